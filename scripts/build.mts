@@ -1,0 +1,38 @@
+import { chmodSync, cpSync, existsSync, rmSync } from 'node:fs';
+import { build, type BuildOptions } from 'esbuild';
+
+const shared: BuildOptions = { bundle: true, minify: true, outdir: 'dist', logLevel: 'warning', legalComments: 'none' };
+const node: BuildOptions = { ...shared, platform: 'node', target: 'node20' };
+
+/** One chunk per command, so that each loads only the code that it needs. */
+const commandLine: BuildOptions = {
+  ...node,
+  entryPoints: { cli: 'server/src/cli/main.ts' },
+  format: 'esm',
+  splitting: true,
+  outExtension: { '.js': '.mjs' },
+  // Bundled CommonJS libraries call `require` for Node's own modules.
+  banner: { js: "import{createRequire as $require}from'node:module';const require=$require(import.meta.url);" },
+};
+
+const extension: BuildOptions = {
+  ...node,
+  entryPoints: { extension: 'client/src/extension.ts' },
+  format: 'cjs',
+  external: ['vscode'],
+};
+
+const webviews: BuildOptions = {
+  ...shared,
+  entryPoints: ['client/webview/*/main.tsx'],
+  outbase: 'client/webview',
+  outdir: 'dist/webview',
+  format: 'iife',
+  target: 'es2022',
+  loader: { '.ttf': 'file' },
+};
+
+rmSync('dist', { recursive: true, force: true });
+await Promise.all([commandLine, extension, webviews].map((options) => build(options)));
+if (existsSync('server/harness')) cpSync('server/harness', 'dist/harness', { recursive: true });
+chmodSync('dist/cli.mjs', 0o755);
