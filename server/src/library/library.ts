@@ -1,0 +1,85 @@
+import satisfies from 'semver/functions/satisfies';
+import compareVersions from 'semver/functions/compare';
+import validVersion from 'semver/functions/valid';
+import { basename, dirname } from 'pathe';
+import { dependenciesOf, type Dependency } from '../skill/dependencies';
+import type { Skill } from '../skill/skill';
+import { lazy } from '../text/memoize';
+import type { FileSystem } from '../workspace/file-system';
+import { META_SCHEMA_FILE, REGISTRY_FILE } from '../workspace/layout';
+import { parseYaml, type YamlFile } from '../yaml/parse';
+
+/** Skills that an agent sees together. An immutable snapshot: any edit makes a new one. */
+export class Library {
+  private readonly byName = new Map<string, Skill[]>();
+
+  /** One skill for each name: the version in use, if it is enabled. This is what routing and serving see. */
+  readonly active = lazy((): Skill[] =>
+    [...this.byName.keys()].flatMap((name) => this.current(name) ?? []).filter((skill) => skill.enabled),
+  );
+  readonly registry = lazy(() => this.readSharedFile(REGISTRY_FILE));
+  readonly metaSchema = lazy(() => this.readSharedFile(META_SCHEMA_FILE));
+
+  constructor(
+    readonly root: string,
+    /** Every folder, copies and older versions included. */
+    readonly skills: readonly Skill[],
+    private readonly files: FileSystem,
+  ) {
+    for (const skill of skills) {
+      const namesakes = this.byName.get(skill.name);
+      if (namesakes) namesakes.push(skill);
+      else this.byName.set(skill.name, [skill]);
+    }
+  }
+
+  named(name: string): readonly Skill[] {
+    return this.byName.get(name) ?? [];
+  }
+
+  /** The pinned version, else the highest enabled one, among those in `range`. */
+  current(name: string, range?: string): Skill | undefined {
+    const fitting = this.named(name).filter(({ version }) => !range || satisfies(version ?? '', range));
+    const pinned = fitting.find(({ config, version }) => version && config.versions.get(name)?.pinned === version);
+    return pinned ?? fitting.sort(byPreference)[0];
+  }
+
+  resolve({ name, range }: Dependency): Skill | undefined {
+    return this.current(name, range);
+  }
+
+  /** The dependencies that resolve. */
+  dependenciesOf(skill: Skill): Skill[] {
+    return dependenciesOf(skill).flatMap((dependency) => this.resolve(dependency) ?? []);
+  }
+
+  private readSharedFile(name: string): YamlFile | undefined {
+    const folders = [this.root, `${this.root}/skills`];
+    const source = folders.map((folder) => this.files.read(`${folder}/${name}`)).find(Boolean);
+    return source && parseYaml(source);
+  }
+}
+
+function byPreference(a: Skill, b: Skill): number {
+  const [first, second] = [a, b].map(({ version }) => validVersion(version) ?? '0.0.0') as [string, string];
+  return (
+    Number(b.enabled) - Number(a.enabled) ||
+    compareVersions(second, first) ||
+    Number(Boolean(a.hostFolder)) - Number(Boolean(b.hostFolder))
+  );
+}
+
+/** Two folders that hold one skill: installed for several hosts, linked, or as versions side by side. */
+export function isSameSkill(a: Skill, b: Skill): boolean {
+  if (a.name !== b.name) return false;
+  if (a.folder === b.folder || a.hostFolder !== b.hostFolder) return true;
+  if (a.version !== b.version && a.version && b.version && unversionedFolder(a) === unversionedFolder(b)) return true;
+  return a.files.realPath(a.folder) === b.files.realPath(b.folder);
+}
+
+/** The folder's name without a version: `refund@2.0.0`, `refund-v2` and `refund/2.0.0` all give `refund`. */
+export function unversionedFolder({ folder, version, name }: Skill): string {
+  const own = basename(folder);
+  if (!version || own === name) return own;
+  return /^v?\d+(\.\d+)*$/.test(own) ? basename(dirname(folder)) : own.replace(/(@.+|[-_.]v?\d+([._]\d+)*)$/, '');
+}

@@ -1,0 +1,29 @@
+import { Ajv2019 } from 'ajv/dist/2019.js';
+import configSchema from '../../../schemas/config.schema.json';
+import exampleSchema from '../../../schemas/example.schema.json';
+import manifestSchema from '../../../schemas/manifest.schema.json';
+import valueSchema from '../../../schemas/value.schema.json';
+
+// The build replaces this module with the code that ajv generates for it, so that no run pays for compiling.
+
+export const compiler = new Ajv2019({
+  schemas: [configSchema, exampleSchema, manifestSchema, valueSchema],
+  allErrors: true,
+  verbose: true,
+  allowUnionTypes: true,
+  code: { source: true, esm: true },
+});
+
+export const OWN_SCHEMA_IDS = {
+  config: 'config.schema.json',
+  example: 'example.schema.json',
+  matcher: 'example.schema.json#/$defs/matcher',
+  manifest: 'manifest.schema.json',
+  value: 'value.schema.json',
+};
+
+export const config = compiler.compile({ $ref: OWN_SCHEMA_IDS.config });
+export const example = compiler.compile({ $ref: OWN_SCHEMA_IDS.example });
+export const matcher = compiler.compile({ $ref: OWN_SCHEMA_IDS.matcher });
+export const manifest = compiler.compile({ $ref: OWN_SCHEMA_IDS.manifest });
+export const value = compiler.compile({ $ref: OWN_SCHEMA_IDS.value });

@@ -1,0 +1,85 @@
+import type { ErrorObject, Options, ValidateFunction } from 'ajv';
+import { Ajv2019 } from 'ajv/dist/2019.js';
+import { Ajv2020 } from 'ajv/dist/2020.js';
+import { memoize } from '../text/memoize';
+import { authorPattern, PatternTimeout } from '../text/pattern';
+import { isValues, type Values } from '../text/values';
+import { explain, type Violation } from './explain';
+
+export type JsonSchema = Values;
+
+const OPTIONS: Options = {
+  allErrors: true,
+  verbose: true,
+  strict: false,
+  meta: false,
+  validateSchema: false,
+  validateFormats: false,
+  addUsedSchema: false,
+  ownProperties: true,
+  multipleOfPrecision: 9,
+  logger: false,
+  code: {
+    optimize: false,
+    regExp: Object.assign((source: string) => authorPattern(source), { code: 'authorPattern' }),
+  },
+};
+
+/** A compiler for each schema: a shared one would keep every version that the author has typed. */
+const compile = memoize((schema: JsonSchema): ValidateFunction | Error => {
+  const { $schema: _dialect, $async: _async, ...own } = withDoubles(schema) as JsonSchema;
+  try {
+    // Only the newest draft has `prefixItems`, and only the older ones allow a list in `items`.
+    return new (JSON.stringify(own).includes('"prefixItems"') ? Ajv2020 : Ajv2019)(OPTIONS).compile(own);
+  } catch (error) {
+    return error as Error;
+  }
+});
+
+/** Why a schema cannot be used, if it cannot. */
+export function compileError(schema: JsonSchema): Error | undefined {
+  const compiled = compile(schema);
+  return compiled instanceof Error ? compiled : undefined;
+}
+
+/** How a value breaks an author's schema, in an author's words. `subject` names the whole value in messages. */
+export function validate(schema: JsonSchema, value: unknown, subject: string): Violation[] {
+  const compiled = compile(schema);
+  if (compiled instanceof Error) return [{ path: [], keyword: 'schema', message: compiled.message }];
+  return violationsOf(compiled, value, subject);
+}
+
+export function violationsOf(
+  validator: { (value: unknown): boolean; errors?: ErrorObject[] | null },
+  value: unknown,
+  subject: string,
+): Violation[] {
+  try {
+    return validator(withDoubles(value)) ? [] : explain(validator.errors ?? [], subject);
+  } catch (error) {
+    if (!(error instanceof PatternTimeout || error instanceof RangeError)) throw error;
+    return [{ path: [], keyword: 'schema', message: error.message }];
+  }
+}
+
+/** A copy of a value with the schema's defaults filled in, at any depth. */
+export function withDefaults<Value>(schema: unknown, value: Value): Value {
+  if (!isValues(schema)) return value;
+  if (Array.isArray(value)) return value.map((item: unknown) => withDefaults(schema.items, item)) as Value;
+  if (!isValues(value) || !isValues(schema.properties)) return value;
+  const filled: Values = { ...value };
+  for (const [name, property] of Object.entries(schema.properties)) {
+    const given = Object.hasOwn(value, name) ? value[name] : isValues(property) ? property.default : undefined;
+    if (given !== undefined) filled[name] = withDefaults(property, given);
+  }
+  return filled as Value;
+}
+
+/** ajv knows no `bigint`. */
+function withDoubles(value: unknown): unknown {
+  if (typeof value === 'bigint') return Number(value);
+  if (Array.isArray(value)) return value.map(withDoubles);
+  return isValues(value)
+    ? Object.fromEntries(Object.entries(value).map(([key, each]) => [key, withDoubles(each)]))
+    : value;
+}

@@ -1,0 +1,151 @@
+import { t } from '@vscode/l10n';
+import { basename, dirname, resolve } from 'pathe';
+import exampleSchema from '../../../schemas/example.schema.json';
+import { INPUT_LIMITS } from '../text/limits';
+import { memoize } from '../text/memoize';
+import { nearMiss } from '../text/near-miss';
+import type { Problem } from '../text/problem';
+import { firstLineOf, type Location, type SourceFile } from '../text/source';
+import { isValues, type Values } from '../text/values';
+import { isIgnoredBy } from '../workspace/discovery';
+import type { Field } from '../yaml/field';
+import { parseLines, parseYaml, type YamlFile } from '../yaml/parse';
+import { EXAMPLES_FOLDER } from './file-names';
+import type { Skill } from './skill';
+
+export const EXAMPLE_KEYS = Object.keys(exampleSchema.properties);
+
+const EXAMPLE_FILE = /\.(ya?ml|jsonl?)$/i;
+const WRITTEN_KEY = /(?:^|[\s{,-])["']?([A-Za-z]{4,12})["']?[ \t]*[:：]/g;
+const DEEPEST_FOLDER = 8;
+
+/** One saved example. Its values can be trusted only where `exampleProblems` finds nothing. */
+export interface Example {
+  /** Unique within the skill: the file and the place in it. */
+  id: string;
+  name: string;
+  /** Its first line. */
+  location: Location;
+  /** All its keys, as schemas/example.schema.json describes them. Absent where the text does not parse. */
+  field?: Field;
+  syntaxFaults: Problem[];
+  question?: string;
+  parameters: Values;
+  /** False for an anti-example. */
+  shouldTrigger: boolean;
+  instead?: string;
+  /** Absolute paths of its `files`. */
+  fixtures: string[];
+}
+
+export const examplesOf = memoize((skill: Skill): Example[] => {
+  if (!skill.entries.some(({ name }) => name === EXAMPLES_FOLDER)) return [];
+  const found = exampleFilesIn(skill, `${skill.folder}/${EXAMPLES_FOLDER}`, 0).flatMap((source) =>
+    readExamples(skill, source),
+  );
+  const fixtures = new Set(
+    found.flatMap(({ fixtures, location }) => fixtures.filter((path) => path !== location.path)),
+  );
+  const examples = found.filter(({ location }) => !fixtures.has(location.path));
+  const excess = examples[INPUT_LIMITS.examplesPerSkill];
+  if (!excess) return examples;
+  const message = t(
+    'This skill has more than {0} examples. Those from here on are not read.',
+    INPUT_LIMITS.examplesPerSkill,
+  );
+  return [
+    ...examples.slice(0, INPUT_LIMITS.examplesPerSkill),
+    unreadable(excess.id, [{ message, location: excess.location }]),
+  ];
+});
+
+export function isExamplePath(skill: Skill, path: string): boolean {
+  return path.startsWith(`${skill.folder}/${EXAMPLES_FOLDER}/`) && EXAMPLE_FILE.test(path);
+}
+
+function exampleFilesIn(skill: Skill, folder: string, depth: number): SourceFile[] {
+  const entries = skill.files.list(folder);
+  // A demo project or a sample skill kept under examples/ has files of its own.
+  if (depth > 0 && entries.some(({ name }) => name === 'SKILL.md')) return [];
+  return entries.flatMap(({ name, isFolder, isLink }) => {
+    const path = `${folder}/${name}`;
+    if (name.startsWith('.') || name === 'node_modules' || isIgnoredBy(skill.config, path)) return [];
+    if (isFolder) return isLink || depth === DEEPEST_FOLDER ? [] : exampleFilesIn(skill, path, depth + 1);
+    return (EXAMPLE_FILE.test(name) && skill.files.read(path)) || [];
+  });
+}
+
+function readExamples(skill: Skill, source: SourceFile): Example[] {
+  const idAt = (index: number): string => `${source.path.slice(skill.folder.length + 1)}#${index}`;
+  // Nothing shows what an undecodable file is, and a broken example must not be passed over.
+  if (source.fault && source.text === '')
+    return [unreadable(idAt(0), [{ message: source.fault, location: firstLineOf(source) }])];
+  if (!hasExampleKeys(writtenKeys(source.text))) return [];
+
+  const parts = /\.jsonl$/i.test(source.path) ? parseLines(source) : [parseYaml(source)];
+  const isExampleFile = parts.some((part) => part.faults.length > 0 || itemsOf(part).some(isExampleItem));
+  if (!isExampleFile) return [];
+  return parts
+    .flatMap((part): (Field | Problem[])[] => (part.faults.length > 0 ? [part.faults] : itemsOf(part)))
+    .map((item, index) => (Array.isArray(item) ? unreadable(idAt(index), item) : readExample(idAt(index), item)));
+}
+
+function itemsOf({ documents }: YamlFile): Field[] {
+  return documents.flatMap((document) => (Array.isArray(document.value) ? document.children() : [document]));
+}
+
+function writtenKeys(text: string): string[] {
+  return [...new Set(Array.from(text.matchAll(WRITTEN_KEY), (match) => match[1] ?? ''))];
+}
+
+function isExampleItem(item: Field): boolean {
+  // A quiz has `questions`, and a cloud template has `parameters`, `outputs` and `resources`.
+  const keys = item
+    .children()
+    .filter(({ key, value }) => typeof value !== 'object' || !nearMiss(String(key), ['question']));
+  const names = keys.map(({ key }) => String(key));
+  return names.includes('question') || (hasExampleKeys(names) && !names.some((name) => /^resources$/i.test(name)));
+}
+
+function hasExampleKeys(keys: string[]): boolean {
+  const meant = new Set(keys.map((key) => nearMiss(key, EXAMPLE_KEYS) ?? key));
+  return (
+    meant.has('question') ||
+    ((meant.has('result') || meant.has('outputs')) && (meant.has('parameters') || meant.has('args')))
+  );
+}
+
+function readExample(id: string, field: Field): Example {
+  const question = field.get('question')?.text;
+  const parameters = field.get('parameters')?.value;
+  const fixtures = field.get('files')?.scalars() ?? [];
+  return {
+    id,
+    name: field.get('name')?.text?.trim() || question?.trim() || basename(id),
+    location: field.keyLocation,
+    field,
+    syntaxFaults: [],
+    question,
+    parameters: isValues(parameters) ? parameters : {},
+    shouldTrigger: field.get('trigger')?.value !== false,
+    instead: field.get('instead')?.text,
+    fixtures: fixtures.map(fixturePath),
+  };
+}
+
+export function fixturePath({ source, text = '' }: Field): string {
+  return resolve(dirname(source.path), text);
+}
+
+function unreadable(id: string, syntaxFaults: Problem[]): Example {
+  const { location } = syntaxFaults[0] as Problem;
+  return {
+    id,
+    name: basename(location.path),
+    location,
+    syntaxFaults,
+    parameters: {},
+    shouldTrigger: true,
+    fixtures: [],
+  };
+}

@@ -1,0 +1,132 @@
+import MarkdownIt, { type Token } from 'markdown-it';
+import { lazy, memoize } from '../text/memoize';
+import type { Location } from '../text/source';
+import type { Instructions } from './instructions';
+
+// Parsing is the dearest step of a check, so it happens on demand: a rule first finds a suspect with a plain search,
+// and only then asks for the structure around it.
+
+export interface Block extends Location {
+  kind: 'heading' | 'text' | 'code' | 'html';
+  /** Without the marks of the heading, list or fence. */
+  content: string;
+  /** Of a heading. */
+  level: number;
+  /** Of a fenced block. */
+  language: string;
+}
+
+/** A heading, and all that follows it up to the next heading of its level or higher. */
+export interface Section extends Location {
+  title: string;
+  level: number;
+  heading: Location;
+}
+
+export interface Link extends Location {
+  /** As written, without percent-decoding. The location covers it. */
+  target: string;
+}
+
+const parser = lazy(() => {
+  const markdown = new MarkdownIt({ html: true });
+  markdown.normalizeLink = (target) => target;
+  markdown.core.ruler.enableOnly(['normalize', 'block']);
+  return markdown;
+});
+
+const parsedBody = memoize((instructions: Instructions) => {
+  const environment = {};
+  const tokens = parser().parse(instructions.body, environment);
+  return { blocks: toBlocks(instructions, tokens), environment };
+});
+
+export function blocksOf(instructions: Instructions): Block[] {
+  return parsedBody(instructions).blocks;
+}
+
+export function blockAt(instructions: Instructions, offset: number): Block | undefined {
+  return blocksOf(instructions).find(({ start, end }) => start <= offset && offset < end);
+}
+
+function toBlocks({ source, body, bodyStart }: Instructions, tokens: Token[]): Block[] {
+  const lineStarts = [0, ...Array.from(body.matchAll(/\r\n?|\n/g), (match) => match.index + match[0].length)];
+  const blocks: Block[] = [];
+  let lines: [number, number] = [0, 0];
+  for (const [index, token] of tokens.entries()) {
+    // A table cell has no lines of its own, and takes those of its row.
+    lines = token.map ?? lines;
+    const opener = tokens[index - 1];
+    const kind = kindOf(token, opener);
+    if (!kind) continue;
+    const start = lineStarts[lines[0]] ?? body.length;
+    const end = start + body.slice(start, lineStarts[lines[1]]).trimEnd().length;
+    blocks.push({
+      kind,
+      path: source.path,
+      start: bodyStart + start,
+      end: bodyStart + end,
+      content: token.content,
+      level: kind === 'heading' ? Number(opener?.tag.slice(1)) : 0,
+      language: token.info.trim().split(/\s/)[0] ?? '',
+    });
+  }
+  return blocks;
+}
+
+function kindOf({ type }: Token, opener: Token | undefined): Block['kind'] | undefined {
+  if (type === 'inline') return opener?.type === 'heading_open' ? 'heading' : 'text';
+  if (type === 'fence' || type === 'code_block') return 'code';
+  return type === 'html_block' ? 'html' : undefined;
+}
+
+export const sectionsOf = memoize((instructions: Instructions): Section[] => {
+  const headings = blocksOf(instructions).filter((block) => block.kind === 'heading');
+  const open: Section[] = [];
+  return headings.map(({ path, start, end, content, level }) => {
+    for (let last; (last = open.at(-1)) && last.level >= level; open.pop()) last.end = start;
+    const section = {
+      path,
+      start,
+      end: instructions.source.text.length,
+      title: content,
+      level,
+      heading: { path, start, end },
+    };
+    open.push(section);
+    return section;
+  });
+});
+
+/** The inline tokens of a heading or a paragraph: text, code spans, links and so on. */
+export function inlineTokensOf(instructions: Instructions, block: Block): Token[] {
+  const tokens: Token[] = [];
+  parser().inline.parse(block.content, parser(), parsedBody(instructions).environment, tokens);
+  return tokens;
+}
+
+/** The links and images of one block. Code holds none. */
+export function linksIn(instructions: Instructions, block: Block): Link[] {
+  if (block.kind === 'code' || block.kind === 'html' || !block.content.includes('[')) return [];
+  const { path, text } = instructions.source;
+  let from = block.start;
+  return inlineTokensOf(instructions, block).flatMap((token) => {
+    const target = String(token.attrGet('href') ?? token.attrGet('src') ?? '');
+    if (!target) return [];
+    const inline = [`](${target}`, `](<${target}`]
+      .map((written) => endOf(text, written, from))
+      .find((end) => end && end <= block.end);
+    from = inline ?? from;
+    const end = inline ?? endOf(text, `]: ${target}`, instructions.bodyStart);
+    return [{ path, target, start: end ? end - target.length : block.start, end: end ?? block.end }];
+  });
+}
+
+export const linksOf = memoize((instructions: Instructions): Link[] =>
+  blocksOf(instructions).flatMap((block) => linksIn(instructions, block)),
+);
+
+function endOf(text: string, written: string, from: number): number | undefined {
+  const index = text.indexOf(written, from);
+  return index === -1 ? undefined : index + written.length;
+}

@@ -1,0 +1,50 @@
+import { basename } from 'pathe';
+import { firstLineOf } from '../text/source';
+import type { Field } from '../yaml/field';
+import { INSTRUCTIONS_FILE, isInstructionsFileName } from './file-names';
+import { readInstructions, type Instructions } from './instructions';
+import { findManifest } from './manifest';
+import type { Skill, SkillSite } from './skill';
+
+const DEFAULT_TIMEOUT_SECONDS = 30;
+
+/** Undefined where the folder's files only share their names with a skill's. */
+export function readSkill(site: SkillSite): Skill | undefined {
+  const instructions = findInstructions(site);
+  const manifest = findManifest(site, instructions !== undefined);
+  const mainFile = manifest?.source ?? instructions?.source;
+  if (!mainFile) return undefined;
+
+  const frontMatter = instructions?.frontMatter;
+  const field = (key: string): Field | undefined => manifest?.root?.get(key) ?? frontMatter?.root?.get(key);
+  const timeout = field('timeout')?.value;
+  return {
+    ...site,
+    manifest,
+    instructions,
+    field,
+    texts: (key) =>
+      field(key)
+        ?.scalars()
+        .map((scalar) => scalar.text ?? '') ?? [],
+    name: field('name')?.text?.trim() || basename(site.folder),
+    description: field('description')?.text?.trim() ?? '',
+    version: field('version')?.text,
+    enabled: field('enabled')?.value !== false,
+    timeoutSeconds: typeof timeout === 'number' && timeout > 0 ? timeout : DEFAULT_TIMEOUT_SECONDS,
+    isBroken: Boolean(manifest?.isBroken || frontMatter?.isBroken || (!manifest && instructions?.source.fault)),
+    location: field('name')?.location ?? firstLineOf(mainFile),
+  };
+}
+
+function findInstructions({ folder, entries, files, collection, libraryRoot }: SkillSite): Instructions | undefined {
+  const names = entries.map((entry) => entry.name).filter(isInstructionsFileName);
+  const name = names.includes(INSTRUCTIONS_FILE) ? INSTRUCTIONS_FILE : names[0];
+  const source = name === undefined ? undefined : files.read(`${folder}/${name}`);
+  const instructions = source && readInstructions(source);
+  if (name === INSTRUCTIONS_FILE) return instructions;
+  // A `skill.md` elsewhere is usually a page about skills.
+  const isInSkillsFolder = collection !== libraryRoot && folder === `${collection}/${basename(folder)}`;
+  const hasManifest = entries.some((entry) => /^(manifest|skill)\.ya?ml$/.test(entry.name));
+  return isInSkillsFolder || hasManifest || instructions?.frontMatter?.root?.get('name') ? instructions : undefined;
+}

@@ -1,0 +1,18 @@
+import { nearMiss } from '../text/near-miss';
+import type { Field } from '../yaml/field';
+import type { Skill } from './skill';
+
+const KEY = 'side_effects';
+
+/** `none` is declared and `unmarked` is silent; both may run unasked. Dependencies are the runner's to add. */
+export function sideEffectsOf(skill: Skill): 'writes' | 'none' | 'unmarked' {
+  const fields = [skill.manifest, skill.instructions?.frontMatter].flatMap((file) => file?.root?.children() ?? []);
+  const declared = fields.filter(({ key }) => key === KEY);
+  const isMisspelt = fields.some(({ key }) => nearMiss(String(key), [KEY]));
+  if (isMisspelt || !declared.every(meansNone)) return 'writes';
+  return declared.length > 0 ? 'none' : 'unmarked';
+}
+
+function meansNone({ value }: Field): boolean {
+  return value === false || value === 'none' || (Array.isArray(value) && value.length === 0);
+}

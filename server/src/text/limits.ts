@@ -1,0 +1,8 @@
+/** What Skillwright is prepared to read. docs/limits.md states the same figures. */
+export const INPUT_LIMITS = {
+  fileBytes: 1_000_000,
+  nesting: 64,
+  aliases: 1_000,
+  examplesPerSkill: 5_000,
+  patternMilliseconds: 1_000,
+} as const;

@@ -1,0 +1,14 @@
+/** Derives a value once per object. Models are immutable and replaced on edit, so a result is never stale. */
+export function memoize<Key extends object, Value>(derive: (key: Key) => Value): (key: Key) => Value {
+  const cache = new WeakMap<Key, Value>();
+  return (key) => {
+    if (!cache.has(key)) cache.set(key, derive(key));
+    return cache.get(key) as Value;
+  };
+}
+
+/** Defers work until its result is first needed. */
+export function lazy<Value>(create: () => Value): () => Value {
+  let cache: { value: Value } | undefined;
+  return () => (cache ??= { value: create() }).value;
+}

@@ -1,0 +1,26 @@
+import { t } from '@vscode/l10n';
+import { replace, type Changes } from './changes';
+import type { Location } from './source';
+
+export type Severity = 'error' | 'warning' | 'info';
+
+export interface Fix extends Changes {
+  title: string;
+  /** A safe fix cannot change meaning, so `--fix` and fix-all may apply it. It holds only `edits`. */
+  safe: boolean;
+}
+
+/** Something wrong at one place, in an author's words. */
+export interface Problem {
+  message: string;
+  location: Location;
+  /** Overrides the default of the rule that reports it. */
+  severity?: Severity;
+  related?: { message: string; location: Location }[];
+  fixes?: Fix[];
+}
+
+/** A guess at what the author meant, so never safe. */
+export function changeTo(location: Location, text: string): Fix {
+  return { title: t('Change to {0}', text), safe: false, edits: [replace(location, text)] };
+}

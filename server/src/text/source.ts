@@ -1,0 +1,39 @@
+/** Offsets into a JavaScript string. They become lines and columns only at the boundary. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
+/** Every path in the server is absolute and uses forward slashes. */
+export interface Location extends Span {
+  path: string;
+}
+
+export interface SourceFile {
+  path: string;
+  /** Without the byte order mark, as an editor shows it. */
+  text: string;
+  hasByteOrderMark: boolean;
+  /** Why the file cannot be used. Its text is then empty, or only the start of the file. */
+  fault?: string;
+}
+
+/** The line around an offset, without its line ending. */
+export function lineAt(text: string, offset: number): Span {
+  const start = offset === 0 ? 0 : text.lastIndexOf('\n', offset - 1) + 1;
+  const next = text.indexOf('\n', offset);
+  const end = next === -1 ? text.length : next;
+  return { start, end: end > start && text[end - 1] === '\r' ? end - 1 : end };
+}
+
+export function firstLineOf(source: SourceFile): Location {
+  return { path: source.path, ...lineAt(source.text, 0) };
+}
+
+export function lineEndingOf(text: string): string {
+  return text.includes('\r\n') ? '\r\n' : '\n';
+}
+
+export function isInside(path: string, folder: string): boolean {
+  return path === folder || path.startsWith(folder.endsWith('/') ? folder : `${folder}/`);
+}

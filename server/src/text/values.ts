@@ -1,0 +1,19 @@
+import { stringify } from 'lossless-json';
+
+/** A map read from YAML or JSON. Whole numbers too long for a double are `bigint`s. */
+export type Values = Record<string, unknown>;
+
+export function isValues(value: unknown): value is Values {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** JSON that keeps every digit of a `bigint`. */
+export function toJson(value: unknown, indent?: number): string {
+  return stringify(value, undefined, indent) ?? 'null';
+}
+
+/** A value on one short line, for a message. */
+export function preview(value: unknown, length = 60): string {
+  const characters = Array.from(toJson(value).slice(0, length * 2));
+  return characters.length > length ? `${characters.slice(0, length - 1).join('')}…` : characters.join('');
+}

@@ -1,0 +1,101 @@
+import ignore from 'ignore';
+import { basename, dirname } from 'pathe';
+import { CONFIG_FILE, type Config } from '../config/config';
+import { isSkillFileName } from '../skill/file-names';
+import type { Entry, FileSystem } from './file-system';
+import { ancestorsOf, isHostFolder } from './layout';
+
+const NEVER_SEARCHED = new Set(['node_modules', '.git', '.hg', '.svn', '.venv', '__pycache__', 'site-packages']);
+
+export interface Candidate {
+  folder: string;
+  entries: Entry[];
+}
+
+type Exclusion = (folder: string) => boolean;
+
+/** Walks folders in search of the files that define a skill. */
+export class Discovery {
+  constructor(
+    private readonly files: FileSystem,
+    private readonly configFor: (folder: string) => Config,
+  ) {}
+
+  /** Yields every folder that it lists, so that a caller can pause; a folder reached twice through links comes once. */
+  *walk(start: string, root: string = start): Generator<Candidate> {
+    const inherited = this.exclusionsDownTo(start, root);
+    if (!inherited) return;
+    const seen = new Set<string>();
+    // Links wait until the end, so that a skill is known by its real place where it has one.
+    const queue = [{ folder: start, exclusions: inherited }];
+    for (const first of queue) {
+      const stack = [{ ...first, real: this.files.realPath(first.folder) }];
+      for (let next; (next = stack.pop());) {
+        const { folder, real } = next;
+        if (seen.has(real)) continue;
+        seen.add(real);
+        const entries = this.files.list(folder);
+        yield { folder, entries };
+        const exclusions = [...next.exclusions, ...this.exclusionsIn(folder, entries)];
+        for (const { name, isFolder, isLink } of entries.toReversed()) {
+          const child = `${folder}/${name}`;
+          if (!isFolder || isExcluded(child, name, exclusions)) continue;
+          if (!isLink) stack.push({ folder: child, real: `${real}/${name}`, exclusions });
+          else if (this.leadsToSkills(child)) queue.push({ folder: child, exclusions });
+        }
+      }
+    }
+  }
+
+  /** The exclusions that hold above `folder`; undefined if they exclude it. Only skillwright.yaml reaches into a root. */
+  private exclusionsDownTo(folder: string, root: string): Exclusion[] | undefined {
+    const exclusions = configExclusions(this.configFor(dirname(root)));
+    if (exclusions.some((excludes) => excludes(root))) return undefined;
+    const path = [folder, ...ancestorsOf(folder)].filter((each) => each.length > root.length).reverse();
+    for (const child of path) {
+      exclusions.push(...this.exclusionsIn(dirname(child), this.files.list(dirname(child))));
+      if (isExcluded(child, basename(child), exclusions)) return undefined;
+    }
+    return exclusions;
+  }
+
+  private exclusionsIn(folder: string, entries: Entry[]): Exclusion[] {
+    return entries.flatMap(({ name }) => {
+      if (name === CONFIG_FILE) return configExclusions(this.configFor(folder));
+      if (name !== '.gitignore') return [];
+      const ignores = matcher(folder, this.files.read(`${folder}/${name}`)?.text ?? '');
+      // Authors often keep `.claude` out of git, and hosts load it all the same.
+      return [(child) => ignores(`${child}/`) && !child.slice(folder.length).split('/').some(isHostFolder)];
+    });
+  }
+
+  /** Any other link may lead into a tree of any size. */
+  private leadsToSkills(link: string): boolean {
+    const isSkillsFolder = [link, dirname(link)].some((path) => basename(path) === 'skills');
+    return isSkillsFolder || isHostFolder(link) || this.files.list(link).some(({ name }) => isSkillFileName(name));
+  }
+}
+
+function isExcluded(folder: string, name: string, exclusions: Exclusion[]): boolean {
+  return NEVER_SEARCHED.has(name) || exclusions.some((excludes) => excludes(folder));
+}
+
+function configExclusions(config: Config): Exclusion[] {
+  return config.ignore.length === 0 ? [] : [(folder) => isIgnoredBy(config, `${folder}/`)];
+}
+
+const configMatchers = new WeakMap<Config, (path: string) => boolean>();
+
+/** Whether skillwright.yaml's `ignore` covers a file, or a folder written with a closing slash. */
+export function isIgnoredBy(config: Config, path: string): boolean {
+  if (!config.file || config.ignore.length === 0) return false;
+  const patterns = config.ignore.map((pattern) => pattern.replace(/^\.\//, '/')).join('\n');
+  if (!configMatchers.has(config)) configMatchers.set(config, matcher(dirname(config.file.source.path), patterns));
+  return configMatchers.get(config)?.(path) === true;
+}
+
+function matcher(base: string, patterns: string): (path: string) => boolean {
+  const rules = ignore({ allowRelativePaths: true }).add(patterns);
+  return (path) =>
+    path.startsWith(`${base}/`) && path.length > base.length + 1 && rules.ignores(path.slice(base.length + 1));
+}

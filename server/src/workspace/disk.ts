@@ -1,0 +1,72 @@
+import { closeSync, openSync, readdirSync, readFileSync, readSync, realpathSync, statSync, type Stats } from 'node:fs';
+import { t } from '@vscode/l10n';
+import { normalize } from 'pathe';
+import { INPUT_LIMITS } from '../text/limits';
+import type { SourceFile } from '../text/source';
+import type { Entry, FileSystem } from './file-system';
+import { HEAD_LENGTH, toSourceFile } from './source-file';
+
+const utf8 = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
+
+export const disk: FileSystem = { read, list, kindOf, realPath };
+
+function read(path: string): SourceFile | undefined {
+  const stats = stat(path);
+  // Reading a pipe or a device would block for ever.
+  if (!stats?.isFile()) return undefined;
+  try {
+    const isTooLarge = stats.size > INPUT_LIMITS.fileBytes;
+    return toSourceFile(path, isTooLarge ? readHead(path) : utf8.decode(readFileSync(path)), stats.size);
+  } catch (error) {
+    const fault =
+      error instanceof TypeError
+        ? t('This file is not UTF-8 text: it may be UTF-16, as PowerShell writes, GBK or binary. Save it as UTF-8.')
+        : t('This file cannot be read ({0}). Check its permissions.', String((error as NodeJS.ErrnoException).code));
+    return { path, text: '', hasByteOrderMark: false, fault };
+  }
+}
+
+function readHead(path: string): string {
+  const head = Buffer.alloc(HEAD_LENGTH);
+  const descriptor = openSync(path, 'r');
+  try {
+    return head.toString('utf8', 0, readSync(descriptor, head));
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+function list(folder: string): Entry[] {
+  try {
+    return readdirSync(folder, { withFileTypes: true })
+      .map((entry) => {
+        const isLink = entry.isSymbolicLink();
+        const isFolder = isLink ? kindOf(`${folder}/${entry.name}`) === 'folder' : entry.isDirectory();
+        return { name: entry.name, isFolder, isLink };
+      })
+      .sort((a, b) => (a.name < b.name ? -1 : 1));
+  } catch {
+    return [];
+  }
+}
+
+function kindOf(path: string): 'file' | 'folder' | undefined {
+  const stats = stat(path);
+  return stats && (stats.isDirectory() ? 'folder' : 'file');
+}
+
+function stat(path: string): Stats | undefined {
+  try {
+    return statSync(path, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
+}
+
+function realPath(path: string): string {
+  try {
+    return normalize(realpathSync.native(path));
+  } catch {
+    return path;
+  }
+}

@@ -1,0 +1,47 @@
+import { basename, dirname } from 'pathe';
+import { HOST_FOLDERS } from '../config/hosts';
+import type { FileSystem } from './file-system';
+
+export const REGISTRY_FILE = 'registry.json';
+export const META_SCHEMA_FILE = 'meta-schema.json';
+
+/** Where a skill's folder lies among its neighbours. */
+export interface Placement {
+  /** Skills with the same root form one library. */
+  libraryRoot: string;
+  /** The `skills` folder above the skill, or the library's root where there is none. */
+  collection: string;
+  /** Such as `.claude`, when the collection is in a host's folder. */
+  hostFolder?: string;
+}
+
+export function* ancestorsOf(path: string): Generator<string> {
+  for (let folder = path; dirname(folder) !== folder;) yield (folder = dirname(folder));
+}
+
+/** Places the skills that lie directly in `parent`. The search upwards ends at the top of a repository. */
+export function placementIn(parent: string, files: FileSystem): Placement {
+  for (const folder of [parent, ...ancestorsOf(parent)]) {
+    const above = dirname(folder);
+    if (
+      /^skills?$/.test(basename(folder)) &&
+      (folder === parent || !files.kindOf(`${folder}/.git`) || isHostFolder(above))
+    ) {
+      if (isHostFolder(above)) return { libraryRoot: dirname(above), collection: folder, hostFolder: basename(above) };
+      return { libraryRoot: files.kindOf(`${folder}/.git`) ? folder : above, collection: folder };
+    }
+    const isMarked = [REGISTRY_FILE, META_SCHEMA_FILE].some((name) => files.kindOf(`${folder}/${name}`));
+    if (isMarked && !files.kindOf(`${folder}/SKILL.md`)) return { libraryRoot: folder, collection: folder };
+    if (files.kindOf(`${folder}/.git`)) break;
+  }
+  return { libraryRoot: parent, collection: parent };
+}
+
+export function isHostFolder(folder: string): boolean {
+  return Object.hasOwn(HOST_FOLDERS, basename(folder));
+}
+
+/** The folders in which a library's skills may lie. */
+export function collectionsOf(libraryRoot: string): string[] {
+  return [`${libraryRoot}/skills`, ...Object.keys(HOST_FOLDERS).map((host) => `${libraryRoot}/${host}/skills`)];
+}

@@ -1,0 +1,189 @@
+import { basename, dirname, resolve } from 'pathe';
+import { CONFIG_FILE, readConfig, type Config } from '../config/config';
+import { Library } from '../library/library';
+import { isSkillFileName } from '../skill/file-names';
+import { readSkill } from '../skill/read-skill';
+import type { Skill } from '../skill/skill';
+import { isInside } from '../text/source';
+import { Discovery, isIgnoredBy } from './discovery';
+import { disk } from './disk';
+import type { Entry, FileSystem } from './file-system';
+import { ancestorsOf, collectionsOf, META_SCHEMA_FILE, placementIn, REGISTRY_FILE, type Placement } from './layout';
+
+/** Files that change how every skill below them is found or read. */
+const LAYOUT_FILES = new Set([CONFIG_FILE, REGISTRY_FILE, META_SCHEMA_FILE, '.gitignore']);
+
+/** The skills under some roots, and the rest of their libraries. Skills and libraries are immutable snapshots. */
+export class Workspace {
+  private readonly loaded = new Map<string, Skill>();
+  private readonly members = new Map<string, Set<string>>();
+  private readonly snapshots = new Map<string, Library>();
+  private readonly configs = new Map<string, Config>();
+  private readonly placements = new Map<string, Placement>();
+  private readonly discovery: Discovery;
+
+  constructor(
+    readonly roots: readonly string[],
+    readonly files: FileSystem,
+  ) {
+    this.discovery = new Discovery(files, (folder) => this.configFor(folder));
+  }
+
+  /** The skills under the roots. Those loaded only to complete a library are left out. */
+  get skills(): Skill[] {
+    return [...this.loaded.values()].filter(({ folder }) => this.rootOf(folder)).sort(byFolder);
+  }
+
+  get libraries(): Library[] {
+    return [...new Set(this.skills.map((skill) => this.libraryOf(skill)))];
+  }
+
+  /** The settings files that apply under the roots. */
+  get configFiles(): Config[] {
+    return [...new Set(this.configs.values())].filter((config) => config.file);
+  }
+
+  /** The innermost skill that a file or folder belongs to. */
+  skillAt(path: string): Skill | undefined {
+    for (const folder of [path, ...ancestorsOf(path)]) if (this.loaded.has(folder)) return this.loaded.get(folder);
+    return undefined;
+  }
+
+  libraryOf({ libraryRoot }: Skill): Library {
+    return getOrCreate(this.snapshots, libraryRoot, () => {
+      const skills = [...(this.members.get(libraryRoot) ?? [])].flatMap((folder) => this.loaded.get(folder) ?? []);
+      return new Library(libraryRoot, skills.sort(byFolder), this.files);
+    });
+  }
+
+  configFor(folder: string): Config {
+    return getOrCreate(this.configs, folder, () => {
+      const source = this.files.read(`${folder}/${CONFIG_FILE}`);
+      const isTop = dirname(folder) === folder || this.files.kindOf(`${folder}/.git`);
+      return source || isTop ? readConfig(source) : this.configFor(dirname(folder));
+    });
+  }
+
+  /** Loads every skill. It yields after each folder, so that a server can answer requests in between. */
+  *scan(): Generator<void> {
+    for (const root of this.roots) {
+      this.configFor(root);
+      yield* this.scanFolder(root, root);
+    }
+    const outside = new Map(this.skills.map((skill) => [skill.collection, skill]));
+    for (const skill of outside.values()) yield* this.completeLibrary(skill);
+  }
+
+  /** Loads the neighbours of a skill whose library reaches outside the roots. */
+  *completeLibrary({ libraryRoot, collection }: Skill): Generator<void> {
+    if (this.rootOf(libraryRoot)) return;
+    const isPlainFolder =
+      collection === libraryRoot &&
+      ![REGISTRY_FILE, META_SCHEMA_FILE].some((name) => this.files.kindOf(`${collection}/${name}`));
+    if (!isPlainFolder) {
+      for (const folder of new Set([collection, ...collectionsOf(libraryRoot)])) yield* this.scanFolder(folder, folder);
+      return;
+    }
+    // The parent may be a home folder, so only direct neighbours are read.
+    for (const { name, isFolder, isLink } of this.files.list(collection)) {
+      if (isFolder && !isLink && !this.loaded.has(`${collection}/${name}`)) this.load(`${collection}/${name}`);
+      yield;
+    }
+  }
+
+  /** Reads the innermost skill around a file afresh, whether or not a scan has reached it. */
+  reload(path: string): Skill | undefined {
+    for (const folder of ancestorsOf(path)) {
+      const skill = this.load(folder);
+      if (skill) return skill;
+    }
+    return undefined;
+  }
+
+  /** Catches up with files or folders that were created, changed or deleted. */
+  *refresh(paths: readonly string[]): Generator<void> {
+    if (paths.some((path) => LAYOUT_FILES.has(basename(path)))) {
+      for (const cache of [this.loaded, this.members, this.snapshots, this.configs, this.placements]) cache.clear();
+      return yield* this.scan();
+    }
+    const touched = new Set<string>();
+    for (const path of paths) {
+      for (const cache of [this.configs, this.placements]) deleteInside(cache, path);
+      for (const folder of this.loaded.keys()) if (isInside(folder, path)) this.unload(folder);
+      const owner = this.skillAt(path)?.folder;
+      if (owner) touched.add(owner);
+      const folder = isSkillFileName(basename(path)) ? dirname(path) : path;
+      const root = this.rootOf(folder);
+      if (root && this.files.kindOf(folder) === 'folder') yield* this.scanFolder(folder, root);
+      for (const inner of this.roots) if (isInside(inner, path)) yield* this.scanFolder(inner, inner);
+    }
+    for (const folder of touched) yield void this.load(folder);
+  }
+
+  private *scanFolder(start: string, root: string): Generator<void> {
+    for (const { folder, entries } of this.discovery.walk(start, root)) {
+      const isSkill = entries.some(({ name }) => isSkillFileName(name));
+      if (isSkill && !this.loaded.has(folder) && !this.isLinkToLoaded(folder)) this.load(folder, entries);
+      yield;
+    }
+  }
+
+  /** Within one walk, discovery sees to this itself; a later walk can meet a link to a skill that is loaded. */
+  private isLinkToLoaded(folder: string): boolean {
+    return folder.includes('/.') && this.loaded.has(this.files.realPath(folder));
+  }
+
+  private load(folder: string, entries: Entry[] = this.files.list(folder)): Skill | undefined {
+    this.unload(folder);
+    if (!entries.some(({ name }) => isSkillFileName(name))) return undefined;
+    const parent = dirname(folder);
+    const hasOwnConfig = entries.some(({ name }) => name === CONFIG_FILE || name === '.git');
+    const config = this.configFor(hasOwnConfig ? folder : parent);
+    if (isIgnoredBy(config, `${folder}/SKILL.md`)) return undefined;
+    const placement = getOrCreate(this.placements, parent, () => placementIn(parent, this.files));
+    const workspaceRoot = this.rootOf(folder) ?? folder;
+    const skill = readSkill({ folder, entries, config, files: this.files, workspaceRoot, ...placement });
+    if (!skill) return undefined;
+    this.loaded.set(folder, skill);
+    getOrCreate(this.members, skill.libraryRoot, () => new Set()).add(folder);
+    this.snapshots.delete(skill.libraryRoot);
+    return skill;
+  }
+
+  private unload(folder: string): void {
+    const libraryRoot = this.loaded.get(folder)?.libraryRoot;
+    if (libraryRoot === undefined) return;
+    this.loaded.delete(folder);
+    this.members.get(libraryRoot)?.delete(folder);
+    this.snapshots.delete(libraryRoot);
+  }
+
+  private rootOf(path: string): string | undefined {
+    return this.roots.find((root) => isInside(path, root));
+  }
+}
+
+/** Reads everything at once. A path to a file, or to a folder inside a skill, stands for that skill. */
+export function openWorkspace(paths: readonly string[], files: FileSystem = disk): Workspace {
+  const workspace = new Workspace([...new Set(paths.map((path) => rootFor(resolve(path), files)))], files);
+  Array.from(workspace.scan());
+  return workspace;
+}
+
+function rootFor(path: string, files: FileSystem): string {
+  const isFile = files.kindOf(path) === 'file';
+  if (!isFile && basename(path) !== 'examples') return path;
+  if (LAYOUT_FILES.has(basename(path))) return dirname(path);
+  return new Workspace([], files).reload(path)?.folder ?? path;
+}
+
+const byFolder = (a: Skill, b: Skill): number => (a.folder < b.folder ? -1 : 1);
+
+function getOrCreate<Value>(cache: Map<string, Value>, key: string, create: () => Value): Value {
+  if (!cache.has(key)) cache.set(key, create());
+  return cache.get(key) as Value;
+}
+
+function deleteInside(cache: Map<string, unknown>, folder: string): void {
+  for (const key of cache.keys()) if (isInside(key, folder)) cache.delete(key);
+}

@@ -1,0 +1,62 @@
+import { Document, isCollection, isMap, isScalar, visit } from 'yaml';
+import { insert, replace, type TextEdit } from '../text/changes';
+import { lineAt, lineEndingOf } from '../text/source';
+import { toJson } from '../text/values';
+import type { Field } from './field';
+
+/** A value as YAML in block style, ending in a line feed. Lines are never folded. */
+export function toYaml(value: unknown): string {
+  return new Document(value, { aliasDuplicateObjects: false }).toString({ lineWidth: 0 });
+}
+
+/** A value on one line, quoted only where it must be. */
+export function toInlineYaml(value: unknown): string {
+  const document = new Document(value, { aliasDuplicateObjects: false });
+  visit(document, {
+    Scalar(_, node) {
+      if (typeof node.value === 'string' && node.value.includes('\n')) node.type = 'QUOTE_DOUBLE';
+    },
+  });
+  return document.toString({ lineWidth: 0, collectionStyle: 'flow', doubleQuotedAsJSON: true }).trimEnd();
+}
+
+const isFlow = (field: Field | undefined): boolean => isCollection(field?.node) && field.node.flow === true;
+
+/** Replaces a value and nothing else. Inside brackets it writes JSON, which suits YAML and JSON files alike. */
+export function setValue(field: Field, value: unknown): TextEdit {
+  const isQuoted = isScalar(field.node) && field.node.type === 'QUOTE_DOUBLE';
+  const text = isFlow(field.parent) || isQuoted ? toJson(value) : toInlineYaml(value);
+  const [start = 0, end = 0] = field.node?.range ?? [];
+  if (field.node && start === end) {
+    const before = /\s/.test(field.source.text.charAt(start - 1)) ? '' : ' ';
+    return insert(field.source.path, start, before + text + (field.source.text[start] === '#' ? ' ' : ''));
+  }
+  return replace(field.location, text);
+}
+
+/** Adds an entry at the end of a map. */
+export function addEntry(map: Field, key: string, value: unknown): TextEdit {
+  return append(map, `${JSON.stringify(key)}: ${toJson(value)}`, toYaml({ [key]: value }));
+}
+
+/** Adds an item at the end of a list. */
+export function addItem(list: Field, value: unknown): TextEdit {
+  return append(list, toJson(value), toYaml([value]));
+}
+
+function append(collection: Field, flowText: string, blockText: string): TextEdit {
+  const { path, text } = collection.source;
+  const { start, end } = collection.location;
+  if (isFlow(collection)) {
+    const last = lastWritten(collection);
+    return last ? insert(path, last.location.end, `, ${flowText}`) : insert(path, start + 1, flowText);
+  }
+  const newLine = lineEndingOf(text) + ' '.repeat(start - lineAt(text, start).start);
+  return insert(path, lineAt(text, end).end, newLine + blockText.trimEnd().replaceAll('\n', newLine));
+}
+
+/** Object keys that look like numbers are listed first, so the last child is not always the last one written. */
+function lastWritten(collection: Field): Field | undefined {
+  const children = collection.children();
+  return (isMap(collection.node) ? children.toSorted((a, b) => a.location.end - b.location.end) : children).at(-1);
+}

@@ -1,0 +1,88 @@
+import { isMap, isNode, isScalar, isSeq, type Node, type Pair } from 'yaml';
+import type { Location, SourceFile } from '../text/source';
+import { isValues } from '../text/values';
+
+export type FieldPath = readonly (string | number)[];
+
+/** A value from a YAML or JSON file, together with where it is written. */
+export class Field {
+  constructor(
+    readonly source: SourceFile,
+    readonly value: unknown,
+    /** Absent for a value that an alias or a merge key brings in. Ranges are offsets in the file. */
+    readonly node: Node | undefined,
+    readonly parent?: Field,
+    readonly key?: string | number,
+    readonly keyNode?: Node,
+  ) {}
+
+  /** The value; the key where nothing is written after it. */
+  get location(): Location {
+    const own = this.node && this.locate(this.node);
+    if (own && own.end > own.start) return own;
+    if (this.keyNode) return this.locate(this.keyNode);
+    return own ?? this.parent?.location ?? { path: this.source.path, start: 0, end: 0 };
+  }
+
+  /** The key; for a list item or a whole file, the first line of the value. */
+  get keyLocation(): Location {
+    if (this.keyNode) return this.locate(this.keyNode);
+    const { path, start, end } = this.location;
+    const length = this.source.text.slice(start, end).search(/\r?\n/);
+    return { path, start, end: length === -1 ? end : start + length };
+  }
+
+  /** A scalar as the author typed it: `1.10` stays "1.10". Undefined for null, lists and maps. */
+  get text(): string | undefined {
+    if (typeof this.value === 'string') return this.value;
+    if (typeof this.value === 'object' || this.value === undefined) return undefined;
+    return (isScalar(this.node) ? this.node.source : undefined) ?? String(this.value);
+  }
+
+  get(key: string | number): Field | undefined {
+    if (Array.isArray(this.value)) return Number(key) in this.value ? this.item(Number(key)) : undefined;
+    if (!isValues(this.value) || !Object.hasOwn(this.value, key)) return undefined;
+    const pair = isMap(this.node) ? this.node.items.findLast((each) => keyOf(each) === String(key)) : undefined;
+    return new Field(this.source, this.value[key], asNode(pair?.value), this, key, asNode(pair?.key));
+  }
+
+  /** The deepest field that exists along a path. */
+  closest([first, ...rest]: FieldPath): Field {
+    return (first === undefined ? undefined : this.get(first)?.closest(rest)) ?? this;
+  }
+
+  /** The items of a list or the entries of a map. */
+  children(): Field[] {
+    if (Array.isArray(this.value)) return this.value.map((_, index) => this.item(index));
+    return isValues(this.value) ? Object.keys(this.value).flatMap((key) => this.get(key) ?? []) : [];
+  }
+
+  /** The scalars of a field that may be written as text or as a list. */
+  scalars(): Field[] {
+    return (Array.isArray(this.value) ? this.children() : [this]).filter((field) => field.text !== undefined);
+  }
+
+  /** Where a phrase of the value is written, across folded lines; the whole value if escapes hide it. */
+  find(phrase: string): Location {
+    const { path, start, end } = this.location;
+    const words = phrase.trim().split(/\s+/);
+    const pattern = words.map((word) => word.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')).join('\\s+');
+    const match = new RegExp(pattern).exec(this.source.text.slice(start, end));
+    return match ? { path, start: start + match.index, end: start + match.index + match[0].length } : this.location;
+  }
+
+  private item(index: number): Field {
+    const node = isSeq(this.node) ? asNode(this.node.items[index]) : undefined;
+    return new Field(this.source, (this.value as unknown[])[index], node, this, index);
+  }
+
+  private locate(node: Node): Location {
+    const { path, text } = this.source;
+    const [from = 0, to = 0] = node.range ?? [];
+    const start = Math.min(from, text.length);
+    return { path, start, end: start + text.slice(start, to).trimEnd().length };
+  }
+}
+
+const asNode = (value: unknown): Node | undefined => (isNode(value) ? value : undefined);
+const keyOf = (pair: Pair): string | undefined => (isScalar(pair.key) ? String(pair.key.value) : undefined);
