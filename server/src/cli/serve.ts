@@ -1,0 +1,5 @@
+import { Command } from 'commander';
+
+export function createCommand(): Command {
+  return new Command('serve');
+}

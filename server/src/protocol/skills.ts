@@ -1,0 +1,52 @@
+// What the language server tells the extension about skills. Paths are absolute, with forward slashes.
+
+export interface Place {
+  path: string;
+  /** Counted from 0, as in LSP. */
+  line: number;
+}
+
+export interface ExampleSummary {
+  id: string;
+  name: string;
+  place: Place;
+  question?: string;
+  /** JSON text. */
+  parameters?: string;
+  /** JSON text. */
+  result?: string;
+  shouldTrigger: boolean;
+  instead?: string;
+  /** Whether it gives a `run` result, rather than only a `trigger` one. */
+  expectsRun: boolean;
+}
+
+export interface SkillSummary {
+  folder: string;
+  name: string;
+  description: string;
+  version?: string;
+  libraryRoot: string;
+  place: Place;
+  /** The entry file, if it has code. */
+  entry?: string;
+  examples: ExampleSummary[];
+}
+
+/** Request, with no parameters. Answers `SkillSummary[]` once the workspace is indexed. */
+export const LIST_SKILLS = 'skillwright/skills';
+
+/** Request with `{path}` of any file in a skill. Answers `SkillSummary | null`, without waiting for the index. */
+export const SKILL_AT = 'skillwright/skillAt';
+
+/** Request, with no parameters. Reads the whole workspace again. */
+export const REFRESH = 'skillwright/refresh';
+
+/** Notification with `SkillsChanged`. */
+export const SKILLS_CHANGED = 'skillwright/skillsChanged';
+
+export interface SkillsChanged {
+  /** Skills that were added, or in which any file changed. */
+  changed: SkillSummary[];
+  removed: string[];
+}

@@ -1,0 +1,24 @@
+import { exampleProblems } from '../../skill/example-problems';
+import { examplesOf } from '../../skill/examples';
+import type { Rule } from '../rule';
+
+const library = (parameters: string): Record<string, string> => ({
+  'skills/roll_dice/manifest.yaml': `name: roll_dice
+description: Rolls dice.
+parameters:
+  dice_count: { type: integer, required: true, description: How many dice }
+`,
+  'skills/roll_dice/examples/rolls.yaml': `question: Roll two dice\nparameters: ${parameters}\nresult: { success: true }\n`,
+});
+
+export const invalidExample: Rule = {
+  name: 'invalid-example',
+  severity: 'error',
+  summary: 'An example cannot be run as written.',
+  reason: `The file does not parse, a key or matcher is mistyped, a fixture is missing, or the parameters do not fit the
+skill's schema. Such an example is \`errored\` in a test run. To send bad parameters on purpose, add \`invalid: true\`.`,
+  bad: library('{ dice_count: two }'),
+  good: library('{ dice_count: 2 }'),
+  checksBrokenSkills: true,
+  checkSkill: (skill) => examplesOf(skill).flatMap((example) => exampleProblems(skill, example)),
+};
