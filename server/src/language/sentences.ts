@@ -1,0 +1,30 @@
+import type { Span } from '../text/source';
+import { anyOf } from './patterns';
+
+/** A piece of a text, with its offsets in that text. */
+export interface Clause extends Span {
+  text: string;
+}
+
+const FULL_STOP = /(?<!\b(?:e\.g|i\.e|vs|incl|cf))[.!?]+(?=\s|$)|[。！？]+(?![”"」』）)])/;
+/** A line break inside a wrapped sentence, or before the items of a list that a colon opened, ends nothing. */
+const LINE_END = /(?<![:：,，、\s])[ \t\r]*\n(?=\s*(?:\n|[#|\u3400-\u9fff]|[A-Z][\w ]{0,24}[:：]))/;
+const SENTENCE_END = new RegExp(anyOf(FULL_STOP, LINE_END).source, 'g');
+
+export function sentencesOf(text: string): Clause[] {
+  return splitAfter({ text, start: 0, end: text.length }, SENTENCE_END);
+}
+
+/** Cuts after each match of a global expression. The pieces are trimmed, and none is empty. */
+export function splitAfter(clause: Clause, separator: RegExp): Clause[] {
+  const cuts = Array.from(clause.text.matchAll(separator), (match) => match.index + match[0].length);
+  return [0, ...cuts].map((from, index) => partOf(clause, from, cuts[index])).filter(({ text }) => text !== '');
+}
+
+/** A trimmed part of a clause, by offsets within the clause. */
+export function partOf(clause: Clause, from: number, to?: number): Clause {
+  const part = clause.text.slice(from, to).trimEnd();
+  const text = part.trimStart();
+  const end = clause.start + from + part.length;
+  return { text, start: end - text.length, end };
+}
