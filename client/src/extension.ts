@@ -1,1 +1,28 @@
-export function activate(): void {}
+import * as vscode from 'vscode';
+import { LanguageServer } from './language-server';
+import { Edits } from './runs/edits';
+import { Runs } from './runs/runs';
+import { RunStore } from './runs/store';
+import type { Services } from './services';
+import { Skills } from './skills';
+
+let services: Services | undefined;
+
+/** Gives its services only to an editor that was started to run the tests. */
+export function activate(context: vscode.ExtensionContext): Services | undefined {
+  const log = vscode.window.createOutputChannel('Skillwright', { log: true });
+  const server = new LanguageServer(context, log);
+  const skills = new Skills(server);
+  const edits = new Edits(skills);
+  const results = new RunStore(skills, edits);
+  const runs = new Runs(context, log, skills, results, edits);
+  services = { context, log, server, skills, results, runs };
+
+  context.subscriptions.push(log, skills, edits, results);
+  context.subscriptions.push(server.startWithFirstSkill());
+  return context.extensionMode === vscode.ExtensionMode.Test ? services : undefined;
+}
+
+export async function deactivate(): Promise<void> {
+  await Promise.all([services?.server.stop(), services?.runs.stop()]);
+}

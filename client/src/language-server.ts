@@ -1,0 +1,96 @@
+import * as vscode from 'vscode';
+import { LanguageClient, State, TransportKind, type WorkspaceEdit } from 'vscode-languageclient/node';
+import { commandLinePath } from './paths';
+
+const SKILL_FILES = '**/{SKILL.md,skill.md,Skill.md,SKILL.MD,manifest.yaml,manifest.yml,skill.yaml,skill.yml}';
+const OTHER_FILES = [
+  '**/{skillwright.yaml,registry.json,meta-schema.json}',
+  '**/config/security.yaml',
+  '**/{examples,evals}/**/*.{yaml,yml,json,jsonl}',
+];
+
+/** The connection to `skillwright lsp`. The process starts only once there is a skill to read, or a request. */
+export class LanguageServer {
+  private readonly client: LanguageClient;
+  private readonly notifications = new Map<string, vscode.EventEmitter<unknown>>();
+  private readonly started = new vscode.EventEmitter<void>();
+
+  /** Also after a crash, when whatever the server said before may be out of date. */
+  readonly onDidStart = this.started.event;
+
+  constructor(context: vscode.ExtensionContext, log: vscode.LogOutputChannel) {
+    // The client's default error handler restarts a server that crashes, until it has crashed five times in a row.
+    this.client = new LanguageClient(
+      'skillwright',
+      'Skillwright',
+      { module: commandLinePath(context), args: ['lsp'], transport: TransportKind.ipc },
+      {
+        documentSelector: [SKILL_FILES, ...OTHER_FILES].map((pattern) => ({ scheme: 'file', pattern })),
+        initializationOptions: { editorChecksSkillFiles: true },
+        outputChannel: log,
+      },
+    );
+    this.client.onDidChangeState(({ newState }) => newState === State.Running && this.started.fire());
+  }
+
+  get isRunning(): boolean {
+    return this.client.isRunning();
+  }
+
+  /** A command or a view can activate the extension in a workspace that has no skills. */
+  startWithFirstSkill(): vscode.Disposable {
+    const start = (): void => {
+      if (this.client.state === State.Stopped) void this.client.start();
+    };
+    const isSkillFile = (document: vscode.TextDocument): boolean =>
+      vscode.languages.match({ scheme: 'file', pattern: SKILL_FILES }, document) > 0;
+    const search = async (): Promise<void> => {
+      if ((await vscode.workspace.findFiles(SKILL_FILES, '**/node_modules/**', 1)).length > 0) start();
+    };
+    if (vscode.workspace.textDocuments.some(isSkillFile)) start();
+    else void search();
+
+    const watcher = vscode.workspace.createFileSystemWatcher(SKILL_FILES, false, true, true);
+    return vscode.Disposable.from(
+      watcher,
+      watcher.onDidCreate(start),
+      vscode.workspace.onDidOpenTextDocument((document) => isSkillFile(document) && start()),
+      vscode.workspace.onDidChangeWorkspaceFolders(search),
+    );
+  }
+
+  async request<Answer>(method: string, params?: unknown, token?: vscode.CancellationToken): Promise<Answer> {
+    await this.client.start();
+    const args = [params, token].filter((argument) => argument !== undefined);
+    return this.client.sendRequest<Answer>(method, ...(args as [unknown]));
+  }
+
+  /** The client itself keeps only one listener for each method. */
+  onNotification<Params>(method: string, listener: (params: Params) => void): vscode.Disposable {
+    const emitter = this.notifications.get(method) ?? new vscode.EventEmitter();
+    if (!this.notifications.has(method)) {
+      this.notifications.set(method, emitter);
+      this.client.onNotification(method, (params: unknown) => emitter.fire(params));
+    }
+    return emitter.event((params) => listener(params as Params));
+  }
+
+  toEditorEdit(edit: WorkspaceEdit): Promise<vscode.WorkspaceEdit> {
+    return this.client.protocol2CodeConverter.asWorkspaceEdit(edit);
+  }
+
+  async applyEdit(edit: WorkspaceEdit): Promise<boolean> {
+    return vscode.workspace.applyEdit(await this.toEditorEdit(edit));
+  }
+
+  async saveEdit(edit: WorkspaceEdit): Promise<boolean> {
+    const converted = await this.toEditorEdit(edit);
+    if (!(await vscode.workspace.applyEdit(converted))) return false;
+    for (const [uri] of converted.entries()) await (await vscode.workspace.openTextDocument(uri)).save();
+    return true;
+  }
+
+  async stop(): Promise<void> {
+    if (this.client.isRunning()) await this.client.stop();
+  }
+}

@@ -1,0 +1,92 @@
+import * as vscode from 'vscode';
+import type { ModelChoice } from '../../../server/src/protocol/runner';
+import { findEditorModel, nameOf } from './editor-model';
+import { endpointFault, readModelSettings, secretNameFor, writeModelSettings } from './settings';
+
+export interface ChosenModel {
+  choice: ModelChoice;
+  editorModel?: vscode.LanguageModelChat;
+}
+
+/** The model in the settings. Asks for one if there is none, or if the editor no longer has it. */
+export async function modelForRun(secrets: vscode.SecretStorage): Promise<ChosenModel | undefined> {
+  return (await configuredModel(secrets)) ?? ((await chooseModel(secrets)) ? configuredModel(secrets) : undefined);
+}
+
+async function configuredModel(secrets: vscode.SecretStorage): Promise<ChosenModel | undefined> {
+  const { name, endpoint, repeats, contextPressure } = readModelSettings();
+  const shared = { name, repeats, historyTokens: contextPressure };
+  if (!name) return undefined;
+  if (endpoint) {
+    const fault = endpointFault(endpoint);
+    if (fault) throw new Error(fault);
+    const apiKey = await secrets.get(secretNameFor(endpoint));
+    return { choice: { ...shared, provider: 'endpoint', baseUrl: endpoint, apiKey } };
+  }
+  const editorModel = await findEditorModel(name);
+  return (
+    editorModel && {
+      choice: { ...shared, provider: 'editor', maxInputTokens: editorModel.maxInputTokens },
+      editorModel,
+    }
+  );
+}
+
+export async function chooseModel(secrets: vscode.SecretStorage): Promise<boolean> {
+  const picked = await vscode.window.showQuickPick(modelItems(), {
+    title: vscode.l10n.t('Model for trigger tests'),
+    placeHolder: vscode.l10n.t("It will be sent your skills' descriptions, instructions, questions and results"),
+  });
+  if (!picked) return false;
+  if (!picked.model) return chooseEndpoint(secrets);
+  await writeModelSettings({ name: nameOf(picked.model), endpoint: '' });
+  return true;
+}
+
+async function modelItems(): Promise<(vscode.QuickPickItem & { model?: vscode.LanguageModelChat })[]> {
+  const models = await vscode.lm.selectChatModels();
+  return [
+    ...models.map((model) => ({ label: model.name, description: model.vendor, model })),
+    { label: vscode.l10n.t('OpenAI-compatible endpoint…'), description: 'Ollama, DeepSeek, Qwen, OpenAI, Anthropic' },
+  ];
+}
+
+async function chooseEndpoint(secrets: vscode.SecretStorage): Promise<boolean> {
+  const current = readModelSettings();
+  const endpoint = await vscode.window.showInputBox({
+    title: vscode.l10n.t('Base URL of the endpoint'),
+    placeHolder: 'http://localhost:11434/v1',
+    value: current.endpoint,
+    validateInput: endpointFault,
+    ignoreFocusOut: true,
+  });
+  if (!endpoint) return false;
+  const name = await vscode.window.showInputBox({
+    title: vscode.l10n.t('Name of the model'),
+    value: endpoint === current.endpoint ? current.name : '',
+    validateInput: (text) => (text.trim() ? undefined : vscode.l10n.t('Give the name that the endpoint knows it by.')),
+    ignoreFocusOut: true,
+  });
+  if (!name) return false;
+  const hasKey = (await secrets.get(secretNameFor(endpoint))) !== undefined;
+  if (!hasKey && !(await askForKey(secrets, endpoint))) return false;
+  await writeModelSettings({ endpoint, name });
+  return true;
+}
+
+export async function setApiKey(secrets: vscode.SecretStorage): Promise<void> {
+  const { endpoint } = readModelSettings();
+  await (endpointFault(endpoint) ? chooseEndpoint(secrets) : askForKey(secrets, endpoint));
+}
+
+async function askForKey(secrets: vscode.SecretStorage, endpoint: string): Promise<boolean> {
+  const key = await vscode.window.showInputBox({
+    title: vscode.l10n.t('API key for {0}', new URL(endpoint).host),
+    prompt: vscode.l10n.t("It is kept in the editor's secret storage. Leave it empty to use no key."),
+    password: true,
+    ignoreFocusOut: true,
+  });
+  if (key === undefined) return false;
+  await (key.trim() ? secrets.store(secretNameFor(endpoint), key.trim()) : secrets.delete(secretNameFor(endpoint)));
+  return true;
+}

@@ -1,0 +1,71 @@
+import { stat } from 'node:fs/promises';
+import * as vscode from 'vscode';
+import type { SkillSummary } from '../../../server/src/protocol/skills';
+import { pathOf } from '../paths';
+import type { Skills } from '../skills';
+
+const DEFINITION = /^\/(skill\.md|(manifest|skill)\.ya?ml)$/i;
+const BY_PRODUCT = /\/(\.git|\.venv|\.skillwright|__pycache__|node_modules)(\/|$)/;
+
+export interface Edit {
+  skill: SkillSummary;
+  /** The folders of that skill and of those that use it. */
+  affected: Set<string>;
+  /** Whether it is to SKILL.md or the manifest. */
+  isDefinition: boolean;
+  isSaved: boolean;
+  time: number;
+}
+
+/** Changes to skills' files, whether typed, saved or made by another program. */
+export class Edits implements vscode.Disposable {
+  private readonly edited = new vscode.EventEmitter<Edit>();
+  private readonly changedOnDisk = new vscode.EventEmitter<string>();
+  private readonly subscriptions: vscode.Disposable;
+
+  readonly onDidEdit = this.edited.event;
+  /** With the path of any file or folder, in a skill or not. */
+  readonly onDidChangeOnDisk = this.changedOnDisk.event;
+
+  constructor(private readonly skills: Skills) {
+    const watcher = vscode.workspace.createFileSystemWatcher('**');
+    const onDisk = (uri: vscode.Uri): Promise<void> => this.noteOnDisk(pathOf(uri));
+    this.subscriptions = vscode.Disposable.from(
+      watcher,
+      watcher.onDidCreate(onDisk),
+      watcher.onDidChange(onDisk),
+      watcher.onDidDelete(onDisk),
+      // The watcher does not cover a file that is open without its folder.
+      vscode.workspace.onDidSaveTextDocument(({ uri }) => onDisk(uri)),
+      vscode.workspace.onDidChangeTextDocument(({ document }) => {
+        if (document.isDirty) this.note(pathOf(document.uri), Date.now(), false);
+      }),
+    );
+  }
+
+  dispose(): void {
+    this.subscriptions.dispose();
+  }
+
+  private async noteOnDisk(path: string): Promise<void> {
+    if (BY_PRODUCT.test(path)) return;
+    this.changedOnDisk.fire(path);
+    if (!this.skills.around(path)) return;
+    const stats = await stat(path).catch(() => undefined);
+    this.note(path, stats ? Math.floor(stats.ctimeMs) : Date.now(), true);
+  }
+
+  private note(path: string, time: number, isSaved: boolean): void {
+    const skill = this.skills.around(path);
+    if (!skill) return;
+    const users: SkillSummary[] = [];
+    const affected = new Set([skill, ...users].map(({ folder }) => folder));
+    this.edited.fire({
+      skill,
+      affected,
+      isDefinition: DEFINITION.test(path.slice(skill.folder.length)),
+      isSaved,
+      time,
+    });
+  }
+}

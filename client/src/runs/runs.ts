@@ -1,0 +1,142 @@
+import * as vscode from 'vscode';
+import type { CallReport, TestResult } from '../../../server/src/protocol/results';
+import type { EditorApi, Job, Target, TriedCall } from '../../../server/src/protocol/runner';
+import { modelForRun } from '../models/choose';
+import { chatWith } from '../models/editor-model';
+import { pathOf } from '../paths';
+import type { Skills } from '../skills';
+import type { Edits } from './edits';
+import { confirmSideEffects, requireTrust, saveFilesIn } from './gates';
+import { pythonFor } from './python';
+import { Run, type RunMode } from './run';
+import { RunnerProcess } from './runner-process';
+import type { RunStore } from './store';
+
+interface OpenJob {
+  job: Job;
+  folders: string[];
+  cancellation: vscode.CancellationTokenSource;
+  run?: Run;
+  editorModel?: vscode.LanguageModelChat;
+}
+
+type Token = vscode.CancellationToken;
+
+/** The one way from the editor to a skill's code. No method throws: a failure is shown, and gives no result. */
+export class Runs {
+  private readonly runner: RunnerProcess;
+  private readonly jobs = new Map<number, OpenJob>();
+  private readonly changedPaths = new Set<string>();
+  private lastJobId = 0;
+
+  constructor(
+    private readonly context: vscode.ExtensionContext,
+    private readonly log: vscode.LogOutputChannel,
+    private readonly skills: Skills,
+    private readonly store: RunStore,
+    edits: Edits,
+  ) {
+    this.runner = new RunnerProcess(context, log, this.answers());
+    context.subscriptions.push(edits.onDidChangeOnDisk((path) => this.changedPaths.add(path)));
+  }
+
+  test(targets: Target[], token?: Token): Promise<TestResult[]> {
+    return this.start('test', targets, token);
+  }
+
+  testWithModel(targets: Target[], token?: Token): Promise<TestResult[]> {
+    return this.start('model', targets, token);
+  }
+
+  debug(target: Target, token?: Token): Promise<TestResult[]> {
+    return this.start('debug', [target], token);
+  }
+
+  probe(folder: string, token?: Token): Promise<TestResult[]> {
+    return this.start('probe', [{ folder }], token);
+  }
+
+  async start(mode: RunMode, targets: Target[], token?: Token, request?: vscode.TestRunRequest): Promise<TestResult[]> {
+    const folders = targets.map(({ folder }) => folder);
+    const results = await this.perform(folders, token, async (open) => {
+      const model = mode === 'model' ? await modelForRun(this.context.secrets) : undefined;
+      if (mode === 'model' && !model) return [];
+      const run = new Run(mode, targets, open.cancellation, request);
+      Object.assign(open, { run, editorModel: model?.editorModel });
+      this.store.track(run);
+      const { api } = this.runner;
+      await (mode === 'model'
+        ? model && api.testWithModel(open.job, targets, model.choice)
+        : api[mode](open.job, targets));
+      return run.results;
+    });
+    return results ?? [];
+  }
+
+  tryCall(call: TriedCall, token?: Token): Promise<CallReport | undefined> {
+    return this.perform([call.folder], token, ({ job }) => this.runner.api.call(job, call));
+  }
+
+  /** Cancels the runs that include a skill, or all of them. */
+  cancel(folder?: string): void {
+    for (const { folders, cancellation } of this.jobs.values()) {
+      if (folder === undefined || folders.includes(folder)) cancellation.cancel();
+    }
+  }
+
+  stop(): Promise<void> {
+    return this.runner.stop();
+  }
+
+  private async perform<Outcome>(
+    folders: string[],
+    token: Token | undefined,
+    work: (open: OpenJob) => Promise<Outcome>,
+  ): Promise<Outcome | undefined> {
+    if (!requireTrust()) return undefined;
+    const id = ++this.lastJobId;
+    const cancellation = new vscode.CancellationTokenSource();
+    const link = token?.onCancellationRequested(() => cancellation.cancel());
+    let failure: string | undefined;
+    try {
+      const open = { job: await this.prepare(id, folders), folders, cancellation };
+      if (cancellation.token.isCancellationRequested) return undefined;
+      this.jobs.set(id, open);
+      cancellation.token.onCancellationRequested(() => this.runner.api.cancel(id));
+      return await work(open);
+    } catch (error) {
+      failure = (error as Error).message;
+      this.log.error(failure);
+      void vscode.window.showErrorMessage(failure);
+      return undefined;
+    } finally {
+      this.jobs.get(id)?.run?.end(failure);
+      this.jobs.delete(id);
+      link?.dispose();
+      cancellation.dispose();
+    }
+  }
+
+  private async prepare(id: number, folders: string[]): Promise<Job> {
+    const libraries = folders.map((folder) => this.skills.get(folder)?.libraryRoot);
+    const neighbours = this.skills.known.filter(({ libraryRoot }) => libraries.includes(libraryRoot));
+    const saved = await saveFilesIn([...folders, ...neighbours.map(({ folder }) => folder)]);
+    const pythons = await Promise.all(folders.map(async (folder) => [folder, await pythonFor(folder)]));
+    const changedPaths = [...this.changedPaths, ...saved];
+    this.changedPaths.clear();
+    const roots = (vscode.workspace.workspaceFolders ?? []).map(({ uri }) => pathOf(uri));
+    return { id, roots, changedPaths, pythons: Object.fromEntries(pythons) };
+  }
+
+  private answers(): EditorApi {
+    return {
+      report: (jobId, result) => this.jobs.get(jobId)?.run?.report(result),
+      confirm: (_jobId, skills) => confirmSideEffects(skills),
+      chat: (jobId, request) => {
+        const open = this.jobs.get(jobId);
+        if (!open?.editorModel) throw new Error(vscode.l10n.t('The run was cancelled.'));
+        return chatWith(open.editorModel, request, open.cancellation.token);
+      },
+    };
+  }
+}

@@ -1,0 +1,15 @@
+import type * as vscode from 'vscode';
+import type { LanguageServer } from './language-server';
+import type { Runs } from './runs/runs';
+import type { RunStore } from './runs/store';
+import type { Skills } from './skills';
+
+/** What the extension's features share. */
+export interface Services {
+  context: vscode.ExtensionContext;
+  log: vscode.LogOutputChannel;
+  server: LanguageServer;
+  skills: Skills;
+  results: RunStore;
+  runs: Runs;
+}

@@ -1,0 +1,130 @@
+import { dirname } from 'pathe';
+import * as vscode from 'vscode';
+import {
+  LIST_SKILLS,
+  REFRESH,
+  SKILL_AT,
+  SKILLS_CHANGED,
+  type SkillsChanged,
+  type SkillSummary,
+} from '../../server/src/protocol/skills';
+import type { LanguageServer } from './language-server';
+import { pathOf, uriOf } from './paths';
+
+/** The skills that the language server has reported, and which of them the author is editing. */
+export class Skills implements vscode.Disposable {
+  private readonly byFolder = new Map<string, SkillSummary>();
+  private readonly changed = new vscode.EventEmitter<SkillsChanged>();
+  private readonly activeChanged = new vscode.EventEmitter<SkillSummary | undefined>();
+  private readonly subscriptions: vscode.Disposable;
+  private listed?: Promise<void>;
+  private activeFolder?: string;
+
+  readonly onDidChange = this.changed.event;
+  /** Another skill is being edited, or the same one has new content. */
+  readonly onDidChangeActive = this.activeChanged.event;
+
+  constructor(private readonly server: LanguageServer) {
+    this.subscriptions = vscode.Disposable.from(
+      server.onNotification<SkillsChanged>(SKILLS_CHANGED, (change) => this.apply(change)),
+      server.onDidStart(() => {
+        void this.followEditor();
+        this.listed = this.list();
+      }),
+      vscode.window.onDidChangeActiveTextEditor(() => this.followEditor()),
+    );
+  }
+
+  /** Stays while the focus is on a file that belongs to no skill. */
+  get active(): SkillSummary | undefined {
+    return this.activeFolder === undefined ? undefined : this.get(this.activeFolder);
+  }
+
+  /** Those known so far, without starting or waiting for the server. */
+  get known(): SkillSummary[] {
+    return [...this.byFolder.values()];
+  }
+
+  async all(): Promise<SkillSummary[]> {
+    await (this.listed ??= this.list());
+    return this.known;
+  }
+
+  get(folder: string): SkillSummary | undefined {
+    return this.byFolder.get(folder);
+  }
+
+  /** The innermost known skill around a path. */
+  around(path: string): SkillSummary | undefined {
+    return this.get(path) ?? (dirname(path) === path ? undefined : this.around(dirname(path)));
+  }
+
+  async at(path: string): Promise<SkillSummary | undefined> {
+    const skill = (await this.server.request<SkillSummary | null>(SKILL_AT, { path })) ?? undefined;
+    if (skill && JSON.stringify(skill) !== JSON.stringify(this.get(skill.folder))) {
+      this.apply({ changed: [skill], removed: [] });
+    }
+    return skill;
+  }
+
+  /** The skill that a command is about: the given file's, the one being edited, or the author's pick. */
+  async pick(uri?: vscode.Uri): Promise<SkillSummary | undefined> {
+    const meant = (uri && (await this.at(pathOf(uri)))) ?? this.active;
+    if (meant) return meant;
+    const items = (await this.all()).map((skill) => ({
+      label: skill.name,
+      description: vscode.workspace.asRelativePath(uriOf(skill.folder)),
+      skill,
+    }));
+    if (items.length === 0) void vscode.window.showInformationMessage(vscode.l10n.t('This workspace has no skills.'));
+    if (items.length <= 1) return items[0]?.skill;
+    return (await vscode.window.showQuickPick(items, { placeHolder: vscode.l10n.t('Which skill?') }))?.skill;
+  }
+
+  async refresh(): Promise<void> {
+    await this.server.request(REFRESH);
+    await (this.listed = this.list());
+  }
+
+  dispose(): void {
+    this.subscriptions.dispose();
+  }
+
+  private async list(): Promise<void> {
+    const changed = await this.server.request<SkillSummary[]>(LIST_SKILLS);
+    const present = new Set(changed.map(({ folder }) => folder));
+    // The list may leave out a skill that is open but lies outside the workspace.
+    const isGone = (folder: string): boolean =>
+      !present.has(folder) && vscode.workspace.getWorkspaceFolder(uriOf(folder)) !== undefined;
+    this.apply({ changed, removed: [...this.byFolder.keys()].filter(isGone) });
+  }
+
+  private apply(change: SkillsChanged): void {
+    const before = this.active;
+    for (const folder of change.removed) this.byFolder.delete(folder);
+    for (const skill of change.changed) this.byFolder.set(skill.folder, skill);
+    this.changed.fire(change);
+    if (this.active !== before) this.activeChanged.fire(this.active);
+    const path = activePath();
+    this.select(path === undefined ? undefined : this.around(path));
+  }
+
+  private async followEditor(): Promise<void> {
+    const path = activePath();
+    const skill =
+      path === undefined || !this.server.isRunning ? undefined : (this.around(path) ?? (await this.at(path)));
+    if (path === activePath()) this.select(skill);
+  }
+
+  private select(skill: SkillSummary | undefined): void {
+    void vscode.commands.executeCommand('setContext', 'skillwright.isInSkill', Boolean(skill?.examples.length));
+    if (!skill || skill.folder === this.activeFolder) return;
+    this.activeFolder = skill.folder;
+    this.activeChanged.fire(skill);
+  }
+}
+
+function activePath(): string | undefined {
+  const uri = vscode.window.activeTextEditor?.document.uri;
+  return uri?.scheme === 'file' ? pathOf(uri) : undefined;
+}

@@ -1,0 +1,72 @@
+// What the extension and `skillwright runner` ask of each other.
+import { createInterface } from 'node:readline';
+import type { Readable, Writable } from 'node:stream';
+import { createBirpc, type BirpcReturn } from 'birpc';
+import type { CallReport, TestResult } from './results';
+import type { ChatRequest, ChatResponse, ModelRunOptions } from './routing';
+
+export interface Target {
+  folder: string;
+  /** All of the skill's examples if absent. */
+  exampleIds?: string[];
+}
+
+/** A call that is not a saved example. */
+export interface TriedCall {
+  folder: string;
+  /** JSON text. */
+  parameters?: string;
+  /** A script, relative to the skill. */
+  entry?: string;
+  args?: string[];
+  /** Fixtures, as absolute paths. */
+  files?: string[];
+}
+
+export type ModelChoice = ModelRunOptions & { name: string; maxInputTokens?: number } & (
+    { provider: 'editor' } | { provider: 'endpoint'; baseUrl: string; apiKey?: string }
+  );
+
+export interface Job {
+  id: number;
+  /** The workspace's folders. */
+  roots: string[];
+  /** Files and folders that changed since the last job. */
+  changedPaths: string[];
+  /** The author's choice of interpreter, by skill folder. Without one, the runner searches. */
+  pythons: Record<string, string | undefined>;
+}
+
+export interface RunnerApi {
+  test(job: Job, targets: Target[]): Promise<void>;
+  testWithModel(job: Job, targets: Target[], model: ModelChoice): Promise<void>;
+  debug(job: Job, targets: Target[]): Promise<void>;
+  probe(job: Job, targets: Target[]): Promise<void>;
+  call(job: Job, call: TriedCall): Promise<CallReport | undefined>;
+  cancel(jobId: number): void;
+}
+
+export interface EditorApi {
+  report(jobId: number, result: TestResult): void;
+  /** Whether these skills, which have side effects, may run in this job. */
+  confirm(jobId: number, skills: string[]): Promise<boolean>;
+  chat(jobId: number, request: ChatRequest): Promise<ChatResponse>;
+}
+
+/** One JSON message a line, in both directions. A skill has its own timeout, so calls have none. */
+export function connect<Remote extends object, Local extends object>(
+  local: Local,
+  input: Readable,
+  output: Writable,
+): BirpcReturn<Remote, Local> {
+  return createBirpc<Remote, Local>(local, {
+    post: (line: string) => output.write(`${line}\n`),
+    on: (listener) => createInterface({ input }).on('line', listener),
+    serialize: ({ e: error, ...message }) => JSON.stringify({ ...message, e: error && String(error.message ?? error) }),
+    deserialize: (line: string) => {
+      const message = JSON.parse(line);
+      return { ...message, e: message.e && new Error(message.e) };
+    },
+    timeout: -1,
+  });
+}
