@@ -1,0 +1,49 @@
+import { stemmer } from 'stemmer';
+import { hasCjk } from '../text/measure';
+import type { Span } from '../text/source';
+import { blankChineseStopWords, isStopWord } from './stop-words';
+
+/** A stem, or one or two Chinese characters, with the place where it is written. */
+export interface Word extends Span {
+  term: string;
+}
+
+const RUN =
+  /[\u3040-\u30ff\u3400-\u9fff]+|[0-9A-Za-z\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u1fff\uac00-\ud7af\uff10-\uff19\uff21-\uff3a\uff41-\uff5a]+/g;
+const CAMEL_CASE_PART = /[A-Z]{2,}s?(?![a-z])|[A-Z]?[a-z]+/g;
+const MOST_REMEMBERED_WORDS = 100_000;
+
+/** Stemming is the dearest step of indexing, and a library has few distinct words. */
+const termsByWord = new Map<string, string[]>();
+
+export function wordsIn(text: string): Word[] {
+  const words: Word[] = [];
+  const isChinese = hasCjk(text);
+  const searched = isChinese ? blankChineseStopWords(text) : text;
+  for (let match; (match = RUN.exec(searched));) {
+    const [run, start] = [match[0], match.index];
+    if (isChinese && hasCjk(run)) addCharacterPairs(words, run, start);
+    else for (const term of termsOfWord(run)) words.push({ term, start, end: start + run.length });
+  }
+  return words;
+}
+
+/** Overlapping pairs find Chinese words without a dictionary. */
+function addCharacterPairs(words: Word[], run: string, offset: number): void {
+  for (let index = 0; index + 1 < run.length; index++)
+    words.push({ term: run.slice(index, index + 2), start: offset + index, end: offset + index + 2 });
+}
+
+function termsOfWord(word: string): string[] {
+  let terms = termsByWord.get(word);
+  if (!terms) {
+    if (termsByWord.size === MOST_REMEMBERED_WORDS) termsByWord.clear();
+    const parts = /[a-z][A-Z]|[A-Z]{2}[a-z]{2}/.test(word) ? (word.match(CAMEL_CASE_PART) ?? []) : [];
+    terms = [word, ...parts]
+      .map((part) => part.normalize('NFKC').toLowerCase())
+      .filter((part) => !isStopWord(part))
+      .map(stemmer);
+    termsByWord.set(word, terms);
+  }
+  return terms;
+}
