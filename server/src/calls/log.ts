@@ -1,0 +1,76 @@
+import { randomUUID } from 'node:crypto';
+import { appendFileSync, readFileSync, statSync } from 'node:fs';
+import { CALL_FORMAT, type CallRecord } from '../protocol/calls';
+import { isValues } from '../text/values';
+import { createPrivateFolder, newestFirst, PRIVATE_FILE, privateFolderOf, prune } from './private-files';
+
+const SEGMENT_BYTES = 500_000;
+const MOST_KEPT = { files: 500, bytes: 5_000_000 };
+
+const FIELD_TYPES = {
+  id: 'string',
+  time: 'string',
+  skill: 'string',
+  folder: 'string',
+  parameters: 'string',
+  outcome: 'string',
+  durationMs: 'number',
+  cost: 'number',
+} satisfies Partial<Record<keyof CallRecord, string>>;
+
+export function logFolderOf(libraryRoot: string): string {
+  return privateFolderOf(libraryRoot, 'calls');
+}
+
+/** Each log appends to files of its own, so two servers need no lock, and one that dies mid-line harms no other. */
+export class CallLog {
+  private readonly segments = new Map<string, string>();
+
+  append(libraryRoot: string, call: CallRecord): void {
+    const line = `${JSON.stringify(call)}\n`;
+    const current = this.segments.get(libraryRoot);
+    const stats = current === undefined ? undefined : statSync(current, { throwIfNoEntry: false });
+    const hasRoom = current && stats && stats.size + Buffer.byteLength(line) <= SEGMENT_BYTES;
+    appendFileSync(hasRoom ? current : this.startSegment(libraryRoot), line, PRIVATE_FILE);
+  }
+
+  private startSegment(libraryRoot: string): string {
+    const folder = logFolderOf(libraryRoot);
+    createPrivateFolder(folder);
+    prune(folder, { files: MOST_KEPT.files - 1, bytes: MOST_KEPT.bytes - SEGMENT_BYTES });
+    const path = `${folder}/${Date.now()}-${randomUUID().slice(0, 8)}.jsonl`;
+    this.segments.set(libraryRoot, path);
+    return path;
+  }
+}
+
+/** The logged calls of these libraries, newest first. */
+export function readCalls(libraryRoots: readonly string[]): CallRecord[] {
+  return [...new Set(libraryRoots.map(logFolderOf))]
+    .flatMap(newestFirst)
+    .flatMap(({ path }) => readSegment(path).reverse())
+    .sort((a, b) => Date.parse(b.time) - Date.parse(a.time));
+}
+
+function readSegment(path: string): CallRecord[] {
+  const lines = attempt(() => readFileSync(path, 'utf8').split('\n')) ?? [];
+  return lines.map((line) => attempt((): unknown => JSON.parse(line))).filter(isRecord);
+}
+
+/** A file may have been pruned since it was listed, and a line may be half written. */
+function attempt<Value>(read: () => Value): Value | undefined {
+  try {
+    return read();
+  } catch {
+    return undefined;
+  }
+}
+
+function isRecord(value: unknown): value is CallRecord {
+  return (
+    isValues(value) &&
+    value.format === CALL_FORMAT &&
+    [value.candidates, value.steps].every(Array.isArray) &&
+    Object.entries(FIELD_TYPES).every(([key, type]) => typeof value[key] === type)
+  );
+}

@@ -1,0 +1,22 @@
+import { securityOf } from '../../skill/security';
+import type { Rule } from '../rule';
+
+const INSTRUCTIONS = '---\nname: sort-scans\ndescription: Sorts scanned letters by sender.\n---\n';
+
+export const invalidSecurity: Rule = {
+  name: 'invalid-security',
+  severity: 'error',
+  summary: 'config/security.yaml has something that is not understood, so the skill does not run.',
+  reason: `A restriction that was silently passed over would leave the skill with more rights than its author meant.
+[Serving](../serving.md#confinement) lists the keys.`,
+  bad: {
+    'skills/sort-scans/SKILL.md': INSTRUCTIONS,
+    'skills/sort-scans/config/security.yaml': 'alowed_paths: [scans]\n',
+  },
+  good: {
+    'skills/sort-scans/SKILL.md': INSTRUCTIONS,
+    'skills/sort-scans/config/security.yaml': 'allowed_paths: [scans]\n',
+  },
+  checksBrokenSkills: true,
+  checkSkill: (skill) => securityOf(skill)?.problems ?? [],
+};

@@ -1,0 +1,86 @@
+import { spawnSync } from 'node:child_process';
+import { t } from '@vscode/l10n';
+import which from 'which';
+import { isInside } from '../../text/source';
+import { disk } from '../../workspace/disk';
+import { accessAt, type Grant } from './permissions';
+import type { Cell, Sandbox } from './sandbox';
+
+// Binding all of `/` read-only would leave the user's files readable and their sockets reachable.
+const SYSTEM = [
+  ...['/usr', '/bin', '/sbin', '/lib', '/lib32', '/lib64', '/nix/store'],
+  ...['alternatives', 'ld.so.cache', 'localtime', 'fonts', 'mime.types', 'ssl/openssl.cnf'].map(
+    (name) => `/etc/${name}`,
+  ),
+];
+const NETWORK = [
+  'resolv.conf',
+  'hosts',
+  'nsswitch.conf',
+  'ssl/certs',
+  'ssl/cert.pem',
+  'ca-certificates',
+  'pki/tls/certs',
+  'pki/ca-trust',
+].map((name) => `/etc/${name}`);
+const ISOLATION = ['--unshare-all', '--cap-drop', 'ALL', '--die-with-parent', '--new-session'];
+const DEVICES = ['--dev', '/dev', '--proc', '/proc'];
+/** Not /tmp: a workspace may lie there, and a forbidden write to it must fail rather than vanish. */
+const PRIVATE_FOLDER = '/dev/shm';
+
+let provenProgram: string | undefined;
+
+export const bubblewrap: Sandbox = {
+  obstacle() {
+    if (provenProgram) return undefined;
+    const program = which.sync('bwrap', { nothrow: true });
+    if (!program) return t('Install bubblewrap, for example with "sudo apt install bubblewrap".');
+    const trial = spawnSync(program, [...ISOLATION, '--ro-bind', '/', '/', ...DEVICES, program, '--version'], {
+      encoding: 'utf8',
+    });
+    if (trial.status !== 0) {
+      const reason = trial.error?.message ?? trial.stderr.trim();
+      return t('bubblewrap cannot start ({0}). Allow it to create user namespaces.', reason);
+    }
+    provenProgram = program;
+    return undefined;
+  },
+
+  wrap({ program, args, env }, cell) {
+    return {
+      program: provenProgram ?? 'bwrap',
+      args: [...ISOLATION, ...(cell.network ? ['--share-net'] : []), ...fileSystem(cell), '--', program, ...args],
+      env: { ...env, HOME: PRIVATE_FOLDER, TMPDIR: PRIVATE_FOLDER },
+    };
+  },
+};
+
+function fileSystem({ grants, network, folder }: Cell): string[] {
+  const isWithinOpen = (grant: Grant, index: number): boolean =>
+    accessAt(grant.path, grants.slice(0, index)) !== 'none';
+  const mounted = grants.filter((grant, index) => grant.access !== 'none' || isWithinOpen(grant, index));
+  const hiddenFolders = mounted.filter(({ path, access }) => access === 'none' && disk.kindOf(path) === 'folder');
+  const mount = (grant: Grant): string[] => {
+    if (grant.access !== 'none') return [grant.access === 'write' ? '--bind' : '--ro-bind', grant.path, grant.path];
+    return hiddenFolders.includes(grant) ? ['--tmpfs', grant.path] : ['--ro-bind', '/dev/null', grant.path];
+  };
+  return [
+    ...[...SYSTEM, ...(network ? NETWORK : [])].flatMap((path) => ['--ro-bind-try', path, path]),
+    ...mounted.filter(({ path }) => path === '/').flatMap(mount),
+    ...DEVICES,
+    ...mounted.filter(({ path }) => path !== '/').flatMap(mount),
+    ...missingLinks(mounted).flatMap(([written, path]) => ['--symlink', path, written]),
+    ...['--dir', folder, '--chdir', folder],
+    ...hiddenFolders.flatMap(({ path }) => ['--remount-ro', path]),
+    ...(accessAt('/', grants) === 'write' ? [] : ['--remount-ro', '/']),
+  ];
+}
+
+/** Everything is mounted at its real path. The links by which the skill knows it are remade where no mount has them. */
+function missingLinks(grants: Grant[]): [written: string, path: string][] {
+  const present = [...SYSTEM, ...grants.map(({ path }) => path)];
+  const links = new Map(grants.map(({ written, path }) => [written, path]));
+  const isInsideLink = (written: string): boolean =>
+    [...links.keys()].some((other) => other !== written && isInside(written, other));
+  return [...links].filter(([written]) => !present.some((path) => isInside(written, path)) && !isInsideLink(written));
+}

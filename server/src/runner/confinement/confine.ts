@@ -1,0 +1,96 @@
+import { existsSync, mkdirSync } from 'node:fs';
+import { t } from '@vscode/l10n';
+import { dirname, extname, resolve } from 'pathe';
+import which from 'which';
+import { parametersOf } from '../../skill/parameters';
+import { securityOf } from '../../skill/security';
+import type { Skill } from '../../skill/skill';
+import { isInside } from '../../text/source';
+import { disk } from '../../workspace/disk';
+import { ancestorsOf } from '../../workspace/layout';
+import { bubblewrap } from './bubblewrap';
+import { interpreterFiles } from './interpreter-files';
+import { strayPath } from './path-parameters';
+import { accessAt, grantOf, outermostFirst, permissionsOf, type Grant, type Scope } from './permissions';
+import { linkTarget } from './real-path';
+import type { Launch, Sandbox } from './sandbox';
+import { seatbelt } from './seatbelt';
+
+export type { Launch, Scope };
+
+const SANDBOXES: Partial<Record<NodeJS.Platform, Sandbox>> = { linux: bubblewrap, darwin: seatbelt };
+
+/** Inherited variables that say how to run, and nothing about the user. */
+const HARMLESS_VARIABLE =
+  /^(PATH|LANG|LANGUAGE|LC_\w+|TZ|PYTHON\w+|PYENV_(ROOT|VERSION)|VIRTUAL_ENV|NODE_PATH|ELECTRON_RUN_AS_NODE)$/;
+
+export function isConfined(skills: readonly Skill[]): boolean {
+  return skills.some((skill) => securityOf(skill));
+}
+
+/** Why the last skill of the chain may not run with these parameters, if it may not. */
+export function refusalOf(scope: Scope, parameters: unknown): string | undefined {
+  const skill = scope.skills.at(-1);
+  if (!skill || !isConfined(scope.skills)) return undefined;
+  const obstacle = obstacleTo(scope.skills);
+  if (obstacle) return obstacle;
+
+  const { grants } = permissionsOf(scope);
+  const stray = strayPath(parameters, parametersOf(skill)?.schema, scope.folder, grants);
+  if (!stray) return undefined;
+  const allowed = new Set(grants.filter(({ access }) => access !== 'none').map(({ written }) => written));
+  return t(
+    '{0} is {1}, which is outside the paths that config/security.yaml allows: {2}.',
+    stray.name || t('An argument'),
+    stray.text,
+    [...allowed].join(', '),
+  );
+}
+
+/** The same command inside the sandbox, if any skill of the chain asks for one. `readable` is the runner's own files. */
+export function confine(launch: Launch, scope: Scope, readable: readonly string[]): Launch {
+  if (!isConfined(scope.skills)) return launch;
+  const sandbox = SANDBOXES[process.platform];
+  const obstacle = obstacleTo(scope.skills);
+  if (obstacle || !sandbox) throw new Error(obstacle);
+
+  const { grants, network, variables } = permissionsOf(scope);
+  const folder = disk.realPath(scope.folder);
+  createOutputFolders(grants, folder);
+  const program = resolve(which.sync(launch.program, { nothrow: true, path: launch.env.PATH }) ?? launch.program);
+  const packages = scope.skills.flatMap((skill) =>
+    [...ancestorsOf(skill.folder)].map((each) => resolve(each, 'node_modules')),
+  );
+  // A link where the skill may write could be the skill's own work, and lead anywhere.
+  const tools = [...new Set([...readable, ...interpreterFiles(program), ...packages])]
+    .filter((path) => !linkTarget(path) || accessAt(disk.realPath(dirname(path)), grants) !== 'write')
+    .map((path) => grantOf(path, 'read'));
+  const env = Object.entries(launch.env).filter(
+    ([name, value]) => value !== process.env[name] || HARMLESS_VARIABLE.test(name) || variables.includes(name),
+  );
+  return sandbox.wrap(
+    { program, args: launch.args, env: Object.fromEntries(env) },
+    { grants: outermostFirst([...grants, ...tools]).filter(({ path }) => existsSync(path)), network, folder },
+  );
+}
+
+function obstacleTo(skills: readonly Skill[]): string | undefined {
+  for (const skill of skills) {
+    const problem = securityOf(skill)?.problems[0];
+    if (problem)
+      return t('{0} does not run until its config/security.yaml is put right. {1}', skill.name, problem.message);
+  }
+  const sandbox = SANDBOXES[process.platform];
+  const advice = sandbox
+    ? sandbox.obstacle()
+    : t('This system has none. On Windows, install WSL 2 and bubblewrap, and run Skillwright there.');
+  return advice && t('A skill with config/security.yaml runs only in a sandbox. {0}', advice);
+}
+
+/** A skill cannot create an allowed folder itself, since it may not write to the folder around it. */
+function createOutputFolders(grants: readonly Grant[], folder: string): void {
+  for (const { path, access } of grants) {
+    if (access === 'write' && isInside(path, folder) && !extname(path) && !existsSync(path))
+      mkdirSync(path, { recursive: true });
+  }
+}

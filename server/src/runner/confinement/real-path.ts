@@ -1,0 +1,33 @@
+import { readlinkSync } from 'node:fs';
+import { dirname, isAbsolute, join, parse } from 'pathe';
+
+/** Linux gives up after as many. */
+const MOST_LINKS = 40;
+
+/**
+ * Where the system would take a path from a real folder. Unlike `realpath`, this follows a link whose target does not
+ * exist yet, as writing to it would; unlike `resolve`, it takes `..` after a link from where the link leads.
+ */
+export function realPathFrom(folder: string, path: string): string {
+  let links = 0;
+  const walk = (start: string, rest: string): string => {
+    const root = isAbsolute(rest) ? parse(rest).root : '';
+    return rest
+      .slice(root.length)
+      .split('/')
+      .reduce((current, name) => {
+        const next = name === '..' ? dirname(current) : join(current, name);
+        const target = linkTarget(next);
+        return target !== undefined && links++ < MOST_LINKS ? walk(current, target) : next;
+      }, root || start);
+  };
+  return walk(folder, path);
+}
+
+export function linkTarget(path: string): string | undefined {
+  try {
+    return readlinkSync(path);
+  } catch {
+    return undefined;
+  }
+}

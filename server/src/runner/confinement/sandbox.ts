@@ -1,0 +1,24 @@
+import type { Grant } from './permissions';
+
+export interface Launch {
+  program: string;
+  args: string[];
+  /** The child's whole environment. */
+  env: NodeJS.ProcessEnv;
+}
+
+/** What a confined process can reach, besides the system's own programs and libraries. */
+export interface Cell {
+  /** Outer paths first. All of them exist. */
+  grants: Grant[];
+  network: boolean;
+  /** Real. */
+  folder: string;
+}
+
+/** One operating system's way to confine a process. */
+export interface Sandbox {
+  /** Why it cannot be used on this machine, and what to do. */
+  obstacle(): string | undefined;
+  wrap(launch: Launch, cell: Cell): Launch;
+}

@@ -1,0 +1,59 @@
+import { isValues } from './values';
+
+export const MASK = '[secret]';
+
+export type Environment = Readonly<Record<string, string | undefined>>;
+
+/** A shorter value, such as `true` or `1234`, also occurs by chance, and masking it would spoil other text. */
+const SHORTEST_SECRET = 6;
+
+/** A name must end in one of these: `token_count` and `password_file` hold no secret, nor does `sort_key`. */
+const SECRET_WORD =
+  'pass(?:word|wd|phrase)|secrets?|credentials?|authorization|cookie|(?<!(?:page|next|stop|eos)[_-]?)token|' +
+  '(?:api|access|secret|private|signing|license|encryption)[_-]?key|密码|密钥';
+const SECRET_KEY = new RegExp(`(?:${SECRET_WORD})$`, 'i');
+const SECRET_VARIABLE = new RegExp(`(?:^|_)(?:${SECRET_WORD})(?:_|$)|_(?:key|pass|pwd|pat|dsn|auth)$`, 'i');
+
+const URL_PASSWORD = /(?<=:\/\/[^\s:/@]{0,100}:)[^\s/@]{1,200}(?=@)/g;
+const SECRET_SHAPES = [
+  URL_PASSWORD,
+  /-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----[^]*?(?:-----END [A-Z ]{0,20}PRIVATE KEY-----|$)/g,
+  /(?<![\w-])(?:sk-|[sr]k_(?:live|test)_|gh[pousr]_|github_pat_|glpat-|xox[abprs]-|AIza)(?=[\w-]{0,80}[\dA-Z])[\w-]{16,}/g,
+  /\b(?:AKIA|ASIA)[A-Z\d]{16}\b/g,
+  /(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*/g,
+  /(?<=\bBearer )(?=[\w.~+/-]{0,80}\d)[\w.~+/-]{8,}=*/g,
+  new RegExp(`(?<=(?:${SECRET_WORD})=)[^\\s&;"']+`, 'gi'),
+  new RegExp(`(?<=(?:${SECRET_WORD})["']: ?["'])[^"']+`, 'gi'),
+];
+
+/** The secrets that an environment holds, longest first, so that one inside another leaves no remainder. */
+export function secretsIn(environment: Environment): string[] {
+  return Object.entries(environment)
+    .flatMap(([name, value = '']) => [...(isSecretVariable(name) ? [value] : []), ...(value.match(URL_PASSWORD) ?? [])])
+    .filter((secret) => secret.length >= SHORTEST_SECRET)
+    .sort((a, b) => b.length - a.length);
+}
+
+function isSecretVariable(name: string): boolean {
+  return (SECRET_VARIABLE.test(name) || SECRET_KEY.test(name)) && !/_(?:file|path|dir|url|limit|name)$/i.test(name);
+}
+
+/** A copy without the given secrets, text shaped like a well-known token, or values under keys such as `password`. */
+export function maskSecrets<Value>(value: Value, secrets: readonly string[]): Value {
+  const maskText = (text: string): string =>
+    [...secrets, ...SECRET_SHAPES].reduce<string>((masked, secret) => masked.replaceAll(secret, MASK), text);
+  const mask = (each: unknown, key: string): unknown => {
+    if (Array.isArray(each)) return each.map((item) => mask(item, key));
+    if (isValues(each))
+      return Object.fromEntries(Object.entries(each).map(([name, item]) => [maskText(name), mask(item, name)]));
+    if (!['string', 'number', 'bigint'].includes(typeof each) || each === '') return each;
+    if (SECRET_KEY.test(key) || secrets.includes(String(each))) return MASK;
+    return typeof each === 'string' ? maskText(each) : each;
+  };
+  return mask(value, '') as Value;
+}
+
+export function holdsMask(value: unknown): boolean {
+  if (typeof value === 'string') return value.includes(MASK);
+  return typeof value === 'object' && value !== null && Object.entries(value).flat().some(holdsMask);
+}

@@ -1,0 +1,57 @@
+import { expect, test } from 'vitest';
+import { securityOf } from '../../server/src/skill/security';
+import { memoryWorkspace } from '../support/library';
+
+function read(text: string, name = 'config/security.yaml') {
+  const [skill] = memoryWorkspace({ 'skills/sort/SKILL.md': '# Sort', [`skills/sort/${name}`]: text }).skills;
+  return securityOf(skill!);
+}
+
+test.each([
+  'allowed_paths: [scans]\nnetwork: true',
+  '\ufeffallowedPaths: scans\r\nallow_network: yes\r\n',
+  'paths:\n  - scans\nnetwork: allow',
+  'security:\n  allowed-dirs: [scans]\n  network_access: true',
+  'version: 1\nfilesystem:\n  allow: [scans]\nnetwork:\n  enabled: true',
+  'permissions:\n  paths:\n    write: [scans]\n  network: {allow: true}',
+])('reads %j', (text) => {
+  expect(read(text)).toEqual({
+    paths: [{ path: 'scans', access: 'write' }],
+    network: true,
+    variables: [],
+    problems: [],
+  });
+});
+
+test('reads every kind of path, and variables', () => {
+  expect(
+    read('read_only_paths: [in/**]\nblocked_paths: [in\\private]\nenv: [KILN_KEY]', 'config/security.yml'),
+  ).toEqual({
+    paths: [
+      { path: 'in/', access: 'read' },
+      { path: 'in/private', access: 'none' },
+    ],
+    network: false,
+    variables: ['KILN_KEY'],
+    problems: [],
+  });
+});
+
+test('an empty file allows nothing, and no file restricts nothing', () => {
+  expect(read('')).toEqual({ paths: [], network: false, variables: [], problems: [] });
+  expect(read('', 'config/other.yaml')).toBeUndefined();
+});
+
+test.each([
+  ['alowed_paths: [scans]', 'Did you mean allowed_paths?'],
+  ['max_memory: 1G', 'Unknown key max_memory'],
+  ['allowed_paths: [3]', 'must be text'],
+  ['allowed_paths: ["*.csv"]', 'without wildcards'],
+  ['allowed_paths: [$HOME/scans]', 'environment variables'],
+  ['network: [example.org]', 'not single hosts'],
+  ['network:\n  allowed_domains: [example.org]', 'not single hosts'],
+  ['- scans', 'Write keys here'],
+  ['allowed_paths: [scans', ']'],
+])('does not pass over %j', (text, message) => {
+  expect(read(text)?.problems.map((problem) => problem.message)).toEqual([expect.stringContaining(message)]);
+});

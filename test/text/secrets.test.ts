@@ -1,0 +1,46 @@
+import { expect, test } from 'vitest';
+import { holdsMask, MASK, maskSecrets, secretsIn } from '../../server/src/text/secrets';
+
+test('finds the secrets of an environment, and nothing else in it', () => {
+  const secrets = secretsIn({
+    KILN_API_KEY: 'glaze-and-fire',
+    PGPASSWORD: 'porcelain',
+    DATABASE_URL: 'postgres://potter:stoneware-9@db/kilns',
+    GITHUB_TOKEN: 'short',
+    PWD: '/home/potter/kilns',
+    SSH_AUTH_SOCK: '/run/agent.sock',
+    TOKEN_FILE: '/home/potter/token',
+    TOKENIZERS_PARALLELISM: 'disabled',
+  });
+  expect(secrets).toEqual(['glaze-and-fire', 'stoneware-9', 'porcelain']);
+});
+
+test('masks known values at any depth, in keys and as numbers', () => {
+  const value = { rows: [{ note: 'use porcelain twice: porcelain', porcelain: 12345678 }], id: 2n ** 64n };
+  expect(maskSecrets(value, ['porcelain', '12345678'])).toEqual({
+    rows: [{ note: `use ${MASK} twice: ${MASK}`, [MASK]: MASK }],
+    id: 2n ** 64n,
+  });
+});
+
+test.each(['password', 'apiKey', 'client_secret', 'access_token', 'Authorization', '密码'])('masks under %s', (key) => {
+  expect(maskSecrets({ [key]: 'abc' }, [])).toEqual({ [key]: MASK });
+});
+
+test.each(['max_tokens', 'token_count', 'sort_key', 'next_page_token', 'author'])('leaves %s alone', (key) => {
+  expect(maskSecrets({ [key]: 'abc' }, [])).toEqual({ [key]: 'abc' });
+});
+
+test.each([
+  [`key sk-${'a1'.repeat(12)}.`, `key ${MASK}.`],
+  [`ghp_${'A'.repeat(36)}`, MASK],
+  ['mysql://potter:clay@db/kilns', `mysql://potter:${MASK}@db/kilns`],
+  ['Bearer abc123def456', `Bearer ${MASK}`],
+  ['/kilns?api_key=abc&page=2', `/kilns?api_key=${MASK}&page=2`],
+  ["KeyError in {'password': 'clay'}", `KeyError in {'password': '${MASK}'}`],
+  ['the task-list-of-the-whole-week-2', 'the task-list-of-the-whole-week-2'],
+  ['Bearer responsibilities', 'Bearer responsibilities'],
+])('masks by shape: %s', (text, masked) => {
+  expect(maskSecrets(text, [])).toBe(masked);
+  expect(holdsMask({ notes: [masked] })).toBe(masked !== text);
+});
