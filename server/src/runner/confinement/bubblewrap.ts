@@ -8,7 +8,13 @@ import type { Cell, Sandbox } from './sandbox';
 
 // Binding all of `/` read-only would leave the user's files readable and their sockets reachable.
 const SYSTEM = [
-  ...['/usr', '/bin', '/sbin', '/lib', '/lib32', '/lib64', '/nix/store'],
+  '/usr',
+  '/bin',
+  '/sbin',
+  '/lib',
+  '/lib32',
+  '/lib64',
+  '/nix/store',
   ...['alternatives', 'ld.so.cache', 'localtime', 'fonts', 'mime.types', 'ssl/openssl.cnf'].map(
     (name) => `/etc/${name}`,
   ),
@@ -70,7 +76,10 @@ function fileSystem({ grants, network, folder }: Cell): string[] {
     ...DEVICES,
     ...mounted.filter(({ path }) => path !== '/').flatMap(mount),
     ...missingLinks(mounted).flatMap(([written, path]) => ['--symlink', path, written]),
-    ...['--dir', folder, '--chdir', folder],
+    '--dir',
+    folder,
+    '--chdir',
+    folder,
     ...hiddenFolders.flatMap(({ path }) => ['--remount-ro', path]),
     ...(accessAt('/', grants) === 'write' ? [] : ['--remount-ro', '/']),
   ];
