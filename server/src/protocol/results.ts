@@ -50,6 +50,10 @@ export interface CallReport {
   cost: number;
   /** Where the result is over a budget, or the cost budget was spent. */
   warnings: string[];
+  /** How the result breaks the skill's `return` schema. */
+  violations?: string[];
+  /** The text of each file that the example's `outputs` names, if it was written. */
+  outputs?: Record<string, string>;
   /** The folder in which it ran. A scratch folder is gone by now. */
   folder: string;
   durationMs: number;
@@ -69,4 +73,20 @@ export interface TestResult {
   durationMs: number;
   differences?: Difference[];
   call?: CallReport;
+}
+
+export type TestId = Pick<TestResult, 'skill' | 'folder' | 'example' | 'exampleId' | 'kind'>;
+
+/** How a skill behaves now, against how it did at a git ref. */
+export interface Comparison {
+  skill: string;
+  folder: string;
+  /** `changed` comes with a new version; `unversioned` is changed behaviour without one. */
+  status: 'same' | 'changed' | 'unversioned' | 'new' | 'skipped' | 'errored';
+  message: string;
+  oldVersion?: string;
+  version?: string;
+  suggestedVersion?: string;
+  /** In each difference, `expected` is the old value and `actual` the new. */
+  changes: { example: string; exampleId: string; differences: Difference[] }[];
 }

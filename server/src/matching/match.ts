@@ -1,0 +1,165 @@
+import { t } from '@vscode/l10n';
+import type { Difference } from '../protocol/results';
+import { isMatcher } from '../skill/example-problems';
+import { authorPattern } from '../text/pattern';
+import { isValues, preview, toJson, type Values } from '../text/values';
+import { unpaired } from './pairing';
+
+const RELATIVE_TOLERANCE = 1e-6;
+const TOLERANCE_AT_ZERO = 1e-12;
+
+interface Place {
+  path: string;
+  /** Inside `$exact`, where an extra field is a difference. */
+  isExact: boolean;
+}
+
+/**
+ * Where a value departs from what an example expects; empty if it matches. An `actual` of `undefined` is a missing
+ * field. Throws a PatternTimeout for a `$regex` that would backtrack for ever.
+ */
+export function differences(expected: unknown, actual: unknown, path = ''): Difference[] {
+  return compare(expected, actual, { path, isExact: false });
+}
+
+/** False for an expectation, such as `{data: {}}`, that says nothing of any value. */
+export function comparesSomething(expected: unknown): boolean {
+  if (!isValues(expected)) return expected !== undefined;
+  if (!isMatcher(expected)) return Object.values(expected).some(comparesSomething);
+  return Object.values(expected).some((operand) => operand !== '') || '$exact' in expected;
+}
+
+export function childPath(path: string, key: string | number): string {
+  if (typeof key === 'number') return `${path}[${key}]`;
+  if (!/^[\p{ID_Continue}$]+$/u.test(key)) return `${path}[${JSON.stringify(key)}]`;
+  return path ? `${path}.${key}` : key;
+}
+
+export function difference(path: string, expected: unknown, actual: unknown, message: string): Difference {
+  return {
+    path: path || 'result',
+    expected: expected === undefined ? undefined : toJson(expected),
+    actual: actual === undefined ? undefined : toJson(actual),
+    message,
+  };
+}
+
+function compare(expected: unknown, actual: unknown, place: Place): Difference[] {
+  const differs = (message: string): Difference[] => [difference(place.path, expected, actual, message)];
+  const matcher = isValues(expected) && isMatcher(expected) ? expected : undefined;
+  if (matcher?.$absent === true) return actual === undefined ? [] : [unexpected(place.path, actual)];
+  if (actual === undefined) return differs(t('Expected {0}, but it is missing.', preview(expected)));
+  if (matcher) return compareWithMatcher(matcher, actual, place);
+  if (Array.isArray(expected) && Array.isArray(actual)) {
+    if (expected.length !== actual.length) return differs(wrongLength(expected, actual));
+    return expected.flatMap((item, index) => compare(item, actual[index], inside(place, index)));
+  }
+  if (isValues(expected) && isValues(actual)) return compareFields(expected, actual, place);
+  if (isSameScalar(expected, actual)) return [];
+  return differs(mismatch(expected, actual));
+}
+
+function compareFields(expected: Values, actual: Values, place: Place): Difference[] {
+  const own = (key: string): unknown => (Object.hasOwn(actual, key) ? actual[key] : undefined);
+  const extra = place.isExact ? Object.keys(actual).filter((key) => !Object.hasOwn(expected, key)) : [];
+  return [
+    ...Object.entries(expected).flatMap(([key, value]) => compare(value, own(key), inside(place, key))),
+    ...extra.map((key) => unexpected(childPath(place.path, key), actual[key])),
+  ];
+}
+
+function compareWithMatcher(matcher: Values, actual: unknown, place: Place): Difference[] {
+  const faults = Object.keys(matcher).flatMap((name) => matcherFault(name, matcher, actual, place) ?? []);
+  return [
+    ...faults.slice(0, 1).map((message) => difference(place.path, matcher, actual, message)),
+    ...('$exact' in matcher ? compare(matcher.$exact, actual, { ...place, isExact: true }) : []),
+  ];
+}
+
+function matcherFault(name: string, matcher: Values, actual: unknown, place: Place): string | undefined {
+  const operand = matcher[name];
+  switch (name) {
+    case '$regex':
+      return typeof actual === 'string' && authorPattern(String(operand)).test(actual)
+        ? undefined
+        : t('Expected text that matches /{0}/, but got {1}.', String(operand), preview(actual));
+    case '$contains':
+      return contains(actual, operand)
+        ? undefined
+        : t('Expected it to contain {0}, but got {1}.', preview(operand), preview(actual));
+    case '$approx':
+      return isClose(actual, Number(operand), matcher.$within)
+        ? undefined
+        : t('Expected about {0}, but got {1}.', preview(operand), preview(actual));
+    case '$type':
+      return hasType(actual, String(operand))
+        ? undefined
+        : t('Expected the type {0}, but got {1}.', String(operand), preview(actual));
+    case '$unordered':
+      return unorderedFault(operand as unknown[], actual, place);
+    case '$absent':
+    case '$exact':
+    case '$within':
+      return undefined;
+    default:
+      return t('Unknown key {0}.', name);
+  }
+}
+
+function contains(actual: unknown, wanted: unknown): boolean {
+  if (Array.isArray(actual)) return actual.some((item) => differences(wanted, item).length === 0);
+  return typeof actual === 'string' && typeof wanted !== 'object' && actual.includes(String(wanted));
+}
+
+function isClose(actual: unknown, wanted: number, within: unknown): boolean {
+  // 1.1 - 1 is a little more than 0.1 in binary.
+  const rounding = Number.EPSILON * (Math.abs(wanted) + Number(within));
+  const tolerance =
+    within === undefined ? Math.abs(wanted) * RELATIVE_TOLERANCE || TOLERANCE_AT_ZERO : Number(within) + rounding;
+  return isNumber(actual) && Math.abs(Number(actual) - wanted) <= tolerance;
+}
+
+function hasType(value: unknown, type: string): boolean {
+  if (isNumber(value)) return type === 'number' || (type === 'integer' && Number.isInteger(Number(value)));
+  return type === (value === null ? 'null' : Array.isArray(value) ? 'array' : typeof value);
+}
+
+function unorderedFault(wanted: unknown[], actual: unknown, place: Place): string | undefined {
+  if (!Array.isArray(actual)) return t('Expected a list, but got {0}.', preview(actual));
+  if (wanted.length !== actual.length) return wrongLength(wanted, actual);
+  const [first] = unpaired(wanted, actual, (item, candidate) => compare(item, candidate, place).length === 0);
+  return first === undefined ? undefined : t('No item of the list matches {0}.', preview(wanted[first]));
+}
+
+/** A long id is compared digit by digit, never through a double. */
+function isSameScalar(expected: unknown, actual: unknown): boolean {
+  const exact = (value: unknown): unknown => (Number.isInteger(value) ? BigInt(value as number) : value);
+  return exact(expected) === exact(actual);
+}
+
+function mismatch(expected: unknown, actual: unknown): string {
+  const isUnquoted = isNumber(expected) && typeof actual === 'string' && actual.trim() !== '';
+  if (isUnquoted && Number(actual) === Number(expected))
+    return t(
+      'Expected the number {0}, but got the text {1}. If it is text, quote it.',
+      preview(expected),
+      preview(actual),
+    );
+  return t('Expected {0}, but got {1}.', preview(expected), preview(actual));
+}
+
+function wrongLength(expected: unknown[], actual: unknown[]): string {
+  return t('Expected a list of {0}, but got a list of {1}.', expected.length, actual.length);
+}
+
+function unexpected(path: string, actual: unknown): Difference {
+  return difference(path, undefined, actual, t('Expected nothing here, but got {0}.', preview(actual)));
+}
+
+function inside(place: Place, key: string | number): Place {
+  return { ...place, path: childPath(place.path, key) };
+}
+
+function isNumber(value: unknown): value is number | bigint {
+  return typeof value === 'number' || typeof value === 'bigint';
+}
