@@ -1,0 +1,56 @@
+import { t } from '@vscode/l10n';
+import { isNode, visit } from 'yaml';
+import { fromJson } from '../matching/json';
+import type { Example } from '../skill/examples';
+import type { Skill } from '../skill/skill';
+import type { TextEdit } from '../text/changes';
+import type { Environment } from '../text/secrets';
+import { isValues, type Values } from '../text/values';
+import type { Field } from '../yaml/field';
+import { pinsAValue, type Recording } from './expectation';
+import type { Proposal } from './proposal';
+import { didNotReturn, recordingOf, type CallOutcome } from './recording';
+import { matches, revise } from './revise';
+import { rewrite } from './rewrite';
+
+/** Makes a failing example expect what the call gave, changing only what differs. */
+export function acceptResult(skill: Skill, example: Example, report: CallOutcome, environment: Environment): Proposal {
+  const { field } = example;
+  if (!field || !isValues(field.value) || report.outcome !== 'returned') return didNotReturn();
+  const { result, outputs, exit, stderr: _stderr, ...input } = field.value;
+  const recording = recordingOf(skill, input, report, environment);
+  const actual = report.result === undefined ? null : fromJson(report.result);
+
+  const accepted = { ...field.value };
+  if (result !== undefined) accepted.result = revise(result, actual, [], recording);
+  if (isValues(outputs)) accepted.outputs = reviseOutputs(outputs, report.outputs ?? {}, recording);
+  if (exit !== undefined) accepted.exit = report.exitCode ?? 0;
+
+  const edits = rewrite(field, accepted);
+  if (edits.length === 0) return { refusal: t('The result is not what fails in this example. Edit it by hand.') };
+  const isWeakened = (key: string): boolean => pinsAValue(field.get(key)?.value) && !pinsAValue(accepted[key]);
+  const stillDiffers = result !== undefined && !matches(accepted.result, actual, recording);
+  if (isWeakened('result') || isWeakened('outputs') || stillDiffers)
+    return { refusal: t('The new result has no lasting value to compare. Edit the example by hand.') };
+  if (changesSharedValue(field, edits))
+    return { refusal: t('Other examples may share this value through a YAML anchor. Edit it by hand.') };
+  return { changes: { edits } };
+}
+
+function reviseOutputs(expected: Values, written: Record<string, string>, recording: Recording): Values {
+  const entries = Object.entries(expected).map(([name, content]) => {
+    const text = Object.hasOwn(written, name) ? written[name]?.replaceAll('\r\n', '\n') : undefined;
+    return [name, text === undefined ? content : revise(content, text, [], recording)];
+  });
+  return Object.fromEntries(entries);
+}
+
+function changesSharedValue({ node, source }: Field, edits: TextEdit[]): boolean {
+  let isShared = !node;
+  visit(node ?? null, (_, each) => {
+    if (!isNode(each) || !each.anchor || !source.text.includes(`*${each.anchor}`)) return;
+    const [start = 0, , end = 0] = each.range ?? [];
+    isShared ||= edits.some((edit) => edit.start < end && start < edit.end + 1);
+  });
+  return isShared;
+}

@@ -1,0 +1,77 @@
+import { withoutScratch } from '../matching/scratch';
+import { isMatcher } from '../skill/example-problems';
+import { MASK, maskSecrets } from '../text/secrets';
+import { isValues, type Values } from '../text/values';
+import type { FieldPath } from '../yaml/field';
+import { isVolatileField, stablePartsOf } from './volatile';
+
+const SCRATCH = '${scratch}';
+
+/** The circumstances of one call, which an example must not depend on. */
+export interface Recording {
+  scratch: string;
+  /** Folders that will be elsewhere on another machine. */
+  localFolders: string[];
+  secrets: string[];
+  /** All that the call was given, as JSON. A value that is found here was not made up by the run. */
+  input: string;
+  now: number;
+}
+
+/** What to expect of a value on every later run, on any machine. Undefined where nothing of it will last. */
+export function expectationOf(actual: unknown, path: FieldPath, recording: Recording): unknown {
+  const key = String(path.at(-1) ?? '');
+  // The key counts: anything under `password` is a secret.
+  return expectMasked(maskSecrets({ [key]: actual }, recording.secrets)[key], actual, path, recording);
+}
+
+function expectMasked(masked: unknown, actual: unknown, path: FieldPath, recording: Recording): unknown {
+  if (Array.isArray(masked)) {
+    const items = actual as unknown[];
+    return masked.map((item, index) => {
+      const expected = expectMasked(item, items[index], [...path, index], recording);
+      return expected === undefined ? anyValueLike(items[index]) : expected;
+    });
+  }
+  if (isValues(masked)) {
+    const entries = Object.entries(masked).flatMap(([key, value]) => {
+      if (!isStableKey(key, recording)) return [];
+      const expected = expectMasked(value, (actual as Values)[key], [...path, key], recording);
+      return expected === undefined ? [] : [[key, expected] as const];
+    });
+    return entries.length > 0 || Object.keys(masked).length === 0 ? Object.fromEntries(entries) : undefined;
+  }
+  const wasGiven = String(masked).length > 3 && recording.input.includes(String(masked));
+  if (!wasGiven && isVolatileField(path, masked, recording.now)) return undefined;
+  return typeof masked === 'string' ? expectText(masked, recording) : masked;
+}
+
+/** A key cannot be a matcher, and one that looks like a matcher cannot be written. */
+function isStableKey(key: string, recording: Recording): boolean {
+  return expectText(maskSecrets(key, recording.secrets), recording) === key && !isMatcher({ [key]: null });
+}
+
+/** The text itself, or a pattern for its stable parts. */
+function expectText(text: string, { scratch, localFolders, input, now }: Recording): unknown {
+  let parts = text.split(SCRATCH).map((part) => withoutScratch(part, scratch));
+  for (const hole of [MASK, ...localFolders.flatMap(spellingsOf)]) parts = parts.flatMap((part) => part.split(hole));
+  parts = parts.flatMap((part) => stablePartsOf(part, input, now));
+  if (parts.length === 1) return parts[0];
+  parts = parts.flatMap((part) => part.split(SCRATCH));
+  if (!parts.some((part) => /[\p{L}\d]/u.test(part))) return undefined;
+  return { $regex: `^${parts.map((part) => part.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')).join('[^]*')}$` };
+}
+
+const spellingsOf = (folder: string): string[] => [folder, folder.replaceAll('/', '\\')];
+
+export function anyValueLike(value: unknown): Values {
+  const type = value === null ? 'null' : Array.isArray(value) ? 'array' : typeof value;
+  return { $type: type === 'bigint' ? 'number' : type };
+}
+
+/** Whether an expectation names a value, rather than only kinds and absences. */
+export function pinsAValue(expected: unknown): boolean {
+  if (Array.isArray(expected)) return true;
+  if (!isValues(expected)) return expected !== undefined;
+  return Object.entries(expected).some(([key, value]) => key !== '$type' && key !== '$absent' && pinsAValue(value));
+}

@@ -1,0 +1,28 @@
+import { t } from '@vscode/l10n';
+import type { CallReport } from '../protocol/results';
+import type { Skill } from '../skill/skill';
+import { secretsIn, type Environment } from '../text/secrets';
+import { toJson } from '../text/values';
+import type { Recording } from './expectation';
+import type { Refusal } from './proposal';
+
+export interface CallOutcome extends Pick<CallReport, 'outcome' | 'result' | 'exitCode' | 'folder'> {
+  /** The text of each file that the example's `outputs` names. */
+  outputs?: Record<string, string>;
+  /** When the call was made, if not just now. */
+  time?: string;
+}
+
+export function recordingOf(skill: Skill, input: unknown, report: CallOutcome, environment: Environment): Recording {
+  return {
+    scratch: report.folder,
+    localFolders: [skill.folder, skill.files.realPath(skill.folder)],
+    secrets: secretsIn(environment),
+    input: toJson(input),
+    now: report.time === undefined ? Date.now() : Date.parse(report.time),
+  };
+}
+
+export function didNotReturn(): Refusal {
+  return { refusal: t('The call did not return, so there is no result to keep. Fix it, and run it again.') };
+}

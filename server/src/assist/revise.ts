@@ -1,0 +1,92 @@
+import { differences } from '../matching/match';
+import { withForwardSlashes, withScratch } from '../matching/scratch';
+import { isMatcher } from '../skill/example-problems';
+import { isValues, type Values } from '../text/values';
+import type { FieldPath } from '../yaml/field';
+import { anyValueLike, expectationOf, pinsAValue, type Recording } from './expectation';
+import { isInRow } from './volatile';
+
+/** The expectation that is nearest to the author's and that `actual` meets. */
+export function revise(expected: unknown, actual: unknown, path: FieldPath, recording: Recording): unknown {
+  if (matches(expected, actual, recording)) return expected;
+  if (isMatcher(expected)) {
+    const revised = reviseMatcher(expected as Values, actual, path, recording);
+    if (matches(revised, actual, recording)) return revised;
+  } else if (isValues(expected) && isValues(actual)) {
+    return reviseMap(expected, actual, path, recording);
+  } else if (Array.isArray(expected) && Array.isArray(actual)) {
+    return reviseList(expected, actual, path, recording);
+  }
+  // An author who compares a figure in a row, such as a log line's latency, knows it to be data.
+  const isData = isInRow(path) && typeof actual === 'number';
+  return isData ? actual : expectAnew(actual, path, recording);
+}
+
+export function matches(expected: unknown, actual: unknown, { scratch }: Recording): boolean {
+  return differences(withScratch(expected, scratch), withForwardSlashes(actual, scratch)).length === 0;
+}
+
+function expectAnew(actual: unknown, path: FieldPath, recording: Recording): unknown {
+  const expected = expectationOf(actual, path, recording);
+  return expected === undefined ? anyValueLike(actual) : expected;
+}
+
+function reviseMap(expected: Values, actual: Values, path: FieldPath, recording: Recording): Values {
+  const kept = Object.entries(expected).flatMap(([key, value]) => {
+    if (Object.hasOwn(actual, key)) return [[key, revise(value, actual[key], [...path, key], recording)] as const];
+    return isValues(value) && value.$absent === true ? [[key, value] as const] : [];
+  });
+  const revised = Object.fromEntries(kept);
+  if (kept.length === Object.keys(expected).length) return revised;
+  // A field that is gone was probably renamed or replaced, so the example takes up those that it did not name.
+  const all = expectationOf(actual, path, recording);
+  return isValues(all) ? { ...revised, ...all, ...revised } : revised;
+}
+
+function reviseList(expected: unknown[], actual: unknown[], path: FieldPath, recording: Recording): unknown[] {
+  return actual.map((item, index) => {
+    // A new row is compared in the same fields as the row before it.
+    const model = expected[Math.min(index, expected.length - 1)];
+    const hasModel = index < expected.length || (isValues(model) && pinsAValue(model));
+    return hasModel ? revise(model, item, [...path, index], recording) : expectAnew(item, [...path, index], recording);
+  });
+}
+
+/** The same matcher with a new operand. A pattern or a substring has none that could be guessed. */
+function reviseMatcher(matcher: Values, actual: unknown, path: FieldPath, recording: Recording): Values {
+  const revised = { ...matcher };
+  if ('$approx' in matcher && typeof actual === 'number') revised.$approx = actual;
+  if ('$type' in matcher && !matches({ $type: matcher.$type }, actual, recording))
+    Object.assign(revised, anyValueLike(actual));
+  if ('$exact' in matcher) revised.$exact = completed(matcher.$exact, actual, path, recording);
+  if (Array.isArray(matcher.$unordered) && Array.isArray(actual))
+    revised.$unordered = reviseUnordered(matcher.$unordered, actual, path, recording);
+  return revised;
+}
+
+/** Names every field of `actual`, at any depth. */
+function completed(expected: unknown, actual: unknown, path: FieldPath, recording: Recording): unknown {
+  const revised = revise(expected, actual, path, recording);
+  if (isMatcher(revised) || typeof actual !== 'object' || actual === null) return revised;
+  const parts = revised as Values;
+  if (Array.isArray(actual)) return actual.map((item, at) => completed(parts[at], item, [...path, at], recording));
+  const all = Object.entries(actual).map(([key, value]) => {
+    const part = Object.hasOwn(parts, key) ? parts[key] : expectAnew(value, [...path, key], recording);
+    return [key, completed(part, value, [...path, key], recording)];
+  });
+  return { ...parts, ...Object.fromEntries(all) };
+}
+
+/** Items that still have a partner stay where they are; the others make room for the new ones. */
+function reviseUnordered(expected: unknown[], actual: unknown[], path: FieldPath, recording: Recording): unknown[] {
+  const unpaired = [...actual];
+  const hasPartner = expected.map((item) => {
+    const index = unpaired.findIndex((each) => matches(item, each, recording));
+    return index !== -1 && unpaired.splice(index, 1).length > 0;
+  });
+  const revised = expected.flatMap((item, index) => {
+    if (hasPartner[index]) return [item];
+    return unpaired.length > 0 ? [revise(item, unpaired.shift(), [...path, index], recording)] : [];
+  });
+  return [...revised, ...unpaired.map((item) => expectAnew(item, [...path, revised.length], recording))];
+}

@@ -1,0 +1,108 @@
+import { isDeepStrictEqual } from 'node:util';
+import { t } from '@vscode/l10n';
+import { dirname, isAbsolute, relative } from 'pathe';
+import { fromJson } from '../matching/json';
+import { withoutScratch } from '../matching/scratch';
+import { isInWorkspace } from '../skill/example-problems';
+import { examplesOf } from '../skill/examples';
+import type { Skill } from '../skill/skill';
+import { holdsMask, maskSecrets, secretsIn, type Environment } from '../text/secrets';
+import type { Values } from '../text/values';
+import { destinationFor } from './append-examples';
+import { expectationOf, pinsAValue } from './expectation';
+import type { Proposal, Refusal } from './proposal';
+import { didNotReturn, recordingOf, type CallOutcome } from './recording';
+
+export interface RecordedCall {
+  question?: string;
+  name?: string;
+  parameters?: Values;
+  /** A script, absolute or relative to the skill's folder. */
+  entry?: string;
+  args?: string[];
+  /** Absolute paths of fixtures. */
+  files?: string[];
+  context?: Values;
+  stubs?: Values;
+  report: CallOutcome;
+}
+
+export interface SavedQuestion {
+  question: string;
+  shouldTrigger: boolean;
+  instead?: string;
+}
+
+export function saveCall(skill: Skill, call: RecordedCall, environment: Environment): Proposal {
+  return saveCalls(skill, [call], environment);
+}
+
+/** Saves those that can be saved. If none can, it gives the first one's reason. */
+export function saveCalls(skill: Skill, calls: RecordedCall[], environment: Environment): Proposal {
+  const destination = destinationFor(skill, true);
+  const known = examplesOf(skill).map(({ field }) => field?.value);
+  const examples: Values[] = [];
+  let refusal: Refusal | undefined;
+  for (const call of calls) {
+    const made = exampleFrom(skill, call, dirname(destination.path), environment);
+    if ('refusal' in made) refusal ??= made;
+    else if (![...known, ...examples].some((each) => isDeepStrictEqual(each, made.example)))
+      examples.push(made.example);
+  }
+  if (examples.length > 0) return { changes: destination.append(examples) };
+  return refusal ?? { refusal: t('This call is already saved as an example.') };
+}
+
+function exampleFrom(
+  skill: Skill,
+  { question, name, parameters, entry, args, files = [], context, stubs, report }: RecordedCall,
+  folder: string,
+  environment: Environment,
+): { example: Values } | Refusal {
+  if (report.outcome !== 'returned') return didNotReturn();
+  const outside = files.find((file) => !isInWorkspace(skill, file));
+  if (outside) return { refusal: t('The fixture {0} lies outside the workspace. Copy it into examples/.', outside) };
+
+  const given = withoutBlanks({
+    name: name?.trim() || undefined,
+    question: question?.trim() || undefined,
+    entry: entry && isAbsolute(entry) ? relative(skill.folder, entry) : entry,
+    files: files.length > 0 ? files.map((file) => relative(folder, file)) : undefined,
+    ...withoutScratch({ parameters: args ? parameters : (parameters ?? {}), args, context, stubs }, report.folder),
+  });
+  const recording = recordingOf(skill, given, report, environment);
+  if (holdsMask(maskSecrets(given, recording.secrets))) return holdsSecret();
+
+  const result = report.result === undefined ? undefined : expectationOf(fromJson(report.result), [], recording);
+  if (!pinsAValue(result))
+    return { refusal: t('Nothing in this result would be the same on another run, so there is nothing to compare.') };
+  return { example: withoutBlanks({ ...given, result, exit: report.exitCode || undefined }) };
+}
+
+export function saveQuestion(skill: Skill, saved: SavedQuestion, environment: Environment): Proposal {
+  const { shouldTrigger, instead } = saved;
+  const question = saved.question.trim();
+  if (question === '') return { refusal: t('Type the question first.') };
+  if (holdsMask(maskSecrets(question, secretsIn(environment)))) return holdsSecret();
+  const twin = examplesOf(skill).find((example) => example.question?.trim() === question);
+  if (twin) {
+    const file = relative(skill.folder, twin.location.path);
+    return {
+      refusal: twin.shouldTrigger
+        ? t('This question is already an example in {0}.', file)
+        : t('This question is already an anti-example in {0}.', file),
+    };
+  }
+  const example = shouldTrigger
+    ? { question }
+    : withoutBlanks({ question, trigger: false, instead: instead && instead !== skill.name ? instead : undefined });
+  return { changes: destinationFor(skill, shouldTrigger).append([example]) };
+}
+
+function holdsSecret(): Refusal {
+  return { refusal: t('What was typed holds a key, token or password. Use a made-up value, and save that.') };
+}
+
+function withoutBlanks(values: Values): Values {
+  return Object.fromEntries(Object.entries(values).filter(([, value]) => value !== undefined));
+}

@@ -1,0 +1,60 @@
+import type { CallReport } from './results';
+
+// Requests that write for the author. Each answers a WorkspaceEdit, or fails with a message for the author to read.
+// `folder` is the skill's.
+
+export const SAVE_CALL = 'skillwright/saveCall';
+
+export interface SaveCallParams {
+  folder: string;
+  question?: string;
+  /** JSON text. */
+  parameters?: string;
+  /** A script and its literal arguments. */
+  entry?: string;
+  args?: string[];
+  /** Absolute paths of fixtures. */
+  files?: string[];
+  report: Pick<CallReport, 'outcome' | 'result' | 'exitCode' | 'folder'>;
+}
+
+export const SAVE_QUESTION = 'skillwright/saveQuestion';
+
+export interface SaveQuestionParams {
+  folder: string;
+  question: string;
+  /** False for an anti-example. */
+  shouldTrigger: boolean;
+  instead?: string;
+}
+
+export const ACCEPT_RESULT = 'skillwright/acceptResult';
+
+export interface AcceptResultParams {
+  folder: string;
+  exampleId: string;
+  report: CallReport;
+}
+
+export const ADD_EXAMPLE = 'skillwright/addExample';
+
+export interface AddExampleParams {
+  folder: string;
+}
+
+export const BUMP_VERSION = 'skillwright/bumpVersion';
+
+export type Release = 'major' | 'minor' | 'patch';
+
+export interface BumpVersionParams {
+  folder: string;
+  release: Release;
+}
+
+export interface EditRequests {
+  [SAVE_CALL]: SaveCallParams;
+  [SAVE_QUESTION]: SaveQuestionParams;
+  [ACCEPT_RESULT]: AcceptResultParams;
+  [ADD_EXAMPLE]: AddExampleParams;
+  [BUMP_VERSION]: BumpVersionParams;
+}
