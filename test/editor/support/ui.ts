@@ -1,0 +1,131 @@
+// For `*.ui.ts` files, which drive the installed .vsix in Chromium as an author would.
+import { readFileSync } from 'node:fs';
+import { join } from 'pathe';
+import type { Page } from 'playwright-core';
+import { scratchFolder, startEditor } from './code-server';
+import { afterTest, PATIENCE_MS, register, writeContents, type Contents } from './registry';
+
+export { afterTest, eventually } from './registry';
+
+const THEMES = {
+  light: { name: 'Light Modern', selector: '.monaco-workbench.vs' },
+  dark: { name: 'Dark Modern', selector: '.monaco-workbench.vs-dark' },
+  'high-contrast': { name: 'Dark High Contrast', selector: '.monaco-workbench.hc-black' },
+};
+
+interface Options extends Contents {
+  /** False opens the folder in Restricted Mode. */
+  isTrusted?: boolean;
+  settings?: object;
+}
+
+/** Each test gets a new editor, profile and folder. */
+export function test(name: string, options: Options, body: (editor: Editor) => Promise<void>) {
+  register(name, async () => {
+    const folder = join(scratchFolder('workspace'), 'library');
+    writeContents(folder, options);
+    const { host, page, home, stop } = await startEditor({
+      extensions: process.env.SKILLWRIGHT_TEST_EXTENSIONS!,
+      isTrusted: options.isTrusted,
+      settings: { 'workbench.colorTheme': THEMES.dark.name, ...options.settings },
+    });
+    afterTest(stop);
+    const editor = new Editor(page, folder, join(home, 'own'));
+    try {
+      await page.goto(`http://${host}/?${new URLSearchParams({ folder })}`);
+      await page.locator('.explorer-folders-view').waitFor({ timeout: 2 * PATIENCE_MS });
+      await body(editor);
+    } catch (error) {
+      await editor.screenshot(`failed ${name}`);
+      throw error;
+    }
+  });
+}
+
+export class Editor {
+  constructor(
+    readonly page: Page,
+    readonly folder: string,
+    /** The editor's SKILLWRIGHT_HOME. */
+    readonly ownHome: string,
+  ) {}
+
+  /** Runs a command by its title in the palette, such as `Skillwright: New Skill`. */
+  async command(title: string) {
+    await this.page.keyboard.press('F1');
+    await this.page.locator('.quick-input-box input').fill(`>${title}`);
+    await this.pick(title);
+  }
+
+  async pick(label: string) {
+    await this.page.locator('.quick-input-list .monaco-list-row', { hasText: label }).first().click();
+  }
+
+  /** Fills the input box that has this in its title or prompt. */
+  async answer(prompt: string, text: string) {
+    const input = this.page
+      .locator('.quick-input-widget:visible', { hasText: prompt })
+      .locator('.quick-input-box input');
+    await input.fill(text);
+    await input.press('Enter');
+  }
+
+  /** Opens a file of the folder, with the cursor on a line if one is given. */
+  async open(path: string, line?: number) {
+    const name = path.split('/').at(-1)!;
+    await this.page.keyboard.press('F1');
+    await this.page.locator('.quick-input-box input').fill(`${this.folder}/${path}${line ? `:${line}` : ''}`);
+    await this.pick(name);
+    await this.page.locator(`.monaco-editor.focused[data-uri$="${encodeURI(path)}"]`).waitFor();
+  }
+
+  read(path: string) {
+    return readFileSync(join(this.folder, path), 'utf8');
+  }
+
+  /** Opens the side panel, and gives its page. */
+  async panel() {
+    const tab = this.page.locator('.activitybar .action-item', {
+      has: this.page.locator('a[aria-label^="Skillwright"]'),
+    });
+    if ((await tab.getAttribute('aria-selected')) !== 'true') await tab.click();
+    return this.webview('webviewView');
+  }
+
+  /** The side panel's page, or else the page of a webview in the editor area. */
+  webview(purpose?: 'webviewView') {
+    const selector = purpose ? `[src*="purpose=${purpose}"]` : ':not([src*="purpose="])';
+    return this.page.frameLocator(`iframe.webview.ready${selector}`).frameLocator('#active-frame');
+  }
+
+  /** Presses a button of a modal dialog or a notification. */
+  async press(button: string) {
+    const buttons = this.page
+      .locator('.monaco-dialog-box, .notification-toast')
+      .getByRole('button', { name: button, exact: true });
+    await buttons.first().click();
+  }
+
+  async theme(theme: keyof typeof THEMES) {
+    await this.command('Preferences: Color Theme');
+    await this.page.getByPlaceholder('Select Color Theme').fill(THEMES[theme].name);
+    await this.pick(THEMES[theme].name);
+    await this.page.locator(THEMES[theme].selector).waitFor();
+  }
+
+  /** Saves .vscode-test/screenshots/NAME.png, of the window or of one part, such as `.part.sidebar`. */
+  async screenshot(name: string, selector?: string) {
+    const file = `${name.replace(/[^\w-]+/g, '-')}.png`;
+    const path = join(process.env.SKILLWRIGHT_TEST_REPOSITORY!, '.vscode-test/screenshots', file);
+    await (selector ? this.page.locator(selector) : this.page).screenshot({ path, animations: 'disabled' });
+  }
+
+  async screenshotThemes(name: string, selector?: string) {
+    for (const theme of ['light', 'high-contrast', 'dark'] as const) {
+      await this.theme(theme);
+      // A webview takes the new colours a moment after the window.
+      await this.page.waitForTimeout(1000);
+      await this.screenshot(`${name}-${theme}`, selector);
+    }
+  }
+}
