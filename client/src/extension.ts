@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { registerAuthoring } from './authoring/commands';
 import { LanguageServer } from './language-server';
 import { Edits } from './runs/edits';
 import { Runs } from './runs/runs';
@@ -19,6 +20,7 @@ export function activate(context: vscode.ExtensionContext): Services | undefined
   services = { context, log, server, skills, results, runs };
 
   context.subscriptions.push(log, skills, edits, results);
+  context.subscriptions.push(registerAuthoring(services));
   context.subscriptions.push(server.startWithFirstSkill());
   return context.extensionMode === vscode.ExtensionMode.Test ? services : undefined;
 }

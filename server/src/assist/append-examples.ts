@@ -1,12 +1,12 @@
-import { isCollection } from 'yaml';
 import { examplesOf } from '../skill/examples';
 import { EXAMPLES_FOLDER } from '../skill/file-names';
 import type { Skill } from '../skill/skill';
 import { insert, type Changes, type TextEdit } from '../text/changes';
-import { lineAt, lineEndingOf } from '../text/source';
+import { lineEndingOf } from '../text/source';
 import { toJson, type Values } from '../text/values';
-import { addItem, toYaml } from '../yaml/edit';
+import { toYaml } from '../yaml/edit';
 import type { Field } from '../yaml/field';
+import { appendItems } from './append-items';
 
 /** Where new examples go. The path comes first, because fixtures are named relative to it. */
 export interface Destination {
@@ -29,7 +29,7 @@ export function destinationFor(skill: Skill, shouldTrigger: boolean): Destinatio
   const [best] = [...files].filter(([path]) => !broken.has(path)).sort(([, a], [, b]) => b.likeness - a.likeness);
   if (!best) return newFile(skill);
   const [path, { last }] = best;
-  return { path, append: (examples) => ({ edits: examples.map((example) => appendAfter(last, example)) }) };
+  return { path, append: (examples) => ({ edits: [appendAfter(last, examples)] }) };
 }
 
 function newFile(skill: Skill): Destination {
@@ -41,23 +41,10 @@ function newFile(skill: Skill): Destination {
   return { path, append: (examples) => ({ creates: [{ path, text: textOf(examples).replaceAll('\n', lineEnding) }] }) };
 }
 
-function appendAfter(last: Field, example: Values): TextEdit {
+function appendAfter(last: Field, examples: Values[]): TextEdit {
+  if (!isJsonLines(last)) return appendItems(last.parent as Field, examples);
   const { path, text } = last.source;
-  const lineEnding = lineEndingOf(text);
-  if (isJsonLines(last)) return insert(path, text.trimEnd().length, lineEnding + toJson(example));
-
-  const list = last.parent as Field;
-  const { start, end } = last.location;
-  if (isCollection(list.node) && list.node.flow) {
-    const indent = text.slice(lineAt(text, start).start, start);
-    if (indent.trim() !== '') return addItem(list, example);
-    const isOnOneLine = lineAt(text, start).end >= end;
-    const lines = `,\n${toJson(example, isOnOneLine ? undefined : indent.length || 2)}`;
-    return insert(path, end, lines.replaceAll('\n', lineEnding + indent));
-  }
-  const edit = addItem(list, example);
-  const isSpaced = list.children().length === 1 || /\n\r?\n(#.*\r?\n)*- /.test(text.slice(list.location.start));
-  return isSpaced ? { ...edit, text: lineEnding + edit.text } : edit;
+  return insert(path, text.trimEnd().length, examples.map((example) => lineEndingOf(text) + toJson(example)).join(''));
 }
 
 const isJsonLines = ({ source }: Field): boolean => /\.jsonl$/i.test(source.path);

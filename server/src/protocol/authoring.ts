@@ -1,3 +1,4 @@
+import type { WorkspaceEdit } from 'vscode-languageserver';
 import type { CallReport } from './results';
 
 // Requests that write for the author. Each answers a WorkspaceEdit, or fails with a message for the author to read.
@@ -57,4 +58,33 @@ export interface EditRequests {
   [ACCEPT_RESULT]: AcceptResultParams;
   [ADD_EXAMPLE]: AddExampleParams;
   [BUMP_VERSION]: BumpVersionParams;
+}
+
+/** Request, with no parameters. Answers `TemplateSummary[]`. */
+export const LIST_TEMPLATES = 'skillwright/templates';
+
+export interface TemplateSummary {
+  name: string;
+  title: string;
+  detail: string;
+}
+
+/** Request with `PlanSkillParams`. Answers a `SkillPlan` and writes nothing, or fails with a message for the author. */
+export const PLAN_SKILL = 'skillwright/planSkill';
+
+export interface PlanSkillParams {
+  name: string;
+  template: string;
+  description?: string;
+  /** The folder that the author is in. */
+  start: string;
+}
+
+export interface SkillPlan {
+  folder: string;
+  files: { path: string; text: string }[];
+  /** To files that exist, such as registry.json. */
+  edit: WorkspaceEdit;
+  /** Its SKILL.md again, with tab stops. */
+  snippet: string;
 }

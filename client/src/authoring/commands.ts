@@ -1,0 +1,29 @@
+import * as vscode from 'vscode';
+import { ADD_EXAMPLE } from '../../../server/src/protocol/authoring';
+import type { Services } from '../services';
+import { applyAndSave, requestEdit } from './edits';
+import { newSkill } from './new-skill';
+
+export function registerAuthoring(services: Services): vscode.Disposable {
+  // A view's title bar passes its own context where the Explorer passes a Uri.
+  const asUri = (argument: unknown): vscode.Uri | undefined => (argument instanceof vscode.Uri ? argument : undefined);
+  return vscode.Disposable.from(
+    vscode.commands.registerCommand('skillwright.newSkill', (folder) => newSkill(services.server, asUri(folder))),
+    vscode.commands.registerCommand('skillwright.addExample', (file) => addExample(services, asUri(file))),
+  );
+}
+
+async function addExample({ server, skills }: Services, file: vscode.Uri | undefined): Promise<void> {
+  const skill = await skills.pick(file);
+  const edit = skill && (await requestEdit(server, ADD_EXAMPLE, { folder: skill.folder }));
+  const [uri, [added] = []] = edit?.entries()[0] ?? [];
+  if (!edit || !uri || !added || !(await applyAndSave(edit))) return;
+
+  const editor = await vscode.window.showTextDocument(uri, { preview: false });
+  const question = /(?<=question"?: ?"?)[^"\r\n]+/.exec(
+    editor.document.getText().slice(editor.document.offsetAt(added.range.start)),
+  );
+  if (!question) return;
+  const start = editor.document.positionAt(editor.document.offsetAt(added.range.start) + question.index);
+  editor.selection = new vscode.Selection(start, start.translate(0, question[0].length));
+}

@@ -1,0 +1,88 @@
+import * as vscode from 'vscode';
+import {
+  LIST_TEMPLATES,
+  PLAN_SKILL,
+  type PlanSkillParams,
+  type SkillPlan,
+  type TemplateSummary,
+} from '../../../server/src/protocol/authoring';
+import type { LanguageServer } from '../language-server';
+import { pathOf, uriOf } from '../paths';
+import { applyAndSave, showRefusal } from './edits';
+
+export async function newSkill(server: LanguageServer, folder?: vscode.Uri): Promise<void> {
+  const start = folder ?? (await askForFolder());
+  if (!start) return;
+  const templates = await server.request<TemplateSummary[]>(LIST_TEMPLATES);
+  const plan = (params: Omit<PlanSkillParams, 'start'>): Promise<SkillPlan> =>
+    server.request(PLAN_SKILL, { ...params, start: pathOf(start) });
+
+  const name = await ask({
+    title: stepTitle(1),
+    prompt: vscode.l10n.t('Name it with a verb and an object.'),
+    placeHolder: 'clean-csv',
+    validateInput: (text) => verdictOn(plan({ name: text.trim(), template: templates[0]?.name ?? '' })),
+  });
+  if (!name) return;
+  const template = await askForTemplate(templates);
+  if (!template) return;
+  const description = await ask({
+    title: stepTitle(3),
+    prompt: vscode.l10n.t('Say what it does, when to use it and when not to. A model picks the skill by this alone.'),
+    placeHolder: vscode.l10n.t('Cleans CSV files. Use when a table has duplicates. Not for Excel files.'),
+    validateInput: (text) =>
+      plan({ name, template, description: text }).then(
+        () => undefined,
+        (error: Error) => error.message,
+      ),
+  });
+  if (description === undefined) return;
+  await plan({ name, template, description }).then((skill) => create(server, skill), showRefusal);
+}
+
+async function askForFolder(): Promise<vscode.Uri | undefined> {
+  const folders = vscode.workspace.workspaceFolders ?? [];
+  if (folders.length > 1) return (await vscode.window.showWorkspaceFolderPick())?.uri;
+  if (folders[0]) return folders[0].uri;
+  const openLabel = vscode.l10n.t('Create the Skill Here');
+  return (await vscode.window.showOpenDialog({ canSelectFiles: false, canSelectFolders: true, openLabel }))?.[0];
+}
+
+async function ask(options: vscode.InputBoxOptions): Promise<string | undefined> {
+  return (await vscode.window.showInputBox({ ...options, ignoreFocusOut: true }))?.trim();
+}
+
+function verdictOn(planned: Promise<SkillPlan>): Promise<vscode.InputBoxValidationMessage | string> {
+  return planned.then(
+    ({ folder }) => ({
+      message: vscode.l10n.t('It will be created in {0}.', vscode.workspace.asRelativePath(uriOf(folder))),
+      severity: vscode.InputBoxValidationSeverity.Info,
+    }),
+    (error: Error) => error.message,
+  );
+}
+
+async function askForTemplate(templates: TemplateSummary[]): Promise<string | undefined> {
+  const items = templates.map(({ name, title, detail }) => ({ label: title, detail, name }));
+  const placeHolder = vscode.l10n.t('Choose a template');
+  return (await vscode.window.showQuickPick(items, { title: stepTitle(2), placeHolder, ignoreFocusOut: true }))?.name;
+}
+
+function stepTitle(step: number): string {
+  return vscode.l10n.t('New Skill ({0}/3)', step);
+}
+
+async function create(server: LanguageServer, { folder, files, edit, snippet }: SkillPlan): Promise<void> {
+  const creation = new vscode.WorkspaceEdit();
+  for (const { path, text } of files) creation.createFile(uriOf(path), { contents: Buffer.from(text) });
+  if (!(await vscode.workspace.applyEdit(creation))) {
+    void vscode.window.showErrorMessage(vscode.l10n.t('The files in {0} could not be created.', folder));
+    return;
+  }
+  await applyAndSave(await server.toEditorEdit(edit));
+
+  // A snippet is the only way to give a document tab stops. It puts back the text that is already there.
+  const editor = await vscode.window.showTextDocument(uriOf(`${folder}/SKILL.md`), { preview: false });
+  await editor.insertSnippet(new vscode.SnippetString(snippet), new vscode.Range(0, 0, editor.document.lineCount, 0));
+  await editor.document.save();
+}

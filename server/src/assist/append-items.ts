@@ -1,0 +1,29 @@
+import { isCollection } from 'yaml';
+import { insert, type TextEdit } from '../text/changes';
+import { lineAt, lineEndingOf } from '../text/source';
+import { toJson } from '../text/values';
+import { addItem } from '../yaml/edit';
+import type { Field } from '../yaml/field';
+
+/** Adds items to a list in YAML or JSON, laid out like those that are there. */
+export function appendItems(list: Field, items: unknown[]): TextEdit {
+  if (isCollection(list.node) && list.node.flow) return appendInBrackets(list, items);
+  const { text } = list.source;
+  const isSpaced = list.children().length === 1 || /\n\r?\n(#.*\r?\n)*- /.test(text.slice(list.location.start));
+  const gap = isSpaced ? lineEndingOf(text) : '';
+  return { ...addItem(list, null), text: items.map((item) => gap + addItem(list, item).text).join('') };
+}
+
+function appendInBrackets(list: Field, items: unknown[]): TextEdit {
+  const { path, text } = list.source;
+  const last = list.children().at(-1)?.location;
+  if (!last) return insert(path, list.location.start + 1, items.map((item) => toJson(item)).join(', '));
+  const line = lineAt(text, last.start);
+  const indent = text.slice(line.start, last.start);
+  if (indent.trim() !== '') return insert(path, last.end, items.map((item) => `, ${toJson(item)}`).join(''));
+
+  const innerIndent = /\n([ \t]*)/.exec(text.slice(last.start, last.end))?.[1];
+  const step = innerIndent === undefined ? undefined : Math.max(innerIndent.length - indent.length, 2);
+  const lines = items.map((item) => `,\n${toJson(item, step)}`).join('');
+  return insert(path, last.end, lines.replaceAll('\n', lineEndingOf(text) + indent));
+}

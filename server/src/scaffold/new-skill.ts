@@ -1,0 +1,93 @@
+import { t } from '@vscode/l10n';
+import { dirname, relative } from 'pathe';
+import { appendItems } from '../assist/append-items';
+import type { Refusal } from '../assist/proposal';
+import { Library } from '../library/library';
+import { INSTRUCTIONS_FILE } from '../skill/file-names';
+import type { Changes, TextEdit } from '../text/changes';
+import { hasCjk } from '../text/measure';
+import { placementIn } from '../workspace/layout';
+import type { Workspace } from '../workspace/workspace';
+import { descriptionOutline } from './description';
+import { nameFault } from './name';
+import { FIRST_VERSION } from './parts';
+import { parentFor } from './place';
+import { toPlainText, toSnippet } from './tab-stops';
+import { sayIn, type DraftedSkill, type Language } from './template';
+import { TEMPLATES } from './templates';
+
+const LONGEST_DESCRIPTION = 1024;
+
+export interface Request {
+  name: string;
+  template: string;
+  description?: string;
+  /** By default, the description's. */
+  language?: Language;
+  /** The folder that the author is in. */
+  start: string;
+}
+
+export interface NewSkill {
+  folder: string;
+  changes: Required<Pick<Changes, 'creates' | 'edits'>>;
+  /** Its SKILL.md again, with tab stops. */
+  snippet: string;
+}
+
+export function newSkill(request: Request, workspace: Workspace): NewSkill | Refusal {
+  const template = TEMPLATES.find((each) => each.name === request.template);
+  if (!template) {
+    const names = TEMPLATES.map((each) => each.name).join(', ');
+    return { refusal: t('There is no template {0}. Choose one of: {1}.', request.template, names) };
+  }
+  const description = toPlainText(request.description ?? '')
+    .replace(/[\s\p{Cc}]+/gu, ' ')
+    .trim();
+  const fault = nameFault(request.name) ?? descriptionFault(description);
+  if (fault) return { refusal: fault };
+
+  // The Agent Skills specification and VS Code refuse underscores.
+  const name = request.name.replaceAll('_', '-');
+  const parent = parentFor(request.start, workspace);
+  const { libraryRoot } = placementIn(parent, workspace.files);
+  const neighbours = workspace.skills.filter((skill) => skill.libraryRoot === libraryRoot);
+  const library = new Library(libraryRoot, neighbours, workspace.files);
+  const isTaken = (each: string): boolean =>
+    workspace.files.list(parent).some((entry) => entry.name.toLowerCase() === each) || library.named(each).length > 0;
+  const say = sayIn(request.language ?? (hasCjk(description) ? 'zh' : 'en'));
+  const dependencies = template.dependencies?.(say) ?? [];
+  if ([name, request.name].some(isTaken) || dependencies.some((each) => each.name === name))
+    return { refusal: t('The name {0} is taken. Choose another.', request.name) };
+
+  const draft = { name, description: description || descriptionOutline(say), say };
+  const files = template.files(draft);
+  const skills = [{ ...draft, files }, ...dependencies.filter((each) => !isTaken(each.name))];
+  const creates = skills.flatMap((skill) =>
+    Object.entries(skill.files).map(([path, text]) => ({
+      path: `${parent}/${skill.name}/${path}`,
+      text: toPlainText(text),
+    })),
+  );
+  const changes = { creates, edits: registrations(library, parent, skills) };
+  return { folder: `${parent}/${name}`, changes, snippet: toSnippet(files[INSTRUCTIONS_FILE] ?? '') };
+}
+
+/** Lists new skills in the library's registry.json, if it keeps one. */
+function registrations(library: Library, parent: string, skills: DraftedSkill[]): TextEdit[] {
+  const registry = library.registry();
+  const list = registry?.root?.get('skills');
+  if (!list || !Array.isArray(list.value) || registry?.isBroken) return [];
+  const entries = skills.map(({ name, description, files }) => ({
+    name,
+    path: relative(dirname(list.source.path), `${parent}/${name}`),
+    ...('manifest.yaml' in files && { version: FIRST_VERSION }),
+    description: toPlainText(description),
+  }));
+  return [appendItems(list, entries)];
+}
+
+function descriptionFault(description: string): string | undefined {
+  if (description.length <= LONGEST_DESCRIPTION) return undefined;
+  return t('Hosts read at most {0} characters of a description. Shorten it.', LONGEST_DESCRIPTION);
+}

@@ -1,0 +1,38 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { skillwright, temporaryFolder } from '../support/library';
+import { SUBJECTS } from './subjects';
+
+test.each(['en', 'zh'] as const)('every template passes its examples and its probes, in %s', async (language) => {
+  const cwd = temporaryFolder();
+  const { templates } = (await skillwright(['new', '--list', '--format', 'json'], { cwd })).json();
+  expect(templates).toHaveLength(SUBJECTS.length);
+  for (const [index, { name, [language]: description }] of SUBJECTS.entries()) {
+    const created = await skillwright(['new', name, '--template', templates[index], '--description', description], {
+      cwd,
+    });
+    expect(created).toMatchObject({ code: 0, stderr: '' });
+  }
+
+  const run = await skillwright(['test', '--probe', '--allow-side-effects', '--format', 'json'], { cwd });
+  const results: { skill: string; kind: string; status: string }[] = run.json().results;
+  expect(results.filter(({ kind, status }) => kind === 'run' && status !== 'passed')).toEqual([]);
+  expect(results.filter(({ kind, status }) => kind === 'trigger' && status !== 'estimated')).toEqual([]);
+  expect(results.filter(({ status }) => status === 'failed' || status === 'errored')).toEqual([]);
+  expect(new Set(results.filter(({ kind }) => kind === 'run').map(({ skill }) => skill)).size).toBe(7);
+});
+
+test('wrong use exits with 2 and changes nothing', async () => {
+  const cwd = temporaryFolder({ 'skills/taken/SKILL.md': 'mine' });
+  for (const args of [[], ['taken'], ['../out'], ['fresh', '--template', 'cobol']]) {
+    expect(await skillwright(['new', ...args], { cwd })).toMatchObject({ code: 2, stdout: '' });
+  }
+  expect(readdirSync(`${cwd}/skills`, { recursive: true })).toHaveLength(2);
+  expect(readFileSync(`${cwd}/skills/taken/SKILL.md`, 'utf8')).toBe('mine');
+});
+
+test('from inside a skill, the new one goes beside it', async () => {
+  const root = temporaryFolder({ 'skills/old/SKILL.md': '# Old\n', 'skills/old/scripts/a.py': '' });
+  await skillwright(['new', 'fresh'], { cwd: `${root}/skills/old/scripts` });
+  expect(readdirSync(`${root}/skills`)).toEqual(['fresh', 'old']);
+});
