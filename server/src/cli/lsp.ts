@@ -1,5 +1,16 @@
-import { Command } from 'commander';
+import { t } from '@vscode/l10n';
+import { Command, Option } from 'commander';
+import { createConnection, ProposedFeatures } from 'vscode-languageserver/node';
+import { serveLanguage } from '../lsp/server';
 
 export function createCommand(): Command {
-  return new Command('lsp');
+  // The connection reads these options from the arguments itself.
+  return new Command('lsp')
+    .description(t('start the language server, for any editor'))
+    .option('--stdio', t('talk on standard input and output (the default)'))
+    .addOption(new Option('--node-ipc').hideHelp())
+    .addOption(new Option('--clientProcessId <id>').hideHelp())
+    .action(({ nodeIpc }: { nodeIpc?: boolean }) => {
+      serveLanguage(nodeIpc ? createConnection(ProposedFeatures.all) : createConnection(ProposedFeatures.all, process.stdin, process.stdout));
+    });
 }

@@ -53,6 +53,13 @@ export class Library {
     return dependenciesOf(skill).flatMap((dependency) => this.resolve(dependency) ?? []);
   }
 
+  /** At any depth, each once. */
+  allDependenciesOf(skill: Skill): Skill[] {
+    const reached = new Set([skill]);
+    for (const each of reached) for (const dependency of this.dependenciesOf(each)) reached.add(dependency);
+    return [...reached].slice(1);
+  }
+
   private readSharedFile(name: string): YamlFile | undefined {
     const folders = [this.root, `${this.root}/skills`];
     const source = folders.map((folder) => this.files.read(`${folder}/${name}`)).find(Boolean);

@@ -30,6 +30,8 @@ export interface SkillSummary {
   place: Place;
   /** The entry file, if it has code. */
   entry?: string;
+  /** The folders of its dependencies, at any depth. */
+  uses: string[];
   examples: ExampleSummary[];
 }
 

@@ -11,13 +11,12 @@ import { isSuppressed } from './suppression';
 
 type ReadSource = (path: string) => SourceFile | undefined;
 
-/** Without a library, the rules that compare the skill with its neighbours are left out. */
-export function checkSkill(skill: Skill, library?: Library): Finding[] {
-  return findingsOf(skill.config, sourcesOf(skill), function* (rule) {
-    if (skill.isBroken && !rule.checksBrokenSkills) return;
-    yield* rule.checkSkill?.(skill) ?? [];
-    if (library) yield* rule.checkAmongNeighbours?.(skill, library) ?? [];
-  });
+export function checkSkill(skill: Skill): Finding[] {
+  return skillFindings(skill, (rule) => rule.checkSkill?.(skill));
+}
+
+export function checkAmongNeighbours(skill: Skill, library: Library): Finding[] {
+  return skillFindings(skill, (rule) => rule.checkAmongNeighbours?.(skill, library));
 }
 
 export function checkLibrary(library: Library): Finding[] {
@@ -37,13 +36,17 @@ export function checkConfig(config: Config): Finding[] {
 export function checkWorkspace(workspace: Workspace): Finding[] {
   return [
     ...workspace.configFiles.flatMap(checkConfig),
-    ...workspace.libraries.flatMap(checkLibrary),
-    ...workspace.skills.flatMap((skill) => checkSkill(skill, workspace.libraryOf(skill))),
+    ...workspace.wholeLibraries.flatMap(checkLibrary),
+    ...workspace.skills.flatMap((skill) => [...checkSkill(skill), ...checkAmongNeighbours(skill, workspace.libraryOf(skill))]),
   ];
 }
 
+function skillFindings(skill: Skill, run: (rule: Rule) => Iterable<Problem> | undefined): Finding[] {
+  return findingsOf(skill.config, sourcesOf(skill), (rule) => ((!skill.isBroken || rule.checksBrokenSkills) && run(rule)) || []);
+}
+
 /** Reads a file once, and a skill's own files not at all. */
-export function sourcesOf({ manifest, instructions, files }: Skill): ReadSource {
+function sourcesOf({ manifest, instructions, files }: Skill): ReadSource {
   const known = new Map([manifest, instructions].map((file) => [file?.source.path, file?.source]));
   return (path) => {
     if (!known.has(path)) known.set(path, files.read(path));

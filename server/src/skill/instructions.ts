@@ -1,4 +1,5 @@
 import { t } from '@vscode/l10n';
+import { memoize } from '../text/memoize';
 import { lineAt, type SourceFile, type Span } from '../text/source';
 import { parseYaml, type YamlFile } from '../yaml/parse';
 
@@ -15,13 +16,13 @@ export interface Instructions {
   body: string;
 }
 
-const OPENING = /^((?:\s|<!--(?:(?!-->)[^])*-->)*?)^(---[ \t]*)(?:\r?\n|$)/m;
+const OPENING = /^((?:\s|<!--(?:(?!-->)[^])*-->)*?)^(---[ \t]*)(?:\r?\n|$)/my;
 const CLOSING = /^---[ \t]*(?=\r?$)/m;
 const FIRST_KEY = /^\s*(?:#.*\s*)*[\w"'-]+ ?[:：]/;
 
-export function readInstructions(source: SourceFile): Instructions {
+export const readInstructions = memoize((source: SourceFile): Instructions => {
   const { text } = source;
-  const opened = source.fault ? null : new RegExp(OPENING, 'my').exec(text);
+  const opened = source.fault ? null : new RegExp(OPENING).exec(text);
   if (!opened) return { source, bodyStart: 0, body: source.fault ? '' : text };
 
   const [whole, before = '', dashes = ''] = opened;
@@ -38,7 +39,7 @@ export function readInstructions(source: SourceFile): Instructions {
   const bodyStart = text.indexOf('\n', lineAt(text, closing.start).end) + 1 || text.length;
   const frontMatter = parseYaml(source, { start, end: closing.start });
   return { source, frontMatter, opening, closing, bodyStart, body: text.slice(bodyStart) };
-}
+});
 
 function unclosed(source: SourceFile, opening: Span): YamlFile {
   const message = t('The front matter is never closed. Add a line of --- after its last field.');

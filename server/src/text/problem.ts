@@ -18,6 +18,8 @@ export interface Problem {
   severity?: Severity;
   related?: { message: string; location: Location }[];
   fixes?: Fix[];
+  /** VS Code's own checks of a SKILL.md report this too, so it is not shown there. */
+  repeatsVsCode?: boolean;
 }
 
 /** A guess at what the author meant, so never safe. */

@@ -7,6 +7,10 @@ import { ancestorsOf, isHostFolder } from './layout';
 
 const NEVER_SEARCHED = new Set(['node_modules', '.git', '.hg', '.svn', '.venv', '__pycache__', 'site-packages']);
 
+export function isNeverSearched(path: string): boolean {
+  return path.split('/').some((name) => NEVER_SEARCHED.has(name));
+}
+
 export interface Candidate {
   folder: string;
   entries: Entry[];
@@ -92,6 +96,15 @@ export function isIgnoredBy(config: Config, path: string): boolean {
   const patterns = config.ignore.map((pattern) => pattern.replace(/^\.\//, '/')).join('\n');
   if (!configMatchers.has(config)) configMatchers.set(config, matcher(dirname(config.file.source.path), patterns));
   return configMatchers.get(config)?.(path) === true;
+}
+
+/** Whether a .gitignore in the file's repository covers it. */
+export function isGitIgnored(path: string, files: FileSystem): boolean {
+  for (const folder of ancestorsOf(path)) {
+    if (matcher(folder, files.read(`${folder}/.gitignore`)?.text ?? '')(path)) return true;
+    if (files.kindOf(`${folder}/.git`)) break;
+  }
+  return false;
 }
 
 function matcher(base: string, patterns: string): (path: string) => boolean {

@@ -13,6 +13,10 @@ import { ancestorsOf, collectionsOf, META_SCHEMA_FILE, placementIn, REGISTRY_FIL
 /** Files that change how every skill below them is found or read. */
 const LAYOUT_FILES = new Set([CONFIG_FILE, REGISTRY_FILE, META_SCHEMA_FILE, '.gitignore']);
 
+export function isLayoutFile(path: string): boolean {
+  return LAYOUT_FILES.has(basename(path));
+}
+
 /** The skills under some roots, and the rest of their libraries. Skills and libraries are immutable snapshots. */
 export class Workspace {
   private readonly loaded = new Map<string, Skill>();
@@ -38,6 +42,11 @@ export class Workspace {
     return [...new Set(this.skills.map((skill) => this.libraryOf(skill)))];
   }
 
+  /** The libraries with no skill outside the roots. */
+  get wholeLibraries(): Library[] {
+    return this.libraries.filter(({ skills }) => skills.every(({ folder }) => this.rootOf(folder)));
+  }
+
   /** The settings files that apply under the roots. */
   get configFiles(): Config[] {
     return [...new Set(this.configs.values())].filter((config) => config.file);
@@ -45,8 +54,7 @@ export class Workspace {
 
   /** The innermost skill that a file or folder belongs to. */
   skillAt(path: string): Skill | undefined {
-    for (const folder of [path, ...ancestorsOf(path)]) if (this.loaded.has(folder)) return this.loaded.get(folder);
-    return undefined;
+    return innermost(path, (folder) => this.loaded.get(folder));
   }
 
   libraryOf({ libraryRoot }: Skill): Library {
@@ -91,18 +99,19 @@ export class Workspace {
     }
   }
 
-  /** Reads the innermost skill around a file afresh, whether or not a scan has reached it. */
+  /** Like `skillAt`, but loads the skill if no scan has reached it. */
+  skillAround(path: string): Skill | undefined {
+    return innermost(path, (folder) => this.loaded.get(folder) ?? this.load(folder));
+  }
+
+  /** Reads the skill around a file afresh. */
   reload(path: string): Skill | undefined {
-    for (const folder of ancestorsOf(path)) {
-      const skill = this.load(folder);
-      if (skill) return skill;
-    }
-    return undefined;
+    return innermost(path, (folder) => this.load(folder));
   }
 
   /** Catches up with files or folders that were created, changed or deleted. */
   *refresh(paths: readonly string[]): Generator<void> {
-    if (paths.some((path) => LAYOUT_FILES.has(basename(path)))) {
+    if (paths.some(isLayoutFile)) {
       for (const cache of [this.loaded, this.members, this.snapshots, this.configs, this.placements]) cache.clear();
       return yield* this.scan();
     }
@@ -173,8 +182,16 @@ export function openWorkspace(paths: readonly string[], files: FileSystem = disk
 function rootFor(path: string, files: FileSystem): string {
   const isFile = files.kindOf(path) === 'file';
   if (!isFile && basename(path) !== 'examples') return path;
-  if (LAYOUT_FILES.has(basename(path))) return dirname(path);
-  return new Workspace([], files).reload(path)?.folder ?? path;
+  if (isLayoutFile(path)) return dirname(path);
+  return new Workspace([], files).skillAround(path)?.folder ?? path;
+}
+
+function innermost(path: string, find: (folder: string) => Skill | undefined): Skill | undefined {
+  for (const folder of [path, ...ancestorsOf(path)]) {
+    const skill = find(folder);
+    if (skill) return skill;
+  }
+  return undefined;
 }
 
 const byFolder = (a: Skill, b: Skill): number => (a.folder < b.folder ? -1 : 1);

@@ -4,9 +4,18 @@ import { lineAt, lineEndingOf } from '../text/source';
 import { toJson } from '../text/values';
 import type { Field } from './field';
 
+/** In a block of text, space at either end would depend on the lines around it; a plain `<<` is a merge key. */
+const NEEDS_QUOTES = /^\s|(\s\n|[^\S\n])$|^<<$/;
+
 /** A value as YAML in block style, ending in a line feed. Lines are never folded. */
 export function toYaml(value: unknown): string {
-  return new Document(value, { aliasDuplicateObjects: false }).toString({ lineWidth: 0 });
+  const document = new Document(value, { aliasDuplicateObjects: false });
+  visit(document, {
+    Scalar(_, node) {
+      if (typeof node.value === 'string' && NEEDS_QUOTES.test(node.value)) node.type = 'QUOTE_DOUBLE';
+    },
+  });
+  return document.toString({ lineWidth: 0, doubleQuotedAsJSON: true });
 }
 
 /** A value on one line, quoted only where it must be. */
@@ -52,11 +61,20 @@ function append(collection: Field, flowText: string, blockText: string): TextEdi
     return last ? insert(path, last.location.end, `, ${flowText}`) : insert(path, start + 1, flowText);
   }
   const newLine = lineEndingOf(text) + ' '.repeat(start - lineAt(text, start).start);
-  return insert(path, lineAt(text, end).end, newLine + blockText.trimEnd().replaceAll('\n', newLine));
+  return insert(path, lineAt(text, endOfKeptLines(collection) ?? end).end, newLine + blockText.trimEnd().replaceAll('\n', newLine));
 }
 
 /** Object keys that look like numbers are listed first, so the last child is not always the last one written. */
 function lastWritten(collection: Field): Field | undefined {
   const children = collection.children();
   return (isMap(collection.node) ? children.toSorted((a, b) => a.location.end - b.location.end) : children).at(-1);
+}
+
+/** The blank lines after a last `|+` value are part of it. */
+function endOfKeptLines(field: Field): number | undefined {
+  const last = lastWritten(field);
+  if (last) return endOfKeptLines(last);
+  const { text } = field.source;
+  const [start = 0, end = 0] = field.node?.range ?? [];
+  return /^[|>]\d?\+/.test(text.slice(start, start + 3)) ? text.lastIndexOf('\n', end - 1) : undefined;
 }

@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import { isAlias, isCollection, isNode, isPair, isScalar, parseAllDocuments, type Document, type Scalar } from 'yaml';
 import { INPUT_LIMITS } from '../text/limits';
+import { memoize } from '../text/memoize';
 import type { Problem } from '../text/problem';
 import { firstLineOf, lineAt, type SourceFile, type Span } from '../text/source';
 import { Field } from './field';
@@ -33,8 +34,14 @@ const OPTIONS = {
   resolveKnownTags: false,
 } as const;
 
+const parseWhole = memoize((source: SourceFile) => parseSpan(source, { start: 0, end: source.text.length }));
+
 /** Reads YAML or JSON from a file, or from a span of it. Never throws. */
-export function parseYaml(source: SourceFile, span: Span = { start: 0, end: source.text.length }): YamlFile {
+export function parseYaml(source: SourceFile, span?: Span): YamlFile {
+  return span ? parseSpan(source, span) : parseWhole(source);
+}
+
+function parseSpan(source: SourceFile, span: Span): YamlFile {
   if (source.fault) return refused(source, { message: source.fault, location: firstLineOf(source) });
   try {
     return read(source, span);
@@ -46,12 +53,12 @@ export function parseYaml(source: SourceFile, span: Span = { start: 0, end: sour
 }
 
 /** Reads JSON Lines: every line is a document. */
-export function parseLines(source: SourceFile): YamlFile[] {
+export const parseLines = memoize((source: SourceFile): YamlFile[] => {
   if (source.fault) return [parseYaml(source)];
-  return Array.from(source.text.matchAll(/\S.*/g), ({ index, 0: line }) =>
+  return Array.from(source.text.matchAll(/\S[^\r\n]*/g), ({ index, 0: line }) =>
     parseYaml(source, { start: index, end: index + line.length }),
   );
-}
+});
 
 const tooDeep = (): string => t('This file nests more than {0} levels deep. Flatten it.', INPUT_LIMITS.nesting);
 const tooManyAliases = (): string =>

@@ -1,0 +1,123 @@
+import { t } from '@vscode/l10n';
+import colors from 'picocolors';
+import { version } from '../../../package.json';
+import { pageOf } from '../rules/pages';
+import type { Finding } from '../rules/rule';
+import { RULES } from '../rules/rules';
+import { rangeIn } from '../text/positions';
+import type { Severity } from '../text/problem';
+import type { Location } from '../text/source';
+import type { Workspace } from '../workspace/workspace';
+import { displayPath, printable } from './shared';
+
+interface Place {
+  file: string;
+  line: number;
+  column: number;
+  endLine: number;
+  endColumn: number;
+}
+
+interface Diagnostic extends Place {
+  rule: string;
+  severity: Severity;
+  message: string;
+  related?: (Place & { message: string })[];
+}
+
+interface Report {
+  skills: number;
+  diagnostics: Diagnostic[];
+  counts: Record<Severity, number>;
+  fixable: number;
+}
+
+export function toReport(workspace: Workspace, findings: Finding[]): Report {
+  const { skills, files } = workspace;
+  const sources = new Map(skills.flatMap(({ manifest, instructions }) => [manifest, instructions].map((file) => [file?.source.path, file?.source])));
+  const placeOf = (location: Location): Place => {
+    if (!sources.has(location.path)) sources.set(location.path, files.read(location.path));
+    const { start, end } = rangeIn(sources.get(location.path), location);
+    const file = displayPath(location.path);
+    return { file, line: start.line + 1, column: start.character + 1, endLine: end.line + 1, endColumn: end.character + 1 };
+  };
+  const diagnostics = findings.toSorted(byLocation).map(({ location, rule, severity, message, related }) => ({
+    ...placeOf(location),
+    rule,
+    severity,
+    message,
+    related: related?.map((other) => ({ ...placeOf(other.location), message: other.message })),
+  }));
+  const count = (severity: Severity): number => findings.filter((finding) => finding.severity === severity).length;
+  return {
+    skills: skills.length,
+    diagnostics,
+    counts: { error: count('error'), warning: count('warning'), info: count('info') },
+    fixable: findings.filter(({ fixes }) => fixes?.some((fix) => fix.safe)).length,
+  };
+}
+
+function byLocation({ location: a }: Finding, { location: b }: Finding): number {
+  return a.path === b.path ? a.start - b.start : a.path < b.path ? -1 : 1;
+}
+
+export const CHECK_FORMATS = { text, json, github, sarif };
+
+function text({ skills, diagnostics, counts, fixable }: Report): string {
+  const labels = { error: colors.red(t('error')), warning: colors.yellow(t('warning')), info: colors.blue(t('info')) };
+  const lines = diagnostics.flatMap(({ file, line, column, severity, message, rule }, index) => {
+    const place = printable(`${file}:${line}:${column}`);
+    const gap = diagnostics[index + 1]?.file === file ? [] : [''];
+    return [`${colors.bold(place)} ${labels[severity]} ${colors.dim(rule)}`, `  ${printable(message)}`, ...gap];
+  });
+  const summary =
+    skills === 0 && diagnostics.length === 0
+      ? t('No skill found. A skill is a folder with a SKILL.md or a manifest.yaml.')
+      : diagnostics.length === 0
+        ? colors.green(t('Skills checked: {0}. Nothing to report.', skills))
+        : t('Skills checked: {0}. Errors: {1}, warnings: {2}, advice: {3}.', skills, counts.error, counts.warning, counts.info);
+  const hints = [
+    fixable > 0 && t('--fix can correct {0} of them.', fixable),
+    diagnostics.length > 0 && t('Each rule is explained under {0}', pageOf('README')),
+  ];
+  return [...lines, summary, ...hints.flatMap((hint) => (hint ? colors.dim(hint) : []))].join('\n');
+}
+
+function json({ skills, diagnostics }: Report): string {
+  return JSON.stringify({ skills, diagnostics }, undefined, 2);
+}
+
+/** Workflow commands. Unescaped, a line break in users' text would start a command of its own. */
+function github({ diagnostics }: Report): string {
+  const escaped = (value: string | number, special: RegExp): string => String(value).replace(special, encodeURIComponent);
+  return diagnostics
+    .map(({ file, line, column, endLine, endColumn, rule, severity, message }) => {
+      const columns = line === endLine ? { col: column, endColumn } : {};
+      const properties = Object.entries({ file, line, endLine, ...columns, title: rule }).map(([key, value]) => `${key}=${escaped(value, /[%\r\n:,]/g)}`);
+      return `::${severity === 'info' ? 'notice' : severity} ${properties.join(',')}::${escaped(message, /[%\r\n]/g)}`;
+    })
+    .join('\n');
+}
+
+function sarif({ diagnostics }: Report): string {
+  const levelOf = (severity: Severity): string => (severity === 'info' ? 'note' : severity);
+  const physicalLocation = ({ file, line, column, endLine, endColumn }: Place): object => ({
+    artifactLocation: { uri: file.split('/').map(encodeURIComponent).join('/') },
+    region: { startLine: line, startColumn: column, endLine, endColumn },
+  });
+  const rules = RULES.map(({ name, summary, reason, severity }) => ({
+    id: name,
+    shortDescription: { text: summary },
+    help: { text: reason, markdown: reason },
+    defaultConfiguration: { level: levelOf(severity) },
+  }));
+  const results = diagnostics.map((diagnostic) => ({
+    ruleId: diagnostic.rule,
+    level: levelOf(diagnostic.severity),
+    message: { text: diagnostic.message },
+    locations: [{ physicalLocation: physicalLocation(diagnostic) }],
+    relatedLocations: diagnostic.related?.map((other, id) => ({ id, physicalLocation: physicalLocation(other), message: { text: other.message } })),
+  }));
+  const run = { tool: { driver: { name: 'Skillwright', version, rules } }, columnKind: 'utf16CodeUnits', results };
+  return JSON.stringify({ $schema: 'https://json.schemastore.org/sarif-2.1.0.json', version: '2.1.0', runs: [run] }, undefined, 2);
+}

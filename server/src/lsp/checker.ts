@@ -1,0 +1,103 @@
+import { basename } from 'pathe';
+import { CONFIG_FILE, readConfig, type Config } from '../config/config';
+import type { Library } from '../library/library';
+import { checkAmongNeighbours, checkConfig, checkLibrary, checkSkill } from '../rules/check';
+import type { Finding } from '../rules/rule';
+import type { Skill } from '../skill/skill';
+import { memoize } from '../text/memoize';
+import { Findings } from './findings';
+import type { Session } from './session';
+
+/** A small workspace is indexed within this, so that its first findings are already complete. */
+const FIRST_WAIT_MILLISECONDS = 100;
+const TYPING_PAUSE_MILLISECONDS = 150;
+
+/** Decides what to check when: the edited skill at once, and everything else in the background. */
+export class Checker {
+  readonly findings: Findings;
+  private readonly edited = new Set<string>();
+  private readonly answered = new Set<string>();
+  private readonly pause = setTimeout(() => this.checkAll(), TYPING_PAUSE_MILLISECONDS).unref();
+  private readonly among = memoize((library: Library) => memoize((skill: Skill) => checkAmongNeighbours(skill, library)));
+  private readonly ofLibrary = memoize(checkLibrary);
+  private ofSkill = memoize(checkSkill);
+  private round = 0;
+
+  constructor(private readonly session: Session) {
+    this.findings = new Findings(session);
+    session.on('indexed', () => this.checkAll());
+    session.on('edited', (path) => {
+      this.edited.add(path);
+      // Edits that arrive together are checked once.
+      setImmediate(() => this.checkEdited());
+    });
+  }
+
+  /** Any skill may link to a file that came or went. */
+  forgetResults(): void {
+    this.ofSkill = memoize(checkSkill);
+  }
+
+  /** The current findings in all of a skill's files. */
+  findingsOf(skill: Skill): Finding[] {
+    return [...this.ofSkill(skill), ...this.among(this.session.libraryOf(skill))(skill)];
+  }
+
+  checkEdited(): void {
+    for (const path of this.edited) {
+      if (!this.answered.has(path) && !this.session.isIndexed) this.session.background.runFor(FIRST_WAIT_MILLISECONDS);
+      this.answered.add(path);
+      this.edited.delete(path);
+      const skill = this.session.skillAt(path);
+      if (skill) this.checkOne(skill);
+      if (basename(path) === CONFIG_FILE) this.checkSettings(readConfig(this.session.files.read(path)));
+      this.findings.publish(path);
+      this.round++;
+      this.pause.refresh();
+    }
+  }
+
+  private checkOne(skill: Skill): string[] {
+    const { session, findings } = this;
+    const [own, among] = [`skill:${skill.folder}`, `among:${skill.folder}`];
+    try {
+      findings.set(own, this.ofSkill(skill));
+      findings.set(among, session.isIndexed ? this.among(session.libraryOf(skill))(skill) : []);
+    } catch (error) {
+      session.connection.console.error(`${skill.folder}: ${(error as Error).stack}`);
+    }
+    return [own, among];
+  }
+
+  private checkSettings(config: Config): string {
+    const check = `config:${config.file?.source.path}`;
+    this.findings.set(check, checkConfig(config));
+    return check;
+  }
+
+  private checkAll(): void {
+    this.session.background.add(this.checking(++this.round));
+  }
+
+  /** It stops as soon as a newer round is due. */
+  private *checking(round: number): Generator<void> {
+    const { session, findings } = this;
+    const isOutdated = (): boolean => round !== this.round || !session.isIndexed || this.edited.size > 0;
+    if (isOutdated()) return;
+    const openSettings = [...session.documents.keys()].filter((path) => basename(path) === CONFIG_FILE);
+    const configs = [...openSettings.map((path) => readConfig(session.files.read(path))), ...session.workspace.configFiles];
+    const checks = new Set(configs.map((config) => this.checkSettings(config)));
+    for (const skill of new Set([...session.openSkills, ...session.skills])) {
+      for (const check of this.checkOne(skill)) checks.add(check);
+      yield findings.publish();
+      if (isOutdated()) return;
+    }
+    for (const library of session.workspace.wholeLibraries) {
+      checks.add(`library:${library.root}`);
+      yield findings.set(`library:${library.root}`, this.ofLibrary(library));
+      if (isOutdated()) return;
+    }
+    findings.keepOnly(checks);
+    findings.publish();
+  }
+}

@@ -1,0 +1,71 @@
+import { fileURLToPath, pathToFileURL } from 'node:url';
+import { resolve } from 'pathe';
+import type * as lsp from 'vscode-languageserver';
+import type { Changes, TextEdit } from '../text/changes';
+import { offsetIn, rangeIn } from '../text/positions';
+import type { Location, SourceFile } from '../text/source';
+import type { FileSystem } from '../workspace/file-system';
+
+const START = { start: { line: 0, character: 0 }, end: { line: 0, character: 0 } };
+
+/** Undefined for anything but a file, such as an untitled buffer or one side of a diff. */
+export function pathOf(uri: string): string | undefined {
+  return uri.startsWith('file:') ? resolve(fileURLToPath(uri)) : undefined;
+}
+
+/** Between the model's paths and offsets and the protocol's URIs and positions. */
+export class Converter {
+  constructor(
+    private readonly files: FileSystem,
+    private readonly documents: ReadonlyMap<string, { uri: string }>,
+  ) {}
+
+  /** Editors differ in what they escape, so an open file keeps the editor's own spelling. */
+  uri(path: string): string {
+    return this.documents.get(path)?.uri ?? pathToFileURL(path).href;
+  }
+
+  source(uri: string): SourceFile | undefined {
+    const path = pathOf(uri);
+    return path === undefined ? undefined : this.files.read(path);
+  }
+
+  cursor({ textDocument, position }: lsp.TextDocumentPositionParams): { source: SourceFile; offset: number } | undefined {
+    const source = this.source(textDocument.uri);
+    return source && { source, offset: offsetIn(source, position) };
+  }
+
+  range(location: Location): lsp.Range {
+    return rangeIn(this.files.read(location.path), location);
+  }
+
+  location(location: Location): lsp.Location {
+    return { uri: this.uri(location.path), range: this.range(location) };
+  }
+
+  workspaceEdit({ creates = [], edits = [], renames = [] }: Changes): lsp.WorkspaceEdit {
+    const byFile = [...new Set(edits.map(({ path }) => path))].map((path) => ({
+      textDocument: { uri: this.uri(path), version: null },
+      edits: this.textEdits(path, edits),
+    }));
+    // Every editor understands this simpler form.
+    if (creates.length === 0 && renames.length === 0) {
+      return { changes: Object.fromEntries(byFile.map((file) => [file.textDocument.uri, file.edits])) };
+    }
+    return {
+      documentChanges: [
+        ...creates.flatMap(({ path, text }) => [
+          { kind: 'create' as const, uri: this.uri(path) },
+          { textDocument: { uri: this.uri(path), version: null }, edits: [{ range: START, newText: text }] },
+        ]),
+        ...byFile,
+        ...renames.map(({ from, to }) => ({ kind: 'rename' as const, oldUri: this.uri(from), newUri: this.uri(to) })),
+      ],
+    };
+  }
+
+  private textEdits(path: string, edits: readonly TextEdit[]): lsp.TextEdit[] {
+    const source = this.files.read(path);
+    return edits.filter((edit) => edit.path === path).map((edit) => ({ range: rangeIn(source, edit), newText: edit.text }));
+  }
+}

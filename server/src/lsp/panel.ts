@@ -1,0 +1,3 @@
+import type { Session } from './session';
+
+export function registerPanelRequests(_session: Session): void {}

@@ -1,0 +1,96 @@
+import {
+  CodeActionKind,
+  DidChangeWatchedFilesNotification,
+  FileChangeType,
+  TextDocuments,
+  TextDocumentSyncKind,
+  type ClientCapabilities,
+  type Connection,
+  type InitializeParams,
+  type InitializeResult,
+} from 'vscode-languageserver';
+import { TextDocument } from 'vscode-languageserver-textdocument';
+import { version } from '../../../package.json';
+import { useLocale } from '../text/locale';
+import { isNeverSearched } from '../workspace/discovery';
+import { ASSIST_CAPABILITIES, registerAssist } from './assist';
+import { Checker } from './checker';
+import { codeActions, FIX_ALL } from './code-actions';
+import { pathOf } from './convert';
+import { registerPanelRequests } from './panel';
+import { Session } from './session';
+import { registerSkillRequests } from './skill-requests';
+
+export function serveLanguage(connection: Connection): void {
+  const session = new Session(connection);
+  const checker = new Checker(session);
+
+  connection.onInitialize(async (parameters): Promise<InitializeResult> => {
+    if (parameters.locale) await useLocale(parameters.locale);
+    checker.findings.editorChecksSkillFiles = parameters.initializationOptions?.editorChecksSkillFiles === true;
+    connection.onInitialized(() => {
+      session.setRoots(rootsOf(parameters));
+      followFolders(session, parameters.capabilities);
+    });
+    return {
+      serverInfo: { name: 'skillwright', version },
+      capabilities: {
+        textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
+        codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix, FIX_ALL] },
+        workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
+        ...ASSIST_CAPABILITIES,
+      },
+    };
+  });
+
+  followDocuments(session, checker);
+  connection.onDidChangeWatchedFiles(({ changes }) => {
+    const relevant = changes.filter(({ uri }) => !isNeverSearched(uri));
+    if (relevant.some(({ type }) => type !== FileChangeType.Changed)) checker.forgetResults();
+    if (relevant.length > 0) session.filesChanged(pathsOf(relevant));
+  });
+  connection.onCodeAction((parameters) => codeActions(session, checker, parameters));
+  registerSkillRequests(session);
+  registerAssist(session);
+  registerPanelRequests(session);
+  connection.listen();
+}
+
+function pathsOf(items: readonly { uri: string }[]): string[] {
+  return [...new Set(items.flatMap(({ uri }) => pathOf(uri) ?? []))];
+}
+
+function rootsOf({ workspaceFolders, rootUri }: InitializeParams): string[] {
+  return pathsOf(workspaceFolders ?? (rootUri ? [{ uri: rootUri }] : []));
+}
+
+function followFolders(session: Session, { workspace }: ClientCapabilities): void {
+  const { connection } = session;
+  if (workspace?.workspaceFolders) {
+    connection.workspace.onDidChangeWorkspaceFolders(({ added, removed }) => {
+      const gone = pathsOf(removed);
+      session.setRoots([...session.workspace.roots.filter((root) => !gone.includes(root)), ...pathsOf(added)]);
+    });
+  }
+  if (workspace?.didChangeWatchedFiles?.dynamicRegistration) {
+    // Every file: a deleted folder is reported only as itself, and a link may point at anything.
+    void connection.client.register(DidChangeWatchedFilesNotification.type, { watchers: [{ globPattern: '**/*' }] });
+  }
+}
+
+function followDocuments(session: Session, checker: Checker): void {
+  const documents = new TextDocuments(TextDocument);
+  documents.onDidChangeContent(({ document }) => {
+    const { uri, version, languageId } = document;
+    for (const path of pathsOf([document])) session.edit(path, document.getText(), { uri, version, languageId });
+  });
+  // Saving can change the encoding, and not every editor watches files.
+  documents.onDidSave(({ document }) => session.filesChanged(pathsOf([document])));
+  documents.onDidClose(({ document }) => {
+    for (const path of pathsOf([document])) {
+      checker.findings.touch(path);
+      session.close(path);
+    }
+  });
+  documents.listen(session.connection);
+}

@@ -1,0 +1,121 @@
+import { EventEmitter, once } from 'node:events';
+import type { Connection } from 'vscode-languageserver';
+import type { Library } from '../library/library';
+import type { Skill } from '../skill/skill';
+import { disk } from '../workspace/disk';
+import { inMemory } from '../workspace/memory';
+import { reusingSources } from '../workspace/reuse';
+import { isLayoutFile, Workspace } from '../workspace/workspace';
+import { Background } from './background';
+import { Converter } from './convert';
+
+export interface OpenDocument {
+  /** As the editor spells it. */
+  uri: string;
+  version: number;
+  languageId: string;
+}
+
+interface SessionEvents {
+  /** A document was opened or typed in. */
+  edited: [path: string];
+  /** The index has caught up with the roots and the disk. */
+  indexed: [];
+}
+
+/** What one editor has open, and the index that follows it. */
+export class Session extends EventEmitter<SessionEvents> {
+  private readonly buffers = new Map<string, string>();
+  private readonly open = new Map<string, OpenDocument>();
+  private pendingWork = 0;
+
+  readonly documents: ReadonlyMap<string, OpenDocument> = this.open;
+  /** Open buffers over the disk. */
+  readonly files = reusingSources(inMemory(this.buffers, disk));
+  readonly convert = new Converter(this.files, this.documents);
+  readonly background = new Background((error) => this.connection.console.error(String((error as Error).stack)));
+  workspace = new Workspace([], this.files);
+
+  constructor(readonly connection: Connection) {
+    super();
+    this.setMaxListeners(0);
+  }
+
+  /** Until then a library may lack some of its skills. */
+  get isIndexed(): boolean {
+    return this.pendingWork === 0;
+  }
+
+  async whenIndexed(): Promise<void> {
+    while (!this.isIndexed) await once(this, 'indexed');
+  }
+
+  get openSkills(): Skill[] {
+    return [...this.open.keys()].flatMap((path) => this.workspace.skillAt(path) ?? []);
+  }
+
+  /** The skills under the roots, and those of open files elsewhere. */
+  get skills(): Skill[] {
+    return [...new Set([...this.workspace.skills, ...this.openSkills])];
+  }
+
+  /** The skill of a file or folder, as it stands in the editor. It does not wait for the index. */
+  skillAt(path: string): Skill | undefined {
+    return this.workspace.skillAround(path);
+  }
+
+  libraryOf(skill: Skill): Library {
+    return this.workspace.libraryOf(skill);
+  }
+
+  setRoots(roots: readonly string[]): void {
+    this.workspace = new Workspace(roots, this.files);
+    this.index(this.workspace.scan());
+  }
+
+  edit(path: string, text: string, document: OpenDocument): void {
+    const isNew = !this.open.has(path);
+    const isChanged = text !== this.files.read(path)?.text;
+    this.buffers.set(path, text);
+    this.open.set(path, document);
+    if (isLayoutFile(path)) {
+      if (isChanged) this.filesChanged([path]);
+    } else {
+      const skill = isChanged ? this.workspace.reload(path) : this.workspace.skillAround(path);
+      if (skill && isNew) this.index(this.workspace.completeLibrary(skill));
+    }
+    this.emit('edited', path);
+  }
+
+  close(path: string): void {
+    const text = this.files.read(path)?.text;
+    this.buffers.delete(path);
+    this.open.delete(path);
+    const wasUnsaved = text !== this.files.read(path)?.text;
+    // The skill may have been loaded only because this file was open.
+    const folder = this.workspace.skillAt(path)?.folder;
+    this.filesChanged([...(wasUnsaved ? [path] : []), ...(folder ? [folder] : [])]);
+  }
+
+  filesChanged(paths: readonly string[]): void {
+    this.index(this.workspace.refresh(paths));
+  }
+
+  private index(work: Generator<void>): void {
+    this.pendingWork++;
+    this.background.add(this.indexing(work));
+  }
+
+  private *indexing(work: Generator<void>): Generator<void> {
+    try {
+      yield* work;
+      for (const path of this.open.keys()) {
+        const known = this.workspace.skillAt(path);
+        const skill = this.workspace.skillAround(path);
+        if (skill && skill !== known) yield* this.workspace.completeLibrary(skill);
+      }
+    } finally {
+      if (--this.pendingWork === 0) this.emit('indexed');
+    }
+  }
+}

@@ -1,0 +1,45 @@
+import type { Library } from '../library/library';
+import type { ExampleSummary, Place, SkillSummary } from '../protocol/skills';
+import { entryOf } from '../skill/entry';
+import { expectsRun } from '../skill/example-problems';
+import { examplesOf, type Example } from '../skill/examples';
+import type { Skill } from '../skill/skill';
+import { rangeIn } from '../text/positions';
+import type { Location, SourceFile } from '../text/source';
+import { toJson } from '../text/values';
+
+export function summarize(skill: Skill, library: Library): SkillSummary {
+  const { folder, name, description, version, libraryRoot, location, manifest, instructions } = skill;
+  const source = [manifest?.source, instructions?.source].find((file) => file?.path === location.path);
+  return {
+    folder,
+    name,
+    description,
+    version,
+    libraryRoot,
+    place: placeOf(source, location),
+    entry: entryOf(skill)?.path,
+    uses: library.allDependenciesOf(skill).map((dependency) => dependency.folder),
+    examples: examplesOf(skill).map((example) => summarizeExample(skill, example)),
+  };
+}
+
+function summarizeExample(skill: Skill, example: Example): ExampleSummary {
+  const { id, name, location, field, question, shouldTrigger, instead } = example;
+  const json = (key: string): string | undefined => field?.get(key) && toJson(field.get(key)?.value);
+  return {
+    id,
+    name,
+    place: placeOf(field?.source ?? skill.files.read(location.path), location),
+    question,
+    parameters: json('parameters') ?? json('args'),
+    result: json('result') ?? json('outputs'),
+    shouldTrigger,
+    instead,
+    expectsRun: expectsRun(example),
+  };
+}
+
+function placeOf(source: SourceFile | undefined, location: Location): Place {
+  return { path: location.path, line: rangeIn(source, location).start.line };
+}
