@@ -1,5 +1,6 @@
 import type { Library } from '../library/library';
 import type { ExampleSummary, Place, SkillSummary } from '../protocol/skills';
+import { evalCasesOf, type EvalCase } from '../routing/evals';
 import { entryOf } from '../skill/entry';
 import { expectsRun } from '../skill/example-problems';
 import { examplesOf, type Example } from '../skill/examples';
@@ -20,7 +21,10 @@ export function summarize(skill: Skill, library: Library): SkillSummary {
     place: placeOf(source, location),
     entry: entryOf(skill)?.path,
     uses: library.allDependenciesOf(skill).map((dependency) => dependency.folder),
-    examples: examplesOf(skill).map((example) => summarizeExample(skill, example)),
+    examples: [
+      ...examplesOf(skill).map((example) => summarizeExample(skill, example)),
+      ...evalCasesOf(skill).map((evalCase) => summarizeEvalCase(skill, evalCase)),
+    ],
   };
 }
 
@@ -38,6 +42,14 @@ function summarizeExample(skill: Skill, example: Example): ExampleSummary {
     instead,
     expectsRun: expectsRun(example),
   };
+}
+
+function summarizeEvalCase(
+  skill: Skill,
+  { id, name, location, question, shouldTrigger, instead, assertions }: EvalCase,
+): ExampleSummary {
+  const place = placeOf(skill.files.read(location.path), location);
+  return { id, name, place, question, shouldTrigger, instead, expectsRun: assertions.length > 0 };
 }
 
 function placeOf(source: SourceFile | undefined, location: Location): Place {
