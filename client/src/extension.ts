@@ -1,11 +1,17 @@
 import * as vscode from 'vscode';
 import { registerAuthoring } from './authoring/commands';
+import { registerCommands } from './commands';
 import { LanguageServer } from './language-server';
+import { registerMcpServers } from './mcp';
+import { registerComparisonTexts } from './runs/compare';
+import { registerPythonDebugger } from './runs/debugger';
 import { Edits } from './runs/edits';
 import { Runs } from './runs/runs';
 import { RunStore } from './runs/store';
 import type { Services } from './services';
 import { Skills } from './skills';
+import { registerTestExplorer } from './testing/explorer';
+import { registerWalkthrough } from './walkthrough';
 
 let services: Services | undefined;
 
@@ -17,11 +23,19 @@ export function activate(context: vscode.ExtensionContext): Services | undefined
   const edits = new Edits(skills);
   const results = new RunStore(skills, edits);
   const runs = new Runs(context, log, skills, results, edits);
-  services = { context, log, server, skills, results, runs };
+  services = { context, log, server, skills, edits, results, runs };
 
   context.subscriptions.push(log, skills, edits, results);
-  context.subscriptions.push(registerAuthoring(services));
-  context.subscriptions.push(server.startWithFirstSkill());
+  context.subscriptions.push(
+    registerCommands(services),
+    registerAuthoring(services),
+    registerTestExplorer(services),
+    registerPythonDebugger(),
+    registerComparisonTexts(),
+    registerMcpServers(services),
+    registerWalkthrough(services),
+    server.startWithFirstSkill(),
+  );
   return context.extensionMode === vscode.ExtensionMode.Test ? services : undefined;
 }
 

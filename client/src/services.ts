@@ -1,5 +1,6 @@
 import type * as vscode from 'vscode';
 import type { LanguageServer } from './language-server';
+import type { Edits } from './runs/edits';
 import type { Runs } from './runs/runs';
 import type { RunStore } from './runs/store';
 import type { Skills } from './skills';
@@ -10,6 +11,7 @@ export interface Services {
   log: vscode.LogOutputChannel;
   server: LanguageServer;
   skills: Skills;
+  edits: Edits;
   results: RunStore;
   runs: Runs;
 }

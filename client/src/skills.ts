@@ -81,6 +81,12 @@ export class Skills implements vscode.Disposable {
     return (await vscode.window.showQuickPick(items, { placeHolder: vscode.l10n.t('Which skill?') }))?.skill;
   }
 
+  select(skill: SkillSummary): void {
+    if (skill.folder === this.activeFolder) return;
+    this.activeFolder = skill.folder;
+    this.activeChanged.fire(skill);
+  }
+
   async refresh(): Promise<void> {
     await this.server.request(REFRESH);
     await (this.listed = this.list());
@@ -106,21 +112,19 @@ export class Skills implements vscode.Disposable {
     this.changed.fire(change);
     if (this.active !== before) this.activeChanged.fire(this.active);
     const path = activePath();
-    this.select(path === undefined ? undefined : this.around(path));
+    this.follow(path === undefined ? undefined : this.around(path));
   }
 
   private async followEditor(): Promise<void> {
     const path = activePath();
     const skill =
       path === undefined || !this.server.isRunning ? undefined : (this.around(path) ?? (await this.at(path)));
-    if (path === activePath()) this.select(skill);
+    if (path === activePath()) this.follow(skill);
   }
 
-  private select(skill: SkillSummary | undefined): void {
+  private follow(skill: SkillSummary | undefined): void {
     void vscode.commands.executeCommand('setContext', 'skillwright.isInSkill', Boolean(skill?.examples.length));
-    if (!skill || skill.folder === this.activeFolder) return;
-    this.activeFolder = skill.folder;
-    this.activeChanged.fire(skill);
+    if (skill) this.select(skill);
   }
 }
 

@@ -1,5 +1,6 @@
 // npm run test:editor -- [part of a file name ...] [--grep part of a test name]
-import { mkdtempSync, readdirSync, realpathSync, rmSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { existsSync, mkdtempSync, readdirSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { parseArgs } from 'node:util';
 import { join, resolve } from 'pathe';
@@ -34,6 +35,18 @@ function installedExtension() {
   ));
 }
 
+/** Authors get debugpy with the Python Debugger extension, which the test editor does not have. */
+function provideDebugpy() {
+  const target = (process.env.PYTHONPATH = join(repository, '.vscode-test/python'));
+  if (existsSync(join(target, 'debugpy'))) return;
+  execFileSync('python3', ['-m', 'pip', 'install', '--quiet', '--target', target, 'debugpy']);
+}
+
+async function runInHost(files: string[]) {
+  if (files.includes('debugging.suite.ts')) provideDebugpy();
+  return runSuite(files, process.env.CODE_SERVER ? installedExtension() : repository);
+}
+
 async function runInBrowser(files: string[]) {
   installedExtension();
   for (const file of files) await import(`./${file}`);
@@ -55,9 +68,7 @@ async function count(files: string[], run: (files: string[]) => Promise<Tally>) 
   }
 }
 
-await count(filesEndingIn('.suite.ts'), async (files) =>
-  runSuite(files, process.env.CODE_SERVER ? installedExtension() : repository),
-);
+await count(filesEndingIn('.suite.ts'), runInHost);
 await count(filesEndingIn('.ui.ts'), runInBrowser);
 rmSync(scratch, { recursive: true, force: true, maxRetries: 5 });
 console.log(`\n${total.passed} passed, ${total.failed} failed`);

@@ -1,6 +1,8 @@
 import * as vscode from 'vscode';
 import type { ChatRequest, ChatResponse } from '../../../server/src/protocol/routing';
 
+const PATIENCE_SECONDS = 120;
+
 /** Ids are unique only within a vendor. */
 export function nameOf({ vendor, id }: vscode.LanguageModelChat): string {
   return `${vendor}/${id}`;
@@ -11,7 +13,30 @@ export async function findEditorModel(name: string): Promise<vscode.LanguageMode
   return (await vscode.lm.selectChatModels({ vendor, id: id.join('/') }))[0];
 }
 
+/** A provider that hangs, or ignores the token, must not hold the run up for ever. */
 export async function chatWith(
+  model: vscode.LanguageModelChat,
+  request: ChatRequest,
+  token: vscode.CancellationToken,
+): Promise<ChatResponse> {
+  const cancellation = new vscode.CancellationTokenSource();
+  const link = token.onCancellationRequested(() => cancellation.cancel());
+  const timer = setTimeout(() => cancellation.cancel(), PATIENCE_SECONDS * 1000);
+  const givenUp = new Promise<never>((_resolve, reject) =>
+    cancellation.token.onCancellationRequested(() =>
+      reject(new Error(vscode.l10n.t('The model did not answer within {0} seconds.', PATIENCE_SECONDS))),
+    ),
+  );
+  try {
+    return await Promise.race([givenUp, send(model, request, cancellation.token)]);
+  } finally {
+    clearTimeout(timer);
+    link.dispose();
+    cancellation.dispose();
+  }
+}
+
+async function send(
   model: vscode.LanguageModelChat,
   request: ChatRequest,
   token: vscode.CancellationToken,

@@ -13,17 +13,18 @@ export interface Edit {
   affected: Set<string>;
   /** Whether it is to SKILL.md or the manifest. */
   isDefinition: boolean;
-  isSaved: boolean;
   time: number;
 }
 
 /** Changes to skills' files, whether typed, saved or made by another program. */
 export class Edits implements vscode.Disposable {
   private readonly edited = new vscode.EventEmitter<Edit>();
+  private readonly saved = new vscode.EventEmitter<Edit>();
   private readonly changedOnDisk = new vscode.EventEmitter<string>();
   private readonly subscriptions: vscode.Disposable;
 
   readonly onDidEdit = this.edited.event;
+  readonly onDidSave = this.saved.event;
   /** With the path of any file or folder, in a skill or not. */
   readonly onDidChangeOnDisk = this.changedOnDisk.event;
 
@@ -37,8 +38,9 @@ export class Edits implements vscode.Disposable {
       watcher.onDidDelete(onDisk),
       // The watcher does not cover a file that is open without its folder.
       vscode.workspace.onDidSaveTextDocument(({ uri }) => onDisk(uri)),
+      vscode.workspace.onDidSaveTextDocument(({ uri }) => this.emit(this.saved, pathOf(uri), Date.now())),
       vscode.workspace.onDidChangeTextDocument(({ document }) => {
-        if (document.isDirty) this.note(pathOf(document.uri), Date.now(), false);
+        if (document.isDirty) this.emit(this.edited, pathOf(document.uri), Date.now());
       }),
     );
   }
@@ -52,20 +54,14 @@ export class Edits implements vscode.Disposable {
     this.changedOnDisk.fire(path);
     if (!this.skills.around(path)) return;
     const stats = await stat(path).catch(() => undefined);
-    this.note(path, stats ? Math.floor(stats.ctimeMs) : Date.now(), true);
+    this.emit(this.edited, path, stats ? Math.floor(stats.ctimeMs) : Date.now());
   }
 
-  private note(path: string, time: number, isSaved: boolean): void {
+  private emit(emitter: vscode.EventEmitter<Edit>, path: string, time: number): void {
     const skill = this.skills.around(path);
     if (!skill) return;
-    const users: SkillSummary[] = [];
+    const users = this.skills.known.filter(({ uses }) => uses.includes(skill.folder));
     const affected = new Set([skill, ...users].map(({ folder }) => folder));
-    this.edited.fire({
-      skill,
-      affected,
-      isDefinition: DEFINITION.test(path.slice(skill.folder.length)),
-      isSaved,
-      time,
-    });
+    emitter.fire({ skill, affected, isDefinition: DEFINITION.test(path.slice(skill.folder.length)), time });
   }
 }

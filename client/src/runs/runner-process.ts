@@ -20,6 +20,10 @@ export class RunnerProcess {
     private readonly editor: EditorApi,
   ) {}
 
+  get isRunning(): boolean {
+    return this.running !== undefined;
+  }
+
   get api(): RunnerApi {
     return (this.running ??= this.start()).api;
   }

@@ -1,10 +1,12 @@
 import * as vscode from 'vscode';
-import type { CallReport, TestResult } from '../../../server/src/protocol/results';
+import type { CallReport, Comparison, TestResult } from '../../../server/src/protocol/results';
 import type { EditorApi, Job, Target, TriedCall } from '../../../server/src/protocol/runner';
 import { modelForRun } from '../models/choose';
 import { chatWith } from '../models/editor-model';
+import { showError } from '../notify';
 import { pathOf } from '../paths';
 import type { Skills } from '../skills';
+import { prepareDebugger } from './debugger';
 import type { Edits } from './edits';
 import { confirmSideEffects, requireTrust, saveFilesIn } from './gates';
 import { pythonFor } from './python';
@@ -37,7 +39,10 @@ export class Runs {
     edits: Edits,
   ) {
     this.runner = new RunnerProcess(context, log, this.answers());
-    context.subscriptions.push(edits.onDidChangeOnDisk((path) => this.changedPaths.add(path)));
+    context.subscriptions.push(
+      edits.onDidChangeOnDisk((path) => this.runner.isRunning && this.changedPaths.add(path)),
+      skills.onDidChangeActive(() => this.warmUp()),
+    );
   }
 
   test(targets: Target[], token?: Token): Promise<TestResult[]> {
@@ -77,6 +82,15 @@ export class Runs {
     return this.perform([call.folder], token, ({ job }) => this.runner.api.call(job, call));
   }
 
+  compare(folder: string, ref: string): Promise<Comparison | undefined> {
+    return this.perform([folder], undefined, ({ job }) => this.runner.api.compare(job, folder, ref));
+  }
+
+  /** Makes the next run read the whole workspace again. */
+  refresh(): void {
+    for (const root of workspaceRoots()) this.changedPaths.add(root);
+  }
+
   /** Cancels the runs that include a skill, or all of them. */
   cancel(folder?: string): void {
     for (const { folders, cancellation } of this.jobs.values()) {
@@ -100,14 +114,14 @@ export class Runs {
     let failure: string | undefined;
     try {
       const open = { job: await this.prepare(id, folders), folders, cancellation };
-      if (cancellation.token.isCancellationRequested) return undefined;
+      if (token?.isCancellationRequested) return undefined;
       this.jobs.set(id, open);
       cancellation.token.onCancellationRequested(() => this.runner.api.cancel(id));
       return await work(open);
     } catch (error) {
       failure = (error as Error).message;
       this.log.error(failure);
-      void vscode.window.showErrorMessage(failure);
+      showError(failure);
       return undefined;
     } finally {
       this.jobs.get(id)?.run?.end(failure);
@@ -118,20 +132,37 @@ export class Runs {
   }
 
   private async prepare(id: number, folders: string[]): Promise<Job> {
-    const libraries = folders.map((folder) => this.skills.get(folder)?.libraryRoot);
-    const neighbours = this.skills.known.filter(({ libraryRoot }) => libraries.includes(libraryRoot));
+    const libraries = new Set(folders.map((folder) => this.skills.get(folder)?.libraryRoot));
+    const neighbours = this.skills.known.filter(({ libraryRoot }) => libraries.has(libraryRoot));
     const saved = await saveFilesIn([...folders, ...neighbours.map(({ folder }) => folder)]);
-    const pythons = await Promise.all(folders.map(async (folder) => [folder, await pythonFor(folder)]));
-    const changedPaths = [...this.changedPaths, ...saved];
+    const pythons = await Promise.all(folders.map(async (folder) => [folder, (await pythonFor(folder)) ?? null]));
+    await this.sync(saved);
+    return { id, pythons: Object.fromEntries(pythons) };
+  }
+
+  private async sync(alsoChanged: string[]): Promise<void> {
+    const changedPaths = [...this.changedPaths, ...alsoChanged];
     this.changedPaths.clear();
-    const roots = (vscode.workspace.workspaceFolders ?? []).map(({ uri }) => pathOf(uri));
-    return { id, roots, changedPaths, pythons: Object.fromEntries(pythons) };
+    await this.runner.api.sync(workspaceRoots(), changedPaths);
+  }
+
+  /** Starts the runner and has it read the library before the first click. No skill's code runs. */
+  private warmUp(): void {
+    if (this.runner.isRunning || !vscode.workspace.isTrusted || !this.skills.active?.examples.length) return;
+    this.sync([]).catch((error: Error) => this.log.error(error));
   }
 
   private answers(): EditorApi {
     return {
       report: (jobId, result) => this.jobs.get(jobId)?.run?.report(result),
-      confirm: (_jobId, skills) => confirmSideEffects(skills),
+      // A dialog on every save would soon be answered without being read.
+      confirm: async (jobId, skills) => !this.jobs.get(jobId)?.run?.request?.continuous && confirmSideEffects(skills),
+      prepareDebugger: (jobId, language) =>
+        prepareDebugger(
+          language,
+          () => this.jobs.has(jobId),
+          () => this.jobs.get(jobId)?.cancellation.cancel(),
+        ),
       chat: (jobId, request) => {
         const open = this.jobs.get(jobId);
         if (!open?.editorModel) throw new Error(vscode.l10n.t('The run was cancelled.'));
@@ -139,4 +170,8 @@ export class Runs {
       },
     };
   }
+}
+
+function workspaceRoots(): string[] {
+  return (vscode.workspace.workspaceFolders ?? []).map(({ uri }) => pathOf(uri));
 }

@@ -2,7 +2,7 @@
 import { createInterface } from 'node:readline';
 import type { Readable, Writable } from 'node:stream';
 import { createBirpc, type BirpcReturn } from 'birpc';
-import type { CallReport, TestResult } from './results';
+import type { CallReport, Comparison, TestResult } from './results';
 import type { ChatRequest, ChatResponse, ModelRunOptions } from './routing';
 
 export interface Target {
@@ -29,20 +29,21 @@ export type ModelChoice = ModelRunOptions & { name: string; maxInputTokens?: num
 
 export interface Job {
   id: number;
-  /** The workspace's folders. */
-  roots: string[];
-  /** Files and folders that changed since the last job. */
-  changedPaths: string[];
   /** The author's choice of interpreter, by skill folder. Without one, the runner searches. */
-  pythons: Record<string, string | undefined>;
+  pythons: Record<string, string | null>;
 }
 
+export type DebugLanguage = 'python' | 'node';
+
 export interface RunnerApi {
+  /** With the workspace's folders, and what has changed on disk since the last time. */
+  sync(roots: string[], changedPaths: string[]): void;
   test(job: Job, targets: Target[]): Promise<void>;
   testWithModel(job: Job, targets: Target[], model: ModelChoice): Promise<void>;
   debug(job: Job, targets: Target[]): Promise<void>;
   probe(job: Job, targets: Target[]): Promise<void>;
-  call(job: Job, call: TriedCall): Promise<CallReport | undefined>;
+  call(job: Job, call: TriedCall): Promise<CallReport>;
+  compare(job: Job, folder: string, ref: string): Promise<Comparison | undefined>;
   cancel(jobId: number): void;
 }
 
@@ -51,6 +52,8 @@ export interface EditorApi {
   /** Whether these skills, which have side effects, may run in this job. */
   confirm(jobId: number, skills: string[]): Promise<boolean>;
   chat(jobId: number, request: ChatRequest): Promise<ChatResponse>;
+  /** Gives the interpreter's arguments. */
+  prepareDebugger(jobId: number, language: DebugLanguage): Promise<string[]>;
 }
 
 /** One JSON message a line, in both directions. A skill has its own timeout, so calls have none. */
@@ -67,6 +70,7 @@ export function connect<Remote extends object, Local extends object>(
       const message = JSON.parse(line);
       return { ...message, e: message.e && new Error(message.e) };
     },
+    eventNames: ['report', 'cancel'] as (keyof Remote)[],
     timeout: -1,
   });
 }

@@ -45,3 +45,8 @@ export function halve(entry: string, code: string, moreFields = '') {
 `,
   };
 }
+
+export const HALVE_IN_PYTHON = `def execute_skill(parameters, context):
+    halved = parameters["amount"] / 2
+    return {"halved": halved}
+`;

@@ -1,0 +1,63 @@
+import * as vscode from 'vscode';
+import { chooseModel, setApiKey } from './models/choose';
+import { plain } from './notify';
+import { uriOf } from './paths';
+import { acceptResult } from './runs/accept';
+import { compareSkill } from './runs/compare';
+import { requireTrust } from './runs/gates';
+import type { RunMode } from './runs/run';
+import type { Services } from './services';
+
+/** A menu passes a file, and the panel a skill's folder. The palette passes nothing. */
+type Subject = vscode.Uri | { folder: string } | undefined;
+
+export function registerCommands(services: Services): vscode.Disposable {
+  const { context, skills, runs } = services;
+  const onSkill = (action: (folder: string) => Promise<void>) => async (subject: Subject) => {
+    if (!requireTrust()) return;
+    const folder = (subject && 'folder' in subject ? subject : await skills.pick(subject))?.folder;
+    if (folder !== undefined) await action(folder);
+  };
+  const runIn = (mode: RunMode): ((subject: Subject) => Promise<void>) =>
+    onSkill((folder) => runAndShow(services, mode, folder));
+
+  const { registerCommand } = vscode.commands;
+  return vscode.Disposable.from(
+    registerCommand('skillwright.runExamples', runIn('test')),
+    registerCommand('skillwright.runWithModel', runIn('model')),
+    registerCommand('skillwright.probe', runIn('probe')),
+    registerCommand(
+      'skillwright.compare',
+      onSkill((folder) => compareSkill(services, folder)),
+    ),
+    registerCommand(
+      'skillwright.acceptResult',
+      (example?: { folder: string; exampleId: string }) =>
+        example && acceptResult(services, example.folder, example.exampleId),
+    ),
+    registerCommand('skillwright.cancel', () => runs.cancel()),
+    registerCommand('skillwright.chooseModel', () => chooseModel(context.secrets)),
+    registerCommand('skillwright.setApiKey', () => setApiKey(context.secrets)),
+    registerCommand('skillwright.refresh', () => {
+      runs.refresh();
+      return skills.refresh();
+    }),
+  );
+}
+
+/** A command has no place of its own for results, so it brings the panel into view. */
+async function runAndShow({ skills, runs }: Services, mode: RunMode, folder: string): Promise<void> {
+  const skill = skills.get(folder);
+  if (mode !== 'probe' && skill?.examples.length === 0) {
+    const message = plain(vscode.l10n.t('{0} has no examples yet.', skill.name));
+    void vscode.window
+      .showInformationMessage(message, vscode.l10n.t('Add Example'))
+      .then((choice) => choice && vscode.commands.executeCommand('skillwright.addExample', uriOf(skill.place.path)));
+    return;
+  }
+  if (skill) skills.select(skill);
+  await Promise.all([
+    runs.start(mode, [{ folder }]),
+    vscode.commands.executeCommand('skillwright.panel.focus', { preserveFocus: true }),
+  ]);
+}

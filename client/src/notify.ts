@@ -1,0 +1,10 @@
+import * as vscode from 'vscode';
+
+/** A notification makes a link of `[text](command:…)`, and a message may quote a skill's files or output. */
+export function plain(text: string): string {
+  return text.replaceAll('](', '] (');
+}
+
+export function showError(message: string): void {
+  void vscode.window.showErrorMessage(plain(message));
+}

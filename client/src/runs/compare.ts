@@ -1,0 +1,62 @@
+import releaseBetween from 'semver/functions/diff';
+import * as vscode from 'vscode';
+import { BUMP_VERSION } from '../../../server/src/protocol/authoring';
+import type { Comparison } from '../../../server/src/protocol/results';
+import { applyAndSave, requestEdit } from '../authoring/edits';
+import { plain, showError } from '../notify';
+import type { Services } from '../services';
+import { sideOf } from '../testing/messages';
+
+const SCHEME = 'skillwright-compare';
+
+/** The two sides of the latest comparison of each skill. */
+const texts = new Map<string, string>();
+
+export function registerComparisonTexts(): vscode.Disposable {
+  return vscode.workspace.registerTextDocumentContentProvider(SCHEME, {
+    provideTextDocumentContent: ({ path }) => texts.get(path),
+  });
+}
+
+export async function compareSkill(services: Services, folder: string): Promise<void> {
+  const answer = await vscode.window.showInputBox({
+    title: vscode.l10n.t('Compare with a Git version'),
+    prompt: vscode.l10n.t('The examples run on the working copy and on this branch, tag or commit.'),
+    value: 'HEAD',
+  });
+  const ref = answer?.trim();
+  if (!ref) return;
+  const progress = { location: vscode.ProgressLocation.Window, title: plain(vscode.l10n.t('Comparing with {0}', ref)) };
+  const comparison = await vscode.window.withProgress(progress, () => services.runs.compare(folder, ref));
+  if (!comparison) return;
+
+  if (comparison.changes.length > 0) await showChanges(comparison, ref);
+  const message = `${comparison.skill}: ${comparison.message}`;
+  if (comparison.status === 'errored') showError(message);
+  else if (comparison.status === 'unversioned') await offerBump(services, comparison, message);
+  else void vscode.window.showInformationMessage(plain(message));
+}
+
+async function showChanges({ skill, folder, changes }: Comparison, ref: string): Promise<void> {
+  const sides = (['expected', 'actual'] as const).map((side) => {
+    const path = `${folder}/${side}.yaml`;
+    const sections = changes.map(({ example, differences }) => `# ${example}\n${sideOf(differences, side)}`);
+    texts.set(path, sections.join('\n'));
+    // A new query makes the editor ask for the text again.
+    return vscode.Uri.from({ scheme: SCHEME, path, query: String(Date.now()) });
+  });
+  await vscode.commands.executeCommand('vscode.diff', ...sides, vscode.l10n.t('{0}: {1} ↔ working copy', skill, ref));
+}
+
+async function offerBump(
+  { server }: Services,
+  { folder, version, suggestedVersion }: Comparison,
+  message: string,
+): Promise<void> {
+  const offers = suggestedVersion ? [vscode.l10n.t('Set Version to {0}', suggestedVersion)] : [];
+  if (!(await vscode.window.showWarningMessage(plain(message), ...offers))) return;
+  const step = version && suggestedVersion && releaseBetween(version, suggestedVersion);
+  const release = step === 'major' || step === 'patch' ? step : 'minor';
+  const edit = await requestEdit(server, BUMP_VERSION, { folder, release });
+  if (edit) await applyAndSave(edit);
+}

@@ -1,0 +1,111 @@
+import * as vscode from 'vscode';
+import type { SkillsChanged } from '../../../server/src/protocol/skills';
+import type { RunMode } from '../runs/run';
+import type { Services } from '../services';
+import { runOnSave } from './continuous';
+import { noteOn } from './messages';
+import { mirror } from './mirror';
+import { TestTree, type Leaf } from './tree';
+
+/** A controller puts the Testing icon in the activity bar, so it is made only once there is a skill. */
+export function registerTestExplorer(services: Services): vscode.Disposable {
+  let explorer: TestExplorer | undefined;
+  const listener = services.skills.onDidChange((change) => {
+    if (change.changed.length > 0) explorer ??= new TestExplorer(services);
+    explorer?.update(change);
+  });
+  return new vscode.Disposable(() => [listener, explorer].forEach((each) => each?.dispose()));
+}
+
+class TestExplorer implements vscode.Disposable {
+  private readonly controller = vscode.tests.createTestController('skillwright', vscode.l10n.t('Skills'));
+  private readonly tree = new TestTree(this.controller);
+  private readonly subscriptions: vscode.Disposable;
+  private readonly toAnnotate = new Set<string>();
+
+  constructor(private readonly services: Services) {
+    const { skills, results } = services;
+    const { Run, Debug } = vscode.TestRunProfileKind;
+    this.addProfile('test', vscode.l10n.t('Run examples'), Run, true).supportsContinuousRun = true;
+    this.addProfile('debug', vscode.l10n.t('Debug examples'), Debug, true);
+    this.addProfile('probe', vscode.l10n.t('Probe with bad calls'), Run, false);
+    this.addProfile('model', vscode.l10n.t('Run with a model'), Run, false).configureHandler = () =>
+      vscode.commands.executeCommand('skillwright.chooseModel');
+    this.controller.refreshHandler = async () => vscode.commands.executeCommand('skillwright.refresh');
+
+    this.subscriptions = vscode.Disposable.from(
+      this.controller,
+      results.onDidStartRun((run) => mirror(run, this.controller, this.tree, skills)),
+      results.onDidChange((folders) => this.annotateSoon(folders)),
+      vscode.commands.registerCommand(
+        'skillwright.acceptTestResult',
+        (from: vscode.TestItem | { test: vscode.TestItem }) =>
+          vscode.commands.executeCommand(
+            'skillwright.acceptResult',
+            this.tree.leafOf('test' in from ? from.test : from),
+          ),
+      ),
+    );
+  }
+
+  update({ changed, removed }: SkillsChanged): void {
+    for (const folder of removed) this.tree.remove(folder);
+    for (const skill of changed) this.tree.update(skill);
+    this.annotateSoon(changed.map(({ folder }) => folder));
+  }
+
+  dispose(): void {
+    this.subscriptions.dispose();
+  }
+
+  private addProfile(
+    mode: RunMode,
+    label: string,
+    kind: vscode.TestRunProfileKind,
+    isDefault: boolean,
+  ): vscode.TestRunProfile {
+    const handler = async (request: vscode.TestRunRequest, token: vscode.CancellationToken): Promise<void> => {
+      if (!request.continuous) return this.run(mode, this.tree.requested(request), request, token);
+      runOnSave(this.services.edits, token, (folders) => {
+        const leaves = this.tree.requested(request).filter(({ folder }) => folders.has(folder));
+        const items = leaves.map(({ item }) => item);
+        return this.run(mode, leaves, new vscode.TestRunRequest(items, [], request.profile, true, true), token);
+      });
+    };
+    return this.controller.createRunProfile(label, kind, handler, isDefault);
+  }
+
+  private async run(
+    mode: RunMode,
+    leaves: Leaf[],
+    request: vscode.TestRunRequest,
+    token: vscode.CancellationToken,
+  ): Promise<void> {
+    const examples = this.tree.targetsOf(leaves.filter(({ isProbe }) => !isProbe));
+    const probes = this.tree.targetsOf(leaves.filter(({ isProbe }) => isProbe));
+    const targets = mode === 'probe' ? examples.map(({ folder }) => ({ folder })) : examples;
+    if (targets.length > 0) await this.services.runs.start(mode, targets, token, request);
+    if (probes.length > 0) await this.services.runs.start('probe', probes, token, request);
+  }
+
+  /** Results arrive one by one, and each would otherwise go over all of its skill's items. */
+  private annotateSoon(folders: string[]): void {
+    if (this.toAnnotate.size === 0) setTimeout(() => this.annotate(), 50);
+    for (const folder of folders) this.toAnnotate.add(folder);
+  }
+
+  private annotate(): void {
+    const stale: vscode.TestItem[] = [];
+    for (const folder of this.toAnnotate) {
+      const results = this.services.results.of(folder);
+      for (const { item, exampleId, isProbe } of this.tree.leavesOf(folder)) {
+        const own = results.filter((result) => result.exampleId === exampleId && (result.kind === 'probe') === isProbe);
+        const isStale = (own.find(({ kind }) => kind === 'run') ?? own[0])?.isStale;
+        item.description = isStale ? vscode.l10n.t('stale') : noteOn(own);
+        if (isStale) stale.push(item);
+      }
+    }
+    this.toAnnotate.clear();
+    if (stale.length > 0) this.controller.invalidateTestResults(stale);
+  }
+}

@@ -1,0 +1,69 @@
+// Results as Test Explorer shows them.
+import * as vscode from 'vscode';
+import type { Difference, TestResult } from '../../../server/src/protocol/results';
+import type { ChainReport, ModelResult } from '../../../server/src/protocol/routing';
+import { locationOf } from '../paths';
+
+/** Shows the Accept Result button; see `testing/message/content` in package.json. */
+const ACCEPTABLE = 'skillwright.acceptable';
+
+export function failureMessage(result: TestResult, example?: vscode.Location): vscode.TestMessage {
+  const { message, differences = [], call, kind, status } = result;
+  const failure =
+    differences.length > 0
+      ? vscode.TestMessage.diff(message, sideOf(differences, 'expected'), sideOf(differences, 'actual'))
+      : new vscode.TestMessage(message);
+  const frames = (call?.stack ?? []).map(({ path, line, label }) => ({
+    label,
+    ...locationOf({ path, line: line - 1 }),
+  }));
+  failure.stackTrace = frames.map(({ label, uri, range }) => new vscode.TestMessageStackFrame(label, uri, range.start));
+  failure.location = frames[0] ? new vscode.Location(frames[0].uri, frames[0].range) : example;
+  if (kind === 'run' && status === 'failed' && differences.length > 0) failure.contextValue = ACCEPTABLE;
+  return failure;
+}
+
+/** One side of a diff, a field to a line. Text of several lines is spelt out, so that the diff finds the line. */
+export function sideOf(differences: Difference[], side: 'expected' | 'actual'): string {
+  const lines = differences.map(({ path, [side]: json }) => {
+    if (json === undefined) return `${path}: ${vscode.l10n.t('(absent)')}`;
+    const text = json.startsWith('"') ? (JSON.parse(json) as string) : '';
+    return text.includes('\n') ? `${path}: |\n${text.replace(/^/gm, '  ')}` : `${path}: ${json}`;
+  });
+  return `${lines.join('\n')}\n`;
+}
+
+/** The few words beside an example's name, where its icon does not tell the whole story. */
+export function noteOn(results: TestResult[]): string | undefined {
+  const rate = results.map(chainOf).find(Boolean)?.rate;
+  if (rate && rate.answered > 1) return vscode.l10n.t('fired {0} of {1} times', rate.fired, rate.answered);
+  if (results.some(isVerdict)) return results.find(({ call }) => call?.warnings[0])?.call?.warnings[0];
+  const gated = results.find(({ call }) => call?.needsConfirmation);
+  if (gated) return vscode.l10n.t('has side effects');
+  if (results.some(({ status }) => status === 'estimated')) return vscode.l10n.t('estimate agrees');
+  if (results.some(({ status }) => status === 'unsure')) return vscode.l10n.t('estimate unsure');
+  return results[0]?.message;
+}
+
+export function isVerdict({ status }: TestResult): boolean {
+  return status === 'passed' || status === 'failed' || status === 'errored';
+}
+
+/** For the Test Results terminal, which a skill's control characters must not steer. */
+export function outputOf(result: TestResult): string {
+  const chain = chainOf(result);
+  const lines = [
+    `${result.skill} › ${result.example} [${result.kind}] ${result.status}`,
+    result.message,
+    ...(chain?.stages.map(({ stage, status, message }) => `  [${stage}] ${status}: ${message}`) ?? []),
+    chain && vscode.l10n.t('{0} read {1} tokens and wrote {2}.', chain.model, chain.tokens.input, chain.tokens.output),
+    ...(result.call?.warnings ?? []),
+    result.call?.log.trimEnd(),
+  ];
+  const text = `${lines.filter(Boolean).join('\n')}\n\n`;
+  return text.replace(/(?![\n\t])\p{Cc}/gu, '').replaceAll('\n', '\r\n');
+}
+
+function chainOf(result: TestResult): ChainReport | undefined {
+  return (result as Partial<ModelResult>).chain;
+}

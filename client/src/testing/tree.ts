@@ -1,0 +1,127 @@
+import { basename } from 'pathe';
+import * as vscode from 'vscode';
+import type { TestResult } from '../../../server/src/protocol/results';
+import type { Target } from '../../../server/src/protocol/runner';
+import type { Place, SkillSummary } from '../../../server/src/protocol/skills';
+import { locationOf, uriOf } from '../paths';
+
+const PROBES = 'probes';
+
+/** What an item with no children stands for. */
+export interface Leaf {
+  item: vscode.TestItem;
+  folder: string;
+  exampleId: string;
+  isProbe: boolean;
+}
+
+/** Test Explorer's items: library, skill, example. A skill's probes join them once it has been probed. */
+export class TestTree {
+  private readonly skillItems = new Map<string, vscode.TestItem>();
+  private readonly leaves = new WeakMap<vscode.TestItem, Leaf>();
+
+  constructor(private readonly controller: vscode.TestController) {}
+
+  update(skill: SkillSummary): void {
+    if (this.skillItems.get(skill.folder)?.parent?.id !== skill.libraryRoot) this.remove(skill.folder);
+    const probes = this.skillItems.get(skill.folder)?.children.get(PROBES);
+    if (skill.examples.length === 0 && !probes) return this.remove(skill.folder);
+    const { children } = this.skillItem(skill);
+    const examples = skill.examples.map(({ id, name, place }, index) => {
+      const item = this.ensure(children, id, name, place);
+      item.sortText = String(index).padStart(6, '0');
+      this.leaves.set(item, { item, folder: skill.folder, exampleId: id, isProbe: false });
+      return item;
+    });
+    children.replace(probes ? [...examples, probes] : examples);
+  }
+
+  remove(folder: string): void {
+    const library = this.skillItems.get(folder)?.parent;
+    this.skillItems.delete(folder);
+    library?.children.delete(folder);
+    if (library?.children.size === 0) this.controller.items.delete(library.id);
+  }
+
+  removeProbes(folder: string): void {
+    this.skillItems.get(folder)?.children.delete(PROBES);
+  }
+
+  /** Made if the result is a probe's, or is about something that the language server does not list. */
+  itemFor(skill: SkillSummary, { kind, exampleId, example }: TestResult): vscode.TestItem {
+    const { children } = this.skillItem(skill);
+    const isProbe = kind === 'probe';
+    const siblings = isProbe ? this.ensure(children, PROBES, vscode.l10n.t('Probes')).children : children;
+    const item = siblings.get(exampleId) ?? this.ensure(siblings, exampleId, example);
+    this.leaves.set(item, { item, folder: skill.folder, exampleId, isProbe });
+    return item;
+  }
+
+  leavesOf(folder: string): Leaf[] {
+    const item = this.skillItems.get(folder);
+    return item ? this.leavesUnder(item) : [];
+  }
+
+  /** Probes are slow and fail on purpose-made input, so they run only when they are asked for by name. */
+  requested({ include, exclude }: vscode.TestRunRequest): Leaf[] {
+    const excluded = new Set(exclude?.flatMap((item) => this.leavesUnder(item)).map(({ item }) => item));
+    return (include ?? itemsOf(this.controller.items))
+      .flatMap((top) => {
+        const namesProbes = top.id === PROBES || top.parent?.id === PROBES;
+        return this.leavesUnder(top).filter(({ isProbe }) => namesProbes || !isProbe);
+      })
+      .filter(({ item }) => !excluded.has(item));
+  }
+
+  /** A skill whose examples are all wanted is asked for whole, since an unsaved edit may have added one. */
+  targetsOf(leaves: Leaf[]): Target[] {
+    const byFolder = new Map<string, Set<string>>();
+    for (const { folder, exampleId } of leaves)
+      byFolder.set(folder, (byFolder.get(folder) ?? new Set()).add(exampleId));
+    return [...byFolder].map(([folder, ids]) => {
+      const isWhole = this.leavesOf(folder).every(
+        ({ exampleId, isProbe }) => isProbe !== leaves[0]?.isProbe || ids.has(exampleId),
+      );
+      return isWhole ? { folder } : { folder, exampleIds: [...ids] };
+    });
+  }
+
+  leafOf(item: vscode.TestItem): Leaf | undefined {
+    return this.leaves.get(item);
+  }
+
+  private leavesUnder(item: vscode.TestItem): Leaf[] {
+    const leaf = this.leaves.get(item);
+    return leaf ? [leaf] : itemsOf(item.children).flatMap((child) => this.leavesUnder(child));
+  }
+
+  private skillItem({ folder, name, version, place, libraryRoot }: SkillSummary): vscode.TestItem {
+    const library = this.ensure(this.controller.items, libraryRoot, basename(libraryRoot));
+    const where = vscode.workspace.asRelativePath(uriOf(libraryRoot));
+    library.description =
+      where.includes('/') && vscode.workspace.getWorkspaceFolder(uriOf(libraryRoot))?.name !== library.label
+        ? where
+        : undefined;
+    const item = this.ensure(library.children, folder, name, place);
+    item.description = version;
+    this.skillItems.set(folder, item);
+    return item;
+  }
+
+  /** Keeps an item that exists, and with it the editor's record of its results. Only its file cannot change. */
+  private ensure(siblings: vscode.TestItemCollection, id: string, name: string, place?: Place): vscode.TestItem {
+    const location = place && locationOf(place);
+    // A label is one line, in which `$(name)` would be drawn as an icon.
+    const label = name.replace(/\s+/g, ' ').replaceAll('$(', '\\$(');
+    let item = siblings.get(id);
+    if (!item || item.uri?.path !== location?.uri.path) {
+      item = this.controller.createTestItem(id, label, location?.uri);
+      siblings.add(item);
+    }
+    return Object.assign(item, { label, range: location?.range });
+  }
+}
+
+function itemsOf(collection: vscode.TestItemCollection): vscode.TestItem[] {
+  return Array.from(collection, ([, item]) => item);
+}

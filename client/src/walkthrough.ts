@@ -1,0 +1,44 @@
+import { existsSync } from 'node:fs';
+import { cp } from 'node:fs/promises';
+import * as vscode from 'vscode';
+import { showError } from './notify';
+import { pathOf, uriOf } from './paths';
+import type { Services } from './services';
+
+const WAS_SHOWN = 'walkthroughShown';
+
+export function registerWalkthrough({ context, skills }: Services): vscode.Disposable {
+  const open = (toSide: boolean): Thenable<void> =>
+    vscode.commands.executeCommand('workbench.action.openWalkthrough', `${context.extension.id}#start`, toSide);
+
+  // At the side, it leaves the author's file in view and the focus where it is.
+  const isWelcome = vscode.workspace.getConfiguration('workbench.welcomePage').get('walkthroughs.openOnInstall');
+  if (isWelcome && !context.globalState.get(WAS_SHOWN)) {
+    void context.globalState.update(WAS_SHOWN, true);
+    void open(true);
+  }
+
+  /** The author works on a copy, which an update of the extension leaves alone. */
+  const openPracticeFile = async (file = 'manifest.yaml'): Promise<void> => {
+    const copy = `${pathOf(context.globalStorageUri)}/practice`;
+    await cp(context.asAbsolutePath('samples/flawed'), copy, { recursive: true, force: false });
+    await vscode.window.showTextDocument(uriOf(`${copy}/skills/split-bill/${file}`), { viewColumn: vscode.ViewColumn.Beside });
+  };
+
+  const openSamples = async (): Promise<void> => {
+    const openLabel = vscode.l10n.t('Copy the Samples Here');
+    const [parent] =
+      (await vscode.window.showOpenDialog({ canSelectFiles: false, canSelectFolders: true, openLabel })) ?? [];
+    if (!parent) return;
+    const copy = `${pathOf(parent)}/skillwright-samples`;
+    if (existsSync(copy)) return showError(vscode.l10n.t('{0} already exists. Choose another folder.', copy));
+    await cp(context.asAbsolutePath('samples/library'), copy, { recursive: true });
+    await vscode.commands.executeCommand('vscode.openFolder', uriOf(copy), { forceNewWindow: true });
+  };
+
+  return vscode.Disposable.from(
+    vscode.commands.registerCommand('skillwright.openWalkthrough', () => open(false)),
+    vscode.commands.registerCommand('skillwright.openFlawedSkill', openPracticeFile),
+    vscode.commands.registerCommand('skillwright.openSamples', openSamples),
+  );
+}
