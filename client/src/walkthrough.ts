@@ -7,7 +7,7 @@ import type { Services } from './services';
 
 const WAS_SHOWN = 'walkthroughShown';
 
-export function registerWalkthrough({ context, skills }: Services): vscode.Disposable {
+export function registerWalkthrough({ context }: Services): vscode.Disposable {
   const open = (toSide: boolean): Thenable<void> =>
     vscode.commands.executeCommand('workbench.action.openWalkthrough', `${context.extension.id}#start`, toSide);
 
@@ -22,7 +22,9 @@ export function registerWalkthrough({ context, skills }: Services): vscode.Dispo
   const openPracticeFile = async (file = 'manifest.yaml'): Promise<void> => {
     const copy = `${pathOf(context.globalStorageUri)}/practice`;
     await cp(context.asAbsolutePath('samples/flawed'), copy, { recursive: true, force: false });
-    await vscode.window.showTextDocument(uriOf(`${copy}/skills/split-bill/${file}`), { viewColumn: vscode.ViewColumn.Beside });
+    await vscode.window.showTextDocument(uriOf(`${copy}/skills/split-bill/${file}`), {
+      viewColumn: vscode.ViewColumn.Beside,
+    });
   };
 
   const openSamples = async (): Promise<void> => {
