@@ -7,7 +7,7 @@ export interface ModelSettings {
   contextPressure: number;
 }
 
-/** These settings have machine scope, so VS Code never takes them from a workspace's files. */
+/** These settings have application scope, so VS Code never takes them from a workspace's files. */
 export function readModelSettings(): ModelSettings {
   const settings = vscode.workspace.getConfiguration('skillwright.model');
   return {

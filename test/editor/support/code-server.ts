@@ -56,7 +56,7 @@ export function installExtension(vsix: string, extensions: string) {
 export async function startEditor(options: { extensions: string; settings?: object; isTrusted?: boolean }) {
   const home = scratchFolder('editor');
   const settings = JSON.stringify({ ...QUIET_SETTINGS, ...options.settings });
-  writeContents(home, { files: { 'data/User/settings.json': settings } });
+  writeContents(home, { files: { 'data/User/settings.json': settings, 'data/Machine/settings.json': settings } });
 
   const [program, args] = commandFor(home, options.extensions);
   const flags = ['telemetry', 'update-check', 'proxy', 'getting-started-override'];
