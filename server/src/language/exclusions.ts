@@ -28,7 +28,7 @@ const REDIRECT = anyOf(
   /^(?:use|see|prefer) (?:the )?[`$/]?\w+[-_:][\w:-]+`? (?:skill )?(?:for|when|if|to)\b/,
   /^(?:route|defer|hand off|delegate|leave) .{0,80}?\bto\b/,
   /\b(?:belongs? (?:to|in)|(?:handled|covered|owned) by) (?:the )?`?\w+[-_:]\w/,
-  /(?:请改?用|请使用|改用|应使用|应改?用|请走|转用|转交|交给|请找|请转)(?! ?(?:本|此|该|这个))/,
+  /(?:请改?用|请使用|改用|应使用|应改用|请走|转用|转交|交给|请找|请转)(?! ?(?:本|此|该|这个))/,
   /(?:[用走见]) ?`?[a-z]+[-_][\w-]+`? ?(?:技能|skill|[。；;]|$)/,
 );
 

@@ -1,0 +1,81 @@
+import { isModelInvocable } from '../../server/src/library/overview';
+import { checkSkill } from '../../server/src/rules/check';
+import { hasTriggerElsewhere } from '../../server/src/rules/description/missing-trigger';
+import type { Skill } from '../../server/src/skill/skill';
+import { inMemory } from '../../server/src/workspace/memory';
+import { openWorkspace } from '../../server/src/workspace/workspace';
+import { toYaml } from '../../server/src/yaml/edit';
+import { isHeldOut, readRecords, type Draft, type PublishedSkill } from './corpus.mts';
+
+interface Checked {
+  lang: string;
+  isHeldOut: boolean;
+  skill: Skill;
+  rules: Set<string>;
+}
+
+const LANGUAGES = { en: 'English', zh: 'Chinese' };
+const PARTS = { tuning: false, 'held out': true };
+
+/** Scores the description rules against the corpus's labels, as a Markdown section. */
+export function evaluateDescriptions(corpusFolder: string): string {
+  const drafts = readRecords<Draft>(corpusFolder, 'drafts.jsonl').map(({ name, description, lang, vague }) => ({
+    ...check({ 'SKILL.md': `---\n${toYaml({ name, description })}---\n` }, lang, description),
+    vague,
+  }));
+  const published = readRecords<PublishedSkill>(corpusFolder, 'skills.jsonl').flatMap(
+    ({ files, lang, repo, labels }) => (labels ? [{ ...check(files, lang, repo), ...labels }] : []),
+  );
+  const pickedByModels = published.filter(({ skill }) => isModelInvocable(skill));
+  // The label was given from the description alone.
+  const judgedByDescription = pickedByModels.filter(({ skill }) => !hasTriggerElsewhere(skill));
+
+  return [
+    '## Description rules',
+    '',
+    '| Rule | Language | Part | Cases | Faulty | Precision | Recall |',
+    '| --- | --- | --- | --: | --: | --: | --: |',
+    ...scores('vague-description', drafts, ({ vague }) => vague),
+    ...scores('missing-trigger', judgedByDescription, ({ when }) => !when),
+    ...scores('missing-anti-example', pickedByModels, ({ anti }) => anti === 'none'),
+    '',
+    '| Published skills that are not vague | Part | Cases | Called vague | Share |',
+    '| --- | --- | --: | --: | --: |',
+    ...rows(
+      published.filter(({ vague }) => !vague),
+      (cases) => {
+        const alarms = cases.filter(({ rules }) => rules.has('vague-description')).length;
+        return [cases.length, alarms, `${((100 * alarms) / cases.length).toFixed(1)}%`];
+      },
+    ),
+  ].join('\n');
+}
+
+function check(files: Record<string, string>, lang: string, splitKey: string): Checked {
+  const texts = new Map(Object.entries(files).map(([name, text]) => [`/corpus/skills/case/${name}`, text]));
+  const workspace = openWorkspace(['/corpus'], inMemory(texts));
+  const [skill] = workspace.skills;
+  if (!skill) throw new Error(`A case of ${splitKey} holds no skill.`);
+  const rules = new Set(checkSkill(skill, workspace.libraryOf(skill)).map(({ rule }) => rule));
+  return { lang, isHeldOut: isHeldOut(splitKey), skill, rules };
+}
+
+function scores<Case extends Checked>(rule: string, all: Case[], isFaulty: (item: Case) => boolean): string[] {
+  const ratio = (part: number, whole: number): string => (whole === 0 ? 'n/a' : (part / whole).toFixed(2));
+  return rows(all, (cases) => {
+    const flagged = cases.filter(({ rules }) => rules.has(rule));
+    const faulty = cases.filter(isFaulty).length;
+    const caught = flagged.filter(isFaulty).length;
+    return [cases.length, faulty, ratio(caught, flagged.length), ratio(caught, faulty)];
+  }).map((row) => `| \`${rule}\` ${row}`);
+}
+
+/** One row for each language and part. */
+function rows<Case extends Checked>(all: Case[], cellsOf: (cases: Case[]) => (string | number)[]): string[] {
+  return Object.entries(LANGUAGES).flatMap(([lang, language]) =>
+    Object.entries(PARTS).map(([part, heldOut]) => {
+      const cases = all.filter((item) => item.lang === lang && item.isHeldOut === heldOut);
+      return `| ${[language, part, ...cellsOf(cases)].join(' | ')} |`;
+    }),
+  );
+}

@@ -1,0 +1,13 @@
+import { existsSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { evaluateDescriptions } from './descriptions.mts';
+
+const SECTIONS = [evaluateDescriptions];
+
+// npm runs a script in the package's folder, and keeps the caller's in INIT_CWD.
+const corpusFolder = resolve(process.env.INIT_CWD ?? '', process.argv[2] ?? '');
+if (!existsSync(join(corpusFolder, 'skills.jsonl'))) {
+  console.error('Usage: npm run eval -- <folder with skills.jsonl, drafts.jsonl and triggers.jsonl>');
+  process.exit(2);
+}
+for (const evaluate of SECTIONS) console.log(`${evaluate(corpusFolder)}\n`);

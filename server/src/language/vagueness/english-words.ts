@@ -1,0 +1,138 @@
+import type { Lexicon } from './lexicon';
+
+// Base forms only: inflections are removed before a word is looked up.
+export const ENGLISH_WORDS: Lexicon = {
+  grammar: `
+    a an the this that these those there here it its itself i me my mine we us our ours you your yours yourself he
+    him his she her they them their themselves who whom whose what which where when whenever wherever whatever
+    whichever whoever however why how and or but nor so yet if then than else because since although though while
+    whether unless until as of in on at to for from by with without within into onto out off over under up down
+    about above below across along among around before after behind beyond between during through throughout toward
+    towards upon via per against like near past am is are was were be been being do does did done have has had
+    having will would shall should can cannot could may might must ought not no none never always ever often
+    sometimes again also too very just only even still already now once twice soon later ago all any each every both
+    either neither some many much more most few less least several such other another same own enough quite rather
+    almost one two three ten first second last next anything everything something nothing everyone someone anybody
+    everybody somebody nobody anywhere everywhere somewhere anytime somehow etc e g ie eg s t d m ll re ve don doesn
+    didn isn aren wasn won couldn shouldn wouldn haven hasn let please yes ok okay oh hey well away back together
+    instead otherwise therefore thus maybe perhaps plus non self multi alongside ahead despite except beside inside
+    outside onward hence indeed`,
+  generic: `
+    skill agent assistant helper tool toolkit toolbox toolset utility util suite kit module component plugin
+    extension package bundle feature function functionality capability ability service system platform engine hub
+    center centre manager handler processor wrapper interface layer core base main ai llm model claude bot prompt
+    user person people human individual party
+
+    thing stuff item object entity element part piece bit bunch lot set range variety array number kind sort type
+    category form way means method mode manner matter topic subject area field domain aspect side level point case
+    instance situation scenario circumstance occasion context condition state status moment time day today tomorrow
+    everyday period stage phase step end start beginning place world life nature fact reason purpose goal aim
+    objective intent intention sense idea thought view
+
+    task job work activity action operation process procedure routine workflow flow effort duty affair request
+    question query inquiry answer response need requirement demand preference wish problem issue trouble difficulty
+    concern information info data content material resource asset input output result outcome detail option choice
+    setting parameter value source target conversation message advice guidance tip suggestion recommendation
+    assistance insight knowledge analysis overview solution decision logic management maintenance administration
+    improvement interaction usage
+
+    use help assist aid support handle deal manage perform execute run operate provide offer give gave given take
+    took taken get got gotten make made create generate produce return go went gone come came put keep kept hold
+    bring brought turn look see saw seen show shown tell told say said ask want know knew known think feel felt seem
+    appear try begin continue finish stop happen occur arise involve include contain cover relate regard apply
+    invoke call trigger activate load enable allow require depend serve act implement carry conduct address tackle
+    solve resolve figure understand understood consider decide determine identify choose chosen select prepare
+    organize organise arrange coordinate maintain improve enhance optimize optimise adjust adapt change modify
+    update analyze analyse examine evaluate assess explore gather collect obtain receive accept deliver present
+    respond suggest recommend advise guide proceed follow move become became stay remain leave left mean meant
+    intend expect mention talk discuss describe define specify express indicate benefit combine integrate interact
+    engage encounter face meet met reach achieve accomplish complete ensure lead learn grow wait hope believe care
+    live tend arrive pass fit suit miss lose throw name
+
+    general generic common various different diverse multiple numerous certain specific particular relevant
+    appropriate suitable proper necessary useful helpful possible available applicable additional extra further
+    related associated corresponding respective usual typical normal standard basic simple complex complicated
+    trivial hard difficult tricky unclear unsure uncertain stuck wrong bad big small large little long short high
+    low wide broad deep full whole entire overall total misc miscellaneous assorted ready real actual current
+    ongoing future new sure able due likely important key major minor right personal custom automatic daily online
+    technical digital internal external open close early late rule relationship oversee supervise administer utilize
+    utilise employ undertake attend exist existing conclusion assessment evaluation generator implementation
+    interest sign signal hint cue chance regular strong primary anyone beginner`,
+  broad: `
+    business company enterprise organization organisation industry market marketing sales finance financial money
+    legal law health healthcare medical medicine wellness fitness education educational school study student teacher
+    classroom academic science scientific research engineering software technology tech development developer dev
+    devops ops infrastructure security cloud web app application code coding programming design creative creativity
+    art media social game gaming music sport travel trip food cooking kitchen home house household family farm
+    farming agriculture retail commerce ecommerce shop shopping store office admin hr team staff employee colleague
+    customer client patient product project brand career productivity communication logistics manufacturing property
+    community government compliance analytics automation network workplace corporate
+
+    file document doc text record report list note word page plan entry event order account error check review write
+    wrote written read find found search fetch send sent save add remove edit fix build built test track monitor
+    automate configure connect sync pull push pick share explain teach format clean play pay buy sell hour minute
+    week morning afternoon evening night year friend child kid hand head eye mind heart door road path picture story
+    language`,
+  filler: `
+    framework methodology approach strategy strategic principle practice paradigm philosophy mindset perspective
+    lens vision mission foundation foundational fundamental pillar cornerstone ecosystem landscape environment
+    lifecycle journey roadmap initiative stakeholder synergy alignment align leverage empower facilitate foster
+    cultivate nurture drive driven unlock harness embrace navigate bridge elevate streamline orchestrate accelerate
+    maximize maximise minimize transform transformation evolve evolution scale surface shape enrich strengthen
+    promote encourage inspire embody reflect recognize recognise acknowledge emphasize contribute realize realise
+    draw ground root tailor equip position sustain thrive flourish succeed success growth progress impact potential
+    opportunity challenge complexity maturity excellence innovation agility resilience clarity momentum capacity
+    culture collaboration engagement experience execution efficiency effectiveness performance priority expectation
+    dimension factor consideration concept reality essence spectrum continuum gap silo touchpoint deliverable
+    holistic comprehensive structured systematic integrated unified cohesive coherent meaningful actionable
+    sustainable scalable adaptive dynamic continuous iterative iterate proactive modern contemporary unique informed
+    centric centred centered oriented proven practical lasting tangible measurable broader underlying overarching
+    functional organizational organisational operational cross term pace emerging increasingly ultimately balance
+    focus loop era age rethink reimagine redefine reshape champion catalyst catalyze amplify advance uphold underpin
+    spark ignite fuel propel endeavor endeavour pursuit aspiration ambition ambitious horizon frontier
+    transformative intentional purposeful nuance nuanced multifaceted interplay dialogue reflection awareness
+    wellbeing empowerment enablement ownership accountability transparency leadership alike`,
+  praise: `
+    powerful power advanced amazing awesome great best better good excellent outstanding exceptional incredible
+    fantastic wonderful brilliant superb stunning beautiful gorgeous elegant sleek slick delightful delight magic
+    magical ultimate perfect flawless premium elite top class leading premier superior unmatched unparalleled
+    unrivaled unrivalled unbeatable revolutionary revolutionize groundbreaking innovative cutting edge gen
+    generation smart intelligent clever robust flexible versatile capable mighty seamless effortless frictionless
+    intuitive easy ease handy convenient lightweight fast quick rapid speedy speed instant lightning blazing
+    efficient effective super supercharge turbo turbocharge boost skyrocket unleash fun exciting enjoy love favorite
+    favourite essential indispensable remarkable extraordinary impressive epic grade pro trusted secret wow dream
+    shine sparkle joy hassle headache busywork breeze changer winning win competition million thousand finally truly
+    deserve imagine discover forever rich destiny wonder marvel miracle hero superpower powerhouse unstoppable
+    limitless endless infinite unforgettable sophisticated sophistication flair trusty stellar phenomenal
+    spectacular fabulous gem crush`,
+  manner: `
+    careful caution cautious thorough diligent meticulous rigorous rigor rigour precise precision accurate accuracy
+    correct consistent consistency reliable reliability dependable safe safety smooth neat tidy clear concise brief
+    polite respectful honest thoughtful mindful sensible responsible quality professional polish slow steady calm
+    gentle nice pleasant happy happier satisfied satisfaction confident confidence comfortable stress worry peace
+    attention mistake shortcut corner double rush guess assume assumption discipline productive simplify reduce
+    avoid strive prioritize prioritise respect trust sloppy friction chaos mess messy fuss solid sound tight sharp
+    worse methodical patience pressure haste hasty careless reckless vigilant attentive conscientious faithful
+    flawed grace graceful courteous tactful cleanly`,
+  persona: `
+    persona character personality role expert specialist veteran guru wizard ninja rockstar master genius mentor
+    coach tutor advisor adviser consultant companion buddy pal partner sidekick copilot strategist analyst engineer
+    architect director executive officer chief leader scientist professor senior seasoned experienced renowned
+    legendary award decade expertise wisdom wise friendly warm cheerful enthusiastic passionate passion empathetic
+    compassionate supportive curious witty humor humour sarcastic blunt grumpy stern strict tough bold opinion
+    opinionated humble loyal quirky playful charming nonsense attitude voice tone speak pretend behave knowledgeable
+    nerd geek enthusiast aficionado sage maestro virtuoso connoisseur lifelong retired gruff snarky sassy upbeat
+    bubbly eccentric`,
+  note: `
+    todo tbd fixme wip placeholder description draft version v old older previous original legacy deprecated copy
+    fork clone port rewrite replacement successor temporary temp experimental experiment prototype beta alpha demo
+    sample example template readme instruction documentation script repo folder author maintainer owner contact
+    feedback welcome ignore delete touch broken auto session setup install dependency config license licence private
+    unfinished untested rename yesterday monday tuesday wednesday thursday friday weekend hello foo bar baz xxx blah
+    attempt cleanup hack hacky refactored revision backup leftover stub`,
+  specific: `
+    meeting weekly monthly quarterly yearly hourly reply supply assembly anomaly butterfly table timetable cable
+    vegetable variable payable receivable archive hive olive electricity university humidity city density equity
+    liability vulnerability accessibility illness runner server driver player printer reader leaves shipping
+    spelling drawing painting listing`,
+};

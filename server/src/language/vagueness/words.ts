@@ -1,0 +1,93 @@
+import { lazy } from '../../text/memoize';
+import type { Span } from '../../text/source';
+import { ABSTRACT_CHARACTERS, CHINESE_WORDS } from './chinese-words';
+import { ENGLISH_WORDS } from './english-words';
+import { indexOf, type Lexicon } from './lexicon';
+
+export interface Word extends Span {
+  /** In lower case. */
+  text: string;
+  wordClass: keyof Lexicon;
+  /** How much it narrows down the requests that a skill is for. An ordinary concrete word counts 1. */
+  weight: number;
+  /** An acronym or a product's name: PDF, GitHub, S3. */
+  isTechnical?: boolean;
+}
+
+const WEIGHTS = {
+  specific: 1,
+  technical: 1.5,
+  broad: 0.35,
+  /** Not listed, but formed like an adverb, an adjective or an abstract noun. */
+  abstractForm: 0.3,
+  character: 0.6,
+  abstractCharacter: 0.15,
+};
+
+const TOKEN = /\b[A-Z][/&][A-Z]\b|[CF](?:\+\+|#)|[A-Za-zÀ-ÖØ-ɏ][A-Za-zÀ-ÖØ-ɏ\d]*|[\u3400-\u9fff]+/g;
+const TECHNICAL = /^.+[A-Z\d+#]/;
+const ABSTRACT_FORM = /..(?:ly|ful|less|ous|ive|[ai]ble|ness|ity|ism|ish|istic|est|[ae]nce)$/;
+const LONGEST_CHINESE_WORD = 5;
+const INFLECTIONS: [ending: RegExp, base: string][] = [
+  [/i(?:es|ed|er|est|ly)$/, 'y'],
+  [/(?:s|ed|ing|ly|er|est|ment|ness)$/, ''],
+  [/(?:ed|ing|er|est|ion)$/, 'e'],
+  [/ation$/, 'e'],
+  [/(?:es|ion|ation|ally|ers|ments|ings)$/, ''],
+  [/(.)\1(?:ed|ing|er|est)$/, '$1'],
+];
+
+const english = lazy(() => indexOf(ENGLISH_WORDS));
+const chinese = lazy(() => indexOf(CHINESE_WORDS));
+const abstractCharacters = lazy(() => new Set(ABSTRACT_CHARACTERS));
+
+/** The words of a text in English, Chinese or both. A Chinese character outside the lexicon is a word by itself. */
+export function* wordsOf(text: string): Generator<Word> {
+  const isShouted = !/[a-z\u3400-\u9fff]/.test(text);
+  for (const { 0: token, index } of text.matchAll(TOKEN)) {
+    if (token >= '\u3400') yield* chineseWords(token, index);
+    else yield englishWord(isShouted ? token.toLowerCase() : token, index);
+  }
+}
+
+function englishWord(written: string, start: number): Word {
+  const text = written.toLowerCase();
+  const listed = /^.\d*$/.test(text) && !/^[A-UW-Z]\d/.test(written) ? 'grammar' : lookUp(text);
+  if (listed) return listedWord(text, start, listed);
+  const isTechnical = TECHNICAL.test(written);
+  const weight = WEIGHTS[isTechnical ? 'technical' : ABSTRACT_FORM.test(text) ? 'abstractForm' : 'specific'];
+  return { text, start, end: start + text.length, wordClass: 'specific', weight, isTechnical };
+}
+
+function lookUp(word: string): Word['wordClass'] | undefined {
+  return english().get(baseFormIn(english(), word) ?? '');
+}
+
+/** The listed word of which this one is a form. */
+export function baseFormIn(listed: { has(word: string): boolean }, word: string): string | undefined {
+  if (listed.has(word)) return word;
+  for (const [ending, base] of INFLECTIONS) {
+    const stem = word.replace(ending, base);
+    // "Bed" is no form of "be".
+    if (listed.has(stem) && (stem.length > 2 || /^[gd]o/.test(stem))) return stem;
+  }
+  return undefined;
+}
+
+/** Takes the longest listed word at each place: a dictionary segmenter costs more to start than a whole check. */
+function* chineseWords(run: string, offset: number): Generator<Word> {
+  for (let at = 0; at < run.length;) {
+    let text = run.slice(at, at + LONGEST_CHINESE_WORD);
+    while (text.length > 1 && !chinese().has(text)) text = text.slice(0, -1);
+    const listed = chinese().get(text);
+    const start = offset + at;
+    const weight = abstractCharacters().has(text) ? WEIGHTS.abstractCharacter : WEIGHTS.character;
+    yield listed ? listedWord(text, start, listed) : { text, start, end: start + 1, wordClass: 'specific', weight };
+    at += text.length;
+  }
+}
+
+function listedWord(text: string, start: number, wordClass: Word['wordClass']): Word {
+  const weight = wordClass === 'specific' || wordClass === 'broad' ? WEIGHTS[wordClass] : 0;
+  return { text, start, end: start + text.length, wordClass, weight };
+}

@@ -1,0 +1,87 @@
+import { t } from '@vscode/l10n';
+import { splitExclusions } from '../../language/exclusions';
+import { scopeLimitsIn } from '../../language/scope';
+import { isModelInvocable } from '../../library/overview';
+import { rivalsOf } from '../../routing/rivals';
+import { examplesOf } from '../../skill/examples';
+import type { Instructions } from '../../skill/instructions';
+import { blockAt } from '../../skill/markdown';
+import type { Skill } from '../../skill/skill';
+import { lazy, memoize } from '../../text/memoize';
+import type { Problem } from '../../text/problem';
+import type { Location } from '../../text/source';
+import type { Rule } from '../rule';
+import { describedAs, descriptionOf } from './described';
+import { addExclusionFix } from './exclusion-fix';
+
+const PURPOSE = 'Plans the pruning of a rose bush. Use when a gardener asks where to cut.';
+
+export const missingAntiExample: Rule = {
+  name: 'missing-anti-example',
+  severity: 'info',
+  summary: 'Nothing says when the skill should not be used.',
+  reason: `A near miss shares its words with the requests that a skill is for, so an agent takes the skill unless it is
+told not to. Name the near miss, and the skill to use for it. The rule looks in the description, \`when_to_use\`,
+\`when_not_to_use\` and SKILL.md, and for an example with \`trigger: false\`. A rule about how to do the job, such as "do
+not edit the database", does not count.
+
+It is a warning for a skill with a manifest or a close rival in its library, and advice otherwise. The quick fix adds a
+clause that names the rival.`,
+  bad: describedAs(PURPOSE),
+  good: describedAs(`${PURPOSE} Do not use for hedges; use trim-hedge instead.`),
+  *checkAmongNeighbours(skill, library) {
+    const description = descriptionOf(skill);
+    if (!description || !isModelInvocable(skill) || hasAntiExample(skill)) return;
+    const { location } = description.field;
+    const rival = library && rivalsOf(skill, library)[0]?.skill;
+    yield rival ? besideRival(skill, rival, location) : alone(skill, location);
+  },
+};
+
+function besideRival(skill: Skill, rival: Skill, location: Location): Problem {
+  const fix = addExclusionFix(skill, rival);
+  return {
+    message: t(
+      'Nothing says when not to use this skill, and an agent could confuse it with {0}. Add "Do not use for…; use {0} instead."',
+      rival.name,
+    ),
+    location,
+    severity: 'warning',
+    related: [{ message: t('The closest skill is {0}.', rival.name), location: rival.location }],
+    fixes: fix && [fix],
+  };
+}
+
+function alone({ manifest }: Skill, location: Location): Problem {
+  return {
+    message: t(
+      'Nothing says when not to use this skill. Add "Do not use for…" with the nearest request that it should leave alone.',
+    ),
+    location,
+    severity: manifest ? 'warning' : 'info',
+  };
+}
+
+const hasAntiExample = memoize((skill: Skill): boolean => {
+  const { description, instructions } = skill;
+  const ownDescription = (skill.manifest && instructions?.frontMatter?.root?.get('description')?.text) ?? '';
+  return (
+    [description, ownDescription, ...skill.texts('when_to_use')].some(
+      (text) => splitExclusions(text).exclusions.length > 0,
+    ) ||
+    skill.texts('when_not_to_use').some((text) => text.trim() !== '') ||
+    (instructions !== undefined && limitsItsScope(instructions)) ||
+    examplesOf(skill).some(({ shouldTrigger }) => !shouldTrigger)
+  );
+});
+
+function limitsItsScope(instructions: Instructions): boolean {
+  const { body, bodyStart } = instructions;
+  const firstFenceOrComment = lazy(() => body.search(/```|~~~|<!--/));
+  for (const { start, end } of scopeLimitsIn(body)) {
+    if (firstFenceOrComment() === -1 || end < firstFenceOrComment()) return true;
+    const block = blockAt(instructions, bodyStart + start);
+    if (block?.kind !== 'code' && !block?.content.startsWith('<!--')) return true;
+  }
+  return false;
+}

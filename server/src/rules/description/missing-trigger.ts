@@ -1,0 +1,57 @@
+import { t } from '@vscode/l10n';
+import { splitExclusions } from '../../language/exclusions';
+import { statesTrigger } from '../../language/triggers';
+import { isModelInvocable } from '../../library/overview';
+import { findSection, sectionText } from '../../skill/sections';
+import type { Skill } from '../../skill/skill';
+import type { Rule } from '../rule';
+import { describedAs, descriptionOf, vaguenessOf } from './described';
+
+const TRIGGER_FIELDS = ['when_to_use', 'when-to-use', 'trigger_keywords', 'keywords', 'triggers'];
+
+export const missingTrigger: Rule = {
+  name: 'missing-trigger',
+  severity: 'warning',
+  summary: 'The description says what the skill does, but not when to use it.',
+  reason: `An agent picks a skill before it reads SKILL.md, so the situations that call for the skill belong in the
+description, in the words that users really say. Any wording counts, and so do \`when_to_use\` and trigger keywords. In a
+skill with a manifest, the triggers section of SKILL.md counts too. "Do not use when…" is not a trigger.
+
+A skill with \`disable-model-invocation: true\` needs none, because a person picks it.`,
+  bad: describedAs('Plans the pruning of a rose bush from its variety and age.'),
+  good: describedAs('Plans the pruning of a rose bush. Use when a gardener asks where or how hard to cut.'),
+  *checkSkill(skill) {
+    const description = descriptionOf(skill);
+    if (!description || !isModelInvocable(skill)) return;
+    if (statesTrigger(description.text) || hasTriggerElsewhere(skill)) return;
+    // A vague description must be written anew, and that finding already asks for a trigger.
+    if (vaguenessOf(skill) && skill.config.rules.get('vague-description') !== 'off') return;
+    yield {
+      message: t(
+        'The description says what the skill does, but not when to pick it. Add a sentence such as "Use when the user asks to…", in the words that users really say.',
+      ),
+      location: description.field.location,
+    };
+  },
+};
+
+export function hasTriggerElsewhere(skill: Skill): boolean {
+  if (TRIGGER_FIELDS.some((key) => wordsIn(skill.field(key)?.value).some(claimsSomething))) return true;
+  const { manifest, instructions } = skill;
+  if (!manifest || !instructions) return false;
+  const section = findSection(instructions, 'triggers');
+  const ownDescription = instructions.frontMatter?.root?.get('description')?.text ?? '';
+  return (
+    statesTrigger(ownDescription) || (section !== undefined && claimsSomething(sectionText(instructions, section)))
+  );
+}
+
+/** Public manifests also nest their triggers, as in `triggers: {keywords: […]}`. */
+function wordsIn(value: unknown): string[] {
+  if (typeof value === 'string') return [value];
+  return typeof value === 'object' && value !== null ? Object.values(value).flatMap(wordsIn) : [];
+}
+
+function claimsSomething(text: string): boolean {
+  return /[^\s#*>.。-]/.test(splitExclusions(text).positive);
+}

@@ -1,0 +1,133 @@
+import { t } from '@vscode/l10n';
+import { normalize, relative } from 'pathe';
+import { languageOf } from '../../language/language';
+import type { Instructions } from '../../skill/instructions';
+import { blocksOf, linksIn, sectionsOf, type Block, type Link, type Section } from '../../skill/markdown';
+import type { Skill } from '../../skill/skill';
+import { applyEdits, replace, type Changes, type TextEdit } from '../../text/changes';
+import { lazy } from '../../text/memoize';
+import type { Fix } from '../../text/problem';
+import { lineAt, lineEndingOf, type Span } from '../../text/source';
+
+const FOLDER = 'references';
+const LONGEST_FILE_NAME = 48;
+/** An address, an absolute path, or one that starts with a variable. */
+const NOT_RELATIVE = /^(?:[a-z][\w+.-]*:|[/\\~${<])/i;
+const HTML_LINK = /(<(?:a|img|source|video)\s[^<>]*?\b(?:href|src)=["'])([^"']+)/gi;
+
+/** Moves a section to a file of its own, and leaves its heading with a link. */
+export function moveSectionFix(skill: Skill, instructions: Instructions, section: Section): Fix {
+  // A check of a whole library never asks for the edits.
+  const changes = lazy(() => move(skill, instructions, section));
+  return {
+    title: t('Move "{0}" to references/ and link it', section.title),
+    safe: false,
+    get creates() {
+      return changes().creates;
+    },
+    get edits() {
+      return changes().edits;
+    },
+  };
+}
+
+function move(skill: Skill, instructions: Instructions, section: Section): Changes {
+  const { path, text } = instructions.source;
+  const file = `${FOLDER}/${unusedName(skill, section.title)}`;
+  const isMoved = ({ start }: Span): boolean => start >= section.start && start < section.end;
+  const movedAnchors = new Set(
+    sectionsOf(instructions)
+      .filter(isMoved)
+      .map(({ title }) => `#${anchorOf(title)}`),
+  );
+  const fromNewFile = (target: string): string => {
+    if (NOT_RELATIVE.test(target) || movedAnchors.has(target)) return target;
+    if (target.startsWith('#')) return relative(`${skill.folder}/${FOLDER}`, path) + target;
+    return target.replace(/^[^#?]*/, (written) => normalize(`../${written}`).replace(/^\.\.\/references\/(?=.)/, ''));
+  };
+  const fromOldFile = (target: string): string =>
+    movedAnchors.has(target) && target !== `#${anchorOf(section.title)}` ? file + target : target;
+
+  const blocks = blocksOf(instructions);
+  const movedLinks = writtenLinks(instructions, blocks.filter(isMoved));
+  const keptLinks = writtenLinks(
+    instructions,
+    blocks.filter((block) => !isMoved(block)),
+  );
+  // A link by reference needs its definition in the same file, so one on the other side is copied.
+  const definitions = (links: Link[], retarget: Retarget): string[] =>
+    links.map((link) => retargeted(text, lineAt(text, link.start), [link], retarget));
+  const moved = [
+    retargeted(text, section, movedLinks.filter(isMoved), fromNewFile).trimEnd(),
+    ...definitions(
+      movedLinks.filter((link) => !isMoved(link)),
+      fromNewFile,
+    ),
+  ];
+  const left = [pointerTo(file, section.title, skill), ...definitions(keptLinks.filter(isMoved), fromOldFile)];
+
+  const lineEnd = lineEndingOf(text);
+  const gap = lineEnd + lineEnd;
+  const content = { path, start: section.heading.end, end: text.slice(0, section.end).trimEnd().length };
+  return {
+    creates: [{ path: `${skill.folder}/${file}`, text: moved.join(gap) + lineEnd }],
+    edits: [
+      replace(content, gap + left.join(gap)),
+      ...retargetings(
+        keptLinks.filter((link) => !isMoved(link)),
+        fromOldFile,
+      ),
+    ],
+  };
+}
+
+type Retarget = (target: string) => string;
+
+function retargetings(links: Link[], retarget: Retarget): TextEdit[] {
+  return links.filter(({ target }) => retarget(target) !== target).map((link) => replace(link, retarget(link.target)));
+}
+
+/** A span of the text, with the links in it pointing elsewhere. */
+function retargeted(text: string, { start, end }: Span, links: Link[], retarget: Retarget): string {
+  return applyEdits(text.slice(0, end), retargetings(links, retarget)).slice(start);
+}
+
+/** Each place where a target of these blocks is written, once. */
+function writtenLinks(instructions: Instructions, blocks: Block[]): Link[] {
+  const { text } = instructions.source;
+  const links = blocks
+    .flatMap((block) => [...linksIn(instructions, block), ...htmlLinksIn(text, block)])
+    .filter(({ start, end, target }) => text.slice(start, end) === target);
+  return [...new Map(links.map((link) => [link.start, link])).values()];
+}
+
+function htmlLinksIn(text: string, { kind, path, start, end }: Block): Link[] {
+  if (kind === 'code') return [];
+  return Array.from(text.slice(start, end).matchAll(HTML_LINK), ({ index, 1: opening = '', 2: target = '' }) => {
+    const from = start + index + opening.length;
+    return { path, target, start: from, end: from + target.length };
+  });
+}
+
+function pointerTo(file: string, title: string, { description }: Skill): string {
+  const link = `[${/[[\]]/.test(title) ? file : title}](${file})`;
+  return languageOf(`${title} ${description}`) === 'zh' ? `详见 ${link}。` : `See ${link}.`;
+}
+
+/** As GitHub and VS Code derive it from a heading. */
+function anchorOf(title: string): string {
+  return title
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N} _-]/gu, '')
+    .replaceAll(' ', '-');
+}
+
+function unusedName({ files, folder }: Skill, title: string): string {
+  const words = title.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ['details'];
+  const stem = words.join('-').slice(0, LONGEST_FILE_NAME);
+  // A second skill.md would be taken for a skill, and Windows and macOS ignore letter case.
+  const taken = new Set(['skill.md', ...files.list(`${folder}/${FOLDER}`).map(({ name }) => name.toLowerCase())]);
+  let name = `${stem}.md`;
+  for (let number = 2; taken.has(name); number++) name = `${stem}-${number}.md`;
+  return name;
+}

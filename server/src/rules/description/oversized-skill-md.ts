@@ -1,0 +1,110 @@
+import { t } from '@vscode/l10n';
+import type { Limits } from '../../config/config';
+import type { Instructions } from '../../skill/instructions';
+import { sectionsOf, type Section } from '../../skill/markdown';
+import { SECTION_HEADINGS } from '../../skill/sections';
+import { countLines, countTokens, countWords } from '../../text/measure';
+import { firstLineOf } from '../../text/source';
+import type { Files, Rule } from '../rule';
+import { moveSectionFix } from './move-section';
+
+const SECTIONS_NAMED = 3;
+
+interface Measure {
+  limit: keyof Limits;
+  count(text: string): number;
+  describe(amount: number): string;
+}
+
+const MEASURES: Measure[] = [
+  { limit: 'words', count: countWords, describe: (amount) => t('{0} words', amount) },
+  { limit: 'lines', count: countLines, describe: (amount) => t('{0} lines', amount) },
+  { limit: 'tokens', count: countTokens, describe: (amount) => t('about {0} tokens', amount) },
+];
+
+const withVarieties = (varieties: string): Files => ({
+  'skillwright.yaml': 'limits:\n  lines: 12\n',
+  'skills/prune-roses/SKILL.md': `---
+name: prune-roses
+description: Plans the pruning of a rose bush. Use when a gardener asks where to cut. Not for hedges.
+---
+
+# Prune roses
+
+## Varieties
+
+${varieties}`,
+});
+
+const VARIETIES = `- Hybrid tea: cut to four buds.
+- Floribunda: cut to six buds.
+- Climber: shorten the side shoots.
+- Rambler: remove the oldest canes.
+`;
+
+export const oversizedSkillMd: Rule = {
+  name: 'oversized-skill-md',
+  severity: 'warning',
+  summary: 'SKILL.md is over 2,000 words, 500 lines or 5,000 tokens.',
+  reason: `The whole of SKILL.md enters the context each time the skill is picked, and a model recalls less of a long
+one. Keep the steps there, and move detail to \`references/\`, which is read only when it is needed. The quick fix moves
+one section and keeps its links working.
+
+Tokens are estimated, and Chinese is counted at its average word length. Change the limits under \`limits\` in
+\`skillwright.yaml\`.`,
+  bad: withVarieties(VARIETIES),
+  good: {
+    ...withVarieties('See [Varieties](references/varieties.md).\n'),
+    'skills/prune-roses/references/varieties.md': VARIETIES,
+  },
+  checksBrokenSkills: true,
+  *checkSkill(skill) {
+    const { instructions, config } = skill;
+    if (!instructions || instructions.source.fault) return;
+    const { text } = instructions.source;
+    const measure = MEASURES.find(({ limit, count }) => count(text) > config.limits[limit]);
+    if (!measure) return;
+
+    const largest = partsOf(instructions)
+      .map((section) => ({ section, size: measure.count(text.slice(section.start, section.end)) }))
+      .sort((a, b) => b.size - a.size)
+      .slice(0, SECTIONS_NAMED);
+    const size = measure.describe(measure.count(text));
+    const limit = config.limits[measure.limit];
+    const named = largest.map(({ section, size }) => `"${section.title}" (${measure.describe(size)})`).join(', ');
+    yield {
+      message: named
+        ? t(
+            'SKILL.md has {0}; the limit is {1}. Move detail to references/. Largest sections: {2}.',
+            size,
+            limit,
+            named,
+          )
+        : t('SKILL.md has {0}; the limit is {1}. Move detail to references/.', size, limit),
+      location: sectionsOf(instructions)[0]?.heading ?? firstLineOf(instructions.source),
+      related: largest.map(({ section, size }) => ({ message: measure.describe(size), location: section.heading })),
+      fixes: largest
+        .filter(({ section, size }) => isWorthMoving(section, size, limit))
+        .map(({ section }) => moveSectionFix(skill, instructions, section)),
+    };
+  },
+};
+
+/** The outermost sections under the page's title. */
+function partsOf(instructions: Instructions): Section[] {
+  const sections = sectionsOf(instructions);
+  const [first, second] = sections;
+  const hasTitle =
+    first && second && first.level < second.level && (first.level === 1 || first.end === sections.at(-1)?.end);
+  let covered = 0;
+  return sections.slice(hasTitle ? 1 : 0).filter(({ start, end }) => {
+    if (start < covered) return false;
+    covered = end;
+    return true;
+  });
+}
+
+/** Triggers are needed at once, and a small section is hardly longer than the link that would replace it. */
+function isWorthMoving({ title }: Section, size: number, limit: number): boolean {
+  return size >= limit / 25 && !SECTION_HEADINGS.triggers.test(title);
+}
