@@ -5,7 +5,7 @@ import type { Skill } from '../../server/src/skill/skill';
 import { inMemory } from '../../server/src/workspace/memory';
 import { openWorkspace } from '../../server/src/workspace/workspace';
 import { toYaml } from '../../server/src/yaml/edit';
-import { isHeldOut, readRecords, type Draft, type PublishedSkill } from './corpus.mts';
+import { isHeldOut, readRecords, type Draft, type PublishedSkill } from './corpus.mjs';
 
 interface Checked {
   lang: string;

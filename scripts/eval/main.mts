@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { evaluateDescriptions } from './descriptions.mts';
+import { evaluateDescriptions } from './descriptions.mjs';
 
 const SECTIONS = [evaluateDescriptions];
 

@@ -12,18 +12,18 @@ export interface SplitText {
 const REFUSAL = anyOf(
   /\b(?:do not|don['’]t|never|(?:should|must)(?: not|n['’]t)|not to)(?: be)? (?:use|trigger|invoke|activate|load|apply|call|pick|choose|select)(?:e?d)?\b(?: (?:it|this)\b| (?:the|this) skill\b| ?[:：]|(?: \w+ly)? (?:for|when|if|on|to|as|unless|in|during|with)\b)/,
   /(?:\bnot|n['’]t) (?:(?:intended|meant|designed|suitable|suited|appropriate|applicable|used|needed|built|for use) (?:for|to|when|if)|for|when)\b/,
-  /\b(?:does not|doesn['’]t|will not|won['’]t|cannot|can['’]t) (?:cover|handle|apply|trigger|support|replace)\b/,
+  /(?<!\b(?:that|which) )\b(?:does not|doesn['’]t|will not|won['’]t) (?:cover|handle|apply|trigger|support|replace)\b/,
   /\b(?:when not to use|out of scope|anti-?triggers?|negative triggers?|unsuitable for|not a (?:substitute|replacement) for)\b/,
   /(?<=^|[,;(—–-] ?)(?:(?:skip|avoid)(?: (?:it|this|using))?(?: skill)?(?: (?:for|when|if)\b|:)|exclud(?:es|ing)\b|except (?:for|when)\b)/,
   /(?<=^|[;—–] ?)(?:it |this (?:skill )?)?(?:does not|doesn['’]t|is not an?|not an?) /,
-  /不(?:适用|适合|适于|用于|负责|处理|涵盖|覆盖|包括|触发)|不(?:要|应|应该|应当|得|可|能|该|宜)(?:被)?(?:用于|用来|用在|触发)|[勿别]用于/,
+  /不(?:适用|适合|适于|用于|负责|处理|涵盖|覆盖|包括|触发)|不(?:要|应|应该|应当|得|可|能|该|宜)(?:被)?(?:用于|用来|用在|触发)|[勿别]用于|(?:不要|不应|勿)[^，。；]{0,12}触发/,
   /(?:不要|不应该?|不必|无需|不需要|禁止|勿|别|不)(?:使用|调用|激活|加载|用|走)(?:本|此|该|这个|它|(?=[。；，：:;,]|$))/,
   /(?<=^|[，；,;])(?:排除|反例|不做|不支持|不含)/,
 );
 
 /** A whole clause that sends some requests to another skill. */
 const REDIRECT = anyOf(
-  /^(?:but )?for .{3,200}?[ ,](?:use|see|prefer|try|load|invoke|(?:defer|go|switch|route|refer) to) (?!(?:this|it|when)\b)/,
+  /(?:^|[—–(-] ?|\bbut )for .{3,200}?[ ,](?:use|see|prefer|try|load|invoke|(?:defer|go|switch|route|refer) to) (?!(?:this|it|when)\b)/,
   /\b(?:use|see|try|prefer|load|invoke) (?:\S+ ){1,5}instead\b(?! of)/,
   /^(?:use|see|prefer) (?:the )?[`$/]?\w+[-_:][\w:-]+`? (?:skill )?(?:for|when|if|to)\b/,
   /^(?:route|defer|hand off|delegate|leave) .{0,80}?\bto\b/,

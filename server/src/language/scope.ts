@@ -21,8 +21,8 @@ const LABEL = anyOf(
 const STATEMENT = anyOf(
   /(?:\bnot|n['’]t|\bnever)\W{0,2} (?:use|invoke|trigger|activate|load|apply|need) (?:this|the) skill\b|\bskip this skill\b/,
   /\bthis skill\W{0,2} (?:is |does |should |must |will )?\W{0,2}(?:not|isn['’]t|doesn['’]t)\W{0,2} (?:for|intended|meant|designed|suitable|cover|handle|apply|be used|a )/,
-  /\b(?:use|see|load|try|prefer|invoke|switch to) (?:the )?\S+ skill instead\b|\b(?:use|load|invoke) (?:the )?[`*[]*[a-z]\w*(?:[-:][a-z]\w*)+[`*\]]*(?:\(\S+\))? instead\b(?! of)/,
-  /^(?:for|if|when) .{3,160}?\b(?:use|load|invoke|switch to) (?:the )?[`*[]*\w+[-_:]\S+ skill\b/,
+  /\b(?:use|see|load|try|prefer|invoke|switch to) (?:the )?\S+ skill instead\b|^use [`*[]*\w+(?:[-:]\w+)+\S* instead (?:for|when|if)\b/,
+  /^(?:for|if) .{3,100}?\b(?:use|load|invoke|switch to) (?:the )?[`*[]*\w+[-_:]\S+ skill\b/,
   /(?:^|\. )(?:do not|don['’]t)\W{0,2} use(?: it| this)? (?:for|when)\b/,
   /(?:不要|不应该?|不必|无需|不需要|禁止|勿|别|不)(?:使用|调用|触发|激活|用|走)(?:本|此|该|这个) ?(?:技能|skill)/,
   /(?:本|此|该|这个) ?(?:技能|skill) ?\**不(?:适[用合]|用于|负责|处理|做|覆盖)/,
