@@ -1,5 +1,5 @@
 import { isModelInvocable } from '../../server/src/library/overview';
-import { checkSkill } from '../../server/src/rules/check';
+import { checkWorkspace } from '../../server/src/rules/check';
 import { hasTriggerElsewhere } from '../../server/src/rules/description/missing-trigger';
 import type { Skill } from '../../server/src/skill/skill';
 import { inMemory } from '../../server/src/workspace/memory';
@@ -56,7 +56,7 @@ function check(files: Record<string, string>, lang: string, splitKey: string): C
   const workspace = openWorkspace(['/corpus'], inMemory(texts));
   const [skill] = workspace.skills;
   if (!skill) throw new Error(`A case of ${splitKey} holds no skill.`);
-  const rules = new Set(checkSkill(skill, workspace.libraryOf(skill)).map(({ rule }) => rule));
+  const rules = new Set(checkWorkspace(workspace).map(({ rule }) => rule));
   return { lang, isHeldOut: isHeldOut(splitKey), skill, rules };
 }
 
