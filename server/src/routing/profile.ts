@@ -1,35 +1,66 @@
-import { splitExclusions } from '../language/exclusions';
-import { findSection, sectionText } from '../skill/sections';
 import type { Skill } from '../skill/skill';
 import { memoize } from '../text/memoize';
-import { wordsIn } from './terms';
+import { summaryOf, triggersSectionOf } from './claims';
+import { chineseShareOf, hintsIn, termsIn, wordsIn, type Word } from './terms';
 
-/** What a skill says of itself, as terms. */
+/** What a skill says of itself, as terms. Its examples are no part of it. */
 export interface Profile {
   /** How often each term occurs, weighted by the field that holds it. */
   counts: Map<string, number>;
   length: number;
+  /** The terms of its "do not use" text. */
+  refusedTerms: Set<string>;
+  chineseShare: number;
 }
 
-export const summaryOf = memoize((skill: Skill) =>
-  splitExclusions([skill.description, ...skill.texts('when_to_use')].join('\n\n')),
-);
+const WEIGHTS = { name: 2, keywords: 2, summary: 1, triggersSection: 1 };
+const NOT_A_LETTER = /[^\p{L}\p{N}]+/gu;
 
-export const profileOf = memoize((skill: Skill): Profile => {
-  const section = skill.manifest && skill.instructions && findSection(skill.instructions, 'triggers');
-  const triggers =
-    section && skill.instructions ? splitExclusions(sectionText(skill.instructions, section)).positive : '';
+export const profileOf = memoize((skill: Skill): Profile => buildProfile(skill, triggersSectionOf(skill).takes));
+
+const triggerLetters = memoize((skill: Skill) => lettersOf(triggersSectionOf(skill).takes));
+
+/** Profiles without a question that the triggers section quotes, where it would only match itself. */
+export function profilesWithout(question: string): (skill: Skill) => Profile {
+  const letters = lettersOf(question);
+  return memoize((skill) => {
+    if (!letters || !triggerLetters(skill).includes(letters)) return profileOf(skill);
+    return buildProfile(skill, withoutLetters(triggersSectionOf(skill).takes, letters));
+  });
+}
+
+function lettersOf(text: string): string {
+  return text.toLowerCase().replace(NOT_A_LETTER, '');
+}
+
+/** Blanks each run of these letters, whatever its case, spacing and punctuation. */
+function withoutLetters(text: string, letters: string): string {
+  const characters = text.toLowerCase().split('');
+  const places = characters.flatMap((character, place) => (lettersOf(character) ? place : []));
+  const searched = places.map((place) => characters[place]).join('');
+  for (let at = searched.indexOf(letters); at !== -1; at = searched.indexOf(letters, at + letters.length))
+    characters.fill('\n', places[at], places[at + letters.length]);
+  return characters.join('');
+}
+
+function buildProfile(skill: Skill, triggersSection: string): Profile {
+  const summary = summaryOf(skill);
+  const fields: [string, number][] = [
+    [skill.name, WEIGHTS.name],
+    [skill.texts('trigger_keywords').join('\n'), WEIGHTS.keywords],
+    [summary.takes, WEIGHTS.summary],
+    [triggersSection, WEIGHTS.triggersSection],
+  ];
   const counts = new Map<string, number>();
+  let allWords: Word[] = [];
   let length = 0;
-  for (const [text, weight] of [
-    [skill.name, 2],
-    [summaryOf(skill).positive, 1],
-    [skill.texts('trigger_keywords').join('\n'), 2],
-    [triggers, 1],
-  ] as const)
-    for (const { term } of wordsIn(text)) {
-      counts.set(term, (counts.get(term) ?? 0) + weight);
-      length += weight;
-    }
-  return { counts, length };
-});
+  for (const [text, weight] of fields) {
+    const words = wordsIn(text);
+    allWords = allWords.concat(words);
+    length += words.length * weight;
+    for (const { term } of [...words, ...hintsIn(text, words)]) counts.set(term, (counts.get(term) ?? 0) + weight);
+  }
+  const refusals = [summary.refuses, ...skill.texts('when_not_to_use'), triggersSectionOf(skill).refuses];
+  const refusedTerms = termsIn(refusals.join('\n'));
+  return { counts, length, refusedTerms, chineseShare: chineseShareOf(allWords) };
+}

@@ -1,36 +1,56 @@
 import type { RankedSkill } from '../protocol/routing';
 import type { Skill } from '../skill/skill';
-import { memoize } from '../text/memoize';
-import { profileOf } from './profile';
-import { wordsIn } from './terms';
+import { asTyped, cluesIn, type Clue } from './clues';
+import { estimateOf } from './estimate';
+import { profileOf, profilesWithout, type Profile } from './profile';
+import { scorerOf, totalOf } from './scoring';
+import { chineseShareOf } from './terms';
 
-const indexOf = memoize((skills: readonly Skill[]) => {
-  const holders = new Map<string, Skill[]>();
-  for (const skill of skills)
-    for (const term of profileOf(skill).counts.keys()) holders.set(term, [...(holders.get(term) ?? []), skill]);
-  return { holders, averageLength: skills.reduce((sum, skill) => sum + profileOf(skill).length, 0) / skills.length };
-});
+const MOST_RANKED = 10;
+const OTHER_LANGUAGE = 0.7;
 
+/** The skills that share words with a question, best first. The index is kept for as long as the array is. */
 export function rankSkills(question: string, skills: readonly Skill[]): RankedSkill[] {
-  const { holders, averageLength } = indexOf(skills);
-  const found = new Map<Skill, RankedSkill>();
-  for (const { term, start, end } of new Map(wordsIn(question).map((word) => [word.term, word])).values()) {
-    const holding = holders.get(term) ?? [];
-    for (const skill of holding) {
-      const { counts, length } = profileOf(skill);
-      const count = counts.get(term) ?? 0;
-      const entry = found.get(skill) ?? {
-        skill: skill.name,
-        folder: skill.folder,
-        score: 0,
-        estimate: 'unsure',
-        matched: [],
-        excluded: [],
-      };
-      entry.score += (Math.log(1 + skills.length / holding.length) * count) / (count + 0.5 + length / averageLength);
-      entry.matched.push(question.slice(start, end));
-      found.set(skill, entry);
-    }
-  }
-  return [...found.values()].sort((a, b) => b.score - a.score).slice(0, 10);
+  return rank(question, skills, profileOf);
+}
+
+/** The same for a saved question, which gets no help from being quoted in a triggers section. */
+export function rankUnderTest(question: string, skills: readonly Skill[]): RankedSkill[] {
+  return rank(question, skills, profilesWithout(question));
+}
+
+function rank(question: string, skills: readonly Skill[], profileFor: (skill: Skill) => Profile): RankedSkill[] {
+  const scorer = scorerOf(skills);
+  const clues = cluesIn(question);
+  const asked = clues.reduce((sum, clue) => sum + scorer.worth(clue), 0);
+  const best = scorer
+    .matches(clues, profileFor)
+    .sort((a, b) => b.score - a.score || (a.skill.folder < b.skill.folder ? -1 : 1))
+    .slice(0, MOST_RANKED);
+  const ranking = best.map(({ skill, score, found, refused }, place) => {
+    const rivalScore = best[place === 0 ? 1 : 0]?.score ?? 0;
+    return {
+      skill: skill.name,
+      folder: skill.folder,
+      score: Number(score.toPrecision(4)),
+      estimate: estimateOf({ score, rivalScore, asked, refused: totalOf(refused), librarySize: skills.length }),
+      matched: asTyped(question, found),
+      excluded: asTyped(question, refused),
+    };
+  });
+  if (ranking.length === MOST_RANKED || ranking[0]?.estimate === 'likely') return ranking;
+  const unmatched = inOtherLanguage(clues, skills).filter((skill) => !best.some((match) => match.skill === skill));
+  return [...ranking, ...unmatched.slice(0, MOST_RANKED - ranking.length).map(withoutEvidence)];
+}
+
+/** To share no word with these says nothing against them, and to leave them out would call them `unlikely`. */
+function inOtherLanguage(clues: Clue[], skills: readonly Skill[]): Skill[] {
+  const words = clues.filter(({ isHint }) => !isHint);
+  if (words.length === 0) return [];
+  const share = chineseShareOf(words);
+  return skills.filter((skill) => Math.abs(profileOf(skill).chineseShare - share) > OTHER_LANGUAGE);
+}
+
+function withoutEvidence({ name, folder }: Skill): RankedSkill {
+  return { skill: name, folder, score: 0, estimate: 'unsure', matched: [], excluded: [] };
 }

@@ -4,7 +4,7 @@ import type { Skill } from '../skill/skill';
 import { memoize } from '../text/memoize';
 import { candidatesOf } from './candidates';
 import { triggerCasesOf } from './cases';
-import { rankSkills } from './rank';
+import { rankUnderTest } from './rank';
 
 /** Puts every saved question to the whole library, and counts which skill fires on it. */
 export const triggerReport = memoize((library: Library): TriggerReport => {
@@ -16,7 +16,7 @@ export const triggerReport = memoize((library: Library): TriggerReport => {
   const pairs = new Map<string, ConfusedPair>();
 
   for (const [question, { meantFor, refusedBy }] of labels) {
-    const [first] = rankSkills(question, skills);
+    const [first] = rankUnderTest(question, skills);
     const fired = first && first.score > 0 && first.estimate !== 'unlikely' ? byFolder.get(first.folder) : undefined;
     for (const skill of meantFor) rowOf(skill).questions++;
     if (!fired) continue;

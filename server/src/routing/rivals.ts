@@ -1,15 +1,11 @@
 import type { Library } from '../library/library';
 import { examplesOf } from '../skill/examples';
 import type { Skill } from '../skill/skill';
-import { memoize } from '../text/memoize';
 import { candidatesOf, isCandidate } from './candidates';
-import { summaryOf } from './profile';
-import { wordsIn } from './terms';
+import { summaryOf } from './claims';
+import { spaceOf, type Neighbour } from './similarity';
 
-export interface Rival {
-  skill: Skill;
-  /** From 0 to 1: the cosine of the two descriptions, in which rare words weigh most. */
-  similarity: number;
+export interface Rival extends Neighbour {
   /** So close that a model has little to tell them apart by. */
   isOverlapping: boolean;
   sharedWords: string[];
@@ -17,86 +13,45 @@ export interface Rival {
   rivalPointsBack: boolean;
 }
 
-const CLOSE = 0.4;
+const CLOSE = 0.33;
 const OVERLAPPING = 0.55;
 const MOST_RIVALS = 3;
-const SHARED_WORDS_SHOWN = 5;
-/** Bounds on the search for one skill, which keep a whole library's linear. */
-const HOLDERS_VISITED = 200;
-const SKILLS_COMPARED = 6;
-/** Among a handful of skills every word is in a large share of them, which says nothing of how common it is. */
-const IMAGINED_SKILLS = 20;
+const MOST_SHARED_WORDS = 5;
 
-const termsOf = memoize((skill: Skill) => new Set(wordsIn(summaryOf(skill).positive).map(({ term }) => term)));
-
-/** The skills that a model is likely to confuse with this one, closest first. */
+/** The skills that a model may confuse with this one, closest first. Most skills have none. */
 export function rivalsOf(skill: Skill, library: Library): Rival[] {
   if (!isCandidate(skill)) return [];
-  return spaceOf(library)
-    .nearest(skill)
-    .filter(({ similarity }) => similarity >= CLOSE)
+  const space = spaceOf(candidatesOf(library));
+  return space
+    .neighboursOf(skill, CLOSE)
     .slice(0, MOST_RIVALS)
-    .map(({ other, similarity }) => ({
-      skill: other,
-      similarity,
-      isOverlapping: similarity >= OVERLAPPING,
-      sharedWords: sharedWords(skill, other).slice(0, SHARED_WORDS_SHOWN),
-      pointsAtRival: pointsAt(skill, other),
-      rivalPointsBack: pointsAt(other, skill),
+    .map((neighbour) => ({
+      ...neighbour,
+      isOverlapping: neighbour.similarity >= OVERLAPPING,
+      sharedWords: space.sharedWords(skill, neighbour.skill).slice(0, MOST_SHARED_WORDS),
+      pointsAtRival: pointsAt(skill, neighbour.skill),
+      rivalPointsBack: pointsAt(neighbour.skill, skill),
     }));
 }
 
-const spaceOf = memoize((library: Library) => {
-  const skills = candidatesOf(library);
-  const holders = new Map<string, Skill[]>();
-  for (const skill of skills)
-    for (const term of termsOf(skill)) {
-      const holding = holders.get(term);
-      if (holding) holding.push(skill);
-      else holders.set(term, [skill]);
-    }
-  const weight = (term: string): number =>
-    Math.log((skills.length + IMAGINED_SKILLS) / Math.max(2, holders.get(term)?.length ?? 0)) ** 2;
-  const sum = (terms: string[]): number => terms.reduce((total, term) => total + weight(term), 0);
-  const norm = memoize((skill: Skill) => Math.sqrt(sum([...termsOf(skill)])));
-  const nearest = (skill: Skill): { other: Skill; similarity: number }[] => {
-    const votes = new Map<Skill, number>();
-    let budget = HOLDERS_VISITED;
-    for (const term of [...termsOf(skill)].sort((a, b) => weight(b) - weight(a))) {
-      const holding = holders.get(term)?.slice(0, budget) ?? [];
-      budget -= holding.length;
-      for (const other of holding)
-        if (other.name !== skill.name) votes.set(other, (votes.get(other) ?? 0) + weight(term));
-    }
-    return [...votes]
-      .sort((a, b) => b[1] - a[1])
-      .slice(0, SKILLS_COMPARED)
-      .map(([other]) => ({
-        other,
-        similarity: sum([...termsOf(skill)].filter((term) => termsOf(other).has(term))) / norm(skill) / norm(other),
-      }))
-      .sort((a, b) => b.similarity - a.similarity);
-  };
-  return { nearest };
-});
-
-function sharedWords(skill: Skill, other: Skill): string[] {
-  const { positive } = summaryOf(skill);
-  return [
-    ...new Set(
-      wordsIn(positive)
-        .filter(({ term }) => termsOf(other).has(term))
-        .map(({ start, end }) => positive.slice(start, end)),
-    ),
-  ];
+function pointsAt(skill: Skill, { name }: Skill): boolean {
+  const { takes, refuses } = summaryOf(skill);
+  const refusals = [refuses, ...skill.texts('when_not_to_use')].join('\n').toLowerCase();
+  const spellings = [name, name.replace(/[-_]/g, ' ')].map((spelling) => spelling.toLowerCase());
+  // A name such as `pdf` is also a word, so elsewhere it counts only where it is marked as a name.
+  const marked = /[-_:]/.test(name)
+    ? [name]
+    : [`\`${name}\``, `**${name}**`, `${name} skill`, `${name} 技能`, `${name} instead`];
+  return (
+    spellings.some((spelling) => mentions(refusals, spelling)) ||
+    [takes, skill.instructions?.body ?? ''].some((text) => marked.some((form) => mentions(text, form))) ||
+    examplesOf(skill).some(({ instead }) => instead === name)
+  );
 }
 
-function pointsAt(skill: Skill, { name }: Skill): boolean {
-  const texts = [
-    skill.description,
-    ...skill.texts('when_to_use'),
-    ...skill.texts('when_not_to_use'),
-    skill.instructions?.body ?? '',
-  ];
-  return texts.some((text) => text.includes(name)) || examplesOf(skill).some(({ instead }) => instead === name);
+/** `refund` is not mentioned by `refund-status`. */
+function mentions(text: string, name: string): boolean {
+  for (let at = text.indexOf(name); at !== -1; at = text.indexOf(name, at + 1))
+    if (!/[\w-]/.test(text.charAt(at - 1) + text.charAt(at + name.length))) return true;
+  return false;
 }

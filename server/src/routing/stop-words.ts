@@ -13,7 +13,7 @@ within without won would yes yet you your yours
 ask asked asking asks assist give help helping helps mention mentions say says tell trigger triggered triggers user`;
 
 const CHINESE_WORDS =
-  /帮我|帮忙|给我|请问|麻烦|我们|你们|他们|我想|想要|需要|可以|能否|能不能|是不是|有没有|是否|怎么样|怎么办|怎么|怎样|如何|为什么|什么|哪些|哪个|一下|一个|一份|一些|这个|那个|这些|那些|这种|这样|以及|或者|还是|但是|而且|因为|所以|如果|然后|已经|进行|当用户|时使用|适用于|用于|触发|使用|[的了吗呢吧啊呀么我你他她它这那是和与或把被也都很就还又请]/g;
+  /请?帮我|请?帮忙|给我|请问|麻烦|我们|你们|他们|我想|想要|需要|可以|能否|能不能|是不是|有没有|是否|怎么样|怎么办|怎么|怎样|如何|为什么|什么|哪些|哪个|一下|一个|一份|一些|这个|那个|这些|那些|这种|这样|以及|或者|还是|但是|而且|因为|所以|如果|然后|已经|就是|还有|进行|当用户|时使用|适用于|用于|触发|使用|[的了吗呢吧啊呀么我你他她它这那是和与或把被也都很又]/g;
 
 const english = lazy(() => new Set(ENGLISH.trim().split(/\s+/)));
 

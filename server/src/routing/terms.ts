@@ -3,7 +3,7 @@ import { hasCjk } from '../text/measure';
 import type { Span } from '../text/source';
 import { blankChineseStopWords, isStopWord } from './stop-words';
 
-/** A stem, or one or two Chinese characters, with the place where it is written. */
+/** A stem or a pair of Chinese characters, with the place where it is written. */
 export interface Word extends Span {
   term: string;
 }
@@ -11,6 +11,9 @@ export interface Word extends Span {
 const RUN =
   /[\u3040-\u30ff\u3400-\u9fff]+|[0-9A-Za-z\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u1fff\uac00-\ud7af\uff10-\uff19\uff21-\uff3a\uff41-\uff5a]+/g;
 const CAMEL_CASE_PART = /[A-Z]{2,}s?(?![a-z])|[A-Z]?[a-z]+/g;
+const PUNCTUATION = /[,.;:"()\n]/;
+/** Joins what the stemmer leaves apart, such as `retro` and `retrospective`, or `optimise` and `optimize`. */
+const PREFIX_LENGTH = 5;
 const MOST_REMEMBERED_WORDS = 100_000;
 
 /** Stemming is the dearest step of indexing, and a library has few distinct words. */
@@ -28,12 +31,52 @@ export function wordsIn(text: string): Word[] {
   return words;
 }
 
+export function termsIn(text: string): Set<string> {
+  if (hasCjk(text)) return new Set(wordsIn(text).map(({ term }) => term));
+  // Without their places, words cost half as much.
+  const terms = new Set<string>();
+  for (const run of text.match(RUN) ?? []) for (const term of termsOfWord(run)) terms.add(term);
+  return terms;
+}
+
+/** Words as the text has them, weightiest first. Chinese pairs that overlap are joined up again. */
+export function asWritten(text: string, words: (Span & { value: number })[]): string[] {
+  const runs: typeof words = [];
+  for (const { start, end, value } of words.toSorted((a, b) => a.start - b.start)) {
+    const last = runs.at(-1);
+    if (last && start < last.end) Object.assign(last, { end, value: last.value + value });
+    else runs.push({ start, end, value });
+  }
+  return runs.sort((a, b) => b.value - a.value).map(({ start, end }) => text.slice(start, end));
+}
+
+/** Weaker evidence than words: the starts of stems, stems that follow one another, and single Chinese characters. */
+export function hintsIn(text: string, words: Word[]): Word[] {
+  const hints: Word[] = [];
+  for (const [index, word] of words.entries()) {
+    if (word.term.length >= PREFIX_LENGTH) hints.push({ ...word, term: `${word.term.slice(0, PREFIX_LENGTH)}*` });
+    const next = words[index + 1];
+    if (!next || next.start < word.end || hasCjk(word.term + next.term)) continue;
+    if (!PUNCTUATION.test(text.slice(word.end, next.start)))
+      hints.push({ term: `${word.term} ${next.term}`, start: word.start, end: next.end });
+  }
+  if (!hasCjk(text)) return hints;
+  for (const [start, term] of blankChineseStopWords(text).split('').entries())
+    if (hasCjk(term)) hints.push({ term, start, end: start + 1 });
+  return hints;
+}
+
+export function chineseShareOf(words: Word[]): number {
+  return words.filter(({ term }) => hasCjk(term)).length / (words.length || 1);
+}
+
 /** Overlapping pairs find Chinese words without a dictionary. */
 function addCharacterPairs(words: Word[], run: string, offset: number): void {
   for (let index = 0; index + 1 < run.length; index++)
     words.push({ term: run.slice(index, index + 2), start: offset + index, end: offset + index + 2 });
 }
 
+/** `parseCsv` is also `parse` and `csv`. */
 function termsOfWord(word: string): string[] {
   let terms = termsByWord.get(word);
   if (!terms) {

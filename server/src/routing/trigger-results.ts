@@ -5,14 +5,14 @@ import type { RankedSkill } from '../protocol/routing';
 import type { Skill } from '../skill/skill';
 import { candidatesWith } from './candidates';
 import { planTriggerTests, resultFor, type TriggerCase } from './cases';
-import { rankSkills } from './rank';
+import { rankUnderTest } from './rank';
 
 /** Offline estimates for a skill's questions. They never pass or fail. */
 export function triggerResults(skill: Skill, library: Library): TestResult[] {
   const { cases, settled } = planTriggerTests(skill);
   const estimated = cases.map((test) => {
     const started = performance.now();
-    const ranking = rankSkills(test.question, candidatesWith(skill, library));
+    const ranking = rankUnderTest(test.question, candidatesWith(skill, library));
     return resultFor(skill, test, {
       ...judge(skill, test, ranking),
       durationMs: Math.round(performance.now() - started),

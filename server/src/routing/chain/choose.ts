@@ -3,7 +3,7 @@ import type { ChainReport, ChatMessage, ModelRunOptions } from '../../protocol/r
 import type { Skill } from '../../skill/skill';
 import { isValues } from '../../text/values';
 import type { TriggerCase } from '../cases';
-import { rankSkills } from '../rank';
+import { rankUnderTest } from '../rank';
 import { historyOf } from './history';
 import { choicePrompt } from './prompts';
 import { tokensIn, type Session } from './session';
@@ -51,7 +51,7 @@ export async function askForChoices(
 
 /** The top ten, made up to ten where fewer match, and the skill that an anti-example expects instead. */
 function shortlist(candidates: readonly Skill[], { question, instead }: TriggerCase): Skill[] {
-  const ranked = rankSkills(question, candidates).map(({ folder }) => folder);
+  const ranked = rankUnderTest(question, candidates).map(({ folder }) => folder);
   const folders = new Set([...new Set([...ranked, ...candidates.map(({ folder }) => folder)])].slice(0, SHORTLIST));
   return candidates.filter(({ folder, name }) => folders.has(folder) || name === instead);
 }

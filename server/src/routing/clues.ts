@@ -1,0 +1,56 @@
+import { hasCjk } from '../text/measure';
+import { relatedTerms } from './glossary';
+import { asWritten, hintsIn, wordsIn, type Word } from './terms';
+
+/** Something in a question that a skill can match. */
+export interface Clue extends Word {
+  weight: number;
+  /** See `hintsIn`. */
+  isHint: boolean;
+  /** Other terms that match it, each with the share of the weight that it earns. */
+  related: { term: string; share: number }[];
+}
+
+/** A clue that a skill holds, and what it adds to the score. */
+export interface Finding {
+  clue: Clue;
+  value: number;
+}
+
+/** A Chinese word gives several pairs and characters, where an English one gives one stem. */
+const WEIGHTS = { stem: 1, pair: 0.7, hint: 0.25 };
+/** A translation is one term, and has to make up for the hints that the word itself would have matched. */
+const SHARES = { translation: 1.2, synonym: 0.7 };
+/** A request mostly says what it wants first, and the circumstances after. */
+const LEAD_ADVANTAGE = 0.4;
+/** What follows is pasted material rather than a request. */
+const LONGEST_QUESTION = 4_000;
+
+export function cluesIn(question: string): Clue[] {
+  const text = question.slice(0, LONGEST_QUESTION);
+  const words = wordsIn(text);
+  const clues = new Map<string, Clue>();
+  const add = (word: Word, weight: number, isHint: boolean, related: Clue['related'] = []): void => {
+    const emphasis = 1 + LEAD_ADVANTAGE * (0.5 - word.start / text.length);
+    if (!clues.has(word.term)) clues.set(word.term, { ...word, weight: weight * emphasis, isHint, related });
+  };
+  for (const word of words) {
+    const isChinese = hasCjk(word.term);
+    const related = relatedTerms(text, word).map((term) => ({
+      term,
+      share: hasCjk(term) === isChinese ? SHARES.synonym : SHARES.translation,
+    }));
+    add(word, isChinese ? WEIGHTS.pair : WEIGHTS.stem, false, related);
+  }
+  for (const hint of hintsIn(text, words)) add(hint, WEIGHTS.hint, true);
+  return [...clues.values()];
+}
+
+/** Hints are shown only where there is nothing else to explain a match. */
+export function asTyped(question: string, findings: Finding[]): string[] {
+  const words = findings.filter(({ clue }) => !clue.isHint);
+  return asWritten(
+    question,
+    (words.length > 0 ? words : findings).map(({ clue, value }) => ({ ...clue, value })),
+  );
+}

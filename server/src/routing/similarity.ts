@@ -1,0 +1,86 @@
+import type { Skill } from '../skill/skill';
+import { memoize } from '../text/memoize';
+import { summaryOf } from './claims';
+import { TermIndex } from './term-index';
+import { asWritten, termsIn, wordsIn } from './terms';
+
+export interface Neighbour {
+  skill: Skill;
+  /** From 0 to 1: the cosine of the two descriptions, in which rare words weigh most. */
+  similarity: number;
+}
+
+/** Keeps the search linear. A term with more holders weighs little, and to miss it only lowers a similarity. */
+const HOLDERS_VISITED = 100;
+/** In rare words. Two descriptions of a word or two can be alike without saying anything. */
+const LEAST_IN_COMMON = 2;
+
+const termsOf = memoize((skill: Skill) => termsIn(summaryOf(skill).takes));
+
+/** Kept for as long as the array is. */
+export const spaceOf = memoize((skills: readonly Skill[]) => new Space(skills));
+
+/** Skills placed by the words of their descriptions. */
+class Space {
+  private readonly index: TermIndex;
+  private readonly sizeOf = memoize((skill: Skill) => this.weigh(termsOf(skill)));
+  /** By place in `skills`, and all zero between searches. */
+  private readonly inCommon: Float64Array;
+
+  constructor(private readonly skills: readonly Skill[]) {
+    this.index = new TermIndex(skills.map(termsOf));
+    this.inCommon = new Float64Array(skills.length);
+  }
+
+  /** Closest first. Skills of the same name are copies or versions, and are left out. */
+  neighboursOf(skill: Skill, leastSimilarity: number): Neighbour[] {
+    const neighbours: Neighbour[] = [];
+    const size = this.sizeOf(skill);
+    for (const place of this.addUpCommonTerms(skill)) {
+      const [other, common] = [this.skills[place] as Skill, this.inCommon[place] as number];
+      this.inCommon[place] = 0;
+      if (common < LEAST_IN_COMMON || other.name === skill.name) continue;
+      const similarity = Math.min(1, common / Math.sqrt(size * this.sizeOf(other)));
+      if (similarity >= leastSimilarity) neighbours.push({ skill: other, similarity });
+    }
+    return neighbours.sort((a, b) => b.similarity - a.similarity);
+  }
+
+  /** As the first skill writes them, rarest first. */
+  sharedWords(skill: Skill, other: Skill): string[] {
+    const { takes } = summaryOf(skill);
+    const unseen = new Set(termsOf(other));
+    const shared = wordsIn(takes).filter(({ term }) => unseen.delete(term));
+    return asWritten(
+      takes,
+      shared.map((word) => ({ ...word, value: this.weigh([word.term]) })),
+    );
+  }
+
+  /** Returns the places that it has added to. */
+  private addUpCommonTerms(skill: Skill): number[] {
+    const places: number[] = [];
+    for (const term of termsOf(skill)) {
+      const holders = this.index.holdersOf(term);
+      const weight = this.weightFor(holders.length);
+      for (let visited = Math.min(holders.length, HOLDERS_VISITED); visited-- > 0;) {
+        const place = holders[visited] as number;
+        const before = this.inCommon[place] as number;
+        if (before === 0) places.push(place);
+        this.inCommon[place] = before + weight;
+      }
+    }
+    return places;
+  }
+
+  private weigh(terms: Iterable<string>): number {
+    let sum = 0;
+    for (const term of terms) sum += this.weightFor(this.index.holdersOf(term).length);
+    return sum;
+  }
+
+  /** That the pair itself shares a term does not make it common. */
+  private weightFor(holders: number): number {
+    return this.index.rarityAt(holders - 1) ** 2;
+  }
+}

@@ -1,0 +1,33 @@
+/** Among a handful of skills every word is in a large share of them, which says nothing of how common it is. */
+const IMAGINED_SKILLS = 10;
+const NONE: readonly number[] = [];
+
+/** Which skills hold each term. A skill is known by its place in the list. */
+export class TermIndex {
+  private readonly holders = new Map<string, number[]>();
+  private readonly logOfSize: number;
+
+  constructor(termsBySkill: Iterable<string>[]) {
+    this.logOfSize = Math.log(termsBySkill.length + IMAGINED_SKILLS);
+    termsBySkill.forEach((terms, place) => {
+      for (const term of terms) {
+        const holders = this.holders.get(term);
+        if (holders) holders.push(place);
+        else this.holders.set(term, [place]);
+      }
+    });
+  }
+
+  holdersOf(term: string): readonly number[] {
+    return this.holders.get(term) ?? NONE;
+  }
+
+  rarity(term: string): number {
+    return this.rarityAt(this.holdersOf(term).length);
+  }
+
+  /** Inverse document frequency, scaled so that a term of one skill alone has 1 in a library of any size. */
+  rarityAt(holders: number): number {
+    return holders <= 1 ? 1 : 1 - Math.log(holders) / this.logOfSize;
+  }
+}
