@@ -24,7 +24,7 @@ const extension: BuildOptions = {
 
 const webviews: BuildOptions = {
   ...shared,
-  entryPoints: ['client/webview/*/main.tsx'],
+  entryPoints: ['client/webview/**/main.tsx'],
   outbase: 'client/webview',
   outdir: 'dist/webview',
   format: 'iife',

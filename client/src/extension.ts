@@ -3,6 +3,7 @@ import { registerAuthoring } from './authoring/commands';
 import { registerCommands } from './commands';
 import { LanguageServer } from './language-server';
 import { registerMcpServers } from './mcp';
+import { registerPanel } from './panel/panel';
 import { registerComparisonTexts } from './runs/compare';
 import { registerPythonDebugger } from './runs/debugger';
 import { Edits } from './runs/edits';
@@ -29,6 +30,7 @@ export function activate(context: vscode.ExtensionContext): Services | undefined
   context.subscriptions.push(
     registerCommands(services),
     registerAuthoring(services),
+    registerPanel(services),
     registerTestExplorer(services),
     registerPythonDebugger(),
     registerComparisonTexts(),

@@ -13,6 +13,7 @@ export function Icon({ name, label, tone = '' }: { name: string; label?: string;
 interface ButtonProps {
   label: string;
   icon?: string;
+  title?: string;
   disabled?: boolean;
   onClick(): void;
 }

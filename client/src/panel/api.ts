@@ -1,0 +1,131 @@
+// All that the panel's page may ask of the extension. The page imports only types from here.
+
+import * as z from 'zod/mini';
+import type { CallForm, Ranking, RecentCalls, ServedCall } from '../../../server/src/protocol/panel';
+import type { CallReport, Status, TestResult } from '../../../server/src/protocol/results';
+import type { ChainReport, TriggerReport } from '../../../server/src/protocol/routing';
+import type { ExampleSummary, SkillSummary } from '../../../server/src/protocol/skills';
+
+const nothing = z.object({});
+const count = z.int().check(z.nonnegative());
+const skill = z.object({ folder: z.string() });
+const library = z.partial(skill);
+const example = z.extend(skill, { exampleId: z.string() });
+const selection = z.extend(skill, { exampleId: z.optional(z.string()) });
+const servedCall = z.object({ id: z.string() });
+
+export const PARAMETERS = {
+  context: nothing,
+  reveal: z.object({ path: z.string(), line: count }),
+  openSkill: skill,
+  chooseSkill: nothing,
+  newSkill: nothing,
+  openSamples: nothing,
+  manageTrust: nothing,
+
+  list: z.extend(skill, {
+    kind: z.enum(['run', 'trigger', 'probe']),
+    filter: z.string(),
+    onlyFailures: z.boolean(),
+    limit: count,
+  }),
+  run: selection,
+  debug: example,
+  accept: example,
+  probe: skill,
+  compare: skill,
+  cancel: skill,
+  addExample: skill,
+
+  form: skill,
+  trial: skill,
+  pickFiles: skill,
+  tryCall: z.extend(skill, {
+    parameters: z.optional(z.string()),
+    entry: z.optional(z.string()),
+    args: z.optional(z.array(z.string())),
+    files: z.array(z.string()),
+  }),
+  saveTrial: z.extend(skill, { question: z.string() }),
+
+  rank: z.extend(library, { question: z.string() }),
+  report: library,
+  saveQuestion: z.extend(skill, { question: z.string(), shouldTrigger: z.boolean(), instead: z.optional(z.string()) }),
+  runWithModel: selection,
+  chooseModel: nothing,
+  modelSettings: nothing,
+  setModelSettings: z.object({ repeats: z.int().check(z.positive()), contextPressure: count }),
+
+  calls: z.object({ limit: count }),
+  servedCall,
+  replay: servedCall,
+  saveServedCall: servedCall,
+  markMisrouted: servedCall,
+};
+
+interface Answers {
+  context: PanelContext;
+  list: Listing;
+  form: CallForm;
+  trial: Trial;
+  pickFiles: string[];
+  rank: Ranking;
+  report: TriggerReport | null;
+  saveQuestion: boolean;
+  modelSettings: Params<'setModelSettings'> & { name: string };
+  calls: RecentCalls;
+  servedCall: ServedCall['call'];
+  replay: CallReport | undefined;
+  saveServedCall: boolean;
+  markMisrouted: boolean;
+}
+
+export type Method = keyof typeof PARAMETERS;
+export type Params<Name extends Method> = z.infer<(typeof PARAMETERS)[Name]>;
+export type Answer<Name extends Method> = Name extends keyof Answers ? Answers[Name] : unknown;
+export type Handlers<Names extends Method = Method> = {
+  [Name in Names]: (params: Params<Name>) => Answer<Name> | PromiseLike<Answer<Name>>;
+};
+
+/** What an answer may depend on. When one changes, the page asks again. */
+export type Topic = 'skills' | 'results' | 'trial' | 'settings';
+
+export type Reply = { id: number; answer?: unknown; error?: string };
+export type HostMessage = Reply | { changed: Topic };
+
+export type ActiveSkill = Omit<SkillSummary, 'examples'>;
+
+export interface PanelContext {
+  skill?: ActiveSkill;
+  hasSkills: boolean;
+  isTrusted: boolean;
+}
+
+export type ShownResult = TestResult & { isStale: boolean; chain?: ChainReport };
+
+export interface Row {
+  id: string;
+  name: string;
+  /** Absent for a probe. */
+  example?: ExampleSummary;
+  /** The one that gives the row its verdict comes first. */
+  results: ShownResult[];
+  isRunning: boolean;
+}
+
+export interface Listing {
+  /** The first of those that match. */
+  rows: Row[];
+  matching: number;
+  total: number;
+  counts: Partial<Record<Status, number>>;
+  isStale: boolean;
+  isRunning: boolean;
+}
+
+/** A skill's latest call from "Try it". */
+export interface Trial {
+  isRunning: boolean;
+  report?: CallReport;
+  isSaved?: boolean;
+}

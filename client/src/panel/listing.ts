@@ -1,0 +1,54 @@
+import type { ExampleSummary } from '../../../server/src/protocol/skills';
+import type { Listing, Params, Row, ShownResult } from './api';
+
+type Query = Omit<Params<'list'>, 'folder'>;
+type IdleRow = Omit<Row, 'isRunning'>;
+
+/** One page of a skill's examples, trigger tests or probes, with the counts for all of them. */
+export function listRows(
+  examples: ExampleSummary[],
+  results: ShownResult[],
+  isRunning: (exampleId?: string) => boolean,
+  { kind, filter, onlyFailures, limit }: Query,
+): Listing {
+  const all = rowsOf(kind, examples, results);
+  const verdicts = all.flatMap((row) => row.results[0] ?? []);
+  const counts: Listing['counts'] = {};
+  for (const { status } of verdicts) counts[status] = (counts[status] ?? 0) + 1;
+
+  const sought = filter.trim().toLowerCase();
+  const matching = all.filter(
+    (row) => (!onlyFailures || isFailure(row.results[0])) && (!sought || textOf(row).includes(sought)),
+  );
+  return {
+    rows: matching.slice(0, limit).map((row) => ({ ...row, isRunning: isRunning(row.id) })),
+    matching: matching.length,
+    total: all.length,
+    counts,
+    isStale: verdicts.some(({ isStale }) => isStale),
+    isRunning: isRunning(),
+  };
+}
+
+function rowsOf(kind: Query['kind'], examples: ExampleSummary[], results: ShownResult[]): IdleRow[] {
+  const byExample = (wanted: Query['kind']): Map<string, ShownResult> =>
+    new Map(results.filter((result) => result.kind === wanted).map((result) => [result.exampleId, result]));
+  if (kind === 'probe') {
+    return Array.from(byExample('probe'), ([id, result]) => ({ id, name: result.example, results: [result] }));
+  }
+  const [runs, triggers] = [byExample('run'), byExample('trigger')];
+  return examples.flatMap((example) => {
+    const { id, name, question } = example;
+    if (kind === 'trigger' && question === undefined) return [];
+    const own = [kind === 'run' ? runs.get(id) : undefined, triggers.get(id)].flatMap((result) => result ?? []);
+    return { id, name, example, results: own.sort((a, b) => Number(isFailure(b)) - Number(isFailure(a))) };
+  });
+}
+
+function isFailure(result: ShownResult | undefined): boolean {
+  return result?.status === 'failed' || result?.status === 'errored';
+}
+
+function textOf({ name, example }: IdleRow): string {
+  return [name, example?.question, example?.parameters, example?.result].join('\n').toLowerCase();
+}

@@ -1,0 +1,67 @@
+import * as vscode from 'vscode';
+import { showRefusal } from '../authoring/edits';
+import type { Services } from '../services';
+import type { Handlers, HostMessage, Topic } from './api';
+import { callHandlers } from './calls';
+import { dispatch } from './dispatch';
+import { exampleHandlers } from './examples';
+import { navigationHandlers } from './navigation';
+import { showPage } from './page';
+import { trialHandlers } from './trials';
+import { triggerHandlers } from './triggers';
+
+/** A run reports each of its results, and the page needs to hear of them only now and then. */
+const BATCH_MS = 15;
+
+/** The page keeps only drafts. It asks for everything else, and asks again when told that a topic has changed. */
+export function registerPanel(services: Services): vscode.Disposable {
+  const { context, skills, results } = services;
+  let view: vscode.WebviewView | undefined;
+  const pending = new Set<Topic>();
+
+  function post(message: HostMessage): void {
+    if (view?.visible) void view.webview.postMessage(message);
+  }
+
+  function announce(topic: Topic): void {
+    if (pending.has(topic)) return;
+    pending.add(topic);
+    setTimeout(() => pending.delete(topic) && post({ changed: topic }), BATCH_MS);
+  }
+
+  const handlers: Handlers = {
+    ...navigationHandlers(services),
+    ...exampleHandlers(services),
+    ...trialHandlers(services, () => announce('trial')),
+    ...triggerHandlers(services),
+    ...callHandlers(services),
+  };
+
+  async function answer(message: unknown): Promise<void> {
+    const reply = await dispatch(handlers, message);
+    if (reply?.error) showRefusal(new Error(reply.error));
+    if (reply) post(reply);
+  }
+
+  function resolveWebviewView(resolved: vscode.WebviewView): void {
+    view = resolved;
+    const listener = resolved.webview.onDidReceiveMessage(answer);
+    resolved.onDidDispose(() => {
+      listener.dispose();
+      if (view === resolved) view = undefined;
+    });
+    showPage(resolved.webview, context.extensionUri, 'panel');
+  }
+
+  return vscode.Disposable.from(
+    vscode.window.registerWebviewViewProvider('skillwright.panel', { resolveWebviewView }),
+    skills.onDidChange(() => announce('skills')),
+    skills.onDidChangeActive(() => announce('skills')),
+    results.onDidChange((folders) => folders.some((folder) => folder === skills.active?.folder) && announce('results')),
+    vscode.workspace.onDidGrantWorkspaceTrust(() => announce('skills')),
+    vscode.workspace.onDidSaveTextDocument(() => announce('skills')),
+    vscode.workspace.onDidChangeConfiguration(
+      (event) => event.affectsConfiguration('skillwright') && announce('settings'),
+    ),
+  );
+}

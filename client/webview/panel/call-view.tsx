@@ -1,0 +1,134 @@
+import { t } from '@vscode/l10n';
+import type { JSX } from 'preact';
+import type { CallReport, Difference, StackFrame, TraceEvent } from '../../../server/src/protocol/results';
+import { Link } from '../shared/controls';
+import { amount, duration, fileName, readable } from './format';
+import { ask } from './host';
+import { Fold, Notice, Output, Paged, StatusIcon } from './parts';
+
+export function outcomeLabel(outcome: CallReport['outcome']): string {
+  return {
+    returned: t('Returned'),
+    crashed: t('Crashed'),
+    'timed-out': t('Timed out'),
+    cancelled: t('Cancelled'),
+    refused: t('Not run'),
+  }[outcome];
+}
+
+/** A call that no example judges, with its result in full view. */
+export function CallView({ call }: { call: CallReport }): JSX.Element {
+  const facts = [
+    call.outcome !== 'refused' && duration(call.durationMs),
+    call.result !== undefined && t('Tokens: about {0}', call.resultTokens),
+    call.cost > 0 && t('Cost: {0}', amount(call.cost)),
+    Boolean(call.exitCode) && t('Exit code: {0}', call.exitCode ?? 0),
+  ];
+  const status = call.outcome === 'returned' ? 'passed' : call.outcome === 'cancelled' ? 'skipped' : 'errored';
+  return (
+    <div class="stack">
+      <p class="line wrap" role="status">
+        <StatusIcon status={status} />
+        <strong>{outcomeLabel(call.outcome)}</strong>
+        <span class="muted small">{facts.filter(Boolean).join(' · ')}</span>
+      </p>
+      {call.error && <p class="message">{call.error}</p>}
+      {call.violations?.map((violation) => (
+        <Notice icon="error" tone="bad">
+          {violation}
+        </Notice>
+      ))}
+      {call.result !== undefined && <Output label={t('Result')} text={readable(call.result)} />}
+      <CallDetails call={call} />
+    </div>
+  );
+}
+
+export function CallDetails({ call }: { call: CallReport }): JSX.Element {
+  return (
+    <>
+      {call.stack.length > 0 && <Traceback frames={call.stack} />}
+      {call.warnings.map((warning) => (
+        <Notice icon="warning" tone="caution">
+          {warning}
+        </Notice>
+      ))}
+      {call.log && (
+        <Fold title={t('Log')}>
+          <Output label={t('Log')} text={call.log} />
+        </Fold>
+      )}
+      <Trace events={call.trace} />
+    </>
+  );
+}
+
+function Traceback({ frames }: { frames: StackFrame[] }): JSX.Element {
+  return (
+    <Paged tag="ol">
+      {frames.map(({ path, line, label }) => (
+        <li class="small">
+          <Link title={path} onClick={() => ask('reveal', { path, line: Math.max(line - 1, 0) })}>
+            {fileName(path)}:{line}
+          </Link>{' '}
+          <code class="muted">{label}</code>
+        </li>
+      ))}
+    </Paged>
+  );
+}
+
+export function Trace({ events }: { events: TraceEvent[] }): JSX.Element | null {
+  if (events.length === 0) return null;
+  const kinds = {
+    step: t('step'),
+    dependency: t('skill'),
+    stub: t('stub'),
+    callback: t('callback'),
+    spend: t('spend'),
+  };
+  return (
+    <Fold title={t('Trace ({0})', events.length)}>
+      <Paged tag="ol">
+        {events.map(({ kind, label, data, atMs, durationMs, cost }) => (
+          <li class="trace-event small">
+            <span class="muted figure">{duration(atMs)}</span>
+            <div>
+              {label}{' '}
+              <span class="muted">
+                {[kinds[kind], durationMs !== undefined && duration(durationMs), cost && t('Cost: {0}', amount(cost))]
+                  .filter(Boolean)
+                  .join(' · ')}
+              </span>
+              {data !== undefined && (
+                <code class="muted clamp" title={data}>
+                  {data}
+                </code>
+              )}
+            </div>
+          </li>
+        ))}
+      </Paged>
+    </Fold>
+  );
+}
+
+export function Differences({ differences }: { differences: Difference[] }): JSX.Element {
+  return (
+    <Paged>
+      {differences.map(({ path, expected, actual, message }) => (
+        <li class="difference">
+          <code class="path" title={message}>
+            {path || t('Result')}
+          </code>
+          <dl>
+            <dt>{t('Expected')}</dt>
+            <dd class="expected">{expected === undefined ? <em>{t('absent')}</em> : readable(expected)}</dd>
+            <dt>{t('Actual')}</dt>
+            <dd class="actual">{actual === undefined ? <em>{t('missing')}</em> : readable(actual)}</dd>
+          </dl>
+        </li>
+      ))}
+    </Paged>
+  );
+}

@@ -1,0 +1,150 @@
+import { t } from '@vscode/l10n';
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import type { CallRecord, CallStatistics } from '../../../server/src/protocol/calls';
+import type { CallReport } from '../../../server/src/protocol/results';
+import { Button } from '../shared/controls';
+import { CallView, outcomeLabel, Trace } from './call-view';
+import { amount, duration, percent, readable } from './format';
+import { ask, useAnswer } from './host';
+import { LabelledOutput, Notice, PAGE_SIZE, SaveButton, Section, ShowMore, StatusIcon } from './parts';
+import { ExpandingRow, Rows } from './row';
+
+interface Props {
+  canRun: boolean;
+  onEdit(call: CallRecord): void;
+}
+
+/** Other processes write the log, outside the workspace. It is polled only while this tab is in view. */
+const POLL_MS = 1500;
+
+export function CallsTab(props: Props): JSX.Element | null {
+  const [limit, setLimit] = useState(PAGE_SIZE);
+  const log = useAnswer('calls', { limit }, [], { pollMs: POLL_MS });
+  if (!log) return null;
+  if (log.total === 0) {
+    return (
+      <div class="stack inset top">
+        <p>{t('No agent has called these skills yet.')}</p>
+        <p class="muted">
+          {t(
+            'Start the Skillwright MCP server in this editor, or run “skillwright serve” for another client. Each call then appears here, to replay or to save as an example.',
+          )}
+        </p>
+      </div>
+    );
+  }
+  return (
+    <>
+      <Section id="statistics" title={t('By Skill and Version')}>
+        <Statistics statistics={log.statistics} />
+      </Section>
+      <Section id="calls" title={t('Recent Calls')}>
+        <Rows label={t('Recent Calls')}>
+          {log.calls.map((call) => (
+            <CallRow key={call.id} call={call} {...props} />
+          ))}
+        </Rows>
+        <div class="inset">
+          <ShowMore shown={log.calls.length} total={log.total} onMore={setLimit} />
+        </div>
+      </Section>
+    </>
+  );
+}
+
+function Statistics({ statistics }: { statistics: CallStatistics[] }): JSX.Element {
+  return (
+    <div class="inset bottom">
+      <table>
+        <thead>
+          <tr>
+            <th>{t('Calls')}</th>
+            <th>{t('Success')}</th>
+            <th>{t('Median')}</th>
+            <th title={t('95% of the calls took no longer')}>p95</th>
+            <th title={t('Mean cost of a call')}>{t('Cost')}</th>
+          </tr>
+        </thead>
+        {statistics.map(({ skill, version, calls, successRate, medianMs, p95Ms, meanCost }) => (
+          <tbody key={`${skill} ${version}`}>
+            <tr>
+              <th scope="rowgroup" colSpan={5}>
+                {skill} <span class="muted">{version}</span>
+              </th>
+            </tr>
+            <tr class="muted">
+              <td>{calls}</td>
+              <td>{percent(successRate)}</td>
+              <td>{duration(medianMs)}</td>
+              <td>{duration(p95Ms)}</td>
+              <td>{amount(meanCost)}</td>
+            </tr>
+          </tbody>
+        ))}
+      </table>
+    </div>
+  );
+}
+
+function CallRow({ call, canRun, onEdit }: Props & { call: CallRecord }): JSX.Element {
+  const { id, question, skill, version, parameters, result, outcome, error, isExact } = call;
+  const [isOpen, setOpen] = useState(false);
+  const [replay, setReplay] = useState<CallReport | 'running'>();
+  const when = new Date(call.time).toLocaleString(document.documentElement.lang, {
+    dateStyle: 'short',
+    timeStyle: 'short',
+  });
+  const origin = [[skill, version].join(' ').trim(), when].join(' · ');
+  const facts = [
+    outcome === 'succeeded' ? t('Succeeded') : outcome === 'failed' ? t('Failed') : outcomeLabel(outcome),
+    call.caller,
+    call.cost > 0 && t('Cost: {0}', amount(call.cost)),
+    call.attempts > 1 && t('Attempts: {0}', call.attempts),
+  ];
+  async function toggleReplay(): Promise<unknown> {
+    if (replay === 'running') return ask('cancel', { folder: call.folder });
+    setReplay('running');
+    return setReplay(await ask('replay', { id }));
+  }
+
+  return (
+    <ExpandingRow
+      icon={<StatusIcon status={outcome === 'succeeded' ? 'passed' : outcome === 'failed' ? 'failed' : 'errored'} />}
+      title={question ?? skill}
+      figure={duration(call.durationMs)}
+      preview={<span>{origin}</span>}
+      isOpen={isOpen}
+      onToggle={setOpen}
+    >
+      <ul class="muted small">
+        <li>{origin}</li>
+        <li>{facts.filter(Boolean).join(' · ')}</li>
+        {call.candidates.length > 0 && (
+          <li>{t('Candidates: {0}', call.candidates.map((each) => each.skill).join(', '))}</li>
+        )}
+      </ul>
+      {error && <p class="message">{error}</p>}
+      <LabelledOutput label={t('Parameters')} text={readable(parameters)} />
+      {result !== undefined && <LabelledOutput label={t('Result')} text={readable(result)} />}
+      <Trace events={call.steps} />
+      {!isExact && <Notice icon="lock">{t('The log masked or cut these parameters. Complete them in Try It.')}</Notice>}
+      <div class="line wrap">
+        {isExact && (
+          <Button label={replay === 'running' ? t('Cancel') : t('Replay')} disabled={!canRun} onClick={toggleReplay} />
+        )}
+        {isExact && result !== undefined && (
+          <SaveButton label={t('Save as Example')} save={() => ask('saveServedCall', { id })} />
+        )}
+        <SaveButton label={t('Mark as Misrouted')} save={() => ask('markMisrouted', { id })} />
+        <Button label={t('Edit in Try It')} onClick={() => onEdit(call)} />
+      </div>
+      {typeof replay === 'object' && (
+        <section aria-label={t('Replay')}>
+          <h3 class="caption">{t('Replay')}</h3>
+          <CallView call={replay} />
+        </section>
+      )}
+    </ExpandingRow>
+  );
+}

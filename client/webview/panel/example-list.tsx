@@ -1,0 +1,100 @@
+import { t } from '@vscode/l10n';
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import type { Status, TestKind } from '../../../server/src/protocol/results';
+import type { Listing, Params } from '../../src/panel/api';
+import { Icon } from '../shared/controls';
+import { useDraft } from './drafts';
+import { ExampleRow } from './example-row';
+import { useAnswer } from './host';
+import { PAGE_SIZE, ShowMore, statusLabel } from './parts';
+import { Rows } from './row';
+
+type Query = Params<'list'>;
+
+const FEW_ROWS = 10;
+const REDRAW_MS = 50;
+const STATUS_ORDER: Status[] = ['passed', 'failed', 'errored', 'skipped', 'estimated', 'unsure'];
+
+interface List {
+  listing?: Listing;
+  query: Query;
+  narrow(change: Pick<Query, 'filter' | 'onlyFailures'>): void;
+  setLimit(limit: number): void;
+}
+
+export function useList(folder: string, kind: TestKind): List {
+  const [narrowing, narrow] = useDraft(`filter ${kind} ${folder}`, { filter: '', onlyFailures: false });
+  const [limit, setLimit] = useState(PAGE_SIZE);
+  const query = { ...narrowing, folder, kind, limit };
+  return { listing: useAnswer('list', query, ['skills', 'results'], { pauseMs: REDRAW_MS }), query, narrow, setLimit };
+}
+
+export function ExampleList({
+  list,
+  label,
+  canRun,
+}: {
+  list: List;
+  label: string;
+  canRun: boolean;
+}): JSX.Element | null {
+  const { listing, query, narrow, setLimit } = list;
+  if (!listing) return null;
+  const { folder, kind, filter, onlyFailures } = query;
+  return (
+    <>
+      <div class="stack inset">
+        <Tally {...listing} />
+        {(listing.total > FEW_ROWS || filter || onlyFailures) && (
+          <div class="line">
+            <input
+              class="grow"
+              aria-label={t('Filter')}
+              placeholder={t('Filter')}
+              value={filter}
+              onInput={({ currentTarget }) => narrow({ filter: currentTarget.value, onlyFailures })}
+            />
+            <label class="line small nowrap">
+              <input
+                type="checkbox"
+                checked={onlyFailures}
+                onChange={() => narrow({ filter, onlyFailures: !onlyFailures })}
+              />
+              {t('Failures only')}
+            </label>
+          </div>
+        )}
+        {listing.total > 0 && listing.matching === 0 && <p class="muted">{t('Nothing matches the filter.')}</p>}
+      </div>
+      <Rows label={label}>
+        {listing.rows.map((row) => (
+          <ExampleRow key={row.id} row={row} folder={folder} kind={kind} canRun={canRun} />
+        ))}
+      </Rows>
+      <div class="inset">
+        <ShowMore shown={listing.rows.length} total={listing.matching} onMore={setLimit} />
+      </div>
+    </>
+  );
+}
+
+function Tally({ counts, total, isStale, isRunning }: Listing): JSX.Element {
+  const seen = STATUS_ORDER.filter((status) => counts[status]);
+  return (
+    <p class="tally line wrap small muted" role="status" aria-busy={isRunning}>
+      {seen.length === 0 && t('Examples: {0}', total)}
+      {seen.map((status) => (
+        <span class={status === 'failed' || status === 'errored' ? 'bad' : ''}>
+          {t('{0}: {1}', statusLabel(status), counts[status] ?? 0)}
+        </span>
+      ))}
+      {isStale && !isRunning && (
+        <span class="line">
+          <Icon name="history" />
+          {t('Stale: edited since this run')}
+        </span>
+      )}
+    </p>
+  );
+}

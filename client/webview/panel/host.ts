@@ -1,0 +1,58 @@
+import { useEffect, useMemo, useState } from 'preact/hooks';
+import type { Answer, HostMessage, Method, Params, Reply, Topic } from '../../src/panel/api';
+import { editor, onMessage } from '../shared/page';
+
+const waiting = new Map<number, (reply: Reply) => void>();
+// A reply can outlive the page that asked, so ids do not start again when the view is reopened.
+let lastId = Date.now();
+
+onMessage<HostMessage>((message) => 'id' in message && waiting.get(message.id)?.(message));
+
+/** Gives undefined where the request failed. The extension has then said why. */
+export async function ask<Name extends Method>(method: Name, params: Params<Name>): Promise<Answer<Name> | undefined> {
+  const id = ++lastId;
+  const { answer } = await new Promise<Reply>((resolve) => {
+    waiting.set(id, resolve);
+    editor.postMessage({ id, method, params });
+  });
+  waiting.delete(id);
+  return answer as Answer<Name> | undefined;
+}
+
+/**
+ * The answer to a request, kept up to date as its parameters and topics change. One request is in flight at a time,
+ * and those that pile up behind it become one, so neither fast typing nor thousands of results can flood the page.
+ */
+export function useAnswer<Name extends Method>(
+  method: Name,
+  params: Params<Name>,
+  topics: Topic[],
+  { pauseMs = 0, pollMs = 0 } = {},
+): Answer<Name> | undefined {
+  const [answer, setAnswer] = useState<Answer<Name>>();
+  const query = useMemo(() => ({ params, isBusy: false, isOutdated: false }), []);
+  query.params = params;
+
+  async function refresh(): Promise<void> {
+    query.isOutdated = true;
+    if (query.isBusy) return;
+    query.isBusy = true;
+    while (query.isOutdated) {
+      query.isOutdated = false;
+      setAnswer(await ask(method, query.params));
+      await new Promise((resolve) => setTimeout(resolve, pauseMs));
+    }
+    query.isBusy = false;
+  }
+
+  useEffect(() => void refresh(), [JSON.stringify(params)]);
+  useEffect(
+    () => onMessage<HostMessage>((message) => 'changed' in message && topics.includes(message.changed) && refresh()),
+    [],
+  );
+  useEffect(() => {
+    const timer = pollMs > 0 ? setInterval(refresh, pollMs) : undefined;
+    return () => clearInterval(timer);
+  }, []);
+  return answer;
+}

@@ -1,0 +1,98 @@
+import { t } from '@vscode/l10n';
+import type { JSX } from 'preact';
+import type { CallRecord } from '../../../server/src/protocol/calls';
+import type { ActiveSkill } from '../../src/panel/api';
+import { Button, IconButton, Link } from '../shared/controls';
+import { CallsTab } from './calls-tab';
+import { keepDraft, useDraft } from './drafts';
+import { ExamplesTab } from './examples-tab';
+import { readable } from './format';
+import { ask, useAnswer } from './host';
+import { Notice } from './parts';
+import { Tabs, type Tab } from './tabs';
+import { TriggersTab } from './triggers-tab';
+import { draftKey, EMPTY_DRAFT } from './try-draft';
+import { TryTab } from './try-tab';
+
+export function Panel(): JSX.Element | null {
+  const context = useAnswer('context', {}, ['skills']);
+  const [tab, setTab] = useDraft<Tab>('tab', 'examples');
+  if (!context) return null;
+  const { skill, hasSkills, isTrusted } = context;
+  if (!hasSkills) return <NoSkills />;
+
+  async function edit({ id, folder, question = '' }: CallRecord): Promise<void> {
+    const call = await ask('servedCall', { id });
+    if (!call) return;
+    const { parameters, files } = call;
+    keepDraft(draftKey(folder), { ...EMPTY_DRAFT, question, json: readable(parameters), files });
+    await ask('openSkill', { folder });
+    setTab('try');
+  }
+
+  function content(): JSX.Element {
+    if (tab === 'calls') return <CallsTab canRun={isTrusted} onEdit={edit} />;
+    if (tab === 'triggers') return <TriggersTab skill={skill} canRun={isTrusted} />;
+    if (!skill) return <NoActiveSkill />;
+    const props = { skill, canRun: isTrusted };
+    return tab === 'try' ? (
+      <TryTab key={skill.folder} {...props} onTriggers={() => setTab('triggers')} />
+    ) : (
+      <ExamplesTab key={skill.folder} {...props} onTry={() => setTab('try')} />
+    );
+  }
+
+  return (
+    <>
+      <header>
+        {skill && <SkillTitle {...skill} />}
+        <Tabs current={tab} onSelect={setTab} />
+      </header>
+      {!isTrusted && (
+        <div class="inset top small">
+          <Notice icon="shield">
+            {t('Nothing runs in Restricted Mode.')}{' '}
+            <Link onClick={() => ask('manageTrust', {})}>{t('Manage Workspace Trust')}</Link>
+          </Notice>
+        </div>
+      )}
+      <main role="tabpanel" aria-labelledby={`tab-${tab}`}>
+        {content()}
+      </main>
+    </>
+  );
+}
+
+function SkillTitle({ folder, name, version, description }: ActiveSkill): JSX.Element {
+  return (
+    <div class="line inset">
+      <h1>
+        <button type="button" title={description} onClick={() => ask('openSkill', { folder })}>
+          {name}
+        </button>
+      </h1>
+      <span class="muted small grow nowrap">{version}</span>
+      <IconButton icon="list-selection" label={t('Choose a Skill')} onClick={() => ask('chooseSkill', {})} />
+    </div>
+  );
+}
+
+function NoSkills(): JSX.Element {
+  return (
+    <main class="stack loose inset top">
+      <p>{t('There are no skills here yet. A skill is a folder with a SKILL.md or a manifest.')}</p>
+      <Button primary label={t('New Skill')} onClick={() => ask('newSkill', {})} />
+      <Button label={t('Open the Sample Library')} onClick={() => ask('openSamples', {})} />
+    </main>
+  );
+}
+
+function NoActiveSkill(): JSX.Element {
+  return (
+    <div class="stack loose inset top">
+      <p>{t('Open any file of a skill to run its examples here.')}</p>
+      <Button primary label={t('Choose a Skill')} onClick={() => ask('chooseSkill', {})} />
+      <Button label={t('New Skill')} onClick={() => ask('newSkill', {})} />
+    </div>
+  );
+}

@@ -1,0 +1,142 @@
+import { t } from '@vscode/l10n';
+import type { ComponentChildren, JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import type { Status } from '../../../server/src/protocol/results';
+import { Button, Icon, Link } from '../shared/controls';
+import { useDraft } from './drafts';
+
+type Children = { children?: ComponentChildren };
+
+export function statusLabel(status: Status): string {
+  return {
+    passed: t('Passed'),
+    failed: t('Failed'),
+    errored: t('Errored'),
+    skipped: t('Skipped'),
+    estimated: t('Estimate agrees'),
+    unsure: t('Unsure'),
+  }[status];
+}
+
+/** Those of Test Explorer. An estimate is neither red nor green. */
+const STATUS_ICONS: Record<Status, { name: string; tone: string }> = {
+  passed: { name: 'pass', tone: 'good' },
+  failed: { name: 'error', tone: 'bad' },
+  errored: { name: 'issues', tone: 'bad' },
+  skipped: { name: 'debug-step-over', tone: 'muted' },
+  estimated: { name: 'circle-filled', tone: 'muted' },
+  unsure: { name: 'question', tone: 'muted' },
+};
+
+export function StatusIcon({ status, isRunning }: { status?: Status; isRunning?: boolean }): JSX.Element {
+  if (isRunning) return <Icon name="loading" tone="codicon-modifier-spin" label={t('Running')} />;
+  if (!status) return <Icon name="circle-outline" tone="muted" label={t('Not run')} />;
+  return <Icon {...STATUS_ICONS[status]} label={statusLabel(status)} />;
+}
+
+/** Text from a skill or a model. It takes the focus, so that the keyboard can scroll it. */
+export function Output({ label, text }: { label: string; text: string }): JSX.Element {
+  return (
+    <pre class="output" tabIndex={0} role="group" aria-label={label}>
+      {text}
+    </pre>
+  );
+}
+
+export function LabelledOutput({ label, text }: { label: string; text: string }): JSX.Element {
+  return (
+    <div>
+      <div class="caption">{label}</div>
+      <Output label={label} text={text} />
+    </div>
+  );
+}
+
+export function Notice({ icon, tone, children }: Children & { icon: string; tone?: string }): JSX.Element {
+  return (
+    <div class="notice">
+      <Icon name={icon} tone={tone} />
+      <div>{children}</div>
+    </div>
+  );
+}
+
+interface ToggleProps extends Children {
+  isOpen: boolean;
+  onToggle(isOpen: boolean): void;
+}
+
+function Toggle({ isOpen, onToggle, children }: ToggleProps): JSX.Element {
+  return (
+    <button type="button" class="toggle" aria-expanded={isOpen} onClick={() => onToggle(!isOpen)}>
+      <Icon name={isOpen ? 'chevron-down' : 'chevron-right'} />
+      {children}
+    </button>
+  );
+}
+
+/** A detail that is drawn only once it is opened. */
+export function Fold({ title, children }: Children & { title: string }): JSX.Element {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <div class="fold">
+      <Toggle isOpen={isOpen} onToggle={setOpen}>
+        {title}
+      </Toggle>
+      {isOpen && children}
+    </div>
+  );
+}
+
+export function Section(props: Children & { id: string; title: string; startsClosed?: boolean }): JSX.Element {
+  const [isOpen, setOpen] = useDraft(`section ${props.id}`, !props.startsClosed);
+  return (
+    <section class="section" aria-label={props.title}>
+      <h2>
+        <Toggle isOpen={isOpen} onToggle={setOpen}>
+          {props.title}
+        </Toggle>
+      </h2>
+      {isOpen && props.children}
+    </section>
+  );
+}
+
+export const PAGE_SIZE = 50;
+
+export function ShowMore(props: { shown: number; total: number; onMore(limit: number): void }): JSX.Element | null {
+  if (props.shown >= props.total) return null;
+  return (
+    <p class="more">
+      <Link onClick={() => props.onMore(props.shown + PAGE_SIZE)}>
+        {t('Show more ({0} of {1} shown)', props.shown, props.total)}
+      </Link>
+    </p>
+  );
+}
+
+/** The first page of a list that a skill or a library can make very long. */
+export function Paged({ children, tag: List = 'ul' }: { children: JSX.Element[]; tag?: 'ul' | 'ol' }): JSX.Element {
+  const [limit, setLimit] = useState(PAGE_SIZE);
+  return (
+    <>
+      <List class="stack tight">{children.slice(0, limit)}</List>
+      <ShowMore shown={limit} total={children.length} onMore={setLimit} />
+    </>
+  );
+}
+
+/** Saves once. Give it a `key` that names what it saves. */
+export function SaveButton(props: { label: string; save(): Promise<boolean | undefined> }): JSX.Element {
+  const [state, setState] = useState<'ready' | 'saving' | 'saved'>('ready');
+  async function save(): Promise<void> {
+    if (state !== 'ready') return;
+    setState('saving');
+    setState((await props.save()) ? 'saved' : 'ready');
+  }
+  return state === 'saved' ? (
+    <Button label={t('Saved')} icon="check" onClick={save} />
+  ) : (
+    <Button label={props.label} onClick={save} />
+  );
+}

@@ -1,0 +1,125 @@
+import { t } from '@vscode/l10n';
+import type { JSX } from 'preact';
+import type { Ranking } from '../../../server/src/protocol/panel';
+import type { RankedSkill } from '../../../server/src/protocol/routing';
+import type { ActiveSkill } from '../../src/panel/api';
+import { Link } from '../shared/controls';
+import { ask, useAnswer } from './host';
+import { Notice, SaveButton } from './parts';
+
+export function RankingView({ question, skill }: { question: string; skill?: ActiveSkill }): JSX.Element | null {
+  const ranking = useAnswer('rank', { question, folder: skill?.folder }, ['skills']);
+  if (!ranking) return null;
+  const [first] = ranking.skills;
+  return (
+    <>
+      <div class="stack tight" role="status">
+        <p>{standing(ranking.skills, skill)}</p>
+        {ranking.saved && <Notice icon="edit">{effectOfEdits(ranking, skill)}</Notice>}
+      </div>
+      {skill && <SaveQuestion key={question} question={question} skill={skill} first={first} />}
+      <ol class="stack" aria-label={t('Estimated ranking')}>
+        {ranking.skills.map((ranked, index) => (
+          <Ranked
+            key={ranked.folder}
+            ranked={ranked}
+            rank={index + 1}
+            share={ranked.score / (first?.score || 1)}
+            isOwn={ranked.folder === skill?.folder}
+          />
+        ))}
+      </ol>
+    </>
+  );
+}
+
+/** From 1; 0 for a skill that is not listed. */
+function rankOf(skills: RankedSkill[], { folder }: ActiveSkill): number {
+  return skills.findIndex((ranked) => ranked.folder === folder) + 1;
+}
+
+function standing(skills: RankedSkill[], skill?: ActiveSkill): string {
+  const [first] = skills;
+  if (!first) return t('No skill has any of these words.');
+  if (!skill || first.folder === skill.folder) return t('{0} ranks first.', first.skill);
+  const rank = rankOf(skills, skill);
+  return rank === 0
+    ? t('{0} wins. {1} is not ranked.', first.skill, skill.name)
+    : t('{0} wins. {1} is number {2}.', first.skill, skill.name, rank);
+}
+
+function effectOfEdits({ skills, saved = [] }: Ranking, skill?: ActiveSkill): string {
+  const [before, now] = skill ? [rankOf(saved, skill), rankOf(skills, skill)] : [0, 0];
+  if (before !== now) {
+    if (before === 0) return t('Unsaved edits bring this skill into the ranking, as number {0}.', now);
+    if (now === 0) return t('Unsaved edits take this skill out of the ranking. It was number {0}.', before);
+    return t('Unsaved edits move this skill from number {0} to number {1}.', before, now);
+  }
+  const [was, is] = [saved[before - 1]?.score.toFixed(1), skills[now - 1]?.score.toFixed(1)];
+  if (was && is && was !== is) return t('Unsaved edits change the score of this skill from {0} to {1}.', was, is);
+  return t('This ranking includes unsaved edits.');
+}
+
+function SaveQuestion({
+  question,
+  skill,
+  first,
+}: {
+  question: string;
+  skill: ActiveSkill;
+  first?: RankedSkill;
+}): JSX.Element {
+  const { folder } = skill;
+  // A rival is named only where the estimate is definite, since `instead` becomes part of the test.
+  const instead = first?.estimate === 'likely' && first.folder !== folder ? first.skill : undefined;
+  return (
+    <div class="line wrap">
+      <SaveButton
+        label={t('Save as Example')}
+        save={() => ask('saveQuestion', { folder, question, shouldTrigger: true })}
+      />
+      <SaveButton
+        label={t('Save as Anti-example')}
+        save={() => ask('saveQuestion', { folder, question, shouldTrigger: false, instead })}
+      />
+    </div>
+  );
+}
+
+function Ranked({
+  ranked,
+  rank,
+  share,
+  isOwn,
+}: {
+  ranked: RankedSkill;
+  rank: number;
+  share: number;
+  isOwn: boolean;
+}): JSX.Element {
+  const { skill, folder, score, estimate, matched, excluded } = ranked;
+  return (
+    <li class="ranked" aria-current={isOwn}>
+      <span class="muted figure">{rank}</span>
+      <div class="stack tight">
+        <p class="line">
+          <span class="grow">
+            <Link onClick={() => ask('openSkill', { folder })}>{skill}</Link>
+          </span>
+          <span class="muted small nowrap">
+            {{ likely: t('likely'), unsure: t('unsure'), unlikely: t('unlikely') }[estimate]}
+          </span>
+        </p>
+        <div class="bar" title={t('Score: {0}', score.toFixed(1))} style={{ width: `${Math.max(share, 0) * 100}%` }} />
+        <p class="words small">
+          {matched.map((word) => (
+            <mark>{word}</mark>
+          ))}
+          {excluded.length > 0 && (
+            <span class="muted">{t('Only in its “do not use” text: {0}', excluded.join(', '))}</span>
+          )}
+        </p>
+      </div>
+    </li>
+  );
+}

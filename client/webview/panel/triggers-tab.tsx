@@ -1,0 +1,93 @@
+import { t } from '@vscode/l10n';
+import type { JSX } from 'preact';
+import type { ActiveSkill } from '../../src/panel/api';
+import { Button, Link } from '../shared/controls';
+import { useDraft } from './drafts';
+import { ExampleList, useList } from './example-list';
+import { Field } from './fields';
+import { ask, useAnswer } from './host';
+import { LibraryReport } from './library-report';
+import { Fold, Section } from './parts';
+import { RankingView } from './ranking';
+
+export function TriggersTab({ skill, canRun }: { skill?: ActiveSkill; canRun: boolean }): JSX.Element {
+  const [question, setQuestion] = useDraft('question', '');
+  return (
+    <>
+      <div class="stack inset top">
+        <Field
+          label={t('Question')}
+          placeholder={t('What would a user ask?')}
+          hint={t('The ranking is an estimate from matching words. Only a model gives a verdict.')}
+          value={question}
+          onChange={setQuestion}
+          isMultiline
+        />
+        {question.trim() && <RankingView question={question.trim()} skill={skill} />}
+      </div>
+      {skill && (
+        <Section id="triggers" title={t('Trigger Tests')}>
+          <TriggerTests key={skill.folder} folder={skill.folder} canRun={canRun} />
+        </Section>
+      )}
+      <Section id="report" title={t('Library Report')} startsClosed>
+        <LibraryReport key={skill?.libraryRoot} folder={skill?.folder} />
+      </Section>
+    </>
+  );
+}
+
+function TriggerTests({ folder, canRun }: { folder: string; canRun: boolean }): JSX.Element | null {
+  const list = useList(folder, 'trigger');
+  if (!list.listing) return null;
+  const { total, isRunning } = list.listing;
+  if (total === 0)
+    return <p class="inset bottom muted">{t('Type a question above and save it, to make the first one.')}</p>;
+  return (
+    <>
+      <div class="stack inset bottom">
+        <div class="line">
+          <Button
+            icon={isRunning ? 'debug-stop' : 'sparkle'}
+            label={isRunning ? t('Cancel') : t('Run with a Model')}
+            disabled={!canRun}
+            onClick={() => ask(isRunning ? 'cancel' : 'runWithModel', { folder })}
+          />
+        </div>
+        <Fold title={t('Model settings')}>
+          <ModelSettings />
+        </Fold>
+      </div>
+      <ExampleList list={list} label={t('Trigger Tests')} canRun={canRun} />
+    </>
+  );
+}
+
+function ModelSettings(): JSX.Element | null {
+  const settings = useAnswer('modelSettings', {}, ['settings']);
+  if (!settings) return null;
+  const { name: model, repeats, contextPressure } = settings;
+  const options = (current: number, usual: number[]): { value: string; label: string }[] =>
+    [...new Set([...usual, current])].sort((a, b) => a - b).map((each) => ({ value: `${each}`, label: `${each}` }));
+  return (
+    <div class="stack indented">
+      <p>
+        <Link onClick={() => ask('chooseModel', {})}>{model ? t('Model: {0}', model) : t('Choose a model')}</Link>
+      </p>
+      <Field
+        label={t('Repeats')}
+        hint={t('Each lists the skills in another order. Together they give the trigger rate.')}
+        options={options(repeats, [1, 3, 5, 10])}
+        value={`${repeats}`}
+        onChange={(value) => ask('setModelSettings', { repeats: Number(value), contextPressure })}
+      />
+      <Field
+        label={t('Context pressure')}
+        hint={t('Tokens of unrelated conversation before the question.')}
+        options={options(contextPressure, [0, 2000, 8000, 32000])}
+        value={`${contextPressure}`}
+        onChange={(value) => ask('setModelSettings', { repeats, contextPressure: Number(value) })}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,183 @@
+import { t } from '@vscode/l10n';
+import type { JSX } from 'preact';
+import type { CallForm } from '../../../server/src/protocol/panel';
+import type { ActiveSkill } from '../../src/panel/api';
+import { Button, Icon, IconButton, Link } from '../shared/controls';
+import { CallView } from './call-view';
+import { useDraft } from './drafts';
+import { Field, ParameterField } from './fields';
+import { fileName } from './format';
+import { ask, useAnswer } from './host';
+import { formToJson, jsonProblem, jsonToForm, typedFor } from './parameters';
+import { argumentsProblem, callOf, chosenScript, draftKey, EMPTY_DRAFT, type TryDraft } from './try-draft';
+
+interface Props {
+  skill: ActiveSkill;
+  canRun: boolean;
+  onTriggers(): void;
+}
+
+interface Editing {
+  form: CallForm;
+  draft: TryDraft;
+  change(change: Partial<TryDraft>): void;
+}
+
+export function TryTab({ skill: { folder, entry }, canRun, onTriggers }: Props): JSX.Element | null {
+  const form = useAnswer('form', { folder }, ['skills']);
+  const trial = useAnswer('trial', { folder }, ['trial']);
+  const [draft, setDraft] = useDraft(draftKey(folder), EMPTY_DRAFT);
+  if (!form) return null;
+  if (!entry && form.scripts.length === 0) {
+    return (
+      <div class="stack inset top">
+        <p>{t('This skill has no code to run. What you can test is whether a question picks it.')}</p>
+        <Button primary label={t('Try a Question')} onClick={onTriggers} />
+      </div>
+    );
+  }
+
+  const editing = { form, draft, change: (change: Partial<TryDraft>) => setDraft({ ...draft, ...change }) };
+  const call = callOf(form, draft);
+  const run = (): unknown => canRun && call && !trial?.isRunning && ask('tryCall', { folder, ...call });
+  function runOnEnter(event: KeyboardEvent): void {
+    const isSubmit = event.ctrlKey || event.metaKey || event.target instanceof HTMLInputElement;
+    if (event.key === 'Enter' && isSubmit && !event.isComposing) run();
+  }
+
+  return (
+    <>
+      <div class="stack loose inset top" onKeyDown={runOnEnter}>
+        <Field
+          label={t('Question')}
+          placeholder={t('What would a user ask?')}
+          value={draft.question}
+          onChange={(question) => editing.change({ question })}
+          isMultiline
+        />
+        {form.scripts.length > 0 ? <Script {...editing} /> : <Parameters {...editing} />}
+        <Files {...editing} />
+        <div class="line wrap">
+          {trial?.isRunning ? (
+            <Button icon="debug-stop" label={t('Cancel')} onClick={() => ask('cancel', { folder })} />
+          ) : (
+            <Button primary icon="play" label={t('Run')} disabled={!canRun || !call} onClick={run} />
+          )}
+          <Button
+            label={t('Attach Files…')}
+            title={t('The call runs in an empty scratch folder. Attached files are copied into it.')}
+            onClick={async () => {
+              const picked = (await ask('pickFiles', { folder })) ?? [];
+              editing.change({ files: [...new Set([...draft.files, ...picked])] });
+            }}
+          />
+          {trial?.isRunning && <Icon name="loading" tone="codicon-modifier-spin" label={t('Running')} />}
+        </div>
+      </div>
+      {trial?.report && (
+        <section class="section stack inset top" aria-label={t('Result')} ref={scrollIntoView}>
+          <CallView call={trial.report} />
+          {trial.report.result !== undefined && (
+            <div class="line">
+              <Button
+                icon={trial.isSaved ? 'check' : 'save'}
+                label={trial.isSaved ? t('Saved') : t('Save as Example')}
+                onClick={() => ask('saveTrial', { folder, question: draft.question })}
+              />
+            </div>
+          )}
+        </section>
+      )}
+    </>
+  );
+}
+
+function scrollIntoView(element: HTMLElement | null): void {
+  requestAnimationFrame(() => element?.scrollIntoView({ block: 'nearest' }));
+}
+
+function Script({ form, draft, change }: Editing): JSX.Element {
+  return (
+    <>
+      <Field
+        label={t('Script')}
+        options={form.scripts.map((value) => ({ value, label: value }))}
+        value={chosenScript(form, draft) ?? ''}
+        onChange={(script) => change({ script })}
+      />
+      <Field
+        label={t('Arguments')}
+        hint={t('Put quotes around an argument that has spaces. No shell reads this line.')}
+        problem={argumentsProblem(draft)}
+        placeholder="--help"
+        value={draft.args}
+        onChange={(args) => change({ args })}
+        isCode
+      />
+    </>
+  );
+}
+
+function Parameters({ form, draft, change }: Editing): JSX.Element {
+  const { json, typed } = draft;
+  if (json !== undefined) {
+    const asForm = jsonToForm(form.fields, json);
+    return (
+      <div class="stack tight">
+        <Field
+          label={t('Parameters as JSON')}
+          problem={jsonProblem(json)}
+          value={json}
+          onChange={(json) => change({ json })}
+          isCode
+          isMultiline
+        />
+        <p class="small">
+          <Link onClick={() => change({ json: undefined, typed: asForm ?? typed })}>
+            {asForm ? t('Edit in the form') : t('Discard this JSON and return to the form')}
+          </Link>
+        </p>
+      </div>
+    );
+  }
+  return (
+    <>
+      {form.fields.map((field) => (
+        <ParameterField
+          key={field.name}
+          field={field}
+          value={typedFor(field, typed)}
+          onChange={(text) => change({ typed: [...typed.filter(([name]) => name !== field.name), [field.name, text]] })}
+        />
+      ))}
+      <p class="small">
+        {form.fields.length === 0 && <span class="muted">{t('This skill declares no parameters.')} </span>}
+        <Link onClick={() => change({ json: formToJson(form.fields, typed) })}>{t('Edit as JSON')}</Link>
+      </p>
+    </>
+  );
+}
+
+function Files({ draft: { files }, change }: Editing): JSX.Element | null {
+  if (files.length === 0) return null;
+  return (
+    <div>
+      <ul aria-label={t('Attached files')}>
+        {files.map((path) => (
+          <li class="line" key={path}>
+            <Icon name="file" />
+            <span class="grow" title={path}>
+              {fileName(path)}
+            </span>
+            <IconButton
+              icon="close"
+              label={t('Remove {0}', fileName(path))}
+              onClick={() => change({ files: files.filter((each) => each !== path) })}
+            />
+          </li>
+        ))}
+      </ul>
+      <p class="muted small">{t('Copied into the folder in which the call runs. Refer to each by its name alone.')}</p>
+    </div>
+  );
+}

@@ -1,0 +1,60 @@
+// The requests that only the side panel makes. None of them runs a skill.
+
+import type { CallRecord, CallStatistics } from './calls';
+import type { RankedSkill } from './routing';
+
+/** Request with `{folder}`. Answers `CallForm`. */
+export const CALL_FORM = 'skillwright/callForm';
+
+export interface FormField {
+  name: string;
+  description: string;
+  required: boolean;
+  /** `lines` is a list of texts. Whatever has no control of its own is typed as `json`. */
+  control: 'text' | 'number' | 'integer' | 'choice' | 'lines' | 'json';
+  /** JSON texts. */
+  choices: string[];
+  /** JSON text. */
+  default?: string;
+}
+
+export interface CallForm {
+  fields: FormField[];
+  /** For a skill with no entry: its scripts, relative to its folder. */
+  scripts: string[];
+}
+
+/** Request with `{question, folder?}`. Answers the `Ranking` of that skill's library, or else of the largest. */
+export const RANK = 'skillwright/rank';
+
+export interface Ranking {
+  skills: RankedSkill[];
+  /** The same for the files on disk, where unsaved edits change it. */
+  saved?: RankedSkill[];
+}
+
+/** Request with `{folder}`. Answers the skill's offline trigger results, as `TestResult[]`. */
+export const ESTIMATES = 'skillwright/estimates';
+
+/** Request with `{folder?}`, as for `RANK`. Answers `TriggerReport | null`. */
+export const TRIGGER_REPORT = 'skillwright/triggerReport';
+
+/** Request with `{limit}`. Answers `RecentCalls`. */
+export const RECENT_CALLS = 'skillwright/recentCalls';
+
+export interface RecentCalls {
+  /** Newest first. */
+  calls: CallRecord[];
+  total: number;
+  /** Over the whole log. */
+  statistics: CallStatistics[];
+}
+
+/** Request with `{id}`. Answers `ServedCall`. */
+export const SERVED_CALL = 'skillwright/servedCall';
+
+export interface ServedCall {
+  record: CallRecord;
+  /** The same call for a scratch folder: the workspace's files that it names have become fixtures. */
+  call: { folder: string; parameters: string; files: string[] };
+}
