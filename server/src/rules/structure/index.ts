@@ -1,8 +1,16 @@
 import type { Rule } from '../rule';
 import { invalidConfig } from './invalid-config';
 import { invalidExample } from './invalid-example';
+import { invalidSecurity } from './invalid-security';
 import { manifestSchema } from './manifest-schema';
 import { unreadableFile } from './unreadable-file';
 import { yamlSyntax } from './yaml-syntax';
 
-export const STRUCTURE_RULES: Rule[] = [unreadableFile, yamlSyntax, manifestSchema, invalidExample, invalidConfig];
+export const STRUCTURE_RULES: Rule[] = [
+  unreadableFile,
+  yamlSyntax,
+  manifestSchema,
+  invalidExample,
+  invalidConfig,
+  invalidSecurity,
+];

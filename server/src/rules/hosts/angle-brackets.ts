@@ -1,0 +1,31 @@
+import { t } from '@vscode/l10n';
+import { setValue } from '../../yaml/edit';
+import { skillPage } from '../example-files';
+import type { Rule } from '../rule';
+import { FAULTS } from './reactions';
+import { hostField, judge } from './verdict';
+
+const TAG = /<(\/?\p{L}[^<>]*)>/gu;
+const BRACKETED = /<[^<>]+>/;
+
+export const angleBrackets: Rule = {
+  name: 'angle-brackets',
+  severity: 'warning',
+  summary: 'The description holds text between `<` and `>`.',
+  reason: `The Claude upload takes it for an XML tag and refuses the skill. VS Code deletes the brackets and all between them.`,
+  bad: skillPage({ description: 'Finds high water. Use when asked for the tide at <port>. Not for weather.' }),
+  good: skillPage({ description: 'Finds high water. Use when asked for the tide at a port. Not for weather.' }),
+  checkSkill(skill) {
+    const field = hostField(skill, 'description');
+    const text = field?.text ?? '';
+    const tag = text.match(TAG)?.[0];
+    const found = tag ?? BRACKETED.exec(text)?.[0];
+    if (!field || !found) return [];
+    const edits = [setValue(field, text.replace(TAG, '[$1]').trim())];
+    return judge(skill, tag ? FAULTS.tagInDescription : FAULTS.bracketsInDescription, {
+      message: t('{0} in the description looks like an XML tag. Write it without angle brackets.', found),
+      location: field.find(found),
+      fixes: tag ? [{ title: t('Use square brackets'), safe: false, edits }] : [],
+    });
+  },
+};

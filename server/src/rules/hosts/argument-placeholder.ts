@@ -1,0 +1,63 @@
+import { t } from '@vscode/l10n';
+import type { Instructions } from '../../skill/instructions';
+import { blockAt } from '../../skill/markdown';
+import { insert } from '../../text/changes';
+import { lineAt } from '../../text/source';
+import { skillPage } from '../example-files';
+import type { Rule } from '../rule';
+import { FAULTS } from './reactions';
+import { hostField, judge, targetHosts } from './verdict';
+
+/** `$25` is left as it is unless there are 26 arguments, so only one digit matters. */
+const PLACEHOLDER = /\$(?<!\\\$)\d(?!\w)/g;
+const AMOUNT = /^\$\d(?:[.,]\d|\/\p{L}|[-–]\$?\d|\+| (?:per|each|an?|million|billion)\b)/u;
+const ABOUT_MONEY = /\b(?:costs?|price[sd]?|charge[sd]?|fees?|pays?|budget|USD)\b|[价费]|美元/i;
+const READS_ARGUMENT = /^[A-Z_]+="?\$\d/;
+const MOST_SUSPECTS = 200;
+const OTHER_LANGUAGE = /\bawk\b|\b(?:WHERE|VALUES)\b|\.replace\(|\bsed\b/;
+
+export const argumentPlaceholder: Rule = {
+  name: 'argument-placeholder',
+  severity: 'warning',
+  summary: 'A price or a line of code holds `$0` to `$9`, which Claude Code replaces.',
+  reason: `When a skill is invoked with arguments, Claude Code puts them in place of \`$0\`, \`$1\` and so on, in code blocks
+too. \`$1.50\` then becomes \`Dover.50\`. Write \`\\$1.50\`, or move the code into a script. A placeholder that looks
+meant is left alone.`,
+  bad: skillPage({ body: 'A printed table costs $1.50.' }),
+  good: skillPage({ body: 'A printed table costs \\$1.50.' }),
+  checkSkill(skill) {
+    const { instructions } = skill;
+    if (!instructions || !targetHosts(skill).includes('claude-code')) return [];
+    const { body, bodyStart, source } = instructions;
+    const suspects = Array.from(body.matchAll(PLACEHOLDER), ({ index }) => bodyStart + index).slice(0, MOST_SUSPECTS);
+    if (suspects.length === 0) return [];
+    const takesArguments =
+      ['argument-hint', 'arguments'].some((key) => hostField(skill, key)) || body.includes('$ARGUMENTS');
+    const literals = suspects.filter((offset) => isLiteral(instructions, offset, takesArguments));
+    const [start] = literals;
+    if (start === undefined) return [];
+    const edits = literals.map((offset) => insert(source.path, offset, '\\'));
+    return judge(skill, FAULTS.positionalArgument, {
+      message: t(
+        'When the skill is invoked with arguments, {0} is replaced by one of them. Escape it with a backslash. Places in this file: {1}.',
+        source.text.slice(start, start + 2),
+        literals.length,
+      ),
+      location: { path: source.path, start, end: start + 2 },
+      fixes: [{ title: t('Escape each with a backslash'), safe: false, edits }],
+    });
+  },
+};
+
+function isLiteral(instructions: Instructions, offset: number, takesArguments: boolean): boolean {
+  const from = Math.max(0, offset - 100);
+  const around = instructions.source.text.slice(from, offset + 100);
+  const { start, end } = lineAt(around, offset - from);
+  const line = around.slice(start, end);
+  if (AMOUNT.test(around.slice(offset - from)) || OTHER_LANGUAGE.test(line)) return true;
+  return (
+    !takesArguments &&
+    !READS_ARGUMENT.test(line) &&
+    (ABOUT_MONEY.test(line) || blockAt(instructions, offset)?.kind === 'code')
+  );
+}

@@ -1,0 +1,71 @@
+import { t } from '@vscode/l10n';
+import { locate } from '../../schema/locate';
+import { validate } from '../../schema/validate';
+import type { Skill } from '../../skill/skill';
+import { memoize } from '../../text/memoize';
+import { parseYaml, type YamlFile } from '../../yaml/parse';
+import { skillPage } from '../example-files';
+import type { Files, Rule } from '../rule';
+import { targetHosts } from './verdict';
+
+export const CODEX_SETTINGS_FILE = 'agents/openai.yaml';
+
+const TEXT = { type: ['string', 'null'] };
+const ICON = { ...TEXT, pattern: '^(\\./)?assets/' };
+const SCHEMA = {
+  type: 'object',
+  properties: {
+    interface: {
+      type: ['object', 'null'],
+      properties: {
+        display_name: { ...TEXT, maxLength: 64 },
+        short_description: { ...TEXT, maxLength: 1024 },
+        default_prompt: { ...TEXT, maxLength: 1024 },
+        icon_small: ICON,
+        icon_large: ICON,
+        brand_color: { ...TEXT, pattern: '^#[0-9A-Fa-f]{6}$' },
+      },
+    },
+    policy: {
+      type: ['object', 'null'],
+      properties: { allow_implicit_invocation: { type: 'boolean' }, products: { type: 'array' } },
+    },
+    dependencies: {
+      type: ['object', 'null'],
+      properties: { tools: { type: 'array', items: { type: 'object', required: ['type', 'value'] } } },
+    },
+  },
+};
+
+export const codexSettingsOf = memoize(({ entries, files, folder }: Skill): YamlFile | undefined => {
+  const source = entries.some(({ name }) => name === 'agents') && files.read(`${folder}/${CODEX_SETTINGS_FILE}`);
+  return source ? parseYaml(source) : undefined;
+});
+
+const library = (flag: string): Files => ({
+  ...skillPage(),
+  [`skills/tide-times/${CODEX_SETTINGS_FILE}`]: `policy:\n  allow_implicit_invocation: ${flag}\n`,
+});
+
+export const codexSettings: Rule = {
+  name: 'codex-settings',
+  severity: 'warning',
+  summary: 'Codex cannot use what `agents/openai.yaml` says.',
+  reason: `Codex drops a value that it cannot use. After a syntax or type error it drops the whole file and still loads the
+skill, so a skill that was meant to be invoked only by name becomes available to the model.`,
+  bad: library('never'),
+  good: library('false'),
+  checkSkill(skill) {
+    const file = targetHosts(skill).includes('codex') ? codexSettingsOf(skill) : undefined;
+    if (!file) return [];
+    const { faults, root } = file;
+    const dropsFile = t('Codex will ignore this whole file, its policy included.');
+    if (faults.length > 0 || !root)
+      return faults.map((fault) => ({ ...fault, message: `${fault.message} ${dropsFile}` }));
+    return validate(SCHEMA, root.value, CODEX_SETTINGS_FILE).map((violation) => {
+      const problem = locate(root, violation);
+      const outcome = violation.keyword === 'type' ? dropsFile : t('Codex will ignore this value.');
+      return { ...problem, message: `${problem.message} ${outcome}` };
+    });
+  },
+};

@@ -1,0 +1,70 @@
+import { t } from '@vscode/l10n';
+import { manifestProblems } from '../../skill/manifest-problems';
+import type { Skill } from '../../skill/skill';
+import { changeTo, type Problem } from '../../text/problem';
+import { skillPage } from '../example-files';
+import type { Rule } from '../rule';
+import { vsCodeChecksName } from './front-matter-keys';
+import { FAULTS, type Reactions } from './reactions';
+import { hostField, judge, judgeIfNamed, namedHosts } from './verdict';
+
+const LONGEST_NAME = 64;
+
+export const invalidName: Rule = {
+  name: 'invalid-name',
+  severity: 'warning',
+  summary: 'The name in the front matter breaks the rules of a target host.',
+  reason: `A name that every host takes has at most 64 lowercase letters, digits and single hyphens. Beside a manifest,
+where snake_case is usual, the name is judged only for [hosts](../hosts.md) that you have named.`,
+  bad: skillPage({ name: 'Tide Times' }),
+  good: skillPage(),
+  checkSkill: nameProblems,
+};
+
+export function nameProblems(skill: Skill): Problem[] {
+  const field = hostField(skill, 'name');
+  const name = field?.text?.trim();
+  if (!field || !name || manifestProblems(skill).some(({ key }) => key === 'name')) return [];
+  if (skill.manifest && namedHosts(skill).length === 0 && /^[a-z0-9_]{1,64}$/.test(name)) return [];
+  const { location } = field;
+  const meant = toKebabCase(name);
+  const fixes = meant && meant !== name && meant.length <= LONGEST_NAME ? [changeTo(location, meant)] : [];
+  const repeatsVsCode = vsCodeChecksName(skill) && /[^a-z0-9-]/.test(name);
+  const broken = faultsOf(name).flatMap(([fault, message]) =>
+    judge(skill, fault, { message, location, fixes, repeatsVsCode }),
+  );
+  const worst = broken.find(({ severity }) => severity === 'error') ?? broken[0];
+  if (worst) return [worst];
+  const reserved = /claude|anthropic/.exec(name)?.[0];
+  const message = t('The name holds the reserved word {0}. Choose another.', reserved ?? '');
+  return reserved ? judgeIfNamed(skill, FAULTS.nameReserved, { message, location }) : [];
+}
+
+function faultsOf(name: string): [Reactions, string][] {
+  const length = Array.from(name).length;
+  const characters = t(
+    'The name {0} may hold only lowercase letters a to z, digits and hyphens.',
+    JSON.stringify(name),
+  );
+  const faults: [boolean, Reactions, string][] = [
+    [
+      length > LONGEST_NAME,
+      FAULTS.nameTooLong,
+      t('The name has {0} characters, and the limit is {1}. Shorten it.', length, LONGEST_NAME),
+    ],
+    [/\P{ASCII}/u.test(name), FAULTS.nameNotAscii, characters],
+    [/[^\p{Ll}\p{Lo}\p{N}-]/u.test(name), FAULTS.nameCharacters, characters],
+    [/^-|--|-$/.test(name), FAULTS.nameHyphens, t('A hyphen may not start or end a name, or follow another.')],
+  ];
+  return faults.filter(([applies]) => applies).map(([, fault, message]) => [fault, message]);
+}
+
+/** Empty where letters would be lost. */
+export function toKebabCase(name: string): string {
+  if (/\P{ASCII}/u.test(name)) return '';
+  const words = name
+    .replace(/([a-z0-9])([A-Z])/g, '$1-$2')
+    .toLowerCase()
+    .match(/[a-z0-9]+/g);
+  return words?.join('-') ?? '';
+}

@@ -1,0 +1,48 @@
+import { t } from '@vscode/l10n';
+import { skillPage, TIDES } from '../example-files';
+import type { Rule } from '../rule';
+import { FAULTS } from './reactions';
+import { hostField, judge } from './verdict';
+
+const LIMIT = 1024;
+const CLAUDE_CODE_LIMIT = 1536;
+
+export const longDescription: Rule = {
+  name: 'long-description',
+  severity: 'warning',
+  summary: 'The description is longer than a target host allows.',
+  reason: `Past 1,024 characters some hosts refuse the skill and others cut the end, where the "do not use" clause tends to
+be. Claude Code cuts \`description\` and \`when_to_use\` together at 1,536. Characters are counted, not bytes.`,
+  bad: skillPage({ description: `${TIDES} Covers${' every harbour, quay, slipway and marina,'.repeat(24)} and more.` }),
+  good: skillPage(),
+  checkSkill(skill) {
+    const field = hostField(skill, 'description');
+    const text = field?.text?.trim();
+    if (!field || !text) return [];
+    const whenToUse = hostField(skill, 'when_to_use')?.scalars() ?? [];
+    const listed = [text, ...whenToUse.map((each) => each.text)].join('');
+    if (listed.length <= LIMIT) return [];
+
+    const { location } = field;
+    const length = Array.from(text).length;
+    const listedLength = Array.from(listed).length;
+    // VS Code counts UTF-16 units, so an emoji is two.
+    const [fault, counted] =
+      length > LIMIT ? [FAULTS.longDescription, length] : [FAULTS.longDescriptionInUtf16, text.length];
+    const message = t(
+      'The description has {0} characters, and the limit is {1}. Move detail into the body.',
+      counted,
+      LIMIT,
+    );
+    const refused = counted > LIMIT ? judge(skill, fault, { message, location }) : [];
+    if (refused.length > 0 || listedLength <= CLAUDE_CODE_LIMIT) return refused;
+    return judge(skill, FAULTS.longListing, {
+      message: t(
+        'The description, with any when_to_use, has {0} characters and is cut at {1}. Move detail into the body.',
+        listedLength,
+        CLAUDE_CODE_LIMIT,
+      ),
+      location,
+    });
+  },
+};

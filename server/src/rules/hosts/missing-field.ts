@@ -1,0 +1,91 @@
+import { t } from '@vscode/l10n';
+import { basename } from 'pathe';
+import type { Instructions } from '../../skill/instructions';
+import type { Skill } from '../../skill/skill';
+import { insert } from '../../text/changes';
+import type { Fix, Problem } from '../../text/problem';
+import { firstLineOf, lineEndingOf } from '../../text/source';
+import { isValues } from '../../text/values';
+import { setValue, toInlineYaml } from '../../yaml/edit';
+import { skillPage } from '../example-files';
+import type { Rule } from '../rule';
+import { lostText } from './cut-by-comment';
+import { misspeltFields } from './front-matter-keys';
+import { FAULTS, type Reactions } from './reactions';
+import { isInsideAnotherSkill } from './undiscovered-skill';
+import { hostField, judge } from './verdict';
+
+type RequiredKey = 'name' | 'description';
+
+export const FAULT_OF_MISSING: Record<RequiredKey, Reactions> = {
+  name: FAULTS.noName,
+  description: FAULTS.noDescription,
+};
+
+export const missingField: Rule = {
+  name: 'missing-field',
+  severity: 'warning',
+  summary: 'The front matter has no name or no description.',
+  reason: `The description is all that a model knows of a skill when it chooses one, and several hosts load no skill that
+lacks it or the name. Hosts read no manifest, so a skill that is meant for them needs both in SKILL.md as well.`,
+  bad: { 'skills/tide-times/SKILL.md': '---\nname: tide-times\n---\n# Tide times\n' },
+  good: skillPage(),
+  checkSkill(skill) {
+    const { instructions } = skill;
+    if (!instructions || instructions.source.fault) return [];
+    const root = instructions.frontMatter?.root;
+    if (root && !isValues(root.value)) {
+      const message = t('The front matter must be lines of "key: value", with a name and a description.');
+      return judge(skill, FAULTS.noDescription, { message, location: root.keyLocation, repeatsVsCode: true });
+    }
+    // What the manifest lacks too is `manifest-schema`'s to report.
+    const missing = (['name', 'description'] as const).filter(
+      (key) => isMissing(skill, key) && (!skill.manifest || skill.field(key)),
+    );
+    if (missing.length === 0 || (!instructions.frontMatter && isInsideAnotherSkill(skill))) return [];
+    const last = missing.at(-1) as RequiredKey;
+    return judge(skill, FAULT_OF_MISSING[last], describe(skill, instructions, missing));
+  },
+};
+
+function isMissing(skill: Skill, key: RequiredKey): boolean {
+  const field = hostField(skill, key);
+  if (!field) return !misspeltFields(skill).some(({ meant }) => meant === key);
+  return (field.value === null || field.text?.trim() === '') && !lostText(field);
+}
+
+function describe(skill: Skill, instructions: Instructions, missing: RequiredKey[]): Problem {
+  const [first = 'name'] = missing;
+  const message = !instructions.frontMatter
+    ? t('SKILL.md has no front matter. Start it with a name and a description between two lines of ---.')
+    : missing.length > 1
+      ? t('The front matter has no name and no description. Add both.')
+      : first === 'name'
+        ? t('The front matter has no name. Add "name: {0}".', basename(skill.folder))
+        : t('The front matter has no description. Say what the skill does, when to use it and when not to.');
+  return {
+    message,
+    location: hostField(skill, first)?.keyLocation ?? firstLineOf(instructions.source),
+    fixes: fillIn(skill, instructions, missing),
+    repeatsVsCode: true,
+  };
+}
+
+/** The name is known from the folder, and the description only where a manifest has one. */
+function fillIn(skill: Skill, { source, opening }: Instructions, missing: RequiredKey[]): Fix[] {
+  const known = missing.filter((key) => skill[key]);
+  if (known.length === 0) return [];
+  const newLine = lineEndingOf(source.text);
+  const lines = known
+    .filter((key) => !hostField(skill, key))
+    .map((key) => `${newLine}${key}: ${toInlineYaml(skill[key])}`)
+    .join('');
+  const filled = known.flatMap((key) => {
+    const empty = hostField(skill, key);
+    return empty ? [setValue(empty, skill[key])] : [];
+  });
+  const added = opening
+    ? insert(source.path, opening.end, lines)
+    : insert(source.path, 0, `---${lines}${newLine}---${newLine}`);
+  return [{ title: t('Add {0} to the front matter', known.join(', ')), safe: false, edits: [added, ...filled] }];
+}

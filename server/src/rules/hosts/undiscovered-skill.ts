@@ -1,0 +1,80 @@
+import { t } from '@vscode/l10n';
+import { basename, dirname, relative } from 'pathe';
+import { INSTRUCTIONS_FILE } from '../../skill/file-names';
+import type { Skill } from '../../skill/skill';
+import type { Problem } from '../../text/problem';
+import { firstLineOf, isInside, type Location } from '../../text/source';
+import { ancestorsOf } from '../../workspace/layout';
+import { skillPage } from '../example-files';
+import type { Rule } from '../rule';
+import { FAULTS } from './reactions';
+import { judge, judgeIfNamed, namedHosts } from './verdict';
+
+export const undiscoveredSkill: Rule = {
+  name: 'undiscovered-skill',
+  severity: 'warning',
+  summary: 'A host will not find the skill where it lies.',
+  reason: `Hosts look for a file named exactly \`SKILL.md\`, and several look only one level below their \`skills\` folder.
+They read no manifest, and some follow no link to a file. A skill that they do not find gives no message at all.
+Category folders are reported only in a host's folder, or where [hosts](../hosts.md) are set.`,
+  bad: skillPage({ path: '.claude/skills/sailing/tide-times/SKILL.md' }),
+  good: skillPage({ path: '.claude/skills/tide-times/SKILL.md' }),
+  checksBrokenSkills: true,
+  checkSkill(skill) {
+    if (!skill.instructions) {
+      const message = t('This skill has no SKILL.md, and hosts read no manifest. Add one with a name and description.');
+      return judge(skill, FAULTS.noSkillFile, { message, location: skill.location });
+    }
+    const location = firstLineOf(skill.instructions.source);
+    return [fileNameProblems, folderProblems, linkProblems].flatMap((find) => find(skill, location));
+  },
+};
+
+/** A SKILL.md inside another skill is a page of that skill, which hosts need not find by themselves. */
+export function isInsideAnotherSkill({ folder, collection, files }: Skill): boolean {
+  return [...ancestorsOf(folder)].some(
+    (above) => above.length > collection.length && files.kindOf(`${above}/${INSTRUCTIONS_FILE}`),
+  );
+}
+
+function fileNameProblems(skill: Skill, location: Location): Problem[] {
+  if (basename(location.path) === INSTRUCTIONS_FILE) return [];
+  const renames = [{ from: location.path, to: `${skill.folder}/${INSTRUCTIONS_FILE}` }];
+  return judge(skill, FAULTS.fileNameCase, {
+    message: t('This file is named {0}, and letter case counts on Linux. Name it SKILL.md.', basename(location.path)),
+    location,
+    fixes: [{ title: t('Rename to SKILL.md'), safe: false, renames }],
+  });
+}
+
+function folderProblems(skill: Skill, location: Location): Problem[] {
+  const { folder, collection, hostFolder, libraryRoot } = skill;
+  if (basename(folder) === 'synced') {
+    const message = t('The folder name synced is reserved. Rename the folder.');
+    return judge(skill, FAULTS.reservedFolder, { message, location });
+  }
+  const isInstalled = hostFolder || (namedHosts(skill).length > 0 && collection !== libraryRoot);
+  if (!isInstalled || dirname(folder) === collection || isInsideAnotherSkill(skill)) return [];
+  const to = `${collection}/${basename(folder)}`;
+  const place = relative(libraryRoot, to);
+  return judge(skill, FAULTS.categoryFolder, {
+    message: t('This skill is nested too deep, in the folder {0}. Move it to {1}.', basename(dirname(folder)), place),
+    location,
+    fixes: skill.files.kindOf(to)
+      ? []
+      : [{ title: t('Move to {0}', place), safe: false, renames: [{ from: folder, to }] }],
+  });
+}
+
+function linkProblems(skill: Skill, location: Location): Problem[] {
+  const { entries, files, folder, collection } = skill;
+  if (entries.some(({ name, isLink }) => isLink && name === INSTRUCTIONS_FILE)) {
+    const staysInside = isInside(files.realPath(location.path), files.realPath(folder));
+    const message = t('SKILL.md is a symbolic link. Link the whole folder instead, or copy the file.');
+    return judge(skill, staysInside ? FAULTS.linkedFile : FAULTS.linkedFileOutside, { message, location });
+  }
+  if (!namedHosts(skill).includes('openclaw') || isInside(files.realPath(folder), files.realPath(collection)))
+    return [];
+  const message = t('This folder is a link that leaves the skills folder. Copy it, or allow its target in the host.');
+  return judgeIfNamed(skill, FAULTS.linkedFolderOutside, { message, location });
+}

@@ -1,0 +1,71 @@
+import { t } from '@vscode/l10n';
+import { relative } from 'pathe';
+import { isSameSkill, unversionedFolder, type Library } from '../../library/library';
+import type { Skill } from '../../skill/skill';
+import { memoize } from '../../text/memoize';
+import { changeTo, type Problem } from '../../text/problem';
+import { toInlineYaml } from '../../yaml/edit';
+import { skillPage } from '../example-files';
+import { FAULTS } from '../hosts/reactions';
+import { judge } from '../hosts/verdict';
+import type { Files, Rule } from '../rule';
+
+const library = (name: string): Files => ({
+  ...skillPage(),
+  ...skillPage({
+    path: 'skills/berth-fees/SKILL.md',
+    name,
+    description: 'Prices a berth by length. Use when a skipper asks what a night costs. Not for fuel.',
+  }),
+});
+
+export const duplicateName: Rule = {
+  name: 'duplicate-name',
+  severity: 'warning',
+  summary: 'Two skills of one library have the same name.',
+  reason: `One hides the other, and which one depends on the host. The usual cause is a copied folder, so the finding sits on
+the skill whose folder has another name. One skill that is installed for several hosts, linked, or kept in several
+versions is no duplicate.`,
+  bad: library('tide-times'),
+  good: library('berth-fees'),
+  checkAmongNeighbours(skill, library) {
+    const namesake = namesakeOf(skill, library);
+    if (!namesake) return [];
+    const { name, location } = skill;
+    const folder = unversionedFolder(skill);
+    const problem: Problem = {
+      message: t(
+        'Duplicate name: {0} is also the name of {1}. Give each skill its own.',
+        name,
+        relative(library.root, namesake.folder),
+      ),
+      location,
+      related: [{ message: t('The other skill named {0}', name), location: namesake.location }],
+      fixes: folder === name || library.named(folder).length > 0 ? [] : [changeTo(location, toInlineYaml(folder))],
+    };
+    // A manifest loader calls skills by name, so one of the two cannot run.
+    if (skill.manifest) return [{ ...problem, severity: 'error' }];
+    return [judge(skill, FAULTS.duplicateName, problem)[0] ?? problem];
+  },
+};
+
+/** The skill whose name this one has taken. */
+export function namesakeOf(skill: Skill, library: Library): Skill | undefined {
+  const namesakes = library.named(skill.name);
+  return namesakes.length > 1 ? clashesAmong(namesakes).get(skill.folder) : undefined;
+}
+
+/** Folder to the skill that it clashes with. Each is compared with one skill only, to stay linear. */
+const clashesAmong = memoize((namesakes: readonly Skill[]): Map<string, Skill> => {
+  const clashes = new Map<string, Skill>();
+  for (const hostFolder of new Set(namesakes.map((skill) => skill.hostFolder))) {
+    const group = namesakes.filter((skill) => skill.hostFolder === hostFolder);
+    const isAtHome = (skill: Skill): boolean => unversionedFolder(skill) === skill.name;
+    const owner = group.find(isAtHome) ?? (group[0] as Skill);
+    const others = group.filter((skill) => !isSameSkill(skill, owner));
+    for (const other of others) clashes.set(other.folder, owner);
+    const equalClaim = isAtHome(owner) ? others.find(isAtHome) : others[0];
+    if (equalClaim) clashes.set(owner.folder, equalClaim);
+  }
+  return clashes;
+});

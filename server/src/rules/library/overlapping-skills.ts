@@ -1,0 +1,46 @@
+import { t } from '@vscode/l10n';
+import { rivalsOf } from '../../routing/rivals';
+import { addExclusionFix } from '../description/exclusion-fix';
+import { skillPage } from '../example-files';
+import type { Files, Rule } from '../rule';
+import { descriptionLocation } from './overview-size';
+
+const SHARED = 'high and low water times for a harbour. Use when a sailor asks for the tide times at a harbour.';
+
+const library = (first: string, second: string): Files => ({
+  ...skillPage({ description: `Finds ${SHARED}${first}` }),
+  ...skillPage({ path: 'skills/tide-table/SKILL.md', name: 'tide-table', description: `Lists ${SHARED}${second}` }),
+});
+
+export const overlappingSkills: Rule = {
+  name: 'overlapping-skills',
+  severity: 'warning',
+  summary: 'Two skills of one library claim the same requests.',
+  reason: `The model has nothing to choose between them by, so it picks whichever is listed first. Merge them, or say in each
+what belongs to the other. The rule is quiet once each names the other.`,
+  bad: library('', ''),
+  good: library(' Not for a whole month; use tide-table.', ' Not for one day; use tide-times.'),
+  checkAmongNeighbours(skill, library) {
+    // Where only one of the two points at the other, the finding belongs to the one that does not.
+    const rivals = rivalsOf(skill, library).filter(
+      ({ isOverlapping, pointsAtRival }) => isOverlapping && !pointsAtRival,
+    );
+    const [closest] = rivals;
+    if (!closest) return [];
+    return [
+      {
+        message: t(
+          'This description overlaps with that of {0}, so a model may pick either. Say here which requests belong to {1}, and name it.',
+          rivals.map((rival) => rival.skill.name).join(', '),
+          closest.skill.name,
+        ),
+        location: descriptionLocation(skill),
+        related: rivals.map((rival) => ({
+          message: t('The description of {0}', rival.skill.name),
+          location: descriptionLocation(rival.skill),
+        })),
+        fixes: rivals.flatMap((rival) => addExclusionFix(skill, rival.skill) ?? []),
+      },
+    ];
+  },
+};

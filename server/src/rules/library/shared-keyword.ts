@@ -1,0 +1,65 @@
+import { t } from '@vscode/l10n';
+import type { Library } from '../../library/library';
+import type { Skill } from '../../skill/skill';
+import { memoize } from '../../text/memoize';
+import type { Field } from '../../yaml/field';
+import type { Files, Rule } from '../rule';
+import { chainOfSkills } from './example-chain';
+
+const MOST_RIVALS_NAMED = 3;
+
+interface Keyword {
+  skill: Skill;
+  word: string;
+  field: Field;
+}
+
+const library = (keyword: string): Files =>
+  chainOfSkills({
+    find_tides: 'trigger_keywords: [tide, harbour]',
+    price_berth: `trigger_keywords: [fee, ${keyword}]`,
+  });
+
+export const sharedKeyword: Rule = {
+  name: 'shared-keyword',
+  severity: 'info',
+  summary: 'Two skills have the same trigger keyword.',
+  reason: 'Keywords narrow the library before the model chooses. One that several skills share cannot tell them apart.',
+  bad: library('harbour'),
+  good: library('berth'),
+  *checkAmongNeighbours(skill, library) {
+    if (!skill.enabled) return;
+    for (const { word, field } of keywordsOf(skill)) {
+      const rivals = (usersByKeyword(library).get(word.toLowerCase()) ?? [])
+        .slice(0, MOST_RIVALS_NAMED + 1)
+        .filter((use) => use.skill.name !== skill.name)
+        .slice(0, MOST_RIVALS_NAMED);
+      if (rivals.length === 0) continue;
+      yield {
+        message: t(
+          'The trigger keyword {0} is shared with {1}, so it cannot tell them apart. Keep it in one skill, or make it more specific.',
+          JSON.stringify(word),
+          rivals.map((use) => use.skill.name).join(', '),
+        ),
+        location: field.find(word),
+        related: rivals.map((use) => ({ message: use.skill.name, location: use.field.find(use.word) })),
+      };
+    }
+  },
+};
+
+const keywordsOf = memoize((skill: Skill): Keyword[] => {
+  const keywords = (skill.field('trigger_keywords')?.scalars() ?? []).flatMap((field) =>
+    (field.text ?? '').split(/[,，、;；\n]/).map((word) => ({ skill, word: word.trim(), field })),
+  );
+  return [...new Map(keywords.filter(({ word }) => word).map((use) => [use.word.toLowerCase(), use])).values()];
+});
+
+const usersByKeyword = memoize((library: Library): Map<string, Keyword[]> => {
+  const users = new Map<string, Keyword[]>();
+  for (const use of library.active().flatMap(keywordsOf)) {
+    const key = use.word.toLowerCase();
+    if (!users.get(key)?.push(use)) users.set(key, [use]);
+  }
+  return users;
+});

@@ -1,0 +1,128 @@
+import { t } from '@vscode/l10n';
+import { dirname, relative, resolve } from 'pathe';
+import type { Library } from '../../library/library';
+import type { Skill } from '../../skill/skill';
+import { replace } from '../../text/changes';
+import type { Fix, Problem } from '../../text/problem';
+import { lineAt, lineEndingOf } from '../../text/source';
+import { isValues, preview, toJson, type Values } from '../../text/values';
+import { REGISTRY_FILE } from '../../workspace/layout';
+import type { Field } from '../../yaml/field';
+import { skillManifest } from '../example-files';
+import type { Files, Rule } from '../rule';
+
+/** Each finding carries the one fix that mends them all. */
+const MOST_FINDINGS = 50;
+
+interface Listing {
+  entry: Field;
+  skill: Skill | undefined;
+  /** The keys that are wrong, with their right values. */
+  corrections: Record<string, string>;
+}
+
+const library = (version: string): Files => ({
+  ...skillManifest('version: 1.1.0'),
+  [REGISTRY_FILE]: `{ "skills": [{ "name": "find_tides", "path": "skills/find_tides", "version": "${version}" }] }\n`,
+});
+
+export const staleRegistry: Rule = {
+  name: 'stale-registry',
+  severity: 'warning',
+  summary: '`registry.json` is out of step with the skills.',
+  reason: `A loader that goes by the registry misses a skill that is not listed, and fails on one that is gone. The quick fix
+syncs the whole list and keeps your own keys. A \`registry.json\` with no \`skills\` list is another tool's, and is left alone.`,
+  bad: library('1.0.0'),
+  good: library('1.1.0'),
+  checkLibrary(library) {
+    const file = library.registry();
+    if (file?.faults.length) return file.source.text.includes('"skills"') ? file.faults : [];
+    const list = file?.root?.get('skills');
+    if (!list || !Array.isArray(list.value) || !list.value.every(isValues)) return [];
+
+    const base = dirname(list.source.path);
+    const byFolder = new Map(library.skills.map((skill) => [skill.folder, skill]));
+    const listings = list.children().map((entry) => readListing(entry, library, byFolder));
+    const listedNames = new Set(listings.map(({ skill }) => skill?.name));
+    // Skills installed in a host's folder are the project's tools, not what it publishes.
+    const unlisted = library
+      .active()
+      .filter(({ name, hostFolder }) => !listedNames.has(name) && (!hostFolder || base.includes(hostFolder)));
+    const problems = [
+      ...listings.flatMap(listingProblems),
+      ...unlisted.map(({ name, location }) => ({
+        message: t('registry.json does not list the skill {0}. Add it.', name),
+        location: list.keyLocation,
+        related: [{ message: name, location }],
+      })),
+    ];
+    const fixes = problems.length > 0 ? [syncFix(list, listings, unlisted)] : [];
+    return problems.slice(0, MOST_FINDINGS).map((problem) => ({ ...problem, fixes }));
+  },
+};
+
+function readListing(entry: Field, library: Library, byFolder: Map<string, Skill>): Listing {
+  const base = dirname(entry.source.path);
+  const written = (key: string): string | undefined => entry.get(key)?.text;
+  // A path may start at the registry, the library or its skills folder, and may end in the skill's file.
+  const folder = written('path')?.replace(/[\\/](?:SKILL\.md|(?:manifest|skill)\.ya?ml)$/, '');
+  const atPath = [base, library.root, `${library.root}/skills`]
+    .map((from) => byFolder.get(resolve(from, folder ?? '.')))
+    .find(Boolean);
+  const name = written('name') ?? '';
+  const named = library.named(name).find(({ version }) => version === written('version')) ?? library.current(name);
+  const skill = atPath?.name === name ? atPath : (named ?? atPath);
+  if (!skill || skill.isBroken) return { entry, skill, corrections: {} };
+
+  const wrong = Object.entries(entryFor(skill, base)).filter(([key, right]) => {
+    const text = written(key);
+    return text !== undefined && (key === 'path' ? atPath !== skill : squeeze(text) !== squeeze(right));
+  });
+  return { entry, skill, corrections: Object.fromEntries(wrong) };
+}
+
+function entryFor({ name, folder, version, description }: Skill, base: string): Record<string, string> {
+  return { name, path: relative(base, folder), ...(version && { version }), ...(description && { description }) };
+}
+
+const squeeze = (text: string): string => text.replace(/\s+/g, '');
+
+function listingProblems({ entry, skill, corrections }: Listing): Problem[] {
+  if (!skill) {
+    const name = entry.get('name') ?? entry.get('path');
+    const message = t(
+      'registry.json lists {0}, but the library has no such skill. Remove the entry.',
+      name?.text ?? preview(entry.value),
+    );
+    return [{ message, location: name?.location ?? entry.keyLocation }];
+  }
+  return Object.entries(corrections).map(([key, right]) => ({
+    message: t(
+      'registry.json has another {0} for {1} than the skill, whose own is {2}.',
+      key,
+      skill.name,
+      preview(right),
+    ),
+    location: entry.closest([key]).location,
+    severity: key === 'description' ? 'info' : 'warning',
+    related: [{ message: skill.name, location: skill.field(key)?.location ?? skill.location }],
+  }));
+}
+
+function syncFix(list: Field, listings: Listing[], unlisted: Skill[]): Fix {
+  const { path, text } = list.source;
+  const entries = [
+    ...listings
+      .filter(({ skill }) => skill)
+      .map(({ entry, corrections }) => ({ ...(entry.value as Values), ...corrections })),
+    ...unlisted.map((skill) => entryFor(skill, dirname(path))),
+  ];
+  const line = lineAt(text, list.keyLocation.start);
+  const indent = /^[ \t]*/.exec(text.slice(line.start, line.end))?.[0] ?? '';
+  const newLine = lineEndingOf(text);
+  const json = toJson(entries, 1).replace(
+    /\n( *)/g,
+    (_, depth: string) => newLine + indent + (indent || '  ').repeat(depth.length),
+  );
+  return { title: t('Sync registry.json with the skills'), safe: false, edits: [replace(list.location, json)] };
+}

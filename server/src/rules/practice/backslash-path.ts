@@ -1,0 +1,43 @@
+import { t } from '@vscode/l10n';
+import { resolve } from 'pathe';
+import { blockAt } from '../../skill/markdown';
+import { changeTo } from '../../text/problem';
+import { skillPage } from '../example-files';
+import type { Files, Rule } from '../rule';
+import { doubtfulLinksOf } from './links';
+
+const WINDOWS_PATH = /(?<![^\s`"'=(}])(?:\.\\)?[\w-]+(?:\\{1,2}[\w.-]+)+\.\w+|(?<![^\s`"'])\.\\[\w-]+\.\w+/g;
+const WINDOWS_SHELL = /^(?:powershell|pwsh|ps1?|cmd|bat|batch|dos)$/i;
+const WINDOWS_ONLY = /\.(?:ps1|bat|cmd|exe)$/i;
+
+const library = (path: string): Files => ({
+  ...skillPage({ body: `Run \`python ${path} Dover\`.` }),
+  'skills/tide-times/scripts/tides.py': 'print("12:04")\n',
+});
+
+export const backslashPath: Rule = {
+  name: 'backslash-path',
+  severity: 'warning',
+  summary: 'A command names a bundled file with backslashes.',
+  reason: `Agents run commands in a POSIX shell, often on Windows too, and there a backslash only escapes the next letter.
+Forward slashes work everywhere. Blocks marked as PowerShell or cmd are left alone.`,
+  bad: library('scripts\\tides.py'),
+  good: library('scripts/tides.py'),
+  *checkSkill(skill) {
+    const { instructions } = skill;
+    if (!instructions || !/\\[\w-]+\.\w/.test(instructions.body)) return;
+    for (const { index, 0: written } of instructions.body.matchAll(WINDOWS_PATH)) {
+      const meant = written.replace(/\\+/g, '/');
+      if (WINDOWS_ONLY.test(written) || skill.files.kindOf(resolve(skill.folder, meant)) !== 'file') continue;
+      const start = instructions.bodyStart + index;
+      const isLink = doubtfulLinksOf(skill).some((link) => link.start === start);
+      if (isLink || WINDOWS_SHELL.test(blockAt(instructions, start)?.language ?? '')) continue;
+      const location = { path: instructions.source.path, start, end: start + written.length };
+      yield {
+        message: t('{0} is a Windows path, and a POSIX shell drops its backslashes. Write {1}.', written, meant),
+        location,
+        fixes: [changeTo(location, meant)],
+      };
+    }
+  },
+};

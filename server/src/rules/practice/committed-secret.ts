@@ -1,0 +1,99 @@
+import { t } from '@vscode/l10n';
+import type { Skill } from '../../skill/skill';
+import type { Problem } from '../../text/problem';
+import type { SourceFile } from '../../text/source';
+import { isGitIgnored } from '../../workspace/discovery';
+import type { Entry } from '../../workspace/file-system';
+import { skillPage } from '../example-files';
+import type { Rule } from '../rule';
+
+/** Each issuer's own prefix, which is why these are rarely wrong. */
+const ISSUERS: Record<string, RegExp> = {
+  Anthropic: /sk-ant-[\w-]{32,}/,
+  'OpenAI-style': /sk-(?:proj-[\w-]{32,}|(?:or-v1-)?[A-Za-z0-9]{32,})/,
+  GitHub: /gh[pousr]_[A-Za-z0-9]{36,}|github_pat_\w{50,}/,
+  GitLab: /glpat-[\w-]{20,}/,
+  AWS: /AKIA[A-Z0-9]{16}\b/,
+  'Alibaba Cloud': /LTAI[A-Za-z0-9]{16,20}\b/,
+  'Tencent Cloud': /AKID[A-Za-z0-9]{32}\b/,
+  Google: /AIza[\w-]{35}/,
+  Slack: /xox[abprs]-\d{8,}-[\w-]{16,}/,
+  Stripe: /[sr]k_live_[A-Za-z0-9]{20,}/,
+  'Hugging Face': /hf_[A-Za-z0-9]{34,}/,
+  npm: /npm_[A-Za-z0-9]{36}\b/,
+  PEM: /BEGIN [A-Z ]{0,12}PRIVATE KEY-----(?:\s|\\n){1,20}[A-Za-z0-9+/]{40,}/,
+};
+const ISSUED = new RegExp(
+  `\\b(?:${Object.values(ISSUERS)
+    .map(({ source }) => source)
+    .join('|')})`,
+  'g',
+);
+const ASSIGNED = /(?:(?:api|secret|access)[_-]?key|secret|token)["']? ?[:=] ?["']?([\w+/-]{32,200})(?![\w(.])/gi;
+const STAND_IN = /example|sample|dummy|fake|your|placeholder|redacted|x{5}|0{6}|123456|abcdef/i;
+
+const SCANNED_FOLDERS = new Set(['scripts', 'impl', 'config', 'examples']);
+const SCANNED_FILE = /^\.env(?:\.|$)|\.(?:py|[cm]?[jt]s|sh|ps1|json|ya?ml|toml|ini|cfg|env|pem|key)$/;
+
+export const committedSecret: Rule = {
+  name: 'committed-secret',
+  severity: 'warning',
+  summary: 'A key or token is written in the skill.',
+  reason: `Skills are copied, shared and sent to a model's provider. Revoke the key, and read the new one from an environment
+variable. SKILL.md is searched, with the code and settings beside it and directly in \`scripts/\`, \`impl/\`, \`config/\`
+and \`examples/\`. Files that git ignores and obvious stand-ins are passed over.`,
+  // In two parts, so that scanners do not take this file for a leak.
+  bad: skillPage({ body: `Send the header \`X-Token: glpat${'-'}Tq7mZ2vK9wRb4NcX8sLd\`.` }),
+  good: skillPage({ body: 'Send the header `X-Token: $TIDES_TOKEN`.' }),
+  checksBrokenSkills: true,
+  checkSkill: (skill) =>
+    scannedFiles(skill).flatMap((source) => {
+      const secrets = secretsIn(source);
+      return secrets.length > 0 && isGitIgnored(source.path, skill.files) ? [] : secrets;
+    }),
+};
+
+function scannedFiles({ folder, entries, files, instructions, manifest }: Skill): SourceFile[] {
+  const filesIn = (parent: string, listed: Entry[]): SourceFile[] =>
+    listed
+      .filter(({ name, isFolder, isLink }) => !isFolder && !isLink && SCANNED_FILE.test(name))
+      .map(({ name }) => `${parent}/${name}`)
+      .flatMap((path) => (path === manifest?.source.path ? manifest.source : (files.read(path) ?? [])));
+  const folders = entries.filter(({ name }) => SCANNED_FOLDERS.has(name)).map(({ name }) => `${folder}/${name}`);
+  return [
+    ...(instructions ? [instructions.source] : []),
+    ...filesIn(folder, entries),
+    ...folders.flatMap((each) => filesIn(each, files.list(each))),
+  ];
+}
+
+/** The message never holds the secret, since reports are shared too. */
+function secretsIn({ path, text }: SourceFile): Problem[] {
+  const byEnd = new Map<number, Problem>();
+  const report = (end: number, secret: string, message: string): void =>
+    void byEnd.set(end, { message, location: { path, start: end - secret.length, end } });
+  for (const { index, 0: whole, 1: secret = '' } of text.matchAll(ASSIGNED)) {
+    if (!looksRandom(secret)) continue;
+    report(
+      index + whole.length,
+      secret,
+      t('This looks like a real key or token. Revoke it, and read it from an environment variable.'),
+    );
+  }
+  for (const { index, 0: secret } of text.matchAll(ISSUED)) {
+    if (STAND_IN.test(secret) || new Set(secret).size < 10) continue;
+    const issuer = Object.keys(ISSUERS).find((name) => ISSUERS[name]?.test(secret)) ?? '';
+    report(
+      index + secret.length,
+      secret,
+      t('This looks like a real {0} key or token. Revoke it, and read it from an environment variable.', issuer),
+    );
+  }
+  return [...byEnd.values()];
+}
+
+/** Words and ids have few places where letters and digits alternate. */
+function looksRandom(text: string): boolean {
+  const isPublicId = /^0x|^[\da-f]{8}-[\da-f]{4}-|^pk[_-]/i.test(text);
+  return !isPublicId && !STAND_IN.test(text) && (text.match(/[A-Za-z]\d/g)?.length ?? 0) >= 4;
+}

@@ -1,0 +1,22 @@
+import { manifestProblems } from '../../skill/manifest-problems';
+import { parametersOf, type Property, type Shape } from '../../skill/parameters';
+import type { Skill } from '../../skill/skill';
+import { memoize } from '../../text/memoize';
+
+/** The parameters of a skill with a manifest, once `manifest-schema` has nothing to say of them. */
+export const soundParametersOf = memoize((skill: Skill): Shape | undefined =>
+  skill.manifest && !manifestProblems(skill).some(({ key }) => key === 'parameters') ? parametersOf(skill) : undefined,
+);
+
+export function declaredParameters(skill: Skill): Property[] {
+  return soundParametersOf(skill)?.properties ?? [];
+}
+
+/** The words of a name in snake_case, kebab-case or camelCase. */
+export function wordsOfName(name: string): string[] {
+  return name
+    .replace(/([a-z])([A-Z])/g, '$1_$2')
+    .toLowerCase()
+    .split(/[_\s-]+/)
+    .filter(Boolean);
+}

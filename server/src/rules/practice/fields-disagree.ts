@@ -1,0 +1,55 @@
+import { t } from '@vscode/l10n';
+import { manifestProblems } from '../../skill/manifest-problems';
+import { preview } from '../../text/values';
+import { setValue } from '../../yaml/edit';
+import { skillManifest, skillPage } from '../example-files';
+import { hostField } from '../hosts/verdict';
+import type { Files, Rule } from '../rule';
+
+const library = (version: string): Files => ({
+  ...skillManifest('version: 1.1.0', 'tide-times'),
+  ...skillPage({ fields: `version: ${version}` }),
+});
+
+export const fieldsDisagree: Rule = {
+  name: 'fields-disagree',
+  severity: 'warning',
+  summary: 'The manifest and the front matter give different names, versions or descriptions.',
+  reason: `Hosts read the front matter; Skillwright and manifest loaders read the manifest. Where they differ, what you test
+is not what a host's model sees. Differing descriptions are only advice.`,
+  bad: library('1.0.0'),
+  good: library('1.1.0'),
+  *checkSkill(skill) {
+    for (const key of ['name', 'version', 'description']) {
+      const declared = skill.manifest?.root?.get(key);
+      const repeated = declared && hostField(skill, key);
+      if (!declared?.text || !repeated?.text || squeeze(declared.text) === squeeze(repeated.text)) continue;
+      // Hosts want hyphens where a manifest may have underscores.
+      if (key === 'name' && declared.text.replaceAll('_', '-') === repeated.text) continue;
+      if (manifestProblems(skill).some((problem) => problem.key === key)) continue;
+      const isDescription = key === 'description';
+      yield {
+        message: isDescription
+          ? t(
+              "This description differs from the manifest's, so hosts and trigger tests go by different texts. Make them the same.",
+            )
+          : t(
+              '{0} is {1} here, but {2} in the manifest. Make them the same.',
+              key,
+              preview(repeated.text),
+              preview(declared.text),
+            ),
+        location: repeated.location,
+        severity: isDescription ? 'info' : 'warning',
+        related: [{ message: t("The manifest's {0}", key), location: declared.location }],
+        fixes: [
+          { title: t('Copy from the manifest'), safe: false, edits: [setValue(repeated, declared.text.trim())] },
+          { title: t('Copy to the manifest'), safe: false, edits: [setValue(declared, repeated.text.trim())] },
+        ],
+      };
+    }
+  },
+};
+
+/** Folding a long line adds or drops spaces. */
+const squeeze = (text: string): string => text.replace(/\s+/g, '');

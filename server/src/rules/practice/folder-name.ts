@@ -1,0 +1,47 @@
+import { t } from '@vscode/l10n';
+import { basename } from 'pathe';
+import { unversionedFolder } from '../../library/library';
+import { manifestProblems } from '../../skill/manifest-problems';
+import type { Skill } from '../../skill/skill';
+import { changeTo, type Problem } from '../../text/problem';
+import { toInlineYaml } from '../../yaml/edit';
+import { skillManifest, TIDES } from '../example-files';
+import { vsCodeChecksName } from '../hosts/front-matter-keys';
+import { nameProblems, toKebabCase } from '../hosts/invalid-name';
+import { FAULTS } from '../hosts/reactions';
+import { isInsideAnotherSkill } from '../hosts/undiscovered-skill';
+import { hostField, judge } from '../hosts/verdict';
+import { namesakeOf } from '../library/duplicate-name';
+import type { Rule } from '../rule';
+
+export const folderName: Rule = {
+  name: 'folder-name',
+  severity: 'info',
+  summary: "The skill's name is not its folder's.",
+  reason: `People, links and some hosts know a skill by its folder, and others by its name. Where the two differ, skills-ref
+refuses the skill and VS Code uses the folder's. A version may follow the folder's name, as in \`refund@2.0.0\`.`,
+  bad: { 'skills/tides/manifest.yaml': `name: find_tides\ndescription: ${TIDES}\n` },
+  good: skillManifest(),
+  checkAmongNeighbours(skill, library) {
+    const folder = unversionedFolder(skill);
+    if (skill.name.normalize() === folder.normalize() || isCheckout(skill) || isInsideAnotherSkill(skill)) return [];
+    // Mending either of these mends the name as well.
+    if (namesakeOf(skill, library) || manifestProblems(skill).some(({ key }) => key === 'name')) return [];
+    if (toKebabCase(skill.name) === folder && nameProblems(skill).length > 0) return [];
+
+    const { location } = skill;
+    const problem: Problem = {
+      message: t('The name {0} differs from the folder, {1}. Make them the same.', skill.name, basename(skill.folder)),
+      location,
+      fixes: /^[a-z0-9]+([_-][a-z0-9]+)*$/.test(folder) ? [changeTo(location, toInlineYaml(folder))] : [],
+      repeatsVsCode: vsCodeChecksName(skill) && hostField(skill, 'name')?.text === skill.name,
+    };
+    const graded = hostField(skill, 'name')?.text === skill.name ? judge(skill, FAULTS.nameUnlikeFolder, problem) : [];
+    return graded.length > 0 || !skill.manifest ? graded : [problem];
+  },
+};
+
+/** A repository that is one skill is cloned under any name. */
+function isCheckout({ entries, collection, libraryRoot }: Skill): boolean {
+  return collection === libraryRoot && entries.some(({ name }) => name === '.git');
+}

@@ -1,0 +1,44 @@
+import { t } from '@vscode/l10n';
+import { locate } from '../../schema/locate';
+import { validate, withDefaults, type JsonSchema } from '../../schema/validate';
+import type { Problem } from '../../text/problem';
+import { isValues } from '../../text/values';
+import type { Field } from '../../yaml/field';
+import { skillManifest } from '../example-files';
+import type { Files, Rule } from '../rule';
+import { soundParametersOf } from './declared-parameters';
+
+const library = (days: number): Files =>
+  skillManifest(`parameters:\n  day_count: { type: integer, minimum: 1, default: ${days}, description: Days to list }`);
+
+export const invalidDefault: Rule = {
+  name: 'invalid-default',
+  severity: 'error',
+  summary: "A parameter's default breaks its own schema.",
+  reason:
+    'Defaults are filled in before parameters are validated, so every call that leaves this parameter out is refused.',
+  bad: library(0),
+  good: library(1),
+  checkSkill(skill) {
+    const shape = soundParametersOf(skill);
+    return (
+      shape?.properties.flatMap(({ name, field, schema }) => problemsIn(shape.schema, [name], field, schema)) ?? []
+    );
+  },
+};
+
+/** A default is tried in its place in the whole schema, which is compiled already and resolves references. */
+function problemsIn(whole: JsonSchema, path: string[], field: Field, schema: unknown): Problem[] {
+  if (!isValues(schema)) return [];
+  const nested = (field.get('properties')?.children() ?? []).flatMap((child) => {
+    const name = String(child.key);
+    return problemsIn(whole, [...path, name], child, isValues(schema.properties) && schema.properties[name]);
+  });
+  const written = field.get('default');
+  if (!written) return nested;
+  const call = path.reduceRight((value, key) => ({ [key]: value }), withDefaults(schema, written.value));
+  const violation = validate(whole, call, 'parameters').find((each) => path.every((key, at) => each.path[at] === key));
+  if (!violation) return nested;
+  const problem = locate(written, { ...violation, path: violation.path.slice(path.length) });
+  return [{ ...problem, message: t('The default breaks its own schema: {0}', problem.message) }, ...nested];
+}

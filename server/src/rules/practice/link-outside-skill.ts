@@ -1,0 +1,57 @@
+import { t } from '@vscode/l10n';
+import { INSTRUCTIONS_FILE } from '../../skill/file-names';
+import type { Skill } from '../../skill/skill';
+import { isInside } from '../../text/source';
+import { ancestorsOf } from '../../workspace/layout';
+import { skillPage } from '../example-files';
+import { isInsideAnotherSkill } from '../hosts/undiscovered-skill';
+import { targetHosts } from '../hosts/verdict';
+import type { Rule } from '../rule';
+import { doubtfulLinksOf, locationOf } from './links';
+
+export const linkOutsideSkill: Rule = {
+  name: 'link-outside-skill',
+  severity: 'warning',
+  summary: "SKILL.md links to a file outside the skill's folder.",
+  reason: `Installers and uploads copy the skill's folder and nothing else, so the link works in your repository and dies on
+install. A link to a neighbour's SKILL.md is left alone, and one to its other files is only advice. A skill in a project's
+own host folder, such as \`.claude/skills\`, may link anywhere in that project.`,
+  bad: { ...skillPage({ body: 'See [the ports](../../docs/ports.md).' }), 'docs/ports.md': '# Ports\n' },
+  good: {
+    ...skillPage({ body: 'See [the ports](references/ports.md).' }),
+    'skills/tide-times/references/ports.md': '# Ports\n',
+  },
+  checksBrokenSkills: true,
+  checkSkill(skill) {
+    const { hostFolder, libraryRoot } = skill;
+    const doubtful = doubtfulLinksOf(skill);
+    // `broken-link` has then said that the skill depends on files outside it.
+    if (doubtful.some(({ found, file }) => !found && file.startsWith('../'))) return [];
+    const links = doubtful.filter(
+      ({ isExact, found = '', file }) => isExact && !(hostFolder && found !== file && isInside(found, libraryRoot)),
+    );
+    const farthest = links.find(({ found = '' }) => !isInNeighbour(skill, found));
+    const link = farthest ?? links[0];
+    if (!link || targetHosts(skill).length === 0 || isInsideAnotherSkill(skill)) return [];
+    return [
+      {
+        message: t(
+          "{0} lies outside the skill's folder, so the link breaks when the skill is installed by itself. Copy the file into the folder. Such links in this file: {1}.",
+          link.file,
+          links.length,
+        ),
+        location: locationOf(link),
+        severity: farthest ? 'warning' : 'info',
+        related: links
+          .filter((other) => other !== link)
+          .map((other) => ({ message: other.file, location: locationOf(other) })),
+      },
+    ];
+  },
+};
+
+function isInNeighbour({ collection, files }: Skill, path: string): boolean {
+  return [path, ...ancestorsOf(path)].some(
+    (folder) => isInside(folder, collection) && files.kindOf(`${folder}/${INSTRUCTIONS_FILE}`),
+  );
+}

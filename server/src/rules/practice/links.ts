@@ -1,0 +1,92 @@
+import { unescape } from 'node:querystring';
+import { dirname, isAbsolute, join, relative, resolve } from 'pathe';
+import { INSTRUCTIONS_FILE } from '../../skill/file-names';
+import { blockAt, blocksOf, linksIn, type Link } from '../../skill/markdown';
+import type { Skill } from '../../skill/skill';
+import { memoize } from '../../text/memoize';
+import { isInside, type Location } from '../../text/source';
+
+const WRITTEN_TARGET = /\](?:\(\s*|: +)(?:<([^>\n]{1,500})>|([^\s)]{1,500}))/g;
+const NOT_A_FILE = /^(?:[a-z][a-z0-9+.-]+:|[#?/~@]|www\.)/i;
+const HOME_PATH = /^(?:\/(?:Users|home)\/|[A-Z]:[\\/]|file:)/;
+/** What a template shows in place of a real path. */
+const PLACEHOLDER = /[{}<>$*[\]…|]|\.\.\.|path\/to\/|\bx{3,}\b|\b(?:YYYY|NNN)/i;
+
+const MOST_SUSPECTS = 200;
+
+interface Destination {
+  /** The target without its fragment, decoded. */
+  file: string;
+  /** Where the file is, with the letter case that it has there; undefined if it is nowhere. */
+  found: string | undefined;
+  isExact: boolean;
+}
+
+export type FileLink = Link & Destination;
+
+/** The links of SKILL.md to files that are missing, spelt otherwise, or outside the skill. */
+export const doubtfulLinksOf = memoize((skill: Skill): FileLink[] => {
+  const { instructions } = skill;
+  if (!instructions) return [];
+  const suspects = Array.from(instructions.body.matchAll(WRITTEN_TARGET))
+    .filter(([, bracketed, bare = '']) => isDoubtful(skill, follow(skill, bracketed ?? bare)))
+    .slice(0, MOST_SUSPECTS);
+  // A definition belongs to no block, and may be used in any.
+  const blocks = suspects.some(([written]) => written.startsWith(']:'))
+    ? blocksOf(instructions)
+    : new Set(suspects.flatMap(({ index }) => blockAt(instructions, instructions.bodyStart + index) ?? []));
+  const byPlace = new Map<number, FileLink>();
+  for (const link of [...blocks].flatMap((block) => linksIn(instructions, block))) {
+    const followed = follow(skill, link.target);
+    if (followed && isDoubtful(skill, followed)) byPlace.set(link.start, { ...link, ...followed });
+  }
+  return [...byPlace.values()];
+});
+
+/** A link to a neighbour's SKILL.md names that skill, which is of use even where the link is dead. */
+function isDoubtful({ folder, collection }: Skill, link: Destination | undefined): boolean {
+  if (!link?.isExact) return link !== undefined;
+  const { found = '' } = link;
+  return !isInside(found, folder) && !(isInside(found, collection) && found.endsWith(`/${INSTRUCTIONS_FILE}`));
+}
+
+function follow(skill: Skill, target: string): Destination | undefined {
+  if (HOME_PATH.test(target)) return { file: target, found: target, isExact: true };
+  if (NOT_A_FILE.test(target) || PLACEHOLDER.test(target)) return undefined;
+  const file = unescape(target.replace(/[#?].*|:\d+(?:-\d+)?$/, ''));
+  const path = resolve(skill.folder, file);
+  const found = findIgnoringCase(skill, path);
+  // A bare word, such as (url), stands for a link in an example.
+  if (!found && !/\.\w{1,8}$|\/./.test(file) && !file.endsWith('/')) return undefined;
+  return { file, found, isExact: found === path && !file.includes('\\') };
+}
+
+export function locationOf({ path, start, end }: Link): Location {
+  return { path, start, end };
+}
+
+const listingsOf = memoize((_skill: Skill) => new Map<string, string[]>());
+
+/** Goes by folder listings, so that the answer is the same on a file system that ignores case. */
+export function findIgnoringCase(skill: Skill, path: string): string | undefined {
+  const listings = listingsOf(skill);
+  const steps = relative(skill.folder, path);
+  if (isAbsolute(steps)) return skill.files.kindOf(path) && path;
+  let current = skill.folder;
+  for (const step of steps.split('/').filter(Boolean)) {
+    if (step === '..') {
+      current = dirname(current);
+      continue;
+    }
+    const names =
+      listings.get(current) ??
+      (current === skill.folder ? skill.entries : skill.files.list(current)).map(({ name }) => name);
+    listings.set(current, names);
+    const name = names.includes(step) ? step : names.find((each) => fold(each) === fold(step));
+    if (name === undefined) return undefined;
+    current = join(current, name.normalize() === step.normalize() ? step : name);
+  }
+  return current;
+}
+
+const fold = (name: string): string => name.normalize().toLowerCase();

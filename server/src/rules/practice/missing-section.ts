@@ -1,0 +1,59 @@
+import { t } from '@vscode/l10n';
+import { findSection, type SectionKind } from '../../skill/sections';
+import { insert } from '../../text/changes';
+import { hasCjk } from '../../text/measure';
+import { lineAt, lineEndingOf } from '../../text/source';
+import { skillManifest } from '../example-files';
+import type { Files, Rule } from '../rule';
+
+/** Headings go into the author's page, so they follow its language, not the editor's. */
+const HEADINGS: Record<SectionKind, { en: string; zh: string }> = {
+  triggers: { en: 'Triggers', zh: '触发条件' },
+  behaviour: { en: 'Behaviour', zh: '技能行为' },
+  output: { en: 'Output format', zh: '输出格式' },
+  cautions: { en: 'Cautions', zh: '注意事项' },
+};
+
+const library = (more: string): Files => ({
+  ...skillManifest(),
+  'skills/find_tides/SKILL.md': `# Find tides
+## Triggers
+"When is high water at Dover?"
+## Behaviour
+Look the port up in the table.
+${more}`,
+});
+
+export const missingSection: Rule = {
+  name: 'missing-section',
+  severity: 'info',
+  summary: 'The SKILL.md beside a manifest lacks one of the four sections.',
+  reason: `Once a skill is chosen, the model needs to know which questions it answers, what it does, what comes back and what
+to beware of. Any usual heading counts, in English or Chinese: "When to use", "Steps", "Returns", "Notes".
+The field \`when_to_use\` stands in for the first.`,
+  bad: library(''),
+  good: library('## Output format\nTimes and heights.\n## Cautions\nTimes are in UTC.\n'),
+  checkSkill(skill) {
+    const { manifest, instructions } = skill;
+    if (!manifest || !instructions || instructions.source.fault) return [];
+    const { source, body, bodyStart } = instructions;
+    const language = hasCjk(body.slice(0, 200)) ? 'zh' : 'en';
+    const missing = (Object.keys(HEADINGS) as SectionKind[])
+      .filter((kind) => !findSection(instructions, kind) && !(kind === 'triggers' && skill.field('when_to_use')))
+      .map((kind) => HEADINGS[kind][language]);
+    if (missing.length === 0) return [];
+    const newLine = lineEndingOf(source.text);
+    const headings = missing.map((heading) => `${newLine}## ${heading}${newLine}`).join('');
+    const edits = [insert(source.path, source.text.length, source.text.endsWith('\n') ? headings : newLine + headings)];
+    return [
+      {
+        message: t(
+          'SKILL.md has no section for: {0}. The model reads these once it has chosen the skill.',
+          missing.join(', '),
+        ),
+        location: { path: source.path, ...lineAt(source.text, bodyStart + Math.max(0, body.search(/\S/))) },
+        fixes: [{ title: t('Add the headings'), safe: false, edits }],
+      },
+    ];
+  },
+};

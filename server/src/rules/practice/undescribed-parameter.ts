@@ -1,0 +1,21 @@
+import { t } from '@vscode/l10n';
+import { skillManifest } from '../example-files';
+import type { Rule } from '../rule';
+import { declaredParameters } from './declared-parameters';
+
+export const undescribedParameter: Rule = {
+  name: 'undescribed-parameter',
+  severity: 'warning',
+  summary: 'A parameter has no description.',
+  reason:
+    'The model fills a parameter in from its description. With none, it guesses the meaning, the format and the unit.',
+  bad: skillManifest('parameters:\n  tide_date: { type: string }'),
+  good: skillManifest('parameters:\n  tide_date: { type: string, description: "The day, such as 2026-03-21" }'),
+  checkSkill: (skill) =>
+    declaredParameters(skill)
+      .filter(({ name, field }) => name !== '_' && !field.get('description')?.text?.trim() && !field.get('$ref'))
+      .map(({ name, nameLocation }) => ({
+        message: t('The parameter {0} has no description. Say what it is, with its format or an example.', name),
+        location: nameLocation,
+      })),
+};

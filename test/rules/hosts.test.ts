@@ -1,0 +1,190 @@
+import { symlinkSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { findings, temporaryFolder, type Files } from '../support/library';
+import {
+  afterFix,
+  DESCRIPTION,
+  faults,
+  forHosts,
+  manifest,
+  marks,
+  onDisk,
+  page,
+  PAGE,
+  pageText,
+  under,
+} from './fixtures';
+
+const withMark = { [PAGE]: `\ufeff${pageText()}` };
+const padded = (length: number, filler = 'x') => `${DESCRIPTION} ${filler.repeat(length - DESCRIPTION.length - 1)}`;
+
+describe('grading by host', () => {
+  test.each<[string, Files, string[]]>([
+    ['no host named', withMark, ['warning']],
+    ['the shared .agents folder', under('.agents', withMark), ['warning']],
+    ['a host that skips the skill', under('.gemini', withMark), ['error']],
+    ['a host that tolerates the fault', under('.claude', withMark), []],
+    ['settings, which outrank the folder', forHosts('codex', under('.claude', withMark)), ['error']],
+  ])('%s', (_, files, severities) => {
+    expect(findings(files, 'byte-order-mark').map(({ severity }) => severity)).toEqual(severities);
+  });
+
+  test('the message names only the target hosts, and what they do', () => {
+    const [{ message }] = findings(under('.gemini', withMark), 'byte-order-mark') as any;
+    expect(message).toContain('Gemini CLI will skip the skill');
+    expect(message).not.toContain('Codex');
+  });
+
+  test('an inferred refusal is no error', () => {
+    expect(marks(under('.cursor', page({ name: 'trim-trees' })), 'folder-name')).toEqual(['warning: trim-trees']);
+  });
+
+  test('a missing quote is graded by host, and other broken YAML is always an error', () => {
+    const colon = page({ description: 'Prunes in two steps: thin, then head.' });
+    const severity = (files: Files) => findings(files, 'yaml-syntax').map((finding) => finding.severity);
+    expect(severity(colon)).toEqual(['warning']);
+    expect(severity(under('.claude', colon))).toEqual(['info']);
+    expect(severity(forHosts('agent-skills', colon))).toEqual(['error']);
+    expect(severity(under('.claude', page({ fields: 'argument-hint: [tree] [age]' })))).toEqual(['warning']);
+    expect(severity(under('.claude', page({ description: '"Prunes trees.' })))).toEqual(['error']);
+  });
+
+  test('a skill for a manifest loader meets no host rule until a host is chosen', () => {
+    const files = { ...manifest(), 'skills/prune_trees/SKILL.md': '# Pruning\nA saw costs $9.50.\n' };
+    expect(faults(files)).toEqual([]);
+    expect(faults(under('.claude', files))).toEqual(['argument-placeholder', 'missing-field']);
+  });
+});
+
+describe('what a host will not take', () => {
+  const whenToUse = `when_to_use: ${'y'.repeat(700)}`;
+  test.each<[string, Files, string[]]>([
+    ['undiscovered-skill', { 'skills/prune-trees/skill.md': pageText() }, ['warning: ---']],
+    ['undiscovered-skill', { '.claude/skills/garden/prune-trees/SKILL.md': pageText() }, ['error: ---']],
+    ['undiscovered-skill', under('.codex', manifest()), ['error: prune_trees']],
+    ['front-matter-start', { [PAGE]: `\n${pageText()}` }, ['warning: \n']],
+    ['front-matter-start', under('.gemini', { [PAGE]: pageText().replace('---', '--- ') }), ['error: --- ']],
+    ['missing-field', { [PAGE]: '# Pruning\n' }, ['warning: # Pruning']],
+    ['missing-field', under('.codex', page({ description: '""' })), ['error: description']],
+    ['missing-field', { [PAGE]: '---\n- prune\n---\n' }, ['warning: - prune']],
+    ['missing-field', { [PAGE]: '---\n---\n# Pruning\n' }, ['warning: ---']],
+    ['misspelt-key', page({ fields: 'user_invocable: false' }), ['warning: user_invocable']],
+    ['misspelt-key', page({ fields: 'allowed_tools: Read' }), ['warning: allowed_tools']],
+    ['invalid-field', under('.github', page({ fields: 'argument-hint: [tree]' })), ['error: argument-hint']],
+    ['invalid-field', page({ description: '[TODO]' }), ['warning: description']],
+    ['invalid-field', under('.claude', page({ fields: 'effort: hgih' })), ['warning: hgih']],
+    ['invalid-field', page({ fields: 'user-invocable: nope' }), ['warning: nope']],
+    ['invalid-field', page({ fields: `compatibility: ${'z'.repeat(501)}` }), [`info: ${'z'.repeat(501)}`]],
+    ['invalid-name', page({ name: 'Prune_Trees' }), ['warning: Prune_Trees']],
+    ['invalid-name', under('.github', page({ name: '修剪' })), ['error: 修剪']],
+    ['invalid-name', under('.codex', page({ name: 'a'.repeat(65) })), [`error: ${'a'.repeat(65)}`]],
+    ['invalid-name', forHosts('claude-upload', page({ name: 'claude-prunes' })), ['error: claude-prunes']],
+    ['long-description', under('.github', page({ description: padded(1025) })), [`error: ${padded(1025)}`]],
+    [
+      'long-description',
+      under('.claude', page({ description: padded(900), fields: whenToUse })),
+      [`warning: ${padded(900)}`],
+    ],
+    ['angle-brackets', page({ description: 'Prunes a <variety> tree.' }), ['warning: <variety>']],
+    [
+      'cut-by-comment',
+      page({ description: 'Prunes with a #2 saw. Use in winter.' }),
+      ['warning: #2 saw. Use in winter.'],
+    ],
+    ['cut-by-comment', manifest('when_to_use:\n  - Given the # of trees.'), ['warning: # of trees.']],
+    ['argument-placeholder', page({ body: 'A blade is $4.20, a saw $9 each.' }), ['warning: $4']],
+    ['argument-placeholder', page({ body: "```sh\nawk '{print $2}' trees\n```" }), ['warning: $2']],
+    ['accidental-command', under('.claude', page({ body: 'Mark it `cut !` or `keep`.' })), ['error: !`']],
+    ['unsupported-field', forHosts('claude-upload', page({ fields: 'version: 1.0.0' })), ['error: version']],
+    ['unsupported-field', forHosts('agent-skills', page({ fields: 'allowed-tools: [Read]' })), ['error: [Read]']],
+    [
+      'unsupported-field',
+      under('.codex', page({ fields: 'disable-model-invocation: true' })),
+      ['warning: disable-model-invocation'],
+    ],
+    [
+      'codex-settings',
+      { ...page(), 'skills/prune-trees/agents/openai.yaml': 'interface:\n  brand_color: red' },
+      ['warning: red'],
+    ],
+  ])('%s, case %#', (rule, files, expected) => {
+    expect(marks(files, rule)).toEqual(expected);
+  });
+
+  test('a linked SKILL.md', () => {
+    const folder = temporaryFolder({ 'notes/pruning.md': pageText(), '.codex/skills/prune-trees/saws.txt': '' });
+    symlinkSync(`${folder}/notes/pruning.md`, `${folder}/.codex/${PAGE}`);
+    expect(onDisk(folder, 'undiscovered-skill')).toMatchObject([{ severity: 'error' }]);
+  });
+
+  test('a UTF-16 file gives one finding, which names the cause', () => {
+    const folder = temporaryFolder({ [PAGE]: Buffer.from(`\ufeff${pageText()}`, 'utf16le') });
+    expect(onDisk(folder, 'unreadable-file')[0]?.message).toContain('UTF-16');
+    expect(onDisk(folder, 'missing-field')).toEqual([]);
+  });
+});
+
+test.each<[string, Files]>([
+  ['CRLF', { [PAGE]: pageText().replaceAll('\n', '\r\n') }],
+  ['a folded description with a colon', page({ description: `>-\n  In winter: yes.\n  ${DESCRIPTION}` })],
+  ['1,024 characters of Chinese', page({ description: padded(1024, '树') })],
+  [
+    'a flow list, and rules in the body',
+    page({ fields: 'allowed-tools: [Read, Grep]', body: 'One\n\n---\n\nTwo\n\n---' }),
+  ],
+  ["Claude Code's own fields", under('.claude', page({ fields: 'context: fork\nagent: Plan\nuser-invocable: no' }))],
+  ["an author's own keys", page({ fields: 'version: 1.0.0\nmode: fast\ncontent: trees\nagents: [a]' })],
+  ['a list as the hint in Claude Code', under('.claude', page({ fields: 'argument-hint: [tree]' }))],
+  ['a real comment, and C#', page({ description: `${DESCRIPTION} Nor C#. # reworded in May` })],
+  ['a comparison', page({ description: `${DESCRIPTION} Trees > 3 m only.` })],
+  ['meant placeholders', page({ fields: 'argument-hint: tree', body: 'Prune $0.\n```\nlookup $1\n```' })],
+  ['escaped and large amounts', page({ body: 'It costs \\$1.50, or $250 a year, or $5K.' })],
+  ['a meant command, and a macro', page({ body: 'Today is !`date`. Call `println!` or `!`.' })],
+  ['a category folder in a plain repository', { 'skills/garden/prune-trees/SKILL.md': pageText() }],
+  ['a page inside a skill', under('.claude', { ...page(), 'skills/prune-trees/pears/SKILL.md': '# Pears\n' })],
+])('%s gives no error or warning', (_, files) => {
+  expect(faults(files)).toEqual([]);
+});
+
+test.each<[string, Files, string]>([
+  ['a misspelt description', { [PAGE]: pageText().replace('description', 'descripton') }, 'misspelt-key'],
+  ['a description that is all comment', page({ description: '#1 pruning guide' }), 'cut-by-comment'],
+  ['a name in capitals', page({ name: 'Prune Trees' }), 'invalid-name'],
+])('%s is one finding', (_, files, rule) => {
+  expect(faults(files)).toEqual([rule]);
+});
+
+describe('quick fixes', () => {
+  test.each<[string, string, string]>([
+    ['front-matter-start', `\n\n${pageText()}`, pageText()],
+    ['front-matter-start', `<!-- draft -->\n${pageText()}`, pageText({ body: '<!-- draft -->\n# Pruning' })],
+    ['missing-field', pageText().replace('name: prune-trees\n', ''), pageText()],
+    ['missing-field', pageText({ name: '' }), pageText()],
+    ['invalid-name', pageText({ name: 'PruneTrees' }), pageText()],
+    ['invalid-field', pageText({ fields: 'argument-hint: [a] # b' }), pageText({ fields: 'argument-hint: "[a]" # b' })],
+    ['cut-by-comment', pageText({ description: 'A #2 "saw".' }), pageText({ description: '"A #2 \\"saw\\"."' })],
+    ['angle-brackets', pageText({ description: '"A <b> c"' }), pageText({ description: '"A [b] c"' })],
+    ['argument-placeholder', pageText({ body: '$1.50 or $2.10' }), pageText({ body: '\\$1.50 or \\$2.10' })],
+  ])('%s, case %#, with either line ending', (rule, before, after) => {
+    for (const ending of ['\n', '\r\n'])
+      expect(afterFix({ [PAGE]: before.replaceAll('\n', ending) }, rule)[PAGE]).toBe(after.replaceAll('\n', ending));
+  });
+
+  test('front matter is made from the manifest', () => {
+    const files = under('.claude', { ...manifest('', 'prune-trees'), [PAGE]: '# Pruning\n' });
+    expect(afterFix(files, 'missing-field')[`.claude/${PAGE}`]).toBe(pageText());
+  });
+});
+
+test.each<[string, Files, boolean]>([
+  ['invalid-name', page({ name: 'Prune Trees' }), true],
+  ['invalid-name', page({ name: 'a'.repeat(65) }), false],
+  ['folder-name', page({ name: 'trim-trees' }), true],
+  ['missing-field', { [PAGE]: '# Pruning' }, true],
+  ['broken-link', page({ body: '[saws](saws.md)' }), true],
+  ['broken-link', page({ body: '![a saw](saw.png)' }), false],
+  ['unsupported-field', forHosts('claude-upload', page({ fields: 'author: Ada' })), true],
+  ['unsupported-field', forHosts('claude-upload', page({ fields: 'user-invocable: true' })), false],
+])('%s is marked where VS Code says the same, case %#', (rule, files, repeats) => {
+  expect(findings(files, rule).map(({ repeatsVsCode }) => repeatsVsCode)).toEqual([repeats]);
+});
