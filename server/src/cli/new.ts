@@ -42,7 +42,7 @@ function create(name: string | undefined, options: Options, command: Command): v
   if (name === undefined) command.error(t('Give the skill a name, such as: skillwright new clean-csv'));
   const start = resolve('.');
   const workspace = openWorkspace([start]);
-  workspace.reload(`${start}/.`);
+  workspace.skillAround(start);
   const prefersChinese = !options.description && isChinese(localeFromEnvironment(process.env));
   const language = options.language ?? (prefersChinese ? 'zh' : undefined);
   const skill = newSkill({ ...options, name, language, start }, workspace);

@@ -1,6 +1,118 @@
-import type { ServerCapabilities } from 'vscode-languageserver';
+import {
+  CompletionItemKind,
+  MarkupKind,
+  SymbolKind,
+  type CodeLens,
+  type CompletionItem,
+  type MarkupContent,
+  type ServerCapabilities,
+  type TextDocumentPositionParams,
+} from 'vscode-languageserver';
+import { completionsAt, type Completion } from '../assist/completion';
+import { hoverAt } from '../assist/hover';
+import { metersIn } from '../assist/meter';
+import { definitionAt, mentionsOf, skillsMatching, symbolAt } from '../assist/navigation';
+import { renamableAt, renameAt } from '../assist/rename';
+import type { Workspace } from '../workspace/workspace';
+import { refuse, registerAuthoringRequests } from './assist-requests';
+import { pathOf } from './convert';
 import type { Session } from './session';
 
-export const ASSIST_CAPABILITIES: ServerCapabilities = {};
+export const ASSIST_CAPABILITIES: ServerCapabilities = {
+  completionProvider: { triggerCharacters: ['$', '"', ' '] },
+  hoverProvider: true,
+  definitionProvider: true,
+  referencesProvider: true,
+  renameProvider: { prepareProvider: true },
+  codeLensProvider: {},
+  workspaceSymbolProvider: true,
+};
 
-export function registerAssist(_session: Session): void {}
+type Aid<Answer> = (workspace: Workspace, path: string, offset: number) => Answer | undefined;
+
+export function registerAssist(session: Session): void {
+  const { connection, convert } = session;
+  /** Most answers name other skills, so they wait for the index. */
+  const ask = async <Answer>(parameters: TextDocumentPositionParams, aid: Aid<Answer>): Promise<Answer | null> => {
+    await session.whenIndexed();
+    const cursor = convert.cursor(parameters);
+    return (cursor && aid(session.workspace, cursor.source.path, cursor.offset)) ?? null;
+  };
+
+  connection.onCompletion((parameters) =>
+    ask(parameters, (workspace, path, offset) =>
+      completionsAt(workspace, path, offset)
+        // A space opens the list for a value, but not for a key while the author is only indenting.
+        .filter(({ kind }) => kind === 'value' || parameters.context?.triggerCharacter !== ' ')
+        .map((completion, index) => completionItem(session, path, completion, index)),
+    ),
+  );
+  connection.onHover((parameters) =>
+    ask(parameters, (workspace, path, offset) => {
+      const hover = hoverAt(workspace, path, offset);
+      return hover && { contents: markdown(hover.markdown), range: convert.range({ ...hover.span, path }) };
+    }),
+  );
+  connection.onDefinition((parameters) =>
+    ask(parameters, (...cursor) => {
+      const location = definitionAt(...cursor);
+      return location && convert.location(location);
+    }),
+  );
+  connection.onReferences((parameters) =>
+    ask(parameters, (workspace, path, offset) => {
+      const use = symbolAt(workspace, path, offset);
+      return (use ? mentionsOf(workspace, use) : [])
+        .filter(({ isDeclaration }) => parameters.context?.includeDeclaration || !isDeclaration)
+        .map(({ location }) => convert.location(location));
+    }),
+  );
+  connection.onPrepareRename((parameters) =>
+    ask(parameters, (...cursor) => {
+      const use = renamableAt(...cursor);
+      return use && convert.range(use.mention.location);
+    }),
+  );
+  connection.onRenameRequest((parameters) =>
+    ask(parameters, (...cursor) => {
+      const proposal = renameAt(...cursor, parameters.newName.trim());
+      return 'refusal' in proposal ? refuse(proposal.refusal) : convert.workspaceEdit(proposal.changes);
+    }),
+  );
+  connection.onCodeLens(({ textDocument }) => meters(session, pathOf(textDocument.uri)));
+  connection.onWorkspaceSymbol(async ({ query }) => {
+    await session.whenIndexed();
+    return skillsMatching(session.skills, query).map(({ name, version, location }) => ({
+      name,
+      kind: SymbolKind.Module,
+      containerName: version,
+      location: convert.location(location),
+    }));
+  });
+  registerAuthoringRequests(session);
+}
+
+function completionItem({ convert }: Session, path: string, completion: Completion, index: number): CompletionItem {
+  const { kind, label, text, span, detail, about } = completion;
+  return {
+    label,
+    kind: kind === 'key' ? CompletionItemKind.Property : CompletionItemKind.Value,
+    detail,
+    documentation: about === undefined ? undefined : markdown(about),
+    // What is typed so far may begin with a quote.
+    filterText: text,
+    sortText: String(index).padStart(5, '0'),
+    textEdit: { range: convert.range({ ...span, path }), newText: text },
+  };
+}
+
+/** A lens with no command is a line of grey text. */
+function meters(session: Session, path: string | undefined): CodeLens[] {
+  const skill = path === undefined ? undefined : session.skillAt(path);
+  return (path && skill ? metersIn(skill, path) : []).map(({ location, text }) => ({
+    range: session.convert.range(location),
+    command: { title: text, command: '' },
+  }));
+}
+
+const markdown = (value: string): MarkupContent => ({ kind: MarkupKind.Markdown, value });

@@ -1,0 +1,20 @@
+import { EXAMPLES_FOLDER } from '../skill/file-names';
+import type { Skill } from '../skill/skill';
+import { isInside } from '../text/source';
+
+const DEEPEST_FOLDER = 4;
+const CODE_FILE = /\.(py|[cm]?[jt]s|sh|bash|rb|pl|ps1)$/i;
+const NOT_THE_AUTHORS = /^(\.|node_modules$|__pycache__$|venv$|site-packages$)/;
+
+export function filesUnder(skill: Skill, folder: string, depth = 0): string[] {
+  return skill.files.list(folder).flatMap(({ name, isFolder, isLink }) => {
+    if (NOT_THE_AUTHORS.test(name)) return [];
+    if (!isFolder) return [`${folder}/${name}`];
+    return isLink || depth === DEEPEST_FOLDER ? [] : filesUnder(skill, `${folder}/${name}`, depth + 1);
+  });
+}
+
+export function codeFilesOf(skill: Skill): string[] {
+  const examples = `${skill.folder}/${EXAMPLES_FOLDER}`;
+  return filesUnder(skill, skill.folder).filter((path) => CODE_FILE.test(path) && !isInside(path, examples));
+}
