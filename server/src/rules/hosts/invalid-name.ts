@@ -41,6 +41,7 @@ export function nameProblems(skill: Skill): Problem[] {
 }
 
 function faultsOf(name: string): [Reactions, string][] {
+  if (name.length <= LONGEST_NAME && /^[a-z0-9]+(?:-[a-z0-9]+)*$/.test(name)) return [];
   const length = Array.from(name).length;
   const characters = t(
     'The name {0} may hold only lowercase letters a to z, digits and hyphens.',

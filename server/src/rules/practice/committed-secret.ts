@@ -29,7 +29,8 @@ const ISSUED = new RegExp(
     .join('|')})`,
   'g',
 );
-const ASSIGNED = /(?:(?:api|secret|access)[_-]?key|secret|token)["']? ?[:=] ?["']?([\w+/-]{32,200})(?![\w(.])/gi;
+const ASSIGNED = /[:=] ?["']?([\w+/-]{32,200})(?![\w(.])/g;
+const SECRET_NAME = /(?:(?:api|secret|access)[_-]?key|secret|token)["']? ?$/i;
 const STAND_IN = /example|sample|dummy|fake|your|placeholder|redacted|x{5}|0{6}|123456|abcdef/i;
 
 const SCANNED_FOLDERS = new Set(['scripts', 'impl', 'config', 'examples']);
@@ -73,7 +74,7 @@ function secretsIn({ path, text }: SourceFile): Problem[] {
   const report = (end: number, secret: string, message: string): void =>
     void byEnd.set(end, { message, location: { path, start: end - secret.length, end } });
   for (const { index, 0: whole, 1: secret = '' } of text.matchAll(ASSIGNED)) {
-    if (!looksRandom(secret)) continue;
+    if (!SECRET_NAME.test(text.slice(Math.max(0, index - 16), index)) || !looksRandom(secret)) continue;
     report(
       index + whole.length,
       secret,

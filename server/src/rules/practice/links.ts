@@ -7,7 +7,7 @@ import { memoize } from '../../text/memoize';
 import { isInside, type Location } from '../../text/source';
 
 const WRITTEN_TARGET = /\](?:\(\s*|: +)(?:<([^>\n]{1,500})>|([^\s)]{1,500}))/g;
-const NOT_A_FILE = /^(?:[a-z][a-z0-9+.-]+:|[#?/~@]|www\.)/i;
+const NOT_A_FILE = /^(?:[a-z][a-z0-9+.-]+:|[?/~@]|www\.)/i;
 const HOME_PATH = /^(?:\/(?:Users|home)\/|[A-Z]:[\\/]|file:)/;
 /** What a template shows in place of a real path. */
 const PLACEHOLDER = /[{}<>$*[\]…|]|\.\.\.|path\/to\/|\bx{3,}\b|\b(?:YYYY|NNN)/i;
@@ -28,8 +28,14 @@ export type FileLink = Link & Destination;
 export const doubtfulLinksOf = memoize((skill: Skill): FileLink[] => {
   const { instructions } = skill;
   if (!instructions) return [];
+  const destinations = new Map<string, Destination | undefined>();
+  const doubtful = (target: string): Destination | undefined => {
+    const [file = ''] = target.split('#');
+    if (!destinations.has(file)) destinations.set(file, follow(skill, file));
+    return isDoubtful(skill, destinations.get(file)) ? destinations.get(file) : undefined;
+  };
   const suspects = Array.from(instructions.body.matchAll(WRITTEN_TARGET))
-    .filter(([, bracketed, bare = '']) => isDoubtful(skill, follow(skill, bracketed ?? bare)))
+    .filter(([, bracketed, bare = '']) => doubtful(bracketed ?? bare))
     .slice(0, MOST_SUSPECTS);
   // A definition belongs to no block, and may be used in any.
   const blocks = suspects.some(([written]) => written.startsWith(']:'))
@@ -37,8 +43,8 @@ export const doubtfulLinksOf = memoize((skill: Skill): FileLink[] => {
     : new Set(suspects.flatMap(({ index }) => blockAt(instructions, instructions.bodyStart + index) ?? []));
   const byPlace = new Map<number, FileLink>();
   for (const link of [...blocks].flatMap((block) => linksIn(instructions, block))) {
-    const followed = follow(skill, link.target);
-    if (followed && isDoubtful(skill, followed)) byPlace.set(link.start, { ...link, ...followed });
+    const followed = doubtful(link.target);
+    if (followed) byPlace.set(link.start, { ...link, ...followed });
   }
   return [...byPlace.values()];
 });
@@ -52,8 +58,8 @@ function isDoubtful({ folder, collection }: Skill, link: Destination | undefined
 
 function follow(skill: Skill, target: string): Destination | undefined {
   if (HOME_PATH.test(target)) return { file: target, found: target, isExact: true };
-  if (NOT_A_FILE.test(target) || PLACEHOLDER.test(target)) return undefined;
-  const file = unescape(target.replace(/[#?].*|:\d+(?:-\d+)?$/, ''));
+  if (!target || NOT_A_FILE.test(target) || PLACEHOLDER.test(target)) return undefined;
+  const file = unescape(target.replace(/\?.*|:\d+(?:-\d+)?$/, ''));
   const path = resolve(skill.folder, file);
   const found = findIgnoringCase(skill, path);
   // A bare word, such as (url), stands for a link in an example.
