@@ -1,4 +1,4 @@
-import { chmodSync, cpSync, existsSync, rmSync } from 'node:fs';
+import { chmodSync, cpSync, rmSync } from 'node:fs';
 import { build, type BuildOptions } from 'esbuild';
 
 const shared: BuildOptions = { bundle: true, minify: true, outdir: 'dist', logLevel: 'warning', legalComments: 'none' };
@@ -13,6 +13,13 @@ const commandLine: BuildOptions = {
   outExtension: { '.js': '.mjs' },
   // Bundled CommonJS libraries call `require` for Node's own modules.
   banner: { js: "import{createRequire as $require}from'node:module';const require=$require(import.meta.url);" },
+};
+
+/** What runs inside a JavaScript skill's process. The harness's other files are copied as they are. */
+const nodeHarness: BuildOptions = {
+  ...commandLine,
+  entryPoints: ['worker', 'hooks', 'preload'].map((name) => `server/harness/node/${name}.ts`),
+  outdir: 'dist/harness/node',
 };
 
 const extension: BuildOptions = {
@@ -33,6 +40,6 @@ const webviews: BuildOptions = {
 };
 
 rmSync('dist', { recursive: true, force: true });
-await Promise.all([commandLine, extension, webviews].map((options) => build(options)));
-if (existsSync('server/harness')) cpSync('server/harness', 'dist/harness', { recursive: true });
+await Promise.all([commandLine, nodeHarness, extension, webviews].map((options) => build(options)));
+cpSync('server/harness', 'dist/harness', { recursive: true, filter: (path) => !/(\.ts|__pycache__)$/.test(path) });
 chmodSync('dist/cli.mjs', 0o755);

@@ -1,5 +1,110 @@
-import { Command } from 'commander';
+import { t } from '@vscode/l10n';
+import { Command, InvalidArgumentError } from 'commander';
+import { resolve } from 'pathe';
+import type { TestId, TestResult } from '../protocol/results';
+import { Runner } from '../runner/runner';
+import { runSuite, type SuiteOptions } from '../runner/suite';
+import { isExamplePath } from '../skill/examples';
+import type { Skill } from '../skill/skill';
+import { openWorkspace, type Workspace } from '../workspace/workspace';
+import { addModelOptions, modelRunFrom } from './model';
+import { existingPaths, EXIT, formatOption, print } from './shared';
+import { TEST_FORMATS } from './test-formats';
+import { addRunOptions, runOptionsFrom, untilInterrupted, type RunFlags } from './test-options';
+import { Progress } from './test-progress';
+import { acceptResults } from './test-update';
+
+interface Shard {
+  index: number;
+  count: number;
+}
+
+interface TestOptions extends RunFlags {
+  format: keyof typeof TEST_FORMATS;
+  filter?: string;
+  shard?: Shard;
+  probe?: boolean;
+  update?: boolean;
+  watch?: boolean;
+  passWithNoTests?: boolean;
+}
 
 export function createCommand(): Command {
-  return new Command('test');
+  const command = new Command('test')
+    .description(t("run the skills' saved examples"))
+    .argument('[paths...]', t('folders or files; the working folder by default'))
+    .option('--filter <text>', t("run only the tests with this text in their skill's name or their own"))
+    .option('--shard <i/n>', t('run only one part of the tests, such as 2/4'), parseShard)
+    .option('--probe', t('also send each skill the calls that a model gets wrong'))
+    .option('--update', t('make failing examples expect what the skill now gives'))
+    .option('--watch', t('run again when a skill changes'))
+    .option('--pass-with-no-tests', t('exit 0 even if nothing was tested'))
+    .addOption(formatOption('junit'));
+  return addModelOptions(addRunOptions(command)).action((paths: string[], options: TestOptions) =>
+    test(existingPaths(command, paths), options, command),
+  );
+}
+
+async function test(paths: string[], options: TestOptions, command: Command): Promise<void> {
+  if (options.update && options.watch)
+    command.error(t('--update would accept every slip while you edit. Leave out --watch.'));
+  const model = await modelRunFrom(command);
+  const runner = new Runner();
+  await untilInterrupted(runner, async (signal) => {
+    const suite: SuiteOptions = {
+      ...runOptionsFrom(options),
+      signal,
+      model,
+      kinds: options.probe ? ['run', 'trigger', 'probe'] : undefined,
+    };
+    const run = async (workspace: Workspace, skills: Skill[]): Promise<void> => {
+      const startedAt = performance.now();
+      const progress = new Progress();
+      const select = selector(workspace, paths, options);
+      const found = await runSuite(runner, workspace, { ...suite, ...progress.listeners, skills, select });
+      progress.clear();
+      const results = options.update ? acceptResults(workspace, found) : found;
+      print(TEST_FORMATS[options.format]({ results, workspace, durationMs: performance.now() - startedAt }));
+      process.exitCode = exitCodeOf(results, options);
+    };
+    if (options.watch) return (await import('./test-watch')).watchSkills(paths, signal, run);
+    const workspace = openWorkspace(paths);
+    await run(workspace, workspace.skills);
+  });
+}
+
+function selector(
+  workspace: Workspace,
+  paths: string[],
+  { filter = '', shard }: TestOptions,
+): (test: TestId) => boolean {
+  const given = paths.map((path) => resolve(path));
+  const isInGivenFile = ({ folder, exampleId }: TestId): boolean => {
+    const skill = workspace.skillAt(folder) as Skill;
+    const own = given.filter((path) => workspace.skillAt(path) === skill || `${folder}/`.startsWith(`${path}/`));
+    return (
+      own.length === 0 ||
+      own.some((path) => !isExamplePath(skill, path) || `${folder}/${exampleId}`.startsWith(`${path}#`))
+    );
+  };
+  // Dealt out kind by kind, so that no shard is left with estimates alone while another has runs to spare.
+  const dealt = { run: 0, trigger: 0, probe: 0 };
+  return (test) =>
+    `${test.skill} ${test.example}`.toLowerCase().includes(filter.toLowerCase()) &&
+    isInGivenFile(test) &&
+    (!shard || dealt[test.kind]++ % shard.count === shard.index - 1);
+}
+
+function exitCodeOf(results: TestResult[], { passWithNoTests }: TestOptions): number {
+  if (results.some(({ status }) => status === 'failed' || status === 'errored')) return EXIT.findings;
+  if (passWithNoTests || results.some(({ status }) => status === 'passed')) return EXIT.success;
+  console.error(t('Nothing was tested: no example ran. Add one with a result, or pass --pass-with-no-tests.'));
+  return EXIT.findings;
+}
+
+function parseShard(text: string): Shard {
+  const [index = 0, count = 0] = /^(\d+)\/(\d+)$/.exec(text)?.slice(1).map(Number) ?? [];
+  if (index < 1 || index > count)
+    throw new InvalidArgumentError(t('Give a part and the number of parts, such as 2/4.'));
+  return { index, count };
 }

@@ -1,0 +1,30 @@
+import { writeSync } from 'node:fs';
+import { inspect } from 'node:util';
+import type { FromHarness } from '../../src/runner/messages';
+import { isValues, toJson } from '../../src/text/values';
+
+/** Written at once, so that nothing is lost if the skill then hangs or exits. */
+export function send(message: FromHarness): void {
+  const bytes = Buffer.from(`${toJson(plain(message))}\n`);
+  for (let written = 0; written < bytes.length;) written += writeSync(4, bytes, written);
+}
+
+/** What is only traced must never stop the skill. */
+export function forTrace(value: unknown): unknown {
+  try {
+    return plain(value);
+  } catch {
+    return inspect(value);
+  }
+}
+
+/** The nearest thing that JSON can hold. `JSON.stringify` would turn NaN into null, and a Map or an Error into `{}`. */
+function plain(value: unknown): unknown {
+  if (typeof value === 'number') return Number.isFinite(value) ? value : String(value);
+  if (Array.isArray(value) || value instanceof Set) return Array.from(value, plain);
+  if (!isValues(value)) return value;
+  if (typeof value.toJSON === 'function') return plain(value.toJSON());
+  if (value instanceof Error) return String(value);
+  const entries = value instanceof Map ? [...value] : Object.entries(value);
+  return Object.fromEntries(entries.map(([key, each]) => [key, plain(each)]));
+}

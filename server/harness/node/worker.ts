@@ -1,0 +1,88 @@
+// A warm Node.js process that takes one call at a time. A crash is left to end it, as it would end any program.
+import { createRequire } from 'node:module';
+import { Socket } from 'node:net';
+import { parse } from 'node:path';
+import { createInterface } from 'node:readline';
+import { setImmediate } from 'node:timers/promises';
+import { pathToFileURL } from 'node:url';
+import { inspect, promisify } from 'node:util';
+import { fromJson } from '../../src/matching/json';
+import type { Answer, HarnessRequest } from '../../src/runner/messages';
+import type { Values } from '../../src/text/values';
+import { send } from './channel';
+import { createContext, type Asker } from './context';
+import { installLoader } from './loader';
+
+/** Node never frees an ES module, so memory stays flat only if the process is replaced now and then. */
+const MOST_CALLS = 200;
+
+const commonJsModules = createRequire(import.meta.url).cache;
+const writers = [process.stdout, process.stderr].map((stream) => promisify<string>(stream.write.bind(stream)));
+const exit = process.exit.bind(process);
+const waiting = new Map<number, (answer: Answer) => void>();
+let questions = 0;
+let calls = 0;
+
+const ask: Asker = (question) =>
+  new Promise((resolve) => {
+    waiting.set(++questions, resolve);
+    send({ type: 'ask', id: questions, ...question });
+  });
+
+installLoader();
+process.on('uncaughtExceptionMonitor', (error) =>
+  send({ type: 'crash', message: error instanceof Error ? String(error) : inspect(error) }),
+);
+createInterface({ input: new Socket({ fd: 3, writable: false }) })
+  .on('close', () => exit())
+  .on('line', (line) => {
+    const message = fromJson(line) as HarnessRequest | Answer;
+    if (message.type === 'call') return void take(message);
+    waiting.get(message.id)?.(message);
+    waiting.delete(message.id);
+  });
+
+async function take(request: HarnessRequest): Promise<void> {
+  const resources = process.getActiveResourcesInfo().length;
+  const restore = snapshot();
+  process.chdir(request.folder);
+  await call(request);
+  await setImmediate();
+
+  // A timer or a child process that is still going would reach into the next call.
+  const isClean = process.getActiveResourcesInfo().length <= resources;
+  await Promise.all(writers.map((write) => write(request.endMark)));
+  if (!isClean || request.isOnlyCall || calls >= MOST_CALLS) exit(0);
+  restore();
+  // Windows cannot remove a folder that a process is in.
+  process.chdir(parse(request.folder).root);
+  send({ type: 'done', status: 0 });
+}
+
+async function call(request: HarnessRequest): Promise<void> {
+  const query = request.isOnlyCall ? '' : `?call=${++calls}`;
+  const exported = (await import(pathToFileURL(request.path).href + query)) as Values & { default?: Values };
+  const names = request.functionName ? [request.functionName] : ['executeSkill', 'execute_skill', 'default'];
+  const execute = names
+    .flatMap((name) => [exported[name], exported.default?.[name]])
+    .find((each) => typeof each === 'function');
+  if (!execute) return send({ type: 'no-function' });
+  const value: unknown = await execute(request.parameters, createContext(request, ask));
+  send({ type: 'result', value: value ?? null });
+}
+
+/** Returns a function that forgets what a call has left in globals, the environment and its CommonJS modules. */
+function snapshot(): () => void {
+  const holders = [globalThis, console].map((holder) => [holder, Object.getOwnPropertyDescriptors(holder)] as const);
+  const environment = { ...process.env };
+  return () => {
+    for (const [holder, members] of holders) {
+      for (const key of Object.keys(holder)) if (!(key in members)) Reflect.deleteProperty(holder, key);
+      for (const [key, member] of Object.entries(members)) Reflect.defineProperty(holder, key, member);
+    }
+    for (const name of Object.keys(process.env)) if (!(name in environment)) delete process.env[name];
+    Object.assign(process.env, environment);
+    for (const path of Object.keys(commonJsModules))
+      if (!/[\\/]node_modules[\\/]/.test(path)) delete commonJsModules[path];
+  };
+}

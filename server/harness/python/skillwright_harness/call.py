@@ -1,0 +1,83 @@
+"""One call of a skill: a function, or a script run as `python script.py` would run it."""
+
+from __future__ import annotations
+
+import os
+import sys
+import traceback
+from collections.abc import Awaitable
+
+from .channel import Channel
+from .context import create_context
+from .own_code import OwnCode, is_async, is_inside
+
+HARNESS = os.path.dirname(__file__)
+
+
+def call_function(channel: Channel, request: dict, own: OwnCode) -> int:
+    """Returns the exit code that a process of its own would have had."""
+    try:
+        sys.argv[:] = [request["path"]]
+        function = getattr(own.import_entry(), request.get("functionName") or "execute_skill", None)
+        if not callable(function):
+            channel.send("no-function")
+            return 1
+        if request["call"] == "kwargs":
+            value = function(**request["parameters"])
+        else:
+            context = create_context(channel, request, is_async(function))
+            value = function(request["parameters"], context) if takes_context(function) else function(request["parameters"])
+        channel.send("result", value=settled(value) if isinstance(value, Awaitable) else value)
+        return 0
+    except SystemExit as stop:
+        if stop.code is None or isinstance(stop.code, int):
+            return stop.code or 0
+        print(stop.code, file=sys.stderr)
+        return 1
+    except BaseException as error:
+        report_crash(channel, error)
+        return 1
+
+
+def call_script(channel: Channel, request: dict, own: OwnCode) -> None:
+    if "input" in request:
+        os.dup2(descriptor_holding(request["input"]), 0)
+    try:
+        own.run_as_script(request["args"])
+    except Exception as error:
+        report_crash(channel, error)
+        sys.exit(1)
+
+
+def takes_context(function: object) -> bool:
+    code = getattr(function, "__code__", None)
+    return code is None or code.co_argcount != 1 or bool(code.co_flags & 0x04)  # *args
+
+
+def settled(value: Awaitable) -> object:
+    import asyncio  # Slow to import, and few skills need it.
+
+    async def wait() -> object:
+        return await value
+
+    return asyncio.run(wait())
+
+
+def descriptor_holding(text: str) -> int:
+    import tempfile
+
+    with tempfile.TemporaryFile() as file:
+        file.write(text.encode())
+        file.seek(0)
+        return os.dup(file.fileno())
+
+
+def report_crash(channel: Channel, error: BaseException) -> None:
+    report = traceback.TracebackException.from_exception(error)
+    report.stack[:] = [frame for frame in report.stack if is_skills_concern(frame.filename)]
+    channel.send("crash", message=f"{type(error).__name__}: {error}")
+    os.write(2, "".join(report.format()).encode("utf-8", "backslashreplace"))
+
+
+def is_skills_concern(path: str) -> bool:
+    return not is_inside(path, HARNESS) and "importlib" not in path

@@ -1,0 +1,102 @@
+"""JSON lines to and from the runner, on descriptors of their own so that a skill's prints and reads cannot interfere."""
+
+from __future__ import annotations
+
+import itertools
+import json
+import math
+import os
+import sys
+import threading
+
+
+class Channel:
+    def __init__(self) -> None:
+        for descriptor in (3, 4):
+            os.set_inheritable(descriptor, False)
+        self._input = open(3, "rb", closefd=False)
+        self._output = open(4, "wb", closefd=False)
+        self._reading = threading.Lock()
+        self._writing = threading.Lock()
+        self._ids = itertools.count()
+        self._answers: dict[int, dict] = {}
+
+    def receive(self) -> dict | None:
+        line = self._input.readline()
+        return json.loads(line) if line else None
+
+    def send(self, kind: str, /, **fields: object) -> None:
+        line = to_json({"type": kind, **fields}).encode("utf-8", "backslashreplace")
+        with self._writing:
+            self._output.write(line + b"\n")
+            self._output.flush()
+
+    def ask(self, **fields: object) -> dict:
+        """Waits for the runner's answer. Several threads may ask at once."""
+        question = next(self._ids)
+        self.send("ask", id=question, **fields)
+        while True:
+            with self._reading:
+                if question in self._answers:
+                    return self._answers.pop(question)
+                answer = self.receive()
+                if answer is None:
+                    os._exit(1)
+                self._answers[answer["id"]] = answer
+
+
+def to_json(value: object) -> str:
+    options = {"ensure_ascii": False, "allow_nan": False, "separators": (",", ":")}
+    try:
+        return json.dumps(value, **options)
+    except (TypeError, ValueError):
+        return json.dumps(plain(value), **options)
+
+
+def plain(value: object) -> object:
+    """The nearest thing that JSON can hold."""
+    if value is None or isinstance(value, (str, int)):
+        return value
+    if isinstance(value, float):
+        return value if math.isfinite(value) else json.dumps(value)
+    if hasattr(value, "keys") and hasattr(value, "__getitem__") and not hasattr(value, "to_dict"):
+        return {plain_key(key): plain(value[key]) for key in value.keys()}
+    if isinstance(value, (list, tuple)):
+        return [plain(item) for item in value]
+    if isinstance(value, (set, frozenset)):
+        return sorted((plain(item) for item in value), key=lambda item: (str(type(item)), sort_key(item)))
+    if is_a(value, "decimal", "Decimal"):
+        return int(value) if value.is_finite() and value == int(value) else plain(float(value))
+    if is_a(value, "enum", "Enum"):
+        return plain(value.value)
+    if is_a(value, "uuid", "UUID") or is_a(value, "datetime", "timedelta") or isinstance(value, os.PathLike):
+        return str(value)
+    if hasattr(value, "__dataclass_fields__"):
+        return {name: plain(getattr(value, name)) for name in value.__dataclass_fields__}
+    # Dates, NumPy values, Pydantic models and pandas tables.
+    for method in ("isoformat", "tolist", "model_dump", "to_dict"):
+        if hasattr(value, method):
+            return plain(getattr(value, method)())
+    raise TypeError(f"A value of type {type(value).__name__} cannot be written as JSON")
+
+
+def plain_key(key: object) -> object:
+    converted = plain(key)
+    return json.dumps(converted) if isinstance(converted, (list, dict)) else converted
+
+
+def sort_key(item: object) -> object:
+    return item if isinstance(item, (str, int, float)) else str(item)
+
+
+def is_a(value: object, module: str, name: str) -> bool:
+    """`isinstance` without the cost of importing a module that the skill never used."""
+    return isinstance(value, getattr(sys.modules.get(module), name, ()))
+
+
+def for_trace(value: object) -> object:
+    """What is only traced must never stop the skill."""
+    try:
+        return plain(value)
+    except Exception:
+        return repr(value)

@@ -1,0 +1,126 @@
+"""A warm interpreter that takes one call at a time, and lets none of them see what another has left behind."""
+
+from __future__ import annotations
+
+import atexit
+import contextlib
+import gc
+import os
+import signal
+import sys
+import threading
+
+from .call import call_function, call_script
+from .channel import Channel
+from .own_code import PACKAGE, OwnCode
+from .shared_code import SharedCode, opening_imports
+
+
+def serve(startup_modules: set[str]) -> None:
+    worker = Worker(startup_modules)
+    for request in iter(worker.channel.receive, None):
+        worker.take(request)
+
+
+class Worker:
+    def __init__(self, startup_modules: set[str]) -> None:
+        self.channel = Channel()
+        self._shared = SharedCode()
+        self._startup_modules = startup_modules
+        self._is_new = True
+
+    def take(self, request: dict) -> None:
+        if self._shared.is_stale():
+            self.channel.send("stale")
+            sys.exit()
+        os.chdir(request["folder"])
+        own = OwnCode(self.channel, request)
+        if request["isOnlyCall"]:
+            self._call_and_exit(request, own)
+        self._shared.preload(opening_imports(request["path"], own, set()) if self._is_new else request["preload"])
+        self._is_new = False
+        if can_fork():
+            status = self._call_in_fork(request, own)
+        elif is_script(request):
+            self._call_and_exit(request, own)
+        else:
+            status = self._call_here(request, own)
+        # Windows cannot remove a folder that a process is in.
+        os.chdir(os.path.abspath(os.sep))
+        for descriptor in (1, 2):
+            os.write(descriptor, request["endMark"].encode())
+        self.channel.send("done", status=status)
+
+    def _call_in_fork(self, request: dict, own: OwnCode) -> int:
+        """Returns the exit code, or minus the signal that ended the call."""
+        flush_output()
+        gc.freeze()
+        child = os.fork()
+        if child == 0:
+            os.setpgid(0, 0)
+            # Unlike `random`, NumPy would give every fork the same numbers.
+            if "numpy.random" in sys.modules:
+                sys.modules["numpy.random"].seed()
+            self._call_and_exit(request, own)
+        _, status = os.waitpid(child, 0)
+        with contextlib.suppress(OSError):
+            os.killpg(child, signal.SIGKILL)
+        return -os.WTERMSIG(status) if os.WIFSIGNALED(status) else os.WEXITSTATUS(status)
+
+    def _call_and_exit(self, request: dict, own: OwnCode) -> None:
+        environment = dict(os.environ)
+        own.install(self._startup_modules)
+        try:
+            if is_script(request):
+                call_script(self.channel, request, own)
+                sys.exit()
+            status = call_function(self.channel, request, own)
+        finally:
+            shared, private = self._shared.new_modules(own)
+            # A skill that sets variables may be doing so for a package that reads them on import.
+            if shared and environment == dict(os.environ):
+                with contextlib.suppress(OSError):
+                    self.channel.send("imported", names=shared)
+        # Shutting down in full would wait for stray threads, and takes longer than most calls.
+        atexit._run_exitfuncs()
+        unload(private)
+        os._exit(status)
+
+    def _call_here(self, request: dict, own: OwnCode) -> int:
+        environment, search_path, modules = dict(os.environ), list(sys.path), dict(sys.modules)
+        streams, threads = (sys.stdin, sys.stdout, sys.stderr), threading.active_count()
+        own.install(self._startup_modules)
+        status = call_function(self.channel, request, own)
+        unload(self._shared.new_modules(own)[1])
+        has_patched_a_package = any("." in stub["name"] for stub in request["functionStubs"])
+        has_changed_streams = streams != (sys.stdin, sys.stdout, sys.stderr) or any(each.closed for each in streams)
+        has_changed_process = threading.active_count() > threads or environment != dict(os.environ)
+        if has_patched_a_package or has_changed_streams or has_changed_process:
+            os._exit(status)
+        sys.path[:] = search_path
+        sys.modules.update(modules)
+        self._shared.watch_new_modules()
+        return status
+
+
+def is_script(request: dict) -> bool:
+    return request["call"] not in ("function", "kwargs")
+
+
+def can_fork() -> bool:
+    """Threads do not survive a fork, and macOS's system libraries crash after one."""
+    return hasattr(os, "fork") and sys.platform != "darwin" and threading.active_count() == 1
+
+
+def unload(names: list[str]) -> None:
+    """Emptying the modules also flushes the files that they left open."""
+    for name in [*names, PACKAGE]:
+        if name in sys.modules:
+            vars(sys.modules.pop(name)).clear()
+    flush_output()
+
+
+def flush_output() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        with contextlib.suppress(Exception):
+            stream.flush()

@@ -1,0 +1,33 @@
+// What `test` and `compare` have in common.
+import { constants } from 'node:os';
+import { t } from '@vscode/l10n';
+import type { Command } from 'commander';
+import type { RunOptions } from '../runner/request';
+import type { Runner } from '../runner/runner';
+
+export interface RunFlags {
+  allowSideEffects?: boolean;
+  python?: string;
+}
+
+export function addRunOptions(command: Command): Command {
+  return command
+    .option('--allow-side-effects', t('run skills that have side effects, too'))
+    .option('--python <path>', t('the Python interpreter or virtual environment to use'));
+}
+
+export function runOptionsFrom({ allowSideEffects, python }: RunFlags): RunOptions {
+  return { allowSideEffects, python: () => python };
+}
+
+/** On Ctrl+C the work is cancelled and still reported. A second one ends the process at once. */
+export async function untilInterrupted(runner: Runner, work: (signal: AbortSignal) => Promise<void>): Promise<void> {
+  const interrupt = new AbortController();
+  for (const name of ['SIGINT', 'SIGTERM'] as const) process.once(name, () => interrupt.abort(constants.signals[name]));
+  try {
+    await work(interrupt.signal);
+  } finally {
+    await runner.dispose();
+  }
+  if (interrupt.signal.aborted) process.exitCode = 128 + Number(interrupt.signal.reason);
+}

@@ -1,0 +1,40 @@
+import { basename, dirname, relative } from 'pathe';
+import type { Library } from '../library/library';
+import { entryOf } from '../skill/entry';
+import { usesSkillSchema } from '../skill/example-problems';
+import type { Example } from '../skill/examples';
+import type { Skill } from '../skill/skill';
+import { isInside } from '../text/source';
+import { toJson, type Values } from '../text/values';
+import type { Field } from '../yaml/field';
+import type { CallRequest } from './request';
+
+/** The call that an example describes. The example must be free of `exampleProblems`. */
+export function exampleRequest(skill: Skill, library: Library, example: Example): CallRequest {
+  const { field, parameters } = example;
+  const entriesOf = (key: string): Field[] | undefined => field?.get(key)?.children();
+  const args = entriesOf('args')?.map(({ text = '' }) => text);
+  const mentioned = toJson([parameters, args ?? []]);
+  return {
+    skill,
+    library,
+    entry: entryOf(skill, field),
+    parameters,
+    written: field?.get('parameters'),
+    unchecked: !usesSkillSchema(skill, example),
+    args,
+    fixtures: example.fixtures.map((from) => ({ from, to: placeOf(from, dirname(example.location.path), mentioned) })),
+    outputs: entriesOf('outputs')?.map(({ key }) => String(key)),
+    context: field?.get('context')?.value as Values | undefined,
+    env: Object.fromEntries(entriesOf('env')?.map(({ key, text = '' }) => [key, text]) ?? []),
+    stubs: field?.get('stubs')?.value as Values | undefined,
+  };
+}
+
+/** A fixture keeps its path from the example file, unless it lies elsewhere or the call gives only its name. */
+function placeOf(fixture: string, exampleFolder: string, mentioned: string): string {
+  const [path, name] = [relative(exampleFolder, fixture), basename(fixture)];
+  const isNamedBare = ['"', '"./', '${scratch}/'].some((before) => mentioned.includes(`${before}${name}"`));
+  const keepsPath = isInside(fixture, exampleFolder) && (mentioned.includes(path) || !isNamedBare);
+  return keepsPath ? path : name;
+}

@@ -1,0 +1,58 @@
+import { t } from '@vscode/l10n';
+import type { JsonSchema } from '../schema/validate';
+import { isValues, preview, toJson, type Values } from '../text/values';
+import type { Field } from '../yaml/field';
+import { Refusal } from './request';
+
+const LOOKS_LIKE_OPTION = /^-(?!$|\d*\.?\d+$)/;
+
+/** Parameters as a command line. Throws a Refusal for what a script would misread. */
+export function flagsOf(parameters: Values, schema: JsonSchema | undefined, written?: Field): string[] {
+  const properties = isValues(schema?.properties) ? schema.properties : {};
+  const defaultOf = (name: string): unknown => (isValues(properties[name]) ? properties[name].default : undefined);
+  const { _: positionals = null, ...options } = parameters;
+  return [
+    ...asValues('_', wordsOf(positionals, written?.get('_'))),
+    ...Object.entries(options).flatMap(([name, value]) => optionOf(name, value, defaultOf(name), written?.get(name))),
+  ];
+}
+
+function optionOf(name: string, value: unknown, byDefault: unknown, written: Field | undefined): string[] {
+  const flag = name.startsWith('-') ? name : `--${name}`;
+  if (value === true) return [flag];
+  const words = value === false ? [] : wordsOf(value, written);
+  if (words.length === 1 && words[0]?.startsWith('-')) return [`${flag}=${words[0]}`];
+  if (words.length > 0) return [flag, ...asValues(name, words)];
+  const isDefaultEmpty = byDefault === false || wordsOf(byDefault ?? null, undefined).length === 0;
+  if (isDefaultEmpty) return [];
+  throw new Refusal(
+    t(
+      'Flags cannot say that {0} is {1}: leaving it out means {2}. Give the literal arguments in args.',
+      name,
+      preview(value),
+      preview(byDefault),
+    ),
+  );
+}
+
+function wordsOf(value: unknown, written: Field | undefined): string[] {
+  if (value === null) return [];
+  return Array.isArray(value)
+    ? value.map((item, index) => wordOf(item, written?.get(index)))
+    : [wordOf(value, written)];
+}
+
+function wordOf(value: unknown, written: Field | undefined): string {
+  if (typeof value === 'object') return toJson(value);
+  // A version such as 1.10 is not the number 1.1.
+  const typed = typeof value === 'number' && written?.value === value ? written.text : undefined;
+  return typed ?? String(value);
+}
+
+function asValues(name: string, words: string[]): string[] {
+  const option = words.find((word) => LOOKS_LIKE_OPTION.test(word));
+  if (option === undefined) return words;
+  throw new Refusal(
+    t('The script would take {0} in {1} for an option. Give the literal arguments in args.', preview(option), name),
+  );
+}

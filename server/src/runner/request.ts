@@ -1,0 +1,73 @@
+import type { CallReport, StackFrame, TraceEvent } from '../protocol/results';
+import type { Library } from '../library/library';
+import { entryOf, type EntryPoint } from '../skill/entry';
+import type { Skill } from '../skill/skill';
+import type { Values } from '../text/values';
+import { Field } from '../yaml/field';
+
+export interface RunOptions {
+  signal?: AbortSignal;
+  allowSideEffects?: boolean;
+  /** The author's choice of interpreter: a program, a bare name or a virtual environment's folder. */
+  python?: (skill: Skill) => string | undefined;
+  /** Gives the interpreter the arguments that start it under a debugger. The call then has no timeout. */
+  debug?: (language: 'python' | 'node') => Promise<string[]>;
+}
+
+export interface CallRequest extends RunOptions {
+  skill: Skill;
+  library: Library;
+  /** The skill's own if absent. */
+  entry?: EntryPoint;
+  parameters?: Values;
+  /** Where the parameters are written, so that a flag can be passed as it was typed. */
+  written?: Field;
+  /** Sends the parameters without validating them. */
+  unchecked?: boolean;
+  /** Literal arguments, in place of generated ones. */
+  args?: string[];
+  /** Runs here, rather than in a scratch folder. */
+  folder?: string;
+  /** From an absolute path, to one relative to the scratch folder. */
+  fixtures?: { from: string; to: string }[];
+  /** Files to read back from the scratch folder. */
+  outputs?: string[];
+  context?: Values;
+  env?: Record<string, string>;
+  stubs?: Values;
+  /** Context callback to the name of the skill that answers it. */
+  callbacks?: ReadonlyMap<string, string>;
+  onEvent?: (event: TraceEvent) => void;
+}
+
+export interface Diagnosis {
+  message: string;
+  /** The innermost frame first. */
+  stack: StackFrame[];
+  /** The code never got as far as its own logic, so no expected exit code can excuse it. */
+  isFailureToLoad: boolean;
+}
+
+export interface Called {
+  report: CallReport;
+  /** The parsed result; absent where there is none. */
+  value?: unknown;
+  stderr: string;
+  /** Present after an uncaught error. */
+  diagnosis?: Diagnosis;
+  /** The stubs that were never called. */
+  unusedStubs: string[];
+}
+
+/** Why no code may run, in an author's words. */
+export class Refusal extends Error {}
+
+/** One of a skill's scripts, called as an example that names it would call it. */
+export function scriptEntry(skill: Skill, script: string): EntryPoint | undefined {
+  const source = { path: skill.location.path, text: '', hasByteOrderMark: false };
+  return entryOf(skill, new Field(source, { entry: script }, undefined));
+}
+
+export function isFunctionCall({ call }: Pick<EntryPoint, 'call'>): boolean {
+  return call === 'function' || call === 'kwargs';
+}

@@ -1,0 +1,40 @@
+import { tryJson } from '../matching/json';
+
+/** Every line of a long log may start with a bracket, and each try costs a parse. */
+const MOST_TRIES = 1_000;
+
+export interface Printed {
+  value: unknown;
+  /** What came before the JSON. */
+  log: string;
+  isJson: boolean;
+  length: number;
+}
+
+/** A script's result: JSON, which log lines may come before; otherwise the text without its last line ending. */
+export function readStandardOutput(output: string): Printed {
+  const text = output.trimEnd();
+  for (const start of possibleStarts(text)) {
+    const json = tryJson(text.slice(start));
+    if (json) return { value: json.value, log: text.slice(0, start), isJson: true, length: text.length - start };
+  }
+  return { value: withoutLastNewlines(output), log: '', isJson: false, length: output.length };
+}
+
+export function withoutLastNewlines(text: string): string {
+  let end = text.length;
+  while (text[end - 1] === '\n') end--;
+  return text.slice(0, end);
+}
+
+function* possibleStarts(text: string): Generator<number> {
+  yield 0;
+  const opening = { '}': '\n{', ']': '\n[' }[text.at(-1) ?? ''];
+  const lastLine = text.lastIndexOf('\n') + 1;
+  if (lastLine > 0) yield lastLine;
+  let start = opening ? text.lastIndexOf(opening) : -1;
+  for (let tries = 0; opening && start !== -1 && tries < MOST_TRIES; tries++) {
+    yield start + 1;
+    start = start === 0 ? -1 : text.lastIndexOf(opening, start - 1);
+  }
+}

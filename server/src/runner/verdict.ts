@@ -1,0 +1,105 @@
+import { t } from '@vscode/l10n';
+import { relative } from 'pathe';
+import { tryJson } from '../matching/json';
+import { childPath, comparesSomething, difference, differences } from '../matching/match';
+import { withForwardSlashes, withScratch } from '../matching/scratch';
+import type { CallReport, Difference, TestResult } from '../protocol/results';
+import { isMatcher } from '../skill/example-problems';
+import type { Skill } from '../skill/skill';
+import { PatternTimeout } from '../text/pattern';
+import { isValues } from '../text/values';
+import type { Field } from '../yaml/field';
+import type { Called } from './request';
+import { withoutLastNewlines } from './standard-output';
+
+export type Verdict = Pick<TestResult, 'status' | 'message' | 'differences'>;
+
+const MOST_DIFFERENCES = 100;
+const DIFFERENCES_IN_MESSAGE = 5;
+const TEXT_MATCHERS = ['$regex', '$contains', '$absent'];
+
+export function hasExpectation(example: Field): boolean {
+  const values = ['result', 'exit'].map((key) => example.get(key));
+  const stderr = example.get('stderr')?.value || undefined;
+  const outputs = example.get('outputs')?.children() ?? [];
+  // `result:` with nothing after it is unfinished, where `result: null` is a value.
+  const written = values.filter((field) => field && !isBlank(field)).map((field) => field?.value);
+  return outputs.length > 0 || [...written, stderr].some(comparesSomething);
+}
+
+/** Judges a call against the example that asked for it. */
+export function verdictOf(skill: Skill, example: Field, called: Called): Verdict {
+  const { report, unusedStubs } = called;
+  const endsAsDeclared = report.exitCode !== undefined && example.get('exit') !== undefined;
+  if (report.outcome !== 'returned' && !endsAsDeclared) return unfinished(skill, report);
+  if (unusedStubs.length > 0) {
+    const message = t('The stub {0} was never called. Check its name, or remove it.', unusedStubs.join(', '));
+    return { status: 'errored', message };
+  }
+  try {
+    const found = [...exampleDifferences(example, called), ...contractDifferences(report)];
+    const lines = found.slice(0, DIFFERENCES_IN_MESSAGE).map(({ path, message }) => `${path}: ${message}`);
+    const rest = found.length > lines.length ? [t('Further differences: {0}.', found.length - lines.length)] : [];
+    const message = [...lines, ...rest, ...report.warnings].join('\n');
+    if (found.length === 0) return { status: 'passed', message };
+    return { status: 'failed', message, differences: found.slice(0, MOST_DIFFERENCES) };
+  } catch (error) {
+    if (!(error instanceof PatternTimeout)) throw error;
+    return { status: 'errored', message: error.message };
+  }
+}
+
+/** The verdict on a call that did not return. */
+export function unfinished(skill: Skill, { outcome, error = '', stack, needsConfirmation }: CallReport): Verdict {
+  const [frame] = stack;
+  const message = frame ? `${error} (${relative(skill.folder, frame.path)}:${frame.line})` : error;
+  return { status: needsConfirmation || outcome === 'cancelled' ? 'skipped' : 'errored', message };
+}
+
+function exampleDifferences(example: Field, { report, value, stderr }: Called): Difference[] {
+  const compare = (expected: unknown, actual: unknown, path: string): Difference[] =>
+    differences(withScratch(expected, report.folder), withForwardSlashes(actual, report.folder), path);
+  const [result, exit, errorText] = ['result', 'exit', 'stderr'].map((key) => example.get(key));
+  // A script's text has lost its last line ending, which a YAML block keeps.
+  const isPrinted = report.exitCode !== undefined && typeof result?.value === 'string' && value !== result.value;
+  const expectedResult = isPrinted ? withoutLastNewlines(result.value as string) : result?.value;
+  const expectedError = typeof errorText?.value === 'string' ? { $contains: errorText.value } : errorText?.value;
+  return [
+    ...(exit ? compare(exit.value, report.exitCode ?? 0, 'exit') : []),
+    ...(result && !isBlank(result) ? compare(expectedResult, value, '') : []),
+    ...(errorText
+      ? compare(expectedError, isContained(expectedError) ? stderr : withoutLastNewlines(stderr), 'stderr')
+      : []),
+    ...(example.get('outputs')?.children() ?? []).flatMap((output) => {
+      const name = String(output.key);
+      const text = Object.hasOwn(report.outputs ?? {}, name) ? report.outputs?.[name] : undefined;
+      return compare(...outputPair(output, text), childPath('outputs', name));
+    }),
+  ];
+}
+
+/** A file is text, unless what is expected of it is structured: then it is read as JSON. */
+function outputPair({ value, text: written }: Field, text: string | undefined): [unknown, unknown] {
+  if (typeof value === 'string') return [value.replace(/\r\n?/g, '\n'), text];
+  if (typeof value !== 'object' || value === null) return [written ?? '', text && withoutLastNewlines(text)];
+  const isAboutText = ([name, operand]: [string, unknown]): boolean =>
+    (TEXT_MATCHERS.includes(name) && typeof operand !== 'object') ||
+    (name === '$type' && operand === 'string') ||
+    (name === '$exact' && typeof operand === 'string');
+  const isText = isMatcher(value) && Object.entries(value).some(isAboutText);
+  return [value, isText || text === undefined ? text : (tryJson(text) ?? { value: text }).value];
+}
+
+function contractDifferences({ violations = [] }: CallReport): Difference[] {
+  return violations.map((violation) =>
+    difference('return', undefined, undefined, t('The result breaks the return schema: {0}', violation)),
+  );
+}
+
+function isContained(expected: unknown): boolean {
+  return isValues(expected) && '$contains' in expected;
+}
+
+function isBlank({ value, node }: Field): boolean {
+  return value === null && node?.range?.[0] === node?.range?.[1];
+}
