@@ -10,7 +10,7 @@ export const ENGLISH_WORDS: Lexicon = {
     about above below across along among around before after behind beyond between during through throughout toward
     towards upon via per against like near past am is are was were be been being do does did done have has had
     having will would shall should can cannot could may might must ought not no none never always ever often
-    sometimes again also too very just only even still already now once twice soon later ago all any each every both
+    sometimes again also too very just only even still already now once twice soon ago all any each every both
     either neither some many much more most few less least several such other another same own enough quite rather
     almost one two three ten first second last next anything everything something nothing everyone someone anybody
     everybody somebody nobody anywhere everywhere somewhere anytime somehow etc e g ie eg s t d m ll re ve don doesn
@@ -47,7 +47,7 @@ export const ENGLISH_WORDS: Lexicon = {
     respond suggest recommend advise guide proceed follow move become became stay remain leave left mean meant
     intend expect mention talk discuss describe define specify express indicate benefit combine integrate interact
     engage encounter face meet met reach achieve accomplish complete ensure lead learn grow wait hope believe care
-    live tend arrive pass fit suit miss lose throw name
+    live tend arrive pass fit suit miss lose throw
 
     general generic common various different diverse multiple numerous certain specific particular relevant
     appropriate suitable proper necessary useful helpful possible available applicable additional extra further
@@ -57,10 +57,25 @@ export const ENGLISH_WORDS: Lexicon = {
     ongoing future new sure able due likely important key major minor right personal custom automatic daily online
     technical digital internal external open close early late rule relationship oversee supervise administer utilize
     utilise employ undertake attend exist existing conclusion assessment evaluation generator implementation
-    interest sign signal hint cue chance regular strong primary anyone beginner`,
+    interest sign signal hint cue chance regular strong primary anyone beginner harder easier bigger longer closer
+    deeper higher lower earlier later operator provider creator builder maker name fill raw unknown obvious apparent
+    evident ordinary frequent occasional constant sufficient adequate reasonable significant substantial
+    considerable extensive countless similar equal single separate initial final subsequent following preceding
+    recent central secondary direct indirect immediate eventual desired intended requested provided supplied
+    selected sake behalf extent degree amount plenty series sequence collection member attribute characteristic
+    structure pattern mechanism technique tactic utilization availability possibility alternative criteria criterion
+    basis cause effect consequence implication significance importance relevance difference connection relation
+    association combination contribution participation involvement perception belief feeling emotion mood desire
+    urge curiosity doubt confusion uncertainty frustration frustrated confused lost struggle obstacle barrier hurdle
+    bottleneck chore errand boring tedious mundane repetitive dull heavy lifting emerge persist seek pursue acquire
+    attain gain retain preserve establish introduce propose furnish yield derive constitute comprise consist
+    represent demonstrate illustrate reveal imply suppose notice observe remember forget hear listen permit prevent
+    affect influence vary differ shift alter extend expand increase decrease raise limit restrict accommodate cater
+    satisfy fulfill fulfil manipulate govern cope grapple weigh settle ponder contemplate delve dive dig kick stand
+    sit fall rise mix keyword reasoning admit`,
   broad: `
     business company enterprise organization organisation industry market marketing sales finance financial money
-    legal law health healthcare medical medicine wellness fitness education educational school study student teacher
+    legal law health healthcare medical wellness fitness education educational school study student teacher
     classroom academic science scientific research engineering software technology tech development developer dev
     devops ops infrastructure security cloud web app application code coding programming design creative creativity
     art media social game gaming music sport travel trip food cooking kitchen home house household family farm
@@ -70,8 +85,8 @@ export const ENGLISH_WORDS: Lexicon = {
 
     file document doc text record report list note word page plan entry event order account error check review write
     wrote written read find found search fetch send sent save add remove edit fix build built test track monitor
-    automate configure connect sync pull push pick share explain teach format clean play pay buy sell hour minute
-    week morning afternoon evening night year friend child kid hand head eye mind heart door road path picture story
+    automate configure connect sync push pick share explain teach format clean play pay buy sell hour minute week
+    morning afternoon evening night year friend child kid hand head eye mind heart door road path picture story
     language`,
   filler: `
     framework methodology approach strategy strategic principle practice paradigm philosophy mindset perspective
@@ -87,52 +102,70 @@ export const ENGLISH_WORDS: Lexicon = {
     holistic comprehensive structured systematic integrated unified cohesive coherent meaningful actionable
     sustainable scalable adaptive dynamic continuous iterative iterate proactive modern contemporary unique informed
     centric centred centered oriented proven practical lasting tangible measurable broader underlying overarching
-    functional organizational organisational operational cross term pace emerging increasingly ultimately balance
-    focus loop era age rethink reimagine redefine reshape champion catalyst catalyze amplify advance uphold underpin
-    spark ignite fuel propel endeavor endeavour pursuit aspiration ambition ambitious horizon frontier
-    transformative intentional purposeful nuance nuanced multifaceted interplay dialogue reflection awareness
-    wellbeing empowerment enablement ownership accountability transparency leadership alike`,
+    functional organizational organisational operational cross term pace emerging increasingly ultimately focus loop
+    era age rethink reimagine redefine reshape champion catalyst catalyze amplify advance uphold underpin spark
+    ignite fuel propel endeavor endeavour pursuit aspiration ambition ambitious horizon frontier transformative
+    intentional purposeful nuance nuanced multifaceted interplay dialogue reflection awareness wellbeing empowerment
+    enablement ownership accountability transparency leadership alike illuminate tradition heritage ethos spirit
+    soul virtue ideal doctrine tenet theory realm sphere arena tapestry mosaic compass beacon pathway avenue gateway
+    blueprint playbook scaffolding backbone bedrock linchpin lever enabler multiplier flywheel bandwidth visibility
+    velocity optimization optimisation modernization digitalization cohesion coherence harmony harmonize unify
+    consolidate embed instill cement reinforce bolster augment spearhead pioneer envision strategize operationalize
+    democratize revitalize rejuvenate reinvent disrupt disruptive agile lean nimble inclusive collective
+    collaborative mutual multidisciplinary interdisciplinary contextual conceptual theoretical empirical systemic
+    integrative profound substantive pivotal vital crucial critical paramount integral inherent intrinsic optimal
+    forward hidden unprecedented resilient`,
   praise: `
     powerful power advanced amazing awesome great best better good excellent outstanding exceptional incredible
     fantastic wonderful brilliant superb stunning beautiful gorgeous elegant sleek slick delightful delight magic
-    magical ultimate perfect flawless premium elite top class leading premier superior unmatched unparalleled
-    unrivaled unrivalled unbeatable revolutionary revolutionize groundbreaking innovative cutting edge gen
-    generation smart intelligent clever robust flexible versatile capable mighty seamless effortless frictionless
-    intuitive easy ease handy convenient lightweight fast quick rapid speedy speed instant lightning blazing
-    efficient effective super supercharge turbo turbocharge boost skyrocket unleash fun exciting enjoy love favorite
-    favourite essential indispensable remarkable extraordinary impressive epic grade pro trusted secret wow dream
-    shine sparkle joy hassle headache busywork breeze changer winning win competition million thousand finally truly
-    deserve imagine discover forever rich destiny wonder marvel miracle hero superpower powerhouse unstoppable
-    limitless endless infinite unforgettable sophisticated sophistication flair trusty stellar phenomenal
-    spectacular fabulous gem crush`,
+    magical ultimate perfect flawless premium elite top leading premier superior unmatched unparalleled unrivaled
+    unrivalled unbeatable revolutionary revolutionize groundbreaking innovative cutting edge gen generation smart
+    intelligent clever robust flexible versatile capable mighty seamless effortless frictionless intuitive easy ease
+    handy convenient lightweight fast quick rapid speedy speed instant lightning blazing efficient effective super
+    supercharge turbo turbocharge boost skyrocket unleash fun exciting enjoy love favorite favourite essential
+    indispensable remarkable extraordinary impressive epic grade pro trusted secret wow dream shine sparkle joy
+    hassle headache busywork breeze changer winning win competition million thousand finally truly deserve imagine
+    discover forever rich destiny wonder marvel miracle hero superpower powerhouse unstoppable limitless endless
+    infinite unforgettable sophisticated sophistication flair trusty stellar phenomenal spectacular fabulous gem
+    crush faster smarter quicker craft battle prime gold golden royal supreme fierce killer slay rock rocket blast
+    blaze soar dazzle dazzling breathtaking irresistible captivating compelling engaging vibrant fresh charm
+    enchanting thrilling thrill blissful bliss paradise heaven lifesaver godsend gamechanger bulletproof foolproof
+    painless snappy zippy nifty cool fancy luxurious deluxe exclusive iconic famous acclaimed celebrated beloved
+    adore thank goodbye sweet sweeter brighter richer simpler safer cheaper stronger`,
   manner: `
     careful caution cautious thorough diligent meticulous rigorous rigor rigour precise precision accurate accuracy
     correct consistent consistency reliable reliability dependable safe safety smooth neat tidy clear concise brief
     polite respectful honest thoughtful mindful sensible responsible quality professional polish slow steady calm
-    gentle nice pleasant happy happier satisfied satisfaction confident confidence comfortable stress worry peace
-    attention mistake shortcut corner double rush guess assume assumption discipline productive simplify reduce
-    avoid strive prioritize prioritise respect trust sloppy friction chaos mess messy fuss solid sound tight sharp
-    worse methodical patience pressure haste hasty careless reckless vigilant attentive conscientious faithful
-    flawed grace graceful courteous tactful cleanly`,
+    gentle nice pleasant happy happier satisfied satisfaction confident confidence stress worry peace attention
+    mistake shortcut corner rush assume assumption discipline productive simplify reduce avoid strive prioritize
+    prioritise respect trust sloppy friction chaos mess messy fuss solid sound tight sharp worse methodical patience
+    pressure haste hasty careless reckless vigilant attentive conscientious faithful flawed grace graceful courteous
+    tactful cleanly favor favour depth brevity simplicity integrity honesty humility empathy kindness courtesy
+    prudence prudent deliberate considerate conservative pragmatic sensibly straightforward succinct terse verbose
+    fluff excuse compromise perfection perfectionist orderly sane sanity relaxed relax effortful hunch`,
   persona: `
-    persona character personality role expert specialist veteran guru wizard ninja rockstar master genius mentor
-    coach tutor advisor adviser consultant companion buddy pal partner sidekick copilot strategist analyst engineer
-    architect director executive officer chief leader scientist professor senior seasoned experienced renowned
-    legendary award decade expertise wisdom wise friendly warm cheerful enthusiastic passionate passion empathetic
-    compassionate supportive curious witty humor humour sarcastic blunt grumpy stern strict tough bold opinion
-    opinionated humble loyal quirky playful charming nonsense attitude voice tone speak pretend behave knowledgeable
-    nerd geek enthusiast aficionado sage maestro virtuoso connoisseur lifelong retired gruff snarky sassy upbeat
-    bubbly eccentric`,
+    persona personality role expert specialist veteran guru wizard ninja rockstar master genius mentor coach tutor
+    advisor adviser consultant companion buddy pal partner sidekick strategist analyst engineer architect director
+    executive officer chief leader scientist professor senior seasoned experienced renowned legendary award decade
+    expertise wisdom wise friendly warm cheerful enthusiastic passionate passion empathetic compassionate supportive
+    curious witty humor humour sarcastic blunt grumpy stern strict tough bold opinion opinionated humble loyal
+    quirky playful charming nonsense attitude voice tone speak pretend behave knowledgeable nerd geek enthusiast
+    aficionado sage maestro virtuoso connoisseur lifelong retired gruff snarky sassy upbeat bubbly eccentric boss
+    hacker ace champ prodigy whiz savvy shrewd wily grizzled jaded cynical cranky jolly chatty talkative soft spoken
+    lovable`,
   note: `
     todo tbd fixme wip placeholder description draft version v old older previous original legacy deprecated copy
     fork clone port rewrite replacement successor temporary temp experimental experiment prototype beta alpha demo
-    sample example template readme instruction documentation script repo folder author maintainer owner contact
-    feedback welcome ignore delete touch broken auto session setup install dependency config license licence private
+    example template readme instruction documentation script repo folder author maintainer owner contact feedback
+    welcome ignore delete touch broken auto session setup install dependency config license licence private
     unfinished untested rename yesterday monday tuesday wednesday thursday friday weekend hello foo bar baz xxx blah
-    attempt cleanup hack hacky refactored revision backup leftover stub`,
+    attempt cleanup hack hacky refactored revision backup leftover stub scratch dummy junk obsolete outdated
+    superseded supersede pending borrowed`,
   specific: `
     meeting weekly monthly quarterly yearly hourly reply supply assembly anomaly butterfly table timetable cable
     vegetable variable payable receivable archive hive olive electricity university humidity city density equity
     liability vulnerability accessibility illness runner server driver player printer reader leaves shipping
-    spelling drawing painting listing`,
+    spelling drawing painting listing opening booking building training expression medicine guest forest harvest
+    contest manifest digest balance insurance attendance ambulance invoice sentence conference reference allowance
+    grievance fish dish english spanish`,
 };

@@ -1,8 +1,9 @@
 import { lazy } from '../../text/memoize';
 import type { Span } from '../../text/source';
 import { splitExclusions } from '../exclusions';
+import { splitAfter } from '../sentences';
 import { namesAction } from './actions';
-import { tellingPhrases, type VaguenessKind } from './phrases';
+import { tellingPhrases, type TellingPhrase, type VaguenessKind } from './phrases';
 import { wordsOf, type Word } from './words';
 
 /** Its span covers the empty words. */
@@ -10,48 +11,68 @@ export interface Vagueness extends Span {
   kind: VaguenessKind;
 }
 
-/** The specific weight that a description needs: a base, and more for each empty word. */
-const NEEDED = {
-  withAction: { base: 0.9, perGenericWord: 0.05, perTellingWord: 0.25 },
-  withoutAction: { base: 2.1, perGenericWord: 0.15, perTellingWord: 0.7 },
-};
-/** With this much, no amount of padding makes a description vague. */
-const ALWAYS_ENOUGH = 7;
-const TELLING_CLASSES = ['praise', 'persona', 'note', 'manner', 'filler'] as const;
+// Scores are counted in concrete words. docs/evaluation.md says how they were set.
+const NEEDED = 2.6;
+const BEYOND_DOUBT = 7;
+const FOR_AN_ACTION = 1.3;
+/** One clause has little room, so it is asked for less. */
+const FOR_BREVITY = 0.8;
+/** "Handles refunds": the verb is generic, but its object is not, and nothing else is said. */
+const FOR_A_PLAIN_OBJECT = 0.9;
+/** Where nothing is specific, broad words must carry the description, and each generic one dilutes them. */
+const PER_DILUTING_WORD = -0.25;
+
+const CLAUSE_END = /[,.;!:](?=\s)|[，。；！：]/g;
+const TELLING_CLASSES = ['praise', 'persona', 'manner', 'filler', 'note'] as const;
 
 const phrases = lazy(tellingPhrases);
 
-/**
- * Asks whether anything specific is left once the empty words are set aside. The more empty words and telling phrases
- * a description has, the more must be left.
- */
-export function findVagueness(description: string): Vagueness | undefined {
+/** Asks whether enough that is specific is left of a description, once its empty words and phrases are paid for. */
+export function findVagueness(description: string, skillName: string): Vagueness | undefined {
   const text = splitExclusions(description).positive.trimEnd();
-  const words = new Map<string, Word>();
-  let specific = 0;
+  const distinct = new Map<string, Word>();
+  let score = 0;
   for (const word of wordsOf(text)) {
-    if (words.has(word.text)) continue;
-    words.set(word.text, word);
-    specific += word.weight;
-    if (specific >= ALWAYS_ENOUGH) return undefined;
+    // A concrete word that comes back is the topic. An empty one is paid for once.
+    score += distinct.has(word.text) ? Math.max(0, word.weight / 2) : word.weight;
+    if (score >= BEYOND_DOUBT) return undefined;
+    if (!distinct.has(word.text)) distinct.set(word.text, word);
   }
 
-  const ofClass = (wanted: Word['wordClass']): Word[] => [...words.values()].filter((w) => w.wordClass === wanted);
-  const telling = TELLING_CLASSES.map((kind) => ({ kind, words: ofClass(kind) }));
+  const words = [...distinct.values()];
+  const clauses = splitAfter({ text, start: 0, end: text.length }, CLAUSE_END);
   const phrase = phrases().find(({ pattern }) => pattern.test(text));
-  const isAboutWork = namesAction(text, [...words.values()]) || ofClass('specific').some((word) => word.isTechnical);
-  const { base, perGenericWord, perTellingWord } = isAboutWork ? NEEDED.withAction : NEEDED.withoutAction;
-  const needed =
-    base +
-    (phrase?.strength ?? 0) +
-    perGenericWord * ofClass('generic').length +
-    perTellingWord * telling.flatMap(({ words }) => words).length;
-  if (specific >= needed) return undefined;
+  score += scoreOfForm(text, words, clauses.length === 1) - (phrase?.cost ?? 0);
+  if (score >= NEEDED) return undefined;
 
-  const match = phrase?.pattern.exec(text);
-  const [commonest] = telling.sort((a, b) => b.words.length - a.words.length);
-  const [first, last] = [commonest?.words[0], commonest?.words.at(-1)];
-  if (phrase && match) return { kind: phrase.kind, start: match.index, end: match.index + match[0].length };
-  if (commonest && first && last) return { kind: commonest.kind, start: first.start, end: last.end };
-  return { kind: 'generic', start: 0, end: description.length };
+  if (phrase) return cover(phrase.kind, [...clausesWith(phrase, text, clauses), ...ofClass(words, phrase.kind)]);
+  const whole = [{ start: 0, end: description.length }];
+  if (skillName.split(/[-_ ]/).every((part) => distinct.has(part.toLowerCase()))) return cover('name', whole);
+  const [commonest] = TELLING_CLASSES.filter((kind) => ofClass(words, kind).length > 0).sort(
+    (a, b) => ofClass(words, b).length - ofClass(words, a).length,
+  );
+  return commonest ? cover(commonest, ofClass(words, commonest)) : cover('generic', whole);
+}
+
+function scoreOfForm(text: string, words: Word[], isOneClause: boolean): number {
+  const isAnySpecific = ofClass(words, 'specific').length > 0;
+  const base =
+    (isOneClause ? FOR_BREVITY : 0) + (isAnySpecific ? 0 : PER_DILUTING_WORD * ofClass(words, 'generic').length);
+  if (namesAction(text, words)) return base + FOR_AN_ACTION;
+  const isPlain = isOneClause && TELLING_CLASSES.every((kind) => ofClass(words, kind).length === 0);
+  const hasPlainObject = isPlain && words[0]?.wordClass === 'generic' && words.at(-1)?.wordClass === 'specific';
+  return base + (hasPlainObject ? FOR_A_PLAIN_OBJECT : 0);
+}
+
+function ofClass(words: Word[], wanted: Word['wordClass'] | VaguenessKind): Word[] {
+  return words.filter(({ wordClass }) => wordClass === wanted);
+}
+
+function clausesWith({ pattern }: TellingPhrase, text: string, clauses: Span[]): Span[] {
+  const { index, 0: matched } = pattern.exec(text) as RegExpExecArray;
+  return clauses.filter(({ start, end }) => start < index + matched.length && index < end);
+}
+
+function cover(kind: VaguenessKind, spans: Span[]): Vagueness {
+  return { kind, start: Math.min(...spans.map(({ start }) => start)), end: Math.max(...spans.map(({ end }) => end)) };
 }

@@ -10,31 +10,41 @@ export interface Word extends Span {
   wordClass: keyof Lexicon;
   /** How much it narrows down the requests that a skill is for. An ordinary concrete word counts 1. */
   weight: number;
-  /** An acronym or a product's name: PDF, GitHub, S3. */
-  isTechnical?: boolean;
 }
 
-const WEIGHTS = {
+const LISTED_WEIGHTS: Record<Word['wordClass'], number> = {
   specific: 1,
-  technical: 1.5,
-  broad: 0.35,
-  /** Not listed, but formed like an adverb, an adjective or an abstract noun. */
-  abstractForm: 0.3,
-  character: 0.6,
+  broad: 0.4,
+  grammar: 0,
+  generic: -0.05,
+  note: -0.15,
+  manner: -0.2,
+  praise: -0.25,
+  filler: -0.35,
+  persona: -0.7,
+};
+
+const UNLISTED_WEIGHTS = {
+  /** An acronym or a product's name: PDF, GitHub, S3. */
+  technical: 1.3,
+  word: 1,
+  /** Formed like an adverb, an adjective or an abstract noun. */
+  abstractForm: 0.4,
+  character: 0.5,
   abstractCharacter: 0.15,
 };
 
 const TOKEN = /\b[A-Z][/&][A-Z]\b|[CF](?:\+\+|#)|[A-Za-zÀ-ÖØ-ɏ][A-Za-zÀ-ÖØ-ɏ\d]*|[\u3400-\u9fff]+/g;
 const TECHNICAL = /^.+[A-Z\d+#]/;
-const ABSTRACT_FORM = /..(?:ly|ful|less|ous|ive|[ai]ble|ness|ity|ism|ish|istic|est|[ae]nce)$/;
+const ABSTRACT_FORM = /..(?:ly|ful|less|ous|ive|[ai]ble|ness|ity|ism|ish|istic|est|[ae]nce|[^e]ed)$/;
 const LONGEST_CHINESE_WORD = 5;
 const INFLECTIONS: [ending: RegExp, base: string][] = [
   [/i(?:es|ed|er|est|ly)$/, 'y'],
-  [/(?:s|ed|ing|ly|er|est|ment|ness)$/, ''],
-  [/(?:ed|ing|er|est|ion)$/, 'e'],
+  [/(?:s|ed|ing|ly|est|ment|ness)$/, ''],
+  [/(?:ed|ing|est|ion)$/, 'e'],
   [/ation$/, 'e'],
-  [/(?:es|ion|ation|ally|ers|ments|ings)$/, ''],
-  [/(.)\1(?:ed|ing|er|est)$/, '$1'],
+  [/(?:es|ion|ation|ally|ments|ings)$/, ''],
+  [/(.)\1(?:ed|ing|est)$/, '$1'],
 ];
 
 const english = lazy(() => indexOf(ENGLISH_WORDS));
@@ -54,13 +64,13 @@ function englishWord(written: string, start: number): Word {
   const text = written.toLowerCase();
   const listed = /^.\d*$/.test(text) && !/^[A-UW-Z]\d/.test(written) ? 'grammar' : lookUp(text);
   if (listed) return listedWord(text, start, listed);
-  const isTechnical = TECHNICAL.test(written);
-  const weight = WEIGHTS[isTechnical ? 'technical' : ABSTRACT_FORM.test(text) ? 'abstractForm' : 'specific'];
-  return { text, start, end: start + text.length, wordClass: 'specific', weight, isTechnical };
+  const form = TECHNICAL.test(written) ? 'technical' : ABSTRACT_FORM.test(text) ? 'abstractForm' : 'word';
+  return unlistedWord(text, start, form);
 }
 
 function lookUp(word: string): Word['wordClass'] | undefined {
-  return english().get(baseFormIn(english(), word) ?? '');
+  const base = baseFormIn(english(), word);
+  return base === undefined ? undefined : english().get(base);
 }
 
 /** The listed word of which this one is a form. */
@@ -81,13 +91,16 @@ function* chineseWords(run: string, offset: number): Generator<Word> {
     while (text.length > 1 && !chinese().has(text)) text = text.slice(0, -1);
     const listed = chinese().get(text);
     const start = offset + at;
-    const weight = abstractCharacters().has(text) ? WEIGHTS.abstractCharacter : WEIGHTS.character;
-    yield listed ? listedWord(text, start, listed) : { text, start, end: start + 1, wordClass: 'specific', weight };
+    if (listed) yield listedWord(text, start, listed);
+    else yield unlistedWord(text, start, abstractCharacters().has(text) ? 'abstractCharacter' : 'character');
     at += text.length;
   }
 }
 
 function listedWord(text: string, start: number, wordClass: Word['wordClass']): Word {
-  const weight = wordClass === 'specific' || wordClass === 'broad' ? WEIGHTS[wordClass] : 0;
-  return { text, start, end: start + text.length, wordClass, weight };
+  return { text, start, end: start + text.length, wordClass, weight: LISTED_WEIGHTS[wordClass] };
+}
+
+function unlistedWord(text: string, start: number, form: keyof typeof UNLISTED_WEIGHTS): Word {
+  return { text, start, end: start + text.length, wordClass: 'specific', weight: UNLISTED_WEIGHTS[form] };
 }

@@ -19,7 +19,7 @@ export const descriptionOf = memoize((skill: Skill): Description | undefined => 
 });
 
 export const vaguenessOf = memoize(
-  (skill: Skill): Vagueness | undefined => descriptionOf(skill) && findVagueness(skill.description),
+  (skill: Skill): Vagueness | undefined => descriptionOf(skill) && findVagueness(skill.description, skill.name),
 );
 
 /** A skill for a rule's page. */
