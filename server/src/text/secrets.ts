@@ -34,6 +34,13 @@ export function secretsIn(environment: Environment): string[] {
     .sort((a, b) => b.length - a.length);
 }
 
+/** The values under keys such as `password`, so that they can be masked wherever else they turn up. */
+export function secretFieldsIn(value: unknown, key = ''): string[] {
+  if (Array.isArray(value)) return value.flatMap((item) => secretFieldsIn(item, key));
+  if (isValues(value)) return Object.entries(value).flatMap(([name, item]) => secretFieldsIn(item, name));
+  return SECRET_KEY.test(key) && String(value).length >= SHORTEST_SECRET ? [String(value)] : [];
+}
+
 function isSecretVariable(name: string): boolean {
   return (SECRET_VARIABLE.test(name) || SECRET_KEY.test(name)) && !/_(?:file|path|dir|url|limit|name)$/i.test(name);
 }

@@ -1,0 +1,110 @@
+import type { Limits } from '../config/config';
+import { fromJson } from '../matching/json';
+import type { TraceEvent } from '../protocol/results';
+import type { Skill } from '../skill/skill';
+import { isValues, toJson, type Values } from '../text/values';
+import type { Attempts } from './policies';
+import { shorten, tokensOf } from './shorten';
+
+/** What a model gets for a call, in whichever form the skill answered. */
+export type Envelope = {
+  /** Null while the call is still running. */
+  success: boolean | null;
+  summary: string;
+  data: unknown;
+  error: unknown;
+  meta: Values;
+};
+
+export function failure(error: string): Envelope {
+  return { success: false, summary: 'The request was not carried out.', data: null, error, meta: {} };
+}
+
+function identityOf({ name, version }: Skill): Values {
+  return { skill: name, version: version ?? null };
+}
+
+function stepsOf(trace: readonly TraceEvent[]): Values[] {
+  return trace.map(({ label, data }) => ({ label, data: data === undefined ? undefined : fromJson(data) }));
+}
+
+export function progressOf(skill: Skill, task: string, latest: readonly TraceEvent[]): Envelope {
+  const { result_rows: rows, result_tokens: tokens } = skill.config.limits;
+  return {
+    success: null,
+    summary: `${skill.name} is still running. Call get_task with the id in meta.task; do not run it again.`,
+    data: null,
+    error: null,
+    meta: { ...identityOf(skill), task, steps: shorten(stepsOf(latest), rows, tokens / 2) },
+  };
+}
+
+export function envelopeOf(skill: Skill, { report, value, count, cost, durationMs }: Attempts): Envelope {
+  const own = unwrap(value);
+  const broken = report.violations?.length
+    ? `The skill ran, but its result breaks its schema. ${report.violations.join(' ')}`
+    : undefined;
+  const hasReturned = report.outcome === 'returned';
+  const success = hasReturned && own.success && !broken;
+  const warnings = [own.meta.warnings ?? [], report.warnings].flat();
+  const summaries = {
+    returned: success ? `${skill.name} succeeded.` : `${skill.name} failed.`,
+    crashed: `${skill.name} crashed.`,
+    'timed-out': `${skill.name} ran out of time. Its steps so far are in meta.steps.`,
+    cancelled: `${skill.name} was cancelled.`,
+    refused: `${skill.name} did not run.`,
+  };
+  return {
+    success,
+    summary: (hasReturned && !broken && own.summary) || summaries[report.outcome],
+    data: own.data ?? null,
+    error: report.error ?? broken ?? own.error ?? (success ? null : summaries[report.outcome]),
+    meta: {
+      ...own.meta,
+      ...identityOf(skill),
+      duration_ms: Math.round(durationMs),
+      cost,
+      attempts: count,
+      ...(warnings.length > 0 && { warnings }),
+      ...(!hasReturned && count > 0 && { steps: stepsOf(report.trace) }),
+    },
+  };
+}
+
+/** Reads `{success, data, error}`, `{summary, data, meta}`, a mixture, or a bare value. No field is lost. */
+function unwrap(value: unknown): { success: boolean; summary?: string; data: unknown; error?: unknown; meta: Values } {
+  if (!isValues(value)) return { success: true, data: value, meta: {} };
+  const { success, summary, data, error, meta, ...others } = value;
+  const hasData = 'data' in value;
+  const hasError = (typeof error === 'string' && error !== '') || isValues(error);
+  if (!hasData && typeof success !== 'boolean') {
+    return { success: !hasError, summary: textOf(summary), data: value, error: hasError ? error : undefined, meta: {} };
+  }
+  const rest = { ...others, ...(summary !== undefined && typeof summary !== 'string' && { summary }) };
+  return {
+    success: typeof success === 'boolean' ? success : !hasError,
+    summary: textOf(summary),
+    data: hasData || Object.keys(rest).length === 0 ? data : rest,
+    error,
+    meta: { ...(hasData && rest), ...(isValues(meta) ? meta : { meta }) },
+  };
+}
+
+const textOf = (value: unknown): string | undefined => (typeof value === 'string' ? value : undefined);
+
+/** Cuts an envelope to the limits. `keep` saves the whole, and returns its path if it could. */
+export function withinLimits(whole: Envelope, limits: Limits, keep: (json: string) => string | undefined): Envelope {
+  const json = toJson(whole);
+  if (toJson(shorten(whole, limits.result_rows, limits.result_tokens)) === json) return whole;
+
+  const { skill, version, ...details } = whole.meta;
+  const { success, summary, data, error } = whole;
+  const meta = { skill, version, truncated: true, file: keep(json) };
+  const frame = { success, summary: '', data: null, error: null, meta };
+  const cut = shorten(
+    { summary, data, error, meta: details },
+    limits.result_rows,
+    limits.result_tokens - tokensOf(frame),
+  ) as Partial<Envelope>;
+  return { ...frame, ...cut, meta: { ...cut.meta, ...meta } };
+}

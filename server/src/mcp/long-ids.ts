@@ -1,0 +1,28 @@
+import { createInterface } from 'node:readline';
+import { PassThrough, type Readable } from 'node:stream';
+import { fromJson } from '../matching/json';
+import { isValues, toJson, type Values } from '../text/values';
+
+/**
+ * The SDK reads messages with JSON.parse, which would silently turn a long id into another one. So parameters that may
+ * hold one are handed to it as JSON text, which `run_skill` accepts as well.
+ */
+export function keepingLongIds(input: Readable): Readable {
+  const output = new PassThrough();
+  createInterface({ input, crlfDelay: Infinity }).on('line', (line) => {
+    output.write(`${/\d{16}/.test(line) ? withParametersAsText(line) : line}\n`);
+  });
+  return output;
+}
+
+function withParametersAsText(line: string): string {
+  try {
+    const message = fromJson(line) as { params?: { arguments?: Values } };
+    const given = message.params?.arguments;
+    if (isValues(given?.parameters)) given.parameters = toJson(given.parameters);
+    return toJson(message);
+  } catch {
+    // The SDK reports a line that is not a message.
+    return line;
+  }
+}

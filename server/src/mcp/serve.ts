@@ -1,0 +1,83 @@
+import { setImmediate, setTimeout } from 'node:timers/promises';
+import { Server } from '@modelcontextprotocol/sdk/server/index.js';
+import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
+import { CallToolRequestSchema, ListToolsRequestSchema } from '@modelcontextprotocol/sdk/types.js';
+import { t } from '@vscode/l10n';
+import { version } from '../../../package.json';
+import { readConfig } from '../config/config';
+import { candidatesOf } from '../routing/candidates';
+import { toJson } from '../text/values';
+import { Catalog } from './catalog';
+import { objectionTo } from './confirmation';
+import { Dispatcher } from './dispatcher';
+import { instructionsFor } from './instructions';
+import { keepingLongIds } from './long-ids';
+import { Session } from './session';
+import { Tasks } from './tasks';
+import { TOOLS } from './tools';
+
+/** For answers to requests that came just before the input closed. Clients wait about two seconds for the exit. */
+const GRACE_MS = 1_000;
+
+export interface ServeOptions {
+  paths: string[];
+  /** Where calls run. */
+  folder: string;
+  python?: string;
+  allowSideEffects: boolean;
+  taskAfterSeconds: number;
+  warn(message: string): void;
+}
+
+/** Serves on standard input and output until the client leaves, and then ends every process. */
+export async function serve(options: ServeOptions): Promise<void> {
+  const catalog = new Catalog(options.paths, options.warn);
+  const skills = candidatesOf(await catalog.offered());
+  if (skills.length === 0) options.warn(t('There is no skill to serve in {0} yet.', options.paths.join(', ')));
+  const { limits } = skills[0]?.config ?? readConfig(undefined);
+  const server = new Server(
+    { name: 'skillwright', version },
+    { capabilities: { tools: {} }, instructions: instructionsFor(skills, limits.overview_tokens) },
+  );
+  const dispatcher = new Dispatcher({
+    ...options,
+    objectionTo: (confirmation) => objectionTo(confirmation, server, options.allowSideEffects),
+  });
+  const tasks = new Tasks(options.taskAfterSeconds * 1000);
+  const session = new Session(catalog, dispatcher, tasks);
+
+  const unanswered = new Set<Promise<unknown>>();
+  server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: TOOLS }));
+  server.setRequestHandler(CallToolRequestSchema, async ({ params }, { signal }) => {
+    const pending = session.answer(params.name, params.arguments ?? {}, {
+      signal,
+      caller: server.getClientVersion()?.name,
+    });
+    unanswered.add(pending);
+    const answer = await pending.finally(() => unanswered.delete(pending));
+    return { content: [{ type: 'text', text: toJson(answer) }], isError: answer.success === false };
+  });
+  server.onerror = (error) => options.warn(error.message);
+
+  const clientLeft = new Promise<void>((resolve) => {
+    server.onclose = resolve;
+    process.stdin.once('close', resolve).once('end', resolve);
+    for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, resolve);
+  });
+  // Each answer that waits for the pipe to drain adds a listener.
+  process.stdout.setMaxListeners(0);
+  await server.connect(new StdioServerTransport(keepingLongIds(process.stdin)));
+  await clientLeft;
+
+  const grace = new AbortController();
+  await setImmediate();
+  await Promise.race([Promise.allSettled(unanswered), setTimeout(GRACE_MS, undefined, grace)]);
+  grace.abort();
+  await tasks.cancelAll();
+  // Lets the last answers be written.
+  await setImmediate();
+  await server.close();
+  await dispatcher.dispose();
+  catalog.close();
+  process.stdin.destroy();
+}

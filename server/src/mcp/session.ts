@@ -1,0 +1,90 @@
+import { tryJson } from '../matching/json';
+import { candidatesOf } from '../routing/candidates';
+import { rankSkills } from '../routing/rank';
+import { validate } from '../schema/validate';
+import { isValues, preview, type Values } from '../text/values';
+import type { Catalog } from './catalog';
+import { describeCandidate, describeSkill } from './describe';
+import type { Dispatcher, ServedCall } from './dispatcher';
+import { failure, type Envelope } from './envelope';
+import { Refusal } from './refusal';
+import { Searches } from './searches';
+import type { Tasks } from './tasks';
+import { TOOLS } from './tools';
+import { Rollout, skillNamed } from './versions';
+
+const CANDIDATES = 3;
+
+type Origin = Pick<ServedCall, 'caller' | 'signal'>;
+
+/** Answers one client's tool calls. */
+export class Session {
+  private readonly searches = new Searches();
+  private readonly rollout = new Rollout();
+
+  constructor(
+    private readonly catalog: Catalog,
+    private readonly dispatcher: Dispatcher,
+    private readonly tasks: Tasks,
+  ) {}
+
+  async answer(tool: string, given: Values, origin: Origin): Promise<Values> {
+    try {
+      const values = checkedArguments(tool, given);
+      if (tool === 'find_skills') return await this.find(String(values.question));
+      if (tool === 'read_skill') return await this.read(String(values.name));
+      if (tool === 'get_task') return await this.tasks.poll(String(values.id), values.cancel === true);
+      return await this.run(values as { name: string }, origin);
+    } catch (error) {
+      if (error instanceof Refusal) return failure(error.message);
+      throw error;
+    }
+  }
+
+  private async find(question: string): Promise<Values> {
+    const offered = await this.catalog.offered();
+    const best = rankSkills(question, candidatesOf(offered)).slice(0, CANDIDATES);
+    this.searches.add({ question, candidates: best.map(({ skill, score }) => ({ skill, score })) });
+    const skills = best.flatMap((ranked) => {
+      const skill = offered.current(ranked.skill);
+      return skill ? [describeCandidate(skill, ranked)] : [];
+    });
+    return skills.length > 0
+      ? { skills }
+      : { skills, note: 'No skill matches these words. Try others, or do without.' };
+  }
+
+  private async read(name: string): Promise<Values> {
+    const skill = skillNamed(name, await this.catalog.offered());
+    return describeSkill(skill, this.catalog.libraryOf(skill));
+  }
+
+  private async run(
+    { name, parameters = {}, question }: { name: string; parameters?: Values; question?: string },
+    origin: Origin,
+  ): Promise<Envelope> {
+    const offered = await this.catalog.offered();
+    const skill = this.rollout.choose(skillNamed(name, offered), offered);
+    const found = this.searches.behind(name, question);
+    const search = { question: question ?? found?.question, candidates: found?.candidates ?? [] };
+    const library = this.catalog.libraryOf(skill);
+    const envelope = await this.tasks.start(
+      await this.dispatcher.start({ skill, library, parameters, search, ...origin }),
+    );
+    // After a refusal the model corrects itself, and that call belongs to the same question.
+    if (envelope.meta.attempts !== 0) this.searches.settle(found);
+    return envelope;
+  }
+}
+
+function checkedArguments(name: string, given: Values): Values {
+  const tool = TOOLS.find((each) => each.name === name);
+  if (!tool) throw new Refusal(`There is no tool ${preview(name)}. To run a skill, use run_skill.`);
+  // Models send null for what they leave out, and nested values as JSON text.
+  const values = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== null));
+  const parsed = typeof values.parameters === 'string' ? tryJson(values.parameters)?.value : undefined;
+  if (isValues(parsed)) values.parameters = parsed;
+  const violations = validate(tool.inputSchema, values, name);
+  if (violations.length > 0) throw new Refusal(violations.map(({ message }) => message).join(' '));
+  return values;
+}

@@ -1,0 +1,52 @@
+import type { Tool } from '@modelcontextprotocol/sdk/types.js';
+
+const NAME = { type: 'string', description: "The skill's name." };
+const QUESTION = { type: 'string', description: "The user's request, in their own words." };
+const READ_ONLY = { readOnlyHint: true, openWorldHint: false };
+
+/** What a model is told of the tools, so it is not translated. */
+export const TOOLS = [
+  {
+    name: 'find_skills',
+    description: 'Finds the skills that best fit a request, three at most. Use it first.',
+    inputSchema: { type: 'object', properties: { question: QUESTION }, required: ['question'] },
+    annotations: READ_ONLY,
+  },
+  {
+    name: 'read_skill',
+    description: "Gives a skill's instructions and the schema of its parameters. Read a skill before you run it.",
+    inputSchema: { type: 'object', properties: { name: NAME }, required: ['name'] },
+    annotations: READ_ONLY,
+  },
+  {
+    name: 'run_skill',
+    description:
+      'Runs a skill, and answers {success, summary, data, error, meta}. A long result is cut, and meta.file is then the path of the whole. Long work answers with meta.task, for get_task.',
+    inputSchema: {
+      type: 'object',
+      properties: {
+        name: NAME,
+        parameters: {
+          type: 'object',
+          description: "The skill's parameters, as read_skill describes them.",
+          additionalProperties: true,
+        },
+        question: QUESTION,
+      },
+      required: ['name'],
+      additionalProperties: false,
+    },
+  },
+  {
+    name: 'get_task',
+    description: 'Waits for a skill that was still running, and gives its result or its latest steps.',
+    inputSchema: {
+      type: 'object',
+      properties: {
+        id: { type: 'string', description: 'The value of meta.task.' },
+        cancel: { type: 'boolean', description: 'Stop the skill instead.' },
+      },
+      required: ['id'],
+    },
+  },
+] satisfies Tool[];

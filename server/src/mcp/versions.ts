@@ -1,0 +1,46 @@
+import { CONFIG_FILE } from '../config/config';
+import type { Library } from '../library/library';
+import { candidatesOf, isCandidate } from '../routing/candidates';
+import type { Skill } from '../skill/skill';
+import { nearMiss } from '../text/near-miss';
+import { preview } from '../text/values';
+import { Refusal } from './refusal';
+
+/** The version in use. A disabled skill is as unknown as one that does not exist. */
+export function skillNamed(name: string, library: Library): Skill {
+  const skill = library.current(name);
+  if (!skill || !isCandidate(skill)) {
+    const meant = nearMiss(
+      name,
+      candidatesOf(library).map((each) => each.name),
+    );
+    throw new Refusal(`There is no skill ${preview(name)}. ${meant ? `Did you mean ${meant}?` : 'Use find_skills.'}`);
+  }
+  // Falling back to the newest version would turn a mistyped rollback into a release.
+  const versions = new Set(library.named(name).map(({ version }) => version));
+  const pinned = skill.config.versions.get(name)?.pinned;
+  if (pinned !== undefined && pinned !== skill.version) {
+    throw new Refusal(
+      `${CONFIG_FILE} pins ${name} to ${pinned}, but its versions are: ${[...versions].join(', ')}. Tell the user.`,
+    );
+  }
+  if (versions.size > 1 && skill.config.file?.isBroken) {
+    throw new Refusal(`${CONFIG_FILE} is not valid YAML, so the version of ${name} to use is unknown. Tell the user.`);
+  }
+  return skill;
+}
+
+/** Gives a version on trial its share of the calls, evenly spaced. */
+export class Rollout {
+  private readonly credits = new Map<string, number>();
+
+  choose(pinned: Skill, library: Library): Skill {
+    const trial = pinned.config.versions.get(pinned.name)?.candidate;
+    const candidate = library.named(pinned.name).find((each) => each.version === trial?.version && isCandidate(each));
+    if (!trial || !candidate) return pinned;
+    // A random start keeps the share true for servers that each take only a few calls.
+    const credit = (this.credits.get(pinned.name) ?? Math.floor(Math.random() * 100)) + trial.percent;
+    this.credits.set(pinned.name, credit % 100);
+    return credit >= 100 ? candidate : pinned;
+  }
+}

@@ -1,0 +1,235 @@
+import { mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { dirname } from 'pathe';
+import { describe, expect, test } from 'vitest';
+import { countTokens } from '../../server/src/text/measure';
+import { skillwright, temporaryFolder, type Files } from '../support/library';
+import { connect, eventually, skill } from './client';
+
+const TIDES = {
+  ...skill(
+    'find_tide',
+    `version: 1.2.0
+description: Gives the time of high tide at a harbour.
+parameters:
+  harbour: { type: string, required: true }
+  days: { type: integer, default: 1 }`,
+    `context.step("looked up", {"harbour": parameters["harbour"]})
+context.spend(2)
+return {"success": True, "data": {"high": "06:40", **parameters}}`,
+  ),
+  'skills/find_tide/SKILL.md': '# Find a tide\nTimes are local.\n',
+};
+
+const many = (count: number): Files =>
+  Object.assign(
+    {},
+    ...Array.from({ length: count }, (_, n) =>
+      skill(`chart_${n}`, `description: Draws chart ${n} of the harbour.`, 'pass'),
+    ),
+  );
+
+describe('context in layers', () => {
+  test('a client finds, reads and runs a skill, and the call is logged', async () => {
+    const { client, call, run, logged, folder } = await connect({ ...TIDES, ...many(5) });
+    expect(client.getInstructions()).toMatch(/find_tide: Gives the time of high tide[^]*rather than guess\.$/);
+    expect((await client.listTools()).tools.map(({ name }) => name)).toEqual([
+      'find_skills',
+      'read_skill',
+      'run_skill',
+      'get_task',
+    ]);
+
+    const question = 'When is high tide in the harbour at Oban?';
+    const { skills } = await call('find_skills', { question });
+    expect(skills).toHaveLength(3);
+    expect(skills[0]).toMatchObject({ name: 'find_tide', version: '1.2.0' });
+    expect(await call('read_skill', { name: 'find_tide' })).toMatchObject({
+      instructions: '# Find a tide\nTimes are local.\n',
+      parameters: { type: 'object', required: ['harbour'] },
+    });
+    expect(await run('find_tide', { harbour: 7 })).toMatchObject({
+      isError: true,
+      error: expect.stringContaining('harbour must be text'),
+      meta: { version: '1.2.0' },
+    });
+    expect(await run('find_tide', { harbour: 'Oban' })).toMatchObject({
+      isError: false,
+      success: true,
+      data: { high: '06:40', harbour: 'Oban', days: 1 },
+      error: null,
+      meta: { skill: 'find_tide', version: '1.2.0', cost: 2 },
+    });
+    await run('find_tide', { harbour: 'Wick' });
+
+    const [unrelated, answered, refused] = logged();
+    expect(answered).toMatchObject({
+      format: 1,
+      caller: 'test-client',
+      question,
+      choice: 'find_tide',
+      version: '1.2.0',
+      workspace: folder,
+      parameters: '{"harbour":"Oban"}',
+      isExact: true,
+      cost: 2,
+      outcome: 'succeeded',
+    });
+    expect(answered?.candidates.map((each) => each.skill)).toEqual(skills.map((each: any) => each.name));
+    expect(answered?.steps[0]?.label).toBe('looked up');
+    expect(refused).toMatchObject({ question, outcome: 'refused' });
+    expect(unrelated?.question).toBeUndefined();
+  });
+
+  test('the instructions stay within the budget, and the rest can still be found', async () => {
+    const { client, call } = await connect({
+      ...many(40),
+      ...TIDES,
+      'skillwright.yaml': 'limits: { overview_tokens: 150 }',
+    });
+    expect(countTokens(client.getInstructions()!)).toBeLessThanOrEqual(150);
+    expect(client.getInstructions()).toMatch(/41 skills[^]*chart_0/);
+    expect((await call('find_skills', { question: 'high tide' })).skills[0].name).toBe('find_tide');
+  });
+
+  test('a disabled skill is hidden everywhere', async () => {
+    const { client, call, run, notes } = await connect(skill('moor_boat', 'enabled: false', 'note()'));
+    expect(client.getInstructions()).not.toContain('moor_boat');
+    expect((await call('find_skills', { question: 'moor boat' })).skills).toEqual([]);
+    expect((await call('read_skill', { name: 'moor_boat' })).isError).toBe(true);
+    expect((await run('moor_boat')).error).toContain('no skill');
+    expect(notes()).toEqual([]);
+  });
+
+  test('a wrong request is told what to correct', async () => {
+    const { call, run } = await connect({ ...TIDES, 'skills/knots/SKILL.md': '# Knots' });
+    expect((await run('find-tide')).error).toContain('Did you mean find_tide?');
+    expect((await call('run_skill', { name: 'find_tide', harbour: 'Oban' })).error).toContain('Unknown key harbour');
+    expect((await call('find_skills', {})).error).toContain('needs question');
+    expect((await call('find_tide', {})).error).toContain('use run_skill');
+    expect((await call('read_skill', { name: 'knots' })).note).toContain('no code');
+    expect((await run('knots')).isError).toBe(true);
+    expect((await run('find_tide', '{"harbour": "Oban"}')).success).toBe(true);
+  });
+});
+
+describe('results', () => {
+  test('a long one is cut, and the whole outlives the server in a private file', async () => {
+    const code = 'return {"rows": [{"n": n, "text": "潮" * parameters["width"]} for n in range(500)], "total": 500}';
+    const { run, client } = await connect(skill('list_tides', 'version: 1.0.0', code));
+    const [narrow, wide] = [await run('list_tides', { width: 1 }), await run('list_tides', { width: 200 })];
+    await client.close();
+    expect(narrow.data.rows).toHaveLength(50);
+    expect(countTokens(wide.text)).toBeLessThanOrEqual(2000);
+    expect(wide).toMatchObject({ success: true, data: { total: 500 }, meta: { truncated: true, version: '1.0.0' } });
+    expect(wide.data.rows.at(-1).text).toHaveLength(200);
+    expect(JSON.parse(readFileSync(wide.meta.file, 'utf8')).data.rows).toHaveLength(500);
+    expect(statSync(wide.meta.file).mode & 0o777).toBe(process.platform === 'win32' ? 0o666 : 0o600);
+  });
+
+  test('one that breaks its schema is a failure', async () => {
+    const { run, logged } = await connect(
+      skill('count_boats', 'return: { boats: { type: integer } }', 'return {"boats": "many"}'),
+    );
+    expect(await run('count_boats')).toMatchObject({ isError: true, error: expect.stringContaining('boats') });
+    expect(logged()[0]?.outcome).toBe('failed');
+  });
+
+  test('a long id keeps every digit both ways, and requests just before the input closes are answered', async () => {
+    const cwd = temporaryFolder(skill('next_id', '', 'return parameters["id"] + 1'));
+    const input = `not json\n{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"run_skill","arguments":{"name":"next_id","parameters":{"id":9007199254740993123}}}}\n`;
+    const { code, json } = await skillwright(['serve'], { cwd, input, env: { SKILLWRIGHT_HOME: temporaryFolder() } });
+    expect(code).toBe(0);
+    expect(json().result.content[0].text).toContain('"data":9007199254740993124');
+  });
+
+  test('secrets stay out of the log', async () => {
+    const code = `context.step("signing in " + parameters["password"], os.environ["PORT_API_KEY"])
+raise ValueError(os.environ["PORT_API_KEY"] + " " + parameters["password"])`;
+    const { call, logged } = await connect(skill('sign_in', '', code), { env: { PORT_API_KEY: 'lighthouse-7' } });
+    await call('run_skill', {
+      name: 'sign_in',
+      parameters: { password: 'anchors-aweigh' },
+      question: 'Use anchors-aweigh',
+    });
+    expect(logged()[0]).toMatchObject({ outcome: 'crashed', isExact: false, question: 'Use [secret]' });
+    expect(JSON.stringify(logged())).not.toMatch(/lighthouse-7|anchors-aweigh/);
+  });
+
+  test('a log that cannot be written does not fail the call', async () => {
+    const { run, stderr } = await connect(TIDES, {
+      env: { SKILLWRIGHT_HOME: `${temporaryFolder({ file: '' })}/file` },
+    });
+    expect((await run('find_tide', { harbour: 'Oban' })).success).toBe(true);
+    await eventually(() => expect(stderr()).toContain('SKILLWRIGHT_HOME'));
+  });
+});
+
+describe('the workspace', () => {
+  test('calls run in it', async () => {
+    const files = {
+      ...skill('read_log', '', 'return open(parameters["log_path"]).read()'),
+      'log.txt': 'calm',
+      'deck/log.txt': 'gale',
+    };
+    expect((await (await connect(files, { args: ['skills'] })).run('read_log', { log_path: 'log.txt' })).data).toBe(
+      'calm',
+    );
+    const elsewhere = await connect(files, { args: ['skills', '--workspace', 'deck'] });
+    expect((await elsewhere.run('read_log', { log_path: 'log.txt' })).data).toBe('gale');
+  });
+
+  test('a context callback is answered by the skill that is bound to it', async () => {
+    const { run } = await connect({
+      ...skill('ask_harbour', '', 'return context.to_sql({"question": "boats?"})'),
+      ...skill('write_sql', '', 'return "SELECT " + parameters["question"]'),
+      'skillwright.yaml': 'callbacks: { to_sql: write_sql }',
+    });
+    expect((await run('ask_harbour')).data).toBe('SELECT boats?');
+  });
+
+  test('edits are picked up without a restart', async () => {
+    const { run, call, folder } = await connect(skill('hail', '', 'return "ahoy"'));
+    const write = (files: Files) => {
+      for (const [path, text] of Object.entries(files)) {
+        mkdirSync(dirname(`${folder}/${path}`), { recursive: true });
+        writeFileSync(`${folder}/${path}`, text);
+      }
+    };
+    const answers = (name: string, data: unknown) => eventually(async () => expect((await run(name)).data).toBe(data));
+    await answers('hail', 'ahoy');
+    write({ ...skill('hail', '', 'import words\nreturn words.WORD'), 'skills/hail/words.py': 'WORD = "hello"' });
+    await answers('hail', 'hello');
+    write({ 'skills/hail/words.py': 'WORD = "howdy"' });
+    await answers('hail', 'howdy');
+
+    rmSync(`${folder}/skills`, { recursive: true });
+    write(skill('sound_horn', '', 'return "toot"'));
+    await answers('sound_horn', 'toot');
+    await answers('hail', null);
+    expect((await call('find_skills', { question: 'sound the horn' })).skills[0].name).toBe('sound_horn');
+    write(skill('sound_horn', 'enabled: false', 'return "toot"'));
+    await answers('sound_horn', null);
+  });
+
+  test('a version is pinned, given a share, and rolled back by one line', async () => {
+    const { run, folder } = await connect({
+      ...skill('hail@1', 'version: 1.0.0', 'return 1'),
+      ...skill('hail@2', 'version: 2.0.0', 'return 2'),
+    });
+    const configure = (choice: string) => writeFileSync(`${folder}/skillwright.yaml`, `versions:\n  hail: ${choice}\n`);
+    const callsOfNewVersion = async () => {
+      const answers = await Promise.all(Array.from({ length: 20 }, () => run('hail')));
+      for (const { data, meta } of answers) expect(meta.version).toBe(`${data}.0.0`);
+      return answers.filter(({ data }) => data === 2).length;
+    };
+    expect(await callsOfNewVersion()).toBe(20);
+    configure('{ pin: 1.0.0, candidate: 2.0.0, percent: 25 }');
+    await eventually(async () => expect(await callsOfNewVersion()).toBe(5));
+    configure('1.0.0');
+    await eventually(async () => expect(await callsOfNewVersion()).toBe(0));
+    configure('1.0.1');
+    await eventually(async () => expect((await run('hail')).error).toContain('its versions are: 1.0.0, 2.0.0'));
+    configure('[1.0.0');
+    await eventually(async () => expect((await run('hail')).error).toContain('not valid YAML'));
+  });
+});
