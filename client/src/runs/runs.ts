@@ -135,7 +135,9 @@ export class Runs {
     const libraries = new Set(folders.map((folder) => this.skills.get(folder)?.libraryRoot));
     const neighbours = this.skills.known.filter(({ libraryRoot }) => libraries.has(libraryRoot));
     const saved = await saveFilesIn([...folders, ...neighbours.map(({ folder }) => folder)]);
-    const pythons = await Promise.all(folders.map(async (folder) => [folder, (await pythonFor(folder)) ?? null]));
+    const pythons = await Promise.all(
+      [...folders, ...workspaceRoots()].map(async (folder) => [folder, await pythonFor(folder)]),
+    );
     await this.sync(saved);
     return { id, pythons: Object.fromEntries(pythons) };
   }

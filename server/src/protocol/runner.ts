@@ -29,8 +29,8 @@ export type ModelChoice = ModelRunOptions & { name: string; maxInputTokens?: num
 
 export interface Job {
   id: number;
-  /** The author's choice of interpreter, by skill folder. Without one, the runner searches. */
-  pythons: Record<string, string | null>;
+  /** The author's choice of interpreter, by skill or workspace folder. Without one, the runner searches. */
+  pythons: Record<string, string | undefined>;
 }
 
 export type DebugLanguage = 'python' | 'node';

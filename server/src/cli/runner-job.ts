@@ -1,0 +1,116 @@
+import { t } from '@vscode/l10n';
+import { basename } from 'pathe';
+import { fromJson } from '../matching/json';
+import type { CallReport, Comparison, TestId } from '../protocol/results';
+import type { EditorApi, Job, ModelChoice, Target, TriedCall } from '../protocol/runner';
+import type { LanguageModel } from '../routing/chain/language-model';
+import { exampleRequest } from '../runner/example-request';
+import { scriptEntry, type RunOptions } from '../runner/request';
+import type { Runner } from '../runner/runner';
+import { writersOf } from '../runner/side-effect-gate';
+import { runSuite, type SuiteOptions } from '../runner/suite';
+import { exampleProblems, expectsRun } from '../skill/example-problems';
+import { examplesOf } from '../skill/examples';
+import type { Skill } from '../skill/skill';
+import { isValues } from '../text/values';
+import type { WarmWorkspace } from './runner-workspace';
+
+type Selection = (test: Pick<TestId, 'folder' | 'exampleId'>) => boolean;
+
+/** One request from the editor. */
+export class EditorJob {
+  private readonly abort = new AbortController();
+  private readonly options: RunOptions;
+
+  constructor(
+    private readonly job: Job,
+    private readonly runner: Runner,
+    private readonly workspace: WarmWorkspace,
+    private readonly editor: EditorApi,
+  ) {
+    const python = ({ folder, workspaceRoot }: Skill): string | undefined =>
+      job.pythons[folder] ?? job.pythons[workspaceRoot];
+    this.options = { signal: this.abort.signal, python };
+  }
+
+  cancel(): void {
+    this.abort.abort();
+  }
+
+  async test(targets: Target[], options: SuiteOptions = {}): Promise<void> {
+    const skills = this.workspace.read(targets.map(({ folder }) => folder));
+    const select = selectionOf(targets);
+    await runSuite(this.runner, this.workspace.current, {
+      ...this.options,
+      ...options,
+      skills,
+      select,
+      allowSideEffects: !options.kinds?.includes('probe') && (await this.askAboutWriters(skills, select)),
+      onResult: (result) => this.editor.report(this.job.id, result),
+    });
+  }
+
+  debug(targets: Target[]): Promise<void> {
+    return this.test(targets, { debug: (language) => this.editor.prepareDebugger(this.job.id, language) });
+  }
+
+  async testWithModel(targets: Target[], choice: ModelChoice): Promise<void> {
+    const { repeats, historyTokens } = choice;
+    return this.test(targets, { model: { model: await this.modelFor(choice), repeats, historyTokens } });
+  }
+
+  async call({ folder, parameters: json, entry, args, files = [] }: TriedCall): Promise<CallReport> {
+    const [skill] = this.workspace.read([folder]) as [Skill];
+    const parameters = json === undefined ? undefined : fromJson(json);
+    if (parameters !== undefined && !isValues(parameters)) throw new Error(t('The parameters must be a JSON object.'));
+    const request = {
+      ...this.options,
+      skill,
+      library: this.workspace.current.libraryOf(skill),
+      parameters,
+      entry: entry === undefined ? undefined : scriptEntry(skill, entry),
+      args,
+      fixtures: files.map((from) => ({ from, to: basename(from) })),
+    };
+    // The gate is the last check, so the author is not asked about a call that has a bad parameter.
+    const { report } = await this.runner.call(request);
+    if (!report.needsConfirmation || !(await this.confirm(writersOf(skill, request.library)))) return report;
+    return (await this.runner.call({ ...request, allowSideEffects: true })).report;
+  }
+
+  async compare(folder: string, ref: string): Promise<Comparison | undefined> {
+    const skills = this.workspace.read([folder]);
+    const allowSideEffects = await this.askAboutWriters(skills, () => true);
+    const options = { ...this.options, skills, allowSideEffects };
+    throw new Error(`Cannot compare ${options.skills.length} skills with ${ref} yet.`);
+  }
+
+  /** Whether side effects are allowed. They are not, and nothing is asked, unless a selected example has some. */
+  private askAboutWriters(skills: Skill[], select: Selection): Promise<boolean> {
+    const writers = skills.flatMap((skill) => {
+      const library = this.workspace.current.libraryOf(skill);
+      return examplesOf(skill)
+        .filter((example) => select({ folder: skill.folder, exampleId: example.id }))
+        .filter((example) => expectsRun(example) && exampleProblems(skill, example).length === 0)
+        .flatMap((example) => writersOf(skill, library, exampleRequest(skill, library, example)));
+    });
+    return this.confirm(writers);
+  }
+
+  private async confirm(writers: Skill[]): Promise<boolean> {
+    return writers.length > 0 && this.editor.confirm(this.job.id, [...new Set(writers.map(({ name }) => name))]);
+  }
+
+  private async modelFor(choice: ModelChoice): Promise<LanguageModel> {
+    const { name, maxInputTokens } = choice;
+    if (choice.provider === 'editor')
+      return { name, maxInputTokens, chat: (request) => this.editor.chat(this.job.id, request) };
+    const { openAiCompatibleModel } = await import('../models/openai-compatible');
+    return openAiCompatibleModel({ model: name, baseUrl: choice.baseUrl, apiKey: choice.apiKey });
+  }
+}
+
+function selectionOf(targets: Target[]): Selection {
+  const ids = new Map(targets.map(({ folder, exampleIds }) => [folder, exampleIds]));
+  return ({ folder, exampleId }) => ids.get(folder)?.includes(exampleId) ?? true;
+}
