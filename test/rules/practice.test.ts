@@ -204,6 +204,11 @@ describe('the skill as a whole', () => {
     expect(marks(fixed, 'missing-section')).toEqual([]);
   });
 
+  test("an author's own headings count", () => {
+    const text = '# Pruning\n## When to use\n## Find the leader\n## Returns\n## Troubleshooting\n';
+    expect(marks({ ...manifest(), 'skills/prune_trees/SKILL.md': text }, 'missing-section')).toEqual([]);
+  });
+
   test('only a skill with a manifest is asked for examples', () => {
     expect(marks({ ...manifest(), ...page() }, 'no-examples')).toEqual(['info: prune_trees']);
   });

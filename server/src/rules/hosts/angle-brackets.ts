@@ -5,8 +5,8 @@ import type { Rule } from '../rule';
 import { FAULTS } from './reactions';
 import { hostField, judge } from './verdict';
 
-const TAG = /<(\/?\p{L}[^<>]*)>/gu;
-const BRACKETED = /<[^<>]+>/;
+const TAG = /<(\/?\p{L}[^<>]{0,200})>/gu;
+const BRACKETED = /<[^<>]{1,200}>/;
 
 export const angleBrackets: Rule = {
   name: 'angle-brackets',

@@ -1,5 +1,8 @@
 import { t } from '@vscode/l10n';
-import { findSection, type SectionKind } from '../../skill/sections';
+import type { Instructions } from '../../skill/instructions';
+import { sectionsOf } from '../../skill/markdown';
+import { findSection, SECTION_HEADINGS, type SectionKind } from '../../skill/sections';
+import type { Skill } from '../../skill/skill';
 import { insert } from '../../text/changes';
 import { hasCjk } from '../../text/measure';
 import { lineAt, lineEndingOf } from '../../text/source';
@@ -13,6 +16,8 @@ const HEADINGS: Record<SectionKind, { en: string; zh: string }> = {
   output: { en: 'Output format', zh: '输出格式' },
   cautions: { en: 'Cautions', zh: '注意事项' },
 };
+
+const CAUTIONARY = /boundar|troubleshoot|error|fail|mistake|caveat|guardrail|\b(?:not|never|don't)\b|错误|不要|不适/i;
 
 const library = (more: string): Files => ({
   ...skillManifest(),
@@ -30,7 +35,7 @@ export const missingSection: Rule = {
   summary: 'The SKILL.md beside a manifest lacks one of the four sections.',
   reason: `Once a skill is chosen, the model needs to know which questions it answers, what it does, what comes back and what
 to beware of. Any usual heading counts, in English or Chinese: "When to use", "Steps", "Returns", "Notes".
-The field \`when_to_use\` stands in for the first.`,
+The field \`when_to_use\` stands in for the first, and a heading of your own for the second.`,
   bad: library(''),
   good: library('## Output format\nTimes and heights.\n## Cautions\nTimes are in UTC.\n'),
   checkSkill(skill) {
@@ -39,7 +44,7 @@ The field \`when_to_use\` stands in for the first.`,
     const { source, body, bodyStart } = instructions;
     const language = hasCjk(body.slice(0, 200)) ? 'zh' : 'en';
     const missing = (Object.keys(HEADINGS) as SectionKind[])
-      .filter((kind) => !findSection(instructions, kind) && !(kind === 'triggers' && skill.field('when_to_use')))
+      .filter((kind) => !findSection(instructions, kind) && !hasStandIn(skill, instructions, kind))
       .map((kind) => HEADINGS[kind][language]);
     if (missing.length === 0) return [];
     const newLine = lineEndingOf(source.text);
@@ -57,3 +62,14 @@ The field \`when_to_use\` stands in for the first.`,
     ];
   },
 };
+
+function hasStandIn(skill: Skill, instructions: Instructions, kind: SectionKind): boolean {
+  if (kind === 'triggers') return skill.field('when_to_use') !== undefined;
+  const titles = sectionsOf(instructions)
+    .filter(({ level }) => level === 2)
+    .map(({ title }) => title);
+  if (kind === 'cautions') return titles.some((title) => CAUTIONARY.test(title));
+  // Authors head their steps with the steps' own names.
+  const usual = [CAUTIONARY, ...Object.values(SECTION_HEADINGS)];
+  return kind === 'behaviour' && titles.some((title) => !usual.some((pattern) => pattern.test(title)));
+}
