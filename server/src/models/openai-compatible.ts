@@ -1,5 +1,5 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { t } from '@vscode/l10n';
-import { DelegateBackoff, handleWhen, retry, type IRetryBackoffContext } from 'cockatiel';
 import OpenAI, { APIConnectionError, APIError } from 'openai';
 import pLimit from 'p-limit';
 import type { ChatRequest, ChatResponse } from '../protocol/routing';
@@ -21,6 +21,8 @@ const RETRIES = 2;
 const FIRST_RETRY_MS = 1_000;
 const LONGEST_WAIT_MS = 30_000;
 const LONGEST_DETAIL = 300;
+/** Local servers take any word as a key, and that word may well be in a skill's name. */
+const SHORTEST_REAL_KEY = 10;
 
 /** A model behind the Chat Completions API. Nothing is sent until `chat` is called. */
 export function openAiCompatibleModel(endpoint: Endpoint): LanguageModel {
@@ -28,12 +30,8 @@ export function openAiCompatibleModel(endpoint: Endpoint): LanguageModel {
   const apiKey = endpoint.apiKey?.trim();
   const client = createClient(endpoint.baseUrl, apiKey, timeoutMs);
   const limit = pLimit(REQUESTS_AT_ONCE);
-  // The SDK's own retries would wait for as long as a server asks, and cannot be cancelled meanwhile.
-  const retrying = retry(handleWhen(isPassing), {
-    maxAttempts: RETRIES,
-    backoff: new DelegateBackoff(waitBeforeRetry),
-  });
-  const hideKey = (text: string): string => (apiKey ? text.replaceAll(apiKey, '***') : text);
+  const hideKey = (text: string): string =>
+    apiKey && apiKey.length >= SHORTEST_REAL_KEY ? text.replaceAll(apiKey, '***') : text;
 
   const send = async ({ messages }: ChatRequest, signal?: AbortSignal): Promise<ChatResponse> => {
     // The SDK's own timeout ends once the headers have come.
@@ -54,7 +52,7 @@ export function openAiCompatibleModel(endpoint: Endpoint): LanguageModel {
     maxInputTokens,
     async chat(request, signal) {
       try {
-        const response = await limit(() => retrying.execute(() => send(request, signal), signal));
+        const response = await limit(() => withRetries(() => send(request, signal), signal));
         return { ...response, text: hideKey(response.text) };
       } catch (error) {
         throw new Error(hideKey(explain(error as Error, new URL(endpoint.baseUrl).host)).slice(0, LONGEST_DETAIL));
@@ -67,6 +65,8 @@ function createClient(baseUrl: string, apiKey: string | undefined, timeoutMs: nu
   const url = URL.canParse(baseUrl) ? new URL(baseUrl) : undefined;
   if (!url || !['http:', 'https:'].includes(url.protocol) || url.username || url.password || url.search)
     throw new Error(t('The endpoint must be a plain http or https address, such as http://localhost:11434/v1.'));
+  if (/[^!-~]/.test(apiKey ?? ''))
+    throw new Error(t('The key holds a space or a character that no key has. Copy it again.'));
   const headers = {
     accept: 'application/json',
     'content-type': 'application/json',
@@ -96,14 +96,19 @@ function readCompletion(completion: Partial<OpenAI.ChatCompletion> | null): Chat
   return { text, usage: typeof input === 'number' && typeof output === 'number' ? { input, output } : undefined };
 }
 
-function isPassing(error: Error): boolean {
-  return error instanceof APIError && (error.status === 429 || error.status >= 500);
-}
-
-function waitBeforeRetry({ attempt, result }: IRetryBackoffContext<unknown>): number {
-  const asked = 'error' in result ? (result.error as APIError).headers?.get('retry-after') : undefined;
-  const wait = asked && Number(asked) >= 0 ? Number(asked) * 1000 : FIRST_RETRY_MS * attempt;
-  return Math.min(wait, LONGEST_WAIT_MS);
+/** The SDK's own retries wait for as long as a server asks, and cannot be cancelled meanwhile. */
+async function withRetries(send: () => Promise<ChatResponse>, signal?: AbortSignal): Promise<ChatResponse> {
+  for (let attempt = 1; ; attempt++) {
+    try {
+      return await send();
+    } catch (error) {
+      const isPassing = error instanceof APIError && (error.status === 429 || error.status >= 500);
+      if (!isPassing || attempt > RETRIES) throw error;
+      const askedSeconds = Number.parseFloat(error.headers?.get('retry-after') ?? '');
+      const wait = askedSeconds >= 0 ? askedSeconds * 1000 : FIRST_RETRY_MS * attempt;
+      await sleep(Math.min(wait, LONGEST_WAIT_MS), undefined, { signal });
+    }
+  }
 }
 
 function explain(error: Error, host: string): string {

@@ -1,5 +1,6 @@
 import { splitExclusions } from '../language/exclusions';
-import { blocksOf, type Block } from '../skill/markdown';
+import { scopeLimitsIn } from '../language/scope';
+import { blocksOf } from '../skill/markdown';
 import { findSection } from '../skill/sections';
 import type { Skill } from '../skill/skill';
 import { memoize } from '../text/memoize';
@@ -10,8 +11,9 @@ export interface Claims {
   refuses: string;
 }
 
-const LABEL = /[:：][*_]*$|^(\*\*|__)[^\n]*\1$/;
-const NEGATION = /\b(?:not|never|avoid|skip|anti|negative|out of scope)\b|n['’]t|[不勿非]|反例|排除|❌|🚫/i;
+const LEAD_IN = /[:：][*_]*$|^(\*\*|__)[^\n]*\1$/;
+const BARE_REFUSAL =
+  /^\W*(?:not\b|never\b|avoid|skip|don['’]t|do not|should(?: not|n['’]t)|non-)|^[*_]*(?:不要|不应|不该|请勿|非触发)/i;
 const CROSSED_OUT = /^(?:❌|🚫|⛔|✗|✘)/;
 
 /** What a model reads before it chooses. */
@@ -24,19 +26,26 @@ export const triggersSectionOf = memoize(({ manifest, instructions }: Skill): Cl
   const section = manifest && instructions && findSection(instructions, 'triggers');
   if (!section) return joined([]);
   const blocks = blocksOf(instructions).filter(({ start }) => start >= section.heading.end && start < section.end);
-  let isUnderRefusal = false;
+  // A heading speaks for its whole section, and a lead-in for the blocks up to the next.
+  let refusingLevel = Infinity;
+  let isAfterRefusal = false;
   return joined(
-    blocks.map((block) => {
-      if (isLabel(block)) isUnderRefusal = NEGATION.test(block.content);
-      const isRefused = isUnderRefusal || CROSSED_OUT.test(block.content);
-      return isRefused ? { takes: '', refuses: block.content } : claimsIn(block.content);
+    blocks.map(({ kind, level, content }) => {
+      if (kind === 'heading' && level <= refusingLevel) refusingLevel = isRefusal(content) ? level : Infinity;
+      if (kind === 'heading' || LEAD_IN.test(content)) isAfterRefusal = isRefusal(content);
+      const isRefused = refusingLevel < Infinity || isAfterRefusal || CROSSED_OUT.test(content);
+      return isRefused ? { takes: '', refuses: content } : claimsIn(content);
     }),
   );
 });
 
-/** A heading or a lead-in, which speaks for the blocks after it. */
-function isLabel({ kind, content }: Block): boolean {
-  return kind === 'heading' || (kind === 'text' && LABEL.test(content));
+function isRefusal(label: string): boolean {
+  return (
+    CROSSED_OUT.test(label) ||
+    BARE_REFUSAL.test(label) ||
+    !scopeLimitsIn(label).next().done ||
+    claimsIn(label).refuses !== ''
+  );
 }
 
 function claimsIn(text: string): Claims {

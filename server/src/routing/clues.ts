@@ -1,5 +1,6 @@
 import { hasCjk } from '../text/measure';
 import { relatedTerms } from './glossary';
+import { isPlain } from './plain-terms';
 import { asWritten, hintsIn, wordsIn, type Word } from './terms';
 
 /** Something in a question that a skill can match. */
@@ -18,9 +19,10 @@ export interface Finding {
 }
 
 /** A Chinese word gives several pairs and characters, where an English one gives one stem. */
-const WEIGHTS = { stem: 1, pair: 0.7, hint: 0.25 };
+const WEIGHTS = { stem: 1, pair: 0.8, hint: 0.25 };
 /** A translation is one term, and has to make up for the hints that the word itself would have matched. */
 const SHARES = { translation: 1.2, synonym: 0.7 };
+const PLAIN_SHARE = 0.7;
 /** A request mostly says what it wants first, and the circumstances after. */
 const LEAD_ADVANTAGE = 0.4;
 /** What follows is pasted material rather than a request. */
@@ -32,7 +34,13 @@ export function cluesIn(question: string): Clue[] {
   const clues = new Map<string, Clue>();
   const add = (word: Word, weight: number, isHint: boolean, related: Clue['related'] = []): void => {
     const emphasis = 1 + LEAD_ADVANTAGE * (0.5 - word.start / text.length);
-    if (!clues.has(word.term)) clues.set(word.term, { ...word, weight: weight * emphasis, isHint, related });
+    if (!clues.has(word.term))
+      clues.set(word.term, {
+        ...word,
+        weight: weight * emphasis * (isPlain(word.term) ? PLAIN_SHARE : 1),
+        isHint,
+        related,
+      });
   };
   for (const word of words) {
     const isChinese = hasCjk(word.term);

@@ -1,6 +1,6 @@
 import type { Estimate } from '../protocol/routing';
 
-/** All in units of one rare word, so the same thresholds serve every library. */
+/** Weights are in units of one rare word, so the same thresholds serve every library. */
 export interface Evidence {
   score: number;
   /** The best score among the other skills. */
@@ -9,31 +9,37 @@ export interface Evidence {
   refused: number;
   /** The weight of all the question's words. */
   asked: number;
+  /** Of the question's words, from 0 to 1. */
+  chineseShare: number;
   librarySize: number;
 }
 
-const CONVINCING_SCORE = 2;
+const CONVINCING_SCORE = 2.15;
 /** A long question shares more words with any skill by chance. */
 const GROWTH_WITH_QUESTION = 0.25;
 /** A small library has few rivals to take a near miss, so coming first in it says less. */
-const SMALL_LIBRARY_CAUTION = 1.5;
+const SMALL_LIBRARY_CAUTION = 2;
+/** Many pairs of characters straddle two words and match nothing, so a Chinese match scores lower. */
+const CHINESE_ALLOWANCE = 0.25;
 const CLEAR_LEAD = 0.7;
 const FAR_BEHIND = 0.2;
+const NEXT_TO_NOTHING = { score: 0.4, ofAsked: 0.1 };
 const HARDLY_REFUSED = 0.25;
 const MOSTLY_REFUSED = 1.5;
 
 /** Near misses share words on purpose, so only a clear case gets a definite estimate. */
 export function estimateOf(evidence: Evidence): Estimate {
-  const { score, rivalScore, refused } = evidence;
+  const { score, rivalScore, refused, asked } = evidence;
   const enough = convincingScore(evidence);
   if (score >= enough && rivalScore <= CLEAR_LEAD * score && refused <= HARDLY_REFUSED * score) return 'likely';
   if (rivalScore >= enough && score < FAR_BEHIND * rivalScore) return 'unlikely';
+  if (score < Math.min(NEXT_TO_NOTHING.score, NEXT_TO_NOTHING.ofAsked * asked)) return 'unlikely';
   return refused > MOSTLY_REFUSED * score ? 'unlikely' : 'unsure';
 }
 
-function convincingScore({ asked, librarySize }: Evidence): number {
+function convincingScore({ asked, chineseShare, librarySize }: Evidence): number {
   const caution = 1 + SMALL_LIBRARY_CAUTION / (librarySize + 2);
-  const usual = CONVINCING_SCORE * asked ** GROWTH_WITH_QUESTION * caution;
+  const usual = CONVINCING_SCORE * asked ** GROWTH_WITH_QUESTION * caution * (1 - CHINESE_ALLOWANCE * chineseShare);
   // To match all of a short question is enough.
   return Math.max(CONVINCING_SCORE, Math.min(usual, asked));
 }

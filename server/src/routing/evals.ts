@@ -33,7 +33,7 @@ const DATA_FILE = /\.(jsonl?|ya?ml)$/i;
 const QUESTION_KEYS = ['prompt', 'query', 'question', 'q'];
 const LABEL_KEYS = ['should_trigger', 'expected_skill'];
 const PROSE_KEYS = ['expected_output', 'ground_truth', 'assertions', 'expectations', 'expected_behavior'];
-const CASE_MARK = /\b(?:evals|should_(?:not_)?trigger|expected_skill|prompt|query|question|queries)["']?\s*:/;
+const CASE_MARK = /\b(?:evals|should_(?:not_)?trigger|expected_skill|prompt|query|question|q)["']?\s*:/;
 /** Lists whose key says what their questions should do. */
 const LABELLED_LISTS = new Map([
   ['should_trigger', true],

@@ -1,7 +1,7 @@
 // Words that can stand for one another in a request, in English and Chinese. A comma or a line ends an entry.
 
 const ACTIONS = `
-create make build generate produce 创建 新建 生成 制作 构建 搭建 建立, write draft author compose 撰写 编写 起草 写作 草稿
+create make build generate produce 创建 新建 生成 制作 构建 搭建 建立, write draft compose 撰写 编写 起草 写作 草稿
 delete remove destroy erase terminate purge 删除 移除 销毁 清除 释放, clean cleanup tidy prune 清理 清洗
 update modify change edit revise adjust tweak 更新 修改 编辑 调整 变更 改动, add insert append 添加 新增 增加 插入
 find search locate lookup discover 查找 搜索 检索 寻找 搜寻, query 查询, list show display view 列出 查看 显示 展示 列表
@@ -41,7 +41,7 @@ architecture architect 架构, frontend 前端, backend 后端, app application 
 cli terminal shell 命令行 终端, command 命令, parameter argument 参数, variable 变量, environment env 环境, compile compiler 编译
 performance perf 性能, slow latency lag sluggish 延迟 卡顿 缓慢, fast speed accelerate 加速 速度, timeout 超时, bottleneck 瓶颈
 concurrency concurrent parallel 并发 并行, cache caching 缓存, memory ram 内存, leak 泄漏 泄露, capacity quota 容量 配额
-database db 数据库, postgres postgresql pg, mongo mongodb, kubernetes k8s, javascript js, typescript ts, python py, golang go
+database db 数据库, postgres postgresql pg, mongo mongodb, kubernetes k8s, javascript js, typescript ts, python py
 index 索引, field column 字段, transaction 事务, replica replication 副本, shard partition 分片 分区, queue 队列, message 消息
 cloud 云端 云上, server machine host vm 服务器 主机 机器 虚拟机, instance 实例, cluster 集群, node 节点, container docker 容器
 disk volume 磁盘 硬盘, snapshot 快照, storage 存储, bucket 存储桶, object 对象, archive 归档, resource 资源, region 地域 区域
@@ -102,4 +102,24 @@ emotion mood feeling 情绪 心情, anxiety stress worry 焦虑 压力 担心, p
 think thinking 思考 思维, relationship 关系, communication 沟通, negotiate negotiation 谈判, child kid 孩子 儿童, time 时间, date 日期
 daily 每日 每天 日报, weekly 每周 周报, monthly 每月 月度 月报, quarter quarterly 季度, annual yearly 年度, address location 地址 位置`;
 
-export const GLOSSARY_ENTRIES = [ACTIONS, COMPUTING, DOCUMENTS, WORK_AND_LIFE].join('\n');
+const GENERAL = `
+input 输入, output 输出, record 记录, path 路径, step 步骤, phase stage 阶段, scope 范围, boundary 边界, pattern mode 模式, logic 逻辑
+scenario 场景, definition define 定义, description describe 描述, concept 概念, terminology jargon 术语, detail 细节 详情, overview 概述
+conclusion verdict 结论, opinion viewpoint perspective 观点 看法 意见 视角, insight 洞察, discuss discussion debate 讨论 辩论
+acceptance 验收, handoff handover 交接, collaborate collaboration 协作, iterate iteration sprint 迭代, orchestrate 编排, clarify 澄清
+missing gap omission 缺失 缺少 遗漏 缺口, duplicate dedupe redundant 重复 去重, consistency consistent 一致, compatibility 兼容
+limit restriction constraint 限制 约束 上限, throttle 限流, block blocked blocker 阻塞, reject deny 拒绝, isolate isolation 隔离
+reduce decrease lower 减少 降低, increase raise boost 提高, switch 切换, reset 重置, retry 重试, allocate assign 分配, collect gather 收集
+match 匹配, mapping 映射, register signup 注册, request 请求, response 响应, session 会话, async asynchronous 异步, encoding 编码
+static 静态, dynamic 动态, custom customize 自定义 定制, default 默认, production 生产, private 私有, public 公开 公网, free 免费
+regression 回归, unit 单元, injection inject 注入, protect protection 保护 防护, expire expiry expiration 过期 到期, idle unused 闲置
+usage utilization consumption 用量 消耗, size 大小, frequency 频率, average mean 平均, ratio proportion percentage 比例 占比
+probability odds 概率, distribution 分布, correlation 相关性, causal 因果, matrix 矩阵, formula equation 公式 方程, benchmark 基准
+expert professional 专家 专业, beginner newcomer novice 新手 入门, official 官方, community 社区, organization 组织, member 成员
+value worth 价值 值得, advantage strength 优势, weakness 劣势 弱点, tradeoff 权衡 取舍, mistake pitfall 陷阱 误区 犯错, waste 浪费
+latest recent 最新 最近 近期, future 未来, today 今天, cycle period 周期, remember memorize 记忆 记住, experience 经验 经历
+cognition cognitive 认知, intuition instinct 直觉 本能, confused puzzled 困惑 迷茫, hesitate undecided 犹豫 纠结, afraid fear 害怕 恐惧
+effort diligent 努力 勤奋, procrastinate 拖延, discipline willpower 自律, persuade convince 说服, trust 信任, culture 文化
+paragraph 段落, sentence 句子, card 卡片, material 材料 资料 素材, media 媒体, author writer 作者, reader 读者, entity 实体, window 窗口`;
+
+export const GLOSSARY_ENTRIES = [ACTIONS, COMPUTING, DOCUMENTS, WORK_AND_LIFE, GENERAL].join('\n');

@@ -1,7 +1,7 @@
 import type { Skill } from '../skill/skill';
 import { memoize } from '../text/memoize';
 import { summaryOf, triggersSectionOf } from './claims';
-import { chineseShareOf, hintsIn, termsIn, wordsIn, type Word } from './terms';
+import { chineseShareOf, hintsIn, wordsIn, type Word } from './terms';
 
 /** What a skill says of itself, as terms. Its examples are no part of it. */
 export interface Profile {
@@ -61,6 +61,6 @@ function buildProfile(skill: Skill, triggersSection: string): Profile {
     for (const { term } of [...words, ...hintsIn(text, words)]) counts.set(term, (counts.get(term) ?? 0) + weight);
   }
   const refusals = [summary.refuses, ...skill.texts('when_not_to_use'), triggersSectionOf(skill).refuses];
-  const refusedTerms = termsIn(refusals.join('\n'));
+  const refusedTerms = new Set(wordsIn(refusals.join('\n')).map(({ term }) => term));
   return { counts, length, refusedTerms, chineseShare: chineseShareOf(allWords) };
 }

@@ -1,6 +1,6 @@
 import type { RankedSkill } from '../protocol/routing';
 import type { Skill } from '../skill/skill';
-import { asTyped, cluesIn, type Clue } from './clues';
+import { asTyped, cluesIn } from './clues';
 import { estimateOf } from './estimate';
 import { profileOf, profilesWithout, type Profile } from './profile';
 import { scorerOf, totalOf } from './scoring';
@@ -23,6 +23,8 @@ function rank(question: string, skills: readonly Skill[], profileFor: (skill: Sk
   const scorer = scorerOf(skills);
   const clues = cluesIn(question);
   const asked = clues.reduce((sum, clue) => sum + scorer.worth(clue), 0);
+  const words = clues.filter(({ isHint }) => !isHint);
+  const setting = { asked, chineseShare: chineseShareOf(words), librarySize: skills.length };
   const best = scorer
     .matches(clues, profileFor)
     .sort((a, b) => b.score - a.score || (a.skill.folder < b.skill.folder ? -1 : 1))
@@ -33,22 +35,18 @@ function rank(question: string, skills: readonly Skill[], profileFor: (skill: Sk
       skill: skill.name,
       folder: skill.folder,
       score: Number(score.toPrecision(4)),
-      estimate: estimateOf({ score, rivalScore, asked, refused: totalOf(refused), librarySize: skills.length }),
+      estimate: estimateOf({ ...setting, score, rivalScore, refused: totalOf(refused) }),
       matched: asTyped(question, found),
       excluded: asTyped(question, refused),
     };
   });
-  if (ranking.length === MOST_RANKED || ranking[0]?.estimate === 'likely') return ranking;
-  const unmatched = inOtherLanguage(clues, skills).filter((skill) => !best.some((match) => match.skill === skill));
-  return [...ranking, ...unmatched.slice(0, MOST_RANKED - ranking.length).map(withoutEvidence)];
-}
+  if (words.length === 0 || ranking.length === MOST_RANKED || ranking[0]?.estimate === 'likely') return ranking;
 
-/** To share no word with these says nothing against them, and to leave them out would call them `unlikely`. */
-function inOtherLanguage(clues: Clue[], skills: readonly Skill[]): Skill[] {
-  const words = clues.filter(({ isHint }) => !isHint);
-  if (words.length === 0) return [];
-  const share = chineseShareOf(words);
-  return skills.filter((skill) => Math.abs(profileOf(skill).chineseShare - share) > OTHER_LANGUAGE);
+  // To share no word with a skill in another language says nothing, and to leave it out would call it `unlikely`.
+  const unmatched = skills
+    .filter((skill) => Math.abs(profileOf(skill).chineseShare - setting.chineseShare) > OTHER_LANGUAGE)
+    .filter((skill) => !best.some((match) => match.skill === skill));
+  return [...ranking, ...unmatched.slice(0, MOST_RANKED - ranking.length).map(withoutEvidence)];
 }
 
 function withoutEvidence({ name, folder }: Skill): RankedSkill {

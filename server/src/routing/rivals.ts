@@ -13,7 +13,7 @@ export interface Rival extends Neighbour {
   rivalPointsBack: boolean;
 }
 
-const CLOSE = 0.33;
+const CLOSE = 0.35;
 const OVERLAPPING = 0.55;
 const MOST_RIVALS = 3;
 const MOST_SHARED_WORDS = 5;

@@ -1,6 +1,8 @@
 import type { Skill } from '../skill/skill';
+import { hasCjk } from '../text/measure';
 import { memoize } from '../text/memoize';
 import { summaryOf } from './claims';
+import { isPlain } from './plain-terms';
 import { TermIndex } from './term-index';
 import { asWritten, termsIn, wordsIn } from './terms';
 
@@ -14,6 +16,10 @@ export interface Neighbour {
 const HOLDERS_VISITED = 100;
 /** In rare words. Two descriptions of a word or two can be alike without saying anything. */
 const LEAST_IN_COMMON = 2;
+
+const PLAIN_SHARE = 0.2;
+/** Characters find a paraphrase where pairs do not, and most words take two. */
+const CHARACTER_SHARE = 0.6;
 
 const termsOf = memoize((skill: Skill) => termsIn(summaryOf(skill).takes));
 
@@ -49,11 +55,11 @@ class Space {
   /** As the first skill writes them, rarest first. */
   sharedWords(skill: Skill, other: Skill): string[] {
     const { takes } = summaryOf(skill);
-    const unseen = new Set(termsOf(other));
+    const unseen = new Set(wordsIn(summaryOf(other).takes).map(({ term }) => term));
     const shared = wordsIn(takes).filter(({ term }) => unseen.delete(term));
     return asWritten(
       takes,
-      shared.map((word) => ({ ...word, value: this.weigh([word.term]) })),
+      shared.map((word) => ({ ...word, value: this.weigh(hasCjk(word.term) ? word.term : [word.term]) })),
     );
   }
 
@@ -62,7 +68,7 @@ class Space {
     const places: number[] = [];
     for (const term of termsOf(skill)) {
       const holders = this.index.holdersOf(term);
-      const weight = this.weightFor(holders.length);
+      const weight = this.weightOf(term);
       for (let visited = Math.min(holders.length, HOLDERS_VISITED); visited-- > 0;) {
         const place = holders[visited] as number;
         const before = this.inCommon[place] as number;
@@ -75,12 +81,13 @@ class Space {
 
   private weigh(terms: Iterable<string>): number {
     let sum = 0;
-    for (const term of terms) sum += this.weightFor(this.index.holdersOf(term).length);
+    for (const term of terms) sum += this.weightOf(term);
     return sum;
   }
 
-  /** That the pair itself shares a term does not make it common. */
-  private weightFor(holders: number): number {
-    return this.index.rarityAt(holders - 1) ** 2;
+  private weightOf(term: string): number {
+    // That the pair itself shares a term does not make it common.
+    const rarity = this.index.rarityAt(this.index.holdersOf(term).length - 1);
+    return rarity * rarity * (isPlain(term) ? PLAIN_SHARE : 1) * (hasCjk(term) ? CHARACTER_SHARE : 1);
   }
 }

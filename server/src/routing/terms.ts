@@ -31,11 +31,12 @@ export function wordsIn(text: string): Word[] {
   return words;
 }
 
+/** Stems and single Chinese characters. Without their places, they cost half as much as `wordsIn`. */
 export function termsIn(text: string): Set<string> {
-  if (hasCjk(text)) return new Set(wordsIn(text).map(({ term }) => term));
-  // Without their places, words cost half as much.
   const terms = new Set<string>();
-  for (const run of text.match(RUN) ?? []) for (const term of termsOfWord(run)) terms.add(term);
+  const isChinese = hasCjk(text);
+  for (const run of (isChinese ? blankChineseStopWords(text) : text).match(RUN) ?? [])
+    for (const term of isChinese && hasCjk(run) ? run : termsOfWord(run)) terms.add(term);
   return terms;
 }
 

@@ -1,0 +1,44 @@
+import { once } from 'node:events';
+import { createServer, type IncomingHttpHeaders, type ServerResponse } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { json } from 'node:stream/consumers';
+import { onTestFinished } from 'vitest';
+
+export interface Received {
+  url?: string;
+  headers: IncomingHttpHeaders;
+  body: { model: string; messages: { role: string; content: string }[] };
+}
+
+/** A server on this machine that speaks the Chat Completions API. */
+export async function loopback(answer: (response: ServerResponse, request: Received, count: number) => void) {
+  const requests: Received[] = [];
+  const server = createServer(async (request, response) => {
+    const received = { url: request.url, headers: request.headers, body: (await json(request)) as Received['body'] };
+    answer(response, received, requests.push(received));
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const close = () => new Promise<void>((done) => server.close(() => done()).closeAllConnections());
+  onTestFinished(close);
+  return { baseUrl: `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`, requests, close };
+}
+
+export function send(response: ServerResponse, status: number, body: unknown, headers: object = {}) {
+  response.writeHead(status, { 'content-type': 'application/json', ...headers });
+  response.end(typeof body === 'string' ? body : JSON.stringify(body));
+}
+
+export function completion(content: string | null, finishReason = 'stop') {
+  return {
+    id: 'chatcmpl-1',
+    object: 'chat.completion',
+    created: 1,
+    model: 'small',
+    choices: [{ index: 0, message: { role: 'assistant', content, refusal: null }, finish_reason: finishReason }],
+    usage: { prompt_tokens: 12, completion_tokens: 3, total_tokens: 15 },
+  };
+}
+
+export function failure(message: string) {
+  return { error: { message, type: 'invalid_request_error', param: null, code: null } };
+}
