@@ -1,4 +1,4 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, renameSync, writeFileSync } from 'node:fs';
 import { describe, expect, test, vi } from 'vitest';
 import { skillwright, temporaryFolder } from '../support/library';
 import { connect, eventually, skill } from './client';
@@ -48,6 +48,18 @@ describe('side effects', () => {
     expect(notes()).toEqual([]);
   });
 
+  test('a callback that writes does not burden the skills that never name it, nor can they reach it', async () => {
+    const { run, notes } = await connect({
+      ...REFUND,
+      ...CALLERS,
+      ...skill('hail', '', 'return "ahoy"'),
+      ...skill('hide', '', 'return getattr(context, "pay" + "_back")({"order": "D4"})'),
+    });
+    expect((await run('hail')).data).toBe('ahoy');
+    expect((await run('hide')).isError).toBe(true);
+    expect(notes()).toEqual([]);
+  });
+
   test('a dialog that fails is no consent', async () => {
     const { run, notes } = await connect(REFUND, { user: vi.fn().mockThrow(new Error('no screen')) });
     expect((await run('refund', { order: 'A1' })).error).toContain('could not be asked');
@@ -90,6 +102,21 @@ describe.skipIf(process.platform === 'win32')('config/security.yaml', () => {
     mkdirSync(`${folder}/skills/peek/config`);
     writeFileSync(`${folder}/skills/peek/config/security.yaml`, 'network: false');
     await eventually(async () => expect((await run('peek')).data).toBe('hidden'));
+  });
+
+  test('a warm skill sees a listed file that was replaced, and not a denied one that was added', async () => {
+    const { run, folder } = await connect({
+      ...FILES,
+      ...skill('peek', '', 'return [open("diary.txt").read(), os.path.exists("charts/naval/base.txt")]'),
+      'skills/peek/config/security.yaml': 'read_only_paths: [diary.txt, charts]\ndenied_paths: [charts/naval]',
+    });
+    expect((await run('peek')).data).toEqual(['private', false]);
+    mkdirSync(`${folder}/charts/naval`);
+    writeFileSync(`${folder}/charts/naval/base.txt`, '');
+    expect((await run('peek')).data).toEqual(['private', false]);
+    writeFileSync(`${folder}/draft.txt`, 'revised');
+    renameSync(`${folder}/draft.txt`, `${folder}/diary.txt`);
+    expect((await run('peek')).data).toEqual(['revised', false]);
   });
 
   test('holds for TypeScript and shell skills', async () => {

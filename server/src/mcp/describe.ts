@@ -5,6 +5,7 @@ import { entryOf } from '../skill/entry';
 import { parametersOf, returnOf } from '../skill/parameters';
 import type { Skill } from '../skill/skill';
 import type { Values } from '../text/values';
+import { callbacksFor } from './callbacks';
 
 /** Enough for a model to choose among candidates. */
 export function describeCandidate(skill: Skill, { score, estimate }: RankedSkill): Values {
@@ -22,7 +23,7 @@ export function describeSkill(skill: Skill, library: Library): Values {
     folder: skill.folder,
     parameters: parametersOf(skill)?.schema ?? { type: 'object', properties: {} },
     return: returnOf(skill)?.schema,
-    side_effects: writersOf(skill, library, { callbacks: skill.config.callbacks }).length > 0 || undefined,
+    side_effects: writersOf(skill, library, { callbacks: callbacksFor(skill, library) }).length > 0 || undefined,
     note: isRunnable ? undefined : 'This skill has no code for run_skill. Follow its instructions yourself.',
   };
 }

@@ -15,6 +15,7 @@ import { sideEffectsOf } from '../skill/side-effects';
 import type { Skill } from '../skill/skill';
 import { secretsIn } from '../text/secrets';
 import { toJson, type Values } from '../text/values';
+import { callbacksFor } from './callbacks';
 import type { Confirmation } from './confirmation';
 import { envelopeOf, progressOf, withinLimits, type Envelope } from './envelope';
 import { Policies, unrun, type Attempts } from './policies';
@@ -65,7 +66,7 @@ export class Dispatcher {
       parameters,
       signal,
       folder: this.options.folder,
-      callbacks: skill.config.callbacks,
+      callbacks: callbacksFor(skill, library),
       python: () => this.options.python,
       onEvent: (event) => (latest = [...latest.slice(1 - STEPS_IN_PROGRESS), event]),
     };
@@ -90,7 +91,7 @@ export class Dispatcher {
   }
 
   private async confirm(request: CallRequest, writers: Skill[], signal: AbortSignal): Promise<string | undefined> {
-    // Unconfirmed, the runner stops at its gate, after every other check: the user is asked only about a call that can run.
+    // The runner's gate is its last check, so the user is asked only about a call that can run.
     const { report } = await this.runner.call(request);
     if (!report.needsConfirmation) return report.error ?? report.outcome;
     const { skill } = request;

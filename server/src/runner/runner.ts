@@ -5,7 +5,7 @@ import { basename } from 'pathe';
 import { dependenciesOf } from '../skill/dependencies';
 import { memoize } from '../text/memoize';
 import type { Skill } from '../skill/skill';
-import { isConfined, refusalOf, type Scope } from './confinement/confine';
+import { fingerprintOf, isConfined, refusalOf, type Scope } from './confinement/confine';
 import { Keeper } from './keeper';
 import { launchFor, type Launch } from './launch';
 import type { Answer, Ask } from './messages';
@@ -203,7 +203,7 @@ export class Runner {
 /** Calls with the same key can share a worker. Undefined where the process is good for this call alone. */
 function workerKey({ launch, plan, scope }: Attempt): string | undefined {
   // A sandbox is fixed, when it starts, to its folder and to the rules of the skills in the chain.
-  const sandbox = isConfined(scope.skills) ? [scope.folder, ...scope.skills.map(identityOf)] : [];
+  const sandbox = isConfined(scope.skills) ? [scope.folder, fingerprintOf(scope), ...scope.skills.map(identityOf)] : [];
   const key = JSON.stringify([launch, plan.call.path, sandbox]);
   return launch.isWorker && !(scope.isScratch && key.includes(scope.folder)) ? key : undefined;
 }

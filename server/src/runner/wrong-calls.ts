@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import type { Call } from '../skill/entry';
 import type { Property } from '../skill/parameters';
 import { isValues, preview, type Values } from '../text/values';
-import { strayPath } from './confinement/path-parameters';
+import { isPathParameter } from './confinement/path-parameters';
 
 /** A call as a model gets it wrong: one parameter of a good call, changed or left out. */
 export interface WrongCall {
@@ -68,8 +68,4 @@ function inventedPath(name: string, schema: Values, good: unknown): unknown {
   // With the right extension, a check of the name cannot stand in for a check that the file exists.
   const path = `no/such/file${/\.\w{1,8}$/.exec(String([good].flat()[0]))?.[0] ?? ''}`;
   return item === schema ? path : [path];
-}
-
-function isPathParameter(name: string, schema: Values): boolean {
-  return strayPath({ [name]: 'no/such/file' }, { properties: { [name]: schema } }, '/', []) !== undefined;
 }

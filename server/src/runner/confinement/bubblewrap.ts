@@ -52,10 +52,19 @@ export const bubblewrap: Sandbox = {
     return undefined;
   },
 
-  wrap({ program, args, env }, cell) {
+  wrap({ program, args, env, cwd }, cell) {
     return {
       program: provenProgram ?? 'bwrap',
-      args: [...ISOLATION, ...(cell.network ? ['--share-net'] : []), ...fileSystem(cell), '--', program, ...args],
+      args: [
+        ...ISOLATION,
+        ...(cell.network ? ['--share-net'] : []),
+        ...fileSystem(cell),
+        '--chdir',
+        cwd ?? cell.folder,
+        '--',
+        program,
+        ...args,
+      ],
       env: { ...env, HOME: PRIVATE_FOLDER, TMPDIR: PRIVATE_FOLDER },
     };
   },
@@ -77,8 +86,6 @@ function fileSystem({ grants, network, folder }: Cell): string[] {
     ...mounted.filter(({ path }) => path !== '/').flatMap(mount),
     ...missingLinks(mounted).flatMap(([written, path]) => ['--symlink', path, written]),
     '--dir',
-    folder,
-    '--chdir',
     folder,
     ...hiddenFolders.flatMap(({ path }) => ['--remount-ro', path]),
     ...(accessAt('/', grants) === 'write' ? [] : ['--remount-ro', '/']),

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync } from 'node:fs';
+import { existsSync, mkdirSync, statSync } from 'node:fs';
 import { t } from '@vscode/l10n';
 import { dirname, extname, resolve } from 'pathe';
 import which from 'which';
@@ -23,6 +23,10 @@ const SANDBOXES: Partial<Record<NodeJS.Platform, Sandbox>> = { linux: bubblewrap
 /** Inherited variables that say how to run, and nothing about the user. */
 const HARMLESS_VARIABLE =
   /^(PATH|LANG|LANGUAGE|LC_\w+|TZ|PYTHON\w+|PYENV_(ROOT|VERSION)|VIRTUAL_ENV|NODE_PATH|ELECTRON_RUN_AS_NODE)$/;
+
+const STARTED_BY_SCRIPTS = ['python3', 'node'];
+/** Packages, and the files by which a version manager picks the interpreter. */
+const SOUGHT_ABOVE_SKILL = ['node_modules', '.python-version', '.tool-versions'];
 
 export function isConfined(skills: readonly Skill[]): boolean {
   return skills.some((skill) => securityOf(skill));
@@ -57,21 +61,35 @@ export function confine(launch: Launch, scope: Scope, readable: readonly string[
   const { grants, network, variables } = permissionsOf(scope);
   const folder = disk.realPath(scope.folder);
   createOutputFolders(grants, folder);
-  const program = resolve(which.sync(launch.program, { nothrow: true, path: launch.env.PATH }) ?? launch.program);
-  const packages = scope.skills.flatMap((skill) =>
-    [...ancestorsOf(skill.folder)].map((each) => resolve(each, 'node_modules')),
-  );
+  const find = (name: string): string | null => which.sync(name, { nothrow: true, path: launch.env.PATH });
+  const program = resolve(find(launch.program) ?? launch.program);
+  const interpreters = [program, ...STARTED_BY_SCRIPTS.flatMap((name) => find(name) ?? [])].flatMap(interpreterFiles);
+  const nearby = scope.skills
+    .flatMap((skill) => [...ancestorsOf(skill.folder)])
+    .flatMap((each) => SOUGHT_ABOVE_SKILL.map((name) => resolve(each, name)));
   // A link where the skill may write could be the skill's own work, and lead anywhere.
-  const tools = [...new Set([...readable, ...interpreterFiles(program), ...packages])]
+  const tools = [...new Set([...readable, ...interpreters, ...nearby])]
     .filter((path) => !linkTarget(path) || accessAt(disk.realPath(dirname(path)), grants) !== 'write')
     .map((path) => grantOf(path, 'read'));
   const env = Object.entries(launch.env).filter(
     ([name, value]) => value !== process.env[name] || HARMLESS_VARIABLE.test(name) || variables.includes(name),
   );
   return sandbox.wrap(
-    { program, args: launch.args, env: Object.fromEntries(env) },
+    { program, args: launch.args, cwd: launch.cwd, env: Object.fromEntries(env) },
     { grants: outermostFirst([...grants, ...tools]).filter(({ path }) => existsSync(path)), network, folder },
   );
+}
+
+/**
+ * Changes when a listed file or folder is created or replaced, as saving in an editor does. A running sandbox would
+ * go on showing the old one, or would stop hiding it, so it must not be used again.
+ */
+export function fingerprintOf(scope: Scope): string {
+  const identities = permissionsOf(scope).grants.map(({ path }) => {
+    const stats = existsSync(path) ? statSync(path, { bigint: true }) : undefined;
+    return [path, stats?.ino, stats?.birthtimeNs];
+  });
+  return identities.join();
 }
 
 function obstacleTo(skills: readonly Skill[]): string | undefined {

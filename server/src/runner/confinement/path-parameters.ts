@@ -32,7 +32,7 @@ export function strayPath(
 }
 
 function argumentsIn(value: unknown, schema: unknown, name: string): Argument[] {
-  const { items, properties, format } = isValues(schema) ? schema : {};
+  const { items, properties } = isValues(schema) ? schema : {};
   if (Array.isArray(value)) return value.flatMap((item) => argumentsIn(item, items, name));
   if (isValues(value)) {
     return Object.entries(value).flatMap(([key, each]) =>
@@ -41,7 +41,11 @@ function argumentsIn(value: unknown, schema: unknown, name: string): Argument[] 
   }
   // An address, several lines or more than a path can hold are no path, whatever the name.
   if (typeof value !== 'string' || !/^(?![a-z]{2,}:\/\/).{1,4096}$/i.test(value)) return [];
+  return [{ name, text: value, isDeclaredPath: isPathParameter(name, schema) }];
+}
+
+export function isPathParameter(name: string, schema: unknown): boolean {
   const words = name.replace(/(?<=[a-z])(?=[A-Z])|-/g, '_').toLowerCase();
-  const isNamedPath = PATH_NAME.test(words) && !OTHER_KIND_OF_PATH.test(words);
-  return [{ name, text: value, isDeclaredPath: isNamedPath || /path|file|directory/.test(String(format)) }];
+  const hasPathFormat = isValues(schema) && /\b(path|file|filepath|directory)\b/.test(String(schema.format));
+  return hasPathFormat || (PATH_NAME.test(words) && !OTHER_KIND_OF_PATH.test(words));
 }

@@ -5,6 +5,8 @@ export interface Launch {
   args: string[];
   /** The child's whole environment. */
   env: NodeJS.ProcessEnv;
+  /** Where it starts, if not in the call's folder. */
+  cwd?: string;
 }
 
 /** What a confined process can reach, besides the system's own programs and libraries. */
