@@ -26,10 +26,10 @@ const REDIRECT = anyOf(
   /(?:^|[—–(-] ?|\bbut )for .{3,200}?[ ,](?:use|see|prefer|try|load|invoke|(?:defer|go|switch|route|refer) to) (?!(?:this|it|when)\b)/,
   /\b(?:use|see|try|prefer|load|invoke) (?:\S+ ){1,5}instead\b(?! of)/,
   /^(?:use|see|prefer) (?:the )?[`$/]?\w+[-_:][\w:-]+`? (?:skill )?(?:for|when|if|to)\b/,
-  /^(?:route|defer|hand off|delegate|leave) .{0,80}?\bto\b/,
+  /^(?:route|defer|hand off|delegate|leave) .{0,120}?\b(?:to|elsewhere)\b/,
   /\b(?:belongs? (?:to|in)|(?:handled|covered|owned) by) (?:the )?`?\w+[-_:]\w/,
-  /(?:请改?用|请使用|改用|应使用|应改用|请走|转用|转交|交给|请找|请转)(?! ?(?:本|此|该|这个))/,
-  /(?:[用走见]) ?`?[a-z]+[-_][\w-]+`? ?(?:技能|skill|[。；;]|$)/,
+  /(?:请改?用|请使用|改用|应使用|应改用|请走|转用|转交|请找|请转)(?! ?(?:本|此|该|这个))/,
+  /(?:[用走见]|交给) ?`?[a-z]+[-_][\w-]+`? ?(?:技能|skill|[。；;]|$)/,
 );
 
 const RESUMES = /^(?:but |instead,? )?(?:use (?:it|this|when|for|only)|triggers?)\b|^(?:当|适用|用于|触发)/i;

@@ -4,7 +4,7 @@ import { anyOf } from './patterns';
 const ENGLISH = anyOf(
   // An instruction to pick the skill: "Use for…", "Load this before…", "should be used to…".
   /(?:^|[.!?;:,—–(\n-]\s*|\b(?:always|only|must|also|proactively) )(?:use|invoke|activate|load|apply|call|run|pick|choose|consult|reach for)(?: (?:it|this|me)(?: \w+)?| the skill)?(?: \w+ly| only| first)?(?: ?:| (?:for|if|to|on|in|at|as|after|before|during|while|with|once|where|any ?time|every time)\b)/,
-  /\buse this\b|\b(?:be|is) (?:used|invoked|activated|loaded|applied|called) (?:for|if|to|on|after|before|during|while)\b/,
+  /(?:^|[.;]\s+)use [^.]{0,40}\b(?:after|before|once)\b|\buse this\b|\b(?:be|is) (?:used|invoked|activated|loaded|applied|called) (?:for|if|to|on|after|before|during|while)\b/,
   /(?:^|[.;]\s+)(?:used|invoked|activates?|activated|applies|runs|fires) (?:for|if|to|on|after|before|during|while)\b/,
   /\b(?:best|ideal|useful|good|great|perfect|suitable|suited|intended|meant|appropriate|handy|helpful|applicable) (?:for|if|to|after|before|during)\b/,
   // A named situation.
@@ -20,14 +20,15 @@ const ENGLISH = anyOf(
 const CHINESE = anyOf(
   /(?:时|时候|[前后]|情[况形]下|[場场]景下?)[，,\s]*(?:[应應请請可就才都也均即]|应该|应当|可以|必须|务必|优先|自动|主动)*(?:使用|[调調]用|[启啟]用|激活|加载|采用|选用|用(?![户于例])|走本)/,
   /(?<![适相应正恰妥])[当當](?!前|天|日|地|月|年|作|成|中|然)[^。]{2,200}?[时時]|[当當](?:用户|用戶|使用者|你|您|需要)/,
-  /(?:用户|用戶|客户|有人)(?:明确)?(?:说|問|问|询问|提到|提及|要求|想|需要|希望|请求|要|给出|表达)/,
+  /(?:^|[。；]\s*|用于)用[户戶][^。]{2,120}[时時]/,
+  /(?<!除非)(?:用户|用戶|客户|有人)(?:明确)?(?:说|問|问|询问|提到|提及|要求|想|需要|希望|请求|要|给出|表达)/,
   /[触觸][发發](?!器)|(?:使用|适用|应用|典型|核心|常见)(?:场景|时机|情形)|何时使用|关键[词字][：:]|(?:使用|调用|启用|用)(?:本|此|该|这个) ?(?:技能|skill)/,
   /(?:[。；;，,\n]\s*|也|尤其|特别|技能)(?:适用|適用|适合)|^(?:适用|適用|适合)(?!.*的)|(?:用于|适用于|适合)[^。]*(?:场景|场合|情况|需求|请求|问题时)/,
   /(?:^|[。；;]\s*)(?:如果|若|遇到|需要|想要?)[^。]*(?:时|就|可|请)|(?:回答|处理)[^。]*(?:这类|之类|此类)/,
 );
 
 /** Two or more things that a user might say, in quotation marks. */
-const QUOTED_REQUESTS = /["“「][^"”」]{2,80}["”」][\s,，、/]*(?:or |或)?["“「]/;
+export const QUOTED_REQUESTS = /["“「][^"”」]{2,80}["”」][\s,，、/]*(?:or |或)?["“「]/;
 
 /** Whether a text says in which situations to pick the skill, in any wording. "Do not use when…" does not. */
 export function statesTrigger(text: string): boolean {

@@ -16,7 +16,7 @@ export const ENGLISH_WORDS: Lexicon = {
     everybody somebody nobody anywhere everywhere somewhere anytime somehow etc e g ie eg s t d m ll re ve don doesn
     didn isn aren wasn won couldn shouldn wouldn haven hasn let please yes ok okay oh hey well away back together
     instead otherwise therefore thus maybe perhaps plus non self multi alongside ahead despite except beside inside
-    outside onward hence indeed`,
+    outside onward hence indeed four five six seven eight nine twenty thirty forty fifty hundred dozen half`,
   generic: `
     skill agent assistant helper tool toolkit toolbox toolset utility util suite kit module component plugin
     extension package bundle feature function functionality capability ability service system platform engine hub
@@ -72,7 +72,10 @@ export const ENGLISH_WORDS: Lexicon = {
     represent demonstrate illustrate reveal imply suppose notice observe remember forget hear listen permit prevent
     affect influence vary differ shift alter extend expand increase decrease raise limit restrict accommodate cater
     satisfy fulfill fulfil manipulate govern cope grapple weigh settle ponder contemplate delve dive dig kick stand
-    sit fall rise mix keyword reasoning admit`,
+    sit fall rise mix keyword reasoning admit anticipate background argument brainstorm session discover display
+    definition replace waste spend grab emit consume ingest interpret react inform communicate convey clarify
+    elaborate refine revise tweak rework amend access launch initiate finalize conclude wrap tie join repeat switch
+    control regulate possess lack fail failure bother hurt harm`,
   broad: `
     business company enterprise organization organisation industry market marketing sales finance financial money
     legal law health healthcare medical wellness fitness education educational school study student teacher
@@ -87,7 +90,11 @@ export const ENGLISH_WORDS: Lexicon = {
     wrote written read find found search fetch send sent save add remove edit fix build built test track monitor
     automate configure connect sync push pick share explain teach format clean play pay buy sell hour minute week
     morning afternoon evening night year friend child kid hand head eye mind heart door road path picture story
-    language`,
+    language planning retrieve educator learner gamer writer audience consumer buyer seller merchant vendor supplier
+    practitioner clinician trade trading economy economic investment investing banking accounting hospitality
+    tourism construction energy transport transportation entertainment literature psychology fashion beauty
+    lifestyle parenting hobby threat risk danger documentation template draft monday tuesday wednesday thursday
+    friday saturday sunday weekend yesterday`,
   filler: `
     framework methodology approach strategy strategic principle practice paradigm philosophy mindset perspective
     lens vision mission foundation foundational fundamental pillar cornerstone ecosystem landscape environment
@@ -114,7 +121,7 @@ export const ENGLISH_WORDS: Lexicon = {
     democratize revitalize rejuvenate reinvent disrupt disruptive agile lean nimble inclusive collective
     collaborative mutual multidisciplinary interdisciplinary contextual conceptual theoretical empirical systemic
     integrative profound substantive pivotal vital crucial critical paramount integral inherent intrinsic optimal
-    forward hidden unprecedented resilient`,
+    forward hidden unprecedented resilient resonate`,
   praise: `
     powerful power advanced amazing awesome great best better good excellent outstanding exceptional incredible
     fantastic wonderful brilliant superb stunning beautiful gorgeous elegant sleek slick delightful delight magic
@@ -125,13 +132,13 @@ export const ENGLISH_WORDS: Lexicon = {
     supercharge turbo turbocharge boost skyrocket unleash fun exciting enjoy love favorite favourite essential
     indispensable remarkable extraordinary impressive epic grade pro trusted secret wow dream shine sparkle joy
     hassle headache busywork breeze changer winning win competition million thousand finally truly deserve imagine
-    discover forever rich destiny wonder marvel miracle hero superpower powerhouse unstoppable limitless endless
-    infinite unforgettable sophisticated sophistication flair trusty stellar phenomenal spectacular fabulous gem
-    crush faster smarter quicker craft battle prime gold golden royal supreme fierce killer slay rock rocket blast
-    blaze soar dazzle dazzling breathtaking irresistible captivating compelling engaging vibrant fresh charm
-    enchanting thrilling thrill blissful bliss paradise heaven lifesaver godsend gamechanger bulletproof foolproof
-    painless snappy zippy nifty cool fancy luxurious deluxe exclusive iconic famous acclaimed celebrated beloved
-    adore thank goodbye sweet sweeter brighter richer simpler safer cheaper stronger`,
+    forever rich destiny wonder marvel miracle hero superpower powerhouse unstoppable limitless endless infinite
+    unforgettable sophisticated sophistication flair trusty stellar phenomenal spectacular fabulous gem crush faster
+    smarter quicker craft battle prime gold golden royal supreme fierce killer slay rock rocket blast blaze soar
+    dazzle dazzling breathtaking irresistible captivating compelling engaging vibrant fresh charm enchanting
+    thrilling thrill blissful bliss paradise heaven lifesaver godsend gamechanger bulletproof foolproof painless
+    snappy zippy nifty cool fancy luxurious deluxe exclusive iconic famous acclaimed celebrated beloved adore thank
+    goodbye sweet sweeter brighter richer simpler safer cheaper stronger`,
   manner: `
     careful caution cautious thorough diligent meticulous rigorous rigor rigour precise precision accurate accuracy
     correct consistent consistency reliable reliability dependable safe safety smooth neat tidy clear concise brief
@@ -142,7 +149,8 @@ export const ENGLISH_WORDS: Lexicon = {
     pressure haste hasty careless reckless vigilant attentive conscientious faithful flawed grace graceful courteous
     tactful cleanly favor favour depth brevity simplicity integrity honesty humility empathy kindness courtesy
     prudence prudent deliberate considerate conservative pragmatic sensibly straightforward succinct terse verbose
-    fluff excuse compromise perfection perfectionist orderly sane sanity relaxed relax effortful hunch`,
+    fluff excuse compromise perfection perfectionist orderly sane sanity relaxed relax effortful hunch rambling
+    ramble pedantic patronizing condescending`,
   persona: `
     persona personality role expert specialist veteran guru wizard ninja rockstar master genius mentor coach tutor
     advisor adviser consultant companion buddy pal partner sidekick strategist analyst engineer architect director
@@ -154,13 +162,12 @@ export const ENGLISH_WORDS: Lexicon = {
     hacker ace champ prodigy whiz savvy shrewd wily grizzled jaded cynical cranky jolly chatty talkative soft spoken
     lovable`,
   note: `
-    todo tbd fixme wip placeholder description draft version v old older previous original legacy deprecated copy
-    fork clone port rewrite replacement successor temporary temp experimental experiment prototype beta alpha demo
-    example template readme instruction documentation script repo folder author maintainer owner contact feedback
-    welcome ignore delete touch broken auto session setup install dependency config license licence private
-    unfinished untested rename yesterday monday tuesday wednesday thursday friday weekend hello foo bar baz xxx blah
-    attempt cleanup hack hacky refactored revision backup leftover stub scratch dummy junk obsolete outdated
-    superseded supersede pending borrowed`,
+    todo tbd fixme wip placeholder description version v old older previous original legacy deprecated copy fork
+    clone port rewrite replacement successor temporary temp experimental experiment prototype beta alpha demo
+    example readme instruction script repo folder author maintainer owner contact feedback welcome ignore delete
+    touch broken auto setup install dependency config license licence private unfinished untested rename hello foo
+    bar baz xxx blah attempt cleanup hack hacky refactored revision backup leftover stub scratch dummy junk obsolete
+    outdated superseded supersede pending borrowed vibe`,
   specific: `
     meeting weekly monthly quarterly yearly hourly reply supply assembly anomaly butterfly table timetable cable
     vegetable variable payable receivable archive hive olive electricity university humidity city density equity

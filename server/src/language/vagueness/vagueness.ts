@@ -2,6 +2,7 @@ import { lazy } from '../../text/memoize';
 import type { Span } from '../../text/source';
 import { splitExclusions } from '../exclusions';
 import { splitAfter } from '../sentences';
+import { QUOTED_REQUESTS, statesTrigger } from '../triggers';
 import { namesAction } from './actions';
 import { tellingPhrases, type TellingPhrase, type VaguenessKind } from './phrases';
 import { wordsOf, type Word } from './words';
@@ -12,16 +13,19 @@ export interface Vagueness extends Span {
 }
 
 // Scores are counted in concrete words. docs/evaluation.md says how they were set.
-const NEEDED = 2.6;
+const NEEDED = 2.72;
 const BEYOND_DOUBT = 7;
 const FOR_AN_ACTION = 1.3;
+const FOR_A_TRIGGER = 0.6;
+const FOR_QUOTED_REQUESTS = 2;
 /** One clause has little room, so it is asked for less. */
 const FOR_BREVITY = 0.8;
 /** "Handles refunds": the verb is generic, but its object is not, and nothing else is said. */
-const FOR_A_PLAIN_OBJECT = 0.9;
+const FOR_A_PLAIN_OBJECT = 1;
 /** Where nothing is specific, broad words must carry the description, and each generic one dilutes them. */
 const PER_DILUTING_WORD = -0.25;
 
+const LOREM_IPSUM = /^\W*lorem ipsum(?: dolor|\W*$)/i;
 const CLAUSE_END = /[,.;!:](?=\s)|[，。；！：]/g;
 const TELLING_CLASSES = ['praise', 'persona', 'manner', 'filler', 'note'] as const;
 
@@ -30,6 +34,7 @@ const phrases = lazy(tellingPhrases);
 /** Asks whether enough that is specific is left of a description, once its empty words and phrases are paid for. */
 export function findVagueness(description: string, skillName: string): Vagueness | undefined {
   const text = splitExclusions(description).positive.trimEnd();
+  if (LOREM_IPSUM.test(text)) return { kind: 'placeholder', start: 0, end: text.length };
   const distinct = new Map<string, Word>();
   let score = 0;
   for (const word of wordsOf(text)) {
@@ -47,21 +52,25 @@ export function findVagueness(description: string, skillName: string): Vagueness
 
   if (phrase) return cover(phrase.kind, [...clausesWith(phrase, text, clauses), ...ofClass(words, phrase.kind)]);
   const whole = [{ start: 0, end: description.length }];
-  if (skillName.split(/[-_ ]/).every((part) => distinct.has(part.toLowerCase()))) return cover('name', whole);
-  const [commonest] = TELLING_CLASSES.filter((kind) => ofClass(words, kind).length > 0).sort(
+  const [commonest = 'filler'] = TELLING_CLASSES.toSorted(
     (a, b) => ofClass(words, b).length - ofClass(words, a).length,
   );
-  return commonest ? cover(commonest, ofClass(words, commonest)) : cover('generic', whole);
+  const empty = ofClass(words, commonest);
+  const repeatsName = skillName.split(/[-_ ]/).every((part) => distinct.has(part.toLowerCase()));
+  if (repeatsName && empty.length < 2) return cover('name', whole);
+  return empty.length > 0 ? cover(commonest, empty) : cover('generic', whole);
 }
 
 function scoreOfForm(text: string, words: Word[], isOneClause: boolean): number {
   const isAnySpecific = ofClass(words, 'specific').length > 0;
-  const base =
-    (isOneClause ? FOR_BREVITY : 0) + (isAnySpecific ? 0 : PER_DILUTING_WORD * ofClass(words, 'generic').length);
-  if (namesAction(text, words)) return base + FOR_AN_ACTION;
   const isPlain = isOneClause && TELLING_CLASSES.every((kind) => ofClass(words, kind).length === 0);
-  const hasPlainObject = isPlain && words[0]?.wordClass === 'generic' && words.at(-1)?.wordClass === 'specific';
-  return base + (hasPlainObject ? FOR_A_PLAIN_OBJECT : 0);
+  let score = isAnySpecific ? 0 : PER_DILUTING_WORD * ofClass(words, 'generic').length;
+  if (isOneClause) score += FOR_BREVITY;
+  if (namesAction(text, words)) score += FOR_AN_ACTION;
+  else if (isPlain && isAnySpecific && words[0]?.wordClass === 'generic') score += FOR_A_PLAIN_OBJECT;
+  if (QUOTED_REQUESTS.test(text)) score += FOR_QUOTED_REQUESTS;
+  else if (statesTrigger(text)) score += FOR_A_TRIGGER;
+  return score;
 }
 
 function ofClass(words: Word[], wanted: Word['wordClass'] | VaguenessKind): Word[] {

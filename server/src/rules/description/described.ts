@@ -3,6 +3,7 @@ import { findVagueness, type Vagueness } from '../../language/vagueness/vaguenes
 import type { Skill } from '../../skill/skill';
 import { memoize } from '../../text/memoize';
 import type { Field } from '../../yaml/field';
+import { lostText } from '../hosts/cut-by-comment';
 import type { Files } from '../rule';
 
 export interface Description {
@@ -11,11 +12,13 @@ export interface Description {
   language: Language;
 }
 
-/** Undefined where there is no wording to judge: no description, or one in a language that the rules cannot read. */
+/** Undefined where there is no wording to judge: it is missing, cut short by a comment, or in another language. */
 export const descriptionOf = memoize((skill: Skill): Description | undefined => {
   const field = skill.field('description');
   const language = languageOf(skill.description);
-  return field && skill.description && language ? { field, text: skill.description, language } : undefined;
+  return field && skill.description && language && !lostText(field)
+    ? { field, text: skill.description, language }
+    : undefined;
 });
 
 export const vaguenessOf = memoize(

@@ -1,0 +1,60 @@
+import { describe, expect, it } from 'vitest';
+import { findings, type Files } from '../../support/library';
+import { manifest, skillMd } from './support';
+
+const WHAT = 'Plans the pruning of a rose bush from its variety and age.';
+const WHAT_ZH = '根据品种和树龄制定月季修剪方案。';
+const missing = (files: Files) => findings(files, 'missing-trigger');
+
+describe('missing-trigger', () => {
+  it.each([
+    WHAT,
+    `${WHAT} Do not use when the user asks about hedges.`,
+    `${WHAT} It should not be used for hedges.`,
+    `${WHAT} Adds a feeding plan when needed.`,
+    WHAT_ZH,
+    `${WHAT_ZH}当用户问绿篱时不要使用本技能。`,
+    `${WHAT_ZH}不适用于绿篱修剪的场景。`,
+  ])('sits on %j', (description) => {
+    expect(missing(skillMd('a', description))).toMatchObject([
+      { severity: 'warning', underlined: JSON.stringify(description) },
+    ]);
+  });
+
+  it.each([
+    `${WHAT} Use when a bush is overgrown.`,
+    `${WHAT} Load this before the first spring cut.`,
+    `${WHAT} Best for neglected climbers.`,
+    `${WHAT} Triggers: prune, deadhead.`,
+    `${WHAT} For gardeners who have never held secateurs.`,
+    `${WHAT} Reach for it if a gardener asks where to cut.`,
+    `${WHAT} Answers "where do I cut?" or "is it too late?".`,
+    `${WHAT} Not for hedges; use when a rose is overgrown.`,
+    `${WHAT_ZH}枝条太密时使用。`,
+    `${WHAT_ZH}用户问怎么剪枝就用它。`,
+    `${WHAT_ZH}适用于冬剪和花后修剪。`,
+    `${WHAT_ZH}触发词：剪枝、修剪。`,
+  ])('accepts %j', (description) => {
+    expect(missing(skillMd('a', description))).toEqual([]);
+  });
+
+  it.each([
+    'when_to_use: A bush is overgrown\n',
+    'trigger_keywords: [prune]\n',
+    'triggers: { keywords: [prune] }\n',
+    'disable-model-invocation: true\n',
+  ])('is satisfied by %j', (fields) => {
+    expect(missing(skillMd('a', WHAT, '', fields))).toEqual([]);
+  });
+
+  it.each(['trigger_keywords: []\n', 'when_to_use: Do not use for hedges.\n'])('is not satisfied by %j', (fields) => {
+    expect(missing(skillMd('a', WHAT, '', fields))).toHaveLength(1);
+  });
+
+  it('counts a triggers section only beside a manifest, and only if it holds something', () => {
+    const section = '# Roses\n\n## Triggers\n\n- Where do I cut?\n';
+    expect(missing(skillMd('a', WHAT, section))).toHaveLength(1);
+    expect(missing({ ...manifest('a', WHAT), 'skills/a/SKILL.md': section })).toEqual([]);
+    expect(missing({ ...manifest('a', WHAT), 'skills/a/SKILL.md': '## Triggers\n\n## Steps\nCut.\n' })).toHaveLength(1);
+  });
+});

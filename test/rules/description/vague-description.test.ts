@@ -1,0 +1,89 @@
+import { describe, expect, it } from 'vitest';
+import { findings } from '../../support/library';
+import { skillMd, wordingRules } from './support';
+
+const vague = (description: string) => findings(skillMd('farm-work', description), 'vague-description');
+
+describe('vague-description', () => {
+  it.each([
+    ['A powerful and efficient tool that supports many formats.', 'advertising', 'powerful and efficient'],
+    ['功能强大、高效的数据处理工具。', 'advertising', '强大、高效'],
+    ['Use when the user needs information.', 'trigger is abstract', 'Use when the user needs information.'],
+    ['当用户需要查询信息时使用。', 'trigger is abstract', '当用户需要查询信息时使用。'],
+    ['Looks at the data and does the processing.', 'generic', 'Looks at the data and does the processing.'],
+    ['拿到数据后进行处理。', 'generic', '拿到数据后进行处理。'],
+    ['Helps with all kinds of things, day or night.', 'claims everything', 'Helps with all kinds of things,'],
+    ['不管什么活，它都能干。', 'claims everything', '不管什么活，它都能干。'],
+    ['You are a seasoned agronomist.', 'persona', 'You are a seasoned agronomist.'],
+    ['你是一位资深的农学专家。', 'persona', '你是一位资深的农学专家。'],
+    ['Forked from the old one.', 'a note', 'Forked from the old one.'],
+    ['从旧版复制过来的。', 'a note', '从旧版复制过来的。'],
+    ['<one line about the skill>', 'placeholder', '<one line about the skill>'],
+    ['Lorem ipsum dolor sit amet.', 'placeholder', 'Lorem ipsum dolor sit amet.'],
+    ['待完善', 'placeholder', '待完善'],
+    ['Does the farm work.', 'restates', 'Does the farm work.'],
+    ['种植小助手', 'restates', '种植小助手'],
+    ['Is always careful and thorough.', 'manner', 'careful and thorough'],
+    ['做事认真、细致。', 'manner', '认真、细致'],
+    ['Aims to foster synergy across the ecosystem.', 'filler', 'foster synergy across the ecosystem'],
+    ['以创新为抓手，为各方赋能。', 'filler', '创新为抓手，为各方赋能'],
+  ])('names what is wrong with %j', (description, kind, underlined) => {
+    expect(vague(description)).toMatchObject([
+      { severity: 'warning', message: expect.stringContaining(kind), underlined },
+    ]);
+  });
+
+  it.each([
+    'Compress videos.',
+    'Handles refunds.',
+    'Reviews code.',
+    'Helps appeal a parking ticket.',
+    'Powerful, accurate lime recommendations from a soil test.',
+    'Tells you how long to boil an egg.',
+    'Generates lorem ipsum paragraphs for a page layout.',
+    'You are a patent attorney who rewrites claims to avoid cited prior art.',
+    '算加班费。',
+    '帮助区分感冒和流感。',
+    '一键生成房贷还款计划表。',
+    '租客报修漏水时使用。',
+  ])('accepts %j', (description) => {
+    expect(vague(description)).toEqual([]);
+  });
+
+  it('gives no credit for what is specific only in an exclusion', () => {
+    expect(vague('Handles data. Do not use for PDF invoices or Excel ledgers.')).toHaveLength(1);
+  });
+
+  it('underlines across the lines of a folded description', () => {
+    const text = '---\r\nname: a\r\ndescription: >\r\n  A powerful,\r\n  flexible tool for data.\r\n---\r\n';
+    expect(findings({ 'skills/a/SKILL.md': text }, 'vague-description')).toMatchObject([
+      { underlined: 'powerful,\r\n  flexible' },
+    ]);
+  });
+
+  it('is not also reported as a missing trigger, unless it is turned off', () => {
+    const skill = skillMd('a', 'Processes data.');
+    expect(wordingRules(skill)).toEqual(['vague-description', 'missing-anti-example']);
+    expect(wordingRules({ ...skill, 'skillwright.yaml': 'rules:\n  vague-description: off\n' })).toContain(
+      'missing-trigger',
+    );
+  });
+});
+
+describe('the wording rules', () => {
+  it.each([
+    '',
+    '指定した地域の潮の満ち引きを調べる',
+    'Считает дни до сбора урожая.',
+    '수확일을 계산합니다.',
+    'Calcula la fecha de la cosecha para cada parcela.',
+    'Berechnet den Erntetermin aus der Aussaat.',
+  ])('say nothing about %j', (description) => {
+    expect(wordingRules(skillMd('a', description))).toEqual([]);
+  });
+
+  it('leave a description that a comment cut short to the rule for that', () => {
+    const text = '---\nname: a\ndescription: Sharpens #2 pencils. Use when one is blunt. Not for pens.\n---\n';
+    expect(wordingRules({ 'skills/a/SKILL.md': text })).toEqual([]);
+  });
+});
