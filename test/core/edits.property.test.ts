@@ -63,7 +63,7 @@ test('no edit of a valid file makes a check throw, or gives a range outside the 
 
 test('safe fixes keep comments, line endings and what the author wrote, and settle', () => {
   const sentence = fc.array(fc.constantFrom('Books', 'a', 'courier:', '包裹', '"now"', "it's", '📦', 'a\\b', '<b>'), { minLength: 1, maxLength: 6 }).map((words) => `Use ${words.join(' ')}`);
-  const extra = fc.subarray(['argument-hint: [zip]', 'user_invocable: true', 'license: 2.0', 'when_to_use: For: parcels']);
+  const extra = fc.subarray(['argument-hint: [zip]', 'user_invocable: true', 'license: 2.0', 'when_to_use: Use for: parcels']);
   const property = fc.property(sentence, extra, fc.constantFrom('\n', '\r\n'), fc.constantFrom('---', '--- ', '\n---'), (description, lines, ending, opening) => {
     const fields = ['# first', 'name: ship # second', `description: ${description}`, ...lines, '# third'];
     const original: Files = {

@@ -19,6 +19,8 @@ describe('yaml-syntax names the cause', () => {
     ['trigger_keywords: [a, b\nkind: tool', expect.any(String), /bracket/],
     ['parameters:\n\tzip: {}', '\t', /tab/],
     ['parameters:\n\u3000zip: {}\n  a: {}', '\u3000', /full-width/],
+    ['parameters:\n\u00a0\u00a0zip: {}', '\u00a0\u00a0', /no-break/],
+    ['timeout:\u30005', ':\u3000', /needs a space/],
     ['timeout：5\nkind: tool', '：', /full-width colon/],
     ['timeout:5', ':', /needs a space/],
     ['parameters: { zip：1 }', '：', /full-width colon/],

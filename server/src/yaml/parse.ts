@@ -5,7 +5,7 @@ import { memoize } from '../text/memoize';
 import type { Problem } from '../text/problem';
 import { firstLineOf, lineAt, type SourceFile, type Span } from '../text/source';
 import { Field } from './field';
-import { explainError, misreadKey } from './syntax-errors';
+import { explainError, invisibleIndent, misreadKey } from './syntax-errors';
 import { findUnquotedValue, type UnquotedValue } from './unquoted';
 
 export interface SyntaxFault extends Problem {
@@ -73,6 +73,9 @@ function read(source: SourceFile, span: Span): YamlFile {
   const repaired = new Map<number, string>();
   let text = source.text.slice(span.start, span.end);
   let parsed = parseAllDocuments(text, OPTIONS) as Document.Parsed[];
+
+  const misplaced = invisibleIndent(source, span, parsed);
+  if (misplaced) return refused(source, misplaced);
 
   // Only the first error is reported: those after it are mostly its echoes.
   for (let error; (error = parsed.find((document) => document.errors.length > 0)?.errors[0]);) {

@@ -1,11 +1,12 @@
 import { t } from '@vscode/l10n';
-import { isMap, isScalar, type YAMLError } from 'yaml';
+import { isMap, isScalar, visit, type Document, type YAMLError } from 'yaml';
 import { replace } from '../text/changes';
 import type { Problem } from '../text/problem';
 import { lineAt, type Location, type SourceFile, type Span } from '../text/source';
 import type { Field } from './field';
 
-const KEY_WITH_WRONG_COLON = /^(\s*(?:- +)?"?([A-Za-z_$][\w-]*)"?)(： ?|:(?=[^\s/\\]))/;
+const INVISIBLE_INDENT = /^ *[\u3000\u00a0][\u3000\u00a0 ]*(?=- |"?[\w$-]+"?:\s)/gm;
+const KEY_WITH_WRONG_COLON = /^(\s*(?:- +)?"?([A-Za-z_$][\w-]*)"?)(： ?|:[\u3000\u00a0]|:(?=[^\s/\\]))/;
 
 /** Words the parser's error for an author, and points at its cause. */
 export function explainError(source: SourceFile, error: YAMLError, offset: number, within: Span): Problem {
@@ -16,11 +17,6 @@ export function explainError(source: SourceFile, error: YAMLError, offset: numbe
   const token = at(Math.min(offset, line.end), Math.min(within.start + error.pos[1], line.end));
   const location = token.end > token.start ? token : wholeLine;
 
-  const invisible = /^ *[\u3000\u00a0]+/.exec(text);
-  if (invisible) {
-    const message = t('This line is indented with full-width or no-break spaces. Use ordinary spaces.');
-    return { message, location: at(line.start, line.start + invisible[0].length) };
-  }
   if (error.code === 'TAB_AS_INDENT' || (/^ *\t/.test(text) && !/\.jsonl?$/.test(source.path))) {
     return tabIndent(source, within, at(line.start, wholeLine.start));
   }
@@ -77,6 +73,29 @@ function tabIndent(source: SourceFile, within: Span, location: Location): Proble
   };
 }
 
+/** YAML takes these spaces for part of a key, so the line silently lands at another level. */
+export function invisibleIndent(source: SourceFile, within: Span, documents: readonly Document[]): Problem | undefined {
+  for (const { index, 0: indent } of source.text.slice(within.start, within.end).matchAll(INVISIBLE_INDENT)) {
+    if (documents.some((document) => isInsideText(document, index))) continue;
+    const start = within.start + index;
+    return {
+      message: t('This line is indented with full-width or no-break spaces. Use ordinary spaces.'),
+      location: { path: source.path, start, end: start + indent.length },
+    };
+  }
+  return undefined;
+}
+
+function isInsideText(document: Document, offset: number): boolean {
+  let isInside = false;
+  visit(document, {
+    Scalar(_, { type, range }) {
+      if (type !== 'PLAIN' && range && range[0] < offset && offset < range[1]) isInside = true;
+    },
+  });
+  return isInside;
+}
+
 /** A key followed by a full-width colon, or by a colon with no space. */
 function wrongColon(source: SourceFile, from: number): Problem | undefined {
   const [, before = '', key, colon] =
@@ -85,7 +104,7 @@ function wrongColon(source: SourceFile, from: number): Problem | undefined {
   const location = { path: source.path, start: from + before.length, end: from + before.length + colon.length };
   return {
     message:
-      colon === ':'
+      colon.startsWith(':')
         ? t('The colon after {0} needs a space after it.', key)
         : t('{0} is followed by a full-width colon (：). Write an ordinary colon and a space.', key),
     location,
