@@ -1,7 +1,9 @@
-import { chmodSync, cpSync, rmSync } from 'node:fs';
+import { chmodSync, cpSync, rmSync, writeFileSync } from 'node:fs';
 import { build, type BuildOptions } from 'esbuild';
+import { noticesFor } from './build/notices.mts';
+import { precompiledValidators } from './build/precompiled-validators.mts';
 
-const shared: BuildOptions = { bundle: true, minify: true, outdir: 'dist', logLevel: 'warning', legalComments: 'none' };
+const shared: BuildOptions = { bundle: true, minify: true, outdir: 'dist', metafile: true, logLevel: 'warning', legalComments: 'none' };
 const node: BuildOptions = { ...shared, platform: 'node', target: 'node20' };
 
 /** One chunk per command, so that each loads only the code that it needs. */
@@ -10,6 +12,7 @@ const commandLine: BuildOptions = {
   entryPoints: { cli: 'server/src/cli/main.ts' },
   format: 'esm',
   splitting: true,
+  plugins: [precompiledValidators],
   outExtension: { '.js': '.mjs' },
   // Bundled CommonJS libraries call `require` for Node's own modules.
   banner: { js: "import{createRequire as $require}from'node:module';const require=$require(import.meta.url);" },
@@ -40,6 +43,7 @@ const webviews: BuildOptions = {
 };
 
 rmSync('dist', { recursive: true, force: true });
-await Promise.all([commandLine, nodeHarness, extension, webviews].map((options) => build(options)));
+const results = await Promise.all([commandLine, nodeHarness, extension, webviews].map((options) => build(options)));
+writeFileSync('dist/THIRD-PARTY-NOTICES.txt', noticesFor(results.flatMap(({ metafile }) => metafile ?? [])));
 cpSync('server/harness', 'dist/harness', { recursive: true, filter: (path) => !/(\.ts|__pycache__)$/.test(path) });
 chmodSync('dist/cli.mjs', 0o755);
