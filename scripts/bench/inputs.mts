@@ -1,0 +1,57 @@
+import { execFileSync, execSync } from 'node:child_process';
+import { cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { resolve } from 'pathe';
+import { openWorkspace } from '../../server/src/workspace/workspace';
+
+const PEERS = ['skill-check@1.2.0', 'yaml-language-server@1.25.0'];
+
+export interface Inputs {
+  /** The corpus, one library for each repository. */
+  corpus: string;
+  /** Ten copies of it. */
+  tenfold: string;
+  /** The corpus's descriptions as one library, and that ten times over. */
+  oneLibrary: string;
+  tenfoldLibrary: string;
+  oneSkill: string;
+  samples: string;
+  skillCheck: string;
+  yamlServer: string;
+}
+
+export function prepareInputs(source: string, folder: string): Inputs {
+  const unpack = (target: string): void => void execFileSync(process.execPath, [resolve(source, 'unpack.mjs'), target]);
+  unpack(`${folder}/corpus`);
+  for (let copy = 0; copy < 10; copy++) unpack(`${folder}/tenfold/${copy}`);
+
+  const { skills } = openWorkspace([`${folder}/corpus`]);
+  const pages = skills.flatMap(({ instructions }) => (instructions?.frontMatter ? instructions.source.text : []));
+  writeLibrary(`${folder}/one-library`, pages);
+  writeLibrary(`${folder}/tenfold-library`, Array.from({ length: 10 }, () => pages).flat());
+  writeLibrary(`${folder}/one-skill`, [pages.toSorted((a, b) => a.length - b.length)[pages.length >> 1] ?? '']);
+  cpSync('samples/library', `${folder}/samples`, { recursive: true });
+
+  mkdirSync(`${folder}/peers`);
+  execSync(`npm install --prefix . --no-audit --no-fund --ignore-scripts ${PEERS.join(' ')}`, { cwd: `${folder}/peers`, stdio: 'ignore' });
+  const program = (name: string): string => {
+    const root = `${folder}/peers/node_modules/${name}`;
+    return resolve(root, JSON.parse(readFileSync(`${root}/package.json`, 'utf8')).bin[name]);
+  };
+  return {
+    corpus: `${folder}/corpus`,
+    tenfold: `${folder}/tenfold`,
+    oneLibrary: `${folder}/one-library`,
+    tenfoldLibrary: `${folder}/tenfold-library`,
+    oneSkill: `${folder}/one-skill`,
+    samples: `${folder}/samples`,
+    skillCheck: program('skill-check'),
+    yamlServer: program('yaml-language-server'),
+  };
+}
+
+function writeLibrary(root: string, pages: readonly string[]): void {
+  for (const [index, page] of pages.entries()) {
+    mkdirSync(`${root}/skills/skill-${index}`, { recursive: true });
+    writeFileSync(`${root}/skills/skill-${index}/SKILL.md`, page.replace(/^name:.*/m, `name: skill-${index}`));
+  }
+}

@@ -1,0 +1,2 @@
+// Loaded before a measured program, to report its peak memory in kilobytes on a pipe of its own.
+process.on('exit', () => require('node:fs').writeSync(3, String(process.resourceUsage().maxRSS)));
