@@ -3,7 +3,14 @@ import { build, type BuildOptions } from 'esbuild';
 import { noticesFor } from './build/notices.mts';
 import { precompiledValidators } from './build/precompiled-validators.mts';
 
-const shared: BuildOptions = { bundle: true, minify: true, outdir: 'dist', metafile: true, logLevel: 'warning', legalComments: 'none' };
+const shared: BuildOptions = {
+  bundle: true,
+  minify: true,
+  outdir: 'dist',
+  metafile: true,
+  logLevel: 'warning',
+  legalComments: 'none',
+};
 const node: BuildOptions = { ...shared, platform: 'node', target: 'node20' };
 
 /** One chunk per command, so that each loads only the code that it needs. */

@@ -12,10 +12,19 @@ export function* benchCommands(inputs: Inputs): Generator<Row> {
   ];
   for (const [what, cwd, rounds] of checks) {
     const peerArgs = [inputs.skillCheck, 'check', '.', '--format', 'json', '--no-security-scan', '--no-installs'];
-    const [ours, peer] = coldRuns([{ args: [CLI, 'check', '.', '--format', 'json'], cwd }, { args: peerArgs, cwd }], rounds);
+    const [ours, peer] = coldRuns(
+      [
+        { args: [CLI, 'check', '.', '--format', 'json'], cwd },
+        { args: peerArgs, cwd },
+      ],
+      rounds,
+    );
     yield { work: `Cold \`check\` of ${what}`, ours: describeCost(ours), peer: describeCost(peer) };
   }
-  for (const [what, cwd] of [['the sample library', inputs.samples], ['the corpus as one library', inputs.oneLibrary]] as const) {
+  for (const [what, cwd] of [
+    ['the sample library', inputs.samples],
+    ['the corpus as one library', inputs.oneLibrary],
+  ] as const) {
     const [cost] = coldRuns([{ args: [CLI, 'route', '--question', 'Why is the checkout service down?'], cwd }], 5);
     yield { work: `Cold \`route\` in ${what}`, ours: describeCost(cost) };
   }

@@ -1,7 +1,12 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { EventEmitter, once } from 'node:events';
 import { pathToFileURL } from 'node:url';
-import { createMessageConnection, StreamMessageReader, StreamMessageWriter, type MessageConnection } from 'vscode-languageserver/node';
+import {
+  createMessageConnection,
+  StreamMessageReader,
+  StreamMessageWriter,
+  type MessageConnection,
+} from 'vscode-languageserver/node';
 
 const SETTINGS = { validate: true, schemaStore: { enable: false }, kubernetesCRDStore: { enable: false } };
 
@@ -18,12 +23,22 @@ export class Editor {
   constructor(args: string[], path: string) {
     this.uri = uriOf(path);
     this.child = spawn(process.execPath, [...args, '--stdio'], { stdio: ['pipe', 'pipe', 'inherit'] });
-    this.connection = createMessageConnection(new StreamMessageReader(this.child.stdout), new StreamMessageWriter(this.child.stdin));
-    this.connection.onNotification('textDocument/publishDiagnostics', ({ uri, version = this.version }: { uri: string; version?: number }) => {
-      if (uri === this.uri && version === this.version) this.diagnostics.emit('arrived');
-    });
+    this.connection = createMessageConnection(
+      new StreamMessageReader(this.child.stdout),
+      new StreamMessageWriter(this.child.stdin),
+    );
+    this.connection.onNotification(
+      'textDocument/publishDiagnostics',
+      ({ uri, version = this.version }: { uri: string; version?: number }) => {
+        if (uri === this.uri && version === this.version) this.diagnostics.emit('arrived');
+      },
+    );
     this.connection.onRequest((method, parameters) =>
-      method === 'workspace/configuration' ? (parameters as { items: { section: string }[] }).items.map(({ section }) => (section === 'yaml' ? SETTINGS : {})) : null,
+      method === 'workspace/configuration'
+        ? (parameters as { items: { section: string }[] }).items.map(({ section }) =>
+            section === 'yaml' ? SETTINGS : {},
+          )
+        : null,
     );
     this.connection.listen();
   }
@@ -31,14 +46,24 @@ export class Editor {
   /** Resolves with the first diagnostics. */
   async open(root: string, text: string): Promise<void> {
     const workspaceFolders = [{ uri: uriOf(root), name: 'bench' }];
-    await this.connection.sendRequest('initialize', { processId: process.pid, rootUri: uriOf(root), workspaceFolders, capabilities: { workspace: { configuration: true } } });
+    await this.connection.sendRequest('initialize', {
+      processId: process.pid,
+      rootUri: uriOf(root),
+      workspaceFolders,
+      capabilities: { workspace: { configuration: true } },
+    });
     await this.connection.sendNotification('initialized', {});
-    await this.send('textDocument/didOpen', { textDocument: { uri: this.uri, languageId: 'yaml', version: this.version, text } });
+    await this.send('textDocument/didOpen', {
+      textDocument: { uri: this.uri, languageId: 'yaml', version: this.version, text },
+    });
   }
 
   /** Resolves with the diagnostics for the new text. */
   type(text: string): Promise<void> {
-    return this.send('textDocument/didChange', { textDocument: { uri: this.uri, version: ++this.version }, contentChanges: [{ text }] });
+    return this.send('textDocument/didChange', {
+      textDocument: { uri: this.uri, version: ++this.version },
+      contentChanges: [{ text }],
+    });
   }
 
   megabytes(): number {

@@ -32,7 +32,10 @@ export function prepareInputs(source: string, folder: string): Inputs {
   cpSync('samples/library', `${folder}/samples`, { recursive: true });
 
   mkdirSync(`${folder}/peers`);
-  execSync(`npm install --prefix . --no-audit --no-fund --ignore-scripts ${PEERS.join(' ')}`, { cwd: `${folder}/peers`, stdio: 'ignore' });
+  execSync(`npm install --prefix . --no-audit --no-fund --ignore-scripts ${PEERS.join(' ')}`, {
+    cwd: `${folder}/peers`,
+    stdio: 'ignore',
+  });
   const program = (name: string): string => {
     const root = `${folder}/peers/node_modules/${name}`;
     return resolve(root, JSON.parse(readFileSync(`${root}/package.json`, 'utf8')).bin[name]);

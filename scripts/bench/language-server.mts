@@ -11,12 +11,18 @@ const SETTLE_MILLISECONDS = 3000;
 
 /** The same manifest is edited in each workspace, and by the peer. */
 export async function* benchLanguageServer(inputs: Inputs): AsyncGenerator<Row> {
-  const workspaces = { 'the sample library': inputs.samples, 'the corpus': inputs.corpus, 'the corpus as one library': inputs.oneLibrary, 'ten times the corpus': inputs.tenfold };
+  const workspaces = {
+    'the sample library': inputs.samples,
+    'the corpus': inputs.corpus,
+    'the corpus as one library': inputs.oneLibrary,
+    'ten times the corpus': inputs.tenfold,
+  };
   for (const [what, root] of Object.entries(workspaces)) {
     if (root !== inputs.samples) cpSync(`${inputs.samples}/${SKILL}`, `${root}/${SKILL}`, { recursive: true });
     const ours = await session([CLI, 'lsp'], root);
     const peer = root === inputs.corpus ? await session([inputs.yamlServer], root) : undefined;
-    for (const [work, figure] of Object.entries(ours)) yield { work: `${work}, in ${what}`, ours: figure, peer: peer?.[work] };
+    for (const [work, figure] of Object.entries(ours))
+      yield { work: `${work}, in ${what}`, ours: figure, peer: peer?.[work] };
     if (root !== inputs.samples) rmSync(`${root}/${SKILL}`, { recursive: true });
   }
 }
@@ -38,7 +44,9 @@ async function session(args: string[], root: string): Promise<Record<string, str
   const typeInDescription = async (count: number): Promise<string> => {
     const samples = [];
     for (let index = 1; index <= count; index++) {
-      samples.push(await timed(() => editor.type(text.replace('description: ', `$&${'count rows '.repeat(10).slice(0, index)}`))));
+      samples.push(
+        await timed(() => editor.type(text.replace('description: ', `$&${'count rows '.repeat(10).slice(0, index)}`))),
+      );
       await setTimeout(KEYSTROKE_GAP_MILLISECONDS);
     }
     return spread(samples);
@@ -58,7 +66,8 @@ async function session(args: string[], root: string): Promise<Record<string, str
 
 async function requests({ connection, uri }: Editor): Promise<Record<string, string>> {
   const at = (line: number, character: number): object => ({ textDocument: { uri }, position: { line, character } });
-  const time = async (method: string, ...parameters: object[]): Promise<string> => ms(median(await repeated(9, () => connection.sendRequest(method, ...parameters))));
+  const time = async (method: string, ...parameters: object[]): Promise<string> =>
+    ms(median(await repeated(9, () => connection.sendRequest(method, ...parameters))));
   return {
     Completion: await time('textDocument/completion', at(3, 0)),
     'Rename a skill': await time('textDocument/rename', { ...at(0, 8), newName: 'read-database' }),

@@ -16,7 +16,8 @@ export function percentile(samples: readonly number[], share: number): number {
 
 export const median = (samples: readonly number[]): number => percentile(samples, 0.5);
 export const ms = (value: number): string => `${value.toFixed(value < 10 ? 1 : 0)} ms`;
-export const spread = (samples: readonly number[]): string => `${ms(median(samples))}, p95 ${ms(percentile(samples, 0.95))}`;
+export const spread = (samples: readonly number[]): string =>
+  `${ms(median(samples))}, p95 ${ms(percentile(samples, 0.95))}`;
 
 export async function timed(work: () => unknown): Promise<number> {
   const started = performance.now();
@@ -46,17 +47,26 @@ export function coldRuns(programs: readonly Program[], rounds: number): Cost[] {
   const costs = Array.from({ length: rounds }, () => programs.map(coldRun));
   return programs.map((_, index) => {
     const own = costs.flatMap((round) => round[index] ?? []);
-    return { milliseconds: median(own.map((cost) => cost.milliseconds)), megabytes: median(own.map((cost) => cost.megabytes)) };
+    return {
+      milliseconds: median(own.map((cost) => cost.milliseconds)),
+      megabytes: median(own.map((cost) => cost.megabytes)),
+    };
   });
 }
 
 function coldRun({ args, cwd, input }: Program): Cost {
   const started = performance.now();
   const reporter = resolve('scripts/bench/peak-memory.cjs');
-  const { status, stderr, output } = spawnSync(process.execPath, ['--require', reporter, ...args], { cwd, input, stdio: ['pipe', 'ignore', 'pipe', 'pipe'] });
+  const { status, stderr, output } = spawnSync(process.execPath, ['--require', reporter, ...args], {
+    cwd,
+    input,
+    stdio: ['pipe', 'ignore', 'pipe', 'pipe'],
+  });
   const milliseconds = performance.now() - started;
-  if (status !== 0 && (status !== 1 || /^\s+at /m.test(String(stderr)))) throw new Error(`${args.join(' ')} failed: ${String(stderr)}`);
+  if (status !== 0 && (status !== 1 || /^\s+at /m.test(String(stderr))))
+    throw new Error(`${args.join(' ')} failed: ${String(stderr)}`);
   return { milliseconds, megabytes: Number(String(output[3])) / 1024 };
 }
 
-export const describeCost = (cost: Cost | undefined): string => (cost ? `${ms(cost.milliseconds)}, ${cost.megabytes.toFixed(0)} MB` : '');
+export const describeCost = (cost: Cost | undefined): string =>
+  cost ? `${ms(cost.milliseconds)}, ${cost.megabytes.toFixed(0)} MB` : '';

@@ -26,13 +26,20 @@ export function generatedPages(): Map<string, string> {
   const pages = {
     'rules/README.md': ruleIndex(),
     ...Object.fromEntries(RULES.map((rule) => [`rules/${rule.name}.md`, rulePage(rule)])),
-    'reference/manifest.md': [...reference('Manifest', manifestSchema), '## Parameters and results', valueSchema.description, table(valueSchema)],
+    'reference/manifest.md': [
+      ...reference('Manifest', manifestSchema),
+      '## Parameters and results',
+      valueSchema.description,
+      table(valueSchema),
+    ],
     'reference/front-matter.md': reference('Front matter', frontMatterSchema),
     'reference/example.md': [...reference('Example', exampleSchema), '## Matchers', table(exampleSchema.$defs.matcher)],
     'reference/config.md': reference('skillwright.yaml', configSchema),
     'reference/security.md': reference('config/security.yaml', securitySchema),
   };
-  return new Map(Object.entries(pages).map(([path, parts]) => [`docs/${path}`, `${[...parts, NOTICE].join('\n\n')}\n`]));
+  return new Map(
+    Object.entries(pages).map(([path, parts]) => [`docs/${path}`, `${[...parts, NOTICE].join('\n\n')}\n`]),
+  );
 }
 
 function ruleIndex(): string[] {
@@ -48,14 +55,29 @@ function rulePage({ name, summary, severity, reason, bad, good }: Rule): string[
   // What the two have in common is shown once.
   const changed = Object.fromEntries(Object.entries(good).filter(([path, text]) => bad[path] !== text));
   const fixed = Object.keys(changed).length > 0 ? changed : good;
-  return [`# ${name}`, `${summary} Default severity: ${severity}.`, reason, '## Bad', ...listings(bad), '## Good', ...listings(fixed)];
+  return [
+    `# ${name}`,
+    `${summary} Default severity: ${severity}.`,
+    reason,
+    '## Bad',
+    ...listings(bad),
+    '## Good',
+    ...listings(fixed),
+  ];
 }
 
 function listings(files: Files): string[] {
   return Object.entries(files).map(([path, text]) => {
-    const shown = text.trimEnd().split('\n').slice(0, LONGEST_LISTING.lines).join('\n').slice(0, LONGEST_LISTING.characters);
+    const shown = text
+      .trimEnd()
+      .split('\n')
+      .slice(0, LONGEST_LISTING.lines)
+      .join('\n')
+      .slice(0, LONGEST_LISTING.characters);
     const ending = shown.length < text.trimEnd().length ? '\n…' : '';
-    return shown ? `\`${path}\`\n\n\`\`\`\`${extname(path).slice(1)}\n${shown}${ending}\n\`\`\`\`` : `\`${path}\` exists.`;
+    return shown
+      ? `\`${path}\`\n\n\`\`\`\`${extname(path).slice(1)}\n${shown}${ending}\n\`\`\`\``
+      : `\`${path}\` exists.`;
   });
 }
 

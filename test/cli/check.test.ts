@@ -3,11 +3,14 @@ import { expect, test } from 'vitest';
 import { skillwright, temporaryFolder } from '../support/library';
 
 const FILE = 'skills/寄 件/manifest.yaml';
-const manifest = (extra: string) => `name: ship\ndescription: Books a courier for a parcel. Use when the user wants one sent. Not for returns.\n${extra}`;
+const manifest = (extra: string) =>
+  `name: ship\ndescription: Books a courier for a parcel. Use when the user wants one sent. Not for returns.\n${extra}`;
 const ofRule = (report: any, rule: string) => report.diagnostics.filter((each: any) => each.rule === rule);
 
 test('prints JSON with relative paths and positions from 1, and exits 1 on an error', async () => {
-  const { code, json } = await skillwright(['check', '--format', 'json'], { cwd: temporaryFolder({ [FILE]: manifest('timeout: soon') }) });
+  const { code, json } = await skillwright(['check', '--format', 'json'], {
+    cwd: temporaryFolder({ [FILE]: manifest('timeout: soon') }),
+  });
   expect([code, json().skills]).toEqual([1, 1]);
   expect(ofRule(json(), 'manifest-schema')).toMatchObject([{ file: FILE, line: 3, column: 10, severity: 'error' }]);
 });
@@ -18,14 +21,22 @@ test('warnings fail only past --max-warnings', async () => {
   expect((await skillwright(['check', '--max-warnings', '0'], { cwd })).code).toBe(1);
 });
 
-test.each([[['check', 'nowhere']], [['check', '--format', 'xml']], [['check', '--max-warnings', 'few']], [['chek']], [[]]])('%j is wrong use', async (args) => {
+test.each([
+  [['check', 'nowhere']],
+  [['check', '--format', 'xml']],
+  [['check', '--max-warnings', 'few']],
+  [['chek']],
+  [[]],
+])('%j is wrong use', async (args) => {
   expect((await skillwright(args, { cwd: temporaryFolder() })).code).toBe(2);
 });
 
 test('--fix keeps the byte order mark and line endings, and leaves guesses alone', async () => {
   const cwd = temporaryFolder({ [FILE]: '\ufeffname: ship\r\ndescription: Two steps: pack\r\ntimout: 5\r\n' });
   await skillwright(['check', '--fix'], { cwd });
-  expect(readFileSync(`${cwd}/${FILE}`, 'utf8')).toBe('\ufeffname: ship\r\ndescription: "Two steps: pack"\r\ntimout: 5\r\n');
+  expect(readFileSync(`${cwd}/${FILE}`, 'utf8')).toBe(
+    '\ufeffname: ship\r\ndescription: "Two steps: pack"\r\ntimout: 5\r\n',
+  );
 });
 
 test('writes SARIF and GitHub annotations', async () => {
@@ -36,7 +47,9 @@ test('writes SARIF and GitHub annotations', async () => {
     locations: [{ physicalLocation: { artifactLocation: { uri: encodeURI(FILE) }, region: { startLine: 3 } } }],
   });
   const { stdout } = await skillwright(['check', '--format', 'github'], { cwd });
-  expect(stdout).toContain(`::error file=${FILE},line=3,endLine=3,col=10,endColumn=26,title=manifest-schema::version is a%0A::error::b%25`);
+  expect(stdout).toContain(
+    `::error file=${FILE},line=3,endLine=3,col=10,endColumn=26,title=manifest-schema::version is a%0A::error::b%25`,
+  );
 });
 
 test("users' text cannot steer the terminal", async () => {
@@ -52,8 +65,12 @@ test('files past a limit get one finding each, under a 400 MB heap, and no code 
     [FILE]: manifest('timeout: soon'),
     'skills/寄 件/entry.py': 'open("ran", "w")',
   });
-  const report = (await skillwright(['check', '--format', 'json'], { cwd, env: { NODE_OPTIONS: '--max-old-space-size=400' } })).json();
-  expect(report.diagnostics.filter(({ file }: any) => file !== FILE).map(({ file, rule }: any) => [file, rule])).toEqual([
+  const report = (
+    await skillwright(['check', '--format', 'json'], { cwd, env: { NODE_OPTIONS: '--max-old-space-size=400' } })
+  ).json();
+  expect(
+    report.diagnostics.filter(({ file }: any) => file !== FILE).map(({ file, rule }: any) => [file, rule]),
+  ).toEqual([
     ['skills/binary/manifest.yaml', 'unreadable-file'],
     ['skills/huge/SKILL.md', 'unreadable-file'],
     ['skills/powershell/SKILL.md', 'unreadable-file'],

@@ -17,16 +17,21 @@ test('finds every layout, in hidden folders too', () => {
   expect(folders(files)).toEqual(['.claude/skills/a', 'b', 'skills/c', 'tools/d']);
 });
 
-test.each(Object.entries({
-  Kubernetes: ['skills/web/manifest.yaml', 'apiVersion: v1\nkind: Pod\n---\napiVersion: v1\nkind: Service'],
-  'a Helm template': ['skills/web/manifest.yaml', 'apiVersion: v1\nkind: Pod\nspec: {{ .Values.spec }\n'],
-  Slack: ['skills/bot/manifest.yaml', 'display_information:\n  name: Bot'],
-  'Cloud Foundry': ['manifest.yml', 'applications:\n  - name: web'],
-  Alexa: ['skills/quiz/skill.yaml', 'manifest:\n  apis: {}'],
-  'a package': ['lib/manifest.yaml', 'name: lib\ndescription: A library\nversion: 1\ndependencies:\n  left-pad: 1.0.0'],
-  'a data file': ['skills/a/assets/manifest.yaml', 'name: icons\ndescription: Icons\nversion: 2'],
-  'a page about skills': ['docs/skill.md', '# What a skill is'],
-}))('leaves alone %s', (_, [path, text]) => {
+test.each(
+  Object.entries({
+    Kubernetes: ['skills/web/manifest.yaml', 'apiVersion: v1\nkind: Pod\n---\napiVersion: v1\nkind: Service'],
+    'a Helm template': ['skills/web/manifest.yaml', 'apiVersion: v1\nkind: Pod\nspec: {{ .Values.spec }\n'],
+    Slack: ['skills/bot/manifest.yaml', 'display_information:\n  name: Bot'],
+    'Cloud Foundry': ['manifest.yml', 'applications:\n  - name: web'],
+    Alexa: ['skills/quiz/skill.yaml', 'manifest:\n  apis: {}'],
+    'a package': [
+      'lib/manifest.yaml',
+      'name: lib\ndescription: A library\nversion: 1\ndependencies:\n  left-pad: 1.0.0',
+    ],
+    'a data file': ['skills/a/assets/manifest.yaml', 'name: icons\ndescription: Icons\nversion: 2'],
+    'a page about skills': ['docs/skill.md', '# What a skill is'],
+  }),
+)('leaves alone %s', (_, [path, text]) => {
   expect(folders({ [path]: text })).toEqual([]);
   expect(findings({ [path]: text })).toEqual([]);
 });
@@ -36,7 +41,9 @@ test('skips node_modules and ignored folders, but not a host folder that is only
     '.gitignore': 'build/\n.claude\n',
     'skillwright.yaml': 'ignore: [./vendor, "**/draft-*"]',
     ...Object.fromEntries(
-      ['node_modules/x', 'build/x', 'vendor/x', 'skills/draft-x', 'skills/kept', '.claude/skills/local'].map((folder) => [`${folder}/SKILL.md`, page('x')]),
+      ['node_modules/x', 'build/x', 'vendor/x', 'skills/draft-x', 'skills/kept', '.claude/skills/local'].map(
+        (folder) => [`${folder}/SKILL.md`, page('x')],
+      ),
     ),
   };
   expect(folders(files)).toEqual(['.claude/skills/local', 'skills/kept']);
@@ -52,7 +59,10 @@ test('a linked skill counts once, at its real place, and a loop of links ends', 
 
 describe('libraries', () => {
   const files = Object.fromEntries(
-    ['one/skills/a', 'one/skills/group/b', 'one/.claude/skills/c', 'two/skills/a'].map((folder) => [`${folder}/SKILL.md`, page(folder.at(-1)!)]),
+    ['one/skills/a', 'one/skills/group/b', 'one/.claude/skills/c', 'two/skills/a'].map((folder) => [
+      `${folder}/SKILL.md`,
+      page(folder.at(-1)!),
+    ]),
   );
 
   test('are told apart by their skills folders', () => {

@@ -35,53 +35,126 @@ description: >-
 
 [y]: gone.md
 `,
-  'skills/ship/examples/a.yaml': '- question: 寄到 📦\n  parameters: &p { zip_code: "1" }\n  result: { a: { $regex: b } }\n- { question: b, trigger: false }\n',
+  'skills/ship/examples/a.yaml':
+    '- question: 寄到 📦\n  parameters: &p { zip_code: "1" }\n  result: { a: { $regex: b } }\n- { question: b, trigger: false }\n',
   'skills/ship/examples/b.jsonl': '{"question": "a", "parameters": {"zip_code": "2"}}\n',
 };
 
 const fragment = fc.oneof(
-  fc.constantFrom('', '\n', '\r\n', '\r', '\t', ': ', '：', ' #', '"', "'", '[', ']', '{', '}', '- ', '---\n', '*p', '&p ', '|', '? ', '!', '`', '<<: ', '\\', '%', '😀', '\ud83d', '\0', 'null', '__proto__: '),
+  fc.constantFrom(
+    '',
+    '\n',
+    '\r\n',
+    '\r',
+    '\t',
+    ': ',
+    '：',
+    ' #',
+    '"',
+    "'",
+    '[',
+    ']',
+    '{',
+    '}',
+    '- ',
+    '---\n',
+    '*p',
+    '&p ',
+    '|',
+    '? ',
+    '!',
+    '`',
+    '<<: ',
+    '\\',
+    '%',
+    '😀',
+    '\ud83d',
+    '\0',
+    'null',
+    '__proto__: ',
+  ),
   fc.string({ unit: 'grapheme', maxLength: 4 }),
 );
-const edit = fc.record({ file: fc.constantFrom(...Object.keys(VALID)), at: fc.nat(), removed: fc.oneof(fc.nat(3), fc.nat(80)), text: fragment });
+const edit = fc.record({
+  file: fc.constantFrom(...Object.keys(VALID)),
+  at: fc.nat(),
+  removed: fc.oneof(fc.nat(3), fc.nat(80)),
+  text: fragment,
+});
 
 test('no edit of a valid file makes a check throw, or gives a range outside the text', () => {
-  const property = fc.property(fc.array(edit, { minLength: 1, maxLength: 4 }), fc.constantFrom('\n', '\r\n'), (edits, ending) => {
-    const files = Object.fromEntries(Object.entries(VALID).map(([path, text]) => [path, text.replaceAll('\n', ending)]));
-    for (const { file, at, removed, text } of edits) {
-      const start = at % (files[file]!.length + 1);
-      files[file] = files[file]!.slice(0, start) + text + files[file]!.slice(start + removed);
-    }
-    for (const { location, related = [], fixes = [] } of findings(files)) {
-      for (const { path, start, end } of [location, ...related.map((other) => other.location), ...fixes.flatMap((fix) => fix.edits ?? [])]) {
-        expect(0 <= start && start <= end && end <= files[path.slice(ROOT.length + 1)]!.length).toBe(true);
+  const property = fc.property(
+    fc.array(edit, { minLength: 1, maxLength: 4 }),
+    fc.constantFrom('\n', '\r\n'),
+    (edits, ending) => {
+      const files = Object.fromEntries(
+        Object.entries(VALID).map(([path, text]) => [path, text.replaceAll('\n', ending)]),
+      );
+      for (const { file, at, removed, text } of edits) {
+        const start = at % (files[file]!.length + 1);
+        files[file] = files[file]!.slice(0, start) + text + files[file]!.slice(start + removed);
       }
-    }
-  });
+      for (const { location, related = [], fixes = [] } of findings(files)) {
+        for (const { path, start, end } of [
+          location,
+          ...related.map((other) => other.location),
+          ...fixes.flatMap((fix) => fix.edits ?? []),
+        ]) {
+          expect(0 <= start && start <= end && end <= files[path.slice(ROOT.length + 1)]!.length).toBe(true);
+        }
+      }
+    },
+  );
   fc.assert(property, { ...SEED, numRuns: 1500 });
 });
 
 test('safe fixes keep comments, line endings and what the author wrote, and settle', () => {
-  const sentence = fc.array(fc.constantFrom('Books', 'a', 'courier:', '包裹', '"now"', "it's", '📦', 'a\\b', '<b>'), { minLength: 1, maxLength: 6 }).map((words) => `Use ${words.join(' ')}`);
-  const extra = fc.subarray(['argument-hint: [zip]', 'user_invocable: true', 'license: 2.0', 'when_to_use: Use for: parcels']);
-  const property = fc.property(sentence, extra, fc.constantFrom('\n', '\r\n'), fc.constantFrom('---', '--- ', '\n---'), (description, lines, ending, opening) => {
-    const fields = ['# first', 'name: ship # second', `description: ${description}`, ...lines, '# third'];
-    const original: Files = {
-      'skills/ship/SKILL.md': [opening, ...fields, '---', '<!-- fourth -->', 'Costs $1.50.', ''].join('\n').replaceAll('\n', ending),
-      'skills/ship/manifest.yaml': [...fields, ''].join(ending),
-    };
-    let files = original;
-    for (let round = 0; round < 5; round++) {
-      const edits = safeEdits(findings(files));
-      files = Object.fromEntries(Object.entries(files).map(([path, text]) => [path, applyEdits(text, edits.filter((each) => each.path === `${ROOT}/${path}`))]));
-    }
-    expect(safeEdits(findings(files))).toEqual([]);
-    expect(findings(files, 'yaml-syntax')).toEqual([]);
-    expect(memoryWorkspace(files).skills[0]?.description).toBe(description);
-    for (const [path, text] of Object.entries(files)) {
-      expect(text.match(/# \w+|<!--.*-->/g)).toEqual(original[path]!.match(/# \w+|<!--.*-->/g));
-      expect(new Set(text.match(/\r?\n/g))).toEqual(new Set([ending]));
-    }
-  });
+  const sentence = fc
+    .array(fc.constantFrom('Books', 'a', 'courier:', '包裹', '"now"', "it's", '📦', 'a\\b', '<b>'), {
+      minLength: 1,
+      maxLength: 6,
+    })
+    .map((words) => `Use ${words.join(' ')}`);
+  const extra = fc.subarray([
+    'argument-hint: [zip]',
+    'user_invocable: true',
+    'license: 2.0',
+    'when_to_use: Use for: parcels',
+  ]);
+  const property = fc.property(
+    sentence,
+    extra,
+    fc.constantFrom('\n', '\r\n'),
+    fc.constantFrom('---', '--- ', '\n---'),
+    (description, lines, ending, opening) => {
+      const fields = ['# first', 'name: ship # second', `description: ${description}`, ...lines, '# third'];
+      const original: Files = {
+        'skills/ship/SKILL.md': [opening, ...fields, '---', '<!-- fourth -->', 'Costs $1.50.', '']
+          .join('\n')
+          .replaceAll('\n', ending),
+        'skills/ship/manifest.yaml': [...fields, ''].join(ending),
+      };
+      let files = original;
+      for (let round = 0; round < 5; round++) {
+        const edits = safeEdits(findings(files));
+        files = Object.fromEntries(
+          Object.entries(files).map(([path, text]) => [
+            path,
+            applyEdits(
+              text,
+              edits.filter((each) => each.path === `${ROOT}/${path}`),
+            ),
+          ]),
+        );
+      }
+      expect(safeEdits(findings(files))).toEqual([]);
+      expect(findings(files, 'yaml-syntax')).toEqual([]);
+      expect(memoryWorkspace(files).skills[0]?.description).toBe(description);
+      for (const [path, text] of Object.entries(files)) {
+        expect(text.match(/# \w+|<!--.*-->/g)).toEqual(original[path]!.match(/# \w+|<!--.*-->/g));
+        expect(new Set(text.match(/\r?\n/g))).toEqual(new Set([ending]));
+      }
+    },
+  );
   fc.assert(property, { ...SEED, numRuns: 200 });
 });

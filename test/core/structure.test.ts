@@ -10,7 +10,8 @@ const EXAMPLE = 'skills/ship/examples/a.yaml';
 const HEAD = 'name: ship\ndescription: Books a courier.\n';
 const SCHEMA = `${HEAD}parameters:\n  zip_code: { type: string, required: true }\n  weight: { type: integer, maximum: 30 }\n`;
 const skillOf = (files: Files) => memoryWorkspace(files).skills[0]!;
-const brief = (files: Files, rule: string) => findings(files, rule).map(({ underlined, message }) => [underlined, message]);
+const brief = (files: Files, rule: string) =>
+  findings(files, rule).map(({ underlined, message }) => [underlined, message]);
 
 describe('yaml-syntax names the cause', () => {
   test.each([
@@ -33,8 +34,13 @@ describe('yaml-syntax names the cause', () => {
   });
 
   test('aliases that multiply are refused', () => {
-    const levels = Array.from({ length: 12 }, (_, level) => `a${level + 1}: &a${level + 1} [${`*a${level},`.repeat(9)}]`);
-    expect(findings({ [MANIFEST]: `${HEAD}a0: &a0 [x]\n${levels.join('\n')}` })).toMatchObject([{ message: expect.stringMatching(/aliases/) }]);
+    const levels = Array.from(
+      { length: 12 },
+      (_, level) => `a${level + 1}: &a${level + 1} [${`*a${level},`.repeat(9)}]`,
+    );
+    expect(findings({ [MANIFEST]: `${HEAD}a0: &a0 [x]\n${levels.join('\n')}` })).toMatchObject([
+      { message: expect.stringMatching(/aliases/) },
+    ]);
   });
 
   test('a value that only lacks quotes is still read', () => {
@@ -58,7 +64,9 @@ describe('manifest-schema', () => {
     ['parameters:\n  type: object\n  properties:\n    n: { required: true }', 'true', /list of names/],
     ['return:\n  $ref: "#/$defs/row"', '#/$defs/row', /points at nothing/],
   ])('%j', (line, underlined, message) => {
-    expect(brief({ [MANIFEST]: HEAD + line }, 'manifest-schema')).toEqual([[underlined, expect.stringMatching(message)]]);
+    expect(brief({ [MANIFEST]: HEAD + line }, 'manifest-schema')).toEqual([
+      [underlined, expect.stringMatching(message)],
+    ]);
   });
 
   test('allows keys of its own, and takes missing fields from the front matter', () => {
@@ -67,7 +75,9 @@ describe('manifest-schema', () => {
   });
 
   test('a misspelt required key is one error', () => {
-    expect(findings({ [MANIFEST]: 'name: ship\ndescripton: Books.' }, 'manifest-schema')).toMatchObject([{ severity: 'error', underlined: 'descripton' }]);
+    expect(findings({ [MANIFEST]: 'name: ship\ndescripton: Books.' }, 'manifest-schema')).toMatchObject([
+      { severity: 'error', underlined: 'descripton' },
+    ]);
   });
 
   test('the three forms of parameters give one schema, even for a parameter called type', () => {
@@ -94,28 +104,46 @@ describe('invalid-example', () => {
     ['question: Hi\nparameters: { zip_code: a, weight: 31 }', '31', /at most 30/],
     ['question: Hi\nparameters: { zip_code: a, wieght: 3 }', 'wieght', /Did you mean weight/],
     ['question: Hi\nparameters: { zip_code: a }\nresult: { a: { $regexp: b } }', '$regexp', /Did you mean \$regex/],
-    ['question: Hi\nparameters: { zip_code: a }\nresult: { a: { regex: b, $type: string } }', 'regex', /Did you mean \$regex/],
+    [
+      'question: Hi\nparameters: { zip_code: a }\nresult: { a: { regex: b, $type: string } }',
+      'regex',
+      /Did you mean \$regex/,
+    ],
     ['question: Hi\nfiles: [gone.csv]', 'gone.csv', /does not exist/],
     ['question: Hi\nparameters: { zip_code: a }\noutputs: { ../x: y }', '../x', /outside the scratch/],
     ['question: Hi\ntrigger: no', 'no', /true or false/],
     ['question：你好', '：', /full-width colon/],
     ['- question: Hi\n parameters: {', expect.any(String), /./],
   ])('%j', (text, underlined, message) => {
-    expect(brief({ [MANIFEST]: SCHEMA, [EXAMPLE]: text }, 'invalid-example')).toEqual([[underlined, expect.stringMatching(message)]]);
+    expect(brief({ [MANIFEST]: SCHEMA, [EXAMPLE]: text }, 'invalid-example')).toEqual([
+      [underlined, expect.stringMatching(message)],
+    ]);
   });
 
-  test.each(['', '# only a comment', 'questions: [a, b]', 'services:\n  web: {', '{"parameters": {}, "outputs": {}, "resources": []}'])(
-    'passes over %j, which is no example',
-    (text) => expect(examplesOf(skillOf({ [MANIFEST]: SCHEMA, [EXAMPLE]: text }))).toEqual([]),
+  test.each([
+    '',
+    '# only a comment',
+    'questions: [a, b]',
+    'services:\n  web: {',
+    '{"parameters": {}, "outputs": {}, "resources": []}',
+  ])('passes over %j, which is no example', (text) =>
+    expect(examplesOf(skillOf({ [MANIFEST]: SCHEMA, [EXAMPLE]: text }))).toEqual([]),
   );
 
   test('a fixture is no example, whatever its keys', () => {
-    const files = { [MANIFEST]: HEAD, [EXAMPLE]: 'question: Hi\nfiles: [faq.json]', 'skills/ship/examples/faq.json': '[{"question": "a", "answer": "b"}]' };
+    const files = {
+      [MANIFEST]: HEAD,
+      [EXAMPLE]: 'question: Hi\nfiles: [faq.json]',
+      'skills/ship/examples/faq.json': '[{"question": "a", "answer": "b"}]',
+    };
     expect(examplesOf(skillOf(files)).map(({ name }) => name)).toEqual(['Hi']);
   });
 
   test('a pattern that backtracks for ever is stopped', () => {
-    const files = { [MANIFEST]: `${HEAD}parameters:\n  a: { pattern: "^(a+)+$" }`, [EXAMPLE]: `question: Hi\nparameters: { a: ${'a'.repeat(60)}b }` };
+    const files = {
+      [MANIFEST]: `${HEAD}parameters:\n  a: { pattern: "^(a+)+$" }`,
+      [EXAMPLE]: `question: Hi\nparameters: { a: ${'a'.repeat(60)}b }`,
+    };
     expect(findings(files, 'invalid-example')).toMatchObject([{ message: expect.stringMatching(/takes too long/) }]);
   });
 
@@ -127,8 +155,14 @@ describe('invalid-example', () => {
 });
 
 test.each([
-  ['a.yaml', '\ufeff\r\nquestion: Hi\r\nparameters:\r\n  zip: 00501\r\n  day: 2026-01-02\r\n  id: 12345678901234567891\r\n'],
-  ['a.json', '{\n\t"question": "Hi",\n\t"parameters": {\n\t\t"zip": "00501", "day": "2026-01-02", "id": 12345678901234567891,\n\t}\n}'],
+  [
+    'a.yaml',
+    '\ufeff\r\nquestion: Hi\r\nparameters:\r\n  zip: 00501\r\n  day: 2026-01-02\r\n  id: 12345678901234567891\r\n',
+  ],
+  [
+    'a.json',
+    '{\n\t"question": "Hi",\n\t"parameters": {\n\t\t"zip": "00501", "day": "2026-01-02", "id": 12345678901234567891,\n\t}\n}',
+  ],
 ])('%s, as people save it, keeps every value', (name, text) => {
   const [example] = examplesOf(skillOf({ [MANIFEST]: HEAD, [`skills/ship/examples/${name}`]: text }));
   expect(example?.parameters).toEqual({ zip: '00501', day: '2026-01-02', id: 12345678901234567891n });

@@ -25,7 +25,8 @@ afterAll(() => rmSync(sandbox, { recursive: true, force: true }), SLOW);
 /** Checks and tests a Python and a TypeScript skill, far from any node_modules. */
 function expectWorking(command: string) {
   const library = temporaryFolder();
-  for (const skill of ['analyze-log', 'clean-csv']) cpSync(`${PROJECT}/samples/library/skills/${skill}`, `${library}/skills/${skill}`, { recursive: true });
+  for (const skill of ['analyze-log', 'clean-csv'])
+    cpSync(`${PROJECT}/samples/library/skills/${skill}`, `${library}/skills/${skill}`, { recursive: true });
   expect(JSON.parse(sh(`${command} check --format json`, library)).skills).toBe(2);
   const { results } = JSON.parse(sh(`${command} test --format json`, library));
   expect(results.filter(({ status }: any) => status === 'passed')).toHaveLength(18);

@@ -29,7 +29,9 @@ test('reports files that are not open, and follows unsaved edits until the file 
 
 test('an unsaved edit to the schema reaches the examples', async () => {
   const example = 'skills/weigh_parcel/examples/box.yaml';
-  const server = await startServer(temporaryFolder({ [FILE]: manifest(), [example]: 'question: How heavy?\nparameters: { side_cm: 3 }\n' }));
+  const server = await startServer(
+    temporaryFolder({ [FILE]: manifest(), [example]: 'question: How heavy?\nparameters: { side_cm: 3 }\n' }),
+  );
   await server.open(FILE);
   await server.type(FILE, manifest('parameters:\n  side_cm: { type: string }\n'));
   await expect.poll(() => server.rules(example), POLL).toEqual(['invalid-example']);
@@ -57,7 +59,9 @@ test('follows folders that are created, renamed and deleted, reported only as fo
 
 test('a branch switch that changes hundreds of files leaves no stale finding', async () => {
   const files = Array.from({ length: 300 }, (_, index) => `skills/s${index}/manifest.yaml`);
-  const folder = temporaryFolder(Object.fromEntries(files.map((file, index) => [file, manifest('timeout: soon\n', `s${index}`)])));
+  const folder = temporaryFolder(
+    Object.fromEntries(files.map((file, index) => [file, manifest('timeout: soon\n', `s${index}`)])),
+  );
   const server = await startServer(folder);
   const broken = () => files.filter((file) => server.rules(file).includes('manifest-schema'));
   await expect.poll(() => broken().length, POLL).toBe(300);
@@ -83,7 +87,9 @@ test('follows roots that are added and removed', async () => {
   const root = (name: string) => ({ uri: pathToFileURL(`${folder}/${name}`).href, name });
   const server = await startServer(folder, { workspaceFolders: [root('a')] });
   await expect.poll(() => server.rules(`a/${FILE}`), POLL).toContain('manifest-schema');
-  await server.connection.sendNotification('workspace/didChangeWorkspaceFolders', { event: { added: [root('b')], removed: [root('a')] } });
+  await server.connection.sendNotification('workspace/didChangeWorkspaceFolders', {
+    event: { added: [root('b')], removed: [root('a')] },
+  });
   await expect.poll(() => server.rules(`b/${FILE}`), POLL).toContain('manifest-schema');
   await expect.poll(() => server.rules(`a/${FILE}`), POLL).toEqual([]);
 });
@@ -102,7 +108,11 @@ test('offers a quick fix and fix-all for the unsaved text', async () => {
   const text = 'name: weigh_parcel\r\ndescription: Weighs 📦 two ways: actual and volume # keep\r\n';
   await server.open(FILE, text);
   const range = { start: { line: 1, character: 15 }, end: { line: 1, character: 15 } };
-  const actions = await server.request('textDocument/codeAction', { textDocument: { uri: server.uri(FILE) }, range, context: { diagnostics: [], only: ['quickfix'] } });
+  const actions = await server.request('textDocument/codeAction', {
+    textDocument: { uri: server.uri(FILE) },
+    range,
+    context: { diagnostics: [], only: ['quickfix'] },
+  });
   const edits = actions.find(({ title }: any) => title === 'Quote the value').edit.changes[server.uri(FILE)];
   expect(TextDocument.applyEdits(TextDocument.create('', '', 0, text), edits)).toBe(
     'name: weigh_parcel\r\ndescription: "Weighs 📦 two ways: actual and volume" # keep\r\n',
@@ -112,7 +122,10 @@ test('offers a quick fix and fix-all for the unsaved text', async () => {
 test('tells the extension of skills that change', async () => {
   const server = await startServer(temporaryFolder({ [FILE]: manifest() }));
   const versions: string[] = [];
-  server.connection.onNotification('skillwright/skillsChanged', ({ changed }) => void versions.push(changed[0].version));
+  server.connection.onNotification(
+    'skillwright/skillsChanged',
+    ({ changed }) => void versions.push(changed[0].version),
+  );
   expect(await server.request('skillwright/skills')).toMatchObject([{ name: 'weigh_parcel', examples: [] }]);
   await server.open(FILE, manifest('version: 2.0.0\n'));
   await expect.poll(() => versions, POLL).toEqual(['2.0.0']);

@@ -10,7 +10,10 @@ import { CLI } from './library';
 /** Starts the built server on a folder, as an editor would. Files are named relative to that folder. */
 export async function startServer(folder: string, initialize: object = {}) {
   const child = spawn(process.execPath, [CLI, 'lsp', '--stdio'], { env: { ...process.env, LC_ALL: 'C.UTF-8' } });
-  const connection = createMessageConnection(new StreamMessageReader(child.stdout), new StreamMessageWriter(child.stdin));
+  const connection = createMessageConnection(
+    new StreamMessageReader(child.stdout),
+    new StreamMessageWriter(child.stdin),
+  );
   onTestFinished(() => {
     connection.dispose();
     child.kill();
@@ -19,7 +22,10 @@ export async function startServer(folder: string, initialize: object = {}) {
   const published = new Map<string, PublishDiagnosticsParams>();
   const versions = new Map<string, number>();
   const errors: string[] = [];
-  connection.onNotification('textDocument/publishDiagnostics', (sent: PublishDiagnosticsParams) => void published.set(sent.uri, sent));
+  connection.onNotification(
+    'textDocument/publishDiagnostics',
+    (sent: PublishDiagnosticsParams) => void published.set(sent.uri, sent),
+  );
   connection.onNotification('window/logMessage', ({ type, message }) => void (type === 1 && errors.push(message)));
   connection.onRequest('client/registerCapability', () => null);
   connection.listen();
@@ -39,16 +45,22 @@ export async function startServer(folder: string, initialize: object = {}) {
     published: (file: string) => published.get(uri(file)),
     diagnostics: (file: string): Diagnostic[] => published.get(uri(file))?.diagnostics ?? [],
     rules: (file: string) => published.get(uri(file))?.diagnostics.map(({ code }) => code) ?? [],
-    request: <Result = any>(method: string, ...parameters: [] | [object]) => connection.sendRequest<Result>(method, ...parameters),
+    request: <Result = any>(method: string, ...parameters: [] | [object]) =>
+      connection.sendRequest<Result>(method, ...parameters),
     open(file: string, text = readFileSync(join(folder, file), 'utf8'), languageId = 'plaintext') {
       versions.set(file, 1);
-      return connection.sendNotification('textDocument/didOpen', { textDocument: { uri: uri(file), languageId, version: 1, text } });
+      return connection.sendNotification('textDocument/didOpen', {
+        textDocument: { uri: uri(file), languageId, version: 1, text },
+      });
     },
     /** Replaces the unsaved text, and gives its version. */
     async type(file: string, text: string) {
       const version = (versions.get(file) ?? 0) + 1;
       versions.set(file, version);
-      await connection.sendNotification('textDocument/didChange', { textDocument: { uri: uri(file), version }, contentChanges: [{ text }] });
+      await connection.sendNotification('textDocument/didChange', {
+        textDocument: { uri: uri(file), version },
+        contentChanges: [{ text }],
+      });
       return version;
     },
     close: (file: string) => connection.sendNotification('textDocument/didClose', { textDocument: { uri: uri(file) } }),

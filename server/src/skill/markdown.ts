@@ -109,15 +109,14 @@ export function inlineTokensOf(instructions: Instructions, block: Block): Token[
 export function linksIn(instructions: Instructions, block: Block): Link[] {
   if (block.kind === 'code' || block.kind === 'html' || !block.content.includes('[')) return [];
   const { path, text } = instructions.source;
-  let from = block.start;
+  const written = text.slice(block.start, block.end);
+  let from = 0;
   return inlineTokensOf(instructions, block).flatMap((token) => {
     const target = String(token.attrGet('href') ?? token.attrGet('src') ?? '');
     if (!target) return [];
-    const inline = [`](${target}`, `](<${target}`]
-      .map((written) => endOf(text, written, from))
-      .find((end) => end && end <= block.end);
+    const inline = endOf(written, `](${target}`, from) ?? endOf(written, `](<${target}`, from);
     from = inline ?? from;
-    const end = inline ?? endOf(text, `]: ${target}`, instructions.bodyStart);
+    const end = inline === undefined ? endOf(text, `]: ${target}`, instructions.bodyStart) : block.start + inline;
     return [{ path, target, start: end ? end - target.length : block.start, end: end ?? block.end }];
   });
 }

@@ -61,7 +61,11 @@ function append(collection: Field, flowText: string, blockText: string): TextEdi
     return last ? insert(path, last.location.end, `, ${flowText}`) : insert(path, start + 1, flowText);
   }
   const newLine = lineEndingOf(text) + ' '.repeat(start - lineAt(text, start).start);
-  return insert(path, lineAt(text, endOfKeptLines(collection) ?? end).end, newLine + blockText.trimEnd().replaceAll('\n', newLine));
+  return insert(
+    path,
+    lineAt(text, endOfKeptLines(collection) ?? end).end,
+    newLine + blockText.trimEnd().replaceAll('\n', newLine),
+  );
 }
 
 /** Object keys that look like numbers are listed first, so the last child is not always the last one written. */

@@ -2,6 +2,8 @@ import { isMap, isNode, isScalar, isSeq, type Node, type Pair } from 'yaml';
 import type { Location, SourceFile } from '../text/source';
 import { isValues } from '../text/values';
 
+const LONGEST_PHRASE = 2000;
+
 export type FieldPath = readonly (string | number)[];
 
 /** A value from a YAML or JSON file, together with where it is written. */
@@ -65,6 +67,7 @@ export class Field {
   /** Where a phrase of the value is written, across folded lines; the whole value if escapes hide it. */
   find(phrase: string): Location {
     const { path, start, end } = this.location;
+    if (phrase.length > LONGEST_PHRASE) return this.location;
     const words = phrase.trim().split(/\s+/);
     const pattern = words.map((word) => word.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')).join('\\s+');
     const match = new RegExp(pattern).exec(this.source.text.slice(start, end));

@@ -103,10 +103,9 @@ function wrongColon(source: SourceFile, from: number): Problem | undefined {
   if (!key || !colon) return undefined;
   const location = { path: source.path, start: from + before.length, end: from + before.length + colon.length };
   return {
-    message:
-      colon.startsWith(':')
-        ? t('The colon after {0} needs a space after it.', key)
-        : t('{0} is followed by a full-width colon (：). Write an ordinary colon and a space.', key),
+    message: colon.startsWith(':')
+      ? t('The colon after {0} needs a space after it.', key)
+      : t('{0} is followed by a full-width colon (：). Write an ordinary colon and a space.', key),
     location,
     fixes: [{ title: t('Write ": "'), safe: false, edits: [replace(location, ': ')] }],
   };
