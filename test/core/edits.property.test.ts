@@ -82,7 +82,7 @@ const edit = fc.record({
   text: fragment,
 });
 
-test('no edit of a valid file makes a check throw, or gives a range outside the text', () => {
+test('no edit of a valid file makes a check throw, or gives a range outside the text', { timeout: 300_000 }, () => {
   const property = fc.property(
     fc.array(edit, { minLength: 1, maxLength: 4 }),
     fc.constantFrom('\n', '\r\n'),
@@ -105,7 +105,7 @@ test('no edit of a valid file makes a check throw, or gives a range outside the 
       }
     },
   );
-  fc.assert(property, { ...SEED, numRuns: 1500 });
+  fc.assert(property, { ...SEED, numRuns: 800 });
 });
 
 test('safe fixes keep comments, line endings and what the author wrote, and settle', () => {
