@@ -9,7 +9,7 @@ import { namedHosts, targetHosts } from '../hosts/verdict';
 import { skillPage, TIDES } from '../example-files';
 import type { Files } from '../rule';
 
-export interface OverviewSize {
+interface OverviewSize {
   /** What a model is shown, the costliest first. */
   skills: Skill[];
   tokens: number;
