@@ -46,15 +46,12 @@ test('a plain client can navigate, rename and read the meter', async () => {
   await expect(request('textDocument/rename', { ...dependency, newName: 'a/b' })).rejects.toThrow('not a path');
 });
 
-test('completion follows unsaved text, and a space offers only values', async () => {
+test('completion follows unsaved text', async () => {
   const { request, type, at } = await start();
-  await type(MANIFEST, 'name: 😀\ncall: \nparameters:\n  ');
-  const context = { triggerKind: 2, triggerCharacter: ' ' };
-  expect((await request('textDocument/completion', { ...at(1, 6), context }))[0]).toMatchObject({
-    textEdit: { range: range(1, 6, 6), newText: 'function' },
+  await type(MANIFEST, 'name: a\nparameters: { 😀: { type: str } }\n');
+  expect((await request('textDocument/completion', at(1, 27)))[0]).toMatchObject({
+    textEdit: { range: range(1, 26, 29), newText: 'string' },
   });
-  expect(await request('textDocument/completion', { ...at(3, 2), context })).toEqual([]);
-  expect(await request('textDocument/completion', at(3, 2))).toHaveLength(3);
 });
 
 test('edits for the author are answered as workspace edits, and refusals as messages', async () => {

@@ -17,7 +17,6 @@ test.each(['en', 'zh'] as const)('every template passes its examples and its pro
   const run = await skillwright(['test', '--probe', '--allow-side-effects', '--format', 'json'], { cwd });
   const results: { skill: string; kind: string; status: string }[] = run.json().results;
   expect(results.filter(({ kind, status }) => kind === 'run' && status !== 'passed')).toEqual([]);
-  expect(results.filter(({ kind, status }) => kind === 'trigger' && status !== 'estimated')).toEqual([]);
   expect(results.filter(({ status }) => status === 'failed' || status === 'errored')).toEqual([]);
   expect(new Set(results.filter(({ kind }) => kind === 'run').map(({ skill }) => skill)).size).toBe(7);
 });

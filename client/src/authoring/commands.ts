@@ -19,11 +19,12 @@ async function addExample({ server, skills }: Services, file: vscode.Uri | undef
   const [uri, [added] = []] = edit?.entries()[0] ?? [];
   if (!edit || !uri || !added || !(await applyAndSave(edit))) return;
 
+  // The question is selected, ready to be typed over.
   const editor = await vscode.window.showTextDocument(uri, { preview: false });
-  const question = /(?<=question"?: ?"?)[^"\r\n]+/.exec(
-    editor.document.getText().slice(editor.document.offsetAt(added.range.start)),
-  );
+  const { document } = editor;
+  const from = document.offsetAt(added.range.start);
+  const question = /(?<=question: |"question": ?")[^"\r\n]+/.exec(document.getText().slice(from));
   if (!question) return;
-  const start = editor.document.positionAt(editor.document.offsetAt(added.range.start) + question.index);
+  const start = document.positionAt(from + question.index);
   editor.selection = new vscode.Selection(start, start.translate(0, question[0].length));
 }

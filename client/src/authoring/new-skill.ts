@@ -31,12 +31,11 @@ export async function newSkill(server: LanguageServer, folder?: vscode.Uri): Pro
     prompt: vscode.l10n.t('Say what it does, when to use it and when not to. A model picks the skill by this alone.'),
     placeHolder: vscode.l10n.t('Cleans CSV files. Use when a table has duplicates. Not for Excel files.'),
     validateInput: (text) =>
-      plan({ name, template, description: text }).then(
-        () => undefined,
-        (error: Error) => error.message,
-      ),
+      text.trim() === ''
+        ? vscode.l10n.t('A skill needs a description. You can improve it later.')
+        : plan({ name, template, description: text }).then(() => undefined, messageOf),
   });
-  if (description === undefined) return;
+  if (!description) return;
   await plan({ name, template, description }).then((skill) => create(server, skill), showRefusal);
 }
 
@@ -58,9 +57,11 @@ function verdictOn(planned: Promise<SkillPlan>): Promise<vscode.InputBoxValidati
       message: vscode.l10n.t('It will be created in {0}.', vscode.workspace.asRelativePath(uriOf(folder))),
       severity: vscode.InputBoxValidationSeverity.Info,
     }),
-    (error: Error) => error.message,
+    messageOf,
   );
 }
+
+const messageOf = ({ message }: Error): string => message;
 
 async function askForTemplate(templates: TemplateSummary[]): Promise<string | undefined> {
   const items = templates.map(({ name, title, detail }) => ({ label: title, detail, name }));

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import { isNode, visit } from 'yaml';
-import { fromJson } from '../matching/json';
+import { fromJson, tryJson } from '../matching/json';
 import type { Example } from '../skill/examples';
 import type { Skill } from '../skill/skill';
 import type { TextEdit } from '../text/changes';
@@ -9,17 +9,22 @@ import { isValues, type Values } from '../text/values';
 import type { Field } from '../yaml/field';
 import { pinsAValue, type Recording } from './expectation';
 import type { Proposal } from './proposal';
-import { didNotReturn, recordingOf, type CallOutcome } from './recording';
+import { recordingOf, whyUnfit, type CallOutcome } from './recording';
 import { matches, revise } from './revise';
 import { rewrite } from './rewrite';
 
 /** Makes a failing example expect what the call gave, changing only what differs. */
 export function acceptResult(skill: Skill, example: Example, report: CallOutcome, environment: Environment): Proposal {
   const { field } = example;
-  if (!field || !isValues(field.value) || report.outcome !== 'returned') return didNotReturn();
+  if (!field || !isValues(field.value)) return { refusal: t('This example cannot be read. Fix it first.') };
   const { result, outputs, exit, stderr: _stderr, ...input } = field.value;
+  const unfit = whyUnfit(report, exit);
+  if (unfit) return unfit;
   const recording = recordingOf(skill, input, report, environment);
-  const actual = report.result === undefined ? null : fromJson(report.result);
+  const returned = report.result === undefined ? null : fromJson(report.result);
+  // A script's text has lost its last line ending, which a YAML block keeps.
+  const actual =
+    report.exitCode !== undefined && typeof returned === 'string' && result === `${returned}\n` ? result : returned;
 
   const accepted = { ...field.value };
   if (result !== undefined) accepted.result = revise(result, actual, [], recording);
@@ -40,7 +45,10 @@ export function acceptResult(skill: Skill, example: Example, report: CallOutcome
 function reviseOutputs(expected: Values, written: Record<string, string>, recording: Recording): Values {
   const entries = Object.entries(expected).map(([name, content]) => {
     const text = Object.hasOwn(written, name) ? written[name]?.replaceAll('\r\n', '\n') : undefined;
-    return [name, text === undefined ? content : revise(content, text, [], recording)];
+    if (text === undefined || matches(content, text, recording)) return [name, content];
+    // A file of which something structured is expected is read as JSON.
+    const actual = typeof content === 'string' ? text : (tryJson(text)?.value ?? text);
+    return [name, revise(content, actual, [], recording)];
   });
   return Object.fromEntries(entries);
 }

@@ -6,9 +6,10 @@ import { toJson } from '../text/values';
 import type { Recording } from './expectation';
 import type { Refusal } from './proposal';
 
-export interface CallOutcome extends Pick<CallReport, 'outcome' | 'result' | 'exitCode' | 'folder'> {
-  /** The text of each file that the example's `outputs` names. */
-  outputs?: Record<string, string>;
+export interface CallOutcome extends Pick<
+  CallReport,
+  'outcome' | 'result' | 'exitCode' | 'folder' | 'outputs' | 'violations'
+> {
   /** When the call was made, if not just now. */
   time?: string;
 }
@@ -23,6 +24,12 @@ export function recordingOf(skill: Skill, input: unknown, report: CallOutcome, e
   };
 }
 
-export function didNotReturn(): Refusal {
-  return { refusal: t('The call did not return, so there is no result to keep. Fix it, and run it again.') };
+/** Why no example could pass with this call, whatever it expected. A script may end with the exit code that is expected. */
+export function whyUnfit(
+  { outcome, exitCode, violations = [] }: CallOutcome,
+  expectedExit?: unknown,
+): Refusal | undefined {
+  if (outcome !== 'returned' && (exitCode === undefined || exitCode !== expectedExit))
+    return { refusal: t('The call did not return, so there is no result to keep. Fix it, and run it again.') };
+  return violations[0] ? { refusal: t('The result breaks the return schema: {0}', violations[0]) } : undefined;
 }

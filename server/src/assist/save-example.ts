@@ -11,7 +11,7 @@ import type { Values } from '../text/values';
 import { destinationFor } from './append-examples';
 import { expectationOf, pinsAValue } from './expectation';
 import type { Proposal, Refusal } from './proposal';
-import { didNotReturn, recordingOf, type CallOutcome } from './recording';
+import { recordingOf, whyUnfit, type CallOutcome } from './recording';
 
 export interface RecordedCall {
   question?: string;
@@ -59,7 +59,8 @@ function exampleFrom(
   folder: string,
   environment: Environment,
 ): { example: Values } | Refusal {
-  if (report.outcome !== 'returned') return didNotReturn();
+  const unfit = whyUnfit(report);
+  if (unfit) return unfit;
   const outside = files.find((file) => !isInWorkspace(skill, file));
   if (outside) return { refusal: t('The fixture {0} lies outside the workspace. Copy it into examples/.', outside) };
 

@@ -19,7 +19,7 @@ import { pathOf } from './convert';
 import type { Session } from './session';
 
 export const ASSIST_CAPABILITIES: ServerCapabilities = {
-  completionProvider: { triggerCharacters: ['$', '"', ' '] },
+  completionProvider: { triggerCharacters: ['$', '"'] },
   hoverProvider: true,
   definitionProvider: true,
   referencesProvider: true,
@@ -41,10 +41,9 @@ export function registerAssist(session: Session): void {
 
   connection.onCompletion((parameters) =>
     ask(parameters, (workspace, path, offset) =>
-      completionsAt(workspace, path, offset)
-        // A space opens the list for a value, but not for a key while the author is only indenting.
-        .filter(({ kind }) => kind === 'value' || parameters.context?.triggerCharacter !== ' ')
-        .map((completion, index) => completionItem(session, path, completion, index)),
+      completionsAt(workspace, path, offset).map((completion, index) =>
+        completionItem(session, path, completion, index),
+      ),
     ),
   );
   connection.onHover((parameters) =>

@@ -16,7 +16,7 @@ export interface SaveCallParams {
   args?: string[];
   /** Absolute paths of fixtures. */
   files?: string[];
-  report: Pick<CallReport, 'outcome' | 'result' | 'exitCode' | 'folder'>;
+  report: Pick<CallReport, 'outcome' | 'result' | 'exitCode' | 'folder' | 'violations'>;
 }
 
 export const SAVE_QUESTION = 'skillwright/saveQuestion';

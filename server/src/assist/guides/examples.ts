@@ -28,7 +28,7 @@ export function examplesGuide(skill: Skill, library: Library, path: string): Gui
     outputs: () => ({ child: () => expectationGuide({}) }),
     instead: () => ({ values: () => otherSkills(skill, library) }),
     entry: () => ({ values: () => entryChoices(skill) }),
-    files: () => ({ ...listOf(fixtures), values: fixtures }),
+    files: () => listOf(fixtures),
     stubs: () => ({
       keys: () => [...dependenciesOf(skill).map(({ name }) => name), ...skill.config.callbacks.keys()],
       child(name) {

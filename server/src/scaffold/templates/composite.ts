@@ -7,7 +7,7 @@ import { textParameter } from './function';
 export const composite: Template = {
   name: 'composite',
   title: () => t('Composite'),
-  detail: () => t('Calls other skills in series, in parallel and by condition. Comes with two small skills to call.'),
+  detail: () => t('Calls other skills in series, in parallel and by condition. Adds two to call.'),
   files,
   dependencies: demoTools,
 };

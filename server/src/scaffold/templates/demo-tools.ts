@@ -26,7 +26,7 @@ export function demoTools(say: Say): DraftedSkill[] {
         `Splits a string at a separator into items. Use when the user asks to cut a delimited string apart. Do not use for ranking; use ${RANK} instead.`,
         `按分隔符把字符串切成若干项。当用户要求切分带分隔符的字符串时使用。不适用于排序，请改用 ${RANK}。`,
       ),
-      question: say('Split "fig; plum" at the semicolon.', '按分号切分“fig; plum”。'),
+      question: say('Split the string "fig; plum" into items.', '把字符串“fig; plum”按分隔符切分。'),
       parameters: [
         textParameter(say),
         {

@@ -5,7 +5,7 @@ import type { Draft, Say, Template, TemplateFiles } from '../template';
 export const script: Template = {
   name: 'script',
   title: () => t('Command-line script'),
-  detail: () => t('A Python script that takes options and prints JSON. Any agent with a terminal can run it.'),
+  detail: () => t('A Python script that takes options and prints JSON, for any agent with a terminal.'),
   files,
 };
 
