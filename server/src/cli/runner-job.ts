@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import { basename } from 'pathe';
 import { fromJson } from '../matching/json';
-import type { CallReport, Comparison, TestId } from '../protocol/results';
+import type { CallReport, Comparison, TestId, TestResult } from '../protocol/results';
 import type { EditorApi, Job, ModelChoice, Target, TriedCall } from '../protocol/runner';
 import type { LanguageModel } from '../routing/chain/language-model';
 import { exampleRequest } from '../runner/example-request';
@@ -46,7 +46,7 @@ export class EditorJob {
       skills,
       select,
       allowSideEffects: !options.kinds?.includes('probe') && (await this.askAboutWriters(skills, select)),
-      onResult: (result) => this.editor.report(this.job.id, result),
+      onResult: (result) => this.editor.report(this.job.id, options.debug ? explainMissingDebugger(result) : result),
     });
   }
 
@@ -108,6 +108,14 @@ export class EditorJob {
     const { openAiCompatibleModel } = await import('../models/openai-compatible');
     return openAiCompatibleModel({ model: name, baseUrl: choice.baseUrl, apiKey: choice.apiKey });
   }
+}
+
+function explainMissingDebugger(result: TestResult): TestResult {
+  if (!result.call?.log.includes('No module named debugpy')) return result;
+  const message = t(
+    "Debugging Python needs debugpy. Install the Python Debugger extension, or pip install debugpy in the skill's environment.",
+  );
+  return { ...result, message };
 }
 
 function selectionOf(targets: Target[]): Selection {
