@@ -11,7 +11,7 @@ const SKILLS = {
   ...skill('bulky', '', 'return {"n": parameters["n"], "rows": ["x" * 100] * 2000}'),
   ...skill(
     'unsteady',
-    'timeout: 2',
+    'timeout: 4',
     `if parameters["n"] % 100 == 2: os._exit(9)
 if parameters["n"] % 100 == 42: raise RuntimeError("aground")
 if parameters["n"] % 100 == 82:

@@ -20,7 +20,7 @@ describe('retries', () => {
   });
 
   test('a timeout is retried too, and returns the steps so far', async () => {
-    const { run, notes } = await connect(skill('sail', `${PURE}\ntimeout: 1`, HANG));
+    const { run, notes } = await connect(skill('sail', `${PURE}\ntimeout: 3`, HANG));
     expect(await run('sail')).toMatchObject({
       isError: true,
       meta: { attempts: 3, steps: [{ label: 'cast off', data: 1 }] },

@@ -1,8 +1,11 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname } from 'pathe';
 import { describe, expect, test } from 'vitest';
 import { countTokens } from '../../server/src/text/measure';
-import { skillwright, temporaryFolder, type Files } from '../support/library';
+import { toJson } from '../../server/src/text/values';
+import { CLI, skillwright, temporaryFolder, type Files } from '../support/library';
 import { connect, eventually, skill } from './client';
 
 const TIDES = {
@@ -27,6 +30,25 @@ const many = (count: number): Files =>
       skill(`chart_${n}`, `description: Draws chart ${n} of the harbour.`, 'pass'),
     ),
   );
+
+const request = (name: string, values: unknown) =>
+  `${toJson({ jsonrpc: '2.0', id: 1, method: 'tools/call', params: { name, arguments: values } })}\n`;
+
+describe('input', () => {
+  test('a bad line is passed over, and a request just before the end is answered', async () => {
+    const input = `not json\n${request('find_skills', { question: 'high\u2028tide' })}`;
+    const { code, json } = await skillwright(['serve'], { cwd: temporaryFolder(TIDES), input });
+    expect(code).toBe(0);
+    expect(json().result.content[0].text).toContain('find_tide');
+  });
+
+  test('an oversized call is refused, and the server goes on', async () => {
+    const { run, call } = await connect(TIDES);
+    expect((await run('find_tide', { harbour: '港'.repeat(4_000_000) })).error).toContain('over the limit of 5 MB');
+    expect((await call('find_skills', { question: 'tide '.repeat(5_000) })).error).toContain('too long');
+    expect((await run('find_tide', { harbour: 'Oban' })).success).toBe(true);
+  });
+});
 
 describe('context in layers', () => {
   test('a client finds, reads and runs a skill, and the call is logged', async () => {
@@ -134,12 +156,15 @@ describe('results', () => {
     expect(logged()[0]?.outcome).toBe('failed');
   });
 
-  test('a long id keeps every digit both ways, and requests just before the input closes are answered', async () => {
+  test('a long id keeps every digit both ways', async () => {
     const cwd = temporaryFolder(skill('next_id', '', 'return parameters["id"] + 1'));
-    const input = `not json\n{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"run_skill","arguments":{"name":"next_id","parameters":{"id":9007199254740993123}}}}\n`;
-    const { code, json } = await skillwright(['serve'], { cwd, input, env: { SKILLWRIGHT_HOME: temporaryFolder() } });
-    expect(code).toBe(0);
-    expect(json().result.content[0].text).toContain('"data":9007199254740993124');
+    const env = { ...process.env, SKILLWRIGHT_HOME: temporaryFolder() };
+    const server = spawn(process.execPath, [CLI, 'serve'], { cwd, env });
+    server.stdin.write(request('run_skill', { name: 'next_id', parameters: { id: 9007199254740993123n } }));
+    const [answer] = await once(server.stdout, 'data');
+    server.stdin.end();
+    await once(server, 'close');
+    expect(String(answer)).toContain(':9007199254740993124,');
   });
 
   test('secrets stay out of the log', async () => {

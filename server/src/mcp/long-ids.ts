@@ -1,4 +1,3 @@
-import { createInterface } from 'node:readline';
 import { PassThrough, type Readable } from 'node:stream';
 import { fromJson } from '../matching/json';
 import { isValues, toJson, type Values } from '../text/values';
@@ -9,8 +8,13 @@ import { isValues, toJson, type Values } from '../text/values';
  */
 export function keepingLongIds(input: Readable): Readable {
   const output = new PassThrough();
-  createInterface({ input, crlfDelay: Infinity }).on('line', (line) => {
-    output.write(`${/\d{16}/.test(line) ? withParametersAsText(line) : line}\n`);
+  let unfinished = '';
+  // Not readline, which in newer Node also breaks at U+2028, a character that JSON leaves unescaped.
+  input.setEncoding('utf8').on('data', (text: string) => {
+    const lines = text.split('\n');
+    lines[0] = unfinished + lines[0];
+    unfinished = lines.pop() ?? '';
+    for (const line of lines) output.write(`${/\d{16}/.test(line) ? withParametersAsText(line) : line}\n`);
   });
   return output;
 }

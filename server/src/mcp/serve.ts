@@ -66,7 +66,10 @@ export async function serve(options: ServeOptions): Promise<void> {
   });
   // Each answer that waits for the pipe to drain adds a listener.
   process.stdout.setMaxListeners(0);
-  await server.connect(new StdioServerTransport(keepingLongIds(process.stdin)));
+  // The transport would hang up on an oversized message, where the session refuses only that call.
+  await server.connect(
+    new StdioServerTransport(keepingLongIds(process.stdin), process.stdout, { maxBufferSize: Infinity }),
+  );
   await clientLeft;
 
   const grace = new AbortController();

@@ -2,7 +2,7 @@ import { tryJson } from '../matching/json';
 import { candidatesOf } from '../routing/candidates';
 import { rankSkills } from '../routing/rank';
 import { validate } from '../schema/validate';
-import { isValues, preview, type Values } from '../text/values';
+import { isValues, preview, toJson, type Values } from '../text/values';
 import type { Catalog } from './catalog';
 import { describeCandidate, describeSkill } from './describe';
 import type { Dispatcher, ServedCall } from './dispatcher';
@@ -14,6 +14,7 @@ import { TOOLS } from './tools';
 import { Rollout, skillNamed } from './versions';
 
 const CANDIDATES = 3;
+const MOST_ARGUMENT_BYTES = 5_000_000;
 
 type Origin = Pick<ServedCall, 'caller' | 'signal'>;
 
@@ -80,6 +81,10 @@ export class Session {
 function checkedArguments(name: string, given: Values): Values {
   const tool = TOOLS.find((each) => each.name === name);
   if (!tool) throw new Refusal(`There is no tool ${preview(name)}. To run a skill, use run_skill.`);
+  if (Buffer.byteLength(toJson(given)) > MOST_ARGUMENT_BYTES)
+    throw new Refusal(
+      `The arguments are over the limit of ${MOST_ARGUMENT_BYTES / 1e6} MB. Pass large data as a file.`,
+    );
   // Models send null for what they leave out, and nested values as JSON text.
   const values = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== null));
   const parsed = typeof values.parameters === 'string' ? tryJson(values.parameters)?.value : undefined;

@@ -1,7 +1,7 @@
 import type { Tool } from '@modelcontextprotocol/sdk/types.js';
 
 const NAME = { type: 'string', description: "The skill's name." };
-const QUESTION = { type: 'string', description: "The user's request, in their own words." };
+const QUESTION = { type: 'string', maxLength: 20_000, description: "The user's request, in their own words." };
 const READ_ONLY = { readOnlyHint: true, openWorldHint: false };
 
 /** What a model is told of the tools, so it is not translated. */
