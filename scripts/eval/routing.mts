@@ -14,13 +14,19 @@ interface TriggerSet {
   queries: { question: string; skill: string; trigger: boolean }[];
 }
 
-interface Outcome {
+interface Case {
   group: string;
+  question: string;
   shouldTrigger: boolean;
-  estimate: Estimate;
-  /** From 0; -1 for a skill that is not listed. */
-  place: number;
+  skill: Skill;
+  library: Skill[];
+  /** Plain BM25's, from 0; -1 for a skill that it does not list. */
   plainPlace: number;
+}
+
+interface Outcome extends Case {
+  estimate: Estimate;
+  place: number;
 }
 
 /** The libraries that the ranker was tuned on. Every other one is held out. */
@@ -40,66 +46,97 @@ const TIMED_SKILLS = 1_000;
 /** Scores the offline ranker against authors' own trigger questions, as a Markdown section. */
 export function evaluateRouting(corpusFolder: string): string {
   const sets = readRecords<TriggerSet>(corpusFolder, 'triggers.jsonl');
-  const outcomes = sets.flatMap(outcomesOf);
-  const groups = [...new Set(outcomes.map(({ group }) => group))].sort();
+  const cases = sets.flatMap(casesOf);
+  const heldOut = cases.filter(({ group }) => group.endsWith('held out'));
+  const pooled = [...new Set(cases.flatMap(({ library }) => library))];
   return [
     '## Routing',
     '',
     '| Questions | Should fire | Top 1 | Top 3 | BM25 top 1 | BM25 top 3 | All | Definite | Of those, right |',
     '| --- | --: | --: | --: | --: | --: | --: | --: | --: |',
-    ...groups.map((name) => `| ${[name, ...figuresOf(outcomes.filter(({ group }) => group === name))].join(' | ')} |`),
+    ...rows(
+      cases,
+      ({ library }) => library,
+      (outcomes) => [...rankingFigures(outcomes), outcomes.length, ...estimateFigures(outcomes)],
+    ),
     '',
-    describeSpeed(corpusFolder, sets),
+    '| Questions | Skills in the library | Definite | Of those, right |',
+    '| --- | --: | --: | --: |',
+    ...rows(heldOut, withTwoNeighbours, (outcomes) => [3, ...estimateFigures(outcomes)]),
+    ...rows(
+      heldOut,
+      () => pooled,
+      (outcomes) => [pooled.length, ...estimateFigures(outcomes)],
+    ),
+    '',
+    describeSpeed(corpusFolder, cases),
   ].join('\n');
 }
 
-function outcomesOf({ source, skills, queries }: TriggerSet): Outcome[] {
-  const library = load(skills.map((fields) => ({ 'SKILL.md': `---\n${toYaml(fields)}---\n` })));
+function casesOf({ source, skills, queries }: TriggerSet): Case[] {
+  const library = load(
+    source,
+    skills.map((fields) => ({ 'SKILL.md': `---\n${toYaml(fields)}---\n` })),
+  );
   const rankPlainly = plainBm25(skills);
   const part = TUNED_ON.has(source) ? 'tuning' : 'held out';
-  return queries.map(({ question, skill, trigger }) => {
-    const ranking = rankSkills(question, library);
-    return {
-      group: source === TOOLE ? 'ToolE, tuning' : `${hasCjk(question) ? 'Chinese' : 'English'}, ${part}`,
-      shouldTrigger: trigger,
-      estimate: ranking.find((entry) => entry.skill === skill)?.estimate ?? 'unlikely',
-      place: ranking.findIndex((entry) => entry.skill === skill && entry.score > 0),
-      plainPlace: rankPlainly(question).indexOf(skill),
-    };
-  });
+  return queries.map(({ question, skill, trigger }) => ({
+    group: source === TOOLE ? 'ToolE, tuning' : `${hasCjk(question) ? 'Chinese' : 'English'}, ${part}`,
+    question,
+    shouldTrigger: trigger,
+    skill: library.find(({ name }) => name === skill) as Skill,
+    library,
+    plainPlace: rankPlainly(question).indexOf(skill),
+  }));
 }
 
-function figuresOf(outcomes: Outcome[]): (string | number)[] {
+function withTwoNeighbours({ skill, library }: Case): Skill[] {
+  return [...library, ...library].slice(library.indexOf(skill)).slice(0, 3);
+}
+
+/** One row for each group of questions, each ranked among the skills that `among` gives it. */
+function rows(
+  cases: Case[],
+  among: (item: Case) => Skill[],
+  cellsOf: (outcomes: Outcome[]) => (string | number)[],
+): string[] {
+  const outcomes = cases.map((item): Outcome => {
+    const ranking = rankSkills(item.question, among(item));
+    const entry = ranking.find(({ folder }) => folder === item.skill.folder);
+    return { ...item, estimate: entry?.estimate ?? 'unlikely', place: entry?.score ? ranking.indexOf(entry) : -1 };
+  });
+  const groups = [...new Set(cases.map(({ group }) => group))].sort();
+  return groups.map((name) => `| ${[name, ...cellsOf(outcomes.filter(({ group }) => group === name))].join(' | ')} |`);
+}
+
+function rankingFigures(outcomes: Outcome[]): (string | number)[] {
   const positives = outcomes.filter(({ shouldTrigger }) => shouldTrigger);
   const within = (top: number, key: 'place' | 'plainPlace'): string =>
     share(positives, (outcome) => outcome[key] >= 0 && outcome[key] < top);
+  return [positives.length, within(1, 'place'), within(3, 'place'), within(1, 'plainPlace'), within(3, 'plainPlace')];
+}
+
+function estimateFigures(outcomes: Outcome[]): string[] {
   const isDefinite = ({ estimate }: Outcome): boolean => estimate !== 'unsure';
-  return [
-    positives.length,
-    within(1, 'place'),
-    within(3, 'place'),
-    within(1, 'plainPlace'),
-    within(3, 'plainPlace'),
-    outcomes.length,
-    share(outcomes, isDefinite),
-    share(outcomes.filter(isDefinite), ({ estimate, shouldTrigger }) => (estimate === 'likely') === shouldTrigger),
-  ];
+  const isRight = ({ estimate, shouldTrigger }: Outcome): boolean => (estimate === 'likely') === shouldTrigger;
+  return [share(outcomes, isDefinite), share(outcomes.filter(isDefinite), isRight)];
 }
 
 function share(outcomes: Outcome[], counts: (outcome: Outcome) => boolean): string {
   return outcomes.length === 0 ? 'n/a' : `${((100 * outcomes.filter(counts).length) / outcomes.length).toFixed(1)}%`;
 }
 
-function describeSpeed(corpusFolder: string, sets: TriggerSet[]): string {
+function describeSpeed(corpusFolder: string, cases: Case[]): string {
   const published = readRecords<PublishedSkill>(corpusFolder, 'skills.jsonl');
-  const skills = load(published.slice(0, TIMED_SKILLS).map(({ files }) => files));
-  const [first = 0, ...rest] = sets
-    .flatMap(({ queries }) => queries)
-    .map(({ question }) => {
-      const started = performance.now();
-      rankSkills(question, skills);
-      return performance.now() - started;
-    });
+  const skills = load(
+    'published',
+    published.slice(0, TIMED_SKILLS).map(({ files }) => files),
+  );
+  const [first = 0, ...rest] = cases.map(({ question }) => {
+    const started = performance.now();
+    rankSkills(question, skills);
+    return performance.now() - started;
+  });
   const sorted = rest.sort((a, b) => a - b);
   const percentile = (part: number): string => sorted[Math.floor(part * sorted.length)]?.toFixed(1) ?? 'n/a';
   return (
@@ -109,9 +146,9 @@ function describeSpeed(corpusFolder: string, sets: TriggerSet[]): string {
 }
 
 /** Each item holds one skill's files, by name. */
-function load(folders: Record<string, string>[]): Skill[] {
+function load(root: string, folders: Record<string, string>[]): Skill[] {
   const texts = folders.flatMap((files, index) =>
-    Object.entries(files).map(([name, text]) => [`/corpus/skills/${index}/${name}`, text] as const),
+    Object.entries(files).map(([name, text]) => [`/${root}/skills/${index}/${name}`, text] as const),
   );
-  return openWorkspace(['/corpus'], inMemory(new Map(texts))).skills;
+  return openWorkspace([`/${root}`], inMemory(new Map(texts))).skills;
 }

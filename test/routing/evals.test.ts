@@ -57,6 +57,10 @@ describe('evals files', () => {
     expect(cases.map((each) => each.question ?? each.fault)).toEqual(['A', expect.stringContaining(fault)]);
   });
 
+  it('does not pass over JSON after a comment', () => {
+    expect(read('// Mine\n{"evals":[{"prompt":"A"}]}')).toMatchObject([{ fault: expect.stringContaining('not JSON') }]);
+  });
+
   it.each([
     ['evals.json', ''],
     ['config.json', { model: 'small', runs: [{ prompt: 'A' }] }],

@@ -12,11 +12,11 @@ function rivals(name: string, files: Files) {
 
 describe('rivals', () => {
   it.each([
-    [TRACK, TRACE, 'parcel'],
-    ['根据快递单号查询包裹的物流状态。', '输入单号，返回快递包裹当前的物流进度。', '包裹'],
-  ])('%s overlaps with %s', (first, second, word) => {
+    [TRACK, TRACE],
+    ['根据快递单号查询包裹的物流状态。', '输入单号，返回快递包裹当前的物流进度。'],
+  ])('%s overlaps with %s', (first, second) => {
     expect(rivals('first', { ...page('first', first), ...page('second', second) })).toMatchObject([
-      { skill: { name: 'second' }, isOverlapping: true, sharedWords: expect.arrayContaining([word]) },
+      { skill: { name: 'second' }, isOverlapping: true },
     ]);
   });
 

@@ -28,6 +28,10 @@ describe('skillwright route', () => {
     ]);
   });
 
+  it('refuses UTF-16 on standard input', async () => {
+    expect(await route([], 'p\0a\0r\0c\0e\0l\0')).toMatchObject({ code: 2, stderr: expect.stringContaining('UTF-8') });
+  });
+
   it('ranks a single skill among its neighbours, and says that it estimates', async () => {
     const { stdout } = await route(['skills/track-parcel', '--question', 'refund \u001b[2J']);
     expect(stdout).toMatch(/1 {2}refund-order .* refund\n[^]*estimates from word matching/);

@@ -38,6 +38,8 @@ export function createCommand(): Command {
 async function questionsFrom({ question }: Options, command: Command): Promise<string[]> {
   const lines =
     question === undefined && !process.stdin.isTTY ? (await text(process.stdin)).split(/\r?\n/) : [question ?? ''];
+  if (lines.some((line) => line.includes('\0') || line.includes('\ufffd')))
+    command.error(t('The questions are not UTF-8 text: they may be UTF-16, as PowerShell writes, or GBK.'));
   const questions = lines.filter((line) => line.trim());
   if (questions.length === 0) command.error(t('Give a question with --question, or one a line on standard input.'));
   return questions;

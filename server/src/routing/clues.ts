@@ -1,7 +1,7 @@
 import { hasCjk } from '../text/measure';
 import { relatedTerms } from './glossary';
 import { isPlain } from './plain-terms';
-import { asWritten, hintsIn, wordsIn, type Word } from './terms';
+import { hintsIn, wordsIn, type Word } from './terms';
 
 /** Something in a question that a skill can match. */
 export interface Clue extends Word {
@@ -54,11 +54,15 @@ export function cluesIn(question: string): Clue[] {
   return [...clues.values()];
 }
 
-/** Hints are shown only where there is nothing else to explain a match. */
+/** Clues as they were typed, weightiest first. Hints are shown only where nothing else explains a match. */
 export function asTyped(question: string, findings: Finding[]): string[] {
   const words = findings.filter(({ clue }) => !clue.isHint);
-  return asWritten(
-    question,
-    (words.length > 0 ? words : findings).map(({ clue, value }) => ({ ...clue, value })),
-  );
+  const runs: { start: number; end: number; value: number }[] = [];
+  for (const { clue, value } of (words.length > 0 ? words : findings).toSorted((a, b) => a.clue.start - b.clue.start)) {
+    // Chinese pairs that overlap are joined up again.
+    const last = runs.at(-1);
+    if (last && clue.start < last.end) Object.assign(last, { end: clue.end, value: last.value + value });
+    else runs.push({ start: clue.start, end: clue.end, value });
+  }
+  return runs.sort((a, b) => b.value - a.value).map(({ start, end }) => question.slice(start, end));
 }

@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
 import { basename } from 'pathe';
+import { tryJson } from '../matching/json';
 import type { Skill } from '../skill/skill';
 import { INPUT_LIMITS } from '../text/limits';
 import { memoize } from '../text/memoize';
@@ -70,10 +71,15 @@ function readFile(skill: Skill, source: SourceFile): Content[] {
   const parts = isLines ? parseLines(source) : [parseYaml(source)];
   const faults = parts.flatMap((part) => (part.isBroken ? (part.faults.at(-1) ?? []) : []));
   const documents = parts.flatMap((part) => (part.isBroken ? [] : part.documents));
-  return [
+  const cases = [
     ...(isLines ? readList(skill, documents) : documents.flatMap((document) => readLists(skill, document))),
     ...faults.map(({ location, message }) => unreadable(location, message)),
   ];
+  // YAML can read broken JSON, such as JSON after a comment, as something with no cases in it.
+  const isMisread = cases.length === 0 && /\.json$/i.test(source.path) && tryJson(source.text) === undefined;
+  return isMisread
+    ? [unreadable(firstLineOf(source), t('This file is not JSON. Remove any comments or text around it.'))]
+    : cases;
 }
 
 /** The cases are the whole file, or lists under any key. */

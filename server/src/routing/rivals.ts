@@ -1,6 +1,7 @@
 import type { Library } from '../library/library';
 import { examplesOf } from '../skill/examples';
 import type { Skill } from '../skill/skill';
+import { memoize } from '../text/memoize';
 import { candidatesOf, isCandidate } from './candidates';
 import { summaryOf } from './claims';
 import { spaceOf, type Neighbour } from './similarity';
@@ -8,7 +9,6 @@ import { spaceOf, type Neighbour } from './similarity';
 export interface Rival extends Neighbour {
   /** So close that a model has little to tell them apart by. */
   isOverlapping: boolean;
-  sharedWords: string[];
   pointsAtRival: boolean;
   rivalPointsBack: boolean;
 }
@@ -16,19 +16,21 @@ export interface Rival extends Neighbour {
 const CLOSE = 0.35;
 const OVERLAPPING = 0.55;
 const MOST_RIVALS = 3;
-const MOST_SHARED_WORDS = 5;
+
+const rivalsIn = memoize((library: Library) => memoize((skill: Skill) => findRivals(skill, library)));
 
 /** The skills that a model may confuse with this one, closest first. Most skills have none. */
 export function rivalsOf(skill: Skill, library: Library): Rival[] {
-  if (!isCandidate(skill)) return [];
-  const space = spaceOf(candidatesOf(library));
-  return space
+  return isCandidate(skill) ? rivalsIn(library)(skill) : [];
+}
+
+function findRivals(skill: Skill, library: Library): Rival[] {
+  return spaceOf(candidatesOf(library))
     .neighboursOf(skill, CLOSE)
     .slice(0, MOST_RIVALS)
     .map((neighbour) => ({
       ...neighbour,
       isOverlapping: neighbour.similarity >= OVERLAPPING,
-      sharedWords: space.sharedWords(skill, neighbour.skill).slice(0, MOST_SHARED_WORDS),
       pointsAtRival: pointsAt(skill, neighbour.skill),
       rivalPointsBack: pointsAt(neighbour.skill, skill),
     }));

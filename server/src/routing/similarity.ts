@@ -4,7 +4,7 @@ import { memoize } from '../text/memoize';
 import { summaryOf } from './claims';
 import { isPlain } from './plain-terms';
 import { TermIndex } from './term-index';
-import { asWritten, termsIn, wordsIn } from './terms';
+import { termsIn } from './terms';
 
 export interface Neighbour {
   skill: Skill;
@@ -21,7 +21,7 @@ const PLAIN_SHARE = 0.2;
 /** Characters find a paraphrase where pairs do not, and most words take two. */
 const CHARACTER_SHARE = 0.6;
 
-const termsOf = memoize((skill: Skill) => termsIn(summaryOf(skill).takes));
+const termsOf = memoize((skill: Skill) => [...termsIn(summaryOf(skill).takes)]);
 
 /** Kept for as long as the array is. */
 export const spaceOf = memoize((skills: readonly Skill[]) => new Space(skills));
@@ -29,7 +29,10 @@ export const spaceOf = memoize((skills: readonly Skill[]) => new Space(skills));
 /** Skills placed by the words of their descriptions. */
 class Space {
   private readonly index: TermIndex;
-  private readonly sizeOf = memoize((skill: Skill) => this.weigh(termsOf(skill)));
+  private readonly sizeOf = memoize((skill: Skill) =>
+    termsOf(skill).reduce((sum, term) => sum + this.weightOf(term), 0),
+  );
+  private readonly weights = new Map<string, number>();
   /** By place in `skills`, and all zero between searches. */
   private readonly inCommon: Float64Array;
 
@@ -42,25 +45,17 @@ class Space {
   neighboursOf(skill: Skill, leastSimilarity: number): Neighbour[] {
     const neighbours: Neighbour[] = [];
     const size = this.sizeOf(skill);
+    // A skill with less in common could not be similar enough even if it said nothing else.
+    const least = Math.max(LEAST_IN_COMMON, size * leastSimilarity ** 2);
     for (const place of this.addUpCommonTerms(skill)) {
-      const [other, common] = [this.skills[place] as Skill, this.inCommon[place] as number];
+      const other = this.skills[place] as Skill;
+      const common = this.inCommon[place] as number;
       this.inCommon[place] = 0;
-      if (common < LEAST_IN_COMMON || other.name === skill.name) continue;
+      if (common < least || other.name === skill.name) continue;
       const similarity = Math.min(1, common / Math.sqrt(size * this.sizeOf(other)));
       if (similarity >= leastSimilarity) neighbours.push({ skill: other, similarity });
     }
     return neighbours.sort((a, b) => b.similarity - a.similarity);
-  }
-
-  /** As the first skill writes them, rarest first. */
-  sharedWords(skill: Skill, other: Skill): string[] {
-    const { takes } = summaryOf(skill);
-    const unseen = new Set(wordsIn(summaryOf(other).takes).map(({ term }) => term));
-    const shared = wordsIn(takes).filter(({ term }) => unseen.delete(term));
-    return asWritten(
-      takes,
-      shared.map((word) => ({ ...word, value: this.weigh(hasCjk(word.term) ? word.term : [word.term]) })),
-    );
   }
 
   /** Returns the places that it has added to. */
@@ -79,15 +74,14 @@ class Space {
     return places;
   }
 
-  private weigh(terms: Iterable<string>): number {
-    let sum = 0;
-    for (const term of terms) sum += this.weightOf(term);
-    return sum;
-  }
-
   private weightOf(term: string): number {
-    // That the pair itself shares a term does not make it common.
-    const rarity = this.index.rarityAt(this.index.holdersOf(term).length - 1);
-    return rarity * rarity * (isPlain(term) ? PLAIN_SHARE : 1) * (hasCjk(term) ? CHARACTER_SHARE : 1);
+    let weight = this.weights.get(term);
+    if (weight === undefined) {
+      // That the pair itself shares a term does not make it common.
+      const rarity = this.index.rarityAt(this.index.holdersOf(term).length - 1);
+      weight = rarity * rarity * (isPlain(term) ? PLAIN_SHARE : 1) * (hasCjk(term) ? CHARACTER_SHARE : 1);
+      this.weights.set(term, weight);
+    }
+    return weight;
   }
 }

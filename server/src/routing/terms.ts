@@ -8,8 +8,11 @@ export interface Word extends Span {
   term: string;
 }
 
+/** Chinese and Japanese characters, or the letters and digits of other scripts. Unicode classes are far slower. */
 const RUN =
   /[\u3040-\u30ff\u3400-\u9fff]+|[0-9A-Za-z\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u1fff\uac00-\ud7af\uff10-\uff19\uff21-\uff3a\uff41-\uff5a]+/g;
+const FULL_WIDTH = /[\uff10-\uff5a]/;
+const CAMEL_CASE = /[a-z][A-Z]|[A-Z]{2}[a-z]{2}/;
 const CAMEL_CASE_PART = /[A-Z]{2,}s?(?![a-z])|[A-Z]?[a-z]+/g;
 const PUNCTUATION = /[,.;:"()\n]/;
 /** Joins what the stemmer leaves apart, such as `retro` and `retrospective`, or `optimise` and `optimize`. */
@@ -38,17 +41,6 @@ export function termsIn(text: string): Set<string> {
   for (const run of (isChinese ? blankChineseStopWords(text) : text).match(RUN) ?? [])
     for (const term of isChinese && hasCjk(run) ? run : termsOfWord(run)) terms.add(term);
   return terms;
-}
-
-/** Words as the text has them, weightiest first. Chinese pairs that overlap are joined up again. */
-export function asWritten(text: string, words: (Span & { value: number })[]): string[] {
-  const runs: typeof words = [];
-  for (const { start, end, value } of words.toSorted((a, b) => a.start - b.start)) {
-    const last = runs.at(-1);
-    if (last && start < last.end) Object.assign(last, { end, value: last.value + value });
-    else runs.push({ start, end, value });
-  }
-  return runs.sort((a, b) => b.value - a.value).map(({ start, end }) => text.slice(start, end));
 }
 
 /** Weaker evidence than words: the starts of stems, stems that follow one another, and single Chinese characters. */
@@ -82,11 +74,11 @@ function termsOfWord(word: string): string[] {
   let terms = termsByWord.get(word);
   if (!terms) {
     if (termsByWord.size === MOST_REMEMBERED_WORDS) termsByWord.clear();
-    const parts = /[a-z][A-Z]|[A-Z]{2}[a-z]{2}/.test(word) ? (word.match(CAMEL_CASE_PART) ?? []) : [];
-    terms = [word, ...parts]
-      .map((part) => part.normalize('NFKC').toLowerCase())
-      .filter((part) => !isStopWord(part))
-      .map(stemmer);
+    terms = [];
+    for (const part of CAMEL_CASE.test(word) ? [word, ...(word.match(CAMEL_CASE_PART) ?? [])] : [word]) {
+      const lowerCase = (FULL_WIDTH.test(part) ? part.normalize('NFKC') : part).toLowerCase();
+      if (!isStopWord(lowerCase)) terms.push(stemmer(lowerCase));
+    }
     termsByWord.set(word, terms);
   }
   return terms;

@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { fromJson } from '../../matching/json';
+import { tryJson } from '../../matching/json';
 import type { StageName, StageResult } from '../../protocol/routing';
 import { preview } from '../../text/values';
 
@@ -25,14 +25,11 @@ export function stageLabel(stage: StageName): string {
 
 /** The JSON in a reply, which models often wrap in a code fence or a sentence. */
 export function jsonIn(reply: string): unknown {
-  for (const text of [reply, FENCED.exec(reply)?.[1], BRACED.exec(reply)?.[0]]) {
-    try {
-      if (text) return fromJson(text);
-    } catch {
-      continue;
-    }
-  }
-  throw malformed(reply);
+  const json = [reply, FENCED.exec(reply)?.[1], BRACED.exec(reply)?.[0]]
+    .map((text = '') => tryJson(text))
+    .find(Boolean);
+  if (!json) throw malformed(reply);
+  return json.value;
 }
 
 export function malformed(reply: string): Error {
