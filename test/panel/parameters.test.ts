@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { readable } from '../../client/webview/panel/format';
+import { brief, readable } from '../../client/webview/panel/format';
 import {
   fieldProblem,
   formToJson,
@@ -120,6 +120,9 @@ describe('what is typed', () => {
   });
 
   test('is shown with every digit', () => {
+    expect(brief('{"id":12345678901234567891,"tags":["a,b","c\\":d"]}')).toBe(
+      'id: 12345678901234567891, tags: ["a,b", "c\\":d"]',
+    );
     expect(readable('{"order_id":12345678901234567891,"weight":1.50}')).toBe(
       '{\n  "order_id": 12345678901234567891,\n  "weight": 1.50\n}',
     );

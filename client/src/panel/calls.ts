@@ -16,6 +16,7 @@ export function callHandlers({ server, skills, runs }: Services): Handlers<Names
 
   async function findExact(id: string): Promise<ServedCall> {
     const served = await find(id);
+    knownSkill(skills, served.record.folder);
     if (served.record.isExact) return served;
     throw new Error(vscode.l10n.t('The log masked or cut these parameters. Complete them in Try It.'));
   }
@@ -35,8 +36,9 @@ export function callHandlers({ server, skills, runs }: Services): Handlers<Names
         folder: record.workspace,
         time: record.time,
       };
-      // The example names its files differently, and a result often repeats those names.
-      const report = call.files.length > 0 ? await runs.tryCall(call) : logged;
+      // An example names its files differently, and a result often repeats those names.
+      const needsReplay = call.files.length > 0 || record.result === undefined;
+      const report = needsReplay ? await runs.tryCall(call) : logged;
       return report !== undefined && save(server, SAVE_CALL, { ...call, question: record.question, report });
     },
     async markMisrouted({ id }) {

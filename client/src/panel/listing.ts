@@ -40,8 +40,10 @@ function rowsOf(kind: Query['kind'], examples: ExampleSummary[], results: ShownR
   return examples.flatMap((example) => {
     const { id, name, question } = example;
     if (kind === 'trigger' && question === undefined) return [];
-    const own = [kind === 'run' ? runs.get(id) : undefined, triggers.get(id)].flatMap((result) => result ?? []);
-    return { id, name, example, results: own.sort((a, b) => Number(isFailure(b)) - Number(isFailure(a))) };
+    const [run, trigger] = [kind === 'run' ? runs.get(id) : undefined, triggers.get(id)];
+    // Beside a run, a trigger result matters only where it failed.
+    const own = run && !isFailure(trigger) ? [run] : isFailure(run) ? [run, trigger] : [trigger, run];
+    return { id, name, example, results: own.flatMap((result) => result ?? []) };
   });
 }
 

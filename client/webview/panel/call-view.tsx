@@ -1,10 +1,10 @@
 import { t } from '@vscode/l10n';
 import type { JSX } from 'preact';
 import type { CallReport, Difference, StackFrame, TraceEvent } from '../../../server/src/protocol/results';
-import { Link } from '../shared/controls';
+import { Icon, Link } from '../shared/controls';
 import { amount, duration, fileName, readable } from './format';
 import { ask } from './host';
-import { Fold, Notice, Output, Paged, StatusIcon } from './parts';
+import { Fold, FoldedOutput, Notice, Output, Paged } from './parts';
 
 export function outcomeLabel(outcome: CallReport['outcome']): string {
   return {
@@ -24,14 +24,19 @@ export function CallView({ call }: { call: CallReport }): JSX.Element {
     call.cost > 0 && t('Cost: {0}', amount(call.cost)),
     Boolean(call.exitCode) && t('Exit code: {0}', call.exitCode ?? 0),
   ];
-  const status = call.outcome === 'returned' ? 'passed' : call.outcome === 'cancelled' ? 'skipped' : 'errored';
+  const hasFailed = !['returned', 'cancelled'].includes(call.outcome);
   return (
     <div class="stack">
-      <p class="line wrap" role="status">
-        <StatusIcon status={status} />
-        <strong>{outcomeLabel(call.outcome)}</strong>
-        <span class="muted small">{facts.filter(Boolean).join(' · ')}</span>
-      </p>
+      <div role="status">
+        <p class="line">
+          <Icon
+            name={hasFailed ? 'issues' : call.outcome === 'returned' ? 'check' : 'debug-stop'}
+            tone={hasFailed ? 'bad' : ''}
+          />
+          <strong>{outcomeLabel(call.outcome)}</strong>
+        </p>
+        <p class="muted small indented">{facts.filter(Boolean).join(' · ')}</p>
+      </div>
       {call.error && <p class="message">{call.error}</p>}
       {call.violations?.map((violation) => (
         <Notice icon="error" tone="bad">
@@ -53,11 +58,7 @@ export function CallDetails({ call }: { call: CallReport }): JSX.Element {
           {warning}
         </Notice>
       ))}
-      {call.log && (
-        <Fold title={t('Log')}>
-          <Output label={t('Log')} text={call.log} />
-        </Fold>
-      )}
+      {call.log && <FoldedOutput label={t('Log')} text={call.log} />}
       <Trace events={call.trace} />
     </>
   );
@@ -116,19 +117,29 @@ export function Trace({ events }: { events: TraceEvent[] }): JSX.Element | null 
 export function Differences({ differences }: { differences: Difference[] }): JSX.Element {
   return (
     <Paged>
-      {differences.map(({ path, expected, actual, message }) => (
-        <li class="difference">
-          <code class="path" title={message}>
-            {path || t('Result')}
-          </code>
-          <dl>
-            <dt>{t('Expected')}</dt>
-            <dd class="expected">{expected === undefined ? <em>{t('absent')}</em> : readable(expected)}</dd>
-            <dt>{t('Actual')}</dt>
-            <dd class="actual">{actual === undefined ? <em>{t('missing')}</em> : readable(actual)}</dd>
-          </dl>
-        </li>
+      {differences.map((difference) => (
+        <DifferenceView {...difference} />
       ))}
     </Paged>
+  );
+}
+
+function DifferenceView({ path, expected, actual, message }: Difference): JSX.Element {
+  const hasValues = expected !== undefined || actual !== undefined;
+  // Two plain values speak for themselves. A matcher, a list or a broken schema needs the sentence.
+  const needsMessage = !hasValues || /^[[{]/.test(expected ?? '');
+  return (
+    <li class="difference">
+      <code class="path">{path || t('Result')}</code>
+      {needsMessage && <p class="muted">{message}</p>}
+      {hasValues && (
+        <dl>
+          <dt>{t('Expected')}</dt>
+          <dd class="expected">{expected === undefined ? <em>{t('absent')}</em> : readable(expected)}</dd>
+          <dt>{t('Actual')}</dt>
+          <dd class="actual">{actual === undefined ? <em>{t('missing')}</em> : readable(actual)}</dd>
+        </dl>
+      )}
+    </li>
   );
 }

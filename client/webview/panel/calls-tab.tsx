@@ -133,9 +133,7 @@ function CallRow({ call, canRun, onEdit }: Props & { call: CallRecord }): JSX.El
         {isExact && (
           <Button label={replay === 'running' ? t('Cancel') : t('Replay')} disabled={!canRun} onClick={toggleReplay} />
         )}
-        {isExact && result !== undefined && (
-          <SaveButton label={t('Save as Example')} save={() => ask('saveServedCall', { id })} />
-        )}
+        {isExact && <SaveButton label={t('Save as Example')} save={() => ask('saveServedCall', { id })} />}
         <SaveButton label={t('Mark as Misrouted')} save={() => ask('markMisrouted', { id })} />
         <Button label={t('Edit in Try It')} onClick={() => onEdit(call)} />
       </div>

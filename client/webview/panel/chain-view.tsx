@@ -3,12 +3,12 @@ import type { JSX } from 'preact';
 import type { ChainReport, StageResult } from '../../../server/src/protocol/routing';
 import { CallDetails, Differences } from './call-view';
 import { duration, percent, readable } from './format';
-import { Fold, Output, StatusIcon } from './parts';
+import { FoldedOutput, StatusIcon } from './parts';
 
 /** A model run, stage by stage. */
 export function ChainView({ chain: { model, stages, rate, tokens } }: { chain: ChainReport }): JSX.Element {
   const facts = [
-    model,
+    t('Model: {0}', model),
     rate.answered > 0 &&
       t('Trigger rate: {0} ({1} of {2})', percent(rate.fired / rate.answered), rate.fired, rate.answered),
     rate.errored > 0 && t('Repeats that errored: {0}', rate.errored),
@@ -44,11 +44,7 @@ function Stage({ stage, status, message, output, differences, call, durationMs }
       </p>
       <div class="stack tight indented">
         {differences?.length ? <Differences differences={differences} /> : <p class="message muted small">{message}</p>}
-        {output && (
-          <Fold title={t('Output')}>
-            <Output label={t('Output')} text={readable(output)} />
-          </Fold>
-        )}
+        {output && <FoldedOutput label={t('Output')} text={readable(output)} />}
         {call && <CallDetails call={call} />}
       </div>
     </li>

@@ -44,7 +44,7 @@ export function ExampleList({
   const { folder, kind, filter, onlyFailures } = query;
   return (
     <>
-      <div class="stack inset">
+      <div class="stack inset list-head">
         <Tally {...listing} />
         {(listing.total > FEW_ROWS || filter || onlyFailures) && (
           <div class="line">
@@ -81,6 +81,7 @@ export function ExampleList({
 
 function Tally({ counts, total, isStale, isRunning }: Listing): JSX.Element {
   const seen = STATUS_ORDER.filter((status) => counts[status]);
+  const unjudged = seen.reduce((left, status) => left - (counts[status] ?? 0), total);
   return (
     <p class="tally line wrap small muted" role="status" aria-busy={isRunning}>
       {seen.length === 0 && t('Examples: {0}', total)}
@@ -89,6 +90,7 @@ function Tally({ counts, total, isStale, isRunning }: Listing): JSX.Element {
           {t('{0}: {1}', statusLabel(status), counts[status] ?? 0)}
         </span>
       ))}
+      {seen.length > 0 && unjudged > 0 && <span>{t('Not run: {0}', unjudged)}</span>}
       {isStale && !isRunning && (
         <span class="line">
           <Icon name="history" />

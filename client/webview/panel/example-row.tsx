@@ -4,12 +4,12 @@ import { useState } from 'preact/hooks';
 import type { TestKind } from '../../../server/src/protocol/results';
 import type { ExampleSummary } from '../../../server/src/protocol/skills';
 import type { Row, ShownResult } from '../../src/panel/api';
-import { Button, Icon, IconButton, Link } from '../shared/controls';
+import { Button, Icon, IconButton } from '../shared/controls';
 import { CallDetails, Differences } from './call-view';
 import { ChainView } from './chain-view';
-import { duration, fileName, readable } from './format';
+import { brief, duration, readable } from './format';
 import { ask } from './host';
-import { Fold, LabelledOutput, Output, StatusIcon } from './parts';
+import { FoldedOutput, LabelledOutput, StatusIcon } from './parts';
 import { ExpandingRow } from './row';
 
 interface Props {
@@ -27,13 +27,14 @@ export function ExampleRow({ row, folder, kind, canRun }: Props): JSX.Element {
   const [choice, setChoice] = useState<{ isOpen: boolean; hasFailed: boolean }>();
   const isOpen = choice?.hasFailed === hasFailed ? choice.isOpen : hasFailed;
   const target = { folder, exampleId: row.id };
-  const isTimed = verdict && ['passed', 'failed', 'errored'].includes(verdict.status);
+  const isTimed = hasFailed || verdict?.status === 'passed';
   const run = results.find((result) => result.kind === 'run');
+  const expected = kind === 'run' ? example?.result : undefined;
 
   return (
     <ExpandingRow
       icon={
-        <span class={verdict?.isStale && !isRunning ? 'verdict stale' : 'verdict'}>
+        <span class={verdict?.isStale && !isRunning ? 'stale' : undefined}>
           <StatusIcon status={verdict?.status} isRunning={isRunning} />
         </span>
       }
@@ -59,25 +60,21 @@ export function ExampleRow({ row, folder, kind, canRun }: Props): JSX.Element {
       onToggle={(isOpen) => setChoice({ isOpen, hasFailed })}
     >
       {example && <Given example={example} kind={kind} />}
-      {results.map((result) => (
-        <ResultView result={result} />
-      ))}
-      {example && kind === 'run' && example.result !== undefined && (
-        <Expected text={example.result} isFolded={hasFailed} />
+      {expected !== undefined && !hasFailed && (
+        <LabelledOutput label={t('Expected result')} text={readable(expected)} />
       )}
+      {results.map((result) => (
+        <ResultView result={result} expected={hasFailed && result === run ? expected : undefined} />
+      ))}
       {example && (
         <div class="line wrap">
-          {run?.status === 'failed' && !run.isStale && (
-            <Button label={t('Accept Result')} onClick={() => ask('accept', target)} />
+          {run?.status === 'failed' && (
+            <Button label={t('Accept Result')} disabled={!canRun} onClick={() => ask('accept', target)} />
           )}
           {kind === 'run' && example.expectsRun && (
             <Button label={t('Debug')} disabled={!canRun} onClick={() => ask('debug', target)} />
           )}
-          <span class="small">
-            <Link title={t('Go to the example')} onClick={() => ask('reveal', example.place)}>
-              {fileName(example.place.path)}:{example.place.line + 1}
-            </Link>
-          </span>
+          <IconButton icon="go-to-file" label={t('Go to the example')} onClick={() => ask('reveal', example.place)} />
         </div>
       )}
     </ExpandingRow>
@@ -96,8 +93,8 @@ function Preview({ row: { name, example, results }, kind }: Pick<Props, 'row' | 
     <>
       {example?.question && example.question.trim() !== name && <span>{example.question}</span>}
       {example?.shouldTrigger === false && <span>{antiExampleNote(example)}</span>}
-      {hasTriple && example.parameters !== undefined && <code>{example.parameters}</code>}
-      {hasTriple && example.result !== undefined && <code>→ {example.result}</code>}
+      {hasTriple && example.parameters !== undefined && <code>{brief(example.parameters)}</code>}
+      {hasTriple && example.result !== undefined && <code>→ {brief(example.result)}</code>}
       {needsReason && <span class="reason">{verdict.message}</span>}
     </>
   );
@@ -116,17 +113,7 @@ function Given({ example, kind }: { example: ExampleSummary; kind: TestKind }): 
   );
 }
 
-function Expected({ text, isFolded }: { text: string; isFolded: boolean }): JSX.Element {
-  const label = t('Expected result');
-  if (!isFolded) return <LabelledOutput label={label} text={readable(text)} />;
-  return (
-    <Fold title={label}>
-      <Output label={label} text={readable(text)} />
-    </Fold>
-  );
-}
-
-function ResultView({ result }: { result: ShownResult }): JSX.Element {
+function ResultView({ result, expected }: { result: ShownResult; expected?: string }): JSX.Element {
   const { status, message, differences, call, chain } = result;
   if (chain?.stages.length) return <ChainView chain={chain} />;
   const isFailure = status === 'failed' || status === 'errored';
@@ -138,10 +125,9 @@ function ResultView({ result }: { result: ShownResult }): JSX.Element {
         message && <p class={isFailure ? 'message' : 'message muted small'}>{message}</p>
       )}
       {call && <CallDetails call={call} />}
+      {expected !== undefined && <FoldedOutput label={t('Expected result')} text={readable(expected)} />}
       {call?.result !== undefined && (
-        <Fold title={t('Actual result (tokens: about {0})', call.resultTokens)}>
-          <Output label={t('Actual result')} text={readable(call.result)} />
-        </Fold>
+        <FoldedOutput label={t('Actual result (tokens: about {0})', call.resultTokens)} text={readable(call.result)} />
       )}
     </>
   );

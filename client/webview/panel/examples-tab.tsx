@@ -19,6 +19,8 @@ export function ExamplesTab({ skill: { folder, entry }, canRun, onTry }: Props):
   const { total, isRunning } = examples.listing;
   const isIdle = canRun && !isRunning;
   const addExample = (): unknown => ask('addExample', { folder });
+  const hasProbes = Boolean(probes.listing?.total);
+  const list = <ExampleList list={examples} label={t('Examples')} canRun={canRun} />;
 
   return (
     <>
@@ -59,21 +61,24 @@ export function ExamplesTab({ skill: { folder, entry }, canRun, onTry }: Props):
                 onClick={() => ask('compare', { folder })}
               />
               <span class="grow" />
-              <IconButton icon="add" label={t('Add Example')} onClick={addExample} />
+              <IconButton icon="diff-added" label={t('Add Example')} onClick={addExample} />
             </>
           )}
         </div>
       </div>
-      {Boolean(probes.listing?.total) && (
+      {hasProbes && (
         <Section id="probes" title={t('Probes')}>
           <ExampleList list={probes} label={t('Probes')} canRun={canRun} />
         </Section>
       )}
-      {total > 0 && (
-        <Section id="examples" title={t('Examples')}>
-          <ExampleList list={examples} label={t('Examples')} canRun={canRun} />
-        </Section>
-      )}
+      {total > 0 &&
+        (hasProbes ? (
+          <Section id="examples" title={t('Examples')}>
+            {list}
+          </Section>
+        ) : (
+          list
+        ))}
     </>
   );
 }

@@ -29,3 +29,11 @@ export function readable(json: string): string {
     return json;
   }
 }
+
+/** Compact JSON text for one narrow line: `{"a":1,"b":"x"}` gives `a: 1, b: "x"`. */
+export function brief(json: string): string {
+  const spaced = json.replace(/"((?:[^"\\]|\\.)*)"(:)?|,/g, (token, text, colon) =>
+    colon ? `${text}: ` : token === ',' ? ', ' : token,
+  );
+  return spaced.replace(/^\{(.+)\}$/s, '$1');
+}

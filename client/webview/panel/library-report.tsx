@@ -57,7 +57,7 @@ export function LibraryReport({ folder }: { folder?: string }): JSX.Element | nu
 function Pair({ skill, rival, rivalFolder, questions, antiExample }: ConfusedPair): JSX.Element {
   return (
     <li class="pair stack tight">
-      <p>{t('{0} takes questions that are meant for {1}: {2}', rival, skill, questions.length)}</p>
+      <p>{t('{0} is picked in place of {1} (questions: {2})', rival, skill, questions.length)}</p>
       <p class="muted small message">{antiExample?.question ?? questions[0]}</p>
       <div class="line">
         {antiExample ? (

@@ -10,14 +10,14 @@ import { readable } from './format';
 import { ask, useAnswer } from './host';
 import { Notice } from './parts';
 import { Tabs, type Tab } from './tabs';
-import { TriggersTab } from './triggers-tab';
+import { QUESTION_DRAFT, TriggersTab } from './triggers-tab';
 import { draftKey, EMPTY_DRAFT } from './try-draft';
 import { TryTab } from './try-tab';
 
-export function Panel(): JSX.Element | null {
+export function Panel(): JSX.Element {
   const context = useAnswer('context', {}, ['skills']);
   const [tab, setTab] = useDraft<Tab>('tab', 'examples');
-  if (!context) return null;
+  if (!context) return <p class="inset top muted late">{t('Looking for skills…')}</p>;
   const { skill, hasSkills, isTrusted } = context;
   if (!hasSkills) return <NoSkills />;
 
@@ -30,13 +30,18 @@ export function Panel(): JSX.Element | null {
     setTab('try');
   }
 
+  function rank(question: string): void {
+    if (question.trim()) keepDraft(QUESTION_DRAFT, question);
+    setTab('triggers');
+  }
+
   function content(): JSX.Element {
     if (tab === 'calls') return <CallsTab canRun={isTrusted} onEdit={edit} />;
     if (tab === 'triggers') return <TriggersTab skill={skill} canRun={isTrusted} />;
     if (!skill) return <NoActiveSkill />;
     const props = { skill, canRun: isTrusted };
     return tab === 'try' ? (
-      <TryTab key={skill.folder} {...props} onTriggers={() => setTab('triggers')} />
+      <TryTab key={skill.folder} {...props} onRank={rank} />
     ) : (
       <ExamplesTab key={skill.folder} {...props} onTry={() => setTab('try')} />
     );

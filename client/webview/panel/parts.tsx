@@ -88,6 +88,14 @@ export function Fold({ title, children }: Children & { title: string }): JSX.Ele
   );
 }
 
+export function FoldedOutput({ label, text }: { label: string; text: string }): JSX.Element {
+  return (
+    <Fold title={label}>
+      <Output label={label} text={text} />
+    </Fold>
+  );
+}
+
 export function Section(props: Children & { id: string; title: string; startsClosed?: boolean }): JSX.Element {
   const [isOpen, setOpen] = useDraft(`section ${props.id}`, !props.startsClosed);
   return (

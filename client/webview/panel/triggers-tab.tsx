@@ -10,8 +10,10 @@ import { LibraryReport } from './library-report';
 import { Fold, Section } from './parts';
 import { RankingView } from './ranking';
 
+export const QUESTION_DRAFT = 'question';
+
 export function TriggersTab({ skill, canRun }: { skill?: ActiveSkill; canRun: boolean }): JSX.Element {
-  const [question, setQuestion] = useDraft('question', '');
+  const [question, setQuestion] = useDraft(QUESTION_DRAFT, '');
   return (
     <>
       <div class="stack inset top">

@@ -14,7 +14,7 @@ import { argumentsProblem, callOf, chosenScript, draftKey, EMPTY_DRAFT, type Try
 interface Props {
   skill: ActiveSkill;
   canRun: boolean;
-  onTriggers(): void;
+  onRank(question: string): void;
 }
 
 interface Editing {
@@ -23,7 +23,7 @@ interface Editing {
   change(change: Partial<TryDraft>): void;
 }
 
-export function TryTab({ skill: { folder, entry }, canRun, onTriggers }: Props): JSX.Element | null {
+export function TryTab({ skill: { folder, entry }, canRun, onRank }: Props): JSX.Element | null {
   const form = useAnswer('form', { folder }, ['skills']);
   const trial = useAnswer('trial', { folder }, ['trial']);
   const [draft, setDraft] = useDraft(draftKey(folder), EMPTY_DRAFT);
@@ -32,7 +32,7 @@ export function TryTab({ skill: { folder, entry }, canRun, onTriggers }: Props):
     return (
       <div class="stack inset top">
         <p>{t('This skill has no code to run. What you can test is whether a question picks it.')}</p>
-        <Button primary label={t('Try a Question')} onClick={onTriggers} />
+        <Button primary label={t('Try a Question')} onClick={() => onRank(draft.question)} />
       </div>
     );
   }
@@ -77,15 +77,16 @@ export function TryTab({ skill: { folder, entry }, canRun, onTriggers }: Props):
       {trial?.report && (
         <section class="section stack inset top" aria-label={t('Result')} ref={scrollIntoView}>
           <CallView call={trial.report} />
-          {trial.report.result !== undefined && (
-            <div class="line">
+          <div class="line wrap">
+            {trial.report.outcome === 'returned' && (
               <Button
-                icon={trial.isSaved ? 'check' : 'save'}
+                icon={trial.isSaved ? 'check' : undefined}
                 label={trial.isSaved ? t('Saved') : t('Save as Example')}
                 onClick={() => ask('saveTrial', { folder, question: draft.question })}
               />
-            </div>
-          )}
+            )}
+            {draft.question.trim() && <Button label={t('Rank the Question')} onClick={() => onRank(draft.question)} />}
+          </div>
         </section>
       )}
     </>

@@ -4,7 +4,8 @@ import { parametersOf, type Property } from '../skill/parameters';
 import type { Skill } from '../skill/skill';
 import { isValues, toJson, type Values } from '../text/values';
 
-const SCRIPT = /^(?!__init__\.|test_|conftest\.)(?!.*\.(d|test|spec|min)\.).*\.(py|[cm]?[jt]s|sh|bash)$/i;
+const SCRIPT =
+  /^(?!__init__\.|test_|conftest\.)(?!.*\.(d|test|spec|min)\.).*\.(py|[cm]?[jt]s|(ba|z)?sh|ps1|rb|pl|php|lua|r)$/i;
 const OTHER_FOLDERS = new Set(['examples', 'evals', 'test', 'tests', 'node_modules', 'venv', '__pycache__']);
 const DEEPEST_FOLDER = 4;
 

@@ -1,0 +1,98 @@
+import assert from 'node:assert/strict';
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { text } from 'node:stream/consumers';
+import { panelOf } from './support/panel';
+import { DOUBLE } from './support/skills';
+import { afterTest, test } from './support/ui';
+
+const skill = (name: string, description: string) => ({
+  [`skills/${name}/SKILL.md`]: `---\nname: ${name}\ndescription: ${description}\n---\n`,
+});
+const QUESTION = 'Should I pack an umbrella for my trip?';
+const files = {
+  ...skill('forecast', 'Gives the weather for a city.'),
+  ...skill('luggage', 'Lists what to pack for a trip.'),
+  ...skill('refund', 'Returns the money for an order.'),
+};
+
+test('the panel ranks a question, shows the effect of an edit and mends a confused pair', { files }, async (editor) => {
+  await editor.open('skills/forecast/SKILL.md', 3);
+  const { page, button, field, row, tab, shows, hasIcon } = await panelOf(editor);
+  await tab('Triggers');
+  await shows('an estimate');
+  await field('Question').fill(QUESTION);
+  await shows('luggage wins. forecast is not ranked.');
+  assert.deepEqual((await page.locator('mark').allTextContents()).sort(), ['pack', 'trip']);
+
+  await button('Save as Example').click();
+  await hasIcon(row(QUESTION), 'Unsure');
+  await button('Library Report').click();
+  await button('Add Anti-example to luggage').waitFor();
+  await editor.screenshot('panel-report', '.part.sidebar');
+  await button('Add Anti-example to luggage').click();
+  await shows('The anti-example is saved.');
+
+  await editor.open('skills/forecast/SKILL.md', 3);
+  await editor.page.keyboard.press('End');
+  await editor.page.keyboard.insertText(' Use when asked whether to pack an umbrella for a trip.');
+  await shows('Unsaved edits bring this skill into the ranking, as number 1.');
+  await editor.screenshotThemes('panel-triggers', '.part.sidebar');
+  await editor.command('File: Save All Files');
+  await page.getByText('Unsaved edits').waitFor({ state: 'detached' });
+
+  await field('Question').fill('Return the money for my order');
+  await button('Save as Anti-example').click();
+  await shows(/Must (not )?pick/, row('Return the money'));
+  await editor.open('skills/luggage/SKILL.md');
+  await shows('Must pick forecast instead', row(QUESTION));
+});
+
+/** A model that always chooses double_amount, and always fills in 4. */
+async function startModel() {
+  const server = createServer(async (request, response) => {
+    const prompt = await text(request);
+    const content = prompt.includes('Do not answer yet')
+      ? '{"skill": "double_amount"}'
+      : prompt.includes('<result>')
+        ? 'It is 8.'
+        : '{"amount": 4}';
+    response.setHeader('content-type', 'application/json');
+    const choices = [{ index: 0, finish_reason: 'stop', message: { role: 'assistant', content } }];
+    response.end(JSON.stringify({ choices, usage: { prompt_tokens: 100, completion_tokens: 10 } }));
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  afterTest(() => server.close());
+  return `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`;
+}
+
+test(
+  'the panel shows each stage of a model run, its trigger rate and its tokens',
+  { files: DOUBLE },
+  async (editor) => {
+    await editor.open('skills/double_amount/manifest.yaml');
+    const { button, field, row, tab, shows, hasIcon } = await panelOf(editor);
+    await tab('Triggers');
+    await button('Model settings').click();
+    await field('Repeats').selectOption('3');
+    await button('Choose a model').click();
+    await editor.pick('OpenAI-compatible');
+    await editor.answer('Base URL', await startModel());
+    await editor.answer('Name of the model', 'scripted');
+    await editor.answer('API key', '');
+    await button('Model: scripted').waitFor();
+    await editor.screenshot('panel-model-settings', '.part.sidebar');
+    await button('Model settings').click();
+
+    await button('Run with a Model').click();
+    await shows('Failed: 2');
+    await hasIcon(row('What is twice 4?'), 'Passed');
+    const stage = (title: string) => row('Double 5').getByRole('listitem').filter({ hasText: title });
+    await hasIcon(stage('Choose a skill'), 'Passed');
+    await hasIcon(stage('Fill in the parameters'), 'Failed');
+    await shows('Trigger rate: 100% (3 of 3)', row('Double 5'));
+    await shows('Tokens: 500 in, 50 out', row('Double 5'));
+    await editor.screenshot('panel-model', '.part.sidebar');
+  },
+);
