@@ -38,7 +38,8 @@ test('a plain client can navigate, rename and read the meter', async () => {
 
   expect(await request('textDocument/prepareRename', dependency)).toEqual(range(4, 14, 24));
   const { documentChanges } = await request('textDocument/rename', { ...dependency, newName: 'look-up' });
-  expect(documentChanges.at(-1)).toEqual({
+  expect(documentChanges[1].textDocument.uri).toBe(uri('skills/look-up/manifest.yaml'));
+  expect(documentChanges[0]).toEqual({
     kind: 'rename',
     oldUri: uri('skills/find_order'),
     newUri: uri('skills/look-up'),
