@@ -5,7 +5,7 @@ import { parse } from 'node:path';
 import { createInterface } from 'node:readline';
 import { setImmediate } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
-import { inspect, promisify } from 'node:util';
+import { promisify } from 'node:util';
 import { fromJson } from '../../src/matching/json';
 import type { Answer, HarnessRequest } from '../../src/runner/messages';
 import type { Values } from '../../src/text/values';
@@ -29,10 +29,10 @@ const ask: Asker = (question) =>
     send({ type: 'ask', id: questions, ...question });
   });
 
+// Otherwise a skill that prints in a loop fills its own memory, and its log never arrives.
+for (const stream of [process.stdout, process.stderr]) Reflect.get(stream, '_handle')?.setBlocking(true);
 installLoader();
-process.on('uncaughtExceptionMonitor', (error) =>
-  send({ type: 'crash', message: error instanceof Error ? String(error) : inspect(error) }),
-);
+process.on('uncaughtExceptionMonitor', (error) => send({ type: 'crash', message: String(error) }));
 createInterface({ input: new Socket({ fd: 3, writable: false }) })
   .on('close', () => exit())
   .on('line', (line) => {

@@ -3,11 +3,16 @@
 import os
 import sys
 
-STARTUP_MODULES = set(sys.modules)
-HERE = os.path.dirname(os.path.realpath(__file__))
 
-sys.path[:] = [HERE, *(folder for folder in sys.path if os.path.realpath(folder) != HERE)]
-from skillwright_harness.worker import serve  # noqa: E402
+def main() -> None:
+    startup_modules = set(sys.modules)
+    here = os.path.dirname(os.path.realpath(__file__))
+    sys.path[:] = [here, *(folder for folder in sys.path if os.path.realpath(folder) != here)]
+    from skillwright_harness.worker import serve
 
-del sys.path[0]
-serve(STARTUP_MODULES)
+    del sys.path[0]
+    serve(startup_modules)
+
+
+if __name__ == "__main__":
+    main()

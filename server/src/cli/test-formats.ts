@@ -1,19 +1,25 @@
 import { t } from '@vscode/l10n';
 import colors from 'picocolors';
+import { whereTheyPart } from '../matching/match';
 import type { Difference, Status, TestResult } from '../protocol/results';
 import type { ModelResult } from '../protocol/routing';
+import { candidatesWith } from '../routing/candidates';
+import { triggerCasesOf } from '../routing/cases';
+import { rankSkills } from '../routing/rank';
 import { examplesOf } from '../skill/examples';
+import type { Skill } from '../skill/skill';
 import type { Workspace } from '../workspace/workspace';
 import { describeChain } from './model';
 import { displayPath, printable } from './shared';
+import { asJunit } from './test-junit';
 
-export interface TestRun {
+interface TestRun {
   results: TestResult[];
   workspace: Workspace;
   durationMs: number;
 }
 
-export const TEST_FORMATS = { text: asText, json: asJson, junit: asJunit };
+export const TEST_FORMATS = { text: asText, json: asJson, junit: ({ results }: TestRun) => asJunit(bySkill(results)) };
 
 const MOST_DIFFERENCES = 20;
 const LOG_LINES = 15;
@@ -49,21 +55,46 @@ function asJson({ results }: TestRun): string {
 }
 
 function asText({ results, workspace, durationMs }: TestRun): string {
-  const sections = bySkill(results).map((own) => {
-    const { skill, folder } = own[0] as TestResult;
-    const isOffline = ({ status }: TestResult): boolean => status === 'estimated' || status === 'unsure';
-    const estimated = own.filter(({ status }) => status === 'estimated').length;
-    const offline = own.filter(isOffline).length;
+  const sections = bySkill(results).flatMap((own) => {
+    const skill = workspace.skillAt(own[0]?.folder ?? '') as Skill;
+    const count = (status: Status): number => own.filter((result) => result.status === status).length;
+    const [estimated, unsure] = [count('estimated'), count('unsure')];
+    const shown = own.filter(
+      (result) =>
+        result.status !== 'estimated' && (result.status !== 'unsure' || isOutranked(result, skill, workspace)),
+    );
     return [
-      `${colors.bold(printable(skill))} ${colors.dim(printable(displayPath(folder)))}`,
-      ...indented(own.filter(({ status }) => status !== 'estimated').flatMap((result) => describe(result, workspace))),
-      ...(estimated > 0
-        ? [colors.dim(`  ~ ${t('Triggers estimated to be right: {0} of {1}', estimated, offline)}`)]
+      `${colors.bold(printable(skill.name))} ${colors.dim(printable(displayPath(skill.folder)))}`,
+      ...indented(withSkipsFolded(shown).flatMap((result) => describe(result, workspace))),
+      ...(estimated + unsure > 0
+        ? [colors.dim(`  ~ ${t('Triggers, by word matching: {0} estimated, {1} unsure', estimated, unsure)}`)]
         : []),
       '',
     ];
   });
-  return [...sections.flat(), `${summary(results)} ${colors.dim(`(${(durationMs / 1000).toFixed(2)} s)`)}`].join('\n');
+  return [...sections, `${summary(results)} ${colors.dim(`(${(durationMs / 1000).toFixed(2)} s)`)}`].join('\n');
+}
+
+/** An unsure trigger is worth a line only where the ranking goes against the example. */
+function isOutranked({ exampleId }: TestResult, skill: Skill, workspace: Workspace): boolean {
+  const { question = '', shouldTrigger } = triggerCasesOf(skill).find(({ id }) => id === exampleId) ?? {};
+  const [first] = rankSkills(question, candidatesWith(skill, workspace.libraryOf(skill)));
+  return (first?.folder === skill.folder) !== shouldTrigger;
+}
+
+/** Tests that were skipped for the same reason share a line. */
+function withSkipsFolded(results: TestResult[]): TestResult[] {
+  const skips = groupedBy(
+    results.filter(({ status }) => status === 'skipped'),
+    ({ kind, message }) => kind + message,
+  );
+  return [
+    ...results.filter(({ status }) => status !== 'skipped'),
+    ...skips.flatMap(([first, ...others]) => {
+      if (!first || others.length === 0) return first ?? [];
+      return { ...first, example: t('{0}, and {1} more', first.example, others.length) };
+    }),
+  ];
 }
 
 function describe(result: TestResult, workspace: Workspace): string[] {
@@ -74,9 +105,9 @@ function describe(result: TestResult, workspace: Workspace): string[] {
   const title = `${paint(mark)} ${label}${clipped(example.replaceAll('\n', ' '))}${time}`;
   const { chain } = result as Partial<ModelResult>;
   if (chain) return [title, ...indented(describeChain(chain))];
+  if (status === 'unsure') return [`${title}  ${colors.dim(clipped(message))}`];
   const said = linesOf(message);
-  if (status !== 'failed' && status !== 'errored')
-    return [title, ...indented(said.map(status === 'unsure' ? colors.dim : colors.yellow))];
+  if (status !== 'failed' && status !== 'errored') return [title, ...indented(said.map(colors.yellow))];
 
   const log = linesOf(call?.log ?? '').slice(-LOG_LINES);
   const details = [
@@ -90,17 +121,14 @@ function describe(result: TestResult, workspace: Workspace): string[] {
   return [title, ...indented(details)];
 }
 
-/** Field by field. Text of several lines shows the first line that differs. */
+/** Field by field, with both values where the message has had to shorten them. */
 export function describeDifferences(differences: Difference[]): string[] {
   const lines = differences.slice(0, MOST_DIFFERENCES).flatMap(({ path, message, expected, actual }) => {
     const heading = `${colors.bold(clipped(path))}: ${printable(message)}`;
     if (expected === undefined || actual === undefined || [expected, actual].every((text) => message.includes(text)))
       return heading;
-    // Long values start where they part.
-    let start = 0;
-    while (start < expected.length && expected[start] === actual[start]) start++;
-    const from = (text: string): string => clipped(start > LONGEST_LINE / 2 ? `…${text.slice(start - 40)}` : text);
-    return [heading, colors.green(`  - ${from(expected)}`), colors.red(`  + ${from(actual)}`)];
+    const [wanted, got] = whereTheyPart(expected, actual).map(clipped);
+    return [heading, colors.green(`  - ${wanted}`), colors.red(`  + ${got}`)];
   });
   const rest = differences.length - MOST_DIFFERENCES;
   return rest > 0 ? [...lines, t('Further differences: {0}.', rest)] : lines;
@@ -127,55 +155,14 @@ function summary(results: TestResult[]): string {
   return shown.map((status) => MARKS[status][1](labels[status])).join(', ') || t('No examples found');
 }
 
-/** Offline estimates count neither way, so they are skipped tests here. */
-function asJunit({ results }: TestRun): string {
-  const tags: Partial<Record<Status, string>> = { passed: 'system-out', failed: 'failure', errored: 'error' };
-  const tagOf = ({ status }: TestResult): string => tags[status] ?? 'skipped';
-  const totals = (some: TestResult[]): string => {
-    const count = (tag: string): number => some.filter((result) => tagOf(result) === tag).length;
-    const time = seconds(some.reduce((sum, { durationMs }) => sum + durationMs, 0));
-    return `tests="${some.length}" failures="${count('failure')}" errors="${count('error')}" skipped="${count('skipped')}" time="${time}"`;
-  };
-  const testCase = (result: TestResult): string => {
-    const { skill, example, kind, status, message, durationMs, call } = result;
-    const name = kind === 'run' ? example : `${kind}: ${example}`;
-    const head = `    <testcase classname="${xml(skill)}" name="${xml(name)}" time="${seconds(durationMs)}"`;
-    if (status === 'passed' && !message) return `${head}/>`;
-    const attribute = status === 'passed' ? '' : ` message="${xml(message)}"`;
-    const text = xml([message, status === 'passed' ? '' : call?.log].filter(Boolean).join('\n\n'));
-    return `${head}><${tagOf(result)}${attribute}>${text}</${tagOf(result)}></testcase>`;
-  };
-  return [
-    '<?xml version="1.0" encoding="UTF-8"?>',
-    `<testsuites name="skillwright" ${totals(results)}>`,
-    ...bySkill(results).flatMap((own) => [
-      `  <testsuite name="${xml(own[0]?.skill ?? '')}" ${totals(own)}>`,
-      ...own.map(testCase),
-      '  </testsuite>',
-    ]),
-    '</testsuites>',
-  ].join('\n');
-}
-
-/** XML cannot hold most control characters or half of a surrogate pair, even escaped. */
-function xml(text: string): string {
-  return printable(text)
-    .replace(/[\p{Cs}\ufffe\uffff]/gu, '\ufffd')
-    .replace(
-      /[&<>"\n\t]/g,
-      (character) =>
-        ({ '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' })[character] ?? `&#${character.charCodeAt(0)};`,
-    );
-}
-
 function bySkill(results: TestResult[]): TestResult[][] {
-  const groups = new Map(results.map(({ folder }) => [folder, [] as TestResult[]]));
-  for (const result of results) groups.get(result.folder)?.push(result);
-  return [...groups.values()];
+  return groupedBy(results, ({ folder }) => folder);
 }
 
-function seconds(milliseconds: number): string {
-  return (milliseconds / 1000).toFixed(3);
+function groupedBy(results: TestResult[], keyOf: (result: TestResult) => string): TestResult[][] {
+  const groups = new Map(results.map((result) => [keyOf(result), [] as TestResult[]]));
+  for (const result of results) groups.get(keyOf(result))?.push(result);
+  return [...groups.values()];
 }
 
 function linesOf(text: string): string[] {

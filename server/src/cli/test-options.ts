@@ -8,11 +8,13 @@ import type { Runner } from '../runner/runner';
 export interface RunFlags {
   allowSideEffects?: boolean;
   python?: string;
+  passWithNoTests?: boolean;
 }
 
 export function addRunOptions(command: Command): Command {
   return command
     .option('--allow-side-effects', t('run skills that have side effects, too'))
+    .option('--pass-with-no-tests', t('exit 0 even if nothing was tested'))
     .option('--python <path>', t('the Python interpreter or virtual environment to use'));
 }
 

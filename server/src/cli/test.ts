@@ -26,7 +26,6 @@ interface TestOptions extends RunFlags {
   probe?: boolean;
   update?: boolean;
   watch?: boolean;
-  passWithNoTests?: boolean;
 }
 
 export function createCommand(): Command {
@@ -38,7 +37,6 @@ export function createCommand(): Command {
     .option('--probe', t('also send each skill the calls that a model gets wrong'))
     .option('--update', t('make failing examples expect what the skill now gives'))
     .option('--watch', t('run again when a skill changes'))
-    .option('--pass-with-no-tests', t('exit 0 even if nothing was tested'))
     .addOption(formatOption('junit'));
   return addModelOptions(addRunOptions(command)).action((paths: string[], options: TestOptions) =>
     test(existingPaths(command, paths), options, command),

@@ -7,6 +7,7 @@ import { unpaired } from './pairing';
 
 const RELATIVE_TOLERANCE = 1e-6;
 const TOLERANCE_AT_ZERO = 1e-12;
+const SHARED_CHARACTERS = 20;
 
 interface Place {
   path: string;
@@ -145,7 +146,19 @@ function mismatch(expected: unknown, actual: unknown): string {
       preview(expected),
       preview(actual),
     );
-  return t('Expected {0}, but got {1}.', preview(expected), preview(actual));
+  const [wanted, got] =
+    typeof expected === 'string' && typeof actual === 'string' ? whereTheyPart(expected, actual) : [expected, actual];
+  return t('Expected {0}, but got {1}.', preview(wanted), preview(got));
+}
+
+/** Two texts without most of a long beginning that they share. */
+export function whereTheyPart(a: string, b: string): [string, string] {
+  let shared = 0;
+  while (shared < a.length && a[shared] === b[shared]) shared++;
+  if (shared <= SHARED_CHARACTERS * 2) return [a, b];
+  // Never from the second half of an emoji.
+  const from = (text: string): string => `…${text.slice(shared - SHARED_CHARACTERS).replace(/^\p{Cs}/u, '')}`;
+  return [from(a), from(b)];
 }
 
 function wrongLength(expected: unknown[], actual: unknown[]): string {

@@ -19,7 +19,7 @@ export function withForwardSlashes<Value>(value: Value, folder: string): Value {
   return mapTexts(value, (text) => (text.startsWith(native) ? text.replaceAll('\\', '/') : text));
 }
 
-function mapTexts<Value>(value: Value, change: (text: string, key?: string) => string, key?: string): Value {
+export function mapTexts<Value>(value: Value, change: (text: string, key?: string) => string, key?: string): Value {
   if (typeof value === 'string') return change(value, key) as Value;
   if (Array.isArray(value)) return value.map((item: unknown) => mapTexts(item, change)) as Value;
   if (!isValues(value)) return value;

@@ -34,7 +34,7 @@ export interface StackFrame {
 
 /** What happened in one call of a skill's code. */
 export interface CallReport {
-  /** `refused` means that no code ran. */
+  /** `refused` means that no code ran, or that it was stopped on reaching for a callback with side effects. */
   outcome: 'returned' | 'crashed' | 'timed-out' | 'cancelled' | 'refused';
   /** Why it did not return. */
   error?: string;

@@ -8,6 +8,7 @@ import { isInside } from '../text/source';
 import { toJson, type Values } from '../text/values';
 import type { Field } from '../yaml/field';
 import type { CallRequest } from './request';
+import { spellingOf } from './spelling';
 
 /** The call that an example describes. The example must be free of `exampleProblems`. */
 export function exampleRequest(skill: Skill, library: Library, example: Example): CallRequest {
@@ -20,7 +21,7 @@ export function exampleRequest(skill: Skill, library: Library, example: Example)
     library,
     entry: entryOf(skill, field),
     parameters,
-    written: field?.get('parameters'),
+    spelling: spellingOf(field),
     unchecked: !usesSkillSchema(skill, example),
     args,
     fixtures: example.fixtures.map((from) => ({ from, to: placeOf(from, dirname(example.location.path), mentioned) })),
@@ -31,10 +32,10 @@ export function exampleRequest(skill: Skill, library: Library, example: Example)
   };
 }
 
-/** A fixture keeps its path from the example file, unless it lies elsewhere or the call gives only its name. */
+/** A fixture goes where the call looks for it: at its path from the example file, or under its bare name. */
 function placeOf(fixture: string, exampleFolder: string, mentioned: string): string {
-  const [path, name] = [relative(exampleFolder, fixture), basename(fixture)];
+  const [path, name] = [relative(exampleFolder, fixture).replace(/^(\.\.(\/|$))+/, ''), basename(fixture)];
+  if (mentioned.includes(path)) return path;
   const isNamedBare = ['"', '"./', '${scratch}/'].some((before) => mentioned.includes(`${before}${name}"`));
-  const keepsPath = isInside(fixture, exampleFolder) && (mentioned.includes(path) || !isNamedBare);
-  return keepsPath ? path : name;
+  return isInside(fixture, exampleFolder) && !isNamedBare ? path : name;
 }

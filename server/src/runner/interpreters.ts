@@ -30,9 +30,9 @@ const OTHERS: Record<string, { names: string[]; args?: string[] }> = {
 };
 
 /** Follows from the file's extension. Undefined for a file that is a program itself. */
-export function interpreterFor(path: string, skill: Skill, python: string | undefined): Interpreter | undefined {
+export function interpreterFor(path: string, python: string | undefined): Interpreter | undefined {
   const extension = extname(path).toLowerCase();
-  if (extension === '.py') return { language: 'python', program: findPython(skill, python), args: [] };
+  if (extension === '.py') return { language: 'python', program: findPython(python), args: [] };
   if (/^\.[cm]?[jt]s$/.test(extension)) return { language: 'node', program: process.execPath, args: [] };
   const other = OTHERS[extension];
   if (!other) return undefined;
@@ -43,19 +43,27 @@ export function interpreterFor(path: string, skill: Skill, python: string | unde
   );
 }
 
-/** PATH as it would be with the skill's Python active, so that a script which starts `python` gets the same one. */
-export function pathFor(skill: Skill, python: string | undefined): string {
-  const program = preferredPython(skill, python);
+/** The author's choice, else a virtual environment nearby. Without either, PATH decides. */
+export function pythonChosenFor({ folder }: Skill, choice: string | undefined): string | undefined {
+  if (choice || process.env.SKILLWRIGHT_PYTHON) return choice || process.env.SKILLWRIGHT_PYTHON;
+  for (const each of [folder, ...ancestorsOf(folder)]) {
+    if (isOurs(`${each}/.venv`) && pythonIn(`${each}/.venv`)) return `${each}/.venv`;
+    if (existsSync(`${each}/.git`)) break;
+  }
+  return undefined;
+}
+
+/** PATH as it would be with that Python active, so that a script which starts `python` gets the same one. */
+export function pathWith(python: string | undefined): string {
+  const program = python && programOf(python);
   return [program && dirname(program), process.env.PATH].filter(Boolean).join(delimiter);
 }
 
-function findPython(skill: Skill, choice: string | undefined): string {
-  const program = preferredPython(skill, choice);
+function findPython(choice: string | undefined): string {
+  const program = choice ? programOf(choice) : onPath(PYTHON_NAMES);
   if (program) return program;
   if (choice)
     throw new Refusal(t('The Python interpreter {0} was not found. Correct the setting or --python.', choice));
-  const found = onPath(PYTHON_NAMES);
-  if (found) return found;
   throw new Refusal(
     t(
       'Python was not found: there is no .venv nearby, and no {0} on PATH. Install Python 3, or name an interpreter in the settings or with --python.',
@@ -64,14 +72,8 @@ function findPython(skill: Skill, choice: string | undefined): string {
   );
 }
 
-function preferredPython(skill: Skill, choice: string | undefined): string | undefined {
-  if (choice) return pythonIn(resolve(choice)) ?? onPath([choice]);
-  for (const folder of [skill.folder, ...ancestorsOf(skill.folder)]) {
-    const found = isOurs(`${folder}/.venv`) && pythonIn(`${folder}/.venv`);
-    if (found) return found;
-    if (existsSync(`${folder}/.git`)) break;
-  }
-  return undefined;
+function programOf(choice: string): string | undefined {
+  return pythonIn(resolve(choice)) ?? onPath([choice]);
 }
 
 /** Anyone can put a .venv in a shared folder such as /tmp. */

@@ -3,7 +3,7 @@ import { fileURLToPath, pathToFileURL } from 'node:url';
 import { t } from '@vscode/l10n';
 import type { Skill } from '../skill/skill';
 import { toJson } from '../text/values';
-import { interpreterFor, pathFor, type Interpreter } from './interpreters';
+import { interpreterFor, pathWith, pythonChosenFor, type Interpreter } from './interpreters';
 import { STUBS_VARIABLE } from './messages';
 import type { Plan } from './plan';
 import { isFunctionCall, Refusal, type RunOptions } from './request';
@@ -27,9 +27,9 @@ export interface Launch {
 }
 
 export function launchFor(skill: Skill, { call, env: own }: Plan, { python }: RunOptions): Launch {
-  const choice = python?.(skill) || process.env.SKILLWRIGHT_PYTHON;
-  const interpreter = interpreterFor(call.path, skill, choice);
-  const env = { ...inherited(), PATH: pathFor(skill, choice), ...own };
+  const choice = pythonChosenFor(skill, python?.(skill));
+  const interpreter = interpreterFor(call.path, choice);
+  const env = { ...inherited(), PATH: pathWith(choice), ...own };
   // pyenv and its like choose a version by the folder in which Python starts.
   if (interpreter?.language === 'python')
     return { ...interpreter, args: [`${HARNESS_FOLDER}/python/main.py`], env, cwd: skill.folder, isWorker: true };
@@ -41,6 +41,8 @@ export function launchFor(skill: Skill, { call, env: own }: Plan, { python }: Ru
         basename(call.path),
       ),
     );
+  if (isShellScriptWithCrlf(skill, call.path))
+    throw new Refusal(t('{0} has CRLF line endings, which a shell misreads. Save it with LF.', basename(call.path)));
   const args = interpreter ? [...interpreter.args, call.path, ...call.args] : call.args;
   return { language: 'other', program: interpreter?.program ?? call.path, args, env, isWorker: false };
 }
@@ -56,6 +58,11 @@ function nodeLaunch(node: Interpreter, call: Plan['call'], inheritedEnv: NodeJS.
   const preload =
     hasStubs || call.path.endsWith('ts') ? ['--import', pathToFileURL(`${HARNESS_FOLDER}/node/preload.mjs`).href] : [];
   return { ...node, args: [...preload, call.path, ...call.args], env, isWorker: false };
+}
+
+/** Git for Windows's bash reads CRLF. */
+function isShellScriptWithCrlf({ files }: Skill, path: string): boolean {
+  return process.platform !== 'win32' && /\.(ba|z)?sh$/.test(path) && /^.*\r\n/.test(files.read(path)?.text ?? '');
 }
 
 function inherited(): NodeJS.ProcessEnv {

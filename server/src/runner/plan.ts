@@ -7,16 +7,19 @@ import { entryOf, type EntryPoint } from '../skill/entry';
 import { blockingProblem } from '../skill/manifest-problems';
 import { parametersOf, returnOf, type Shape } from '../skill/parameters';
 import type { Skill } from '../skill/skill';
-import { isValues, toJson, type Values } from '../text/values';
+import { toJson } from '../text/values';
 import { flagsOf } from './flags';
 import { functionStubs, namedStubs } from './function-stubs';
 import type { HarnessRequest } from './messages';
 import { isFunctionCall, Refusal, type CallRequest } from './request';
 import { reachableFrom } from './side-effect-gate';
+import { respelt, spellingAt, spellingOf, type Spelling } from './spelling';
 
 /** All that a call needs, with nothing left to look up in the skill. */
 export interface Plan {
   call: Omit<HarnessRequest, 'isOnlyCall' | 'endMark'>;
+  /** Of `call`. */
+  spelling: Spelling;
   env: Record<string, string>;
   /** What the result must meet. */
   returns?: Shape;
@@ -24,7 +27,7 @@ export interface Plan {
 
 /** Throws a Refusal where the call cannot be made as its author declared it. */
 export function planCall(request: CallRequest, folder: string, isScratch: boolean): Plan {
-  const { skill, written } = request;
+  const { skill } = request;
   for (const each of reachableFrom(skill, request.library, request)) assertCallable(each, request);
   const entry = existingEntry(request);
   const expand = <Value>(value: Value): Value => (isScratch ? withScratch(value, folder) : value);
@@ -37,15 +40,25 @@ export function planCall(request: CallRequest, folder: string, isScratch: boolea
   const violations = schema && isChecked ? validate(schema, parameters, 'parameters') : [];
   if (violations.length > 0) throw new Refusal(violations.map(({ message }) => message).join(' '));
 
+  const given = (key: string): object | undefined => spellingAt(request.spelling, key) as object | undefined;
+  const typed = { ...spellingOfDefaults(request), ...given('parameters') };
+  const json = (): string => toJson(respelt(parameters, typed));
   const generated = (): string[] => {
-    if (entry.call === 'flags') return flagsOf(parameters, schema, written);
-    return entry.call === 'json-arg' ? [toJson(parameters)] : [];
+    if (entry.call === 'flags') return flagsOf(parameters, schema, typed);
+    return entry.call === 'json-arg' ? [json()] : [];
   };
   const args = expand(request.args) ?? generated();
   if (args.some((arg) => arg.includes('\0'))) throw new Refusal(t('An argument cannot hold a NUL character.'));
   const stubs = expand(request.stubs ?? {});
+  const ownStubs = functionStubs(skill, entry, stubs);
   const budget = skill.field('cost_budget')?.value;
   return {
+    spelling: {
+      parameters: typed,
+      context: given('context'),
+      stubs: given('stubs'),
+      functionStubs: ownStubs.map(({ key }) => ({ value: spellingAt(given('stubs'), key) })),
+    },
     env: expand(request.env ?? {}),
     returns: isOwnEntry ? returnOf(skill) : undefined,
     call: {
@@ -57,15 +70,22 @@ export function planCall(request: CallRequest, folder: string, isScratch: boolea
       folder,
       parameters,
       args,
-      input: entry.call === 'stdin' ? `${toJson(parameters)}\n` : undefined,
+      input: entry.call === 'stdin' ? `${json()}\n` : undefined,
       context: expand(request.context ?? {}),
       dependencies: dependenciesOf(skill).map(({ name }) => name),
-      callbacks: [...(request.callbacks?.keys() ?? [])],
+      callbacks: [...(request.callbacks ?? skill.config.callbacks).keys()].filter(
+        (name) => !Object.hasOwn(request.context ?? {}, name),
+      ),
       stubs: namedStubs(stubs),
-      functionStubs: functionStubs(skill, entry, stubs),
+      functionStubs: ownStubs,
       budget: typeof budget === 'number' ? budget : undefined,
     },
   };
+}
+
+function spellingOfDefaults({ skill, parameters = {} }: CallRequest): object {
+  const unset = parametersOf(skill)?.properties.filter(({ name }) => !Object.hasOwn(parameters, name)) ?? [];
+  return Object.fromEntries(unset.map(({ name, field }) => [name, spellingOf(field.get('default'))]));
 }
 
 /** A dependency that cannot be read might have side effects, so it stops the call before anything runs. */
@@ -92,13 +112,4 @@ function existingEntry({ skill, entry = entryOf(skill), args }: CallRequest): En
   if (args?.length && isFunctionCall(entry))
     throw new Refusal(t('args is for a script, but this entry is called as a function. Give parameters instead.'));
   return entry;
-}
-
-/** What a skill passed to a dependency or callback: one map of parameters, or their values in order. */
-export function parametersFrom(args: unknown[], target: Skill): Values {
-  const names = parametersOf(target)?.properties.map(({ name }) => name) ?? [];
-  const last = args.at(-1);
-  if (isValues(args[0])) return args[0];
-  const inOrder = (isValues(last) ? args.slice(0, -1) : args).map((value, index) => [names[index] ?? index, value]);
-  return { ...Object.fromEntries(inOrder), ...(isValues(last) ? last : {}) };
 }

@@ -16,8 +16,9 @@ import { unfinished, type Verdict } from './verdict';
 import { wrongCallsFor } from './wrong-calls';
 
 const USAGE = /^\s*(usage|error|错误|用法)\s*[:：]/im;
+const SHELL_CRASH = /: line \d+: .*(unbound variable|command not found|syntax error|integer expression expected)/;
 
-export interface Probe {
+interface Probe {
   id: TestId;
   request: CallRequest;
 }
@@ -74,7 +75,7 @@ function judge(skill: Skill, { report, value, stderr, diagnosis }: Called): Verd
   const verdict = unfinished(skill, report);
   if (report.outcome !== 'crashed' || diagnosis?.isFailureToLoad) return verdict;
 
-  const hasExplained = report.result !== undefined && Boolean(stderr.trim() || value);
+  const hasExplained = report.result !== undefined && Boolean(stderr.trim() || value) && !SHELL_CRASH.test(stderr);
   if (!diagnosis && report.exitCode !== undefined && hasExplained) return { status: 'passed', message: '' };
   return failed(t('It crashes rather than answering with an error: {0}', verdict.message));
 }

@@ -12,6 +12,7 @@ import { RUN_LIMITS } from './limits';
 import type { Plan } from './plan';
 import { isFunctionCall, type Called, type CallRequest } from './request';
 import type { Ending, Message } from './skill-process';
+import { respelt, spellingAt, type Spelling } from './spelling';
 import { readStandardOutput } from './standard-output';
 
 type Verdict = Pick<CallReport, 'outcome' | 'error' | 'exitCode'> & Pick<Called, 'diagnosis'>;
@@ -23,8 +24,10 @@ export class Recording {
   private readonly unusedStubs: Set<string>;
   private cost = 0;
   private isOverBudget = false;
-  private result?: { value: unknown };
+  private result?: { value: unknown; spelling?: Spelling };
   private crash?: string;
+  /** A call that this one made, and that was refused for its side effects. */
+  private gated?: CallReport;
   private fault?: 'no-function' | 'too-large';
 
   constructor(
@@ -54,7 +57,8 @@ export class Recording {
 
   hear(message: Message): void {
     if (message.type === 'step') this.add({ kind: 'step', label: String(message.label) }, message.data);
-    else if (message.type === 'result') this.result = { value: message.value };
+    else if (message.type === 'result')
+      this.result = { value: message.value, spelling: spellingAt(message.spelling, 'value') };
     else if (message.type === 'crash') this.crash = String(message.message);
     else if (message.type === 'no-function' || message.type === 'too-large') this.fault = message.type;
     else if (message.type === 'stub') {
@@ -62,7 +66,7 @@ export class Recording {
       this.add({ kind: 'stub', label: String(message.name) }, message.data);
     } else if (message.type === 'spend') {
       const cost = message.isGranted ? Number(message.units) : 0;
-      this.cost += cost;
+      this.charge(cost);
       this.isOverBudget ||= !message.isGranted;
       this.add({ kind: 'spend', label: String(message.units), cost });
     }
@@ -71,7 +75,8 @@ export class Recording {
   /** Takes in a call that the skill made to another. */
   include(event: TraceEvent, given: string[], { report, unusedStubs }: Called): void {
     Object.assign(event, { durationMs: report.durationMs, cost: report.cost });
-    this.cost += report.cost;
+    this.charge(report.cost);
+    if (report.needsConfirmation) this.gated = report;
     for (const name of given) if (!unusedStubs.includes(name)) this.unusedStubs.delete(name);
   }
 
@@ -80,27 +85,41 @@ export class Recording {
     return this.toCalled({ outcome, error }, '', '');
   }
 
-  /** `interruption` is why the runner ended the process, if it did. */
-  conclude(plan: Plan, launch: Launch, ending: Ending, interruption?: Verdict): Called {
+  awaitingConsent(error: string): Called {
+    const called = this.without('refused', error);
+    return { ...called, report: { ...called.report, needsConfirmation: true } };
+  }
+
+  /** A call that the runner had to end. */
+  interrupted({ stdout, stderr }: Ending, outcome: CallReport['outcome'], error: string): Called {
+    return this.toCalled({ outcome, error }, stdout.text(), stderr.text());
+  }
+
+  conclude(plan: Plan, launch: Launch, ending: Ending): Called {
+    if (this.gated) return this.awaitingConsent(this.gated.error ?? '');
     const [stdout, stderr] = [ending.stdout.text(), ending.stderr.text()];
-    const printed = isFunctionCall(plan.call) || interruption ? undefined : readStandardOutput(stdout);
+    const printed = isFunctionCall(plan.call) ? undefined : readStandardOutput(stdout);
     if (printed && (printed.length > RUN_LIMITS.resultBytes || (ending.stdout.isCut && !printed.isJson)))
       this.fault = 'too-large';
     else if (printed) this.result = printed;
-    const verdict = interruption ?? this.verdictOf(plan, launch, ending.status, stderr);
-    const log = [printed && this.result ? printed.log : stdout, stderr].filter(Boolean).map(shortLog);
-    const called = this.toCalled(verdict, log.join(log[0]?.endsWith('\n') ? '' : '\n'), stderr);
+    const verdict = this.verdictOf(plan, launch, ending.status, stderr);
+    const called = this.toCalled(verdict, printed && this.result ? printed.log : stdout, stderr);
     const { report } = called;
     if (plan.call.budget !== undefined && (this.isOverBudget || this.cost > plan.call.budget))
       report.warnings.push(t('The cost_budget of {0} was spent, so the result may be incomplete.', plan.call.budget));
-    if (!this.result || interruption) return called;
+    if (!this.result) return { ...called, hasOnlyPrintedTooMuch: printed !== undefined && ending.status === 0 };
 
-    const { value } = this.result;
-    report.result = toJson(value);
+    const { value, spelling } = this.result;
+    report.result = toJson(respelt(value, spelling));
     report.resultTokens = countTokens(report.result);
     report.warnings.push(...sizeWarnings(value, report.resultTokens, this.request.skill.config.limits));
     if (report.outcome === 'returned') report.violations = returnViolations(plan.returns, value);
     return { ...called, value };
+  }
+
+  private charge(units: number): void {
+    // Three times 0.1 must not overdraw a budget of 0.3.
+    this.cost = Number((this.cost + units).toFixed(9));
   }
 
   private verdictOf({ call }: Plan, launch: Launch, status: number, stderr: string): Verdict {
@@ -137,7 +156,11 @@ export class Recording {
     return crashed(`${error} ${said}`.trim(), { exitCode: status });
   }
 
-  private toCalled({ diagnosis, ...verdict }: Verdict, log: string, stderr: string): Called {
+  private toCalled({ diagnosis, ...verdict }: Verdict, stdout: string, stderr: string): Called {
+    const log = [stdout, stderr]
+      .filter(Boolean)
+      .map(shortLog)
+      .join(stdout.endsWith('\n') ? '' : '\n');
     const { trace, cost, folder, elapsedMs: durationMs } = this;
     return {
       report: {

@@ -4,6 +4,7 @@ import { entryOf, type EntryPoint } from '../skill/entry';
 import type { Skill } from '../skill/skill';
 import type { Values } from '../text/values';
 import { Field } from '../yaml/field';
+import type { Spelling } from './spelling';
 
 export interface RunOptions {
   signal?: AbortSignal;
@@ -20,8 +21,8 @@ export interface CallRequest extends RunOptions {
   /** The skill's own if absent. */
   entry?: EntryPoint;
   parameters?: Values;
-  /** Where the parameters are written, so that a flag can be passed as it was typed. */
-  written?: Field;
+  /** How the numbers in `parameters`, `context` and `stubs` were written, under those keys. */
+  spelling?: Spelling;
   /** Sends the parameters without validating them. */
   unchecked?: boolean;
   /** Literal arguments, in place of generated ones. */
@@ -35,7 +36,10 @@ export interface CallRequest extends RunOptions {
   context?: Values;
   env?: Record<string, string>;
   stubs?: Values;
-  /** Context callback to the name of the skill that answers it. */
+  /**
+   * Context callback to the name of the skill that answers it; those of skillwright.yaml if absent. Side effects of
+   * callbacks given here stop the call before it starts; otherwise only when the skill reaches for one.
+   */
   callbacks?: ReadonlyMap<string, string>;
   onEvent?: (event: TraceEvent) => void;
 }
@@ -53,6 +57,8 @@ export interface Called {
   /** The parsed result; absent where there is none. */
   value?: unknown;
   stderr: string;
+  /** A script succeeded, but its standard output is over the limit for a result. */
+  hasOnlyPrintedTooMuch?: boolean;
   /** Present after an uncaught error. */
   diagnosis?: Diagnosis;
   /** The stubs that were never called. */

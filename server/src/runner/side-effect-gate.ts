@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { Library } from '../library/library';
 import { sideEffectsOf } from '../skill/side-effects';
 import type { Skill } from '../skill/skill';
@@ -22,4 +23,14 @@ export function reachableFrom(skill: Skill, library: Library, { stubs = {}, call
 /** The skills with side effects that a call can reach. If there are none, it may run unasked. */
 export function writersOf(skill: Skill, library: Library, bindings?: Bindings): Skill[] {
   return reachableFrom(skill, library, bindings).filter((each) => sideEffectsOf(each) === 'writes');
+}
+
+export function whyGated(writers: Skill[]): string {
+  const names = [...new Set(writers.map(({ name }) => name))].join(', ');
+  return t('Not run, because of the side effects of {0}. Confirm the run, or pass --allow-side-effects.', names);
+}
+
+/** Whether a call that was allowed side effects may have had any, and so must not be made a second time. */
+export function mayWrite(skill: Skill, library: Library, stubs: Bindings['stubs']): boolean {
+  return writersOf(skill, library, { stubs, callbacks: skill.config.callbacks }).length > 0;
 }

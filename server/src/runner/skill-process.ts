@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { closeSync } from 'node:fs';
 import { constants } from 'node:os';
 import type { Readable, Writable } from 'node:stream';
-import { setTimeout } from 'node:timers/promises';
+import { setImmediate, setTimeout } from 'node:timers/promises';
 import { tryJson } from '../matching/json';
 import { isValues, toJson } from '../text/values';
 import { Capture } from './capture';
@@ -13,11 +13,13 @@ import { HARNESS_FOLDER, type Launch } from './launch';
 import { RUN_LIMITS } from './limits';
 import type { Answer, FromHarness, HarnessRequest } from './messages';
 import { inputFile, outputPipes } from './pipes';
+import { isFunctionCall } from './request';
+import { spellingOfJson, type Spelling } from './spelling';
 
 /** How long output may keep coming after a process has gone. Beyond it, a descendant is holding the pipe open. */
 const DRAIN_MS = 200;
 
-export type Message = FromHarness | { type: 'too-large' };
+export type Message = (FromHarness | { type: 'too-large' }) & { spelling?: Spelling };
 
 export interface Ending {
   /** The exit code, or minus the number of the signal that ended it. */
@@ -50,7 +52,7 @@ export class SkillProcess {
     const [stdout, stderr, messages] = outputs;
     stdout?.on('data', (chunk: Buffer) => this.capture('stdout', chunk));
     stderr?.on('data', (chunk: Buffer) => this.capture('stderr', chunk));
-    if (messages) readLines(messages, (line) => this.receive(line));
+    if (messages) readLines(messages, (line) => this.receiveOrStop(line));
     // A process that dies resets its pipes; its exit says what happened.
     for (const stream of [...outputs, child.stdio[3]]) stream?.on('error', () => undefined);
     this.gone = this.watch();
@@ -92,12 +94,17 @@ export class SkillProcess {
     return !this.hasExited && !this.stopping;
   }
 
-  /** Resolves when a worker has finished the call, or when the process is gone. */
-  run(request: HarnessRequest, holdsResult: boolean, onMessage: CurrentCall['onMessage']): Promise<Ending> {
-    const stdout = new Capture(holdsResult ? RUN_LIMITS.resultBytes : RUN_LIMITS.logBytes, request.endMark);
+  /** Resolves when a worker has finished the call, or when the process is gone. The signal ends the process. */
+  async run(request: HarnessRequest, signal: AbortSignal, onMessage: CurrentCall['onMessage']): Promise<Ending> {
+    const stdout = new Capture(isFunctionCall(request) ? RUN_LIMITS.logBytes : RUN_LIMITS.resultBytes, request.endMark);
     const stderr = new Capture(RUN_LIMITS.logBytes, request.endMark);
-    if (this.isWorker) this.send({ ...request, preload: this.preload.splice(0) });
-    return new Promise((finish) => (this.current = { stdout, stderr, onMessage, finish }));
+    const stop = (): void => void this.stop();
+    signal.addEventListener('abort', stop);
+    if (signal.aborted) stop();
+    else if (this.isWorker) this.send({ ...request, preload: this.preload.splice(0) });
+    const ending = await new Promise<Ending>((finish) => (this.current = { stdout, stderr, onMessage, finish }));
+    signal.removeEventListener('abort', stop);
+    return ending;
   }
 
   send(message: HarnessRequest | Answer): void {
@@ -116,7 +123,9 @@ export class SkillProcess {
 
   private async watch(): Promise<void> {
     const closed = Promise.all(this.outputs.map((stream) => new Promise((resolve) => stream.on('close', resolve))));
-    const drains = (): Promise<unknown> => Promise.race([closed, setTimeout(DRAIN_MS, false, { ref: false })]);
+    // Timers fire before input is read, so a busy runner needs one more turn to see what has arrived.
+    const drains = (): Promise<unknown> =>
+      Promise.race([closed, setTimeout(DRAIN_MS, false, { ref: false }).then(setImmediate)]);
     const [code, signal] = (await once(this.child, 'exit')) as [number | null, NodeJS.Signals];
     this.hasExited = true;
     // Windows may already have given the id to another process.
@@ -132,10 +141,20 @@ export class SkillProcess {
     this.finishIfComplete();
   }
 
+  /** The skill shares the harness's process, so a message may be anything. It must not bring down the runner. */
+  private receiveOrStop(line: string | undefined): void {
+    try {
+      this.receive(line);
+    } catch (error) {
+      this.current?.onMessage({ type: 'crash', message: String(error) });
+      void this.stop();
+    }
+  }
+
   private receive(line: string | undefined): void {
     const value = line === undefined ? { type: 'too-large' } : tryJson(line)?.value;
     if (!this.current || !isValues(value)) return;
-    const message = value as Message;
+    const message = { ...value, spelling: spellingOfJson(line ?? '') } as Message;
     if (message.type === 'imported') this.preload = message.names;
     else if (message.type === 'done') this.current.status = message.status;
     else this.current.onMessage(message);

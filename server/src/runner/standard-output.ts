@@ -1,10 +1,12 @@
 import { tryJson } from '../matching/json';
+import { spellingOfJson, type Spelling } from './spelling';
 
 /** Every line of a long log may start with a bracket, and each try costs a parse. */
 const MOST_TRIES = 1_000;
 
-export interface Printed {
+interface Printed {
   value: unknown;
+  spelling?: Spelling;
   /** What came before the JSON. */
   log: string;
   isJson: boolean;
@@ -16,7 +18,9 @@ export function readStandardOutput(output: string): Printed {
   const text = output.trimEnd();
   for (const start of possibleStarts(text)) {
     const json = tryJson(text.slice(start));
-    if (json) return { value: json.value, log: text.slice(0, start), isJson: true, length: text.length - start };
+    if (!json) continue;
+    const spelling = spellingOfJson(text.slice(start));
+    return { value: json.value, spelling, log: text.slice(0, start), isJson: true, length: text.length - start };
   }
   return { value: withoutLastNewlines(output), log: '', isJson: false, length: output.length };
 }

@@ -9,13 +9,13 @@ import { exampleProblems, expectsRun } from '../skill/example-problems';
 import { examplesOf, type Example } from '../skill/examples';
 import type { Skill } from '../skill/skill';
 import { lazy, memoize } from '../text/memoize';
+import type { Values } from '../text/values';
 import type { Workspace } from '../workspace/workspace';
 import { probesOf, runProbe } from './probes';
 import type { RunOptions } from './request';
 import { runExample, runIdOf } from './run-example';
 import type { Runner } from './runner';
-import { writersOf } from './side-effect-gate';
-import type { Values } from '../text/values';
+import { mayWrite } from './side-effect-gate';
 
 /** Skills mostly wait, so even a small machine runs several. */
 export const SKILLS_AT_ONCE = Math.max(4, availableParallelism());
@@ -97,8 +97,7 @@ function triggerTests(
   );
   // A skill that writes must not run twice for one example, nor with parameters that a model made up.
   const runForModel = (_: Skill, filled: Example): Promise<TestResult> => {
-    const writes =
-      writersOf(skill, library, { stubs: filled.field?.get('stubs')?.value as Values | undefined }).length > 0;
+    const writes = mayWrite(skill, library, filled.field?.get('stubs')?.value as Values | undefined);
     return runOnce((writes && examplesOf(skill).find(({ id }) => id === filled.id)) || filled);
   };
   const judge = async (exampleId: string): Promise<TestResult | undefined> => {

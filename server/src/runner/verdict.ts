@@ -31,7 +31,8 @@ export function hasExpectation(example: Field): boolean {
 export function verdictOf(skill: Skill, example: Field, called: Called): Verdict {
   const { report, unusedStubs } = called;
   const endsAsDeclared = report.exitCode !== undefined && example.get('exit') !== undefined;
-  if (report.outcome !== 'returned' && !endsAsDeclared) return unfinished(skill, report);
+  const isOutputOnlyALog = called.hasOnlyPrintedTooMuch && !example.get('result');
+  if (report.outcome !== 'returned' && !endsAsDeclared && !isOutputOnlyALog) return unfinished(skill, report);
   if (unusedStubs.length > 0) {
     const message = t('The stub {0} was never called. Check its name, or remove it.', unusedStubs.join(', '));
     return { status: 'errored', message };

@@ -12,6 +12,7 @@ from .context import create_context
 from .own_code import OwnCode, is_async, is_inside
 
 HARNESS = os.path.dirname(__file__)
+VARIADIC_FLAG = 0x04
 
 
 def call_function(channel: Channel, request: dict, own: OwnCode) -> int:
@@ -26,7 +27,8 @@ def call_function(channel: Channel, request: dict, own: OwnCode) -> int:
             value = function(**request["parameters"])
         else:
             context = create_context(channel, request, is_async(function))
-            value = function(request["parameters"], context) if takes_context(function) else function(request["parameters"])
+            arguments = (request["parameters"], context) if takes_context(function) else (request["parameters"],)
+            value = function(*arguments)
         channel.send("result", value=settled(value) if isinstance(value, Awaitable) else value)
         return 0
     except SystemExit as stop:
@@ -51,7 +53,7 @@ def call_script(channel: Channel, request: dict, own: OwnCode) -> None:
 
 def takes_context(function: object) -> bool:
     code = getattr(function, "__code__", None)
-    return code is None or code.co_argcount != 1 or bool(code.co_flags & 0x04)  # *args
+    return code is None or code.co_argcount != 1 or bool(code.co_flags & VARIADIC_FLAG)
 
 
 def settled(value: Awaitable) -> object:

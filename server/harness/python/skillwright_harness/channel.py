@@ -1,4 +1,4 @@
-"""JSON lines to and from the runner, on descriptors of their own so that a skill's prints and reads cannot interfere."""
+"""JSON lines to and from the runner, on descriptors that a skill's prints and reads do not touch."""
 
 from __future__ import annotations
 

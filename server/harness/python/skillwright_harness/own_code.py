@@ -43,7 +43,8 @@ class OwnCode:
         self.search_path = list(dict.fromkeys([os.path.dirname(self._entry), self._folder]))
 
     def holds(self, path: str) -> bool:
-        return not is_installed(path) and is_inside(os.path.realpath(path), self._root)
+        real = os.path.realpath(path)
+        return is_inside(real, self._root) and not is_installed(real[len(self._root) :])
 
     def install(self, startup_modules: set[str]) -> None:
         def get_code(loader: SourceFileLoader, name: str) -> CodeType | None:
@@ -105,7 +106,8 @@ class OwnCode:
         owner, original = None, namespace[first]
         for attribute in attributes:
             owner, original = original, getattr(original, attribute)
-        replacement = as_coroutine(stub(self._channel, key, value)) if is_async(original) else stub(self._channel, key, value)
+        canned = stub(self._channel, key, value)
+        replacement = as_coroutine(canned) if is_async(original) else canned
         if attributes:
             setattr(owner, attributes[-1], replacement)
         else:

@@ -89,8 +89,12 @@ class Worker:
     def _call_here(self, request: dict, own: OwnCode) -> int:
         environment, search_path, modules = dict(os.environ), list(sys.path), dict(sys.modules)
         streams, threads = (sys.stdin, sys.stdout, sys.stderr), threading.active_count()
+        handlers = log_handlers()
         own.install(self._startup_modules)
         status = call_function(self.channel, request, own)
+        for logger, handler in log_handlers() - handlers:
+            logger.removeHandler(handler)
+            handler.close()
         unload(self._shared.new_modules(own)[1])
         has_patched_a_package = any("." in stub["name"] for stub in request["functionStubs"])
         has_changed_streams = streams != (sys.stdin, sys.stdout, sys.stderr) or any(each.closed for each in streams)
@@ -110,6 +114,13 @@ def is_script(request: dict) -> bool:
 def can_fork() -> bool:
     """Threads do not survive a fork, and macOS's system libraries crash after one."""
     return hasattr(os, "fork") and sys.platform != "darwin" and threading.active_count() == 1
+
+
+def log_handlers() -> set[tuple]:
+    """One that outlived its call would write to that call's folder, and turn `basicConfig` into a no-op."""
+    root = getattr(sys.modules.get("logging"), "root", None)
+    loggers = [root, *root.manager.loggerDict.values()] if root else []
+    return {(logger, handler) for logger in loggers for handler in getattr(logger, "handlers", ())}
 
 
 def unload(names: list[str]) -> None:

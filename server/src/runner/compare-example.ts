@@ -1,0 +1,87 @@
+import { t } from '@vscode/l10n';
+import { isVolatileField, stablePartsOf } from '../assist/volatile';
+import { changesBetween, type Change } from '../matching/changes';
+import { tryJson } from '../matching/json';
+import { childPath, difference, whereTheyPart } from '../matching/match';
+import { mapTexts, withoutScratch } from '../matching/scratch';
+import type { Difference } from '../protocol/results';
+import type { Example } from '../skill/examples';
+import { preview, toJson, type Values } from '../text/values';
+import type { Field } from '../yaml/field';
+import type { Called, CallRequest } from './request';
+import type { Runner } from './runner';
+import { mayWrite, whyGated, writersOf } from './side-effect-gate';
+
+export type Outcome = { differences: Difference[] } | { skipped: string } | { errored: string };
+
+/** Makes an example's call on both versions of a skill. */
+export async function compareExample(
+  runner: Runner,
+  example: Example,
+  old: CallRequest,
+  current: CallRequest,
+): Promise<Outcome> {
+  const writers = [old, current].flatMap((request) => writersOf(request.skill, request.library, request));
+  if (writers.length > 0 && !current.allowSideEffects) return { skipped: whyGated(writers) };
+
+  const [before, after] = [await runner.call(old), await runner.call(current)];
+  if (current.signal?.aborted) return { skipped: t('The run was cancelled.') };
+  const gated = [before, after].find(({ report }) => report.needsConfirmation);
+  if (gated) return { skipped: gated.report.error ?? '' };
+  if (!hasAnswered(before) && !hasAnswered(after)) return { errored: after.report.error ?? '' };
+  const unloaded = [before, after].find(({ diagnosis }) => diagnosis?.isFailureToLoad);
+  if (unloaded) return { errored: unloaded.report.error ?? '' };
+
+  const [was, is] = [behaviourOf(before, old), behaviourOf(after, current)];
+  let changes = changesBetween(was, is).filter((change) => !isVolatile(change, example));
+  const mayHaveWritten =
+    current.allowSideEffects && [old, current].some(({ skill, library, stubs }) => mayWrite(skill, library, stubs));
+  // What differs between two runs of one version says nothing of a change.
+  for (const [request, first] of [
+    [old, was],
+    [current, is],
+  ] as const) {
+    if (changes.length === 0 || mayHaveWritten || !hasAnswered(before) || !hasAnswered(after)) break;
+    const again = await runner.call(request);
+    const unsteady = hasAnswered(again) ? changesBetween(first, behaviourOf(again, request)) : [];
+    const places = new Set(unsteady.map(({ path }) => toJson(path)));
+    changes = changes.filter(({ path }) => !places.has(toJson(path)));
+  }
+  return { differences: changes.map(toDifference) };
+}
+
+function hasAnswered({ report }: Called): boolean {
+  return report.outcome === 'returned' || report.exitCode !== undefined;
+}
+
+/** Under the keys that an example uses for the same things. */
+function behaviourOf(called: Called, { skill }: CallRequest): Values {
+  const { report, value } = called;
+  const outputs = Object.entries(report.outputs ?? {}).map(([name, text]) => [name, tryJson(text)?.value ?? text]);
+  const behaviour = hasAnswered(called)
+    ? { result: value, exit: report.exitCode ?? 0, outputs: Object.fromEntries(outputs) }
+    : { error: report.error, exit: 0, outputs: {} };
+  const real = skill.files.realPath(skill.folder);
+  return mapTexts(withoutScratch(behaviour, report.folder), (text) =>
+    text.replaceAll(real, '.').replaceAll(skill.folder, '.'),
+  );
+}
+
+/** A field that the example names is never taken for noise. */
+function isVolatile({ path, before, after }: Change, { field, parameters }: Example): boolean {
+  if (typeof before !== typeof after || path.reduce<Field | undefined>((each, key) => each?.get(key), field)?.text)
+    return false;
+  const now = Date.now();
+  if (isVolatileField(path, after, now)) return true;
+  const stable = (text: unknown): string => toJson(stablePartsOf(String(text), toJson(parameters), now));
+  return typeof after === 'string' && stable(before) === stable(after);
+}
+
+function toDifference({ path, before, after }: Change): Difference {
+  const where = (path[0] === 'result' ? path.slice(1) : path).reduce<string>(childPath, '');
+  if (before === undefined) return difference(where, before, after, t('New: {0}.', preview(after)));
+  if (after === undefined) return difference(where, before, after, t('Gone; it was {0}.', preview(before)));
+  const [was, is] =
+    typeof before === 'string' && typeof after === 'string' ? whereTheyPart(before, after) : [before, after];
+  return difference(where, before, after, t('It was {0}, and is now {1}.', preview(was), preview(is)));
+}

@@ -1,0 +1,135 @@
+import { t } from '@vscode/l10n';
+import pLimit from 'p-limit';
+import { join, relative } from 'pathe';
+import parseVersion from 'semver/functions/parse';
+import type { Comparison } from '../protocol/results';
+import { entryOf } from '../skill/entry';
+import { exampleProblems, expectsRun } from '../skill/example-problems';
+import { examplesOf, type Example } from '../skill/examples';
+import type { Skill } from '../skill/skill';
+import { isInside } from '../text/source';
+import { openWorkspace, type Workspace } from '../workspace/workspace';
+import { compareExample, type Outcome } from './compare-example';
+import { exampleRequest } from './example-request';
+import { checkOut, linkPackages, repositoryOf } from './git';
+import { pythonChosenFor } from './interpreters';
+import type { RunOptions } from './request';
+import { obstacleTo } from './run-example';
+import type { Runner } from './runner';
+import { SKILLS_AT_ONCE } from './suite';
+
+export interface CompareOptions extends Omit<RunOptions, 'debug'> {
+  /** All of the workspace's if absent. */
+  skills?: Skill[];
+}
+
+interface Version {
+  skill: Skill;
+  workspace: Workspace;
+}
+
+const MOST_DIFFERENCES = 100;
+
+/** Runs today's examples on the working copy and on a git ref. Throws a GitError where that version cannot be had. */
+export async function compareWith(
+  runner: Runner,
+  workspace: Workspace,
+  ref: string,
+  options: CompareOptions = {},
+): Promise<Comparison[]> {
+  const { skills = workspace.skills } = options;
+  const comparisons: Comparison[] = [];
+  for (const repository of new Set(skills.map(({ folder }) => repositoryOf(folder)))) {
+    const own = skills.filter(({ folder }) => repositoryOf(folder) === repository);
+    const found = await runner.inScratchFolder(async (folder) => {
+      const root = await checkOut(repository, ref, folder);
+      const inOld = (path: string): string =>
+        isInside(path, repository) ? join(root, relative(repository, path)) : root;
+      for (const skill of own) linkPackages(skill.folder, repository, root);
+      const old = openWorkspace(own.flatMap((skill) => [inOld(skill.libraryRoot), inOld(skill.folder)]));
+      const byFolder = new Map(old.skills.map((skill) => [skill.folder, skill]));
+      return pLimit(SKILLS_AT_ONCE).map(own, (skill) => {
+        const before =
+          byFolder.get(inOld(skill.folder)) ??
+          old.libraries.find((library) => library.root === inOld(skill.libraryRoot))?.current(skill.name);
+        return compareSkill(runner, { skill, workspace }, before && { skill: before, workspace: old }, options);
+      });
+    });
+    comparisons.push(...found);
+  }
+  return comparisons;
+}
+
+async function compareSkill(
+  runner: Runner,
+  current: Version,
+  old: Version | undefined,
+  { signal, allowSideEffects, python }: CompareOptions,
+): Promise<Comparison> {
+  const { skill } = current;
+  const about = { skill: skill.name, folder: skill.folder, version: skill.version, oldVersion: old?.skill.version };
+  if (!old) return { ...about, status: 'new', message: t('It did not exist yet.'), changes: [] };
+
+  const chosen = pythonChosenFor(skill, python?.(skill));
+  const outcomes = new Map<Example, Outcome>();
+  for (const example of examplesOf(skill).filter(expectsRun)) {
+    const obstacle = obstacleTo(skill, example);
+    if (obstacle) {
+      const isBroken = exampleProblems(skill, example).length > 0;
+      outcomes.set(example, isBroken ? { errored: obstacle.message } : { skipped: obstacle.message });
+      continue;
+    }
+    const request = {
+      ...exampleRequest(skill, current.workspace.libraryOf(skill), example),
+      signal,
+      allowSideEffects,
+      python: () => chosen,
+    };
+    const oldRequest = {
+      ...request,
+      skill: old.skill,
+      library: old.workspace.libraryOf(old.skill),
+      entry: entryOf(old.skill, example.field),
+    };
+    outcomes.set(example, await compareExample(runner, example, oldRequest, request));
+  }
+  const changes = [...outcomes].flatMap(([{ name, id }, outcome]) =>
+    'differences' in outcome && outcome.differences.length > 0
+      ? { example: name, exampleId: id, differences: outcome.differences.slice(0, MOST_DIFFERENCES) }
+      : [],
+  );
+  return { ...about, changes, ...conclusion(about, changes, outcomes) };
+}
+
+function conclusion(
+  { version, oldVersion }: Pick<Comparison, 'version' | 'oldVersion'>,
+  changes: Comparison['changes'],
+  outcomes: Map<Example, Outcome>,
+): Pick<Comparison, 'status' | 'message' | 'suggestedVersion'> {
+  if (changes.length > 0 && (version === oldVersion || version === undefined)) {
+    const suggestedVersion = nextVersion(oldVersion, changes);
+    const message = version
+      ? t('Its behaviour has changed, but its version is still {0}. Change it to {1}.', version, suggestedVersion)
+      : t('Its behaviour has changed, and it has no version to say so. Add "version: {0}".', suggestedVersion);
+    return { status: 'unversioned', message, suggestedVersion };
+  }
+  const errors = [...outcomes].flatMap(([{ name }, outcome]) =>
+    'errored' in outcome ? `${name}: ${outcome.errored}` : [],
+  );
+  if (errors.length > 0) return { status: 'errored', message: errors.join('\n') };
+  if (changes.length > 0)
+    return { status: 'changed', message: t('Its behaviour has changed, and its version is now {0}.', version ?? '') };
+  const compared = [...outcomes.values()].filter((outcome) => 'differences' in outcome).length;
+  if (compared > 0)
+    return { status: 'same', message: t('Examples that give the same result: {0} of {1}.', compared, outcomes.size) };
+  const [first] = outcomes.values();
+  return { status: 'skipped', message: first && 'skipped' in first ? first.skipped : t('It has no example to run.') };
+}
+
+/** Callers survive a new field, but not a changed or missing one. Before 1.0.0 the minor number takes both. */
+function nextVersion(version: string | undefined, changes: Comparison['changes']): string {
+  const parsed = parseVersion(version);
+  if (!parsed) return '1.0.0';
+  const onlyAdds = changes.every(({ differences }) => differences.every(({ expected }) => expected === undefined));
+  return parsed.inc(onlyAdds || parsed.major === 0 ? 'minor' : 'major').version;
+}

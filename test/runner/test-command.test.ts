@@ -1,0 +1,104 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { CLI, skillwright, temporaryFolder } from '../support/library';
+import { python, skill } from './support';
+
+const ECHO = 'export default (parameters) => parameters;';
+const echo = (name: string, examples: string, manifest = '') => skill(name, { manifest, 'entry.mjs': ECHO, examples });
+const good = (name: string) => `- {name: ${name}, parameters: {a: 1}, result: {a: 1}}\n`;
+
+async function run(cwd: string, ...args: string[]) {
+  const { code, json } = await skillwright(['test', '--format', 'json', ...args], { cwd });
+  return { code, results: json().results.map(({ example, status }: any) => `${example} ${status}`) };
+}
+
+test('prints each difference, exits 1, and leaves no temporary file', async () => {
+  const cwd = temporaryFolder(
+    echo('echo', `${good('fine')}- {name: off, parameters: {a: [1, "\\e[2J"]}, result: {a: [2, x]}}`),
+  );
+  const TMPDIR = temporaryFolder();
+  const { code, stdout } = await skillwright(['test'], { cwd, env: { TMPDIR } });
+  expect(code).toBe(1);
+  expect(stdout).toContain('a[0]: Expected 2, but got 1.');
+  expect(stdout).toContain('skills/echo/examples/cases.yaml:2');
+  expect(stdout).toContain('1 passed, 1 failed');
+  expect(stdout).not.toContain('\x1b');
+  expect(readdirSync(TMPDIR)).toEqual([]);
+});
+
+test('a run in which nothing was tested does not exit 0', async () => {
+  const cwd = temporaryFolder({
+    ...echo('pay', good('pays'), 'side_effects: true'),
+    ...echo('ask', '{name: asks, question: Do the work of ask}'),
+  });
+  expect(await run(cwd)).toEqual({
+    code: 1,
+    results: [expect.stringMatching(/asks (estimated|unsure)/), 'pays skipped'],
+  });
+  expect((await run(cwd, '--pass-with-no-tests')).code).toBe(0);
+  expect((await run(cwd, '--allow-side-effects')).code).toBe(0);
+});
+
+test('--filter, a file and --shard choose tests', async () => {
+  const cwd = temporaryFolder({
+    ...echo('alpha', good('one') + good('two')),
+    ...echo('beta', good('three')),
+    'skills/alpha/examples/more.yaml': good('four'),
+  });
+  expect((await run(cwd, '--filter', 'BETA')).results).toEqual(['three passed']);
+  expect((await run(cwd, '--filter', 'two')).results).toEqual(['two passed']);
+  expect((await run(cwd, 'skills/alpha/examples/more.yaml')).results).toEqual(['four passed']);
+  expect((await run(cwd, '--shard', '1/2')).results).toEqual(['one passed', 'four passed']);
+  expect((await run(cwd, '--shard', '2/2')).results).toEqual(['two passed', 'three passed']);
+  expect((await skillwright(['test', '--shard', '3/2'], { cwd })).code).toBe(2);
+});
+
+test('JUnit keeps text as text', async () => {
+  const examples =
+    '- {name: "<a> & \\"b\\" \\0", parameters: {}, result: {a: 1}}\n- {name: empty, parameters: {}, result: {}}';
+  const { stdout } = await skillwright(['test', '--format', 'junit'], { cwd: temporaryFolder(echo('echo', examples)) });
+  expect(stdout).toContain('<testsuite name="echo" tests="2" failures="1" errors="0" skipped="1"');
+  expect(stdout).toContain('name="&lt;a&gt; &amp; &quot;b&quot; \\u0000"');
+});
+
+test('--update rewrites what differs, but accepts no crash or broken contract', async () => {
+  const examples =
+    '# Kept.\n- name: stale\n  parameters: {a: 1, b: text}\n  result: {a: 2, b: {$contains: ex}} # Too.\n';
+  const cwd = temporaryFolder({
+    ...echo('echo', examples),
+    ...echo('strict', '{name: broken, parameters: {a: x}, result: {a: 1}}', 'return: {a: {type: integer}}'),
+    ...skill('wild', { 'entry.py': python('raise ValueError()'), examples: good('crash') }),
+  });
+  const expected = { code: 1, results: ['stale passed', 'broken failed', 'crash errored'] };
+  expect(await run(cwd, '--update')).toEqual(expected);
+  expect(readFileSync(`${cwd}/skills/echo/examples/cases.yaml`, 'utf8')).toBe(examples.replace('a: 2', 'a: 1'));
+  expect(await run(cwd)).toEqual(expected);
+});
+
+test('--watch runs again the skills that a change affects', async () => {
+  const cwd = temporaryFolder({
+    ...skill('base', { 'entry.mjs': ECHO }),
+    ...skill('user', {
+      manifest: 'depends_on: [base]',
+      'entry.mjs': 'export default (p, c) => c.skills.base(p);',
+      examples: good('uses'),
+    }),
+    ...echo('other', good('apart')),
+  });
+  const command = spawn(process.execPath, [CLI, 'test', '--watch'], {
+    cwd,
+    env: { ...process.env, LC_ALL: 'C', NO_COLOR: '1' },
+  });
+  onTestFinished(() => void command.kill());
+  let output = '';
+  command.stdout.on('data', (text) => (output += text));
+  await vi.waitFor(() => expect(output).toContain('2 passed'), { timeout: 25_000 });
+  output = '';
+  writeFileSync(`${cwd}/skills/base/entry.mjs`, 'export default () => ({ a: 7 });');
+  await vi.waitFor(() => expect(output).toContain('1 failed'), { timeout: 25_000 });
+  expect(output).not.toContain('apart');
+  command.kill('SIGINT');
+  expect(await once(command, 'exit')).toEqual([130, null]);
+});

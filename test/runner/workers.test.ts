@@ -1,0 +1,176 @@
+import { chmodSync, readFileSync, writeFileSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { onPath } from '../../server/src/runner/interpreters';
+import { library, python, skill, verdicts } from './support';
+
+const THRICE = '- {parameters: {}, result: [1, 1, 1]}\n'.repeat(3);
+
+describe.each([
+  ['with fork', ''],
+  ['without fork, as on Windows', 'import os\ndel os.fork'],
+])('Python %s', (_, sitecustomize) => {
+  const site = {
+    'site/sitecustomize.py': sitecustomize,
+    'site/heavy.py': 'VALUE = 1\nwith open(__file__ + ".imports", "a") as log: log.write("x")',
+  };
+  const open = (...parts: Parameters<typeof library>) => {
+    const { folder, call } = library(site, ...parts);
+    const env = { PYTHONPATH: `${folder}/site` };
+    return {
+      folder,
+      imports: () => readFileSync(`${folder}/site/heavy.py.imports`, 'utf8').length,
+      async values(name: string, count = 1) {
+        const values = [];
+        for (let index = 0; index < count; index++) {
+          const { value, report } = await call(name, { env });
+          values.push(report.error ?? value);
+        }
+        return values;
+      },
+    };
+  };
+
+  test('imports a package once, and shares no state of the skill', async () => {
+    const entry = python(
+      'calls.append(1); store.calls.append(1)\nreturn [len(calls), len(store.calls), len(os.listdir()), open("file", "w").close()]',
+      'import os, heavy\nfrom scripts import store\ncalls = []',
+    );
+    const { values, imports } = open(skill('count', { 'entry.py': entry, 'scripts/store.py': 'calls = []' }));
+    expect(await values('count', 3)).toEqual(Array(3).fill([1, 1, 0, null]));
+    expect(imports()).toBe(1);
+  });
+
+  test('keeps a package that is imported late', async () => {
+    const { values, imports } = open(skill('late', { 'entry.py': python('import heavy\nreturn heavy.VALUE') }));
+    expect(await values('late', 5)).toEqual([1, 1, 1, 1, 1]);
+    expect(imports()).toBeLessThanOrEqual(2);
+  });
+
+  test('lets a skill set a variable before a package reads it, and forgets it afterwards', async () => {
+    const entry = python(
+      'return [before, reader.SWITCH]',
+      'import os\nbefore = os.environ.get("SWITCH")\nos.environ["SWITCH"] = "on"\nimport reader',
+    );
+    const { values } = open(skill('set', { 'entry.py': entry }), {
+      'site/reader.py': 'import os\nSWITCH = os.environ.get("SWITCH")',
+    });
+    expect(await values('set', 3)).toEqual(Array(3).fill([null, 'on']));
+  });
+
+  test('notices an edit to the skill, or to a module that it keeps', async () => {
+    const { values, folder } = open(
+      skill('sum', {
+        'entry.py': python('return heavy.VALUE + OWN', 'import heavy\nfrom .own import OWN'),
+        'own.py': 'OWN = 10',
+      }),
+    );
+    expect(await values('sum')).toEqual([11]);
+    writeFileSync(`${folder}/skills/sum/own.py`, 'OWN = 20');
+    expect(await values('sum')).toEqual([21]);
+    writeFileSync(`${folder}/site/heavy.py`, 'VALUE = 2');
+    expect(await values('sum')).toEqual([22]);
+  });
+
+  test('lets each call set up logging', async () => {
+    const entry = python(
+      'logging.warning("hi")\nreturn open("log").read()',
+      'import logging\nlogging.basicConfig(filename="log", format="%(message)s")',
+    );
+    expect(await open(skill('logs', { 'entry.py': entry })).values('logs', 2)).toEqual(['hi\n', 'hi\n']);
+  });
+
+  test('ends a script as Python would', async () => {
+    const script =
+      'import atexit, threading, time\natexit.register(print, "last")\nthreading.Thread(target=lambda: (time.sleep(0.05), print("first"))).start()';
+    expect(await open(skill('script', { 'impl/main.py': script })).values('script', 2)).toEqual(
+      Array(2).fill('first\nlast'),
+    );
+  });
+
+  test('works with a package that starts a thread', async () => {
+    const pool =
+      'from concurrent.futures import ThreadPoolExecutor\npool = ThreadPoolExecutor(1)\npool.submit(int).result()';
+    const { values } = open(
+      skill('threads', { 'entry.py': python('return pooled.pool.submit(int, "7").result()', 'import pooled') }),
+      { 'site/pooled.py': pool },
+    );
+    expect(await values('threads', 2)).toEqual([7, 7]);
+  });
+});
+
+test('modules of the same name stay apart, from each other and from the standard ones', async () => {
+  const named = (name: string, manifest = '', rest = '') =>
+    skill(name, {
+      manifest,
+      'entry.py': python(`return utils.NAME + token.NAME + channel.NAME${rest}`, 'import utils, token, channel'),
+      ...Object.fromEntries(['utils.py', 'token.py', 'channel.py'].map((file) => [file, `NAME = "${name}"`])),
+    });
+  const { call } = library(named('a'), named('b', 'depends_on: [a]', ' + context["skills"]["a"]({})'));
+  expect((await call('b')).value).toBe('bbbaaa');
+});
+
+describe('JavaScript', () => {
+  test('shares no state of its modules, globals or environment', async () => {
+    const entry = [
+      'import { next } from "./counter";',
+      'import legacy from "./legacy.cjs";',
+      'export default () => {',
+      '  const seen = (globalThis.seen ? 1 : 0) + (process.env.SEEN ? 1 : 0) + 1;',
+      '  globalThis.seen = process.env.SEEN = "yes";',
+      '  return [next(), ++legacy.count, seen];',
+      '};',
+    ].join('\n');
+    const files = {
+      'entry.ts': entry,
+      'counter.ts': 'let n = 0;\nexport const next = () => ++n;',
+      'legacy.cjs': 'module.exports = { count: 0 };',
+    };
+    expect(await verdicts(skill('count', { ...files, examples: THRICE }))).toEqual(['passed', 'passed', 'passed']);
+  });
+
+  test('keeps its process and packages, and notices an edit', async () => {
+    const { call, folder } = library(
+      skill('warm', {
+        'entry.ts': 'import id from "heavy";\nimport { n } from "./n";\nexport default () => ({ id, n });',
+        'n.ts': 'export const n = 1;',
+      }),
+      { 'node_modules/heavy/index.js': 'module.exports = Math.random();' },
+    );
+    const first = (await call('warm')).value as { id: number };
+    writeFileSync(`${folder}/skills/warm/n.ts`, 'export const n = 2;');
+    expect((await call('warm')).value).toEqual({ id: first.id, n: 2 });
+  });
+});
+
+test('twenty calls at once each get their own answer', async () => {
+  const { call } = library(skill('echo', { 'entry.py': python('print(parameters["n"])\nreturn parameters["n"]') }));
+  const numbers = Array.from({ length: 20 }, (_, n) => n);
+  const called = await Promise.all(numbers.map((n) => call('echo', { parameters: { n } })));
+  expect(called.map(({ value, report }) => [value, report.log])).toEqual(numbers.map((n) => [n, `${n}\n`]));
+});
+
+describe('the interpreter', () => {
+  const wrapper = (label: string) => `#!/bin/sh\nWHICH=${label} exec "${onPath(['python3'])}" "$@"`;
+  const which = skill('which', { 'entry.py': python('return os.environ.get("WHICH")', 'import os') });
+
+  test("is the author's choice, else a .venv nearby", async () => {
+    const { call, folder } = library(which, {
+      '.venv/bin/python': wrapper('nearby'),
+      'other/bin/python': wrapper('chosen'),
+    });
+    for (const name of ['.venv', 'other']) chmodSync(`${folder}/${name}/bin/python`, 0o755);
+    expect((await call('which')).value).toBe('nearby');
+    expect((await call('which', { python: () => `${folder}/other` })).value).toBe('chosen');
+  });
+
+  test('is named when it is missing', async () => {
+    const { report } = await library(which).call('which', { python: () => '/no/such/python' });
+    expect(report).toMatchObject({ outcome: 'refused', error: expect.stringContaining('/no/such/python') });
+  });
+
+  test("takes a debugger's arguments, and then has no timeout", async () => {
+    const entry = python('time.sleep(0.3)\nreturn "marked" in sys._xoptions', 'import sys, time');
+    const { call } = library(skill('slow', { manifest: 'timeout: 0.1', 'entry.py': entry }));
+    expect((await call('slow', { debug: async () => ['-X', 'marked'] })).value).toBe(true);
+  });
+});
