@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { draftExample } from '../../server/src/assist/add-example';
 import { bumpVersion } from '../../server/src/assist/bump-version';
-import { saveCall, saveCalls, saveQuestion, type RecordedCall } from '../../server/src/assist/save-example';
+import { saveCall, saveQuestion, type RecordedCall } from '../../server/src/assist/save-example';
 import { fromJson } from '../../server/src/matching/json';
 import { differences } from '../../server/src/matching/match';
 import { exampleProblems } from '../../server/src/skill/example-problems';
@@ -120,7 +120,7 @@ describe('saving a call', () => {
 
   test('saves a call once', () => {
     const call = { report: returned(1) };
-    const after = applied(SKILL, saveCalls(open(SKILL).skill, [call, call], {}));
+    const after = applied(SKILL, saveCall(open(SKILL).skill, call, {}));
     expect(examplesOf(open(after).skill)).toHaveLength(1);
     expect(saveCall(open(after).skill, call, {})).toHaveProperty('refusal');
   });

@@ -3,6 +3,7 @@ import * as vscode from 'vscode';
 import type { WorkspaceEdit } from 'vscode-languageclient/node';
 import type { EditRequests } from '../../../server/src/protocol/authoring';
 import type { LanguageServer } from '../language-server';
+import { plain } from '../notify';
 
 const PREVIEW_SCHEME = 'skillwright-preview';
 
@@ -21,8 +22,7 @@ export async function requestEdit<Method extends keyof EditRequests>(
 }
 
 export function showRefusal(error: unknown): void {
-  // A notification turns `[text](target)` into a link, and the message may quote the author's files.
-  void vscode.window.showWarningMessage((error as Error).message.replaceAll('](', '] ('));
+  void vscode.window.showWarningMessage(plain((error as Error).message));
 }
 
 /** Saves too, because the runner reads the disk. The cursor ends at the first change. */
@@ -53,7 +53,7 @@ export async function confirmWithDiff(edit: vscode.WorkspaceEdit, title: string)
   try {
     await vscode.commands.executeCommand('vscode.diff', uri, preview, `${basename(uri.path)}: ${title}`);
     const accept = vscode.l10n.t('Accept');
-    const question = vscode.l10n.t('Make this change to {0}?', basename(uri.path));
+    const question = vscode.l10n.t('Make this change to {0}?', plain(basename(uri.path)));
     const answer = await vscode.window.showInformationMessage(question, accept, vscode.l10n.t('Cancel'));
     if (answer !== accept || document.version === version) return answer === accept;
     void vscode.window.showWarningMessage(vscode.l10n.t('The file has changed since. Run the example again.'));

@@ -7,6 +7,7 @@ import {
   type TemplateSummary,
 } from '../../../server/src/protocol/authoring';
 import type { LanguageServer } from '../language-server';
+import { plain } from '../notify';
 import { pathOf, uriOf } from '../paths';
 import { applyAndSave, showRefusal } from './edits';
 
@@ -77,7 +78,7 @@ async function create(server: LanguageServer, { folder, files, edit, snippet }: 
   const creation = new vscode.WorkspaceEdit();
   for (const { path, text } of files) creation.createFile(uriOf(path), { contents: Buffer.from(text) });
   if (!(await vscode.workspace.applyEdit(creation))) {
-    void vscode.window.showErrorMessage(vscode.l10n.t('The files in {0} could not be created.', folder));
+    void vscode.window.showErrorMessage(vscode.l10n.t('The files in {0} could not be created.', plain(folder)));
     return;
   }
   await applyAndSave(await server.toEditorEdit(edit));

@@ -2,6 +2,7 @@ import { t } from '@vscode/l10n';
 import { isNode, visit } from 'yaml';
 import { fromJson, tryJson } from '../matching/json';
 import type { Example } from '../skill/examples';
+import type { CallOutcome } from '../protocol/authoring';
 import type { Skill } from '../skill/skill';
 import type { TextEdit } from '../text/changes';
 import type { Environment } from '../text/secrets';
@@ -9,7 +10,7 @@ import { isValues, type Values } from '../text/values';
 import type { Field } from '../yaml/field';
 import { pinsAValue, type Recording } from './expectation';
 import type { Proposal } from './proposal';
-import { recordingOf, whyUnfit, type CallOutcome } from './recording';
+import { recordingOf, whyUnfit } from './recording';
 import { matches, revise } from './revise';
 import { rewrite } from './rewrite';
 

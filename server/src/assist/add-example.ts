@@ -13,5 +13,5 @@ export function draftExample(skill: Skill): Proposal {
   const example: Values = { question: t('What would a user ask?') };
   if (shape || entryOf(skill)) example.parameters = sampleOf({ ...shape?.schema, type: 'object' }, '');
   if (entryOf(skill)) example.result = {};
-  return { changes: destinationFor(skill, true).append([example]) };
+  return { changes: destinationFor(skill, true).append(example) };
 }

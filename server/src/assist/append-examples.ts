@@ -8,10 +8,10 @@ import { toYaml } from '../yaml/edit';
 import type { Field } from '../yaml/field';
 import { appendItems } from './append-items';
 
-/** Where new examples go. The path comes first, because fixtures are named relative to it. */
+/** Where a new example goes. The path comes first, because fixtures are named relative to it. */
 export interface Destination {
   path: string;
-  append(examples: Values[]): Changes;
+  append(example: Values): Changes;
 }
 
 /** The list that holds most examples of the same kind, else any list of examples, else a new file. */
@@ -29,7 +29,7 @@ export function destinationFor(skill: Skill, shouldTrigger: boolean): Destinatio
   const [best] = [...files].filter(([path]) => !broken.has(path)).sort(([, a], [, b]) => b.likeness - a.likeness);
   if (!best) return newFile(skill);
   const [path, { last }] = best;
-  return { path, append: (examples) => ({ edits: [appendAfter(last, examples)] }) };
+  return { path, append: (example) => ({ edits: [appendAfter(last, example)] }) };
 }
 
 function newFile(skill: Skill): Destination {
@@ -37,14 +37,13 @@ function newFile(skill: Skill): Destination {
   let path = `${stem}.yaml`;
   for (let number = 2; skill.files.kindOf(path); number++) path = `${stem}-${number}.yaml`;
   const lineEnding = lineEndingOf((skill.manifest ?? skill.instructions)?.source.text ?? '');
-  const textOf = (examples: Values[]): string => examples.map((example) => toYaml([example])).join('\n');
-  return { path, append: (examples) => ({ creates: [{ path, text: textOf(examples).replaceAll('\n', lineEnding) }] }) };
+  return { path, append: (example) => ({ creates: [{ path, text: toYaml([example]).replaceAll('\n', lineEnding) }] }) };
 }
 
-function appendAfter(last: Field, examples: Values[]): TextEdit {
-  if (!isJsonLines(last)) return appendItems(last.parent as Field, examples);
+function appendAfter(last: Field, example: Values): TextEdit {
+  if (!isJsonLines(last)) return appendItems(last.parent as Field, [example]);
   const { path, text } = last.source;
-  return insert(path, text.trimEnd().length, examples.map((example) => lineEndingOf(text) + toJson(example)).join(''));
+  return insert(path, text.trimEnd().length, lineEndingOf(text) + toJson(example));
 }
 
 const isJsonLines = ({ source }: Field): boolean => /\.jsonl$/i.test(source.path);

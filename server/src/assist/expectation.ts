@@ -3,6 +3,7 @@ import { isMatcher } from '../skill/example-problems';
 import { MASK, maskSecrets } from '../text/secrets';
 import { isValues, type Values } from '../text/values';
 import type { FieldPath } from '../yaml/field';
+import { escaped } from './regex';
 import { isVolatileField, stablePartsOf } from './volatile';
 
 const SCRATCH = '${scratch}';
@@ -59,7 +60,7 @@ function expectText(text: string, { scratch, localFolders, input, now }: Recordi
   if (parts.length === 1) return parts[0];
   parts = parts.flatMap((part) => part.split(SCRATCH));
   if (!parts.some((part) => /[\p{L}\d]/u.test(part))) return undefined;
-  return { $regex: `^${parts.map((part) => part.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')).join('[^]*')}$` };
+  return { $regex: `^${parts.map(escaped).join('[^]*')}$` };
 }
 
 const spellingsOf = (folder: string): string[] => [folder, folder.replaceAll('/', '\\')];

@@ -6,6 +6,7 @@ import { fileMentionsIn } from './mentions/files';
 import { covers, type Mention } from './mentions/mention';
 import { parameterMentionsIn } from './mentions/parameters';
 import { mentionsOfSkill, skillMeant, skillMentionsIn } from './mentions/skills';
+import { escaped } from './regex';
 
 /** What a name stands for. `skill` is the skill itself, or the one that has the parameter or names the file. */
 export interface SymbolUse {
@@ -36,8 +37,7 @@ export function definitionAt(workspace: Workspace, path: string, offset: number)
 
 function startOfFile({ skill, mention: { name: path, functionName } }: SymbolUse): Location | undefined {
   if (skill.files.kindOf(path) !== 'file') return undefined;
-  const declaration =
-    functionName && new RegExp(`(?<=\\b(?:def|function|const) +)${functionName.replaceAll('$', '\\$')}(?![\\w$])`);
+  const declaration = functionName && new RegExp(`(?<=\\b(?:def|function|const) +)${escaped(functionName)}(?![\\w$])`);
   const match = declaration ? declaration.exec(skill.files.read(path)?.text ?? '') : undefined;
   return match ? { path, start: match.index, end: match.index + match[0].length } : { path, start: 0, end: 0 };
 }

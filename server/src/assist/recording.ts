@@ -1,18 +1,10 @@
 import { t } from '@vscode/l10n';
-import type { CallReport } from '../protocol/results';
+import type { CallOutcome } from '../protocol/authoring';
 import type { Skill } from '../skill/skill';
 import { secretsIn, type Environment } from '../text/secrets';
 import { toJson } from '../text/values';
 import type { Recording } from './expectation';
 import type { Refusal } from './proposal';
-
-export interface CallOutcome extends Pick<
-  CallReport,
-  'outcome' | 'result' | 'exitCode' | 'folder' | 'outputs' | 'violations'
-> {
-  /** When the call was made, if not just now. */
-  time?: string;
-}
 
 export function recordingOf(skill: Skill, input: unknown, report: CallOutcome, environment: Environment): Recording {
   return {

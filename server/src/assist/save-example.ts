@@ -5,25 +5,23 @@ import { fromJson } from '../matching/json';
 import { withoutScratch } from '../matching/scratch';
 import { isInWorkspace } from '../skill/example-problems';
 import { examplesOf } from '../skill/examples';
+import type { CallOutcome } from '../protocol/authoring';
 import type { Skill } from '../skill/skill';
 import { holdsMask, maskSecrets, secretsIn, type Environment } from '../text/secrets';
 import type { Values } from '../text/values';
 import { destinationFor } from './append-examples';
 import { expectationOf, pinsAValue } from './expectation';
 import type { Proposal, Refusal } from './proposal';
-import { recordingOf, whyUnfit, type CallOutcome } from './recording';
+import { recordingOf, whyUnfit } from './recording';
 
 export interface RecordedCall {
   question?: string;
-  name?: string;
   parameters?: Values;
   /** A script, absolute or relative to the skill's folder. */
   entry?: string;
   args?: string[];
   /** Absolute paths of fixtures. */
   files?: string[];
-  context?: Values;
-  stubs?: Values;
   report: CallOutcome;
 }
 
@@ -34,28 +32,17 @@ export interface SavedQuestion {
 }
 
 export function saveCall(skill: Skill, call: RecordedCall, environment: Environment): Proposal {
-  return saveCalls(skill, [call], environment);
-}
-
-/** Saves those that can be saved. If none can, it gives the first one's reason. */
-export function saveCalls(skill: Skill, calls: RecordedCall[], environment: Environment): Proposal {
   const destination = destinationFor(skill, true);
-  const known = examplesOf(skill).map(({ field }) => field?.value);
-  const examples: Values[] = [];
-  let refusal: Refusal | undefined;
-  for (const call of calls) {
-    const made = exampleFrom(skill, call, dirname(destination.path), environment);
-    if ('refusal' in made) refusal ??= made;
-    else if (![...known, ...examples].some((each) => isDeepStrictEqual(each, made.example)))
-      examples.push(made.example);
-  }
-  if (examples.length > 0) return { changes: destination.append(examples) };
-  return refusal ?? { refusal: t('This call is already saved as an example.') };
+  const made = exampleFrom(skill, call, dirname(destination.path), environment);
+  if ('refusal' in made) return made;
+  if (examplesOf(skill).some(({ field }) => isDeepStrictEqual(field?.value, made.example)))
+    return { refusal: t('This call is already saved as an example.') };
+  return { changes: destination.append(made.example) };
 }
 
 function exampleFrom(
   skill: Skill,
-  { question, name, parameters, entry, args, files = [], context, stubs, report }: RecordedCall,
+  { question, parameters, entry, args, files = [], report }: RecordedCall,
   folder: string,
   environment: Environment,
 ): { example: Values } | Refusal {
@@ -65,11 +52,10 @@ function exampleFrom(
   if (outside) return { refusal: t('The fixture {0} lies outside the workspace. Copy it into examples/.', outside) };
 
   const given = withoutBlanks({
-    name: name?.trim() || undefined,
     question: question?.trim() || undefined,
     entry: entry && isAbsolute(entry) ? relative(skill.folder, entry) : entry,
     files: files.length > 0 ? files.map((file) => relative(folder, file)) : undefined,
-    ...withoutScratch({ parameters: args ? parameters : (parameters ?? {}), args, context, stubs }, report.folder),
+    ...withoutScratch({ parameters: args ? parameters : (parameters ?? {}), args }, report.folder),
   });
   const recording = recordingOf(skill, given, report, environment);
   if (holdsMask(maskSecrets(given, recording.secrets))) return holdsSecret();
@@ -97,7 +83,7 @@ export function saveQuestion(skill: Skill, saved: SavedQuestion, environment: En
   const example = shouldTrigger
     ? { question }
     : withoutBlanks({ question, trigger: false, instead: instead && instead !== skill.name ? instead : undefined });
-  return { changes: destinationFor(skill, shouldTrigger).append([example]) };
+  return { changes: destinationFor(skill, shouldTrigger).append(example) };
 }
 
 function holdsSecret(): Refusal {

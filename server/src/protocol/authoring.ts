@@ -16,7 +16,15 @@ export interface SaveCallParams {
   args?: string[];
   /** Absolute paths of fixtures. */
   files?: string[];
-  report: Pick<CallReport, 'outcome' | 'result' | 'exitCode' | 'folder' | 'violations'>;
+  report: CallOutcome;
+}
+
+export interface CallOutcome extends Pick<
+  CallReport,
+  'outcome' | 'result' | 'exitCode' | 'folder' | 'outputs' | 'violations'
+> {
+  /** When the call was made, if not just now. */
+  time?: string;
 }
 
 export const SAVE_QUESTION = 'skillwright/saveQuestion';

@@ -5,6 +5,7 @@ import type { Skill } from '../../skill/skill';
 import { memoize } from '../../text/memoize';
 import type { Location } from '../../text/source';
 import { registryEntriesOf } from '../registry';
+import { escaped } from '../regex';
 import { codeFilesOf } from '../files';
 import { inKey, inValue, matchesIn, type Mention } from './mention';
 
@@ -50,8 +51,6 @@ export function mentionsOfSkill(target: Skill, library: Library): Mention[] {
   ];
   return [...inFields, ...others.map((location) => ({ location, name }))];
 }
-
-const escaped = (name: string): string => name.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 
 /** `skills["name"]`, `skills.get("name")` and `skills.name`. */
 function inCode(skill: Skill, name: string): Location[] {
