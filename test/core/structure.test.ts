@@ -191,3 +191,8 @@ describe('suppression', () => {
     ['timeout: a\nkind: b\n# skillwright-disable broken-link', 2],
   ])('%j leaves %i', (text, left) => expect(count(text)).toBe(left));
 });
+
+test('each link of a linked image has its own place', () => {
+  const files = { 'skills/ship/SKILL.md': '[![map](map.png)](route.md)' };
+  expect(findings(files, 'broken-link').map(({ underlined }) => underlined)).toEqual(['map.png', 'route.md']);
+});

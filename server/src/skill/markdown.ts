@@ -111,8 +111,11 @@ export function linksIn(instructions: Instructions, block: Block): Link[] {
   const { path, text } = instructions.source;
   const written = text.slice(block.start, block.end);
   let from = 0;
+  let link: Token | undefined;
   return inlineTokensOf(instructions, block).flatMap((token) => {
-    const target = String(token.attrGet('href') ?? token.attrGet('src') ?? '');
+    // A link's target is written at its end, after any image inside it.
+    if (token.type === 'link_open') link = token;
+    const target = String((token.type === 'link_close' ? link?.attrGet('href') : token.attrGet('src')) ?? '');
     if (!target) return [];
     const inline = endOf(written, `](${target}`, from) ?? endOf(written, `](<${target}`, from);
     from = inline ?? from;
