@@ -9,22 +9,25 @@ import { isHeldOut, readRecords, type Draft, type PublishedSkill } from './corpu
 
 interface Checked {
   lang: string;
-  isHeldOut: boolean;
+  part: Part;
   skill: Skill;
   rules: Set<string>;
 }
 
 const LANGUAGES = { en: 'English', zh: 'Chinese' };
-const PARTS = { tuning: false, 'held out': true };
+const PARTS = ['tuning', 'held out', 'fresh'] as const;
+type Part = (typeof PARTS)[number];
+
+const partOf = (key: string): Part => (isHeldOut(key) ? 'held out' : 'tuning');
 
 /** Scores the description rules against the corpus's labels, as a Markdown section. */
 export function evaluateDescriptions(corpusFolder: string): string {
-  const drafts = readRecords<Draft>(corpusFolder, 'drafts.jsonl').map(({ name, description, lang, vague }) => ({
-    ...check({ 'SKILL.md': `---\n${toYaml({ name, description })}---\n` }, lang, description),
-    vague,
-  }));
+  const drafts = [
+    ...readRecords<Draft>(corpusFolder, 'drafts.jsonl').map((draft) => checkDraft(draft, partOf(draft.description))),
+    ...readRecords<Draft>(import.meta.dirname, 'fresh-drafts.jsonl').map((draft) => checkDraft(draft, 'fresh')),
+  ];
   const published = readRecords<PublishedSkill>(corpusFolder, 'skills.jsonl').flatMap(
-    ({ files, lang, repo, labels }) => (labels ? [{ ...check(files, lang, repo), ...labels }] : []),
+    ({ files, lang, repo, labels }) => (labels ? [{ ...check(files, lang, partOf(repo)), ...labels }] : []),
   );
   const pickedByModels = published.filter(({ skill }) => isModelInvocable(skill));
   // The label was given from the description alone.
@@ -51,13 +54,17 @@ export function evaluateDescriptions(corpusFolder: string): string {
   ].join('\n');
 }
 
-function check(files: Record<string, string>, lang: string, splitKey: string): Checked {
+function checkDraft({ name, description, lang, vague }: Draft, part: Part): Checked & { vague: boolean } {
+  return { ...check({ 'SKILL.md': `---\n${toYaml({ name, description })}---\n` }, lang, part), vague };
+}
+
+function check(files: Record<string, string>, lang: string, part: Part): Checked {
   const texts = new Map(Object.entries(files).map(([name, text]) => [`/corpus/skills/case/${name}`, text]));
   const workspace = openWorkspace(['/corpus'], inMemory(texts));
   const [skill] = workspace.skills;
-  if (!skill) throw new Error(`A case of ${splitKey} holds no skill.`);
+  if (!skill) throw new Error(`These files hold no skill: ${JSON.stringify(files).slice(0, 200)}`);
   const rules = new Set(checkWorkspace(workspace).map(({ rule }) => rule));
-  return { lang, isHeldOut: isHeldOut(splitKey), skill, rules };
+  return { lang, part, skill, rules };
 }
 
 function scores<Case extends Checked>(rule: string, all: Case[], isFaulty: (item: Case) => boolean): string[] {
@@ -73,9 +80,9 @@ function scores<Case extends Checked>(rule: string, all: Case[], isFaulty: (item
 /** One row for each language and part. */
 function rows<Case extends Checked>(all: Case[], cellsOf: (cases: Case[]) => (string | number)[]): string[] {
   return Object.entries(LANGUAGES).flatMap(([lang, language]) =>
-    Object.entries(PARTS).map(([part, heldOut]) => {
-      const cases = all.filter((item) => item.lang === lang && item.isHeldOut === heldOut);
-      return `| ${[language, part, ...cellsOf(cases)].join(' | ')} |`;
+    PARTS.flatMap((part) => {
+      const cases = all.filter((item) => item.lang === lang && item.part === part);
+      return cases.length > 0 ? `| ${[language, part, ...cellsOf(cases)].join(' | ')} |` : [];
     }),
   );
 }

@@ -10,14 +10,15 @@ export interface SplitText {
 
 /** Words that open an exclusion: what is excluded follows them. */
 const REFUSAL = anyOf(
-  /\b(?:do not|don['’]t|never|(?:should|must)(?: not|n['’]t)|not to)(?: be)? (?:use|trigger|invoke|activate|load|apply|call|pick|choose|select)(?:e?d)?\b(?: (?:it|this)\b| (?:the|this) skill\b| ?[:：]|(?: \w+ly)? (?:for|when|if|on|to|as|unless|in|during|with)\b)/,
+  /\b(?:do not|don['’]t|never|(?:should|must)(?: not|n['’]t)|not to)(?: be)? (?:use|trigger|invoke|activate|load|apply|call|pick|choose|select)(?:e?d)?\b(?: (?:it|this)\b| (?:the|this) skill\b| ?[:：]|(?: \w+ly)? (?:for|when|if|on|to|as|by|unless|in|during|with)\b)/,
   /(?:\bnot|n['’]t) (?:(?:intended|meant|designed|suitable|suited|appropriate|applicable|used|needed|built|for use) (?:for|to|when|if)|for|when)\b/,
   /(?<!\b(?:that|which) )\b(?:does not|doesn['’]t|will not|won['’]t) (?:cover|handle|apply|trigger|support|replace)\b/,
   /\b(?:when not to use|out of scope|anti-?triggers?|negative triggers?|unsuitable for|not a (?:substitute|replacement) for)\b/,
-  /(?<=^|[,;(—–-] ?)(?:(?:skip|avoid)(?: (?:it|this|using))?(?: skill)?(?: (?:for|when|if)\b|:)|exclud(?:es|ing)\b|except (?:for|when)\b)/,
+  /(?<=^|[,;(—–-] ?)(?:(?:skip|avoid|never)(?: using)?(?: it| this)?(?: skill)?(?: (?:for|when|if)\b|:)|exclud(?:es|ing)\b|except (?:for|when)\b)/,
   /(?<=^|[;—–] ?)(?:it |this (?:skill )?)?(?:does not|doesn['’]t|is not an?|not an?) /,
-  /不(?:适用|适合|适于|用于|负责|处理|涵盖|覆盖|包括|触发)|不(?:要|应|应该|应当|得|可|能|该|宜)(?:被)?(?:用于|用来|用在|触发)|[勿别]用于|(?:不要|不应|勿)[^，。；]{0,12}触发/,
+  /不(?:适用|适合|适于|用于|负责|处理|涵盖|覆盖|包括|触发)|(?:不(?:要|应|应该|应当|得|可|能|该|宜)|禁止|[勿别])被?用[于来在]|(?:不要|不应|勿)[^，。；]{0,12}触发/,
   /(?:不要|不应该?|不必|无需|不需要|禁止|勿|别|不)(?:使用|调用|激活|加载|用|走)(?:本|此|该|这个|它|(?=[。；，：:;,]|$))/,
+  /(?:不要|勿)在[^。；]{1,40}(?:使用|调用)|不归(?:本|此|它)|不(?:在|属于)[^。；]{0,10}范围/,
   /(?<=^|[，；,;])(?:排除|反例|不做|不支持|不含)/,
 );
 
@@ -27,11 +28,15 @@ const REDIRECT = anyOf(
   /\b(?:use|see|try|prefer|load|invoke) (?:\S+ ){1,5}instead\b(?! of)/,
   /^(?:use|see|prefer) (?:the )?[`$/]?\w+[-_:][\w:-]+`? (?:skill )?(?:for|when|if|to)\b/,
   /^(?:route|defer|hand off|delegate|leave) .{0,120}?\b(?:to|elsewhere)\b/,
-  /\b(?:belongs? (?:to|in)|(?:handled|covered|owned) by) (?:the )?`?\w+[-_:]\w/,
+  /^(?:if|when) .{3,200}?, use `?\w+[-_:]\w|^only (?:for|use) .{3,100}?, not /,
+  /\b(?:belongs? (?:to|in)|(?:goes|should go) to|(?:handled|covered|owned) by) (?:the )?`?\w+[-_:]\w/,
   /(?:请改?用|请使用|改用|应使用|应改用|请走|转用|转交|请找|请转)(?! ?(?:本|此|该|这个))/,
   /(?:[用走见]|交给) ?`?[a-z]+[-_][\w-]+`? ?(?:技能|skill|[。；;]|$)/,
 );
 
+/** Every exclusion holds one of these, which spares most sentences the long patterns. */
+const HINT =
+  /not\b|n['’]t|never|instead|scope|anti|negative|unsuitable|skip|avoid|exclud|except|route|defer|hand|delegate|leave|belong|goes|should go|, use |owned|covered|(?:^|[—–(-] ?|but )for |^(?:use|see|prefer) (?!when|this)|[不勿别无禁请改应转走见给除反]|用 ?`?[a-z]/i;
 const RESUMES = /^(?:but |instead,? )?(?:use (?:it|this|when|for|only)|triggers?)\b|^(?:当|适用|用于|触发)/i;
 const CONDITION_FIRST = /^(?:if|when|for|unless)\b|^(?:如果|若|如需|对于)/i;
 const SEMICOLON = /[;；](?![^(（]{0,200}[)）])/g;
@@ -49,6 +54,7 @@ function exclusionsIn(sentence: Clause): Clause[] {
   // "Not for A; B; or C" goes on past its semicolons.
   let isOpen = false;
   for (const part of splitAfter(sentence, SEMICOLON)) {
+    if (!isOpen && !HINT.test(part.text)) continue;
     const refusal = REFUSAL.exec(part.text);
     isOpen &&= !RESUMES.test(part.text);
     if (isOpen) exclusions.push(part);

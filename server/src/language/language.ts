@@ -1,5 +1,6 @@
 export type Language = 'en' | 'zh';
 
+const SAMPLE_LENGTH = 200;
 const HAN = /[\u3400-\u9fff]/g;
 const LATIN_WORD = /[a-zà-ɏḀ-ỿ]+/gi;
 /** Greek to Georgian (Cyrillic, Arabic and the Indic scripts among them), kana and Hangul. */
@@ -20,7 +21,8 @@ const FOREIGN_WORD = new RegExp(
 const count = (text: string, pattern: RegExp): number => text.match(pattern)?.length ?? 0;
 
 /** Undefined for any other language: its wording cannot be judged. Chinese may hold many English terms. */
-export function languageOf(text: string): Language | undefined {
+export function languageOf(whole: string): Language | undefined {
+  const text = whole.slice(0, SAMPLE_LENGTH);
   const han = count(text, HAN);
   const latinWords = count(text, LATIN_WORD);
   if (count(text, OTHER_SCRIPT) > Math.max(han / 10, latinWords)) return undefined;

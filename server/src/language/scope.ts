@@ -6,16 +6,16 @@ import { anyOf } from './patterns';
 
 /** Every scope limit holds one of these, which are far cheaper to search for. */
 const HINT =
-  /[Ss]kill|instead|[Nn](?:ot|OT|['’]t) (?:[Tt]o |TO )?(?:[Uu]se|USE|[Ff]or|FOR|[Aa]ppl|[Ss]uit|[Ii]ntend|[Tt]rigger|[Aa]ctivat|[Cc]over)|[Ss]cope|[Aa]nti-[EeTt]|[Nn]on-[Gg]oal|[Ss]kip |Avoid|不[适用要应该负处触做]|技能|反例|[改请]用|请使用/g;
+  /(?:[Tt]h(?:is|e)|[`*\]]|-\w{2,20}) [Ss]kill|instead|[Nn](?:ot|OT|['’]t) (?:[Tt]o |TO )?(?:[Uu]se|USE|[Ff]or|FOR|[Aa]ppl|[Ss]uit|[Ii]ntend|[Tt]rigger|[Aa]ctivat|[Cc]over)|[Ss]cope|[Aa]nti-[EeTt]|[Nn]on-[Gg]oal|[Ss]kip |Avoid|不[适用要应该负处触做]|技能|[改请]用|请使用/g;
 
 const LABEL_START = /^[\s#>*_|\d.、❌🚫⛔-]*/u;
 /** A heading or a label over a list of requests to turn away. */
 const LABEL = anyOf(
   /\bwhen (?:not to|to not|to skip|to avoid)\b(?: (?:use|apply|trigger|activate|invoke)|\W*$)/,
-  /^(?:do not|don['’]t|never) (?:use|trigger|activate|apply)(?: it| this)?(?: (?:for|when|if|on)\b|\W*$)/,
+  /^(?:do not|don['’]t|never|should not) (?:use|trigger|activate|apply)(?: it| this)?(?: (?:for|when|if|on)\b|\W*$)/,
   /^(?:not (?:for|suitable|intended|in scope|covered|applicable)|out[ -]of[ -]scope|non-goals|anti-(?:examples?|triggers?))\b[\w ]{0,16}(?:\W*$|\**[:：])/,
   /^(?:skip|avoid)(?: this| it)? (?:when|if|for)\W*[:：]|^what (?:this|it) .{0,12}(?:not|n['’]t)\b/,
-  /^(?:不适[用合]|不用于|不负责|不处理|不触发|不(?:要|应该?|该)(?:用于|触发))|何时不|什么时候不|(?:不适[用合]|不要?使用|不该用)的?(?:场景|情况|范围)/,
+  /^(?:不适[用合]|不用于|不负责|不处理|不触发|不(?:要|应该?|该)(?:用于|触发))|以下(?:情况|场景).{0,4}不|何时不|什么时候不|(?:不适[用合]|不要?使用|不该用)的?(?:场景|情况|范围)/,
 );
 
 const STATEMENT = anyOf(

@@ -6,9 +6,9 @@ export interface Clause extends Span {
   text: string;
 }
 
-const FULL_STOP = /(?<!\b(?:e\.g|i\.e|vs|incl|cf))[.!?]+(?=\s|$)|[。！？]+(?![”"」』）)])/;
+const FULL_STOP = /[.!?](?=\s|$)(?<!\b(?:e\.g|i\.e|vs|incl|cf)\.)|[。！？]+(?![”"」』）)])/;
 /** A line break inside a wrapped sentence, or before the items of a list that a colon opened, ends nothing. */
-const LINE_END = /(?<![:：,，、\s])[ \t\r]*\n(?=\s*(?:\n|[#|\u3400-\u9fff]|[A-Z][\w ]{0,24}[:：]))/;
+const LINE_END = /\n(?<=[^:：,，、\s][ \t\r]*\n)(?=\s*(?:\n|[#|\u3400-\u9fff]|[A-Z][\w ]{0,24}[:：]))/;
 const SENTENCE_END = new RegExp(anyOf(FULL_STOP, LINE_END).source, 'g');
 
 export function sentencesOf(text: string): Clause[] {
@@ -17,7 +17,8 @@ export function sentencesOf(text: string): Clause[] {
 
 /** Cuts after each match of a global expression. The pieces are trimmed, and none is empty. */
 export function splitAfter(clause: Clause, separator: RegExp): Clause[] {
-  const cuts = Array.from(clause.text.matchAll(separator), (match) => match.index + match[0].length);
+  const cuts: number[] = [];
+  while (separator.test(clause.text)) cuts.push(separator.lastIndex);
   return [0, ...cuts].map((from, index) => partOf(clause, from, cuts[index])).filter(({ text }) => text !== '');
 }
 

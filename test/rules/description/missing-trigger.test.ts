@@ -12,6 +12,7 @@ describe('missing-trigger', () => {
     `${WHAT} Do not use when the user asks about hedges.`,
     `${WHAT} It should not be used for hedges.`,
     `${WHAT} Adds a feeding plan when needed.`,
+    'Alerts you when a rose bush is due for pruning.',
     WHAT_ZH,
     `${WHAT_ZH}当用户问绿篱时不要使用本技能。`,
     `${WHAT_ZH}不适用于绿篱修剪的场景。`,

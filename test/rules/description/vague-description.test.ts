@@ -37,6 +37,7 @@ describe('vague-description', () => {
     'Compress videos.',
     'Handles refunds.',
     'Reviews code.',
+    'Generates Go types from a Word document.',
     'Helps appeal a parking ticket.',
     'Powerful, accurate lime recommendations from a soil test.',
     'Tells you how long to boil an egg.',

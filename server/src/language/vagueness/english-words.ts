@@ -16,12 +16,13 @@ export const ENGLISH_WORDS: Lexicon = {
     everybody somebody nobody anywhere everywhere somewhere anytime somehow etc e g ie eg s t d m ll re ve don doesn
     didn isn aren wasn won couldn shouldn wouldn haven hasn let please yes ok okay oh hey well away back together
     instead otherwise therefore thus maybe perhaps plus non self multi alongside ahead despite except beside inside
-    outside onward hence indeed four five six seven eight nine twenty thirty forty fifty hundred dozen half`,
+    outside onward hence indeed four five six seven eight nine twenty thirty forty fifty hundred dozen half claude
+    ai llm codex`,
   generic: `
     skill agent assistant helper tool toolkit toolbox toolset utility util suite kit module component plugin
     extension package bundle feature function functionality capability ability service system platform engine hub
-    center centre manager handler processor wrapper interface layer core base main ai llm model claude bot prompt
-    user person people human individual party
+    center centre manager handler processor wrapper interface layer core base main model bot prompt user person
+    people human individual party
 
     thing stuff item object entity element part piece bit bunch lot set range variety array number kind sort type
     category form way means method mode manner matter topic subject area field domain aspect side level point case
@@ -89,12 +90,12 @@ export const ENGLISH_WORDS: Lexicon = {
     file document doc text record report list note word page plan entry event order account error check review write
     wrote written read find found search fetch send sent save add remove edit fix build built test track monitor
     automate configure connect sync push pick share explain teach format clean play pay buy sell hour minute week
-    morning afternoon evening night year friend child kid hand head eye mind heart door road path picture story
-    language planning retrieve educator learner gamer writer audience consumer buyer seller merchant vendor supplier
-    practitioner clinician trade trading economy economic investment investing banking accounting hospitality
-    tourism construction energy transport transportation entertainment literature psychology fashion beauty
-    lifestyle parenting hobby threat risk danger documentation template draft monday tuesday wednesday thursday
-    friday saturday sunday weekend yesterday`,
+    morning afternoon evening night year friend child kid hand head eye mind heart door road path picture planning
+    retrieve educator learner gamer writer audience consumer buyer seller merchant vendor supplier practitioner
+    clinician trade trading economy economic investment investing banking accounting hospitality tourism
+    construction energy transport transportation entertainment literature psychology fashion beauty lifestyle
+    parenting hobby threat risk danger documentation template draft monday tuesday wednesday thursday friday
+    saturday sunday weekend yesterday`,
   filler: `
     framework methodology approach strategy strategic principle practice paradigm philosophy mindset perspective
     lens vision mission foundation foundational fundamental pillar cornerstone ecosystem landscape environment
@@ -130,9 +131,9 @@ export const ENGLISH_WORDS: Lexicon = {
     intelligent clever robust flexible versatile capable mighty seamless effortless frictionless intuitive easy ease
     handy convenient lightweight fast quick rapid speedy speed instant lightning blazing efficient effective super
     supercharge turbo turbocharge boost skyrocket unleash fun exciting enjoy love favorite favourite essential
-    indispensable remarkable extraordinary impressive epic grade pro trusted secret wow dream shine sparkle joy
-    hassle headache busywork breeze changer winning win competition million thousand finally truly deserve imagine
-    forever rich destiny wonder marvel miracle hero superpower powerhouse unstoppable limitless endless infinite
+    indispensable remarkable extraordinary impressive epic grade pro trusted wow dream shine sparkle joy hassle
+    headache busywork breeze changer winning win competition million thousand finally truly deserve imagine forever
+    rich destiny wonder marvel miracle hero superpower powerhouse unstoppable limitless endless infinite
     unforgettable sophisticated sophistication flair trusty stellar phenomenal spectacular fabulous gem crush faster
     smarter quicker craft battle prime gold golden royal supreme fierce killer slay rock rocket blast blaze soar
     dazzle dazzling breathtaking irresistible captivating compelling engaging vibrant fresh charm enchanting

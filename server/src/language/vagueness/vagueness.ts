@@ -1,6 +1,6 @@
 import { lazy } from '../../text/memoize';
 import type { Span } from '../../text/source';
-import { splitExclusions } from '../exclusions';
+import { LONGEST_JUDGED_TEXT } from '../patterns';
 import { splitAfter } from '../sentences';
 import { QUOTED_REQUESTS, statesTrigger } from '../triggers';
 import { namesAction } from './actions';
@@ -14,7 +14,7 @@ export interface Vagueness extends Span {
 
 // Scores are counted in concrete words. docs/evaluation.md says how they were set.
 const NEEDED = 2.72;
-const BEYOND_DOUBT = 7;
+const BEYOND_DOUBT = 6;
 const FOR_AN_ACTION = 1.3;
 const FOR_A_TRIGGER = 0.6;
 const FOR_QUOTED_REQUESTS = 2;
@@ -31,9 +31,9 @@ const TELLING_CLASSES = ['praise', 'persona', 'manner', 'filler', 'note'] as con
 
 const phrases = lazy(tellingPhrases);
 
-/** Asks whether enough that is specific is left of a description, once its empty words and phrases are paid for. */
-export function findVagueness(description: string, skillName: string): Vagueness | undefined {
-  const text = splitExclusions(description).positive.trimEnd();
+/** Asks whether enough that is specific is left of a description's claims, once its empty words are paid for. */
+export function findVagueness(positive: string, skillName: string): Vagueness | undefined {
+  const text = positive.slice(0, LONGEST_JUDGED_TEXT).trimEnd();
   if (LOREM_IPSUM.test(text)) return { kind: 'placeholder', start: 0, end: text.length };
   const distinct = new Map<string, Word>();
   let score = 0;
@@ -46,17 +46,19 @@ export function findVagueness(description: string, skillName: string): Vagueness
 
   const words = [...distinct.values()];
   const clauses = splitAfter({ text, start: 0, end: text.length }, CLAUSE_END);
-  const phrase = phrases().find(({ pattern }) => pattern.test(text));
-  score += scoreOfForm(text, words, clauses.length === 1) - (phrase?.cost ?? 0);
-  if (score >= NEEDED) return undefined;
-
+  score += scoreOfForm(text, words, clauses.length === 1);
+  const phrase = phrases().find(({ cost, pattern }) => score - cost < NEEDED && pattern.test(text));
   if (phrase) return cover(phrase.kind, [...clausesWith(phrase, text, clauses), ...ofClass(words, phrase.kind)]);
-  const whole = [{ start: 0, end: description.length }];
+  return score < NEEDED ? kindByWords(words, skillName, text) : undefined;
+}
+
+function kindByWords(words: Word[], skillName: string, { length }: string): Vagueness {
+  const whole = [{ start: 0, end: length }];
   const [commonest = 'filler'] = TELLING_CLASSES.toSorted(
     (a, b) => ofClass(words, b).length - ofClass(words, a).length,
   );
   const empty = ofClass(words, commonest);
-  const repeatsName = skillName.split(/[-_ ]/).every((part) => distinct.has(part.toLowerCase()));
+  const repeatsName = skillName.split(/[-_ ]/).every((part) => words.some(({ text }) => text === part.toLowerCase()));
   if (repeatsName && empty.length < 2) return cover('name', whole);
   return empty.length > 0 ? cover(commonest, empty) : cover('generic', whole);
 }
@@ -66,7 +68,9 @@ function scoreOfForm(text: string, words: Word[], isOneClause: boolean): number 
   const isPlain = isOneClause && TELLING_CLASSES.every((kind) => ofClass(words, kind).length === 0);
   let score = isAnySpecific ? 0 : PER_DILUTING_WORD * ofClass(words, 'generic').length;
   if (isOneClause) score += FOR_BREVITY;
-  if (namesAction(text, words)) score += FOR_AN_ACTION;
+  // Praise beside a real task does no harm.
+  const praise = ofClass(words, 'praise').reduce((sum, { weight }) => sum + weight, 0);
+  if (namesAction(text, words)) score += FOR_AN_ACTION - (isAnySpecific ? praise : 0);
   else if (isPlain && isAnySpecific && words[0]?.wordClass === 'generic') score += FOR_A_PLAIN_OBJECT;
   if (QUOTED_REQUESTS.test(text)) score += FOR_QUOTED_REQUESTS;
   else if (statesTrigger(text)) score += FOR_A_TRIGGER;

@@ -36,6 +36,8 @@ const UNLISTED_WEIGHTS = {
 
 const TOKEN = /\b[A-Z][/&][A-Z]\b|[CF](?:\+\+|#)|[A-Za-zÀ-ÖØ-ɏ][A-Za-zÀ-ÖØ-ɏ\d]*|[\u3400-\u9fff]+/g;
 const TECHNICAL = /^.+[A-Z\d+#]/;
+/** A common word that is capitalized by itself inside a sentence names a product: Go, Word, Teams. */
+const NAME = /(?<=[a-z] )(?!Skill|Agent)[A-Z][a-z]+\b(?! [A-Z])(?<!\b[A-Z]\w* [A-Z][a-z]+)/y;
 const ABSTRACT_FORM = /..(?:ly|ful|less|ous|ive|[ai]ble|ness|ity|ism|ish|istic|est|[ae]nce|[^e]ed)$/;
 const LONGEST_CHINESE_WORD = 5;
 const INFLECTIONS: [ending: RegExp, base: string][] = [
@@ -56,14 +58,15 @@ export function* wordsOf(text: string): Generator<Word> {
   const isShouted = !/[a-z\u3400-\u9fff]/.test(text);
   for (const { 0: token, index } of text.matchAll(TOKEN)) {
     if (token >= '\u3400') yield* chineseWords(token, index);
-    else yield englishWord(isShouted ? token.toLowerCase() : token, index);
+    else yield englishWord(isShouted ? token.toLowerCase() : token, index, text);
   }
 }
 
-function englishWord(written: string, start: number): Word {
+function englishWord(written: string, start: number, context: string): Word {
   const text = written.toLowerCase();
   const listed = /^.\d*$/.test(text) && !/^[A-UW-Z]\d/.test(written) ? 'grammar' : lookUp(text);
-  if (listed) return listedWord(text, start, listed);
+  NAME.lastIndex = start;
+  if (listed && (listed === 'grammar' || !NAME.test(context))) return listedWord(text, start, listed);
   const form = TECHNICAL.test(written) ? 'technical' : ABSTRACT_FORM.test(text) ? 'abstractForm' : 'word';
   return unlistedWord(text, start, form);
 }

@@ -1,3 +1,4 @@
+import { splitExclusions, type SplitText } from '../../language/exclusions';
 import { languageOf, type Language } from '../../language/language';
 import { findVagueness, type Vagueness } from '../../language/vagueness/vagueness';
 import type { Skill } from '../../skill/skill';
@@ -6,7 +7,7 @@ import type { Field } from '../../yaml/field';
 import { lostText } from '../hosts/cut-by-comment';
 import type { Files } from '../rule';
 
-export interface Description {
+export interface Description extends SplitText {
   field: Field;
   text: string;
   language: Language;
@@ -14,16 +15,22 @@ export interface Description {
 
 /** Undefined where there is no wording to judge: it is missing, cut short by a comment, or in another language. */
 export const descriptionOf = memoize((skill: Skill): Description | undefined => {
+  const { description: text } = skill;
   const field = skill.field('description');
-  const language = languageOf(skill.description);
-  return field && skill.description && language && !lostText(field)
-    ? { field, text: skill.description, language }
-    : undefined;
+  const language = languageOf(text);
+  if (!field || !text || !language || lostText(field)) return undefined;
+  return { field, text, language, ...splitExclusions(text) };
 });
 
-export const vaguenessOf = memoize(
-  (skill: Skill): Vagueness | undefined => descriptionOf(skill) && findVagueness(skill.description, skill.name),
-);
+export const vaguenessOf = memoize((skill: Skill): Vagueness | undefined => {
+  const description = descriptionOf(skill);
+  return description && findVagueness(description.positive, skill.name);
+});
+
+/** What front matter says of a skill whose manifest has a description of its own. */
+export function secondDescriptionOf({ manifest, instructions }: Skill): string {
+  return (manifest && instructions?.frontMatter?.root?.get('description')?.text) ?? '';
+}
 
 /** A skill for a rule's page. */
 export function describedAs(description: string): Files {

@@ -11,7 +11,7 @@ import { lazy, memoize } from '../../text/memoize';
 import type { Problem } from '../../text/problem';
 import type { Location } from '../../text/source';
 import type { Rule } from '../rule';
-import { describedAs, descriptionOf } from './described';
+import { describedAs, descriptionOf, secondDescriptionOf } from './described';
 import { addExclusionFix } from './exclusion-fix';
 
 const PURPOSE = 'Plans the pruning of a rose bush. Use when a gardener asks where to cut.';
@@ -31,7 +31,8 @@ clause that names the rival.`,
   good: describedAs(`${PURPOSE} Do not use for hedges; use trim-hedge instead.`),
   *checkAmongNeighbours(skill, library) {
     const description = descriptionOf(skill);
-    if (!description || !isModelInvocable(skill) || hasAntiExample(skill)) return;
+    if (!description || !isModelInvocable(skill)) return;
+    if (description.exclusions.length > 0 || hasAntiExampleElsewhere(skill)) return;
     const { location } = description.field;
     const rival = library && rivalsOf(skill, library)[0]?.skill;
     yield rival ? besideRival(skill, rival, location) : alone(skill, location);
@@ -62,11 +63,10 @@ function alone({ manifest }: Skill, location: Location): Problem {
   };
 }
 
-const hasAntiExample = memoize((skill: Skill): boolean => {
-  const { description, instructions } = skill;
-  const ownDescription = (skill.manifest && instructions?.frontMatter?.root?.get('description')?.text) ?? '';
+const hasAntiExampleElsewhere = memoize((skill: Skill): boolean => {
+  const { instructions } = skill;
   return (
-    [description, ownDescription, ...skill.texts('when_to_use')].some(
+    [secondDescriptionOf(skill), ...skill.texts('when_to_use')].some(
       (text) => splitExclusions(text).exclusions.length > 0,
     ) ||
     skill.texts('when_not_to_use').some((text) => text.trim() !== '') ||

@@ -5,7 +5,7 @@ import { isModelInvocable } from '../../library/overview';
 import { findSection, sectionText } from '../../skill/sections';
 import type { Skill } from '../../skill/skill';
 import type { Rule } from '../rule';
-import { describedAs, descriptionOf, vaguenessOf } from './described';
+import { describedAs, descriptionOf, secondDescriptionOf, vaguenessOf } from './described';
 
 const TRIGGER_FIELDS = ['when_to_use', 'when-to-use', 'trigger_keywords', 'keywords', 'triggers'];
 
@@ -23,7 +23,7 @@ A skill with \`disable-model-invocation: true\` needs none, because a person pic
   *checkSkill(skill) {
     const description = descriptionOf(skill);
     if (!description || !isModelInvocable(skill)) return;
-    if (statesTrigger(description.text) || hasTriggerElsewhere(skill)) return;
+    if (statesTrigger(description.positive) || hasTriggerElsewhere(skill)) return;
     // A vague description must be written anew, and that finding already asks for a trigger.
     if (vaguenessOf(skill) && skill.config.rules.get('vague-description') !== 'off') return;
     yield {
@@ -40,9 +40,9 @@ export function hasTriggerElsewhere(skill: Skill): boolean {
   const { manifest, instructions } = skill;
   if (!manifest || !instructions) return false;
   const section = findSection(instructions, 'triggers');
-  const ownDescription = instructions.frontMatter?.root?.get('description')?.text ?? '';
   return (
-    statesTrigger(ownDescription) || (section !== undefined && claimsSomething(sectionText(instructions, section)))
+    statesTrigger(splitExclusions(secondDescriptionOf(skill)).positive) ||
+    (section !== undefined && claimsSomething(sectionText(instructions, section)))
   );
 }
 

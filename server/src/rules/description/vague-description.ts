@@ -37,6 +37,7 @@ Chinese are read; other languages get no finding. See [how well it does](../eval
     const vagueness = vaguenessOf(skill);
     if (!description || !vagueness) return;
     const { kind, start, end } = vagueness;
-    yield { message: MESSAGES[kind](), location: description.field.find(description.text.slice(start, end)) };
+    const { field, text } = description;
+    yield { message: MESSAGES[kind](), location: end > start ? field.find(text.slice(start, end)) : field.location };
   },
 };
