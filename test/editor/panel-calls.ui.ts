@@ -15,8 +15,10 @@ parameters:
 `,
   'skills/count_lines/entry.py': `def execute_skill(parameters, context):
     path = parameters["source_path"]
-    return {"summary": f"{path} has {len(open(path).readlines())} lines"}
+    lines = len(open(path).readlines())
+    return {"summary": f"{path} has {lines} lines", "twice": context["twice"](lines)}
 `,
+  'skillwright.yaml': 'callbacks:\n  twice: double_amount\n',
   'data/poem.txt': 'one\ntwo\n',
 };
 

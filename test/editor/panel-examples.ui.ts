@@ -132,3 +132,20 @@ test('the panel offers New Skill where there is none', { files: { 'notes.txt': '
   await button('New Skill').click();
   await editor.page.locator('.quick-input-widget:visible').waitFor();
 });
+
+const IN_JAVASCRIPT = halve(
+  'entry.mjs',
+  'export function executeSkill({ amount }) {\n  debugger;\n  return { halved: amount / 2 };\n}\n',
+);
+
+test('the panel starts a comparison and the debugger', { files: IN_JAVASCRIPT }, async (editor) => {
+  await editor.open('skills/halve_amount/manifest.yaml');
+  const { button } = await panelOf(editor);
+  await button('Compare').click();
+  await editor.page.locator('.quick-input-widget:visible', { hasText: 'Compare with a Git version' }).waitFor();
+  await editor.page.keyboard.press('Escape');
+
+  await button(/^Not run What is half/).click();
+  await button('Debug').click();
+  await editor.page.locator('.monaco-editor[data-uri$="entry.mjs"] .debug-top-stack-frame-line').waitFor();
+});

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import * as vscode from 'vscode';
+import { callHandlers } from '../../client/src/panel/calls';
 import { afterTest, eventually, library, test } from './support/host';
 import { DOUBLE } from './support/skills';
 
@@ -10,8 +11,8 @@ async function callTool(name: string, input: object) {
   return content.map((part) => (part as vscode.LanguageModelTextPart).value).join('');
 }
 
-test("lets VS Code's MCP client find, read and run a skill", async () => {
-  await library({ files: DOUBLE });
+test("lets VS Code's MCP client find, read and run a skill, and the panel save that call", async (services) => {
+  const root = await library({ files: DOUBLE });
   afterTest(() => vscode.commands.executeCommand('workbench.mcp.stopServer', '*'));
   await eventually(async () => {
     await vscode.commands.executeCommand('workbench.mcp.startServer', '*', { waitForLiveTools: true });
@@ -21,4 +22,11 @@ test("lets VS Code's MCP client find, read and run a skill", async () => {
   assert.match(await callTool('read_skill', { name: 'double_amount' }), /The amount, such as 4/);
   const answer = JSON.parse(await callTool('run_skill', { name: 'double_amount', parameters: { amount: 21 } }));
   assert.deepEqual([answer.success, answer.data], [true, { doubled: 42 }]);
+
+  const panel = callHandlers(services);
+  const { calls } = await panel.calls({ limit: 1 });
+  assert.equal(await panel.saveServedCall({ id: calls[0]!.id }), true);
+  const results = await services.runs.test([{ folder: `${root}/skills/double_amount` }]);
+  const saved = results.find(({ kind, example }) => kind === 'run' && example === 'What is twice 21?');
+  assert.equal(saved?.status, 'passed');
 });

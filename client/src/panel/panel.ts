@@ -20,7 +20,7 @@ export function registerPanel(services: Services): vscode.Disposable {
   const pending = new Set<Topic>();
 
   function post(message: HostMessage): void {
-    if (view?.visible) void view.webview.postMessage(message);
+    void view?.webview.postMessage(message);
   }
 
   function announce(topic: Topic): void {

@@ -4,10 +4,11 @@ import { useState } from 'preact/hooks';
 import type { CallRecord, CallStatistics } from '../../../server/src/protocol/calls';
 import type { CallReport } from '../../../server/src/protocol/results';
 import { Button } from '../shared/controls';
+import { StatusIcon } from '../shared/status';
 import { CallView, outcomeLabel, Trace } from './call-view';
 import { amount, duration, percent, readable } from './format';
 import { ask, useAnswer } from './host';
-import { LabelledOutput, Notice, PAGE_SIZE, SaveButton, Section, ShowMore, StatusIcon } from './parts';
+import { LabelledOutput, Notice, PAGE_SIZE, SaveButton, Section, ShowMore } from './parts';
 import { ExpandingRow, Rows } from './row';
 
 interface Props {

@@ -1,9 +1,10 @@
 import { t } from '@vscode/l10n';
 import type { JSX } from 'preact';
 import type { ChainReport, StageResult } from '../../../server/src/protocol/routing';
+import { StatusIcon } from '../shared/status';
 import { CallDetails, Differences } from './call-view';
 import { duration, percent, readable } from './format';
-import { FoldedOutput, StatusIcon } from './parts';
+import { FoldedOutput } from './parts';
 
 /** A model run, stage by stage. */
 export function ChainView({ chain: { model, stages, rate, tokens } }: { chain: ChainReport }): JSX.Element {

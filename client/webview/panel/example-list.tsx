@@ -4,10 +4,11 @@ import { useState } from 'preact/hooks';
 import type { Status, TestKind } from '../../../server/src/protocol/results';
 import type { Listing, Params } from '../../src/panel/api';
 import { Icon } from '../shared/controls';
+import { statusLabel } from '../shared/status';
 import { useDraft } from './drafts';
 import { ExampleRow } from './example-row';
 import { useAnswer } from './host';
-import { PAGE_SIZE, ShowMore, statusLabel } from './parts';
+import { PAGE_SIZE, ShowMore } from './parts';
 import { Rows } from './row';
 
 type Query = Params<'list'>;

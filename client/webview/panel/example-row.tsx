@@ -5,11 +5,12 @@ import type { TestKind } from '../../../server/src/protocol/results';
 import type { ExampleSummary } from '../../../server/src/protocol/skills';
 import type { Row, ShownResult } from '../../src/panel/api';
 import { Button, Icon, IconButton } from '../shared/controls';
+import { StatusIcon } from '../shared/status';
 import { CallDetails, Differences } from './call-view';
 import { ChainView } from './chain-view';
 import { brief, duration, readable } from './format';
 import { ask } from './host';
-import { FoldedOutput, LabelledOutput, StatusIcon } from './parts';
+import { FoldedOutput, LabelledOutput } from './parts';
 import { ExpandingRow } from './row';
 
 interface Props {
@@ -88,14 +89,18 @@ function antiExampleNote({ instead }: ExampleSummary): string {
 function Preview({ row: { name, example, results }, kind }: Pick<Props, 'row' | 'kind'>): JSX.Element {
   const [verdict] = results;
   const hasTriple = kind === 'run' && example?.expectsRun;
-  const needsReason = verdict && (kind !== 'run' || verdict.status === 'skipped');
+  const needsReason = verdict && (kind === 'run' ? verdict.status === 'skipped' : verdict.status !== 'estimated');
   return (
     <>
       {example?.question && example.question.trim() !== name && <span>{example.question}</span>}
       {example?.shouldTrigger === false && <span>{antiExampleNote(example)}</span>}
       {hasTriple && example.parameters !== undefined && <code>{brief(example.parameters)}</code>}
       {hasTriple && example.result !== undefined && <code>→ {brief(example.result)}</code>}
-      {needsReason && <span class="reason">{verdict.message}</span>}
+      {needsReason && (
+        <span class={kind === 'run' ? undefined : 'reason'} title={verdict.message}>
+          {verdict.message}
+        </span>
+      )}
     </>
   );
 }

@@ -54,6 +54,14 @@ export function ExamplesTab({ skill: { folder, entry }, canRun, onTry }: Props):
           )}
           {total > 0 && (
             <>
+              {!entry && (
+                <Button
+                  icon="sparkle"
+                  label={t('Run with a Model')}
+                  disabled={!isIdle}
+                  onClick={() => ask('runWithModel', { folder })}
+                />
+              )}
               <Button
                 label={t('Compare')}
                 title={t('Compare the results with those of a Git version')}

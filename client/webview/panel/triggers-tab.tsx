@@ -27,14 +27,14 @@ export function TriggersTab({ skill, canRun }: { skill?: ActiveSkill; canRun: bo
         />
         {question.trim() && <RankingView question={question.trim()} skill={skill} />}
       </div>
+      <Section id="report" title={t('Library Report')} startsClosed>
+        <LibraryReport key={skill?.libraryRoot} folder={skill?.folder} />
+      </Section>
       {skill && (
         <Section id="triggers" title={t('Trigger Tests')}>
           <TriggerTests key={skill.folder} folder={skill.folder} canRun={canRun} />
         </Section>
       )}
-      <Section id="report" title={t('Library Report')} startsClosed>
-        <LibraryReport key={skill?.libraryRoot} folder={skill?.folder} />
-      </Section>
     </>
   );
 }
