@@ -61,6 +61,7 @@ describe('the fix that moves a section', () => {
     ['[a](references/soil.md#lime)', '[a](soil.md#lime)'],
     ['[a](<my notes.md>)', '[a](<../my notes.md>)'],
     ['[a](#steps)', '[a](../SKILL.md#steps)'],
+    ['[![a](bud.png)](bud.md)', '[![a](../bud.png)](../bud.md)'],
     ['<img src="bud.png">', '<img src="../bud.png">'],
     [
       '[a](#varieties) [b](https://example.com/a) `[c](d.md)`',

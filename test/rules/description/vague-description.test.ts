@@ -37,6 +37,8 @@ describe('vague-description', () => {
     'Compress videos.',
     'Handles refunds.',
     'Reviews code.',
+    'Finds an order by its number. Use when asked where an order is.',
+    'Doubles a number. Use when asked for twice an amount.',
     'Generates Go types from a Word document.',
     'Helps appeal a parking ticket.',
     'Powerful, accurate lime recommendations from a soil test.',

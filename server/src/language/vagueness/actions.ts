@@ -21,7 +21,7 @@ const ENGLISH_ACTION_PHRASE = anyOf(
   /\b(?:makes?|builds?|keeps?|sets?|gives? you) an? |\blets? you know\b|\bhelps? (?!with)/,
   /^(?:gets?|names?|shows?|opens?|starts?|learns?|updates?|asks?) (?!to |it )/,
   // A question that the skill answers.
-  /\b(?:says?|shows?|answers?)(?: you)? (?:wh|how)|\bhow (?:to|much|many|long)\b|^wh(?:at|ich|o)\b/,
+  /\b(?:says?|shows?|answers?|asks?)(?: you)? (?:wh|how)|\bhow (?:to|much|many|long)\b|^wh(?:at|ich|o)\b/,
   // A product and its source: "Captions for photos", "Fast transcription of calls".
   /\w{3}s from an? |^(?!an? |the |your )(?:[\w-]+,? ){0,2}(?:\w+(?:tion|sis|back) o[fn]|(?!tool|skill|util)\w{4,}s for) /,
 );

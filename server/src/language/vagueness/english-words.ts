@@ -24,11 +24,11 @@ export const ENGLISH_WORDS: Lexicon = {
     center centre manager handler processor wrapper interface layer core base main model bot prompt user person
     people human individual party
 
-    thing stuff item object entity element part piece bit bunch lot set range variety array number kind sort type
-    category form way means method mode manner matter topic subject area field domain aspect side level point case
-    instance situation scenario circumstance occasion context condition state status moment time day today tomorrow
-    everyday period stage phase step end start beginning place world life nature fact reason purpose goal aim
-    objective intent intention sense idea thought view
+    thing stuff item object entity element part piece bit bunch lot set range variety array kind sort type category
+    form way means method mode manner matter topic subject area field domain aspect side level point case instance
+    situation scenario circumstance occasion context condition state moment day today tomorrow everyday period stage
+    phase step end start beginning place world life nature fact reason purpose goal aim objective intent intention
+    sense idea thought view
 
     task job work activity action operation process procedure routine workflow flow effort duty affair request
     question query inquiry answer response need requirement demand preference wish problem issue trouble difficulty
@@ -59,13 +59,13 @@ export const ENGLISH_WORDS: Lexicon = {
     technical digital internal external open close early late rule relationship oversee supervise administer utilize
     utilise employ undertake attend exist existing conclusion assessment evaluation generator implementation
     interest sign signal hint cue chance regular strong primary anyone beginner harder easier bigger longer closer
-    deeper higher lower earlier later operator provider creator builder maker name fill raw unknown obvious apparent
+    deeper higher lower earlier later operator provider creator builder maker fill raw unknown obvious apparent
     evident ordinary frequent occasional constant sufficient adequate reasonable significant substantial
     considerable extensive countless similar equal single separate initial final subsequent following preceding
     recent central secondary direct indirect immediate eventual desired intended requested provided supplied
-    selected sake behalf extent degree amount plenty series sequence collection member attribute characteristic
-    structure pattern mechanism technique tactic utilization availability possibility alternative criteria criterion
-    basis cause effect consequence implication significance importance relevance difference connection relation
+    selected sake behalf extent degree plenty series sequence collection member attribute characteristic structure
+    pattern mechanism technique tactic utilization availability possibility alternative criteria criterion basis
+    cause effect consequence implication significance importance relevance difference connection relation
     association combination contribution participation involvement perception belief feeling emotion mood desire
     urge curiosity doubt confusion uncertainty frustration frustrated confused lost struggle obstacle barrier hurdle
     bottleneck chore errand boring tedious mundane repetitive dull heavy lifting emerge persist seek pursue acquire
@@ -95,7 +95,7 @@ export const ENGLISH_WORDS: Lexicon = {
     clinician trade trading economy economic investment investing banking accounting hospitality tourism
     construction energy transport transportation entertainment literature psychology fashion beauty lifestyle
     parenting hobby threat risk danger documentation template draft monday tuesday wednesday thursday friday
-    saturday sunday weekend yesterday`,
+    saturday sunday weekend yesterday number amount name time status`,
   filler: `
     framework methodology approach strategy strategic principle practice paradigm philosophy mindset perspective
     lens vision mission foundation foundational fundamental pillar cornerstone ecosystem landscape environment

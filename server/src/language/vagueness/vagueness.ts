@@ -17,8 +17,9 @@ const NEEDED = 2.72;
 const BEYOND_DOUBT = 6;
 const FOR_AN_ACTION = 1.3;
 const FOR_A_TRIGGER = 0.6;
-const FOR_QUOTED_REQUESTS = 2;
-/** One clause has little room, so it is asked for less. */
+/** In place of that, for a trigger that quotes or reports what users ask. */
+const FOR_USERS_WORDS = 2;
+/** One clause has little room, so it is asked for less. So is a task that goes on only to give its trigger. */
 const FOR_BREVITY = 0.8;
 /** "Handles refunds": the verb is generic, but its object is not, and nothing else is said. */
 const FOR_A_PLAIN_OBJECT = 1;
@@ -26,6 +27,8 @@ const FOR_A_PLAIN_OBJECT = 1;
 const PER_DILUTING_WORD = -0.25;
 
 const LOREM_IPSUM = /^\W*lorem ipsum(?: dolor|\W*$)/i;
+const REPORTED_QUESTION =
+  /\bask(?:s|ed)? (?:what|where|which|when|who) (?!to )|问[^。]{0,8}(?:几[点天号]|多[少久]|哪)/i;
 const CLAUSE_END = /[,.;!:](?=\s)|[，。；！：]/g;
 const TELLING_CLASSES = ['praise', 'persona', 'manner', 'filler', 'note'] as const;
 
@@ -66,14 +69,16 @@ function kindByWords(words: Word[], skillName: string, { length }: string): Vagu
 function scoreOfForm(text: string, words: Word[], isOneClause: boolean): number {
   const isAnySpecific = ofClass(words, 'specific').length > 0;
   const isPlain = isOneClause && TELLING_CLASSES.every((kind) => ofClass(words, kind).length === 0);
-  let score = isAnySpecific ? 0 : PER_DILUTING_WORD * ofClass(words, 'generic').length;
-  if (isOneClause) score += FOR_BREVITY;
+  const hasAction = namesAction(text, words);
+  const hasTrigger = statesTrigger(text);
   // Praise beside a real task does no harm.
-  const praise = ofClass(words, 'praise').reduce((sum, { weight }) => sum + weight, 0);
-  if (namesAction(text, words)) score += FOR_AN_ACTION - (isAnySpecific ? praise : 0);
+  const praiseCost = -ofClass(words, 'praise').reduce((sum, { weight }) => sum + weight, 0);
+
+  let score = isAnySpecific ? 0 : PER_DILUTING_WORD * ofClass(words, 'generic').length;
+  if (isOneClause || (hasAction && hasTrigger)) score += FOR_BREVITY;
+  if (hasAction) score += FOR_AN_ACTION + (isAnySpecific ? praiseCost : 0);
   else if (isPlain && isAnySpecific && words[0]?.wordClass === 'generic') score += FOR_A_PLAIN_OBJECT;
-  if (QUOTED_REQUESTS.test(text)) score += FOR_QUOTED_REQUESTS;
-  else if (statesTrigger(text)) score += FOR_A_TRIGGER;
+  if (hasTrigger) score += QUOTED_REQUESTS.test(text) || REPORTED_QUESTION.test(text) ? FOR_USERS_WORDS : FOR_A_TRIGGER;
   return score;
 }
 
