@@ -2,6 +2,7 @@ import * as vscode from 'vscode';
 import { registerAuthoring } from './authoring/commands';
 import { registerCommands } from './commands';
 import { LanguageServer } from './language-server';
+import { registerMap } from './map/map';
 import { registerMcpServers } from './mcp';
 import { registerPanel } from './panel/panel';
 import { registerComparisonTexts } from './runs/compare';
@@ -31,6 +32,7 @@ export function activate(context: vscode.ExtensionContext): Services | undefined
     registerCommands(services),
     registerAuthoring(services),
     registerPanel(services),
+    registerMap(services),
     registerTestExplorer(services),
     registerPythonDebugger(),
     registerComparisonTexts(),

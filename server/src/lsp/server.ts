@@ -17,6 +17,7 @@ import { ASSIST_CAPABILITIES, registerAssist } from './assist';
 import { Checker } from './checker';
 import { codeActions, FIX_ALL } from './code-actions';
 import { pathOf } from './convert';
+import { registerMapRequest } from './map';
 import { registerPanelRequests } from './panel';
 import { Session } from './session';
 import { registerSkillRequests } from './skill-requests';
@@ -53,6 +54,7 @@ export function serveLanguage(connection: Connection): void {
   registerSkillRequests(session);
   registerAssist(session);
   registerPanelRequests(session);
+  registerMapRequest(session, checker);
   connection.listen();
 }
 

@@ -1,0 +1,30 @@
+// What the map's page and the extension say to each other.
+import * as z from 'zod/mini';
+import type { LibraryMap } from '../../../server/src/protocol/map';
+import type { Status } from '../../../server/src/protocol/results';
+
+/** A skill's last results. */
+export interface Tally {
+  counts: Partial<Record<Status, number>>;
+  isStale: boolean;
+  isRunning: boolean;
+}
+
+export interface LibraryChoice {
+  root: string;
+  label: string;
+}
+
+export type HostMessage =
+  | { kind: 'map'; map: LibraryMap; libraries: LibraryChoice[]; tallies: Record<string, Tally> }
+  | { kind: 'tallies'; tallies: Record<string, Tally> }
+  | { kind: 'empty' }
+  | { kind: 'failed'; reason: string };
+
+export const PAGE_MESSAGE = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('load'), root: z.optional(z.string()) }),
+  z.object({ kind: z.literal('open'), folder: z.string() }),
+  z.object({ kind: z.literal('newSkill') }),
+]);
+
+export type PageMessage = z.infer<typeof PAGE_MESSAGE>;

@@ -1,0 +1,125 @@
+import { basename } from 'pathe';
+import * as vscode from 'vscode';
+import { LIBRARY_MAP, type LibraryMap } from '../../../server/src/protocol/map';
+import { showError } from '../notify';
+import { showPage } from '../panel/page';
+import { isInside, locationOf, pathOf, uriOf } from '../paths';
+import type { Services } from '../services';
+import { PAGE_MESSAGE, type HostMessage, type LibraryChoice, type Tally } from './api';
+
+const TYPING_PAUSE_MS = 300;
+const RESULTS_BATCH_MS = 100;
+
+/** The map's tab. It keeps its page up to date for as long as it is in sight. */
+export class MapEditor {
+  readonly panel = vscode.window.createWebviewPanel(
+    'skillwright.map',
+    vscode.l10n.t('Library Map'),
+    vscode.ViewColumn.Active,
+    // Opening a skill covers the map, and coming back should not lose one's place in it.
+    { retainContextWhenHidden: true },
+  );
+  private readonly retested = new Set<string>();
+  private root?: string;
+  private reload?: NodeJS.Timeout;
+  private latestLoad = 0;
+  private isClosed = false;
+
+  constructor(private readonly services: Services) {
+    const { context, skills, results } = services;
+    const { panel } = this;
+    this.root = skills.active?.libraryRoot;
+    const subscriptions = vscode.Disposable.from(
+      panel.webview.onDidReceiveMessage((message) => this.receive(message).catch((error) => showError(error.message))),
+      panel.onDidChangeViewState(() => this.loadSoon(0)),
+      skills.onDidChange(() => this.loadSoon()),
+      // Findings can change although no skill has, as when a linked file is deleted.
+      vscode.languages.onDidChangeDiagnostics(({ uris }) => uris.some((uri) => this.holds(uri)) && this.loadSoon()),
+      results.onDidChange((folders) => this.tallySoon(folders)),
+    );
+    panel.onDidDispose(() => {
+      this.isClosed = true;
+      clearTimeout(this.reload);
+      subscriptions.dispose();
+    });
+    showPage(panel.webview, context.extensionUri, 'map');
+  }
+
+  private async receive(untrusted: unknown): Promise<void> {
+    const message = PAGE_MESSAGE.parse(untrusted);
+    switch (message.kind) {
+      case 'load':
+        this.root = message.root ?? this.root;
+        return this.load();
+      case 'open':
+        return this.open(message.folder);
+      case 'newSkill':
+        return vscode.commands.executeCommand('skillwright.newSkill');
+    }
+  }
+
+  private holds(uri: vscode.Uri): boolean {
+    return this.root !== undefined && isInside(pathOf(uri), this.root);
+  }
+
+  private loadSoon(delay = TYPING_PAUSE_MS): void {
+    clearTimeout(this.reload);
+    if (this.panel.visible) this.reload = setTimeout(() => this.load(), delay);
+  }
+
+  private async load(): Promise<void> {
+    const load = ++this.latestLoad;
+    try {
+      const map = await this.services.server.request<LibraryMap | null>(LIBRARY_MAP, { root: this.root });
+      if (load !== this.latestLoad) return;
+      this.root = map?.root;
+      if (!map) return this.post({ kind: 'empty' });
+      const tallies = this.talliesOf(map.skills.map(({ folder }) => folder));
+      this.post({ kind: 'map', map, libraries: map.roots.map(choiceOf), tallies });
+    } catch (error) {
+      if (load === this.latestLoad) this.post({ kind: 'failed', reason: (error as Error).message });
+    }
+  }
+
+  private tallySoon(folders: string[]): void {
+    if (this.retested.size === 0) {
+      setTimeout(() => {
+        this.post({ kind: 'tallies', tallies: this.talliesOf([...this.retested]) });
+        this.retested.clear();
+      }, RESULTS_BATCH_MS);
+    }
+    for (const folder of folders) this.retested.add(folder);
+  }
+
+  private talliesOf(folders: string[]): Record<string, Tally> {
+    return Object.fromEntries(folders.map((folder) => [folder, this.tallyOf(folder)]));
+  }
+
+  private tallyOf(folder: string): Tally {
+    const { results } = this.services;
+    const latest = results.of(folder);
+    const counts: Tally['counts'] = {};
+    for (const { status } of latest) counts[status] = (counts[status] ?? 0) + 1;
+    return { counts, isStale: latest.some(({ isStale }) => isStale), isRunning: results.isRunning(folder) };
+  }
+
+  /** In another editor group if there is one, so that the map stays in sight. */
+  private async open(folder: string): Promise<void> {
+    const skill = await this.services.skills.at(folder);
+    if (!skill) return;
+    const { uri, range } = locationOf(skill.place);
+    const other = vscode.window.tabGroups.all.find(({ viewColumn }) => viewColumn !== this.panel.viewColumn);
+    await vscode.window.showTextDocument(uri, { selection: range, viewColumn: other?.viewColumn });
+  }
+
+  private post(message: HostMessage): void {
+    if (!this.isClosed) void this.panel.webview.postMessage(message);
+  }
+}
+
+function choiceOf(root: string): LibraryChoice {
+  const uri = uriOf(root);
+  const folder = vscode.workspace.getWorkspaceFolder(uri);
+  const isTop = folder !== undefined && pathOf(folder.uri) === root;
+  return { root, label: isTop ? folder.name : folder ? vscode.workspace.asRelativePath(uri) : basename(root) };
+}

@@ -1,0 +1,83 @@
+import { t } from '@vscode/l10n';
+import type { JSX } from 'preact';
+import type { Listing, MapFinding, MapSkill } from '../../../server/src/protocol/map';
+import type { Status } from '../../../server/src/protocol/results';
+import type { Tally } from '../../src/map/api';
+import { statusLabel, StatusIcon } from '../shared/status';
+import { Icon } from '../shared/controls';
+
+type Severity = MapFinding['severity'];
+
+const TONES = { error: 'bad', warning: 'caution', info: 'hint' };
+const VERDICTS: Status[] = ['failed', 'errored', 'passed'];
+const OTHER_STATUSES: Status[] = ['estimated', 'unsure', 'skipped'];
+
+export function SeverityIcon({ severity }: { severity: Severity }): JSX.Element {
+  const label = { error: t('Error'), warning: t('Warning'), info: t('Hint') }[severity];
+  return <Icon name={severity} tone={TONES[severity]} label={label} />;
+}
+
+export function FindingCounts({ skill: { findingCounts } }: { skill: MapSkill }): JSX.Element {
+  const severities = (Object.keys(TONES) as Severity[]).filter((severity) => findingCounts[severity] > 0);
+  return (
+    <span class="badges findings">
+      {severities.map((severity) => (
+        <span>
+          <SeverityIcon severity={severity} />
+          {findingCounts[severity]}
+        </span>
+      ))}
+    </span>
+  );
+}
+
+/** In brief, estimates are shown only where there is no verdict. */
+export function Results({ tally, isBrief }: { tally?: Tally; isBrief?: boolean }): JSX.Element {
+  const present = (statuses: Status[]): Status[] => statuses.filter((status) => tally?.counts[status]);
+  const verdicts = present(VERDICTS);
+  const shown = isBrief && verdicts.length > 0 ? verdicts : [...verdicts, ...present(OTHER_STATUSES)];
+  if (tally?.isRunning)
+    return (
+      <span class="badges muted">
+        <span>
+          <StatusIcon isRunning />
+          {t('Running')}
+        </span>
+      </span>
+    );
+  if (shown.length === 0) return <span class="badges muted">{t('Not run')}</span>;
+  return (
+    <span class="badges">
+      {shown.map((status) => (
+        <span>
+          <StatusIcon status={status} />
+          {isBrief ? tally?.counts[status] : t('{0}: {1}', statusLabel(status), tally?.counts[status] ?? 0)}
+        </span>
+      ))}
+      {tally?.isStale && (
+        <span class="muted">
+          <Icon name="history" label={t('Edited since')} />
+          {!isBrief && t('Edited since')}
+        </span>
+      )}
+    </span>
+  );
+}
+
+export function share(tokens: number, budget: number): string {
+  return (tokens / budget).toLocaleString(document.documentElement.lang, {
+    style: 'percent',
+    minimumFractionDigits: 1,
+  });
+}
+
+/** Why a model is not told of a skill. */
+export function absenceOf(listing: Listing): string | undefined {
+  return {
+    listed: undefined,
+    'no-room': t('Left out of the overview, which is over its budget.'),
+    disabled: t('Disabled, so no model sees it.'),
+    'people-only': t('Only a person can invoke it.'),
+    'not-in-use': t('Another version or copy is in use.'),
+  }[listing];
+}

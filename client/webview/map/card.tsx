@@ -1,0 +1,77 @@
+import type { JSX } from 'preact';
+import { useMemo } from 'preact/hooks';
+import type { MapSkill } from '../../../server/src/protocol/map';
+import type { Tally } from '../../src/map/api';
+import { Icon } from '../shared/controls';
+import { absenceOf, FindingCounts, Results, share } from './badges';
+import { CARD, type Point } from './geometry';
+import { healthOf } from './health';
+import { tell } from './host';
+
+interface FaceProps {
+  skill: MapSkill;
+  tally?: Tally;
+  budget: number;
+}
+
+interface CardProps extends FaceProps {
+  corner: Point;
+  emphasis?: 'current' | 'neighbour';
+  isFaded: boolean;
+  isTabStop: boolean;
+  onChoose(folder: string): void;
+  onPoint(folder?: string): void;
+}
+
+export function Card({
+  skill,
+  tally,
+  budget,
+  corner,
+  emphasis,
+  isFaded,
+  isTabStop,
+  onChoose,
+  onPoint,
+}: CardProps): JSX.Element {
+  const { folder } = skill;
+  // The very same element is not compared again, which keeps a thousand cards quick.
+  const face = useMemo(() => <Face skill={skill} tally={tally} budget={budget} />, [skill, tally, budget]);
+  return (
+    <button
+      type="button"
+      class={['card', healthOf(skill, tally), emphasis, isFaded && 'faded', !skill.tokens && 'unoffered']
+        .filter(Boolean)
+        .join(' ')}
+      style={{ left: `${corner.x}px`, top: `${corner.y}px`, width: `${CARD.width}px`, height: `${CARD.height}px` }}
+      data-folder={folder}
+      tabIndex={isTabStop ? 0 : -1}
+      onClick={() => tell({ kind: 'open', folder })}
+      onFocus={() => onChoose(folder)}
+      onPointerMove={() => onPoint(folder)}
+      onPointerLeave={() => onPoint()}
+    >
+      {face}
+    </button>
+  );
+}
+
+function Face({ skill, tally, budget }: FaceProps): JSX.Element {
+  const { name, tokens, listing } = skill;
+  const absence = absenceOf(listing);
+  return (
+    <>
+      <span class="name">{name}</span>
+      <FindingCounts skill={skill} />
+      <Results tally={tally} isBrief />
+      <span class="badges cost muted">
+        <span>
+          {absence && <Icon name="eye-closed" label={absence} />}
+          {tokens > 0 && share(tokens, budget)}
+        </span>
+      </span>
+      <span class="bar" style={{ width: `${Math.min(100, (100 * tokens) / budget)}%` }} />
+      {healthOf(skill, tally) !== 'sound' && <Icon name={healthOf(skill, tally)} tone="from-afar" />}
+    </>
+  );
+}

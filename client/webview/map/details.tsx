@@ -1,0 +1,79 @@
+import { t } from '@vscode/l10n';
+import type { JSX } from 'preact';
+import type { LibraryMap, MapSkill } from '../../../server/src/protocol/map';
+import type { Tally } from '../../src/map/api';
+import { Link } from '../shared/controls';
+import { absenceOf, Results, SeverityIcon, share } from './badges';
+
+interface DetailsProps {
+  skill?: MapSkill;
+  tally?: Tally;
+  map: LibraryMap;
+  skills: ReadonlyMap<string, MapSkill>;
+  onFollow(folder: string): void;
+}
+
+export function Details({ skill, tally, map, skills, onFollow }: DetailsProps): JSX.Element {
+  if (!skill) {
+    return (
+      <section class="details placeholder muted">
+        <p>{t('Point at a skill, or move to it with the arrow keys, to see more. A click or Enter opens it.')}</p>
+      </section>
+    );
+  }
+  const { folder, name, version, description, tokens, listing } = skill;
+  const dependencies = map.links.filter(({ kind }) => kind === 'dependency');
+  const rivalries = map.links.filter(({ kind, from, to }) => kind === 'rival' && (from === folder || to === folder));
+  const relations = [
+    { title: t('Depends on'), folders: dependencies.filter(({ from }) => from === folder).map(({ to }) => to) },
+    { title: t('Used by'), folders: dependencies.filter(({ to }) => to === folder).map(({ from }) => from) },
+    { title: t('Rivals'), folders: rivalries.map(({ from, to }) => (from === folder ? to : from)) },
+  ].filter(({ folders }) => folders.length > 0);
+
+  return (
+    <section key={folder} class="details" aria-label={t('Details')}>
+      <h2>
+        {name} <span class="muted">{version}</span>
+      </h2>
+      <p class="description muted">{description}</p>
+      <dl>
+        <dt>{t('Results')}</dt>
+        <dd>
+          <Results tally={tally} />
+        </dd>
+        <dt>{t('Overview')}</dt>
+        <dd>
+          {tokens > 0 && <p>{t('{0} tokens, {1} of the budget', tokens, share(tokens, map.overview.budget))}</p>}
+          {absenceOf(listing)}
+        </dd>
+        {relations.map(({ title, folders }) => (
+          <>
+            <dt>{title}</dt>
+            <dd class="related">
+              {folders.map((other) => (
+                <Link onClick={() => onFollow(other)}>{skills.get(other)?.name}</Link>
+              ))}
+            </dd>
+          </>
+        ))}
+      </dl>
+      <Findings skill={skill} />
+    </section>
+  );
+}
+
+function Findings({ skill: { findings, findingCounts } }: { skill: MapSkill }): JSX.Element {
+  const more = findingCounts.error + findingCounts.warning + findingCounts.info - findings.length;
+  return (
+    <ul class="finding-list">
+      {findings.map(({ severity, message }) => (
+        <li>
+          <SeverityIcon severity={severity} />
+          {message}
+        </li>
+      ))}
+      {findings.length === 0 && <li class="muted">{t('No findings.')}</li>}
+      {more > 0 && <li class="muted">{t('More in the Problems view: {0}', more)}</li>}
+    </ul>
+  );
+}

@@ -1,0 +1,24 @@
+import { useEffect, useState } from 'preact/hooks';
+import type { HostMessage, PageMessage } from '../../src/map/api';
+import { editor, onMessage } from '../shared/page';
+
+export type Content = Exclude<HostMessage, { kind: 'tallies' }>;
+
+export function tell(message: PageMessage): void {
+  editor.postMessage(message);
+}
+
+/** What the extension last sent, with the results that have come since. */
+export function useContent(): Content | undefined {
+  const [content, setContent] = useState<Content>();
+  useEffect(() => {
+    tell({ kind: 'load' });
+    return onMessage<HostMessage>((message) =>
+      setContent((shown) => {
+        if (message.kind !== 'tallies') return message;
+        return shown?.kind === 'map' ? { ...shown, tallies: { ...shown.tallies, ...message.tallies } } : shown;
+      }),
+    );
+  }, []);
+  return content;
+}

@@ -1,0 +1,135 @@
+import type { MapLink } from '../../../server/src/protocol/map';
+import { CARD, shift, type Point, type Size } from './geometry';
+import { draw, groupsOf, shapeOf, type Drawing, type Group } from './groups';
+
+/** Past this, lines cannot be followed by eye, and routing them takes too long. */
+const MOST_LINKS_IN_GROUP = 40;
+const GROUP_GAP = 40;
+const CELL_GAP = 16;
+const CELL = { width: CARD.width + CELL_GAP, height: CARD.height + CELL_GAP };
+const HEADING_HEIGHT = 40;
+const FEWEST_COLUMNS = 2;
+
+/** `crowded` skills have links, but too many to draw at once. */
+export type SectionKind = 'linked' | 'crowded' | 'alone';
+
+export interface Section {
+  kind: SectionKind;
+  top: number;
+  count: number;
+}
+
+export interface Layout extends Size {
+  /** The top left corner of each skill's card, by folder. */
+  corners: Map<string, Point>;
+  /** The links that are always drawn. */
+  routes: Map<MapLink, Point[]>;
+  sections: Section[];
+  /** What the next layout keeps. */
+  memory: { columns: number; drawings: Map<string, Drawing>; cells: Map<SectionKind, Map<string, number>> };
+}
+
+/** Graphs of the linked skills, above grids of the rest. Given the previous layout, it moves as little as it can. */
+export function layOut(skills: readonly { folder: string }[], links: readonly MapLink[], previous?: Layout): Layout {
+  const folders = skills.map(({ folder }) => folder);
+  const columns = columnsFor(folders.length, previous?.memory.columns);
+  const memory = { columns, drawings: new Map(), cells: new Map() };
+  const layout: Layout = { width: 0, height: 0, corners: new Map(), routes: new Map(), sections: [], memory };
+
+  const groups = groupsOf(folders, links).flatMap((group) => (isCrowded(group) ? withoutRivals(group) : group));
+  const drawn = groups.filter((group) => group.links.length > 0 && !isCrowded(group));
+  addGraphs(layout, drawn, previous);
+
+  const linked = new Set(links.flatMap(({ from, to }) => [from, to]));
+  const rest = folders.filter((folder) => !layout.corners.has(folder));
+  addGrid(
+    layout,
+    'crowded',
+    rest.filter((folder) => linked.has(folder)),
+    previous,
+  );
+  addGrid(
+    layout,
+    'alone',
+    rest.filter((folder) => !linked.has(folder)),
+    previous,
+  );
+  return layout;
+}
+
+/** About a square, unless the library is still near its former size. */
+function columnsFor(count: number, former?: number): number {
+  const ideal = Math.max(FEWEST_COLUMNS, Math.round(Math.sqrt((count * CELL.height) / CELL.width)));
+  return former !== undefined && ideal < 2 * former && former < 2 * ideal ? former : ideal;
+}
+
+function isCrowded({ links }: Group): boolean {
+  return links.length > MOST_LINKS_IN_GROUP;
+}
+
+function withoutRivals({ folders, links }: Group): Group[] {
+  return groupsOf(
+    folders,
+    links.filter(({ kind }) => kind === 'dependency'),
+  );
+}
+
+/** In rows, the tallest first. */
+function addGraphs(layout: Layout, groups: Group[], previous?: Layout): void {
+  if (groups.length === 0) return;
+  const { drawings, columns } = layout.memory;
+  const graphs = groups.map((group) => {
+    const shape = shapeOf(group);
+    const drawing = drawings.get(shape) ?? previous?.memory.drawings.get(shape) ?? draw(group);
+    drawings.set(shape, drawing);
+    return { ...group, drawing };
+  });
+  const count = groups.reduce((sum, { folders }) => sum + folders.length, 0);
+  const rowWidth = Math.max(columns * CELL.width, ...graphs.map(({ drawing }) => drawing.width));
+  let at = { x: 0, y: startSection(layout, 'linked', count, previous) };
+  for (const { folders, links, drawing } of graphs.sort((a, b) => b.drawing.height - a.drawing.height)) {
+    if (at.x + drawing.width > rowWidth) at = { x: 0, y: layout.height + GROUP_GAP };
+    drawing.corners.forEach((corner, index) => layout.corners.set(folders[index] as string, shift(corner, at)));
+    drawing.routes.forEach((route, index) =>
+      layout.routes.set(
+        links[index] as MapLink,
+        route.map((point) => shift(point, at)),
+      ),
+    );
+    cover(layout, at, drawing);
+    at = { x: at.x + drawing.width + GROUP_GAP, y: at.y };
+  }
+}
+
+/** A skill keeps the cell that it had, and a newcomer takes the first free one. */
+function addGrid(layout: Layout, kind: SectionKind, folders: string[], previous?: Layout): void {
+  if (folders.length === 0) return;
+  const { columns } = layout.memory;
+  const former = previous?.memory.cells.get(kind);
+  const taken = new Set(folders.map((folder) => former?.get(folder)));
+  const cells = new Map<string, number>();
+  const top = startSection(layout, kind, folders.length, previous);
+  let next = 0;
+  for (const folder of folders) {
+    while (taken.has(next)) next++;
+    const cell = former?.get(folder) ?? next++;
+    const corner = { x: (cell % columns) * CELL.width, y: top + Math.floor(cell / columns) * CELL.height };
+    cells.set(folder, cell);
+    layout.corners.set(folder, corner);
+    cover(layout, corner, CARD);
+  }
+  layout.memory.cells.set(kind, cells);
+}
+
+/** Gives the top of its content. A section makes way for the one above it, but does not follow it back up. */
+function startSection(layout: Layout, kind: SectionKind, count: number, previous?: Layout): number {
+  const former = previous?.sections.find((section) => section.kind === kind)?.top ?? 0;
+  const top = layout.sections.length === 0 ? 0 : Math.max(layout.height + GROUP_GAP, former);
+  layout.sections.push({ kind, top, count });
+  return top + HEADING_HEIGHT;
+}
+
+function cover(layout: Layout, { x, y }: Point, { width, height }: Size): void {
+  layout.width = Math.max(layout.width, x + width);
+  layout.height = Math.max(layout.height, y + height);
+}

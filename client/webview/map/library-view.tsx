@@ -1,0 +1,87 @@
+import type { JSX } from 'preact';
+import { useCallback, useEffect, useMemo, useRef, useState } from 'preact/hooks';
+import type { Point } from './geometry';
+import { Details } from './details';
+import { healthOf } from './health';
+import type { Content } from './host';
+import { layOut, type Layout } from './layout';
+import { Legend } from './legend';
+import { Overview } from './overview';
+import { cardOf, Picture } from './picture';
+import { search } from './search';
+import { Toolbar, type Filter } from './toolbar';
+import { useViewport } from './viewport';
+
+/** Long enough that the pointer can cross other cards on its way to the details. */
+const HOVER_MS = 120;
+
+export function LibraryView({ map, libraries, tallies }: Extract<Content, { kind: 'map' }>): JSX.Element {
+  const previous = useRef<Layout>();
+  const layout = useMemo(() => (previous.current = layOut(map.skills, map.links, previous.current)), [map]);
+  const skills = useMemo(() => new Map(map.skills.map((skill) => [skill.folder, skill])), [map]);
+  const viewport = useViewport(layout);
+  const [filter, setFilter] = useState<Filter>({ query: '', onlyProblems: false });
+  const [chosen, choose] = useState('');
+  const current = skills.get(chosen);
+
+  const matches = useMemo(() => {
+    if (!filter.query.trim() && !filter.onlyProblems) return undefined;
+    const found = search(map.skills, filter.query).filter(
+      (skill) => !filter.onlyProblems || healthOf(skill, tallies[skill.folder]) !== 'sound',
+    );
+    return new Set(found.map(({ folder }) => folder));
+  }, [map, tallies, filter]);
+
+  const hover = useRef<number>();
+  const pointAt = useCallback((folder?: string) => {
+    clearTimeout(hover.current);
+    if (folder) hover.current = window.setTimeout(() => choose(folder), HOVER_MS);
+  }, []);
+
+  function show(folder?: string): void {
+    if (!folder) return;
+    choose(folder);
+    viewport.reveal(layout.corners.get(folder) as Point);
+  }
+
+  function focusOn(folder?: string): void {
+    show(folder);
+    if (folder) cardOf(folder)?.focus({ preventScroll: true });
+  }
+
+  function step(by: number): void {
+    const found = [...(matches ?? [])];
+    show(found.at(Math.max(found.indexOf(chosen) + by, -1) % found.length));
+  }
+
+  useEffect(() => {
+    if (filter.query.trim()) show([...(matches ?? [])][0]);
+  }, [filter.query]);
+
+  const tabStop = matches && !matches.has(chosen) ? [...matches][0] : current?.folder;
+  return (
+    <div class="map">
+      <Toolbar
+        {...{ map, libraries, filter, viewport }}
+        found={matches?.size}
+        onFilter={setFilter}
+        onStep={step}
+        onLeave={() => focusOn(tabStop)}
+      />
+      <main>
+        <Picture
+          {...{ map, tallies, layout, viewport, matches, tabStop }}
+          current={current?.folder}
+          onChoose={choose}
+          onPoint={pointAt}
+          onMove={focusOn}
+        />
+        <Legend />
+      </main>
+      <aside>
+        <Details skill={current} tally={tallies[chosen]} map={map} skills={skills} onFollow={focusOn} />
+        <Overview map={map} skills={skills} current={current?.folder} onPoint={pointAt} />
+      </aside>
+    </div>
+  );
+}

@@ -1,0 +1,55 @@
+import type { JSX } from 'preact';
+import { useMemo } from 'preact/hooks';
+import type { MapLink } from '../../../server/src/protocol/map';
+import { curveThrough, straightRoute, type Point } from './geometry';
+import type { Layout } from './layout';
+
+export function Links({ layout, highlighted }: { layout: Layout; highlighted: MapLink[] }): JSX.Element {
+  const { routes, corners } = layout;
+  const always = useMemo(
+    () => (
+      <g>
+        {[...routes].map(([{ kind }, route]) => (
+          <Line kind={kind} route={route} />
+        ))}
+      </g>
+    ),
+    [routes],
+  );
+  const routeOf = (link: MapLink): Point[] =>
+    routes.get(link) ?? straightRoute(corners.get(link.from) as Point, corners.get(link.to) as Point);
+  return (
+    <>
+      <svg class="links" aria-hidden>
+        <marker
+          id="arrow"
+          viewBox="0 0 10 10"
+          refX="9"
+          refY="5"
+          markerWidth="10"
+          markerHeight="10"
+          markerUnits="userSpaceOnUse"
+          orient="auto"
+        >
+          <path d="M0,1L10,5L0,9z" />
+        </marker>
+        {always}
+      </svg>
+      <svg class="links highlighted" aria-hidden>
+        {highlighted.map((link) => (
+          <Line kind={link.kind} route={routeOf(link)} />
+        ))}
+      </svg>
+    </>
+  );
+}
+
+export function Line({ kind, route }: { kind: MapLink['kind']; route: Point[] }): JSX.Element {
+  return (
+    <path
+      class={`line ${kind}`}
+      d={curveThrough(route)}
+      marker-end={kind === 'dependency' ? 'url(#arrow)' : undefined}
+    />
+  );
+}
