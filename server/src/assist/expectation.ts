@@ -3,7 +3,7 @@ import { isMatcher } from '../skill/example-problems';
 import { MASK, maskSecrets } from '../text/secrets';
 import { isValues, type Values } from '../text/values';
 import type { FieldPath } from '../yaml/field';
-import { escaped } from './regex';
+import { escaped } from '../text/regex';
 import { isVolatileField, stablePartsOf } from './volatile';
 
 const SCRATCH = '${scratch}';

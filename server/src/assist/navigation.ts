@@ -6,7 +6,7 @@ import { fileMentionsIn } from './mentions/files';
 import { covers, type Mention } from './mentions/mention';
 import { parameterMentionsIn } from './mentions/parameters';
 import { mentionsOfSkill, skillMeant, skillMentionsIn } from './mentions/skills';
-import { escaped } from './regex';
+import { escaped } from '../text/regex';
 
 /** What a name stands for. `skill` is the skill itself, or the one that has the parameter or names the file. */
 export interface SymbolUse {

@@ -7,15 +7,12 @@ import {
   type MarkupContent,
   type ServerCapabilities,
   type TextDocumentPositionParams,
-  type WorkspaceEdit,
 } from 'vscode-languageserver';
 import { completionsAt, type Completion } from '../assist/completion';
 import { hoverAt } from '../assist/hover';
 import { metersIn } from '../assist/meter';
 import { definitionAt, mentionsOf, skillsMatching, symbolAt } from '../assist/navigation';
 import { renamableAt, renameAt } from '../assist/rename';
-import type { Changes } from '../text/changes';
-import { isInside } from '../text/source';
 import type { Workspace } from '../workspace/workspace';
 import { refuse, registerAuthoringRequests } from './assist-requests';
 import { pathOf } from './convert';
@@ -78,7 +75,7 @@ export function registerAssist(session: Session): void {
   connection.onRenameRequest((parameters) =>
     ask(parameters, (...cursor) => {
       const proposal = renameAt(...cursor, parameters.newName.trim());
-      return 'refusal' in proposal ? refuse(proposal.refusal) : movingFirst(session, proposal.changes);
+      return 'refusal' in proposal ? refuse(proposal.refusal) : session.convert.workspaceEdit(proposal.changes);
     }),
   );
   connection.onCodeLens(({ textDocument }) => meters(session, pathOf(textDocument.uri)));
@@ -105,21 +102,6 @@ function completionItem({ convert }: Session, path: string, completion: Completi
     filterText: text,
     sortText: String(index).padStart(5, '0'),
     textEdit: { range: convert.range({ ...span, path }), newText: text },
-  };
-}
-
-/** VS Code keeps a file's undo history by its path, so a rename can be undone only if the edits follow the move. */
-function movingFirst({ convert }: Session, { edits = [], renames: [move] = [] }: Changes): WorkspaceEdit {
-  if (!move) return convert.workspaceEdit({ edits });
-  const moved = (path: string): string => (isInside(path, move.from) ? move.to + path.slice(move.from.length) : path);
-  const byFile = [...new Set(edits.map(({ path }) => path))].map((path) => ({
-    textDocument: { uri: convert.uri(moved(path)), version: null },
-    edits: edits
-      .filter((edit) => edit.path === path)
-      .map((edit) => ({ range: convert.range(edit), newText: edit.text })),
-  }));
-  return {
-    documentChanges: [{ kind: 'rename', oldUri: convert.uri(move.from), newUri: convert.uri(move.to) }, ...byFile],
   };
 }
 

@@ -3,7 +3,7 @@ import { resolve } from 'pathe';
 import type * as lsp from 'vscode-languageserver';
 import type { Changes, TextEdit } from '../text/changes';
 import { offsetIn, rangeIn } from '../text/positions';
-import type { Location, SourceFile } from '../text/source';
+import { isInside, type Location, type SourceFile } from '../text/source';
 import type { FileSystem } from '../workspace/file-system';
 
 const START = { start: { line: 0, character: 0 }, end: { line: 0, character: 0 } };
@@ -30,7 +30,10 @@ export class Converter {
     return path === undefined ? undefined : this.files.read(path);
   }
 
-  cursor({ textDocument, position }: lsp.TextDocumentPositionParams): { source: SourceFile; offset: number } | undefined {
+  cursor({
+    textDocument,
+    position,
+  }: lsp.TextDocumentPositionParams): { source: SourceFile; offset: number } | undefined {
     const source = this.source(textDocument.uri);
     return source && { source, offset: offsetIn(source, position) };
   }
@@ -44,8 +47,13 @@ export class Converter {
   }
 
   workspaceEdit({ creates = [], edits = [], renames = [] }: Changes): lsp.WorkspaceEdit {
+    // VS Code keeps a file's undo history by its path, so a move can be undone only if the edits come after it.
+    const moved = (path: string): string => {
+      const move = renames.find(({ from }) => isInside(path, from));
+      return move ? move.to + path.slice(move.from.length) : path;
+    };
     const byFile = [...new Set(edits.map(({ path }) => path))].map((path) => ({
-      textDocument: { uri: this.uri(path), version: null },
+      textDocument: { uri: this.uri(moved(path)), version: null },
       edits: this.textEdits(path, edits),
     }));
     // Every editor understands this simpler form.
@@ -58,14 +66,16 @@ export class Converter {
           { kind: 'create' as const, uri: this.uri(path) },
           { textDocument: { uri: this.uri(path), version: null }, edits: [{ range: START, newText: text }] },
         ]),
-        ...byFile,
         ...renames.map(({ from, to }) => ({ kind: 'rename' as const, oldUri: this.uri(from), newUri: this.uri(to) })),
+        ...byFile,
       ],
     };
   }
 
   private textEdits(path: string, edits: readonly TextEdit[]): lsp.TextEdit[] {
     const source = this.files.read(path);
-    return edits.filter((edit) => edit.path === path).map((edit) => ({ range: rangeIn(source, edit), newText: edit.text }));
+    return edits
+      .filter((edit) => edit.path === path)
+      .map((edit) => ({ range: rangeIn(source, edit), newText: edit.text }));
   }
 }

@@ -1,4 +1,5 @@
 import { isMap, isNode, isScalar, isSeq, type Node, type Pair } from 'yaml';
+import { escaped } from '../text/regex';
 import type { Location, SourceFile } from '../text/source';
 import { isValues } from '../text/values';
 
@@ -69,7 +70,7 @@ export class Field {
     const { path, start, end } = this.location;
     if (phrase.length > LONGEST_PHRASE) return this.location;
     const words = phrase.trim().split(/\s+/);
-    const pattern = words.map((word) => word.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')).join('\\s+');
+    const pattern = words.map(escaped).join('\\s+');
     const match = new RegExp(pattern).exec(this.source.text.slice(start, end));
     return match ? { path, start: start + match.index, end: start + match.index + match[0].length } : this.location;
   }

@@ -5,7 +5,7 @@ import type { Skill } from '../../skill/skill';
 import { memoize } from '../../text/memoize';
 import type { Location } from '../../text/source';
 import { registryEntriesOf } from '../registry';
-import { escaped } from '../regex';
+import { escaped } from '../../text/regex';
 import { codeFilesOf } from '../files';
 import { inKey, inValue, matchesIn, type Mention } from './mention';
 
