@@ -20,6 +20,11 @@ describe('rivals', () => {
     ]);
   });
 
+  it.each([6, 50, 150])('overlap in a family of %i with one pasted description', (size) => {
+    const { library } = open(Object.assign({}, ...Array.from({ length: size }, (_, n) => page(`copy-${n}`, TRACK))));
+    expect(library.skills.filter((skill) => rivalsOf(skill, library)[0]?.isOverlapping)).toHaveLength(size);
+  });
+
   it('are close without overlapping when they do different things to one object', () => {
     const claim = page('claim-parcel', 'Claim compensation for a lost or damaged parcel by its tracking number.');
     expect(rivals('track-parcel', { ...SHOP, ...claim })).toMatchObject([{ isOverlapping: false }]);

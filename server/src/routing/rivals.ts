@@ -26,8 +26,7 @@ export function rivalsOf(skill: Skill, library: Library): Rival[] {
 
 function findRivals(skill: Skill, library: Library): Rival[] {
   return spaceOf(candidatesOf(library))
-    .neighboursOf(skill, CLOSE)
-    .slice(0, MOST_RIVALS)
+    .neighboursOf(skill, CLOSE, MOST_RIVALS)
     .map((neighbour) => ({
       ...neighbour,
       isOverlapping: neighbour.similarity >= OVERLAPPING,

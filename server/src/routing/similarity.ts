@@ -14,9 +14,11 @@ export interface Neighbour {
 
 /** Keeps the search linear. A term with more holders weighs little, and to miss it only lowers a similarity. */
 const HOLDERS_VISITED = 100;
-/** In rare words. Two descriptions of a word or two can be alike without saying anything. */
+/** In words. Two descriptions of a word or two can be alike without saying anything. */
 const LEAST_IN_COMMON = 2;
 
+/** Below this, the words in common must also be rare, or every skill made from one template would count. */
+const AS_GOOD_AS_PASTED = 0.85;
 const PLAIN_SHARE = 0.2;
 /** Characters find a paraphrase where pairs do not, and most words take two. */
 const CHARACTER_SHARE = 0.6;
@@ -42,20 +44,22 @@ class Space {
   }
 
   /** Closest first. Skills of the same name are copies or versions, and are left out. */
-  neighboursOf(skill: Skill, leastSimilarity: number): Neighbour[] {
+  neighboursOf(skill: Skill, leastSimilarity: number, most: number): Neighbour[] {
     const neighbours: Neighbour[] = [];
     const size = this.sizeOf(skill);
     // A skill with less in common could not be similar enough even if it said nothing else.
-    const least = Math.max(LEAST_IN_COMMON, size * leastSimilarity ** 2);
+    const least = size * leastSimilarity ** 2;
     for (const place of this.addUpCommonTerms(skill)) {
       const other = this.skills[place] as Skill;
       const common = this.inCommon[place] as number;
       this.inCommon[place] = 0;
       if (common < least || other.name === skill.name) continue;
       const similarity = Math.min(1, common / Math.sqrt(size * this.sizeOf(other)));
-      if (similarity >= leastSimilarity) neighbours.push({ skill: other, similarity });
+      if (similarity >= (common < LEAST_IN_COMMON ? AS_GOOD_AS_PASTED : leastSimilarity))
+        neighbours.push({ skill: other, similarity });
     }
-    return neighbours.sort((a, b) => b.similarity - a.similarity);
+    const closest = neighbours.sort((a, b) => b.similarity - a.similarity).slice(0, most);
+    return closest.filter((neighbour) => saysEnoughInCommon(skill, neighbour.skill));
   }
 
   /** Returns the places that it has added to. */
@@ -79,9 +83,20 @@ class Space {
     if (weight === undefined) {
       // That the pair itself shares a term does not make it common.
       const rarity = this.index.rarityAt(this.index.holdersOf(term).length - 1);
-      weight = rarity * rarity * (isPlain(term) ? PLAIN_SHARE : 1) * (hasCjk(term) ? CHARACTER_SHARE : 1);
+      weight = rarity * rarity * specificityOf(term);
       this.weights.set(term, weight);
     }
     return weight;
   }
+}
+
+function specificityOf(term: string): number {
+  return (isPlain(term) ? PLAIN_SHARE : 1) * (hasCjk(term) ? CHARACTER_SHARE : 1);
+}
+
+/** Rarity plays no part: the words of a description that was pasted into many skills are all common. */
+function saysEnoughInCommon(skill: Skill, other: Skill): boolean {
+  const theirs = new Set(termsOf(other));
+  const shared = termsOf(skill).filter((term) => theirs.has(term));
+  return shared.reduce((sum, term) => sum + specificityOf(term), 0) >= LEAST_IN_COMMON;
 }
