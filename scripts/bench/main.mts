@@ -4,8 +4,9 @@ import { join } from 'pathe';
 import { benchCommands } from './commands.mts';
 import { prepareInputs } from './inputs.mts';
 import { benchLanguageServer } from './language-server.mts';
+import { benchRuns } from './runs.mts';
 
-const SECTIONS = { commands: benchCommands, server: benchLanguageServer };
+const SECTIONS = { commands: benchCommands, server: benchLanguageServer, runs: benchRuns };
 
 const [corpus, ...chosen] = process.argv.slice(2);
 if (!corpus) throw new Error(`Usage: npm run bench -- <corpus> [${Object.keys(SECTIONS).join('] [')}]`);

@@ -87,6 +87,16 @@ describe.each([
     );
   });
 
+  test('flushes a file that a script leaves open', async () => {
+    const { call, folder } = library(
+      site,
+      skill('lazy', { 'impl/main.py': 'import sys\nfile = open("out", "w")\nfile.write("kept")\nsys.exit(0)' }),
+    );
+    expect((await call('lazy', { outputs: ['out'], env: { PYTHONPATH: `${folder}/site` } })).report.outputs).toEqual({
+      out: 'kept',
+    });
+  });
+
   test('works with a package that starts a thread', async () => {
     const pool =
       'from concurrent.futures import ThreadPoolExecutor\npool = ThreadPoolExecutor(1)\npool.submit(int).result()';
@@ -96,6 +106,17 @@ describe.each([
     );
     expect(await values('threads', 2)).toEqual([7, 7]);
   });
+});
+
+test('a thread that Python does not know of also rules out a fork', async () => {
+  const ticker =
+    'import _thread, queue\njobs = queue.SimpleQueue()\n_thread.start_new_thread(lambda: [job.put(7) for job in iter(jobs.get, None)], ())';
+  const entry = python(
+    'reply = queue.SimpleQueue()\nnative.jobs.put(reply)\nreturn reply.get(timeout=10)',
+    'import native, queue',
+  );
+  const { call, folder } = library(skill('native', { 'entry.py': entry }), { 'site/native.py': ticker });
+  expect((await call('native', { env: { PYTHONPATH: `${folder}/site` } })).value).toBe(7);
 });
 
 test('modules of the same name stay apart, from each other and from the standard ones', async () => {

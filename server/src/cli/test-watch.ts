@@ -10,6 +10,7 @@ import { openWorkspace, type Workspace } from '../workspace/workspace';
 /** Long enough for an editor's save, or a checkout, to count as one change. */
 const QUIET_MS = 100;
 const NOT_SOURCE = /(^|\/)(\.git|\.venv|node_modules|__pycache__)(\/|$)|\.(swp|log)$|~$/;
+const WRITTEN_BY_HAND = /\.(py|[cm]?[jt]s|sh|md|ya?ml)$|\/examples\//;
 
 /** Runs every skill, and from then on those that a change can affect, until the signal aborts. */
 export async function watchSkills(
@@ -26,8 +27,11 @@ export async function watchSkills(
   await new Promise<void>((resolve) => watcher.once('ready', resolve));
 
   const changed = new Set<string>();
+  let busyUntil = 0;
   const runAndSay = async (workspace: Workspace, skills: Skill[]): Promise<void> => {
+    busyUntil = Infinity;
     await run(workspace, skills);
+    busyUntil = performance.now() + QUIET_MS;
     if (!signal.aborted) console.error(t('Watching for changes. Press Ctrl+C to stop.'));
   };
   const catchUp = async (): Promise<void> => {
@@ -41,6 +45,8 @@ export async function watchSkills(
   let latest = runAndSay(first, first.skills);
   let timer: NodeJS.Timeout | undefined;
   watcher.on('all', (_, path) => {
+    // A skill that keeps a cache in its own folder would otherwise run for ever.
+    if (performance.now() < busyUntil && !WRITTEN_BY_HAND.test(normalize(path))) return;
     changed.add(normalize(path));
     clearTimeout(timer);
     timer = setTimeout(() => (latest = latest.then(catchUp)), QUIET_MS);

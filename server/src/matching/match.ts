@@ -128,12 +128,25 @@ function hasType(value: unknown, type: string): boolean {
 function unorderedFault(wanted: unknown[], actual: unknown, place: Place): string | undefined {
   if (!Array.isArray(actual)) return t('Expected a list, but got {0}.', preview(actual));
   if (wanted.length !== actual.length) return wrongLength(wanted, actual);
-  const [first] = unpaired(wanted, actual, (item, candidate) => compare(item, candidate, place).length === 0);
+  const [first] = unpaired(
+    wanted,
+    actual,
+    (item, candidate) => mayMatch(item, candidate) && compare(item, candidate, place).length === 0,
+  );
   return first === undefined ? undefined : t('No item of the list matches {0}.', preview(wanted[first]));
+}
+
+/** Rules out most pairs without the cost of wording their differences. */
+function mayMatch(expected: unknown, actual: unknown): boolean {
+  if (typeof expected !== 'object' || expected === null) return isSameScalar(expected, actual);
+  return Object.entries(expected).every(
+    ([key, value]) => key.startsWith('$') || mayMatch(value, (actual as Values | undefined)?.[key]),
+  );
 }
 
 /** A long id is compared digit by digit, never through a double. */
 function isSameScalar(expected: unknown, actual: unknown): boolean {
+  if (typeof expected === typeof actual) return expected === actual;
   const exact = (value: unknown): unknown => (Number.isInteger(value) ? BigInt(value as number) : value);
   return exact(expected) === exact(actual);
 }

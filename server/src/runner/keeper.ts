@@ -37,6 +37,8 @@ export class Keeper {
 
   /** A path of its own, for a file that must not outlive the runner. */
   newPath(): string {
+    // The system may have tidied its temporary files since a server started.
+    mkdirSync(this.root, { recursive: true, mode: 0o700 });
     // Padded, so that no path is the start of another.
     return `${this.root}/${String(++this.names).padStart(8, '0')}`;
   }

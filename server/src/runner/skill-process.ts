@@ -108,7 +108,9 @@ export class SkillProcess {
   }
 
   send(message: HarnessRequest | Answer): void {
-    (this.child.stdio[3] as Writable).write(`${toJson(message)}\n`);
+    // Node's readline may end a line at the separators that JSON leaves as they are.
+    const line = toJson(message).replaceAll('\u2028', '\\u2028').replaceAll('\u2029', '\\u2029');
+    (this.child.stdio[3] as Writable).write(`${line}\n`);
   }
 
   /** Ends the whole process tree. */

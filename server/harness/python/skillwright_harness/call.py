@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
 import sys
 import traceback
@@ -15,25 +16,24 @@ HARNESS = os.path.dirname(__file__)
 VARIADIC_FLAG = 0x04
 
 
-def call_function(channel: Channel, request: dict, own: OwnCode) -> int:
+def is_script(request: dict) -> bool:
+    return request["call"] not in ("function", "kwargs")
+
+
+def call(channel: Channel, request: dict, own: OwnCode) -> int:
     """Returns the exit code that a process of its own would have had."""
     try:
-        sys.argv[:] = [request["path"]]
-        function = getattr(own.import_entry(), request.get("functionName") or "execute_skill", None)
-        if not callable(function):
-            channel.send("no-function")
-            return 1
-        if request["call"] == "kwargs":
-            value = function(**request["parameters"])
-        else:
-            context = create_context(channel, request, is_async(function))
-            arguments = (request["parameters"], context) if takes_context(function) else (request["parameters"],)
-            value = function(*arguments)
-        channel.send("result", value=settled(value) if isinstance(value, Awaitable) else value)
+        sys.argv[:] = [os.path.normpath(request["path"]), *(request["args"] if is_script(request) else [])]
+        if not is_script(request):
+            call_function(channel, request, own)
+            return 0
+        if "input" in request:
+            os.dup2(descriptor_holding(request["input"]), 0)
+        own.run_as_script()
         return 0
     except SystemExit as stop:
         if stop.code is None or isinstance(stop.code, int):
-            return stop.code or 0
+            return (stop.code or 0) & 0xFF
         print(stop.code, file=sys.stderr)
         return 1
     except BaseException as error:
@@ -41,14 +41,18 @@ def call_function(channel: Channel, request: dict, own: OwnCode) -> int:
         return 1
 
 
-def call_script(channel: Channel, request: dict, own: OwnCode) -> None:
-    if "input" in request:
-        os.dup2(descriptor_holding(request["input"]), 0)
-    try:
-        own.run_as_script(request["args"])
-    except Exception as error:
-        report_crash(channel, error)
-        sys.exit(1)
+def call_function(channel: Channel, request: dict, own: OwnCode) -> None:
+    function = getattr(own.import_entry(), request.get("functionName") or "execute_skill", None)
+    if not callable(function):
+        channel.send("no-function")
+        return
+    if request["call"] == "kwargs":
+        value = function(**request["parameters"])
+    elif takes_context(function):
+        value = function(request["parameters"], create_context(channel, request, is_async(function)))
+    else:
+        value = function(request["parameters"])
+    channel.send("result", value=settled(value) if hasattr(type(value), "__await__") else value)
 
 
 def takes_context(function: object) -> bool:
@@ -78,7 +82,8 @@ def report_crash(channel: Channel, error: BaseException) -> None:
     report = traceback.TracebackException.from_exception(error)
     report.stack[:] = [frame for frame in report.stack if is_skills_concern(frame.filename)]
     channel.send("crash", message=f"{type(error).__name__}: {error}")
-    os.write(2, "".join(report.format()).encode("utf-8", "backslashreplace"))
+    with contextlib.suppress(OSError):
+        os.write(2, "".join(report.format()).encode("utf-8", "backslashreplace"))
 
 
 def is_skills_concern(path: str) -> bool:

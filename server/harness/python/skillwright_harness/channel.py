@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import itertools
 import json
 import math
@@ -22,8 +23,12 @@ class Channel:
         self._answers: dict[int, dict] = {}
 
     def receive(self) -> dict | None:
-        line = self._input.readline()
-        return json.loads(line) if line else None
+        """None once the runner has gone."""
+        for line in self._input:
+            # A call that ended while it was reading an answer leaves the rest of that line.
+            with contextlib.suppress(ValueError):
+                return json.loads(line)
+        return None
 
     def send(self, kind: str, /, **fields: object) -> None:
         line = to_json({"type": kind, **fields}).encode("utf-8", "backslashreplace")

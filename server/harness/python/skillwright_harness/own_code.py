@@ -74,8 +74,7 @@ class OwnCode:
         parts = os.path.splitext(os.path.relpath(self._entry, folder))[0].split(os.sep)
         return importlib.import_module(".".join([PACKAGE, *parts]))
 
-    def run_as_script(self, args: list[str]) -> None:
-        sys.argv[:] = [self._entry, *args]
+    def run_as_script(self) -> None:
         sys.modules["__main__"] = main = ModuleType("__main__")
         main.__file__ = self._entry
         exec(self._compile(self._entry), vars(main))

@@ -10,7 +10,7 @@ import signal
 import sys
 import threading
 
-from .call import call_function, call_script
+from .call import call, is_script
 from .channel import Channel
 from .own_code import PACKAGE, OwnCode
 from .shared_code import SharedCode, opening_imports
@@ -18,8 +18,10 @@ from .shared_code import SharedCode, opening_imports
 
 def serve(startup_modules: set[str]) -> None:
     worker = Worker(startup_modules)
-    for request in iter(worker.channel.receive, None):
-        worker.take(request)
+    for message in iter(worker.channel.receive, None):
+        # Anything else is an answer that its call did not wait for.
+        if message["type"] == "call":
+            worker.take(message)
 
 
 class Worker:
@@ -27,6 +29,8 @@ class Worker:
         self.channel = Channel()
         self._shared = SharedCode()
         self._startup_modules = startup_modules
+        self._environment = dict(os.environ)
+        self._can_fork = False
         self._is_new = True
 
     def take(self, request: dict) -> None:
@@ -37,9 +41,10 @@ class Worker:
         own = OwnCode(self.channel, request)
         if request["isOnlyCall"]:
             self._call_and_exit(request, own)
-        self._shared.preload(opening_imports(request["path"], own, set()) if self._is_new else request["preload"])
-        self._is_new = False
-        if can_fork():
+        if self._is_new or request["preload"]:
+            self._shared.preload(opening_imports(request["path"], own, set()) if self._is_new else request["preload"])
+            self._environment, self._can_fork, self._is_new = dict(os.environ), can_fork(), False
+        if self._can_fork:
             status = self._call_in_fork(request, own)
         elif is_script(request):
             self._call_and_exit(request, own)
@@ -54,6 +59,7 @@ class Worker:
     def _call_in_fork(self, request: dict, own: OwnCode) -> int:
         """Returns the exit code, or minus the signal that ended the call."""
         flush_output()
+        # Keeps the child's collector off the parent's objects, whose pages it would otherwise copy.
         gc.freeze()
         child = os.fork()
         if child == 0:
@@ -68,37 +74,37 @@ class Worker:
         return -os.WTERMSIG(status) if os.WIFSIGNALED(status) else os.WEXITSTATUS(status)
 
     def _call_and_exit(self, request: dict, own: OwnCode) -> None:
-        environment = dict(os.environ)
-        own.install(self._startup_modules)
+        """Ends as Python does, but without tearing down every package, which takes longer than most calls."""
+        status = 1
         try:
+            own.install(self._startup_modules)
+            status = call(self.channel, request, own)
+            # A script's threads are part of its work. A function's work ends with its result.
             if is_script(request):
-                call_script(self.channel, request, own)
-                sys.exit()
-            status = call_function(self.channel, request, own)
-        finally:
+                threading._shutdown()
+            atexit._run_exitfuncs()
             shared, private = self._shared.new_modules(own)
+            unload([*private, "__main__"] if is_script(request) else private)
+            gc.collect()
             # A skill that sets variables may be doing so for a package that reads them on import.
-            if shared and environment == dict(os.environ):
-                with contextlib.suppress(OSError):
-                    self.channel.send("imported", names=shared)
-        # Shutting down in full would wait for stray threads, and takes longer than most calls.
-        atexit._run_exitfuncs()
-        unload(private)
-        os._exit(status)
+            if shared and self._environment == dict(os.environ):
+                self.channel.send("imported", names=shared)
+        finally:
+            os._exit(status)
 
     def _call_here(self, request: dict, own: OwnCode) -> int:
-        environment, search_path, modules = dict(os.environ), list(sys.path), dict(sys.modules)
+        search_path, modules = list(sys.path), dict(sys.modules)
         streams, threads = (sys.stdin, sys.stdout, sys.stderr), threading.active_count()
         handlers = log_handlers()
         own.install(self._startup_modules)
-        status = call_function(self.channel, request, own)
+        status = call(self.channel, request, own)
         for logger, handler in log_handlers() - handlers:
             logger.removeHandler(handler)
             handler.close()
         unload(self._shared.new_modules(own)[1])
         has_patched_a_package = any("." in stub["name"] for stub in request["functionStubs"])
         has_changed_streams = streams != (sys.stdin, sys.stdout, sys.stderr) or any(each.closed for each in streams)
-        has_changed_process = threading.active_count() > threads or environment != dict(os.environ)
+        has_changed_process = threading.active_count() > threads or self._environment != dict(os.environ)
         if has_patched_a_package or has_changed_streams or has_changed_process:
             os._exit(status)
         sys.path[:] = search_path
@@ -107,13 +113,24 @@ class Worker:
         return status
 
 
-def is_script(request: dict) -> bool:
-    return request["call"] not in ("function", "kwargs")
-
-
 def can_fork() -> bool:
     """Threads do not survive a fork, and macOS's system libraries crash after one."""
-    return hasattr(os, "fork") and sys.platform != "darwin" and threading.active_count() == 1
+    if not hasattr(os, "fork") or sys.platform == "darwin" or threading.active_count() > 1:
+        return False
+    if native_threads() > 1:
+        # Libraries that are prepared for a fork, such as NumPy's OpenBLAS, stop their threads at the first one.
+        os.waitpid(os.fork() or os._exit(0), 0)
+    return native_threads() <= 1
+
+
+def native_threads() -> int:
+    count = 0
+    with contextlib.suppress(OSError):
+        for thread in os.listdir("/proc/self/task"):
+            with contextlib.suppress(OSError), open(f"/proc/self/task/{thread}/comm") as name:
+                # The allocator that comes with pandas's Arrow does without its thread in a fork.
+                count += "jemalloc" not in name.read()
+    return count
 
 
 def log_handlers() -> set[tuple]:
