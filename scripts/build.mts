@@ -19,6 +19,8 @@ const commandLine: BuildOptions = {
   entryPoints: { cli: 'server/src/cli/main.ts' },
   format: 'esm',
   splitting: true,
+  // Its build for Node reads an environment variable for every token.
+  alias: { yaml: './node_modules/yaml/browser/index.js' },
   plugins: [precompiledValidators],
   outExtension: { '.js': '.mjs' },
   // Bundled CommonJS libraries call `require` for Node's own modules.

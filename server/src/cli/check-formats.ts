@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import colors from 'picocolors';
 import { version } from '../../../package.json';
+import { sourcesIn } from '../rules/check';
 import { pageOf } from '../rules/pages';
 import type { Finding } from '../rules/rule';
 import { RULES } from '../rules/rules';
@@ -34,12 +35,17 @@ interface Report {
 
 export function toReport(workspace: Workspace, findings: Finding[]): Report {
   const { skills, files } = workspace;
-  const sources = new Map(skills.flatMap(({ manifest, instructions }) => [manifest, instructions].map((file) => [file?.source.path, file?.source])));
+  const read = sourcesIn(files, skills);
   const placeOf = (location: Location): Place => {
-    if (!sources.has(location.path)) sources.set(location.path, files.read(location.path));
-    const { start, end } = rangeIn(sources.get(location.path), location);
+    const { start, end } = rangeIn(read(location.path), location);
     const file = displayPath(location.path);
-    return { file, line: start.line + 1, column: start.character + 1, endLine: end.line + 1, endColumn: end.character + 1 };
+    return {
+      file,
+      line: start.line + 1,
+      column: start.character + 1,
+      endLine: end.line + 1,
+      endColumn: end.character + 1,
+    };
   };
   const diagnostics = findings.toSorted(byLocation).map(({ location, rule, severity, message, related }) => ({
     ...placeOf(location),
@@ -75,7 +81,13 @@ function text({ skills, diagnostics, counts, fixable }: Report): string {
       ? t('No skill found. A skill is a folder with a SKILL.md or a manifest.yaml.')
       : diagnostics.length === 0
         ? colors.green(t('Skills checked: {0}. Nothing to report.', skills))
-        : t('Skills checked: {0}. Errors: {1}, warnings: {2}, advice: {3}.', skills, counts.error, counts.warning, counts.info);
+        : t(
+            'Skills checked: {0}. Errors: {1}, warnings: {2}, advice: {3}.',
+            skills,
+            counts.error,
+            counts.warning,
+            counts.info,
+          );
   const hints = [
     fixable > 0 && t('--fix can correct {0} of them.', fixable),
     diagnostics.length > 0 && t('Each rule is explained under {0}', pageOf('README')),
@@ -89,11 +101,14 @@ function json({ skills, diagnostics }: Report): string {
 
 /** Workflow commands. Unescaped, a line break in users' text would start a command of its own. */
 function github({ diagnostics }: Report): string {
-  const escaped = (value: string | number, special: RegExp): string => String(value).replace(special, encodeURIComponent);
+  const escaped = (value: string | number, special: RegExp): string =>
+    String(value).replace(special, encodeURIComponent);
   return diagnostics
     .map(({ file, line, column, endLine, endColumn, rule, severity, message }) => {
       const columns = line === endLine ? { col: column, endColumn } : {};
-      const properties = Object.entries({ file, line, endLine, ...columns, title: rule }).map(([key, value]) => `${key}=${escaped(value, /[%\r\n:,]/g)}`);
+      const properties = Object.entries({ file, line, endLine, ...columns, title: rule }).map(
+        ([key, value]) => `${key}=${escaped(value, /[%\r\n:,]/g)}`,
+      );
       return `::${severity === 'info' ? 'notice' : severity} ${properties.join(',')}::${escaped(message, /[%\r\n]/g)}`;
     })
     .join('\n');
@@ -116,8 +131,16 @@ function sarif({ diagnostics }: Report): string {
     level: levelOf(diagnostic.severity),
     message: { text: diagnostic.message },
     locations: [{ physicalLocation: physicalLocation(diagnostic) }],
-    relatedLocations: diagnostic.related?.map((other, id) => ({ id, physicalLocation: physicalLocation(other), message: { text: other.message } })),
+    relatedLocations: diagnostic.related?.map((other, id) => ({
+      id,
+      physicalLocation: physicalLocation(other),
+      message: { text: other.message },
+    })),
   }));
   const run = { tool: { driver: { name: 'Skillwright', version, rules } }, columnKind: 'utf16CodeUnits', results };
-  return JSON.stringify({ $schema: 'https://json.schemastore.org/sarif-2.1.0.json', version: '2.1.0', runs: [run] }, undefined, 2);
+  return JSON.stringify(
+    { $schema: 'https://json.schemastore.org/sarif-2.1.0.json', version: '2.1.0', runs: [run] },
+    undefined,
+    2,
+  );
 }

@@ -3,6 +3,8 @@ import { Command } from 'commander';
 import { checkWorkspace } from '../rules/check';
 import { safeEdits } from '../rules/fix';
 import type { Finding } from '../rules/rule';
+import { disk } from '../workspace/disk';
+import { reusingListings } from '../workspace/reuse';
 import { openWorkspace, type Workspace } from '../workspace/workspace';
 import { writeChanges } from '../workspace/write';
 import { CHECK_FORMATS, toReport } from './check-formats';
@@ -25,7 +27,9 @@ export function createCommand(): Command {
     .option('--max-warnings <count>', t('fail with more warnings than this'), wholeNumber)
     .option('--quiet', t('leave out advice'))
     .addOption(formatOption('sarif', 'github'))
-    .action((paths: string[], options: CheckOptions, command: Command) => check(existingPaths(command, paths), options));
+    .action((paths: string[], options: CheckOptions, command: Command) =>
+      check(existingPaths(command, paths), options),
+    );
 }
 
 function check(paths: string[], { format, fix, maxWarnings = Infinity, quiet }: CheckOptions): void {
@@ -38,7 +42,7 @@ function check(paths: string[], { format, fix, maxWarnings = Infinity, quiet }: 
 }
 
 function checkAndFix(paths: string[], rounds: number): { workspace: Workspace; findings: Finding[] } {
-  const workspace = openWorkspace(paths);
+  const workspace = openWorkspace(paths, reusingListings(disk));
   const findings = checkWorkspace(workspace);
   const edits = rounds > 0 ? safeEdits(findings) : [];
   if (edits.length === 0) return { workspace, findings };

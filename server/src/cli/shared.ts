@@ -1,7 +1,9 @@
 import { existsSync } from 'node:fs';
 import { t } from '@vscode/l10n';
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { relative } from 'pathe';
+import { resolve } from 'pathe';
+import { lazy } from '../text/memoize';
+import { relativePath } from '../text/source';
 
 export const EXIT = { success: 0, findings: 1, wrongUse: 2 } as const;
 
@@ -23,8 +25,10 @@ export function wholeNumber(text: string): number {
   return Number(text);
 }
 
+const workingFolder = lazy(() => resolve());
+
 export function displayPath(path: string): string {
-  return relative(process.cwd(), path) || '.';
+  return relativePath(workingFolder(), path) || '.';
 }
 
 /** Users' text with its control characters made visible, so that it cannot steer the terminal. */

@@ -11,59 +11,78 @@ import { isSuppressed } from './suppression';
 
 type ReadSource = (path: string) => SourceFile | undefined;
 
+interface Scope extends Partial<Pick<Skill, 'manifest' | 'instructions'>> {
+  config: Config;
+  files: { read: ReadSource };
+}
+
+const SKILL_RULES = RULES.filter((rule) => rule.checkSkill);
+const NEIGHBOUR_RULES = RULES.filter((rule) => rule.checkAmongNeighbours);
+
 export function checkSkill(skill: Skill): Finding[] {
-  return skillFindings(skill, (rule) => rule.checkSkill?.(skill));
+  return findingsOf(rulesFor(skill, SKILL_RULES), skill, (rule) => rule.checkSkill?.(skill));
 }
 
 export function checkAmongNeighbours(skill: Skill, library: Library): Finding[] {
-  return skillFindings(skill, (rule) => rule.checkAmongNeighbours?.(skill, library));
+  return findingsOf(rulesFor(skill, NEIGHBOUR_RULES), skill, (rule) => rule.checkAmongNeighbours?.(skill, library));
 }
 
 export function checkLibrary(library: Library): Finding[] {
   const [first] = library.skills;
-  return first ? findingsOf(first.config, sourcesOf(first), (rule) => rule.checkLibrary?.(library) ?? []) : [];
+  return first ? findingsOf(RULES, first, (rule) => rule.checkLibrary?.(library)) : [];
 }
 
 export function checkConfig(config: Config): Finding[] {
   const names = RULES.map(({ name }) => name);
-  return findingsOf(
-    config,
-    () => config.file?.source,
-    (rule) => rule.checkConfig?.(config, names) ?? [],
-  );
+  const files = { read: () => config.file?.source };
+  return findingsOf(RULES, { config, files }, (rule) => rule.checkConfig?.(config, names));
 }
 
 export function checkWorkspace(workspace: Workspace): Finding[] {
   return [
     ...workspace.configFiles.flatMap(checkConfig),
     ...workspace.wholeLibraries.flatMap(checkLibrary),
-    ...workspace.skills.flatMap((skill) => [...checkSkill(skill), ...checkAmongNeighbours(skill, workspace.libraryOf(skill))]),
+    ...workspace.skills.flatMap((skill) => [
+      ...checkSkill(skill),
+      ...checkAmongNeighbours(skill, workspace.libraryOf(skill)),
+    ]),
   ];
 }
 
-function skillFindings(skill: Skill, run: (rule: Rule) => Iterable<Problem> | undefined): Finding[] {
-  return findingsOf(skill.config, sourcesOf(skill), (rule) => ((!skill.isBroken || rule.checksBrokenSkills) && run(rule)) || []);
+function rulesFor({ isBroken }: Skill, rules: readonly Rule[]): readonly Rule[] {
+  return isBroken ? rules.filter((rule) => rule.checksBrokenSkills) : rules;
 }
 
-/** Reads a file once, and a skill's own files not at all. */
-function sourcesOf({ manifest, instructions, files }: Skill): ReadSource {
-  const known = new Map([manifest, instructions].map((file) => [file?.source.path, file?.source]));
-  return (path) => {
-    if (!known.has(path)) known.set(path, files.read(path));
-    return known.get(path);
-  };
-}
-
-function findingsOf(config: Config, read: ReadSource, run: (rule: Rule) => Iterable<Problem>): Finding[] {
+function findingsOf(
+  rules: readonly Rule[],
+  scope: Scope,
+  run: (rule: Rule) => Iterable<Problem> | undefined,
+): Finding[] {
+  const { config } = scope;
   const findings: Finding[] = [];
-  for (const rule of RULES) {
+  let read: ReadSource | undefined;
+  for (const rule of rules) {
     const configured = config.rules.get(rule.name);
-    if (configured === 'off') continue;
-    for (const problem of run(rule)) {
+    const problems = configured !== 'off' && run(rule);
+    if (!problems) continue;
+    for (const problem of problems) {
       const { path, start } = problem.location;
+      read ??= sourcesIn(scope.files, [scope]);
       if (isIgnoredBy(config, path) || isSuppressed(read(path), rule.name, start)) continue;
       findings.push({ ...problem, rule: rule.name, severity: configured ?? problem.severity ?? rule.severity });
     }
   }
   return findings;
+}
+
+/** Reads a file once, and those that define these skills not at all. */
+export function sourcesIn(files: Scope['files'], skills: readonly Scope[]): ReadSource {
+  const known = new Map<string | undefined, SourceFile | undefined>();
+  for (const { manifest, instructions } of skills) {
+    known.set(manifest?.source.path, manifest?.source).set(instructions?.source.path, instructions?.source);
+  }
+  return (path) => {
+    if (!known.has(path)) known.set(path, files.read(path));
+    return known.get(path);
+  };
 }

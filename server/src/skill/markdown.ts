@@ -29,7 +29,8 @@ export interface Link extends Location {
 }
 
 const parser = lazy(() => {
-  const markdown = new MarkdownIt({ html: true });
+  // No rule needs a table's cells, and they would be most of the tokens.
+  const markdown = new MarkdownIt({ html: true }).disable('table');
   markdown.normalizeLink = (target) => target;
   markdown.core.ruler.enableOnly(['normalize', 'block']);
   return markdown;
@@ -50,15 +51,14 @@ export function blockAt(instructions: Instructions, offset: number): Block | und
 }
 
 function toBlocks({ source, body, bodyStart }: Instructions, tokens: Token[]): Block[] {
-  const lineStarts = [0, ...Array.from(body.matchAll(/\r\n?|\n/g), (match) => match.index + match[0].length)];
+  const lineStarts = [0];
+  for (const ending = /\r\n?|\n/g; ending.test(body);) lineStarts.push(ending.lastIndex);
   const blocks: Block[] = [];
-  let lines: [number, number] = [0, 0];
   for (const [index, token] of tokens.entries()) {
-    // A table cell has no lines of its own, and takes those of its row.
-    lines = token.map ?? lines;
+    const lines = token.map;
     const opener = tokens[index - 1];
     const kind = kindOf(token, opener);
-    if (!kind) continue;
+    if (!kind || !lines) continue;
     const start = lineStarts[lines[0]] ?? body.length;
     const end = start + body.slice(start, lineStarts[lines[1]]).trimEnd().length;
     blocks.push({
@@ -68,7 +68,7 @@ function toBlocks({ source, body, bodyStart }: Instructions, tokens: Token[]): B
       end: bodyStart + end,
       content: token.content,
       level: kind === 'heading' ? Number(opener?.tag.slice(1)) : 0,
-      language: token.info.trim().split(/\s/)[0] ?? '',
+      language: token.info && (token.info.trim().split(/\s/)[0] ?? ''),
     });
   }
   return blocks;

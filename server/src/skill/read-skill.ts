@@ -18,12 +18,12 @@ export function readSkill(site: SkillSite): Skill | undefined {
   const frontMatter = instructions?.frontMatter;
   const field = (key: string): Field | undefined => manifest?.root?.get(key) ?? frontMatter?.root?.get(key);
   const timeout = field('timeout')?.value;
-  return {
-    ...site,
+  // Far faster than spreading `site` into a literal of this size.
+  return Object.assign({}, site, {
     manifest,
     instructions,
     field,
-    texts: (key) =>
+    texts: (key: string) =>
       field(key)
         ?.scalars()
         .map((scalar) => scalar.text ?? '') ?? [],
@@ -34,7 +34,7 @@ export function readSkill(site: SkillSite): Skill | undefined {
     timeoutSeconds: typeof timeout === 'number' && timeout > 0 ? timeout : DEFAULT_TIMEOUT_SECONDS,
     isBroken: Boolean(manifest?.isBroken || frontMatter?.isBroken || (!manifest && instructions?.source.fault)),
     location: field('name')?.location ?? firstLineOf(mainFile),
-  };
+  });
 }
 
 function findInstructions({ folder, entries, files, collection, libraryRoot }: SkillSite): Instructions | undefined {

@@ -1,50 +1,64 @@
+import { lazy } from './memoize';
+
 const CJK = /[\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff]/;
 const EXTRA_TOKENS_PER_CJK_CHARACTER = 0.85;
 const CJK_CHARACTERS_PER_WORD = 1.6;
 
-export function hasCjk(text: string): boolean {
-  return CJK.test(text);
+export interface Size {
+  /** Runs between spaces that hold a letter or digit, plus Chinese text at its average word length. */
+  words: number;
+  lines: number;
+  /** An estimate: an exact tokenizer costs more than all other checks together, and models differ anyway. */
+  tokens: number;
 }
 
-function isCjk(code: number): boolean {
-  return (code >= 0x3040 && code <= 0x30ff) || (code >= 0x3400 && code <= 0x9fff) || (code >= 0xf900 && code <= 0xfaff);
-}
+const [MARK, LETTER, SPACE, LINE_FEED, CJK_CHARACTER] = [0, 1, 2, 3, 4];
 
-function countCjk(text: string): number {
-  if (!hasCjk(text)) return 0;
-  let count = 0;
-  for (let index = 0; index < text.length; index++) if (isCjk(text.charCodeAt(index))) count++;
-  return count;
-}
+const kinds = lazy(() => {
+  const table = new Uint8Array(0x10000).fill(MARK);
+  const mark = (kind: number, ...ranges: string[]): void =>
+    ranges.forEach((range) => table.fill(kind, range.charCodeAt(0), range.charCodeAt(2) + 1));
+  mark(SPACE, '\0- ');
+  mark(LINE_FEED, '\n-\n');
+  mark(LETTER, '0-9', 'A-Z', 'a-z', '\u00c0-\u1fff', '\uac00-\ud7af');
+  mark(CJK_CHARACTER, '\u3040-\u30ff', '\u3400-\u9fff', '\uf900-\ufaff');
+  return table;
+});
 
-/** An estimate: an exact tokenizer costs more than all other checks together, and models differ anyway. */
-export function countTokens(text: string): number {
-  return Math.ceil(text.length / 4 + countCjk(text) * EXTRA_TOKENS_PER_CJK_CHARACTER);
-}
+const chunk = new Uint16Array(0x4000);
+const chunkBytes = Buffer.from(chunk.buffer);
 
-/** Runs between spaces that hold a letter or digit, plus Chinese text at its average word length. */
-export function countWords(text: string): number {
+/** Every SKILL.md passes through here, and a typed array is read several times faster than a string. */
+export function sizeOf(text: string): Size {
+  const table = kinds();
   let words = 0;
-  let counted = false;
-  for (let index = 0; index < text.length; index++) {
-    const code = text.charCodeAt(index);
-    if (code <= 0x20 || isCjk(code)) counted = false;
-    else if (!counted && isLetterOrDigit(code)) {
-      counted = true;
-      words++;
+  let lineFeeds = 0;
+  let cjk = 0;
+  let isInWord = false;
+  for (let start = 0; start < text.length; start += chunk.length) {
+    const length = chunkBytes.write(text.slice(start, start + chunk.length), 'utf16le') / 2;
+    for (let index = 0; index < length; index++) {
+      const kind = table[chunk[index] as number];
+      if (kind === LETTER) {
+        if (!isInWord) words++;
+        isInWord = true;
+      } else if (kind !== MARK) {
+        isInWord = false;
+        if (kind === LINE_FEED) lineFeeds++;
+        else if (kind === CJK_CHARACTER) cjk++;
+      }
     }
   }
-  return words + Math.round(countCjk(text) / CJK_CHARACTERS_PER_WORD);
+  return {
+    words: words + Math.round(cjk / CJK_CHARACTERS_PER_WORD),
+    lines: text === '' || text.endsWith('\n') ? lineFeeds : lineFeeds + 1,
+    tokens: Math.ceil(text.length / 4 + cjk * EXTRA_TOKENS_PER_CJK_CHARACTER),
+  };
 }
 
-function isLetterOrDigit(code: number): boolean {
-  const lower = code | 0x20;
-  const isAscii = (code >= 0x30 && code <= 0x39) || (lower >= 0x61 && lower <= 0x7a);
-  return isAscii || (code >= 0xc0 && code < 0x2000) || (code >= 0xac00 && code <= 0xd7af);
-}
+export const countTokens = (text: string): number => sizeOf(text).tokens;
+export const countWords = (text: string): number => sizeOf(text).words;
 
-export function countLines(text: string): number {
-  let lines = text === '' || text.endsWith('\n') ? 0 : 1;
-  for (let index = text.indexOf('\n'); index !== -1; index = text.indexOf('\n', index + 1)) lines++;
-  return lines;
+export function hasCjk(text: string): boolean {
+  return CJK.test(text);
 }

@@ -2,8 +2,9 @@
 export function memoize<Key extends object, Value>(derive: (key: Key) => Value): (key: Key) => Value {
   const cache = new WeakMap<Key, Value>();
   return (key) => {
-    if (!cache.has(key)) cache.set(key, derive(key));
-    return cache.get(key) as Value;
+    let value = cache.get(key) as Value;
+    if (value === undefined && !cache.has(key)) cache.set(key, (value = derive(key)));
+    return value;
   };
 }
 

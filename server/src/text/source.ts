@@ -1,3 +1,5 @@
+import { relative } from 'pathe';
+
 /** Offsets into a JavaScript string. They become lines and columns only at the boundary. */
 export interface Span {
   start: number;
@@ -36,4 +38,9 @@ export function lineEndingOf(text: string): string {
 
 export function isInside(path: string, folder: string): boolean {
   return path === folder || path.startsWith(folder.endsWith('/') ? folder : `${folder}/`);
+}
+
+/** Both paths are normalized already, which spares the usual case the library's work. */
+export function relativePath(folder: string, path: string): string {
+  return path.startsWith(`${folder}/`) ? path.slice(folder.length + 1) : relative(folder, path);
 }

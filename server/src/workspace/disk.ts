@@ -14,6 +14,7 @@ function read(path: string): SourceFile | undefined {
   const stats = stat(path);
   // Reading a pipe or a device would block for ever.
   if (!stats?.isFile()) return undefined;
+  if (stats.size === 0) return toSourceFile(path, '');
   try {
     const isTooLarge = stats.size > INPUT_LIMITS.fileBytes;
     return toSourceFile(path, isTooLarge ? readHead(path) : utf8.decode(readFileSync(path)), stats.size);

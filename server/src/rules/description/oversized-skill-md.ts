@@ -1,26 +1,19 @@
 import { t } from '@vscode/l10n';
-import type { Limits } from '../../config/config';
 import type { Instructions } from '../../skill/instructions';
 import { sectionsOf, type Section } from '../../skill/markdown';
 import { SECTION_HEADINGS } from '../../skill/sections';
-import { countLines, countTokens, countWords } from '../../text/measure';
+import { sizeOf, type Size } from '../../text/measure';
 import { firstLineOf } from '../../text/source';
 import type { Files, Rule } from '../rule';
 import { moveSectionFix } from './move-section';
 
 const SECTIONS_NAMED = 3;
 
-interface Measure {
-  limit: keyof Limits;
-  count(text: string): number;
-  describe(amount: number): string;
-}
-
-const MEASURES: Measure[] = [
-  { limit: 'words', count: countWords, describe: (amount) => t('{0} words', amount) },
-  { limit: 'lines', count: countLines, describe: (amount) => t('{0} lines', amount) },
-  { limit: 'tokens', count: countTokens, describe: (amount) => t('about {0} tokens', amount) },
-];
+const UNITS: Record<keyof Size, (amount: number) => string> = {
+  words: (amount) => t('{0} words', amount),
+  lines: (amount) => t('{0} lines', amount),
+  tokens: (amount) => t('about {0} tokens', amount),
+};
 
 const withVarieties = (varieties: string): Files => ({
   'skillwright.yaml': 'limits:\n  lines: 12\n',
@@ -62,16 +55,18 @@ Tokens are estimated, and Chinese is counted at its average word length. Change 
     const { instructions, config } = skill;
     if (!instructions || instructions.source.fault) return;
     const { text } = instructions.source;
-    const measure = MEASURES.find(({ limit, count }) => count(text) > config.limits[limit]);
-    if (!measure) return;
+    const whole = sizeOf(text);
+    const unit = (['words', 'lines', 'tokens'] as const).find((each) => whole[each] > config.limits[each]);
+    if (!unit) return;
+    const describe = UNITS[unit];
 
     const largest = partsOf(instructions)
-      .map((section) => ({ section, size: measure.count(text.slice(section.start, section.end)) }))
+      .map((section) => ({ section, size: sizeOf(text.slice(section.start, section.end))[unit] }))
       .sort((a, b) => b.size - a.size)
       .slice(0, SECTIONS_NAMED);
-    const size = measure.describe(measure.count(text));
-    const limit = config.limits[measure.limit];
-    const named = largest.map(({ section, size }) => `"${section.title}" (${measure.describe(size)})`).join(', ');
+    const size = describe(whole[unit]);
+    const limit = config.limits[unit];
+    const named = largest.map(({ section, size }) => `"${section.title}" (${describe(size)})`).join(', ');
     yield {
       message: named
         ? t(
@@ -82,7 +77,7 @@ Tokens are estimated, and Chinese is counted at its average word length. Change 
           )
         : t('SKILL.md has {0}; the limit is {1}. Move detail to references/.', size, limit),
       location: sectionsOf(instructions)[0]?.heading ?? firstLineOf(instructions.source),
-      related: largest.map(({ section, size }) => ({ message: measure.describe(size), location: section.heading })),
+      related: largest.map(({ section, size }) => ({ message: describe(size), location: section.heading })),
       fixes: largest
         .filter(({ section, size }) => isWorthMoving(section, size, limit))
         .map(({ section }) => moveSectionFix(skill, instructions, section)),

@@ -1,10 +1,10 @@
 import { unescape } from 'node:querystring';
-import { dirname, isAbsolute, join, relative, resolve } from 'pathe';
+import { dirname, isAbsolute, resolve } from 'pathe';
 import { INSTRUCTIONS_FILE } from '../../skill/file-names';
 import { blockAt, blocksOf, linksIn, type Link } from '../../skill/markdown';
 import type { Skill } from '../../skill/skill';
 import { memoize } from '../../text/memoize';
-import { isInside, type Location } from '../../text/source';
+import { isInside, relativePath, type Location } from '../../text/source';
 
 const WRITTEN_TARGET = /\](?:\(\s*|: +)(?:<([^>\n]{1,500})>|([^\s)]{1,500}))/g;
 const NOT_A_FILE = /^(?:[a-z][a-z0-9+.-]+:|[?/~@]|www\.)/i;
@@ -76,7 +76,7 @@ const listingsOf = memoize((_skill: Skill) => new Map<string, string[]>());
 /** Goes by folder listings, so that the answer is the same on a file system that ignores case. */
 export function findIgnoringCase(skill: Skill, path: string): string | undefined {
   const listings = listingsOf(skill);
-  const steps = relative(skill.folder, path);
+  const steps = relativePath(skill.folder, path);
   if (isAbsolute(steps)) return skill.files.kindOf(path) && path;
   let current = skill.folder;
   for (const step of steps.split('/').filter(Boolean)) {
@@ -90,7 +90,7 @@ export function findIgnoringCase(skill: Skill, path: string): string | undefined
     listings.set(current, names);
     const name = names.includes(step) ? step : names.find((each) => fold(each) === fold(step));
     if (name === undefined) return undefined;
-    current = join(current, name.normalize() === step.normalize() ? step : name);
+    current = `${current.replace(/\/$/, '')}/${name === step || name.normalize() === step.normalize() ? step : name}`;
   }
   return current;
 }
