@@ -1,8 +1,7 @@
 #!/usr/bin/env node
-import { t } from '@vscode/l10n';
-import { Command, CommanderError } from 'commander';
-import { version } from '../../../package.json';
+import { CommanderError, type Command } from 'commander';
 import { localeFromEnvironment, useLocale } from '../text/locale';
+import { createProgram } from './program';
 import { EXIT } from './shared';
 
 /** Only the command that was asked for is loaded. */
@@ -19,10 +18,7 @@ const COMMANDS: Record<string, () => Promise<{ createCommand(): Command }>> = {
 
 await useLocale(localeFromEnvironment(process.env));
 
-const program = new Command('skillwright')
-  .description(t('Check, test and serve skills for AI agents.'))
-  .version(version)
-  .exitOverride();
+const program = createProgram();
 const asked = Object.entries(COMMANDS).filter(([name]) => name === process.argv[2]);
 for (const [name, load] of asked.length > 0 ? asked : Object.entries(COMMANDS)) {
   program.addCommand((await load()).createCommand().copyInheritedSettings(program), { hidden: name === 'runner' });

@@ -19,7 +19,7 @@ interface Options {
 
 export function createCommand(): Command {
   return new Command('new')
-    .description(t('Create a skill from a template, where this folder keeps its skills.'))
+    .description(t('create a skill from a template, where this folder keeps its skills'))
     .argument('[name]', t('lowercase letters, digits and hyphens'))
     .option('--template <name>', t('what kind of skill; see --list'), 'python')
     .option('--description <text>', t('what it does, when to use it and when not to'))
