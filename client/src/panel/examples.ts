@@ -41,7 +41,8 @@ export function exampleHandlers({ server, skills, results, runs }: Services): Ha
     debug: (example) => void runs.debug(targetOf(example)),
     probe: (skill) => void runs.probe(targetOf(skill).folder),
     cancel: ({ folder }) => runs.cancel(folder),
-    accept: (example) => vscode.commands.executeCommand('skillwright.acceptResult', example),
+    accept: (example) =>
+      vscode.commands.executeCommand('skillwright.acceptResult', { ...example, folder: targetOf(example).folder }),
     compare: (skill) => vscode.commands.executeCommand('skillwright.compare', targetOf(skill)),
     addExample: ({ folder }) =>
       vscode.commands.executeCommand('skillwright.addExample', uriOf(knownSkill(skills, folder).place.path)),

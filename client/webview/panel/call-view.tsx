@@ -95,8 +95,9 @@ export function Trace({ events }: { events: TraceEvent[] }): JSX.Element | null 
           <li class="trace-event small">
             <span class="muted figure">{duration(atMs)}</span>
             <div>
-              {label}{' '}
+              {label}
               <span class="muted">
+                {' · '}
                 {[kinds[kind], durationMs !== undefined && duration(durationMs), cost && t('Cost: {0}', amount(cost))]
                   .filter(Boolean)
                   .join(' · ')}

@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
 import type { JSX } from 'preact';
+import { useEffect } from 'preact/hooks';
 import type { CallRecord } from '../../../server/src/protocol/calls';
 import type { ActiveSkill } from '../../src/panel/api';
 import { Button, IconButton, Link } from '../shared/controls';
@@ -17,6 +18,7 @@ import { TryTab } from './try-tab';
 export function Panel(): JSX.Element {
   const context = useAnswer('context', {}, ['skills']);
   const [tab, setTab] = useDraft<Tab>('tab', 'examples');
+  useEffect(() => void window.scrollTo(0, 0), [tab, context?.skill?.folder]);
   if (!context) return <p class="inset top muted late">{t('Looking for skills…')}</p>;
   const { skill, hasSkills, isTrusted } = context;
   if (!hasSkills) return <NoSkills />;
