@@ -51,16 +51,33 @@ describe('a layout', () => {
     );
   });
 
+  test('leads a long link past the cards between its ends', () => {
+    const long = uses('a', 'c');
+    const { corners, routes } = layOut(named('a', 'b', 'c'), [uses('a', 'b'), uses('b', 'c'), long]);
+    const [a, b, c] = ['a', 'b', 'c'].map((folder) => corners.get(folder)!);
+    const route = routes.get(long)!;
+    expect(route.map(({ x }) => x)).toEqual([a.x + CARD.width, b.x, b.x + CARD.width, c.x]);
+    expect(Math.abs(route[1].y - (b.y + CARD.height / 2))).toBeGreaterThan(CARD.height / 2);
+  });
+
   test('keeps two lines between skills that are both dependency and rivals', () => {
     const [first, second] = layOut(named('a', 'b'), [uses('a', 'b'), rivals('a', 'b')]).routes.values();
     expect(second).toBeDefined();
     expect(first).not.toEqual(second);
   });
 
-  test('of a thousand unlinked skills is about a square', () => {
+  test('of a thousand unlinked skills has about the shape of a window', () => {
     const layout = layOut(numbered(1000), []);
-    expect(layout.width / layout.height).toBeCloseTo(1, 0);
+    expect(layout.width / layout.height).toBeCloseTo(4 / 3, 0);
     expectTidy(layout);
+  });
+
+  test('draws the simpler graphs where there are too many to draw', () => {
+    const chains = Array.from({ length: 10 }, (_, chain) =>
+      Array.from({ length: 99 - chain }, (_, step) => uses(`s${chain * 100 + step}`, `s${chain * 100 + step + 1}`)),
+    );
+    const { routes } = layOut(numbered(1000), chains.flat());
+    expect(chains.map(([first]) => routes.has(first))).toEqual([...Array(4).fill(false), ...Array(6).fill(true)]);
   });
 
   test('still draws the dependencies in a tangle of rivals', () => {

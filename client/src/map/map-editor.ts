@@ -23,6 +23,7 @@ export class MapEditor {
   private root?: string;
   private reload?: NodeJS.Timeout;
   private latestLoad = 0;
+  private isOutdated = false;
   private isClosed = false;
 
   constructor(private readonly services: Services) {
@@ -31,7 +32,7 @@ export class MapEditor {
     this.root = skills.active?.libraryRoot;
     const subscriptions = vscode.Disposable.from(
       panel.webview.onDidReceiveMessage((message) => this.receive(message).catch((error) => showError(error.message))),
-      panel.onDidChangeViewState(() => this.loadSoon(0)),
+      panel.onDidChangeViewState(() => this.isOutdated && this.loadSoon(0)),
       skills.onDidChange(() => this.loadSoon()),
       // Findings can change although no skill has, as when a linked file is deleted.
       vscode.languages.onDidChangeDiagnostics(({ uris }) => uris.some((uri) => this.holds(uri)) && this.loadSoon()),
@@ -42,6 +43,7 @@ export class MapEditor {
       clearTimeout(this.reload);
       subscriptions.dispose();
     });
+    panel.iconPath = vscode.Uri.joinPath(context.extensionUri, 'media', 'icon.png');
     showPage(panel.webview, context.extensionUri, 'map');
   }
 
@@ -63,11 +65,13 @@ export class MapEditor {
   }
 
   private loadSoon(delay = TYPING_PAUSE_MS): void {
+    this.isOutdated = true;
     clearTimeout(this.reload);
     if (this.panel.visible) this.reload = setTimeout(() => this.load(), delay);
   }
 
   private async load(): Promise<void> {
+    this.isOutdated = false;
     const load = ++this.latestLoad;
     try {
       const map = await this.services.server.request<LibraryMap | null>(LIBRARY_MAP, { root: this.root });

@@ -8,6 +8,7 @@ import { Icon } from '../shared/controls';
 
 type Severity = MapFinding['severity'];
 
+const PERCENT = new Intl.NumberFormat(document.documentElement.lang, { style: 'percent', minimumFractionDigits: 1 });
 const TONES = { error: 'bad', warning: 'caution', info: 'hint' };
 const VERDICTS: Status[] = ['failed', 'errored', 'passed'];
 const OTHER_STATUSES: Status[] = ['estimated', 'unsure', 'skipped'];
@@ -20,7 +21,7 @@ export function SeverityIcon({ severity }: { severity: Severity }): JSX.Element 
 export function FindingCounts({ skill: { findingCounts } }: { skill: MapSkill }): JSX.Element {
   const severities = (Object.keys(TONES) as Severity[]).filter((severity) => findingCounts[severity] > 0);
   return (
-    <span class="badges findings">
+    <span class="badges">
       {severities.map((severity) => (
         <span>
           <SeverityIcon severity={severity} />
@@ -65,10 +66,7 @@ export function Results({ tally, isBrief }: { tally?: Tally; isBrief?: boolean }
 }
 
 export function share(tokens: number, budget: number): string {
-  return (tokens / budget).toLocaleString(document.documentElement.lang, {
-    style: 'percent',
-    minimumFractionDigits: 1,
-  });
+  return PERCENT.format(tokens / budget);
 }
 
 /** Why a model is not told of a skill. */

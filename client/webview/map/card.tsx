@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { MapSkill } from '../../../server/src/protocol/map';
@@ -58,20 +59,26 @@ export function Card({
 
 function Face({ skill, tally, budget }: FaceProps): JSX.Element {
   const { name, tokens, listing } = skill;
+  const health = healthOf(skill, tally);
   const absence = absenceOf(listing);
   return (
     <>
       <span class="name">{name}</span>
-      <FindingCounts skill={skill} />
-      <Results tally={tally} isBrief />
-      <span class="badges cost muted">
-        <span>
-          {absence && <Icon name="eye-closed" label={absence} />}
-          {tokens > 0 && share(tokens, budget)}
+      <span class="facts">
+        <Results tally={tally} isBrief />
+        <FindingCounts skill={skill} />
+        <span class="badges cost muted">
+          <span>
+            {absence ? (
+              <Icon name="eye-closed" label={absence} />
+            ) : (
+              <Icon name="pie-chart" label={t('Share of the budget')} />
+            )}
+            {tokens > 0 && share(tokens, budget)}
+          </span>
         </span>
       </span>
-      <span class="bar" style={{ width: `${Math.min(100, (100 * tokens) / budget)}%` }} />
-      {healthOf(skill, tally) !== 'sound' && <Icon name={healthOf(skill, tally)} tone="from-afar" />}
+      {health !== 'sound' && <Icon name={health} tone="from-afar" />}
     </>
   );
 }

@@ -8,7 +8,9 @@ export interface Size {
   height: number;
 }
 
-export const CARD: Size = { width: 208, height: 68 };
+export const CARD: Size = { width: 224, height: 64 };
+/** Graphs and grids share it, so that their cards line up. */
+export const GAP: Size = { width: 48, height: 16 };
 
 export function shift(point: Point, by: Point): Point {
   return { x: point.x + by.x, y: point.y + by.y };
@@ -34,14 +36,15 @@ export function straightRoute(from: Point, to: Point): Point[] {
   return [inside, 1 - inside].map((share) => shift(centre, { x: x * share, y: y * share }));
 }
 
-/** An SVG path from the first point to the last, which bends towards those between. */
+/** An SVG path that is level at each of its points. */
 export function curveThrough(points: readonly Point[]): string {
   const steps = points.map(({ x, y }, index) => {
-    const next = points[index + 1];
-    if (index === 0) return `M${x},${y}`;
-    if (!next) return points.length === 2 ? `L${x},${y}` : '';
-    const end = index === points.length - 2 ? next : { x: (x + next.x) / 2, y: (y + next.y) / 2 };
-    return `Q${x},${y} ${end.x},${end.y}`;
+    const last = points[index - 1];
+    return last ? `C${(last.x + x) / 2},${last.y} ${(last.x + x) / 2},${y} ${x},${y}` : `M${x},${y}`;
   });
   return steps.join('');
+}
+
+export function lineThrough(points: readonly Point[]): string {
+  return `M${points.map(({ x, y }) => `${x},${y}`).join('L')}`;
 }

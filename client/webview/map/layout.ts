@@ -1,14 +1,18 @@
 import type { MapLink } from '../../../server/src/protocol/map';
-import { CARD, shift, type Point, type Size } from './geometry';
+import { CARD, GAP, shift, type Point, type Size } from './geometry';
 import { draw, groupsOf, shapeOf, type Drawing, type Group } from './groups';
 
-/** Past this, lines cannot be followed by eye, and routing them takes too long. */
-const MOST_LINKS_IN_GROUP = 40;
+/** Past the first a group is drawn without its rivals, and past the second not at all: no eye could follow the lines. */
+const [MOST_LINKS_WITH_RIVALS, MOST_LINKS_IN_GROUP] = [40, 100];
+/** Bounds the time that one layout takes. Groups of one shape count once. */
+const MOST_LINKS_ROUTED = 600;
 const GROUP_GAP = 40;
-const CELL_GAP = 16;
-const CELL = { width: CARD.width + CELL_GAP, height: CARD.height + CELL_GAP };
+const CELL = { width: CARD.width + GAP.width, height: CARD.height + GAP.height };
 const HEADING_HEIGHT = 40;
+/** A wide picture is seen from afar, where its headings are drawn larger. */
+const HEADING_ROOM_PER_COLUMN = 10;
 const FEWEST_COLUMNS = 2;
+const ASPECT_RATIO = 4 / 3;
 
 /** `crowded` skills have links, but too many to draw at once. */
 export type SectionKind = 'linked' | 'crowded' | 'alone';
@@ -36,9 +40,7 @@ export function layOut(skills: readonly { folder: string }[], links: readonly Ma
   const memory = { columns, drawings: new Map(), cells: new Map() };
   const layout: Layout = { width: 0, height: 0, corners: new Map(), routes: new Map(), sections: [], memory };
 
-  const groups = groupsOf(folders, links).flatMap((group) => (isCrowded(group) ? withoutRivals(group) : group));
-  const drawn = groups.filter((group) => group.links.length > 0 && !isCrowded(group));
-  addGraphs(layout, drawn, previous);
+  addGraphs(layout, drawable(groupsOf(folders, links).flatMap(untangled)), previous);
 
   const linked = new Set(links.flatMap(({ from, to }) => [from, to]));
   const rest = folders.filter((folder) => !layout.corners.has(folder));
@@ -57,21 +59,33 @@ export function layOut(skills: readonly { folder: string }[], links: readonly Ma
   return layout;
 }
 
-/** About a square, unless the library is still near its former size. */
+/** For a picture that is wider than tall. The former number stays while the library is near its former size. */
 function columnsFor(count: number, former?: number): number {
-  const ideal = Math.max(FEWEST_COLUMNS, Math.round(Math.sqrt((count * CELL.height) / CELL.width)));
+  const ideal = Math.max(FEWEST_COLUMNS, Math.round(Math.sqrt((ASPECT_RATIO * count * CELL.height) / CELL.width)));
   return former !== undefined && ideal < 2 * former && former < 2 * ideal ? former : ideal;
 }
 
-function isCrowded({ links }: Group): boolean {
-  return links.length > MOST_LINKS_IN_GROUP;
+function untangled(group: Group): Group[] {
+  if (group.links.length <= MOST_LINKS_WITH_RIVALS) return [group];
+  return groupsOf(
+    group.folders,
+    group.links.filter(({ kind }) => kind === 'dependency'),
+  );
 }
 
-function withoutRivals({ folders, links }: Group): Group[] {
-  return groupsOf(
-    folders,
-    links.filter(({ kind }) => kind === 'dependency'),
-  );
+/** The simplest first, for as long as there is time. */
+function drawable(groups: Group[]): Group[] {
+  const shapes = new Set<string>();
+  let routed = 0;
+  return groups
+    .filter(({ links }) => links.length > 0 && links.length <= MOST_LINKS_IN_GROUP)
+    .sort((a, b) => a.links.length - b.links.length)
+    .filter((group) => {
+      const shape = shapeOf(group);
+      if (!shapes.has(shape)) routed += group.links.length;
+      shapes.add(shape);
+      return routed <= MOST_LINKS_ROUTED;
+    });
 }
 
 /** In rows, the tallest first. */
@@ -97,7 +111,7 @@ function addGraphs(layout: Layout, groups: Group[], previous?: Layout): void {
       ),
     );
     cover(layout, at, drawing);
-    at = { x: at.x + drawing.width + GROUP_GAP, y: at.y };
+    at = { x: at.x + drawing.width + GAP.width, y: at.y };
   }
 }
 
@@ -124,7 +138,8 @@ function addGrid(layout: Layout, kind: SectionKind, folders: string[], previous?
 /** Gives the top of its content. A section makes way for the one above it, but does not follow it back up. */
 function startSection(layout: Layout, kind: SectionKind, count: number, previous?: Layout): number {
   const former = previous?.sections.find((section) => section.kind === kind)?.top ?? 0;
-  const top = layout.sections.length === 0 ? 0 : Math.max(layout.height + GROUP_GAP, former);
+  const gap = Math.max(GROUP_GAP, HEADING_ROOM_PER_COLUMN * layout.memory.columns);
+  const top = layout.sections.length === 0 ? 0 : Math.max(layout.height + gap, former);
   layout.sections.push({ kind, top, count });
   return top + HEADING_HEIGHT;
 }

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { MapLink } from '../../../server/src/protocol/map';
-import { curveThrough, straightRoute, type Point } from './geometry';
+import { curveThrough, lineThrough, straightRoute, type Point } from './geometry';
 import type { Layout } from './layout';
 
 export function Links({ layout, highlighted }: { layout: Layout; highlighted: MapLink[] }): JSX.Element {
@@ -10,14 +10,17 @@ export function Links({ layout, highlighted }: { layout: Layout; highlighted: Ma
     () => (
       <g>
         {[...routes].map(([{ kind }, route]) => (
-          <Line kind={kind} route={route} />
+          <Line kind={kind} path={curveThrough(route)} />
         ))}
       </g>
     ),
     [routes],
   );
-  const routeOf = (link: MapLink): Point[] =>
-    routes.get(link) ?? straightRoute(corners.get(link.from) as Point, corners.get(link.to) as Point);
+  function pathOf(link: MapLink): string {
+    const route = routes.get(link);
+    if (route) return curveThrough(route);
+    return lineThrough(straightRoute(corners.get(link.from) as Point, corners.get(link.to) as Point));
+  }
   return (
     <>
       <svg class="links" aria-hidden>
@@ -37,19 +40,13 @@ export function Links({ layout, highlighted }: { layout: Layout; highlighted: Ma
       </svg>
       <svg class="links highlighted" aria-hidden>
         {highlighted.map((link) => (
-          <Line kind={link.kind} route={routeOf(link)} />
+          <Line kind={link.kind} path={pathOf(link)} />
         ))}
       </svg>
     </>
   );
 }
 
-export function Line({ kind, route }: { kind: MapLink['kind']; route: Point[] }): JSX.Element {
-  return (
-    <path
-      class={`line ${kind}`}
-      d={curveThrough(route)}
-      marker-end={kind === 'dependency' ? 'url(#arrow)' : undefined}
-    />
-  );
+export function Line({ kind, path }: { kind: MapLink['kind']; path: string }): JSX.Element {
+  return <path class={`line ${kind}`} d={path} marker-end={kind === 'dependency' ? 'url(#arrow)' : undefined} />;
 }

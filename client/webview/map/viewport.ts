@@ -5,7 +5,7 @@ import { CARD, shift, type Point, type Size } from './geometry';
 export const ZOOM_STEP = 1.4;
 const MARGIN = 24;
 const LARGEST_SCALE = 2;
-const LARGEST_FIT = 1.15;
+const LARGEST_FIT = 1.25;
 /** Below the first a card shows only its name and health, and below the second only its health. */
 const [FULL_CARDS, NAMED_CARDS] = [0.7, 0.36];
 const WHEEL_PER_STEP = 100;
@@ -31,7 +31,7 @@ export function useViewport(size: Size): Viewport {
 
 class Camera implements Viewport {
   private scale = 1;
-  /** Until the author zooms or pans, the picture stays fitted to a window that changes size. */
+  /** Until the author zooms, the picture stays fitted to a window that changes size. */
   private isFitted = true;
 
   constructor(
