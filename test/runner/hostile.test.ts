@@ -91,6 +91,7 @@ describe('an example gets one true verdict, and the next still runs', () => {
   ])('a broken %s says what and where: %j', async (file, code, message) => {
     const [result] = await library(skill('broken', { [file]: code, examples: '{parameters: {}, result: 1}' })).test();
     expect(result).toMatchObject({ status: 'errored', message: expect.stringMatching(message) });
+    expect(result?.call?.log).not.toMatch(/worker\.|call=/);
   });
 });
 

@@ -149,6 +149,17 @@ describe('JavaScript', () => {
     expect(await verdicts(skill('count', { ...files, examples: THRICE }))).toEqual(['passed', 'passed', 'passed']);
   });
 
+  test.each(['await import("./n.mjs")', ...(process.features.require_module ? ['require("./n.mjs")'] : [])])(
+    'shares no state of an ES module that CommonJS loads with %s',
+    async (load) => {
+      const files = {
+        'entry.js': `module.exports = async () => [1, 1, (${load}).next()];`,
+        'n.mjs': 'let n = 0;\nexport const next = () => ++n;',
+      };
+      expect(await verdicts(skill('count', { ...files, examples: THRICE }))).toEqual(['passed', 'passed', 'passed']);
+    },
+  );
+
   test('keeps its process and packages, and notices an edit', async () => {
     const { call, folder } = library(
       skill('warm', {

@@ -5,21 +5,24 @@ import { fileURLToPath } from 'node:url';
 import type { FunctionStub } from '../../src/runner/messages';
 import { withStubs } from './stub-source';
 
+const HARNESS = new URL('.', import.meta.url).href;
 const TYPESCRIPT = /\.[cm]?ts$/;
 const MODULE_SYNTAX = /^\s*(import\s*[{*'"]|import\s+\w|export\s*[{*]|export\s+\w)/m;
 const COMMONJS_SYNTAX = /\bmodule\.exports\b|\bexports\.\w+\s*=|\brequire\(/;
 
 let stubs: FunctionStub[] = [];
+let callQuery = '';
 
 export const initialize: InitializeHook<FunctionStub[]> = (data) => void (stubs = data);
 
 export const resolve: ResolveHook = async (specifier, context, next) => {
   const { parentURL = '' } = context;
+  callQuery = /\?call=\d+$/.exec(specifier)?.[0] ?? callQuery;
   if (!isOwn(parentURL)) return next(specifier, context);
   const resolved = await next(/^\.\.?(\/|$)/.test(specifier) ? completed(specifier, parentURL) : specifier, context);
   // Node keeps one module for each URL, so the entry's query gives each call its own.
   const isFresh = isOwn(resolved.url) && !resolved.url.includes('?');
-  return isFresh ? { ...resolved, url: resolved.url + new URL(parentURL).search } : resolved;
+  return isFresh ? { ...resolved, url: resolved.url + callQuery } : resolved;
 };
 
 export const load: LoadHook = async (url, context, next) => {
@@ -37,7 +40,7 @@ export const load: LoadHook = async (url, context, next) => {
 };
 
 function isOwn(url: string): boolean {
-  return url.startsWith('file:') && !url.includes('/node_modules/');
+  return url.startsWith('file:') && !url.includes('/node_modules/') && !url.startsWith(HARNESS);
 }
 
 function isModule(code: string, byDefault: boolean): boolean {

@@ -5,7 +5,7 @@ import { parse } from 'node:path';
 import { createInterface } from 'node:readline';
 import { setImmediate } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
-import { promisify } from 'node:util';
+import { promisify, types } from 'node:util';
 import { fromJson } from '../../src/matching/json';
 import type { Answer, HarnessRequest } from '../../src/runner/messages';
 import type { Values } from '../../src/text/values';
@@ -50,7 +50,7 @@ async function take(request: HarnessRequest): Promise<void> {
   await setImmediate();
 
   // A timer or a child process that is still going would reach into the next call.
-  const isClean = process.getActiveResourcesInfo().length <= resources;
+  const isClean = process.getActiveResourcesInfo().length <= resources && !hasRequiredOwnEsModule();
   await Promise.all(writers.map((write) => write(request.endMark)));
   if (!isClean || request.isOnlyCall || calls >= MOST_CALLS) exit(0);
   restore();
@@ -82,7 +82,15 @@ function snapshot(): () => void {
     }
     for (const name of Object.keys(process.env)) if (!(name in environment)) delete process.env[name];
     Object.assign(process.env, environment);
-    for (const path of Object.keys(commonJsModules))
-      if (!/[\\/]node_modules[\\/]/.test(path)) delete commonJsModules[path];
+    for (const path of ownCommonJsPaths()) delete commonJsModules[path];
   };
+}
+
+function ownCommonJsPaths(): string[] {
+  return Object.keys(commonJsModules).filter((path) => !/[\\/]node_modules[\\/]/.test(path));
+}
+
+/** `require` passes no hook, so an ES module that it has loaded cannot be loaded afresh. */
+function hasRequiredOwnEsModule(): boolean {
+  return ownCommonJsPaths().some((path) => types.isModuleNamespaceObject(commonJsModules[path]?.exports));
 }

@@ -43,6 +43,11 @@ export function diagnose(
   };
 }
 
+/** Node's traceback without the harness's frames, or the query that makes each call's modules fresh. */
+export function withoutHarness(log: string): string {
+  return log.replace(/^ +at .*\/harness\/node\/.*\n|(?<=\.[cm]?[jt]s)\?call=\d+(?=:\d)/gm, '');
+}
+
 export function lastLineOf(text: string): string {
   const trimmed = text.trimEnd();
   return trimmed.slice(trimmed.lastIndexOf('\n') + 1).slice(0, LONGEST_LINE);

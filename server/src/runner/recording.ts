@@ -6,7 +6,7 @@ import { countTokens } from '../text/measure';
 import { toJson } from '../text/values';
 import { shortLog } from './capture';
 import { returnViolations, saysFailure, sizeWarnings } from './contract';
-import { diagnose, lastLineOf } from './diagnose';
+import { diagnose, lastLineOf, withoutHarness } from './diagnose';
 import type { Launch } from './launch';
 import { RUN_LIMITS } from './limits';
 import type { Plan } from './plan';
@@ -157,7 +157,7 @@ export class Recording {
   }
 
   private toCalled({ diagnosis, ...verdict }: Verdict, stdout: string, stderr: string): Called {
-    const log = [stdout, stderr]
+    const log = [stdout, withoutHarness(stderr)]
       .filter(Boolean)
       .map(shortLog)
       .join(stdout.endsWith('\n') ? '' : '\n');
