@@ -79,17 +79,6 @@ export class LanguageServer {
     return this.client.protocol2CodeConverter.asWorkspaceEdit(edit);
   }
 
-  async applyEdit(edit: WorkspaceEdit): Promise<boolean> {
-    return vscode.workspace.applyEdit(await this.toEditorEdit(edit));
-  }
-
-  async saveEdit(edit: WorkspaceEdit): Promise<boolean> {
-    const converted = await this.toEditorEdit(edit);
-    if (!(await vscode.workspace.applyEdit(converted))) return false;
-    for (const [uri] of converted.entries()) await (await vscode.workspace.openTextDocument(uri)).save();
-    return true;
-  }
-
   async stop(): Promise<void> {
     if (this.client.isRunning()) await this.client.stop();
   }

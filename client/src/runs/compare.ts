@@ -53,8 +53,11 @@ async function offerBump(
   { folder, version, suggestedVersion }: Comparison,
   message: string,
 ): Promise<void> {
-  const offers = suggestedVersion ? [vscode.l10n.t('Set Version to {0}', suggestedVersion)] : [];
-  if (!(await vscode.window.showWarningMessage(plain(message), ...offers))) return;
+  const offer =
+    version && suggestedVersion
+      ? vscode.l10n.t('Set Version to {0}', suggestedVersion)
+      : vscode.l10n.t('Add a Version');
+  if (!(await vscode.window.showWarningMessage(plain(message), offer))) return;
   const step = version && suggestedVersion && releaseBetween(version, suggestedVersion);
   const release = step === 'major' || step === 'patch' ? step : 'minor';
   const edit = await requestEdit(server, BUMP_VERSION, { folder, release });

@@ -20,12 +20,18 @@ export async function saveFilesIn(folders: string[]): Promise<string[]> {
     ({ isDirty, uri }) => isDirty && uri.scheme === 'file' && folders.some((folder) => isInside(pathOf(uri), folder)),
   );
   for (const document of unsaved) {
-    if ((await document.save()) || !document.isDirty) continue;
+    if ((await document.save()) || (await isOnDisk(document))) continue;
     throw new Error(
       vscode.l10n.t('{0} could not be saved, so nothing ran.', vscode.workspace.asRelativePath(document.uri)),
     );
   }
   return unsaved.map(({ uri }) => pathOf(uri));
+}
+
+/** Test Explorer saves files itself just before a run. `isDirty` then lags, and a second save answers false. */
+async function isOnDisk(document: vscode.TextDocument): Promise<boolean> {
+  const { uri, encoding } = document;
+  return (await vscode.workspace.decode(await vscode.workspace.fs.readFile(uri), { encoding })) === document.getText();
 }
 
 export async function confirmSideEffects(skills: string[]): Promise<boolean> {

@@ -101,8 +101,9 @@ class TestExplorer implements vscode.Disposable {
       for (const { item, exampleId, isProbe } of this.tree.leavesOf(folder)) {
         const own = results.filter((result) => result.exampleId === exampleId && (result.kind === 'probe') === isProbe);
         const isStale = (own.find(({ kind }) => kind === 'run') ?? own[0])?.isStale;
-        item.description = isStale ? vscode.l10n.t('stale') : noteOn(own);
-        if (isStale) stale.push(item);
+        this.tree.relabel(item, { note: noteOn(own) });
+        // The mark would stick to the new result of a run that is under way.
+        if (isStale && !this.services.results.isRunning(folder)) stale.push(item);
       }
     }
     this.toAnnotate.clear();

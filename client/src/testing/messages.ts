@@ -37,12 +37,13 @@ export function sideOf(differences: Difference[], side: 'expected' | 'actual'): 
 export function noteOn(results: TestResult[]): string | undefined {
   const rate = results.map(chainOf).find(Boolean)?.rate;
   if (rate && rate.answered > 1) return vscode.l10n.t('fired {0} of {1} times', rate.fired, rate.answered);
-  if (results.some(isVerdict)) return results.find(({ call }) => call?.warnings[0])?.call?.warnings[0];
+  if (results.some(isVerdict))
+    return results.some(({ call }) => call?.warnings[0]) ? vscode.l10n.t('over budget') : undefined;
   const gated = results.find(({ call }) => call?.needsConfirmation);
   if (gated) return vscode.l10n.t('has side effects');
   if (results.some(({ status }) => status === 'estimated')) return vscode.l10n.t('estimate agrees');
   if (results.some(({ status }) => status === 'unsure')) return vscode.l10n.t('estimate unsure');
-  return results[0]?.message;
+  return undefined;
 }
 
 export function isVerdict({ status }: TestResult): boolean {

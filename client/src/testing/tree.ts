@@ -1,4 +1,4 @@
-import { basename } from 'pathe';
+import { basename, isAbsolute } from 'pathe';
 import * as vscode from 'vscode';
 import type { TestResult } from '../../../server/src/protocol/results';
 import type { Target } from '../../../server/src/protocol/runner';
@@ -19,6 +19,7 @@ export interface Leaf {
 export class TestTree {
   private readonly skillItems = new Map<string, vscode.TestItem>();
   private readonly leaves = new WeakMap<vscode.TestItem, Leaf>();
+  private readonly labels = new WeakMap<vscode.TestItem, { name?: string; note?: string }>();
 
   constructor(private readonly controller: vscode.TestController) {}
 
@@ -62,7 +63,7 @@ export class TestTree {
     return item ? this.leavesUnder(item) : [];
   }
 
-  /** Probes are slow and fail on purpose-made input, so they run only when they are asked for by name. */
+  /** Probes run only when they are asked for by name. */
   requested({ include, exclude }: vscode.TestRunRequest): Leaf[] {
     const excluded = new Set(exclude?.flatMap((item) => this.leavesUnder(item)).map(({ item }) => item));
     return (include ?? itemsOf(this.controller.items))
@@ -96,14 +97,10 @@ export class TestTree {
   }
 
   private skillItem({ folder, name, version, place, libraryRoot }: SkillSummary): vscode.TestItem {
-    const library = this.ensure(this.controller.items, libraryRoot, basename(libraryRoot));
     const where = vscode.workspace.asRelativePath(uriOf(libraryRoot));
-    library.description =
-      where.includes('/') && vscode.workspace.getWorkspaceFolder(uriOf(libraryRoot))?.name !== library.label
-        ? where
-        : undefined;
-    const item = this.ensure(library.children, folder, name, place);
-    item.description = version;
+    const library = this.ensure(this.controller.items, libraryRoot, isAbsolute(where) ? basename(libraryRoot) : where);
+    const isBesideOtherVersions = version && basename(folder) !== name && /\d$/.test(folder);
+    const item = this.ensure(library.children, folder, isBesideOtherVersions ? `${name} ${version}` : name, place);
     this.skillItems.set(folder, item);
     return item;
   }
@@ -111,14 +108,22 @@ export class TestTree {
   /** Keeps an item that exists, and with it the editor's record of its results. Only its file cannot change. */
   private ensure(siblings: vscode.TestItemCollection, id: string, name: string, place?: Place): vscode.TestItem {
     const location = place && locationOf(place);
-    // A label is one line, in which `$(name)` would be drawn as an icon.
-    const label = name.replace(/\s+/g, ' ').replaceAll('$(', '\\$(');
     let item = siblings.get(id);
     if (!item || item.uri?.path !== location?.uri.path) {
-      item = this.controller.createTestItem(id, label, location?.uri);
+      item = this.controller.createTestItem(id, name, location?.uri);
       siblings.add(item);
     }
-    return Object.assign(item, { label, range: location?.range });
+    item.range = location?.range;
+    this.relabel(item, { name });
+    return item;
+  }
+
+  /** The note is part of the label, because a screen reader would say a description in place of the name. */
+  relabel(item: vscode.TestItem, parts: { name?: string; note?: string }): void {
+    const { name, note } = { ...this.labels.get(item), ...parts };
+    this.labels.set(item, { name, note });
+    // A label is one line, in which `$(name)` would be drawn as an icon.
+    item.label = [name, note].filter(Boolean).join(' · ').replace(/\s+/g, ' ').replaceAll('$(', '\\$(');
   }
 }
 

@@ -4,6 +4,7 @@ import { fromJson } from '../matching/json';
 import type { CallReport, Comparison, TestId, TestResult } from '../protocol/results';
 import type { EditorApi, Job, ModelChoice, Target, TriedCall } from '../protocol/runner';
 import type { LanguageModel } from '../routing/chain/language-model';
+import { compareWith } from '../runner/compare';
 import { exampleRequest } from '../runner/example-request';
 import { scriptEntry, type RunOptions } from '../runner/request';
 import type { Runner } from '../runner/runner';
@@ -40,14 +41,24 @@ export class EditorJob {
   async test(targets: Target[], options: SuiteOptions = {}): Promise<void> {
     const skills = this.workspace.read(targets.map(({ folder }) => folder));
     const select = selectionOf(targets);
-    await runSuite(this.runner, this.workspace.current, {
-      ...this.options,
-      ...options,
-      skills,
-      select,
-      allowSideEffects: !options.kinds?.includes('probe') && (await this.askAboutWriters(skills, select)),
-      onResult: (result) => this.editor.report(this.job.id, options.debug ? explainMissingDebugger(result) : result),
-    });
+    const run = (more: SuiteOptions): Promise<TestResult[]> =>
+      runSuite(this.runner, this.workspace.current, {
+        ...this.options,
+        ...options,
+        ...more,
+        skills,
+        onResult: (result) => this.editor.report(this.job.id, options.debug ? explainMissingDebugger(result) : result),
+      });
+
+    const writers = options.kinds?.includes('probe') ? [] : this.writersIn(skills, select);
+    const results = await run({ select, allowSideEffects: await this.confirm(writers) });
+
+    // That a skill uses a callback with side effects shows only when it reaches for it.
+    const gated = results.filter(({ call }) => call?.needsConfirmation);
+    const isGated: Selection = (test) =>
+      gated.some(({ folder, exampleId }) => folder === test.folder && exampleId === test.exampleId);
+    const callers = skills.filter(({ folder }) => gated.some((result) => result.folder === folder));
+    if (writers.length === 0 && (await this.confirm(callers))) await run({ select: isGated, allowSideEffects: true });
   }
 
   debug(targets: Target[]): Promise<void> {
@@ -74,29 +85,28 @@ export class EditorJob {
     };
     // The gate is the last check, so the author is not asked about a call that has a bad parameter.
     const { report } = await this.runner.call(request);
-    if (!report.needsConfirmation || !(await this.confirm(writersOf(skill, request.library)))) return report;
+    if (!report.needsConfirmation || !(await this.confirm([skill]))) return report;
     return (await this.runner.call({ ...request, allowSideEffects: true })).report;
   }
 
   async compare(folder: string, ref: string): Promise<Comparison | undefined> {
     const skills = this.workspace.read([folder]);
-    const allowSideEffects = await this.askAboutWriters(skills, () => true);
+    const allowSideEffects = await this.confirm(this.writersIn(skills, () => true));
     const options = { ...this.options, skills, allowSideEffects };
-    throw new Error(`Cannot compare ${options.skills.length} skills with ${ref} yet.`);
+    return (await compareWith(this.runner, this.workspace.current, ref, options))[0];
   }
 
-  /** Whether side effects are allowed. They are not, and nothing is asked, unless a selected example has some. */
-  private askAboutWriters(skills: Skill[], select: Selection): Promise<boolean> {
-    const writers = skills.flatMap((skill) => {
+  private writersIn(skills: Skill[], select: Selection): Skill[] {
+    return skills.flatMap((skill) => {
       const library = this.workspace.current.libraryOf(skill);
       return examplesOf(skill)
         .filter((example) => select({ folder: skill.folder, exampleId: example.id }))
         .filter((example) => expectsRun(example) && exampleProblems(skill, example).length === 0)
         .flatMap((example) => writersOf(skill, library, exampleRequest(skill, library, example)));
     });
-    return this.confirm(writers);
   }
 
+  /** Whether side effects are allowed. With no one to ask about, they are not. */
   private async confirm(writers: Skill[]): Promise<boolean> {
     return writers.length > 0 && this.editor.confirm(this.job.id, [...new Set(writers.map(({ name }) => name))]);
   }

@@ -63,7 +63,8 @@ export function connect<Remote extends object, Local extends object>(
   output: Writable,
 ): BirpcReturn<Remote, Local> {
   return createBirpc<Remote, Local>(local, {
-    post: (line: string) => output.write(`${line}\n`),
+    // JSON may hold these two separators raw, and readline may end a line at them.
+    post: (line: string) => output.write(`${line.replaceAll('\u2028', '\\u2028').replaceAll('\u2029', '\\u2029')}\n`),
     on: (listener) => createInterface({ input }).on('line', listener),
     serialize: ({ e: error, ...message }) => JSON.stringify({ ...message, e: error && String(error.message ?? error) }),
     deserialize: (line: string) => {

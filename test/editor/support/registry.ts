@@ -3,7 +3,7 @@ import { cpSync, mkdirSync, writeFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { dirname, join } from 'pathe';
 
-export const PATIENCE_MS = 60_000;
+export const PATIENCE_MS = 1000 * Number(process.env.SKILLWRIGHT_TEST_PATIENCE ?? 60);
 const LONGEST_TEST_MS = 5 * 60_000;
 
 export interface Tally {

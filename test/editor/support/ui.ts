@@ -89,13 +89,12 @@ export class Editor {
       has: this.page.locator('a[aria-label^="Skillwright"]'),
     });
     if ((await tab.getAttribute('aria-selected')) !== 'true') await tab.click();
-    return this.webview('webviewView');
+    return this.webview();
   }
 
-  /** The side panel's page, or else the page of a webview in the editor area. */
-  webview(purpose?: 'webviewView') {
-    const selector = purpose ? `[src*="purpose=${purpose}"]` : ':not([src*="purpose="])';
-    return this.page.frameLocator(`iframe.webview.ready${selector}`).frameLocator('#active-frame');
+  /** The page of the one webview that is showing. */
+  webview() {
+    return this.page.frameLocator('iframe.webview.ready:visible').frameLocator('#active-frame');
   }
 
   /** Presses a button of a modal dialog or a notification. */
