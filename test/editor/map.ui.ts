@@ -15,7 +15,7 @@ async function showMap(editor: Editor) {
 
 test(
   'the map shows the sample library, and opens a skill by keyboard or by click',
-  { copyOf: 'samples/library' },
+  { copyOf: 'samples/library', isTrusted: false },
   async (editor) => {
     const { map, card } = await showMap(editor);
     await card('triage-incident').hover();
@@ -79,6 +79,24 @@ test(
       assert.ok(found.x >= frame.x && found.x + found.width <= frame.x + frame.width);
       assert.ok(found.y >= frame.y && found.y + found.height <= frame.y + frame.height);
     });
+
+    const { mouse, keyboard } = editor.page;
+    const box = async () => (await card('job-987').boundingBox())!;
+    const start = await box();
+    await mouse.move(start.x - 10, start.y + 10);
+    await mouse.down();
+    await mouse.move(start.x + 30, start.y + 40, { steps: 2 });
+    await mouse.up();
+    const dragged = await box();
+    assert.deepEqual([dragged.x - start.x, dragged.y - start.y].map(Math.round), [40, 30]);
+
+    await mouse.move(dragged.x, dragged.y);
+    await keyboard.down('Control');
+    await mouse.wheel(0, -100);
+    await keyboard.up('Control');
+    await eventually(async () => (await box()).width > dragged.width);
+    const zoomed = await box();
+    assert.ok(Math.hypot(zoomed.x - dragged.x, zoomed.y - dragged.y) < 3, 'What is under the pointer stays there.');
 
     await map.getByRole('combobox', { name: 'Library' }).selectOption({ label: 'small' });
     await card('tides').waitFor();

@@ -122,8 +122,8 @@ test('an arrow key prefers the card straight ahead, and stops at the edge', () =
 });
 
 test('a straight link runs from edge to edge', () => {
-  expect(straightRoute({ x: 0, y: 0 }, { x: 0, y: 256 })).toEqual([
+  expect(straightRoute({ x: 0, y: 0 }, { x: 0, y: 4 * CARD.height })).toEqual([
     { x: CARD.width / 2, y: CARD.height },
-    { x: CARD.width / 2, y: 256 },
+    { x: CARD.width / 2, y: 4 * CARD.height },
   ]);
 });

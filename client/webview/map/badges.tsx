@@ -20,6 +20,7 @@ export function SeverityIcon({ severity }: { severity: Severity }): JSX.Element 
 
 export function FindingCounts({ skill: { findingCounts } }: { skill: MapSkill }): JSX.Element {
   const severities = (Object.keys(TONES) as Severity[]).filter((severity) => findingCounts[severity] > 0);
+  if (severities.length === 0) return <span class="badges muted">{t('No findings')}</span>;
   return (
     <span class="badges">
       {severities.map((severity) => (

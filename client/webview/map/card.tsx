@@ -65,7 +65,6 @@ function Face({ skill, tally, budget }: FaceProps): JSX.Element {
     <>
       <span class="name">{name}</span>
       <span class="facts">
-        <Results tally={tally} isBrief />
         <FindingCounts skill={skill} />
         <span class="badges cost muted">
           <span>
@@ -77,6 +76,10 @@ function Face({ skill, tally, budget }: FaceProps): JSX.Element {
             {tokens > 0 && share(tokens, budget)}
           </span>
         </span>
+      </span>
+      <span class="facts badges">
+        <Icon name="beaker" tone="muted" label={t('Results')} />
+        <Results tally={tally} isBrief />
       </span>
       {health !== 'sound' && <Icon name={health} tone="from-afar" />}
     </>

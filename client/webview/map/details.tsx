@@ -72,7 +72,7 @@ function Findings({ skill: { findings, findingCounts } }: { skill: MapSkill }): 
           {message}
         </li>
       ))}
-      {findings.length === 0 && <li class="muted">{t('No findings.')}</li>}
+      {findings.length === 0 && <li class="muted">{t('No findings')}</li>}
       {more > 0 && <li class="muted">{t('More in the Problems view: {0}', more)}</li>}
     </ul>
   );

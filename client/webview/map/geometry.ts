@@ -8,7 +8,7 @@ export interface Size {
   height: number;
 }
 
-export const CARD: Size = { width: 224, height: 64 };
+export const CARD: Size = { width: 224, height: 80 };
 /** Graphs and grids share it, so that their cards line up. */
 export const GAP: Size = { width: 48, height: 16 };
 

@@ -24,16 +24,7 @@ export function Links({ layout, highlighted }: { layout: Layout; highlighted: Ma
   return (
     <>
       <svg class="links" aria-hidden>
-        <marker
-          id="arrow"
-          viewBox="0 0 10 10"
-          refX="9"
-          refY="5"
-          markerWidth="10"
-          markerHeight="10"
-          markerUnits="userSpaceOnUse"
-          orient="auto"
-        >
+        <marker id="arrow" viewBox="0 0 10 10" refX="9" refY="5" markerWidth="6" markerHeight="6" orient="auto">
           <path d="M0,1L10,5L0,9z" />
         </marker>
         {always}

@@ -7,7 +7,7 @@ const MARGIN = 24;
 const LARGEST_SCALE = 2;
 const LARGEST_FIT = 1.25;
 /** Below the first a card shows only its name and health, and below the second only its health. */
-const [FULL_CARDS, NAMED_CARDS] = [0.7, 0.36];
+const [FULL_CARDS, NAMED_CARDS] = [0.7, 0.32];
 const WHEEL_PER_STEP = 100;
 
 export interface Viewport {
