@@ -16,8 +16,14 @@ const brief = (files: Files, rule: string) =>
 describe('yaml-syntax names the cause', () => {
   test.each([
     ['when_to_use: Use for: parcels', 'Use for: parcels', /in quotes/],
-    ['when_to_use: "parcels', expect.any(String), /never closed/],
-    ['trigger_keywords: [a, b\nkind: tool', expect.any(String), /bracket/],
+    ['when_to_use: "parcels\nkind: tool', '"parcels', /never closed/],
+    ['trigger_keywords: [a, b\nkind: tool', '[a, b', /bracket/],
+    ['x: { a: [1], b: [2\nkind: tool', '[2', /bracket/],
+    ['kind: tool\n timeout: 5', 'timeout: 5', /indentation/],
+    ['x:\n  a: 1\n b: 2', 'b: 2', /indentation/],
+    ['<<<<<<< HEAD\nkind: tool\n=======\n>>>>>>> main', '<<<<<<< HEAD', /git merge/],
+    ['x: { 1: a, "1": b }', '"1"', /twice/],
+    ['x: { <<: 3 }', 'name: ship', /must be a map/],
     ['parameters:\n\tzip: {}', '\t', /tab/],
     ['parameters:\n\u3000zip: {}\n  a: {}', '\u3000', /full-width/],
     ['parameters:\n\u00a0\u00a0zip: {}', '\u00a0\u00a0', /no-break/],
@@ -33,12 +39,21 @@ describe('yaml-syntax names the cause', () => {
     expect(brief({ [MANIFEST]: HEAD + line }, 'yaml-syntax')).toEqual([[underlined, expect.stringMatching(message)]]);
   });
 
-  test('aliases that multiply are refused', () => {
+  test.each([
+    [1000, 'x', []],
+    [1001, 'x', [expect.stringMatching(/more than 1000 times/)]],
+    [11, 'x'.repeat(100_000), [expect.stringMatching(/more than 1 MB/)]],
+  ])('%i aliases', (count, value, messages) => {
+    const text = `${HEAD}a: &a ${value}\nb: [${'*a,'.repeat(count)}]`;
+    expect(findings({ [MANIFEST]: text }, 'yaml-syntax').map(({ message }) => message)).toEqual(messages);
+  });
+
+  test.each(['[x]', '[]'])('aliases that multiply %s are refused', (seed) => {
     const levels = Array.from(
       { length: 12 },
       (_, level) => `a${level + 1}: &a${level + 1} [${`*a${level},`.repeat(9)}]`,
     );
-    expect(findings({ [MANIFEST]: `${HEAD}a0: &a0 [x]\n${levels.join('\n')}` })).toMatchObject([
+    expect(findings({ [MANIFEST]: `${HEAD}a0: &a0 ${seed}\n${levels.join('\n')}` })).toMatchObject([
       { message: expect.stringMatching(/aliases/) },
     ]);
   });
@@ -62,11 +77,37 @@ describe('manifest-schema', () => {
     ['parameters:\n  n: { pattern: "(" }', '"("', /regular expression/],
     ['parameters:\n  n: { enum: [甲，乙] }', '甲，乙', /full-width comma/],
     ['parameters:\n  type: object\n  properties:\n    n: { required: true }', 'true', /list of names/],
+    ['parameters:\n  - { nmae: n, type: string }', 'nmae', /Did you mean name/],
+    ['parameters:\n  - { name: n, properties: [{ name: m, type: int }] }', 'int', /one of: string/],
+    ['parameters:\n  n: { type: array, items: string }', 'items', /needs a schema/],
+    ['parameters:\n  n: { type: [string, null] }', 'null', /needs quotes/],
+    ['parameters:\n  n: { type: string, enum: [1.0, latest] }', '1.0', /Write "1\.0" in quotes/],
+    ['parameters:\n  n: { description: Day, month, year, type: string }', 'Day, month, year', /comma ends the value/],
+    ['parameters:\n  type: object\n  definitions: { n: { type: strin } }', 'strin', /one of: string/],
+    ['when_to_use:\n  - Asks: a courier', 'Asks: a courier', /in quotes/],
+    ['enabled: no', 'no', /Write false/],
+    ['timeout: "30"', '"30"', /Write 30/],
     ['return:\n  $ref: "#/$defs/row"', '#/$defs/row', /points at nothing/],
   ])('%j', (line, underlined, message) => {
     expect(brief({ [MANIFEST]: HEAD + line }, 'manifest-schema')).toEqual([
       [underlined, expect.stringMatching(message)],
     ]);
+  });
+
+  test.each([
+    'trigger_keywords:',
+    'return:\n  description: The booking',
+    'parameters:\n  n: { type: string, id: legacy }',
+    'parameters:\n  - { name: box, type: object, properties: [{ name: side, type: number, required: true }] }',
+  ])('allows %j', (line) => expect(brief({ [MANIFEST]: HEAD + line }, 'manifest-schema')).toEqual([]));
+
+  test.each(['depends_on: pack', 'call: kwarg'])('%j is one error', (line) => {
+    expect(findings({ [MANIFEST]: HEAD + line }).filter(({ severity }) => severity === 'error')).toHaveLength(1);
+  });
+
+  test('a schema past the limit is refused', () => {
+    const text = `${HEAD}parameters:\n  n: { description: ${'x'.repeat(250_000)} }`;
+    expect(brief({ [MANIFEST]: text }, 'manifest-schema')).toEqual([['parameters', expect.stringMatching(/250000/)]]);
   });
 
   test('allows keys of its own, and takes missing fields from the front matter', () => {
@@ -112,6 +153,8 @@ describe('invalid-example', () => {
     ['question: Hi\nfiles: [gone.csv]', 'gone.csv', /does not exist/],
     ['question: Hi\nparameters: { zip_code: a }\noutputs: { ../x: y }', '../x', /outside the scratch/],
     ['question: Hi\ntrigger: no', 'no', /true or false/],
+    ['question: Hi\nparameters: { zip_code: Leeds, UK }', 'Leeds, UK', /comma ends the value/],
+    ['question: Hi\ntrigger: false\ninstead: ship', 'ship', /itself/],
     ['question：你好', '：', /full-width colon/],
     ['- question: Hi\n parameters: {', expect.any(String), /./],
   ])('%j', (text, underlined, message) => {
@@ -129,6 +172,33 @@ describe('invalid-example', () => {
   ])('passes over %j, which is no example', (text) =>
     expect(examplesOf(skillOf({ [MANIFEST]: SCHEMA, [EXAMPLE]: text }))).toEqual([]),
   );
+
+  test.each([
+    ['{"question": "Hi", "result": None}', 'None', /Write null/],
+    ['{"question": "Hi", // greeting\n"trigger": false}', '// greeting', /no comments/],
+    ['{“question”: “Hi”}', '“', /full-width/],
+  ])('%j is not JSON', (text, underlined, message) => {
+    const files = { [MANIFEST]: HEAD, 'skills/ship/examples/a.json': text };
+    expect(brief(files, 'invalid-example')).toEqual([[underlined, expect.stringMatching(message)]]);
+  });
+
+  test('an example may carry notes', () => {
+    const text = 'question: Hi\ndescription: A greeting\ntags: [smoke]\nx-owner: us';
+    expect(brief({ [MANIFEST]: HEAD, [EXAMPLE]: text }, 'invalid-example')).toEqual([]);
+  });
+
+  test.each([
+    ['track_parcle', ['track_parcle']],
+    ['track_parcel', []],
+    ['web_search', []],
+  ])('instead: %s', (name, underlined) => {
+    const files = {
+      [MANIFEST]: HEAD,
+      [EXAMPLE]: `question: Where is it?\ntrigger: false\ninstead: ${name}`,
+      'skills/track_parcel/manifest.yaml': 'name: track_parcel',
+    };
+    expect(findings(files, 'invalid-example').map((finding) => finding.underlined)).toEqual(underlined);
+  });
 
   test('a fixture is no example, whatever its keys', () => {
     const files = {
@@ -186,6 +256,7 @@ describe('suppression', () => {
   const count = (text: string) => findings({ [MANIFEST]: HEAD + text }, 'manifest-schema').length;
   test.each([
     ['# skillwright-disable-next-line manifest-schema\ntimeout: a\nkind: b', 1],
+    ['timeout: a\nnote: Write `# skillwright-disable` to be quiet', 1],
     ['timeout: a # skillwright-disable-line\nkind: b', 1],
     ['timeout: a\nkind: b\n# skillwright-disable broken-link, manifest-schema -- known', 0],
     ['timeout: a\nkind: b\n# skillwright-disable broken-link', 2],

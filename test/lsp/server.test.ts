@@ -37,6 +37,33 @@ test('an unsaved edit to the schema reaches the examples', async () => {
   await expect.poll(() => server.rules(example), POLL).toEqual(['invalid-example']);
 });
 
+test('a file that is opened is checked, even if no watcher reported it', async () => {
+  const example = 'skills/weigh_parcel/examples/box.yaml';
+  const folder = temporaryFolder({ [FILE]: manifest() });
+  const server = await startServer(folder);
+  await server.request('skillwright/skills');
+  mkdirSync(`${folder}/skills/weigh_parcel/examples`);
+  writeFileSync(`${folder}/${example}`, 'qestion: How heavy?\n');
+  await server.open(example);
+  await expect.poll(() => server.rules(example), POLL).toEqual(['invalid-example']);
+});
+
+test('with no folder open, a dependency is still known after its file is closed', async () => {
+  const other = 'skills/read_scale/manifest.yaml';
+  const folder = temporaryFolder({
+    [FILE]: manifest('depends_on: [read_scale@^2]\n'),
+    [other]: manifest('version: 1.0.0\n', 'read_scale'),
+  });
+  const server = await startServer(folder, { workspaceFolders: null });
+  await server.open(FILE);
+  await server.open(other);
+  await server.type(other, manifest('version: 2.0.0\n', 'read_scale'));
+  await expect.poll(() => server.rules(other), POLL).toContain('no-examples');
+  await expect.poll(() => server.rules(FILE), POLL).not.toContain('dependency-version');
+  await server.close(other);
+  await expect.poll(() => server.rules(FILE), POLL).toContain('dependency-version');
+});
+
 test('follows folders that are created, renamed and deleted, reported only as folders', async () => {
   const folder = temporaryFolder();
   const server = await startServer(folder);

@@ -161,7 +161,8 @@ describe('parameters', () => {
   test.each([
     ['cuts: { type: integer, default: many }', ['error: many']],
     ['cuts: { enum: [few, some], default: all }', ['error: all']],
-    ['cuts: { type: string, default: null }', ['error: default']],
+    ['cuts: { type: string, default: null }', ['error: null']],
+    ['cuts: { items: { properties: { depth: { type: integer, default: deep } } } }', ['error: deep']],
     ['tree: { properties: { age: { type: integer, maximum: 9, default: 10 } } }', ['error: 10']],
     ['cuts: { type: integer, minimum: 0, default: 0 }', []],
   ])('the default in %s', (line, expected) => {

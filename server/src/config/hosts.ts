@@ -13,6 +13,9 @@ export const HOST_NAMES = {
 
 export type Host = keyof typeof HOST_NAMES;
 
+/** In characters, as the Agent Skills specification and most hosts have it. */
+export const LONGEST_DESCRIPTION = 1024;
+
 /** The hosts that an author means by `<folder>/skills`. `.agents` is shared by most, so it singles out none. */
 export const HOST_FOLDERS: Readonly<Record<string, readonly Host[]>> = {
   '.agents': [],

@@ -5,9 +5,13 @@ import { basename, dirname } from 'pathe';
 import { dependenciesOf, type Dependency } from '../skill/dependencies';
 import type { Skill } from '../skill/skill';
 import { lazy } from '../text/memoize';
+import { nearMiss } from '../text/near-miss';
 import type { FileSystem } from '../workspace/file-system';
 import { META_SCHEMA_FILE, REGISTRY_FILE } from '../workspace/layout';
 import { parseYaml, type YamlFile } from '../yaml/parse';
+
+/** Suggestions compare a name with every other, which a larger library cannot afford for each finding. */
+const MOST_NAMES_COMPARED = 500;
 
 /** Skills that an agent sees together. An immutable snapshot: any edit makes a new one. */
 export class Library {
@@ -35,6 +39,15 @@ export class Library {
 
   named(name: string): readonly Skill[] {
     return this.byName.get(name) ?? [];
+  }
+
+  /** For a name that no skill has, the neighbour of `asker` that it is a slip for. */
+  likelyName(name: string, asker: Skill): string | undefined {
+    if (this.byName.has(name) || this.byName.size > MOST_NAMES_COMPARED) return undefined;
+    return nearMiss(
+      name,
+      [...this.byName.keys()].filter((each) => each !== asker.name),
+    );
   }
 
   /** The pinned version, else the highest enabled one, among those in `range`. */

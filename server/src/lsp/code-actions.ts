@@ -8,7 +8,11 @@ import type { Session } from './session';
 
 export const FIX_ALL = `${CodeActionKind.SourceFixAll}.skillwright`;
 
-export function codeActions(session: Session, checker: Checker, { textDocument, range, context }: CodeActionParams): CodeAction[] {
+export function codeActions(
+  session: Session,
+  checker: Checker,
+  { textDocument, range, context }: CodeActionParams,
+): CodeAction[] {
   const source = session.convert.source(textDocument.uri);
   if (!source) return [];
   checker.checkEdited();
@@ -18,7 +22,7 @@ export function codeActions(session: Session, checker: Checker, { textDocument, 
   const quickFixes = findings
     .filter(({ location }) => location.start <= to && from <= location.end)
     .flatMap((finding) => {
-      const diagnostics = checker.findings.toDiagnostics(source.path, [finding]);
+      const diagnostics = checker.findings.toDiagnostics([finding]);
       const suppression = finding.severity === 'error' ? undefined : suppressionFix(source, finding);
       return [...(finding.fixes ?? []), ...(suppression ? [suppression] : [])].map((fix) => ({
         title: fix.title,
@@ -29,7 +33,12 @@ export function codeActions(session: Session, checker: Checker, { textDocument, 
       }));
     });
   const edits = safeEdits(findings);
-  const fixAll = { title: t('Apply all safe Skillwright fixes'), kind: FIX_ALL, edit: session.convert.workspaceEdit({ edits }) };
-  const isWanted = ({ kind }: { kind: string }): boolean => context.only?.some((only) => `${kind}.`.startsWith(`${only}.`)) ?? true;
+  const fixAll = {
+    title: t('Apply all safe Skillwright fixes'),
+    kind: FIX_ALL,
+    edit: session.convert.workspaceEdit({ edits }),
+  };
+  const isWanted = ({ kind }: { kind: string }): boolean =>
+    context.only?.some((only) => `${kind}.`.startsWith(`${only}.`)) ?? true;
   return [...quickFixes, ...(edits.length > 0 ? [fixAll] : [])].filter(isWanted);
 }

@@ -15,6 +15,8 @@ export function pathOf(uri: string): string | undefined {
 
 /** Between the model's paths and offsets and the protocol's URIs and positions. */
 export class Converter {
+  private readonly recent = new Map<string, SourceFile | undefined>();
+
   constructor(
     private readonly files: FileSystem,
     private readonly documents: ReadonlyMap<string, { uri: string }>,
@@ -39,7 +41,7 @@ export class Converter {
   }
 
   range(location: Location): lsp.Range {
-    return rangeIn(this.files.read(location.path), location);
+    return rangeIn(this.read(location.path), location);
   }
 
   location(location: Location): lsp.Location {
@@ -72,10 +74,14 @@ export class Converter {
     };
   }
 
+  /** One answer may hold thousands of places in one file, so a file is read once for each. */
+  private read(path: string): SourceFile | undefined {
+    if (this.recent.size === 0) queueMicrotask(() => this.recent.clear());
+    if (!this.recent.has(path)) this.recent.set(path, this.files.read(path));
+    return this.recent.get(path);
+  }
+
   private textEdits(path: string, edits: readonly TextEdit[]): lsp.TextEdit[] {
-    const source = this.files.read(path);
-    return edits
-      .filter((edit) => edit.path === path)
-      .map((edit) => ({ range: rangeIn(source, edit), newText: edit.text }));
+    return edits.filter((edit) => edit.path === path).map((edit) => ({ range: this.range(edit), newText: edit.text }));
   }
 }

@@ -1,10 +1,13 @@
 import { DiagnosticSeverity, type Diagnostic } from 'vscode-languageserver';
 import { pageOf } from '../rules/pages';
 import type { Finding } from '../rules/rule';
-import { rangeIn } from '../text/positions';
 import type { Session } from './session';
 
-const SEVERITIES = { error: DiagnosticSeverity.Error, warning: DiagnosticSeverity.Warning, info: DiagnosticSeverity.Information };
+const SEVERITIES = {
+  error: DiagnosticSeverity.Error,
+  warning: DiagnosticSeverity.Warning,
+  info: DiagnosticSeverity.Information,
+};
 
 /** The current findings, by the check that gave them, and what the editor has been told of them. */
 export class Findings {
@@ -47,11 +50,17 @@ export class Findings {
     for (const path of this.changedFiles) {
       const document = this.session.documents.get(path);
       const hidesRepeats = this.editorChecksSkillFiles && document?.languageId === 'skill';
-      const diagnostics = this.toDiagnostics(path, this.inFile(path).filter(({ repeatsVsCode }) => !(hidesRepeats && repeatsVsCode)));
+      const diagnostics = this.toDiagnostics(
+        this.inFile(path).filter(({ repeatsVsCode }) => !(hidesRepeats && repeatsVsCode)),
+      );
       const digest = JSON.stringify(diagnostics);
       if (path !== answer && digest === (this.published.get(path) ?? '[]')) continue;
       this.published.set(path, digest);
-      void this.session.connection.sendDiagnostics({ uri: this.session.convert.uri(path), version: document?.version, diagnostics });
+      void this.session.connection.sendDiagnostics({
+        uri: this.session.convert.uri(path),
+        version: document?.version,
+        diagnostics,
+      });
     }
     this.changedFiles.clear();
   }
@@ -61,17 +70,19 @@ export class Findings {
     this.changedFiles.add(path);
   }
 
-  toDiagnostics(path: string, findings: readonly Finding[]): Diagnostic[] {
-    const { files, convert } = this.session;
-    const source = findings.length > 0 ? files.read(path) : undefined;
+  toDiagnostics(findings: readonly Finding[]): Diagnostic[] {
+    const { convert } = this.session;
     return findings.map(({ location, severity, rule, message, related }) => ({
-      range: rangeIn(source, location),
+      range: convert.range(location),
       severity: SEVERITIES[severity],
       source: 'skillwright',
       code: rule,
       codeDescription: { href: pageOf(rule) },
       message,
-      relatedInformation: related?.map((other) => ({ location: convert.location(other.location), message: other.message })),
+      relatedInformation: related?.map((other) => ({
+        location: convert.location(other.location),
+        message: other.message,
+      })),
     }));
   }
 }

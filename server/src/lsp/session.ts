@@ -81,7 +81,8 @@ export class Session extends EventEmitter<SessionEvents> {
     if (isLayoutFile(path)) {
       if (isChanged) this.filesChanged([path]);
     } else {
-      const skill = isChanged ? this.workspace.reload(path) : this.workspace.skillAround(path);
+      // Not every editor watches files, so a file that is opened may be news.
+      const skill = isChanged || isNew ? this.workspace.reload(path) : this.workspace.skillAround(path);
       if (skill && isNew) this.index(this.workspace.completeLibrary(skill));
     }
     this.emit('edited', path);
@@ -98,7 +99,14 @@ export class Session extends EventEmitter<SessionEvents> {
   }
 
   filesChanged(paths: readonly string[]): void {
-    this.index(this.workspace.refresh(paths));
+    this.index(this.refreshing(paths));
+  }
+
+  /** A refresh reads only under the roots, and a library may reach outside them. */
+  private *refreshing(paths: readonly string[]): Generator<void> {
+    yield* this.workspace.refresh(paths);
+    const oneOfEach = new Map(this.skills.map((skill) => [skill.collection, skill]));
+    for (const skill of oneOfEach.values()) yield* this.workspace.completeLibrary(skill);
   }
 
   private index(work: Generator<void>): void {

@@ -7,8 +7,9 @@ import type { Fix } from '../text/problem';
 import { lineAt, lineEndingOf, type SourceFile, type Span } from '../text/source';
 import type { Finding } from './rule';
 
+/** After a quote or a backtick, it is text that mentions a comment. */
 const DIRECTIVE =
-  /(?:#|<!--)[ \t]*skillwright-disable(-next-line|-line)?(?![\w-])((?:[ \t,]+[a-z][a-z0-9]*(?:-[a-z0-9]+)*)*)/g;
+  /(?<![`"'])(?:#|<!--)[ \t]*skillwright-disable(-next-line|-line)?(?![\w-])((?:[ \t,]+[a-z][a-z0-9]*(?:-[a-z0-9]+)*)*)/g;
 
 interface Suppression extends Span {
   /** Empty for every rule. */

@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
 import { dirname, relative } from 'pathe';
+import { LONGEST_DESCRIPTION } from '../config/hosts';
 import { appendItems } from '../assist/append-items';
 import type { Refusal } from '../assist/proposal';
 import { Library } from '../library/library';
@@ -15,8 +16,6 @@ import { parentFor } from './place';
 import { toPlainText, toSnippet } from './tab-stops';
 import { sayIn, type DraftedSkill, type Language } from './template';
 import { TEMPLATES } from './templates';
-
-const LONGEST_DESCRIPTION = 1024;
 
 export interface Request {
   name: string;

@@ -37,9 +37,10 @@ export function suggest(word: string, known: readonly string[]): string | undefi
 
 /** One violation for each cause. */
 export function explain(errors: readonly ErrorObject[], subject: string): Violation[] {
-  const choices = errors.filter(({ keyword }) => keyword === 'anyOf' || keyword === 'oneOf');
+  const failedChoices = errors.filter(({ keyword }) => keyword === 'anyOf' || keyword === 'oneOf');
+  const choices = [...new Set(failedChoices.map(({ schemaPath }) => `${schemaPath}/`))];
   const isBranchOfChoice = ({ schemaPath }: ErrorObject): boolean =>
-    choices.some((choice) => schemaPath.startsWith(`${choice.schemaPath}/`));
+    choices.some((choice) => schemaPath.startsWith(choice));
   const byCause = new Map<string, Violation>();
   for (const error of errors) {
     if (error.keyword === 'if' || isBranchOfChoice(error)) continue;
@@ -65,6 +66,9 @@ function toViolation(error: ErrorObject, subject: string): Violation {
   }
   if (keyword === 'enum') {
     const allowed = params.allowedValues as unknown[];
+    if (data === null && allowed.includes('null')) {
+      return { path, keyword, suggestion: '"null"', message: t('The type null needs quotes. Write "null".') };
+    }
     const suggestion = typeof data === 'string' ? suggest(data, allowed.map(String)) : undefined;
     const choices = allowed.map((value) => (typeof value === 'string' ? value : preview(value))).join(', ');
     return {

@@ -1,6 +1,8 @@
+import { t } from '@vscode/l10n';
 import type { ErrorObject, Options, ValidateFunction } from 'ajv';
 import { Ajv2019 } from 'ajv/dist/2019.js';
 import { Ajv2020 } from 'ajv/dist/2020.js';
+import { INPUT_LIMITS } from '../text/limits';
 import { memoize } from '../text/memoize';
 import { authorPattern, PatternTimeout } from '../text/pattern';
 import { isValues, type Values } from '../text/values';
@@ -28,9 +30,14 @@ const OPTIONS: Options = {
 /** A compiler for each schema: a shared one would keep every version that the author has typed. */
 const compile = memoize((schema: JsonSchema): ValidateFunction | Error => {
   const { $schema: _dialect, $async: _async, ...own } = withDoubles(schema) as JsonSchema;
+  const json = JSON.stringify(own);
+  if (json.length > INPUT_LIMITS.schemaCharacters)
+    return new Error(t('it is over {0} characters long', INPUT_LIMITS.schemaCharacters));
   try {
     // Only the newest draft has `prefixItems`, and only the older ones allow a list in `items`.
-    return new (JSON.stringify(own).includes('"prefixItems"') ? Ajv2020 : Ajv2019)(OPTIONS).compile(own);
+    const compiler = new (json.includes('"prefixItems"') ? Ajv2020 : Ajv2019)(OPTIONS);
+    // ajv refuses `id`, which to JSON Schema is just another unknown keyword.
+    return compiler.removeKeyword('id').compile(own);
   } catch (error) {
     return error as Error;
   }

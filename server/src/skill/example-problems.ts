@@ -1,21 +1,20 @@
 import { t } from '@vscode/l10n';
 import { isAbsolute, normalize } from 'pathe';
 import exampleSchema from '../../../schemas/example.schema.json';
-import { unknownKey } from '../schema/explain';
-import { locate } from '../schema/locate';
+import { keySlip, locate } from '../schema/locate';
 import * as validators from '../schema/own-validators';
 import { compileError, validate, violationsOf, withDefaults } from '../schema/validate';
 import { memoize } from '../text/memoize';
-import { nearMiss } from '../text/near-miss';
-import { changeTo, type Problem } from '../text/problem';
+import type { Problem } from '../text/problem';
 import { isInside } from '../text/source';
 import { isValues } from '../text/values';
 import { ancestorsOf } from '../workspace/layout';
 import type { Field } from '../yaml/field';
+import { cutByComma } from '../yaml/misread';
 import { entryOf } from './entry';
 import { fixturePath, type Example } from './examples';
-import { patternProblems } from './manifest-problems';
 import { parametersOf } from './parameters';
+import { patternProblems } from './shape-problems';
 import type { Skill } from './skill';
 
 export const MATCHER_KEYS = Object.keys(exampleSchema.$defs.matcher.properties);
@@ -27,6 +26,8 @@ const DATA_KEYS = /^\$(schema|id|ref|defs|comment|oid|date|\d.*)?$/;
 export function exampleProblems(skill: Skill, example: Example): Problem[] {
   const { field } = example;
   if (!field) return example.syntaxFaults;
+  const cut = valuesCutByComma(field);
+  if (cut.length > 0) return cut;
   const structure = violationsOf(validators.example, field.value, t('An example')).map((violation) =>
     locate(field, violation),
   );
@@ -45,6 +46,10 @@ export function expectsRun({ field, shouldTrigger }: Example): boolean {
     !field ||
     (shouldTrigger && ['parameters', 'args', 'result', 'outputs', 'exit', 'stderr'].some((key) => field.get(key)))
   );
+}
+
+function valuesCutByComma(field: Field): Problem[] {
+  return typeof field.value === 'object' ? [...cutByComma(field), ...field.children().flatMap(valuesCutByComma)] : [];
 }
 
 function antiExampleProblems({ shouldTrigger, question }: Example, field: Field): Problem[] {
@@ -77,17 +82,7 @@ function parameterProblems(skill: Skill, example: Example, field: Field): Proble
   if (!shape || !usesSkillSchema(skill, example) || !expectsRun(example) || compileError(shape.schema)) return [];
 
   const names = shape.properties.map(({ name }) => name);
-  const slips = (written?.children() ?? []).flatMap(({ key, keyLocation }) => {
-    const meant = nearMiss(String(key), names);
-    if (!meant || written?.get(meant)) return [];
-    return [
-      {
-        message: unknownKey(String(key), [meant]).message,
-        location: keyLocation,
-        fixes: [changeTo(keyLocation, meant)],
-      },
-    ];
-  });
+  const slips = (written?.children() ?? []).flatMap((each) => keySlip(each, names) ?? []);
   if (slips.length > 0) return slips;
   const violations = validate(shape.schema, withDefaults(shape.schema, example.parameters), 'parameters');
   return violations.map((violation) => locate(written ?? field, written ? violation : { ...violation, path: [] }));
@@ -105,7 +100,7 @@ export function isMatcher(value: unknown): boolean {
 }
 
 function matcherProblems(field: Field | undefined): Problem[] {
-  if (!field) return [];
+  if (typeof field?.value !== 'object') return [];
   const violations = isMatcher(field.value) ? violationsOf(validators.matcher, field.value, String(field.key)) : [];
   return [
     ...violations.map((violation) => locate(field, violation)),

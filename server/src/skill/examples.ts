@@ -16,7 +16,7 @@ import type { Skill } from './skill';
 export const EXAMPLE_KEYS = Object.keys(exampleSchema.properties);
 
 const EXAMPLE_FILE = /\.(ya?ml|jsonl?)$/i;
-const WRITTEN_KEY = /(?:^|[\s{,-])["']?([A-Za-z]{4,12})["']?[ \t]*[:：]/g;
+const WRITTEN_KEY = /(?:^|[\s{,-])["'“]?([A-Za-z]{4,12})["'”]?[ \t]*[:：]/g;
 const DEEPEST_FOLDER = 8;
 
 /** One saved example. Its values can be trusted only where `exampleProblems` finds nothing. */

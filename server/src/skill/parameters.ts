@@ -27,16 +27,17 @@ export const returnOf = memoize((skill: Skill) => readShape(skill.field('return'
 
 function readShape(field: Field | undefined): Shape | undefined {
   if (!field || typeof field.value !== 'object' || field.value === null) return undefined;
-  if (isValues(field.value) && isJsonSchema(field.value)) {
-    const required =
+  if (isValues(field.value) && (isJsonSchema(field.value) || isOnlyDescribed(field))) {
+    const required = new Set(
       field
         .get('required')
         ?.scalars()
-        .map((name) => name.text) ?? [];
+        .map((name) => name.text),
+    );
     const properties = (field.get('properties')?.children() ?? []).map((property) => ({
       name: String(property.key),
       nameLocation: property.keyLocation,
-      required: required.includes(String(property.key)),
+      required: required.has(String(property.key)),
       schema: isValues(property.value) ? property.value : {},
       field: property,
     }));
@@ -52,6 +53,10 @@ function isJsonSchema(value: Values): boolean {
   const hasProperties = isValues(value.properties) && Object.values(value.properties).every(isValues);
   const keywords = ['type', '$ref', '$schema', 'required', 'anyOf', 'oneOf', 'allOf', 'enum', 'additionalProperties'];
   return hasProperties || keywords.some((keyword) => keyword in value && !isValues(value[keyword]));
+}
+
+function isOnlyDescribed(field: Field): boolean {
+  return field.key === 'return' && field.children().length === 1 && field.get('description')?.text !== undefined;
 }
 
 function readShortProperty(field: Field): Property | undefined {

@@ -3,6 +3,7 @@ export const INPUT_LIMITS = {
   fileBytes: 1_000_000,
   nesting: 64,
   aliases: 1_000,
+  schemaCharacters: 250_000,
   examplesPerSkill: 5_000,
   patternMilliseconds: 1_000,
 } as const;

@@ -1,9 +1,12 @@
-import { isMap, isNode, isScalar, isSeq, type Node, type Pair } from 'yaml';
+import { isMap, isNode, isScalar, isSeq, type Node, type Pair, type YAMLMap } from 'yaml';
+import { memoize } from '../text/memoize';
 import { escaped } from '../text/regex';
 import type { Location, SourceFile } from '../text/source';
 import { isValues } from '../text/values';
 
 const LONGEST_PHRASE = 2000;
+/** Up to this many entries, searching a map is cheaper than indexing it. */
+const SMALL_MAP = 30;
 
 export type FieldPath = readonly (string | number)[];
 
@@ -45,7 +48,7 @@ export class Field {
   get(key: string | number): Field | undefined {
     if (Array.isArray(this.value)) return Number(key) in this.value ? this.item(Number(key)) : undefined;
     if (!isValues(this.value) || !Object.hasOwn(this.value, key)) return undefined;
-    const pair = isMap(this.node) ? this.node.items.findLast((each) => keyOf(each) === String(key)) : undefined;
+    const pair = isMap(this.node) ? pairIn(this.node, String(key)) : undefined;
     return new Field(this.source, this.value[key], asNode(pair?.value), this, key, asNode(pair?.key));
   }
 
@@ -87,6 +90,12 @@ export class Field {
     return { path, start, end: start + text.slice(start, to).trimEnd().length };
   }
 }
+
+function pairIn(map: YAMLMap, key: string): Pair | undefined {
+  return map.items.length > SMALL_MAP ? pairsByKey(map).get(key) : map.items.findLast((pair) => keyOf(pair) === key);
+}
+
+const pairsByKey = memoize(({ items }: YAMLMap) => new Map(items.map((pair) => [keyOf(pair), pair])));
 
 const asNode = (value: unknown): Node | undefined => (isNode(value) ? value : undefined);
 const keyOf = (pair: Pair): string | undefined => (isScalar(pair.key) ? String(pair.key.value) : undefined);

@@ -1,11 +1,13 @@
 import { t } from '@vscode/l10n';
-import { isAlias, isCollection, isNode, isPair, isScalar, parseAllDocuments, type Document, type Scalar } from 'yaml';
+import { Composer, Lexer, Parser, type CST, type Document } from 'yaml';
 import { INPUT_LIMITS } from '../text/limits';
 import { memoize } from '../text/memoize';
 import type { Problem } from '../text/problem';
 import { firstLineOf, lineAt, type SourceFile, type Span } from '../text/source';
 import { Field } from './field';
-import { explainError, invisibleIndent, misreadKey } from './syntax-errors';
+import { bareWordInJson, invisibleIndent, misreadKey } from './misread';
+import { LimitExceeded, settle, tooDeep } from './settle';
+import { explainError, isJsonFile } from './syntax-errors';
 import { findUnquotedValue, type UnquotedValue } from './unquoted';
 
 export interface SyntaxFault extends Problem {
@@ -23,8 +25,6 @@ export interface YamlFile {
   isBroken: boolean;
 }
 
-class LimitExceeded extends Error {}
-
 const MOST_REPAIRS = 20;
 const OPTIONS = {
   intAsBigInt: true,
@@ -32,6 +32,7 @@ const OPTIONS = {
   prettyErrors: false,
   logLevel: 'error',
   resolveKnownTags: false,
+  uniqueKeys: false,
 } as const;
 
 const parseWhole = memoize((source: SourceFile) => parseSpan(source, { start: 0, end: source.text.length }));
@@ -46,8 +47,11 @@ function parseSpan(source: SourceFile, span: Span): YamlFile {
   try {
     return read(source, span);
   } catch (error) {
+    // Within the limits, all that can fail is a merge.
     const message =
-      error instanceof LimitExceeded ? error.message : error instanceof RangeError ? tooDeep() : tooManyAliases();
+      error instanceof LimitExceeded
+        ? error.message
+        : t('<< merges a map into another, so its value must be a map or the alias of one.');
     return refused(source, { message, location: { path: source.path, ...lineAt(source.text, span.start) } });
   }
 }
@@ -60,30 +64,44 @@ export const parseLines = memoize((source: SourceFile): YamlFile[] => {
   );
 });
 
-const tooDeep = (): string => t('This file nests more than {0} levels deep. Flatten it.', INPUT_LIMITS.nesting);
-const tooManyAliases = (): string =>
-  t('The aliases in this file expand more than {0} times. Write the values out.', INPUT_LIMITS.aliases);
-
 function refused(source: SourceFile, fault: Problem): YamlFile {
   return { source, documents: [], root: undefined, faults: [fault], isBroken: true };
+}
+
+function parseDocuments(text: string): Document.Parsed[] {
+  return Array.from(new Composer(OPTIONS).compose(tokensOf(text)));
+}
+
+/** Stops as soon as the nesting is far past the limit. `settle` counts it exactly. */
+function* tokensOf(text: string): Generator<CST.Token> {
+  const parser = new Parser();
+  for (const lexeme of new Lexer().lex(text)) {
+    yield* parser.next(lexeme);
+    if (parser.stack.length > 2 * INPUT_LIMITS.nesting) throw tooDeep();
+  }
+  yield* parser.end();
 }
 
 function read(source: SourceFile, span: Span): YamlFile {
   const faults: SyntaxFault[] = [];
   const repaired = new Map<number, string>();
   let text = source.text.slice(span.start, span.end);
-  let parsed = parseAllDocuments(text, OPTIONS) as Document.Parsed[];
+  let parsed = parseDocuments(text);
 
   const misplaced = invisibleIndent(source, span, parsed);
   if (misplaced) return refused(source, misplaced);
 
   // Only the first error is reported: those after it are mostly its echoes.
   for (let error; (error = parsed.find((document) => document.errors.length > 0)?.errors[0]);) {
-    if (error.code === 'RESOURCE_EXHAUSTION') throw new LimitExceeded(tooDeep());
     const offset = span.start + Math.min(error.pos[0], text.trimEnd().length);
-    const fault = faults.length < MOST_REPAIRS ? findUnquotedValue(source, offset, span.end) : undefined;
+    const fault = findUnquotedValue(source, offset, span.end);
     if (!fault || repaired.has(fault.location.start)) {
-      faults.push(explainError(source, error, offset, span));
+      faults.push(explainError(source, error, offset, span, parsed));
+      break;
+    }
+    // Each repair parses the text again.
+    if (faults.length === MOST_REPAIRS || faults.length * text.length > INPUT_LIMITS.fileBytes / 2) {
+      faults.push({ ...fault, unquoted: undefined });
       break;
     }
     faults.push(fault);
@@ -91,53 +109,17 @@ function read(source: SourceFile, span: Span): YamlFile {
     // A filler of the same length keeps every other offset in place.
     const [from, to] = [fault.location.start - span.start, fault.location.end - span.start];
     text = text.slice(0, from) + 'x'.repeat(to - from) + text.slice(to);
-    parsed = parseAllDocuments(text, OPTIONS) as Document.Parsed[];
+    parsed = parseDocuments(text);
   }
 
+  const isBroken = (): boolean => faults.some((fault) => !fault.unquoted);
   const documents = parsed.flatMap((document) => {
-    const dangling = settle(document, span.start, repaired);
-    if (dangling) faults.push(danglingAlias(source, dangling));
-    const value: unknown = dangling ? null : document.toJS({ maxAliasCount: INPUT_LIMITS.aliases });
+    const { danglingAlias, duplicateKey } = settle(source, document, span.start, repaired);
+    const fault = danglingAlias ?? duplicateKey ?? (isJsonFile(source) ? bareWordInJson(source, document) : undefined);
+    if (fault && !isBroken()) faults.push(fault);
+    const value: unknown = danglingAlias ? null : document.toJS({ maxAliasCount: -1 });
     return value === null ? [] : [new Field(source, value, document.contents ?? undefined)];
   });
-  if (faults.length === 0) faults.push(...documents.flatMap((document) => misreadKey(document) ?? []));
-  return { source, documents, root: documents[0], faults, isBroken: faults.some((fault) => !fault.unquoted) };
-}
-
-/** Moves ranges to file offsets and gives scalars their meant values. Returns an alias that cannot be followed. */
-function settle(document: Document, shift: number, repaired: Map<number, string>): Span | undefined {
-  const finishedAnchors = new Set<string>();
-  let dangling: Span | undefined;
-  const visit = (node: unknown, depth: number): void => {
-    if (depth > INPUT_LIMITS.nesting) throw new LimitExceeded(tooDeep());
-    if (isPair(node)) return [node.key, node.value].forEach((part) => visit(part, depth));
-    if (!isNode(node) || !node.range) return;
-    if (shift > 0) node.range = [node.range[0] + shift, node.range[1] + shift, node.range[2] + shift];
-    if (node.anchor) finishedAnchors.delete(node.anchor);
-    if (isScalar(node)) node.value = repaired.get(node.range[0]) ?? meantValue(node);
-    else if (isCollection(node)) for (const item of node.items) visit(item, depth + 1);
-    else if (isAlias(node) && !finishedAnchors.has(node.source))
-      dangling ??= { start: node.range[0], end: node.range[1] };
-    if (node.anchor) finishedAnchors.add(node.anchor);
-  };
-  visit(document.contents, 0);
-  return dangling;
-}
-
-function meantValue({ value, source = '' }: Scalar): unknown {
-  if (typeof value !== 'bigint') return value;
-  // Digits with a leading zero are an id or a postcode; as a number they would silently lose the zero.
-  if (/^0\d/.test(source)) return source;
-  return Number.isSafeInteger(Number(value)) ? Number(value) : value;
-}
-
-function danglingAlias(source: SourceFile, span: Span): Problem {
-  const alias = source.text.slice(span.start, span.end);
-  return {
-    message: t(
-      'YAML reads {0} as an alias, and no earlier value has that anchor. If it is text, put it in quotes.',
-      alias,
-    ),
-    location: { path: source.path, ...span },
-  };
+  if (faults.length === 0) faults.push(...documents.flatMap((document) => misreadKey(document) ?? []).slice(0, 1));
+  return { source, documents, root: documents[0], faults, isBroken: isBroken() };
 }

@@ -1,35 +1,74 @@
 import { t } from '@vscode/l10n';
-import { isMap, isScalar, visit, type Document, type YAMLError } from 'yaml';
+import { isCollection, isScalar, visit, type Document, type YAMLError } from 'yaml';
 import { replace } from '../text/changes';
 import type { Problem } from '../text/problem';
 import { lineAt, type Location, type SourceFile, type Span } from '../text/source';
-import type { Field } from './field';
 
-const INVISIBLE_INDENT = /^ *[\u3000\u00a0][\u3000\u00a0 ]*(?=- |"?[\w$-]+"?:\s)/gm;
+const LONGEST_KEY = 300;
 const KEY_WITH_WRONG_COLON = /^(\s*(?:- +)?"?([A-Za-z_$][\w-]*)"?)(： ?|:[\u3000\u00a0]|:(?=[^\s/\\]))/;
 
-/** Words the parser's error for an author, and points at its cause. */
-export function explainError(source: SourceFile, error: YAMLError, offset: number, within: Span): Problem {
+export const isJsonFile = ({ path }: SourceFile): boolean => /\.jsonl?$/i.test(path);
+
+/** Words the parser's error for an author, and points at its cause. The documents' ranges start at `within`. */
+export function explainError(
+  source: SourceFile,
+  error: YAMLError,
+  offset: number,
+  within: Span,
+  documents: readonly Document[],
+): Problem {
   const line = lineAt(source.text, offset);
   const text = source.text.slice(line.start, line.end);
   const at = (start: number, end: number): Location => ({ path: source.path, start, end });
-  const wholeLine = at(line.start + text.length - text.trimStart().length, line.end);
-  const token = at(Math.min(offset, line.end), Math.min(within.start + error.pos[1], line.end));
-  const location = token.end > token.start ? token : wholeLine;
+  const restOfLine = (from: number): Location => {
+    const start = from + Math.max(0, source.text.slice(from, within.end).search(/\S/));
+    return at(start, lineAt(source.text, start).end);
+  };
 
-  if (error.code === 'TAB_AS_INDENT' || (/^ *\t/.test(text) && !/\.jsonl?$/.test(source.path))) {
-    return tabIndent(source, within, at(line.start, wholeLine.start));
+  const conflict = /^<{7} /m.exec(source.text.slice(within.start, within.end));
+  if (conflict)
+    return {
+      message: t('This is an unfinished git merge. Keep one side, and remove the markers.'),
+      location: restOfLine(within.start + conflict.index),
+    };
+  if (error.code === 'TAB_AS_INDENT' || (/^ *\t/.test(text) && !isJsonFile(source))) {
+    return tabIndent(source, within, at(line.start, line.end - text.trimStart().length));
   }
-  if (error.code === 'DUPLICATE_KEY') {
-    const key = /^(?:"[^"]*"|[^:]+)/.exec(source.text.slice(offset, line.end))?.[0] ?? '';
-    return { message: t('{0} is written twice here. Keep one.', key), location: at(offset, offset + key.length) };
+  const mayBeColon = /IMPLICIT_KEY|MISSING_CHAR|UNEXPECTED/.test(error.code) && !isJsonLike(text);
+  const mistyped = (mayBeColon ? wrongColon(source, line.start) : undefined) ?? fullWidthPunctuation(source, line);
+  if (mistyped) return mistyped;
+
+  // The parser notices only at the end that something is still open.
+  const opening = /^Flow (map|sequence)|^Missing closing/.test(error.message)
+    ? unclosedIn(documents, source.text.slice(within.start, within.end))
+    : undefined;
+  if (opening !== undefined) return { message: describe(error), location: restOfLine(within.start + opening) };
+  // A key that is indented too far continues the value above it, and the parser blames that value.
+  if (error.code === 'BLOCK_AS_IMPLICIT_KEY' && error.message.startsWith('Nested')) {
+    const colon = Math.max(0, source.text.slice(offset, within.end).search(/:(?:\s|$)/));
+    return { message: describe(error), location: restOfLine(lineAt(source.text, offset + colon).start) };
   }
-  return (
-    (/IMPLICIT_KEY|MISSING_CHAR|UNEXPECTED/.test(error.code) && !isJsonLike(text)
-      ? wrongColon(source, line.start)
-      : undefined) ??
-    fullWidthPunctuation(source, line) ?? { message: describe(error), location }
-  );
+  const token = at(Math.min(offset, line.end), Math.min(within.start + error.pos[1], line.end));
+  return {
+    message: describe(error),
+    location: source.text.slice(token.start, token.end).trim() ? token : restOfLine(line.start),
+  };
+}
+
+/** Where the quote, or the innermost bracket, that is never closed was opened. */
+function unclosedIn(documents: readonly Document[], text: string): number | undefined {
+  const closers: Record<string, string> = { '[': ']', '{': '}', '"': '"', "'": "'" };
+  let opening: Span | undefined;
+  for (const document of documents) {
+    visit(document, (_, node) => {
+      const isEnclosed = isCollection(node) ? node.flow : isScalar(node);
+      const [start = 0, end = 0] = (isEnclosed && (node as Document['contents'])?.range) || [];
+      const closer = isEnclosed && closers[text.charAt(start)];
+      const isClosed = end > start + 1 && text[end - 1] === closer;
+      if (closer && !isClosed && (!opening || start < opening.end)) opening = { start, end };
+    });
+  }
+  return opening?.start;
 }
 
 const isJsonLike = (line: string): boolean => /^\s*"[^"]*":/.test(line);
@@ -73,33 +112,15 @@ function tabIndent(source: SourceFile, within: Span, location: Location): Proble
   };
 }
 
-/** YAML takes these spaces for part of a key, so the line silently lands at another level. */
-export function invisibleIndent(source: SourceFile, within: Span, documents: readonly Document[]): Problem | undefined {
-  for (const { index, 0: indent } of source.text.slice(within.start, within.end).matchAll(INVISIBLE_INDENT)) {
-    if (documents.some((document) => isInsideText(document, index))) continue;
-    const start = within.start + index;
-    return {
-      message: t('This line is indented with full-width or no-break spaces. Use ordinary spaces.'),
-      location: { path: source.path, start, end: start + indent.length },
-    };
-  }
-  return undefined;
-}
-
-function isInsideText(document: Document, offset: number): boolean {
-  let isInside = false;
-  visit(document, {
-    Scalar(_, { type, range }) {
-      if (type !== 'PLAIN' && range && range[0] < offset && offset < range[1]) isInside = true;
-    },
-  });
-  return isInside;
-}
-
 /** A key followed by a full-width colon, or by a colon with no space. */
-function wrongColon(source: SourceFile, from: number): Problem | undefined {
+export function wrongColon(source: SourceFile, from: number): Problem | undefined {
   const [, before = '', key, colon] =
-    KEY_WITH_WRONG_COLON.exec(source.text.slice(from, lineAt(source.text, from).end)) ?? [];
+    KEY_WITH_WRONG_COLON.exec(
+      source.text
+        .slice(from, from + LONGEST_KEY)
+        .split(/[\r\n]/, 1)
+        .join(''),
+    ) ?? [];
   if (!key || !colon) return undefined;
   const location = { path: source.path, start: from + before.length, end: from + before.length + colon.length };
   return {
@@ -111,7 +132,7 @@ function wrongColon(source: SourceFile, from: number): Problem | undefined {
   };
 }
 
-function fullWidthPunctuation(source: SourceFile, line: Span): Problem | undefined {
+export function fullWidthPunctuation(source: SourceFile, line: Span): Problem | undefined {
   const text = source.text.slice(line.start, line.end);
   if (!/[[{"]/.test(text)) return undefined;
   const index = text.replace(/"[^"]*"/g, (quoted) => ' '.repeat(quoted.length)).search(/[，：｛｝［］“”]/);
@@ -123,20 +144,4 @@ function fullWidthPunctuation(source: SourceFile, line: Span): Problem | undefin
     ),
     location: { path: source.path, start: line.start + index, end: line.start + index + 1 },
   };
-}
-
-/** With a wrong colon, YAML can accept a key and its value as one piece of text, or as a key with no value. */
-export function misreadKey(field: Field, depth = 0): Problem | undefined {
-  const { node, keyNode, parent, source } = field;
-  const shouldBeMap = depth === 0 || (depth === 1 && typeof field.key === 'number');
-  const isLoneKey = isMap(parent?.node) && parent.node.flow && field.value === null;
-  const suspect = isLoneKey ? keyNode : shouldBeMap ? node : undefined;
-  if (isScalar(suspect) && suspect.type === 'PLAIN') return wrongColon(source, suspect.range?.[0] ?? 0);
-  if (!node || (depth > 0 && !source.text.slice(node.range?.[0], node.range?.[1]).includes('{'))) return undefined;
-  if (typeof field.value !== 'object') return undefined;
-  for (const child of field.children()) {
-    const problem = misreadKey(child, depth + 1);
-    if (problem) return problem;
-  }
-  return undefined;
 }

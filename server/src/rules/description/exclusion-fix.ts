@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
 import { isScalar } from 'yaml';
+import { LONGEST_DESCRIPTION } from '../../config/hosts';
 import { splitExclusions } from '../../language/exclusions';
 import { languageOf, type Language } from '../../language/language';
 import { sentencesOf } from '../../language/sentences';
@@ -12,8 +13,6 @@ import type { Field } from '../../yaml/field';
 import { descriptionOf } from './described';
 
 const LONGEST_GIST = { en: 80, zh: 30 };
-/** Hosts refuse a longer description. */
-const LONGEST_DESCRIPTION = 1024;
 const NEEDS_ESCAPING = /["'\\\n]|: | #/;
 
 /** Ends the description with a clause, in its own language, that sends the rival's requests to the rival. */

@@ -1,10 +1,10 @@
 import { t } from '@vscode/l10n';
+import { LONGEST_DESCRIPTION } from '../../config/hosts';
 import { skillPage, TIDES } from '../example-files';
 import type { Rule } from '../rule';
 import { FAULTS } from './reactions';
 import { hostField, judge } from './verdict';
 
-const LIMIT = 1024;
 const CLAUDE_CODE_LIMIT = 1536;
 
 export const longDescription: Rule = {
@@ -21,20 +21,20 @@ be. Claude Code cuts \`description\` and \`when_to_use\` together at 1,536. Char
     if (!field || !text) return [];
     const whenToUse = hostField(skill, 'when_to_use')?.scalars() ?? [];
     const listed = [text, ...whenToUse.map((each) => each.text)].join('');
-    if (listed.length <= LIMIT) return [];
+    if (listed.length <= LONGEST_DESCRIPTION) return [];
 
     const { location } = field;
     const length = Array.from(text).length;
     const listedLength = Array.from(listed).length;
     // VS Code counts UTF-16 units, so an emoji is two.
     const [fault, counted] =
-      length > LIMIT ? [FAULTS.longDescription, length] : [FAULTS.longDescriptionInUtf16, text.length];
+      length > LONGEST_DESCRIPTION ? [FAULTS.longDescription, length] : [FAULTS.longDescriptionInUtf16, text.length];
     const message = t(
       'The description has {0} characters, and the limit is {1}. Move detail into the body.',
       counted,
-      LIMIT,
+      LONGEST_DESCRIPTION,
     );
-    const refused = counted > LIMIT ? judge(skill, fault, { message, location }) : [];
+    const refused = counted > LONGEST_DESCRIPTION ? judge(skill, fault, { message, location }) : [];
     if (refused.length > 0 || listedLength <= CLAUDE_CODE_LIMIT) return refused;
     return judge(skill, FAULTS.longListing, {
       message: t(

@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import validRange from 'semver/ranges/valid';
 import { dependenciesOf } from '../../skill/dependencies';
+import { manifestProblems } from '../../skill/manifest-problems';
 import { setValue } from '../../yaml/edit';
 import type { Files, Rule } from '../rule';
 import { chainOfSkills } from './example-chain';
@@ -21,6 +22,7 @@ export const dependencyVersion: Rule = {
       const { name, range, field } = dependency;
       const current = range && !library.resolve(dependency) ? library.current(name) : undefined;
       if (!range || !current || current.isBroken) continue;
+      if (manifestProblems(current).some(({ key }) => key === 'version')) continue;
       const { version } = current;
       const widened = `${name}@^${version}`;
       yield {

@@ -1,12 +1,9 @@
 import { t } from '@vscode/l10n';
 import { dependenciesOf } from '../../skill/dependencies';
-import { nearMiss } from '../../text/near-miss';
+import { manifestProblems } from '../../skill/manifest-problems';
 import { changeTo } from '../../text/problem';
 import type { Rule } from '../rule';
 import { chainOfSkills } from './example-chain';
-
-/** Suggestions compare a name with every other, which a larger library cannot afford for each finding. */
-const MOST_NAMES_COMPARED = 500;
 
 export const unknownDependency: Rule = {
   name: 'unknown-dependency',
@@ -18,12 +15,8 @@ export const unknownDependency: Rule = {
   good: chainOfSkills({ plan_passage: 'depends_on: [find_tides]', find_tides: '' }),
   *checkAmongNeighbours(skill, library) {
     for (const { name, field } of dependenciesOf(skill)) {
-      if (library.named(name).length > 0) continue;
-      const names = library.skills.length > MOST_NAMES_COMPARED ? [] : library.skills.map((each) => each.name);
-      const meant = nearMiss(
-        name,
-        names.filter((each) => each !== skill.name),
-      );
+      if (library.named(name).length > 0 || manifestProblems(skill).some(({ key }) => key === field.key)) continue;
+      const meant = library.likelyName(name, skill);
       const location = field.find(name);
       yield meant
         ? {

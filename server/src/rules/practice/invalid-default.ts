@@ -3,7 +3,7 @@ import { locate } from '../../schema/locate';
 import { validate, withDefaults, type JsonSchema } from '../../schema/validate';
 import type { Problem } from '../../text/problem';
 import { isValues } from '../../text/values';
-import type { Field } from '../../yaml/field';
+import type { Field, FieldPath } from '../../yaml/field';
 import { skillManifest } from '../example-files';
 import type { Files, Rule } from '../rule';
 import { soundParametersOf } from './declared-parameters';
@@ -28,16 +28,23 @@ export const invalidDefault: Rule = {
 };
 
 /** A default is tried in its place in the whole schema, which is compiled already and resolves references. */
-function problemsIn(whole: JsonSchema, path: string[], field: Field, schema: unknown): Problem[] {
+function problemsIn(whole: JsonSchema, path: FieldPath, field: Field, schema: unknown): Problem[] {
   if (!isValues(schema)) return [];
   const nested = (field.get('properties')?.children() ?? []).flatMap((child) => {
     const name = String(child.key);
     return problemsIn(whole, [...path, name], child, isValues(schema.properties) && schema.properties[name]);
   });
+  const items = field.get('items');
+  if (items) nested.push(...problemsIn(whole, [...path, 0], items, schema.items));
   const written = field.get('default');
   if (!written) return nested;
-  const call = path.reduceRight((value, key) => ({ [key]: value }), withDefaults(schema, written.value));
-  const violation = validate(whole, call, 'parameters').find((each) => path.every((key, at) => each.path[at] === key));
+  const call = path.reduceRight<unknown>(
+    (value, key) => (key === 0 ? [value] : { [key]: value }),
+    withDefaults(schema, written.value),
+  );
+  const violation = validate(whole, call, 'parameters').find((each) =>
+    path.every((key, at) => each.path[at] === String(key)),
+  );
   if (!violation) return nested;
   const problem = locate(written, { ...violation, path: violation.path.slice(path.length) });
   return [{ ...problem, message: t('The default breaks its own schema: {0}', problem.message) }, ...nested];

@@ -2,6 +2,7 @@ import { t } from '@vscode/l10n';
 import { basename, dirname, relative } from 'pathe';
 import { entryOf } from '../../skill/entry';
 import { examplesOf } from '../../skill/examples';
+import { manifestProblems } from '../../skill/manifest-problems';
 import type { Skill } from '../../skill/skill';
 import { nearMiss } from '../../text/near-miss';
 import { changeTo, type Problem } from '../../text/problem';
@@ -48,7 +49,8 @@ with neither \`entry\` nor \`call\` needs no code.`,
 
 function callWithoutCode(skill: Skill): Problem[] {
   const call = skill.field('call');
-  if (!call || skill.field('entry') || examplesOf(skill).some(({ field }) => field?.get('entry'))) return [];
+  if (!call || manifestProblems(skill).some(({ key }) => key === 'call')) return [];
+  if (skill.field('entry') || examplesOf(skill).some(({ field }) => field?.get('entry'))) return [];
   const message = t('There is no code to call. Add entry.py, entry.ts or impl/main.py, or name a file with "entry:".');
   return [{ message, location: call.keyLocation }];
 }

@@ -1,5 +1,7 @@
+import { t } from '@vscode/l10n';
 import { exampleProblems } from '../../skill/example-problems';
 import { examplesOf } from '../../skill/examples';
+import { changeTo } from '../../text/problem';
 import type { Rule } from '../rule';
 
 const library = (parameters: string): Record<string, string> => ({
@@ -21,4 +23,22 @@ skill's schema. Such an example is \`errored\` in a test run. To send bad parame
   good: library('{ dice_count: 2 }'),
   checksBrokenSkills: true,
   checkSkill: (skill) => examplesOf(skill).flatMap((example) => exampleProblems(skill, example)),
+  // `instead` may name a skill that is installed from elsewhere, so only a slip or the skill itself is a fault.
+  *checkAmongNeighbours(skill, library) {
+    for (const { field, instead, shouldTrigger } of examplesOf(skill)) {
+      const location = field?.get('instead')?.location;
+      if (!location || !instead || shouldTrigger) continue;
+      const meant = library.likelyName(instead, skill);
+      if (instead === skill.name) {
+        yield {
+          message: t('instead names this skill itself. Name the skill that should answer, or remove it.'),
+          location,
+          severity: 'warning',
+        };
+      } else if (meant) {
+        const message = t('This library has no skill {0}. Did you mean {1}?', instead, meant);
+        yield { message, location, severity: 'warning', fixes: [changeTo(location, meant)] };
+      }
+    }
+  },
 };

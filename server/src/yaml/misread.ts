@@ -1,0 +1,112 @@
+import { t } from '@vscode/l10n';
+import { isMap, isScalar, visit, type Document, type Node } from 'yaml';
+import { replace } from '../text/changes';
+import { changeTo, type Problem } from '../text/problem';
+import { lineAt, type SourceFile, type Span } from '../text/source';
+import type { Field } from './field';
+import { fullWidthPunctuation, wrongColon } from './syntax-errors';
+
+// Text that the parser accepts, but reads as something that its author did not mean.
+
+const INVISIBLE_INDENT = /^ *[\u3000\u00a0][\u3000\u00a0 ]*(?=- |"?[\w$-]+"?:\s)/gm;
+const JSON_LITERAL = /^(?:true|false|null|-?\d[\d.eE+-]*)$/;
+const PYTHON_LITERALS = new Map(Object.entries({ True: 'true', False: 'false', None: 'null' }));
+
+/** YAML takes these spaces for part of a key, so the line silently lands at another level. */
+export function invisibleIndent(source: SourceFile, within: Span, documents: readonly Document[]): Problem | undefined {
+  const indents = Array.from(source.text.slice(within.start, within.end).matchAll(INVISIBLE_INDENT));
+  if (indents.length === 0) return undefined;
+  const isText = new Uint8Array(within.end - within.start);
+  for (const document of documents) {
+    visit(document, {
+      Scalar(_, { type, range }) {
+        if (type !== 'PLAIN' && range) isText.fill(1, range[0] + 1, range[1]);
+      },
+    });
+  }
+  const locations = indents
+    .filter(({ index }) => !isText[index])
+    .map(({ index, 0: indent }) => ({
+      path: source.path,
+      start: within.start + index,
+      end: within.start + index + indent.length,
+    }));
+  const [location] = locations;
+  if (!location) return undefined;
+  const edits = locations.map((each) =>
+    replace(each, source.text.slice(each.start, each.end).replaceAll('\u3000', '  ').replaceAll('\u00a0', ' ')),
+  );
+  return {
+    message: t('This line is indented with full-width or no-break spaces. Use ordinary spaces.'),
+    location,
+    fixes: [{ title: t('Indent with spaces'), safe: false, edits }],
+  };
+}
+
+/** With a wrong colon, YAML can accept a key and its value as one piece of text, or as a key with no value. */
+export function misreadKey(field: Field, depth = 0): Problem | undefined {
+  const { node, keyNode, parent, source } = field;
+  const shouldBeMap = depth === 0 || (depth === 1 && typeof field.key === 'number');
+  const isLoneKey = isMap(parent?.node) && parent.node.flow && field.value === null;
+  const suspect = isLoneKey ? keyNode : shouldBeMap ? node : undefined;
+  if (isPlain(suspect)) return wrongColon(source, suspect?.range?.[0] ?? 0);
+  if (!node || typeof field.value !== 'object') return undefined;
+  if (depth > 0 && !source.text.slice(node.range?.[0], node.range?.[1]).includes('{')) return undefined;
+  for (const child of field.children()) {
+    const problem = misreadKey(child, depth + 1);
+    if (problem) return problem;
+  }
+  return undefined;
+}
+
+/** YAML reads any bare word as text: Python's `None`, a `//` comment, or words in curly quotes. */
+export function bareWordInJson(source: SourceFile, document: Document): Problem | undefined {
+  let problem: Problem | undefined;
+  visit(document, {
+    Scalar(_, { type, range, source: word = '' }) {
+      if (type !== 'PLAIN' || !range || !word || JSON_LITERAL.test(word)) return undefined;
+      problem = explainBareWord(source, range[0], range[1]);
+      return visit.BREAK;
+    },
+  });
+  return problem;
+}
+
+function explainBareWord(source: SourceFile, start: number, end: number): Problem {
+  const line = lineAt(source.text, start);
+  const location = { path: source.path, start, end: Math.min(end, line.end) };
+  const word = source.text.slice(location.start, location.end);
+  if (/^\/[/*]/.test(word))
+    return { message: t('JSON has no comments. Remove this one, or use a .yaml file.'), location };
+  const meant = PYTHON_LITERALS.get(word) ?? JSON.stringify(word);
+  return (
+    fullWidthPunctuation(source, line) ?? {
+      message: t('{0} is not JSON. Write {1}.', word, meant),
+      location,
+      fixes: [changeTo(location, meant)],
+    }
+  );
+}
+
+/** In `{ text: Day, month and year }` the value ends at the comma, and the rest becomes a key with no value. */
+export function cutByComma(field: Field): Problem[] {
+  const { node, source } = field;
+  const pairs = isMap(node) && node.flow ? node.items : [];
+  const cut = pairs.findIndex(
+    ({ key, value }, index) => value === null && isPlain(key) && isPlain(pairs[index - 1]?.value),
+  );
+  if (cut === -1) return [];
+  const after = pairs.findIndex(({ value }, index) => index > cut && value !== null);
+  const [first, last] = [pairs[cut - 1]?.value, pairs.at(after === -1 ? -1 : after - 1)?.key] as Node[];
+  const location = { path: source.path, start: first?.range?.[0] ?? 0, end: last?.range?.[1] ?? 0 };
+  const text = source.text.slice(location.start, location.end).replace(/\s*\n\s*/g, ' ');
+  return [
+    {
+      message: t('Inside { }, a comma ends the value, so the rest of this text is lost. Put the value in quotes.'),
+      location,
+      fixes: [{ title: t('Quote the value'), safe: false, edits: [replace(location, JSON.stringify(text))] }],
+    },
+  ];
+}
+
+const isPlain = (node: unknown): boolean => isScalar(node) && node.type === 'PLAIN';
