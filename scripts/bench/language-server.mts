@@ -1,5 +1,8 @@
 import { cpSync, readFileSync, rmSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
+import { layOut } from '../../client/webview/map/layout';
+import { LIBRARY_MAP, type LibraryMap } from '../../server/src/protocol/map';
+import { RANK } from '../../server/src/protocol/panel';
 import { LIST_SKILLS } from '../../server/src/protocol/skills';
 import { Editor } from './editor.mts';
 import type { Inputs } from './inputs.mts';
@@ -72,5 +75,12 @@ async function requests({ connection, uri }: Editor): Promise<Record<string, str
     Completion: await time('textDocument/completion', at(3, 0)),
     'Rename a skill': await time('textDocument/rename', { ...at(0, 8), newName: 'read-database' }),
     'Test discovery': await time(LIST_SKILLS),
+    "The panel's ranking": await time(RANK, { question: 'Which errors are in this log?' }),
+    "The map's data and layout": ms(
+      await timed(async () => {
+        const { skills, links } = await connection.sendRequest<LibraryMap>(LIBRARY_MAP, {});
+        layOut(skills, links);
+      }),
+    ),
   };
 }
