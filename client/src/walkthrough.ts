@@ -3,19 +3,28 @@ import { cp } from 'node:fs/promises';
 import * as vscode from 'vscode';
 import { showError } from './notify';
 import { pathOf, uriOf } from './paths';
+import { becomesTrue } from './poll';
 import type { Services } from './services';
 
 const WAS_SHOWN = 'walkthroughShown';
+const LOADING_MS = 10_000;
 
 export function registerWalkthrough({ context }: Services): vscode.Disposable {
-  const open = (toSide: boolean): Thenable<void> =>
-    vscode.commands.executeCommand('workbench.action.openWalkthrough', `${context.extension.id}#start`, toSide);
-
+  const id = `${context.extension.id}#start`;
   // At the side, it leaves the author's file in view and the focus where it is.
+  const open = (): Thenable<void> =>
+    vscode.commands.executeCommand('workbench.action.openWalkthrough', id, { toSide: true });
+  // Asked before it has loaded ours, the editor shows its own walkthrough. This command fails until then.
+  const isLoaded = (): Thenable<boolean> =>
+    vscode.commands.executeCommand('welcome.markStepIncomplete', `${id}#check`).then(
+      () => true,
+      () => false,
+    );
+
   const isWelcome = vscode.workspace.getConfiguration('workbench.welcomePage').get('walkthroughs.openOnInstall');
   if (isWelcome && !context.globalState.get(WAS_SHOWN)) {
     void context.globalState.update(WAS_SHOWN, true);
-    void open(true);
+    void becomesTrue(isLoaded, LOADING_MS).then((isThere) => (isThere ? open() : undefined));
   }
 
   /** The author works on a copy, which an update of the extension leaves alone. */
@@ -23,7 +32,7 @@ export function registerWalkthrough({ context }: Services): vscode.Disposable {
     const copy = `${pathOf(context.globalStorageUri)}/practice`;
     await cp(context.asAbsolutePath('samples/flawed'), copy, { recursive: true, force: false });
     await vscode.window.showTextDocument(uriOf(`${copy}/skills/split-bill/${file}`), {
-      viewColumn: vscode.ViewColumn.Beside,
+      viewColumn: vscode.ViewColumn.One,
     });
   };
 
@@ -39,7 +48,7 @@ export function registerWalkthrough({ context }: Services): vscode.Disposable {
   };
 
   return vscode.Disposable.from(
-    vscode.commands.registerCommand('skillwright.openWalkthrough', () => open(false)),
+    vscode.commands.registerCommand('skillwright.openWalkthrough', open),
     vscode.commands.registerCommand('skillwright.openFlawedSkill', openPracticeFile),
     vscode.commands.registerCommand('skillwright.openSamples', openSamples),
   );

@@ -89,7 +89,7 @@ test('Test Explorer: stale marks, failed ones, continuous runs and probes', { fi
   await row(editor, 'What is twice 4? (Failed)').waitFor();
 
   await editor.command('Skillwright: Probe Skill');
-  await (await editor.panel()).getByText('double_amount').first().waitFor();
+  await editor.webview().getByText('double_amount').first().waitFor();
   await page.locator('.activitybar a[aria-label^="Testing"]').click();
   await row(editor, 'Probes (Failed)').waitFor();
   await editor.screenshot('probes');

@@ -1,6 +1,9 @@
 // What must be true before a skill's code runs.
 import * as vscode from 'vscode';
 import { isInside, pathOf } from '../paths';
+import { becomesTrue } from '../poll';
+
+const SLOW_SAVE_MS = 5000;
 
 /** Does not wait for the notification, which the author may never answer. */
 export function requireTrust(): boolean {
@@ -20,18 +23,13 @@ export async function saveFilesIn(folders: string[]): Promise<string[]> {
     ({ isDirty, uri }) => isDirty && uri.scheme === 'file' && folders.some((folder) => isInside(pathOf(uri), folder)),
   );
   for (const document of unsaved) {
-    if ((await document.save()) || (await isOnDisk(document))) continue;
+    // Test Explorer saves files as it starts a run, and a save that meets that one answers false.
+    if ((await document.save()) || (await becomesTrue(() => !document.isDirty, SLOW_SAVE_MS))) continue;
     throw new Error(
       vscode.l10n.t('{0} could not be saved, so nothing ran.', vscode.workspace.asRelativePath(document.uri)),
     );
   }
   return unsaved.map(({ uri }) => pathOf(uri));
-}
-
-/** Test Explorer saves files itself just before a run. `isDirty` then lags, and a second save answers false. */
-async function isOnDisk(document: vscode.TextDocument): Promise<boolean> {
-  const { uri, encoding } = document;
-  return (await vscode.workspace.decode(await vscode.workspace.fs.readFile(uri), { encoding })) === document.getText();
 }
 
 export async function confirmSideEffects(skills: string[]): Promise<boolean> {
