@@ -36,6 +36,7 @@ describe.each(['\n', '\r\n'])('with the line ending %j', (ending) => {
     [SKILL_MD, '---\nname: a\nlic‸\n---\n', ['license', 'description'], ['name', 'timeout']],
     [SKILL_MD, '---\nname: a\n‸', ['description']],
     [SKILL_MD, '---\n‸\n---\n', ['name']],
+    [SKILL_MD, '---\nna‸', ['name']],
     [SKILL_MD, '---\nuser-invocable: ‸\n---\n', ['false']],
     ['skillwright.yaml', 'rules:\n  ya‸\n', ['yaml-syntax']],
     ['skillwright.yaml', 'rules:\n  yaml-syntax: ‸\n', ['off']],

@@ -89,6 +89,14 @@ describe('rename', () => {
     expect(renameAt(...at(MANIFEST, excerpt), name)).toEqual({ refusal: expect.stringMatching(reason) });
   });
 
+  test('keeps hyphens in the front matter beside a manifest', () => {
+    const files = { [MANIFEST]: 'name: refund_order\n', [SKILL_MD]: '---\nname: refund-order\n---\n' };
+    expect(applied(files, renameAt(...at(MANIFEST, 'refund‸_order', files), 'repay_order'))).toEqual({
+      'skills/repay_order/manifest.yaml': 'name: repay_order\n',
+      'skills/repay_order/SKILL.md': '---\nname: repay-order\n---\n',
+    });
+  });
+
   test('waits until a broken file that uses the name is fixed', () => {
     const files = { ...LIBRARY, [EXAMPLES]: '- question: a\n  parameters: { order_id: [\n' };
     expect(renameAt(...at(MANIFEST, '[order‸_id]', files), 'order_no')).toEqual({

@@ -23,6 +23,7 @@ describe('yaml-syntax names the cause', () => {
     ['x:\n  a: 1\n b: 2', 'b: 2', /indentation/],
     ['<<<<<<< HEAD\nkind: tool\n=======\n>>>>>>> main', '<<<<<<< HEAD', /git merge/],
     ['x: { 1: a, "1": b }', '"1"', /twice/],
+    [`x: [${'1,'.repeat(200_000)}]`, 'name: ship', /200000 keys and values/],
     ['x: { <<: 3 }', 'name: ship', /must be a map/],
     ['parameters:\n\tzip: {}', '\t', /tab/],
     ['parameters:\n\u3000zip: {}\n  a: {}', '\u3000', /full-width/],
@@ -115,6 +116,12 @@ describe('manifest-schema', () => {
     expect(findings(files, 'manifest-schema')).toEqual([]);
   });
 
+  test("a name in another script is offered the folder's", () => {
+    expect(brief({ [MANIFEST]: 'name: 寄快递\ndescription: Books.' }, 'manifest-schema')).toEqual([
+      ['寄快递', expect.stringMatching(/such as ship\./)],
+    ]);
+  });
+
   test('a misspelt required key is one error', () => {
     expect(findings({ [MANIFEST]: 'name: ship\ndescripton: Books.' }, 'manifest-schema')).toMatchObject([
       { severity: 'error', underlined: 'descripton' },
@@ -140,7 +147,7 @@ describe('manifest-schema', () => {
 describe('invalid-example', () => {
   test.each([
     ['qestion: Hi\nparameters: { zip_code: a }', 'qestion', /Did you mean question/],
-    ['question: Hi\nparameters: { weight: 1 }', 'parameters', /needs zip_code/],
+    ['question: Hi\nparameters: { weight: 1 }', 'parameters', /zip_code is required/],
     ['question: Hi\nparameters: { zip_code: 1.0 }', '1.0', /Write "1\.0" in quotes/],
     ['question: Hi\nparameters: { zip_code: a, weight: 31 }', '31', /at most 30/],
     ['question: Hi\nparameters: { zip_code: a, wieght: 3 }', 'wieght', /Did you mean weight/],
@@ -176,9 +183,22 @@ describe('invalid-example', () => {
   test.each([
     ['{"question": "Hi", "result": None}', 'None', /Write null/],
     ['{"question": "Hi", // greeting\n"trigger": false}', '// greeting', /no comments/],
+    ['// saved\n{"question": "Hi"}', '// saved', /no comments/],
+    ['```json\n{"question": "Hi"}\n```', '```json', /code fence/],
+    ['{\r"question": "Hi"\r}', '{', /carriage return/],
+    ['{"question": "Hi"}\n{"question": "Ho"}', '{', /comma is missing/],
     ['{“question”: “Hi”}', '“', /full-width/],
   ])('%j is not JSON', (text, underlined, message) => {
     const files = { [MANIFEST]: HEAD, 'skills/ship/examples/a.json': text };
+    expect(brief(files, 'invalid-example')).toEqual([[underlined, expect.stringMatching(message)]]);
+  });
+
+  test.each([
+    ['[\n{"question": "a"},\n{"question": "b"}\n]', '[', /rename the file/],
+    ['{\n"question": "a"\n}', '{', /one whole line/],
+    ['{"question": "a"},\n{"question": "b"}', ',', /no comma/],
+  ])('%j is not JSON Lines', (text, underlined, message) => {
+    const files = { [MANIFEST]: HEAD, 'skills/ship/examples/a.jsonl': text };
     expect(brief(files, 'invalid-example')).toEqual([[underlined, expect.stringMatching(message)]]);
   });
 
@@ -207,6 +227,17 @@ describe('invalid-example', () => {
       'skills/ship/examples/faq.json': '[{"question": "a", "answer": "b"}]',
     };
     expect(examplesOf(skillOf(files)).map(({ name }) => name)).toEqual(['Hi']);
+  });
+
+  test('past the limit on examples there is one finding', () => {
+    const lines = '{"question": "a"}\n'.repeat(2600);
+    const files = {
+      [MANIFEST]: HEAD,
+      ...Object.fromEntries(['a', 'b', 'c'].map((name) => [`skills/ship/examples/${name}.jsonl`, lines])),
+    };
+    expect(findings(files, 'invalid-example')).toMatchObject([
+      { file: 'skills/ship/examples/b.jsonl', message: expect.stringMatching(/more than 5000/) },
+    ]);
   });
 
   test('a pattern that backtracks for ever is stopped', () => {

@@ -126,7 +126,7 @@ describe('context in layers', () => {
     const { call, run } = await connect({ ...TIDES, 'skills/knots/SKILL.md': '# Knots' });
     expect((await run('find-tide')).error).toContain('Did you mean find_tide?');
     expect((await call('run_skill', { name: 'find_tide', harbour: 'Oban' })).error).toContain('Unknown key harbour');
-    expect((await call('find_skills', {})).error).toContain('needs question');
+    expect((await call('find_skills', {})).error).toContain('question is required');
     expect((await call('find_tide', {})).error).toContain('use run_skill');
     expect((await call('read_skill', { name: 'knots' })).note).toContain('no code');
     expect((await run('knots')).isError).toBe(true);

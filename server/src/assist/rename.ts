@@ -9,7 +9,7 @@ import { isInside, type Location } from '../text/source';
 import type { Workspace } from '../workspace/workspace';
 import { toInlineYaml } from '../yaml/edit';
 import { fileMentionsIn } from './mentions/files';
-import { inValue } from './mentions/mention';
+import { covers, inValue } from './mentions/mention';
 import { parameterMentionsIn } from './mentions/parameters';
 import { mentionsOf, symbolAt, type SymbolUse } from './navigation';
 import type { Proposal, Refusal } from './proposal';
@@ -68,8 +68,11 @@ function folderFor(skill: Skill, name: string, { roots }: Workspace): string {
   return own.startsWith(stem) ? `${dirname(skill.folder)}/${name}${own.slice(stem.length)}` : skill.folder;
 }
 
-/** In code, `skills.old_name` cannot become `skills.new-name`. */
-function nameEdit({ files }: Skill, location: Location, name: string): TextEdit {
+/** Beside a manifest, the front matter's name is for hosts, which want hyphens. In code, `skills.old_name` cannot become `skills.new-name`. */
+function nameEdit({ files, manifest, instructions }: Skill, location: Location, name: string): TextEdit {
+  const forHosts = manifest?.root?.get('name') && instructions?.frontMatter?.root?.get('name')?.location;
+  if (forHosts?.path === location.path && covers(forHosts, location.start))
+    return replace(location, name.replaceAll('_', '-'));
   const before = files.read(location.path)?.text.slice(Math.max(0, location.start - 2), location.start) ?? '';
   if (!before.endsWith('.') || /^[a-z]\w*$/.test(name)) return replace(location, name);
   return replace({ ...location, start: location.start - (before === '?.' ? 0 : 1) }, `["${name}"]`);

@@ -64,6 +64,10 @@ function toViolation(error: ErrorObject, subject: string): Violation {
     const known = Object.keys(isValues(parentSchema?.properties) ? parentSchema.properties : {});
     return { path: [...path, key], keyword: 'additionalProperties', ...unknownKey(key, known) };
   }
+  if (keyword === 'required') {
+    const missing = nameOf([...path, String(params.missingProperty)], subject);
+    return { path, keyword, message: t('{0} is required, but missing. Add it.', missing) };
+  }
   if (keyword === 'enum') {
     const allowed = params.allowedValues as unknown[];
     if (data === null && allowed.includes('null')) {
@@ -108,8 +112,6 @@ function nameOf(path: string[], subject: string): string {
 function describeBound(keyword: string, name: string, params: Values, data: unknown): string {
   const limit = String(params.limit);
   switch (keyword) {
-    case 'required':
-      return t('{0} needs {1}. Add it.', name, String(params.missingProperty));
     case 'dependentRequired':
     case 'dependencies':
       return t('{0} needs {1} beside it. Add it.', String(params.property), String(params.missingProperty));

@@ -40,13 +40,7 @@ export interface Example {
 
 export const examplesOf = memoize((skill: Skill): Example[] => {
   if (!skill.entries.some(({ name }) => name === EXAMPLES_FOLDER)) return [];
-  const found = exampleFilesIn(skill, `${skill.folder}/${EXAMPLES_FOLDER}`, 0).flatMap((source) =>
-    readExamples(skill, source),
-  );
-  const fixtures = new Set(
-    found.flatMap(({ fixtures, location }) => fixtures.filter((path) => path !== location.path)),
-  );
-  const examples = found.filter(({ location }) => !fixtures.has(location.path));
+  const examples = readAll(skill, exampleFilesIn(skill, `${skill.folder}/${EXAMPLES_FOLDER}`, 0));
   const excess = examples[INPUT_LIMITS.examplesPerSkill];
   if (!excess) return examples;
   const message = t(
@@ -58,6 +52,21 @@ export const examplesOf = memoize((skill: Skill): Example[] => {
     unreadable(excess.id, [{ message, location: excess.location }]),
   ];
 });
+
+/** Small files come first, so that a large fixture is known for one before it is parsed. Reading ends at the limit. */
+function readAll(skill: Skill, sources: SourceFile[]): Example[] {
+  const byFile = new Map<SourceFile, Example[]>();
+  const fixtures = new Set<string>();
+  let count = 0;
+  for (const source of sources.toSorted((a, b) => a.text.length - b.text.length)) {
+    if (count > INPUT_LIMITS.examplesPerSkill) break;
+    const examples = fixtures.has(source.path) ? [] : readExamples(skill, source);
+    for (const path of examples.flatMap((example) => example.fixtures)) if (path !== source.path) fixtures.add(path);
+    byFile.set(source, examples);
+    count += examples.length;
+  }
+  return sources.flatMap((source) => (fixtures.has(source.path) ? [] : (byFile.get(source) ?? [])));
+}
 
 export function isExamplePath(skill: Skill, path: string): boolean {
   return path.startsWith(`${skill.folder}/${EXAMPLES_FOLDER}/`) && EXAMPLE_FILE.test(path);

@@ -18,7 +18,8 @@ export interface Instructions {
 
 const OPENING = /^((?:\s|<!--(?:(?!-->)[^])*-->)*?)^(---[ \t]*)(?:\r?\n|$)/my;
 const CLOSING = /^---[ \t]*(?=\r?$)/m;
-const FIRST_KEY = /^\s*(?:#.*\s*)*[\w"'-]+ ?[:：]/;
+/** A key after any comments, or the start of one that is still being typed. */
+const FIRST_KEY = /^\s*(?:#.*\r?\n\s*)*[\w"'-]+ ?[:：]|^[\w-]*\s*$/;
 
 export const readInstructions = memoize((source: SourceFile): Instructions => {
   const { text } = source;

@@ -1,4 +1,5 @@
 import { t } from '@vscode/l10n';
+import { basename } from 'pathe';
 import type { Violation } from '../schema/explain';
 import { keySlip, locate } from '../schema/locate';
 import * as validators from '../schema/own-validators';
@@ -50,7 +51,7 @@ export const manifestProblems = memoize((skill: Skill): ManifestProblem[] => {
         message: missingMessage(key),
         location: root?.children()[0]?.keyLocation ?? firstLineOf(manifest.source),
       })),
-    ...violations.map((violation) => ({ ...explainField(root as Field, violation), key: violation.path[0] })),
+    ...violations.map((violation) => ({ ...explainField(skill, root as Field, violation), key: violation.path[0] })),
     ...[parametersOf(skill), returnOf(skill)].flatMap((shape) =>
       shape?.field.source === manifest.source
         ? shapeProblems(shape).map((problem) => ({ ...problem, key: String(shape.field.key) }))
@@ -75,7 +76,7 @@ function missingMessage(key: string): string {
     : t('The skill has no description. Add "description:" with what it does, when to use it and when not to.');
 }
 
-function explainField(root: Field, violation: Violation): Problem {
+function explainField(skill: Skill, root: Field, violation: Violation): Problem {
   const field = root.closest(violation.path);
   const { location, text } = field;
   if (field.key === 'version' && text !== undefined) {
@@ -95,11 +96,13 @@ function explainField(root: Field, violation: Violation): Problem {
   if (violation.keyword !== 'pattern' && !isEmpty) return locate(root, violation);
   if (field.key !== 'name' || !text?.trim())
     return { message: t('{0} is empty. Fill it in.', String(field.key)), location };
-  const meant = text
+  // A name in another script has no letters to keep.
+  const model = /[^ -~]/.test(text) ? basename(skill.folder) : text;
+  const meant = model
     .replace(/([a-z0-9])([A-Z])/g, '$1-$2')
     .toLowerCase()
     .match(/[a-z0-9]+/g)
-    ?.join(text.includes('_') ? '_' : '-');
+    ?.join(model.includes('_') ? '_' : '-');
   const message = t(
     'The name {0} must be snake_case or kebab-case, such as {1}.',
     JSON.stringify(text),

@@ -2,6 +2,7 @@
 export const INPUT_LIMITS = {
   fileBytes: 1_000_000,
   nesting: 64,
+  values: 200_000,
   aliases: 1_000,
   schemaCharacters: 250_000,
   examplesPerSkill: 5_000,

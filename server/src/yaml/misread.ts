@@ -4,7 +4,7 @@ import { replace } from '../text/changes';
 import { changeTo, type Problem } from '../text/problem';
 import { lineAt, type SourceFile, type Span } from '../text/source';
 import type { Field } from './field';
-import { fullWidthPunctuation, wrongColon } from './syntax-errors';
+import { commentInJson, fullWidthPunctuation, wrongColon } from './syntax-errors';
 
 // Text that the parser accepts, but reads as something that its author did not mean.
 
@@ -76,8 +76,7 @@ function explainBareWord(source: SourceFile, start: number, end: number): Proble
   const line = lineAt(source.text, start);
   const location = { path: source.path, start, end: Math.min(end, line.end) };
   const word = source.text.slice(location.start, location.end);
-  if (/^\/[/*]/.test(word))
-    return { message: t('JSON has no comments. Remove this one, or use a .yaml file.'), location };
+  if (/^\/[/*]/.test(word)) return commentInJson(location);
   const meant = PYTHON_LITERALS.get(word) ?? JSON.stringify(word);
   return (
     fullWidthPunctuation(source, line) ?? {

@@ -1,11 +1,12 @@
 import { t } from '@vscode/l10n';
-import { Composer, Lexer, Parser, type CST, type Document } from 'yaml';
+import { Composer, CST, Lexer, Parser, type Document } from 'yaml';
 import { INPUT_LIMITS } from '../text/limits';
 import { memoize } from '../text/memoize';
 import type { Problem } from '../text/problem';
 import { firstLineOf, lineAt, type SourceFile, type Span } from '../text/source';
 import { Field } from './field';
 import { bareWordInJson, invisibleIndent, misreadKey } from './misread';
+import { misshapenLines, misshapenText } from './misshapen';
 import { LimitExceeded, settle, tooDeep } from './settle';
 import { explainError, isJsonFile } from './syntax-errors';
 import { findUnquotedValue, type UnquotedValue } from './unquoted';
@@ -56,12 +57,17 @@ function parseSpan(source: SourceFile, span: Span): YamlFile {
   }
 }
 
-/** Reads JSON Lines: every line is a document. */
+/** Reads JSON Lines, up to the first line past the limit on examples. Every line is a document. */
 export const parseLines = memoize((source: SourceFile): YamlFile[] => {
   if (source.fault) return [parseYaml(source)];
-  return Array.from(source.text.matchAll(/\S[^\r\n]*/g), ({ index, 0: line }) =>
-    parseYaml(source, { start: index, end: index + line.length }),
-  );
+  const fault = misshapenLines(source);
+  if (fault) return [refused(source, fault)];
+  const lines: YamlFile[] = [];
+  for (const { index, 0: line } of source.text.matchAll(/\S[^\r\n]*/g)) {
+    if (lines.length > INPUT_LIMITS.examplesPerSkill) break;
+    lines.push(parseYaml(source, { start: index, end: index + line.length }));
+  }
+  return lines;
 });
 
 function refused(source: SourceFile, fault: Problem): YamlFile {
@@ -72,10 +78,18 @@ function parseDocuments(text: string): Document.Parsed[] {
   return Array.from(new Composer(OPTIONS).compose(tokensOf(text)));
 }
 
-/** Stops as soon as the nesting is far past the limit. `settle` counts it exactly. */
+/** Stops before a tree can fill the memory. `settle` counts the nesting exactly. */
 function* tokensOf(text: string): Generator<CST.Token> {
   const parser = new Parser();
+  const counts = new Map<CST.TokenType | null, number>();
   for (const lexeme of new Lexer().lex(text)) {
+    // Each key or item takes a colon, a dash or a comma.
+    const type = CST.tokenType(lexeme);
+    const count = (counts.get(type) ?? 0) + 1;
+    counts.set(type, count);
+    if (count > INPUT_LIMITS.values && type !== 'space' && type !== 'newline') {
+      throw new LimitExceeded(t('This file has more than {0} keys and values. Split it.', INPUT_LIMITS.values));
+    }
     yield* parser.next(lexeme);
     if (parser.stack.length > 2 * INPUT_LIMITS.nesting) throw tooDeep();
   }
@@ -86,6 +100,8 @@ function read(source: SourceFile, span: Span): YamlFile {
   const faults: SyntaxFault[] = [];
   const repaired = new Map<number, string>();
   let text = source.text.slice(span.start, span.end);
+  const misshapen = misshapenText(source, span);
+  if (misshapen) return refused(source, misshapen);
   let parsed = parseDocuments(text);
 
   const misplaced = invisibleIndent(source, span, parsed);

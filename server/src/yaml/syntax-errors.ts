@@ -34,10 +34,24 @@ export function explainError(
   if (error.code === 'TAB_AS_INDENT' || (/^ *\t/.test(text) && !isJsonFile(source))) {
     return tabIndent(source, within, at(line.start, line.end - text.trimStart().length));
   }
+  if (isJsonFile(source) && /^\s*\/[/*]/.test(text)) return commentInJson(restOfLine(line.start));
   const mayBeColon = /IMPLICIT_KEY|MISSING_CHAR|UNEXPECTED/.test(error.code) && !isJsonLike(text);
   const mistyped = (mayBeColon ? wrongColon(source, line.start) : undefined) ?? fullWidthPunctuation(source, line);
   if (mistyped) return mistyped;
 
+  if (isJsonFile(source) && error.code === 'UNEXPECTED_TOKEN') {
+    const before = source.text.slice(within.start, offset).trimEnd().at(-1) ?? '';
+    const next = source.text.charAt(offset);
+    const location = at(offset, offset + 1);
+    const isAfterValue = /["}\]]/.test(before) && /["{[]/.test(next);
+    if (/\.jsonl$/i.test(source.path) && /^,\s*$/.test(source.text.slice(offset, line.end)))
+      return { message: t('The lines of a .jsonl file have no comma between them. Remove it.'), location };
+    if (isAfterValue)
+      return {
+        message: t('A comma is missing here. Several values at the top of a file also need [ ] around them.'),
+        location,
+      };
+  }
   // The parser notices only at the end that something is still open.
   const opening = /^Flow (map|sequence)|^Missing closing/.test(error.message)
     ? unclosedIn(documents, source.text.slice(within.start, within.end))
@@ -95,6 +109,10 @@ function describe({ code, message }: YAMLError): string {
     default:
       return t('This cannot be read here. Check the quotes, brackets and indentation around it.');
   }
+}
+
+export function commentInJson(location: Location): Problem {
+  return { message: t('JSON has no comments. Remove this one, or use a .yaml file.'), location };
 }
 
 function tabIndent(source: SourceFile, within: Span, location: Location): Problem {

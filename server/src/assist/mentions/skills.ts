@@ -14,9 +14,11 @@ const PROSE_FIELDS = ['description', 'when_to_use', 'when_not_to_use'];
 /** The skills that one skill names in fields which are meant for that, its own name included. */
 export const skillMentionsIn = memoize((skill: Skill): Mention[] => {
   const dependencies = dependenciesOf(skill);
+  // Hosts want hyphens where a manifest may have underscores.
+  const spellings = [skill.name, skill.name.replaceAll('_', '-')];
   const declarations = [skill.manifest, skill.instructions?.frontMatter]
     .map((file) => file?.root?.get('name'))
-    .flatMap((field) => (field?.text?.trim() === skill.name ? inValue(field, skill.name) : []));
+    .flatMap((field) => (spellings.includes(field?.text?.trim() ?? '') ? inValue(field, field?.text?.trim()) : []));
   const inExamples = examplesOf(skill).flatMap(({ field, instead = '' }) => [
     ...inValue(field?.get('instead')).map((location) => ({ location, name: instead })),
     ...(field?.get('stubs')?.children() ?? []).flatMap((stub) => {
