@@ -2,6 +2,7 @@ import { chmodSync, cpSync, rmSync, writeFileSync } from 'node:fs';
 import { build, type BuildOptions } from 'esbuild';
 import { noticesFor } from './build/notices.mts';
 import { precompiledValidators } from './build/precompiled-validators.mts';
+import { separateFiles } from './build/separate-files.mts';
 
 const shared: BuildOptions = {
   bundle: true,
@@ -13,6 +14,27 @@ const shared: BuildOptions = {
 };
 const node: BuildOptions = { ...shared, platform: 'node', target: 'node20' };
 
+/** Most skills need none of these, so the source loads each with `require` at first use. */
+const HEAVY_LIBRARIES = {
+  'ajv/dist/2019': 'ajv-2019.cjs',
+  'ajv/dist/2020': 'ajv-2020.cjs',
+  'markdown-it': 'markdown-it.cjs',
+};
+
+const heavyLibraries = Object.entries(HEAVY_LIBRARIES).map(([name, file]): BuildOptions => ({
+  ...node,
+  stdin: { contents: `module.exports = require('${name}');`, resolveDir: '.' },
+  format: 'cjs',
+  outdir: undefined,
+  outfile: `dist/${file}`,
+}));
+
+const SEPARATE_FILES = {
+  ...HEAVY_LIBRARIES,
+  '../../../l10n/bundle.l10n.zh-cn.json': '../l10n/bundle.l10n.zh-cn.json',
+  './check-alone': 'check.mjs',
+};
+
 /** One chunk per command, so that each loads only the code that it needs. */
 const commandLine: BuildOptions = {
   ...node,
@@ -21,10 +43,16 @@ const commandLine: BuildOptions = {
   splitting: true,
   // Its build for Node reads an environment variable for every token.
   alias: { yaml: './node_modules/yaml/browser/index.js' },
-  plugins: [precompiledValidators],
+  plugins: [precompiledValidators, separateFiles(SEPARATE_FILES)],
   outExtension: { '.js': '.mjs' },
   // Bundled CommonJS libraries call `require` for Node's own modules.
   banner: { js: "import{createRequire as $require}from'node:module';const require=$require(import.meta.url);" },
+};
+
+const checkAlone: BuildOptions = {
+  ...commandLine,
+  entryPoints: { check: 'server/src/cli/check-alone.ts' },
+  splitting: false,
 };
 
 /** What runs inside a JavaScript skill's process. The harness's other files are copied as they are. */
@@ -52,7 +80,9 @@ const webviews: BuildOptions = {
 };
 
 rmSync('dist', { recursive: true, force: true });
-const results = await Promise.all([commandLine, nodeHarness, extension, webviews].map((options) => build(options)));
+const results = await Promise.all(
+  [commandLine, checkAlone, ...heavyLibraries, nodeHarness, extension, webviews].map((options) => build(options)),
+);
 writeFileSync('dist/THIRD-PARTY-NOTICES.txt', noticesFor(results.flatMap(({ metafile }) => metafile ?? [])));
 cpSync('server/harness', 'dist/harness', { recursive: true, filter: (path) => !/(\.ts|__pycache__)$/.test(path) });
 chmodSync('dist/cli.mjs', 0o755);

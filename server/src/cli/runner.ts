@@ -9,7 +9,7 @@ import { WarmWorkspace } from './runner-workspace';
 /** The extension's way to the runner. It lives until its input ends. */
 export function createCommand(): Command {
   return new Command('runner').option('--locale <locale>', '', 'en').action(async ({ locale }: { locale: string }) => {
-    await useLocale(locale);
+    useLocale(locale);
     await serveEditor();
   });
 }

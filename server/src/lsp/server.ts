@@ -26,8 +26,8 @@ export function serveLanguage(connection: Connection): void {
   const session = new Session(connection);
   const checker = new Checker(session);
 
-  connection.onInitialize(async (parameters): Promise<InitializeResult> => {
-    if (parameters.locale) await useLocale(parameters.locale);
+  connection.onInitialize((parameters): InitializeResult => {
+    if (parameters.locale) useLocale(parameters.locale);
     checker.findings.editorChecksSkillFiles = parameters.initializationOptions?.editorChecksSkillFiles === true;
     connection.onInitialized(() => {
       session.setRoots(rootsOf(parameters));

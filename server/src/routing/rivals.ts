@@ -21,7 +21,7 @@ const rivalsIn = memoize((library: Library) => memoize((skill: Skill) => findRiv
 
 /** The skills that a model may confuse with this one, closest first. Most skills have none. */
 export function rivalsOf(skill: Skill, library: Library): Rival[] {
-  return isCandidate(skill) ? rivalsIn(library)(skill) : [];
+  return library.skills.length > 1 && isCandidate(skill) ? rivalsIn(library)(skill) : [];
 }
 
 function findRivals(skill: Skill, library: Library): Rival[] {

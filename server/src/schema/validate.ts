@@ -1,8 +1,7 @@
 import { t } from '@vscode/l10n';
 import type { ErrorObject, Options, ValidateFunction } from 'ajv';
-import { Ajv2019 } from 'ajv/dist/2019.js';
-import { Ajv2020 } from 'ajv/dist/2020.js';
 import { INPUT_LIMITS } from '../text/limits';
+import type { Ajv2019 } from 'ajv/dist/2019.js';
 import { memoize } from '../text/memoize';
 import { authorPattern, PatternTimeout } from '../text/pattern';
 import { isValues, type Values } from '../text/values';
@@ -35,7 +34,10 @@ const compile = memoize((schema: JsonSchema): ValidateFunction | Error => {
     return new Error(t('it is over {0} characters long', INPUT_LIMITS.schemaCharacters));
   try {
     // Only the newest draft has `prefixItems`, and only the older ones allow a list in `items`.
-    const compiler = new (json.includes('"prefixItems"') ? Ajv2020 : Ajv2019)(OPTIONS);
+    const Ajv = (
+      json.includes('"prefixItems"') ? require('ajv/dist/2020') : require('ajv/dist/2019')
+    ) as typeof Ajv2019;
+    const compiler = new Ajv(OPTIONS);
     // ajv refuses `id`, which to JSON Schema is just another unknown keyword.
     return compiler.removeKeyword('id').compile(own);
   } catch (error) {

@@ -1,4 +1,4 @@
-import MarkdownIt, { type Token } from 'markdown-it';
+import type { Token } from 'markdown-it';
 import { lazy, memoize } from '../text/memoize';
 import type { Location } from '../text/source';
 import type { Instructions } from './instructions';
@@ -29,6 +29,7 @@ export interface Link extends Location {
 }
 
 const parser = lazy(() => {
+  const MarkdownIt = require('markdown-it') as typeof import('markdown-it').default;
   // No rule needs a table's cells, and they would be most of the tokens.
   const markdown = new MarkdownIt({ html: true }).disable('table');
   markdown.normalizeLink = (target) => target;

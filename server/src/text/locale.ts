@@ -15,7 +15,6 @@ export function isChinese(locale: string): boolean {
 }
 
 /** Sets the language of `t`. Call `t` inside functions, so that it runs after this. */
-export async function useLocale(locale: string): Promise<void> {
-  const contents = isChinese(locale) ? (await import('../../../l10n/bundle.l10n.zh-cn.json')).default : {};
-  config({ contents });
+export function useLocale(locale: string): void {
+  config({ contents: isChinese(locale) ? require('../../../l10n/bundle.l10n.zh-cn.json') : {} });
 }

@@ -1,4 +1,4 @@
-import { closeSync, openSync, readdirSync, readFileSync, readSync, realpathSync, statSync, type Stats } from 'node:fs';
+import { closeSync, openSync, readdirSync, readSync, realpathSync, statSync, type Stats } from 'node:fs';
 import { t } from '@vscode/l10n';
 import { normalize } from 'pathe';
 import { INPUT_LIMITS } from '../text/limits';
@@ -7,6 +7,7 @@ import type { Entry, FileSystem } from './file-system';
 import { HEAD_LENGTH, toSourceFile } from './source-file';
 
 const utf8 = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
+const bytes = Buffer.allocUnsafe(INPUT_LIMITS.fileBytes);
 
 export const disk: FileSystem = { read, list, kindOf, realPath };
 
@@ -16,8 +17,11 @@ function read(path: string): SourceFile | undefined {
   if (!stats?.isFile()) return undefined;
   if (stats.size === 0) return toSourceFile(path, '');
   try {
-    const isTooLarge = stats.size > INPUT_LIMITS.fileBytes;
-    return toSourceFile(path, isTooLarge ? readHead(path) : utf8.decode(readFileSync(path)), stats.size);
+    const text =
+      stats.size > INPUT_LIMITS.fileBytes
+        ? readBytes(path, HEAD_LENGTH).toString()
+        : utf8.decode(readBytes(path, stats.size));
+    return toSourceFile(path, text, stats.size);
   } catch (error) {
     const fault =
       error instanceof TypeError
@@ -27,11 +31,14 @@ function read(path: string): SourceFile | undefined {
   }
 }
 
-function readHead(path: string): string {
-  const head = Buffer.alloc(HEAD_LENGTH);
+/** Valid until the next read. One buffer serves all files, since each is decoded at once. */
+function readBytes(path: string, size: number): Buffer {
   const descriptor = openSync(path, 'r');
   try {
-    return head.toString('utf8', 0, readSync(descriptor, head));
+    let length = 0;
+    for (let read = 1; read > 0 && length < size; length += read)
+      read = readSync(descriptor, bytes, length, size - length, length);
+    return bytes.subarray(0, length);
   } finally {
     closeSync(descriptor);
   }
