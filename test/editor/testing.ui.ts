@@ -15,7 +15,7 @@ const row = ({ page }: Editor, label: string) =>
   page.locator(`.test-explorer .monaco-list-row[aria-label*="${label}"]`);
 
 async function showTests(editor: Editor, skill: string) {
-  await editor.page.locator('.activitybar a[aria-label^="Testing"]').click();
+  await editor.page.locator('.activitybar .action-item:has(.codicon-test-view-icon)').click();
   await row(editor, 'library')
     .locator('.monaco-tl-twistie')
     .click({ modifiers: ['Alt'] });
@@ -90,7 +90,7 @@ test('Test Explorer: stale marks, failed ones, continuous runs and probes', { fi
 
   await editor.command('Skillwright: Probe Skill');
   await editor.webview().getByText('double_amount').first().waitFor();
-  await page.locator('.activitybar a[aria-label^="Testing"]').click();
+  await page.locator('.activitybar .action-item:has(.codicon-test-view-icon)').click();
   await row(editor, 'Probes (Failed)').waitFor();
   await editor.screenshot('probes');
 });
