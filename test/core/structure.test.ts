@@ -24,6 +24,14 @@ describe('yaml-syntax names the cause', () => {
     ['<<<<<<< HEAD\nkind: tool\n=======\n>>>>>>> main', '<<<<<<< HEAD', /git merge/],
     ['x: { 1: a, "1": b }', '"1"', /twice/],
     [`x: [${'1,'.repeat(200_000)}]`, 'name: ship', /200000 keys and values/],
+    ['when_to_use: > Parcels', '> Parcels', /next line/],
+    ['when_to_use: - Parcels', '- Parcels', /in quotes/],
+    ['when_to_use: {size} parcels', '{size} parcels', /in quotes/],
+    ['x: { path: ${scratch}/a }', '{', /holds a bracket/],
+    ['x: { $regex: [a-z]+ }', '+', /holds a bracket/],
+    ['x:\n  状态：好\n  a: 1', '：', /full-width colon/],
+    ['x: { 状态：好 }', '：', /full-width colon/],
+    ['注意：先称重\nkind: tool', '注意：先称重', /neither/],
     ['x: { <<: 3 }', 'name: ship', /must be a map/],
     ['parameters:\n\tzip: {}', '\t', /tab/],
     ['parameters:\n\u3000zip: {}\n  a: {}', '\u3000', /full-width/],
@@ -162,6 +170,8 @@ describe('invalid-example', () => {
     ['question: Hi\ntrigger: no', 'no', /true or false/],
     ['question: Hi\nparameters: { zip_code: Leeds, UK }', 'Leeds, UK', /comma ends the value/],
     ['question: Hi\ntrigger: false\ninstead: ship', 'ship', /itself/],
+    ['question: Where is order #12 now?', 'Where is order #12 now?', /starts a YAML comment/],
+    ['question: Hi\nparameters:\n  zip_code:a', ':', /needs a space/],
     ['question：你好', '：', /full-width colon/],
     ['- question: Hi\n parameters: {', expect.any(String), /./],
   ])('%j', (text, underlined, message) => {
@@ -203,7 +213,7 @@ describe('invalid-example', () => {
   });
 
   test('an example may carry notes', () => {
-    const text = 'question: Hi\ndescription: A greeting\ntags: [smoke]\nx-owner: us';
+    const text = 'question: Hi #short\ndescription: A greeting\ntags: [smoke]\nx-owner: us';
     expect(brief({ [MANIFEST]: HEAD, [EXAMPLE]: text }, 'invalid-example')).toEqual([]);
   });
 

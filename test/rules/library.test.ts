@@ -211,3 +211,10 @@ describe('the overview', () => {
     expect(marks(library(40, 'disable-model-invocation: true'), 'overview-budget')).toEqual([]);
   });
 });
+
+test('a dependency in another category folder says how to join the two', () => {
+  const files = { 'business/refund/manifest.yaml': 'name: refund\ndescription: Refunds.\ndepends_on: [query]' };
+  expect(findings(files, 'unknown-dependency')).toMatchObject([
+    { message: expect.stringMatching(/folder named skills/) },
+  ]);
+});

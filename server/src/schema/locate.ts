@@ -5,6 +5,7 @@ import { nearMiss } from '../text/near-miss';
 import { changeTo, type Fix, type Problem } from '../text/problem';
 import { isValues } from '../text/values';
 import type { Field } from '../yaml/field';
+import { wrongColon } from '../yaml/syntax-errors';
 import { unknownKey, type Violation } from './explain';
 
 const ON_KEY = new Set(['additionalProperties', 'required', 'dependentRequired']);
@@ -16,6 +17,9 @@ export function locate(root: Field, { path, keyword, message, suggestion, types 
   const location = ON_KEY.has(keyword) || isCollection ? field.keyLocation : field.location;
   if (suggestion)
     return { message, location, fixes: [changeTo(location, requoted(field, location.start, suggestion))] };
+  const isTextForMap = types?.includes('object') && isScalar(field.node) && field.node.type === 'PLAIN';
+  const colon = isTextForMap && field.text ? wrongColon(field.source, location.start) : undefined;
+  if (colon) return colon;
   const { hint, fix } = (types && adviceOnType(field, types)) ?? {};
   return { message: hint ? `${message} ${hint}` : message, location, fixes: fix && [fix] };
 }

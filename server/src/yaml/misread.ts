@@ -108,4 +108,24 @@ export function cutByComma(field: Field): Problem[] {
   ];
 }
 
+/** `Order #12` ends before the `#`. A comment that is meant hardly ever starts with a digit. */
+export function cutByNumberSign(field: Field): Problem[] {
+  if (typeof field.value === 'object' && field.value !== null) return field.children().flatMap(cutByNumberSign);
+  if (typeof field.value !== 'string' || !isPlain(field.node)) return [];
+  const { text } = field.source;
+  const { path, start, end } = field.location;
+  const lost = /^ #\d.*/.exec(text.slice(end))?.[0].trimEnd();
+  if (!lost) return [];
+  const location = { path, start, end: end + lost.length };
+  return [
+    {
+      message: t('" #" starts a YAML comment, so the rest of this text is lost. Put the value in quotes.'),
+      location,
+      fixes: [
+        { title: t('Quote the value'), safe: false, edits: [replace(location, JSON.stringify(field.value + lost))] },
+      ],
+    },
+  ];
+}
+
 const isPlain = (node: unknown): boolean => isScalar(node) && node.type === 'PLAIN';

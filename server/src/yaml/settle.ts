@@ -11,6 +11,7 @@ import {
   type Scalar,
   type YAMLMap,
 } from 'yaml';
+import { replace } from '../text/changes';
 import { INPUT_LIMITS } from '../text/limits';
 import type { Problem } from '../text/problem';
 import type { Location, SourceFile } from '../text/source';
@@ -100,12 +101,14 @@ function duplicateKey(source: SourceFile, { items }: YAMLMap): Problem | undefin
 
 function danglingAlias(source: SourceFile, alias: Node): Problem {
   const location = locationOf(source, alias);
+  const written = source.text.slice(location.start, location.end);
   return {
     message: t(
       'YAML reads {0} as an alias, and no earlier value has that anchor. If it is text, put it in quotes.',
-      source.text.slice(location.start, location.end),
+      written,
     ),
     location,
+    fixes: [{ title: t('Quote the value'), safe: false, edits: [replace(location, JSON.stringify(written))] }],
   };
 }
 

@@ -1,11 +1,14 @@
 import { t } from '@vscode/l10n';
 import { isCollection, isScalar, visit, type Document, type YAMLError } from 'yaml';
 import { replace } from '../text/changes';
+import { hasCjk } from '../text/measure';
 import type { Problem } from '../text/problem';
 import { lineAt, type Location, type SourceFile, type Span } from '../text/source';
 
+const SPECIAL_START = /^( *(?:- +)?[\w$-]+: +)([>|][+-]? *[^\s\d#+-]|[-?] |\{[^{}]*\} +[^\s#])/;
+const BRACKET_IN_WORD = /^(?:[^\s,:[\]{}"'][[{]|[\]}][^\s,:[\]{}#])$/;
 const LONGEST_KEY = 300;
-const KEY_WITH_WRONG_COLON = /^(\s*(?:- +)?"?([A-Za-z_$][\w-]*)"?)(： ?|:[\u3000\u00a0]|:(?=[^\s/\\]))/;
+const KEY_WITH_WRONG_COLON = /^(\s*(?:- +)?"?([\p{L}_$][\p{L}\d_-]*)"?)(： ?|:[\u3000\u00a0]|:(?=[^\s/\\]))/u;
 
 export const isJsonFile = ({ path }: SourceFile): boolean => /\.jsonl?$/i.test(path);
 
@@ -52,6 +55,8 @@ export function explainError(
         location,
       };
   }
+  const special = isJsonFile(source) ? undefined : specialCharacter(source, line, offset);
+  if (special) return special;
   // The parser notices only at the end that something is still open.
   const opening = /^Flow (map|sequence)|^Missing closing/.test(error.message)
     ? unclosedIn(documents, source.text.slice(within.start, within.end))
@@ -66,6 +71,24 @@ export function explainError(
   return {
     message: describe(error),
     location: source.text.slice(token.start, token.end).trim() ? token : restOfLine(line.start),
+  };
+}
+
+/** Text that needs quotes, and is not simple enough for `findUnquotedValue` to repair. */
+function specialCharacter({ path, text }: SourceFile, line: Span, offset: number): Problem | undefined {
+  const [, key = '', first = ''] = SPECIAL_START.exec(text.slice(line.start, line.end)) ?? [];
+  const value = { path, start: line.start + key.length, end: line.end };
+  if (/^[>|]/.test(first))
+    return { message: t('After {0}, the text starts on the next line, indented.', first.charAt(0)), location: value };
+  if (first)
+    return {
+      message: t('This value starts with a character that has a meaning in YAML. Put the whole value in quotes.'),
+      location: value,
+    };
+  if (!BRACKET_IN_WORD.test(text.slice(Math.max(0, offset - 1), offset + 1))) return undefined;
+  return {
+    message: t('Inside { } or [ ], text that holds a bracket must be in quotes.'),
+    location: { path, start: offset, end: offset + 1 },
   };
 }
 
@@ -139,7 +162,8 @@ export function wrongColon(source: SourceFile, from: number): Problem | undefine
         .split(/[\r\n]/, 1)
         .join(''),
     ) ?? [];
-  if (!key || !colon) return undefined;
+  // At the margin, Chinese words before a colon are more likely a stray line of prose.
+  if (!key || !colon || (before === key && hasCjk(key) && lineAt(source.text, from).start === from)) return undefined;
   const location = { path: source.path, start: from + before.length, end: from + before.length + colon.length };
   return {
     message: colon.startsWith(':')

@@ -1,4 +1,6 @@
 import { t } from '@vscode/l10n';
+import { basename } from 'pathe';
+import type { Library } from '../../library/library';
 import { dependenciesOf } from '../../skill/dependencies';
 import { manifestProblems } from '../../skill/manifest-problems';
 import { changeTo } from '../../text/problem';
@@ -24,7 +26,17 @@ export const unknownDependency: Rule = {
             location,
             fixes: [changeTo(location, meant)],
           }
-        : { message: t('This library has no skill {0}. Add it, or remove the dependency.', name), location };
+        : { message: absence(name, library), location };
     }
   },
 };
+
+function absence(name: string, library: Library): string {
+  const isPlainFolder = !library.registry() && !library.metaSchema() && library.skills[0]?.collection === library.root;
+  return isPlainFolder && basename(library.root) !== 'skills'
+    ? t(
+        'There is no skill {0} beside this one. Add it, or remove the dependency. Skills in different folders form one library only under a folder named skills.',
+        name,
+      )
+    : t('This library has no skill {0}. Add it, or remove the dependency.', name);
+}

@@ -1,7 +1,8 @@
 import { t } from '@vscode/l10n';
 import { exampleProblems } from '../../skill/example-problems';
 import { examplesOf } from '../../skill/examples';
-import { changeTo } from '../../text/problem';
+import { changeTo, type Problem } from '../../text/problem';
+import { cutByNumberSign } from '../../yaml/misread';
 import type { Rule } from '../rule';
 
 const library = (parameters: string): Record<string, string> => ({
@@ -22,7 +23,12 @@ skill's schema. Such an example is \`errored\` in a test run. To send bad parame
   bad: library('{ dice_count: two }'),
   good: library('{ dice_count: 2 }'),
   checksBrokenSkills: true,
-  checkSkill: (skill) => examplesOf(skill).flatMap((example) => exampleProblems(skill, example)),
+  checkSkill: (skill) =>
+    examplesOf(skill).flatMap((example) => {
+      const problems = exampleProblems(skill, example);
+      if (problems.length > 0 || !example.field) return problems;
+      return cutByNumberSign(example.field).map((problem): Problem => ({ ...problem, severity: 'warning' }));
+    }),
   // `instead` may name a skill that is installed from elsewhere, so only a slip or the skill itself is a fault.
   *checkAmongNeighbours(skill, library) {
     for (const { field, instead, shouldTrigger } of examplesOf(skill)) {
