@@ -78,3 +78,20 @@ test('files past a limit get one finding each, under a 400 MB heap, and no code 
   expect(ofRule(report, 'manifest-schema')).toHaveLength(1);
   expect(existsSync(`${cwd}/ran`)).toBe(false);
 });
+
+test('libraries, one inside another, and their settings are each reported once', async () => {
+  const broken = manifest('timeout: soon');
+  const cwd = temporaryFolder({
+    'skillwright.yaml': 'limit: 3',
+    'skills/ship/manifest.yaml': broken,
+    'skills/ship/demo/skills/ship/manifest.yaml': broken,
+    'skills/other/manifest.yaml': broken,
+  });
+  const report = (await skillwright(['check', 'skills/ship', '--format', 'json'], { cwd })).json();
+  expect(report.skills).toBe(2);
+  expect([...ofRule(report, 'manifest-schema'), ...ofRule(report, 'invalid-config')].map(({ file }) => file)).toEqual([
+    'skills/ship/demo/skills/ship/manifest.yaml',
+    'skills/ship/manifest.yaml',
+    'skillwright.yaml',
+  ]);
+});

@@ -1,75 +1,15 @@
 import { t } from '@vscode/l10n';
 import colors from 'picocolors';
 import { version } from '../../../package.json';
-import { sourcesIn } from '../rules/check';
 import { pageOf } from '../rules/pages';
-import type { Finding } from '../rules/rule';
 import { RULES } from '../rules/rules';
-import { rangeIn } from '../text/positions';
 import type { Severity } from '../text/problem';
-import type { Location } from '../text/source';
-import type { Workspace } from '../workspace/workspace';
-import { displayPath, printable } from './shared';
-
-interface Place {
-  file: string;
-  line: number;
-  column: number;
-  endLine: number;
-  endColumn: number;
-}
-
-interface Diagnostic extends Place {
-  rule: string;
-  severity: Severity;
-  message: string;
-  related?: (Place & { message: string })[];
-}
-
-interface Report {
-  skills: number;
-  diagnostics: Diagnostic[];
-  counts: Record<Severity, number>;
-  fixable: number;
-}
-
-export function toReport(workspace: Workspace, findings: Finding[]): Report {
-  const { skills, files } = workspace;
-  const read = sourcesIn(files, skills);
-  const placeOf = (location: Location): Place => {
-    const { start, end } = rangeIn(read(location.path), location);
-    const file = displayPath(location.path);
-    return {
-      file,
-      line: start.line + 1,
-      column: start.character + 1,
-      endLine: end.line + 1,
-      endColumn: end.character + 1,
-    };
-  };
-  const diagnostics = findings.toSorted(byLocation).map(({ location, rule, severity, message, related }) => ({
-    ...placeOf(location),
-    rule,
-    severity,
-    message,
-    related: related?.map((other) => ({ ...placeOf(other.location), message: other.message })),
-  }));
-  const count = (severity: Severity): number => findings.filter((finding) => finding.severity === severity).length;
-  return {
-    skills: skills.length,
-    diagnostics,
-    counts: { error: count('error'), warning: count('warning'), info: count('info') },
-    fixable: findings.filter(({ fixes }) => fixes?.some((fix) => fix.safe)).length,
-  };
-}
-
-function byLocation({ location: a }: Finding, { location: b }: Finding): number {
-  return a.path === b.path ? a.start - b.start : a.path < b.path ? -1 : 1;
-}
+import { countOf, type Place, type Report } from './check-report';
+import { printable } from './shared';
 
 export const CHECK_FORMATS = { text, json, github, sarif };
 
-function text({ skills, diagnostics, counts, fixable }: Report): string {
+function text({ skills, diagnostics, fixable }: Report): string {
   const labels = { error: colors.red(t('error')), warning: colors.yellow(t('warning')), info: colors.blue(t('info')) };
   const lines = diagnostics.flatMap(({ file, line, column, severity, message, rule }, index) => {
     const place = printable(`${file}:${line}:${column}`);
@@ -84,9 +24,9 @@ function text({ skills, diagnostics, counts, fixable }: Report): string {
         : t(
             'Skills checked: {0}. Errors: {1}, warnings: {2}, advice: {3}.',
             skills,
-            counts.error,
-            counts.warning,
-            counts.info,
+            countOf(diagnostics, 'error'),
+            countOf(diagnostics, 'warning'),
+            countOf(diagnostics, 'info'),
           );
   const hints = [
     fixable > 0 && t('--fix can correct {0} of them.', fixable),

@@ -1,13 +1,9 @@
 import { t } from '@vscode/l10n';
 import { Command } from 'commander';
-import { checkWorkspace } from '../rules/check';
-import { safeEdits } from '../rules/fix';
-import type { Finding } from '../rules/rule';
-import { disk } from '../workspace/disk';
-import { reusingListings } from '../workspace/reuse';
-import { openWorkspace, type Workspace } from '../workspace/workspace';
 import { writeChanges } from '../workspace/write';
-import { CHECK_FORMATS, toReport } from './check-formats';
+import { CHECK_FORMATS } from './check-formats';
+import { checkPaths, countOf } from './check-report';
+import { tuneForReading } from './engine';
 import { existingPaths, EXIT, formatOption, print, wholeNumber } from './shared';
 
 const MOST_FIX_ROUNDS = 10;
@@ -33,19 +29,15 @@ export function createCommand(): Command {
 }
 
 function check(paths: string[], { format, fix, maxWarnings = Infinity, quiet }: CheckOptions): void {
-  const { workspace, findings } = checkAndFix(paths, fix ? MOST_FIX_ROUNDS : 0);
-  const report = toReport(workspace, quiet ? findings.filter(({ severity }) => severity !== 'info') : findings);
-  print(CHECK_FORMATS[format](report));
-  const hasTooManyWarnings = report.counts.warning > maxWarnings;
+  tuneForReading();
+  let report = checkPaths(paths);
+  for (let round = 0; fix && report.edits.length > 0 && round < MOST_FIX_ROUNDS; round++) {
+    writeChanges(report);
+    report = checkPaths(paths);
+  }
+  const diagnostics = report.diagnostics.filter(({ severity }) => !quiet || severity !== 'info');
+  print(CHECK_FORMATS[format]({ ...report, diagnostics }));
+  const hasTooManyWarnings = countOf(diagnostics, 'warning') > maxWarnings;
   if (hasTooManyWarnings) console.error(t('There are more warnings than the {0} allowed.', maxWarnings));
-  process.exitCode = report.counts.error > 0 || hasTooManyWarnings ? EXIT.findings : EXIT.success;
-}
-
-function checkAndFix(paths: string[], rounds: number): { workspace: Workspace; findings: Finding[] } {
-  const workspace = openWorkspace(paths, reusingListings(disk));
-  const findings = checkWorkspace(workspace);
-  const edits = rounds > 0 ? safeEdits(findings) : [];
-  if (edits.length === 0) return { workspace, findings };
-  writeChanges({ edits });
-  return checkAndFix(paths, rounds - 1);
+  process.exitCode = countOf(diagnostics, 'error') > 0 || hasTooManyWarnings ? EXIT.findings : EXIT.success;
 }

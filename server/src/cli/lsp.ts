@@ -2,6 +2,7 @@ import { t } from '@vscode/l10n';
 import { Command, Option } from 'commander';
 import { createConnection, ProposedFeatures } from 'vscode-languageserver/node';
 import { serveLanguage } from '../lsp/server';
+import { tuneForReading } from './engine';
 
 export function createCommand(): Command {
   // The connection reads these options from the arguments itself.
@@ -11,6 +12,11 @@ export function createCommand(): Command {
     .addOption(new Option('--node-ipc').hideHelp())
     .addOption(new Option('--clientProcessId <id>').hideHelp())
     .action(({ nodeIpc }: { nodeIpc?: boolean }) => {
-      serveLanguage(nodeIpc ? createConnection(ProposedFeatures.all) : createConnection(ProposedFeatures.all, process.stdin, process.stdout));
+      tuneForReading();
+      serveLanguage(
+        nodeIpc
+          ? createConnection(ProposedFeatures.all)
+          : createConnection(ProposedFeatures.all, process.stdin, process.stdout),
+      );
     });
 }

@@ -39,8 +39,12 @@ export function checkConfig(config: Config): Finding[] {
 }
 
 export function checkWorkspace(workspace: Workspace): Finding[] {
+  return [...workspace.configFiles.flatMap(checkConfig), ...checkLibraries(workspace)];
+}
+
+/** Everything but the settings files. */
+export function checkLibraries(workspace: Workspace): Finding[] {
   return [
-    ...workspace.configFiles.flatMap(checkConfig),
     ...workspace.wholeLibraries.flatMap(checkLibrary),
     ...workspace.skills.flatMap((skill) => [
       ...checkSkill(skill),

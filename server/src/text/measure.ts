@@ -12,7 +12,8 @@ export interface Size {
   tokens: number;
 }
 
-const [MARK, LETTER, SPACE, LINE_FEED, CJK_CHARACTER] = [0, 1, 2, 3, 4];
+/** One bit each, so that the count needs no branches. A mark neither starts a word nor ends one. */
+const [SPACE, LETTER, MARK, LINE_FEED, CJK_CHARACTER] = [0, 1, 2, 4, 8];
 
 const kinds = lazy(() => {
   const table = new Uint8Array(0x10000).fill(MARK);
@@ -34,19 +35,15 @@ export function sizeOf(text: string): Size {
   let words = 0;
   let lineFeeds = 0;
   let cjk = 0;
-  let isInWord = false;
+  let inWord = 0;
   for (let start = 0; start < text.length; start += chunk.length) {
     const length = chunkBytes.write(text.slice(start, start + chunk.length), 'utf16le') / 2;
     for (let index = 0; index < length; index++) {
-      const kind = table[chunk[index] as number];
-      if (kind === LETTER) {
-        if (!isInWord) words++;
-        isInWord = true;
-      } else if (kind !== MARK) {
-        isInWord = false;
-        if (kind === LINE_FEED) lineFeeds++;
-        else if (kind === CJK_CHARACTER) cjk++;
-      }
+      const kind = table[chunk[index] as number] as number;
+      words += kind & LETTER & ~inWord;
+      inWord = (kind & LETTER) | (inWord & (kind >> 1));
+      lineFeeds += (kind >> 2) & 1;
+      cjk += kind >> 3;
     }
   }
   return {

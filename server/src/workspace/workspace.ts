@@ -5,7 +5,7 @@ import { isSkillFileName } from '../skill/file-names';
 import { readSkill } from '../skill/read-skill';
 import type { Skill } from '../skill/skill';
 import { isInside } from '../text/source';
-import { Discovery, isIgnoredBy } from './discovery';
+import { Discovery, isIgnoredBy, type Candidate } from './discovery';
 import { disk } from './disk';
 import type { Entry, FileSystem } from './file-system';
 import { ancestorsOf, collectionsOf, META_SCHEMA_FILE, placementIn, REGISTRY_FILE, type Placement } from './layout';
@@ -78,8 +78,31 @@ export class Workspace {
       this.configFor(root);
       yield* this.scanFolder(root, root);
     }
-    const outside = new Map(this.skills.map((skill) => [skill.collection, skill]));
-    for (const skill of outside.values()) yield* this.completeLibrary(skill);
+    yield* this.completeLibraries();
+  }
+
+  /** In place of `scan`: holds one library at each step, so that memory follows the largest rather than the sum. */
+  *oneLibraryAtATime(): Generator<void> {
+    const byLibrary = new Map<string, Candidate[]>();
+    for (const root of this.roots) {
+      this.configFor(root);
+      for (const candidate of this.discovery.walk(root)) {
+        if (definesSkill(candidate.entries))
+          getOrCreate(byLibrary, this.placementOf(candidate.folder).libraryRoot, () => []).push(candidate);
+      }
+    }
+    for (const [libraryRoot, candidates] of byLibrary) {
+      for (const candidate of candidates) this.loadOnce(candidate);
+      Array.from(this.completeLibraries());
+      for (const skill of this.loaded.values()) if (skill.libraryRoot !== libraryRoot) this.unload(skill.folder);
+      yield;
+      for (const folder of this.loaded.keys()) this.unload(folder);
+    }
+  }
+
+  private *completeLibraries(): Generator<void> {
+    const byCollection = new Map(this.skills.map((skill) => [skill.collection, skill]));
+    for (const skill of byCollection.values()) yield* this.completeLibrary(skill);
   }
 
   /** Loads the neighbours of a skill whose library reaches outside the roots. */
@@ -130,28 +153,29 @@ export class Workspace {
   }
 
   private *scanFolder(start: string, root: string): Generator<void> {
-    for (const { folder, entries } of this.discovery.walk(start, root)) {
-      const isSkill = entries.some(({ name }) => isSkillFileName(name));
-      if (isSkill && !this.loaded.has(folder) && !this.isLinkToLoaded(folder)) this.load(folder, entries);
-      yield;
-    }
+    for (const candidate of this.discovery.walk(start, root)) yield this.loadOnce(candidate);
   }
 
-  /** Within one walk, discovery sees to this itself; a later walk can meet a link to a skill that is loaded. */
-  private isLinkToLoaded(folder: string): boolean {
-    return folder.includes('/.') && this.loaded.has(this.files.realPath(folder));
+  private loadOnce({ folder, entries }: Candidate): void {
+    if (!definesSkill(entries) || this.loaded.has(folder)) return;
+    // Within one walk, discovery sees to this itself; a later walk can meet a link to a skill that is loaded.
+    const isLinkToLoaded = folder.includes('/.') && this.loaded.has(this.files.realPath(folder));
+    if (!isLinkToLoaded) this.load(folder, entries);
+  }
+
+  private placementOf(folder: string): Placement {
+    const parent = dirname(folder);
+    return getOrCreate(this.placements, parent, () => placementIn(parent, this.files));
   }
 
   private load(folder: string, entries: Entry[] = this.files.list(folder)): Skill | undefined {
     this.unload(folder);
-    if (!entries.some(({ name }) => isSkillFileName(name))) return undefined;
-    const parent = dirname(folder);
+    if (!definesSkill(entries)) return undefined;
     const hasOwnConfig = entries.some(({ name }) => name === CONFIG_FILE || name === '.git');
-    const config = this.configFor(hasOwnConfig ? folder : parent);
+    const config = this.configFor(hasOwnConfig ? folder : dirname(folder));
     if (isIgnoredBy(config, `${folder}/SKILL.md`)) return undefined;
-    const placement = getOrCreate(this.placements, parent, () => placementIn(parent, this.files));
     const workspaceRoot = this.rootOf(folder) ?? folder;
-    const skill = readSkill({ folder, entries, config, files: this.files, workspaceRoot, ...placement });
+    const skill = readSkill({ folder, entries, config, files: this.files, workspaceRoot, ...this.placementOf(folder) });
     if (!skill) return undefined;
     this.loaded.set(folder, skill);
     getOrCreate(this.members, skill.libraryRoot, () => new Set()).add(folder);
@@ -172,11 +196,16 @@ export class Workspace {
   }
 }
 
-/** Reads everything at once. A path to a file, or to a folder inside a skill, stands for that skill. */
+/** Reads everything at once. */
 export function openWorkspace(paths: readonly string[], files: FileSystem = disk): Workspace {
-  const workspace = new Workspace([...new Set(paths.map((path) => rootFor(resolve(path), files)))], files);
+  const workspace = new Workspace(rootsFor(paths, files), files);
   Array.from(workspace.scan());
   return workspace;
+}
+
+/** A path to a file, or to a skill's examples, stands for that skill. */
+export function rootsFor(paths: readonly string[], files: FileSystem): string[] {
+  return [...new Set(paths.map((path) => rootFor(resolve(path), files)))];
 }
 
 function rootFor(path: string, files: FileSystem): string {
@@ -194,6 +223,7 @@ function innermost(path: string, find: (folder: string) => Skill | undefined): S
   return undefined;
 }
 
+const definesSkill = (entries: Entry[]): boolean => entries.some(({ name }) => isSkillFileName(name));
 const byFolder = (a: Skill, b: Skill): number => (a.folder < b.folder ? -1 : 1);
 
 function getOrCreate<Value>(cache: Map<string, Value>, key: string, create: () => Value): Value {
