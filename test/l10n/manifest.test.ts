@@ -5,7 +5,8 @@ import chinese from '../../package.nls.zh-cn.json';
 import { untranslated, withOtherCode } from './compare';
 
 /** The keys under which package.json holds text that the editor shows. `markdown` is a walkthrough step's page. */
-const SHOWN = /^(title|shortTitle|label|name|contents|altText|description|markdown|markdownDescription|\w*[eE]numDescriptions)$/;
+const SHOWN =
+  /^(title|shortTitle|label|name|contents|altText|description|markdown|markdownDescription|\w*[eE]numDescriptions)$/;
 
 const translations: Record<string, string> = chinese;
 const pairs = Object.entries(english).map(([key, text]): [string, string] => [text, translations[key] ?? '']);
@@ -27,8 +28,8 @@ test('each is in Chinese, with its code and command links', () => {
 });
 
 test("package.json shows no text of its own, but the product's name", () => {
-  const { contributes, capabilities } = manifest;
-  const own = textsIn({ contributes, capabilities }).filter(
+  const { description, contributes, capabilities } = manifest;
+  const own = textsIn({ description, contributes, capabilities }).filter(
     ({ key, text }) => SHOWN.test(key) && !/^%.+%$/.test(text) && text !== manifest.displayName,
   );
   expect(own).toEqual([]);
