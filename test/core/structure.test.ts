@@ -105,6 +105,7 @@ describe('manifest-schema', () => {
 
   test.each([
     'trigger_keywords:',
+    'parameters:\n  n: { nullable: true, anyOf: [{ type: string }] }',
     'return:\n  description: The booking',
     'parameters:\n  n: { type: string, id: legacy }',
     'parameters:\n  - { name: box, type: object, properties: [{ name: side, type: number, required: true }] }',

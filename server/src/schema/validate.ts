@@ -39,11 +39,18 @@ const compile = memoize((schema: JsonSchema): ValidateFunction | Error => {
     ) as typeof Ajv2019;
     const compiler = new Ajv(OPTIONS);
     // ajv refuses `id`, which to JSON Schema is just another unknown keyword.
-    return compiler.removeKeyword('id').compile(own);
+    return compiler
+      .removeKeyword('id')
+      .compile(json.includes('"nullable"') ? (JSON.parse(json, withoutLoneNullable) as JsonSchema) : own);
   } catch (error) {
     return error as Error;
   }
 });
+
+/** ajv refuses OpenAPI's `nullable` where there is no `type` beside it. */
+function withoutLoneNullable(this: Values, key: string, value: unknown): unknown {
+  return key === 'nullable' && typeof value === 'boolean' && !('type' in this) ? undefined : value;
+}
 
 /** Why a schema cannot be used, if it cannot. */
 export function compileError(schema: JsonSchema): Error | undefined {

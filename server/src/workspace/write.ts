@@ -9,11 +9,13 @@ export function writeChanges({ creates = [], edits = [], renames = [] }: Changes
     mkdirSync(dirname(path), { recursive: true });
     writeFileSync(path, text, { flag: 'wx' });
   }
-  for (const path of new Set(edits.map((edit) => edit.path))) {
+  // All are read before any is written, since two paths may be links to one file.
+  const edited = [...new Set(edits.map((edit) => edit.path))].map((path) => {
     const source = disk.read(path);
     if (!source || source.fault) throw new Error(`${path}: ${source?.fault ?? 'ENOENT'}`);
     const own = edits.filter((edit) => edit.path === path);
-    writeFileSync(path, (source.hasByteOrderMark ? '\ufeff' : '') + applyEdits(source.text, own));
-  }
+    return { path, text: (source.hasByteOrderMark ? '\ufeff' : '') + applyEdits(source.text, own) };
+  });
+  for (const { path, text } of edited) writeFileSync(path, text);
   for (const { from, to } of renames) renameSync(from, to);
 }
