@@ -77,6 +77,29 @@ test('--update rewrites what differs, but accepts no crash or broken contract', 
   expect(await run(cwd)).toEqual(expected);
 });
 
+test('--update follows an error path to a new exit code, but never into a crash or out of success', async () => {
+  const example = (name: string, code: string, exit: number, error = 'old') =>
+    `- {name: ${name}, args: [${code}], exit: ${exit}, result: {error: ${error}}}\n`;
+  const refused = example('crash', 'x', 1) + example('broke', '2', 0);
+  const cwd = temporaryFolder(
+    skill('exits', {
+      'impl/main.py': 'import sys\nprint(\'{"error": "new"}\')\nsys.exit(int(sys.argv[1]))',
+      examples: example('same', '2', 2) + example('moved', '3', 2) + refused,
+    }),
+  );
+  expect((await run(cwd, '--update')).results).toEqual(['same passed', 'moved passed', 'crash failed', 'broke failed']);
+  expect(readFileSync(`${cwd}/skills/exits/examples/cases.yaml`, 'utf8')).toBe(
+    example('same', '2', 2, '"new"') + example('moved', '3', 3, '"new"') + refused,
+  );
+});
+
+test('a skip for side effects names the option that allows them', async () => {
+  const cwd = temporaryFolder(echo('writer', good('writes'), 'side_effects: true'));
+  expect((await skillwright(['test'], { cwd })).stdout).toContain(
+    'were not allowed. To run it, pass --allow-side-effects.',
+  );
+});
+
 test('--watch runs again the skills that a change affects', async () => {
   const cwd = temporaryFolder({
     ...skill('base', { 'entry.mjs': ECHO }),

@@ -1,5 +1,5 @@
 import { writeSync } from 'node:fs';
-import { inspect } from 'node:util';
+import { inspect, types } from 'node:util';
 import type { FromHarness } from '../../src/runner/messages';
 import { isValues, toJson } from '../../src/text/values';
 
@@ -24,7 +24,9 @@ function plain(value: unknown): unknown {
   if (Array.isArray(value) || value instanceof Set) return Array.from(value, plain);
   if (!isValues(value)) return value;
   if (typeof value.toJSON === 'function') return plain(value.toJSON());
-  if (value instanceof Error) return String(value);
+  if (types.isPromise(value)) throw new TypeError('A promise cannot be written as JSON. Await it first.');
+  if (types.isTypedArray(value)) return Array.from(value as Iterable<unknown>, plain);
+  if (value instanceof Error || value instanceof RegExp) return String(value);
   const entries = value instanceof Map ? [...value] : Object.entries(value);
   return Object.fromEntries(entries.map(([key, each]) => [key, plain(each)]));
 }

@@ -3,6 +3,7 @@ import { readFileSync, statSync } from 'node:fs';
 import type { InitializeHook, LoadHook, ResolveHook } from 'node:module';
 import { fileURLToPath } from 'node:url';
 import type { FunctionStub } from '../../src/runner/messages';
+import { withCommonJsNames } from './commonjs-names';
 import { withStubs } from './stub-source';
 
 const HARNESS = new URL('.', import.meta.url).href;
@@ -36,7 +37,10 @@ export const load: LoadHook = async (url, context, next) => {
   const code = isTypeScript ? (await import('./typescript')).withoutTypes(source, path) : source;
   const isCommonJs = /\.c[jt]s$/.test(path) || (!/\.m[jt]s$/.test(path) && !isModule(code, isTypeScript));
   if (isCommonJs && !isTypeScript) return next(url, context);
-  return { format: isCommonJs ? 'commonjs' : 'module', source: withStubs(code, path, stubs), shortCircuit: true };
+  const stubbed = withStubs(code, path, stubs);
+  if (isCommonJs) return { format: 'commonjs', source: stubbed, shortCircuit: true };
+  const module = path.endsWith('.ts') ? withCommonJsNames(stubbed, path) : stubbed;
+  return { format: 'module', source: module, shortCircuit: true };
 };
 
 function isOwn(url: string): boolean {

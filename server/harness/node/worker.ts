@@ -12,6 +12,7 @@ import type { Values } from '../../src/text/values';
 import { send } from './channel';
 import { createContext, type Asker } from './context';
 import { installLoader } from './loader';
+import { watchProcess } from './process-state';
 
 /** Node never frees an ES module, so memory stays flat only if the process is replaced now and then. */
 const MOST_CALLS = 200;
@@ -43,17 +44,16 @@ createInterface({ input: new Socket({ fd: 3, writable: false }) })
   });
 
 async function take(request: HarnessRequest): Promise<void> {
-  const resources = process.getActiveResourcesInfo().length;
-  const restore = snapshot();
   process.chdir(request.folder);
+  process.env.PWD = request.folder;
+  const isUnchanged = watchProcess();
   await call(request);
   await setImmediate();
 
-  // A timer or a child process that is still going would reach into the next call.
-  const isClean = process.getActiveResourcesInfo().length <= resources && !hasRequiredOwnEsModule();
+  const isClean = isUnchanged() && !hasRequiredOwnEsModule();
   await Promise.all(writers.map((write) => write(request.endMark)));
   if (!isClean || request.isOnlyCall || calls >= MOST_CALLS) exit(0);
-  restore();
+  for (const path of ownCommonJsPaths()) delete commonJsModules[path];
   // Windows cannot remove a folder that a process is in.
   process.chdir(parse(request.folder).root);
   send({ type: 'done', status: 0 });
@@ -64,26 +64,16 @@ async function call(request: HarnessRequest): Promise<void> {
   const exported = (await import(pathToFileURL(request.path).href + query)) as Values & { default?: Values };
   const names = request.functionName ? [request.functionName] : ['executeSkill', 'execute_skill', 'default'];
   const execute = names
-    .flatMap((name) => [exported[name], exported.default?.[name]])
-    .find((each) => typeof each === 'function');
+    .flatMap((name) => [exported.default, exported].map((owner) => methodOf(owner, name)))
+    .find(Boolean);
   if (!execute) return send({ type: 'no-function' });
   const value: unknown = await execute(request.parameters, createContext(request, ask));
   send({ type: 'result', value: value ?? null });
 }
 
-/** Returns a function that forgets what a call has left in globals, the environment and its CommonJS modules. */
-function snapshot(): () => void {
-  const holders = [globalThis, console].map((holder) => [holder, Object.getOwnPropertyDescriptors(holder)] as const);
-  const environment = { ...process.env };
-  return () => {
-    for (const [holder, members] of holders) {
-      for (const key of Object.keys(holder)) if (!(key in members)) Reflect.deleteProperty(holder, key);
-      for (const [key, member] of Object.entries(members)) Reflect.defineProperty(holder, key, member);
-    }
-    for (const name of Object.keys(process.env)) if (!(name in environment)) delete process.env[name];
-    Object.assign(process.env, environment);
-    for (const path of ownCommonJsPaths()) delete commonJsModules[path];
-  };
+function methodOf(owner: Values | undefined, name: string): ((...args: unknown[]) => unknown) | undefined {
+  const member = owner?.[name];
+  return typeof member === 'function' ? member.bind(owner) : undefined;
 }
 
 function ownCommonJsPaths(): string[] {

@@ -8,7 +8,7 @@ import { Runner } from '../runner/runner';
 import { openWorkspace } from '../workspace/workspace';
 import { displayPath, existingPaths, EXIT, formatOption, print, printable, printJson } from './shared';
 import { describeDifferences } from './test-formats';
-import { addRunOptions, runOptionsFrom, untilInterrupted, type RunFlags } from './test-options';
+import { addRunOptions, runOptionsFrom, untilInterrupted, withHowToAllow, type RunFlags } from './test-options';
 
 interface CompareFlags extends RunFlags {
   format: 'text' | 'json';
@@ -40,7 +40,8 @@ export function createCommand(): Command {
 async function compare(ref: string, paths: string[], flags: CompareFlags): Promise<void> {
   const runner = new Runner();
   await untilInterrupted(runner, async (signal) => {
-    const comparisons = await compareWith(runner, openWorkspace(paths), ref, { ...runOptionsFrom(flags), signal });
+    const found = await compareWith(runner, openWorkspace(paths), ref, { ...runOptionsFrom(flags), signal });
+    const comparisons = found.map((each) => (each.needsConfirmation ? withHowToAllow(each) : each));
     if (flags.format === 'json')
       printJson({ comparisons: comparisons.map((each) => ({ ...each, folder: displayPath(each.folder) })) });
     else print(comparisons.flatMap(describe).join('\n'));

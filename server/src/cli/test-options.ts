@@ -22,6 +22,11 @@ export function runOptionsFrom({ allowSideEffects, python }: RunFlags): RunOptio
   return { allowSideEffects, python: () => python };
 }
 
+/** For what was skipped because of its side effects. The runner does not know how its caller allows them. */
+export function withHowToAllow<Skipped extends { message: string }>(skipped: Skipped): Skipped {
+  return { ...skipped, message: `${skipped.message} ${t('To run it, pass --allow-side-effects.')}` };
+}
+
 /** On Ctrl+C the work is cancelled and still reported. A second one ends the process at once. */
 export async function untilInterrupted(runner: Runner, work: (signal: AbortSignal) => Promise<void>): Promise<void> {
   const interrupt = new AbortController();

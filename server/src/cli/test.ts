@@ -10,7 +10,7 @@ import { openWorkspace, type Workspace } from '../workspace/workspace';
 import { addModelOptions, modelRunFrom } from './model';
 import { existingPaths, EXIT, formatOption, print } from './shared';
 import { TEST_FORMATS } from './test-formats';
-import { addRunOptions, runOptionsFrom, untilInterrupted, type RunFlags } from './test-options';
+import { addRunOptions, runOptionsFrom, untilInterrupted, withHowToAllow, type RunFlags } from './test-options';
 import { Progress } from './test-progress';
 import { acceptResults } from './test-update';
 
@@ -61,7 +61,9 @@ async function test(paths: string[], options: TestOptions, command: Command): Pr
       const select = selector(workspace, paths, options);
       const found = await runSuite(runner, workspace, { ...suite, ...progress.listeners, skills, select });
       progress.clear();
-      const results = options.update ? acceptResults(workspace, found) : found;
+      const results = (options.update ? acceptResults(workspace, found) : found).map((result) =>
+        result.call?.needsConfirmation ? withHowToAllow(result) : result,
+      );
       print(TEST_FORMATS[options.format]({ results, workspace, durationMs: performance.now() - startedAt }));
       process.exitCode = exitCodeOf(results, options);
     };

@@ -4,6 +4,7 @@ import { isMatcher } from '../skill/example-problems';
 import { authorPattern } from '../text/pattern';
 import { isValues, preview, toJson, type Values } from '../text/values';
 import { unpaired } from './pairing';
+import { TypedNumber } from './typed-number';
 
 const RELATIVE_TOLERANCE = 1e-6;
 const TOLERANCE_AT_ZERO = 1e-12;
@@ -48,7 +49,8 @@ export function difference(path: string, expected: unknown, actual: unknown, mes
 function compare(expected: unknown, actual: unknown, place: Place): Difference[] {
   const differs = (message: string): Difference[] => [difference(place.path, expected, actual, message)];
   const matcher = isValues(expected) && isMatcher(expected) ? expected : undefined;
-  if (matcher?.$absent === true) return actual === undefined ? [] : [unexpected(place.path, actual)];
+  if (matcher?.$absent === true && actual !== undefined) return [unexpected(place.path, actual)];
+  if (matcher?.$absent === true && Object.keys(matcher).length === 1) return [];
   if (actual === undefined) return differs(t('Expected {0}, but it is missing.', preview(expected)));
   if (matcher) return compareWithMatcher(matcher, actual, place);
   if (Array.isArray(expected) && Array.isArray(actual)) {
@@ -108,8 +110,9 @@ function matcherFault(name: string, matcher: Values, actual: unknown, place: Pla
 }
 
 function contains(actual: unknown, wanted: unknown): boolean {
-  if (Array.isArray(actual)) return actual.some((item) => differences(wanted, item).length === 0);
-  return typeof actual === 'string' && typeof wanted !== 'object' && actual.includes(String(wanted));
+  const value = wanted instanceof TypedNumber ? wanted.value : wanted;
+  if (Array.isArray(actual)) return actual.some((item) => differences(value, item).length === 0);
+  return typeof actual === 'string' && typeof value !== 'object' && actual.includes(String(wanted));
 }
 
 function isClose(actual: unknown, wanted: number, within: unknown): boolean {
@@ -146,6 +149,8 @@ function mayMatch(expected: unknown, actual: unknown): boolean {
 
 /** A long id is compared digit by digit, never through a double. */
 function isSameScalar(expected: unknown, actual: unknown): boolean {
+  // JSON has no NaN or Infinity, so a result holds them as text.
+  if (typeof expected === 'number' && !Number.isFinite(expected)) return String(expected) === actual;
   if (typeof expected === typeof actual) return expected === actual;
   const exact = (value: unknown): unknown => (Number.isInteger(value) ? BigInt(value as number) : value);
   return exact(expected) === exact(actual);

@@ -1,11 +1,11 @@
+import { escaped } from '../text/regex';
 import { isValues } from '../text/values';
 
 const SCRATCH = '${scratch}';
 
 /** A copy of a value in which `${scratch}` has become the folder's path. */
 export function withScratch<Value>(value: Value, folder: string): Value {
-  const literal = folder.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
-  return mapTexts(value, (text, key) => text.replaceAll(SCRATCH, () => (key === '$regex' ? literal : folder)));
+  return mapTexts(value, (text, key) => text.replaceAll(SCRATCH, () => (key === '$regex' ? escaped(folder) : folder)));
 }
 
 /** The reverse, so that two runs can be compared. */

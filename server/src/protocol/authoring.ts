@@ -23,6 +23,7 @@ export interface CallOutcome extends Pick<
   CallReport,
   'outcome' | 'result' | 'exitCode' | 'folder' | 'outputs' | 'violations'
 > {
+  stack?: CallReport['stack'];
   /** When the call was made, if not just now. */
   time?: string;
 }

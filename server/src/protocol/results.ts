@@ -87,6 +87,8 @@ export interface Comparison {
   oldVersion?: string;
   version?: string;
   suggestedVersion?: string;
+  /** It was skipped only because of its side effects. */
+  needsConfirmation?: boolean;
   /** In each difference, `expected` is the old value and `actual` the new. */
   changes: { example: string; exampleId: string; differences: Difference[] }[];
 }

@@ -12,7 +12,8 @@ import type { Called, CallRequest } from './request';
 import type { Runner } from './runner';
 import { mayWrite, whyGated, writersOf } from './side-effect-gate';
 
-export type Outcome = { differences: Difference[] } | { skipped: string } | { errored: string };
+export type Outcome =
+  { differences: Difference[] } | { skipped: string; needsConfirmation?: boolean } | { errored: string };
 
 /** Makes an example's call on both versions of a skill. */
 export async function compareExample(
@@ -22,12 +23,12 @@ export async function compareExample(
   current: CallRequest,
 ): Promise<Outcome> {
   const writers = [old, current].flatMap((request) => writersOf(request.skill, request.library, request));
-  if (writers.length > 0 && !current.allowSideEffects) return { skipped: whyGated(writers) };
+  if (writers.length > 0 && !current.allowSideEffects) return { skipped: whyGated(writers), needsConfirmation: true };
 
   const [before, after] = [await runner.call(old), await runner.call(current)];
   if (current.signal?.aborted) return { skipped: t('The run was cancelled.') };
   const gated = [before, after].find(({ report }) => report.needsConfirmation);
-  if (gated) return { skipped: gated.report.error ?? '' };
+  if (gated) return { skipped: gated.report.error ?? '', needsConfirmation: true };
   if (!hasAnswered(before) && !hasAnswered(after)) return { errored: after.report.error ?? '' };
   const unloaded = [before, after].find(({ diagnosis }) => diagnosis?.isFailureToLoad);
   if (unloaded) return { errored: unloaded.report.error ?? '' };

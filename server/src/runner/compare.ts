@@ -105,7 +105,7 @@ function conclusion(
   { version, oldVersion }: Pick<Comparison, 'version' | 'oldVersion'>,
   changes: Comparison['changes'],
   outcomes: Map<Example, Outcome>,
-): Pick<Comparison, 'status' | 'message' | 'suggestedVersion'> {
+): Pick<Comparison, 'status' | 'message' | 'suggestedVersion' | 'needsConfirmation'> {
   if (changes.length > 0 && (version === oldVersion || version === undefined)) {
     const suggestedVersion = nextVersion(oldVersion, changes);
     const message = version
@@ -123,7 +123,9 @@ function conclusion(
   if (compared > 0)
     return { status: 'same', message: t('Examples that give the same result: {0} of {1}.', compared, outcomes.size) };
   const [first] = outcomes.values();
-  return { status: 'skipped', message: first && 'skipped' in first ? first.skipped : t('It has no example to run.') };
+  return first && 'skipped' in first
+    ? { status: 'skipped', message: first.skipped, needsConfirmation: first.needsConfirmation }
+    : { status: 'skipped', message: t('It has no example to run.') };
 }
 
 /** Callers survive a new field, but not a changed or missing one. Before 1.0.0 the minor number takes both. */

@@ -29,6 +29,8 @@ const OTHERS: Record<string, { names: string[]; args?: string[] }> = {
   '.r': { names: ['Rscript'] },
 };
 
+const programs = new Map<string, string | undefined>();
+
 /** Follows from the file's extension. Undefined for a file that is a program itself. */
 export function interpreterFor(path: string, python: string | undefined): Interpreter | undefined {
   const extension = extname(path).toLowerCase();
@@ -85,7 +87,16 @@ function pythonIn(environment: string): string | undefined {
   return PYTHON_IN_ENVIRONMENT.map((file) => `${environment}/${file}`).find((path) => existsSync(path));
 }
 
+/** As a shell does, remembers where a program was for as long as it is still there. */
 export function onPath(names: string[]): string | undefined {
+  const key = JSON.stringify([names, process.env.PATH]);
+  const known = programs.get(key);
+  const program = known && existsSync(known) ? known : searchPath(names);
+  programs.set(key, program);
+  return program;
+}
+
+function searchPath(names: string[]): string | undefined {
   const found = names.flatMap((name) => which.sync(name, { all: true, nothrow: true }) ?? []);
   // On Windows these are not the real thing: the Store's aliases, WSL's launcher, and batch files, which need a shell.
   const program = found.find((path) => !/[\\/]WindowsApps[\\/]|[\\/]System32[\\/]bash\.exe$|\.(bat|cmd)$/i.test(path));

@@ -1,6 +1,6 @@
 import { execFile, spawn, type ChildProcessByStdio } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
-import { mkdirSync, mkdtempSync, realpathSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, realpathSync, rmdirSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { createInterface } from 'node:readline';
@@ -51,7 +51,12 @@ export class Keeper {
 
   /** What cannot be removed now is tried again at the end. */
   async remove(path: string): Promise<void> {
-    await rm(path, { recursive: true, force: true, maxRetries: 3 }).catch(() => undefined);
+    try {
+      // Most calls write nothing, and this takes a tenth of the time.
+      rmdirSync(path);
+    } catch {
+      await rm(path, { recursive: true, force: true, maxRetries: 3 }).catch(() => undefined);
+    }
   }
 
   /** A variable for a process's environment, by which its descendants can be found. */

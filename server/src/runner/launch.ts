@@ -29,7 +29,9 @@ export interface Launch {
 export function launchFor(skill: Skill, { call, env: own }: Plan, { python }: RunOptions): Launch {
   const choice = pythonChosenFor(skill, python?.(skill));
   const interpreter = interpreterFor(call.path, choice);
-  const env = { ...inherited(), PATH: pathWith(choice), ...own };
+  // A worker sets PWD itself, for each call.
+  const isWorker = interpreter?.language === 'python' || isFunctionCall(call);
+  const env = { ...inherited(), PATH: pathWith(choice), PWD: isWorker ? undefined : call.folder, ...own };
   // pyenv and its like choose a version by the folder in which Python starts.
   if (interpreter?.language === 'python')
     return { ...interpreter, args: [`${HARNESS_FOLDER}/python/main.py`], env, cwd: skill.folder, isWorker: true };

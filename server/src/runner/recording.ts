@@ -153,7 +153,8 @@ export class Recording {
     const error = isFunction
       ? t('The skill exited with code {0} before it returned a result.', status)
       : t('The script exited with code {0}.', status);
-    return crashed(`${error} ${said}`.trim(), { exitCode: status });
+    // No declared exit code excuses a function that ends quietly with no result.
+    return crashed(`${error} ${said}`.trim(), { exitCode: status || undefined });
   }
 
   private toCalled({ diagnosis, ...verdict }: Verdict, stdout: string, stderr: string): Called {

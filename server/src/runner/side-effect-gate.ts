@@ -27,7 +27,7 @@ export function writersOf(skill: Skill, library: Library, bindings?: Bindings): 
 
 export function whyGated(writers: Skill[]): string {
   const names = [...new Set(writers.map(({ name }) => name))].join(', ');
-  return t('Not run, because of the side effects of {0}. Confirm the run, or pass --allow-side-effects.', names);
+  return t('Not run, because the side effects of {0} were not allowed.', names);
 }
 
 /** Whether a call that was allowed side effects may have had any, and so must not be made a second time. */

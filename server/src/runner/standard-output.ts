@@ -18,7 +18,8 @@ export function readStandardOutput(output: string): Printed {
   const text = output.trimEnd();
   for (const start of possibleStarts(text)) {
     const json = tryJson(text.slice(start));
-    if (!json) continue;
+    // After a comma or an opening bracket, it is the last item of JSON that was never finished.
+    if (!json || /[,[]$/.test(text.slice(0, start).trimEnd().slice(-1))) continue;
     const spelling = spellingOfJson(text.slice(start));
     return { value: json.value, spelling, log: text.slice(0, start), isJson: true, length: text.length - start };
   }

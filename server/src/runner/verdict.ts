@@ -3,6 +3,7 @@ import { relative } from 'pathe';
 import { tryJson } from '../matching/json';
 import { childPath, comparesSomething, difference, differences } from '../matching/match';
 import { withForwardSlashes, withScratch } from '../matching/scratch';
+import { withTypedNumbers } from '../matching/typed-number';
 import type { CallReport, Difference, TestResult } from '../protocol/results';
 import { isMatcher } from '../skill/example-problems';
 import type { Skill } from '../skill/skill';
@@ -58,23 +59,27 @@ export function unfinished(skill: Skill, { outcome, error = '', stack, needsConf
 }
 
 function exampleDifferences(example: Field, { report, value, stderr }: Called): Difference[] {
-  const compare = (expected: unknown, actual: unknown, path: string): Difference[] =>
-    differences(withScratch(expected, report.folder), withForwardSlashes(actual, report.folder), path);
+  const compare = (field: Field, expected: unknown, actual: unknown, path: string): Difference[] =>
+    differences(
+      withTypedNumbers(withScratch(expected, report.folder), field),
+      withForwardSlashes(actual, report.folder),
+      path,
+    );
   const [result, exit, errorText] = ['result', 'exit', 'stderr'].map((key) => example.get(key));
   // A script's text has lost its last line ending, which a YAML block keeps.
   const isPrinted = report.exitCode !== undefined && typeof result?.value === 'string' && value !== result.value;
   const expectedResult = isPrinted ? withoutLastNewlines(result.value as string) : result?.value;
   const expectedError = typeof errorText?.value === 'string' ? { $contains: errorText.value } : errorText?.value;
   return [
-    ...(exit ? compare(exit.value, report.exitCode ?? 0, 'exit') : []),
-    ...(result && !isBlank(result) ? compare(expectedResult, value, '') : []),
+    ...(exit ? compare(exit, exit.value, report.exitCode ?? 0, 'exit') : []),
+    ...(result && !isBlank(result) ? compare(result, expectedResult, value, '') : []),
     ...(errorText
-      ? compare(expectedError, isContained(expectedError) ? stderr : withoutLastNewlines(stderr), 'stderr')
+      ? compare(errorText, expectedError, isContained(expectedError) ? stderr : withoutLastNewlines(stderr), 'stderr')
       : []),
     ...(example.get('outputs')?.children() ?? []).flatMap((output) => {
       const name = String(output.key);
       const text = Object.hasOwn(report.outputs ?? {}, name) ? report.outputs?.[name] : undefined;
-      return compare(...outputPair(output, text), childPath('outputs', name));
+      return compare(output, ...outputPair(output, text), childPath('outputs', name));
     }),
   ];
 }

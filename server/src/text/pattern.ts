@@ -18,7 +18,10 @@ const sandbox = lazy(() => ({ context: createContext({}), script: new Script('ex
  */
 export function authorPattern(source: string): Pattern {
   // Unicode mode refuses harmless escapes such as `\-`, so it is on only for the patterns that need it.
-  const expression = new RegExp(source, /\\[pPu]\{|[\u{10000}-\u{10ffff}]/u.test(source) ? 'u' : '');
+  const unicode = /\\[pPu]\{|[\u{10000}-\u{10ffff}]/u.test(source) ? 'u' : '';
+  // A pattern in a YAML file has nowhere else to put its flags.
+  const [inline = '', flags = ''] = /^\(\?([ims]+)\)/.exec(source) ?? [];
+  const expression = new RegExp(source.slice(inline.length), unicode + flags);
   let timedOut = false;
   const test = (text: string): boolean => {
     const { context, script } = sandbox();

@@ -6,7 +6,7 @@ import contextlib
 import os
 import sys
 import traceback
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 
 from .channel import Channel
 from .context import create_context
@@ -48,16 +48,18 @@ def call_function(channel: Channel, request: dict, own: OwnCode) -> None:
         return
     if request["call"] == "kwargs":
         value = function(**request["parameters"])
-    elif takes_context(function):
-        value = function(request["parameters"], create_context(channel, request, is_async(function)))
     else:
-        value = function(request["parameters"])
+        value = with_context(function, request["parameters"], create_context(channel, request, is_async(function)))
     channel.send("result", value=settled(value) if hasattr(type(value), "__await__") else value)
 
 
-def takes_context(function: object) -> bool:
+def with_context(function: Callable[..., object], parameters: dict, context: dict) -> object:
+    """The function may take the context by position, by keyword only, or not at all."""
     code = getattr(function, "__code__", None)
-    return code is None or code.co_argcount != 1 or bool(code.co_flags & VARIADIC_FLAG)
+    if code is None or code.co_argcount != 1 or code.co_flags & VARIADIC_FLAG:
+        return function(parameters, context)
+    keywords = code.co_varnames[1 : 1 + code.co_kwonlyargcount]
+    return function(parameters, context=context) if "context" in keywords else function(parameters)
 
 
 def settled(value: Awaitable) -> object:

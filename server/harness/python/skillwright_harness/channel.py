@@ -9,6 +9,8 @@ import math
 import os
 import sys
 import threading
+from collections import deque
+from collections.abc import MappingView
 
 
 class Channel:
@@ -66,7 +68,7 @@ def plain(value: object) -> object:
         return value if math.isfinite(value) else json.dumps(value)
     if hasattr(value, "keys") and hasattr(value, "__getitem__") and not hasattr(value, "to_dict"):
         return {plain_key(key): plain(value[key]) for key in value.keys()}
-    if isinstance(value, (list, tuple)):
+    if isinstance(value, (list, tuple, range, deque, MappingView)):
         return [plain(item) for item in value]
     if isinstance(value, (set, frozenset)):
         return sorted((plain(item) for item in value), key=lambda item: (str(type(item)), sort_key(item)))
@@ -77,9 +79,9 @@ def plain(value: object) -> object:
     if is_a(value, "uuid", "UUID") or is_a(value, "datetime", "timedelta") or isinstance(value, os.PathLike):
         return str(value)
     if hasattr(value, "__dataclass_fields__"):
-        return {name: plain(getattr(value, name)) for name in value.__dataclass_fields__}
+        return {field.name: plain(getattr(value, field.name)) for field in sys.modules["dataclasses"].fields(value)}
     # Dates, NumPy values, Pydantic models and pandas tables.
-    for method in ("isoformat", "tolist", "model_dump", "to_dict"):
+    for method in ("isoformat", "tolist", "model_dump", "to_dict", "dict"):
         if hasattr(value, method):
             return plain(getattr(value, method)())
     raise TypeError(f"A value of type {type(value).__name__} cannot be written as JSON")

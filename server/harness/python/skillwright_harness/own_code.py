@@ -16,6 +16,7 @@ from .channel import Channel
 from .context import stub
 
 PACKAGE = "skillwright_skill"
+PACKAGE_VARIABLE = "SKILLWRIGHT_PACKAGE"
 COROUTINE_FLAG = 0x80
 get_cached_code = SourceFileLoader.get_code
 
@@ -33,14 +34,33 @@ def is_async(function: object) -> bool:
     return bool(getattr(getattr(function, "__code__", None), "co_flags", 0) & COROUTINE_FLAG)
 
 
+def create_package(folder: str) -> None:
+    """The skill's folder becomes a package, so that relative imports work."""
+    initializer = os.path.join(folder, "__init__.py")
+    if os.path.isfile(initializer):
+        load(spec_from_file_location(PACKAGE, initializer))
+    else:
+        sys.modules[PACKAGE] = package = module_from_spec(ModuleSpec(PACKAGE, None, is_package=True))
+        package.__path__.append(folder)
+
+
+def load(spec: ModuleSpec) -> ModuleType:
+    sys.modules[spec.name] = module = module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
+
+
 class OwnCode:
     def __init__(self, channel: Channel, request: dict) -> None:
         self._channel = channel
         self._root = os.path.realpath(request["root"])
         self._stubs = request["functionStubs"]
         self._entry = os.path.normpath(request["path"])
-        self._folder = os.path.normpath(request["root"])
-        self.search_path = list(dict.fromkeys([os.path.dirname(self._entry), self._folder]))
+        folder = os.path.normpath(request["root"])
+        self.package_folder = folder if is_inside(self._entry, folder) else os.path.dirname(self._entry)
+        self.search_path = list(dict.fromkeys([os.path.dirname(self._entry), folder]))
+        # Here rather than in `install`, because the same work costs several times as much in a fork.
+        self._names = self._top_level_names().difference(sys.builtin_module_names)
 
     def holds(self, path: str) -> bool:
         real = os.path.realpath(path)
@@ -53,26 +73,21 @@ class OwnCode:
         SourceFileLoader.get_code = get_code
         builtins.__skillwright_stub__ = self._apply_stub
         sys.path[:0] = self.search_path
-        importlib.invalidate_caches()
         # In a process of its own, the skill's token.py would be found before the standard one.
-        shadowed = self._top_level_names() & set(sys.modules) - startup_modules - set(sys.builtin_module_names)
+        shadowed = {name for name in self._names - startup_modules if name in sys.modules}
         for name in [name for name in sys.modules if name.partition(".")[0] in shadowed] if shadowed else []:
             del sys.modules[name]
 
     def import_entry(self) -> ModuleType:
-        """The skill's folder becomes a package, so that relative imports work."""
-        folder = self._folder if is_inside(self._entry, self._folder) else os.path.dirname(self._entry)
-        initializer = os.path.join(folder, "__init__.py")
-        if os.path.isfile(initializer):
-            spec = spec_from_file_location(PACKAGE, initializer)
-        else:
-            spec = ModuleSpec(PACKAGE, None, is_package=True)
-            spec.submodule_search_locations.append(folder)
-        sys.modules[PACKAGE] = package = module_from_spec(spec)
-        if spec.origin:
-            spec.loader.exec_module(package)
-        parts = os.path.splitext(os.path.relpath(self._entry, folder))[0].split(os.sep)
-        return importlib.import_module(".".join([PACKAGE, *parts]))
+        """Loads the very file, whatever its name, as a module of the skill's package."""
+        create_package(self.package_folder)
+        *folders, file = os.path.relpath(self._entry, self.package_folder).split(os.sep)
+        parent = importlib.import_module(".".join([PACKAGE, *folders]))
+        name = f"{parent.__name__}.{os.path.splitext(file)[0].replace('.', '_')}"
+        for loaded in (parent, sys.modules.get(name)):
+            if getattr(loaded, "__file__", None) == self._entry:
+                return loaded
+        return load(spec_from_file_location(name, self._entry, loader=SourceFileLoader(name, self._entry)))
 
     def run_as_script(self) -> None:
         sys.modules["__main__"] = main = ModuleType("__main__")

@@ -5,6 +5,7 @@ from __future__ import annotations
 import atexit
 import contextlib
 import gc
+import importlib
 import os
 import signal
 import sys
@@ -12,7 +13,7 @@ import threading
 
 from .call import call, is_script
 from .channel import Channel
-from .own_code import PACKAGE, OwnCode
+from .own_code import PACKAGE, PACKAGE_VARIABLE, OwnCode
 from .shared_code import SharedCode, opening_imports
 
 
@@ -39,6 +40,9 @@ class Worker:
             sys.exit()
         os.chdir(request["folder"])
         own = OwnCode(self.channel, request)
+        variables = {"PWD": request["folder"], PACKAGE_VARIABLE: own.package_folder}
+        os.environ.update(variables)
+        self._environment.update(variables)
         if request["isOnlyCall"]:
             self._call_and_exit(request, own)
         if self._is_new or request["preload"]:
@@ -96,6 +100,7 @@ class Worker:
         search_path, modules = list(sys.path), dict(sys.modules)
         streams, threads = (sys.stdin, sys.stdout, sys.stderr), threading.active_count()
         handlers = log_handlers()
+        importlib.invalidate_caches()
         own.install(self._startup_modules)
         status = call(self.channel, request, own)
         for logger, handler in log_handlers() - handlers:

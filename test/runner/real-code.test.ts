@@ -1,0 +1,134 @@
+import { describe, expect, test } from 'vitest';
+import { library, python, skill, verdicts } from './support';
+
+const twice = (result: string) => `- {parameters: {}, result: ${result}}\n`.repeat(2);
+const PASSES = ['passed', 'passed'];
+
+describe('Python as authors write it', () => {
+  test.each([
+    [
+      'a pool that spawns, as on macOS and Windows',
+      python(
+        'with multiprocessing.get_context("spawn").Pool(1) as pool:\n    return pool.map(double, [1])',
+        'import multiprocessing\ndef double(n): return n * 2',
+      ),
+      '[2]',
+    ],
+    ['a context by keyword only', 'def execute_skill(parameters, *, context): return "step" in context', 'true'],
+    [
+      'a dataclass with a class variable',
+      python(
+        'return Row(1)',
+        'import dataclasses, typing\n@dataclasses.dataclass\nclass Row:\n    a: int\n    TABLE: typing.ClassVar[str] = "rows"',
+      ),
+      '{$exact: {a: 1}}',
+    ],
+    [
+      'views, ranges and models',
+      python(
+        'return [{"a": 1}.keys(), range(2), Model(), float("nan")]',
+        'class Model:\n    def dict(self): return {"b": 2}',
+      ),
+      '[[a], [0, 1], {b: 2}, .nan]',
+    ],
+    ['PWD', python('return os.environ["PWD"]', 'import os'), '"${scratch}"'],
+  ])('%s', async (_, source, result) => {
+    expect(await verdicts(skill('real', { 'entry.py': source, examples: twice(result) }))).toEqual(PASSES);
+  });
+
+  test.each(['tool.py', 'my-tool.v2.py'])('the entry %s is the file that runs', async (file) => {
+    const files = { [file]: 'def run(): return 1', 'tool/__init__.py': 'def run(): return 2' };
+    expect(await verdicts(skill('named', { manifest: `entry: ${file}:run`, ...files, examples: twice('1') }))).toEqual(
+      PASSES,
+    );
+  });
+});
+
+describe('JavaScript and TypeScript as authors write them', () => {
+  test.each([
+    ['entry.js', 'module.exports = { two: 2, executeSkill() { return this.two; } };', '2'],
+    ['entry.mjs', 'export default () => [new Uint8Array([1]), /a/];', '[[1], /a/]'],
+    ['entry.mjs', 'export default () => process.env.PWD;', '"${scratch}"'],
+    ['impl/main.js', 'console.log(process.env.PWD);', '"${scratch}"'],
+    [
+      'entry.ts',
+      'import { basename } from "path";\nexport default () => [basename(__dirname), require.main === module];',
+      '[real, false]',
+    ],
+    [
+      'impl/main.ts',
+      '#!/usr/bin/env tsx\nimport { EOL } from "os";\nif (require.main === module) console.log(3, EOL);',
+      '3',
+    ],
+    [
+      'entry.ts',
+      'import { createRequire } from "module";\nconst require = createRequire(import.meta.url), a = 1;\nconst __dirname = "own";\nexport default () => require("path").basename(__dirname);',
+      'own',
+    ],
+  ])('%s: %s', async (file, source, result) => {
+    expect(await verdicts(skill('real', { [file]: source, examples: twice(result) }))).toEqual(PASSES);
+  });
+
+  test.each([
+    ['globalThis[Symbol.for("cache")]', 'globalThis[Symbol.for("cache")] = 1'],
+    ['[].sum', 'Array.prototype.sum = () => 1'],
+    ['Date.now() === 5', 'Date.now = () => 5'],
+    ['process.listenerCount("tick")', 'process.on("tick", () => {})'],
+    ['existsSync("tick")', 'setInterval(() => writeFileSync("tick", ""), 1).unref()'],
+  ])('no call sees %s from the one before', async (sign, change) => {
+    const source = `import { existsSync, writeFileSync } from "fs";
+      export default async () => {
+        await new Promise((resolve) => setTimeout(resolve, 20));
+        const isSeen = Boolean(${sign});
+        ${change};
+        return isSeen;
+      };`;
+    expect(await verdicts(skill('leaks', { 'entry.mjs': source, examples: twice('false') }))).toEqual(PASSES);
+  });
+
+  test('what a package sets up on import is there for every call', async () => {
+    const files = {
+      'entry.mjs': 'import "polyfill";\nexport default () => [globalThis.filled, process.env.FILLED];',
+      'node_modules/polyfill/index.js': 'globalThis.filled = 1; process.env.FILLED = "yes";',
+    };
+    expect(await verdicts(skill('fills', { ...files, examples: twice('[1, "yes"]') }))).toEqual(PASSES);
+  });
+
+  test('ordinary use of Node keeps the process warm', async () => {
+    const source = `import process from "node:process";
+      export default async () => {
+        console.log(new Blob([]), new TextEncoder(), performance.now());
+        await new Promise((resolve) => setTimeout(resolve, 1));
+        return process.pid;
+      };`;
+    const { call } = library(skill('warm', { 'entry.mjs': source }));
+    const { value } = await call('warm');
+    expect(value).toBeTypeOf('number');
+    expect((await call('warm')).value).toBe(value);
+  });
+});
+
+describe('a near miss', () => {
+  const PRICE = 'export default () => ({ text: "Price 1.55", list: [2] });';
+
+  test.each([
+    ['entry.mjs', PRICE, 'result: {text: {$contains: 1.50}}', 'failed'],
+    ['entry.mjs', PRICE, 'result: {text: {$contains: 1.55}, list: {$contains: 2.0}}', 'passed'],
+    ['entry.mjs', PRICE, 'result: {gone: {$absent: true, $regex: a}}', 'failed'],
+    ['entry.mjs', PRICE, 'result: {text: {$regex: ^price}}', 'failed'],
+    ['entry.mjs', PRICE, 'result: {text: {$regex: "(?i)^price"}}', 'passed'],
+    [
+      'entry.mjs',
+      'export default () => ({ data: Promise.resolve({ error: 1 }) });',
+      'result: {data: {error: {$absent: true}}}',
+      'errored',
+    ],
+    ['entry.mjs', 'export default () => process.exit(0);', 'exit: 0', 'errored'],
+    ['impl/main.js', 'console.log(\'[\\n  {"a": 1},\\n  {"a": 2}\');', 'result: {a: 2}', 'failed'],
+  ])('%s %s with %s is %s', async (file, source, expectation, status) => {
+    const [result] = await library(
+      skill('near', { [file]: source, examples: `question: Near?\n${expectation}` }),
+    ).test();
+    expect(result?.status).toBe(status);
+  });
+});
