@@ -10,6 +10,7 @@ function read(text: string, name = 'config/security.yaml') {
 test.each([
   'allowed_paths: [scans]\nnetwork: true',
   '\ufeffallowedPaths: scans\r\nallow_network: yes\r\n',
+  'name: sort\nallowed_paths:\n  read_write: [scans]\nnetwork: true',
   'paths:\n  - scans\nnetwork: allow',
   'security:\n  allowed-dirs: [scans]\n  network_access: true',
   'version: 1\nfilesystem:\n  allow: [scans]\nnetwork:\n  enabled: true',

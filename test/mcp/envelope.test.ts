@@ -36,7 +36,11 @@ test.each([
   ],
   [
     { summary: 'One boat.', data: [1], meta: { version: 'mine', warnings: ['late'], source: 'log' } },
-    { summary: 'One boat.', data: [1], meta: { version: '1.0.0', warnings: ['late'], source: 'log' } },
+    {
+      summary: 'One boat.',
+      data: [1],
+      meta: { version: '1.0.0', own_version: 'mine', warnings: ['late'], source: 'log' },
+    },
   ],
 ])('wraps %j', (value, envelope) => {
   expect(wrap(value)).toMatchObject(envelope);

@@ -130,6 +130,9 @@ describe('context in layers', () => {
     expect((await call('find_tide', {})).error).toContain('use run_skill');
     expect((await call('read_skill', { name: 'knots' })).note).toContain('no code');
     expect((await run('knots')).isError).toBe(true);
+    expect((await run('find_tide', { harbour: 'Oban', day: 3 })).error).toContain('day. Did you mean days?');
+    const stray = Object.fromEntries(Array.from({ length: 3000 }, (_, n) => [`key${n}`, n]));
+    expect(countTokens((await call('run_skill', { name: 'find_tide', ...stray })).text)).toBeLessThan(2000);
     expect((await run('find_tide', '{"harbour": "Oban"}')).success).toBe(true);
   });
 });
@@ -143,6 +146,7 @@ describe('results', () => {
     expect(narrow.data.rows).toHaveLength(50);
     expect(countTokens(wide.text)).toBeLessThanOrEqual(2000);
     expect(wide).toMatchObject({ success: true, data: { total: 500 }, meta: { truncated: true, version: '1.0.0' } });
+    expect(wide.meta.warnings).toBeUndefined();
     expect(wide.data.rows.at(-1).text).toHaveLength(200);
     expect(JSON.parse(readFileSync(wide.meta.file, 'utf8')).data.rows).toHaveLength(500);
     expect(statSync(wide.meta.file).mode & 0o777).toBe(process.platform === 'win32' ? 0o666 : 0o600);
@@ -212,6 +216,17 @@ describe('the workspace', () => {
     expect((await run('ask_harbour')).data).toBe('SELECT boats?');
   });
 
+  test('a broken callback stops only the skills that name it', async () => {
+    const { run } = await connect({
+      ...skill('ask_harbour', '', 'return context.to_sql({})'),
+      ...skill('hail', '', 'return "ahoy"'),
+      ...skill('write_sql', 'depends_on: [read_schema]', 'return "SELECT"'),
+      'skillwright.yaml': 'callbacks: { to_sql: write_sql }',
+    });
+    expect((await run('hail')).data).toBe('ahoy');
+    expect((await run('ask_harbour')).error).toContain('write_sql depends on read_schema');
+  });
+
   test('edits are picked up without a restart', async () => {
     const { run, call, folder } = await connect(skill('hail', '', 'return "ahoy"'));
     const write = (files: Files) => {
@@ -254,7 +269,29 @@ describe('the workspace', () => {
     await eventually(async () => expect(await callsOfNewVersion()).toBe(0));
     configure('1.0.1');
     await eventually(async () => expect((await run('hail')).error).toContain('its versions are: 1.0.0, 2.0.0'));
-    configure('[1.0.0');
-    await eventually(async () => expect((await run('hail')).error).toContain('not valid YAML'));
+    for (const mistake of ['[1.0.0', '{ pinned: 1.0.0 }']) {
+      configure('1.0.0');
+      await eventually(async () => expect((await run('hail')).data).toBe(1));
+      configure(mistake);
+      await eventually(async () => expect((await run('hail')).error).toContain('version of hail to use is unknown'));
+    }
+  });
+
+  test('a missing pinned version is not made up for by another, in serve or in tests', async () => {
+    const examples = 'question: Hail them\nparameters: {}\nresult: 2';
+    const { run, folder, notes } = await connect({
+      ...skill('hail@2', 'version: 2.0.0', 'note()\nreturn 2'),
+      ...skill('greet', 'depends_on: [hail]', 'return context.skills["hail"]({})'),
+      ...skill('wave', '', 'return context.salute({})'),
+      'skills/greet/examples/one.yaml': examples,
+      'skills/wave/examples/one.yaml': examples,
+      'skillwright.yaml': 'versions: { hail: 1.0.0 }\ncallbacks: { salute: hail }',
+    });
+    const refusal = expect.stringContaining('asks for hail 1.0.0, but its versions are: 2.0.0');
+    expect([(await run('greet')).error, (await run('wave')).error]).toEqual([refusal, refusal]);
+    expect(notes()).toEqual([]);
+    const { stdout } = await skillwright(['test', '--format', 'json'], { cwd: folder });
+    const runs = JSON.parse(stdout).results.filter(({ kind }: { kind: string }) => kind === 'run');
+    expect(runs).toMatchObject(Array(2).fill({ status: 'errored', message: refusal }));
   });
 });

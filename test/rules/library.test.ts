@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { Library } from '../../server/src/library/library';
+import { instructionsFor, overviewTokens } from '../../server/src/library/overview';
 import { graphNodeOf } from '../../server/src/rules/library/dependency-graph';
 import { findings, memoryWorkspace, type Files } from '../support/library';
 import { afterFix, DESCRIPTION, faults, manifest, marks, page, pageText, under } from './fixtures';
@@ -216,5 +217,38 @@ test('a dependency in another category folder says how to join the two', () => {
   const files = { 'business/refund/manifest.yaml': 'name: refund\ndescription: Refunds.\ndepends_on: [query]' };
   expect(findings(files, 'unknown-dependency')).toMatchObject([
     { message: expect.stringMatching(/folder named skills/) },
+  ]);
+});
+
+describe('unknown-version', () => {
+  const pinned = (choice: string): Files => ({
+    ...skills({ mow_lawn: 'version: 1.0.0' }),
+    'skillwright.yaml': `versions:\n  ${choice}\n`,
+  });
+
+  test.each([
+    ['mow_lawn: 1.0.1', ['error: 1.0.1']],
+    ['mow_lawn: { pin: 1.0.0, candidate: 2.0.0 }', ['error: 2.0.0']],
+    ['mow_lwan: 1.0.0', ['error: mow_lwan']],
+    ['mow_lawn: 1.0.0', []],
+    ['skill_of_another_library: 1.0.0', []],
+  ])('%s', (choice, marked) => {
+    expect(marks(pinned(choice), 'unknown-version')).toEqual(marked);
+  });
+});
+
+test('overview-budget fires exactly when the server would leave a skill out', () => {
+  const files = skills(Object.fromEntries(Array.from({ length: 12 }, (_, n) => [`mow_lawn_${n}`, ''])));
+  const all = memoryWorkspace(files).skills;
+  const needed = overviewTokens(all);
+  const outcomes = [needed, needed - 1].map((budget) => ({
+    isReported:
+      findings({ ...files, 'skillwright.yaml': `limits: { overview_tokens: ${budget} }` }, 'overview-budget').length >
+      0,
+    isWhole: all.every(({ name }) => instructionsFor(all, budget).includes(`- ${name}:`)),
+  }));
+  expect(outcomes).toEqual([
+    { isReported: false, isWhole: true },
+    { isReported: true, isWhole: false },
   ]);
 });

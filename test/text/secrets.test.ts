@@ -23,13 +23,33 @@ test('masks known values at any depth, in keys and as numbers', () => {
   });
 });
 
-test.each(['password', 'apiKey', 'client_secret', 'access_token', 'Authorization', '密码'])('masks under %s', (key) => {
+test('masks all that lies under a secret key, and the argument after a secret flag', () => {
+  expect(maskSecrets({ credentials: { key: 'abc' }, _: ['--token', 'abc', 'kiln'] }, [])).toEqual({
+    credentials: { key: MASK },
+    _: ['--token', MASK, 'kiln'],
+  });
+});
+
+test.each([
+  'password',
+  'apiKey',
+  'client_secret',
+  'access_token',
+  'Authorization',
+  '密码',
+  'pwd',
+  'db_pass',
+  'api_keys',
+])('masks under %s', (key) => {
   expect(maskSecrets({ [key]: 'abc' }, [])).toEqual({ [key]: MASK });
 });
 
-test.each(['max_tokens', 'token_count', 'sort_key', 'next_page_token', 'author'])('leaves %s alone', (key) => {
-  expect(maskSecrets({ [key]: 'abc' }, [])).toEqual({ [key]: 'abc' });
-});
+test.each(['max_tokens', 'token_count', 'sort_key', 'next_page_token', 'author', 'boarding_pass'])(
+  'leaves %s alone',
+  (key) => {
+    expect(maskSecrets({ [key]: 'abc' }, [])).toEqual({ [key]: 'abc' });
+  },
+);
 
 test.each([
   [`key sk-${'a1'.repeat(12)}.`, `key ${MASK}.`],
@@ -39,6 +59,11 @@ test.each([
   ['/kilns?api_key=abc&page=2', `/kilns?api_key=${MASK}&page=2`],
   ["KeyError in {'password': 'clay'}", `KeyError in {'password': '${MASK}'}`],
   ['the task-list-of-the-whole-week-2', 'the task-list-of-the-whole-week-2'],
+  ['curl -H "Authorization: Basic cG90dGVyOmNsYXk="', `curl -H "Authorization: Basic ${MASK}"`],
+  ['fire --db-password stoneware --hot', `fire --db-password ${MASK} --hot`],
+  ['My password is clay4ever, I think', `My password is ${MASK}, I think`],
+  ['密码是clay4ever，请登录', `密码是${MASK}，请登录`],
+  ['The password is incorrect. Token: 123456', 'The password is incorrect. Token: 123456'],
   ['Bearer responsibilities', 'Bearer responsibilities'],
 ])('masks by shape: %s', (text, masked) => {
   expect(maskSecrets(text, [])).toBe(masked);

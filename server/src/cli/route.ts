@@ -17,7 +17,7 @@ interface Options {
 
 export function createCommand(): Command {
   return new Command('route')
-    .description(t('Rank the skills for a question, offline, by the words that they share with it.'))
+    .description(t('rank the skills for a question, offline, by the words that they share with it'))
     .argument('[paths...]', t('libraries or skills; the working folder otherwise'))
     .option('--question <text>', t('the question; otherwise each line of standard input is one'))
     .addOption(

@@ -16,7 +16,7 @@ interface Options {
 
 export function createCommand(): Command {
   return new Command('serve')
-    .description(t('Serve skills to an agent, as an MCP server on standard input and output.'))
+    .description(t('serve skills to an agent, as an MCP server on standard input and output'))
     .argument('[paths...]', t('skills, or folders that hold them'))
     .option('--workspace <folder>', t('the folder in which calls run'), '.')
     .option('--python <path>', t('the Python interpreter to use'))

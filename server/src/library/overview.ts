@@ -3,23 +3,44 @@ import { countTokens } from '../text/measure';
 import { memoize } from '../text/memoize';
 
 // The overview is written for a model, so it is not translated.
-export const OVERVIEW_CLOSING = 'When one of these skills fits the request, call it rather than guess.';
+const OPENING = 'Pick a skill with find_skills, learn it with read_skill, then call run_skill. The skills:';
+const CLOSING = 'When one of these skills fits the request, call it rather than guess.';
 
-/** A skill's line in the overview. */
+/** A skill's line in the overview. The tokens include its line break. */
 export const overviewEntry = memoize((skill: Skill): { text: string; tokens: number } => {
   const summary = [skill.description, ...skill.texts('when_to_use')].join(' ');
   const exclusions = skill.texts('when_not_to_use').join('; ');
   const text = `- ${skill.name}: ${summary}${exclusions && ` Not for: ${exclusions}`}`.replace(/\s+/g, ' ').trim();
-  return { text, tokens: countTokens(text) };
+  return { text, tokens: countTokens(`${text}\n`) };
 });
 
 /** What a model sees of these skills before it chooses one. */
 export function overviewOf(skills: readonly Skill[]): string {
-  return [...skills.map((skill) => overviewEntry(skill).text), '', OVERVIEW_CLOSING].join('\n');
+  return [...skills.map((skill) => overviewEntry(skill).text), '', CLOSING].join('\n');
 }
 
+/** The budget that the server's instructions need in order to list all of these skills. */
 export function overviewTokens(skills: readonly Skill[]): number {
-  return skills.reduce((sum, skill) => sum + overviewEntry(skill).tokens, countTokens(OVERVIEW_CLOSING));
+  return skills.reduce((sum, skill) => sum + overviewEntry(skill).tokens, countTokens(introduced(OPENING, [])));
+}
+
+/** The server's instructions: the overview, with as many skills as the budget has room for. */
+export function instructionsFor(skills: readonly Skill[], budget: number): string {
+  if (overviewTokens(skills) <= budget) return introduced(OPENING, skills);
+
+  const opening = `There are ${skills.length} skills, too many to list: search them all with find_skills. Some of them follow.`;
+  let room = budget - countTokens(introduced(opening, []));
+  const listed = skills.filter((skill) => {
+    const { tokens } = overviewEntry(skill);
+    if (tokens > room) return false;
+    room -= tokens;
+    return true;
+  });
+  return introduced(opening, listed);
+}
+
+function introduced(opening: string, skills: readonly Skill[]): string {
+  return `${opening}\n${overviewOf(skills)}`;
 }
 
 /** False for a skill that only a person can invoke. */

@@ -1,6 +1,5 @@
 import type { Library } from '../library/library';
-import { isModelInvocable, overviewEntry, overviewTokens } from '../library/overview';
-import { instructionsFor } from '../mcp/instructions';
+import { instructionsFor, isModelInvocable, overviewEntry, overviewTokens } from '../library/overview';
 import type { LibraryMap, Listing, MapFinding, MapLink, MapOverview, MapSkill } from '../protocol/map';
 import { candidatesOf } from '../routing/candidates';
 import { rivalsOf } from '../routing/rivals';

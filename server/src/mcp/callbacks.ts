@@ -1,5 +1,6 @@
 import { codeFilesOf } from '../assist/files';
 import type { Library } from '../library/library';
+import { whyUncallable } from '../runner/callable';
 import { reachableFrom } from '../runner/side-effect-gate';
 import { sideEffectsOf } from '../skill/side-effects';
 import type { Skill } from '../skill/skill';
@@ -14,15 +15,18 @@ const callbacksNamedBy = memoize((skill: Skill): string[] => {
 
 /**
  * The callbacks to bind for a call. They are configured for a whole library, so one that writes would make every skill
- * ask for confirmation, and an unmarked one would end all retries. Such a one is bound only where the code names it.
+ * ask for confirmation, an unmarked one would end all retries, and a broken one would stop every call. Such a one is
+ * bound only where the code names it.
  */
 export function callbacksFor(skill: Skill, library: Library): Map<string, string> {
   const bound = new Map<string, string>();
   const riskWith = (callbacks: Map<string, string>): number =>
     Math.max(...reachableFrom(skill, library, { callbacks }).map((each) => BY_RISK.indexOf(sideEffectsOf(each))));
+  const isHarmless = (callbacks: Map<string, string>): boolean =>
+    riskWith(callbacks) <= riskWith(bound) && !whyUncallable({ skill, library, callbacks });
   const isWanted = ([callback, name]: [string, string]): boolean =>
     !bound.has(callback) &&
-    (riskWith(new Map([[callback, name]])) <= riskWith(bound) ||
+    (isHarmless(new Map([[callback, name]])) ||
       reachableFrom(skill, library, { callbacks: bound }).some((each) => callbacksNamedBy(each).includes(callback)));
   // A bound skill may name further callbacks.
   for (let next; (next = [...skill.config.callbacks].find(isWanted));) bound.set(...next);

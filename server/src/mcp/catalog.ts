@@ -1,8 +1,9 @@
 import { setImmediate } from 'node:timers/promises';
 import { Library } from '../library/library';
 import type { Skill } from '../skill/skill';
+import { isInside } from '../text/source';
+import { WatchedFiles } from '../workspace/watched-files';
 import { openWorkspace, type Workspace } from '../workspace/workspace';
-import { WatchedFiles } from './watched-files';
 
 /** Changes are normally read when a request comes; this bounds what an idle server holds. */
 const MOST_PENDING_CHANGES = 1_000;
@@ -40,8 +41,12 @@ export class Catalog {
 
   private catchUp(): void {
     if (this.changed.size === 0) return;
-    Array.from(this.workspace.refresh([...this.changed]));
+    const changed = [...this.changed];
     this.changed.clear();
+    Array.from(this.workspace.refresh(changed));
+    // Only a scan finds a new dependency that lies outside the served paths.
+    if (changed.some((path) => !this.workspace.roots.some((root) => isInside(path, root))))
+      Array.from(this.workspace.scan());
     const { skills } = this.workspace;
     const before = this.snapshot?.skills;
     // Keeping the snapshot keeps the ranker's index, when only a skill's output has changed.

@@ -18,6 +18,7 @@ import { toJson, type Values } from '../text/values';
 import { callbacksFor } from './callbacks';
 import type { Confirmation } from './confirmation';
 import { envelopeOf, progressOf, withinLimits, type Envelope } from './envelope';
+import { misspeltParameter } from './misspelt-parameter';
 import { Policies, unrun, type Attempts } from './policies';
 import type { Search } from './searches';
 import type { Task } from './tasks';
@@ -71,7 +72,9 @@ export class Dispatcher {
       onEvent: (event) => (latest = [...latest.slice(1 - STEPS_IN_PROGRESS), event]),
     };
     const writers = writersOf(skill, library, request);
-    const objection = writers.length > 0 ? await this.confirm(request, writers, signal) : undefined;
+    const objection =
+      misspeltParameter(skill, parameters) ??
+      (writers.length > 0 ? await this.confirm(request, writers, signal) : undefined);
     const mayRetry = reachableFrom(skill, library, request).every((each) => sideEffectsOf(each) === 'none');
     const attempts = objection
       ? Promise.resolve(unrun(objection))

@@ -1,6 +1,7 @@
 import type { Limits } from '../config/config';
 import { fromJson } from '../matching/json';
 import type { TraceEvent } from '../protocol/results';
+import { sizeWarnings } from '../runner/contract';
 import type { Skill } from '../skill/skill';
 import { isValues, toJson, type Values } from '../text/values';
 import type { Attempts } from './policies';
@@ -16,7 +17,12 @@ export type Envelope = {
   meta: Values;
 };
 
-export function failure(error: string): Envelope {
+const SERVER_KEYS = ['skill', 'version', 'duration_ms', 'cost', 'attempts', 'steps', 'task', 'truncated', 'file'];
+/** Enough to correct a request by, however many faults it has. */
+const REFUSAL_TOKENS = 500;
+
+export function failure(reason: string): Envelope {
+  const error = shorten(reason, 1, REFUSAL_TOKENS);
   return { success: false, summary: 'The request was not carried out.', data: null, error, meta: {} };
 }
 
@@ -46,7 +52,10 @@ export function envelopeOf(skill: Skill, { report, value, count, cost, durationM
     : undefined;
   const hasReturned = report.outcome === 'returned';
   const success = hasReturned && own.success && !broken;
-  const warnings = [own.meta.warnings ?? [], report.warnings].flat();
+  const { warnings: ownWarnings, ...ownMeta } = own.meta;
+  // These tell an author what to change; a model gets `meta.truncated` instead.
+  const forAuthor = sizeWarnings(value, report.resultTokens, skill.config.limits);
+  const warnings = [ownWarnings ?? [], report.warnings.filter((each) => !forAuthor.includes(each))].flat();
   const summaries = {
     returned: success ? `${skill.name} succeeded.` : `${skill.name} failed.`,
     crashed: `${skill.name} crashed.`,
@@ -60,7 +69,7 @@ export function envelopeOf(skill: Skill, { report, value, count, cost, durationM
     data: own.data ?? null,
     error: report.error ?? broken ?? own.error ?? (success ? null : summaries[report.outcome]),
     meta: {
-      ...own.meta,
+      ...clearOfServerKeys(ownMeta),
       ...identityOf(skill),
       duration_ms: Math.round(durationMs),
       cost,
@@ -69,6 +78,13 @@ export function envelopeOf(skill: Skill, { report, value, count, cost, durationM
       ...(!hasReturned && count > 0 && { steps: stepsOf(report.trace) }),
     },
   };
+}
+
+/** A skill's `version` or `file` must be neither lost under the server's, nor taken for it. */
+function clearOfServerKeys(meta: Values): Values {
+  return Object.fromEntries(
+    Object.entries(meta).map(([key, value]) => [SERVER_KEYS.includes(key) ? `own_${key}` : key, value]),
+  );
 }
 
 /** Reads `{success, data, error}`, `{summary, data, meta}`, a mixture, or a bare value. No field is lost. */

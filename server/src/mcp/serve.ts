@@ -5,12 +5,12 @@ import { CallToolRequestSchema, ListToolsRequestSchema } from '@modelcontextprot
 import { t } from '@vscode/l10n';
 import { version } from '../../../package.json';
 import { readConfig } from '../config/config';
+import { instructionsFor } from '../library/overview';
 import { candidatesOf } from '../routing/candidates';
 import { toJson } from '../text/values';
 import { Catalog } from './catalog';
 import { objectionTo } from './confirmation';
 import { Dispatcher } from './dispatcher';
-import { instructionsFor } from './instructions';
 import { keepingLongIds } from './long-ids';
 import { Session } from './session';
 import { Tasks } from './tasks';

@@ -1,5 +1,5 @@
-import { CONFIG_FILE } from '../config/config';
 import type { Library } from '../library/library';
+import { doubtAboutVersion } from '../library/pins';
 import { candidatesOf, isCandidate } from '../routing/candidates';
 import type { Skill } from '../skill/skill';
 import { nearMiss } from '../text/near-miss';
@@ -16,17 +16,8 @@ export function skillNamed(name: string, library: Library): Skill {
     );
     throw new Refusal(`There is no skill ${preview(name)}. ${meant ? `Did you mean ${meant}?` : 'Use find_skills.'}`);
   }
-  // Falling back to the newest version would turn a mistyped rollback into a release.
-  const versions = new Set(library.named(name).map(({ version }) => version));
-  const pinned = skill.config.versions.get(name)?.pinned;
-  if (pinned !== undefined && pinned !== skill.version) {
-    throw new Refusal(
-      `${CONFIG_FILE} pins ${name} to ${pinned}, but its versions are: ${[...versions].join(', ')}. Tell the user.`,
-    );
-  }
-  if (versions.size > 1 && skill.config.file?.isBroken) {
-    throw new Refusal(`${CONFIG_FILE} is not valid YAML, so the version of ${name} to use is unknown. Tell the user.`);
-  }
+  const doubt = doubtAboutVersion(skill, library);
+  if (doubt) throw new Refusal(`${doubt} Tell the user.`);
   return skill;
 }
 

@@ -1,4 +1,5 @@
 import { t } from '@vscode/l10n';
+import { doubtAboutVersion } from '../library/pins';
 import { dependenciesOf } from '../skill/dependencies';
 import { parametersOf } from '../skill/parameters';
 import type { Skill } from '../skill/skill';
@@ -18,6 +19,8 @@ export async function answer(
   const refuse = (error: string, cost = 0): Answer => ({ type: 'answer', id: ask.id, error, cost });
   const skill = targetOf(ask, request);
   if (!skill) return refuse(t('{0} is bound to a skill that is not in this library.', ask.name));
+  const doubt = doubtAboutVersion(skill, request.library);
+  if (doubt) return refuse(doubt);
   const skills = [...scope.skills, skill];
   if (scope.skills.includes(skill))
     return refuse(t('These skills call each other in a cycle: {0}.', skills.map(({ name }) => name).join(' → ')));

@@ -1,18 +1,16 @@
 import { t } from '@vscode/l10n';
-import { basename, relative } from 'pathe';
+import { relative } from 'pathe';
 import { withScratch } from '../matching/scratch';
 import { validate, withDefaults } from '../schema/validate';
 import { dependenciesOf } from '../skill/dependencies';
 import { entryOf, type EntryPoint } from '../skill/entry';
-import { blockingProblem } from '../skill/manifest-problems';
 import { parametersOf, returnOf, type Shape } from '../skill/parameters';
-import type { Skill } from '../skill/skill';
 import { toJson } from '../text/values';
+import { whyUncallable } from './callable';
 import { flagsOf } from './flags';
 import { functionStubs, namedStubs } from './function-stubs';
 import type { HarnessRequest } from './messages';
 import { isFunctionCall, Refusal, type CallRequest } from './request';
-import { reachableFrom } from './side-effect-gate';
 import { respelt, spellingAt, spellingOf, type Spelling } from './spelling';
 
 /** All that a call needs, with nothing left to look up in the skill. */
@@ -28,7 +26,8 @@ export interface Plan {
 /** Throws a Refusal where the call cannot be made as its author declared it. */
 export function planCall(request: CallRequest, folder: string, isScratch: boolean): Plan {
   const { skill } = request;
-  for (const each of reachableFrom(skill, request.library, request)) assertCallable(each, request);
+  const obstacle = whyUncallable(request);
+  if (obstacle) throw new Refusal(obstacle);
   const entry = existingEntry(request);
   const expand = <Value>(value: Value): Value => (isScratch ? withScratch(value, folder) : value);
 
@@ -86,18 +85,6 @@ export function planCall(request: CallRequest, folder: string, isScratch: boolea
 function spellingOfDefaults({ skill, parameters = {} }: CallRequest): object {
   const unset = parametersOf(skill)?.properties.filter(({ name }) => !Object.hasOwn(parameters, name)) ?? [];
   return Object.fromEntries(unset.map(({ name, field }) => [name, spellingOf(field.get('default'))]));
-}
-
-/** A dependency that cannot be read might have side effects, so it stops the call before anything runs. */
-function assertCallable(skill: Skill, { library, stubs = {} }: CallRequest): void {
-  const problem = blockingProblem(skill);
-  if (problem)
-    throw new Refusal(t('{0} of {1} has an error: {2}', basename(problem.location.path), skill.name, problem.message));
-  const missing = dependenciesOf(skill).find((each) => !Object.hasOwn(stubs, each.name) && !library.resolve(each));
-  if (missing)
-    throw new Refusal(
-      t('{0} depends on {1}, which is not in this library. Add it, or stub it.', skill.name, missing.field.text ?? ''),
-    );
 }
 
 function existingEntry({ skill, entry = entryOf(skill), args }: CallRequest): EntryPoint {

@@ -1,8 +1,8 @@
 import { t } from '@vscode/l10n';
 import type { Call } from '../skill/entry';
 import type { Property } from '../skill/parameters';
+import { isInputPath } from '../skill/path-parameter';
 import { isValues, preview, type Values } from '../text/values';
-import { isPathParameter } from './confinement/path-parameters';
 
 /** A call as a model gets it wrong: one parameter of a good call, changed or left out. */
 export interface WrongCall {
@@ -14,7 +14,6 @@ export interface WrongCall {
 }
 
 /** A path that the skill is to create need not exist. */
-const OUTPUT_NAME = /(^|[_-])(out|output|dest|destination|target|save|export|to)([_-]|$|[A-Z])|输出/;
 const LONGEST_MADE_UP = 10_000;
 
 export function wrongCallsFor({ name, required, schema }: Property, good: unknown, call: Call): WrongCall[] {
@@ -64,7 +63,7 @@ function unlistedValue(allowed: unknown[]): unknown {
 
 function inventedPath(name: string, schema: Values, good: unknown): unknown {
   const item = schema.type === 'array' && isValues(schema.items) ? schema.items : schema;
-  if (item.type !== 'string' || item.enum || OUTPUT_NAME.test(name) || !isPathParameter(name, item)) return undefined;
+  if (item.type !== 'string' || item.enum || !isInputPath(name, item)) return undefined;
   // With the right extension, a check of the name cannot stand in for a check that the file exists.
   const path = `no/such/file${/\.\w{1,8}$/.exec(String([good].flat()[0]))?.[0] ?? ''}`;
   return item === schema ? path : [path];

@@ -30,7 +30,7 @@ export function readSkill(site: SkillSite): Skill | undefined {
     name: field('name')?.text?.trim() || basename(site.folder),
     description: field('description')?.text?.trim() ?? '',
     version: field('version')?.text,
-    enabled: field('enabled')?.value !== false,
+    enabled: !/^(false|no|off)$/i.test(field('enabled')?.text ?? ''),
     timeoutSeconds: typeof timeout === 'number' && timeout > 0 ? timeout : DEFAULT_TIMEOUT_SECONDS,
     isBroken: Boolean(manifest?.isBroken || frontMatter?.isBroken || (!manifest && instructions?.source.fault)),
     location: field('name')?.location ?? firstLineOf(mainFile),

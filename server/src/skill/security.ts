@@ -76,9 +76,11 @@ function readGroup(group: Field, prefix: string, security: Security): void {
     const key = String(field.key).toLowerCase().replace(/[-_ ]/g, '');
     const name = prefix + key;
     const setting = (Object.keys(SPELLINGS) as Setting[]).find((each) => SPELLINGS[each].test(name));
-    if (key === 'version' || key === 'description') continue;
+    if (['name', 'version', 'description'].includes(key)) continue;
     if (WRAPPER.test(name)) readGroup(field, prefix, security);
-    else if (isValues(field.value) && (setting === 'network' || name === 'paths')) readGroup(field, name, security);
+    else if (isValues(field.value) && setting === 'network') readGroup(field, name, security);
+    else if (isValues(field.value) && setting === 'allowed_paths' && !/writ/.test(name))
+      readGroup(field, 'paths', security);
     else if (setting === 'network' || HOST_LIST.test(name)) readNetwork(field, security);
     else if (setting) readList(field, setting, security);
     else security.problems.push(unknownSetting(field));

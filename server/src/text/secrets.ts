@@ -9,9 +9,9 @@ const SHORTEST_SECRET = 6;
 
 /** A name must end in one of these: `token_count` and `password_file` hold no secret, nor does `sort_key`. */
 const SECRET_WORD =
-  'pass(?:word|wd|phrase)|secrets?|credentials?|authorization|cookie|(?<!(?:page|next|stop|eos)[_-]?)token|' +
-  '(?:api|access|secret|private|signing|license|encryption)[_-]?key|密码|密钥';
-const SECRET_KEY = new RegExp(`(?:${SECRET_WORD})$`, 'i');
+  'pass(?:word|wd|phrase)s?|secrets?|credentials?|authorization|cookie|(?<!(?:page|next|stop|eos)[_-]?)token|' +
+  '(?:api|access|secret|private|signing|license|encryption)[_-]?keys?|(?:db|smtp|user|admin)[_-]?(?:pass|pwd)|密码|密钥';
+const SECRET_KEY = new RegExp(`(?:${SECRET_WORD}|^pwd)$`, 'i');
 const SECRET_VARIABLE = new RegExp(`(?:^|_)(?:${SECRET_WORD})(?:_|$)|_(?:key|pass|pwd|pat|dsn|auth)$`, 'i');
 
 const URL_PASSWORD = /(?<=:\/\/[^\s:/@]{0,100}:)[^\s/@]{1,200}(?=@)/g;
@@ -22,6 +22,13 @@ const SECRET_SHAPES = [
   /\b(?:AKIA|ASIA)[A-Z\d]{16}\b/g,
   /(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*/g,
   /(?<=\bBearer )(?=[\w.~+/-]{0,80}\d)[\w.~+/-]{8,}=*/g,
+  /(?<=\bAuthorization["']?: ?["']?(?:Basic|Token) )[\w+/=-]{8,}/gi,
+  new RegExp(`(?<=(?<![\\w-])--[\\w-]{0,20}(?:${SECRET_WORD}) ["']?)[^\\s"'-][^\\s"']{5,}`, 'gi'),
+  // In a sentence, only a word with both letters and digits: "the password is wrong" holds none.
+  new RegExp(
+    `(?<=(?:${SECRET_WORD})(?:: ?| is |[：是为]))(?=[!-~]{0,80}\\d)(?=[!-~]{0,80}[a-z])[\\w!@#$%^*+/-]{${SHORTEST_SECRET},}`,
+    'gi',
+  ),
   new RegExp(`(?<=(?:${SECRET_WORD})=)[^\\s&;"']+`, 'gi'),
   new RegExp(`(?<=(?:${SECRET_WORD})["']: ?["'])[^"']+`, 'gi'),
 ];
@@ -36,13 +43,23 @@ export function secretsIn(environment: Environment): string[] {
 
 /** The values under keys such as `password`, so that they can be masked wherever else they turn up. */
 export function secretFieldsIn(value: unknown, key = ''): string[] {
-  if (Array.isArray(value)) return value.flatMap((item) => secretFieldsIn(item, key));
-  if (isValues(value)) return Object.entries(value).flatMap(([name, item]) => secretFieldsIn(item, name));
+  if (Array.isArray(value))
+    return value.flatMap((item, index) => secretFieldsIn(item, keyWithin(key, flagIn(value[index - 1]))));
+  if (isValues(value))
+    return Object.entries(value).flatMap(([name, item]) => secretFieldsIn(item, keyWithin(key, name)));
   return SECRET_KEY.test(key) && String(value).length >= SHORTEST_SECRET ? [String(value)] : [];
 }
 
+/** All that lies under a secret key is secret, as in `credentials: {key}`. */
+const keyWithin = (outer: string, inner: string): string => (SECRET_KEY.test(outer) ? outer : inner);
+
+/** In a list of arguments, a flag is the key of the item after it. */
+const flagIn = (item: unknown): string => (typeof item === 'string' && /^--[\w-]+$/.test(item) ? item : '');
+
 function isSecretVariable(name: string): boolean {
-  return (SECRET_VARIABLE.test(name) || SECRET_KEY.test(name)) && !/_(?:file|path|dir|url|limit|name)$/i.test(name);
+  return (
+    (SECRET_VARIABLE.test(name) || SECRET_KEY.test(name)) && !/^pwd$|_(?:file|path|dir|url|limit|name)$/i.test(name)
+  );
 }
 
 /** A copy without the given secrets, text shaped like a well-known token, or values under keys such as `password`. */
@@ -50,9 +67,11 @@ export function maskSecrets<Value>(value: Value, secrets: readonly string[]): Va
   const maskText = (text: string): string =>
     [...secrets, ...SECRET_SHAPES].reduce<string>((masked, secret) => masked.replaceAll(secret, MASK), text);
   const mask = (each: unknown, key: string): unknown => {
-    if (Array.isArray(each)) return each.map((item) => mask(item, key));
+    if (Array.isArray(each)) return each.map((item, index) => mask(item, keyWithin(key, flagIn(each[index - 1]))));
     if (isValues(each))
-      return Object.fromEntries(Object.entries(each).map(([name, item]) => [maskText(name), mask(item, name)]));
+      return Object.fromEntries(
+        Object.entries(each).map(([name, item]) => [maskText(name), mask(item, keyWithin(key, name))]),
+      );
     if (!['string', 'number', 'bigint'].includes(typeof each) || each === '') return each;
     if (SECRET_KEY.test(key) || secrets.includes(String(each))) return MASK;
     return typeof each === 'string' ? maskText(each) : each;

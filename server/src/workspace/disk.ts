@@ -1,4 +1,14 @@
-import { closeSync, openSync, readdirSync, readSync, realpathSync, statSync, type Stats } from 'node:fs';
+import {
+  closeSync,
+  lstatSync,
+  openSync,
+  readdirSync,
+  readlinkSync,
+  readSync,
+  realpathSync,
+  statSync,
+  type Stats,
+} from 'node:fs';
 import { t } from '@vscode/l10n';
 import { normalize } from 'pathe';
 import { INPUT_LIMITS } from '../text/limits';
@@ -76,5 +86,13 @@ function realPath(path: string): string {
     return normalize(realpathSync.native(path));
   } catch {
     return path;
+  }
+}
+
+export function linkTarget(path: string): string | undefined {
+  try {
+    return lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() ? readlinkSync(path) : undefined;
+  } catch {
+    return undefined;
   }
 }

@@ -11,6 +11,7 @@ import { overviewBudget } from './overview-budget';
 import { sharedKeyword } from './shared-keyword';
 import { staleRegistry } from './stale-registry';
 import { unknownDependency } from './unknown-dependency';
+import { unknownVersion } from './unknown-version';
 
 export const LIBRARY_RULES: Rule[] = [
   businessDependency,
@@ -25,4 +26,5 @@ export const LIBRARY_RULES: Rule[] = [
   sharedKeyword,
   staleRegistry,
   unknownDependency,
+  unknownVersion,
 ];

@@ -48,7 +48,7 @@ export function libraryOnSmallBudget(isWordy: boolean): Files {
   const more =
     ' It covers every harbour, quay, slipway and marina on the coast, and gives heights in metres or feet for any day of the year.';
   return {
-    'skillwright.yaml': 'limits:\n  overview_tokens: 60\n',
+    'skillwright.yaml': 'limits:\n  overview_tokens: 85\n',
     ...skillPage({ description: isWordy ? TIDES + more : TIDES }),
   };
 }

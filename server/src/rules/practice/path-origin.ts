@@ -1,14 +1,12 @@
 import { t } from '@vscode/l10n';
 import type { Property } from '../../skill/parameters';
+import { isInputPath } from '../../skill/path-parameter';
 import { hasCjk } from '../../text/measure';
 import { setValue } from '../../yaml/edit';
 import { skillManifest } from '../example-files';
 import type { Rule } from '../rule';
-import { declaredParameters, wordsOfName } from './declared-parameters';
+import { declaredParameters } from './declared-parameters';
 
-const PATH_WORD = /^(?:path|file|filepath|dir|directory|folder)s?$/;
-/** A file that is about to be made has no origin, and these paths are not files. */
-const EXEMPT_WORD = /^(?:out|output|dest|destination|save|new|json|url|api|key|field|xml|import|module)$/;
 const ORIGIN =
   /\buser|\b(?:earlier|previous|prior|upstream|returned|provided|supplied|given|uploaded|attached)\b|\bfrom\b|\b(?:invent|guess|make up)\b|用户|上一|前一|之前|先前|上游|返回|来自|提供|上传|编造|猜|ユーザー/i;
 const TO_BE_WRITTEN = /\bto (?:write|create|save)\b|写入|保存|输出|書き込/i;
@@ -46,8 +44,7 @@ export const pathOrigin: Rule = {
 };
 
 function isPath({ name, schema }: Property): boolean {
-  const words = wordsOfName(name);
   const isFreeText =
     ['string', 'array', undefined].includes(schema.type as string) && !schema.enum && !('default' in schema);
-  return isFreeText && PATH_WORD.test(words.at(-1) ?? '') && !words.some((word) => EXEMPT_WORD.test(word));
+  return isFreeText && isInputPath(name, schema);
 }

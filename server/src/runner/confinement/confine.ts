@@ -6,13 +6,12 @@ import { parametersOf } from '../../skill/parameters';
 import { securityOf } from '../../skill/security';
 import type { Skill } from '../../skill/skill';
 import { isInside } from '../../text/source';
-import { disk } from '../../workspace/disk';
+import { disk, linkTarget } from '../../workspace/disk';
 import { ancestorsOf } from '../../workspace/layout';
 import { bubblewrap } from './bubblewrap';
 import { interpreterFiles } from './interpreter-files';
 import { strayPath } from './path-parameters';
 import { accessAt, grantOf, outermostFirst, permissionsOf, type Grant, type Scope } from './permissions';
-import { linkTarget } from './real-path';
 import type { Launch, Sandbox } from './sandbox';
 import { seatbelt } from './seatbelt';
 

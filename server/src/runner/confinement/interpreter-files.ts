@@ -1,8 +1,7 @@
 import { homedir } from 'node:os';
 import { basename, dirname, resolve } from 'pathe';
 import { isInside } from '../../text/source';
-import { disk } from '../../workspace/disk';
-import { linkTarget } from './real-path';
+import { disk, linkTarget } from '../../workspace/disk';
 
 /** The parts of an installation: a virtual environment, conda, Homebrew, or one version under pyenv or nvm. */
 const INSTALLED = ['bin', 'lib', 'lib64', 'ssl', 'pyvenv.cfg', 'Cellar', 'Frameworks'];

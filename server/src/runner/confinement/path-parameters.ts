@@ -1,11 +1,9 @@
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
+import { isPathParameter } from '../../skill/path-parameter';
 import { isValues } from '../../text/values';
 import { accessAt, type Grant } from './permissions';
 import { realPathFrom } from './real-path';
-
-const PATH_NAME = /(^|_)(path|file|filename|filepath|dir|directory|folder)s?$|路径|文件$|目录$/;
-const OTHER_KIND_OF_PATH = /(^|_)(url|api|json|key|http|request|remote)_path$/;
 
 interface Argument {
   name: string;
@@ -42,10 +40,4 @@ function argumentsIn(value: unknown, schema: unknown, name: string): Argument[] 
   // An address, several lines or more than a path can hold are no path, whatever the name.
   if (typeof value !== 'string' || !/^(?![a-z]{2,}:\/\/).{1,4096}$/i.test(value)) return [];
   return [{ name, text: value, isDeclaredPath: isPathParameter(name, schema) }];
-}
-
-export function isPathParameter(name: string, schema: unknown): boolean {
-  const words = name.replace(/(?<=[a-z])(?=[A-Z])|-/g, '_').toLowerCase();
-  const hasPathFormat = isValues(schema) && /\b(path|file|filepath|directory)\b/.test(String(schema.format));
-  return hasPathFormat || (PATH_NAME.test(words) && !OTHER_KIND_OF_PATH.test(words));
 }

@@ -1,5 +1,5 @@
-import { lstatSync, readlinkSync } from 'node:fs';
 import { dirname, isAbsolute, join, parse } from 'pathe';
+import { linkTarget } from '../../workspace/disk';
 
 /** Linux gives up after as many. */
 const MOST_LINKS = 40;
@@ -22,12 +22,4 @@ export function realPathFrom(folder: string, path: string): string {
       }, root || start);
   };
   return walk(folder, path);
-}
-
-export function linkTarget(path: string): string | undefined {
-  try {
-    return lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() ? readlinkSync(path) : undefined;
-  } catch {
-    return undefined;
-  }
 }

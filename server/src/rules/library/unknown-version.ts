@@ -1,0 +1,52 @@
+import { t } from '@vscode/l10n';
+import type { Library } from '../../library/library';
+import { missingVersion } from '../../library/pins';
+import { nearMiss } from '../../text/near-miss';
+import { changeTo, type Problem } from '../../text/problem';
+import type { Field } from '../../yaml/field';
+import type { Files, Rule } from '../rule';
+import { chainOfSkills } from './example-chain';
+
+const library = (pin: string): Files => ({
+  'skillwright.yaml': `versions:\n  find_tides: ${pin}\n`,
+  ...chainOfSkills({ find_tides: 'version: 2.0.0' }),
+});
+
+export const unknownVersion: Rule = {
+  name: 'unknown-version',
+  severity: 'error',
+  summary: 'skillwright.yaml asks for a version that is not in the library.',
+  reason:
+    'Calls of a skill whose [pinned version](../serving.md#versions) is missing are refused, and so are calls of the skills that depend on it. A missing candidate gets no calls.',
+  bad: library('1.4.0'),
+  good: library('2.0.0'),
+  *checkLibrary(library) {
+    for (const file of new Set(library.skills.map(({ config }) => config.file))) {
+      const choices = file?.isBroken ? undefined : file?.root?.get('versions')?.children();
+      for (const choice of choices ?? []) yield* problemsOf(choice, library);
+    }
+  },
+};
+
+function* problemsOf(choice: Field, library: Library): Iterable<Problem> {
+  const name = String(choice.key);
+  const namesakes = library.named(name);
+  if (namesakes.length === 0) {
+    // The file may serve other libraries too, so only a slip is reported.
+    const names = library.skills.map((skill) => skill.name);
+    const meant = nearMiss(name, names);
+    const location = choice.keyLocation;
+    if (meant)
+      yield {
+        message: t('There is no skill {0}. Did you mean {1}?', name, meant),
+        location,
+        fixes: [changeTo(location, meant)],
+      };
+    return;
+  }
+  if (namesakes.some(({ isBroken }) => isBroken)) return;
+  for (const field of [choice, choice.get('pin'), choice.get('candidate')]) {
+    const message = typeof field?.value === 'string' && missingVersion(name, field.value, library);
+    if (field && message) yield { message, location: field.location };
+  }
+}
