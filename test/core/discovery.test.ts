@@ -1,5 +1,6 @@
 import { symlinkSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { checkWorkspace } from '../../server/src/rules/check';
 import { openWorkspace } from '../../server/src/workspace/workspace';
 import { findings, memoryWorkspace, ROOT, temporaryFolder, type Files } from '../support/library';
 
@@ -75,4 +76,12 @@ describe('libraries', () => {
     expect(workspace.skills.map(({ name }) => name)).toEqual(['a']);
     expect(workspace.libraries[0]?.skills).toHaveLength(3);
   });
+});
+
+test('a SKILL.md that links to nothing is a skill that cannot be read', () => {
+  const folder = temporaryFolder({ 'skills/a/notes.md': '' });
+  symlinkSync('nowhere', `${folder}/skills/a/SKILL.md`);
+  expect(checkWorkspace(openWorkspace([folder]))).toMatchObject([
+    { rule: 'unreadable-file', message: expect.stringMatching(/link to nothing/) },
+  ]);
 });

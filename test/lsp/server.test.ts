@@ -157,3 +157,13 @@ test('tells the extension of skills that change', async () => {
   await server.open(FILE, manifest('version: 2.0.0\n'));
   await expect.poll(() => versions, POLL).toEqual(['2.0.0']);
 });
+
+test('a link that leaves the skill follows its target', async () => {
+  const page = 'skills/ship/SKILL.md';
+  const folder = temporaryFolder({ [page]: 'See [the rates](../../rates.md).' });
+  const server = await startServer(folder);
+  await expect.poll(() => server.rules(page), POLL).toContain('broken-link');
+  writeFileSync(`${folder}/rates.md`, '');
+  await server.watched('created', 'rates.md');
+  await expect.poll(() => server.rules(page), POLL).not.toContain('broken-link');
+});

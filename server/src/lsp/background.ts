@@ -1,9 +1,12 @@
-const SLICE_MILLISECONDS = 4;
+const SLICE_MILLISECONDS = 1;
+/** Long enough for a reply to leave, which takes several turns of the event loop. */
+const GIVE_WAY_MILLISECONDS = 8;
 
 /** Runs long work in order, in slices short enough that a keystroke never waits for it. */
 export class Background {
   private readonly queue: Iterator<void>[] = [];
   private isScheduled = false;
+  private isGivingWay = false;
 
   constructor(private readonly onError: (error: unknown) => void) {}
 
@@ -12,10 +15,9 @@ export class Background {
     this.schedule();
   }
 
-  /** Works now, for at most about this long. */
-  runFor(milliseconds: number): void {
-    const deadline = performance.now() + milliseconds;
-    for (let work; (work = this.queue[0]) && performance.now() < deadline; ) {
+  /** Works now, for as long as the condition holds. */
+  runWhile(condition: () => boolean): void {
+    for (let work; (work = this.queue[0]) && condition();) {
       try {
         if (work.next().done) this.queue.shift();
       } catch (error) {
@@ -25,13 +27,26 @@ export class Background {
     }
   }
 
+  /** Pauses once, for something urgent. */
+  giveWay(): void {
+    this.isGivingWay = this.isScheduled;
+  }
+
   private schedule(): void {
     if (this.isScheduled || this.queue.length === 0) return;
     this.isScheduled = true;
-    setImmediate(() => {
-      this.runFor(SLICE_MILLISECONDS);
-      this.isScheduled = false;
-      this.schedule();
-    });
+    setImmediate(() => this.slice());
+  }
+
+  private slice(): void {
+    if (this.isGivingWay) {
+      this.isGivingWay = false;
+      setTimeout(() => this.slice(), GIVE_WAY_MILLISECONDS);
+      return;
+    }
+    const deadline = performance.now() + SLICE_MILLISECONDS;
+    this.runWhile(() => performance.now() < deadline);
+    this.isScheduled = false;
+    this.schedule();
   }
 }

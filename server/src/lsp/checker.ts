@@ -8,8 +8,8 @@ import { memoize } from '../text/memoize';
 import { Findings } from './findings';
 import type { Session } from './session';
 
-/** A small workspace is indexed within this, so that its first findings are already complete. */
-const FIRST_WAIT_MILLISECONDS = 100;
+/** Such a workspace is indexed before the first answer, which is then already complete. */
+const SMALL_WORKSPACE = { skills: 12, milliseconds: 100 };
 const TYPING_PAUSE_MILLISECONDS = 150;
 
 /** Decides what to check when: the edited skill at once, and everything else in the background. */
@@ -18,7 +18,9 @@ export class Checker {
   private readonly edited = new Set<string>();
   private readonly answered = new Set<string>();
   private readonly pause = setTimeout(() => this.checkAll(), TYPING_PAUSE_MILLISECONDS).unref();
-  private readonly among = memoize((library: Library) => memoize((skill: Skill) => checkAmongNeighbours(skill, library)));
+  private readonly among = memoize((library: Library) =>
+    memoize((skill: Skill) => checkAmongNeighbours(skill, library)),
+  );
   private readonly ofLibrary = memoize(checkLibrary);
   private ofSkill = memoize(checkSkill);
   private round = 0;
@@ -28,6 +30,7 @@ export class Checker {
     session.on('indexed', () => this.checkAll());
     session.on('edited', (path) => {
       this.edited.add(path);
+      session.background.giveWay();
       // Edits that arrive together are checked once.
       setImmediate(() => this.checkEdited());
     });
@@ -45,16 +48,25 @@ export class Checker {
 
   checkEdited(): void {
     for (const path of this.edited) {
-      if (!this.answered.has(path) && !this.session.isIndexed) this.session.background.runFor(FIRST_WAIT_MILLISECONDS);
+      if (!this.answered.has(path)) this.indexIfSmall();
       this.answered.add(path);
       this.edited.delete(path);
       const skill = this.session.skillAt(path);
       if (skill) this.checkOne(skill);
       if (basename(path) === CONFIG_FILE) this.checkSettings(readConfig(this.session.files.read(path)));
       this.findings.publish(path);
+      this.session.background.giveWay();
       this.round++;
       this.pause.refresh();
     }
+  }
+
+  private indexIfSmall(): void {
+    const { session } = this;
+    const deadline = performance.now() + SMALL_WORKSPACE.milliseconds;
+    session.background.runWhile(
+      () => !session.isIndexed && session.workspace.size <= SMALL_WORKSPACE.skills && performance.now() < deadline,
+    );
   }
 
   private checkOne(skill: Skill): string[] {
@@ -85,7 +97,10 @@ export class Checker {
     const isOutdated = (): boolean => round !== this.round || !session.isIndexed || this.edited.size > 0;
     if (isOutdated()) return;
     const openSettings = [...session.documents.keys()].filter((path) => basename(path) === CONFIG_FILE);
-    const configs = [...openSettings.map((path) => readConfig(session.files.read(path))), ...session.workspace.configFiles];
+    const configs = [
+      ...openSettings.map((path) => readConfig(session.files.read(path))),
+      ...session.workspace.configFiles,
+    ];
     const checks = new Set(configs.map((config) => this.checkSettings(config)));
     for (const skill of new Set([...session.openSkills, ...session.skills])) {
       for (const check of this.checkOne(skill)) checks.add(check);

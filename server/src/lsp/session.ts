@@ -83,7 +83,8 @@ export class Session extends EventEmitter<SessionEvents> {
     } else {
       // Not every editor watches files, so a file that is opened may be news.
       const skill = isChanged || isNew ? this.workspace.reload(path) : this.workspace.skillAround(path);
-      if (skill && isNew) this.index(this.workspace.completeLibrary(skill));
+      if (skill && isNew && !this.workspace.covers(skill.libraryRoot))
+        this.index(this.workspace.completeLibrary(skill));
     }
     this.emit('edited', path);
   }

@@ -62,7 +62,7 @@ function antiExampleProblems({ shouldTrigger, question }: Example, field: Field)
     return [
       { message: t('An anti-example needs the question that must not pick this skill.'), location: field.keyLocation },
     ];
-  const unused = field.get('result') ?? field.get('outputs');
+  const unused = ['result', 'outputs', 'exit', 'stderr'].map((key) => field.get(key)).find(Boolean);
   return unused
     ? [
         {

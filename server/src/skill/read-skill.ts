@@ -1,5 +1,6 @@
+import { t } from '@vscode/l10n';
 import { basename } from 'pathe';
-import { firstLineOf } from '../text/source';
+import { firstLineOf, type SourceFile } from '../text/source';
 import type { Field } from '../yaml/field';
 import { INSTRUCTIONS_FILE, isInstructionsFileName } from './file-names';
 import { readInstructions, type Instructions } from './instructions';
@@ -40,11 +41,17 @@ export function readSkill(site: SkillSite): Skill | undefined {
 function findInstructions({ folder, entries, files, collection, libraryRoot }: SkillSite): Instructions | undefined {
   const names = entries.map((entry) => entry.name).filter(isInstructionsFileName);
   const name = names.includes(INSTRUCTIONS_FILE) ? INSTRUCTIONS_FILE : names[0];
-  const source = name === undefined ? undefined : files.read(`${folder}/${name}`);
+  if (name === undefined) return undefined;
+  const path = `${folder}/${name}`;
+  const source = files.read(path) ?? (files.kindOf(path) ? undefined : deadLink(path));
   const instructions = source && readInstructions(source);
   if (name === INSTRUCTIONS_FILE) return instructions;
   // A `skill.md` elsewhere is usually a page about skills.
   const isInSkillsFolder = collection !== libraryRoot && folder === `${collection}/${basename(folder)}`;
   const hasManifest = entries.some((entry) => /^(manifest|skill)\.ya?ml$/.test(entry.name));
   return isInSkillsFolder || hasManifest || instructions?.frontMatter?.root?.get('name') ? instructions : undefined;
+}
+
+function deadLink(path: string): SourceFile {
+  return { path, text: '', hasByteOrderMark: false, fault: t('This file is a link to nothing. Restore its target.') };
 }

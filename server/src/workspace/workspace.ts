@@ -38,6 +38,11 @@ export class Workspace {
     return [...this.loaded.values()].filter(({ folder }) => this.rootOf(folder)).sort(byFolder);
   }
 
+  /** How many skills are loaded so far. */
+  get size(): number {
+    return this.loaded.size;
+  }
+
   get libraries(): Library[] {
     return [...new Set(this.skills.map((skill) => this.libraryOf(skill)))];
   }
@@ -50,6 +55,10 @@ export class Workspace {
   /** The settings files that apply under the roots. */
   get configFiles(): Config[] {
     return [...new Set(this.configs.values())].filter((config) => config.file);
+  }
+
+  covers(path: string): boolean {
+    return this.rootOf(path) !== undefined;
   }
 
   /** The innermost skill that a file or folder belongs to. */
@@ -148,6 +157,12 @@ export class Workspace {
       const root = this.rootOf(folder);
       if (root && this.files.kindOf(folder) === 'folder') yield* this.scanFolder(folder, root);
       for (const inner of this.roots) if (isInside(inner, path)) yield* this.scanFolder(inner, inner);
+    }
+    const names = [...new Set(paths.map((path) => basename(path)))];
+    for (const { folder, instructions } of this.loaded.values()) {
+      const mayLinkToOne =
+        instructions?.body.includes('../') && names.some((name) => instructions.body.includes(`/${name}`));
+      if (mayLinkToOne) touched.add(folder);
     }
     for (const folder of touched) yield void this.load(folder);
   }

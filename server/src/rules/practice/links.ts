@@ -46,7 +46,7 @@ export const doubtfulLinksOf = memoize((skill: Skill): FileLink[] => {
     const followed = doubtful(link.target);
     if (followed) byPlace.set(link.start, { ...link, ...followed });
   }
-  return [...byPlace.values()];
+  return [...byPlace.values()].slice(0, MOST_SUSPECTS);
 });
 
 /** A link to a neighbour's SKILL.md names that skill, which is of use even where the link is dead. */
