@@ -16,7 +16,7 @@ export function bumpVersion(skill: Skill, library: Library, release: Release): P
   );
   const current = stated[0]?.text;
   if (current === undefined && skill.manifest?.root && !skill.isBroken)
-    return { changes: { edits: [addEntry(skill.manifest.root, 'version', '0.1.0')] } };
+    return { changes: { edits: [addEntry(skill.manifest.root, 'version', '1.0.0')] } };
   const next = increment(current ?? '', release);
   if (!next) return { refusal: t('Give {0} a semantic version first, such as 1.0.0.', skill.name) };
 

@@ -68,6 +68,7 @@ function folderProblems(skill: Skill, location: Location): Problem[] {
 
 function linkProblems(skill: Skill, location: Location): Problem[] {
   const { entries, files, folder, collection } = skill;
+  if (skill.instructions?.source.fault) return [];
   if (entries.some(({ name, isLink }) => isLink && name === INSTRUCTIONS_FILE)) {
     const staysInside = isInside(files.realPath(location.path), files.realPath(folder));
     const message = t('SKILL.md is a symbolic link. Link the whole folder instead, or copy the file.');
