@@ -295,3 +295,12 @@ describe('the workspace', () => {
     expect(runs).toMatchObject(Array(2).fill({ status: 'errored', message: refusal }));
   });
 });
+
+test('find_skills says when it offers skills only because they are in another language', async () => {
+  const { call } = await connect(skill('find_order', 'description: 查询订单的物流状态。', 'return {}'));
+  expect(await call('find_skills', { question: 'zebra stripes' })).toMatchObject({
+    skills: [{ name: 'find_order', score: 0 }],
+    note: expect.stringContaining('another language'),
+  });
+  expect((await call('find_skills', { question: '订单的物流' })).note).toBeUndefined();
+});

@@ -98,3 +98,16 @@ test('an unknown ref, or no repository, is wrong use', async () => {
   });
   expect((await skillwright(['compare', 'HEAD'], { cwd: temporaryFolder(files) })).code).toBe(2);
 });
+
+test('nor are two crashes of a script', async () => {
+  const files = skill('broken', { 'impl/main.py': 'print(1 / 0)', examples: EXAMPLE });
+  const { code, stdout } = await repository(files, {}).compare('HEAD');
+  expect([code, stdout]).toEqual([1, expect.stringContaining('ZeroDivisionError')]);
+});
+
+test('a field of a row is noise only if it is unsteady, whatever its name', async () => {
+  const tracks = (seconds: number) =>
+    average('tracks', `"rows": [{"duration": ${seconds}, "latency_ms": random.random()}]`);
+  const { json } = await repository(tracks(2.5), tracks(3.5)).compare('HEAD', '--format', 'json');
+  expect(json().comparisons).toMatchObject([{ changes: [{ differences: [{ path: 'rows[0].duration' }] }] }]);
+});

@@ -78,7 +78,7 @@ function asText({ results, workspace, durationMs }: TestRun): string {
 /** An unsure trigger is worth a line only where the ranking goes against the example. */
 function isOutranked({ exampleId }: TestResult, skill: Skill, workspace: Workspace): boolean {
   const { question = '', shouldTrigger } = triggerCasesOf(skill).find(({ id }) => id === exampleId) ?? {};
-  const [first] = rankSkills(question, candidatesWith(skill, workspace.libraryOf(skill)));
+  const first = rankSkills(question, candidatesWith(skill, workspace.libraryOf(skill))).find(({ score }) => score > 0);
   return (first?.folder === skill.folder) !== shouldTrigger;
 }
 

@@ -50,9 +50,12 @@ export class Session {
       const skill = offered.current(ranked.skill);
       return skill ? [describeCandidate(skill, ranked)] : [];
     });
-    return skills.length > 0
-      ? { skills }
-      : { skills, note: 'No skill matches these words. Try others, or do without.' };
+    if (best.some(({ score }) => score > 0)) return { skills };
+    const advice =
+      skills.length > 0
+        ? 'These are in another language, and not ranked. Search again in that language.'
+        : 'Try others, or do without.';
+    return { skills, note: `No skill matches these words. ${advice}` };
   }
 
   private async read(name: string): Promise<Values> {

@@ -31,7 +31,7 @@ function judge(skill: Skill, test: TriggerCase, ranking: RankedSkill[]): Pick<Te
   if (estimate === 'unsure') return unsure(t('Word matching cannot tell.'));
   if (test.shouldTrigger && estimate === 'unlikely') return unsure(t('It should fire, but is estimated not to.'));
   if (!test.shouldTrigger && estimate === 'likely') return unsure(t('It should not fire, but is estimated to.'));
-  if (test.instead && ranking[0]?.skill !== test.instead)
+  if (test.instead && ranking.find(({ score }) => score > 0)?.skill !== test.instead)
     return unsure(t('It is estimated not to fire, but {0} does not rank first.', test.instead));
   const verdict = test.shouldTrigger ? t('Estimated to fire.') : t('Estimated not to fire.');
   return { status: 'estimated', message: `${verdict} ${standing}` };

@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { isVolatileField, stablePartsOf } from '../assist/volatile';
+import { isInRow, isVolatileField, stablePartsOf } from '../assist/volatile';
 import { changesBetween, type Change } from '../matching/changes';
 import { tryJson } from '../matching/json';
 import { childPath, difference, whereTheyPart } from '../matching/match';
@@ -29,26 +29,40 @@ export async function compareExample(
   if (current.signal?.aborted) return { skipped: t('The run was cancelled.') };
   const gated = [before, after].find(({ report }) => report.needsConfirmation);
   if (gated) return { skipped: gated.report.error ?? '', needsConfirmation: true };
-  if (!hasAnswered(before) && !hasAnswered(after)) return { errored: after.report.error ?? '' };
+  // Two crashes prove nothing, unless the example is about that exit.
+  const isAsMeant = (called: Called): boolean =>
+    example.field?.get('exit') ? hasAnswered(called) : called.report.outcome === 'returned';
+  if (!isAsMeant(before) && !isAsMeant(after)) return { errored: after.report.error ?? '' };
   const unloaded = [before, after].find(({ diagnosis }) => diagnosis?.isFailureToLoad);
   if (unloaded) return { errored: unloaded.report.error ?? '' };
 
   const [was, is] = [behaviourOf(before, old), behaviourOf(after, current)];
-  let changes = changesBetween(was, is).filter((change) => !isVolatile(change, example));
   const mayHaveWritten =
     current.allowSideEffects && [old, current].some(({ skill, library, stubs }) => mayWrite(skill, library, stubs));
+  const canRepeat = !mayHaveWritten && hasAnswered(before) && hasAnswered(after);
+  // In a row, a `duration` or `hostname` is as likely to be data, so it takes a second run to call it noise.
+  let changes = changesBetween(was, is).filter(
+    (change) => !isVolatile(change, example) || (canRepeat && isInRow(change.path)),
+  );
   // What differs between two runs of one version says nothing of a change.
   for (const [request, first] of [
     [old, was],
     [current, is],
   ] as const) {
-    if (changes.length === 0 || mayHaveWritten || !hasAnswered(before) || !hasAnswered(after)) break;
+    if (changes.length === 0 || !canRepeat) break;
     const again = await runner.call(request);
     const unsteady = hasAnswered(again) ? changesBetween(first, behaviourOf(again, request)) : [];
-    const places = new Set(unsteady.map(({ path }) => toJson(path)));
-    changes = changes.filter(({ path }) => !places.has(toJson(path)));
+    const places = new Set(unsteady.flatMap(({ path }) => [toJson(path), columnOf(path)]));
+    changes = changes.filter(
+      (change) => !places.has(isVolatile(change, example) ? columnOf(change.path) : toJson(change.path)),
+    );
   }
   return { differences: changes.map(toDifference) };
+}
+
+/** The same for a field in every row. */
+function columnOf(path: Change['path']): string {
+  return toJson(path.map((part) => (typeof part === 'number' ? null : part)));
 }
 
 function hasAnswered({ report }: Called): boolean {

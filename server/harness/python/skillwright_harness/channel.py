@@ -8,7 +8,7 @@ import json
 import math
 import os
 import sys
-import threading
+from _thread import allocate_lock
 from collections import deque
 from collections.abc import MappingView
 
@@ -19,8 +19,8 @@ class Channel:
             os.set_inheritable(descriptor, False)
         self._input = open(3, "rb", closefd=False)
         self._output = open(4, "wb", closefd=False)
-        self._reading = threading.Lock()
-        self._writing = threading.Lock()
+        self._reading = allocate_lock()
+        self._writing = allocate_lock()
         self._ids = itertools.count()
         self._answers: dict[int, dict] = {}
 

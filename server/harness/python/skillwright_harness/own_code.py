@@ -63,6 +63,8 @@ class OwnCode:
         self._names = self._top_level_names().difference(sys.builtin_module_names)
 
     def holds(self, path: str) -> bool:
+        if path == self._entry:
+            return True
         real = os.path.realpath(path)
         return is_inside(real, self._root) and not is_installed(real[len(self._root) :])
 

@@ -9,7 +9,6 @@ import importlib
 import os
 import signal
 import sys
-import threading
 
 from .call import call, is_script
 from .channel import Channel
@@ -84,8 +83,8 @@ class Worker:
             own.install(self._startup_modules)
             status = call(self.channel, request, own)
             # A script's threads are part of its work. A function's work ends with its result.
-            if is_script(request):
-                threading._shutdown()
+            if is_script(request) and "threading" in sys.modules:
+                sys.modules["threading"]._shutdown()
             atexit._run_exitfuncs()
             shared, private = self._shared.new_modules(own)
             unload([*private, "__main__"] if is_script(request) else private)
@@ -98,7 +97,7 @@ class Worker:
 
     def _call_here(self, request: dict, own: OwnCode) -> int:
         search_path, modules = list(sys.path), dict(sys.modules)
-        streams, threads = (sys.stdin, sys.stdout, sys.stderr), threading.active_count()
+        streams, threads = (sys.stdin, sys.stdout, sys.stderr), python_threads()
         handlers = log_handlers()
         importlib.invalidate_caches()
         own.install(self._startup_modules)
@@ -109,7 +108,7 @@ class Worker:
         unload(self._shared.new_modules(own)[1])
         has_patched_a_package = any("." in stub["name"] for stub in request["functionStubs"])
         has_changed_streams = streams != (sys.stdin, sys.stdout, sys.stderr) or any(each.closed for each in streams)
-        has_changed_process = threading.active_count() > threads or self._environment != dict(os.environ)
+        has_changed_process = python_threads() > threads or self._environment != dict(os.environ)
         if has_patched_a_package or has_changed_streams or has_changed_process:
             os._exit(status)
         sys.path[:] = search_path
@@ -120,12 +119,17 @@ class Worker:
 
 def can_fork() -> bool:
     """Threads do not survive a fork, and macOS's system libraries crash after one."""
-    if not hasattr(os, "fork") or sys.platform == "darwin" or threading.active_count() > 1:
+    if not hasattr(os, "fork") or sys.platform == "darwin" or python_threads() > 1:
         return False
     if native_threads() > 1:
         # Libraries that are prepared for a fork, such as NumPy's OpenBLAS, stop their threads at the first one.
         os.waitpid(os.fork() or os._exit(0), 0)
     return native_threads() <= 1
+
+
+def python_threads() -> int:
+    """Without `threading`, which adds work to every fork once it is imported."""
+    return len(sys._current_frames())
 
 
 def native_threads() -> int:
