@@ -12,6 +12,8 @@ describe('splitExclusions', () => {
     ['If the plant is a tree, do not use this skill.', ['If the plant is a tree, do not use this skill.']],
     ['Prunes roses\nNot for: hedges and\nlawns\nOutput: a plan', ['Not for: hedges and\nlawns']],
     ['修剪月季。当用户问怎么剪枝时使用；浇水不要用本技能，请使用 water。', ['浇水不要用本技能，请使用 water。']],
+    ['修剪月季，不適用於果樹。', ['不適用於果樹。']],
+    ['Prunes roses (not hedges).', ['not hedges).']],
     ['修剪月季，不适用于果树。', ['不适用于果树。']],
     ['问剪枝时使用，问浇水请用 water_plants。', ['问浇水请用 water_plants。']],
   ])('finds the exclusions of %j', (text, expected) => {
@@ -20,6 +22,7 @@ describe('splitExclusions', () => {
 
   it.each([
     'Use when the build does not start, even if the user does not name the tool.',
+    '排除水泵故障。',
     'Use this skill instead of guessing. Do not edit the database.',
     '当用户说打印机不能用、不知道怎么办时，请使用本技能。',
   ])('finds none in %j', (text) => {

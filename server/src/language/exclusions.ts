@@ -1,5 +1,6 @@
 import { anyOf } from './patterns';
 import { partOf, sentencesOf, splitAfter, type Clause } from './sentences';
+import { simplified } from './simplified';
 
 export interface SplitText {
   /** The text with its exclusions blanked out by spaces, so that offsets still hold. */
@@ -10,16 +11,16 @@ export interface SplitText {
 
 /** Words that open an exclusion: what is excluded follows them. */
 const REFUSAL = anyOf(
-  /\b(?:do not|don['’]t|never|(?:should|must)(?: not|n['’]t)|not to)(?: be)? (?:use|trigger|invoke|activate|load|apply|call|pick|choose|select)(?:e?d)?\b(?: (?:it|this)\b| (?:the|this) skill\b| ?[:：]|(?: \w+ly)? (?:for|when|if|on|to|as|by|unless|in|during|with)\b)/,
+  /\b(?:do not|don['’]t|never|(?:should|must)(?: not|n['’]t)|not to)(?: be)? (?:use|trigger|invoke|activate|load|apply|call|pick|choose|select|reach for|fire)(?:e?d)?\b(?: (?:it|this)\b| (?:the|this) skill\b| ?[:：]|(?: \w+ly)? (?:for|when|if|on|to|as|by|unless|in|during|with)\b)/,
   /(?:\bnot|n['’]t) (?:(?:intended|meant|designed|suitable|suited|appropriate|applicable|used|needed|built|for use) (?:for|to|when|if)|for|when)\b/,
   /(?<!\b(?:that|which) )\b(?:does not|doesn['’]t|will not|won['’]t) (?:cover|handle|apply|trigger|support|replace)\b/,
-  /\b(?:when not to use|out of scope|anti-?triggers?|negative triggers?|unsuitable for|not a (?:substitute|replacement) for)\b/,
+  /\b(?:when not to use|out of scope|anti-?triggers?|negative triggers?|unsuitable for|wrong (?:tool|skill) for|not a (?:substitute|replacement) for)\b/,
   /(?<=^|[,;(—–-] ?)(?:(?:skip|avoid|never)(?: using)?(?: it| this)?(?: skill)?(?: (?:for|when|if)\b|:)|exclud(?:es|ing)\b|except (?:for|when)\b)/,
-  /(?<=^|[;—–] ?)(?:it |this (?:skill )?)?(?:does not|doesn['’]t|is not an?|not an?) /,
-  /不(?:适用|适合|适于|用于|负责|处理|涵盖|覆盖|包括|触发)|(?:不(?:要|应|应该|应当|得|可|能|该|宜)|禁止|[勿别])被?用[于来在]|(?:不要|不应|勿)[^，。；]{0,12}触发/,
+  /(?<=^|[;—–] ?)(?:it |this (?:skill )?)?(?:does not|doesn['’]t|is not an?|not an?) |(?<=\()not (?!just|only|yet)/,
+  /不(?:适用|适合|适于|用于|负责|处理|涵盖|覆盖|包括|涉及|触发)|(?:不(?:要|应|应该|应当|得|可|能|该|宜)|禁止|[勿别])被?用[于来在]|(?:不要|不应|勿)[^，。；]{0,12}触发/,
   /(?:不要|不应该?|不必|无需|不需要|禁止|勿|别|不)(?:使用|调用|激活|加载|用|走)(?:本|此|该|这个|它|(?=[。；，：:;,]|$))/,
-  /(?:不要|勿)在[^。；]{1,40}(?:使用|调用)|不归(?:本|此|它)|不(?:在|属于)[^。；]{0,10}范围/,
-  /(?<=^|[，；,;])(?:排除|反例|不做|不支持|不含)/,
+  /(?:不要|勿)在[^。；]{1,40}(?:使用|调用)|不归(?:本|此|它)|(?:不在|不属于|超出)[^。；]{0,10}(?:范围|职责)|除外|(?:别|不要)[拿用]它/,
+  /(?<=^|[，；,;（(])(?:排除(?:[：:项]|场景|条件|范围)|反例|不做|不支持|不包?含)|(?:时|则|请)跳过(?:本|此|[。；]|$)/,
 );
 
 /** A whole clause that sends some requests to another skill. */
@@ -36,14 +37,16 @@ const REDIRECT = anyOf(
 
 /** Every exclusion holds one of these, which spares most sentences the long patterns. */
 const HINT =
-  /not\b|n['’]t|never|instead|scope|anti|negative|unsuitable|skip|avoid|exclud|except|route|defer|hand|delegate|leave|belong|goes|should go|, use |owned|covered|(?:^|[—–(-] ?|but )for |^(?:use|see|prefer) (?!when|this)|[不勿别无禁请改应转走见给除反]|用 ?`?[a-z]/i;
+  /not\b|n['’]t|never|instead|scope|anti|negative|unsuitable|wrong|skip|avoid|exclud|except|route|defer|hand|delegate|leave|belong|goes|should go|, use |owned|covered|(?:^|[—–(-] ?|but )for |^(?:use|see|prefer) (?!when|this)|[不勿别无禁请改应转走见给除反超跳]|用 ?`?[a-z]/i;
 const RESUMES = /^(?:but |instead,? )?(?:use (?:it|this|when|for|only)|triggers?)\b|^(?:当|适用|用于|触发)/i;
 const CONDITION_FIRST = /^(?:if|when|for|unless)\b|^(?:如果|若|如需|对于)/i;
 const SEMICOLON = /[;；](?![^(（]{0,200}[)）])/g;
 
 /** Splits a description, or a section of SKILL.md, into what it claims and what it turns away. */
 export function splitExclusions(text: string): SplitText {
-  const exclusions = sentencesOf(text).flatMap(exclusionsIn);
+  const exclusions = sentencesOf(simplified(text))
+    .flatMap(exclusionsIn)
+    .map(({ start, end }) => ({ start, end, text: text.slice(start, end) }));
   let positive = '';
   for (const { start, end } of exclusions) positive += text.slice(positive.length, start) + ' '.repeat(end - start);
   return { positive: positive + text.slice(positive.length), exclusions };

@@ -33,6 +33,9 @@ describe('missing-anti-example', () => {
     ['when_not_to_use', manifest('a', ROSES, 'when_not_to_use: [Hedges]\n')],
     ['a section', skillMd('a', ROSES, '## When NOT to use\n\n- Hedges\n')],
     ['a Chinese section', skillMd('a', ROSES, '## 不适用场景\n\n- 绿篱\n')],
+    ['a section in traditional characters', skillMd('a', ROSES, '## 不適用情境\n\n- 綠籬\n')],
+    ['a redirect', skillMd('a', ROSES, 'If the user has a hedge, use `trim-hedge` instead.\n')],
+    ['a stated scope', skillMd('a', ROSES, 'Hedges are outside the scope of this skill.\n')],
     ['a label', skillMd('a', ROSES, '```\ncut\n```\n\n**Not for:** hedges\n')],
     ['a sentence', skillMd('a', ROSES, 'Hedges differ, so do not use this skill on them.\n')],
     ['an example', { ...skillMd('a', ROSES), 'skills/a/examples/a.yaml': 'question: Trim my hedge\ntrigger: false\n' }],
@@ -43,6 +46,8 @@ describe('missing-anti-example', () => {
   it.each([
     'Do not use blunt secateurs. Never cut in frost.\n',
     '不要使用钝剪刀。\n',
+    '不适用的栏目留空。\n',
+    'If the stem is thick, use `long-loppers` instead.\n',
     '```md\n## When not to use\nHedges\n```\n',
     '<!--\nDo not use this skill for …\n-->\n',
     '## When not to use\n\n## Steps\n',

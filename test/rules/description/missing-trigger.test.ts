@@ -13,6 +13,10 @@ describe('missing-trigger', () => {
     `${WHAT} It should not be used for hedges.`,
     `${WHAT} Adds a feeding plan when needed.`,
     'Alerts you when a rose bush is due for pruning.',
+    'Calculates when a rose bush will flower.',
+    'Files user requests for rose cuttings by variety.',
+    '定时调用气象接口，记录玫瑰园的降雨量。',
+    '根据用户要求的花色推荐月季品种。',
     WHAT_ZH,
     `${WHAT_ZH}当用户问绿篱时不要使用本技能。`,
     `${WHAT_ZH}不适用于绿篱修剪的场景。`,
@@ -34,6 +38,10 @@ describe('missing-trigger', () => {
     `${WHAT_ZH}枝条太密时使用。`,
     `${WHAT_ZH}用户问怎么剪枝就用它。`,
     `${WHAT_ZH}适用于冬剪和花后修剪。`,
+    `${WHAT} Need to tame a climber? Start here.`,
+    `${WHAT_ZH}枝條太密時啟用。`,
+    `${WHAT_ZH}动剪刀之前先查阅。`,
+    `${WHAT_ZH}当枝条枯死，给出补救办法。`,
     `${WHAT_ZH}触发词：剪枝、修剪。`,
   ])('accepts %j', (description) => {
     expect(missing(skillMd('a', description))).toEqual([]);

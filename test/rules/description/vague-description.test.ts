@@ -26,6 +26,8 @@ describe('vague-description', () => {
     ['Is always careful and thorough.', 'manner', 'careful and thorough'],
     ['做事认真、细致。', 'manner', '认真、细致'],
     ['Aims to foster synergy across the ecosystem.', 'filler', 'foster synergy across the ecosystem'],
+    ['這是一個功能強大、靈活的工具。', 'advertising', '強大、靈活'],
+    ['Less talk, more substance.', 'manner', 'Less talk,'],
     ['以创新为抓手，为各方赋能。', 'filler', '创新为抓手，为各方赋能'],
   ])('names what is wrong with %j', (description, kind, underlined) => {
     expect(vague(description)).toMatchObject([
@@ -45,6 +47,11 @@ describe('vague-description', () => {
     'Tells you how long to boil an egg.',
     'Generates lorem ipsum paragraphs for a page layout.',
     'You are a patent attorney who rewrites claims to avoid cited prior art.',
+    'Unlock your savings: compares energy tariffs!',
+    'Blazing fast YAML linting.',
+    'Invoice ageing.',
+    '磨菜刀。',
+    '調整影片音量。',
     '算加班费。',
     '帮助区分感冒和流感。',
     '一键生成房贷还款计划表。',

@@ -17,7 +17,8 @@ export const ENGLISH_WORDS: Lexicon = {
     didn isn aren wasn won couldn shouldn wouldn haven hasn let please yes ok okay oh hey well away back together
     instead otherwise therefore thus maybe perhaps plus non self multi alongside ahead despite except beside inside
     outside onward hence indeed four five six seven eight nine twenty thirty forty fifty hundred dozen half claude
-    ai llm codex`,
+    ai llm codex minus whereas whereby regardless accordingly afterwards meanwhile somewhat virtually truly pls
+    anyway whilst amid unto anymore`,
   generic: `
     skill agent assistant helper tool toolkit toolbox toolset utility util suite kit module component plugin
     extension package bundle feature function functionality capability ability service system platform engine hub
@@ -76,16 +77,25 @@ export const ENGLISH_WORDS: Lexicon = {
     sit fall rise mix keyword reasoning admit anticipate background argument brainstorm session discover display
     definition replace waste spend grab emit consume ingest interpret react inform communicate convey clarify
     elaborate refine revise tweak rework amend access launch initiate finalize conclude wrap tie join repeat switch
-    control regulate possess lack fail failure bother hurt harm`,
+    control regulate possess lack fail failure bother hurt harm valuable worthwhile worth warrant merit inception
+    culminate commence outset prior former latter subsequently ambiguous ambiguity vague sensitive serious urgent
+    unusual unexpected unfamiliar familiar sundry manifold myriad assortment multitude abstract expose accumulate
+    accrue compete juggle distill distil encapsulate encompass span entail pertain revolve customize customise
+    customization customisation personalize personalise equivalent counterpart respectively aforementioned necessity
+    occurrence happening undertaking venture dealing paperwork particulars finding takeaway observation inspiration
+    instinct judgment judgement intuition thinker problematic proceeding straight break deem suffice rely reliance
+    foresee handling tasked arrangement preparation coordination provision presence absence middle rest bottom front
+    scene sight`,
   broad: `
-    business company enterprise organization organisation industry market marketing sales finance financial money
-    legal law health healthcare medical wellness fitness education educational school study student teacher
-    classroom academic science scientific research engineering software technology tech development developer dev
-    devops ops infrastructure security cloud web app application code coding programming design creative creativity
-    art media social game gaming music sport travel trip food cooking kitchen home house household family farm
-    farming agriculture retail commerce ecommerce shop shopping store office admin hr team staff employee colleague
-    customer client patient product project brand career productivity communication logistics manufacturing property
-    community government compliance analytics automation network workplace corporate
+    slow calculation business company enterprise organization organisation industry market marketing sales finance
+    financial money legal law health healthcare medical wellness fitness education educational school study student
+    teacher classroom academic science scientific research engineering software technology tech development
+    developer dev devops ops infrastructure security cloud web app application code coding programming design
+    creative creativity art media social game gaming music sport travel trip food cooking kitchen home house
+    household family farm farming agriculture retail commerce ecommerce shop shopping store office admin hr team
+    staff employee colleague customer client patient product project brand career productivity communication
+    logistics manufacturing property community government compliance analytics automation network workplace
+    corporate
 
     file document doc text record report list note word page plan entry event order account error check review write
     wrote written read find found search fetch send sent save add remove edit fix build built test track monitor
@@ -95,34 +105,45 @@ export const ENGLISH_WORDS: Lexicon = {
     clinician trade trading economy economic investment investing banking accounting hospitality tourism
     construction energy transport transportation entertainment literature psychology fashion beauty lifestyle
     parenting hobby threat risk danger documentation template draft monday tuesday wednesday thursday friday
-    saturday sunday weekend yesterday number amount name time status`,
+    saturday sunday weekend yesterday number amount name time status nonprofit charity pharmacy pharma clinic
+    hospital lab laboratory warehouse factory agency institution institutional department public citizen sector
+    profession estate realty biology chemistry physics journalism publishing advertising procurement recruiting
+    recruitment talent workforce revenue profit wealth production api backend frontend gardening paper size room
+    lesson light folder voice prime`,
   filler: `
-    framework methodology approach strategy strategic principle practice paradigm philosophy mindset perspective
-    lens vision mission foundation foundational fundamental pillar cornerstone ecosystem landscape environment
-    lifecycle journey roadmap initiative stakeholder synergy alignment align leverage empower facilitate foster
-    cultivate nurture drive driven unlock harness embrace navigate bridge elevate streamline orchestrate accelerate
-    maximize maximise minimize transform transformation evolve evolution scale surface shape enrich strengthen
-    promote encourage inspire embody reflect recognize recognise acknowledge emphasize contribute realize realise
-    draw ground root tailor equip position sustain thrive flourish succeed success growth progress impact potential
-    opportunity challenge complexity maturity excellence innovation agility resilience clarity momentum capacity
-    culture collaboration engagement experience execution efficiency effectiveness performance priority expectation
-    dimension factor consideration concept reality essence spectrum continuum gap silo touchpoint deliverable
-    holistic comprehensive structured systematic integrated unified cohesive coherent meaningful actionable
-    sustainable scalable adaptive dynamic continuous iterative iterate proactive modern contemporary unique informed
-    centric centred centered oriented proven practical lasting tangible measurable broader underlying overarching
-    functional organizational organisational operational cross term pace emerging increasingly ultimately focus loop
-    era age rethink reimagine redefine reshape champion catalyst catalyze amplify advance uphold underpin spark
-    ignite fuel propel endeavor endeavour pursuit aspiration ambition ambitious horizon frontier transformative
-    intentional purposeful nuance nuanced multifaceted interplay dialogue reflection awareness wellbeing empowerment
-    enablement ownership accountability transparency leadership alike illuminate tradition heritage ethos spirit
-    soul virtue ideal doctrine tenet theory realm sphere arena tapestry mosaic compass beacon pathway avenue gateway
-    blueprint playbook scaffolding backbone bedrock linchpin lever enabler multiplier flywheel bandwidth visibility
-    velocity optimization optimisation modernization digitalization cohesion coherence harmony harmonize unify
-    consolidate embed instill cement reinforce bolster augment spearhead pioneer envision strategize operationalize
-    democratize revitalize rejuvenate reinvent disrupt disruptive agile lean nimble inclusive collective
-    collaborative mutual multidisciplinary interdisciplinary contextual conceptual theoretical empirical systemic
-    integrative profound substantive pivotal vital crucial critical paramount integral inherent intrinsic optimal
-    forward hidden unprecedented resilient resonate`,
+    heuristic compendium outlook repeatable framework methodology approach strategy strategic principle practice
+    paradigm philosophy mindset perspective lens vision mission foundation foundational fundamental pillar
+    cornerstone ecosystem landscape environment lifecycle journey roadmap initiative stakeholder synergy alignment
+    align leverage empower facilitate foster cultivate nurture drive driven unlock harness embrace navigate bridge
+    elevate streamline orchestrate accelerate maximize maximise minimize transform transformation evolve evolution
+    scale surface shape enrich strengthen promote encourage inspire embody reflect recognize recognise acknowledge
+    emphasize contribute realize realise draw ground root tailor equip position sustain thrive flourish succeed
+    success growth progress impact potential opportunity challenge complexity maturity excellence innovation agility
+    resilience clarity momentum capacity culture collaboration engagement experience execution efficiency
+    effectiveness performance priority expectation dimension factor consideration concept reality essence spectrum
+    continuum gap silo touchpoint deliverable holistic comprehensive structured systematic integrated unified
+    cohesive coherent meaningful actionable sustainable scalable adaptive dynamic continuous iterative iterate
+    proactive modern contemporary unique informed centric centred centered oriented proven practical lasting
+    tangible measurable broader underlying overarching functional organizational organisational operational term
+    pace emerging increasingly ultimately focus loop era age rethink reimagine redefine reshape champion catalyst
+    catalyze amplify advance uphold underpin spark ignite fuel propel endeavor endeavour pursuit aspiration ambition
+    ambitious horizon frontier transformative intentional purposeful nuance nuanced multifaceted interplay dialogue
+    reflection awareness wellbeing empowerment enablement ownership accountability transparency leadership alike
+    illuminate tradition heritage ethos spirit soul virtue ideal doctrine tenet theory realm sphere arena tapestry
+    mosaic compass beacon pathway avenue gateway blueprint playbook scaffolding backbone bedrock linchpin lever
+    enabler multiplier flywheel bandwidth visibility velocity optimization optimisation modernization digitalization
+    cohesion coherence harmony harmonize unify consolidate embed instill cement reinforce bolster augment spearhead
+    pioneer envision strategize operationalize democratize revitalize rejuvenate reinvent disrupt disruptive agile
+    lean nimble inclusive collective collaborative mutual multidisciplinary interdisciplinary contextual conceptual
+    theoretical empirical systemic integrative profound substantive pivotal vital crucial critical paramount
+    integral inherent intrinsic optimal forward hidden unprecedented resilient resonate modular extensible
+    modularity extensibility downstream upstream synthesis synthesize synthesise codify tribal responsive
+    accountable overcome uncover unearth unpack untangle crystallize galvanize mobilize orchestration governance
+    stewardship steward interconnected interoperable multifunctional cornerstones groundwork underpinning trajectory
+    imperative mandate ecosystemic competency competence proficiency mastery readiness preparedness adaptability
+    flexibility scalability sustainability viability volatile turbulent disparate siloed granular cadence ideation
+    ideate uplift upskill enlighten evolving purposefully philosophical methodological agnostic enduring timeless
+    universal interdependent`,
   praise: `
     powerful power advanced amazing awesome great best better good excellent outstanding exceptional incredible
     fantastic wonderful brilliant superb stunning beautiful gorgeous elegant sleek slick delightful delight magic
@@ -132,48 +153,59 @@ export const ENGLISH_WORDS: Lexicon = {
     handy convenient lightweight fast quick rapid speedy speed instant lightning blazing efficient effective super
     supercharge turbo turbocharge boost skyrocket unleash fun exciting enjoy love favorite favourite essential
     indispensable remarkable extraordinary impressive epic grade pro trusted wow dream shine sparkle joy hassle
-    headache busywork breeze changer winning win competition million thousand finally truly deserve imagine forever
-    rich destiny wonder marvel miracle hero superpower powerhouse unstoppable limitless endless infinite
-    unforgettable sophisticated sophistication flair trusty stellar phenomenal spectacular fabulous gem crush faster
-    smarter quicker craft battle prime gold golden royal supreme fierce killer slay rock rocket blast blaze soar
-    dazzle dazzling breathtaking irresistible captivating compelling engaging vibrant fresh charm enchanting
-    thrilling thrill blissful bliss paradise heaven lifesaver godsend gamechanger bulletproof foolproof painless
-    snappy zippy nifty cool fancy luxurious deluxe exclusive iconic famous acclaimed celebrated beloved adore thank
-    goodbye sweet sweeter brighter richer simpler safer cheaper stronger`,
+    headache busywork breeze changer winning win competition million thousand finally deserve imagine forever rich
+    destiny wonder marvel miracle hero superpower powerhouse unstoppable limitless endless infinite unforgettable
+    sophisticated sophistication flair trusty stellar phenomenal spectacular fabulous gem crush faster smarter
+    quicker craft battle gold golden royal supreme fierce killer slay rock rocket blast blaze soar dazzle dazzling
+    breathtaking irresistible captivating compelling engaging vibrant fresh charm enchanting thrilling thrill
+    blissful bliss paradise heaven lifesaver godsend gamechanger bulletproof foolproof painless snappy zippy nifty
+    cool fancy luxurious deluxe exclusive iconic famous acclaimed celebrated beloved adore thank goodbye sweet
+    sweeter brighter richer simpler safer cheaper stronger dominate conquer triumph victory glory niche sail glide
+    cruise skyrocketing mindblowing unreal insane crazy ridiculously wildly secret sauce magician wand symphony
+    masterpiece treasure jewel superstar fingertip autopilot steroid peerless flawlessly turnkey buttery silky
+    smoothest finest happiest envy amaze astonish astound inspiring uplifting adventure pleasure nightmare drudgery
+    worthy proud pride excite awe greatness heights fortune`,
   manner: `
     careful caution cautious thorough diligent meticulous rigorous rigor rigour precise precision accurate accuracy
     correct consistent consistency reliable reliability dependable safe safety smooth neat tidy clear concise brief
-    polite respectful honest thoughtful mindful sensible responsible quality professional polish slow steady calm
-    gentle nice pleasant happy happier satisfied satisfaction confident confidence stress worry peace attention
-    mistake shortcut corner rush assume assumption discipline productive simplify reduce avoid strive prioritize
-    prioritise respect trust sloppy friction chaos mess messy fuss solid sound tight sharp worse methodical patience
-    pressure haste hasty careless reckless vigilant attentive conscientious faithful flawed grace graceful courteous
-    tactful cleanly favor favour depth brevity simplicity integrity honesty humility empathy kindness courtesy
-    prudence prudent deliberate considerate conservative pragmatic sensibly straightforward succinct terse verbose
-    fluff excuse compromise perfection perfectionist orderly sane sanity relaxed relax effortful hunch rambling
-    ramble pedantic patronizing condescending`,
+    polite respectful honest thoughtful mindful sensible responsible quality professional polish steady calm gentle
+    nice pleasant happy happier satisfied satisfaction confident confidence stress worry peace attention mistake
+    shortcut corner rush assume assumption discipline productive simplify reduce avoid strive prioritize prioritise
+    respect trust sloppy friction chaos mess messy fuss solid sound tight sharp worse methodical patience pressure
+    haste hasty careless reckless vigilant attentive conscientious faithful flawed grace graceful courteous tactful
+    cleanly favor favour depth brevity simplicity integrity honesty humility empathy kindness courtesy prudence
+    prudent deliberate considerate conservative pragmatic sensibly straightforward succinct terse verbose fluff
+    excuse compromise perfection perfectionist orderly sane sanity relaxed relax effortful hunch rambling ramble
+    pedantic patronizing condescending waffle jargon drastic err rash sloppiness guesswork overthink overcomplicate
+    meticulously unturned humane sincere sincerity candid frank transparent impartial measured disciplined punctual
+    timely diligence gently kindly softly crisp plain frugal thoroughness rigorously painstaking scrupulous
+    unhurried organised serene quiet quietly`,
   persona: `
     persona personality role expert specialist veteran guru wizard ninja rockstar master genius mentor coach tutor
     advisor adviser consultant companion buddy pal partner sidekick strategist analyst engineer architect director
     executive officer chief leader scientist professor senior seasoned experienced renowned legendary award decade
     expertise wisdom wise friendly warm cheerful enthusiastic passionate passion empathetic compassionate supportive
     curious witty humor humour sarcastic blunt grumpy stern strict tough bold opinion opinionated humble loyal
-    quirky playful charming nonsense attitude voice tone speak pretend behave knowledgeable nerd geek enthusiast
+    quirky playful charming nonsense attitude tone speak pretend behave knowledgeable nerd geek enthusiast
     aficionado sage maestro virtuoso connoisseur lifelong retired gruff snarky sassy upbeat bubbly eccentric boss
     hacker ace champ prodigy whiz savvy shrewd wily grizzled jaded cynical cranky jolly chatty talkative soft spoken
-    lovable`,
+    lovable unflappable sceptical skeptical fearless relentless ruthless tireless obsessive obsessed brutally
+    kindhearted gritty stoic feisty grandmother grandfather grandma grandpa uncle aunt butler concierge sergeant
+    pirate monk guardian wingman cheerleader confidant ally insider authority legend titan mastermind personable
+    approachable affable genial hearted minded tempered eyed`,
   note: `
     todo tbd fixme wip placeholder description version v old older previous original legacy deprecated copy fork
     clone port rewrite replacement successor temporary temp experimental experiment prototype beta alpha demo
-    example readme instruction script repo folder author maintainer owner contact feedback welcome ignore delete
-    touch broken auto setup install dependency config license licence private unfinished untested rename hello foo
-    bar baz xxx blah attempt cleanup hack hacky refactored revision backup leftover stub scratch dummy junk obsolete
-    outdated superseded supersede pending borrowed vibe`,
+    example readme instruction script repo author maintainer owner contact feedback welcome ignore delete touch
+    broken auto setup install dependency config private unfinished untested rename hello foo bar baz xxx blah
+    attempt cleanup hack hacky refactored revision leftover stub scratch dummy junk obsolete outdated superseded
+    supersede pending borrowed vibe env var hackathon regenerate cobble mit licensed unmaintained unsupported
+    unstable buggy flaky workaround prerequisite upstreamed`,
   specific: `
     meeting weekly monthly quarterly yearly hourly reply supply assembly anomaly butterfly table timetable cable
     vegetable variable payable receivable archive hive olive electricity university humidity city density equity
     liability vulnerability accessibility illness runner server driver player printer reader leaves shipping
     spelling drawing painting listing opening booking building training expression medicine guest forest harvest
     contest manifest digest balance insurance attendance ambulance invoice sentence conference reference allowance
-    grievance fish dish english spanish`,
+    grievance fish dish english spanish backup licence license thanks finder`,
 };

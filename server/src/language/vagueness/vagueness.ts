@@ -2,10 +2,11 @@ import { lazy } from '../../text/memoize';
 import type { Span } from '../../text/source';
 import { LONGEST_JUDGED_TEXT } from '../patterns';
 import { splitAfter } from '../sentences';
+import { simplified } from '../simplified';
 import { QUOTED_REQUESTS, statesTrigger } from '../triggers';
 import { namesAction } from './actions';
 import { tellingPhrases, type TellingPhrase, type VaguenessKind } from './phrases';
-import { wordsOf, type Word } from './words';
+import { isTechnical, wordsOf, type Word } from './words';
 
 /** Its span covers the empty words. */
 export interface Vagueness extends Span {
@@ -13,7 +14,7 @@ export interface Vagueness extends Span {
 }
 
 // Scores are counted in concrete words. docs/evaluation.md says how they were set.
-const NEEDED = 2.72;
+const NEEDED = 2.5;
 const BEYOND_DOUBT = 6;
 const FOR_AN_ACTION = 1.3;
 const FOR_A_TRIGGER = 0.6;
@@ -21,10 +22,13 @@ const FOR_A_TRIGGER = 0.6;
 const FOR_USERS_WORDS = 2;
 /** One clause has little room, so it is asked for less. So is a task that goes on only to give its trigger. */
 const FOR_BREVITY = 0.8;
-/** "Handles refunds": the verb is generic, but its object is not, and nothing else is said. */
-const FOR_A_PLAIN_OBJECT = 1;
+/** "Handles refunds": no action is known, but its object is specific, and nothing else is said. */
+const FOR_A_PLAIN_OBJECT = 0.8;
+/** Two specific words with an action or a technical term are a task, even inside a short slogan. */
+const FOR_A_WHOLE_TASK = 0.6;
+const SHORT_IN_WORDS = 12;
 /** Where nothing is specific, broad words must carry the description, and each generic one dilutes them. */
-const PER_DILUTING_WORD = -0.25;
+const PER_DILUTING_WORD = -0.15;
 
 const LOREM_IPSUM = /^\W*lorem ipsum(?: dolor|\W*$)/i;
 const REPORTED_QUESTION =
@@ -36,7 +40,7 @@ const phrases = lazy(tellingPhrases);
 
 /** Asks whether enough that is specific is left of a description's claims, once its empty words are paid for. */
 export function findVagueness(positive: string, skillName: string): Vagueness | undefined {
-  const text = positive.slice(0, LONGEST_JUDGED_TEXT).trimEnd();
+  const text = simplified(positive.slice(0, LONGEST_JUDGED_TEXT).trimEnd());
   if (LOREM_IPSUM.test(text)) return { kind: 'placeholder', start: 0, end: text.length };
   const distinct = new Map<string, Word>();
   let score = 0;
@@ -67,19 +71,25 @@ function kindByWords(words: Word[], skillName: string, { length }: string): Vagu
 }
 
 function scoreOfForm(text: string, words: Word[], isOneClause: boolean): number {
-  const isAnySpecific = ofClass(words, 'specific').length > 0;
+  const specific = weightOf(ofClass(words, 'specific'));
+  const isShort = words.length <= SHORT_IN_WORDS;
   const isPlain = isOneClause && TELLING_CLASSES.every((kind) => ofClass(words, kind).length === 0);
   const hasAction = namesAction(text, words);
   const hasTrigger = statesTrigger(text);
-  // Praise beside a real task does no harm.
-  const praiseCost = -ofClass(words, 'praise').reduce((sum, { weight }) => sum + weight, 0);
 
-  let score = isAnySpecific ? 0 : PER_DILUTING_WORD * ofClass(words, 'generic').length;
+  let score = specific > 0 ? 0 : PER_DILUTING_WORD * ofClass(words, 'generic').length;
   if (isOneClause || (hasAction && hasTrigger)) score += FOR_BREVITY;
-  if (hasAction) score += FOR_AN_ACTION + (isAnySpecific ? praiseCost : 0);
-  else if (isPlain && isAnySpecific && words[0]?.wordClass === 'generic') score += FOR_A_PLAIN_OBJECT;
+  if (hasAction) score += FOR_AN_ACTION;
+  else if (isShort && isPlain && specific >= 1) score += FOR_A_PLAIN_OBJECT;
+  if (isShort && specific >= 2 && (hasAction || words.some(isTechnical))) score += FOR_A_WHOLE_TASK;
+  // Praise beside a real task does no harm.
+  if (specific >= (hasAction ? 1 : 2)) score -= weightOf(ofClass(words, 'praise'));
   if (hasTrigger) score += QUOTED_REQUESTS.test(text) || REPORTED_QUESTION.test(text) ? FOR_USERS_WORDS : FOR_A_TRIGGER;
   return score;
+}
+
+function weightOf(words: Word[]): number {
+  return words.reduce((sum, { weight }) => sum + weight, 0);
 }
 
 function ofClass(words: Word[], wanted: Word['wordClass'] | VaguenessKind): Word[] {

@@ -40,6 +40,7 @@ const TECHNICAL = /^.+[A-Z\d+#]/;
 const NAME = /(?<=[a-z] )(?!Skill|Agent)[A-Z][a-z]+\b(?! [A-Z])(?<!\b[A-Z]\w* [A-Z][a-z]+)/y;
 const ABSTRACT_FORM = /..(?:ly|ful|less|ous|ive|[ai]ble|ness|ity|ism|ish|istic|est|[ae]nce|[^e]ed)$/;
 const LONGEST_CHINESE_WORD = 5;
+const INFLECTED = /(?:s|ed|ier|ing|ly|est|ment|ion)$/;
 const INFLECTIONS: [ending: RegExp, base: string][] = [
   [/i(?:es|ed|er|est|ly)$/, 'y'],
   [/(?:s|ed|ing|ly|est|ment|ness)$/, ''],
@@ -62,6 +63,10 @@ export function* wordsOf(text: string): Generator<Word> {
   }
 }
 
+export function isTechnical({ weight }: Word): boolean {
+  return weight === UNLISTED_WEIGHTS.technical;
+}
+
 function englishWord(written: string, start: number, context: string): Word {
   const text = written.toLowerCase();
   const listed = /^.\d*$/.test(text) && !/^[A-UW-Z]\d/.test(written) ? 'grammar' : lookUp(text);
@@ -79,6 +84,7 @@ function lookUp(word: string): Word['wordClass'] | undefined {
 /** The listed word of which this one is a form. */
 export function baseFormIn(listed: { has(word: string): boolean }, word: string): string | undefined {
   if (listed.has(word)) return word;
+  if (!INFLECTED.test(word)) return undefined;
   for (const [ending, base] of INFLECTIONS) {
     const stem = word.replace(ending, base);
     // "Bed" is no form of "be".
