@@ -31,6 +31,10 @@ test.each([
     { success: true, data: { knots: 4 } },
   ],
   [
+    { success: 0.8, data: [1] },
+    { success: true, meta: { success: 0.8 } },
+  ],
+  [
     { data: [1], total: 9 },
     { data: [1], meta: { total: 9 } },
   ],

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { CLI, skillwright, temporaryFolder } from '../support/library';
 import { python, skill } from './support';
@@ -122,6 +122,8 @@ test('--watch runs again the skills that a change affects', async () => {
   writeFileSync(`${cwd}/skills/base/entry.mjs`, 'export default () => ({ a: 7 });');
   await vi.waitFor(() => expect(output).toContain('1 failed'), { timeout: 25_000 });
   expect(output).not.toContain('apart');
+  cpSync(`${cwd}/skills/other`, `${cwd}/more/other`, { recursive: true });
+  await vi.waitFor(() => expect(output).toContain('apart'), { timeout: 25_000 });
   command.kill('SIGINT');
   expect(await once(command, 'exit')).toEqual([130, null]);
 });

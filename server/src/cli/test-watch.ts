@@ -21,14 +21,18 @@ export async function watchSkills(
   const changed = new Set<string>();
   let busyUntil = 0;
   let timer: NodeJS.Timeout | undefined;
-  const watched = new WatchedFiles((path) => {
+  const notice = (path: string): void => {
     if (NOT_SOURCE.test(basename(path))) return;
+    // A folder that arrives whole is told as one change.
+    if (watched.kindOf(path) === 'folder' && first.roots.some((root) => isInside(path, root)))
+      for (const { name, isLink } of watched.list(path)) if (!isLink) notice(`${path}/${name}`);
     // A skill that keeps a cache in its own folder would otherwise run for ever.
     if (performance.now() < busyUntil && !WRITTEN_BY_HAND.test(path)) return;
     changed.add(path);
     clearTimeout(timer);
     timer = setTimeout(() => (latest = latest.then(catchUp)), QUIET_MS);
-  }, console.error);
+  };
+  const watched = new WatchedFiles(notice, console.error);
   const runAndSay = async (workspace: Workspace, skills: Skill[]): Promise<void> => {
     busyUntil = Infinity;
     await run(workspace, skills);

@@ -96,7 +96,11 @@ function unwrap(value: unknown): { success: boolean; summary?: string; data: unk
   if (!hasData && typeof success !== 'boolean') {
     return { success: !hasError, summary: textOf(summary), data: value, error: hasError ? error : undefined, meta: {} };
   }
-  const rest = { ...others, ...(summary !== undefined && typeof summary !== 'string' && { summary }) };
+  const rest = {
+    ...others,
+    ...(success !== undefined && typeof success !== 'boolean' && { success }),
+    ...(summary !== undefined && typeof summary !== 'string' && { summary }),
+  };
   return {
     success: typeof success === 'boolean' ? success : !hasError,
     summary: textOf(summary),

@@ -26,6 +26,9 @@ export interface Security {
   problems: Problem[];
 }
 
+/** While the file is being read, it may not have mentioned the network yet. */
+type Draft = Omit<Security, 'network'> & { network?: boolean };
+
 type Setting = keyof typeof securitySchema.properties;
 
 /** Keys are matched in lower case without separators, after the keys of the groups around them. */
@@ -54,17 +57,17 @@ export const securityOf = memoize(({ folder, entries, files }: Skill): Security 
     .filter((path) => /\/security\.ya?ml$/i.test(path));
   if (paths.length === 0) return undefined;
 
-  const security: Security = { paths: [], network: false, variables: [], problems: [] };
+  const security: Draft = { paths: [], variables: [], problems: [] };
   for (const path of paths) {
     const fault = t('This file cannot be opened. If it is a link, check where it leads.');
     const file = parseYaml(files.read(path) ?? { path, text: '', hasByteOrderMark: false, fault });
     security.problems.push(...file.faults);
     for (const document of file.isBroken ? [] : file.documents) readGroup(document, '', security);
   }
-  return security;
+  return { ...security, network: security.network ?? false };
 });
 
-function readGroup(group: Field, prefix: string, security: Security): void {
+function readGroup(group: Field, prefix: string, security: Draft): void {
   if (!isValues(group.value)) {
     security.problems.push({
       message: t('Write keys here, such as allowed_paths and network.'),
@@ -87,9 +90,11 @@ function readGroup(group: Field, prefix: string, security: Security): void {
   }
 }
 
-function readNetwork({ value, text = '', location, keyLocation }: Field, security: Security): void {
-  if (/^(true|yes|on|allow(ed)?|enabled)$/i.test(text)) security.network = true;
-  else if (/^(false|no|off|none|den(y|ied)|disabled|block(ed)?)$/i.test(text)) security.network = false;
+function readNetwork({ value, text = '', location, keyLocation }: Field, security: Draft): void {
+  const isOn = /^(true|yes|on|allow(ed)?|enabled)$/i.test(text);
+  // Where two keys disagree, the network stays closed.
+  if (isOn || /^(false|no|off|none|den(y|ied)|disabled|block(ed)?)$/i.test(text))
+    security.network = isOn && security.network !== false;
   else if (value !== null && !(Array.isArray(value) && value.length === 0)) {
     const message = t(
       'The sandbox allows all of the network or none of it, not single hosts. Write network: true or network: false.',
@@ -98,7 +103,7 @@ function readNetwork({ value, text = '', location, keyLocation }: Field, securit
   }
 }
 
-function readList(field: Field, setting: Setting, security: Security): void {
+function readList(field: Field, setting: Setting, security: Draft): void {
   const violations = validate(securitySchema.properties[setting], field.value, String(field.key));
   security.problems.push(...violations.map((violation) => locate(field, violation)));
   const access = ACCESS[setting];
