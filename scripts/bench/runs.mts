@@ -10,6 +10,7 @@ const EXAMPLES = 50;
 const IMPORTS = 'import csv, datetime, decimal, json, statistics, urllib.request\n';
 const SKILLS: Record<string, [file: string, code: string]> = {
   'Python function': ['entry.py', `${IMPORTS}def execute_skill(parameters, context):\n    return parameters\n`],
+  'Python function with no imports': ['entry.py', 'def execute_skill(parameters, context):\n    return parameters\n'],
   'Python script': ['impl/main.py', `${IMPORTS}import sys\nprint(sys.argv[1])\n`],
   'TypeScript function': ['entry.ts', 'export const executeSkill = (parameters: object): object => parameters;\n'],
   'JavaScript script': ['impl/main.js', 'console.log(process.argv[2]);\n'],
@@ -23,7 +24,8 @@ export async function* benchRuns(): AsyncGenerator<Row> {
   const python = execFileSync('python3', ['-c', 'import sys; print(sys.executable)'], { encoding: 'utf8' }).trim();
   try {
     for (const [name, [file, code]] of Object.entries(SKILLS)) writeSkill(join(root, name), file, code);
-    yield await againstProcesses(join(root, 'Python function'), python);
+    for (const name of ['Python function', 'Python function with no imports'])
+      yield await againstProcesses(name, join(root, name), python);
     for (const name of Object.keys(SKILLS)) yield await singleCalls(name, join(root, name), python);
   } finally {
     rmSync(root, { recursive: true, force: true });
@@ -39,12 +41,12 @@ function writeSkill(folder: string, file: string, code: string): void {
   }
 }
 
-async function againstProcesses(cwd: string, python: string): Promise<Row> {
+async function againstProcesses(name: string, cwd: string, python: string): Promise<Row> {
   const ours = await repeated(5, () => execFileSync(process.execPath, [CLI, 'test', '--python', python], { cwd }));
   const call = ['-B', '-c', 'import entry; print(entry.execute_skill({"n": 1}, {}))'];
   const separate = await repeated(3, () => repeated(EXAMPLES, () => execFileSync(python, call, { cwd })));
   return {
-    work: `Cold \`test\` of ${EXAMPLES} examples of a Python function`,
+    work: `Cold \`test\` of ${EXAMPLES} examples of a ${name}`,
     ours: ms(median(ours)),
     peer: `${EXAMPLES} processes: ${ms(median(separate))}`,
   };
