@@ -38,12 +38,13 @@ test('reads every kind of path, and variables', () => {
   });
 });
 
-test.each(['allow_network: false\nnetwork: true', 'network: true\nallow_network: false'])(
-  '%j keeps the network closed',
-  (text) => {
-    expect(read(text)?.network).toBe(false);
-  },
-);
+test.each([
+  'allow_network: false\nnetwork: true',
+  'network: true\nallow_network: false',
+  'network: {enabled: true, allowed_hosts: []}',
+])('%j keeps the network closed', (text) => {
+  expect(read(text)?.network).toBe(false);
+});
 
 test('an empty file allows nothing, and no file restricts nothing', () => {
   expect(read('')).toEqual({ paths: [], network: false, variables: [], problems: [] });

@@ -37,7 +37,7 @@ function installedExtension() {
 
 /** Authors get debugpy with the Python Debugger extension, which the test editor does not have. */
 function provideDebugpy() {
-  const target = (process.env.PYTHONPATH = join(repository, '.vscode-test/python'));
+  const target = (process.env.PYTHONPATH = process.env.DEBUGPY_PATH ?? join(repository, '.vscode-test/python'));
   if (existsSync(join(target, 'debugpy'))) return;
   execFileSync('python3', ['-m', 'pip', 'install', '--quiet', '--target', target, 'debugpy']);
 }

@@ -95,7 +95,8 @@ function readNetwork({ value, text = '', location, keyLocation }: Field, securit
   // Where two keys disagree, the network stays closed.
   if (isOn || /^(false|no|off|none|den(y|ied)|disabled|block(ed)?)$/i.test(text))
     security.network = isOn && security.network !== false;
-  else if (value !== null && !(Array.isArray(value) && value.length === 0)) {
+  else if (Array.isArray(value) && value.length === 0) security.network = false;
+  else if (value !== null) {
     const message = t(
       'The sandbox allows all of the network or none of it, not single hosts. Write network: true or network: false.',
     );
