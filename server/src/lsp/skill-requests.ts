@@ -7,7 +7,8 @@ const ANNOUNCE_AFTER_MILLISECONDS = 100;
 
 export function registerSkillRequests(session: Session): void {
   const { connection } = session;
-  const summaries = (skills: Skill[]): SkillsChanged['changed'] => skills.map((skill) => summarize(skill, session.libraryOf(skill)));
+  const summaries = (skills: Skill[]): SkillsChanged['changed'] =>
+    skills.map((skill) => summarize(skill, session.libraryOf(skill)));
   // Only the extension asks for the list, so no other editor pays for the announcements.
   let announced: Map<string, Skill> | undefined;
 
