@@ -1,4 +1,5 @@
 import { lazy } from '../text/memoize';
+import { hasChinese } from './patterns';
 
 // The traditional forms of the characters that this folder's lexicons and patterns use, and, at the same places, their
 // simplified forms.
@@ -33,5 +34,6 @@ const traditional = lazy(() => new RegExp(`[${TRADITIONAL.replace(/\s/g, '')}]`,
 
 /** Lets one lexicon read both Chinese scripts. One character replaces one, so offsets still hold. */
 export function simplified(text: string): string {
+  if (!hasChinese(text)) return text;
   return text.replace(traditional(), (character) => SIMPLIFIED.charAt(TRADITIONAL.indexOf(character)));
 }

@@ -1,21 +1,25 @@
-import { anyOf, LONGEST_JUDGED_TEXT } from './patterns';
+import { anyOf, hasChinese, LONGEST_JUDGED_TEXT } from './patterns';
 import { simplified } from './simplified';
 
+/** The commonest wordings. They spare most descriptions the long expressions, which are slow to compile. */
+const USUAL = /\b[Uu]se (?:this skill |this |it )?when(?:ever)? (?:the|an?|you|asked)\b|当用户/;
+
+// Lookarounds stand for \b, with which V8 takes twice as long to compile this.
 const ENGLISH = anyOf(
   // An instruction to pick the skill: "Use for…", "Load this before…", "should be used to…".
-  /(?:^|[.!?;:,—–(\n-]\s*|\b(?:always|only|must|also|proactively) )(?:use|invoke|activate|load|apply|call|run|pick|choose|consult|reach for)(?: (?:it|this|me)(?: \w+)?| the skill)?(?: \w+ly| only| first)?(?: ?:| (?:for|if|to|on|upon|in|at|as|after|before|prior to|during|while|with|once|where|any ?time|every time)\b)/,
-  /(?:^|[.;]\s+)use [^.]{0,40}\b(?:after|before|once)\b|\buse this\b|\b(?:be|is) (?:used|invoked|activated|loaded|applied|called|consulted) (?:for|if|to|on|after|before|prior to|during|while)\b/,
-  /(?:^|[.;]\s+)(?:(?:auto-?|automatically )?(?:invoked|activate[sd]?|loaded)|used|applies|runs|fires|kicks in|required|mandatory) (?:for|if|to|on|upon|by|after|before|during|while|as soon as)\b/,
-  /\b(?:best|ideal|useful|good|great|perfect|suitable|suited|intended|meant|appropriate|handy|helpful|applicable) (?:for|if|to|after|before|during|while|where)\b/,
+  /(?:^|[.!?;:,—–(\n-]\s*|(?<!\w)(?:always|only|must|also|proactively) )(?:use|invoke|activate|load|apply|call|run|pick|choose|consult|reach for)(?: (?:it|this|me)(?: \w+)?| the skill)?(?: \w+ly| only| first)?(?: ?:| (?:for|if|to|on|upon|in|at|as|after|before|prior to|during|while|with|once|where|any ?time|every time)(?!\w))/,
+  /(?:^|[.;]\s+)use [^.]{0,40}(?<!\w)(?:after|before|once)(?!\w)|(?<!\w)use this(?!\w)|(?<!\w)(?:be|is) (?:used|invoked|activated|loaded|applied|called|consulted) (?:for|if|to|on|after|before|prior to|during|while)(?!\w)/,
+  /(?:^|[.;]\s+)(?:(?:auto-?|automatically )?(?:invoked|activate[sd]?|loaded)|used|applies|runs|fires|kicks in|required|mandatory) (?:for|if|to|on|upon|by|after|before|during|while|as soon as)(?!\w)/,
+  /(?<!\w)(?:best|ideal|useful|good|great|perfect|suitable|suited|intended|meant|appropriate|handy|helpful|applicable) (?:for|if|to|after|before|during|while|where)(?!\w)/,
   // A named situation.
-  /\bwhen(?:ever)?\b(?<!\b(?:shows?|tells?|says?|alerts?|warns?|notif(?:y|ies)|reminds?|predicts?|detects?|calculates?|estimates?|explains?|decides?|determines?|finds?|knows?)(?: you)? when)(?! (?:needed|necessary|possible|available|done|appropriate|required|applicable)\b)|\bany ?time\b/,
-  /\bif (?:you|someone|they|asked|(?:the |a )?\w+ (?:asks?|wants?|needs?|says?|mentions?|requests?))\b/,
-  /(?<!\bwhat )\b(?:(?:users|someone|people|customers|anyone|(?:the|a) (?:user|customer))(?: who| that)? (?:ask|want|need|say|mention|request)|(?:user|customer) (?:ask|want|say|mention))(?:s|ing)?\b|(?:^|[.;:]\s+)user (?:needs|requests)\b/,
-  /(?<!\b(?:interview|quiz|exam|practice|survey) )\b(?:questions?|requests?|queries|prompts?|phrases?|tasks?) (?:like|such as|about|involving|mentioning)\b/,
+  /(?<!\w)when(?:ever)?(?!\w)(?<!(?<!\w)(?:shows?|tells?|says?|alerts?|warns?|notif(?:y|ies)|reminds?|predicts?|detects?|calculates?|estimates?|explains?|decides?|determines?|finds?|knows?)(?: you)? when)(?! (?:needed|necessary|possible|available|done|appropriate|required|applicable)(?!\w))|(?<!\w)any ?time(?!\w)/,
+  /(?<!\w)if (?:you|someone|they|asked|(?:the |a )?\w+ (?:asks?|wants?|needs?|says?|mentions?|requests?))(?!\w)/,
+  /(?<!(?<!\w)what )(?<!\w)(?:(?:users|someone|people|customers|anyone|(?:the|a) (?:user|customer))(?: who| that)? (?:ask|want|need|say|mention|request)|(?:user|customer) (?:ask|want|say|mention))(?:s|ing)?(?!\w)|(?:^|[.;:]\s+)user (?:needs|requests)(?!\w)/,
+  /(?<!(?<!\w)(?:interview|quiz|exam|practice|survey) )(?<!\w)(?:questions?|requests?|queries|prompts?|phrases?|tasks?) (?:like|such as|about|involving|mentioning)(?!\w)/,
   /(?:^|[.;]\s+)(?:for (?:\w+ ){1,3}(?:who|that)|before|after|while|during) /,
-  /\b(?:situations?|cases?|scenarios?) (?:where|in which)\b|\bin case of\b|\bfor use (?:in|on|by|with)\b|(?:^|[.;]\s+)(?:if|once|relevant (?:to|for|where)|responds to) |(?:^|[.;]\s+)(?:need|want|trying|looking) (?:to|for|an?) [^.]*\?/,
+  /(?<!\w)(?:situations?|cases?|scenarios?) (?:where|in which)(?!\w)|(?<!\w)in case of(?!\w)|(?<!\w)for use (?:in|on|by|with)(?!\w)|(?:^|[.;]\s+)(?:if|once|relevant (?:to|for|where)|responds to) |(?:^|[.;]\s+)(?:need|want|trying|looking) (?:to|for|an?) [^.]*\?/,
   // A list of cues.
-  /(?:^|[.;]\s+)triggers? for\b|\btrigger(?:s|ed)? ?(?::|(?:on|by|with|if|includes?|words?|phrases?|keywords?|terms?|this)\b)|\b(?:keywords?|use cases?|scenarios?|examples?)(?::| include)/,
+  /(?:^|[.;]\s+)triggers? for(?!\w)|(?<!\w)trigger(?:s|ed)? ?(?::|(?:on|by|with|if|includes?|words?|phrases?|keywords?|terms?|this)(?!\w))|(?<!\w)(?:keywords?|use cases?|scenarios?|examples?)(?::| include)/,
 );
 
 const CHINESE = anyOf(
@@ -39,5 +43,10 @@ export const QUOTED_REQUESTS = /["“「][^"”」]{2,80}["”」][\s,，、/]*(
 /** Whether a text, with its exclusions removed, says in which situations to pick the skill. Any wording counts. */
 export function statesTrigger(positive: string): boolean {
   const text = positive.slice(0, LONGEST_JUDGED_TEXT);
-  return ENGLISH.test(text) || CHINESE.test(simplified(text)) || QUOTED_REQUESTS.test(text);
+  return (
+    USUAL.test(text) ||
+    (hasChinese(text) && CHINESE.test(simplified(text))) ||
+    (/[a-z] [a-z]|[a-z]:/i.test(text) && ENGLISH.test(text)) ||
+    QUOTED_REQUESTS.test(text)
+  );
 }

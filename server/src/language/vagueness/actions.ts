@@ -1,5 +1,5 @@
 import { lazy } from '../../text/memoize';
-import { anyOf } from '../patterns';
+import { anyOf, hasChinese } from '../patterns';
 import { baseFormIn, type Word } from './words';
 
 const ENGLISH_ACTIONS = `
@@ -51,7 +51,7 @@ export function namesAction(text: string, words: Word[]): boolean {
   return (
     opensWithRareVerb ||
     ENGLISH_ACTION_PHRASE.test(text) ||
-    CHINESE_ACTION.test(text) ||
+    (hasChinese(text) && CHINESE_ACTION.test(text)) ||
     words.some((word) => baseFormIn(englishActions(), word.text))
   );
 }
