@@ -30,6 +30,7 @@ test('the panel, findings, commands and map speak Chinese', { copyOf: 'samples/f
   await shows('split-bill 排第一。');
   await editor.screenshot('chinese-triggers', SIDE_BAR);
 
+  await editor.command('View: Toggle Primary Side Bar Visibility');
   await editor.command('Skillwright: 显示技能库地图');
   await editor.webview().getByText('模型看到的内容').waitFor();
   await editor.screenshot('chinese-map');

@@ -47,7 +47,8 @@ describe('calls of t', () => {
 
   test('give one value for each placeholder', () => {
     const wrong = calls.filter(
-      ({ text = '', values }) => placeholdersIn(text).join() !== Array.from({ length: values }, (_, at) => `{${at}}`).join(),
+      ({ text = '', values }) =>
+        placeholdersIn(text).join() !== Array.from({ length: values }, (_, at) => `{${at}}`).join(),
     );
     expect(wrong.map(place)).toEqual([]);
   });

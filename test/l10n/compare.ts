@@ -9,7 +9,9 @@ const distinct = (text: string, pattern: RegExp) => [...new Set(text.match(patte
 export const placeholdersIn = (text: string) => distinct(text, /\{\d+\}/g);
 
 export function untranslated(pairs: Pair[]) {
-  return pairs.filter(([english, chinese]) => /[a-z]/i.test(english.replace(NAMES, '')) && !/\p{sc=Han}/u.test(chinese));
+  return pairs.filter(
+    ([english, chinese]) => /[a-z]/i.test(english.replace(NAMES, '')) && !/\p{sc=Han}/u.test(chinese),
+  );
 }
 
 export function withOtherCode(pairs: Pair[]) {

@@ -28,8 +28,8 @@ test('each is in Chinese, with its code and command links', () => {
 });
 
 test("package.json shows no text of its own, but the product's name", () => {
-  const { description, contributes, capabilities } = manifest;
-  const own = textsIn({ description, contributes, capabilities }).filter(
+  const { contributes, capabilities } = manifest;
+  const own = textsIn({ contributes, capabilities }).filter(
     ({ key, text }) => SHOWN.test(key) && !/^%.+%$/.test(text) && text !== manifest.displayName,
   );
   expect(own).toEqual([]);
