@@ -10,7 +10,7 @@ import {
 
 const SETTINGS = { validate: true, schemaStore: { enable: false }, kubernetesCRDStore: { enable: false } };
 
-export const uriOf = (path: string): string => pathToFileURL(path).href;
+const uriOf = (path: string): string => pathToFileURL(path).href;
 
 /** A language server with one document open, driven as an editor would. */
 export class Editor {

@@ -58,7 +58,9 @@ describe('evals files', () => {
   });
 
   it('does not pass over JSON after a comment', () => {
-    expect(read('// Mine\n{"evals":[{"prompt":"A"}]}')).toMatchObject([{ fault: expect.stringContaining('not JSON') }]);
+    expect(read('// Mine\n{"evals":[{"prompt":"A"}]}')).toMatchObject([
+      { fault: expect.stringContaining('JSON has no comments') },
+    ]);
   });
 
   it.each([

@@ -50,7 +50,7 @@ describe('skillwright route', () => {
   it.each([
     [[], SHOP, 'Give a question'],
     [['--question', ' '], SHOP, 'Give a question'],
-    [['--question', 'a', '--report'], SHOP, 'cannot be used with'],
+    [['--question', 'a', '--report'], SHOP, 'cannot be used together'],
     [['missing', '--question', 'a'], SHOP, 'no file or folder'],
     [['--question', 'a'], {}, 'No skill was found'],
   ])('calls %j wrong use', async (args, files, message) => {

@@ -5,7 +5,7 @@ import type { Skill } from './skill';
 export const CALLS = ['function', 'kwargs', 'json-arg', 'stdin', 'flags'] as const;
 export type Call = (typeof CALLS)[number];
 
-export const FUNCTION_ENTRIES = ['entry.py', 'entry.ts', 'entry.js', 'entry.mjs'];
+const FUNCTION_ENTRIES = ['entry.py', 'entry.ts', 'entry.js', 'entry.mjs'];
 
 export interface EntryPoint {
   path: string;
