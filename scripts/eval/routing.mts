@@ -2,6 +2,7 @@ import type { Estimate } from '../../server/src/protocol/routing';
 import { rankSkills } from '../../server/src/routing/rank';
 import type { Skill } from '../../server/src/skill/skill';
 import { hasCjk } from '../../server/src/text/measure';
+import { memoize } from '../../server/src/text/memoize';
 import { inMemory } from '../../server/src/workspace/memory';
 import { openWorkspace } from '../../server/src/workspace/workspace';
 import { toYaml } from '../../server/src/yaml/edit';
@@ -41,6 +42,7 @@ const TUNED_ON = new Set([
 ]);
 /** A benchmark of tools with one-line descriptions and no negative questions, so it gets a row of its own. */
 const TOOLE = 'HowieHwong/MetaTool';
+const LARGE_LIBRARY = 200;
 const TIMED_SKILLS = 1_000;
 
 /** Scores the offline ranker against authors' own trigger questions, as a Markdown section. */
@@ -49,6 +51,7 @@ export function evaluateRouting(corpusFolder: string): string {
   const cases = sets.flatMap(casesOf);
   const heldOut = cases.filter(({ group }) => group.endsWith('held out'));
   const pooled = [...new Set(cases.flatMap(({ library }) => library))];
+  const filledUp = memoize((library: Skill[]) => [...new Set([...library, ...pooled])].slice(0, LARGE_LIBRARY));
   return [
     '## Routing',
     '',
@@ -63,6 +66,11 @@ export function evaluateRouting(corpusFolder: string): string {
     '| Questions | Skills in the library | Definite | Of those, right |',
     '| --- | --: | --: | --: |',
     ...rows(heldOut, withTwoNeighbours, (outcomes) => [3, ...estimateFigures(outcomes)]),
+    ...rows(
+      heldOut,
+      ({ library }) => filledUp(library),
+      (outcomes) => [LARGE_LIBRARY, ...estimateFigures(outcomes)],
+    ),
     ...rows(
       heldOut,
       () => pooled,

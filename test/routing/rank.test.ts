@@ -17,6 +17,7 @@ describe('ranking', () => {
   it.each([
     ['a synonym', 'where is my shipment', 'track-parcel'],
     ['a translation', '我要退款', 'refund-order'],
+    ['a word of the same topic', 'is it going to snow', 'forecast-weather'],
     ['full-width letters', 'ｒｅｆｕｎｄ', 'refund-order'],
     ['a name in camel case', 'run forecastWeather', 'forecast-weather'],
   ])('matches %s', (_, question, skill) => {
@@ -24,8 +25,24 @@ describe('ranking', () => {
   });
 
   it('prefers the word itself to its synonym', () => {
-    const { names } = open({ ...page('a', 'Purge stale branches.'), ...page('b', 'Delete stale branches.') });
-    expect(names('delete branches')).toEqual(['b', 'a']);
+    const { names } = open({ ...page('x', 'Purge stale branches.'), ...page('z', 'Delete stale branches.') });
+    expect(names('delete branches')).toEqual(['z', 'x']);
+  });
+
+  it('prefers a synonym to a word of the same topic', () => {
+    const { names } = open({ ...page('x', 'Prints freight labels.'), ...page('z', 'Prints shipment labels.') });
+    expect(names('parcel')).toEqual(['z', 'x']);
+  });
+
+  it.each([
+    ['check out the zither', 'Check on a zither.', 'Check out a zither.'],
+    ['古筝的目的', '古筝 目 音准', '古筝 目的 音准'],
+  ])('tells skills apart by a stop word beside another word in "%s"', (question, worse, better) => {
+    expect(open({ ...page('x', worse), ...page('z', better) }).names(question)).toEqual(['z', 'x']);
+  });
+
+  it('lists no skill for stop words alone', () => {
+    expect(open(page('x', 'How do I tune a zither?')).names('how do I')).toEqual([]);
   });
 
   it.each([
@@ -88,6 +105,10 @@ describe('"do not use" text', () => {
 
   it('ends at the next label', () => {
     expect(open(section('Not for:\n- A harp\n\nTypical questions:\n- A zither')).names('zither')).toEqual(['x']);
+  });
+
+  it('is not outweighed by a topic', () => {
+    expect(open(page('x', 'Forecasts rain. Do not use for snow.')).names('snow')).toEqual([]);
   });
 
   it('is not outweighed by a synonym', () => {

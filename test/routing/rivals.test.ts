@@ -20,6 +20,41 @@ describe('rivals', () => {
     ]);
   });
 
+  it.each([
+    ['file-read', 'Reads the text of a file at a local path.', 'file-write', 'Writes text to a file at a local path.'],
+    ['one', 'Segments the organs in a CT volume.', 'two', 'Segments the organs in an MRI volume.'],
+    ['jira', 'Labels issues and closes sprints in Jira.', 'linear', 'Labels issues and closes sprints in Linear.'],
+    [
+      'feed-cat',
+      'Weighs kibble and tinned meat portions for a cat.',
+      'feed-dog',
+      'Weighs kibble and tinned meat portions for a dog.',
+    ],
+    ['upload-photo', '把本地照片上传到云相册的指定目录。', 'download-photo', '从云相册的指定目录下载照片到本地。'],
+    ['one', '记录猫粮库存、猫粮价格和猫粮保质期。', 'two', '记录狗粮库存、狗粮价格和狗粮保质期。'],
+  ])('%s (%s) is a sibling of %s, and does not overlap', (name, description, otherName, other) => {
+    const [rival] = rivals(name, { ...page(name, description), ...page(otherName, other) });
+    expect(rival?.similarity).toBeGreaterThan(0.55);
+    expect(rival?.isOverlapping).toBe(false);
+  });
+
+  it.each([
+    [
+      'wine-check',
+      'Checks a wine list for sold-out bottles.',
+      'wine-review',
+      'Reviews a wine list for sold-out bottles.',
+    ],
+    ['crop-image', 'Crops an image to a square avatar.', 'crop-photo', 'Crops a photo to a square avatar.'],
+    ['seat-flight', 'Picks a window seat on a flight.', 'plane-places', 'Picks a window seat on a plane.'],
+    ['read-tide', '读取或写入港口的潮汐时刻。', 'write-tide', '读取或写入港口的潮汐时刻。'],
+    ['tune-harp', 'Tunes a harp or zither by ear.', 'tune-zither', 'Tunes the strings of a zither or harp by ear.'],
+  ])('%s (%s) overlaps with %s, although the names differ', (name, description, otherName, other) => {
+    expect(rivals(name, { ...page(name, description), ...page(otherName, other) })).toMatchObject([
+      { isOverlapping: true },
+    ]);
+  });
+
   it.each([6, 50, 150])('overlap in a family of %i with one pasted description', (size) => {
     const { library } = open(Object.assign({}, ...Array.from({ length: size }, (_, n) => page(`copy-${n}`, TRACK))));
     expect(library.skills.filter((skill) => rivalsOf(skill, library)[0]?.isOverlapping)).toHaveLength(size);

@@ -34,7 +34,7 @@ describe('offline trigger results', () => {
       ...examples(
         'tuner',
         { question: 'my zither is flat: retune its pegs' },
-        { question: 'harp: brass, gut, restring' },
+        { question: 'Restring the harp with gut and brass' },
       ),
     };
     expect(resultsOf('tuner', files).map(({ status }) => status)).toEqual(['unsure', 'estimated']);

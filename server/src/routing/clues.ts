@@ -1,15 +1,16 @@
 import { hasCjk } from '../text/measure';
-import { relatedTerms } from './glossary';
+import { synonymsOf, topicsOf } from './glossary';
+import { hintsIn } from './hints';
 import { isPlain } from './plain-terms';
-import { hintsIn, wordsIn, type Word } from './terms';
+import { wordsIn, type Word } from './terms';
 
 /** Something in a question that a skill can match. */
 export interface Clue extends Word {
+  /** A word may give a second clue, its `topic`. For a `hint`, see `hintsIn`. */
+  kind: 'word' | 'topic' | 'hint';
   weight: number;
-  /** See `hintsIn`. */
-  isHint: boolean;
-  /** Other terms that match it, each with the share of the weight that it earns. */
-  related: { term: string; share: number }[];
+  /** The terms that match it, each with the share of the weight that it earns. */
+  matches: { term: string; share: number }[];
 }
 
 /** A clue that a skill holds, and what it adds to the score. */
@@ -19,7 +20,7 @@ export interface Finding {
 }
 
 /** A Chinese word gives several pairs and characters, where an English one gives one stem. */
-const WEIGHTS = { stem: 1, pair: 0.8, hint: 0.25 };
+const WEIGHTS = { stem: 1, pair: 0.8, topic: 0.5, hint: 0.2 };
 /** A translation is one term, and has to make up for the hints that the word itself would have matched. */
 const SHARES = { translation: 1.2, synonym: 0.7 };
 const PLAIN_SHARE = 0.7;
@@ -32,31 +33,36 @@ export function cluesIn(question: string): Clue[] {
   const text = question.slice(0, LONGEST_QUESTION);
   const words = wordsIn(text);
   const clues = new Map<string, Clue>();
-  const add = (word: Word, weight: number, isHint: boolean, related: Clue['related'] = []): void => {
-    const emphasis = 1 + LEAD_ADVANTAGE * (0.5 - word.start / text.length);
-    if (!clues.has(word.term))
-      clues.set(word.term, {
-        ...word,
-        weight: weight * emphasis * (isPlain(word.term) ? PLAIN_SHARE : 1),
-        isHint,
-        related,
-      });
+  const add = (word: Word, kind: Clue['kind'], weight: number, matches: Clue['matches']): void => {
+    const key = `${kind} ${word.term}`;
+    if (clues.has(key) || matches.length === 0) return;
+    const emphasis = (1 + LEAD_ADVANTAGE * (0.5 - word.start / text.length)) * (isPlain(word.term) ? PLAIN_SHARE : 1);
+    clues.set(key, { ...word, kind, weight: weight * emphasis, matches });
   };
   for (const word of words) {
-    const isChinese = hasCjk(word.term);
-    const related = relatedTerms(text, word).map((term) => ({
-      term,
-      share: hasCjk(term) === isChinese ? SHARES.synonym : SHARES.translation,
-    }));
-    add(word, isChinese ? WEIGHTS.pair : WEIGHTS.stem, false, related);
+    add(word, 'word', hasCjk(word.term) ? WEIGHTS.pair : WEIGHTS.stem, withSynonyms(text, word));
+    add(word, 'topic', WEIGHTS.topic, shareOut(topicsOf(text, word)));
   }
-  for (const hint of hintsIn(text, words)) add(hint, WEIGHTS.hint, true);
+  for (const hint of hintsIn(text, words)) add(hint, 'hint', WEIGHTS.hint, shareOut([hint.term]));
   return [...clues.values()];
 }
 
-/** Clues as they were typed, weightiest first. Hints are shown only where nothing else explains a match. */
+function withSynonyms(text: string, word: Word): Clue['matches'] {
+  const synonyms = synonymsOf(text, word).map((term) => ({
+    term,
+    share: hasCjk(term) === hasCjk(word.term) ? SHARES.synonym : SHARES.translation,
+  }));
+  return [{ term: word.term, share: 1 }, ...synonyms];
+}
+
+/** A word of several topics says less for each. */
+function shareOut(terms: string[]): Clue['matches'] {
+  return terms.map((term) => ({ term, share: 1 / terms.length }));
+}
+
+/** Clues as they were typed, weightiest first. Topics and hints are shown only where nothing else explains a match. */
 export function asTyped(question: string, findings: Finding[]): string[] {
-  const words = findings.filter(({ clue }) => !clue.isHint);
+  const words = findings.filter(({ clue }) => clue.kind === 'word');
   const runs: { start: number; end: number; value: number }[] = [];
   for (const { clue, value } of (words.length > 0 ? words : findings).toSorted((a, b) => a.clue.start - b.clue.start)) {
     // Chinese pairs that overlap are joined up again.

@@ -7,14 +7,16 @@ export interface Evidence {
   rivalScore: number;
   /** The weight of the question's words that only the skill's "do not use" text holds. */
   refused: number;
-  /** The weight of all the question's words. */
+  /** The weight of all the question's clues. */
   asked: number;
   /** Of the question's words, from 0 to 1. */
   chineseShare: number;
   librarySize: number;
 }
 
-const CONVINCING_SCORE = 2.15;
+const CONVINCING_SCORE = 2.7;
+/** One shared word is never enough. */
+const LEAST_CONVINCING = 2.15;
 /** A long question shares more words with any skill by chance. */
 const GROWTH_WITH_QUESTION = 0.25;
 /** A small library has few rivals to take a near miss, so coming first in it says less. */
@@ -22,8 +24,8 @@ const SMALL_LIBRARY_CAUTION = 2;
 /** Many pairs of characters straddle two words and match nothing, so a Chinese match scores lower. */
 const CHINESE_ALLOWANCE = 0.25;
 const CLEAR_LEAD = 0.7;
-const FAR_BEHIND = 0.2;
-const NEXT_TO_NOTHING = { score: 0.4, ofAsked: 0.1 };
+const FAR_BEHIND = 0.15;
+const NEXT_TO_NOTHING = { score: 0.2, ofAsked: 0.1 };
 const HARDLY_REFUSED = 0.25;
 const MOSTLY_REFUSED = 1.5;
 
@@ -41,5 +43,5 @@ function convincingScore({ asked, chineseShare, librarySize }: Evidence): number
   const caution = 1 + SMALL_LIBRARY_CAUTION / (librarySize + 2);
   const usual = CONVINCING_SCORE * asked ** GROWTH_WITH_QUESTION * caution * (1 - CHINESE_ALLOWANCE * chineseShare);
   // To match all of a short question is enough.
-  return Math.max(CONVINCING_SCORE, Math.min(usual, asked));
+  return Math.max(LEAST_CONVINCING, Math.min(usual, asked));
 }

@@ -1,28 +1,49 @@
 import { hasCjk } from '../text/measure';
 import { lazy } from '../text/memoize';
-import { GLOSSARY_ENTRIES } from './glossary-entries';
 import { wordsIn, type Word } from './terms';
+import { COMPUTING_TOPICS } from './vocabulary/computing-topics';
+import { LIFE_TOPICS } from './vocabulary/life-topics';
+import { SYNONYMS } from './vocabulary/synonyms';
+import { WORK_TOPICS } from './vocabulary/work-topics';
+
+/** From an English stem or a whole Chinese word to terms. */
+type Glossary = Map<string, string[]>;
 
 const CHINESE_WORD_LENGTHS = [4, 3, 2];
 
-/** From an English stem or a whole Chinese word to the terms of the words that can stand for it. */
-const glossary = lazy(() => {
-  const related = new Map<string, string[]>();
-  for (const entry of GLOSSARY_ENTRIES.split(/[,\n]/)) {
-    const words = entry.trim().split(' ');
-    // A long Chinese word is looked for by its last pair, since its first is often a word of its own.
-    const terms = words.flatMap((word) => wordsIn(word).at(-1)?.term ?? []);
-    for (const word of words) {
-      const key = hasCjk(word) ? word : wordsIn(word)[0]?.term;
-      if (key) related.set(key, [...new Set([...(related.get(key) ?? []), ...terms])]);
-    }
-  }
-  return related;
-});
+const synonyms = lazy(() =>
+  // A long Chinese word is looked for by its last pair, since its first is often a word of its own.
+  glossaryOf(SYNONYMS.split(/[,\n]/), (words) => words.flatMap((word) => wordsIn(word).at(-1)?.term ?? [])),
+);
+
+const topics = lazy(() =>
+  glossaryOf([COMPUTING_TOPICS, WORK_TOPICS, LIFE_TOPICS].join('').split(/\n(?! )/), (_, place) => [`#${place}`]),
+);
 
 /** The synonyms and translations of the word that starts here. */
-export function relatedTerms(text: string, { term, start }: Word): string[] {
+export function synonymsOf(text: string, word: Word): string[] {
+  return lookUp(synonyms(), text, word).filter((term) => term !== word.term);
+}
+
+/** A term for each topic that the word belongs to: `rain` and `forecast` have one in common. */
+export function topicsOf(text: string, word: Word): string[] {
+  return lookUp(topics(), text, word);
+}
+
+function lookUp(glossary: Glossary, text: string, { term, start }: Word): string[] {
   const keys = hasCjk(term) ? CHINESE_WORD_LENGTHS.map((length) => text.slice(start, start + length)) : [term];
-  const related = keys.map((key) => glossary().get(key)).find(Boolean);
-  return related?.filter((each) => each !== term) ?? [];
+  return keys.map((key) => glossary.get(key)).find(Boolean) ?? [];
+}
+
+function glossaryOf(entries: string[], termsOf: (words: string[], place: number) => string[]): Glossary {
+  const glossary: Glossary = new Map();
+  for (const [place, entry] of entries.entries()) {
+    const words = entry.trim().split(/\s+/);
+    const terms = termsOf(words, place);
+    for (const word of words) {
+      const key = hasCjk(word) ? word : wordsIn(word)[0]?.term;
+      if (key) glossary.set(key, [...new Set([...(glossary.get(key) ?? []), ...terms])]);
+    }
+  }
+  return glossary;
 }

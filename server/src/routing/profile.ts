@@ -1,11 +1,13 @@
 import type { Skill } from '../skill/skill';
 import { memoize } from '../text/memoize';
 import { summaryOf, triggersSectionOf } from './claims';
-import { chineseShareOf, hintsIn, wordsIn, type Word } from './terms';
+import { topicsOf } from './glossary';
+import { hintsIn } from './hints';
+import { chineseShareOf, wordsIn, type Word } from './terms';
 
 /** What a skill says of itself, as terms. Its examples are no part of it. */
 export interface Profile {
-  /** How often each term occurs, weighted by the field that holds it. */
+  /** How often each term and topic occurs, weighted by the field that holds it. */
   counts: Map<string, number>;
   length: number;
   /** The terms of its "do not use" text. */
@@ -13,7 +15,7 @@ export interface Profile {
   chineseShare: number;
 }
 
-const WEIGHTS = { name: 2, keywords: 2, summary: 1, triggersSection: 1 };
+const WEIGHTS = { name: 3, keywords: 2, summary: 1, triggersSection: 1 };
 const NOT_A_LETTER = /[^\p{L}\p{N}]+/gu;
 
 export const profileOf = memoize((skill: Skill): Profile => buildProfile(skill, triggersSectionOf(skill).takes));
@@ -52,13 +54,16 @@ function buildProfile(skill: Skill, triggersSection: string): Profile {
     [triggersSection, WEIGHTS.triggersSection],
   ];
   const counts = new Map<string, number>();
+  const count = (term: string, weight: number): void => void counts.set(term, (counts.get(term) ?? 0) + weight);
   let allWords: Word[] = [];
   let length = 0;
   for (const [text, weight] of fields) {
     const words = wordsIn(text);
     allWords = allWords.concat(words);
     length += words.length * weight;
-    for (const { term } of [...words, ...hintsIn(text, words)]) counts.set(term, (counts.get(term) ?? 0) + weight);
+    for (const { term } of [...words, ...hintsIn(text, words)]) count(term, weight);
+    for (const topics of words.map((word) => topicsOf(text, word)))
+      for (const topic of topics) count(topic, weight / topics.length);
   }
   const refusals = [summary.refuses, ...skill.texts('when_not_to_use'), triggersSectionOf(skill).refuses];
   const refusedTerms = new Set(wordsIn(refusals.join('\n')).map(({ term }) => term));

@@ -23,12 +23,9 @@ function rank(question: string, skills: readonly Skill[], profileFor: (skill: Sk
   const scorer = scorerOf(skills);
   const clues = cluesIn(question);
   const asked = clues.reduce((sum, clue) => sum + scorer.worth(clue), 0);
-  const words = clues.filter(({ isHint }) => !isHint);
+  const words = clues.filter(({ kind }) => kind === 'word');
   const setting = { asked, chineseShare: chineseShareOf(words), librarySize: skills.length };
-  const best = scorer
-    .matches(clues, profileFor)
-    .sort((a, b) => b.score - a.score || (a.skill.folder < b.skill.folder ? -1 : 1))
-    .slice(0, MOST_RANKED);
+  const best = scorer.bestMatches(clues, profileFor, MOST_RANKED);
   const ranking = best.map(({ skill, score, found, refused }, place) => {
     const rivalScore = best[place === 0 ? 1 : 0]?.score ?? 0;
     return {

@@ -4,6 +4,7 @@ import type { Skill } from '../skill/skill';
 import { memoize } from '../text/memoize';
 import { candidatesOf, isCandidate } from './candidates';
 import { summaryOf } from './claims';
+import { areSiblings } from './siblings';
 import { spaceOf, type Neighbour } from './similarity';
 
 export interface Rival extends Neighbour {
@@ -29,7 +30,7 @@ function findRivals(skill: Skill, library: Library): Rival[] {
     .neighboursOf(skill, CLOSE, MOST_RIVALS)
     .map((neighbour) => ({
       ...neighbour,
-      isOverlapping: neighbour.similarity >= OVERLAPPING,
+      isOverlapping: neighbour.similarity >= OVERLAPPING && !areSiblings(skill, neighbour.skill),
       pointsAtRival: pointsAt(skill, neighbour.skill),
       rivalPointsBack: pointsAt(neighbour.skill, skill),
     }));

@@ -34,40 +34,51 @@ class Scorer {
     return weight * this.terms.rarity(term);
   }
 
-  /** In no order. `profileFor` may leave terms out of a skill's profile, but not add any. */
-  matches(clues: Clue[], profileFor: (skill: Skill) => Profile): Match[] {
-    const findings = new Map<Skill, Finding[]>();
-    for (const clue of clues)
-      for (const [skill, value] of this.valuesOf(clue, profileFor)) {
-        const found = findings.get(skill);
-        if (found) found.push({ clue, value });
-        else findings.set(skill, [{ clue, value }]);
-      }
-    return Array.from(findings, ([skill, found]) => {
-      const { counts, refusedTerms } = profileFor(skill);
-      const refused = clues
-        .filter(({ term }) => refusedTerms.has(term) && !counts.has(term))
-        .map((clue) => ({ clue, value: this.worth(clue) }));
-      const gained = totalOf(found);
-      return { skill, found, refused, score: gained / (1 + (REFUSAL_PENALTY * totalOf(refused)) / gained) };
-    });
+  /** Best first. `profileFor` may leave terms out of a skill's profile, but not add any. */
+  bestMatches(clues: Clue[], profileFor: (skill: Skill) => Profile, most: number): Match[] {
+    const profiles = this.skills.map((skill) => profileFor(skill));
+    const gains = new Float64Array(profiles.length);
+    const table = clues.map((clue) => ({ clue, values: this.valuesOf(clue, profiles, gains) }));
+    const words = clues.filter(({ kind }) => kind === 'word');
+    return this.skills
+      .map((skill, place) => {
+        const gained = gains[place] as number;
+        const refused = this.refusedBy(profiles[place] as Profile, words);
+        return { skill, place, refused, score: gained && gained / (1 + (REFUSAL_PENALTY * totalOf(refused)) / gained) };
+      })
+      .filter(({ score }) => score > 0)
+      .sort((a, b) => b.score - a.score || (a.skill.folder < b.skill.folder ? -1 : 1))
+      .slice(0, most)
+      .map(({ place, ...match }) => {
+        const findings = table.map(({ clue, values }) => ({ clue, value: values[place] as number }));
+        return { ...match, found: findings.filter(({ value }) => value > 0) };
+      });
   }
 
-  private valuesOf(clue: Clue, profileFor: (skill: Skill) => Profile): Map<Skill, number> {
-    const values = new Map<Skill, number>();
-    for (const { term, share } of [{ term: clue.term, share: 1 }, ...clue.related]) {
+  /** What the clue gives each skill, by its place. The same is added to `gains`. */
+  private valuesOf(clue: Clue, profiles: Profile[], gains: Float64Array): Float64Array {
+    const values = new Float64Array(profiles.length);
+    for (const { term, share } of clue.matches) {
       // A rare synonym of a common word is no better evidence than the word itself.
       const worth = share * Math.min(this.worth(clue), clue.weight * this.terms.rarity(term));
       for (const place of this.terms.holdersOf(term)) {
-        const skill = this.skills[place] as Skill;
-        const profile = profileFor(skill);
-        // A synonym must not bring back a word that the skill turns away.
+        const profile = profiles[place] as Profile;
+        // A synonym or a topic must not bring back a word that the skill turns away.
         if (term !== clue.term && profile.refusedTerms.has(clue.term)) continue;
-        const value = worth * this.strength(profile, term);
-        if (value > (values.get(skill) ?? 0)) values.set(skill, value);
+        const [value, before] = [worth * this.strength(profile, term), values[place] as number];
+        if (value <= before) continue;
+        values[place] = value;
+        gains[place] = (gains[place] as number) + value - before;
       }
     }
     return values;
+  }
+
+  private refusedBy({ counts, refusedTerms }: Profile, words: Clue[]): Finding[] {
+    if (refusedTerms.size === 0) return [];
+    return words
+      .filter(({ term }) => refusedTerms.has(term) && !counts.has(term))
+      .map((clue) => ({ clue, value: this.worth(clue) }));
   }
 
   /** 1 for a term that occurs once in a text of average length. */

@@ -14,9 +14,6 @@ const RUN =
 const FULL_WIDTH = /[\uff10-\uff5a]/;
 const CAMEL_CASE = /[a-z][A-Z]|[A-Z]{2}[a-z]{2}/;
 const CAMEL_CASE_PART = /[A-Z]{2,}s?(?![a-z])|[A-Z]?[a-z]+/g;
-const PUNCTUATION = /[,.;:"()\n]/;
-/** Joins what the stemmer leaves apart, such as `retro` and `retrospective`, or `optimise` and `optimize`. */
-const PREFIX_LENGTH = 5;
 const MOST_REMEMBERED_WORDS = 100_000;
 
 /** Stemming is the dearest step of indexing, and a library has few distinct words. */
@@ -41,22 +38,6 @@ export function termsIn(text: string): Set<string> {
   for (const run of (isChinese ? blankChineseStopWords(text) : text).match(RUN) ?? [])
     for (const term of isChinese && hasCjk(run) ? run : termsOfWord(run)) terms.add(term);
   return terms;
-}
-
-/** Weaker evidence than words: the starts of stems, stems that follow one another, and single Chinese characters. */
-export function hintsIn(text: string, words: Word[]): Word[] {
-  const hints: Word[] = [];
-  for (const [index, word] of words.entries()) {
-    if (word.term.length >= PREFIX_LENGTH) hints.push({ ...word, term: `${word.term.slice(0, PREFIX_LENGTH)}*` });
-    const next = words[index + 1];
-    if (!next || next.start < word.end || hasCjk(word.term + next.term)) continue;
-    if (!PUNCTUATION.test(text.slice(word.end, next.start)))
-      hints.push({ term: `${word.term} ${next.term}`, start: word.start, end: next.end });
-  }
-  if (!hasCjk(text)) return hints;
-  for (const [start, term] of blankChineseStopWords(text).split('').entries())
-    if (hasCjk(term)) hints.push({ term, start, end: start + 1 });
-  return hints;
 }
 
 export function chineseShareOf(words: Word[]): number {

@@ -122,4 +122,33 @@ cognition cognitive 认知, intuition instinct 直觉 本能, confused puzzled �
 effort diligent 努力 勤奋, procrastinate 拖延, discipline willpower 自律, persuade convince 说服, trust 信任, culture 文化
 paragraph 段落, sentence 句子, card 卡片, material 材料 资料 素材, media 媒体, author writer 作者, reader 读者, entity 实体, window 窗口`;
 
-export const GLOSSARY_ENTRIES = [ACTIONS, COMPUTING, DOCUMENTS, WORK_AND_LIFE, GENERAL].join('\n');
+const OPERATIONS = `
+unbind detach unmount 解绑 卸载, uninstall 卸载, refresh reload flush 刷新, forward redirect 转发 重定向, revoke 撤回 吊销 收回
+rotate rotation 轮换 轮转, lock 锁定 加锁, unlock 解锁, deadlock 死锁, thread 线程, queue backlog 堆积 积压, consumer 消费者
+producer 生产者, listener 监听, allowlist whitelist 白名单, blocklist blacklist 黑名单, threshold 阈值, throughput qps tps 吞吐
+peak spike surge 峰值 高峰 飙升 突增, anomaly outlier abnormal 异常, inspection patrol 巡检, baseline 基线, drill rehearsal 演练
+elastic elasticity 弹性, tenant 租户, middleware 中间件, microservice 微服务, distributed 分布式, protocol 协议, callback webhook 回调
+signature sign 签名 签署, hash 哈希, kernel 内核, virtual 虚拟, edge 边缘, topology 拓扑, warehouse 数仓, lifecycle 生命周期
+intrusion breach hacked 入侵, malware virus trojan 病毒 木马, penetration pentest 渗透, harden 加固, redact anonymize mask 脱敏
+patch hotfix 补丁, canary 灰度, reproduce repro 复现 重现, assertion 断言, syntax 语法, regex 正则, pagination 分页, crop trim 裁剪
+recall 召回, semantic 语义, multimodal 多模态, annotate annotation 标注 批注 注释, hallucination 幻觉, ontology taxonomy 本体
+balance 余额, voucher 代金券, recharge topup 充值, overdue arrears 欠费 逾期, cheap affordable inexpensive 便宜 省钱 划算`;
+
+const JUDGEMENT = `
+judgment judgement 判断, rational 理性, assume suppose 假定, doubt skeptical 怀疑 质疑, object rebut refute 反驳 反对, argument 论证 论点
+essence fundamental 本质 根本 底层, mechanism 机制 机理, dimension 维度, level tier layer 层次 层级, loop 循环 闭环, factor 因素 要素
+inversion invert reverse 逆向 反向, compound compounding 复利, leverage 杠杆, moat barrier 护城河 壁垒, scarce scarcity 稀缺
+ability capability competence 能力 本事, talent 人才 天赋, potential 潜力, motive motivation 动机 动力, behavior behaviour 行为
+accumulate 积累 累积 沉淀, persist persevere 坚持, quit abandon 放弃 退出, succeed success 成功, reflect reflection 反思 反省
+understand comprehend grasp 理解 明白 看懂 搞懂, familiar 熟悉 擅长, unfamiliar 陌生 不懂 不熟, uncertain uncertainty 不确定
+difficult hard 困难 困境 难题, complex complicated 复杂, simple simplify 简单 简化, important critical 重要 关键, urgent 紧急 着急
+angry anger 生气 愤怒, calm 冷静 平静 淡定, impulse impulsive 冲动, panic 恐慌 慌张, greed greedy 贪婪, patience patient 耐心
+tired exhausted 疲惫 疲劳, optimistic 乐观, pessimistic 悲观, confidence confident 自信 信心, honest integrity 诚信 诚实
+avoid prevent 避免 防止 预防 规避, herd conform 从众 跟风, speculate speculation gamble 投机 赌博, bubble 泡沫, crisis 危机
+gain return payoff 回报 收益 好处, drop fall decline plunge 下跌 下降 下滑 暴跌, rise climb soar 上涨 上升 暴涨, dividend 分红 股息
+portfolio holdings 持仓 仓位, acquire acquisition merger 收购 并购, funding fundraising 融资, monetize 变现, cashflow 现金流
+positioning 定位, differentiate 差异化, segment 细分, outreach 触达, visibility exposure 曝光 可见, reputation 口碑 声誉
+authority authoritative 权威, credible trustworthy reliable 可信 可靠 靠谱, blueprint 蓝图, intent intention 意图, topic 话题 选题
+journal 期刊, manuscript 稿件, abstract 摘要, gene 基因, protein 蛋白, molecule 分子, nutrition diet 营养, sleep 睡眠`;
+
+export const SYNONYMS = [ACTIONS, COMPUTING, DOCUMENTS, WORK_AND_LIFE, GENERAL, OPERATIONS, JUDGEMENT].join('\n');
