@@ -32,7 +32,8 @@ const heavyLibraries = Object.entries(HEAVY_LIBRARIES).map(([name, file]): Build
 const SEPARATE_FILES = {
   ...HEAVY_LIBRARIES,
   '../../../l10n/bundle.l10n.zh-cn.json': '../l10n/bundle.l10n.zh-cn.json',
-  './check-alone': 'check.mjs',
+  './alone/check': 'check.mjs',
+  './alone/lsp': 'lsp.mjs',
 };
 
 /** One chunk per command, so that each loads only the code that it needs. */
@@ -49,9 +50,9 @@ const commandLine: BuildOptions = {
   banner: { js: "import{createRequire as $require}from'node:module';const require=$require(import.meta.url);" },
 };
 
-const checkAlone: BuildOptions = {
+const commandsAlone: BuildOptions = {
   ...commandLine,
-  entryPoints: { check: 'server/src/cli/check-alone.ts' },
+  entryPoints: ['server/src/cli/alone/check.ts', 'server/src/cli/alone/lsp.ts'],
   splitting: false,
 };
 
@@ -81,7 +82,7 @@ const webviews: BuildOptions = {
 
 rmSync('dist', { recursive: true, force: true });
 const results = await Promise.all(
-  [commandLine, checkAlone, ...heavyLibraries, nodeHarness, extension, webviews].map((options) => build(options)),
+  [commandLine, commandsAlone, ...heavyLibraries, nodeHarness, extension, webviews].map((options) => build(options)),
 );
 writeFileSync('dist/THIRD-PARTY-NOTICES.txt', noticesFor(results.flatMap(({ metafile }) => metafile ?? [])));
 cpSync('server/harness', 'dist/harness', { recursive: true, filter: (path) => !/(\.ts|__pycache__)$/.test(path) });

@@ -1,10 +1,11 @@
 import { setFlagsFromString } from 'node:v8';
 
 /**
- * Reading a library allocates fast and keeps little. By default V8 answers with 40 MB more heap, and with inlining that
+ * Reading a library allocates fast and keeps little. By default V8 answers with a far larger heap, and with inlining that
  * takes a second core longer than it saves.
  */
 export function tuneForReading(): void {
   setFlagsFromString('--semi-space-growth-factor=1');
+  setFlagsFromString('--heap-growing-percent=40');
   setFlagsFromString('--no-turbo-inlining');
 }

@@ -44,6 +44,6 @@ function introduced(opening: string, skills: readonly Skill[]): string {
 }
 
 /** False for a skill that only a person can invoke. */
-export function isModelInvocable(skill: Skill): boolean {
-  return !/^(true|yes|on|1)$/i.test(skill.field('disable-model-invocation')?.text ?? '');
-}
+export const isModelInvocable = memoize(
+  (skill: Skill): boolean => !/^(true|yes|on|1)$/i.test(skill.field('disable-model-invocation')?.text ?? ''),
+);
