@@ -17,6 +17,7 @@ describe('ranking', () => {
   it.each([
     ['a synonym', 'where is my shipment', 'track-parcel'],
     ['a translation', '我要退款', 'refund-order'],
+    ['traditional characters', '我的包裹發貨了嗎', 'track-parcel'],
     ['a word of the same topic', 'is it going to snow', 'forecast-weather'],
     ['full-width letters', 'ｒｅｆｕｎｄ', 'refund-order'],
     ['a name in camel case', 'run forecastWeather', 'forecast-weather'],
@@ -32,6 +33,11 @@ describe('ranking', () => {
   it('prefers a synonym to a word of the same topic', () => {
     const { names } = open({ ...page('x', 'Prints freight labels.'), ...page('z', 'Prints shipment labels.') });
     expect(names('parcel')).toEqual(['z', 'x']);
+  });
+
+  it('reads a description in traditional characters, and shows a question in them as it was typed', () => {
+    expect(open(page('x', '為樂器調音。')).rank('乐器调音')[0]?.matched).toEqual(['乐器调音']);
+    expect(open(page('x', '为乐器调音。')).rank('樂器調音')[0]?.matched).toEqual(['樂器調音']);
   });
 
   it.each([

@@ -1,3 +1,4 @@
+import { simplified } from '../language/simplified';
 import { hasCjk } from '../text/measure';
 import { synonymsOf, topicsOf } from './glossary';
 import { hintsIn } from './hints';
@@ -30,7 +31,7 @@ const LEAD_ADVANTAGE = 0.4;
 const LONGEST_QUESTION = 4_000;
 
 export function cluesIn(question: string): Clue[] {
-  const text = question.slice(0, LONGEST_QUESTION);
+  const text = simplified(question.slice(0, LONGEST_QUESTION));
   const words = wordsIn(text);
   const clues = new Map<string, Clue>();
   const add = (word: Word, kind: Clue['kind'], weight: number, matches: Clue['matches']): void => {

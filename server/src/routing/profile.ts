@@ -1,3 +1,4 @@
+import { simplified } from '../language/simplified';
 import type { Skill } from '../skill/skill';
 import { memoize } from '../text/memoize';
 import { summaryOf, triggersSectionOf } from './claims';
@@ -57,7 +58,8 @@ function buildProfile(skill: Skill, triggersSection: string): Profile {
   const count = (term: string, weight: number): void => void counts.set(term, (counts.get(term) ?? 0) + weight);
   let allWords: Word[] = [];
   let length = 0;
-  for (const [text, weight] of fields) {
+  for (const [written, weight] of fields) {
+    const text = simplified(written);
     const words = wordsIn(text);
     allWords = allWords.concat(words);
     length += words.length * weight;
@@ -66,6 +68,6 @@ function buildProfile(skill: Skill, triggersSection: string): Profile {
       for (const topic of topics) count(topic, weight / topics.length);
   }
   const refusals = [summary.refuses, ...skill.texts('when_not_to_use'), triggersSectionOf(skill).refuses];
-  const refusedTerms = new Set(wordsIn(refusals.join('\n')).map(({ term }) => term));
+  const refusedTerms = new Set(wordsIn(simplified(refusals.join('\n'))).map(({ term }) => term));
   return { counts, length, refusedTerms, chineseShare: chineseShareOf(allWords) };
 }

@@ -151,4 +151,11 @@ positioning 定位, differentiate 差异化, segment 细分, outreach 触达, vi
 authority authoritative 权威, credible trustworthy reliable 可信 可靠 靠谱, blueprint 蓝图, intent intention 意图, topic 话题 选题
 journal 期刊, manuscript 稿件, abstract 摘要, gene 基因, protein 蛋白, molecule 分子, nutrition diet 营养, sleep 睡眠`;
 
-export const SYNONYMS = [ACTIONS, COMPUTING, DOCUMENTS, WORK_AND_LIFE, GENERAL, OPERATIONS, JUDGEMENT].join('\n');
+/** Taiwan and Hong Kong have words of their own, which are written here in simplified characters. */
+const REGIONAL = `
+software 软件 软体, 硬件 硬体, 程序 程式, 代码 程式码, 数据库 资料库, 服务器 伺服器, 网络 网路, 文件 档案, 文件夹 资料夹, 内存 记忆体
+视频 影片, 项目 专案, 信息 资讯, 消息 讯息, 搜索 搜寻, 设置 设定, 默认 预设, 登录 登入, 幻灯片 简报 投影片, 表格 试算表, 营销 行销`;
+
+export const SYNONYMS = [ACTIONS, COMPUTING, DOCUMENTS, WORK_AND_LIFE, GENERAL, OPERATIONS, JUDGEMENT, REGIONAL].join(
+  '\n',
+);
