@@ -31,7 +31,7 @@ const chunkBytes = Buffer.from(chunk.buffer);
 
 /** Every SKILL.md passes through here, and a typed array is read several times faster than a string. */
 export function sizeOf(text: string): Size {
-  const table = kinds();
+  const [table, codes] = [kinds(), chunk];
   let words = 0;
   let lineFeeds = 0;
   let cjk = 0;
@@ -39,9 +39,9 @@ export function sizeOf(text: string): Size {
   for (let start = 0; start < text.length; start += chunk.length) {
     const length = chunkBytes.write(text.slice(start, start + chunk.length), 'utf16le') / 2;
     for (let index = 0; index < length; index++) {
-      const kind = table[chunk[index] as number] as number;
-      words += kind & LETTER & ~inWord;
-      inWord = (kind & LETTER) | (inWord & (kind >> 1));
+      const kind = table[codes[index] as number] as number;
+      words += kind & 1 & ~inWord;
+      inWord = (kind & 1) | (inWord & (kind >> 1));
       lineFeeds += (kind >> 2) & 1;
       cjk += kind >> 3;
     }

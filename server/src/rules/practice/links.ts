@@ -84,6 +84,12 @@ export function findIgnoringCase(skill: Skill, path: string): string | undefined
       current = dirname(current);
       continue;
     }
+    // A skills folder may hold thousands, and to list it for each of them would be quadratic.
+    if (current === skill.collection) {
+      current = `${current}/${step}`;
+      if (skill.files.kindOf(current)) continue;
+      return undefined;
+    }
     const names =
       listings.get(current) ??
       (current === skill.folder ? skill.entries : skill.files.list(current)).map(({ name }) => name);
