@@ -118,6 +118,6 @@ test('the meter sets sizes against the budgets in force', () => {
     'Tokens: about 4 of 50 · Words: 3',
   ]);
   expect(metersIn(skill, `${ROOT}/skills/find_order/SKILL.md`).map(({ text }) => text)).toEqual([
-    'Words: 1 of 900, best at 800 to 1500 · Tokens: about 4 of 5000',
+    'Words: 3 of 900, best at 800 to 1500 · Tokens: about 10 of 5000',
   ]);
 });

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import type { Skill } from '../skill/skill';
-import { countTokens, countWords } from '../text/measure';
+import { countTokens, countWords, sizeOf } from '../text/measure';
 import { lineAt, type Location } from '../text/source';
 
 const BEST_WORDS = { from: 800, to: 1500 };
@@ -33,14 +33,16 @@ function descriptionMeters({ manifest, instructions, config }: Skill): Meter[] {
 function bodyMeters({ instructions, config: { limits } }: Skill): Meter[] {
   const firstLetter = instructions?.body.search(/\S/) ?? -1;
   if (!instructions || firstLetter === -1) return [];
-  const { source, body, bodyStart } = instructions;
+  const { source, bodyStart } = instructions;
+  // The whole file, as `oversized-skill-md` measures it.
+  const { words, tokens } = sizeOf(source.text);
   const text = t(
     'Words: {0} of {1}, best at {2} to {3} · Tokens: about {4} of {5}',
-    countWords(body),
+    words,
     limits.words,
     BEST_WORDS.from,
     BEST_WORDS.to,
-    countTokens(body),
+    tokens,
     limits.tokens,
   );
   return [{ location: { path: source.path, ...lineAt(source.text, bodyStart + firstLetter) }, text }];
