@@ -8,6 +8,7 @@ import { grantOf } from '../../server/src/runner/confinement/permissions';
 import { profileArguments } from '../../server/src/runner/confinement/seatbelt';
 import { openWorkspace } from '../../server/src/workspace/workspace';
 import { temporaryFolder } from '../support/library';
+import { hasSandbox } from '../support/sandbox';
 
 /** One skill for each security file, each calling the next; `undefined` stands for a skill without one. */
 function chain(...securities: (string | undefined)[]) {
@@ -65,7 +66,7 @@ test('the macOS profile takes paths as parameters, innermost last', () => {
   expect(args.at(-1)).not.toMatch(/allow default|network/);
 });
 
-describe.skipIf(process.platform === 'win32')('path parameters', () => {
+describe.runIf(hasSandbox)('path parameters', () => {
   test.each([
     { source_path: '../outside.txt' },
     { outputDir: 'scans/../new' },
@@ -97,7 +98,7 @@ describe.skipIf(process.platform === 'win32')('path parameters', () => {
   });
 });
 
-describe.skipIf(process.platform === 'win32')('the sandbox', () => {
+describe.runIf(hasSandbox)('the sandbox', () => {
   test('shows the listed paths and the skill, and nothing else', async () => {
     const scope = chain('allowed_paths: [scans, out]\nread_only_paths: [diary.txt]\ndenied_paths: [scans/private]');
     symlinkSync('../../outside.txt', `${scope.folder}/scans/link`);

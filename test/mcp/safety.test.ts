@@ -1,6 +1,7 @@
 import { mkdirSync, renameSync, writeFileSync } from 'node:fs';
 import { describe, expect, test, vi } from 'vitest';
 import { skillwright, temporaryFolder } from '../support/library';
+import { hasSandbox } from '../support/sandbox';
 import { connect, eventually, skill } from './client';
 
 const REFUND = skill(
@@ -72,7 +73,7 @@ describe('side effects', () => {
   });
 });
 
-describe.skipIf(process.platform === 'win32')('config/security.yaml', () => {
+describe.runIf(hasSandbox)('config/security.yaml', () => {
   const PEEK = 'try: return open("diary.txt").read()\nexcept OSError: return "hidden"';
   const FILES = { 'diary.txt': 'private', 'charts/bay.txt': 'shallow' };
   const security = (name: string) => ({ [`skills/${name}/config/security.yaml`]: 'allowed_paths: [charts]' });
