@@ -1,13 +1,12 @@
-import { isCollection } from 'yaml';
 import { insert, type TextEdit } from '../text/changes';
 import { lineAt, lineEndingOf } from '../text/source';
 import { toJson } from '../text/values';
-import { addItem } from '../yaml/edit';
+import { addItem, isFlow } from '../yaml/edit';
 import type { Field } from '../yaml/field';
 
 /** Adds items to a list in YAML or JSON, laid out like those that are there. */
 export function appendItems(list: Field, items: unknown[]): TextEdit {
-  if (isCollection(list.node) && list.node.flow) return appendInBrackets(list, items);
+  if (isFlow(list)) return appendInBrackets(list, items);
   const { text } = list.source;
   const isSpaced = list.children().length === 1 || /\n\r?\n(#.*\r?\n)*- /.test(text.slice(list.location.start));
   const gap = isSpaced ? lineEndingOf(text) : '';

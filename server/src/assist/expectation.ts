@@ -1,12 +1,10 @@
-import { withoutScratch } from '../matching/scratch';
+import { SCRATCH, withoutScratch } from '../matching/scratch';
 import { isMatcher } from '../skill/example-problems';
 import { MASK, maskSecrets } from '../text/secrets';
 import { isValues, type Values } from '../text/values';
 import type { FieldPath } from '../yaml/field';
 import { escaped } from '../text/regex';
 import { isVolatileField, stablePartsOf } from './volatile';
-
-const SCRATCH = '${scratch}';
 
 /** The circumstances of one call, which an example must not depend on. */
 export interface Recording {

@@ -3,7 +3,7 @@ import { isCollection, isMap, isScalar, visit } from 'yaml';
 import { replace, type TextEdit } from '../text/changes';
 import { lineAt, lineEndingOf, type Span } from '../text/source';
 import { isValues, toJson } from '../text/values';
-import { addEntry, addItem, setValue, toYaml } from '../yaml/edit';
+import { addEntry, addItem, isFlow, setValue, toYaml } from '../yaml/edit';
 import type { Field } from '../yaml/field';
 
 /** Edits that give a field a new value. What is equal is not touched, and no comment is lost. */
@@ -93,6 +93,5 @@ function replaceLines({ source }: Field, span: Span, lines: string[], indent: nu
 }
 
 const columnOf = ({ source }: Field, offset: number): number => offset - lineAt(source.text, offset).start;
-const isFlow = ({ node }: Field): boolean => isCollection(node) && node.flow === true;
 const isBlock = (field: Field): boolean =>
   isScalar(field.node) ? Boolean(field.node.type?.startsWith('BLOCK')) : isCollection(field.node) && !isFlow(field);

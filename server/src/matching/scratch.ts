@@ -1,7 +1,7 @@
 import { escaped } from '../text/regex';
 import { isValues } from '../text/values';
 
-const SCRATCH = '${scratch}';
+export const SCRATCH = '${scratch}';
 
 /** A copy of a value in which `${scratch}` has become the folder's path. */
 export function withScratch<Value>(value: Value, folder: string): Value {

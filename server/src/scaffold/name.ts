@@ -1,9 +1,9 @@
 import { t } from '@vscode/l10n';
+import { LONGEST_NAME } from '../skill/file-names';
 
-const LONGEST_NAME = 64;
 const RESERVED_ON_WINDOWS = /^(con|prn|aux|nul|com\d|lpt\d)$/;
 
-/** Why every host would not take this for a skill's name and folder, if that is so. */
+/** Why some host would not take this for a skill's name and folder, if that is so. */
 export function nameFault(name: string): string | undefined {
   if (/[/\\]|^\.+$|^[a-z]:/i.test(name)) return t('Give a name, not a path. The folder is chosen for you.');
   if (name.length > LONGEST_NAME) return t('A name has at most {0} characters.', LONGEST_NAME);

@@ -2,7 +2,7 @@ import { join } from 'pathe';
 import type { Field } from '../yaml/field';
 import type { Skill } from './skill';
 
-export const CALLS = ['function', 'kwargs', 'json-arg', 'stdin', 'flags'] as const;
+const CALLS = ['function', 'kwargs', 'json-arg', 'stdin', 'flags'] as const;
 export type Call = (typeof CALLS)[number];
 
 const FUNCTION_ENTRIES = ['entry.py', 'entry.ts', 'entry.js', 'entry.mjs'];

@@ -17,3 +17,8 @@ export function preview(value: unknown, length = 60): string {
   const characters = Array.from(toJson(value).slice(0, length * 2));
   return characters.length > length ? `${characters.slice(0, length - 1).join('')}…` : characters.join('');
 }
+
+/** White space does not count, because folding a long line adds or drops it. */
+export function isSameText(a: string, b: string): boolean {
+  return a.replace(/\s+/g, '') === b.replace(/\s+/g, '');
+}

@@ -29,7 +29,7 @@ export function toInlineYaml(value: unknown): string {
   return document.toString({ lineWidth: 0, collectionStyle: 'flow', doubleQuotedAsJSON: true }).trimEnd();
 }
 
-const isFlow = (field: Field | undefined): boolean => isCollection(field?.node) && field.node.flow === true;
+export const isFlow = (field: Field | undefined): boolean => isCollection(field?.node) && field.node.flow === true;
 
 /** Replaces a value and nothing else. Inside brackets it writes JSON, which suits YAML and JSON files alike. */
 export function setValue(field: Field, value: unknown): TextEdit {

@@ -1,4 +1,5 @@
 import { t } from '@vscode/l10n';
+import { LONGEST_NAME } from '../../skill/file-names';
 import { manifestProblems } from '../../skill/manifest-problems';
 import type { Skill } from '../../skill/skill';
 import { changeTo, type Problem } from '../../text/problem';
@@ -7,8 +8,6 @@ import type { Rule } from '../rule';
 import { vsCodeChecksName } from './front-matter-keys';
 import { FAULTS, type Reactions } from './reactions';
 import { hostField, judge, judgeIfNamed, namedHosts } from './verdict';
-
-const LONGEST_NAME = 64;
 
 export const invalidName: Rule = {
   name: 'invalid-name',

@@ -5,7 +5,7 @@ import type { Skill } from '../../skill/skill';
 import { replace } from '../../text/changes';
 import type { Fix, Problem } from '../../text/problem';
 import { lineAt, lineEndingOf } from '../../text/source';
-import { isValues, preview, toJson, type Values } from '../../text/values';
+import { isSameText, isValues, preview, toJson, type Values } from '../../text/values';
 import { REGISTRY_FILE } from '../../workspace/layout';
 import type { Field } from '../../yaml/field';
 import { skillManifest } from '../example-files';
@@ -76,7 +76,7 @@ function readListing(entry: Field, library: Library, byFolder: Map<string, Skill
 
   const wrong = Object.entries(entryFor(skill, base)).filter(([key, right]) => {
     const text = written(key);
-    return text !== undefined && (key === 'path' ? atPath !== skill : squeeze(text) !== squeeze(right));
+    return text !== undefined && (key === 'path' ? atPath !== skill : !isSameText(text, right));
   });
   return { entry, skill, corrections: Object.fromEntries(wrong) };
 }
@@ -84,8 +84,6 @@ function readListing(entry: Field, library: Library, byFolder: Map<string, Skill
 function entryFor({ name, folder, version, description }: Skill, base: string): Record<string, string> {
   return { name, path: relative(base, folder), ...(version && { version }), ...(description && { description }) };
 }
-
-const squeeze = (text: string): string => text.replace(/\s+/g, '');
 
 function listingProblems({ entry, skill, corrections }: Listing): Problem[] {
   if (!skill) {

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import { manifestProblems } from '../../skill/manifest-problems';
-import { preview } from '../../text/values';
+import { isSameText, preview } from '../../text/values';
 import { setValue } from '../../yaml/edit';
 import { skillManifest, skillPage } from '../example-files';
 import { hostField } from '../hosts/verdict';
@@ -23,7 +23,7 @@ is not what a host's model sees. Differing descriptions are only advice.`,
     for (const key of ['name', 'version', 'description']) {
       const declared = skill.manifest?.root?.get(key);
       const repeated = declared && hostField(skill, key);
-      if (!declared?.text || !repeated?.text || squeeze(declared.text) === squeeze(repeated.text)) continue;
+      if (!declared?.text || !repeated?.text || isSameText(declared.text, repeated.text)) continue;
       // Hosts want hyphens where a manifest may have underscores.
       if (key === 'name' && declared.text.replaceAll('_', '-') === repeated.text) continue;
       if (manifestProblems(skill).some((problem) => problem.key === key)) continue;
@@ -50,6 +50,3 @@ is not what a host's model sees. Differing descriptions are only advice.`,
     }
   },
 };
-
-/** Folding a long line adds or drops spaces. */
-const squeeze = (text: string): string => text.replace(/\s+/g, '');
