@@ -98,7 +98,7 @@ describe('rivals', () => {
     ['a longer name', page('track', `${TRACK} Not for freight; use trace-freight instead.`), false],
   ])('reads a pointer, or none, in %s', (_, files, isPointing) => {
     const library = { ...files, ...page('trace', TRACE) };
-    expect(rivals('track', library)).toMatchObject([{ pointsAtRival: isPointing, rivalPointsBack: false }]);
-    expect(rivals('trace', library)).toMatchObject([{ pointsAtRival: false, rivalPointsBack: isPointing }]);
+    expect(rivals('track', library)).toMatchObject([{ pointsAtRival: isPointing }]);
+    expect(rivals('trace', library)).toMatchObject([{ pointsAtRival: false }]);
   });
 });

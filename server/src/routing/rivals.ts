@@ -11,7 +11,6 @@ export interface Rival extends Neighbour {
   /** So close that a model has little to tell them apart by. */
   isOverlapping: boolean;
   pointsAtRival: boolean;
-  rivalPointsBack: boolean;
 }
 
 const CLOSE = 0.35;
@@ -32,7 +31,6 @@ function findRivals(skill: Skill, library: Library): Rival[] {
       ...neighbour,
       isOverlapping: neighbour.similarity >= OVERLAPPING && !areSiblings(skill, neighbour.skill),
       pointsAtRival: pointsAt(skill, neighbour.skill),
-      rivalPointsBack: pointsAt(neighbour.skill, skill),
     }));
 }
 
