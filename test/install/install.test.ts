@@ -44,6 +44,7 @@ test('the .vsix works, is under 3 MB, and holds its notices but no native binary
   expectWorking(`node "${sandbox}/vsix/extension/dist/cli.mjs"`);
   expect(statSync(`${checkout}/skillwright.vsix`).size).toBeLessThan(3_000_000);
   expect(readFileSync(`${sandbox}/vsix/extension/dist/THIRD-PARTY-NOTICES.txt`, 'utf8')).toMatch(/^ajv .*\(MIT\)/m);
+  expect(readFileSync(`${sandbox}/vsix/extension/LICENSE.txt`, 'utf8')).toMatch(/^MIT License/);
   expect(sh('python3 -m zipfile -l skillwright.vsix', checkout)).not.toMatch(/\.(node|exe|so|dylib) /);
 });
 

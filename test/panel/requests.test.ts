@@ -8,7 +8,7 @@ import { startServer } from '../support/lsp';
 const skill = (name: string, description: string) => `---\nname: ${name}\ndescription: ${description}\n---\n`;
 const FILES = {
   'skills/forecast/SKILL.md': skill('forecast', 'Gives the weather for a city.'),
-  'skills/forecast/examples/questions.yaml': '- question: Should I pack an umbrella?\n',
+  'skills/forecast/examples/questions.yaml': '- question: Should I pack a sombrero?\n',
   'skills/luggage/SKILL.md': skill('luggage', 'Lists what to pack for a trip.'),
   'skills/refund/SKILL.md': skill('refund', 'Returns the money for an order.'),
   'data/sales.csv': 'total\n1\n',
@@ -16,13 +16,13 @@ const FILES = {
 const names = (ranking: { skill: string }[]) => ranking.map(({ skill }) => skill);
 
 describe('questions', () => {
-  const EDITED = skill('forecast', 'Says whether to pack an umbrella.');
+  const EDITED = skill('forecast', 'Says whether to pack a sombrero.');
 
   test('are ranked on the unsaved text, beside the ranking on disk', async () => {
     const root = temporaryFolder(FILES);
     const server = await startServer(root);
     const rank = () =>
-      server.request(RANK, { question: 'Should I pack an umbrella?', folder: `${root}/skills/forecast` });
+      server.request(RANK, { question: 'Should I pack a sombrero?', folder: `${root}/skills/forecast` });
     await server.open('skills/forecast/SKILL.md');
     expect(await rank()).toEqual({ skills: [expect.objectContaining({ skill: 'luggage', matched: ['pack'] })] });
 

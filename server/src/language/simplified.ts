@@ -2,7 +2,7 @@ import { lazy } from '../text/memoize';
 import { hasChinese } from './patterns';
 
 // The traditional forms of the characters that this folder's lexicons and patterns use, and, at the same places, their
-// simplified forms.
+// simplified forms. They are derived from the Hant-Hans transform of Unicode's ICU.
 const TRADITIONAL = `
   並亂佈佔併來侷係倉個們倖倫傑備傢傳傾僅僕價億儘優儲兒內兩冊別刪則剛創劃勁動務勝勞勢勵匯區協卻厭厲參員唸問啟喚單
   嗎嘆嘗噹嚐嚮嚴囉圍園圖團執堅報場塊壓壘壞夠夢夥奮姊娛媽嬌孃學實寧審寫寬寶將專尋對導層屬崗巔師帶幫幹幾庫廚廠廢廣
