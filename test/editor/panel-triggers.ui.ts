@@ -10,7 +10,7 @@ import { afterTest, test } from './support/ui';
 const skill = (name: string, description: string) => ({
   [`skills/${name}/SKILL.md`]: `---\nname: ${name}\ndescription: ${description}\n---\n`,
 });
-const QUESTION = 'Should I pack an umbrella for my trip?';
+const QUESTION = 'Should I pack a sombrero for my trip?';
 const files = {
   ...skill('forecast', 'Gives the weather for a city.'),
   ...skill('luggage', 'Lists what to pack for a trip.'),
@@ -36,7 +36,7 @@ test('the panel ranks a question, shows the effect of an edit and mends a confus
 
   await editor.open('skills/forecast/SKILL.md', 3);
   await editor.page.keyboard.press('End');
-  await editor.page.keyboard.insertText(' Use when asked whether to pack an umbrella for a trip.');
+  await editor.page.keyboard.insertText(' Use when asked whether to pack a sombrero for a trip.');
   await shows('Unsaved edits bring this skill into the ranking, as number 1.');
   await editor.screenshotThemes('panel-triggers', '.part.sidebar');
   await editor.command('File: Save All Files');

@@ -3,7 +3,7 @@ import type { Skill } from '../skill/skill';
 import { isInside } from '../text/source';
 
 const DEEPEST_FOLDER = 4;
-const CODE_FILE = /\.(py|[cm]?[jt]s|sh|bash|rb|pl|ps1)$/i;
+const CODE_FILE = /\.(py|[cm]?[jt]s|(ba|z)?sh|ps1|rb|pl|php|lua|r)$/i;
 const NOT_THE_AUTHORS = /^(\.|node_modules$|__pycache__$|venv$|site-packages$)/;
 
 export function filesUnder(skill: Skill, folder: string, depth = 0): string[] {

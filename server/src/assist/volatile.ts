@@ -1,3 +1,4 @@
+import { snakeCase } from '../text/snake-case';
 import type { FieldPath } from '../yaml/field';
 
 // What differs from one run of a call to the next, judged from a single run.
@@ -52,5 +53,3 @@ export function stablePartsOf(text: string, input: string, now: number): string[
 
 /** Wide enough for every time zone. */
 const isNear = (time: number, now: number): boolean => Math.abs(time - now) <= 1.5 * DAY_MS;
-
-const snakeCase = (key: string): string => key.replace(/(?<=[a-z\d])(?=[A-Z])|[- ]/g, '_').toLowerCase();

@@ -1,16 +1,16 @@
+import { codeFilesOf } from '../assist/files';
 import type { CallForm, FormField } from '../protocol/panel';
 import { entryOf } from '../skill/entry';
 import { parametersOf, type Property } from '../skill/parameters';
 import type { Skill } from '../skill/skill';
+import { relativePath } from '../text/source';
 import { isValues, toJson, type Values } from '../text/values';
 
-const SCRIPT =
-  /^(?!__init__\.|test_|conftest\.)(?!.*\.(d|test|spec|min)\.).*\.(py|[cm]?[jt]s|(ba|z)?sh|ps1|rb|pl|php|lua|r)$/i;
-const OTHER_FOLDERS = new Set(['examples', 'evals', 'test', 'tests', 'node_modules', 'venv', '__pycache__']);
-const DEEPEST_FOLDER = 4;
+const NOT_FOR_CALLING = /(^|\/)(evals|tests?)\/|(^|\/)(__init__\.|test_|conftest\.)|\.(d|test|spec|min)\./i;
 
 export function callFormOf(skill: Skill): CallForm {
-  const scripts = entryOf(skill) ? [] : scriptsIn(skill, '', 0);
+  const code = entryOf(skill) ? [] : codeFilesOf(skill).map((path) => relativePath(skill.folder, path));
+  const scripts = code.filter((path) => !NOT_FOR_CALLING.test(path));
   // Those directly in scripts/ are the ones meant to be called; the rest are often their helpers.
   const isMain = (path: string): number => Number(/^scripts\/[^/]+$/.test(path));
   return {
@@ -35,13 +35,4 @@ function controlFor({ type, items }: Values): FormField['control'] {
   if (type === 'string') return 'text';
   if (type === 'number' || type === 'integer') return type;
   return type === 'array' && isValues(items) && items.type === 'string' ? 'lines' : 'json';
-}
-
-function scriptsIn(skill: Skill, prefix: string, depth: number): string[] {
-  return skill.files.list(`${skill.folder}/${prefix}`.replace(/\/$/, '')).flatMap(({ name, isFolder, isLink }) => {
-    if (name.startsWith('.')) return [];
-    if (!isFolder) return SCRIPT.test(name) ? prefix + name : [];
-    const isPassedOver = isLink || depth === DEEPEST_FOLDER || OTHER_FOLDERS.has(name);
-    return isPassedOver ? [] : scriptsIn(skill, `${prefix}${name}/`, depth + 1);
-  });
 }

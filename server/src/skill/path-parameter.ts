@@ -1,10 +1,9 @@
+import { snakeCase } from '../text/snake-case';
 import { isValues } from '../text/values';
 
 const PATH_NAME = /(^|_)(path|file|filename|filepath|dir|directory|folder)s?$|路径|文件$|目录$/;
 const OTHER_KIND_OF_PATH = /(^|_)(url|api|json|xml|key|field|import|module|http|request|remote)_paths?$/;
 const OUTPUT_NAME = /(^|_)(out|output|dest|destination|target|save|export|new|to)(_|$)|输出|保存/;
-
-const snakeCase = (name: string): string => name.replace(/(?<=[a-z])(?=[A-Z])|[-\s]/g, '_').toLowerCase();
 
 /** Whether its name or its `format` says that a parameter is a file or a folder. */
 export function isPathParameter(name: string, schema: unknown): boolean {
