@@ -5,6 +5,7 @@ import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { createInterface } from 'node:readline';
 import type { Readable, Writable } from 'node:stream';
+import { t } from '@vscode/l10n';
 import { normalize } from 'pathe';
 import { HARNESS_FOLDER } from './launch';
 
@@ -19,6 +20,7 @@ export class Keeper {
   private readonly script?: ChildProcessByStdio<Writable, Readable, null>;
   private readonly closed?: Promise<unknown>;
   private names = 0;
+  private isDisposed = false;
 
   constructor() {
     if (!IS_POSIX) return;
@@ -37,6 +39,7 @@ export class Keeper {
 
   /** A path of its own, for a file that must not outlive the runner. */
   newPath(): string {
+    this.assertOpen();
     // The system may have tidied its temporary files since a server started.
     mkdirSync(this.root, { recursive: true, mode: 0o700 });
     // Padded, so that no path is the start of another.
@@ -78,7 +81,13 @@ export class Keeper {
     await new Promise<void>((resolve) => this.waiting.push(resolve));
   }
 
+  /** Whatever is made after the last sweep would be left behind. */
+  assertOpen(): void {
+    if (this.isDisposed) throw new Error(t('The run was cancelled.'));
+  }
+
   async dispose(): Promise<void> {
+    this.isDisposed = true;
     this.script?.stdin.end();
     await this.closed;
     await this.remove(this.root);

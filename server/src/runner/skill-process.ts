@@ -70,6 +70,7 @@ export class SkillProcess {
       ...(launch.language === 'other' ? [] : (['pipe', 'pipe'] as const)),
     ];
     try {
+      keeper.assertOpen();
       const child = spawn(program, args, {
         cwd: launch.cwd ?? scope.folder,
         env,
