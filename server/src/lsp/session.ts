@@ -106,8 +106,7 @@ export class Session extends EventEmitter<SessionEvents> {
   /** A refresh reads only under the roots, and a library may reach outside them. */
   private *refreshing(paths: readonly string[]): Generator<void> {
     yield* this.workspace.refresh(paths);
-    const oneOfEach = new Map(this.skills.map((skill) => [skill.collection, skill]));
-    for (const skill of oneOfEach.values()) yield* this.workspace.completeLibrary(skill);
+    yield* this.workspace.completeLibraries(this.skills);
   }
 
   private index(work: Generator<void>): void {

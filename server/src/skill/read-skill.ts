@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import { basename } from 'pathe';
 import { firstLineOf, type SourceFile } from '../text/source';
 import type { Field } from '../yaml/field';
-import { INSTRUCTIONS_FILE, isInstructionsFileName } from './file-names';
+import { INSTRUCTIONS_FILE, isInstructionsFileName, MANIFEST_FILES } from './file-names';
 import { readInstructions, type Instructions } from './instructions';
 import { findManifest } from './manifest';
 import type { Skill, SkillSite } from './skill';
@@ -48,7 +48,7 @@ function findInstructions({ folder, entries, files, collection, libraryRoot }: S
   if (name === INSTRUCTIONS_FILE) return instructions;
   // A `skill.md` elsewhere is usually a page about skills.
   const isInSkillsFolder = collection !== libraryRoot && folder === `${collection}/${basename(folder)}`;
-  const hasManifest = entries.some((entry) => /^(manifest|skill)\.ya?ml$/.test(entry.name));
+  const hasManifest = entries.some((entry) => MANIFEST_FILES.includes(entry.name));
   return isInSkillsFolder || hasManifest || instructions?.frontMatter?.root?.get('name') ? instructions : undefined;
 }
 

@@ -30,11 +30,15 @@ export function placementIn(parent: string, files: FileSystem): Placement {
       if (isHostFolder(above)) return { libraryRoot: dirname(above), collection: folder, hostFolder: basename(above) };
       return { libraryRoot: files.kindOf(`${folder}/.git`) ? folder : above, collection: folder };
     }
-    const isMarked = [REGISTRY_FILE, META_SCHEMA_FILE].some((name) => files.kindOf(`${folder}/${name}`));
-    if (isMarked && !files.kindOf(`${folder}/SKILL.md`)) return { libraryRoot: folder, collection: folder };
+    if (hasLibraryFile(folder, files) && !files.kindOf(`${folder}/SKILL.md`))
+      return { libraryRoot: folder, collection: folder };
     if (files.kindOf(`${folder}/.git`)) break;
   }
   return { libraryRoot: parent, collection: parent };
+}
+
+export function hasLibraryFile(folder: string, files: FileSystem): boolean {
+  return [REGISTRY_FILE, META_SCHEMA_FILE].some((name) => files.kindOf(`${folder}/${name}`));
 }
 
 export function isHostFolder(folder: string): boolean {

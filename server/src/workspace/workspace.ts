@@ -8,7 +8,15 @@ import { isInside } from '../text/source';
 import { Discovery, isIgnoredBy, type Candidate } from './discovery';
 import { disk } from './disk';
 import type { Entry, FileSystem } from './file-system';
-import { ancestorsOf, collectionsOf, META_SCHEMA_FILE, placementIn, REGISTRY_FILE, type Placement } from './layout';
+import {
+  ancestorsOf,
+  collectionsOf,
+  hasLibraryFile,
+  META_SCHEMA_FILE,
+  placementIn,
+  REGISTRY_FILE,
+  type Placement,
+} from './layout';
 
 /** Files that change how every skill below them is found or read. */
 const LAYOUT_FILES = new Set([CONFIG_FILE, REGISTRY_FILE, META_SCHEMA_FILE, '.gitignore']);
@@ -109,17 +117,15 @@ export class Workspace {
     }
   }
 
-  private *completeLibraries(): Generator<void> {
-    const byCollection = new Map(this.skills.map((skill) => [skill.collection, skill]));
+  *completeLibraries(skills: readonly Skill[] = this.skills): Generator<void> {
+    const byCollection = new Map(skills.map((skill) => [skill.collection, skill]));
     for (const skill of byCollection.values()) yield* this.completeLibrary(skill);
   }
 
   /** Loads the neighbours of a skill whose library reaches outside the roots. */
   *completeLibrary({ libraryRoot, collection }: Skill): Generator<void> {
     if (this.rootOf(libraryRoot)) return;
-    const isPlainFolder =
-      collection === libraryRoot &&
-      ![REGISTRY_FILE, META_SCHEMA_FILE].some((name) => this.files.kindOf(`${collection}/${name}`));
+    const isPlainFolder = collection === libraryRoot && !hasLibraryFile(collection, this.files);
     if (!isPlainFolder) {
       for (const folder of new Set([collection, ...collectionsOf(libraryRoot)])) yield* this.scanFolder(folder, folder);
       return;
