@@ -171,6 +171,17 @@ describe('results', () => {
     expect(String(answer)).toContain(':9007199254740993124,');
   });
 
+  test('a long fraction keeps every digit both ways, and in the log', async () => {
+    const files = {
+      'skills/echo/manifest.yaml': 'name: echo\ndescription: Echoes.\nparameters: {sum: {type: number}}',
+      'skills/echo/impl/main.py': 'import sys\nprint(sys.argv[1])',
+    };
+    const json = '{"sum":12345678901234567.25}';
+    const { run, logged } = await connect(files);
+    expect((await run('echo', json)).text).toContain(`"data":${json}`);
+    expect(logged()).toMatchObject([{ parameters: json, result: json }]);
+  });
+
   test('secrets stay out of the log', async () => {
     const code = `context.step("signing in " + parameters["password"], os.environ["PORT_API_KEY"])
 raise ValueError(os.environ["PORT_API_KEY"] + " " + parameters["password"])`;

@@ -77,6 +77,13 @@ test('--update rewrites what differs, but accepts no crash or broken contract', 
   expect(await run(cwd)).toEqual(expected);
 });
 
+test('--update rounds no long fraction', async () => {
+  const examples = '{name: sum, parameters: {}, result: 1}';
+  const cwd = temporaryFolder(skill('sum', { 'impl/main.py': 'print("12345678901234567.25")', examples }));
+  expect((await run(cwd, '--update')).results).toEqual(['sum failed']);
+  expect(readFileSync(`${cwd}/skills/sum/examples/cases.yaml`, 'utf8')).toBe(examples);
+});
+
 test('--update follows an error path to a new exit code, but never into a crash or out of success', async () => {
   const example = (name: string, code: string, exit: number, error = 'old') =>
     `- {name: ${name}, args: [${code}], exit: ${exit}, result: {error: ${error}}}\n`;

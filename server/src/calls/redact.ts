@@ -1,4 +1,4 @@
-import { fromJson } from '../matching/json';
+import { fromExactJson } from '../matching/json';
 import type { CallRecord } from '../protocol/calls';
 import type { TraceEvent } from '../protocol/results';
 import { maskSecrets, secretFieldsIn } from '../text/secrets';
@@ -9,11 +9,13 @@ const MOST = { json: 20_000, text: 2_000, label: 200, steps: 100 };
 
 /** A call as it may be written down: without secrets, and of bounded size. */
 export function redact(call: Omit<CallRecord, 'isExact'>, knownSecrets: readonly string[]): CallRecord {
-  const secrets = [...secretFieldsIn(fromJson(call.parameters)), ...knownSecrets].sort((a, b) => b.length - a.length);
+  const secrets = [...secretFieldsIn(fromExactJson(call.parameters)), ...knownSecrets].sort(
+    (a, b) => b.length - a.length,
+  );
   const text = (value: string | undefined, length = MOST.text): string | undefined =>
     value && maskSecrets(value, secrets).slice(0, length);
   const json = (value: string | undefined, room = MOST.json): string | undefined =>
-    value === undefined || value.length > room ? undefined : toJson(maskSecrets(fromJson(value), secrets));
+    value === undefined || value.length > room ? undefined : toJson(maskSecrets(fromExactJson(value), secrets));
 
   let room = MOST.json;
   const steps = call.steps.slice(0, MOST.steps).map((step): TraceEvent => {

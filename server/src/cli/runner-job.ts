@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import { basename } from 'pathe';
-import { fromJson } from '../matching/json';
+import { fromExactJson } from '../matching/json';
 import type { CallReport, Comparison, TestId, TestResult } from '../protocol/results';
 import type { EditorApi, Job, ModelChoice, Target, TriedCall } from '../protocol/runner';
 import type { LanguageModel } from '../routing/chain/language-model';
@@ -72,7 +72,7 @@ export class EditorJob {
 
   async call({ folder, parameters: json, entry, args, files = [] }: TriedCall): Promise<CallReport> {
     const [skill] = this.workspace.read([folder]) as [Skill];
-    const parameters = json === undefined ? undefined : fromJson(json);
+    const parameters = json === undefined ? undefined : fromExactJson(json);
     if (parameters !== undefined && !isValues(parameters)) throw new Error(t('The parameters must be a JSON object.'));
     const request = {
       ...this.options,

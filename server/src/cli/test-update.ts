@@ -1,8 +1,10 @@
 import { t } from '@vscode/l10n';
 import { acceptResult } from '../assist/accept-result';
-import type { TestResult } from '../protocol/results';
+import { fromExactJson, fromJson } from '../matching/json';
+import type { Difference, TestResult } from '../protocol/results';
 import { examplesOf } from '../skill/examples';
 import type { TextEdit } from '../text/changes';
+import { toJson } from '../text/values';
 import type { Workspace } from '../workspace/workspace';
 import { writeChanges } from '../workspace/write';
 
@@ -35,6 +37,9 @@ export function acceptResults(workspace: Workspace, results: TestResult[]): Test
   return updated;
 }
 
-function cannotBeAccepted({ path, actual }: NonNullable<TestResult['differences']>[number]): boolean {
-  return path === 'stderr' || (/^outputs[.[]/.test(path) && actual === undefined);
+function cannotBeAccepted({ path, expected, actual }: Difference): boolean {
+  const wouldBeRounded = [expected, actual].some(
+    (json = 'null') => toJson(fromJson(json)) !== toJson(fromExactJson(json)),
+  );
+  return path === 'stderr' || (/^outputs[.[]/.test(path) && actual === undefined) || wouldBeRounded;
 }

@@ -1,5 +1,6 @@
-import { isValues, toJson } from '../text/values';
+import { isValues } from '../text/values';
 import type { FieldPath } from '../yaml/field';
+import { isNumeric, isSameNumber } from './numbers';
 
 export interface Change {
   path: FieldPath;
@@ -18,6 +19,6 @@ export function changesBetween(before: unknown, after: unknown, path: FieldPath 
     const keys = new Set([...old.keys(), ...current.keys()]);
     return [...keys].flatMap((key) => changesBetween(old.get(key), current.get(key), [...path, key]));
   }
-  const isSame = (before === undefined) === (after === undefined) && toJson(before) === toJson(after);
+  const isSame = isNumeric(before) && isNumeric(after) ? isSameNumber(before, after) : before === after;
   return isSame ? [] : [{ path, before, after }];
 }

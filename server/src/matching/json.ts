@@ -1,20 +1,33 @@
 import { isInteger, parse } from 'lossless-json';
+import { withEveryDigit, type Numeric } from './numbers';
 
 /** `JSON.parse`, except that a whole number too long for a double becomes a `bigint`. */
 export function fromJson(text: string): unknown {
-  if (!/\d{16}/.test(text)) return JSON.parse(text);
-  return parse(text, undefined, { parseNumber, onDuplicateKey: ({ newValue }) => newValue });
+  return read(text, Number);
 }
 
-function parseNumber(digits: string): number | bigint {
-  return isInteger(digits) && !Number.isSafeInteger(Number(digits)) ? BigInt(digits) : Number(digits);
+/** The same, and a fraction keeps every digit too. */
+export function fromExactJson(text: string): unknown {
+  return read(text, (digits) => withEveryDigit(Number(digits), digits));
 }
 
 /** The value, where the text is JSON. */
-export function tryJson(text: string): { value: unknown } | undefined {
+export function tryJson(text: string, from = fromJson): { value: unknown } | undefined {
   try {
-    return { value: fromJson(text) };
+    return { value: from(text) };
   } catch {
     return undefined;
   }
+}
+
+/** A double holds any 15 digits, unless the exponent is extreme. */
+export function mayHoldLongNumber(text: string): boolean {
+  return /[\d.]{16}|\de[+-]?\d{3}/i.test(text);
+}
+
+function read(text: string, readFraction: (digits: string) => Numeric): unknown {
+  if (!mayHoldLongNumber(text)) return JSON.parse(text);
+  const parseNumber = (digits: string): Numeric =>
+    isInteger(digits) && !Number.isSafeInteger(Number(digits)) ? BigInt(digits) : readFraction(digits);
+  return parse(text, undefined, { parseNumber, onDuplicateKey: ({ newValue }) => newValue });
 }

@@ -3,11 +3,14 @@ import type { Difference } from '../protocol/results';
 import { isMatcher } from '../skill/example-problems';
 import { authorPattern } from '../text/pattern';
 import { isValues, preview, toJson, type Values } from '../text/values';
+import { doubleOf, isNumeric, isSameNumber, isWhole, isWithin, type Numeric } from './numbers';
 import { unpaired } from './pairing';
 import { TypedNumber } from './typed-number';
 
 const RELATIVE_TOLERANCE = 1e-6;
 const TOLERANCE_AT_ZERO = 1e-12;
+/** As floats, 0.1 + 0.2 is a little more than 0.1 from 0.2. */
+const ROUNDING = 1 + 1e-9;
 const SHARED_CHARACTERS = 20;
 
 interface Place {
@@ -91,7 +94,7 @@ function matcherFault(name: string, matcher: Values, actual: unknown, place: Pla
         ? undefined
         : t('Expected it to contain {0}, but got {1}.', preview(operand), preview(actual));
     case '$approx':
-      return isClose(actual, Number(operand), matcher.$within)
+      return isNumeric(actual) && isClose(actual, operand as Numeric, matcher.$within as Numeric | undefined)
         ? undefined
         : t('Expected about {0}, but got {1}.', preview(operand), preview(actual));
     case '$type':
@@ -112,19 +115,18 @@ function matcherFault(name: string, matcher: Values, actual: unknown, place: Pla
 function contains(actual: unknown, wanted: unknown): boolean {
   const value = wanted instanceof TypedNumber ? wanted.value : wanted;
   if (Array.isArray(actual)) return actual.some((item) => differences(value, item).length === 0);
-  return typeof actual === 'string' && typeof value !== 'object' && actual.includes(String(wanted));
+  return (
+    typeof actual === 'string' && (typeof value !== 'object' || isNumeric(value)) && actual.includes(String(wanted))
+  );
 }
 
-function isClose(actual: unknown, wanted: number, within: unknown): boolean {
-  // 1.1 - 1 is a little more than 0.1 in binary.
-  const rounding = Number.EPSILON * (Math.abs(wanted) + Number(within));
-  const tolerance =
-    within === undefined ? Math.abs(wanted) * RELATIVE_TOLERANCE || TOLERANCE_AT_ZERO : Number(within) + rounding;
-  return isNumber(actual) && Math.abs(Number(actual) - wanted) <= tolerance;
+function isClose(actual: Numeric, wanted: Numeric, within: Numeric | undefined): boolean {
+  if (within !== undefined) return isWithin(actual, wanted, doubleOf(within) * ROUNDING);
+  return isWithin(actual, wanted, Math.abs(doubleOf(wanted)) * RELATIVE_TOLERANCE || TOLERANCE_AT_ZERO);
 }
 
 function hasType(value: unknown, type: string): boolean {
-  if (isNumber(value)) return type === 'number' || (type === 'integer' && Number.isInteger(Number(value)));
+  if (isNumeric(value)) return type === 'number' || (type === 'integer' && isWhole(value));
   return type === (value === null ? 'null' : Array.isArray(value) ? 'array' : typeof value);
 }
 
@@ -141,24 +143,23 @@ function unorderedFault(wanted: unknown[], actual: unknown, place: Place): strin
 
 /** Rules out most pairs without the cost of wording their differences. */
 function mayMatch(expected: unknown, actual: unknown): boolean {
-  if (typeof expected !== 'object' || expected === null) return isSameScalar(expected, actual);
+  if (!isValues(expected) && !Array.isArray(expected)) return isSameScalar(expected, actual);
   return Object.entries(expected).every(
     ([key, value]) => key.startsWith('$') || mayMatch(value, (actual as Values | undefined)?.[key]),
   );
 }
 
-/** A long id is compared digit by digit, never through a double. */
+/** Numbers are compared by their digits, never through a double. */
 function isSameScalar(expected: unknown, actual: unknown): boolean {
   // JSON has no NaN or Infinity, so a result holds them as text.
   if (typeof expected === 'number' && !Number.isFinite(expected)) return String(expected) === actual;
-  if (typeof expected === typeof actual) return expected === actual;
-  const exact = (value: unknown): unknown => (Number.isInteger(value) ? BigInt(value as number) : value);
-  return exact(expected) === exact(actual);
+  if (typeof expected === typeof actual && typeof actual !== 'object') return expected === actual;
+  return isNumeric(expected) && isNumeric(actual) ? isSameNumber(expected, actual) : expected === actual;
 }
 
 function mismatch(expected: unknown, actual: unknown): string {
-  const isUnquoted = isNumber(expected) && typeof actual === 'string' && actual.trim() !== '';
-  if (isUnquoted && Number(actual) === Number(expected))
+  const isUnquoted = isNumeric(expected) && typeof actual === 'string' && actual.trim() !== '';
+  if (isUnquoted && Number(actual) === doubleOf(expected))
     return t(
       'Expected the number {0}, but got the text {1}. If it is text, quote it.',
       preview(expected),
@@ -189,8 +190,4 @@ function unexpected(path: string, actual: unknown): Difference {
 
 function inside(place: Place, key: string | number): Place {
   return { ...place, path: childPath(place.path, key) };
-}
-
-function isNumber(value: unknown): value is number | bigint {
-  return typeof value === 'number' || typeof value === 'bigint';
 }

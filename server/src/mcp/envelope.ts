@@ -1,5 +1,5 @@
 import type { Limits } from '../config/config';
-import { fromJson } from '../matching/json';
+import { fromExactJson } from '../matching/json';
 import type { TraceEvent } from '../protocol/results';
 import { sizeWarnings } from '../runner/contract';
 import type { Skill } from '../skill/skill';
@@ -31,7 +31,7 @@ function identityOf({ name, version }: Skill): Values {
 }
 
 function stepsOf(trace: readonly TraceEvent[]): Values[] {
-  return trace.map(({ label, data }) => ({ label, data: data === undefined ? undefined : fromJson(data) }));
+  return trace.map(({ label, data }) => ({ label, data: data === undefined ? undefined : fromExactJson(data) }));
 }
 
 export function progressOf(skill: Skill, task: string, latest: readonly TraceEvent[]): Envelope {

@@ -11,7 +11,7 @@ import { toJson } from '../text/values';
 import { Catalog } from './catalog';
 import { objectionTo } from './confirmation';
 import { Dispatcher } from './dispatcher';
-import { keepingLongIds } from './long-ids';
+import { keepingLongNumbers } from './long-numbers';
 import { Session } from './session';
 import { Tasks } from './tasks';
 import { TOOLS } from './tools';
@@ -68,7 +68,7 @@ export async function serve(options: ServeOptions): Promise<void> {
   process.stdout.setMaxListeners(0);
   // The transport would hang up on an oversized message, where the session refuses only that call.
   await server.connect(
-    new StdioServerTransport(keepingLongIds(process.stdin), process.stdout, { maxBufferSize: Infinity }),
+    new StdioServerTransport(keepingLongNumbers(process.stdin), process.stdout, { maxBufferSize: Infinity }),
   );
   await clientLeft;
 

@@ -1,4 +1,4 @@
-import { tryJson } from '../matching/json';
+import { fromExactJson, tryJson } from '../matching/json';
 import { candidatesOf } from '../routing/candidates';
 import { rankSkills } from '../routing/rank';
 import { validate } from '../schema/validate';
@@ -90,7 +90,7 @@ function checkedArguments(name: string, given: Values): Values {
     );
   // Models send null for what they leave out, and nested values as JSON text.
   const values = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== null));
-  const parsed = typeof values.parameters === 'string' ? tryJson(values.parameters)?.value : undefined;
+  const parsed = typeof values.parameters === 'string' ? tryJson(values.parameters, fromExactJson)?.value : undefined;
   if (isValues(parsed)) values.parameters = parsed;
   const violations = validate(tool.inputSchema, values, name);
   if (violations.length > 0) throw new Refusal(violations.map(({ message }) => message).join(' '));

@@ -1,8 +1,9 @@
 import { t } from '@vscode/l10n';
 import { isInRow, isVolatileField, stablePartsOf } from '../assist/volatile';
 import { changesBetween, type Change } from '../matching/changes';
-import { tryJson } from '../matching/json';
+import { fromExactJson, tryJson } from '../matching/json';
 import { childPath, difference, whereTheyPart } from '../matching/match';
+import { withRoundedFractions } from '../matching/numbers';
 import { mapTexts, withoutScratch } from '../matching/scratch';
 import type { Difference } from '../protocol/results';
 import type { Example } from '../skill/examples';
@@ -72,7 +73,10 @@ function hasAnswered({ report }: Called): boolean {
 /** Under the keys that an example uses for the same things. */
 function behaviourOf(called: Called, { skill }: CallRequest): Values {
   const { report, value } = called;
-  const outputs = Object.entries(report.outputs ?? {}).map(([name, text]) => [name, tryJson(text)?.value ?? text]);
+  const outputs = Object.entries(report.outputs ?? {}).map(([name, text]) => [
+    name,
+    tryJson(text, fromExactJson)?.value ?? text,
+  ]);
   const behaviour = hasAnswered(called)
     ? { result: value, exit: report.exitCode ?? 0, outputs: Object.fromEntries(outputs) }
     : { error: report.error, exit: 0, outputs: {} };
@@ -83,7 +87,8 @@ function behaviourOf(called: Called, { skill }: CallRequest): Values {
 }
 
 /** A field that the example names is never taken for noise. */
-function isVolatile({ path, before, after }: Change, { field, parameters }: Example): boolean {
+function isVolatile({ path, ...change }: Change, { field, parameters }: Example): boolean {
+  const [before, after] = [change.before, change.after].map(withRoundedFractions);
   if (typeof before !== typeof after || path.reduce<Field | undefined>((each, key) => each?.get(key), field)?.text)
     return false;
   const now = Date.now();

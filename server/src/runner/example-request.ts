@@ -1,5 +1,6 @@
 import { basename, dirname, relative } from 'pathe';
 import type { Library } from '../library/library';
+import { typedTextOf } from '../matching/typed-number';
 import { entryOf } from '../skill/entry';
 import { usesSkillSchema } from '../skill/example-problems';
 import type { Example } from '../skill/examples';
@@ -14,7 +15,7 @@ import { spellingOf } from './spelling';
 export function exampleRequest(skill: Skill, library: Library, example: Example): CallRequest {
   const { field, parameters } = example;
   const entriesOf = (key: string): Field[] | undefined => field?.get(key)?.children();
-  const args = entriesOf('args')?.map(({ text = '' }) => text);
+  const args = entriesOf('args')?.map((arg) => typedTextOf(arg) ?? '');
   const mentioned = toJson([parameters, args ?? []]);
   return {
     skill,
@@ -27,7 +28,7 @@ export function exampleRequest(skill: Skill, library: Library, example: Example)
     fixtures: example.fixtures.map((from) => ({ from, to: placeOf(from, dirname(example.location.path), mentioned) })),
     outputs: entriesOf('outputs')?.map(({ key }) => String(key)),
     context: field?.get('context')?.value as Values | undefined,
-    env: Object.fromEntries(entriesOf('env')?.map(({ key, text = '' }) => [key, text]) ?? []),
+    env: Object.fromEntries(entriesOf('env')?.map((each) => [each.key, typedTextOf(each) ?? '']) ?? []),
     stubs: field?.get('stubs')?.value as Values | undefined,
   };
 }

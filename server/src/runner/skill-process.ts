@@ -4,7 +4,7 @@ import { closeSync } from 'node:fs';
 import { constants } from 'node:os';
 import type { Readable, Writable } from 'node:stream';
 import { setImmediate, setTimeout } from 'node:timers/promises';
-import { tryJson } from '../matching/json';
+import { fromExactJson, tryJson } from '../matching/json';
 import { isValues, toJson } from '../text/values';
 import { Capture } from './capture';
 import { confine, type Scope } from './confinement/confine';
@@ -155,7 +155,7 @@ export class SkillProcess {
   }
 
   private receive(line: string | undefined): void {
-    const value = line === undefined ? { type: 'too-large' } : tryJson(line)?.value;
+    const value = line === undefined ? { type: 'too-large' } : tryJson(line, fromExactJson)?.value;
     if (!this.current || !isValues(value)) return;
     const message = { ...value, spelling: spellingOfJson(line ?? '') } as Message;
     if (message.type === 'imported') this.preload = message.names;

@@ -1,4 +1,4 @@
-import { tryJson } from '../matching/json';
+import { fromExactJson, tryJson } from '../matching/json';
 import { spellingOfJson, type Spelling } from './spelling';
 
 /** Every line of a long log may start with a bracket, and each try costs a parse. */
@@ -17,7 +17,7 @@ interface Printed {
 export function readStandardOutput(output: string): Printed {
   const text = output.trimEnd();
   for (const start of possibleStarts(text)) {
-    const json = tryJson(text.slice(start));
+    const json = tryJson(text.slice(start), fromExactJson);
     // After a comma or an opening bracket, it is the last item of JSON that was never finished.
     if (!json || /[,[]$/.test(text.slice(0, start).trimEnd().slice(-1))) continue;
     const spelling = spellingOfJson(text.slice(start));

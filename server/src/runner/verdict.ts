@@ -1,9 +1,9 @@
 import { t } from '@vscode/l10n';
 import { relative } from 'pathe';
-import { tryJson } from '../matching/json';
+import { fromExactJson, tryJson } from '../matching/json';
 import { childPath, comparesSomething, difference, differences } from '../matching/match';
 import { withForwardSlashes, withScratch } from '../matching/scratch';
-import { withTypedNumbers } from '../matching/typed-number';
+import { typedTextOf, withTypedNumbers } from '../matching/typed-number';
 import type { CallReport, Difference, TestResult } from '../protocol/results';
 import { isMatcher } from '../skill/example-problems';
 import type { Skill } from '../skill/skill';
@@ -85,15 +85,17 @@ function exampleDifferences(example: Field, { report, value, stderr }: Called): 
 }
 
 /** A file is text, unless what is expected of it is structured: then it is read as JSON. */
-function outputPair({ value, text: written }: Field, text: string | undefined): [unknown, unknown] {
+function outputPair(output: Field, text: string | undefined): [unknown, unknown] {
+  const { value } = output;
   if (typeof value === 'string') return [value.replace(/\r\n?/g, '\n'), text];
-  if (typeof value !== 'object' || value === null) return [written ?? '', text && withoutLastNewlines(text)];
+  if (typeof value !== 'object' || value === null)
+    return [typedTextOf(output) ?? '', text && withoutLastNewlines(text)];
   const isAboutText = ([name, operand]: [string, unknown]): boolean =>
     (TEXT_MATCHERS.includes(name) && typeof operand !== 'object') ||
     (name === '$type' && operand === 'string') ||
     (name === '$exact' && typeof operand === 'string');
   const isText = isMatcher(value) && Object.entries(value).some(isAboutText);
-  return [value, isText || text === undefined ? text : (tryJson(text) ?? { value: text }).value];
+  return [value, isText || text === undefined ? text : (tryJson(text, fromExactJson) ?? { value: text }).value];
 }
 
 function contractDifferences({ violations = [] }: CallReport): Difference[] {

@@ -1,10 +1,10 @@
-import { stringify } from 'lossless-json';
+import { isLosslessNumber, stringify } from 'lossless-json';
 
 /** A map read from YAML or JSON. Whole numbers too long for a double are `bigint`s. */
 export type Values = Record<string, unknown>;
 
 export function isValues(value: unknown): value is Values {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
+  return typeof value === 'object' && value !== null && !Array.isArray(value) && !isLosslessNumber(value);
 }
 
 /** JSON that keeps every digit of a `bigint`. */

@@ -7,10 +7,14 @@ import itertools
 import json
 import math
 import os
+import re
 import sys
 from _thread import allocate_lock
 from collections import deque
 from collections.abc import MappingView
+
+# `json` can write a fraction only as a float, so a Decimal goes through it as text that starts with this.
+DECIMAL_MARK = os.urandom(16).hex()
 
 
 class Channel:
@@ -57,7 +61,8 @@ def to_json(value: object) -> str:
     try:
         return json.dumps(value, **options)
     except (TypeError, ValueError):
-        return json.dumps(plain(value), **options)
+        text = json.dumps(plain(value), default=lambda decimal: f"{DECIMAL_MARK}{decimal}", **options)
+        return re.sub(f'"{DECIMAL_MARK}([^"]+)"', r"\1", text)
 
 
 def plain(value: object) -> object:
@@ -73,7 +78,9 @@ def plain(value: object) -> object:
     if isinstance(value, (set, frozenset)):
         return sorted((plain(item) for item in value), key=lambda item: (str(type(item)), sort_key(item)))
     if is_a(value, "decimal", "Decimal"):
-        return int(value) if value.is_finite() and value == int(value) else plain(float(value))
+        if not value.is_finite():
+            return str(value)
+        return int(value) if value == int(value) else value
     if is_a(value, "enum", "Enum"):
         return plain(value.value)
     if is_a(value, "uuid", "UUID") or is_a(value, "datetime", "timedelta") or isinstance(value, os.PathLike):
@@ -89,11 +96,13 @@ def plain(value: object) -> object:
 
 def plain_key(key: object) -> object:
     converted = plain(key)
-    return json.dumps(converted) if isinstance(converted, (list, dict)) else converted
+    if isinstance(converted, (list, dict)):
+        return json.dumps(converted, default=float)
+    return str(converted) if is_a(converted, "decimal", "Decimal") else converted
 
 
 def sort_key(item: object) -> object:
-    return item if isinstance(item, (str, int, float)) else str(item)
+    return str(item) if item is None or isinstance(item, (list, dict)) else item
 
 
 def is_a(value: object, module: str, name: str) -> bool:
