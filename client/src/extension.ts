@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { registerAuthoring } from './authoring/commands';
 import { registerCommands } from './commands';
+import { Disk } from './disk/disk';
 import { LanguageServer } from './language-server';
 import { registerMap } from './map/map';
 import { registerMcpServers } from './mcp';
@@ -20,14 +21,15 @@ let services: Services | undefined;
 /** Gives its services only to an editor that was started to run the tests. */
 export function activate(context: vscode.ExtensionContext): Services | undefined {
   const log = vscode.window.createOutputChannel('Skillwright', { log: true });
+  const disk = new Disk();
   const server = new LanguageServer(context, log);
   const skills = new Skills(server);
-  const edits = new Edits(skills);
+  const edits = new Edits(skills, disk);
   const results = new RunStore(skills, edits);
-  const runs = new Runs(context, log, skills, results, edits);
+  const runs = new Runs(context, log, skills, results, disk);
   services = { context, log, server, skills, edits, results, runs };
 
-  context.subscriptions.push(log, skills, edits, results);
+  context.subscriptions.push(log, disk, skills, edits, results);
   context.subscriptions.push(
     registerCommands(services),
     registerAuthoring(services),
@@ -38,7 +40,8 @@ export function activate(context: vscode.ExtensionContext): Services | undefined
     registerComparisonTexts(),
     registerMcpServers(services),
     registerWalkthrough(services),
-    server.startWithFirstSkill(),
+    server.startWithFirstSkill(disk),
+    disk.onDidMiss((changes) => server.tellOf(changes)),
   );
   return context.extensionMode === vscode.ExtensionMode.Test ? services : undefined;
 }

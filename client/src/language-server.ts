@@ -1,6 +1,14 @@
 import * as vscode from 'vscode';
-import { LanguageClient, State, TransportKind, type WorkspaceEdit } from 'vscode-languageclient/node';
-import { commandLinePath } from './paths';
+import {
+  DidChangeWatchedFilesNotification,
+  FileChangeType,
+  LanguageClient,
+  State,
+  TransportKind,
+  type WorkspaceEdit,
+} from 'vscode-languageclient/node';
+import type { Disk, MissedChanges } from './disk/disk';
+import { commandLinePath, uriOf } from './paths';
 
 const SKILL_FILES = '**/{SKILL.md,skill.md,Skill.md,SKILL.MD,manifest.yaml,manifest.yml,skill.yaml,skill.yml}';
 const OTHER_FILES = [
@@ -38,13 +46,14 @@ export class LanguageServer {
   }
 
   /** A command or a view can activate the extension in a workspace that has no skills. */
-  startWithFirstSkill(): vscode.Disposable {
+  startWithFirstSkill(disk: Disk): vscode.Disposable {
     const start = (): void => {
       if (this.client.state === State.Stopped) void this.client.start();
     };
     const isSkillFile = (document: vscode.TextDocument): boolean =>
       vscode.languages.match({ scheme: 'file', pattern: SKILL_FILES }, document) > 0;
     const search = async (): Promise<void> => {
+      if (this.client.state !== State.Stopped) return;
       if ((await vscode.workspace.findFiles(SKILL_FILES, '**/node_modules/**', 1)).length > 0) start();
     };
     if (vscode.workspace.textDocuments.some(isSkillFile)) start();
@@ -54,9 +63,19 @@ export class LanguageServer {
     return vscode.Disposable.from(
       watcher,
       watcher.onDidCreate(start),
+      disk.onDidMiss(({ areEdits }) => areEdits || search()),
       vscode.workspace.onDidOpenTextDocument((document) => isSkillFile(document) && start()),
       vscode.workspace.onDidChangeWorkspaceFolders(search),
     );
+  }
+
+  /** For changes that the editor's watcher, which the server listens to, has not seen. */
+  async tellOf({ paths, areEdits }: MissedChanges): Promise<void> {
+    if (this.client.state === State.Stopped) return;
+    // The server reads each path, so it needs no telling which of them are gone.
+    const type = areEdits ? FileChangeType.Changed : FileChangeType.Created;
+    const changes = paths.map((path) => ({ uri: uriOf(path).toString(), type }));
+    await this.client.sendNotification(DidChangeWatchedFilesNotification.method, { changes });
   }
 
   async request<Answer>(method: string, params?: unknown, token?: vscode.CancellationToken): Promise<Answer> {

@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
-import { commandLinePath, isInside, pathOf } from './paths';
+import { isInside } from './disk/folders';
+import { commandLinePath, pathOf } from './paths';
 import { pythonFor } from './runs/python';
 import type { Services } from './services';
 

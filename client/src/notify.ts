@@ -5,6 +5,10 @@ export function plain(text: string): string {
   return text.replaceAll('](', '] (');
 }
 
+export function showWarning(message: string): void {
+  void vscode.window.showWarningMessage(plain(message));
+}
+
 export function showError(message: string): void {
   void vscode.window.showErrorMessage(plain(message));
 }

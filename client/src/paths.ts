@@ -20,10 +20,6 @@ export async function reveal(place: Place): Promise<void> {
   await vscode.window.showTextDocument(uri, { selection: range });
 }
 
-export function isInside(path: string, folder: string): boolean {
-  return path === folder || path.startsWith(`${folder}/`);
-}
-
 /** The bundled `skillwright` command, which is also the language server, the runner and the MCP server. */
 export function commandLinePath(context: vscode.ExtensionContext): string {
   return context.asAbsolutePath('dist/cli.mjs');

@@ -71,13 +71,17 @@ export class Skills implements vscode.Disposable {
   async pick(uri?: vscode.Uri): Promise<SkillSummary | undefined> {
     const meant = (uri && (await this.at(pathOf(uri)))) ?? this.active;
     if (meant) return meant;
+    const all = await this.all();
+    if (all.length === 0) void vscode.window.showInformationMessage(vscode.l10n.t('This workspace has no skills.'));
+    return all.length <= 1 ? all[0] : this.askWhich();
+  }
+
+  async askWhich(): Promise<SkillSummary | undefined> {
     const items = (await this.all()).map((skill) => ({
       label: skill.name,
       description: vscode.workspace.asRelativePath(uriOf(skill.folder)),
       skill,
     }));
-    if (items.length === 0) void vscode.window.showInformationMessage(vscode.l10n.t('This workspace has no skills.'));
-    if (items.length <= 1) return items[0]?.skill;
     return (await vscode.window.showQuickPick(items, { placeHolder: vscode.l10n.t('Which skill?') }))?.skill;
   }
 

@@ -25,7 +25,7 @@ for (const [entry, code] of Object.entries(ENTRIES)) {
     afterTest(() => vscode.debug.removeBreakpoints([breakpoint]));
     afterTest(() => runs.cancel());
 
-    const running = runs.debug({ folder });
+    const running = runs.start('debug', [{ folder }]);
     const { session, threadId, frameId } = await eventually(() => {
       assert.ok(vscode.debug.activeStackItem instanceof vscode.DebugStackFrame);
       return vscode.debug.activeStackItem;
@@ -42,6 +42,6 @@ test('says how to get debugpy where it is missing', async ({ runs }) => {
   const root = await library({ files: halve('entry.py', HALVE_IN_PYTHON) });
   writeFileSync(`${root}/bare-python`, '#!/bin/sh\nexec python3 -I -S "$@"\n', { mode: 0o755 });
   await configure('skillwright.pythonPath', `${root}/bare-python`);
-  const [result] = await runs.debug({ folder: `${root}/skills/halve_amount` });
+  const [result] = await runs.start('debug', [{ folder: `${root}/skills/halve_amount` }]);
   assert.match(result!.message, /pip install debugpy/);
 });

@@ -40,12 +40,12 @@ const triggerOf = (results: TestResult[]) => results.find(({ kind }) => kind ===
 test("judges the whole chain with an editor's model, and only when asked", async ({ runs }) => {
   const folder = `${await library({ files: FILES })}/skills/halve_amount`;
   const prompts = await useEditorModel(sensibleReply);
-  await runs.test([{ folder }]);
+  await runs.start('test', [{ folder }]);
   assert.deepEqual(prompts, []);
 
   await configure('skillwright.model.repeats', 3);
   await configure('skillwright.model.contextPressure', 4000);
-  const { chain } = triggerOf(await runs.testWithModel([{ folder }]));
+  const { chain } = triggerOf(await runs.start('model', [{ folder }]));
   assert.deepEqual(
     chain.stages.map(({ stage, status }) => `${stage} ${status}`),
     ['choose passed', 'parameters passed', 'run passed', 'answer passed'],
@@ -57,7 +57,7 @@ test("judges the whole chain with an editor's model, and only when asked", async
 test('fails when the model picks no skill', async ({ runs }) => {
   const folder = `${await library({ files: FILES })}/skills/halve_amount`;
   await useEditorModel(() => '{"skill": null}');
-  assert.equal(triggerOf(await runs.testWithModel([{ folder }])).status, 'failed');
+  assert.equal(triggerOf(await runs.start('model', [{ folder }])).status, 'failed');
 });
 
 test("reports a model's rate limit as an error, not as a miss", async ({ runs }) => {
@@ -65,7 +65,7 @@ test("reports a model's rate limit as an error, not as a miss", async ({ runs })
   await useEditorModel(() => {
     throw vscode.LanguageModelError.Blocked('Too many requests');
   });
-  const { status, message } = triggerOf(await runs.testWithModel([{ folder }]));
+  const { status, message } = triggerOf(await runs.start('model', [{ folder }]));
   assert.equal(status, 'errored');
   assert.match(message, /Too many requests/);
 });
@@ -93,13 +93,13 @@ test('sends the stored key to its own endpoint, and nowhere else', async ({ cont
   await configure('skillwright.model.name', 'any');
 
   await configure('skillwright.model.endpoint', own);
-  const results = await runs.testWithModel([{ folder }]);
+  const results = await runs.start('model', [{ folder }]);
   assert.equal(triggerOf(results).status, 'passed');
   assert.deepEqual(new Set(keys.splice(0)), new Set(['Bearer made-up-key']));
   assert.doesNotMatch(JSON.stringify(results), /made-up-key/);
 
   await configure('skillwright.model.endpoint', other);
-  await runs.testWithModel([{ folder }]);
+  await runs.start('model', [{ folder }]);
   assert.ok(keys.length > 0);
   assert.doesNotMatch(String(keys), /made-up-key/);
 });

@@ -26,7 +26,7 @@ const ended = (pid: number) => eventually(() => assert.throws(() => process.kill
 
 test('gives run verdicts, and trigger estimates that are neither', async ({ runs, results }) => {
   const folder = `${await library({ files: DOUBLE })}/skills/double_amount`;
-  const reported = await runs.test([{ folder }]);
+  const reported = await runs.start('test', [{ folder }]);
   assert.deepEqual(statuses(reported), ['passed', 'failed']);
   assert.equal(statuses(reported, 'trigger').filter((status) => /estimated|unsure/.test(status)).length, 3);
   assert.equal(results.of(folder).length, 5);
@@ -36,7 +36,7 @@ test('gives run verdicts, and trigger estimates that are neither', async ({ runs
 test('runs one example alone', async ({ runs, skills }) => {
   const folder = `${await library({ files: DOUBLE })}/skills/double_amount`;
   const { id } = skills.get(folder)!.examples[1]!;
-  const reported = await runs.test([{ folder, exampleIds: [id] }]);
+  const reported = await runs.start('test', [{ folder, exampleIds: [id] }]);
   assert.deepEqual(new Set(reported.map(({ exampleId }) => exampleId)), new Set([id]));
 });
 
@@ -51,11 +51,11 @@ test("runs every skill with Test Explorer's Run All", async ({ results }) => {
 
 test('marks results stale on typing, and saves the edit before the next run', async ({ runs, results }) => {
   const folder = `${await library({ files: DOUBLE })}/skills/double_amount`;
-  await runs.test([{ folder }]);
+  await runs.start('test', [{ folder }]);
   await replaceIn(`${folder}/entry.py`, '* 2', '* 3');
   await eventually(() => results.of(folder).every(({ isStale }) => isStale));
 
-  assert.deepEqual(statuses(await runs.test([{ folder }])), ['failed', 'failed']);
+  assert.deepEqual(statuses(await runs.start('test', [{ folder }])), ['failed', 'failed']);
   // The watcher reports the save after the run, and that is no new edit.
   await sleep(2000);
   assert.ok(results.of(folder).every(({ isStale }) => !isStale));
@@ -65,7 +65,7 @@ test("marks results stale when another program changes a dependency's code", asy
   const code = 'def execute_skill(parameters, context):\n    return {"halved": 2}\n';
   const root = await library({ files: { ...DOUBLE, ...halve('entry.py', code, 'depends_on: [double_amount]\n') } });
   const folder = `${root}/skills/halve_amount`;
-  assert.deepEqual(statuses(await runs.test([{ folder }])), ['passed']);
+  assert.deepEqual(statuses(await runs.start('test', [{ folder }])), ['passed']);
   await eventually(() => {
     writeFileSync(`${root}/skills/double_amount/notes.py`, `# ${Date.now()}\n`);
     return sleep(1000).then(() => results.of(folder).every(({ isStale }) => isStale));
@@ -74,14 +74,14 @@ test("marks results stale when another program changes a dependency's code", asy
 
 test('judges the code on disk, even before the watcher has reported it', async ({ runs }) => {
   const folder = `${await library({ files: halve('entry.py', HALVE_IN_PYTHON) })}/skills/halve_amount`;
-  assert.deepEqual(statuses(await runs.test([{ folder }])), ['passed']);
+  assert.deepEqual(statuses(await runs.start('test', [{ folder }])), ['passed']);
   writeFileSync(`${folder}/entry.py`, HALVE_IN_PYTHON.replace('/ 2', '/ 4'));
-  assert.deepEqual(statuses(await runs.test([{ folder }])), ['failed']);
+  assert.deepEqual(statuses(await runs.start('test', [{ folder }])), ['failed']);
 });
 
 test("cancelling ends the skill's process", async ({ runs, results }) => {
   const folder = `${await library({ files: halve('entry.py', HANGING, 'timeout: 600\n') })}/skills/halve_amount`;
-  const running = runs.test([{ folder }]);
+  const running = runs.start('test', [{ folder }]);
   const pid = await pidOfHanging(folder);
   assert.equal(results.isRunning(folder), true);
   await vscode.commands.executeCommand('skillwright.cancel');
@@ -92,13 +92,16 @@ test("cancelling ends the skill's process", async ({ runs, results }) => {
 test('recovers when the runner is killed in the middle of a run', async ({ runs, results }) => {
   const root = await library({ files: { ...DOUBLE, ...halve('entry.py', HANGING, 'timeout: 600\n') } });
   const folder = `${root}/skills/halve_amount`;
-  const running = runs.test([{ folder }]);
+  const running = runs.start('test', [{ folder }]);
   const pid = await pidOfHanging(folder);
   (runs as any).runner.running.child.kill('SIGKILL');
   assert.deepEqual(await running, []);
   assert.equal(results.isRunning(folder), false);
   await ended(pid);
-  assert.deepEqual(statuses(await runs.test([{ folder: `${root}/skills/double_amount` }])), ['passed', 'failed']);
+  assert.deepEqual(statuses(await runs.start('test', [{ folder: `${root}/skills/double_amount` }])), [
+    'passed',
+    'failed',
+  ]);
 });
 
 test('restarts the language server when it is killed', async ({ server }) => {
@@ -134,13 +137,13 @@ test('tries a call with every digit of a long id', async ({ runs }) => {
 
 test('keeps probes beside the results of examples', async ({ runs, results }) => {
   const folder = `${await library({ files: DOUBLE })}/skills/double_amount`;
-  await runs.test([{ folder }]);
-  assert.ok(statuses(await runs.probe(folder), 'probe').includes('failed'));
+  await runs.start('test', [{ folder }]);
+  assert.ok(statuses(await runs.start('probe', [{ folder }]), 'probe').includes('failed'));
   assert.deepEqual(statuses(results.of(folder)), ['passed', 'failed']);
 });
 
 test('never probes a skill with side effects', async ({ runs }) => {
   const folder = `${await library({ files: halve('entry.py', HANGING, 'side_effects: true\n') })}/skills/halve_amount`;
-  assert.deepEqual(new Set(statuses(await runs.probe(folder), 'probe')), new Set(['skipped']));
+  assert.deepEqual(new Set(statuses(await runs.start('probe', [{ folder }]), 'probe')), new Set(['skipped']));
   assert.equal(existsSync(`${folder}/pid`), false);
 });

@@ -26,7 +26,7 @@ test("lets VS Code's MCP client find, read and run a skill, and the panel save t
   const panel = callHandlers(services);
   const { calls } = await panel.calls({ limit: 1 });
   assert.equal(await panel.saveServedCall({ id: calls[0]!.id }), true);
-  const results = await services.runs.test([{ folder: `${root}/skills/double_amount` }]);
+  const results = await services.runs.start('test', [{ folder: `${root}/skills/double_amount` }]);
   const saved = results.find(({ kind, example }) => kind === 'run' && example === 'What is twice 21?');
   assert.equal(saved?.status, 'passed');
 });

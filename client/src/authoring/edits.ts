@@ -3,7 +3,7 @@ import * as vscode from 'vscode';
 import type { WorkspaceEdit } from 'vscode-languageclient/node';
 import type { EditRequests } from '../../../server/src/protocol/authoring';
 import type { LanguageServer } from '../language-server';
-import { plain } from '../notify';
+import { plain, showWarning } from '../notify';
 
 const PREVIEW_SCHEME = 'skillwright-preview';
 
@@ -16,13 +16,19 @@ export async function requestEdit<Method extends keyof EditRequests>(
   try {
     return await server.toEditorEdit(await server.request<WorkspaceEdit>(method, params));
   } catch (error) {
-    showRefusal(error);
+    showWarning((error as Error).message);
     return undefined;
   }
 }
 
-export function showRefusal(error: unknown): void {
-  void vscode.window.showWarningMessage(plain((error as Error).message));
+/** False where nothing was written; the author has then been told why. */
+export async function requestAndSave<Method extends keyof EditRequests>(
+  server: LanguageServer,
+  method: Method,
+  params: EditRequests[Method],
+): Promise<boolean> {
+  const edit = await requestEdit(server, method, params);
+  return edit !== undefined && applyAndSave(edit);
 }
 
 /** Saves too, because the runner reads the disk. The cursor ends at the first change. */

@@ -7,9 +7,9 @@ import {
   type TemplateSummary,
 } from '../../../server/src/protocol/authoring';
 import type { LanguageServer } from '../language-server';
-import { plain } from '../notify';
+import { showError, showWarning } from '../notify';
 import { pathOf, uriOf } from '../paths';
-import { applyAndSave, showRefusal } from './edits';
+import { applyAndSave } from './edits';
 
 export async function newSkill(server: LanguageServer, folder?: vscode.Uri): Promise<void> {
   const start = folder ?? (await askForFolder());
@@ -37,7 +37,10 @@ export async function newSkill(server: LanguageServer, folder?: vscode.Uri): Pro
         : plan({ name, template, description: text }).then(() => undefined, messageOf),
   });
   if (!description) return;
-  await plan({ name, template, description }).then((skill) => create(server, skill), showRefusal);
+  await plan({ name, template, description }).then(
+    (skill) => create(server, skill),
+    (error) => showWarning(messageOf(error)),
+  );
 }
 
 async function askForFolder(): Promise<vscode.Uri | undefined> {
@@ -78,8 +81,7 @@ async function create(server: LanguageServer, { folder, files, edit, snippet }: 
   const creation = new vscode.WorkspaceEdit();
   for (const { path, text } of files) creation.createFile(uriOf(path), { contents: Buffer.from(text) });
   if (!(await vscode.workspace.applyEdit(creation))) {
-    void vscode.window.showErrorMessage(vscode.l10n.t('The files in {0} could not be created.', plain(folder)));
-    return;
+    return showError(vscode.l10n.t('The files in {0} could not be created.', folder));
   }
   await applyAndSave(await server.toEditorEdit(edit));
 

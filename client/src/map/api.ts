@@ -1,11 +1,11 @@
 // What the map's page and the extension say to each other.
 import * as z from 'zod/mini';
 import type { LibraryMap } from '../../../server/src/protocol/map';
-import type { Status } from '../../../server/src/protocol/results';
+import type { StatusCounts } from '../statuses';
 
 /** A skill's last results. */
 export interface Tally {
-  counts: Partial<Record<Status, number>>;
+  counts: StatusCounts;
   isStale: boolean;
   isRunning: boolean;
 }

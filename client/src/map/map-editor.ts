@@ -1,10 +1,13 @@
 import { basename } from 'pathe';
 import * as vscode from 'vscode';
 import { LIBRARY_MAP, type LibraryMap } from '../../../server/src/protocol/map';
+import { batched } from '../batch';
+import { isInside } from '../disk/folders';
 import { showError } from '../notify';
-import { showPage } from '../panel/page';
-import { isInside, locationOf, pathOf, uriOf } from '../paths';
+import { showPage } from '../page';
+import { locationOf, pathOf, uriOf } from '../paths';
 import type { Services } from '../services';
+import { countStatuses } from '../statuses';
 import { PAGE_MESSAGE, type HostMessage, type LibraryChoice, type Tally } from './api';
 
 const TYPING_PAUSE_MS = 300;
@@ -19,7 +22,6 @@ export class MapEditor {
     // Opening a skill covers the map, and coming back should not lose one's place in it.
     { retainContextWhenHidden: true },
   );
-  private readonly retested = new Set<string>();
   private root?: string;
   private reload?: NodeJS.Timeout;
   private latestLoad = 0;
@@ -36,7 +38,9 @@ export class MapEditor {
       skills.onDidChange(() => this.loadSoon()),
       // Findings can change although no skill has, as when a linked file is deleted.
       vscode.languages.onDidChangeDiagnostics(({ uris }) => uris.some((uri) => this.holds(uri)) && this.loadSoon()),
-      results.onDidChange((folders) => this.tallySoon(folders)),
+      results.onDidChange(
+        batched(RESULTS_BATCH_MS, (folders) => this.post({ kind: 'tallies', tallies: this.talliesOf(folders) })),
+      ),
     );
     panel.onDidDispose(() => {
       this.isClosed = true;
@@ -85,16 +89,6 @@ export class MapEditor {
     }
   }
 
-  private tallySoon(folders: string[]): void {
-    if (this.retested.size === 0) {
-      setTimeout(() => {
-        this.post({ kind: 'tallies', tallies: this.talliesOf([...this.retested]) });
-        this.retested.clear();
-      }, RESULTS_BATCH_MS);
-    }
-    for (const folder of folders) this.retested.add(folder);
-  }
-
   private talliesOf(folders: string[]): Record<string, Tally> {
     return Object.fromEntries(folders.map((folder) => [folder, this.tallyOf(folder)]));
   }
@@ -102,9 +96,11 @@ export class MapEditor {
   private tallyOf(folder: string): Tally {
     const { results } = this.services;
     const latest = results.of(folder);
-    const counts: Tally['counts'] = {};
-    for (const { status } of latest) counts[status] = (counts[status] ?? 0) + 1;
-    return { counts, isStale: latest.some(({ isStale }) => isStale), isRunning: results.isRunning(folder) };
+    return {
+      counts: countStatuses(latest),
+      isStale: latest.some(({ isStale }) => isStale),
+      isRunning: results.isRunning(folder),
+    };
   }
 
   /** In another editor group if there is one, so that the map stays in sight. */

@@ -2,9 +2,10 @@
 
 import * as z from 'zod/mini';
 import type { CallForm, Ranking, RecentCalls, ServedCall } from '../../../server/src/protocol/panel';
-import type { CallReport, Status, TestResult } from '../../../server/src/protocol/results';
+import type { CallReport, TestResult } from '../../../server/src/protocol/results';
 import type { ChainReport, TriggerReport } from '../../../server/src/protocol/routing';
 import type { ExampleSummary, SkillSummary } from '../../../server/src/protocol/skills';
+import type { StatusCounts } from '../statuses';
 
 const nothing = z.object({});
 const count = z.int().check(z.nonnegative());
@@ -118,7 +119,7 @@ export interface Listing {
   rows: Row[];
   matching: number;
   total: number;
-  counts: Partial<Record<Status, number>>;
+  counts: StatusCounts;
   isStale: boolean;
   isRunning: boolean;
 }

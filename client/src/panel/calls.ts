@@ -2,12 +2,12 @@ import * as vscode from 'vscode';
 import { SAVE_CALL, SAVE_QUESTION } from '../../../server/src/protocol/authoring';
 import type { CallRecord } from '../../../server/src/protocol/calls';
 import { RECENT_CALLS, SERVED_CALL, type ServedCall } from '../../../server/src/protocol/panel';
+import { requestAndSave } from '../authoring/edits';
 import type { Services } from '../services';
 import type { Skills } from '../skills';
 import { abridge } from './abridge';
 import type { Handlers } from './api';
 import { knownSkill } from './navigation';
-import { save } from './save';
 
 type Names = 'calls' | 'servedCall' | 'replay' | 'saveServedCall' | 'markMisrouted';
 
@@ -39,7 +39,7 @@ export function callHandlers({ server, skills, runs }: Services): Handlers<Names
       // An example names its files differently, and a result often repeats those names.
       const needsReplay = call.files.length > 0 || record.result === undefined;
       const report = needsReplay ? await runs.tryCall(call) : logged;
-      return report !== undefined && save(server, SAVE_CALL, { ...call, question: record.question, report });
+      return report !== undefined && requestAndSave(server, SAVE_CALL, { ...call, question: record.question, report });
     },
     async markMisrouted({ id }) {
       const { record } = await find(id);
@@ -47,7 +47,7 @@ export function callHandlers({ server, skills, runs }: Services): Handlers<Names
       const question = record.question ?? (await vscode.window.showInputBox({ prompt }));
       const right = question ? await pickRightSkill(skills, record) : undefined;
       if (!question || !right) return false;
-      return save(server, SAVE_QUESTION, {
+      return requestAndSave(server, SAVE_QUESTION, {
         folder: record.folder,
         question,
         shouldTrigger: false,

@@ -36,10 +36,10 @@ export function exampleHandlers({ server, skills, results, runs }: Services): Ha
       return abridge(listRows(examples, shown, (id) => results.isRunning(folder, id), query));
     },
     // Results reach the page through `list`, a page at a time.
-    run: (selection) => void runs.test([targetOf(selection)]),
-    runWithModel: (selection) => void runs.testWithModel([targetOf(selection)]),
-    debug: (example) => void runs.debug(targetOf(example)),
-    probe: (skill) => void runs.probe(targetOf(skill).folder),
+    run: (selection) => void runs.start('test', [targetOf(selection)]),
+    runWithModel: (selection) => void runs.start('model', [targetOf(selection)]),
+    debug: (example) => void runs.start('debug', [targetOf(example)]),
+    probe: (skill) => void runs.start('probe', [targetOf(skill)]),
     cancel: ({ folder }) => runs.cancel(folder),
     accept: (example) =>
       vscode.commands.executeCommand('skillwright.acceptResult', { ...example, folder: targetOf(example).folder }),

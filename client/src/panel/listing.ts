@@ -1,4 +1,5 @@
 import type { ExampleSummary } from '../../../server/src/protocol/skills';
+import { countStatuses, isFailure } from '../statuses';
 import type { Listing, Params, Row, ShownResult } from './api';
 
 type Query = Omit<Params<'list'>, 'folder'>;
@@ -13,18 +14,16 @@ export function listRows(
 ): Listing {
   const all = rowsOf(kind, examples, results);
   const verdicts = all.flatMap((row) => row.results[0] ?? []);
-  const counts: Listing['counts'] = {};
-  for (const { status } of verdicts) counts[status] = (counts[status] ?? 0) + 1;
 
   const sought = filter.trim().toLowerCase();
   const matching = all.filter(
-    (row) => (!onlyFailures || isFailure(row.results[0])) && (!sought || textOf(row).includes(sought)),
+    (row) => (!onlyFailures || isFailure(row.results[0]?.status)) && (!sought || textOf(row).includes(sought)),
   );
   return {
     rows: matching.slice(0, limit).map((row) => ({ ...row, isRunning: isRunning(row.id) })),
     matching: matching.length,
     total: all.length,
-    counts,
+    counts: countStatuses(verdicts),
     isStale: verdicts.some(({ isStale }) => isStale),
     isRunning: isRunning(),
   };
@@ -42,13 +41,9 @@ function rowsOf(kind: Query['kind'], examples: ExampleSummary[], results: ShownR
     if (kind === 'trigger' && question === undefined) return [];
     const [run, trigger] = [kind === 'run' ? runs.get(id) : undefined, triggers.get(id)];
     // Beside a run, a trigger result matters only where it failed.
-    const own = run && !isFailure(trigger) ? [run] : isFailure(run) ? [run, trigger] : [trigger, run];
+    const own = run && !isFailure(trigger?.status) ? [run] : isFailure(run?.status) ? [run, trigger] : [trigger, run];
     return { id, name, example, results: own.flatMap((result) => result ?? []) };
   });
-}
-
-function isFailure(result: ShownResult | undefined): boolean {
-  return result?.status === 'failed' || result?.status === 'errored';
 }
 
 function textOf({ name, example }: IdleRow): string {

@@ -32,12 +32,7 @@ export function navigationHandlers({ skills }: Services): Handlers<Names> {
     },
     openSkill: ({ folder }) => reveal(knownSkill(skills, folder).place),
     async chooseSkill() {
-      const items = (await skills.all()).map(({ name, folder, place }) => ({
-        label: name,
-        description: vscode.workspace.asRelativePath(uriOf(folder)),
-        place,
-      }));
-      const chosen = await vscode.window.showQuickPick(items, { placeHolder: vscode.l10n.t('Which skill?') });
+      const chosen = await skills.askWhich();
       if (chosen) await reveal(chosen.place);
     },
     newSkill: () => vscode.commands.executeCommand('skillwright.newSkill'),

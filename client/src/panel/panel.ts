@@ -1,12 +1,13 @@
 import * as vscode from 'vscode';
-import { showRefusal } from '../authoring/edits';
+import { batched } from '../batch';
+import { showWarning } from '../notify';
+import { showPage } from '../page';
 import type { Services } from '../services';
 import type { Handlers, HostMessage, Topic } from './api';
 import { callHandlers } from './calls';
 import { dispatch } from './dispatch';
 import { exampleHandlers } from './examples';
 import { navigationHandlers } from './navigation';
-import { showPage } from './page';
 import { trialHandlers } from './trials';
 import { triggerHandlers } from './triggers';
 
@@ -17,17 +18,13 @@ const BATCH_MS = 15;
 export function registerPanel(services: Services): vscode.Disposable {
   const { context, skills, results } = services;
   let view: vscode.WebviewView | undefined;
-  const pending = new Set<Topic>();
 
   function post(message: HostMessage): void {
     void view?.webview.postMessage(message);
   }
 
-  function announce(topic: Topic): void {
-    if (pending.has(topic)) return;
-    pending.add(topic);
-    setTimeout(() => pending.delete(topic) && post({ changed: topic }), BATCH_MS);
-  }
+  const announceAll = batched<Topic>(BATCH_MS, (topics) => topics.forEach((changed) => post({ changed })));
+  const announce = (topic: Topic): void => announceAll([topic]);
 
   const handlers: Handlers = {
     ...navigationHandlers(services),
@@ -39,7 +36,7 @@ export function registerPanel(services: Services): vscode.Disposable {
 
   async function answer(message: unknown): Promise<void> {
     const reply = await dispatch(handlers, message);
-    if (reply?.error) showRefusal(new Error(reply.error));
+    if (reply?.error) showWarning(reply.error);
     if (reply) post(reply);
   }
 

@@ -2,12 +2,12 @@ import * as vscode from 'vscode';
 import { SAVE_CALL } from '../../../server/src/protocol/authoring';
 import { CALL_FORM } from '../../../server/src/protocol/panel';
 import type { TriedCall } from '../../../server/src/protocol/runner';
+import { requestAndSave } from '../authoring/edits';
 import { pathOf, uriOf } from '../paths';
 import type { Services } from '../services';
 import { abridge } from './abridge';
 import type { Handlers, Trial } from './api';
 import { knownSkill } from './navigation';
-import { save } from './save';
 
 type Names = 'form' | 'trial' | 'pickFiles' | 'tryCall' | 'saveTrial';
 
@@ -39,7 +39,7 @@ export function trialHandlers({ server, skills, runs }: Services, onChange: () =
     async saveTrial({ folder, question }) {
       const { call, trial } = trials.get(folder) ?? {};
       if (!call || !trial?.report || trial.isSaved) return;
-      trial.isSaved = await save(server, SAVE_CALL, { ...call, question, report: trial.report });
+      trial.isSaved = await requestAndSave(server, SAVE_CALL, { ...call, question, report: trial.report });
       onChange();
     },
   };

@@ -2,7 +2,7 @@ import releaseBetween from 'semver/functions/diff';
 import * as vscode from 'vscode';
 import { BUMP_VERSION } from '../../../server/src/protocol/authoring';
 import type { Comparison } from '../../../server/src/protocol/results';
-import { applyAndSave, requestEdit } from '../authoring/edits';
+import { requestAndSave } from '../authoring/edits';
 import { plain, showError } from '../notify';
 import type { Services } from '../services';
 import { sideOf } from '../testing/messages';
@@ -60,6 +60,5 @@ async function offerBump(
   if (!(await vscode.window.showWarningMessage(plain(message), offer))) return;
   const step = version && suggestedVersion && releaseBetween(version, suggestedVersion);
   const release = step === 'major' || step === 'patch' ? step : 'minor';
-  const edit = await requestEdit(server, BUMP_VERSION, { folder, release });
-  if (edit) await applyAndSave(edit);
+  await requestAndSave(server, BUMP_VERSION, { folder, release });
 }

@@ -1,11 +1,11 @@
 import { stat } from 'node:fs/promises';
 import * as vscode from 'vscode';
 import type { SkillSummary } from '../../../server/src/protocol/skills';
+import type { Disk } from '../disk/disk';
 import { pathOf } from '../paths';
 import type { Skills } from '../skills';
 
 const DEFINITION = /^\/(skill\.md|(manifest|skill)\.ya?ml)$/i;
-const BY_PRODUCT = /\/(\.git|\.venv|\.skillwright|__pycache__|node_modules)(\/|$)/;
 
 export interface Edit {
   skill: SkillSummary;
@@ -20,24 +20,17 @@ export interface Edit {
 export class Edits implements vscode.Disposable {
   private readonly edited = new vscode.EventEmitter<Edit>();
   private readonly saved = new vscode.EventEmitter<Edit>();
-  private readonly changedOnDisk = new vscode.EventEmitter<string>();
   private readonly subscriptions: vscode.Disposable;
 
   readonly onDidEdit = this.edited.event;
   readonly onDidSave = this.saved.event;
-  /** With the path of any file or folder, in a skill or not. */
-  readonly onDidChangeOnDisk = this.changedOnDisk.event;
 
-  constructor(private readonly skills: Skills) {
-    const watcher = vscode.workspace.createFileSystemWatcher('**');
-    const onDisk = (uri: vscode.Uri): Promise<void> => this.noteOnDisk(pathOf(uri));
+  constructor(
+    private readonly skills: Skills,
+    disk: Disk,
+  ) {
     this.subscriptions = vscode.Disposable.from(
-      watcher,
-      watcher.onDidCreate(onDisk),
-      watcher.onDidChange(onDisk),
-      watcher.onDidDelete(onDisk),
-      // The watcher does not cover a file that is open without its folder.
-      vscode.workspace.onDidSaveTextDocument(({ uri }) => onDisk(uri)),
+      disk.onDidChange((path) => this.noteOnDisk(path)),
       vscode.workspace.onDidSaveTextDocument(({ uri }) => this.emit(this.saved, pathOf(uri), Date.now())),
       vscode.workspace.onDidChangeTextDocument(({ document }) => {
         if (document.isDirty) this.emit(this.edited, pathOf(document.uri), Date.now());
@@ -50,8 +43,6 @@ export class Edits implements vscode.Disposable {
   }
 
   private async noteOnDisk(path: string): Promise<void> {
-    if (BY_PRODUCT.test(path)) return;
-    this.changedOnDisk.fire(path);
     if (!this.skills.around(path)) return;
     const stats = await stat(path).catch(() => undefined);
     this.emit(this.edited, path, stats ? Math.floor(stats.ctimeMs) : Date.now());

@@ -1,6 +1,7 @@
 // What must be true before a skill's code runs.
 import * as vscode from 'vscode';
-import { isInside, pathOf } from '../paths';
+import { isInside } from '../disk/folders';
+import { pathOf } from '../paths';
 import { becomesTrue } from '../poll';
 
 const SLOW_SAVE_MS = 5000;

@@ -1,13 +1,13 @@
 import * as vscode from 'vscode';
 import type { CallReport, Comparison, TestResult } from '../../../server/src/protocol/results';
 import type { EditorApi, Job, Target, TriedCall } from '../../../server/src/protocol/runner';
+import type { Disk } from '../disk/disk';
 import { modelForRun } from '../models/choose';
 import { chatWith } from '../models/editor-model';
 import { showError } from '../notify';
 import { pathOf } from '../paths';
 import type { Skills } from '../skills';
 import { prepareDebugger } from './debugger';
-import type { Edits } from './edits';
 import { confirmSideEffects, requireTrust, saveFilesIn } from './gates';
 import { pythonFor } from './python';
 import { Run, type RunMode } from './run';
@@ -36,29 +36,13 @@ export class Runs {
     private readonly log: vscode.LogOutputChannel,
     private readonly skills: Skills,
     private readonly store: RunStore,
-    edits: Edits,
+    disk: Disk,
   ) {
     this.runner = new RunnerProcess(context, log, this.answers());
     context.subscriptions.push(
-      edits.onDidChangeOnDisk((path) => this.runner.isRunning && this.changedPaths.add(path)),
+      disk.onDidChange((path) => this.runner.isRunning && this.changedPaths.add(path)),
       skills.onDidChangeActive(() => this.warmUp()),
     );
-  }
-
-  test(targets: Target[], token?: Token): Promise<TestResult[]> {
-    return this.start('test', targets, token);
-  }
-
-  testWithModel(targets: Target[], token?: Token): Promise<TestResult[]> {
-    return this.start('model', targets, token);
-  }
-
-  debug(target: Target, token?: Token): Promise<TestResult[]> {
-    return this.start('debug', [target], token);
-  }
-
-  probe(folder: string, token?: Token): Promise<TestResult[]> {
-    return this.start('probe', [{ folder }], token);
   }
 
   async start(mode: RunMode, targets: Target[], token?: Token, request?: vscode.TestRunRequest): Promise<TestResult[]> {
@@ -78,8 +62,8 @@ export class Runs {
     return results ?? [];
   }
 
-  tryCall(call: TriedCall, token?: Token): Promise<CallReport | undefined> {
-    return this.perform([call.folder], token, ({ job }) => this.runner.api.call(job, call));
+  tryCall(call: TriedCall): Promise<CallReport | undefined> {
+    return this.perform([call.folder], undefined, ({ job }) => this.runner.api.call(job, call));
   }
 
   compare(folder: string, ref: string): Promise<Comparison | undefined> {

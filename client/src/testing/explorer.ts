@@ -1,11 +1,16 @@
 import * as vscode from 'vscode';
 import type { SkillsChanged } from '../../../server/src/protocol/skills';
+import { batched } from '../batch';
 import type { RunMode } from '../runs/run';
+import type { StoredResult } from '../runs/store';
 import type { Services } from '../services';
 import { runOnSave } from './continuous';
 import { noteOn } from './messages';
 import { mirror } from './mirror';
 import { TestTree, type Leaf } from './tree';
+
+/** Results arrive one by one, and each would otherwise go over all of its skill's items. */
+const ANNOTATION_BATCH_MS = 50;
 
 /** A controller puts the Testing icon in the activity bar, so it is made only once there is a skill. */
 export function registerTestExplorer(services: Services): vscode.Disposable {
@@ -21,7 +26,7 @@ class TestExplorer implements vscode.Disposable {
   private readonly controller = vscode.tests.createTestController('skillwright', vscode.l10n.t('Skills'));
   private readonly tree = new TestTree(this.controller);
   private readonly subscriptions: vscode.Disposable;
-  private readonly toAnnotate = new Set<string>();
+  private readonly annotateSoon = batched<string>(ANNOTATION_BATCH_MS, (folders) => this.annotate(folders));
 
   constructor(private readonly services: Services) {
     const { skills, results } = services;
@@ -36,7 +41,7 @@ class TestExplorer implements vscode.Disposable {
     this.subscriptions = vscode.Disposable.from(
       this.controller,
       results.onDidStartRun((run) => mirror(run, this.controller, this.tree, skills)),
-      results.onDidChange((folders) => this.annotateSoon(folders)),
+      results.onDidChange(this.annotateSoon),
       vscode.commands.registerCommand(
         'skillwright.acceptTestResult',
         (from: vscode.TestItem | { test: vscode.TestItem }) =>
@@ -88,25 +93,20 @@ class TestExplorer implements vscode.Disposable {
     if (probes.length > 0) await this.services.runs.start('probe', probes, token, request);
   }
 
-  /** Results arrive one by one, and each would otherwise go over all of its skill's items. */
-  private annotateSoon(folders: string[]): void {
-    if (this.toAnnotate.size === 0) setTimeout(() => this.annotate(), 50);
-    for (const folder of folders) this.toAnnotate.add(folder);
-  }
-
-  private annotate(): void {
+  private annotate(folders: string[]): void {
     const stale: vscode.TestItem[] = [];
-    for (const folder of this.toAnnotate) {
-      const results = this.services.results.of(folder);
+    for (const folder of folders) {
+      const byExample = new Map<string, StoredResult[]>();
+      for (const result of this.services.results.of(folder))
+        byExample.set(result.exampleId, [...(byExample.get(result.exampleId) ?? []), result]);
       for (const { item, exampleId, isProbe } of this.tree.leavesOf(folder)) {
-        const own = results.filter((result) => result.exampleId === exampleId && (result.kind === 'probe') === isProbe);
+        const own = (byExample.get(exampleId) ?? []).filter(({ kind }) => (kind === 'probe') === isProbe);
         const isStale = (own.find(({ kind }) => kind === 'run') ?? own[0])?.isStale;
         this.tree.relabel(item, { note: noteOn(own) });
         // The mark would stick to the new result of a run that is under way.
         if (isStale && !this.services.results.isRunning(folder)) stale.push(item);
       }
     }
-    this.toAnnotate.clear();
     if (stale.length > 0) this.controller.invalidateTestResults(stale);
   }
 }

@@ -3,6 +3,7 @@ import * as vscode from 'vscode';
 import type { Difference, TestResult } from '../../../server/src/protocol/results';
 import type { ChainReport, ModelResult } from '../../../server/src/protocol/routing';
 import { locationOf } from '../paths';
+import { isVerdict } from '../statuses';
 
 /** Shows the Accept Result button; see `testing/message/content` in package.json. */
 const ACCEPTABLE = 'skillwright.acceptable';
@@ -37,17 +38,12 @@ export function sideOf(differences: Difference[], side: 'expected' | 'actual'): 
 export function noteOn(results: TestResult[]): string | undefined {
   const rate = results.map(chainOf).find(Boolean)?.rate;
   if (rate && rate.answered > 1) return vscode.l10n.t('fired {0} of {1} times', rate.fired, rate.answered);
-  if (results.some(isVerdict))
+  if (results.some(({ status }) => isVerdict(status)))
     return results.some(({ call }) => call?.warnings[0]) ? vscode.l10n.t('over budget') : undefined;
-  const gated = results.find(({ call }) => call?.needsConfirmation);
-  if (gated) return vscode.l10n.t('has side effects');
+  if (results.some(({ call }) => call?.needsConfirmation)) return vscode.l10n.t('has side effects');
   if (results.some(({ status }) => status === 'estimated')) return vscode.l10n.t('estimate agrees');
   if (results.some(({ status }) => status === 'unsure')) return vscode.l10n.t('estimate unsure');
   return undefined;
-}
-
-export function isVerdict({ status }: TestResult): boolean {
-  return status === 'passed' || status === 'failed' || status === 'errored';
 }
 
 /** For the Test Results terminal, which a skill's control characters must not steer. */

@@ -3,7 +3,8 @@ import type { TestResult } from '../../../server/src/protocol/results';
 import { locationOf } from '../paths';
 import type { Run } from '../runs/run';
 import type { Skills } from '../skills';
-import { failureMessage, isVerdict, outputOf } from './messages';
+import { isFailure, isVerdict } from '../statuses';
+import { failureMessage, outputOf } from './messages';
 import type { TestTree } from './tree';
 
 /** Shows a run in Test Explorer, whether it began there, in the panel or with a command. */
@@ -27,9 +28,9 @@ export function mirror(run: Run, controller: vscode.TestController, tree: TestTr
     if (!skill) return;
     const item = tree.itemFor(skill, result);
     testRun.appendOutput(outputOf(result), undefined, item);
-    (isVerdict(result) ? decided : undecided).add(item);
-    const place = skill.examples.find(({ id }) => id === result.exampleId)?.place ?? skill.place;
-    showVerdict(testRun, item, result, locationOf(place));
+    (isVerdict(result.status) ? decided : undecided).add(item);
+    const location = item.uri && item.range ? new vscode.Location(item.uri, item.range) : locationOf(skill.place);
+    showVerdict(testRun, item, result, location);
   });
   run.onDidEnd((failure) => {
     for (const item of [...undecided].filter((each) => !decided.has(each))) {
@@ -43,5 +44,5 @@ export function mirror(run: Run, controller: vscode.TestController, tree: TestTr
 function showVerdict(testRun: vscode.TestRun, item: vscode.TestItem, result: TestResult, at: vscode.Location): void {
   const { status, durationMs } = result;
   if (status === 'passed') testRun.passed(item, durationMs);
-  if (status === 'failed' || status === 'errored') testRun[status](item, failureMessage(result, at), durationMs);
+  if (isFailure(status)) testRun[status](item, failureMessage(result, at), durationMs);
 }

@@ -3,6 +3,7 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Status, TestKind } from '../../../server/src/protocol/results';
 import type { Listing, Params } from '../../src/panel/api';
+import { isFailure } from '../../src/statuses';
 import { Icon } from '../shared/controls';
 import { statusLabel } from '../shared/status';
 import { useDraft } from './drafts';
@@ -87,9 +88,7 @@ function Tally({ counts, total, isStale, isRunning }: Listing): JSX.Element {
     <p class="tally line wrap small muted" role="status" aria-busy={isRunning}>
       {seen.length === 0 && t('Examples: {0}', total)}
       {seen.map((status) => (
-        <span class={status === 'failed' || status === 'errored' ? 'bad' : ''}>
-          {t('{0}: {1}', statusLabel(status), counts[status] ?? 0)}
-        </span>
+        <span class={isFailure(status) ? 'bad' : ''}>{t('{0}: {1}', statusLabel(status), counts[status] ?? 0)}</span>
       ))}
       {seen.length > 0 && unjudged > 0 && <span>{t('Not run: {0}', unjudged)}</span>}
       {isStale && !isRunning && (

@@ -4,6 +4,7 @@ import { useState } from 'preact/hooks';
 import type { TestKind } from '../../../server/src/protocol/results';
 import type { ExampleSummary } from '../../../server/src/protocol/skills';
 import type { Row, ShownResult } from '../../src/panel/api';
+import { isFailure, isVerdict } from '../../src/statuses';
 import { Button, Icon, IconButton } from '../shared/controls';
 import { StatusIcon } from '../shared/status';
 import { CallDetails, Differences } from './call-view';
@@ -23,12 +24,12 @@ interface Props {
 export function ExampleRow({ row, folder, kind, canRun }: Props): JSX.Element {
   const { name, example, results, isRunning } = row;
   const [verdict] = results;
-  const hasFailed = verdict?.status === 'failed' || verdict?.status === 'errored';
+  const hasFailed = isFailure(verdict?.status);
   // A failure opens its row, until the author decides otherwise for this verdict.
   const [choice, setChoice] = useState<{ isOpen: boolean; hasFailed: boolean }>();
   const isOpen = choice?.hasFailed === hasFailed ? choice.isOpen : hasFailed;
   const target = { folder, exampleId: row.id };
-  const isTimed = hasFailed || verdict?.status === 'passed';
+  const isTimed = verdict && isVerdict(verdict.status);
   const run = results.find((result) => result.kind === 'run');
   const expected = kind === 'run' ? example?.result : undefined;
 
@@ -121,13 +122,12 @@ function Given({ example, kind }: { example: ExampleSummary; kind: TestKind }): 
 function ResultView({ result, expected }: { result: ShownResult; expected?: string }): JSX.Element {
   const { status, message, differences, call, chain } = result;
   if (chain?.stages.length) return <ChainView chain={chain} />;
-  const isFailure = status === 'failed' || status === 'errored';
   return (
     <>
       {differences?.length ? (
         <Differences differences={differences} />
       ) : (
-        message && <p class={isFailure ? 'message' : 'message muted small'}>{message}</p>
+        message && <p class={isFailure(status) ? 'message' : 'message muted small'}>{message}</p>
       )}
       {call && <CallDetails call={call} />}
       {expected !== undefined && <FoldedOutput label={t('Expected result')} text={readable(expected)} />}

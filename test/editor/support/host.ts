@@ -1,6 +1,5 @@
 // For `*.suite.ts` files, which run inside the extension host with the whole `vscode` API.
-import { appendFileSync, mkdirSync, mkdtempSync, rmSync } from 'node:fs';
-import { setTimeout as sleep } from 'node:timers/promises';
+import { appendFileSync, mkdtempSync, rmSync } from 'node:fs';
 import { join } from 'pathe';
 import * as vscode from 'vscode';
 import { pathOf, uriOf } from '../../../client/src/paths';
@@ -28,19 +27,9 @@ export async function library(contents: Contents) {
     rmSync(root, { recursive: true, force: true });
     await skills.refresh();
   });
-  await makeWatchedFolders(root, Object.keys(contents.files ?? {}));
   writeContents(root, contents);
   await skills.refresh();
   return root;
-}
-
-/** On Linux the editor's watcher never enters a folder that was made before it saw the parent appear. */
-async function makeWatchedFolders(root: string, files: string[]) {
-  const folders = files.map((file) => file.split('/').slice(0, -1));
-  for (let depth = 1; folders.some(({ length }) => length >= depth); depth++) {
-    await sleep(200);
-    for (const parts of folders) mkdirSync(join(root, ...parts.slice(0, depth)), { recursive: true });
-  }
 }
 
 export function open(path: string) {

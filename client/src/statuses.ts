@@ -1,0 +1,18 @@
+// Shared with the pages, so it imports nothing of the editor's.
+import type { Status } from '../../server/src/protocol/results';
+
+export type StatusCounts = Partial<Record<Status, number>>;
+
+export function isFailure(status: Status | undefined): status is 'failed' | 'errored' {
+  return status === 'failed' || status === 'errored';
+}
+
+export function isVerdict(status: Status): boolean {
+  return status === 'passed' || isFailure(status);
+}
+
+export function countStatuses(results: { status: Status }[]): StatusCounts {
+  const counts: StatusCounts = {};
+  for (const { status } of results) counts[status] = (counts[status] ?? 0) + 1;
+  return counts;
+}
