@@ -97,6 +97,23 @@ describe('rename', () => {
     });
   });
 
+  test.each([['SKILL.md'], ['SKILL.md', 'manifest.yaml']])(
+    'keeps a skill that hosts load loadable: %s %s',
+    (...names) => {
+      const skill = (name: string) =>
+        Object.fromEntries(
+          names.map((file) => [
+            `skills/${name}/${file}`,
+            file === 'SKILL.md' ? `---\nname: ${name}\n---\n` : `name: ${name}\n`,
+          ]),
+        );
+      const files = skill('refund');
+      expect(applied(files, renameAt(...at('skills/refund/SKILL.md', 'ref‸und', files), 'repay_order'))).toEqual(
+        skill('repay-order'),
+      );
+    },
+  );
+
   test('waits until a broken file that uses the name is fixed', () => {
     const files = { ...LIBRARY, [EXAMPLES]: '- question: a\n  parameters: { order_id: [\n' };
     expect(renameAt(...at(MANIFEST, '[order‸_id]', files), 'order_no')).toEqual({

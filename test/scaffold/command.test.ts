@@ -1,4 +1,5 @@
 import { readdirSync, readFileSync } from 'node:fs';
+import { parseArgsStringToArgv } from 'string-argv';
 import { expect, test } from 'vitest';
 import { skillwright, temporaryFolder } from '../support/library';
 import { SUBJECTS } from './subjects';
@@ -20,6 +21,16 @@ test.each(['en', 'zh'] as const)('every template passes its examples and its pro
   expect(results.filter(({ status }) => status === 'failed' || status === 'errored')).toEqual([]);
   expect(new Set(results.filter(({ kind }) => kind === 'run').map(({ skill }) => skill)).size).toBe(7);
 });
+
+test.each(['python', 'instructions', 'writing'])(
+  'the command that is suggested after %s succeeds',
+  async (template) => {
+    const cwd = temporaryFolder({ 'my plugin/skills/old/SKILL.md': '# Old\n' });
+    const { stdout } = await skillwright(['new', 'fresh', '--template', template], { cwd });
+    const [, suggestion] = stdout.split('Then run: skillwright ');
+    expect(await skillwright(parseArgsStringToArgv(suggestion!), { cwd })).toMatchObject({ code: 0, stderr: '' });
+  },
+);
 
 test('wrong use exits with 2 and changes nothing', async () => {
   const cwd = temporaryFolder({ 'skills/taken/SKILL.md': 'mine' });

@@ -38,11 +38,12 @@ function renameParameter(workspace: Workspace, use: SymbolUse, name: string): Pr
   return unreadableUse([skill], mention.name.split('.').at(-1) ?? '') ?? { changes: { edits } };
 }
 
-function renameSkill(workspace: Workspace, use: SymbolUse, name: string): Proposal {
+function renameSkill(workspace: Workspace, use: SymbolUse, typed: string): Proposal {
   const { skill } = use;
   const library = workspace.libraryOf(skill);
-  const fault = nameFault(name);
+  const fault = nameFault(typed);
   if (fault) return { refusal: fault };
+  const name = isNamedForHosts(skill) ? typed.replaceAll('_', '-') : typed;
   const folder = folderFor(skill, name, workspace);
   const moves = folder !== skill.folder;
   // Where the file system ignores case, `Refund` is in the way of `refund` only if both are really there.
@@ -58,6 +59,12 @@ function renameSkill(workspace: Workspace, use: SymbolUse, name: string): Propos
       }
     : { edits };
   return unreadableUse(library.skills, skill.name) ?? { changes };
+}
+
+/** Hosts want the front matter's name to be the folder's, and to have no underscore. A rename keeps that true. */
+function isNamedForHosts({ folder, instructions }: Skill): boolean {
+  const name = instructions?.frontMatter?.root?.get('name')?.text;
+  return name === basename(folder) && !name.includes('_');
 }
 
 /** A folder that is open in the editor stays, and so does a version in a folder's name. */

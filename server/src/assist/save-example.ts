@@ -5,7 +5,7 @@ import { fromJson } from '../matching/json';
 import { withoutScratch } from '../matching/scratch';
 import { isInWorkspace } from '../skill/example-problems';
 import { examplesOf } from '../skill/examples';
-import type { CallOutcome } from '../protocol/authoring';
+import type { SaveCallParams, SaveQuestionParams } from '../protocol/authoring';
 import type { Skill } from '../skill/skill';
 import { holdsMask, maskSecrets, secretsIn, type Environment } from '../text/secrets';
 import type { Values } from '../text/values';
@@ -14,22 +14,8 @@ import { expectationOf, pinsAValue } from './expectation';
 import type { Proposal, Refusal } from './proposal';
 import { recordingOf, whyUnfit } from './recording';
 
-export interface RecordedCall {
-  question?: string;
-  parameters?: Values;
-  /** A script, absolute or relative to the skill's folder. */
-  entry?: string;
-  args?: string[];
-  /** Absolute paths of fixtures. */
-  files?: string[];
-  report: CallOutcome;
-}
-
-export interface SavedQuestion {
-  question: string;
-  shouldTrigger: boolean;
-  instead?: string;
-}
+export type RecordedCall = Omit<SaveCallParams, 'folder' | 'parameters'> & { parameters?: Values };
+type SavedQuestion = Omit<SaveQuestionParams, 'folder'>;
 
 export function saveCall(skill: Skill, call: RecordedCall, environment: Environment): Proposal {
   const destination = destinationFor(skill, true);

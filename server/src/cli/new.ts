@@ -55,12 +55,13 @@ function create(name: string | undefined, options: Options, command: Command): v
   report(skill, name, options);
 }
 
-function report({ folder, changes }: NewSkill, askedName: string, { format, description }: Options): void {
+function report({ folder, changes, template }: NewSkill, askedName: string, { format, description }: Options): void {
   const files = changes.creates.map(({ path }) => displayPath(path));
   if (format === 'json') return printJson({ skill: basename(folder), folder: displayPath(folder), files });
   print(t('Created {0} in {1}:', basename(folder), displayPath(dirname(folder))));
   for (const file of files) print(`  ${file}`);
   if (basename(folder) !== askedName) print(t('The name has hyphens, because some hosts refuse underscores.'));
   if (!description) print(t('Write its description first: it is all that a model sees when it picks a skill.'));
-  print(t('Then run: {0}', `skillwright test ${displayPath(folder)}`));
+  const path = displayPath(folder).replace(/^.*\s.*$/, '"$&"');
+  print(t('Then run: {0}', `skillwright test ${path} ${template.testOption ?? ''}`.trimEnd()));
 }

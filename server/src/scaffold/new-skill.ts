@@ -14,7 +14,7 @@ import { nameFault } from './name';
 import { FIRST_VERSION } from './parts';
 import { parentFor } from './place';
 import { toPlainText, toSnippet } from './tab-stops';
-import { sayIn, type DraftedSkill, type Language } from './template';
+import { sayIn, type DraftedSkill, type Language, type Template } from './template';
 import { TEMPLATES } from './templates';
 
 export interface Request {
@@ -32,6 +32,7 @@ export interface NewSkill {
   changes: Required<Pick<Changes, 'creates' | 'edits'>>;
   /** Its SKILL.md again, with tab stops. */
   snippet: string;
+  template: Template;
 }
 
 export function newSkill(request: Request, workspace: Workspace): NewSkill | Refusal {
@@ -69,7 +70,7 @@ export function newSkill(request: Request, workspace: Workspace): NewSkill | Ref
     })),
   );
   const changes = { creates, edits: registrations(library, parent, skills) };
-  return { folder: `${parent}/${name}`, changes, snippet: toSnippet(files[INSTRUCTIONS_FILE] ?? '') };
+  return { folder: `${parent}/${name}`, changes, snippet: toSnippet(files[INSTRUCTIONS_FILE] ?? ''), template };
 }
 
 /** Lists new skills in the library's registry.json, if it keeps one. */

@@ -100,6 +100,17 @@ export function example(question: string, rest = ''): string {
   return `- question: ${yamlText(stop(question))}\n${indented(rest, 2)}`;
 }
 
+/** An example's `parameters`, and a `result` that succeeds with this `data`. Each is given as lines of YAML. */
+export function successfulCall(parameters: string, data: string): string {
+  return `parameters:
+${indented(parameters, 2)}
+result:
+  success: true
+  data:
+${indented(data, 4)}
+`;
+}
+
 export function antiExample(say: Say, rest = ''): string {
   return example(nearMiss(say), `trigger: false\n${rest}`);
 }

@@ -28,6 +28,8 @@ export interface Template {
   title(): string;
   detail(): string;
   files(draft: Draft): TemplateFiles;
+  /** What `skillwright test` must be given for it to succeed. */
+  testOption?: string;
   /** Skills that this one calls. They are created beside it unless the library has them. */
   dependencies?(say: Say): DraftedSkill[];
 }

@@ -15,7 +15,7 @@ const STARTS_A_SCHEMA = ['type', 'properties', 'required'];
 export function manifestGuide(skill: Skill, library: Library): Guide {
   const dependencies = (): Guide => listOf(() => otherSkills(skill, library));
   return refined(ownGuide(manifestSchema), {
-    name: () => ({ values: () => [{ value: basename(skill.folder) }] }),
+    name: () => nameGuide(skill),
     entry: () => ({ values: () => entryChoices(skill) }),
     depends_on: dependencies,
     dependencies,
@@ -28,7 +28,7 @@ export function manifestGuide(skill: Skill, library: Library): Guide {
 export function frontMatterGuide(skill: Skill, library: Library): Guide {
   const manifest = manifestGuide(skill, library);
   const hosts = refined(ownGuide(frontMatterSchema), {
-    name: () => ({ values: () => [{ value: basename(skill.folder) }] }),
+    name: () => nameGuide(skill),
   });
   return {
     ...hosts,
@@ -36,6 +36,10 @@ export function frontMatterGuide(skill: Skill, library: Library): Guide {
     child: (key, parent) =>
       hosts.child?.(key, parent) ?? (key === 'dependencies' ? undefined : manifest.child?.(key, parent)),
   };
+}
+
+function nameGuide({ folder }: Skill): Guide {
+  return { values: () => [{ value: basename(folder) }] };
 }
 
 /** `parameters` or `return`, in whichever of the three forms the author has begun. */

@@ -1,8 +1,8 @@
 import { t } from '@vscode/l10n';
-import { example, examplesFile, instructions, manifest, reportErrors } from '../parts';
+import { example, examplesFile, instructions, manifest, reportErrors, successfulCall } from '../parts';
 import type { Draft, Say, Template, TemplateFiles } from '../template';
 import { demoTools, RANK, SPLIT } from './demo-tools';
-import { textParameter } from './function';
+import { pythonOpening, textParameter } from './function';
 
 export const composite: Template = {
   name: 'composite',
@@ -48,16 +48,7 @@ function files(draft: Draft): TemplateFiles {
     'entry.py': code(say),
     'examples/examples.yaml': examplesFile(
       say,
-      example(
-        question,
-        `parameters:
-  text: plum, fig; banana
-result:
-  success: true
-  data:
-    items: [banana, plum, fig]
-`,
-      ),
+      example(question, successfulCall('text: plum, fig; banana', 'items: [banana, plum, fig]')),
       example(
         say(`Use ${name} on "fig".`, `用 ${name} 处理“fig”。`),
         `parameters:
@@ -79,10 +70,7 @@ function code(say: Say): string {
 from typing import Any
 
 
-def execute_skill(parameters: dict[str, Any], context: dict[str, Any]) -> dict[str, Any]:
-    text = parameters.get("text")
-    if not isinstance(text, str):
-        return {"success": False, "error": "${say('Give text as a string.', '请以字符串形式提供 text。')}"}
+${pythonOpening(say)}
     split = context["skills"]["${SPLIT}"]
     rank = context["skills"]["${RANK}"]
 

@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { example, examplesFile, instructions, manifest, reportErrors, type Parameter } from '../parts';
+import { example, examplesFile, instructions, manifest, reportErrors, successfulCall, type Parameter } from '../parts';
 import { stop } from '../tab-stops';
 import type { Draft, Say, Template, TemplateFiles } from '../template';
 
@@ -63,28 +63,24 @@ function questionFor({ name, say }: Draft): string {
 }
 
 export function functionExample(draft: Draft): string {
-  return example(
-    questionFor(draft),
-    `parameters:
-  ${stop('text: hello')}
-result:
-  success: true
-  data:
-    ${stop('length: 5')}
-`,
-  );
+  return example(questionFor(draft), successfulCall(stop('text: hello'), stop('length: 5')));
 }
 
 const needsText = (say: Say): string => say('Give text as a string.', '请以字符串形式提供 text。');
+
+/** The entry's first lines, which leave a checked `text`. */
+export function pythonOpening(say: Say): string {
+  return `def execute_skill(parameters: dict[str, Any], context: dict[str, Any]) -> dict[str, Any]:
+    ${stop('text')} = parameters.get("${stop('text')}")
+    if not isinstance(${stop('text')}, str):
+        return {"success": False, "error": "${stop(needsText(say))}"}`;
+}
 
 export function pythonEntry(say: Say): string {
   return `from typing import Any
 
 
-def execute_skill(parameters: dict[str, Any], context: dict[str, Any]) -> dict[str, Any]:
-    ${stop('text')} = parameters.get("${stop('text')}")
-    if not isinstance(${stop('text')}, str):
-        return {"success": False, "error": "${stop(needsText(say))}"}
+${pythonOpening(say)}
 
     ${stop('length')} = ${stop('len')}(${stop('text')})
     return {

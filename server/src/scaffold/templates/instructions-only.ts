@@ -7,6 +7,7 @@ export const instructionsOnly: Template = {
   title: () => t('Instructions only'),
   detail: () => t('A SKILL.md that tells the model how to do the task. No code.'),
   files,
+  testOption: '--pass-with-no-tests',
 };
 
 function files(draft: Draft): TemplateFiles {

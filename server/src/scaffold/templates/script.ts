@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { example, examplesFile, instructions, manifest, reportErrors } from '../parts';
+import { example, examplesFile, instructions, manifest, reportErrors, successfulCall } from '../parts';
 import type { Draft, Say, Template, TemplateFiles } from '../template';
 
 export const script: Template = {
@@ -44,17 +44,7 @@ function files(draft: Draft): TemplateFiles {
     'examples/sample.txt': say('first line\nsecond line\n', '第一行\n第二行\n'),
     'examples/examples.yaml': examplesFile(
       say,
-      example(
-        question,
-        `files: [sample.txt]
-parameters:
-  source_path: sample.txt
-result:
-  success: true
-  data:
-    lines: 2
-`,
-      ),
+      example(question, `files: [sample.txt]\n${successfulCall('source_path: sample.txt', 'lines: 2')}`),
     ),
   };
 }

@@ -1,13 +1,14 @@
 import { t } from '@vscode/l10n';
-import { example, examplesFile, instructions, manifest, reportErrors } from '../parts';
+import { example, examplesFile, instructions, manifest, reportErrors, successfulCall } from '../parts';
 import type { Draft, Say, Template, TemplateFiles } from '../template';
-import { textParameter } from './function';
+import { pythonOpening, textParameter } from './function';
 
 export const writing: Template = {
   name: 'writing',
   title: () => t('Writes, with confirmation'),
   detail: () => t('Has side effects: it shows what it would do, and writes only once the user agrees.'),
   files,
+  testOption: '--allow-side-effects',
 };
 
 function files(draft: Draft): TemplateFiles {
@@ -54,29 +55,10 @@ function files(draft: Draft): TemplateFiles {
     'entry.py': code(say),
     'examples/examples.yaml': examplesFile(
       say,
-      example(
-        question,
-        `parameters:
-  text: hello
-result:
-  success: true
-  data:
-    written: false
-`,
-      ),
+      example(question, successfulCall('text: hello', 'written: false')),
       example(
         say(`Yes, go ahead and record "hello" with ${name}.`, `可以，就用 ${name} 记下“hello”吧。`),
-        `parameters:
-  text: hello
-  confirmed: true
-result:
-  success: true
-  data:
-    written: true
-outputs:
-  notes.txt: |
-    hello
-`,
+        `${successfulCall('text: hello\nconfirmed: true', 'written: true')}outputs:\n  notes.txt: |\n    hello\n`,
       ),
     ),
   };
@@ -89,10 +71,7 @@ from typing import Any
 NOTES = Path("notes.txt")
 
 
-def execute_skill(parameters: dict[str, Any], context: dict[str, Any]) -> dict[str, Any]:
-    text = parameters.get("text")
-    if not isinstance(text, str):
-        return {"success": False, "error": "${say('Give text as a string.', '请以字符串形式提供 text。')}"}
+${pythonOpening(say)}
     if parameters.get("confirmed") is not True:
         preview = f"${say('This would add to {NOTES}: {text}', '将向 {NOTES} 追加：{text}')}"
         return {"success": True, "summary": preview, "data": {"written": False}}
