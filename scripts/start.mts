@@ -8,7 +8,7 @@ for (const command of [
   ['test', LIBRARY, '--allow-side-effects'],
 ]) {
   console.log(`\n$ skillwright ${command.join(' ')}\n`);
-  const { status } = spawnSync(process.execPath, ['dist/cli.mjs', ...command], { stdio: 'inherit' });
+  const { status } = spawnSync(process.execPath, ['dist/cli.js', ...command], { stdio: 'inherit' });
   if (status !== 0) process.exit(status ?? 1);
 }
 

@@ -22,5 +22,5 @@ export async function reveal(place: Place): Promise<void> {
 
 /** The bundled `skillwright` command, which is also the language server, the runner and the MCP server. */
 export function commandLinePath(context: vscode.ExtensionContext): string {
-  return context.asAbsolutePath('dist/cli.mjs');
+  return context.asAbsolutePath('dist/cli.js');
 }

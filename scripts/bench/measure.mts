@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { resolve } from 'pathe';
 
-export const CLI = resolve('dist/cli.mjs');
+export const CLI = resolve('dist/cli.js');
 
 /** One line of the report. */
 export interface Row {

@@ -24,7 +24,7 @@ parameters:
 
 async function startAgent({ folder, ownHome }: Editor) {
   const client = new Client({ name: 'agent', version: '1' });
-  const args = [`${process.env.SKILLWRIGHT_TEST_REPOSITORY}/dist/cli.mjs`, 'serve'];
+  const args = [`${process.env.SKILLWRIGHT_TEST_REPOSITORY}/dist/cli.js`, 'serve'];
   afterTest(() => client.close());
   await client.connect(
     new StdioClientTransport({ command: process.execPath, args, cwd: folder, env: { SKILLWRIGHT_HOME: ownHome } }),

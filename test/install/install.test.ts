@@ -41,7 +41,7 @@ function installed(source: string) {
 test('the .vsix works, is under 3 MB, and holds its notices but no native binary', { timeout: SLOW }, () => {
   mkdirSync(`${sandbox}/vsix`);
   sh(`python3 -m zipfile -e "${checkout}/skillwright.vsix" .`, `${sandbox}/vsix`);
-  expectWorking(`node "${sandbox}/vsix/extension/dist/cli.mjs"`);
+  expectWorking(`node "${sandbox}/vsix/extension/dist/cli.js"`);
   expect(statSync(`${checkout}/skillwright.vsix`).size).toBeLessThan(3_000_000);
   expect(readFileSync(`${sandbox}/vsix/extension/dist/THIRD-PARTY-NOTICES.txt`, 'utf8')).toMatch(/^ajv .*\(MIT\)/m);
   expect(readFileSync(`${sandbox}/vsix/extension/LICENSE.txt`, 'utf8')).toMatch(/^MIT License/);

@@ -10,7 +10,7 @@ import { openWorkspace } from '../../server/src/workspace/workspace';
 export type Files = Record<string, string>;
 
 export const ROOT = '/library';
-export const CLI = resolve(import.meta.dirname, '../../dist/cli.mjs');
+export const CLI = resolve(import.meta.dirname, '../../dist/cli.js');
 
 export function memoryWorkspace(files: Files) {
   const texts = new Map(Object.entries(files).map(([path, text]) => [`${ROOT}/${path}`, text]));

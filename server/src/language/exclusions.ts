@@ -58,12 +58,12 @@ function exclusionsIn(sentence: Clause): Clause[] {
   let isOpen = false;
   for (const part of splitAfter(sentence, SEMICOLON)) {
     if (!isOpen && !HINT.test(part.text)) continue;
-    const refusal = REFUSAL.exec(part.text);
+    const refusal = REFUSAL.first(part.text);
     isOpen &&= !RESUMES.test(part.text);
     if (isOpen) exclusions.push(part);
     else if (refusal) exclusions.push(partOf(part, startOfRefusal(part.text, refusal)));
     else if (REDIRECT.test(part.text)) exclusions.push(partOf(part, startOfRedirect(part.text)));
-    isOpen ||= refusal !== null;
+    isOpen ||= refusal !== undefined;
   }
   return exclusions;
 }

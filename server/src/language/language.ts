@@ -23,10 +23,10 @@ const count = (text: string, pattern: RegExp): number => text.match(pattern)?.le
 /** Undefined for any other language: its wording cannot be judged. Chinese may hold many English terms. */
 export function languageOf(whole: string): Language | undefined {
   const text = whole.slice(0, SAMPLE_LENGTH);
-  const han = count(text, HAN);
+  const [han, otherScript, foreign] = [count(text, HAN), count(text, OTHER_SCRIPT), count(text, FOREIGN_WORD)];
+  if (han + otherScript + foreign === 0) return 'en';
   const latinWords = count(text, LATIN_WORD);
-  if (count(text, OTHER_SCRIPT) > Math.max(han / 10, latinWords)) return undefined;
+  if (otherScript > Math.max(han / 10, latinWords)) return undefined;
   if (han > 0 && han >= latinWords / 2 && han >= 3 * count(text, ENGLISH_WORD)) return 'zh';
-  const foreign = count(text, FOREIGN_WORD);
   return foreign > count(text, ENGLISH_WORD) && foreign >= latinWords / 8 ? undefined : 'en';
 }

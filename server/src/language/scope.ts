@@ -1,3 +1,4 @@
+import { union } from '../text/regex';
 import { lineAt, type Span } from '../text/source';
 import { anyOf } from './patterns';
 import { simplified } from './simplified';
@@ -9,12 +10,12 @@ import { simplified } from './simplified';
  * Every scope limit holds one of these, which are far cheaper to search for. Words are entered past their first letter,
  * at a rarer one, which halves the time. Letter case counts here, for speed too.
  */
-const HINT = new RegExp(
-  anyOf(
+const HINT = union(
+  [
     /kill(?<=(?:[Tt]h(?:is|e)|[`*\]]|-\w{2,20}) [Ss]kill)|nstead|cope|kip |Avoid|wrong tool|[Ff]it(?<=(?:oor|ad|ood) .it)|-[EeTtGg](?<=nti-.|on-[Gg])/,
     /(?:ot|OT|['’]t)(?<=[Nn]..)(?:\*\*)? (?:[Tt]o |TO )?(?:[Uu]se|USE|[Ff]or|FOR|[Aa]ppl|[Ss]uit|[Ii]ntend|[Tt]rigger|[Aa]ctivat|[Cc]over|reach)/,
     /不[适適用要应應该該负負处處触觸做属屬]|技能|[改请請别別]用|[请請]使用|非目[标標]/,
-  ),
+  ],
   'g',
 );
 

@@ -1,5 +1,5 @@
+import { union } from '../text/regex';
 import type { Span } from '../text/source';
-import { anyOf } from './patterns';
 
 /** A piece of a text, with its offsets in that text. */
 export interface Clause extends Span {
@@ -9,7 +9,7 @@ export interface Clause extends Span {
 const FULL_STOP = /[.!?](?=\s|$)(?<!\b(?:e\.g|i\.e|vs|incl|cf)\.)|[。！？]+(?![”"」』）)])/;
 /** A line break inside a wrapped sentence, or before the items of a list that a colon opened, ends nothing. */
 const LINE_END = /\n(?<=[^:：,，、\s][ \t\r]*\n)(?=\s*(?:\n|[#|\u3400-\u9fff]|[A-Z][\w ]{0,24}[:：]))/;
-const SENTENCE_END = new RegExp(anyOf(FULL_STOP, LINE_END).source, 'g');
+const SENTENCE_END = union([FULL_STOP, LINE_END], 'g');
 
 export function sentencesOf(text: string): Clause[] {
   return splitAfter({ text, start: 0, end: text.length }, SENTENCE_END);

@@ -1,18 +1,16 @@
 import { anyOf, hasChinese, LONGEST_JUDGED_TEXT } from './patterns';
 import { simplified } from './simplified';
 
-/** The commonest wordings. They spare most descriptions the long expressions, which are slow to compile. */
-const USUAL = /\b[Uu]se (?:this skill |this |it )?when(?:ever)? (?:the|an?|you|asked)\b|当用户/;
-
 // Lookarounds stand for \b, with which V8 takes twice as long to compile this.
 const ENGLISH = anyOf(
+  // "When…", unless it is what the skill reports, or names no situation.
+  /(?<!\w)when(?:ever)?(?!\w)(?<!(?<!\w)(?:shows?|tells?|says?|alerts?|warns?|notif(?:y|ies)|reminds?|predicts?|detects?|calculates?|estimates?|explains?|decides?|determines?|finds?|knows?)(?: you)? when)(?! (?:needed|necessary|possible|available|done|appropriate|required|applicable)(?!\w))|(?<!\w)any ?time(?!\w)/,
   // An instruction to pick the skill: "Use for…", "Load this before…", "should be used to…".
   /(?:^|[.!?;:,—–(\n-]\s*|(?<!\w)(?:always|only|must|also|proactively) )(?:use|invoke|activate|load|apply|call|run|pick|choose|consult|reach for)(?: (?:it|this|me)(?: \w+)?| the skill)?(?: \w+ly| only| first)?(?: ?:| (?:for|if|to|on|upon|in|at|as|after|before|prior to|during|while|with|once|where|any ?time|every time)(?!\w))/,
   /(?:^|[.;]\s+)use [^.]{0,40}(?<!\w)(?:after|before|once)(?!\w)|(?<!\w)use this(?!\w)|(?<!\w)(?:be|is) (?:used|invoked|activated|loaded|applied|called|consulted) (?:for|if|to|on|after|before|prior to|during|while)(?!\w)/,
   /(?:^|[.;]\s+)(?:(?:auto-?|automatically )?(?:invoked|activate[sd]?|loaded)|used|applies|runs|fires|kicks in|required|mandatory) (?:for|if|to|on|upon|by|after|before|during|while|as soon as)(?!\w)/,
   /(?<!\w)(?:best|ideal|useful|good|great|perfect|suitable|suited|intended|meant|appropriate|handy|helpful|applicable) (?:for|if|to|after|before|during|while|where)(?!\w)/,
   // A named situation.
-  /(?<!\w)when(?:ever)?(?!\w)(?<!(?<!\w)(?:shows?|tells?|says?|alerts?|warns?|notif(?:y|ies)|reminds?|predicts?|detects?|calculates?|estimates?|explains?|decides?|determines?|finds?|knows?)(?: you)? when)(?! (?:needed|necessary|possible|available|done|appropriate|required|applicable)(?!\w))|(?<!\w)any ?time(?!\w)/,
   /(?<!\w)if (?:you|someone|they|asked|(?:the |a )?\w+ (?:asks?|wants?|needs?|says?|mentions?|requests?))(?!\w)/,
   /(?<!(?<!\w)what )(?<!\w)(?:(?:users|someone|people|customers|anyone|(?:the|a) (?:user|customer))(?: who| that)? (?:ask|want|need|say|mention|request)|(?:user|customer) (?:ask|want|say|mention))(?:s|ing)?(?!\w)|(?:^|[.;:]\s+)user (?:needs|requests)(?!\w)/,
   /(?<!(?<!\w)(?:interview|quiz|exam|practice|survey) )(?<!\w)(?:questions?|requests?|queries|prompts?|phrases?|tasks?) (?:like|such as|about|involving|mentioning)(?!\w)/,
@@ -44,7 +42,6 @@ export const QUOTED_REQUESTS = /["“「][^"”」]{2,80}["”」][\s,，、/]*(
 export function statesTrigger(positive: string): boolean {
   const text = positive.slice(0, LONGEST_JUDGED_TEXT);
   return (
-    USUAL.test(text) ||
     (hasChinese(text) && CHINESE.test(simplified(text))) ||
     (/[a-z] [a-z]|[a-z]:/i.test(text) && ENGLISH.test(text)) ||
     QUOTED_REQUESTS.test(text)

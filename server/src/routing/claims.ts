@@ -1,4 +1,4 @@
-import { splitExclusions } from '../language/exclusions';
+import { splitExclusions, type SplitText } from '../language/exclusions';
 import { scopeLimitsIn } from '../language/scope';
 import { blocksOf } from '../skill/markdown';
 import { findSection } from '../skill/sections';
@@ -16,9 +16,11 @@ const BARE_REFUSAL =
   /^\W*(?:not\b|never\b|avoid|skip|don['’]t|do not|should(?: not|n['’]t)|non-)|^[*_]*(?:不要|不应|不该|请勿|非触发)/i;
 const CROSSED_OUT = /^(?:❌|🚫|⛔|✗|✘)/;
 
+export const splitDescriptionOf = memoize((skill: Skill): SplitText => splitExclusions(skill.description));
+
 /** What a model reads before it chooses. */
 export const summaryOf = memoize((skill: Skill): Claims =>
-  joined([skill.description, ...skill.texts('when_to_use')].map(claimsIn)),
+  joined([toClaims(splitDescriptionOf(skill)), ...skill.texts('when_to_use').map(claimsIn)]),
 );
 
 /** The triggers section of SKILL.md. Only a loader that reads manifests sees it before the choice. */
@@ -49,7 +51,10 @@ function isRefusal(label: string): boolean {
 }
 
 function claimsIn(text: string): Claims {
-  const { positive, exclusions } = splitExclusions(text);
+  return toClaims(splitExclusions(text));
+}
+
+function toClaims({ positive, exclusions }: SplitText): Claims {
   return { takes: positive, refuses: exclusions.map((clause) => clause.text).join('\n') };
 }
 

@@ -1,5 +1,6 @@
 import { stemmer } from 'stemmer';
 import { hasCjk } from '../text/measure';
+import { memoizeByWord } from '../text/memoize';
 import type { Span } from '../text/source';
 import { blankChineseStopWords, isStopWord } from './stop-words';
 
@@ -14,10 +15,6 @@ const RUN =
 const FULL_WIDTH = /[\uff10-\uff5a]/;
 const CAMEL_CASE = /[a-z][A-Z]|[A-Z]{2}[a-z]{2}/;
 const CAMEL_CASE_PART = /[A-Z]{2,}s?(?![a-z])|[A-Z]?[a-z]+/g;
-const MOST_REMEMBERED_WORDS = 100_000;
-
-/** Stemming is the dearest step of indexing, and a library has few distinct words. */
-const termsByWord = new Map<string, string[]>();
 
 export function wordsIn(text: string): Word[] {
   const words: Word[] = [];
@@ -51,16 +48,11 @@ function addCharacterPairs(words: Word[], run: string, offset: number): void {
 }
 
 /** `parseCsv` is also `parse` and `csv`. */
-function termsOfWord(word: string): string[] {
-  let terms = termsByWord.get(word);
-  if (!terms) {
-    if (termsByWord.size === MOST_REMEMBERED_WORDS) termsByWord.clear();
-    terms = [];
-    for (const part of CAMEL_CASE.test(word) ? [word, ...(word.match(CAMEL_CASE_PART) ?? [])] : [word]) {
-      const lowerCase = (FULL_WIDTH.test(part) ? part.normalize('NFKC') : part).toLowerCase();
-      if (!isStopWord(lowerCase)) terms.push(stemmer(lowerCase));
-    }
-    termsByWord.set(word, terms);
+const termsOfWord = memoizeByWord((word): string[] => {
+  const terms: string[] = [];
+  for (const part of CAMEL_CASE.test(word) ? [word, ...(word.match(CAMEL_CASE_PART) ?? [])] : [word]) {
+    const lowerCase = (FULL_WIDTH.test(part) ? part.normalize('NFKC') : part).toLowerCase();
+    if (!isStopWord(lowerCase)) terms.push(stemmer(lowerCase));
   }
   return terms;
-}
+});

@@ -8,6 +8,20 @@ export function memoize<Key extends object, Value>(derive: (key: Key) => Value):
   };
 }
 
+const MOST_REMEMBERED_WORDS = 100_000;
+
+/** Derives a value once per word: a library has few distinct ones. */
+export function memoizeByWord<Value>(derive: (word: string) => Value): (word: string) => Value {
+  const cache = new Map<string, Value>();
+  return (word) => {
+    let value = cache.get(word) as Value;
+    if (value !== undefined || cache.has(word)) return value;
+    if (cache.size === MOST_REMEMBERED_WORDS) cache.clear();
+    cache.set(word, (value = derive(word)));
+    return value;
+  };
+}
+
 /** Defers work until its result is first needed. */
 export function lazy<Value>(create: () => Value): () => Value {
   let cache: { value: Value } | undefined;

@@ -1,4 +1,4 @@
 import { createCommand } from '../check';
 import { run } from '../run';
 
-await run({ check: () => Promise.resolve({ createCommand }) });
+void run({ check: () => Promise.resolve({ createCommand }) });

@@ -1,4 +1,4 @@
 import { createCommand } from '../lsp';
 import { run } from '../run';
 
-await run({ lsp: () => Promise.resolve({ createCommand }) });
+void run({ lsp: () => Promise.resolve({ createCommand }) });

@@ -1,4 +1,4 @@
-import { anyOf } from '../patterns';
+import { anyOf, type Wordings } from '../patterns';
 
 export type VaguenessKind =
   | 'placeholder'
@@ -16,7 +16,7 @@ export interface TellingPhrase {
   kind: VaguenessKind;
   /** How many concrete words it cancels. */
   cost: number;
-  pattern: RegExp;
+  pattern: Wordings;
 }
 
 /** Turns of phrase that mark a kind of vagueness, the surest first. */
@@ -42,7 +42,7 @@ export const tellingPhrases = (): TellingPhrase[] => [
       /\bsee (?:the )?(?:\w+ )?(?:below|above|readme|body|docs|wiki|instructions|skill\.md)|\bsame as\b|\b(?:calls|runs|wraps|executes|around) \S+\.(?:py|sh|[jt]s)\b|\b(?:split|spun) (?:out of|off)\b|\b(?:new|old|updated|second|improved) version\b/,
       /\bwork in progress\b|\bnot (?:yet )?(?:finished|tested|ready|done)\b|\b(?:internal|testing) (?:use )?only\b|\bmy first\b|^\W*(?:deprecated|v\d|version \d)/,
       /\b(?:written|made|created|maintained|owned|added|built) (?:by|at|during|last)\b|\blast (?:updated|edited|modified)\b|\b(?:do not|don['’]t) (?:delete|touch|remove|edit|modify)\b/,
-      /^(?!used|triggered|activated|invoked|loaded|called|based)\w+ed (?:in|on|from|by|after|here|last)\b|^(?:temporary|temp|old|second|another) |\b(?:while|until|because) (?:I|we)\b/,
+      /^(?!used|triggered|activated|invoked|loaded|called|based)\w+ed (?:in|on|from|by|after|here|last)\b|^(?:temporary|temp|old|second|another) |\b(?:while|until|because) (?:i|we)\b/,
       /^(?:requires|needs|depends on|written in|wraps|(?:an? )?(?:\w+ )?wrapper|replaces (?:the )?(?:old|previous|last))\b|\bat your own risk\b|^(?:not sure|based on the (?:one|old))\b|\bfurther down\b|\bfor now\W*$|\bon my (?:machine|laptop|computer)\b|^still \w+,|\bnext (?:sprint|release)\W*$|\bthe (?:old|other|\w+ing) one\b|\b(?:ping|contact|check with) \w+(?: if| before| for|\W*$)/,
       /(?:拷|抄|搬|挪|拿|复制|迁移|移植|fork ?)(?:过来|来的|自)|(?:详|参|请|具体)见|请看|见(?:正文|下文|下方|文档)|同上|^[\d.]+ ?版|不确定还|^需要[^，。]{0,6}(?:权限|密钥|账号)|(?:目前|暂时)只|下个?(?:迭代|版本?)再|[跟和].{1,10}差不多|才能(?:跑|用|运行)|^(?:需要?|依赖|要求) ?[a-z]|欢迎(?:贡献|反馈|提)|(?:仅[限供])(?:内部|测试|自己)|自用/,
       /[旧新老那上]一?版|已(?:废弃|弃用)|(?:别|勿|不要)[删动改]|第一[次个](?:写|做| ?skill|技能)|还没(?:测|调|做完|看)|(?:有问题|有事)(?:找|联系|问)|(?:作者|维护人|更新于)[：: ]|(?:写|改|做|加|留下)的[，。]|(?:更新|改|修|测)过|^v\d/,
@@ -79,7 +79,7 @@ export const tellingPhrases = (): TellingPhrase[] => [
   {
     kind: 'praise',
     cost: 0.7,
-    pattern: /[!！～]$/,
+    pattern: anyOf(/[!！～]$/),
   },
   {
     kind: 'manner',

@@ -97,7 +97,7 @@ function ofClass(words: Word[], wanted: Word['wordClass'] | VaguenessKind): Word
 }
 
 function clausesWith({ pattern }: TellingPhrase, text: string, clauses: Span[]): Span[] {
-  const { index, 0: matched } = pattern.exec(text) as RegExpExecArray;
+  const { index, 0: matched } = pattern.first(text) as RegExpExecArray;
   return clauses.filter(({ start, end }) => start < index + matched.length && index < end);
 }
 

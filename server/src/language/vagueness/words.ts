@@ -1,4 +1,4 @@
-import { lazy } from '../../text/memoize';
+import { lazy, memoizeByWord } from '../../text/memoize';
 import type { Span } from '../../text/source';
 import { ABSTRACT_CHARACTERS, CHINESE_WORDS } from './chinese-words';
 import { ENGLISH_WORDS } from './english-words';
@@ -76,16 +76,17 @@ function englishWord(written: string, start: number, context: string): Word {
   return unlistedWord(text, start, form);
 }
 
-function lookUp(word: string): Word['wordClass'] | undefined {
+const lookUp = memoizeByWord((word): Word['wordClass'] | undefined => {
   const base = baseFormIn(english(), word);
   return base === undefined ? undefined : english().get(base);
-}
+});
 
 /** The listed word of which this one is a form. */
 export function baseFormIn(listed: { has(word: string): boolean }, word: string): string | undefined {
   if (listed.has(word)) return word;
   if (!INFLECTED.test(word)) return undefined;
   for (const [ending, base] of INFLECTIONS) {
+    if (!ending.test(word)) continue;
     const stem = word.replace(ending, base);
     // "Bed" is no form of "be".
     if (listed.has(stem) && (stem.length > 2 || /^[gd]o/.test(stem))) return stem;

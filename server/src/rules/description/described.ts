@@ -1,6 +1,7 @@
-import { splitExclusions, type SplitText } from '../../language/exclusions';
+import type { SplitText } from '../../language/exclusions';
 import { languageOf, type Language } from '../../language/language';
 import { findVagueness, type Vagueness } from '../../language/vagueness/vagueness';
+import { splitDescriptionOf } from '../../routing/claims';
 import type { Skill } from '../../skill/skill';
 import { memoize } from '../../text/memoize';
 import type { Field } from '../../yaml/field';
@@ -19,7 +20,8 @@ export const descriptionOf = memoize((skill: Skill): Description | undefined => 
   const field = skill.field('description');
   const language = languageOf(text);
   if (!field || !text || !language || lostText(field)) return undefined;
-  return { field, text, language, ...splitExclusions(text) };
+  const { positive, exclusions } = splitDescriptionOf(skill);
+  return { field, text, language, positive, exclusions };
 });
 
 export const vaguenessOf = memoize((skill: Skill): Vagueness | undefined => {

@@ -1,10 +1,10 @@
 import { t } from '@vscode/l10n';
 import { isScalar } from 'yaml';
 import { LONGEST_DESCRIPTION } from '../../config/hosts';
-import { splitExclusions } from '../../language/exclusions';
 import { languageOf, type Language } from '../../language/language';
 import { sentencesOf } from '../../language/sentences';
 import { statesTrigger } from '../../language/triggers';
+import { splitDescriptionOf } from '../../routing/claims';
 import type { Skill } from '../../skill/skill';
 import { insert, type TextEdit } from '../../text/changes';
 import type { Fix } from '../../text/problem';
@@ -47,8 +47,8 @@ function clauseFor(rival: Skill, language: Language): string {
 }
 
 /** What a skill does, if the first sentence of its description says so briefly. */
-function gistOf({ description }: Skill, language: Language): string | undefined {
-  const sentence = sentencesOf(splitExclusions(description).positive)[0]?.text.replace(/[.!?。！？]+$/, '') ?? '';
+function gistOf(skill: Skill, language: Language): string | undefined {
+  const sentence = sentencesOf(splitDescriptionOf(skill).positive)[0]?.text.replace(/[.!?。！？]+$/, '') ?? '';
   const fits = sentence !== '' && sentence.length <= LONGEST_GIST[language] && !NEEDS_ESCAPING.test(sentence);
   if (!fits || languageOf(sentence) !== language || statesTrigger(sentence)) return undefined;
   return sentence.replace(/^[A-Z](?=[a-z]+s )/, (initial) => initial.toLowerCase());

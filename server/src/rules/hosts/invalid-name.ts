@@ -3,11 +3,14 @@ import { LONGEST_NAME } from '../../skill/file-names';
 import { manifestProblems } from '../../skill/manifest-problems';
 import type { Skill } from '../../skill/skill';
 import { changeTo, type Problem } from '../../text/problem';
+import type { Location } from '../../text/source';
 import { skillPage } from '../example-files';
 import type { Rule } from '../rule';
 import { vsCodeChecksName } from './front-matter-keys';
 import { FAULTS, type Reactions } from './reactions';
 import { hostField, judge, judgeIfNamed, namedHosts } from './verdict';
+
+const VALID_NAME = /^[a-z0-9]+(?:-[a-z0-9]+)*$/;
 
 export const invalidName: Rule = {
   name: 'invalid-name',
@@ -25,6 +28,7 @@ export function nameProblems(skill: Skill): Problem[] {
   const name = field?.text?.trim();
   if (!field || !name || manifestProblems(skill).some(({ key }) => key === 'name')) return [];
   if (skill.manifest && namedHosts(skill).length === 0 && /^[a-z0-9_]{1,64}$/.test(name)) return [];
+  if (VALID_NAME.test(name) && name.length <= LONGEST_NAME) return reservedWordProblems(skill, name, field.location);
   const { location } = field;
   const meant = toKebabCase(name);
   const fixes = meant && meant !== name && meant.length <= LONGEST_NAME ? [changeTo(location, meant)] : [];
@@ -33,14 +37,17 @@ export function nameProblems(skill: Skill): Problem[] {
     judge(skill, fault, { message, location, fixes, repeatsVsCode }),
   );
   const worst = broken.find(({ severity }) => severity === 'error') ?? broken[0];
-  if (worst) return [worst];
+  return worst ? [worst] : reservedWordProblems(skill, name, location);
+}
+
+function reservedWordProblems(skill: Skill, name: string, location: Location): Problem[] {
   const reserved = /claude|anthropic/.exec(name)?.[0];
-  const message = t('The name holds the reserved word {0}. Choose another.', reserved ?? '');
-  return reserved ? judgeIfNamed(skill, FAULTS.nameReserved, { message, location }) : [];
+  if (!reserved) return [];
+  const message = t('The name holds the reserved word {0}. Choose another.', reserved);
+  return judgeIfNamed(skill, FAULTS.nameReserved, { message, location });
 }
 
 function faultsOf(name: string): [Reactions, string][] {
-  if (name.length <= LONGEST_NAME && /^[a-z0-9]+(?:-[a-z0-9]+)*$/.test(name)) return [];
   const length = Array.from(name).length;
   const characters = t(
     'The name {0} may hold only lowercase letters a to z, digits and hyphens.',
