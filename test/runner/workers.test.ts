@@ -11,6 +11,9 @@ describe.each([
 ])('Python %s', (_, sitecustomize) => {
   const site = {
     'site/sitecustomize.py': sitecustomize,
+    'site/pkg/__init__.py': '',
+    'site/pkg/sub.py': '',
+    'site/plugin.py': 'import pkg\npkg.sub = None',
     'site/heavy.py': 'VALUE = 1\nwith open(__file__ + ".imports", "a") as log: log.write("x")',
   };
   const open = (...parts: Parameters<typeof library>) => {
@@ -19,6 +22,7 @@ describe.each([
     return {
       folder,
       imports: () => readFileSync(`${folder}/site/heavy.py.imports`, 'utf8').length,
+      value: async (name: string, parameters = {}) => (await call(name, { env, parameters })).value,
       async values(name: string, count = 1) {
         const values = [];
         for (let index = 0; index < count; index++) {
@@ -40,10 +44,47 @@ describe.each([
     expect(imports()).toBe(1);
   });
 
-  test('keeps a package that is imported late', async () => {
-    const { values, imports } = open(skill('late', { 'entry.py': python('import heavy\nreturn heavy.VALUE') }));
+  test.each([
+    python('"Text."\nimport heavy\nreturn heavy.VALUE'),
+    python('import heavy\nreturn heavy.VALUE').replace('def', 'async def'),
+    python('return heavy.VALUE', 'import sys\nif "." not in sys.path: sys.path.append(".")\nimport heavy'),
+    python('return heavy.VALUE', 'try:\n  import heavy\nexcept ImportError:\n  pass'),
+    python('return helper.heavy.VALUE', 'LIMIT = 1\nfrom . import helper'),
+  ])('keeps a package that every call imports late: %j', async (entry) => {
+    const { values, imports } = open(skill('late', { 'entry.py': entry, 'helper.py': 'import heavy' }));
     expect(await values('late', 5)).toEqual([1, 1, 1, 1, 1]);
     expect(imports()).toBeLessThanOrEqual(2);
+  });
+
+  test.each([
+    'from pkg import sub',
+    'import plugin',
+    'from . import helper',
+    'importlib.import_module("pkg.sub")',
+    'exec("import pkg.sub")',
+    'load()',
+  ])('hides from the next call what one call gets by %s', async (statement) => {
+    const entry = python(
+      `if not parameters: return hasattr(pkg, "sub")\n${statement}\nreturn hasattr(pkg, "sub")`,
+      'import importlib, pkg\ndef load():\n  import pkg.sub',
+    );
+    const { value } = open(skill('some', { 'entry.py': entry, 'helper.py': 'import pkg.sub' }));
+    expect([await value('some', { a: 1 }), await value('some')]).toEqual([true, false]);
+  });
+
+  test("hides a submodule of the standard library, and one that follows a script's branch", async () => {
+    const script =
+      'import sys, xml\nif sys.argv[1] == "{}":\n  sys.exit(print(int(hasattr(xml, "dom"))))\nimport xml.dom\nprint(1)';
+    const { value } = open(skill('some', { 'impl/main.py': script }));
+    expect([await value('some', { a: 1 }), await value('some')]).toEqual([1, 0]);
+  });
+
+  test.each(['', 'LIMIT = 1\n'])('forgets an import that an edit removes, after %j', async (before) => {
+    const entry = (name: string) => python('return hasattr(pkg, "sub")', `${before}import ${name}`);
+    const { value, folder } = open(skill('edited', { 'entry.py': entry('pkg.sub') }));
+    expect(await value('edited')).toBe(true);
+    writeFileSync(`${folder}/skills/edited/entry.py`, entry('pkg'));
+    expect(await value('edited')).toBe(false);
   });
 
   test('lets a skill set a variable before a package reads it, and forgets it afterwards', async () => {
@@ -58,7 +99,7 @@ describe.each([
   });
 
   test('notices an edit to the skill, or to a module that it keeps', async () => {
-    const { values, folder } = open(
+    const { values, folder, imports } = open(
       skill('sum', {
         'entry.py': python('return heavy.VALUE + OWN', 'import heavy\nfrom .own import OWN'),
         'own.py': 'OWN = 10',
@@ -67,6 +108,7 @@ describe.each([
     expect(await values('sum')).toEqual([11]);
     writeFileSync(`${folder}/skills/sum/own.py`, 'OWN = 20');
     expect(await values('sum')).toEqual([21]);
+    expect(imports()).toBe(1);
     writeFileSync(`${folder}/site/heavy.py`, 'VALUE = 2');
     expect(await values('sum')).toEqual([22]);
   });

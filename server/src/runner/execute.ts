@@ -85,7 +85,8 @@ export async function execute(
 function workerKey({ launch, plan, scope }: Attempt): string | undefined {
   // A sandbox is fixed, when it starts, to its folder and to the rules of the skills in the chain.
   const sandbox = isConfined(scope.skills) ? [scope.folder, fingerprintOf(scope), ...scope.skills.map(identityOf)] : [];
-  const key = JSON.stringify([launch, plan.call.path, sandbox]);
+  const { root, path, functionName, call } = plan.call;
+  const key = JSON.stringify([launch, root, path, functionName, call, sandbox]);
   return launch.isWorker && !(scope.isScratch && key.includes(scope.folder)) ? key : undefined;
 }
 

@@ -35,8 +35,8 @@ export interface HarnessRequest {
   budget?: number;
   /** The process ends with this call, so nothing needs to be kept apart. */
   isOnlyCall: boolean;
-  /** Modules that the last call imported, for the harness to keep. */
-  preload?: string[];
+  /** What the last call sent as `imported`: the harness's own note of the modules that it may keep. */
+  keep?: unknown;
   /** Written to standard output and standard error when the call is over. */
   endMark: string;
 }
@@ -65,8 +65,8 @@ export type FromHarness =
   | { type: 'result'; value: unknown }
   | { type: 'crash'; message: string }
   | { type: 'no-function' }
-  | { type: 'imported'; names: string[] }
-  /** A module that the harness keeps has changed, so it ends without taking the call. */
+  | { type: 'imported'; keep: unknown }
+  /** A module that the harness keeps has changed, or is no longer imported, so it ends without taking the call. */
   | { type: 'stale' }
   /** Ready for another call. `status` is an exit code, or minus a signal's number. */
   | { type: 'done'; status: number };

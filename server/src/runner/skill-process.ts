@@ -38,7 +38,7 @@ interface CurrentCall extends Partial<Ending> {
 /** A process that runs a skill's code. Every one of them is started here, and so confined. */
 export class SkillProcess {
   private current?: CurrentCall;
-  private preload: string[] = [];
+  private keep: unknown;
   private hasExited = false;
   private stopping?: Promise<void>;
   private readonly gone: Promise<void>;
@@ -102,7 +102,8 @@ export class SkillProcess {
     const stop = (): void => void this.stop();
     signal.addEventListener('abort', stop);
     if (signal.aborted) stop();
-    else if (this.isWorker) this.send({ ...request, preload: this.preload.splice(0) });
+    else if (this.isWorker) this.send({ ...request, keep: this.keep });
+    this.keep = undefined;
     const ending = await new Promise<Ending>((finish) => (this.current = { stdout, stderr, onMessage, finish }));
     signal.removeEventListener('abort', stop);
     return ending;
@@ -158,7 +159,7 @@ export class SkillProcess {
     const value = line === undefined ? { type: 'too-large' } : tryJson(line, fromExactJson)?.value;
     if (!this.current || !isValues(value)) return;
     const message = { ...value, spelling: spellingOfJson(line ?? '') } as Message;
-    if (message.type === 'imported') this.preload = message.names;
+    if (message.type === 'imported') this.keep = message.keep;
     else if (message.type === 'done') this.current.status = message.status;
     else this.current.onMessage(message);
     this.finishIfComplete();

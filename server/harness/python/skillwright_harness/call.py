@@ -10,9 +10,8 @@ from collections.abc import Awaitable, Callable
 
 from .channel import Channel
 from .context import create_context
-from .own_code import OwnCode, is_async, is_inside
+from .own_code import HARNESS, OwnCode, is_async, is_inside
 
-HARNESS = os.path.dirname(__file__)
 VARIADIC_FLAG = 0x04
 
 

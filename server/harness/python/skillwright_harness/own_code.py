@@ -15,6 +15,7 @@ from types import CodeType, ModuleType
 from .channel import Channel
 from .context import stub
 
+HARNESS = os.path.dirname(__file__)
 PACKAGE = "skillwright_skill"
 PACKAGE_VARIABLE = "SKILLWRIGHT_PACKAGE"
 COROUTINE_FLAG = 0x80

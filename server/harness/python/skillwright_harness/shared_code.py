@@ -1,4 +1,4 @@
-"""The modules that are not the skill's own. They are imported once, and kept for every call."""
+"""The modules that are not the skill's own. Those that every call imports are imported once, and kept."""
 
 from __future__ import annotations
 
@@ -8,26 +8,36 @@ import importlib
 import os
 import sys
 
-from .own_code import OwnCode, is_inside, is_installed
+from .own_code import HARNESS, OwnCode, is_inside, is_installed
+from .sure_imports import opening_imports, sure_imports
 
 STANDARD_LIBRARY = os.path.dirname(os.__file__)
 
 
 class SharedCode:
-    def __init__(self) -> None:
+    def __init__(self, request: dict, own: OwnCode) -> None:
+        self._own = own
+        self._entry = os.path.normpath(request["path"])
+        self._function_name = request.get("functionName") or "execute_skill"
         self._search_path = [os.path.abspath(folder) for folder in sys.path]
         self._stamps: dict[str, tuple[int, int] | None] = {}
         self._seen = set(sys.modules)
+        # The sure imports of each file on whose account a module is kept.
+        self._importers: dict[str, list[str]] = {}
+        # For each module that the call's own code has imported: the files and lines on the way there.
+        self._asked: dict[str, list[tuple[str, int]]] = {}
 
-    def preload(self, names: list[str]) -> None:
+    def opening(self) -> dict:
+        files: set[str] = set()
+        return self._to_keep(opening_imports(self._entry, self._own, files), files)
+
+    def keep(self, names: list[str], importers: dict[str, list[str]]) -> None:
+        self._importers.update(importers)
         for name in names:
             # The skill will meet the same failure in its own import, with its own traceback.
             with contextlib.suppress(Exception, SystemExit):
                 if name not in sys.modules:
                     importlib.import_module(name)
-        self.watch_new_modules()
-
-    def watch_new_modules(self) -> None:
         for path in filter(None, map(location_of, sys.modules.keys() - self._seen)):
             if is_installed(path):
                 # An installation changes the folder, which spares a look at each of a package's files.
@@ -35,57 +45,64 @@ class SharedCode:
             elif not is_inside(path, STANDARD_LIBRARY):
                 self._watch(path)
         self._seen = set(sys.modules)
+        self._asked.clear()
 
     def is_stale(self) -> bool:
-        return any(stamp_of(path) != stamp for path, stamp in self._stamps.items())
+        has_changed = any(stamp_of(path) != stamp for path, stamp in self._stamps.items())
+        return has_changed or any(self._imports_in(path) != imports for path, imports in self._importers.items())
 
-    def new_modules(self, own: OwnCode) -> tuple[list[str], list[str]]:
-        """What a call has imported: the names that can be shared, and the names that cannot."""
-        shared, private = [], []
-        for name in [name for name in list(sys.modules) if name not in self._seen]:
-            path = location_of(name)
-            if path:
-                is_shared = not own.holds(path) and any(is_inside(path, folder) for folder in self._search_path)
-                (shared if is_shared else private).append(name)
-        return shared, private
+    def find_spec(self, name: str, *_: object) -> None:
+        """On `sys.meta_path`, this finds nothing, and notes who is asking."""
+        callers, frame = [], sys._getframe(1)
+        while frame and not is_inside(frame.f_code.co_filename, HARNESS):
+            path = frame.f_code.co_filename
+            if not path.startswith("<frozen") and not self._is_shared(path):
+                callers.append((path, frame.f_lineno))
+            elif not callers and "importlib" not in path:
+                return
+            frame = frame.f_back
+        self._asked[name] = callers
+
+    def private_modules(self) -> list[str]:
+        """What a call has imported that can never be shared."""
+        return [name for name, path in self._new_modules().items() if not self._is_shared(path)]
+
+    def review(self) -> tuple[dict, bool]:
+        """Which of a call's imports to keep, and whether its own code made others too."""
+        shared = {name: path for name, path in self._new_modules().items() if self._is_shared(path)}
+        # A module of the standard library shows in no other, unless it brings a submodule.
+        if all("." not in name and is_standard(path) for name, path in shared.items()):
+            return self._to_keep(list(shared), set()), False
+        asked = [name for name in self._asked if name in shared]
+        sure = [name for name in asked if all(self._is_sure(*caller) for caller in self._asked[name])]
+        return self._to_keep(sure, {path for name in sure for path, _ in self._asked[name]}), sure != asked
+
+    def _to_keep(self, names: list[str], files: set[str]) -> dict:
+        return {"names": names, "importers": {path: self._imports_in(path) for path in files}}
+
+    def _imports_in(self, path: str) -> list[str]:
+        return [ast.dump(statement) for statement in self._sure_imports(path)]
+
+    def _is_sure(self, path: str, line: int) -> bool:
+        return any(statement.lineno == line for statement in self._sure_imports(path))
+
+    def _sure_imports(self, path: str) -> list[ast.stmt]:
+        return sure_imports(path, self._function_name if path == self._entry else "")
+
+    def _new_modules(self) -> dict[str, str]:
+        locations = {name: location_of(name) for name in list(sys.modules) if name not in self._seen}
+        return {name: path for name, path in locations.items() if path}
+
+    def _is_shared(self, path: str) -> bool:
+        return any(is_inside(path, folder) for folder in self._search_path) and not self._own.holds(path)
 
     def _watch(self, path: str) -> None:
         if path not in self._stamps:
             self._stamps[path] = stamp_of(path)
 
 
-def opening_imports(path: str, own: OwnCode, seen: set[str]) -> list[str]:
-    """The shared modules that a file imports before it does anything else, so importing them early changes nothing."""
-    if path in seen:
-        return []
-    seen.add(path)
-    try:
-        with open(path, "rb") as file:
-            body = ast.parse(file.read()).body
-    except (OSError, SyntaxError, ValueError):
-        return []
-    names = []
-    for statement in body:
-        if isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant):
-            continue
-        if not isinstance(statement, (ast.Import, ast.ImportFrom)):
-            break
-        level = getattr(statement, "level", 0)
-        folders = [os.path.join(os.path.dirname(path), *[".."] * (level - 1))] if level else own.search_path
-        is_from = isinstance(statement, ast.ImportFrom) and statement.module
-        for module in [statement.module] if is_from else [alias.name for alias in statement.names]:
-            top = module.partition(".")[0]
-            folder = next((each for each in folders if has_module(each, top)), None)
-            if folder:
-                # What follows may rely on something that this module sets up.
-                return names + opening_imports(os.path.join(folder, *module.split(".")) + ".py", own, seen)
-            if not level:
-                names.append(module)
-    return names
-
-
-def has_module(folder: str, name: str) -> bool:
-    return os.path.isfile(os.path.join(folder, name + ".py")) or os.path.isdir(os.path.join(folder, name))
+def is_standard(path: str) -> bool:
+    return is_inside(path, STANDARD_LIBRARY) and not is_installed(path)
 
 
 def location_of(name: str) -> str | None:

@@ -13,40 +13,43 @@ import sys
 from .call import call, is_script
 from .channel import Channel
 from .own_code import PACKAGE, PACKAGE_VARIABLE, OwnCode
-from .shared_code import SharedCode, opening_imports
+from .shared_code import SharedCode
 
 
 def serve(startup_modules: set[str]) -> None:
-    worker = Worker(startup_modules)
-    for message in iter(worker.channel.receive, None):
+    channel, worker = Channel(), None
+    for message in iter(channel.receive, None):
         # Anything else is an answer that its call did not wait for.
         if message["type"] == "call":
+            worker = worker or Worker(channel, SharedCode(message, OwnCode(channel, message)), startup_modules)
             worker.take(message)
 
 
 class Worker:
-    def __init__(self, startup_modules: set[str]) -> None:
-        self.channel = Channel()
-        self._shared = SharedCode()
+    """All of its calls are to one entry."""
+
+    def __init__(self, channel: Channel, shared: SharedCode, startup_modules: set[str]) -> None:
+        self._channel = channel
+        self._shared = shared
         self._startup_modules = startup_modules
         self._environment = dict(os.environ)
         self._can_fork = False
         self._is_new = True
 
     def take(self, request: dict) -> None:
-        if self._shared.is_stale():
-            self.channel.send("stale")
-            sys.exit()
         os.chdir(request["folder"])
-        own = OwnCode(self.channel, request)
+        own = OwnCode(self._channel, request)
         variables = {"PWD": request["folder"], PACKAGE_VARIABLE: own.package_folder}
         os.environ.update(variables)
         self._environment.update(variables)
         if request["isOnlyCall"]:
             self._call_and_exit(request, own)
-        if self._is_new or request["preload"]:
-            self._shared.preload(opening_imports(request["path"], own, set()) if self._is_new else request["preload"])
+        if self._is_new or "keep" in request:
+            self._shared.keep(**(self._shared.opening() if self._is_new else request["keep"]))
             self._environment, self._can_fork, self._is_new = dict(os.environ), can_fork(), False
+        if self._shared.is_stale():
+            self._channel.send("stale")
+            sys.exit()
         if self._can_fork:
             status = self._call_in_fork(request, own)
         elif is_script(request):
@@ -57,7 +60,7 @@ class Worker:
         os.chdir(os.path.abspath(os.sep))
         for descriptor in (1, 2):
             os.write(descriptor, request["endMark"].encode())
-        self.channel.send("done", status=status)
+        self._channel.send("done", status=status)
 
     def _call_in_fork(self, request: dict, own: OwnCode) -> int:
         """Returns the exit code, or minus the signal that ended the call."""
@@ -80,18 +83,17 @@ class Worker:
         """Ends as Python does, but without tearing down every package, which takes longer than most calls."""
         status = 1
         try:
-            own.install(self._startup_modules)
-            status = call(self.channel, request, own)
+            status = self._call(request, own)
             # A script's threads are part of its work. A function's work ends with its result.
             if is_script(request) and "threading" in sys.modules:
                 sys.modules["threading"]._shutdown()
             atexit._run_exitfuncs()
-            shared, private = self._shared.new_modules(own)
+            private, (keep, _) = self._shared.private_modules(), self._shared.review()
             unload([*private, "__main__"] if is_script(request) else private)
             gc.collect()
             # A skill that sets variables may be doing so for a package that reads them on import.
-            if shared and self._environment == dict(os.environ):
-                self.channel.send("imported", names=shared)
+            if keep["names"] and self._environment == dict(os.environ):
+                self._channel.send("imported", keep=keep)
         finally:
             os._exit(status)
 
@@ -100,21 +102,27 @@ class Worker:
         streams, threads = (sys.stdin, sys.stdout, sys.stderr), python_threads()
         handlers = log_handlers()
         importlib.invalidate_caches()
-        own.install(self._startup_modules)
-        status = call(self.channel, request, own)
+        status = self._call(request, own)
         for logger, handler in log_handlers() - handlers:
             logger.removeHandler(handler)
             handler.close()
-        unload(self._shared.new_modules(own)[1])
+        keep, has_unsure_imports = self._shared.review()
+        unload(self._shared.private_modules())
         has_patched_a_package = any("." in stub["name"] for stub in request["functionStubs"])
         has_changed_streams = streams != (sys.stdin, sys.stdout, sys.stderr) or any(each.closed for each in streams)
         has_changed_process = python_threads() > threads or self._environment != dict(os.environ)
-        if has_patched_a_package or has_changed_streams or has_changed_process:
+        if has_unsure_imports or has_patched_a_package or has_changed_streams or has_changed_process:
             os._exit(status)
         sys.path[:] = search_path
         sys.modules.update(modules)
-        self._shared.watch_new_modules()
+        self._shared.keep(**keep)
         return status
+
+    def _call(self, request: dict, own: OwnCode) -> int:
+        own.install(self._startup_modules)
+        if self._shared not in sys.meta_path:
+            sys.meta_path.insert(0, self._shared)
+        return call(self._channel, request, own)
 
 
 def can_fork() -> bool:
