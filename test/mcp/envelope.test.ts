@@ -23,6 +23,23 @@ test.each([
   ],
   [{ error: 'no wind' }, { success: false, error: 'no wind' }],
   [
+    { status: 'error', message: 'no wind' },
+    { success: false, error: 'no wind', data: { status: 'error' } },
+  ],
+  [
+    { ok: false, data: [1] },
+    { success: false, error: 'hail failed.', data: [1] },
+  ],
+  [
+    { success: true, status: 'error' },
+    { success: true, error: null },
+  ],
+  [{ data: { status: 'error' } }, { success: true, error: null }],
+  [
+    { status: 'ok', message: 'fair wind' },
+    { success: true, error: null },
+  ],
+  [
     { success: false, error: { code: 'CALM' } },
     { success: false, data: null, error: { code: 'CALM' } },
   ],

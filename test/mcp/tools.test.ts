@@ -160,6 +160,13 @@ describe('results', () => {
     expect(logged()[0]?.outcome).toBe('failed');
   });
 
+  test('a status of error is a failure in its own words, and is not retried', async () => {
+    const fields = 'side_effects: false\nreturn: {knots: {type: number, required: true}}';
+    const { run, logged } = await connect(skill('hail', fields, 'return {"status": "error", "message": "no wind"}'));
+    expect(await run('hail')).toMatchObject({ isError: true, error: 'no wind', meta: { attempts: 1 } });
+    expect(logged()).toMatchObject([{ outcome: 'failed', error: 'no wind' }]);
+  });
+
   test('a long id keeps every digit both ways', async () => {
     const cwd = temporaryFolder(skill('next_id', '', 'return parameters["id"] + 1'));
     const env = { ...process.env, SKILLWRIGHT_HOME: temporaryFolder() };

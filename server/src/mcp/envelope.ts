@@ -1,7 +1,7 @@
 import type { Limits } from '../config/config';
 import { fromExactJson } from '../matching/json';
 import type { TraceEvent } from '../protocol/results';
-import { sizeWarnings } from '../runner/contract';
+import { isErrorAnswer, sizeWarnings } from '../runner/contract';
 import type { Skill } from '../skill/skill';
 import { isValues, toJson, type Values } from '../text/values';
 import type { Attempts } from './policies';
@@ -47,11 +47,14 @@ export function progressOf(skill: Skill, task: string, latest: readonly TraceEve
 
 export function envelopeOf(skill: Skill, { report, value, count, cost, durationMs }: Attempts): Envelope {
   const own = unwrap(value);
-  const broken = report.violations?.length
-    ? `The skill ran, but its result breaks its schema. ${report.violations.join(' ')}`
-    : undefined;
+  const isError = isErrorAnswer(value);
+  // An error seldom meets the schema, and its own words say more.
+  const broken =
+    report.violations?.length && !isError
+      ? `The skill ran, but its result breaks its schema. ${report.violations.join(' ')}`
+      : undefined;
   const hasReturned = report.outcome === 'returned';
-  const success = hasReturned && own.success && !broken;
+  const success = hasReturned && !isError && !broken;
   const { warnings: ownWarnings, ...ownMeta } = own.meta;
   // These tell an author what to change; a model gets `meta.truncated` instead.
   const forAuthor = sizeWarnings(value, report.resultTokens, skill.config.limits);
@@ -67,7 +70,7 @@ export function envelopeOf(skill: Skill, { report, value, count, cost, durationM
     success,
     summary: (hasReturned && !broken && own.summary) || summaries[report.outcome],
     data: own.data ?? null,
-    error: report.error ?? broken ?? own.error ?? (success ? null : summaries[report.outcome]),
+    error: report.error ?? broken ?? own.error ?? (success ? null : (messageOf(value) ?? summaries[report.outcome])),
     meta: {
       ...clearOfServerKeys(ownMeta),
       ...identityOf(skill),
@@ -88,21 +91,18 @@ function clearOfServerKeys(meta: Values): Values {
 }
 
 /** Reads `{success, data, error}`, `{summary, data, meta}`, a mixture, or a bare value. No field is lost. */
-function unwrap(value: unknown): { success: boolean; summary?: string; data: unknown; error?: unknown; meta: Values } {
-  if (!isValues(value)) return { success: true, data: value, meta: {} };
+function unwrap(value: unknown): { summary?: string; data: unknown; error?: unknown; meta: Values } {
+  if (!isValues(value)) return { data: value, meta: {} };
   const { success, summary, data, error, meta, ...others } = value;
   const hasData = 'data' in value;
-  const hasError = (typeof error === 'string' && error !== '') || isValues(error);
-  if (!hasData && typeof success !== 'boolean') {
-    return { success: !hasError, summary: textOf(summary), data: value, error: hasError ? error : undefined, meta: {} };
-  }
+  if (!hasData && typeof success !== 'boolean')
+    return { summary: textOf(summary), data: value, error: isErrorAnswer({ error }) ? error : undefined, meta: {} };
   const rest = {
     ...others,
     ...(success !== undefined && typeof success !== 'boolean' && { success }),
     ...(summary !== undefined && typeof summary !== 'string' && { summary }),
   };
   return {
-    success: typeof success === 'boolean' ? success : !hasError,
     summary: textOf(summary),
     data: hasData || Object.keys(rest).length === 0 ? data : rest,
     error,
@@ -111,6 +111,7 @@ function unwrap(value: unknown): { success: boolean; summary?: string; data: unk
 }
 
 const textOf = (value: unknown): string | undefined => (typeof value === 'string' ? value : undefined);
+const messageOf = (value: unknown): string | undefined => (isValues(value) ? textOf(value.message) : undefined);
 
 /** Cuts an envelope to the limits. `keep` saves the whole, and returns its path if it could. */
 export function withinLimits(whole: Envelope, limits: Limits, keep: (json: string) => string | undefined): Envelope {

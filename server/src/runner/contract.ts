@@ -9,6 +9,14 @@ export function saysFailure(result: unknown): boolean {
   return isValues(result) && result.success === false;
 }
 
+/** The common ways of answering with an error. A `success` of true or false outweighs them. */
+export function isErrorAnswer(result: unknown): boolean {
+  if (!isValues(result)) return false;
+  const { success, ok, status, error } = result;
+  if (typeof success === 'boolean') return !success;
+  return ok === false || status === 'error' || (typeof error === 'string' && error !== '') || isValues(error);
+}
+
 /** How a result breaks `return`, which describes its `data`, or the whole of a result that has none. */
 export function returnViolations(returns: Shape | undefined, result: unknown): string[] {
   if (!returns || saysFailure(result)) return [];
