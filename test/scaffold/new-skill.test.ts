@@ -71,6 +71,8 @@ describe('the name', () => {
   test.each<Files>([
     { 'skills/clean-csv/notes.txt': '' },
     { 'skills/Clean-CSV/notes.txt': '' },
+    { 'skills/clean_csv/notes.txt': '' },
+    { 'skills/other/manifest.yaml': 'name: clean_csv\n' },
     { 'skills/other/SKILL.md': '---\nname: clean-csv\n---\n' },
   ])('is taken in %j', (files) => {
     expect(plan(files, {})).toEqual({ refusal: expect.stringContaining('is taken') });
@@ -101,4 +103,12 @@ test('is listed in a registry, with the skills that it brings', () => {
     'skills/demo-rank-items',
   ]);
   expect(faults(files)).toEqual([]);
+});
+
+test.each([2, 4])('a registry that starts empty keeps its indent of %i', (indent) => {
+  const saved = (value: unknown) => JSON.stringify(value, undefined, indent).replaceAll('\n', '\r\n');
+  const first = create({ 'registry.json': saved({ skills: [] }) }, {});
+  const text = create(first, { name: 'second' })['registry.json']!;
+  expect(JSON.parse(text).skills).toHaveLength(2);
+  expect(text).toBe(saved(JSON.parse(text)));
 });

@@ -13,10 +13,17 @@ export function appendItems(list: Field, items: unknown[]): TextEdit {
   return { ...addItem(list, null), text: items.map((item) => gap + addItem(list, item).text).join('') };
 }
 
+/** An empty list has no items to imitate, so it follows the file: spread over lines if its own line is indented. */
+function fillBrackets({ source: { path, text }, location }: Field, items: unknown[]): TextEdit {
+  const indent = /^[ \t]*/.exec(text.slice(lineAt(text, location.start).start, location.start))?.[0] ?? '';
+  const json = toJson(items, indent ? Math.max(indent.length, 2) : undefined);
+  return insert(path, location.start + 1, json.slice(1, -1).replaceAll('\n', lineEndingOf(text) + indent));
+}
+
 function appendInBrackets(list: Field, items: unknown[]): TextEdit {
   const { path, text } = list.source;
   const last = list.children().at(-1)?.location;
-  if (!last) return insert(path, list.location.start + 1, items.map((item) => toJson(item)).join(', '));
+  if (!last) return fillBrackets(list, items);
   const line = lineAt(text, last.start);
   const indent = text.slice(line.start, last.start);
   if (indent.trim() !== '') return insert(path, last.end, items.map((item) => `, ${toJson(item)}`).join(''));

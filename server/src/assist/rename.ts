@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import { basename, dirname, relative } from 'pathe';
 import { unversionedFolder, type Library } from '../library/library';
-import { nameFault } from '../scaffold/name';
+import { hostSpelling, nameFault } from '../scaffold/name';
 import { examplesOf } from '../skill/examples';
 import type { Skill } from '../skill/skill';
 import { replace, type TextEdit } from '../text/changes';
@@ -43,7 +43,7 @@ function renameSkill(workspace: Workspace, use: SymbolUse, typed: string): Propo
   const library = workspace.libraryOf(skill);
   const fault = nameFault(typed);
   if (fault) return { refusal: fault };
-  const name = isNamedForHosts(skill) ? typed.replaceAll('_', '-') : typed;
+  const name = isNamedForHosts(skill) ? hostSpelling(typed) : typed;
   const folder = folderFor(skill, name, workspace);
   const moves = folder !== skill.folder;
   // Where the file system ignores case, `Refund` is in the way of `refund` only if both are really there.
@@ -79,7 +79,7 @@ function folderFor(skill: Skill, name: string, { roots }: Workspace): string {
 function nameEdit({ files, manifest, instructions }: Skill, location: Location, name: string): TextEdit {
   const forHosts = manifest?.root?.get('name') && instructions?.frontMatter?.root?.get('name')?.location;
   if (forHosts?.path === location.path && covers(forHosts, location.start))
-    return replace(location, name.replaceAll('_', '-'));
+    return replace(location, hostSpelling(name));
   const before = files.read(location.path)?.text.slice(Math.max(0, location.start - 2), location.start) ?? '';
   if (!before.endsWith('.') || /^[a-z]\w*$/.test(name)) return replace(location, name);
   return replace({ ...location, start: location.start - (before === '?.' ? 0 : 1) }, `["${name}"]`);

@@ -3,6 +3,11 @@ import { LONGEST_NAME } from '../skill/file-names';
 
 const RESERVED_ON_WINDOWS = /^(con|prn|aux|nul|com\d|lpt\d)$/;
 
+/** The Agent Skills specification and VS Code refuse capitals and underscores. */
+export function hostSpelling(name: string): string {
+  return name.toLowerCase().replaceAll('_', '-');
+}
+
 /** Why some host would not take this for a skill's name and folder, if that is so. */
 export function nameFault(name: string): string | undefined {
   if (/[/\\]|^\.+$|^[a-z]:/i.test(name)) return t('Give a name, not a path. The folder is chosen for you.');

@@ -10,7 +10,7 @@ import { hasCjk } from '../text/measure';
 import { placementIn } from '../workspace/layout';
 import type { Workspace } from '../workspace/workspace';
 import { descriptionOutline } from './description';
-import { nameFault } from './name';
+import { hostSpelling, nameFault } from './name';
 import { FIRST_VERSION } from './parts';
 import { parentFor } from './place';
 import { toPlainText, toSnippet } from './tab-stops';
@@ -47,22 +47,20 @@ export function newSkill(request: Request, workspace: Workspace): NewSkill | Ref
   const fault = nameFault(request.name) ?? descriptionFault(description);
   if (fault) return { refusal: fault };
 
-  // The Agent Skills specification and VS Code refuse underscores.
-  const name = request.name.replaceAll('_', '-');
+  const name = hostSpelling(request.name);
   const parent = parentFor(request.start, workspace);
   const { libraryRoot } = placementIn(parent, workspace.files);
   const neighbours = workspace.skills.filter((skill) => skill.libraryRoot === libraryRoot);
   const library = new Library(libraryRoot, neighbours, workspace.files);
-  const isTaken = (each: string): boolean =>
-    workspace.files.list(parent).some((entry) => entry.name.toLowerCase() === each) || library.named(each).length > 0;
+  const taken = new Set([...workspace.files.list(parent), ...neighbours].map((each) => hostSpelling(each.name)));
   const say = sayIn(request.language ?? (hasCjk(description) ? 'zh' : 'en'));
   const dependencies = template.dependencies?.(say) ?? [];
-  if ([name, request.name].some(isTaken) || dependencies.some((each) => each.name === name))
+  if (taken.has(name) || dependencies.some((each) => each.name === name))
     return { refusal: t('The name {0} is taken. Choose another.', request.name) };
 
   const draft = { name, description: description || descriptionOutline(say), say };
   const files = template.files(draft);
-  const skills = [{ ...draft, files }, ...dependencies.filter((each) => !isTaken(each.name))];
+  const skills = [{ ...draft, files }, ...dependencies.filter((each) => !taken.has(each.name))];
   const creates = skills.flatMap((skill) =>
     Object.entries(skill.files).map(([path, text]) => ({
       path: `${parent}/${skill.name}/${path}`,
