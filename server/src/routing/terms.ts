@@ -1,6 +1,6 @@
 import { stemmer } from 'stemmer';
 import { hasCjk } from '../text/measure';
-import { memoizeByWord } from '../text/memoize';
+import { memoizeByText } from '../text/memoize';
 import type { Span } from '../text/source';
 import { blankChineseStopWords, isStopWord } from './stop-words';
 
@@ -48,7 +48,7 @@ function addCharacterPairs(words: Word[], run: string, offset: number): void {
 }
 
 /** `parseCsv` is also `parse` and `csv`. */
-const termsOfWord = memoizeByWord((word): string[] => {
+const termsOfWord = memoizeByText((word): string[] => {
   const terms: string[] = [];
   for (const part of CAMEL_CASE.test(word) ? [word, ...(word.match(CAMEL_CASE_PART) ?? [])] : [word]) {
     const lowerCase = (FULL_WIDTH.test(part) ? part.normalize('NFKC') : part).toLowerCase();

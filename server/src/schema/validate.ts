@@ -2,10 +2,11 @@ import { t } from '@vscode/l10n';
 import type { ErrorObject, Options, ValidateFunction } from 'ajv';
 import { INPUT_LIMITS } from '../text/limits';
 import type { Ajv2019 } from 'ajv/dist/2019.js';
-import { memoize } from '../text/memoize';
+import { memoize, memoizeByText } from '../text/memoize';
 import { authorPattern, PatternTimeout } from '../text/pattern';
 import { isValues, type Values } from '../text/values';
 import { explain, type Violation } from './explain';
+import * as validators from './own-validators';
 
 export type JsonSchema = Values;
 
@@ -26,10 +27,28 @@ const OPTIONS: Options = {
   },
 };
 
+/** Enough that typing elsewhere in a manifest compiles nothing again. */
+const MOST_KEPT_VALIDATORS = 16;
+
+/** These compile whenever their values fit value.schema.json, which is far cheaper to ask. */
+const PLAIN_KEYWORDS = new Set(
+  `type description default examples format enum const required properties items
+  minimum maximum minLength maxLength minItems maxItems uniqueItems`.split(/\s+/),
+);
+
+const jsonOf = memoize(({ $schema: _dialect, $async: _async, ...own }: JsonSchema): string =>
+  JSON.stringify(own, (_, value: unknown) =>
+    // JSON has no `bigint` and no `.inf`.
+    typeof value === 'bigint' || typeof value === 'number'
+      ? Math.max(-Number.MAX_VALUE, Math.min(Number(value), Number.MAX_VALUE))
+      : value,
+  ),
+);
+
+const compile = memoize((schema: JsonSchema) => compileJson(jsonOf(schema)));
+
 /** A compiler for each schema: a shared one would keep every version that the author has typed. */
-const compile = memoize((schema: JsonSchema): ValidateFunction | Error => {
-  const { $schema: _dialect, $async: _async, ...own } = withDoubles(schema) as JsonSchema;
-  const json = JSON.stringify(own);
+const compileJson = memoizeByText((json): ValidateFunction | Error => {
   if (json.length > INPUT_LIMITS.schemaCharacters)
     return new Error(t('it is over {0} characters long', INPUT_LIMITS.schemaCharacters));
   try {
@@ -37,15 +56,12 @@ const compile = memoize((schema: JsonSchema): ValidateFunction | Error => {
     const Ajv = (
       json.includes('"prefixItems"') ? require('ajv/dist/2020') : require('ajv/dist/2019')
     ) as typeof Ajv2019;
-    const compiler = new Ajv(OPTIONS);
     // ajv refuses `id`, which to JSON Schema is just another unknown keyword.
-    return compiler
-      .removeKeyword('id')
-      .compile(json.includes('"nullable"') ? (JSON.parse(json, withoutLoneNullable) as JsonSchema) : own);
+    return new Ajv(OPTIONS).removeKeyword('id').compile(JSON.parse(json, withoutLoneNullable) as JsonSchema);
   } catch (error) {
     return error as Error;
   }
-});
+}, MOST_KEPT_VALIDATORS);
 
 /** ajv refuses OpenAPI's `nullable` where there is no `type` beside it. */
 function withoutLoneNullable(this: Values, key: string, value: unknown): unknown {
@@ -54,8 +70,14 @@ function withoutLoneNullable(this: Values, key: string, value: unknown): unknown
 
 /** Why a schema cannot be used, if it cannot. */
 export function compileError(schema: JsonSchema): Error | undefined {
-  const compiled = compile(schema);
+  const isSmall = jsonOf(schema).length <= INPUT_LIMITS.schemaCharacters;
+  const compiled = isSmall && isPlain(schema) && validators.value(schema) ? undefined : compile(schema);
   return compiled instanceof Error ? compiled : undefined;
+}
+
+function isPlain(schema: unknown): boolean {
+  if (!isValues(schema) || !Object.keys(schema).every((keyword) => PLAIN_KEYWORDS.has(keyword))) return false;
+  return Object.values(schema.properties ?? {}).every(isPlain) && (!schema.items || isPlain(schema.items));
 }
 
 /** How a value breaks an author's schema, in an author's words. `subject` names the whole value in messages. */

@@ -91,7 +91,7 @@ function parameterProblems(skill: Skill, example: Example, field: Field): Proble
 /** The schema describes the skill's own entry. It says nothing of another script, literal arguments or an error path. */
 export function usesSkillSchema(skill: Skill, { field }: Example): boolean {
   if (field?.get('invalid')?.value === true || (field?.get('args') && !field.get('parameters'))) return false;
-  const own = entryOf(skill);
+  const own = field?.get('entry') && entryOf(skill);
   return !own || own.path === entryOf(skill, field)?.path;
 }
 

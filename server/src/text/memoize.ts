@@ -8,16 +8,14 @@ export function memoize<Key extends object, Value>(derive: (key: Key) => Value):
   };
 }
 
-const MOST_REMEMBERED_WORDS = 100_000;
-
-/** Derives a value once per word: a library has few distinct ones. */
-export function memoizeByWord<Value>(derive: (word: string) => Value): (word: string) => Value {
+/** Derives a value once per text. It starts afresh at `most` texts, since typing brings new ones for ever. */
+export function memoizeByText<Value>(derive: (text: string) => Value, most = 100_000): (text: string) => Value {
   const cache = new Map<string, Value>();
-  return (word) => {
-    let value = cache.get(word) as Value;
-    if (value !== undefined || cache.has(word)) return value;
-    if (cache.size === MOST_REMEMBERED_WORDS) cache.clear();
-    cache.set(word, (value = derive(word)));
+  return (text) => {
+    let value = cache.get(text) as Value;
+    if (value !== undefined || cache.has(text)) return value;
+    if (cache.size === most) cache.clear();
+    cache.set(text, (value = derive(text)));
     return value;
   };
 }
@@ -26,4 +24,9 @@ export function memoizeByWord<Value>(derive: (word: string) => Value): (word: st
 export function lazy<Value>(create: () => Value): () => Value {
   let cache: { value: Value } | undefined;
   return () => (cache ??= { value: create() }).value;
+}
+
+export function getOrCreate<Key, Value>(cache: Map<Key, Value>, key: Key, create: () => Value): Value {
+  if (!cache.has(key)) cache.set(key, create());
+  return cache.get(key) as Value;
 }

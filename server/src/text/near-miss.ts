@@ -1,7 +1,7 @@
 import { distance } from 'fastest-levenshtein';
-import { memoizeByWord } from './memoize';
+import { memoizeByText } from './memoize';
 
-const squash = memoizeByWord((word): string => word.toLowerCase().replace(/[-_ ]/g, ''));
+const squash = memoizeByText((word): string => word.toLowerCase().replace(/[-_ ]/g, ''));
 
 /** The known word that `word` is a typing slip for: other case or separators, or a letter or two off. */
 export function nearMiss<Word extends string>(word: string, known: readonly Word[]): Word | undefined {

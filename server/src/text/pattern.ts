@@ -10,6 +10,9 @@ export interface Pattern {
   toString(): string;
 }
 
+/** A few milliseconds. A match that cannot take longer needs no watchdog, which is a new thread each time. */
+const HARMLESS_STEPS = 1e7;
+
 const sandbox = lazy(() => ({ context: createContext({}), script: new Script('expression.test(text)') }));
 
 /**
@@ -24,6 +27,7 @@ export function authorPattern(source: string): Pattern {
   const expression = new RegExp(source.slice(inline.length), unicode + flags);
   let timedOut = false;
   const test = (text: string): boolean => {
+    if (mostSteps(source, text.length) <= HARMLESS_STEPS) return expression.test(text);
     const { context, script } = sandbox();
     try {
       Object.assign(context, { expression, text });
@@ -34,4 +38,12 @@ export function authorPattern(source: string): Pattern {
     throw new PatternTimeout(t('The pattern {0} takes too long to match. Remove the repeat inside a repeat.', source));
   };
   return { test, toString: () => String(expression) };
+}
+
+/** An upper bound: each start and each repeat may try every length, and each choice both ways. */
+function mostSteps(source: string, length: number): number {
+  // A repeated group or a back reference has no such bound.
+  if (/\)[*+{]|\\[1-9k]/.test(source)) return Infinity;
+  const count = (marks: RegExp): number => source.match(marks)?.length ?? 0;
+  return (source.length + length) * (length + 1) ** (1 + count(/[*+,]/g)) * 2 ** count(/[|?]/g);
 }

@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import { isMap, isScalar, visit, type Document, type Node } from 'yaml';
 import { replace } from '../text/changes';
+import { memoize } from '../text/memoize';
 import { changeTo, type Problem } from '../text/problem';
 import { lineAt, type SourceFile, type Span } from '../text/source';
 import type { Field } from './field';
@@ -51,7 +52,8 @@ export function misreadKey(field: Field, depth = 0): Problem | undefined {
   const suspect = isLoneKey ? keyNode : shouldBeMap ? node : undefined;
   if (isPlain(suspect)) return wrongColon(source, suspect?.range?.[0] ?? 0);
   if (!node || typeof field.value !== 'object') return undefined;
-  if (depth > 0 && !source.text.slice(node.range?.[0], node.range?.[1]).includes('{')) return undefined;
+  if ((depth > 0 || isMap(node)) && !source.text.slice(node.range?.[0], node.range?.[1]).includes('{'))
+    return undefined;
   for (const child of field.children()) {
     const problem = misreadKey(child, depth + 1);
     if (problem) return problem;
@@ -110,6 +112,7 @@ export function cutByComma(field: Field): Problem[] {
 
 /** `Order #12` ends before the `#`. A comment that is meant hardly ever starts with a digit. */
 export function cutByNumberSign(field: Field): Problem[] {
+  if (!hasNumberSign(field.source)) return [];
   if (typeof field.value === 'object' && field.value !== null) return field.children().flatMap(cutByNumberSign);
   if (typeof field.value !== 'string' || !isPlain(field.node)) return [];
   const { text } = field.source;
@@ -128,4 +131,5 @@ export function cutByNumberSign(field: Field): Problem[] {
   ];
 }
 
+const hasNumberSign = memoize(({ text }: SourceFile) => / #\d/.test(text));
 const isPlain = (node: unknown): boolean => isScalar(node) && node.type === 'PLAIN';

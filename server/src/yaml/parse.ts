@@ -79,21 +79,29 @@ function parseDocuments(text: string): Document.Parsed[] {
 }
 
 /** Stops before a tree can fill the memory. `settle` counts the nesting exactly. */
-function* tokensOf(text: string): Generator<CST.Token> {
+function tokensOf(text: string): CST.Token[] {
   const parser = new Parser();
-  const counts = new Map<CST.TokenType | null, number>();
+  const tokens: CST.Token[] = [];
+  const count = text.length > INPUT_LIMITS.values ? lexemeCounter() : undefined;
   for (const lexeme of new Lexer().lex(text)) {
-    // Each key or item takes a colon, a dash or a comma.
+    count?.(lexeme);
+    for (const token of parser.next(lexeme)) tokens.push(token);
+    if (parser.stack.length > 2 * INPUT_LIMITS.nesting) throw tooDeep();
+  }
+  return [...tokens, ...parser.end()];
+}
+
+/** Each key or item takes a colon, a dash or a comma. */
+function lexemeCounter(): (lexeme: string) => void {
+  const counts = new Map<CST.TokenType | null, number>();
+  return (lexeme) => {
     const type = CST.tokenType(lexeme);
     const count = (counts.get(type) ?? 0) + 1;
     counts.set(type, count);
     if (count > INPUT_LIMITS.values && type !== 'space' && type !== 'newline') {
       throw new LimitExceeded(t('This file has more than {0} keys and values. Split it.', INPUT_LIMITS.values));
     }
-    yield* parser.next(lexeme);
-    if (parser.stack.length > 2 * INPUT_LIMITS.nesting) throw tooDeep();
-  }
-  yield* parser.end();
+  };
 }
 
 function read(source: SourceFile, span: Span): YamlFile {

@@ -1,4 +1,4 @@
-import { lazy, memoizeByWord } from '../../text/memoize';
+import { lazy, memoizeByText } from '../../text/memoize';
 import type { Span } from '../../text/source';
 import { ABSTRACT_CHARACTERS, CHINESE_WORDS } from './chinese-words';
 import { ENGLISH_WORDS } from './english-words';
@@ -76,7 +76,7 @@ function englishWord(written: string, start: number, context: string): Word {
   return unlistedWord(text, start, form);
 }
 
-const lookUp = memoizeByWord((word): Word['wordClass'] | undefined => {
+const lookUp = memoizeByText((word): Word['wordClass'] | undefined => {
   const base = baseFormIn(english(), word);
   return base === undefined ? undefined : english().get(base);
 });

@@ -1,0 +1,41 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { compileError, validate } from '../../server/src/schema/validate';
+
+const anything = fc.oneof(fc.jsonValue({ maxDepth: 1 }), fc.constantFrom([], Infinity, NaN, 10n ** 20n));
+const usually = (value: fc.Arbitrary<unknown>) => fc.oneof({ arbitrary: value, weight: 6 }, anything);
+const type = fc.constantFrom('string', 'integer', 'array', 'object', 'null');
+
+const { schema } = fc.letrec((tie) => ({
+  schema: fc
+    .subarray(['type', 'enum', 'required', 'minimum', 'maxLength', 'default', 'properties', 'items'], { maxLength: 3 })
+    .chain((keywords) => {
+      const values: Record<string, fc.Arbitrary<unknown>> = {
+        type: fc.oneof(type, fc.array(type, { maxLength: 2 })),
+        enum: fc.array(anything, { maxLength: 2 }),
+        required: fc.array(fc.string(), { maxLength: 2 }),
+        minimum: fc.integer(),
+        maxLength: fc.nat(),
+        default: anything,
+        properties: fc.dictionary(fc.constantFrom('a', '$id', '$ref', 'nullable'), tie('schema'), { maxKeys: 1 }),
+        items: tie('schema'),
+      };
+      return fc.record(Object.fromEntries(keywords.map((keyword) => [keyword, usually(values[keyword]!)])));
+    }),
+}));
+
+test('a schema is called usable exactly when it compiles', () => {
+  fc.assert(
+    fc.property(schema, (each) => {
+      const compiles = !validate(each, null, 'it').some(({ keyword }) => keyword === 'schema');
+      expect(compileError(each) === undefined).toBe(compiles);
+    }),
+    { seed: 8, numRuns: 1500 },
+  );
+});
+
+test('bounds that JSON cannot write still hold', () => {
+  const bounded = { type: 'number', minimum: -Infinity, maximum: 10n ** 20n };
+  expect(validate(bounded, -1e300, 'it')).toEqual([]);
+  expect(validate(bounded, 1e21, 'it')).toMatchObject([{ keyword: 'maximum' }]);
+});
