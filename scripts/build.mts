@@ -19,6 +19,7 @@ const HEAVY_LIBRARIES = {
   'ajv/dist/2019': 'ajv-2019.js',
   'ajv/dist/2020': 'ajv-2020.js',
   'markdown-it': 'markdown-it.js',
+  semver: 'semver.js',
 };
 
 const heavyLibraries = Object.entries(HEAVY_LIBRARIES).map(([name, file]): BuildOptions => ({

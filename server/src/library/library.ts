@@ -1,6 +1,3 @@
-import satisfies from 'semver/functions/satisfies';
-import compareVersions from 'semver/functions/compare';
-import validVersion from 'semver/functions/valid';
 import { basename, dirname } from 'pathe';
 import { dependenciesOf, type Dependency } from '../skill/dependencies';
 import type { Skill } from '../skill/skill';
@@ -9,6 +6,7 @@ import { nearMiss } from '../text/near-miss';
 import type { FileSystem } from '../workspace/file-system';
 import { META_SCHEMA_FILE, REGISTRY_FILE } from '../workspace/layout';
 import { parseYaml, type YamlFile } from '../yaml/parse';
+import { semver } from './semver';
 
 /** Suggestions compare a name with every other, which a larger library cannot afford for each finding. */
 const MOST_NAMES_COMPARED = 500;
@@ -52,7 +50,7 @@ export class Library {
 
   /** The pinned version, else the highest enabled one, among those in `range`. */
   current(name: string, range?: string): Skill | undefined {
-    const fitting = this.named(name).filter(({ version }) => !range || satisfies(version ?? '', range));
+    const fitting = this.named(name).filter(({ version }) => !range || semver().satisfies(version ?? '', range));
     const pinned = fitting.find(({ config, version }) => version && config.versions.get(name)?.pinned === version);
     return pinned ?? fitting.sort(byPreference)[0];
   }
@@ -81,10 +79,10 @@ export class Library {
 }
 
 function byPreference(a: Skill, b: Skill): number {
-  const [first, second] = [a, b].map(({ version }) => validVersion(version) ?? '0.0.0') as [string, string];
+  const [first, second] = [a, b].map(({ version }) => semver().valid(version) ?? '0.0.0') as [string, string];
   return (
     Number(b.enabled) - Number(a.enabled) ||
-    compareVersions(second, first) ||
+    semver().compare(second, first) ||
     Number(Boolean(a.hostFolder)) - Number(Boolean(b.hostFolder))
   );
 }

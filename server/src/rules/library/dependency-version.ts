@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import validRange from 'semver/ranges/valid';
+import { semver } from '../../library/semver';
 import { dependenciesOf } from '../../skill/dependencies';
 import { manifestProblems } from '../../skill/manifest-problems';
 import { setValue } from '../../yaml/edit';
@@ -26,7 +26,7 @@ export const dependencyVersion: Rule = {
       const { version } = current;
       const widened = `${name}@^${version}`;
       yield {
-        message: !validRange(range)
+        message: !semver().validRange(range)
           ? t('{0} is not a version range. Write one such as ^1.2.0.', range)
           : version
             ? t('{0} is at version {1}, which is not in the range {2}.', name, version, range)
