@@ -15,6 +15,12 @@ export class Background {
     this.schedule();
   }
 
+  /** For work that someone is waiting for. */
+  addFirst(work: Iterator<void>): void {
+    this.queue.unshift(work);
+    this.schedule();
+  }
+
   /** Works now, for as long as the condition holds. */
   runWhile(condition: () => boolean): void {
     for (let work; (work = this.queue[0]) && condition();) {

@@ -40,6 +40,6 @@ function finish<Result>(work: Generator<void, Result>, background: Background): 
         reject(error);
       }
     }
-    background.add(settling());
+    background.addFirst(settling());
   });
 }
