@@ -1,7 +1,7 @@
 import { execFileSync, execSync } from 'node:child_process';
 import { cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { resolve } from 'pathe';
-import { openWorkspace } from '../../server/src/workspace/workspace';
+import { openWorkspace } from '../../server/src/workspace/open';
 
 const PEERS = ['skill-check@1.2.0', 'yaml-language-server@1.25.0'];
 

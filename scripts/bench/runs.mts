@@ -3,7 +3,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'pathe';
 import { Runner } from '../../server/src/runner/runner';
-import { openWorkspace } from '../../server/src/workspace/workspace';
+import { openWorkspace } from '../../server/src/workspace/open';
 import { CLI, median, ms, repeated, spread, type Row } from './measure.mts';
 
 const EXAMPLES = 50;

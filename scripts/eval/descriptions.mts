@@ -3,7 +3,7 @@ import { checkWorkspace } from '../../server/src/rules/check';
 import { hasTriggerElsewhere } from '../../server/src/rules/description/missing-trigger';
 import type { Skill } from '../../server/src/skill/skill';
 import { inMemory } from '../../server/src/workspace/memory';
-import { openWorkspace } from '../../server/src/workspace/workspace';
+import { openWorkspace } from '../../server/src/workspace/open';
 import { toYaml } from '../../server/src/yaml/edit';
 import { isHeldOut, readRecords, type Draft, type PublishedSkill } from './corpus.mjs';
 

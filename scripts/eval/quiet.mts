@@ -3,7 +3,7 @@ import { checkWorkspace } from '../../server/src/rules/check';
 import type { Finding } from '../../server/src/rules/rule';
 import { isSkillFileName } from '../../server/src/skill/file-names';
 import { inMemory } from '../../server/src/workspace/memory';
-import { openWorkspace } from '../../server/src/workspace/workspace';
+import { openWorkspace } from '../../server/src/workspace/open';
 import { readRecords, type PublishedSkill } from './corpus.mjs';
 
 interface PlacedSkill extends PublishedSkill {

@@ -4,7 +4,7 @@ import type { Skill } from '../../server/src/skill/skill';
 import { hasCjk } from '../../server/src/text/measure';
 import { memoize } from '../../server/src/text/memoize';
 import { inMemory } from '../../server/src/workspace/memory';
-import { openWorkspace } from '../../server/src/workspace/workspace';
+import { openWorkspace } from '../../server/src/workspace/open';
 import { toYaml } from '../../server/src/yaml/edit';
 import { readRecords, type PublishedSkill } from './corpus.mjs';
 import { plainBm25 } from './routing-baseline.mjs';

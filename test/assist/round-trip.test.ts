@@ -3,7 +3,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { saveCall } from '../../server/src/assist/save-example';
 import { scriptEntry } from '../../server/src/runner/request';
 import { Runner } from '../../server/src/runner/runner';
-import { openWorkspace } from '../../server/src/workspace/workspace';
+import { openWorkspace } from '../../server/src/workspace/open';
 import { writeChanges } from '../../server/src/workspace/write';
 import { skillwright, temporaryFolder } from '../support/library';
 

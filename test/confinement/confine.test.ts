@@ -6,7 +6,7 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { confine, refusalOf, type Scope } from '../../server/src/runner/confinement/confine';
 import { grantOf } from '../../server/src/runner/confinement/permissions';
 import { profileArguments } from '../../server/src/runner/confinement/seatbelt';
-import { openWorkspace } from '../../server/src/workspace/workspace';
+import { openWorkspace } from '../../server/src/workspace/open';
 import { temporaryFolder } from '../support/library';
 import { hasSandbox } from '../support/sandbox';
 

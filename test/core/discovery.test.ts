@@ -1,7 +1,7 @@
 import { symlinkSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { checkWorkspace } from '../../server/src/rules/check';
-import { openWorkspace } from '../../server/src/workspace/workspace';
+import { openWorkspace } from '../../server/src/workspace/open';
 import { findings, memoryWorkspace, ROOT, temporaryFolder, type Files } from '../support/library';
 
 const page = (name: string) => `---\nname: ${name}\ndescription: Does ${name}.\n---\n`;

@@ -3,7 +3,8 @@ import { examplesOf } from '../../server/src/skill/examples';
 import { parametersOf } from '../../server/src/skill/parameters';
 import { sideEffectsOf } from '../../server/src/skill/side-effects';
 import { countWords } from '../../server/src/text/measure';
-import { findings, memoryWorkspace, type Files } from '../support/library';
+import { openWorkspace } from '../../server/src/workspace/open';
+import { findings, memoryWorkspace, temporaryFolder, type Files } from '../support/library';
 
 const MANIFEST = 'skills/ship/manifest.yaml';
 const EXAMPLE = 'skills/ship/examples/a.yaml';
@@ -252,12 +253,35 @@ describe('invalid-example', () => {
     ]);
   });
 
-  test('a pattern that backtracks for ever is stopped', () => {
+  test.each([
+    '^(a+)+$',
+    '^(a|a){1,99}$',
+    `^${'a*'.repeat(15)}$`,
+    `^${'a{0,60}'.repeat(15)}$`,
+    `^${'a?'.repeat(50)}a{50}$`,
+    `^${'(a|a)'.repeat(50)}$`,
+  ])('the pattern %s, which backtracks for ever, is stopped', (pattern) => {
     const files = {
-      [MANIFEST]: `${HEAD}parameters:\n  a: { pattern: "^(a+)+$" }`,
+      [MANIFEST]: `${HEAD}parameters:\n  a: { pattern: "${pattern}" }`,
       [EXAMPLE]: `question: Hi\nparameters: { a: ${'a'.repeat(60)}b }`,
     };
     expect(findings(files, 'invalid-example')).toMatchObject([{ message: expect.stringMatching(/takes too long/) }]);
+  });
+
+  test('a file that is not UTF-8 is an example only if it has the keys of one', () => {
+    const gbk = Buffer.from([0xb6, 0xa9, 0xb5, 0xa5]);
+    const folder = temporaryFolder({
+      [MANIFEST]: HEAD,
+      'skills/ship/examples/data.json': Buffer.concat([Buffer.from('{"title": "'), gbk, Buffer.from('"}')]),
+      'skills/ship/examples/data.yaml': Buffer.from('\ufefftitle: 订单', 'utf16le'),
+      'skills/ship/examples/gbk.yaml': Buffer.concat([Buffer.from('question: '), gbk]),
+      'skills/ship/examples/wide.yaml': Buffer.from('\ufeffname: 订单\r\nquestion: 订单', 'utf16le'),
+    });
+    const examples = examplesOf(openWorkspace([folder]).skills[0]!);
+    expect(examples.map(({ name, syntaxFaults }) => [name, syntaxFaults[0]?.message])).toEqual([
+      ['gbk.yaml', expect.stringContaining('UTF-8')],
+      ['wide.yaml', expect.stringContaining('UTF-8')],
+    ]);
   });
 
   test('one broken line of JSON Lines hides no other', () => {

@@ -3,7 +3,7 @@ import { onTestFinished } from 'vitest';
 import type { CallRequest } from '../../server/src/runner/request';
 import { Runner } from '../../server/src/runner/runner';
 import { runSuite, type SuiteOptions } from '../../server/src/runner/suite';
-import { openWorkspace } from '../../server/src/workspace/workspace';
+import { openWorkspace } from '../../server/src/workspace/open';
 import { temporaryFolder } from '../support/library';
 
 type Files = Record<string, string | Buffer>;

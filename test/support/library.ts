@@ -5,7 +5,7 @@ import { dirname, join, resolve } from 'pathe';
 import { onTestFinished } from 'vitest';
 import { checkWorkspace } from '../../server/src/rules/check';
 import { inMemory } from '../../server/src/workspace/memory';
-import { openWorkspace } from '../../server/src/workspace/workspace';
+import { openWorkspace } from '../../server/src/workspace/open';
 
 export type Files = Record<string, string>;
 

@@ -7,7 +7,8 @@ import type { Severity } from '../text/problem';
 import type { Location } from '../text/source';
 import { disk } from '../workspace/disk';
 import { reusingListings } from '../workspace/reuse';
-import { rootsFor, Workspace } from '../workspace/workspace';
+import { rootsFor } from '../workspace/open';
+import { Workspace } from '../workspace/workspace';
 import { displayPath } from './shared';
 
 export interface Place {

@@ -5,7 +5,7 @@ import type { Comparison } from '../protocol/results';
 import { compareWith } from '../runner/compare';
 import { GitError } from '../runner/git';
 import { Runner } from '../runner/runner';
-import { openWorkspace } from '../workspace/workspace';
+import { openWorkspace } from '../workspace/open';
 import { displayPath, existingPaths, EXIT, formatOption, print, printable, printJson } from './shared';
 import { describeDifferences } from './test-formats';
 import { addRunOptions, runOptionsFrom, untilInterrupted, withHowToAllow, type RunFlags } from './test-options';

@@ -5,7 +5,7 @@ import { newSkill, type NewSkill } from '../scaffold/new-skill';
 import { LANGUAGES, type Language } from '../scaffold/template';
 import { TEMPLATES } from '../scaffold/templates';
 import { isChinese, localeFromEnvironment } from '../text/locale';
-import { openWorkspace } from '../workspace/workspace';
+import { openWorkspace } from '../workspace/open';
 import { writeChanges } from '../workspace/write';
 import { displayPath, formatOption, print, printable, printJson } from './shared';
 

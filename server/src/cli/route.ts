@@ -5,7 +5,7 @@ import type { Library } from '../library/library';
 import { candidatesOf } from '../routing/candidates';
 import { rankSkills } from '../routing/rank';
 import { triggerReport } from '../routing/report';
-import { openWorkspace } from '../workspace/workspace';
+import { openWorkspace } from '../workspace/open';
 import { describeReport, describeRoutes, reportAsJson, routeAsJson } from './route-output';
 import { existingPaths, formatOption, print, printJson } from './shared';
 

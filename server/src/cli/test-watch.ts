@@ -5,7 +5,8 @@ import { examplesOf } from '../skill/examples';
 import type { Skill } from '../skill/skill';
 import { isInside } from '../text/source';
 import { WatchedFiles } from '../workspace/watched-files';
-import { openWorkspace, type Workspace } from '../workspace/workspace';
+import { openWorkspace } from '../workspace/open';
+import type { Workspace } from '../workspace/workspace';
 
 /** Long enough for an editor's save, or a checkout, to count as one change. */
 const QUIET_MS = 100;

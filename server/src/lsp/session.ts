@@ -5,7 +5,8 @@ import type { Skill } from '../skill/skill';
 import { disk } from '../workspace/disk';
 import { inMemory } from '../workspace/memory';
 import { reusingSources } from '../workspace/reuse';
-import { isLayoutFile, Workspace } from '../workspace/workspace';
+import { isLayoutFile } from '../workspace/layout';
+import { Workspace } from '../workspace/workspace';
 import { Background } from './background';
 import { Converter } from './convert';
 

@@ -3,7 +3,8 @@ import { Library } from '../library/library';
 import type { Skill } from '../skill/skill';
 import { isInside } from '../text/source';
 import { WatchedFiles } from '../workspace/watched-files';
-import { openWorkspace, type Workspace } from '../workspace/workspace';
+import { openWorkspace } from '../workspace/open';
+import type { Workspace } from '../workspace/workspace';
 
 /** Changes are normally read when a request comes; this bounds what an idle server holds. */
 const MOST_PENDING_CHANGES = 1_000;

@@ -86,7 +86,8 @@ function exampleFilesIn(skill: Skill, folder: string, depth: number): SourceFile
 
 function readExamples(skill: Skill, source: SourceFile): Example[] {
   const idAt = (index: number): string => `${source.path.slice(skill.folder.length + 1)}#${index}`;
-  // Nothing shows what an undecodable file is, and a broken example must not be passed over.
+  if (source.ascii !== undefined && !hasExampleKeys(writtenKeys(source.ascii))) return [];
+  // Nothing shows what an unreadable file is, and a broken example must not be passed over.
   if (source.fault && source.text === '')
     return [unreadable(idAt(0), [{ message: source.fault, location: firstLineOf(source) }])];
   if (!hasExampleKeys(writtenKeys(source.text))) return [];

@@ -18,6 +18,8 @@ export interface SourceFile {
   hasByteOrderMark: boolean;
   /** Why the file cannot be used. Its text is then empty, or only the start of the file. */
   fault?: string;
+  /** Of a file that is not UTF-8: its ASCII, which is enough to tell its keys. */
+  ascii?: string;
 }
 
 /** The line around an offset, without its line ending. */

@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import {
   closeSync,
   lstatSync,
@@ -16,7 +17,6 @@ import type { SourceFile } from '../text/source';
 import type { Entry, FileSystem } from './file-system';
 import { HEAD_LENGTH, toSourceFile } from './source-file';
 
-const utf8 = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
 const bytes = Buffer.allocUnsafe(INPUT_LIMITS.fileBytes);
 
 export const disk: FileSystem = { read, list, kindOf, realPath };
@@ -27,16 +27,19 @@ function read(path: string): SourceFile | undefined {
   if (!stats?.isFile()) return undefined;
   if (stats.size === 0) return toSourceFile(path, '');
   try {
-    const text =
-      stats.size > INPUT_LIMITS.fileBytes
-        ? readBytes(path, HEAD_LENGTH).toString()
-        : utf8.decode(readBytes(path, stats.size));
-    return toSourceFile(path, text, stats.size);
+    if (stats.size > INPUT_LIMITS.fileBytes)
+      return toSourceFile(path, readBytes(path, HEAD_LENGTH).toString(), stats.size);
+    const content = readBytes(path, stats.size);
+    if (isUtf8(content)) return toSourceFile(path, content.toString(), stats.size);
+    const fault = t(
+      'This file is not UTF-8 text: it may be UTF-16, as PowerShell writes, GBK or binary. Save it as UTF-8.',
+    );
+    return { path, text: '', hasByteOrderMark: false, fault, ascii: content.toString().replace(/[^\t-~]/g, '') };
   } catch (error) {
-    const fault =
-      error instanceof TypeError
-        ? t('This file is not UTF-8 text: it may be UTF-16, as PowerShell writes, GBK or binary. Save it as UTF-8.')
-        : t('This file cannot be read ({0}). Check its permissions.', String((error as NodeJS.ErrnoException).code));
+    const fault = t(
+      'This file cannot be read ({0}). Check its permissions.',
+      String((error as NodeJS.ErrnoException).code),
+    );
     return { path, text: '', hasByteOrderMark: false, fault };
   }
 }

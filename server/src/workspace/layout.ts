@@ -1,9 +1,17 @@
 import { basename, dirname } from 'pathe';
+import { CONFIG_FILE } from '../config/config';
 import { HOST_FOLDERS } from '../config/hosts';
 import type { FileSystem } from './file-system';
 
 export const REGISTRY_FILE = 'registry.json';
 export const META_SCHEMA_FILE = 'meta-schema.json';
+
+/** Files that change how every skill below them is found or read. */
+const LAYOUT_FILES = new Set([CONFIG_FILE, REGISTRY_FILE, META_SCHEMA_FILE, '.gitignore']);
+
+export function isLayoutFile(path: string): boolean {
+  return LAYOUT_FILES.has(basename(path));
+}
 
 /** Where a skill's folder lies among its neighbours. */
 export interface Placement {

@@ -18,7 +18,7 @@ export function reusingSources(files: FileSystem): FileSystem {
 }
 
 function isSame(a: SourceFile, b: SourceFile): boolean {
-  return a.text === b.text && a.fault === b.fault && a.hasByteOrderMark === b.hasByteOrderMark;
+  return a.text === b.text && a.ascii === b.ascii && a.fault === b.fault && a.hasByteOrderMark === b.hasByteOrderMark;
 }
 
 /** Lists each folder once. For one pass over files that nothing changes meanwhile. */

@@ -1,35 +1,19 @@
-import { basename, dirname, resolve } from 'pathe';
+import { basename, dirname } from 'pathe';
 import { CONFIG_FILE, readConfig, type Config } from '../config/config';
-import { Library } from '../library/library';
+import type { Library } from '../library/library';
 import { isSkillFileName } from '../skill/file-names';
 import { readSkill } from '../skill/read-skill';
 import type { Skill } from '../skill/skill';
+import { getOrCreate } from '../text/memoize';
 import { isInside } from '../text/source';
 import { Discovery, isIgnoredBy, type Candidate } from './discovery';
-import { disk } from './disk';
 import type { Entry, FileSystem } from './file-system';
-import {
-  ancestorsOf,
-  collectionsOf,
-  hasLibraryFile,
-  META_SCHEMA_FILE,
-  placementIn,
-  REGISTRY_FILE,
-  type Placement,
-} from './layout';
-
-/** Files that change how every skill below them is found or read. */
-const LAYOUT_FILES = new Set([CONFIG_FILE, REGISTRY_FILE, META_SCHEMA_FILE, '.gitignore']);
-
-export function isLayoutFile(path: string): boolean {
-  return LAYOUT_FILES.has(basename(path));
-}
+import { ancestorsOf, collectionsOf, hasLibraryFile, isLayoutFile, placementIn, type Placement } from './layout';
+import { byFolder, LoadedSkills } from './loaded-skills';
 
 /** The skills under some roots, and the rest of their libraries. Skills and libraries are immutable snapshots. */
 export class Workspace {
-  private readonly loaded = new Map<string, Skill>();
-  private readonly members = new Map<string, Set<string>>();
-  private readonly snapshots = new Map<string, Library>();
+  private readonly loaded: LoadedSkills;
   private readonly configs = new Map<string, Config>();
   private readonly placements = new Map<string, Placement>();
   private readonly discovery: Discovery;
@@ -38,12 +22,13 @@ export class Workspace {
     readonly roots: readonly string[],
     readonly files: FileSystem,
   ) {
+    this.loaded = new LoadedSkills(files);
     this.discovery = new Discovery(files, (folder) => this.configFor(folder));
   }
 
   /** The skills under the roots. Those loaded only to complete a library are left out. */
   get skills(): Skill[] {
-    return [...this.loaded.values()].filter(({ folder }) => this.rootOf(folder)).sort(byFolder);
+    return [...this.loaded.all()].filter(({ folder }) => this.rootOf(folder)).sort(byFolder);
   }
 
   /** How many skills are loaded so far. */
@@ -75,10 +60,7 @@ export class Workspace {
   }
 
   libraryOf({ libraryRoot }: Skill): Library {
-    return getOrCreate(this.snapshots, libraryRoot, () => {
-      const skills = [...(this.members.get(libraryRoot) ?? [])].flatMap((folder) => this.loaded.get(folder) ?? []);
-      return new Library(libraryRoot, skills.sort(byFolder), this.files);
-    });
+    return this.loaded.libraryAt(libraryRoot);
   }
 
   configFor(folder: string): Config {
@@ -111,9 +93,9 @@ export class Workspace {
     for (const [libraryRoot, candidates] of byLibrary) {
       for (const candidate of candidates) this.loadOnce(candidate);
       Array.from(this.completeLibraries());
-      for (const skill of this.loaded.values()) if (skill.libraryRoot !== libraryRoot) this.unload(skill.folder);
+      for (const skill of this.loaded.all()) if (skill.libraryRoot !== libraryRoot) this.loaded.remove(skill.folder);
       yield;
-      for (const folder of this.loaded.keys()) this.unload(folder);
+      this.loaded.clear();
     }
   }
 
@@ -132,7 +114,7 @@ export class Workspace {
     }
     // The parent may be a home folder, so only direct neighbours are read.
     for (const { name, isFolder, isLink } of this.files.list(collection)) {
-      if (isFolder && !isLink && !this.loaded.has(`${collection}/${name}`)) this.load(`${collection}/${name}`);
+      if (isFolder && !isLink && !this.loaded.get(`${collection}/${name}`)) this.load(`${collection}/${name}`);
       yield;
     }
   }
@@ -150,13 +132,13 @@ export class Workspace {
   /** Catches up with files or folders that were created, changed or deleted. */
   *refresh(paths: readonly string[]): Generator<void> {
     if (paths.some(isLayoutFile)) {
-      for (const cache of [this.loaded, this.members, this.snapshots, this.configs, this.placements]) cache.clear();
+      for (const cache of [this.loaded, this.configs, this.placements]) cache.clear();
       return yield* this.scan();
     }
     const touched = new Set<string>();
     for (const path of paths) {
       for (const cache of [this.configs, this.placements]) deleteInside(cache, path);
-      for (const folder of this.loaded.keys()) if (isInside(folder, path)) this.unload(folder);
+      for (const { folder } of this.loaded.all()) if (isInside(folder, path)) this.loaded.remove(folder);
       const owner = this.skillAt(path)?.folder;
       if (owner) touched.add(owner);
       const folder = isSkillFileName(basename(path)) ? dirname(path) : path;
@@ -165,7 +147,7 @@ export class Workspace {
       for (const inner of this.roots) if (isInside(inner, path)) yield* this.scanFolder(inner, inner);
     }
     const names = [...new Set(paths.map((path) => basename(path)))];
-    for (const { folder, instructions } of this.loaded.values()) {
+    for (const { folder, instructions } of this.loaded.all()) {
       const mayLinkToOne =
         instructions?.body.includes('../') && names.some((name) => instructions.body.includes(`/${name}`));
       if (mayLinkToOne) touched.add(folder);
@@ -178,9 +160,9 @@ export class Workspace {
   }
 
   private loadOnce({ folder, entries }: Candidate): void {
-    if (!definesSkill(entries) || this.loaded.has(folder)) return;
+    if (!definesSkill(entries) || this.loaded.get(folder)) return;
     // Within one walk, discovery sees to this itself; a later walk can meet a link to a skill that is loaded.
-    const isLinkToLoaded = folder.includes('/.') && this.loaded.has(this.files.realPath(folder));
+    const isLinkToLoaded = folder.includes('/.') && this.loaded.get(this.files.realPath(folder));
     if (!isLinkToLoaded) this.load(folder, entries);
   }
 
@@ -190,50 +172,20 @@ export class Workspace {
   }
 
   private load(folder: string, entries: Entry[] = this.files.list(folder)): Skill | undefined {
-    this.unload(folder);
+    this.loaded.remove(folder);
     if (!definesSkill(entries)) return undefined;
     const hasOwnConfig = entries.some(({ name }) => name === CONFIG_FILE || name === '.git');
     const config = this.configFor(hasOwnConfig ? folder : dirname(folder));
     if (isIgnoredBy(config, `${folder}/SKILL.md`)) return undefined;
     const workspaceRoot = this.rootOf(folder) ?? folder;
     const skill = readSkill({ folder, entries, config, files: this.files, workspaceRoot, ...this.placementOf(folder) });
-    if (!skill) return undefined;
-    this.loaded.set(folder, skill);
-    getOrCreate(this.members, skill.libraryRoot, () => new Set()).add(folder);
-    this.snapshots.delete(skill.libraryRoot);
+    if (skill) this.loaded.add(skill);
     return skill;
-  }
-
-  private unload(folder: string): void {
-    const libraryRoot = this.loaded.get(folder)?.libraryRoot;
-    if (libraryRoot === undefined) return;
-    this.loaded.delete(folder);
-    this.members.get(libraryRoot)?.delete(folder);
-    this.snapshots.delete(libraryRoot);
   }
 
   private rootOf(path: string): string | undefined {
     return this.roots.find((root) => isInside(path, root));
   }
-}
-
-/** Reads everything at once. */
-export function openWorkspace(paths: readonly string[], files: FileSystem = disk): Workspace {
-  const workspace = new Workspace(rootsFor(paths, files), files);
-  Array.from(workspace.scan());
-  return workspace;
-}
-
-/** A path to a file, or to a skill's examples, stands for that skill. */
-export function rootsFor(paths: readonly string[], files: FileSystem): string[] {
-  return [...new Set(paths.map((path) => rootFor(resolve(path), files)))];
-}
-
-function rootFor(path: string, files: FileSystem): string {
-  const isFile = files.kindOf(path) === 'file';
-  if (!isFile && basename(path) !== 'examples') return path;
-  if (isLayoutFile(path)) return dirname(path);
-  return new Workspace([], files).skillAround(path)?.folder ?? path;
 }
 
 function innermost(path: string, find: (folder: string) => Skill | undefined): Skill | undefined {
@@ -245,12 +197,6 @@ function innermost(path: string, find: (folder: string) => Skill | undefined): S
 }
 
 const definesSkill = (entries: Entry[]): boolean => entries.some(({ name }) => isSkillFileName(name));
-const byFolder = (a: Skill, b: Skill): number => (a.folder < b.folder ? -1 : 1);
-
-function getOrCreate<Value>(cache: Map<string, Value>, key: string, create: () => Value): Value {
-  if (!cache.has(key)) cache.set(key, create());
-  return cache.get(key) as Value;
-}
 
 function deleteInside(cache: Map<string, unknown>, folder: string): void {
   for (const key of cache.keys()) if (isInside(key, folder)) cache.delete(key);
