@@ -23,6 +23,11 @@ test.each([
   ],
   [{ error: 'no wind' }, { success: false, error: 'no wind' }],
   [
+    { error: true, message: 'no wind' },
+    { success: false, error: 'no wind' },
+  ],
+  [{ data: 1, total: 5, meta: { total: 6 } }, { meta: { total: 5, meta: { total: 6 } } }],
+  [
     { status: 'error', message: 'no wind' },
     { success: false, error: 'no wind', data: { status: 'error' } },
   ],

@@ -189,6 +189,16 @@ describe('results', () => {
     expect(logged()).toMatchObject([{ parameters: json, result: json }]);
   });
 
+  test('a secret in a structured error, or in a long step, stays out of the log', async () => {
+    const code = `login = {"credentials": {"key": "marlin"}}
+context.step("long", {**login, "padding": "x" * 3000})
+return {"success": False, "error": login}`;
+    const { run, logged } = await connect(skill('sign_in', '', code));
+    await run('sign_in');
+    expect(logged()).toMatchObject([{ error: '{"credentials":{"key":"[secret]"}}', steps: [{ label: 'long' }] }]);
+    expect(JSON.stringify(logged())).not.toContain('marlin');
+  });
+
   test('secrets stay out of the log', async () => {
     const code = `context.step("signing in " + parameters["password"], os.environ["PORT_API_KEY"])
 raise ValueError(os.environ["PORT_API_KEY"] + " " + parameters["password"])`;

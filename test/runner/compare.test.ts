@@ -85,6 +85,11 @@ test('the old version uses its own dependencies, and the packages that are insta
   expect([code, stdout]).toEqual([1, expect.stringContaining('It was 2, and is now 3.')]);
 });
 
+test('the order of a Python set is no change', async () => {
+  const { compare } = repository(average('tags', '"tags": list(set("abcdefghijkl"))'), {});
+  expect(await compare('HEAD')).toMatchObject({ code: 0, stdout: expect.stringContaining('same result: 1 of 1') });
+});
+
 test('two crashes are no proof of sameness', async () => {
   const { code, stdout } = await repository(average('broken', '"value": 1 / 0'), {}).compare('HEAD');
   expect([code, stdout]).toEqual([1, expect.stringContaining('ZeroDivisionError')]);

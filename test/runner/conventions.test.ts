@@ -171,6 +171,14 @@ test.each([
   expect(readStandardOutput(output).value).toEqual(value);
 });
 
+test("the NaN and Infinity that Python's json prints become text, as in a function's result", () => {
+  expect(readStandardOutput('[log]\n{\n  "a": [NaN, -Infinity],\n  "b": "\\" NaN"\n}').value).toEqual({
+    a: ['NaN', '-Infinity'],
+    b: '" NaN',
+  });
+  expect(readStandardOutput('mean:\nNaN').value).toBe('mean:\nNaN');
+});
+
 describe('fixtures and outputs', () => {
   const entry = python(
     'text = open(parameters["path"]).read()\nopen(parameters["path"], "w").write("spoilt")\nopen("out.txt", "wb").write(text.encode() + b"\\r\\n")\nopen("out.json", "w").write(\'{"n": 1, "m": 2}\')\nreturn os.path.abspath("out.txt")',
@@ -225,6 +233,17 @@ describe('error paths', () => {
       expect.stringMatching(/^failed: stderr/),
       'passed',
     ]);
+  });
+
+  test.each([
+    ['throw new Error("late");', 'errored: Error: late (impl/main.js:1)'],
+    ['console.error(new Error("caught")); process.exit(1);', 'passed'],
+  ])('a script that prints success: false, and then does %s', async (ending, verdict) => {
+    const files = {
+      'impl/main.js': `console.log('{"success": false}'); ${ending}`,
+      examples: '{parameters: {}, result: {success: false}}',
+    };
+    expect(await verdicts(skill('fail', files))).toEqual([verdict]);
   });
 
   test('a missing package cannot pass for the expected exit code', async () => {

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { appendFileSync, readFileSync, statSync } from 'node:fs';
+import { tryJson } from '../matching/json';
 import { CALL_FORMAT, type CallRecord } from '../protocol/calls';
 import { isValues } from '../text/values';
 import { createPrivateFolder, newestFirst, PRIVATE_FILE, privateFolderOf, prune } from './private-files';
@@ -52,17 +53,15 @@ export function readCalls(libraryRoots: readonly string[]): CallRecord[] {
     .sort((a, b) => Date.parse(b.time) - Date.parse(a.time));
 }
 
-function readSegment(path: string): CallRecord[] {
-  const lines = attempt(() => readFileSync(path, 'utf8').split('\n')) ?? [];
-  return lines.map((line) => attempt((): unknown => JSON.parse(line))).filter(isRecord);
-}
-
 /** A file may have been pruned since it was listed, and a line may be half written. */
-function attempt<Value>(read: () => Value): Value | undefined {
+function readSegment(path: string): CallRecord[] {
   try {
-    return read();
+    return readFileSync(path, 'utf8')
+      .split('\n')
+      .map((line) => tryJson(line, JSON.parse)?.value)
+      .filter(isRecord);
   } catch {
-    return undefined;
+    return [];
   }
 }
 

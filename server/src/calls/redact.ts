@@ -1,6 +1,7 @@
-import { fromExactJson } from '../matching/json';
+import { fromExactJson, tryJson } from '../matching/json';
 import type { CallRecord } from '../protocol/calls';
 import type { TraceEvent } from '../protocol/results';
+import { RUN_LIMITS } from '../runner/limits';
 import { maskSecrets, secretFieldsIn } from '../text/secrets';
 import { toJson } from '../text/values';
 
@@ -19,11 +20,13 @@ export function redact(call: Omit<CallRecord, 'isExact'>, knownSecrets: readonly
 
   let room = MOST.json;
   const steps = call.steps.slice(0, MOST.steps).map((step): TraceEvent => {
-    const data = json(step.data, room);
+    // Data that the trace has cut is no longer JSON, so its secrets could not be told by their keys.
+    const data = json(step.data, Math.min(room, RUN_LIMITS.traceCharacters));
     room -= data?.length ?? 0;
     return { ...step, label: text(step.label, MOST.label) ?? '', data };
   });
   const parameters = json(call.parameters);
+  const isErrorJson = tryJson(call.error ?? '') !== undefined;
   return {
     ...call,
     question: text(call.question),
@@ -31,6 +34,6 @@ export function redact(call: Omit<CallRecord, 'isExact'>, knownSecrets: readonly
     isExact: parameters === call.parameters,
     result: json(call.result),
     steps,
-    error: text(call.error),
+    error: isErrorJson ? json(call.error, Infinity)?.slice(0, MOST.text) : text(call.error),
   };
 }

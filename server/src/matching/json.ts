@@ -26,7 +26,9 @@ export function mayHoldLongNumber(text: string): boolean {
 }
 
 function read(text: string, readFraction: (digits: string) => Numeric): unknown {
-  if (!mayHoldLongNumber(text)) return JSON.parse(text);
+  // First, because it stops at once where a long text is not JSON.
+  const value: unknown = JSON.parse(text);
+  if (!mayHoldLongNumber(text)) return value;
   const parseNumber = (digits: string): Numeric =>
     isInteger(digits) && !Number.isSafeInteger(Number(digits)) ? BigInt(digits) : readFraction(digits);
   return parse(text, undefined, { parseNumber, onDuplicateKey: ({ newValue }) => newValue });

@@ -1,7 +1,7 @@
 import type { Limits } from '../config/config';
 import { fromExactJson } from '../matching/json';
 import type { TraceEvent } from '../protocol/results';
-import { isErrorAnswer, sizeWarnings } from '../runner/contract';
+import { describesError, isErrorAnswer, sizeWarnings } from '../runner/contract';
 import type { Skill } from '../skill/skill';
 import { isValues, toJson, type Values } from '../text/values';
 import type { Attempts } from './policies';
@@ -96,17 +96,18 @@ function unwrap(value: unknown): { summary?: string; data: unknown; error?: unkn
   const { success, summary, data, error, meta, ...others } = value;
   const hasData = 'data' in value;
   if (!hasData && typeof success !== 'boolean')
-    return { summary: textOf(summary), data: value, error: isErrorAnswer({ error }) ? error : undefined, meta: {} };
+    return { summary: textOf(summary), data: value, error: describesError(error) ? error : undefined, meta: {} };
   const rest = {
     ...others,
     ...(success !== undefined && typeof success !== 'boolean' && { success }),
     ...(summary !== undefined && typeof summary !== 'string' && { summary }),
   };
+  const canMerge = isValues(meta) && !(hasData && Object.keys(meta).some((key) => Object.hasOwn(rest, key)));
   return {
     summary: textOf(summary),
     data: hasData || Object.keys(rest).length === 0 ? data : rest,
     error,
-    meta: { ...(hasData && rest), ...(isValues(meta) ? meta : { meta }) },
+    meta: { ...(hasData && rest), ...(canMerge ? meta : { meta }) },
   };
 }
 

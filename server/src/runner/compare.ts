@@ -80,8 +80,11 @@ async function compareSkill(
       outcomes.set(example, isBroken ? { errored: obstacle.message } : { skipped: obstacle.message });
       continue;
     }
+    const call = exampleRequest(skill, current.workspace.libraryOf(skill), example);
     const request = {
-      ...exampleRequest(skill, current.workspace.libraryOf(skill), example),
+      ...call,
+      // Each Python process orders a set in its own way, and keeps to it, so a second run would not show it as noise.
+      env: { PYTHONHASHSEED: '0', ...call.env },
       signal,
       allowSideEffects,
       python: () => chosen,

@@ -14,7 +14,12 @@ export function isErrorAnswer(result: unknown): boolean {
   if (!isValues(result)) return false;
   const { success, ok, status, error } = result;
   if (typeof success === 'boolean') return !success;
-  return ok === false || status === 'error' || (typeof error === 'string' && error !== '') || isValues(error);
+  return ok === false || status === 'error' || error === true || describesError(error);
+}
+
+/** A number under `error` is more likely a measurement. */
+export function describesError(error: unknown): boolean {
+  return (typeof error === 'string' && error !== '') || isValues(error);
 }
 
 /** How a result breaks `return`, which describes its `data`, or the whole of a result that has none. */

@@ -43,6 +43,11 @@ export function diagnose(
   };
 }
 
+/** Node ends its report of an uncaught error with its version. A script that logs a caught one does not. */
+export function endsInNodeCrash(stderr: string): boolean {
+  return /^Node\.js v\d+\.\d+\.\d+/.test(lastLineOf(stderr));
+}
+
 /** Node's traceback without the harness's frames, or the query that makes each call's modules fresh. */
 export function withoutHarness(log: string): string {
   return log.replace(/^ +at .*\/harness\/node\/.*\n|(?<=\.[cm]?[jt]s)\?call=\d+(?=:\d)/gm, '');

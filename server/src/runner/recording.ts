@@ -6,7 +6,7 @@ import { countTokens } from '../text/measure';
 import { toJson } from '../text/values';
 import { shortLog } from './capture';
 import { returnViolations, saysFailure, sizeWarnings } from './contract';
-import { diagnose, lastLineOf, withoutHarness } from './diagnose';
+import { diagnose, endsInNodeCrash, lastLineOf, withoutHarness } from './diagnose';
 import type { Launch } from './launch';
 import { RUN_LIMITS } from './limits';
 import type { Plan } from './plan';
@@ -143,8 +143,8 @@ export class Recording {
     if (!isFunction && status === 0) return { outcome: 'returned', exitCode: 0 };
 
     const diagnosis = diagnose(stderr, this.crash, this.request.skill, launch);
-    if (!isFunction && saysFailure(this.result?.value) && this.crash === undefined)
-      return { outcome: 'returned', exitCode: status };
+    const hasCrashed = this.crash !== undefined || (launch.language === 'node' && endsInNodeCrash(stderr));
+    if (!isFunction && saysFailure(this.result?.value) && !hasCrashed) return { outcome: 'returned', exitCode: status };
     if (diagnosis) {
       const exitCode = isFunction || diagnosis.isFailureToLoad ? undefined : status;
       return crashed(diagnosis.message, { diagnosis, exitCode });

@@ -13,7 +13,6 @@ export interface WrongCall {
   value?: unknown;
 }
 
-/** A path that the skill is to create need not exist. */
 const LONGEST_MADE_UP = 10_000;
 
 export function wrongCallsFor({ name, required, schema }: Property, good: unknown, call: Call): WrongCall[] {
@@ -61,6 +60,7 @@ function unlistedValue(allowed: unknown[]): unknown {
   return numbers.length > 0 && numbers.length === allowed.length ? Math.max(...numbers) + 1 : 'not_an_option';
 }
 
+/** A path that the skill is to create need not exist. */
 function inventedPath(name: string, schema: Values, good: unknown): unknown {
   const item = schema.type === 'array' && isValues(schema.items) ? schema.items : schema;
   if (item.type !== 'string' || item.enum || !isInputPath(name, item)) return undefined;

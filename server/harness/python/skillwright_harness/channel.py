@@ -58,11 +58,10 @@ class Channel:
 
 def to_json(value: object) -> str:
     options = {"ensure_ascii": False, "allow_nan": False, "separators": (",", ":")}
-    try:
+    with contextlib.suppress(TypeError, ValueError):
         return json.dumps(value, **options)
-    except (TypeError, ValueError):
-        text = json.dumps(plain(value), default=lambda decimal: f"{DECIMAL_MARK}{decimal}", **options)
-        return re.sub(f'"{DECIMAL_MARK}([^"]+)"', r"\1", text)
+    text = json.dumps(plain(value), default=lambda decimal: f"{DECIMAL_MARK}{decimal}", **options)
+    return re.sub(f'"{DECIMAL_MARK}([^"]+)"', r"\1", text)
 
 
 def plain(value: object) -> object:
