@@ -1,13 +1,13 @@
 import { fromExactJson, tryJson } from '../matching/json';
 import { candidatesOf } from '../routing/candidates';
 import { rankSkills } from '../routing/rank';
+import { Refusal } from '../runner/request';
 import { validate } from '../schema/validate';
 import { isValues, preview, toJson, type Values } from '../text/values';
 import type { Catalog } from './catalog';
 import { describeCandidate, describeSkill } from './describe';
 import type { Dispatcher, ServedCall } from './dispatcher';
 import { failure, type Envelope } from './envelope';
-import { Refusal } from './refusal';
 import { Searches } from './searches';
 import type { Tasks } from './tasks';
 import { TOOLS } from './tools';

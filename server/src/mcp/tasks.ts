@@ -1,7 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
+import { Refusal } from '../runner/request';
 import { preview } from '../text/values';
 import type { Envelope } from './envelope';
-import { Refusal } from './refusal';
 
 const MOST_FINISHED = 100;
 

@@ -1,10 +1,10 @@
 import type { Library } from '../library/library';
 import { doubtAboutVersion } from '../library/pins';
 import { candidatesOf, isCandidate } from '../routing/candidates';
+import { Refusal } from '../runner/request';
 import type { Skill } from '../skill/skill';
 import { nearMiss } from '../text/near-miss';
 import { preview } from '../text/values';
-import { Refusal } from './refusal';
 
 /** The version in use. A disabled skill is as unknown as one that does not exist. */
 export function skillNamed(name: string, library: Library): Skill {

@@ -65,7 +65,7 @@ export interface Called {
   unusedStubs: string[];
 }
 
-/** Why no code may run, in an author's words. */
+/** Why no code may run, in words for the author or the model that asked. */
 export class Refusal extends Error {}
 
 /** One of a skill's scripts, called as an example that names it would call it. */
