@@ -77,11 +77,16 @@ test('--update rewrites what differs, but accepts no crash or broken contract', 
   expect(await run(cwd)).toEqual(expected);
 });
 
-test('--update rounds no long fraction', async () => {
-  const examples = '{name: sum, parameters: {}, result: 1}';
-  const cwd = temporaryFolder(skill('sum', { 'impl/main.py': 'print("12345678901234567.25")', examples }));
-  expect((await run(cwd, '--update')).results).toEqual(['sum failed']);
-  expect(readFileSync(`${cwd}/skills/sum/examples/cases.yaml`, 'utf8')).toBe(examples);
+test('--update writes every digit of a long fraction', async () => {
+  const sum = '12345678901234567.25';
+  const example = (a: string, b: string) =>
+    `name: sum\nparameters: {c: 0.10000000000000000001}\nresult:\n  a: ${a}\n  b: ${b}\n  c: ${sum}\n`;
+  const script = `print('{"a": ${sum}, "b": 0.1, "c": ${sum}}')`;
+  const cwd = temporaryFolder(
+    skill('sum', { 'impl/main.py': script, examples: example('1', '0.10000000000000000001') }),
+  );
+  expect((await run(cwd, '--update')).results).toEqual(['sum passed']);
+  expect(readFileSync(`${cwd}/skills/sum/examples/cases.yaml`, 'utf8')).toBe(example(sum, '0.1'));
 });
 
 test('--update follows an error path to a new exit code, but never into a crash or out of success', async () => {

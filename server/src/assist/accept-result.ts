@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import { isNode, visit } from 'yaml';
-import { fromJson, tryJson } from '../matching/json';
+import { fromExactJson, tryJson } from '../matching/json';
+import { withLongFractions } from '../matching/typed-number';
 import type { Example } from '../skill/examples';
 import type { CallOutcome } from '../protocol/authoring';
 import type { Skill } from '../skill/skill';
@@ -18,16 +19,17 @@ import { rewrite } from './rewrite';
 export function acceptResult(skill: Skill, example: Example, report: CallOutcome, environment: Environment): Proposal {
   const { field } = example;
   if (!field || !isValues(field.value)) return { refusal: t('This example cannot be read. Fix it first.') };
-  const { result, outputs, exit, stderr: _stderr, ...input } = field.value;
+  const written = withLongFractions(field.value, field) as Values;
+  const { result, outputs, exit, stderr: _stderr, ...input } = written;
   const unfit = whyUnfit(report, exit);
   if (unfit) return unfit;
   const recording = recordingOf(skill, input, report, environment);
-  const returned = report.result === undefined ? null : fromJson(report.result);
+  const returned = report.result === undefined ? null : fromExactJson(report.result);
   // A script's text has lost its last line ending, which a YAML block keeps.
   const actual =
     report.exitCode !== undefined && typeof returned === 'string' && result === `${returned}\n` ? result : returned;
 
-  const accepted = { ...field.value };
+  const accepted = { ...written };
   if (result !== undefined) accepted.result = revise(result, actual, [], recording);
   if (isValues(outputs)) accepted.outputs = reviseOutputs(outputs, report.outputs ?? {}, recording);
   if (exit !== undefined) accepted.exit = report.exitCode ?? 0;
@@ -48,7 +50,7 @@ function reviseOutputs(expected: Values, written: Record<string, string>, record
     const text = Object.hasOwn(written, name) ? written[name]?.replaceAll('\r\n', '\n') : undefined;
     if (text === undefined || matches(content, text, recording)) return [name, content];
     // A file of which something structured is expected is read as JSON.
-    const actual = typeof content === 'string' ? text : (tryJson(text)?.value ?? text);
+    const actual = typeof content === 'string' ? text : (tryJson(text, fromExactJson)?.value ?? text);
     return [name, revise(content, actual, [], recording)];
   });
   return Object.fromEntries(entries);

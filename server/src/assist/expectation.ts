@@ -1,3 +1,4 @@
+import { isNumeric, withRoundedFractions } from '../matching/numbers';
 import { SCRATCH, withoutScratch } from '../matching/scratch';
 import { isMatcher } from '../skill/example-problems';
 import { MASK, maskSecrets } from '../text/secrets';
@@ -41,7 +42,7 @@ function expectMasked(masked: unknown, actual: unknown, path: FieldPath, recordi
     return entries.length > 0 || Object.keys(masked).length === 0 ? Object.fromEntries(entries) : undefined;
   }
   const wasGiven = String(masked).length > 3 && recording.input.includes(String(masked));
-  if (!wasGiven && isVolatileField(path, masked, recording.now)) return undefined;
+  if (!wasGiven && isVolatileField(path, withRoundedFractions(masked), recording.now)) return undefined;
   return typeof masked === 'string' ? expectText(masked, recording) : masked;
 }
 
@@ -65,7 +66,7 @@ const spellingsOf = (folder: string): string[] => [folder, folder.replaceAll('/'
 
 export function anyValueLike(value: unknown): Values {
   const type = value === null ? 'null' : Array.isArray(value) ? 'array' : typeof value;
-  return { $type: type === 'bigint' ? 'number' : type };
+  return { $type: isNumeric(value) ? 'number' : type };
 }
 
 /** Whether an expectation names a value, rather than only kinds and absences. */

@@ -1,4 +1,5 @@
 import { differences } from '../matching/match';
+import { isNumeric } from '../matching/numbers';
 import { withForwardSlashes, withScratch } from '../matching/scratch';
 import { isMatcher } from '../skill/example-problems';
 import { isValues, type Values } from '../text/values';
@@ -18,7 +19,7 @@ export function revise(expected: unknown, actual: unknown, path: FieldPath, reco
     return reviseList(expected, actual, path, recording);
   }
   // An author who compares a figure in a row, such as a log line's latency, knows it to be data.
-  const isData = isInRow(path) && typeof actual === 'number';
+  const isData = isInRow(path) && isNumeric(actual);
   return isData ? actual : expectAnew(actual, path, recording);
 }
 
@@ -55,7 +56,7 @@ function reviseList(expected: unknown[], actual: unknown[], path: FieldPath, rec
 /** The same matcher with a new operand. A pattern or a substring has none that could be guessed. */
 function reviseMatcher(matcher: Values, actual: unknown, path: FieldPath, recording: Recording): Values {
   const revised = { ...matcher };
-  if ('$approx' in matcher && typeof actual === 'number') revised.$approx = actual;
+  if ('$approx' in matcher && isNumeric(actual)) revised.$approx = actual;
   if ('$type' in matcher && !matches({ $type: matcher.$type }, actual, recording))
     Object.assign(revised, anyValueLike(actual));
   if ('$exact' in matcher) revised.$exact = completed(matcher.$exact, actual, path, recording);
@@ -67,7 +68,7 @@ function reviseMatcher(matcher: Values, actual: unknown, path: FieldPath, record
 /** Names every field of `actual`, at any depth. */
 function completed(expected: unknown, actual: unknown, path: FieldPath, recording: Recording): unknown {
   const revised = revise(expected, actual, path, recording);
-  if (isMatcher(revised) || typeof actual !== 'object' || actual === null) return revised;
+  if (isMatcher(revised) || !(isValues(actual) || Array.isArray(actual))) return revised;
   const parts = revised as Values;
   if (Array.isArray(actual)) return actual.map((item, at) => completed(parts[at], item, [...path, at], recording));
   const all = Object.entries(actual).map(([key, value]) => {

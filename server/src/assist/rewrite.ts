@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { isCollection, isMap, isScalar, visit } from 'yaml';
+import { withLongFractions } from '../matching/typed-number';
 import { replace, type TextEdit } from '../text/changes';
 import { lineAt, lineEndingOf, type Span } from '../text/source';
 import { isValues, toJson } from '../text/values';
@@ -8,8 +9,12 @@ import type { Field } from '../yaml/field';
 
 /** Edits that give a field a new value. What is equal is not touched, and no comment is lost. */
 export function rewrite(field: Field, value: unknown): TextEdit[] {
-  if (isDeepStrictEqual(field.value, value)) return [];
+  if (holds(field, value)) return [];
   return rewriteParts(field, value) ?? [replaceWhole(field, value)];
+}
+
+function holds(field: Field, value: unknown): boolean {
+  return isDeepStrictEqual(withLongFractions(field.value, field), value);
 }
 
 /** Undefined where the collection cannot be changed piece by piece. */
@@ -29,7 +34,7 @@ function rewriteParts(field: Field, value: unknown): TextEdit[] | undefined {
     if (child?.node) changed.push(...rewrite(child, each));
     else if (Array.isArray(value)) added.push(addItem(field, each));
     // A value that a merge key brings in is overridden here, and stays as it is for others.
-    else if (!child || !isDeepStrictEqual(child.value, each)) added.push(addEntry(field, key, each));
+    else if (!child || !holds(child, each)) added.push(addEntry(field, key, each));
   }
   return [...changed, ...removed.map(removeEntry), ...added];
 }

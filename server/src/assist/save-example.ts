@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { t } from '@vscode/l10n';
 import { dirname, isAbsolute, relative } from 'pathe';
-import { fromJson } from '../matching/json';
+import { fromExactJson } from '../matching/json';
 import { withoutScratch } from '../matching/scratch';
 import { isInWorkspace } from '../skill/example-problems';
 import { examplesOf } from '../skill/examples';
@@ -46,7 +46,7 @@ function exampleFrom(
   const recording = recordingOf(skill, given, report, environment);
   if (holdsMask(maskSecrets(given, recording.secrets))) return holdsSecret();
 
-  const result = report.result === undefined ? undefined : expectationOf(fromJson(report.result), [], recording);
+  const result = report.result === undefined ? undefined : expectationOf(fromExactJson(report.result), [], recording);
   if (!pinsAValue(result))
     return { refusal: t('Nothing in this result would be the same on another run, so there is nothing to compare.') };
   return { example: withoutBlanks({ ...given, result, exit: report.exitCode || undefined }) };

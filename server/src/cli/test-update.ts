@@ -1,10 +1,8 @@
 import { t } from '@vscode/l10n';
 import { acceptResult } from '../assist/accept-result';
-import { fromExactJson, fromJson } from '../matching/json';
 import type { Difference, TestResult } from '../protocol/results';
 import { examplesOf } from '../skill/examples';
 import type { TextEdit } from '../text/changes';
-import { toJson } from '../text/values';
 import type { Workspace } from '../workspace/workspace';
 import { writeChanges } from '../workspace/write';
 
@@ -37,9 +35,6 @@ export function acceptResults(workspace: Workspace, results: TestResult[]): Test
   return updated;
 }
 
-function cannotBeAccepted({ path, expected, actual }: Difference): boolean {
-  const wouldBeRounded = [expected, actual].some(
-    (json = 'null') => toJson(fromJson(json)) !== toJson(fromExactJson(json)),
-  );
-  return path === 'stderr' || (/^outputs[.[]/.test(path) && actual === undefined) || wouldBeRounded;
+function cannotBeAccepted({ path, actual }: Difference): boolean {
+  return path === 'stderr' || (/^outputs[.[]/.test(path) && actual === undefined);
 }

@@ -5,7 +5,7 @@ import { draftExample } from '../assist/add-example';
 import { bumpVersion } from '../assist/bump-version';
 import type { Proposal } from '../assist/proposal';
 import { saveCall, saveQuestion } from '../assist/save-example';
-import { tryJson } from '../matching/json';
+import { fromExactJson, tryJson } from '../matching/json';
 import {
   ACCEPT_RESULT,
   ADD_EXAMPLE,
@@ -41,7 +41,7 @@ export function registerAuthoringRequests(session: Session): void {
   };
 
   onEdit(SAVE_CALL, (skill, { parameters: text, ...call }) => {
-    const parameters = text === undefined ? undefined : (tryJson(text)?.value ?? null);
+    const parameters = text === undefined ? undefined : (tryJson(text, fromExactJson)?.value ?? null);
     if (parameters !== undefined && !isValues(parameters))
       return { refusal: t('The parameters must be a JSON object.') };
     return saveCall(skill, { ...call, parameters }, process.env);

@@ -1,7 +1,7 @@
 import { basename, resolve } from 'pathe';
 import { logFolderOf, readCalls } from '../calls/log';
 import { newestFirst } from '../calls/private-files';
-import { fromJson } from '../matching/json';
+import { fromExactJson } from '../matching/json';
 import type { CallRecord } from '../protocol/calls';
 import type { ServedCall } from '../protocol/panel';
 import { isInside } from '../text/source';
@@ -32,5 +32,5 @@ export function scratchCallOf({ folder, workspace, parameters }: CallRecord, fil
     return basename(path);
   }
 
-  return { folder, parameters: toJson(relocate(fromJson(parameters))), files: [...fixtures] };
+  return { folder, parameters: toJson(relocate(fromExactJson(parameters))), files: [...fixtures] };
 }

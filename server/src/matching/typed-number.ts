@@ -21,17 +21,30 @@ export class TypedNumber {
   }
 }
 
-/** A copy of what a field expects, in which numbers keep every digit, and those of `$contains` their spelling. */
+/** A copy of a field's value in which numbers keep every digit. */
+export function withLongFractions(value: unknown, field: Field | undefined): unknown {
+  return mapNumbers(value, field, withEveryDigit);
+}
+
+/** The same for what a field expects, where the numbers of `$contains` also keep their spelling. */
 export function withTypedNumbers(expected: unknown, field: Field | undefined): unknown {
-  if (Array.isArray(expected)) return expected.map((item, index) => withTypedNumbers(item, field?.get(index)));
-  if (isValues(expected))
+  return mapNumbers(expected, field, (double, text, key) => {
+    const number = withEveryDigit(double, text);
+    return key === '$contains' && text !== String(double) ? new TypedNumber(number, text) : number;
+  });
+}
+
+function mapNumbers(
+  value: unknown,
+  field: Field | undefined,
+  change: (double: number, text: string, key: Field['key']) => unknown,
+): unknown {
+  if (Array.isArray(value)) return value.map((item, index) => mapNumbers(item, field?.get(index), change));
+  if (isValues(value))
     return Object.fromEntries(
-      Object.entries(expected).map(([key, each]) => [key, withTypedNumbers(each, field?.get(key))]),
+      Object.entries(value).map(([key, each]) => [key, mapNumbers(each, field?.get(key), change)]),
     );
-  if (typeof expected !== 'number' || !field) return expected;
-  const text = typedTextOf(field) ?? '';
-  const number = withEveryDigit(expected, text);
-  return field.key === '$contains' && text !== String(expected) ? new TypedNumber(number, text) : number;
+  return typeof value === 'number' && field ? change(value, typedTextOf(field) ?? '', field.key) : value;
 }
 
 /** `Field.text`, also of a number that an alias or a merge key brings in. */

@@ -1,4 +1,5 @@
-import { Document, isCollection, isMap, isScalar, visit } from 'yaml';
+import { isLosslessNumber } from 'lossless-json';
+import { Document, isCollection, isMap, isScalar, visit, type ScalarTag } from 'yaml';
 import { insert, replace, type TextEdit } from '../text/changes';
 import { lineAt, lineEndingOf } from '../text/source';
 import { toJson } from '../text/values';
@@ -7,9 +8,18 @@ import type { Field } from './field';
 /** In a block of text, space at either end would depend on the lines around it; a plain `<<` is a merge key. */
 const NEEDS_QUOTES = /^\s|(\s\n|[^\S\n])$|^<<$/;
 
+const LONG_FRACTION: ScalarTag = {
+  tag: 'tag:yaml.org,2002:float',
+  default: true,
+  identify: isLosslessNumber,
+  resolve: Number,
+  stringify: ({ value }) => String(value),
+};
+const OPTIONS = { aliasDuplicateObjects: false, customTags: [LONG_FRACTION] };
+
 /** A value as YAML in block style, ending in a line feed. Lines are never folded. */
 export function toYaml(value: unknown): string {
-  const document = new Document(value, { aliasDuplicateObjects: false });
+  const document = new Document(value, OPTIONS);
   visit(document, {
     Scalar(_, node) {
       if (typeof node.value === 'string' && NEEDS_QUOTES.test(node.value)) node.type = 'QUOTE_DOUBLE';
@@ -20,7 +30,7 @@ export function toYaml(value: unknown): string {
 
 /** A value on one line, quoted only where it must be. */
 export function toInlineYaml(value: unknown): string {
-  const document = new Document(value, { aliasDuplicateObjects: false });
+  const document = new Document(value, OPTIONS);
   visit(document, {
     Scalar(_, node) {
       if (typeof node.value === 'string' && node.value.includes('\n')) node.type = 'QUOTE_DOUBLE';
