@@ -26,7 +26,7 @@ class Scorer {
   private readonly averageLength: number;
 
   constructor(private readonly skills: readonly Skill[]) {
-    this.terms = new TermIndex(skills.map((skill) => profileOf(skill).counts.keys()));
+    this.terms = new TermIndex(skills.map((skill) => [...profileOf(skill).counts.keys()]));
     this.averageLength = skills.reduce((sum, skill) => sum + profileOf(skill).length, 0) / skills.length;
   }
 

@@ -3,7 +3,7 @@ import { hasCjk } from '../text/measure';
 import { memoize } from '../text/memoize';
 import { summaryOf } from './claims';
 import { isPlain } from './plain-terms';
-import { TermIndex } from './term-index';
+import { termIndexer, type TermIndex } from './term-index';
 import { termsIn } from './terms';
 
 export interface Neighbour {
@@ -25,6 +25,8 @@ const CHARACTER_SHARE = 0.6;
 
 const termsOf = memoize((skill: Skill) => [...termsIn(summaryOf(skill).takes)]);
 
+const indexOf = termIndexer();
+
 /** Kept for as long as the array is. */
 export const spaceOf = memoize((skills: readonly Skill[]) => new Space(skills));
 
@@ -39,7 +41,7 @@ class Space {
   private readonly inCommon: Float64Array;
 
   constructor(private readonly skills: readonly Skill[]) {
-    this.index = new TermIndex(skills.map(termsOf));
+    this.index = indexOf(skills.map(termsOf));
     this.inCommon = new Float64Array(skills.length);
   }
 

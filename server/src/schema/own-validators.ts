@@ -11,6 +11,7 @@ export const compiler = new Ajv2019({
   allErrors: true,
   verbose: true,
   allowUnionTypes: true,
+  inlineRefs: false,
   code: { source: true, esm: true },
 });
 

@@ -1,5 +1,5 @@
 import type { Token } from 'markdown-it';
-import { lazy, memoize } from '../text/memoize';
+import { lazy, memoize, memoizeLatest } from '../text/memoize';
 import type { Location } from '../text/source';
 import type { Instructions } from './instructions';
 
@@ -30,14 +30,14 @@ export interface Link extends Location {
 
 const parser = lazy(() => {
   const MarkdownIt = require('markdown-it') as typeof import('markdown-it').default;
-  // No rule needs a table's cells, and they would be most of the tokens.
-  const markdown = new MarkdownIt({ html: true }).disable('table');
+  // No rule needs a table's cells or emphasis, and they would be most of the tokens.
+  const markdown = new MarkdownIt({ html: true }).disable(['table', 'emphasis', 'strikethrough', 'balance_pairs']);
   markdown.normalizeLink = (target) => target;
   markdown.core.ruler.enableOnly(['normalize', 'block']);
   return markdown;
 });
 
-const parsedBody = memoize((instructions: Instructions) => {
+const parsedBody = memoizeLatest((instructions: Instructions) => {
   const environment = {};
   const tokens = parser().parse(instructions.body, environment);
   return { blocks: toBlocks(instructions, tokens), environment };

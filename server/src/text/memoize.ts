@@ -8,6 +8,12 @@ export function memoize<Key extends object, Value>(derive: (key: Key) => Value):
   };
 }
 
+/** Keeps only the latest value: for one that is large, and is asked for several times in a row. */
+export function memoizeLatest<Key extends object, Value>(derive: (key: Key) => Value): (key: Key) => Value {
+  let latest: { key: Key; value: Value } | undefined;
+  return (key) => (latest?.key === key ? latest : (latest = { key, value: derive(key) })).value;
+}
+
 /** Derives a value once per text. It starts afresh at `most` texts, since typing brings new ones for ever. */
 export function memoizeByText<Value>(derive: (text: string) => Value, most = 100_000): (text: string) => Value {
   const cache = new Map<string, Value>();

@@ -42,8 +42,9 @@ export class Discovery {
         yield { folder, entries };
         const exclusions = [...next.exclusions, ...this.exclusionsIn(folder, entries)];
         for (const { name, isFolder, isLink } of entries.toReversed()) {
+          if (!isFolder) continue;
           const child = `${folder}/${name}`;
-          if (!isFolder || isExcluded(child, name, exclusions)) continue;
+          if (isExcluded(child, name, exclusions)) continue;
           if (!isLink) stack.push({ folder: child, real: `${real}/${name}`, exclusions });
           else if (this.leadsToSkills(child)) queue.push({ folder: child, exclusions });
         }
@@ -64,13 +65,15 @@ export class Discovery {
   }
 
   private exclusionsIn(folder: string, entries: Entry[]): Exclusion[] {
-    return entries.flatMap(({ name }) => {
-      if (name === CONFIG_FILE) return configExclusions(this.configFor(folder));
-      if (name !== '.gitignore') return [];
-      const ignores = matcher(folder, this.files.read(`${folder}/${name}`)?.text ?? '');
-      // Authors often keep `.claude` out of git, and hosts load it all the same.
-      return [(child) => ignores(`${child}/`) && !child.slice(folder.length).split('/').some(isHostFolder)];
-    });
+    const has = (file: string): boolean => entries.some(({ name }) => name === file);
+    const exclusions = has(CONFIG_FILE) ? configExclusions(this.configFor(folder)) : [];
+    if (!has('.gitignore')) return exclusions;
+    const ignores = matcher(folder, this.files.read(`${folder}/.gitignore`)?.text ?? '');
+    // Authors often keep `.claude` out of git, and hosts load it all the same.
+    return [
+      ...exclusions,
+      (child) => ignores(`${child}/`) && !child.slice(folder.length).split('/').some(isHostFolder),
+    ];
   }
 
   /** Any other link may lead into a tree of any size. */

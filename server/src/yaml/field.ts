@@ -60,7 +60,7 @@ export class Field {
   /** The items of a list or the entries of a map. */
   children(): Field[] {
     if (Array.isArray(this.value)) return this.value.map((_, index) => this.item(index));
-    return isValues(this.value) ? Object.keys(this.value).flatMap((key) => this.get(key) ?? []) : [];
+    return isValues(this.value) ? Object.keys(this.value).map((key) => this.get(key) as Field) : [];
   }
 
   /** The scalars of a field that may be written as text or as a list. */
