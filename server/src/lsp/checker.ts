@@ -63,10 +63,11 @@ export class Checker {
 
   private indexIfSmall(): void {
     const { session } = this;
+    if (session.isIndexed) return;
     const deadline = performance.now() + SMALL_WORKSPACE.milliseconds;
-    session.background.runWhile(
-      () => !session.isIndexed && session.workspace.size <= SMALL_WORKSPACE.skills && performance.now() < deadline,
-    );
+    const isSmall = (skills: number): boolean => skills <= SMALL_WORKSPACE.skills && performance.now() < deadline;
+    for (const skills of session.workspace.count()) if (!isSmall(skills)) return;
+    session.background.runWhile(() => !session.isIndexed && isSmall(session.workspace.size));
   }
 
   private checkOne(skill: Skill): string[] {

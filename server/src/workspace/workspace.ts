@@ -80,6 +80,13 @@ export class Workspace {
     yield* this.completeLibraries();
   }
 
+  /** How many skills' folders there are, after each folder that is listed. It reads no skill. */
+  *count(): Generator<number> {
+    let skills = 0;
+    for (const root of this.roots)
+      for (const { entries } of this.discovery.walk(root)) yield (skills += Number(definesSkill(entries)));
+  }
+
   /** In place of `scan`: holds one library at each step, so that memory follows the largest rather than the sum. */
   *oneLibraryAtATime(): Generator<void> {
     const byLibrary = new Map<string, Candidate[]>();
