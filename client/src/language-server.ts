@@ -31,7 +31,7 @@ export class LanguageServer {
     this.client = new LanguageClient(
       'skillwright',
       'Skillwright',
-      { module: commandLinePath(context), args: ['lsp'], transport: TransportKind.ipc },
+      { module: commandLinePath(context), args: ['lsp'], transport: TransportKind.stdio },
       {
         documentSelector: [SKILL_FILES, ...OTHER_FILES].map((pattern) => ({ scheme: 'file', pattern })),
         initializationOptions: { editorChecksSkillFiles: true },

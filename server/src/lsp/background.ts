@@ -41,15 +41,11 @@ export class Background {
   private schedule(): void {
     if (this.isScheduled || this.queue.length === 0) return;
     this.isScheduled = true;
-    setImmediate(() => this.slice());
+    setImmediate(() => (this.isGivingWay ? setTimeout(() => this.slice(), GIVE_WAY_MILLISECONDS) : this.slice()));
   }
 
   private slice(): void {
-    if (this.isGivingWay) {
-      this.isGivingWay = false;
-      setTimeout(() => this.slice(), GIVE_WAY_MILLISECONDS);
-      return;
-    }
+    this.isGivingWay = false;
     const deadline = performance.now() + SLICE_MILLISECONDS;
     this.runWhile(() => performance.now() < deadline);
     this.isScheduled = false;

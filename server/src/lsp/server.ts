@@ -1,14 +1,15 @@
 import {
   CodeActionKind,
+  createConnection,
   DidChangeWatchedFilesNotification,
   FileChangeType,
+  ProposedFeatures,
   TextDocuments,
   TextDocumentSyncKind,
   type ClientCapabilities,
-  type Connection,
   type InitializeParams,
   type InitializeResult,
-} from 'vscode-languageserver';
+} from 'vscode-languageserver/node';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { version } from '../../../package.json';
 import { useLocale } from '../text/locale';
@@ -22,7 +23,8 @@ import { registerPanelRequests } from './panel';
 import { Session } from './session';
 import { registerSkillRequests } from './skill-requests';
 
-export function serveLanguage(connection: Connection): void {
+export function serveLanguage(input: NodeJS.ReadableStream, output: NodeJS.WritableStream): void {
+  const connection = createConnection(ProposedFeatures.all, input, output);
   const session = new Session(connection);
   const checker = new Checker(session);
 
@@ -56,6 +58,8 @@ export function serveLanguage(connection: Connection): void {
   registerPanelRequests(session);
   registerMapRequest(session, checker);
   connection.listen();
+  // A message takes several turns of the event loop to reach its handler, and each would wait for a slice.
+  input.on('data', () => session.background.giveWay());
 }
 
 function pathsOf(items: readonly { uri: string }[]): string[] {
