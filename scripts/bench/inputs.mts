@@ -1,9 +1,11 @@
 import { execFileSync, execSync } from 'node:child_process';
 import { cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { resolve } from 'pathe';
+import { basename, resolve } from 'pathe';
 import { openWorkspace } from '../../server/src/workspace/open';
 
 const PEERS = ['skill-check@1.2.0', 'yaml-language-server@1.25.0'];
+const SINGLES = 40;
+const SAMPLE_COPIES = 50;
 
 export interface Inputs {
   /** The corpus, one library for each repository. */
@@ -13,8 +15,11 @@ export interface Inputs {
   /** The corpus's descriptions as one library, and that ten times over. */
   oneLibrary: string;
   tenfoldLibrary: string;
-  oneSkill: string;
+  /** Skills from all over the corpus, each alone in a folder. */
+  singles: string[];
   samples: string;
+  /** The sample library, many times over. */
+  manySamples: string;
   skillCheck: string;
   yamlServer: string;
 }
@@ -28,8 +33,15 @@ export function prepareInputs(source: string, folder: string): Inputs {
   const pages = skills.flatMap(({ instructions }) => (instructions?.frontMatter ? instructions.source.text : []));
   writeLibrary(`${folder}/one-library`, pages);
   writeLibrary(`${folder}/tenfold-library`, Array.from({ length: 10 }, () => pages).flat());
-  writeLibrary(`${folder}/one-skill`, [pages.toSorted((a, b) => a.length - b.length)[pages.length >> 1] ?? '']);
+  const singles = skills
+    .filter((_, index) => index % Math.ceil(skills.length / SINGLES) === 0)
+    .map((skill, index) => {
+      cpSync(skill.folder, `${folder}/single-${index}/skills/${basename(skill.folder)}`, { recursive: true });
+      return `${folder}/single-${index}`;
+    });
   cpSync('samples/library', `${folder}/samples`, { recursive: true });
+  for (let copy = 0; copy < SAMPLE_COPIES; copy++)
+    cpSync('samples/library', `${folder}/many-samples/${copy}`, { recursive: true });
 
   mkdirSync(`${folder}/peers`);
   execSync(`npm install --prefix . --no-audit --no-fund --ignore-scripts ${PEERS.join(' ')}`, {
@@ -45,7 +57,8 @@ export function prepareInputs(source: string, folder: string): Inputs {
     tenfold: `${folder}/tenfold`,
     oneLibrary: `${folder}/one-library`,
     tenfoldLibrary: `${folder}/tenfold-library`,
-    oneSkill: `${folder}/one-skill`,
+    singles,
+    manySamples: `${folder}/many-samples`,
     samples: `${folder}/samples`,
     skillCheck: program('skill-check'),
     yamlServer: program('yaml-language-server'),

@@ -31,20 +31,14 @@ export async function repeated(count: number, work: (index: number) => unknown):
   return samples;
 }
 
-export interface Program {
-  args: string[];
-  cwd: string;
-  input?: string;
-}
-
 export interface Cost {
   milliseconds: number;
   megabytes: number;
 }
 
-/** Runs Node programs in turn, so that a slow moment of the machine hits them all, and gives each one's medians. */
-export function coldRuns(programs: readonly Program[], rounds: number): Cost[] {
-  const costs = Array.from({ length: rounds }, () => programs.map(coldRun));
+/** Runs Node programs in turn in each folder, so that a slow moment hits them all, and gives each one's medians. */
+export function coldRuns(programs: readonly string[][], folders: readonly string[]): Cost[] {
+  const costs = folders.map((cwd) => programs.map((args) => coldRun(args, cwd)));
   return programs.map((_, index) => {
     const own = costs.flatMap((round) => round[index] ?? []);
     return {
@@ -54,12 +48,11 @@ export function coldRuns(programs: readonly Program[], rounds: number): Cost[] {
   });
 }
 
-function coldRun({ args, cwd, input }: Program): Cost {
+function coldRun(args: string[], cwd: string): Cost {
   const started = performance.now();
   const reporter = resolve('scripts/bench/peak-memory.cjs');
   const { status, stderr, output } = spawnSync(process.execPath, ['--require', reporter, ...args], {
     cwd,
-    input,
     stdio: ['pipe', 'ignore', 'pipe', 'pipe'],
   });
   const milliseconds = performance.now() - started;
