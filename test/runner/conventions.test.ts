@@ -161,9 +161,24 @@ describe('flags', () => {
   });
 });
 
+test('a JavaScript result may hold a value twice, but not itself', async () => {
+  const run = async (body: string) => {
+    const files = { 'entry.mjs': `export default () => { const a = {}; ${body} };` };
+    return (
+      await library(skill('loop', { ...files, examples: 'question: Hi\nresult: [{ b: 1 }, { b: 1 }]' })).test()
+    )[0];
+  };
+  expect(await run('a.b = 1; return [a, a];')).toMatchObject({ status: 'passed' });
+  expect(await run('a.b = a; return a;')).toMatchObject({
+    status: 'errored',
+    message: expect.stringContaining('contains itself'),
+  });
+});
+
 test.each([
   ['{"a": 1}\n', { a: 1 }],
   ['{"level": "info"}\n[1/2] working\n{\n"a": [\n{"b": 1}\n]\n}\n', { a: [{ b: 1 }] }],
+  ['10%\r100%\r{"a": 1}\n', { a: 1 }],
   ['plain\n  text \n', 'plain\n  text '],
   ['{"a": 1}\ndone\n', '{"a": 1}\ndone'],
   ['', ''],

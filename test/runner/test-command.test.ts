@@ -37,6 +37,7 @@ test('a run in which nothing was tested does not exit 0', async () => {
     code: 1,
     results: [expect.stringMatching(/asks (estimated|unsure)/), 'pays skipped'],
   });
+  expect((await skillwright(['test'], { cwd })).stderr).toContain('See why examples were skipped');
   expect((await run(cwd, '--pass-with-no-tests')).code).toBe(0);
   expect((await run(cwd, '--allow-side-effects')).code).toBe(0);
 });

@@ -19,14 +19,16 @@ export function forTrace(value: unknown): unknown {
 }
 
 /** The nearest thing that JSON can hold. `JSON.stringify` would turn NaN into null, and a Map or an Error into `{}`. */
-function plain(value: unknown): unknown {
+function plain(value: unknown, parents: unknown[] = []): unknown {
   if (typeof value === 'number') return Number.isFinite(value) ? value : String(value);
-  if (Array.isArray(value) || value instanceof Set) return Array.from(value, plain);
+  if (parents.includes(value)) throw new TypeError('A value that contains itself cannot be written as JSON.');
+  const within = (each: unknown): unknown => plain(each, [...parents, value]);
+  if (Array.isArray(value) || value instanceof Set) return Array.from(value, within);
   if (!isValues(value)) return value;
-  if (typeof value.toJSON === 'function') return plain(value.toJSON());
+  if (typeof value.toJSON === 'function') return within(value.toJSON());
   if (types.isPromise(value)) throw new TypeError('A promise cannot be written as JSON. Await it first.');
-  if (types.isTypedArray(value)) return Array.from(value as Iterable<unknown>, plain);
+  if (types.isTypedArray(value)) return Array.from(value as Iterable<unknown>, within);
   if (value instanceof Error || value instanceof RegExp) return String(value);
   const entries = value instanceof Map ? [...value] : Object.entries(value);
-  return Object.fromEntries(entries.map(([key, each]) => [key, plain(each)]));
+  return Object.fromEntries(entries.map(([key, each]) => [key, within(each)]));
 }

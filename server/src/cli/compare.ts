@@ -6,7 +6,7 @@ import { compareWith } from '../runner/compare';
 import { GitError } from '../runner/git';
 import { Runner } from '../runner/runner';
 import { openWorkspace } from '../workspace/open';
-import { displayPath, existingPaths, EXIT, formatOption, print, printable, printJson } from './shared';
+import { displayPath, existingPaths, EXIT, formatOption, nothingTested, print, printable, printJson } from './shared';
 import { describeDifferences } from './test-formats';
 import { addRunOptions, runOptionsFrom, untilInterrupted, withHowToAllow, type RunFlags } from './test-options';
 
@@ -48,8 +48,7 @@ async function compare(ref: string, paths: string[], flags: CompareFlags): Promi
 
     const isBroken = comparisons.some(({ status }) => status === 'unversioned' || status === 'errored');
     const isEmpty = !flags.passWithNoTests && comparisons.every(({ status }) => status === 'skipped');
-    if (isEmpty)
-      console.error(t('Nothing was tested: no example ran. Add one with a result, or pass --pass-with-no-tests.'));
+    if (isEmpty) console.error(nothingTested(comparisons));
     process.exitCode = isBroken || isEmpty ? EXIT.findings : EXIT.success;
   });
 }

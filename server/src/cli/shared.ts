@@ -47,3 +47,9 @@ export function print(text: string): void {
 export function printJson(value: unknown): void {
   print(JSON.stringify(value, undefined, 2));
 }
+
+export function nothingTested(results: readonly { status: string }[]): string {
+  return results.some(({ status }) => status === 'skipped')
+    ? t('Nothing was tested. See why examples were skipped, or pass --pass-with-no-tests.')
+    : t('Nothing was tested: no example ran. Add one with a result, or pass --pass-with-no-tests.');
+}

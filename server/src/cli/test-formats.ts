@@ -92,7 +92,7 @@ function withSkipsFolded(results: TestResult[]): TestResult[] {
     ...results.filter(({ status }) => status !== 'skipped'),
     ...skips.flatMap(([first, ...others]) => {
       if (!first || others.length === 0) return first ?? [];
-      return { ...first, example: t('{0}, and {1} more', first.example, others.length) };
+      return { ...first, example: t('{0} (and {1} more)', first.example, others.length) };
     }),
   ];
 }

@@ -9,7 +9,7 @@ import type { Skill } from '../skill/skill';
 import { openWorkspace } from '../workspace/open';
 import type { Workspace } from '../workspace/workspace';
 import { addModelOptions, modelRunFrom } from './model';
-import { existingPaths, EXIT, formatOption, print } from './shared';
+import { existingPaths, EXIT, formatOption, nothingTested, print } from './shared';
 import { TEST_FORMATS } from './test-formats';
 import { addRunOptions, runOptionsFrom, untilInterrupted, withHowToAllow, type RunFlags } from './test-options';
 import { Progress } from './test-progress';
@@ -99,7 +99,7 @@ function selector(
 function exitCodeOf(results: TestResult[], { passWithNoTests }: TestOptions): number {
   if (results.some(({ status }) => status === 'failed' || status === 'errored')) return EXIT.findings;
   if (passWithNoTests || results.some(({ status }) => status === 'passed')) return EXIT.success;
-  console.error(t('Nothing was tested: no example ran. Add one with a result, or pass --pass-with-no-tests.'));
+  console.error(nothingTested(results));
   return EXIT.findings;
 }
 

@@ -49,7 +49,8 @@ function withNanQuoted(json: string): string {
 function* possibleStarts(text: string): Generator<number> {
   yield 0;
   const opening = { '}': '\n{', ']': '\n[' }[text.at(-1) ?? ''];
-  const lastLine = text.lastIndexOf('\n') + 1;
+  // A progress bar ends its line with a carriage return alone.
+  const lastLine = Math.max(text.lastIndexOf('\n'), text.lastIndexOf('\r')) + 1;
   if (lastLine > 0) yield lastLine;
   let start = opening ? text.lastIndexOf(opening) : -1;
   for (let tries = 0; opening && start !== -1 && tries < MOST_TRIES; tries++) {
