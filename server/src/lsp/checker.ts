@@ -1,6 +1,7 @@
 import { basename } from 'pathe';
 import { CONFIG_FILE, readConfig, type Config } from '../config/config';
 import type { Library } from '../library/library';
+import { termsOf } from '../routing/similarity';
 import { checkAmongNeighbours, checkConfig, checkLibrary, checkSkill } from '../rules/check';
 import type { Finding } from '../rules/rule';
 import type { Skill } from '../skill/skill';
@@ -10,6 +11,7 @@ import type { Session } from './session';
 
 /** Such a workspace is indexed before the first answer, which is then already complete. */
 const SMALL_WORKSPACE = { skills: 12, milliseconds: 100 };
+const QUICKLY_READ_SKILLS = 100;
 const TYPING_PAUSE_MILLISECONDS = 150;
 
 /** Decides what to check when: the edited skill at once, and everything else in the background. */
@@ -23,11 +25,15 @@ export class Checker {
   );
   private readonly ofLibrary = memoize(checkLibrary);
   private ofSkill = memoize(checkSkill);
+  private hasReadDescriptions = false;
   private round = 0;
 
   constructor(private readonly session: Session) {
     this.findings = new Findings(session);
-    session.on('indexed', () => this.checkAll());
+    session.on('indexed', () => {
+      session.background.add(this.readingDescriptions());
+      this.checkAll();
+    });
     session.on('edited', (path) => {
       this.edited.add(path);
       session.background.giveWay();
@@ -75,7 +81,8 @@ export class Checker {
     const [own, among] = [`skill:${skill.folder}`, `among:${skill.folder}`];
     try {
       findings.set(own, this.ofSkill(skill));
-      findings.set(among, session.isIndexed ? this.among(session.libraryOf(skill))(skill) : []);
+      const isReady = session.isIndexed && (this.hasReadDescriptions || session.workspace.size <= QUICKLY_READ_SKILLS);
+      findings.set(among, isReady ? this.among(session.libraryOf(skill))(skill) : []);
     } catch (error) {
       session.connection.console.error(`${skill.folder}: ${(error as Error).stack}`);
     }
@@ -86,6 +93,12 @@ export class Checker {
     const check = `config:${config.file?.source.path}`;
     this.findings.set(check, checkConfig(config));
     return check;
+  }
+
+  /** The first search for rivals would otherwise read a whole library's descriptions while a keystroke waits. */
+  private *readingDescriptions(): Generator<void> {
+    for (const skill of this.session.skills) yield void termsOf(skill);
+    this.hasReadDescriptions = true;
   }
 
   private checkAll(): void {

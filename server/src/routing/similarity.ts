@@ -23,7 +23,8 @@ const PLAIN_SHARE = 0.2;
 /** Characters find a paraphrase where pairs do not, and most words take two. */
 const CHARACTER_SHARE = 0.6;
 
-const termsOf = memoize((skill: Skill) => [...termsIn(summaryOf(skill).takes)]);
+/** Nearly all the work of placing a skill. */
+export const termsOf = memoize((skill: Skill) => [...termsIn(summaryOf(skill).takes)]);
 
 const indexOf = termIndexer();
 
