@@ -1,6 +1,7 @@
 import { symlinkSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { checkWorkspace } from '../../server/src/rules/check';
+import { inMemory } from '../../server/src/workspace/memory';
 import { openWorkspace } from '../../server/src/workspace/open';
 import { findings, memoryWorkspace, ROOT, temporaryFolder, type Files } from '../support/library';
 
@@ -16,6 +17,28 @@ test('finds every layout, in hidden folders too', () => {
     'tools/d/manifest.yaml': 'name: d\ndescription: Does d.\ntimeout: 5',
   };
   expect(folders(files)).toEqual(['.claude/skills/a', 'b', 'skills/c', 'tools/d']);
+});
+
+test.each([
+  ['skills/a', 'unreadable-file'],
+  ['skills/a/examples', 'invalid-example'],
+  ['skills/a/examples/more', 'invalid-example'],
+  ['skills/a/config', 'invalid-security'],
+])('the locked folder %s is an error, not an empty folder', (folder, rule) => {
+  const locked = `${ROOT}/${folder}`;
+  const texts = new Map([[`${locked}/hidden.yaml`, '']]).set(`${ROOT}/skills/a/SKILL.md`, page('a'));
+  const open = inMemory(texts);
+  const isHidden = (path: string) => path.startsWith(`${locked}/`);
+  const workspace = openWorkspace([ROOT], {
+    ...open,
+    isLocked: (path) => path === locked,
+    list: (path) => (path === locked ? [] : open.list(path)),
+    read: (path) => (isHidden(path) ? undefined : open.read(path)),
+    kindOf: (path) => (isHidden(path) ? undefined : open.kindOf(path)),
+  });
+  expect(checkWorkspace(workspace).filter(({ severity }) => severity === 'error')).toMatchObject([
+    { rule, message: expect.stringContaining('permissions') },
+  ]);
 });
 
 test.each(

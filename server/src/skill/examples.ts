@@ -5,7 +5,7 @@ import { INPUT_LIMITS } from '../text/limits';
 import { memoize } from '../text/memoize';
 import { nearMiss } from '../text/near-miss';
 import type { Problem } from '../text/problem';
-import { firstLineOf, type Location, type SourceFile } from '../text/source';
+import { firstLineOf, unreadableSource, type Location, type SourceFile } from '../text/source';
 import { isValues, type Values } from '../text/values';
 import { isIgnoredBy } from '../workspace/discovery';
 import type { Field } from '../yaml/field';
@@ -73,6 +73,8 @@ export function isExamplePath(skill: Skill, path: string): boolean {
 }
 
 function exampleFilesIn(skill: Skill, folder: string, depth: number): SourceFile[] {
+  if (skill.files.kindOf(folder) === 'folder' && skill.files.isLocked(folder))
+    return [unreadableSource(folder, t('The folder {0} cannot be read. Check its permissions.', basename(folder)))];
   const entries = skill.files.list(folder);
   // A demo project or a sample skill kept under examples/ has files of its own.
   if (depth > 0 && entries.some(({ name }) => name === 'SKILL.md')) return [];

@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import { basename } from 'pathe';
-import { firstLineOf, type SourceFile } from '../text/source';
+import { firstLineOf, unreadableSource } from '../text/source';
+import type { FileSystem } from '../workspace/file-system';
 import type { Field } from '../yaml/field';
 import { INSTRUCTIONS_FILE, isInstructionsFileName, MANIFEST_FILES } from './file-names';
 import { readInstructions, type Instructions } from './instructions';
@@ -43,7 +44,8 @@ function findInstructions({ folder, entries, files, collection, libraryRoot }: S
   const name = names.includes(INSTRUCTIONS_FILE) ? INSTRUCTIONS_FILE : names[0];
   if (name === undefined) return undefined;
   const path = `${folder}/${name}`;
-  const source = files.read(path) ?? (files.kindOf(path) ? undefined : deadLink(path));
+  const source =
+    files.read(path) ?? (files.kindOf(path) ? undefined : unreadableSource(path, whyUnread(folder, files)));
   const instructions = source && readInstructions(source);
   if (name === INSTRUCTIONS_FILE) return instructions;
   // A `skill.md` elsewhere is usually a page about skills.
@@ -52,6 +54,8 @@ function findInstructions({ folder, entries, files, collection, libraryRoot }: S
   return isInSkillsFolder || hasManifest || instructions?.frontMatter?.root?.get('name') ? instructions : undefined;
 }
 
-function deadLink(path: string): SourceFile {
-  return { path, text: '', hasByteOrderMark: false, fault: t('This file is a link to nothing. Restore its target.') };
+function whyUnread(folder: string, files: FileSystem): string {
+  return files.isLocked(folder)
+    ? t('The folder {0} cannot be read. Check its permissions.', basename(folder))
+    : t('This file is a link to nothing. Restore its target.');
 }

@@ -5,6 +5,7 @@ import { locate } from '../schema/locate';
 import { validate } from '../schema/validate';
 import { memoize } from '../text/memoize';
 import { changeTo, type Problem } from '../text/problem';
+import { unreadableSource } from '../text/source';
 import { isValues } from '../text/values';
 import type { Field } from '../yaml/field';
 import { parseYaml } from '../yaml/parse';
@@ -53,14 +54,20 @@ const ACCESS: Partial<Record<Setting, Access>> = {
 export const securityOf = memoize(({ folder, entries, files }: Skill): Security | undefined => {
   const paths = entries
     .filter(({ name }) => name.toLowerCase() === 'config')
-    .flatMap((config) => files.list(`${folder}/${config.name}`).map(({ name }) => `${folder}/${config.name}/${name}`))
+    .flatMap(({ name, isFolder }) => {
+      const config = `${folder}/${name}`;
+      // A locked folder may hold the file, and the skill must not then run unconfined.
+      const names =
+        isFolder && files.isLocked(config) ? ['security.yaml'] : files.list(config).map((each) => each.name);
+      return names.map((each) => `${config}/${each}`);
+    })
     .filter((path) => /\/security\.ya?ml$/i.test(path));
   if (paths.length === 0) return undefined;
 
   const security: Draft = { paths: [], variables: [], problems: [] };
   for (const path of paths) {
-    const fault = t('This file cannot be opened. If it is a link, check where it leads.');
-    const file = parseYaml(files.read(path) ?? { path, text: '', hasByteOrderMark: false, fault });
+    const fault = t("This file cannot be opened. Check its folder's permissions or, if it is a link, where it leads.");
+    const file = parseYaml(files.read(path) ?? unreadableSource(path, fault));
     security.problems.push(...file.faults);
     for (const document of file.isBroken ? [] : file.documents) readGroup(document, '', security);
   }

@@ -46,3 +46,8 @@ export function isInside(path: string, folder: string): boolean {
 export function relativePath(folder: string, path: string): string {
   return path.startsWith(`${folder}/`) ? path.slice(folder.length + 1) : relative(folder, path);
 }
+
+/** A file of which nothing can be read. */
+export function unreadableSource(path: string, fault: string): SourceFile {
+  return { path, text: '', hasByteOrderMark: false, fault };
+}

@@ -1,7 +1,7 @@
 import ignore from 'ignore';
 import { basename, dirname } from 'pathe';
 import { CONFIG_FILE, type Config } from '../config/config';
-import { isSkillFileName } from '../skill/file-names';
+import { INSTRUCTIONS_FILE, isSkillFileName } from '../skill/file-names';
 import type { Entry, FileSystem } from './file-system';
 import { ancestorsOf, isHostFolder } from './layout';
 
@@ -38,7 +38,7 @@ export class Discovery {
         const { folder, real } = next;
         if (seen.has(real)) continue;
         seen.add(real);
-        const entries = this.files.list(folder);
+        const entries = this.entriesOf(folder);
         yield { folder, entries };
         const exclusions = [...next.exclusions, ...this.exclusionsIn(folder, entries)];
         for (const { name, isFolder, isLink } of entries.toReversed()) {
@@ -50,6 +50,13 @@ export class Discovery {
         }
       }
     }
+  }
+
+  /** A locked folder in a skill's place counts as a skill, so that it is reported rather than passed over. */
+  private entriesOf(folder: string): Entry[] {
+    const entries = this.files.list(folder);
+    const hidesSkill = entries.length === 0 && basename(dirname(folder)) === 'skills' && this.files.isLocked(folder);
+    return hidesSkill ? [{ name: INSTRUCTIONS_FILE, isFolder: false, isLink: false }] : entries;
   }
 
   /** The exclusions that hold above `folder`; undefined if they exclude it. Only skillwright.yaml reaches into a root. */

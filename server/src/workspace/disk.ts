@@ -1,6 +1,8 @@
 import { isUtf8 } from 'node:buffer';
 import {
+  accessSync,
   closeSync,
+  constants,
   lstatSync,
   openSync,
   readdirSync,
@@ -13,13 +15,13 @@ import {
 import { t } from '@vscode/l10n';
 import { normalize } from 'pathe';
 import { INPUT_LIMITS } from '../text/limits';
-import type { SourceFile } from '../text/source';
+import { unreadableSource, type SourceFile } from '../text/source';
 import type { Entry, FileSystem } from './file-system';
 import { HEAD_LENGTH, toSourceFile } from './source-file';
 
 const bytes = Buffer.allocUnsafe(INPUT_LIMITS.fileBytes);
 
-export const disk: FileSystem = { read, list, kindOf, realPath };
+export const disk: FileSystem = { read, list, isLocked, kindOf, realPath };
 
 function read(path: string): SourceFile | undefined {
   const stats = stat(path);
@@ -34,13 +36,13 @@ function read(path: string): SourceFile | undefined {
     const fault = t(
       'This file is not UTF-8 text: it may be UTF-16, as PowerShell writes, GBK or binary. Save it as UTF-8.',
     );
-    return { path, text: '', hasByteOrderMark: false, fault, ascii: content.toString().replace(/[^\t-~]/g, '') };
+    return { ...unreadableSource(path, fault), ascii: content.toString().replace(/[^\t-~]/g, '') };
   } catch (error) {
     const fault = t(
       'This file cannot be read ({0}). Check its permissions.',
       String((error as NodeJS.ErrnoException).code),
     );
-    return { path, text: '', hasByteOrderMark: false, fault };
+    return unreadableSource(path, fault);
   }
 }
 
@@ -68,6 +70,15 @@ function list(folder: string): Entry[] {
       .sort((a, b) => (a.name < b.name ? -1 : 1));
   } catch {
     return [];
+  }
+}
+
+function isLocked(folder: string): boolean {
+  try {
+    accessSync(folder, constants.R_OK | constants.X_OK);
+    return false;
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === 'EACCES';
   }
 }
 

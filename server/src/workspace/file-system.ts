@@ -13,6 +13,8 @@ export interface FileSystem {
   read(path: string): SourceFile | undefined;
   /** Sorted by name; empty if there is no such folder. */
   list(folder: string): Entry[];
+  /** Whether permissions hide what a folder holds. */
+  isLocked(folder: string): boolean;
   kindOf(path: string): 'file' | 'folder' | undefined;
   /** With links resolved; the path itself if it does not exist. */
   realPath(path: string): string;

@@ -4,6 +4,7 @@ import { toSourceFile } from './source-file';
 const nothing: FileSystem = {
   read: () => undefined,
   list: () => [],
+  isLocked: () => false,
   kindOf: () => undefined,
   realPath: (path) => path,
 };
@@ -33,6 +34,7 @@ export function inMemory(texts: ReadonlyMap<string, string>, beneath: FileSystem
       const byName = new Map([...held, ...beneath.list(folder)].map((entry) => [entry.name, entry]));
       return [...byName.values()].sort((a, b) => (a.name < b.name ? -1 : 1));
     },
+    isLocked: (folder) => beneath.isLocked(folder),
     kindOf: (path) =>
       texts.has(path) ? 'file' : (beneath.kindOf(path) ?? (entriesIn(path).length > 0 ? 'folder' : undefined)),
     realPath: (path) => beneath.realPath(path),

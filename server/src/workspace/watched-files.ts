@@ -11,6 +11,7 @@ import type { Entry, FileSystem } from './file-system';
  * hold events back, so a call could run on a manifest from before it gained `side_effects`.
  */
 export class WatchedFiles implements FileSystem {
+  readonly isLocked = disk.isLocked;
   readonly kindOf = disk.kindOf;
   readonly realPath = disk.realPath;
   /** A folder that could not be watched has an empty entry, until it is created or replaced. */
