@@ -32,11 +32,19 @@ test.each([
     { success: false, error: 'no wind', data: { status: 'error' } },
   ],
   [
-    { ok: false, data: [1] },
-    { success: false, error: 'hail failed.', data: [1] },
+    { error: true, data: [1] },
+    { success: false, data: [1] },
   ],
   [
-    { success: true, status: 'error' },
+    { ok: false, message: 'Line 3 has no total.' },
+    { success: true, error: null, data: { ok: false } },
+  ],
+  [
+    { status: 'error', checks: { disk: 'full' } },
+    { success: true, error: null, data: { status: 'error' } },
+  ],
+  [
+    { success: true, status: 'error', message: 'The job failed.' },
     { success: true, error: null },
   ],
   [{ data: { status: 'error' } }, { success: true, error: null }],

@@ -11,9 +11,11 @@ describe.each([
 ])('Python %s', (_, sitecustomize) => {
   const site = {
     'site/sitecustomize.py': sitecustomize,
-    'site/pkg/__init__.py': '',
+    'site/pkg/__init__.py': 'def add():\n  global sub\n  sub = None',
     'site/pkg/sub.py': '',
     'site/plugin.py': 'import pkg\npkg.sub = None',
+    'site/patch.py': 'from pkg import add\nadd()',
+    'site/lazy.py': 'def value():\n  import heavy\n  return heavy.VALUE\ndef __getattr__(name):\n  return value()',
     'site/heavy.py': 'VALUE = 1\nwith open(__file__ + ".imports", "a") as log: log.write("x")',
   };
   const open = (...parts: Parameters<typeof library>) => {
@@ -50,7 +52,12 @@ describe.each([
     python('return heavy.VALUE', 'import sys\nif "." not in sys.path: sys.path.append(".")\nimport heavy'),
     python('return heavy.VALUE', 'try:\n  import heavy\nexcept ImportError:\n  pass'),
     python('return helper.heavy.VALUE', 'LIMIT = 1\nfrom . import helper'),
-  ])('keeps a package that every call imports late: %j', async (entry) => {
+    python('if parameters: return 0\nimport heavy\nreturn heavy.VALUE', 'import pkg'),
+    python('return load()', 'def load():\n  from heavy import VALUE\n  return VALUE'),
+    python('if parameters: return 0\nimport pkg\nfrom . import helper\nreturn helper.heavy.VALUE'),
+    python('return lazy.value()', 'import lazy'),
+    python('return VALUE', 'from lazy import VALUE'),
+  ])('keeps a package that is imported late: %j', async (entry) => {
     const { values, imports } = open(skill('late', { 'entry.py': entry, 'helper.py': 'import heavy' }));
     expect(await values('late', 5)).toEqual([1, 1, 1, 1, 1]);
     expect(imports()).toBeLessThanOrEqual(2);
@@ -59,6 +66,7 @@ describe.each([
   test.each([
     'from pkg import sub',
     'import plugin',
+    'import patch',
     'from . import helper',
     'importlib.import_module("pkg.sub")',
     'exec("import pkg.sub")',
@@ -70,6 +78,21 @@ describe.each([
     );
     const { value } = open(skill('some', { 'entry.py': entry, 'helper.py': 'import pkg.sub' }));
     expect([await value('some', { a: 1 }), await value('some')]).toEqual([true, false]);
+  });
+
+  test('hides a submodule from a file that only a later call loads', async () => {
+    const entry = python('if parameters:\n  import pkg.sub\n  return True\nfrom .parts import late\nreturn late.SEEN');
+    const late = 'import pkg\nSEEN = hasattr(pkg, "sub")';
+    const { value } = open(skill('some', { 'entry.py': entry, 'parts/late.py': late }));
+    expect([await value('some', { a: 1 }), await value('some')]).toEqual([true, false]);
+  });
+
+  test('forgets a late import once an edit gives another way to its package', async () => {
+    const entry = (rest: string) => python(`if parameters:\n  import pkg.sub\n  return True\n${rest}`);
+    const { value, folder } = open(skill('edited', { 'entry.py': entry('') }));
+    expect([await value('edited', { a: 1 }), await value('edited', { a: 1 })]).toEqual([true, true]);
+    writeFileSync(`${folder}/skills/edited/entry.py`, entry('import pkg\nreturn hasattr(pkg, "sub")'));
+    expect(await value('edited')).toBe(false);
   });
 
   test("hides a submodule of the standard library, and one that follows a script's branch", async () => {

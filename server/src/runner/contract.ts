@@ -9,12 +9,12 @@ export function saysFailure(result: unknown): boolean {
   return isValues(result) && result.success === false;
 }
 
-/** The common ways of answering with an error. A `success` of true or false outweighs them. */
+/** Whether the call itself failed. `ok: false` or a `status` alone may be the verdict of a validator that worked. */
 export function isErrorAnswer(result: unknown): boolean {
   if (!isValues(result)) return false;
-  const { success, ok, status, error } = result;
+  const { success, status, message, error } = result;
   if (typeof success === 'boolean') return !success;
-  return ok === false || status === 'error' || error === true || describesError(error);
+  return (status === 'error' && typeof message === 'string') || error === true || describesError(error);
 }
 
 /** A number under `error` is more likely a measurement. */

@@ -8,7 +8,7 @@ import { examplesOf } from '../skill/examples';
 import { parametersOf, type Shape } from '../skill/parameters';
 import type { Skill } from '../skill/skill';
 import { isValues, preview, type Values } from '../text/values';
-import { isErrorAnswer } from './contract';
+import { saysFailure } from './contract';
 import { exampleRequest } from './example-request';
 import type { Called, CallRequest, RunOptions } from './request';
 import type { Runner } from './runner';
@@ -56,7 +56,7 @@ export async function runProbe(
 /** An example that succeeds brings its fixtures and stubs, so that a probe has only the one thing wrong with it. */
 function goodCall(skill: Skill, library: Library, { schema }: Shape): CallRequest {
   const example = examplesOf(skill).find((each) => {
-    const isErrorPath = each.field?.get('exit')?.value || isErrorAnswer(each.field?.get('result')?.value);
+    const isErrorPath = each.field?.get('exit')?.value || isStructuredError(each.field?.get('result')?.value);
     const isPlainCall = expectsRun(each) && usesSkillSchema(skill, each) && !each.field?.get('args');
     return isPlainCall && !isErrorPath && exampleProblems(skill, each).length === 0;
   });
@@ -83,5 +83,5 @@ function judge(skill: Skill, { report, value, stderr, diagnosis }: Called): Verd
 function isStructuredError(value: unknown): boolean {
   if (!isValues(value) || value.success === true) return false;
   const hasErrors = Array.isArray(value.errors) && value.errors.length > 0;
-  return isErrorAnswer(value) || Boolean(value.error) || hasErrors;
+  return saysFailure(value) || value.ok === false || value.status === 'error' || Boolean(value.error) || hasErrors;
 }

@@ -1,4 +1,4 @@
-"""The modules that are not the skill's own. Those that every call imports are imported once, and kept."""
+"""The modules that are not the skill's own. They are imported once and kept, unless a call could tell."""
 
 from __future__ import annotations
 
@@ -7,9 +7,11 @@ import contextlib
 import importlib
 import os
 import sys
+from types import FunctionType, ModuleType
 
+from .lone_imports import import_runs, is_lone, with_imported_files
 from .own_code import HARNESS, OwnCode, is_inside, is_installed
-from .sure_imports import opening_imports, sure_imports
+from .sure_imports import opening_imports, sure_imports, tree_of
 
 STANDARD_LIBRARY = os.path.dirname(os.__file__)
 
@@ -22,10 +24,15 @@ class SharedCode:
         self._search_path = [os.path.abspath(folder) for folder in sys.path]
         self._stamps: dict[str, tuple[int, int] | None] = {}
         self._seen = set(sys.modules)
-        # The sure imports of each file on whose account a module is kept.
+        # The imports of each file on whose account a module is kept.
         self._importers: dict[str, list[str]] = {}
-        # For each module that the call's own code has imported: the files and lines on the way there.
+        # For each module that the call has imported, not as part of another: the skill's files and lines on the way.
         self._asked: dict[str, list[tuple[str, int]]] = {}
+        # Those of them that a package's function imported.
+        self._indirect: set[str] = set()
+        # For every module that the call has looked for: the one of those that brought it.
+        self._causes: dict[str, str] = {}
+        self._latest = ""
 
     def opening(self) -> dict:
         files: set[str] = set()
@@ -45,7 +52,7 @@ class SharedCode:
             elif not is_inside(path, STANDARD_LIBRARY):
                 self._watch(path)
         self._seen = set(sys.modules)
-        self._asked.clear()
+        self._asked, self._indirect, self._causes = {}, set(), {}
 
     def is_stale(self) -> bool:
         has_changed = any(stamp_of(path) != stamp for path, stamp in self._stamps.items())
@@ -58,10 +65,14 @@ class SharedCode:
             path = frame.f_code.co_filename
             if not path.startswith("<frozen") and not self._is_shared(path):
                 callers.append((path, frame.f_lineno))
-            elif not callers and "importlib" not in path:
+            elif not callers and frame.f_code.co_name == "<module>":
+                self._causes[name] = self._latest
                 return
+            elif not callers and "importlib" not in path:
+                self._indirect.add(name)
             frame = frame.f_back
         self._asked[name] = callers
+        self._causes[name] = self._latest = name
 
     def private_modules(self) -> list[str]:
         """What a call has imported that can never be shared."""
@@ -75,13 +86,25 @@ class SharedCode:
             return self._to_keep(list(shared), set()), False
         asked = [name for name in self._asked if name in shared]
         sure = [name for name in asked if all(self._is_sure(*caller) for caller in self._asked[name])]
-        return self._to_keep(sure, {path for name in sure for path, _ in self._asked[name]}), sure != asked
+        files = {path for name in asked for path, _ in self._asked[name]}
+        if sure != asked:
+            files = with_imported_files({self._entry, *files}, self._own)
+        kept = [name for name in asked if name in sure or is_lone(name, self._changed_by(name), files)]
+        return self._to_keep(kept, files), not self._indirect.union(kept).issuperset(asked)
+
+    def _changed_by(self, name: str) -> set[str]:
+        """The packages that an import has given a submodule, and the installed ones that it may have plugged into."""
+        brought = [each for each, cause in self._causes.items() if cause == name and each in sys.modules]
+        used = {origin_of(value) for each in brought for value in list(members_of(each).values())}
+        installed = {each for each in used if not is_standard(location_of(each) or STANDARD_LIBRARY)}
+        return {each.partition(".")[0] for each in [*installed, *(each for each in brought if "." in each)]}
 
     def _to_keep(self, names: list[str], files: set[str]) -> dict:
         return {"names": names, "importers": {path: self._imports_in(path) for path in files}}
 
     def _imports_in(self, path: str) -> list[str]:
-        return [ast.dump(statement) for statement in self._sure_imports(path)]
+        runs = [" ".join(sorted(run)) for run in import_runs(tree_of(path))]
+        return [*runs, *map(ast.dump, self._sure_imports(path))]
 
     def _is_sure(self, path: str, line: int) -> bool:
         return any(statement.lineno == line for statement in self._sure_imports(path))
@@ -105,14 +128,28 @@ def is_standard(path: str) -> bool:
     return is_inside(path, STANDARD_LIBRARY) and not is_installed(path)
 
 
-def location_of(name: str) -> str | None:
+def members_of(name: str) -> dict:
     # Through `__dict__`, because a lazy module loads itself when asked for an attribute.
     try:
-        members = object.__getattribute__(sys.modules[name], "__dict__")
+        return object.__getattribute__(sys.modules[name], "__dict__")
+    except (KeyError, AttributeError):
+        return {}
+
+
+def location_of(name: str) -> str | None:
+    members = members_of(name)
+    try:
         path = members.get("__file__") or next(iter(members.get("__path__", ())), None)
     except Exception:
         return None
     return path if isinstance(path, str) else None
+
+
+def origin_of(value: object) -> str:
+    """The name of a module, or of the one that defines a function, a class, or another value's class."""
+    if type(value) is ModuleType:
+        return vars(value).get("__name__", "")
+    return str(getattr(value if issubclass(type(value), (type, FunctionType)) else type(value), "__module__", ""))
 
 
 def stamp_of(path: str) -> tuple[int, int] | None:

@@ -1,10 +1,11 @@
-"""The imports that every call of a skill makes. Keeping any other would let one call use what only another imported."""
+"""The imports that every call of a skill makes, so that keeping them shows no call anything new."""
 
 from __future__ import annotations
 
 import ast
 import functools
 import os
+import warnings
 from collections.abc import Callable, Iterator
 
 from .own_code import OwnCode
@@ -20,11 +21,11 @@ def opening_imports(path: str, own: OwnCode, seen: set[str]) -> list[str]:
         return []
     seen.add(path)
     names = []
-    for statement in without_text(statements_of(path)):
+    for statement in without_text(tree_of(path).body):
         if not isinstance(statement, IMPORTS):
             break
         level = getattr(statement, "level", 0)
-        folders = [os.path.join(os.path.dirname(path), *[".."] * (level - 1))] if level else own.search_path
+        folders = folders_for(path, level, own)
         is_from = isinstance(statement, ast.ImportFrom) and statement.module
         for module in [statement.module] if is_from else [alias.name for alias in statement.names]:
             top = module.partition(".")[0]
@@ -39,7 +40,7 @@ def opening_imports(path: str, own: OwnCode, seen: set[str]) -> list[str]:
 
 def sure_imports(path: str, function_name: str) -> list[ast.stmt]:
     """Those at the top level of a file, up to its first branch, and those with which the called function starts."""
-    statements = statements_of(path)
+    statements = tree_of(path).body
     found = list(imports_until(statements, is_branch))
     for each in statements:
         if isinstance(each, FUNCTIONS) and each.name == function_name:
@@ -76,14 +77,22 @@ def has_module(folder: str, name: str) -> bool:
     return os.path.isfile(os.path.join(folder, name + ".py")) or os.path.isdir(os.path.join(folder, name))
 
 
-def statements_of(path: str) -> list[ast.stmt]:
+def folders_for(path: str, level: int, own: OwnCode) -> list[str]:
+    """Where an import with so many leading dots looks for the skill's own modules."""
+    return [os.path.join(os.path.dirname(path), *[".."] * (level - 1))] if level else own.search_path
+
+
+def tree_of(path: str) -> ast.Module:
     try:
         with open(path, "rb") as file:
             return parsed(file.read())
     except (OSError, SyntaxError, ValueError):
-        return []
+        return parsed(b"")
 
 
 @functools.lru_cache(maxsize=64)
-def parsed(source: bytes) -> list[ast.stmt]:
-    return ast.parse(source).body
+def parsed(source: bytes) -> ast.Module:
+    # A warning about the source would end the call's log, where its error is looked for.
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        return ast.parse(source)

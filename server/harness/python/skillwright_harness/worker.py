@@ -106,12 +106,12 @@ class Worker:
         for logger, handler in log_handlers() - handlers:
             logger.removeHandler(handler)
             handler.close()
-        keep, has_unsure_imports = self._shared.review()
+        keep, has_other_imports = self._shared.review()
         unload(self._shared.private_modules())
         has_patched_a_package = any("." in stub["name"] for stub in request["functionStubs"])
         has_changed_streams = streams != (sys.stdin, sys.stdout, sys.stderr) or any(each.closed for each in streams)
         has_changed_process = python_threads() > threads or self._environment != dict(os.environ)
-        if has_unsure_imports or has_patched_a_package or has_changed_streams or has_changed_process:
+        if has_other_imports or has_patched_a_package or has_changed_streams or has_changed_process:
             os._exit(status)
         sys.path[:] = search_path
         sys.modules.update(modules)
