@@ -39,3 +39,7 @@ test('bounds that JSON cannot write still hold', () => {
   expect(validate(bounded, -1e300, 'it')).toEqual([]);
   expect(validate(bounded, 1e21, 'it')).toMatchObject([{ keyword: 'maximum' }]);
 });
+
+test('a pattern that is too large to run is a violation', () => {
+  expect(validate({ pattern: 'ab'.repeat(17_000) }, 'a', 'it')).toMatchObject([{ keyword: 'schema' }]);
+});

@@ -95,6 +95,15 @@ describe.each([
     expect(await value('edited')).toBe(false);
   });
 
+  test("adds no warning of its own to a script's log", async () => {
+    const { folder, call } = library(
+      site,
+      skill('odd', { 'impl/main.py': 'import helper', 'helper.py': 'import heavy\nx = "\\d"' }),
+    );
+    const { report } = await call('odd', { env: { PYTHONPATH: `${folder}/site`, PYTHONWARNINGS: 'always' } });
+    expect(report.log.match(/invalid escape/g)).toHaveLength(1);
+  });
+
   test("hides a submodule of the standard library, and one that follows a script's branch", async () => {
     const script =
       'import sys, xml\nif sys.argv[1] == "{}":\n  sys.exit(print(int(hasattr(xml, "dom"))))\nimport xml.dom\nprint(1)';

@@ -1,3 +1,4 @@
+import { LosslessNumber } from 'lossless-json';
 import { expect, test } from 'vitest';
 import { holdsMask, MASK, maskSecrets, secretsIn } from '../../server/src/text/secrets';
 
@@ -68,4 +69,9 @@ test.each([
 ])('masks by shape: %s', (text, masked) => {
   expect(maskSecrets(text, [])).toBe(masked);
   expect(holdsMask({ notes: [masked] })).toBe(masked !== text);
+});
+
+test('masks a long fraction under a secret key, and no other', () => {
+  const long = new LosslessNumber('0.12345678901234567890');
+  expect(maskSecrets({ password: long, share: long }, [])).toEqual({ password: MASK, share: long });
 });

@@ -1,4 +1,4 @@
-import { isNumeric, withRoundedFractions } from '../matching/numbers';
+import { isNumeric, withRoundedFraction } from '../matching/numbers';
 import { SCRATCH, withoutScratch } from '../matching/scratch';
 import { isMatcher } from '../skill/example-problems';
 import { MASK, maskSecrets } from '../text/secrets';
@@ -42,7 +42,7 @@ function expectMasked(masked: unknown, actual: unknown, path: FieldPath, recordi
     return entries.length > 0 || Object.keys(masked).length === 0 ? Object.fromEntries(entries) : undefined;
   }
   const wasGiven = String(masked).length > 3 && recording.input.includes(String(masked));
-  if (!wasGiven && isVolatileField(path, withRoundedFractions(masked), recording.now)) return undefined;
+  if (!wasGiven && isVolatileField(path, withRoundedFraction(masked), recording.now)) return undefined;
   return typeof masked === 'string' ? expectText(masked, recording) : masked;
 }
 

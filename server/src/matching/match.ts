@@ -9,8 +9,7 @@ import { TypedNumber } from './typed-number';
 
 const RELATIVE_TOLERANCE = 1e-6;
 const TOLERANCE_AT_ZERO = 1e-12;
-/** As floats, 0.1 + 0.2 is a little more than 0.1 from 0.2. */
-const ROUNDING = 1 + 1e-9;
+const MOST_ROUNDING = 1e-4;
 const SHARED_CHARACTERS = 20;
 
 interface Place {
@@ -121,8 +120,12 @@ function contains(actual: unknown, wanted: unknown): boolean {
 }
 
 function isClose(actual: Numeric, wanted: Numeric, within: Numeric | undefined): boolean {
-  if (within !== undefined) return isWithin(actual, wanted, doubleOf(within) * ROUNDING);
-  return isWithin(actual, wanted, Math.abs(doubleOf(wanted)) * RELATIVE_TOLERANCE || TOLERANCE_AT_ZERO);
+  const size = Math.abs(doubleOf(wanted));
+  if (within === undefined) return isWithin(actual, wanted, size * RELATIVE_TOLERANCE || TOLERANCE_AT_ZERO);
+  const distance = doubleOf(within);
+  // As floats, 0.1 + 0.2 is a little more than 0.1 from 0.2. A long number earns no more than a sliver of the distance.
+  const rounding = Math.min(Number.EPSILON * (size + distance), distance * MOST_ROUNDING);
+  return isWithin(actual, wanted, distance + rounding);
 }
 
 function hasType(value: unknown, type: string): boolean {

@@ -1,5 +1,4 @@
 import { compareNumber, isLosslessNumber, LosslessNumber, splitNumber } from 'lossless-json';
-import { isValues } from '../text/values';
 
 /** A number as it was written. A fraction that no double is printed as is a `LosslessNumber`. */
 export type Numeric = number | bigint | LosslessNumber;
@@ -41,11 +40,9 @@ export function doubleOf(number: Numeric): number {
   return Number(String(number));
 }
 
-/** A copy for code that knows no `LosslessNumber`, such as a schema's validator. */
-export function withRoundedFractions(value: unknown): unknown {
-  if (Array.isArray(value)) return value.map(withRoundedFractions);
-  if (!isValues(value)) return isLosslessNumber(value) ? doubleOf(value) : value;
-  return Object.fromEntries(Object.entries(value).map(([key, each]) => [key, withRoundedFractions(each)]));
+/** For code that looks at a scalar's `typeof`. */
+export function withRoundedFraction(value: unknown): unknown {
+  return isLosslessNumber(value) ? doubleOf(value) : value;
 }
 
 function fixedPoint(number: Numeric): bigint {

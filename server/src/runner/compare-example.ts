@@ -3,7 +3,7 @@ import { isInRow, isVolatileField, stablePartsOf } from '../assist/volatile';
 import { changesBetween, type Change } from '../matching/changes';
 import { fromExactJson, tryJson } from '../matching/json';
 import { childPath, difference, whereTheyPart } from '../matching/match';
-import { withRoundedFractions } from '../matching/numbers';
+import { withRoundedFraction } from '../matching/numbers';
 import { mapTexts, withoutScratch } from '../matching/scratch';
 import type { Difference } from '../protocol/results';
 import type { Example } from '../skill/examples';
@@ -88,7 +88,7 @@ function behaviourOf(called: Called, { skill }: CallRequest): Values {
 
 /** A field that the example names is never taken for noise. */
 function isVolatile({ path, ...change }: Change, { field, parameters }: Example): boolean {
-  const [before, after] = [change.before, change.after].map(withRoundedFractions);
+  const [before, after] = [change.before, change.after].map(withRoundedFraction);
   if (typeof before !== typeof after || path.reduce<Field | undefined>((each, key) => each?.get(key), field)?.text)
     return false;
   const now = Date.now();

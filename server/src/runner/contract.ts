@@ -1,6 +1,5 @@
 import { t } from '@vscode/l10n';
 import type { Limits } from '../config/config';
-import { withRoundedFractions } from '../matching/numbers';
 import { validate } from '../schema/validate';
 import type { Shape } from '../skill/parameters';
 import { isValues } from '../text/values';
@@ -26,8 +25,8 @@ export function describesError(error: unknown): boolean {
 export function returnViolations(returns: Shape | undefined, result: unknown): string[] {
   if (!returns || saysFailure(result)) return [];
   const hasData = isValues(result) && Object.hasOwn(result, 'data');
-  const described = withRoundedFractions(hasData ? result.data : result);
-  return validate(returns.schema, described, hasData ? 'data' : 'result').map(({ message }) => message);
+  const violations = validate(returns.schema, hasData ? result.data : result, hasData ? 'data' : 'result');
+  return violations.map(({ message }) => message);
 }
 
 export function sizeWarnings(result: unknown, tokens: number, limits: Limits): string[] {

@@ -1,6 +1,5 @@
 import { t } from '@vscode/l10n';
 import { relative } from 'pathe';
-import { withRoundedFractions } from '../matching/numbers';
 import { withScratch } from '../matching/scratch';
 import { validate, withDefaults } from '../schema/validate';
 import { dependenciesOf } from '../skill/dependencies';
@@ -37,7 +36,7 @@ export function planCall(request: CallRequest, folder: string, isScratch: boolea
   const schema = isOwnEntry ? parametersOf(skill)?.schema : undefined;
   const parameters = expand(withDefaults(schema, request.parameters ?? {}));
   const isChecked = !request.unchecked && (request.parameters || !request.args || isFunctionCall(entry));
-  const violations = schema && isChecked ? validate(schema, withRoundedFractions(parameters), 'parameters') : [];
+  const violations = schema && isChecked ? validate(schema, parameters, 'parameters') : [];
   if (violations.length > 0) throw new Refusal(violations.map(({ message }) => message).join(' '));
 
   const given = (key: string): object | undefined => spellingAt(request.spelling, key) as object | undefined;

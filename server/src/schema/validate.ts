@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
 import type { ErrorObject, Options, ValidateFunction } from 'ajv';
+import { isLosslessNumber } from 'lossless-json';
 import { INPUT_LIMITS } from '../text/limits';
 import type { Ajv2019 } from 'ajv/dist/2019.js';
 import { memoize, memoizeByText } from '../text/memoize';
@@ -113,9 +114,9 @@ export function withDefaults<Value>(schema: unknown, value: Value): Value {
   return filled as Value;
 }
 
-/** ajv knows no `bigint`. */
+/** ajv knows no long numbers. */
 function withDoubles(value: unknown): unknown {
-  if (typeof value === 'bigint') return Number(value);
+  if (typeof value === 'bigint' || isLosslessNumber(value)) return Number(String(value));
   if (Array.isArray(value)) return value.map(withDoubles);
   return isValues(value)
     ? Object.fromEntries(Object.entries(value).map(([key, each]) => [key, withDoubles(each)]))

@@ -27,9 +27,9 @@ export function authorPattern(source: string): Pattern {
   const expression = new RegExp(source.slice(inline.length), unicode + flags);
   let timedOut = false;
   const test = (text: string): boolean => {
-    if (mostSteps(source, text.length) <= HARMLESS_STEPS) return expression.test(text);
-    const { context, script } = sandbox();
     try {
+      if (mostSteps(source, text.length) <= HARMLESS_STEPS) return expression.test(text);
+      const { context, script } = sandbox();
       Object.assign(context, { expression, text });
       if (!timedOut) return script.runInContext(context, { timeout: INPUT_LIMITS.patternMilliseconds }) === true;
     } catch {

@@ -72,7 +72,7 @@ export function maskSecrets<Value>(value: Value, secrets: readonly string[]): Va
       return Object.fromEntries(
         Object.entries(each).map(([name, item]) => [maskText(name), mask(item, keyWithin(key, name))]),
       );
-    if (!['string', 'number', 'bigint'].includes(typeof each) || each === '') return each;
+    if (each === null || each === undefined || each === '' || typeof each === 'boolean') return each;
     if (SECRET_KEY.test(key) || secrets.includes(String(each))) return MASK;
     return typeof each === 'string' ? maskText(each) : each;
   };
