@@ -1,7 +1,7 @@
 import { chmodSync, cpSync, rmSync, writeFileSync } from 'node:fs';
 import { build, type BuildOptions } from 'esbuild';
 import { noticesFor } from './build/notices.mts';
-import { precompiledValidators } from './build/precompiled-validators.mts';
+import { precompiledValidators, validatorsCode } from './build/precompiled-validators.mts';
 import { separateFiles } from './build/separate-files.mts';
 
 const shared: BuildOptions = {
@@ -22,15 +22,21 @@ const HEAVY_LIBRARIES = {
   semver: 'semver.js',
 };
 
-const heavyLibraries = Object.entries(HEAVY_LIBRARIES).map(([name, file]): BuildOptions => ({
+const bundleOf = (contents: string, file: string): BuildOptions => ({
   ...node,
-  stdin: { contents: `module.exports = require('${name}');`, resolveDir: '.' },
+  stdin: { contents, resolveDir: '.' },
   outdir: undefined,
   outfile: `dist/${file}`,
-}));
+});
+
+const loadedAtFirstUse = [
+  ...Object.entries(HEAVY_LIBRARIES).map(([name, file]) => bundleOf(`module.exports = require('${name}');`, file)),
+  bundleOf(validatorsCode, 'validators.js'),
+];
 
 const SEPARATE_FILES = {
   ...HEAVY_LIBRARIES,
+  validators: 'validators.js',
   '../../../l10n/bundle.l10n.zh-cn.json': '../l10n/bundle.l10n.zh-cn.json',
   './alone/check': 'check.js',
   './alone/lsp': 'lsp.js',
@@ -41,7 +47,7 @@ const server: BuildOptions = {
   ...node,
   // Its build for Node reads an environment variable for every token.
   alias: { yaml: './node_modules/yaml/browser/index.js' },
-  plugins: [precompiledValidators, separateFiles(SEPARATE_FILES)],
+  plugins: [precompiledValidators('validators'), separateFiles(SEPARATE_FILES)],
 };
 
 const commandLine: BuildOptions = { ...server, entryPoints: { cli: 'server/src/cli/main.ts' } };
@@ -89,7 +95,7 @@ const webviews: BuildOptions = {
 
 rmSync('dist', { recursive: true, force: true });
 const results = await Promise.all(
-  [commandLine, commandsAlone, allCommands, ...heavyLibraries, nodeHarness, extension, webviews].map((options) =>
+  [commandLine, commandsAlone, allCommands, ...loadedAtFirstUse, nodeHarness, extension, webviews].map((options) =>
     build(options),
   ),
 );

@@ -1,3 +1,4 @@
+import type { ValidateFunction } from 'ajv';
 import { Ajv2019 } from 'ajv/dist/2019.js';
 import configSchema from '../../../schemas/config.schema.json';
 import exampleSchema from '../../../schemas/example.schema.json';
@@ -12,7 +13,7 @@ export const compiler = new Ajv2019({
   verbose: true,
   allowUnionTypes: true,
   inlineRefs: false,
-  code: { source: true, esm: true },
+  code: { source: true },
 });
 
 export const OWN_SCHEMA_IDS = {
@@ -23,8 +24,6 @@ export const OWN_SCHEMA_IDS = {
   value: 'value.schema.json',
 };
 
-export const config = compiler.compile({ $ref: OWN_SCHEMA_IDS.config });
-export const example = compiler.compile({ $ref: OWN_SCHEMA_IDS.example });
-export const matcher = compiler.compile({ $ref: OWN_SCHEMA_IDS.matcher });
-export const manifest = compiler.compile({ $ref: OWN_SCHEMA_IDS.manifest });
-export const value = compiler.compile({ $ref: OWN_SCHEMA_IDS.value });
+export function ownValidator(name: keyof typeof OWN_SCHEMA_IDS): ValidateFunction {
+  return compiler.getSchema(OWN_SCHEMA_IDS[name]) as ValidateFunction;
+}

@@ -7,7 +7,7 @@ import { memoize, memoizeByText } from '../text/memoize';
 import { authorPattern, PatternTimeout } from '../text/pattern';
 import { isValues, type Values } from '../text/values';
 import { explain, type Violation } from './explain';
-import * as validators from './own-validators';
+import { ownValidator } from './own-validators';
 
 export type JsonSchema = Values;
 
@@ -72,7 +72,7 @@ function withoutLoneNullable(this: Values, key: string, value: unknown): unknown
 /** Why a schema cannot be used, if it cannot. */
 export function compileError(schema: JsonSchema): Error | undefined {
   const isSmall = jsonOf(schema).length <= INPUT_LIMITS.schemaCharacters;
-  const compiled = isSmall && isPlain(schema) && validators.value(schema) ? undefined : compile(schema);
+  const compiled = isSmall && isPlain(schema) && ownValidator('value')(schema) ? undefined : compile(schema);
   return compiled instanceof Error ? compiled : undefined;
 }
 

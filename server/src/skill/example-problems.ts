@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import { isAbsolute, normalize } from 'pathe';
 import exampleSchema from '../../../schemas/example.schema.json';
 import { keySlip, locate } from '../schema/locate';
-import * as validators from '../schema/own-validators';
+import { ownValidator } from '../schema/own-validators';
 import { compileError, validate, violationsOf, withDefaults } from '../schema/validate';
 import { memoize } from '../text/memoize';
 import type { Problem } from '../text/problem';
@@ -28,7 +28,7 @@ export function exampleProblems(skill: Skill, example: Example): Problem[] {
   if (!field) return example.syntaxFaults;
   const cut = valuesCutByComma(field);
   if (cut.length > 0) return cut;
-  const structure = violationsOf(validators.example, field.value, t('An example')).map((violation) =>
+  const structure = violationsOf(ownValidator('example'), field.value, t('An example')).map((violation) =>
     locate(field, violation),
   );
   if (structure.length > 0) return structure;
@@ -101,7 +101,9 @@ export function isMatcher(value: unknown): boolean {
 
 function matcherProblems(field: Field | undefined): Problem[] {
   if (typeof field?.value !== 'object') return [];
-  const violations = isMatcher(field.value) ? violationsOf(validators.matcher, field.value, String(field.key)) : [];
+  const violations = isMatcher(field.value)
+    ? violationsOf(ownValidator('matcher'), field.value, String(field.key))
+    : [];
   return [
     ...violations.map((violation) => locate(field, violation)),
     ...patternProblems(field.get('$regex')),

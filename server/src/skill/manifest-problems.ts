@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import { basename } from 'pathe';
 import type { Violation } from '../schema/explain';
 import { keySlip, locate } from '../schema/locate';
-import * as validators from '../schema/own-validators';
+import { ownValidator } from '../schema/own-validators';
 import { violationsOf } from '../schema/validate';
 import { memoize } from '../text/memoize';
 import { changeTo, type Problem } from '../text/problem';
@@ -26,7 +26,7 @@ export const manifestProblems = memoize((skill: Skill): ManifestProblem[] => {
   const { manifest } = skill;
   if (!manifest || manifest.isBroken) return [];
   const { root, documents } = manifest;
-  const violations = root ? violationsOf(validators.manifest, root.value, t('The manifest')) : [];
+  const violations = root ? violationsOf(ownValidator('manifest'), root.value, t('The manifest')) : [];
   if (root && !isValues(root.value)) return violations.map((violation) => locate(root, violation));
 
   const slips = (root?.children() ?? []).flatMap((field) => keySlip(field, MANIFEST_KEYS) ?? []);

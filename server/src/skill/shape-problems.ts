@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import { isMap } from 'yaml';
 import valueSchema from '../../../schemas/value.schema.json';
 import { keySlip, locate } from '../schema/locate';
-import * as validators from '../schema/own-validators';
+import { ownValidator } from '../schema/own-validators';
 import { compileError, violationsOf } from '../schema/validate';
 import { authorPattern } from '../text/pattern';
 import { changeTo, type Problem } from '../text/problem';
@@ -81,7 +81,7 @@ function notASchema({ key, text = '', keyLocation, location }: Field): Problem {
 function schemaProblems(schema: Field, shape: Shape): Problem[] {
   const isShort = shape.form !== 'schema';
   const subject = typeof schema.key === 'string' ? schema.key : (schema.get('name')?.text ?? '');
-  const violations = violationsOf(validators.value, schema.value, subject).flatMap((violation) => {
+  const violations = violationsOf(ownValidator('value'), schema.value, subject).flatMap((violation) => {
     const field = schema.closest(violation.path);
     if (violation.types?.join() === 'object,boolean') return [notASchema(field)];
     if (violation.keyword !== 'type') return [locate(schema, violation)];

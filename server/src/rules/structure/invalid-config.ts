@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import { CONFIG_FILE } from '../../config/config';
 import { locate } from '../../schema/locate';
-import * as validators from '../../schema/own-validators';
+import { ownValidator } from '../../schema/own-validators';
 import { violationsOf } from '../../schema/validate';
 import { nearMiss } from '../../text/near-miss';
 import { changeTo } from '../../text/problem';
@@ -18,7 +18,7 @@ export const invalidConfig: Rule = {
     yield* file?.faults ?? [];
     const root = file?.isBroken ? undefined : file?.root;
     if (!root) return;
-    yield* violationsOf(validators.config, root.value, CONFIG_FILE).map((violation) => locate(root, violation));
+    yield* violationsOf(ownValidator('config'), root.value, CONFIG_FILE).map((violation) => locate(root, violation));
     for (const { key, keyLocation: location } of root.get('rules')?.children() ?? []) {
       if (typeof key !== 'string' || ruleNames.includes(key)) continue;
       const meant = nearMiss(key, ruleNames);
