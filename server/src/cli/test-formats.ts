@@ -152,7 +152,8 @@ function summary(results: TestResult[]): string {
     unsure: t('{0} unsure', count('unsure')),
   };
   const shown = (Object.keys(labels) as Status[]).filter((status) => count(status) > 0);
-  return shown.map((status) => MARKS[status][1](labels[status])).join(', ') || t('No examples found');
+  if (shown.length === 0) return t('No examples found');
+  return shown.map((status) => MARKS[status][1](labels[status])).reduce((list, next) => t('{0}, {1}', list, next));
 }
 
 function bySkill(results: TestResult[]): TestResult[][] {
