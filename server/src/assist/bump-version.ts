@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
-import increment from 'semver/functions/inc';
 import type { Library } from '../library/library';
+import { semver } from '../library/semver';
 import type { Release } from '../protocol/authoring';
 import type { Skill } from '../skill/skill';
 import type { TextEdit } from '../text/changes';
@@ -17,7 +17,7 @@ export function bumpVersion(skill: Skill, library: Library, release: Release): P
   const current = stated[0]?.text;
   if (current === undefined && skill.manifest?.root && !skill.isBroken)
     return { changes: { edits: [addEntry(skill.manifest.root, 'version', '1.0.0')] } };
-  const next = increment(current ?? '', release);
+  const next = semver().inc(current ?? '', release);
   if (!next) return { refusal: t('Give {0} a semantic version first, such as 1.0.0.', skill.name) };
 
   const listed = registryEntriesOf(skill, library).flatMap((entry) => entry.get('version') ?? []);

@@ -1,7 +1,7 @@
 import { basename, dirname } from 'pathe';
 import { dependenciesOf, type Dependency } from '../skill/dependencies';
 import type { Skill } from '../skill/skill';
-import { lazy } from '../text/memoize';
+import { getOrCreate, lazy } from '../text/memoize';
 import { nearMiss } from '../text/near-miss';
 import type { FileSystem } from '../workspace/file-system';
 import { META_SCHEMA_FILE, REGISTRY_FILE } from '../workspace/layout';
@@ -28,11 +28,7 @@ export class Library {
     readonly skills: readonly Skill[],
     private readonly files: FileSystem,
   ) {
-    for (const skill of skills) {
-      const namesakes = this.byName.get(skill.name);
-      if (namesakes) namesakes.push(skill);
-      else this.byName.set(skill.name, [skill]);
-    }
+    for (const skill of skills) getOrCreate(this.byName, skill.name, () => []).push(skill);
   }
 
   named(name: string): readonly Skill[] {

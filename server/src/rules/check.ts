@@ -1,6 +1,7 @@
 import type { Config } from '../config/config';
 import type { Library } from '../library/library';
 import type { Skill } from '../skill/skill';
+import { getOrCreate } from '../text/memoize';
 import type { Problem } from '../text/problem';
 import type { SourceFile } from '../text/source';
 import { isIgnoredBy } from '../workspace/discovery';
@@ -85,8 +86,5 @@ export function sourcesIn(files: Scope['files'], skills: readonly Scope[]): Read
   for (const { manifest, instructions } of skills) {
     known.set(manifest?.source.path, manifest?.source).set(instructions?.source.path, instructions?.source);
   }
-  return (path) => {
-    if (!known.has(path)) known.set(path, files.read(path));
-    return known.get(path);
-  };
+  return (path) => getOrCreate(known, path, () => files.read(path));
 }

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import pLimit from 'p-limit';
 import { join, relative } from 'pathe';
-import parseVersion from 'semver/functions/parse';
+import { semver } from '../library/semver';
 import type { Comparison } from '../protocol/results';
 import { entryOf } from '../skill/entry';
 import { exampleProblems, expectsRun } from '../skill/example-problems';
@@ -134,7 +134,7 @@ function conclusion(
 
 /** Callers survive a new field, but not a changed or missing one. Before 1.0.0 the minor number takes both. */
 function nextVersion(version: string | undefined, changes: Comparison['changes']): string {
-  const parsed = parseVersion(version);
+  const parsed = semver().parse(version);
   if (!parsed) return '1.0.0';
   const onlyAdds = changes.every(({ differences }) => differences.every(({ expected }) => expected === undefined));
   return parsed.inc(onlyAdds || parsed.major === 0 ? 'minor' : 'major').version;

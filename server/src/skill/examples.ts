@@ -73,7 +73,7 @@ export function isExamplePath(skill: Skill, path: string): boolean {
 }
 
 function exampleFilesIn(skill: Skill, folder: string, depth: number): SourceFile[] {
-  if (skill.files.kindOf(folder) === 'folder' && skill.files.isLocked(folder))
+  if (skill.files.isLocked(folder) && skill.files.kindOf(folder) === 'folder')
     return [unreadableSource(folder, t('The folder {0} cannot be read. Check its permissions.', basename(folder)))];
   const entries = skill.files.list(folder);
   // A demo project or a sample skill kept under examples/ has files of its own.

@@ -2,6 +2,7 @@ import ignore from 'ignore';
 import { basename, dirname } from 'pathe';
 import { CONFIG_FILE, type Config } from '../config/config';
 import { INSTRUCTIONS_FILE, isSkillFileName } from '../skill/file-names';
+import { memoize } from '../text/memoize';
 import type { Entry, FileSystem } from './file-system';
 import { ancestorsOf, isHostFolder } from './layout';
 
@@ -98,14 +99,14 @@ function configExclusions(config: Config): Exclusion[] {
   return config.ignore.length === 0 ? [] : [(folder) => isIgnoredBy(config, `${folder}/`)];
 }
 
-const configMatchers = new WeakMap<Config, (path: string) => boolean>();
+const matcherOf = memoize(({ file, ignore: patterns }: Config) => {
+  if (!file || patterns.length === 0) return undefined;
+  return matcher(dirname(file.source.path), patterns.map((pattern) => pattern.replace(/^\.\//, '/')).join('\n'));
+});
 
 /** Whether skillwright.yaml's `ignore` covers a file, or a folder written with a closing slash. */
 export function isIgnoredBy(config: Config, path: string): boolean {
-  if (!config.file || config.ignore.length === 0) return false;
-  const patterns = config.ignore.map((pattern) => pattern.replace(/^\.\//, '/')).join('\n');
-  if (!configMatchers.has(config)) configMatchers.set(config, matcher(dirname(config.file.source.path), patterns));
-  return configMatchers.get(config)?.(path) === true;
+  return matcherOf(config)?.(path) === true;
 }
 
 /** Whether a .gitignore in the file's repository covers it. */

@@ -1,5 +1,6 @@
+import { memoizeByText } from '../text/memoize';
 import type { SourceFile } from '../text/source';
-import type { Entry, FileSystem } from './file-system';
+import type { FileSystem } from './file-system';
 
 /** Gives the same object for a file that has not changed, so that whatever was memoized on it is not parsed again. */
 export function reusingSources(files: FileSystem): FileSystem {
@@ -23,12 +24,5 @@ function isSame(a: SourceFile, b: SourceFile): boolean {
 
 /** Lists each folder once. For one pass over files that nothing changes meanwhile. */
 export function reusingListings(files: FileSystem): FileSystem {
-  const known = new Map<string, Entry[]>();
-  return {
-    ...files,
-    list(folder) {
-      if (!known.has(folder)) known.set(folder, files.list(folder));
-      return known.get(folder) as Entry[];
-    },
-  };
+  return { ...files, list: memoizeByText((folder) => files.list(folder), Infinity) };
 }

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import type { Library } from '../../library/library';
 import type { Skill } from '../../skill/skill';
-import { memoize } from '../../text/memoize';
+import { getOrCreate, memoize } from '../../text/memoize';
 import type { Field } from '../../yaml/field';
 import type { Files, Rule } from '../rule';
 import { chainOfSkills } from './example-chain';
@@ -57,9 +57,7 @@ const keywordsOf = memoize((skill: Skill): Keyword[] => {
 
 const usersByKeyword = memoize((library: Library): Map<string, Keyword[]> => {
   const users = new Map<string, Keyword[]>();
-  for (const use of library.active().flatMap(keywordsOf)) {
-    const key = use.word.toLowerCase();
-    if (!users.get(key)?.push(use)) users.set(key, [use]);
-  }
+  for (const use of library.active().flatMap(keywordsOf))
+    getOrCreate(users, use.word.toLowerCase(), () => []).push(use);
   return users;
 });

@@ -3,7 +3,7 @@ import { dirname, isAbsolute, resolve } from 'pathe';
 import { INSTRUCTIONS_FILE } from '../../skill/file-names';
 import { blockAt, blocksOf, linksIn, type Link } from '../../skill/markdown';
 import type { Skill } from '../../skill/skill';
-import { memoize } from '../../text/memoize';
+import { getOrCreate, memoize, memoizeByText } from '../../text/memoize';
 import { isInside, relativePath, type Location } from '../../text/source';
 
 const WRITTEN_TARGET = /\](?:\(\s*|: +)(?:<([^>\n]{1,500})>|([^\s)]{1,500}))/g;
@@ -28,11 +28,11 @@ export type FileLink = Link & Destination;
 export const doubtfulLinksOf = memoize((skill: Skill): FileLink[] => {
   const { instructions } = skill;
   if (!instructions) return [];
-  const destinations = new Map<string, Destination | undefined>();
+  const destinationOf = memoizeByText((file) => follow(skill, file));
   const doubtful = (target: string): Destination | undefined => {
     const [file = ''] = target.split('#');
-    if (!destinations.has(file)) destinations.set(file, follow(skill, file));
-    return isDoubtful(skill, destinations.get(file)) ? destinations.get(file) : undefined;
+    const destination = destinationOf(file);
+    return isDoubtful(skill, destination) ? destination : undefined;
   };
   const suspects = Array.from(instructions.body.matchAll(WRITTEN_TARGET))
     .filter(([, bracketed, bare = '']) => doubtful(bracketed ?? bare))
@@ -90,10 +90,9 @@ export function findIgnoringCase(skill: Skill, path: string): string | undefined
       if (skill.files.kindOf(current)) continue;
       return undefined;
     }
-    const names =
-      listings.get(current) ??
-      (current === skill.folder ? skill.entries : skill.files.list(current)).map(({ name }) => name);
-    listings.set(current, names);
+    const names = getOrCreate(listings, current, () =>
+      (current === skill.folder ? skill.entries : skill.files.list(current)).map(({ name }) => name),
+    );
     const name = names.includes(step) ? step : names.find((each) => fold(each) === fold(step));
     if (name === undefined) return undefined;
     current = `${current.replace(/\/$/, '')}/${name === step || name.normalize() === step.normalize() ? step : name}`;
