@@ -98,7 +98,6 @@ test('a branch switch that changes hundreds of files leaves no stale finding', a
   await server.watched('changed', ...files.slice(1, 150));
   await server.watched('deleted', ...files.slice(150));
   await expect.poll(broken, POLL).toEqual([files[0]]);
-  expect(server.errors).toEqual([]);
 });
 
 test('checks a lone file with no folder open, and forgets it when it is closed', async () => {

@@ -2,26 +2,32 @@ import { spawn } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { join } from 'pathe';
-import { onTestFinished } from 'vitest';
+import { expect, onTestFinished } from 'vitest';
 import { createMessageConnection, StreamMessageReader, StreamMessageWriter } from 'vscode-languageserver/node';
 import type { Diagnostic, PublishDiagnosticsParams } from 'vscode-languageserver';
 import { CLI } from './library';
 
 /** Starts the built server on a folder, as an editor would. Files are named relative to that folder. */
 export async function startServer(folder: string, initialize: object = {}) {
-  const child = spawn(process.execPath, [CLI, 'lsp', '--stdio'], { env: { ...process.env, LC_ALL: 'C.UTF-8' } });
+  const child = spawn(process.execPath, [CLI, 'lsp', '--stdio'], {
+    env: { ...process.env, LC_ALL: 'C.UTF-8' },
+    stdio: ['pipe', 'pipe', 'inherit'],
+  });
   const connection = createMessageConnection(
     new StreamMessageReader(child.stdout),
     new StreamMessageWriter(child.stdin),
   );
+  const errors: string[] = [];
   onTestFinished(() => {
+    const ended = child.signalCode ?? child.exitCode;
     connection.dispose();
     child.kill();
+    // Otherwise a crash looks like a server that has nothing to say.
+    expect({ ended, errors }).toEqual({ ended: null, errors: [] });
   });
   const uri = (file: string) => pathToFileURL(join(folder, file)).href;
   const published = new Map<string, PublishDiagnosticsParams>();
   const versions = new Map<string, number>();
-  const errors: string[] = [];
   connection.onNotification(
     'textDocument/publishDiagnostics',
     (sent: PublishDiagnosticsParams) => void published.set(sent.uri, sent),
@@ -40,8 +46,6 @@ export async function startServer(folder: string, initialize: object = {}) {
   return {
     connection,
     uri,
-    /** What the server logged as errors. */
-    errors,
     published: (file: string) => published.get(uri(file)),
     diagnostics: (file: string): Diagnostic[] => published.get(uri(file))?.diagnostics ?? [],
     rules: (file: string) => published.get(uri(file))?.diagnostics.map(({ code }) => code) ?? [],

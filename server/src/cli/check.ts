@@ -3,7 +3,7 @@ import { Command } from 'commander';
 import { writeChanges } from '../workspace/write';
 import { CHECK_FORMATS } from './check-formats';
 import { checkPaths, countOf } from './check-report';
-import { tuneForReading } from './engine';
+import { keepHeapSmall } from './heap';
 import { existingPaths, EXIT, formatOption, print, wholeNumber } from './shared';
 
 const MOST_FIX_ROUNDS = 10;
@@ -29,7 +29,7 @@ export function createCommand(): Command {
 }
 
 function check(paths: string[], { format, fix, maxWarnings = Infinity, quiet }: CheckOptions): void {
-  tuneForReading();
+  keepHeapSmall();
   let report = checkPaths(paths);
   for (let round = 0; fix && report.edits.length > 0 && round < MOST_FIX_ROUNDS; round++) {
     writeChanges(report);

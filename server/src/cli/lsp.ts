@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import { Command, Option } from 'commander';
 import { serveLanguage } from '../lsp/server';
-import { tuneForReading } from './engine';
+import { keepHeapSmall } from './heap';
 
 export function createCommand(): Command {
   return (
@@ -11,7 +11,7 @@ export function createCommand(): Command {
       // The connection reads this from the arguments itself.
       .addOption(new Option('--clientProcessId <id>').hideHelp())
       .action(() => {
-        tuneForReading();
+        keepHeapSmall();
         serveLanguage(process.stdin, process.stdout);
       })
   );
