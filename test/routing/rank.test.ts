@@ -47,6 +47,21 @@ describe('ranking', () => {
     expect(open({ ...page('x', worse), ...page('z', better) }).names(question)).toEqual(['z', 'x']);
   });
 
+  it.each([
+    ['down', 'why is checkout Down?', ['Down']],
+    ['down', 'download the markdown', undefined],
+    ['outage, what if', 'and what  if it fails', ['what  if']],
+    ['IT', 'call IT', ['IT']],
+    ['IT', 'call it', undefined],
+    ['怎麼辦', '现在怎么办', ['怎么办']],
+  ])('takes the keyword "%s" at its word in "%s", though it is a stop word', (keyword, question, matched) => {
+    const { rank } = open({
+      ...manifest('x', 'Tunes a zither.', { trigger_keywords: [keyword] }),
+      ...manifest('z', 'Takes a tent down, and says what if it rains.'),
+    });
+    expect(rank(question).find(({ skill }) => skill === 'x')?.matched).toEqual(matched);
+  });
+
   it('lists no skill for stop words alone', () => {
     expect(open(page('x', 'How do I tune a zither?')).names('how do I')).toEqual([]);
   });

@@ -1,5 +1,6 @@
 import { simplified } from '../language/simplified';
 import { hasCjk } from '../text/measure';
+import { findBareKeywords, type BareKeyword } from './bare-keywords';
 import { synonymsOf, topicsOf } from './glossary';
 import { hintsIn } from './hints';
 import { isPlain } from './plain-terms';
@@ -30,7 +31,7 @@ const LEAD_ADVANTAGE = 0.4;
 /** What follows is pasted material rather than a request. */
 const LONGEST_QUESTION = 4_000;
 
-export function cluesIn(question: string): Clue[] {
+export function cluesIn(question: string, keywords: readonly BareKeyword[]): Clue[] {
   const text = simplified(question.slice(0, LONGEST_QUESTION));
   const words = wordsIn(text);
   const clues = new Map<string, Clue>();
@@ -44,6 +45,7 @@ export function cluesIn(question: string): Clue[] {
     add(word, 'word', hasCjk(word.term) ? WEIGHTS.pair : WEIGHTS.stem, withSynonyms(text, word));
     add(word, 'topic', WEIGHTS.topic, shareOut(topicsOf(text, word)));
   }
+  for (const word of findBareKeywords(text, keywords)) add(word, 'word', WEIGHTS.stem, shareOut([word.term]));
   for (const hint of hintsIn(text, words)) add(hint, 'hint', WEIGHTS.hint, shareOut([hint.term]));
   return [...clues.values()];
 }

@@ -1,6 +1,8 @@
 import { simplified } from '../language/simplified';
+import { keywordsOf } from '../skill/keywords';
 import type { Skill } from '../skill/skill';
 import { memoize } from '../text/memoize';
+import { bareKeywordsIn, type BareKeyword } from './bare-keywords';
 import { summaryOf, triggersSectionOf } from './claims';
 import { topicsOf } from './glossary';
 import { hintsIn } from './hints';
@@ -11,6 +13,7 @@ export interface Profile {
   /** How often each term and topic occurs, weighted by the field that holds it. */
   counts: Map<string, number>;
   length: number;
+  bareKeywords: BareKeyword[];
   /** The terms of its "do not use" text. */
   refusedTerms: Set<string>;
   chineseShare: number;
@@ -48,9 +51,10 @@ function withoutLetters(text: string, letters: string): string {
 
 function buildProfile(skill: Skill, triggersSection: string): Profile {
   const summary = summaryOf(skill);
+  const keywords = keywordsOf(skill).map(({ word }) => word);
   const fields: [string, number][] = [
     [skill.name, WEIGHTS.name],
-    [skill.texts('trigger_keywords').join('\n'), WEIGHTS.keywords],
+    [keywords.join('\n'), WEIGHTS.keywords],
     [summary.takes, WEIGHTS.summary],
     [triggersSection, WEIGHTS.triggersSection],
   ];
@@ -67,7 +71,9 @@ function buildProfile(skill: Skill, triggersSection: string): Profile {
     for (const topics of words.map((word) => topicsOf(text, word)))
       for (const topic of topics) count(topic, weight / topics.length);
   }
+  const bareKeywords = bareKeywordsIn(keywords.map(simplified));
+  for (const { term } of bareKeywords) count(term, WEIGHTS.keywords);
   const refusals = [summary.refuses, ...skill.texts('when_not_to_use'), triggersSectionOf(skill).refuses];
   const refusedTerms = new Set(wordsIn(simplified(refusals.join('\n'))).map(({ term }) => term));
-  return { counts, length, refusedTerms, chineseShare: chineseShareOf(allWords) };
+  return { counts, length, bareKeywords, refusedTerms, chineseShare: chineseShareOf(allWords) };
 }

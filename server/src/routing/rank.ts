@@ -21,7 +21,7 @@ export function rankUnderTest(question: string, skills: readonly Skill[]): Ranke
 
 function rank(question: string, skills: readonly Skill[], profileFor: (skill: Skill) => Profile): RankedSkill[] {
   const scorer = scorerOf(skills);
-  const clues = cluesIn(question);
+  const clues = cluesIn(question, scorer.bareKeywords);
   const asked = clues.reduce((sum, clue) => sum + scorer.worth(clue), 0);
   const words = clues.filter(({ kind }) => kind === 'word');
   const setting = { asked, chineseShare: chineseShareOf(words), librarySize: skills.length };

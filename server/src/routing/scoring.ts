@@ -1,5 +1,6 @@
 import type { Skill } from '../skill/skill';
 import { memoize } from '../text/memoize';
+import type { BareKeyword } from './bare-keywords';
 import type { Clue, Finding } from './clues';
 import { profileOf, type Profile } from './profile';
 import { TermIndex } from './term-index';
@@ -22,10 +23,12 @@ export const scorerOf = memoize((skills: readonly Skill[]) => new Scorer(skills)
 
 /** BM25 over a fixed set of skills, in which a clue counts once, by the best of the terms that match it. */
 class Scorer {
+  readonly bareKeywords: readonly BareKeyword[];
   private readonly terms: TermIndex;
   private readonly averageLength: number;
 
   constructor(private readonly skills: readonly Skill[]) {
+    this.bareKeywords = skills.flatMap((skill) => profileOf(skill).bareKeywords);
     this.terms = new TermIndex(skills.map((skill) => [...profileOf(skill).counts.keys()]));
     this.averageLength = skills.reduce((sum, skill) => sum + profileOf(skill).length, 0) / skills.length;
   }

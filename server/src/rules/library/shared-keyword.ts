@@ -1,18 +1,11 @@
 import { t } from '@vscode/l10n';
 import type { Library } from '../../library/library';
-import type { Skill } from '../../skill/skill';
+import { keywordsOf, type Keyword } from '../../skill/keywords';
 import { getOrCreate, memoize } from '../../text/memoize';
-import type { Field } from '../../yaml/field';
 import type { Files, Rule } from '../rule';
 import { chainOfSkills } from './example-chain';
 
 const MOST_RIVALS_NAMED = 3;
-
-interface Keyword {
-  skill: Skill;
-  word: string;
-  field: Field;
-}
 
 const library = (keyword: string): Files =>
   chainOfSkills({
@@ -47,13 +40,6 @@ export const sharedKeyword: Rule = {
     }
   },
 };
-
-const keywordsOf = memoize((skill: Skill): Keyword[] => {
-  const keywords = (skill.field('trigger_keywords')?.scalars() ?? []).flatMap((field) =>
-    (field.text ?? '').split(/[,，、;；\n]/).map((word) => ({ skill, word: word.trim(), field })),
-  );
-  return [...new Map(keywords.filter(({ word }) => word).map((use) => [use.word.toLowerCase(), use])).values()];
-});
 
 const usersByKeyword = memoize((library: Library): Map<string, Keyword[]> => {
   const users = new Map<string, Keyword[]>();
