@@ -16,6 +16,7 @@ const SETTLE_MILLISECONDS = 3000;
 export async function* benchLanguageServer(inputs: Inputs): AsyncGenerator<Row> {
   const workspaces = {
     'the sample library': inputs.samples,
+    'the sample library many times over': inputs.manySamples,
     'the corpus': inputs.corpus,
     'the corpus as one library': inputs.oneLibrary,
     'ten times the corpus': inputs.tenfold,
@@ -44,6 +45,8 @@ async function session(args: string[], root: string): Promise<Record<string, str
   for (let round = 0; round < 4; round++) (await start()).stop();
 
   const editor = await start();
+  // The extension asks at once, so the first keystrokes meet this work too.
+  const discovery = args[0] === CLI ? timed(() => editor.connection.sendRequest(LIST_SKILLS)) : undefined;
   const typeInDescription = async (count: number): Promise<string> => {
     const samples = [];
     for (let index = 1; index <= count; index++) {
@@ -58,7 +61,7 @@ async function session(args: string[], root: string): Promise<Record<string, str
     'Server start to first diagnostics': ms(median(starts)),
     'Keystroke to diagnostics right after that': await typeInDescription(20),
   };
-  if (args[0] === CLI) await editor.connection.sendRequest(LIST_SKILLS);
+  if (discovery) figures['Indexing and test discovery'] = ms(await discovery);
   await setTimeout(SETTLE_MILLISECONDS);
   figures['Keystroke to diagnostics once indexed'] = await typeInDescription(60);
   figures['Server memory'] = `${editor.megabytes().toFixed(0)} MB`;
@@ -74,7 +77,6 @@ async function requests({ connection, uri }: Editor): Promise<Record<string, str
   return {
     Completion: await time('textDocument/completion', at(3, 0)),
     'Rename a skill': await time('textDocument/rename', { ...at(0, 8), newName: 'read-database' }),
-    'Test discovery': await time(LIST_SKILLS),
     "The panel's ranking": await time(RANK, { question: 'Which errors are in this log?' }),
     "The map's data and layout": ms(
       await timed(async () => {

@@ -9,6 +9,7 @@ async function start() {
   const folder = temporaryFolder(LIBRARY);
   const server = await startServer(folder);
   await server.open(MANIFEST);
+  await server.request('workspace/symbol', { query: '' });
   const at = (line: number, character: number) => ({
     textDocument: { uri: server.uri(MANIFEST) },
     position: { line, character },

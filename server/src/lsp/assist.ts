@@ -1,3 +1,4 @@
+import { setTimeout } from 'node:timers/promises';
 import {
   CompletionItemKind,
   MarkupKind,
@@ -28,24 +29,30 @@ export const ASSIST_CAPABILITIES: ServerCapabilities = {
   workspaceSymbolProvider: true,
 };
 
+const PATIENCE_MILLISECONDS = 100;
+
 type Aid<Answer> = (workspace: Workspace, path: string, offset: number) => Answer | undefined;
 
 export function registerAssist(session: Session): void {
   const { connection, convert } = session;
-  /** Most answers name other skills, so they wait for the index. */
-  const ask = async <Answer>(parameters: TextDocumentPositionParams, aid: Aid<Answer>): Promise<Answer | null> => {
-    await session.whenIndexed();
+  const askNow = <Answer>(parameters: TextDocumentPositionParams, aid: Aid<Answer>): Answer | null => {
     const cursor = convert.cursor(parameters);
     return (cursor && aid(session.workspace, cursor.source.path, cursor.offset)) ?? null;
   };
+  /** Most answers name other skills, so they wait for the index. */
+  const ask = async <Answer>(parameters: TextDocumentPositionParams, aid: Aid<Answer>): Promise<Answer | null> => {
+    await session.whenIndexed();
+    return askNow(parameters, aid);
+  };
 
-  connection.onCompletion((parameters) =>
-    ask(parameters, (workspace, path, offset) =>
-      completionsAt(workspace, path, offset).map((completion, index) =>
-        completionItem(session, path, completion, index),
-      ),
-    ),
-  );
+  const complete: Aid<CompletionItem[]> = (workspace, path, offset) =>
+    completionsAt(workspace, path, offset).map((completion, index) => completionItem(session, path, completion, index));
+  connection.onCompletion(async (parameters) => {
+    if (!session.isIndexed) await Promise.race([session.whenIndexed(), setTimeout(PATIENCE_MILLISECONDS)]);
+    // Typing cannot wait for a large index. An editor asks again for an incomplete list, but not for an empty one.
+    const items = session.isIndexed ? null : askNow(parameters, complete);
+    return items?.length ? { isIncomplete: true, items } : ask(parameters, complete);
+  });
   connection.onHover((parameters) =>
     ask(parameters, (workspace, path, offset) => {
       const hover = hoverAt(workspace, path, offset);

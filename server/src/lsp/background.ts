@@ -15,21 +15,31 @@ export class Background {
     this.schedule();
   }
 
-  /** For work that someone is waiting for. */
-  addFirst(work: Iterator<void>): void {
-    this.queue.unshift(work);
-    this.schedule();
+  /** For work that someone is waiting for: it goes before the rest. */
+  finish<Result>(work: Generator<void, Result>): Promise<Result> {
+    return new Promise((resolve, reject) => {
+      function* settling(): Generator<void> {
+        try {
+          resolve(yield* work);
+        } catch (error) {
+          reject(error);
+        }
+      }
+      this.queue.unshift(settling());
+      this.schedule();
+    });
   }
 
   /** Works now, for as long as the condition holds. */
   runWhile(condition: () => boolean): void {
     for (let work; (work = this.queue[0]) && condition();) {
       try {
-        if (work.next().done) this.queue.shift();
+        if (!work.next().done) continue;
       } catch (error) {
-        this.queue.shift();
         this.onError(error);
       }
+      // The work itself may have put other work first.
+      this.queue.splice(this.queue.indexOf(work), 1);
     }
   }
 

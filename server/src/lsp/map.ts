@@ -3,7 +3,6 @@ import { LIBRARY_MAP, type LibraryMap } from '../protocol/map';
 import { checkLibrary } from '../rules/check';
 import type { Finding } from '../rules/rule';
 import type { Skill } from '../skill/skill';
-import type { Background } from './background';
 import type { Checker } from './checker';
 import { mapping } from './map-content';
 import type { Session } from './session';
@@ -26,20 +25,7 @@ export function registerMapRequest(session: Session, checker: Checker): void {
       libraries.find((each) => each.root === root) ??
       libraries.toSorted((a, b) => b.skills.length - a.skills.length)[0];
     if (!library) return null;
-    const content = await finish(mappingWithFindings(library), session.background);
+    const content = await session.background.finish(mappingWithFindings(library));
     return { root: library.root, roots: libraries.map((each) => each.root), ...content };
-  });
-}
-
-function finish<Result>(work: Generator<void, Result>, background: Background): Promise<Result> {
-  return new Promise((resolve, reject) => {
-    function* settling(): Generator<void> {
-      try {
-        resolve(yield* work);
-      } catch (error) {
-        reject(error);
-      }
-    }
-    background.addFirst(settling());
   });
 }

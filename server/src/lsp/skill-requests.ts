@@ -1,7 +1,7 @@
 import { LIST_SKILLS, REFRESH, SKILL_AT, SKILLS_CHANGED, type SkillsChanged } from '../protocol/skills';
 import type { Skill } from '../skill/skill';
 import type { Session } from './session';
-import { summarize } from './summaries';
+import { ownSummaryOf, summarize } from './summaries';
 
 const ANNOUNCE_AFTER_MILLISECONDS = 100;
 
@@ -12,8 +12,17 @@ export function registerSkillRequests(session: Session): void {
   // Only the extension asks for the list, so no other editor pays for the announcements.
   let announced: Map<string, Skill> | undefined;
 
-  const announce = (): void => {
+  /** A keystroke must not wait while a whole library's examples are read. */
+  const whenSummarized = async (): Promise<void> => {
+    do {
+      await session.whenIndexed();
+      await session.background.finish(summarizing(session.skills));
+    } while (!session.isIndexed);
+  };
+
+  const announce = async (): Promise<void> => {
     if (!announced || !session.isIndexed) return;
+    await whenSummarized();
     const previous = announced;
     const current = (announced = byFolder(session.skills));
     const changes: SkillsChanged = {
@@ -22,11 +31,11 @@ export function registerSkillRequests(session: Session): void {
     };
     if (changes.changed.length + changes.removed.length > 0) void connection.sendNotification(SKILLS_CHANGED, changes);
   };
-  const timer = setTimeout(announce, ANNOUNCE_AFTER_MILLISECONDS).unref();
-  session.on('edited', () => timer.refresh()).on('indexed', announce);
+  const timer = setTimeout(() => void announce(), ANNOUNCE_AFTER_MILLISECONDS).unref();
+  session.on('edited', () => timer.refresh()).on('indexed', () => void announce());
 
   connection.onRequest(LIST_SKILLS, async () => {
-    await session.whenIndexed();
+    await whenSummarized();
     announced = byFolder(session.skills);
     return summaries([...announced.values()]);
   });
@@ -38,6 +47,10 @@ export function registerSkillRequests(session: Session): void {
     session.setRoots(session.workspace.roots);
     return session.whenIndexed();
   });
+}
+
+function* summarizing(skills: Skill[]): Generator<void> {
+  for (const skill of skills) yield void ownSummaryOf(skill);
 }
 
 const byFolder = (skills: Skill[]): Map<string, Skill> => new Map(skills.map((skill) => [skill.folder, skill]));

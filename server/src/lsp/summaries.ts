@@ -5,11 +5,17 @@ import { entryOf } from '../skill/entry';
 import { expectsRun } from '../skill/example-problems';
 import { examplesOf, type Example } from '../skill/examples';
 import type { Skill } from '../skill/skill';
+import { memoize } from '../text/memoize';
 import { rangeIn } from '../text/positions';
 import type { Location, SourceFile } from '../text/source';
 import { toJson } from '../text/values';
 
 export function summarize(skill: Skill, library: Library): SkillSummary {
+  return { ...ownSummaryOf(skill), uses: library.allDependenciesOf(skill).map(({ folder }) => folder) };
+}
+
+/** Reads every example, so this is the slow part. */
+export const ownSummaryOf = memoize((skill: Skill): Omit<SkillSummary, 'uses'> => {
   const { folder, name, description, version, libraryRoot, location, manifest, instructions } = skill;
   const source = [manifest?.source, instructions?.source].find((file) => file?.path === location.path);
   return {
@@ -20,13 +26,12 @@ export function summarize(skill: Skill, library: Library): SkillSummary {
     libraryRoot,
     place: placeOf(source, location),
     entry: entryOf(skill)?.path,
-    uses: library.allDependenciesOf(skill).map((dependency) => dependency.folder),
     examples: [
       ...examplesOf(skill).map((example) => summarizeExample(skill, example)),
       ...evalCasesOf(skill).map((evalCase) => summarizeEvalCase(skill, evalCase)),
     ],
   };
-}
+});
 
 function summarizeExample(skill: Skill, example: Example): ExampleSummary {
   const { id, name, location, field, question, shouldTrigger, instead } = example;
