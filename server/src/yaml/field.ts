@@ -3,6 +3,7 @@ import { memoize } from '../text/memoize';
 import { escaped } from '../text/regex';
 import type { Location, SourceFile } from '../text/source';
 import { isValues } from '../text/values';
+import { originIn, originOf } from './origin';
 
 const LONGEST_PHRASE = 2000;
 /** Up to this many entries, searching a map is cheaper than indexing it. */
@@ -42,7 +43,8 @@ export class Field {
   get text(): string | undefined {
     if (typeof this.value === 'string') return this.value;
     if (typeof this.value === 'object' || this.value === undefined) return undefined;
-    return (isScalar(this.node) ? this.node.source : undefined) ?? String(this.value);
+    const { origin } = this;
+    return (isScalar(origin) ? origin.source : undefined) ?? String(this.value);
   }
 
   get(key: string | number): Field | undefined {
@@ -76,6 +78,11 @@ export class Field {
     const pattern = words.map(escaped).join('\\s+');
     const match = new RegExp(pattern).exec(this.source.text.slice(start, end));
     return match ? { path, start: start + match.index, end: start + match.index + match[0].length } : this.location;
+  }
+
+  /** The node that holds the value, also where an alias or a merge key brings it in. */
+  private get origin(): unknown {
+    return this.node ? originOf(this.node) : originIn(this.parent?.origin, this.key ?? '');
   }
 
   private item(index: number): Field {

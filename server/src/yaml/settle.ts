@@ -15,6 +15,7 @@ import { replace } from '../text/changes';
 import { INPUT_LIMITS } from '../text/limits';
 import type { Problem } from '../text/problem';
 import type { Location, SourceFile } from '../text/source';
+import { linkAlias } from './origin';
 
 export class LimitExceeded extends Error {}
 
@@ -38,7 +39,7 @@ interface Settled {
  * parser's own check of keys is quadratic, and its count of aliases misses those of empty lists, so both are made here.
  */
 export function settle(source: SourceFile, document: Document, shift: number, repaired: Map<number, string>): Settled {
-  const anchors = new Map<string, Expansion>();
+  const anchors = new Map<string, Expansion & { node: Node }>();
   const total: Expansion = { aliases: 0, characters: 0 };
   const settled: Settled = {};
   const visit = (node: unknown, depth: number): void => {
@@ -52,13 +53,19 @@ export function settle(source: SourceFile, document: Document, shift: number, re
     else if (isCollection(node)) for (const item of node.items) visit(item, depth + 1);
     else if (isAlias(node)) {
       const anchor = anchors.get(node.source);
-      if (anchor) expand(total, anchor);
-      else settled.danglingAlias ??= danglingAlias(source, node);
+      if (anchor) {
+        expand(total, anchor);
+        linkAlias(node, anchor.node);
+      } else settled.danglingAlias ??= danglingAlias(source, node);
     }
     if (isMap(node)) settled.duplicateKey ??= duplicateKey(source, node);
     if (!node.anchor) return;
     const written = node.range[1] - node.range[0];
-    anchors.set(node.anchor, { aliases: total.aliases - aliases, characters: written + total.characters - characters });
+    anchors.set(node.anchor, {
+      node,
+      aliases: total.aliases - aliases,
+      characters: written + total.characters - characters,
+    });
   };
   visit(document.contents, 0);
   return settled;
