@@ -69,6 +69,21 @@ describe('rename', () => {
     ]);
   });
 
+  test('of a skill follows it into the sentences of skills that refer to it, but not into their commands', () => {
+    const body = (name: string) =>
+      `1. 通过${name}启动。\r\n2. Ask ${name}, not \`docker-compose up\`.\r\n\r\n\`\`\`sh\r\ndocker-compose up\r\n\`\`\`\r\n`;
+    const files = {
+      'skills/docker-compose/manifest.yaml': 'name: docker-compose\n',
+      'skills/deploy/manifest.yaml': 'name: deploy\ndepends_on: [docker-compose]\n',
+      'skills/deploy/SKILL.md': body('docker-compose'),
+      'skills/unrelated/SKILL.md': body('docker-compose'),
+    };
+    expect(applied(files, renameAt(...at('skills/deploy/manifest.yaml', 'dock‸er', files), 'start-up'))).toMatchObject({
+      'skills/deploy/SKILL.md': body('start-up'),
+      'skills/unrelated/SKILL.md': body('docker-compose'),
+    });
+  });
+
   test('of a parameter changes the schema and what examples give, but not what they expect', () => {
     expect(changedLines(applied(LIBRARY, renameAt(...at(EXAMPLES, 'order‸_id: A1'), 'order_no')))).toEqual([
       '  required: [order_no]',

@@ -1,6 +1,7 @@
 import type { Library } from '../../library/library';
 import { dependenciesOf } from '../../skill/dependencies';
 import { examplesOf } from '../../skill/examples';
+import { blocksOf } from '../../skill/markdown';
 import type { Skill } from '../../skill/skill';
 import { memoize } from '../../text/memoize';
 import type { Location } from '../../text/source';
@@ -88,5 +89,20 @@ function inProse(library: Library, name: string): Location[] {
       ? matchesIn(instructions.source.path, instructions.body, codeSpanOrTitle, instructions.bodyStart)
       : [],
   );
-  return [...inFields, ...inBodies];
+  const inSentences = library.skills
+    .filter((skill) => skillMentionsIn(skill).some((mention) => mention.name === name && !mention.isDeclaration))
+    .flatMap((skill) => inParagraphs(skill, name, word));
+  return [...inFields, ...inBodies, ...inSentences];
+}
+
+/** Only for a skill that is known to refer to the other, and never in code: `docker-compose` is also a program. */
+function inParagraphs({ instructions }: Skill, name: string, word: RegExp): Location[] {
+  if (!instructions?.body.includes(name)) return [];
+  return blocksOf(instructions)
+    .filter(({ kind }) => kind === 'text')
+    .flatMap(({ path, start, end }) => {
+      const written = instructions.source.text.slice(start, end);
+      const prose = written.replace(/(`+)[^]*?\1|\]\([^)]*\)/g, (codeOrTarget) => ' '.repeat(codeOrTarget.length));
+      return matchesIn(path, prose, word, start);
+    });
 }
