@@ -36,7 +36,7 @@ describe('the command line', () => {
     ['check --format', '选项 --format <format> 需要一个值。'],
     ['check --format xml', '选项 --format <format> 的值不能是“xml”。 可选值：text, json, sarif, github。'],
     ['compare', '缺少参数 <ref>。'],
-    ['new one two', '参数太多：应为 1 个，实际为 2 个。'],
+    ['new one two', '参数太多：应为 1 个，实际为 2 个。含空格的文字请加引号。'],
     ['route --report --question why', '选项 --report 和 --question <text> 不能同时使用。'],
   ])('%s is refused in Chinese', async (line, text) => {
     expect(await run(line)).toBe(`${text}\n`);

@@ -1,4 +1,5 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { chmodSync, readdirSync, readFileSync } from 'node:fs';
 import { parseArgsStringToArgv } from 'string-argv';
 import { expect, test } from 'vitest';
 import { skillwright, temporaryFolder } from '../support/library';
@@ -46,3 +47,40 @@ test('from inside a skill, the new one goes beside it', async () => {
   await skillwright(['new', 'fresh'], { cwd: `${root}/skills/old/scripts` });
   expect(readdirSync(`${root}/skills`)).toEqual(['fresh', 'old']);
 });
+
+test.skipIf(process.platform === 'win32').each(['R&D (old)', "Li's $HOME", '技能'])(
+  'a shell reads the suggested path as it is: %s',
+  async (folder) => {
+    const cwd = temporaryFolder({ [`${folder}/skills/old/SKILL.md`]: '# Old\n' });
+    const [, path] = (await skillwright(['new', 'fresh'], { cwd })).stdout.split('Then run: skillwright test ');
+    expect(execFileSync('sh', ['-c', `printf %s ${path}`], { encoding: 'utf8' })).toBe(`${folder}/skills/fresh`);
+  },
+);
+
+test.each([
+  ['Translates a document. Use when the user asks for a 中文 version.', 'When to use'],
+  ['把 CSV 或 Excel 文件导入 PostgreSQL。', '何时使用'],
+])('the text is in the main language of the description: %s', async (description, heading) => {
+  const cwd = temporaryFolder();
+  await skillwright(['new', 'fresh', '--description', description], { cwd });
+  expect(readFileSync(`${cwd}/skills/fresh/SKILL.md`, 'utf8')).toContain(`## ${heading}`);
+});
+
+test('a blank description counts as none', async () => {
+  const { stdout } = await skillwright(['new', 'fresh', '--description', ' '], { cwd: temporaryFolder() });
+  expect(stdout).toContain('Write its description first');
+});
+
+// Root may write to any file.
+test.skipIf(process.getuid?.() === 0)(
+  'a read-only registry is reported, and so is the skill that was made',
+  async () => {
+    const cwd = temporaryFolder({ 'registry.json': '{"skills": []}' });
+    chmodSync(`${cwd}/registry.json`, 0o444);
+    expect(await skillwright(['new', 'fresh'], { cwd })).toMatchObject({
+      code: 1,
+      stdout: expect.stringContaining('Created fresh'),
+      stderr: expect.stringContaining('could not be added to registry.json'),
+    });
+  },
+);

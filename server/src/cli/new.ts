@@ -7,7 +7,7 @@ import { TEMPLATES } from '../scaffold/templates';
 import { isChinese, localeFromEnvironment } from '../text/locale';
 import { openWorkspace } from '../workspace/open';
 import { writeChanges } from '../workspace/write';
-import { displayPath, formatOption, print, printable, printJson } from './shared';
+import { displayPath, EXIT, formatOption, print, printable, printJson } from './shared';
 
 interface Options {
   template: string;
@@ -22,7 +22,7 @@ export function createCommand(): Command {
     .description(t('create a skill from a template, where this folder keeps its skills'))
     .argument('[name]', t('lowercase letters, digits and hyphens'))
     .option('--template <name>', t('what kind of skill; see --list'), 'python')
-    .option('--description <text>', t('what it does, when to use it and when not to'))
+    .option('--description <text>', t('what it does, when to use it and when not to'), (text) => text.trim())
     .addOption(
       new Option('--language <language>', t("the skill's language; by default, the description's")).choices(LANGUAGES),
     )
@@ -48,11 +48,17 @@ function create(name: string | undefined, options: Options, command: Command): v
   const skill = newSkill({ ...options, name, language, start }, workspace);
   if ('refusal' in skill) command.error(printable(skill.refusal));
   try {
-    writeChanges(skill.changes);
+    writeChanges({ creates: skill.changes.creates });
   } catch (error) {
     command.error(t('The skill could not be written: {0}', (error as Error).message));
   }
   report(skill, name, options);
+  try {
+    writeChanges({ edits: skill.changes.edits });
+  } catch (error) {
+    console.error(t('The skill was created, but could not be added to registry.json: {0}', (error as Error).message));
+    process.exitCode = EXIT.findings;
+  }
 }
 
 function report({ folder, changes, template }: NewSkill, askedName: string, { format, description }: Options): void {
@@ -62,6 +68,12 @@ function report({ folder, changes, template }: NewSkill, askedName: string, { fo
   for (const file of files) print(`  ${file}`);
   if (basename(folder) !== askedName) print(t('The name has hyphens, because some hosts refuse underscores.'));
   if (!description) print(t('Write its description first: it is all that a model sees when it picks a skill.'));
-  const path = displayPath(folder).replace(/^.*\s.*$/, '"$&"');
+  const path = shellWord(displayPath(folder));
   print(t('Then run: {0}', `skillwright test ${path} ${template.testOption ?? ''}`.trimEnd()));
+}
+
+/** Every shell knows double quotes, but a POSIX one expands a few characters even there. */
+function shellWord(path: string): string {
+  if (/^[\p{L}\p{N}./_-]+$/u.test(path)) return path;
+  return /["$`!]/.test(path) ? `'${path.replaceAll("'", `'\\''`)}'` : `"${path}"`;
 }

@@ -18,7 +18,8 @@ const ERRORS: [RegExp, (first: string, second: string) => string][] = [
   ],
   [
     /^error: too many arguments.* Expected (\d+) .* got (\d+)\.$/m,
-    (most, given) => t('There are too many arguments: {0} expected, {1} given.', most, given),
+    (most, given) =>
+      t('There are too many arguments: {0} expected, {1} given. Put text that has spaces in quotes.', most, given),
   ],
   [/Allowed choices are (.*)\.$/m, (choices) => t('Choose one of: {0}.', choices)],
   [/^\(Did you mean (?:one of )?(.*)\?\)$/m, (names) => t('Did you mean {0}?', names)],
