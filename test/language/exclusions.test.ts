@@ -15,6 +15,8 @@ describe('splitExclusions', () => {
     ['修剪月季，不適用於果樹。', ['不適用於果樹。']],
     ['Prunes roses (not hedges).', ['not hedges).']],
     ['修剪月季，不适用于果树。', ['不适用于果树。']],
+    ['修剪月季。不建议用于果树。', ['不建议用于果树。']],
+    ['Prunes roses. Not recommended for trees.', ['Not recommended for trees.']],
     ['问剪枝时使用，问浇水请用 water_plants。', ['问浇水请用 water_plants。']],
   ])('finds the exclusions of %j', (text, expected) => {
     expect(excluded(text)).toEqual(expected);
@@ -23,6 +25,8 @@ describe('splitExclusions', () => {
   it.each([
     'Use when the build does not start, even if the user does not name the tool.',
     '排除水泵故障。',
+    '记录花期，日期换算只用 day-count。',
+    '绘制花园平面图，渲染采用 plot-kit。',
     'Use this skill instead of guessing. Do not edit the database.',
     '当用户说打印机不能用、不知道怎么办时，请使用本技能。',
   ])('finds none in %j', (text) => {

@@ -12,12 +12,12 @@ export interface SplitText {
 /** Words that open an exclusion: what is excluded follows them. */
 const REFUSAL = anyOf(
   /\b(?:do not|don['’]t|never|(?:should|must)(?: not|n['’]t)|not to)(?: be)? (?:use|trigger|invoke|activate|load|apply|call|pick|choose|select|reach for|fire)(?:e?d)?\b(?: (?:it|this)\b| (?:the|this) skill\b| ?[:：]|(?: \w+ly)? (?:for|when|if|on|to|as|by|unless|in|during|with)\b)/,
-  /(?:\bnot|n['’]t) (?:(?:intended|meant|designed|suitable|suited|appropriate|applicable|used|needed|built|for use) (?:for|to|when|if)|for|when)\b/,
+  /(?:\bnot|n['’]t) (?:(?:intended|meant|designed|suitable|suited|recommended|appropriate|applicable|used|needed|built|for use) (?:for|to|when|if)|for|when)\b/,
   /(?<!\b(?:that|which) )\b(?:does not|doesn['’]t|will not|won['’]t) (?:cover|handle|apply|trigger|support|replace)\b/,
   /\b(?:when not to use|out of scope|anti-?triggers?|negative triggers?|unsuitable for|wrong (?:tool|skill) for|not a (?:substitute|replacement) for)\b/,
   /(?<=^|[,;(—–-] ?)(?:(?:skip|avoid|never)(?: using)?(?: it| this)?(?: skill)?(?: (?:for|when|if)\b|:)|exclud(?:es|ing)\b|except (?:for|when)\b)/,
   /(?<=^|[;—–] ?)(?:it |this (?:skill )?)?(?:does not|doesn['’]t|is not an?|not an?) |(?<=\()not (?!just|only|yet)/,
-  /不(?:适用|适合|适于|用于|负责|处理|涵盖|覆盖|包括|涉及|触发)|(?:不(?:要|应|应该|应当|得|可|能|该|宜)|禁止|[勿别])被?用[于来在]|(?:不要|不应|勿)[^，。；]{0,12}触发/,
+  /不(?:适用|适合|适于|用于|负责|处理|涵盖|覆盖|包括|涉及|触发)|(?:不(?:要|应|应该|应当|得|可|能|该|宜|建议|推荐)|禁止|[勿别])被?用[于来在]|(?:不要|不应|勿)[^，。；]{0,12}触发/,
   /(?:不要|不应该?|不必|无需|不需要|禁止|勿|别|不)(?:使用|调用|激活|加载|用|走)(?:本|此|该|这个|它|(?=[。；，：:;,]|$))/,
   /(?:不要|勿)在[^。；]{1,40}(?:使用|调用)|不归(?:本|此|它)|(?:不在|不属于|超出)[^。；]{0,10}(?:范围|职责)|除外|(?:别|不要)[拿用]它/,
   /(?<=^|[，；,;（(])(?:排除(?:[：:项]|场景|条件|范围)|反例|不做|不支持|不包?含)|(?:时|则|请)跳过(?:本|此|[。；]|$)/,
@@ -32,7 +32,8 @@ const REDIRECT = anyOf(
   /^(?:if|when) .{3,200}?, use `?\w+[-_:]\w|^only (?:for|use) .{3,100}?, not /,
   /\b(?:belongs? (?:to|in)|(?:goes|should go) to|(?:handled|covered|owned) by) (?:the )?`?\w+[-_:]\w/,
   /(?:请改?用|请使用|改用|应使用|应改用|请走|转用|转交|请找|请转)(?! ?(?:本|此|该|这个))/,
-  /(?:[用走见]|交给) ?`?[a-z]+[-_][\w-]+`? ?(?:技能|skill|[。；;]|$)/,
+  // 只用 and 采用 name the skill's own means.
+  /(?<![只仅采利])(?:[用走见]|交给) ?`?[a-z]+[-_][\w-]+`? ?(?:技能|skill|[。；;]|$)/,
 );
 
 /** Every exclusion holds one of these, which spares most sentences the long patterns. */

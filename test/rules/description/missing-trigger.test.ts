@@ -17,6 +17,7 @@ describe('missing-trigger', () => {
     'Files user requests for rose cuttings by variety.',
     '定时调用气象接口，记录玫瑰园的降雨量。',
     '根据用户要求的花色推荐月季品种。',
+    '读取土壤湿度，触发玫瑰园的滴灌阀门。',
     WHAT_ZH,
     `${WHAT_ZH}当用户问绿篱时不要使用本技能。`,
     `${WHAT_ZH}不适用于绿篱修剪的场景。`,
@@ -43,6 +44,9 @@ describe('missing-trigger', () => {
     `${WHAT_ZH}动剪刀之前先查阅。`,
     `${WHAT_ZH}当枝条枯死，给出补救办法。`,
     `${WHAT_ZH}触发词：剪枝、修剪。`,
+    `${WHAT_ZH}触发口令：剪枝。`,
+    `${WHAT_ZH}由剪枝、修剪等词触发。`,
+    `${WHAT_ZH}枝条太密时触发修剪流程。`,
   ])('accepts %j', (description) => {
     expect(missing(skillMd('a', description))).toEqual([]);
   });

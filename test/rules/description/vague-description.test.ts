@@ -50,6 +50,7 @@ describe('vague-description', () => {
     'Unlock your savings: compares energy tariffs!',
     'Blazing fast YAML linting.',
     'Invoice ageing.',
+    'Project rules for the repo. Use when changing functionality, to update the docs before the code.',
     '磨菜刀。',
     '調整影片音量。',
     '算加班费。',

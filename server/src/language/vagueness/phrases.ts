@@ -113,7 +113,7 @@ export const tellingPhrases = (): TellingPhrase[] => [
     cost: 1.1,
     pattern: anyOf(
       /^(?:this (?:skill )?is )?(?:an? |the )?(?:[\w-]+ ){1,2}(?:skill|helper|assistant|tools?|toolkit|utilit(?:y|ies)|module|agent|suite|stuff|things)(?: skill)?\W*$/,
-      /^(?:an? |the )?(?:skill|helper|assistant|tools?) for (?:the )?[\w-]+(?: team| sector| industry)?\W*$|^helps? (?:you )?with [\w-]+\W*$|[\w]+[- ]related (?:tasks|things|stuff|work)|\b(?:as|what) the name\b|\bfunctionality\b|^[a-z]+(?:[-_][a-z]+)*[-_](?:tools?|utils?|helpers?|skill|kit|agent|assistant)$|^(?:does|support for) \w+\W*$/,
+      /^(?:an? |the )?(?:skill|helper|assistant|tools?) for (?:the )?[\w-]+(?: team| sector| industry)?\W*$|^helps? (?:you )?with [\w-]+\W*$|[\w]+[- ]related (?:tasks|things|stuff|work)|\b(?:as|what) the name\b|^[^.:;]*\bfunctionality\b|^[a-z]+(?:[-_][a-z]+)*[-_](?:tools?|utils?|helpers?|skill|kit|agent|assistant)$|^(?:does|support for) \w+\W*$/,
       /^[^，。]{1,6}相关。?$|^[^，。]{1,6}(?:助手|助理|帮手|模块|工具[集箱包]?|中心|技能|平台|系统|管家|skill)。?$|^提供[^，。]{1,10}(?:功能|能力|服务)。?$|顾名思义|如题|相关的?(?:功能|技能|事|工作|任务|问题|操作|支持)/,
     ),
   },
