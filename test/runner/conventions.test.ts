@@ -178,6 +178,10 @@ test('a JavaScript result may hold a value twice, but not itself', async () => {
 test.each([
   ['{"a": 1}\n', { a: 1 }],
   ['{"level": "info"}\n[1/2] working\n{\n"a": [\n{"b": 1}\n]\n}\n', { a: [{ b: 1 }] }],
+  ['start\n  {\n    "a": [\n      {"b": 1}\n    ]\n  }\n', { a: [{ b: 1 }] }],
+  ['a "[quote\n\t[\n  "]\\"}",\n  "\\\\"\n]', [']"}', '\\']],
+  ['10%\r{\n  "a": 1\n}', { a: 1 }],
+  ['[\n  {\n    "a": 1\n  }', '[\n  {\n    "a": 1\n  }'],
   ['10%\r100%\r{"a": 1}\n', { a: 1 }],
   ['plain\n  text \n', 'plain\n  text '],
   ['{"a": 1}\ndone\n', '{"a": 1}\ndone'],

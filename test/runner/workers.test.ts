@@ -80,6 +80,30 @@ describe.each([
     expect([await value('some', { a: 1 }), await value('some')]).toEqual([true, false]);
   });
 
+  test.each(['importlib.import_module(name)', '__import__(name)', 'sys.modules.get(name)'])(
+    'hides a submodule from a call that reaches its package by %s',
+    async (lookup) => {
+      const entry = python(
+        `if parameters: importlib.import_module("pkg.sub")\nname = "pkg"\nreturn hasattr(${lookup}, "sub")`,
+        'import importlib, sys',
+      );
+      const { value } = open(skill('some', { 'entry.py': entry }));
+      expect([await value('some', { a: 1 }), await value('some')]).toEqual([true, false]);
+    },
+  );
+
+  test.each([
+    ['string.capwords = len', 'string.capwords is len'],
+    ['string.digits = ""', 'not string.digits'],
+    ['string.Template.extra = 1', 'hasattr(string.Template, "extra")'],
+  ])('hides from other calls a package that does %s', async (patch, isPatched) => {
+    const entry = python(`if parameters: import patcher\nreturn ${isPatched}`, 'import string');
+    const { value } = open(skill('some', { 'entry.py': entry }), { 'site/patcher.py': `import string\n${patch}` });
+    const values = [];
+    for (const parameters of [{ a: 1 }, {}, { a: 1 }, {}]) values.push(await value('some', parameters));
+    expect(values).toEqual([true, false, true, false]);
+  });
+
   test('hides a submodule from a file that only a later call loads', async () => {
     const entry = python('if parameters:\n  import pkg.sub\n  return True\nfrom .parts import late\nreturn late.SEEN');
     const late = 'import pkg\nSEEN = hasattr(pkg, "sub")';

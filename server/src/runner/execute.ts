@@ -46,12 +46,12 @@ export async function execute(
   const unlink = forwardAbort(request.signal, end);
   const answering = new Set<Promise<void>>();
 
-  const run = async (): Promise<Ending> => {
+  const run = async (patchers?: string[]): Promise<Ending> => {
     const worker = (key && pool.take(key)) || (await start(attempt, keeper, debuggerArgs));
-    let isStale = false;
-    const call = { ...respelt(plan.call, plan.spelling), isOnlyCall: !key, endMark: `\0${randomUUID()}` };
+    let stale: { patchers: string[] } | undefined;
+    const call = { ...respelt(plan.call, plan.spelling), patchers, isOnlyCall: !key, endMark: `\0${randomUUID()}` };
     const ending = await worker.run(call, end.signal, (message) => {
-      if (message.type === 'stale') isStale = true;
+      if (message.type === 'stale') stale = message;
       else if (message.type !== 'ask') recording.hear(message);
       else {
         const answered = answer(message, end.signal)
@@ -64,7 +64,7 @@ export async function execute(
     // An answer that is still on its way would reach the next call.
     if (key && worker.isAlive && answering.size === 0) pool.keep(key, worker);
     else await worker.stop();
-    return isStale ? run() : ending;
+    return stale ? run(stale.patchers) : ending;
   };
 
   try {

@@ -37,6 +37,8 @@ export interface HarnessRequest {
   isOnlyCall: boolean;
   /** What the last call sent as `imported`: the harness's own note of the modules that it may keep. */
   keep?: unknown;
+  /** What a stale process sent: the modules that its successor must not keep. */
+  patchers?: string[];
   /** Written to standard output and standard error when the call is over. */
   endMark: string;
 }
@@ -66,7 +68,7 @@ export type FromHarness =
   | { type: 'crash'; message: string }
   | { type: 'no-function' }
   | { type: 'imported'; keep: unknown }
-  /** A module that the harness keeps has changed, or is no longer imported, so it ends without taking the call. */
-  | { type: 'stale' }
+  /** A module that the harness keeps has changed, is no longer imported or has patched another, so it ends without taking the call. */
+  | { type: 'stale'; patchers: string[] }
   /** Ready for another call. `status` is an exit code, or minus a signal's number. */
   | { type: 'done'; status: number };

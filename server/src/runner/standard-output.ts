@@ -1,11 +1,6 @@
 import { fromExactJson, tryJson } from '../matching/json';
 import { spellingOfJson, type Spelling } from './spelling';
 
-/** Every line of a long log may start with a bracket, and each try costs a parse. */
-const MOST_TRIES = 1_000;
-/** The first line, the last, and the last that opens a bracket. Only these are worth a pass over all their text. */
-const LIKELY_STARTS = 3;
-
 interface Printed {
   value: unknown;
   spelling?: Spelling;
@@ -18,9 +13,9 @@ interface Printed {
 /** A script's result: JSON, which log lines may come before; otherwise the text without its last line ending. */
 export function readStandardOutput(output: string): Printed {
   const text = output.trimEnd();
-  let tries = 0;
-  for (const start of possibleStarts(text)) {
-    const candidate = tries++ < LIKELY_STARTS ? withNanQuoted(text.slice(start)) : text.slice(start);
+  const lastValue = /[\]}]/.test(text.slice(-1)) ? outermostBracket(text) : text.length;
+  for (const start of new Set([0, startOfLine(text, lastValue)])) {
+    const candidate = withNanQuoted(text.slice(start));
     const json = tryJson(candidate, fromExactJson);
     // After a comma or an opening bracket, it is the last item of JSON that was never finished.
     if (!json || /[,[]$/.test(text.slice(0, start).trimEnd().slice(-1))) continue;
@@ -46,15 +41,21 @@ function withNanQuoted(json: string): string {
   });
 }
 
-function* possibleStarts(text: string): Generator<number> {
-  yield 0;
-  const opening = { '}': '\n{', ']': '\n[' }[text.at(-1) ?? ''];
-  // A progress bar ends its line with a carriage return alone.
-  const lastLine = Math.max(text.lastIndexOf('\n'), text.lastIndexOf('\r')) + 1;
-  if (lastLine > 0) yield lastLine;
-  let start = opening ? text.lastIndexOf(opening) : -1;
-  for (let tries = 0; opening && start !== -1 && tries < MOST_TRIES; tries++) {
-    yield start + 1;
-    start = start === 0 ? -1 : text.lastIndexOf(opening, start - 1);
+/** Going back from the end, the place at which every bracket has been opened. */
+function outermostBracket(text: string): number {
+  let depth = 0;
+  let isInText = false;
+  for (let index = text.length - 1; index > 0; index--) {
+    const character = text[index];
+    if (character === '"') isInText = !isInText || text[index - 1] === '\\';
+    else if (isInText) continue;
+    else if (character === '}' || character === ']') depth++;
+    else if ((character === '{' || character === '[') && --depth === 0) return index;
   }
+  return 0;
+}
+
+/** A progress bar ends its line with a carriage return alone. */
+function startOfLine(text: string, index: number): number {
+  return Math.max(text.lastIndexOf('\n', index), text.lastIndexOf('\r', index)) + 1;
 }

@@ -11,11 +11,14 @@ from .own_code import OwnCode
 from .sure_imports import IMPORTS, folders_for, tree_of
 
 UNBRANCHED = (*IMPORTS, ast.Expr, ast.Assign)
+DYNAMIC_IMPORTS = ("import_module", "__import__", "resolve_name", "exec", "eval", "modules")
+ANY_MODULE = "<any>"
 
 
 def is_lone(name: str, changed_packages: set[str], files: set[str]) -> bool:
     """Whether the files import this module wherever they import one of those packages."""
-    return all(name in run for path in files for run in import_runs(tree_of(path)) if run & changed_packages)
+    runs = [run for path in files for run in import_runs(tree_of(path))]
+    return all(name in run for run in runs if run & changed_packages or (changed_packages and ANY_MODULE in run))
 
 
 def with_imported_files(files: set[str], own: OwnCode) -> set[str]:
@@ -35,14 +38,15 @@ def with_imported_files(files: set[str], own: OwnCode) -> set[str]:
 
 @functools.lru_cache(maxsize=64)
 def import_runs(tree: ast.Module) -> list[set[str]]:
-    """The modules that are imported together, with no branch between them."""
+    """The modules that are imported together, with no branch between them. A dynamic import may be of any."""
     blocks = [block for node in ast.walk(tree) for _, block in ast.iter_fields(node) if isinstance(block, list)]
     runs = [
         {name for statement in run if isinstance(statement, IMPORTS) for name in modules_in(statement)}
         for block in blocks
         for _, run in itertools.groupby(block, lambda statement: isinstance(statement, UNBRANCHED))
     ]
-    return [run for run in runs if run]
+    words = {getattr(node, field, None) for node in ast.walk(tree) for field in ("id", "attr", "name")}
+    return [run for run in runs if run] + ([] if words.isdisjoint(DYNAMIC_IMPORTS) else [{ANY_MODULE}])
 
 
 def modules_in(statement: ast.Import | ast.ImportFrom) -> list[str]:

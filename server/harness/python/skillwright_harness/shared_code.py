@@ -11,9 +11,8 @@ from types import FunctionType, ModuleType
 
 from .lone_imports import import_runs, is_lone, with_imported_files
 from .own_code import HARNESS, OwnCode, is_inside, is_installed
+from .standard_library import STANDARD_LIBRARY, Snapshot, is_standard, location_of, members_of
 from .sure_imports import opening_imports, sure_imports, tree_of
-
-STANDARD_LIBRARY = os.path.dirname(os.__file__)
 
 
 class SharedCode:
@@ -33,18 +32,22 @@ class SharedCode:
         # For every module that the call has looked for: the one of those that brought it.
         self._causes: dict[str, str] = {}
         self._latest = ""
+        # Late imports that have patched the standard library, here or in the process that this one replaces.
+        self.patchers: list[str] = request.get("patchers", [])
+        self._has_patched = False
 
     def opening(self) -> dict:
         files: set[str] = set()
         return self._to_keep(opening_imports(self._entry, self._own, files), files)
 
-    def keep(self, names: list[str], importers: dict[str, list[str]]) -> None:
+    def keep(self, names: list[str], importers: dict[str, list[str]], watched: list[str] | None = None) -> None:
+        """`watched` are the standard modules that the late imports among `names` bring, and so may patch."""
         self._importers.update(importers)
-        for name in names:
-            # The skill will meet the same failure in its own import, with its own traceback.
-            with contextlib.suppress(Exception, SystemExit):
-                if name not in sys.modules:
-                    importlib.import_module(name)
+        import_all(watched or [])
+        snapshot = None if watched is None else Snapshot()
+        import_all(names)
+        if snapshot and snapshot.has_changed():
+            self.patchers, self._has_patched = self.patchers + names, True
         for path in filter(None, map(location_of, sys.modules.keys() - self._seen)):
             if is_installed(path):
                 # An installation changes the folder, which spares a look at each of a package's files.
@@ -55,7 +58,7 @@ class SharedCode:
         self._asked, self._indirect, self._causes = {}, set(), {}
 
     def is_stale(self) -> bool:
-        has_changed = any(stamp_of(path) != stamp for path, stamp in self._stamps.items())
+        has_changed = self._has_patched or any(stamp_of(path) != stamp for path, stamp in self._stamps.items())
         return has_changed or any(self._imports_in(path) != imports for path, imports in self._importers.items())
 
     def find_spec(self, name: str, *_: object) -> None:
@@ -82,21 +85,26 @@ class SharedCode:
         """Which of a call's imports to keep, and whether its own code made others too."""
         shared = {name: path for name, path in self._new_modules().items() if self._is_shared(path)}
         # A module of the standard library shows in no other, unless it brings a submodule.
-        if all("." not in name and is_standard(path) for name, path in shared.items()):
+        if all("." not in name and is_standard(name) for name in shared):
             return self._to_keep(list(shared), set()), False
         asked = [name for name in self._asked if name in shared]
         sure = [name for name in asked if all(self._is_sure(*caller) for caller in self._asked[name])]
         files = {path for name in asked for path, _ in self._asked[name]}
         if sure != asked:
             files = with_imported_files({self._entry, *files}, self._own)
-        kept = [name for name in asked if name in sure or is_lone(name, self._changed_by(name), files)]
-        return self._to_keep(kept, files), not self._indirect.union(kept).issuperset(asked)
+        kept = [name for name in asked if name in sure or self._is_harmless(name, files)]
+        watched = [name for name, cause in self._causes.items() if cause in kept and is_standard(name)]
+        keep = {**self._to_keep(kept, files), "watched": None if kept == sure else watched}
+        return keep, not self._indirect.union(kept).issuperset(asked)
+
+    def _is_harmless(self, name: str, files: set[str]) -> bool:
+        return name not in self.patchers and is_lone(name, self._changed_by(name), files)
 
     def _changed_by(self, name: str) -> set[str]:
         """The packages that an import has given a submodule, and the installed ones that it may have plugged into."""
         brought = [each for each, cause in self._causes.items() if cause == name and each in sys.modules]
         used = {origin_of(value) for each in brought for value in list(members_of(each).values())}
-        installed = {each for each in used if not is_standard(location_of(each) or STANDARD_LIBRARY)}
+        installed = {each for each in used if location_of(each) and not is_standard(each)}
         return {each.partition(".")[0] for each in [*installed, *(each for each in brought if "." in each)]}
 
     def _to_keep(self, names: list[str], files: set[str]) -> dict:
@@ -124,25 +132,12 @@ class SharedCode:
             self._stamps[path] = stamp_of(path)
 
 
-def is_standard(path: str) -> bool:
-    return is_inside(path, STANDARD_LIBRARY) and not is_installed(path)
-
-
-def members_of(name: str) -> dict:
-    # Through `__dict__`, because a lazy module loads itself when asked for an attribute.
-    try:
-        return object.__getattribute__(sys.modules[name], "__dict__")
-    except (KeyError, AttributeError):
-        return {}
-
-
-def location_of(name: str) -> str | None:
-    members = members_of(name)
-    try:
-        path = members.get("__file__") or next(iter(members.get("__path__", ())), None)
-    except Exception:
-        return None
-    return path if isinstance(path, str) else None
+def import_all(names: list[str]) -> None:
+    for name in names:
+        # The skill will meet the same failure in its own import, with its own traceback.
+        with contextlib.suppress(Exception, SystemExit):
+            if name not in sys.modules:
+                importlib.import_module(name)
 
 
 def origin_of(value: object) -> str:

@@ -14,6 +14,7 @@ from .call import call, is_script
 from .channel import Channel
 from .own_code import PACKAGE, PACKAGE_VARIABLE, OwnCode
 from .shared_code import SharedCode
+from .standard_library import Snapshot
 
 
 def serve(startup_modules: set[str]) -> None:
@@ -48,7 +49,7 @@ class Worker:
             self._shared.keep(**(self._shared.opening() if self._is_new else request["keep"]))
             self._environment, self._can_fork, self._is_new = dict(os.environ), can_fork(), False
         if self._shared.is_stale():
-            self._channel.send("stale")
+            self._channel.send("stale", patchers=self._shared.patchers)
             sys.exit()
         if self._can_fork:
             status = self._call_in_fork(request, own)
@@ -83,7 +84,8 @@ class Worker:
         """Ends as Python does, but without tearing down every package, which takes longer than most calls."""
         status = 1
         try:
-            status = self._call(request, own)
+            self._install(own)
+            status = call(self._channel, request, own)
             # A script's threads are part of its work. A function's work ends with its result.
             if is_script(request) and "threading" in sys.modules:
                 sys.modules["threading"]._shutdown()
@@ -102,27 +104,28 @@ class Worker:
         streams, threads = (sys.stdin, sys.stdout, sys.stderr), python_threads()
         handlers = log_handlers()
         importlib.invalidate_caches()
-        status = self._call(request, own)
+        self._install(own)
+        standard_library = Snapshot()
+        status = call(self._channel, request, own)
         for logger, handler in log_handlers() - handlers:
             logger.removeHandler(handler)
             handler.close()
         keep, has_other_imports = self._shared.review()
         unload(self._shared.private_modules())
-        has_patched_a_package = any("." in stub["name"] for stub in request["functionStubs"])
+        has_patched = standard_library.has_changed() or any("." in stub["name"] for stub in request["functionStubs"])
         has_changed_streams = streams != (sys.stdin, sys.stdout, sys.stderr) or any(each.closed for each in streams)
         has_changed_process = python_threads() > threads or self._environment != dict(os.environ)
-        if has_other_imports or has_patched_a_package or has_changed_streams or has_changed_process:
+        if has_other_imports or has_patched or has_changed_streams or has_changed_process:
             os._exit(status)
         sys.path[:] = search_path
         sys.modules.update(modules)
         self._shared.keep(**keep)
         return status
 
-    def _call(self, request: dict, own: OwnCode) -> int:
+    def _install(self, own: OwnCode) -> None:
         own.install(self._startup_modules)
         if self._shared not in sys.meta_path:
             sys.meta_path.insert(0, self._shared)
-        return call(self._channel, request, own)
 
 
 def can_fork() -> bool:
