@@ -11,7 +11,11 @@ import type { Location, SourceFile } from '../text/source';
 import { toJson } from '../text/values';
 
 export function summarize(skill: Skill, library: Library): SkillSummary {
-  return { ...ownSummaryOf(skill), uses: library.allDependenciesOf(skill).map(({ folder }) => folder) };
+  return { ...ownSummaryOf(skill), uses: usesOf(skill, library) };
+}
+
+export function usesOf(skill: Skill, library: Library): string[] {
+  return library.allDependenciesOf(skill).map(({ folder }) => folder);
 }
 
 /** Reads every example, so this is the slow part. */

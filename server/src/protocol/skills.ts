@@ -48,7 +48,7 @@ export const REFRESH = 'skillwright/refresh';
 export const SKILLS_CHANGED = 'skillwright/skillsChanged';
 
 export interface SkillsChanged {
-  /** Skills that were added, or in which any file changed. */
+  /** Skills that were added, in which any file changed, or whose `uses` did. */
   changed: SkillSummary[];
   removed: string[];
 }
