@@ -95,3 +95,15 @@ test('libraries, one inside another, and their settings are each reported once',
     'skillwright.yaml',
   ]);
 });
+
+test('--fix reports a file that it cannot write, with the findings that remain', async () => {
+  const cwd = temporaryFolder({
+    [FILE]: manifest('constraints: Ask first: then send'),
+    // Permissions would not stop root.
+    'full-disk.cjs': "require('node:fs').writeFileSync = () => { throw new Error('ENOSPC'); };",
+  });
+  const env = { NODE_OPTIONS: '--require ./full-disk.cjs' };
+  const { code, stderr, json } = await skillwright(['check', '--fix', '--format', 'json'], { cwd, env });
+  expect([code, stderr]).toEqual([1, 'Not every fix could be written: ENOSPC\n']);
+  expect(ofRule(json(), 'yaml-syntax')).toHaveLength(1);
+});

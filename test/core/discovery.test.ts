@@ -20,6 +20,7 @@ test('finds every layout, in hidden folders too', () => {
 });
 
 test.each([
+  ['skills', 'unreadable-file'],
   ['skills/a', 'unreadable-file'],
   ['skills/a/examples', 'invalid-example'],
   ['skills/a/examples/more', 'invalid-example'],

@@ -97,6 +97,7 @@ describe('manifest-schema', () => {
     ['when_to_use:\n  - Asks: a courier', 'Asks: a courier', /in quotes/],
     ['enabled: no', 'no', /Write false/],
     ['timeout: "30"', '"30"', /Write 30/],
+    ['return:\n  properties:\n    n: { $ref: "#/properties/n" }', 'return', /back to itself/],
     ['return:\n  $ref: "#/$defs/row"', '#/$defs/row', /points at nothing/],
   ])('%j', (line, underlined, message) => {
     expect(brief({ [MANIFEST]: HEAD + line }, 'manifest-schema')).toEqual([
@@ -159,6 +160,7 @@ describe('invalid-example', () => {
     ['qestion: Hi\nparameters: { zip_code: a }', 'qestion', /Did you mean question/],
     ['question: Hi\nparameters: { weight: 1 }', 'parameters', /zip_code is required/],
     ['question: Hi\nparameters: { zip_code: 1.0 }', '1.0', /Write "1\.0" in quotes/],
+    ['question: Hi\nparameters: { zip_code: 12345678901234567891 }', '12345678901234567891', /number \d{17}891\./],
     ['question: Hi\nparameters: { zip_code: a, weight: 31 }', '31', /at most 30/],
     ['question: Hi\nparameters: { zip_code: a, wieght: 3 }', 'wieght', /Did you mean weight/],
     ['question: Hi\nparameters: { zip_code: a }\nresult: { a: { $regexp: b } }', '$regexp', /Did you mean \$regex/],
@@ -175,6 +177,11 @@ describe('invalid-example', () => {
     ['question: Hi\ntrigger: false\ninstead: ship', 'ship', /itself/],
     ['question: Where is order #12 now?', 'Where is order #12 now?', /starts a YAML comment/],
     ['question: Hi\nparameters:\n  zip_code:a', ':', /needs a space/],
+    ['question: Hi\ncontext:\n  order: #12', '#12', /starts a YAML comment/],
+    ['question: Hi\ncontext: { file: "C:\\new\\table.txt" }', '"C:\\new\\table.txt"', /starts an escape/],
+    ['“question”: Hi', '“question”', /Did you mean question/],
+    ['- question: Hi\n-question: Ho', '-', /hyphen and a space/],
+    ['– question: Hi\r\n  trigger: false', '– ', /hyphen and a space/],
     ['question：你好', '：', /full-width colon/],
     ['- question: Hi\n parameters: {', expect.any(String), /./],
   ])('%j', (text, underlined, message) => {
@@ -201,6 +208,9 @@ describe('invalid-example', () => {
     ['{\r"question": "Hi"\r}', '{', /carriage return/],
     ['{"question": "Hi"}\n{"question": "Ho"}', '{', /comma is missing/],
     ['{“question”: “Hi”}', '“', /full-width/],
+    ['{”question”: ”Hi”}', '”', /full-width/],
+    ['{‘question’: ‘Hi’}', '‘', /full-width/],
+    ['{„question“: „Hi“}', '„', /full-width/],
   ])('%j is not JSON', (text, underlined, message) => {
     const files = { [MANIFEST]: HEAD, 'skills/ship/examples/a.json': text };
     expect(brief(files, 'invalid-example')).toEqual([[underlined, expect.stringMatching(message)]]);
@@ -231,6 +241,18 @@ describe('invalid-example', () => {
       'skills/track_parcel/manifest.yaml': 'name: track_parcel',
     };
     expect(findings(files, 'invalid-example').map((finding) => finding.underlined)).toEqual(underlined);
+  });
+
+  test('examples are found at any depth', () => {
+    const files = { [MANIFEST]: HEAD, [`skills/ship/examples/${'a/'.repeat(20)}b.yaml`]: 'question: Hi' };
+    expect(examplesOf(skillOf(files))).toHaveLength(1);
+  });
+
+  test('UTF-16 is named even without its byte order mark', () => {
+    const folder = temporaryFolder({ [MANIFEST]: HEAD, [EXAMPLE]: Buffer.from('question: Hi', 'utf16le') });
+    expect(examplesOf(openWorkspace([folder]).skills[0]!)).toMatchObject([
+      { syntaxFaults: [{ message: expect.stringContaining('UTF-16') }] },
+    ]);
   });
 
   test('a fixture is no example, whatever its keys', () => {
@@ -318,6 +340,43 @@ test.each([
 test('words are counted in English and Chinese, without Markdown marks', () => {
   expect([countWords('## Two words -'), countWords('查询订单的物流状态')]).toEqual([2, 6]);
 });
+
+describe('unread-examples', () => {
+  const TRIPLE = '{ "question": "Hi", "parameters": {}, "result": 1 }';
+
+  test.each([
+    ['examples/a.yaml', `# Saved calls\nexamples:\n  - ${TRIPLE}`, ['examples']],
+    ['examples/a.json', `{\n  "cases": [${TRIPLE}]\n}`, ['"cases"']],
+    ['example/a.jsonl', TRIPLE, [TRIPLE]],
+    ['examples/a.yaml', 'examples:\n  - { question: Hi, answer: Hello }', []],
+    ['examples/a.yaml', `question: Hi\ncontext:\n  cases: [${TRIPLE}]`, []],
+    ['Examples/a.yaml', 'question: Hi', []],
+  ])('%s with %j', (file, text, underlined) => {
+    const found = findings({ [MANIFEST]: HEAD, [`skills/ship/${file}`]: text }, 'unread-examples');
+    expect(found.map((finding) => finding.underlined)).toEqual(underlined);
+  });
+});
+
+test('settings under the other extension are not passed over', () => {
+  expect(findings({ [MANIFEST]: HEAD, 'skillwright.yml': 'hosts: [codex]' }, 'invalid-config')).toMatchObject([
+    { file: 'skillwright.yml', message: expect.stringContaining('Rename') },
+  ]);
+});
+
+test('dependencies joined by a full-width comma are told so', () => {
+  expect(brief({ [MANIFEST]: `${HEAD}depends_on: [pack，weigh]` }, 'unknown-dependency')).toEqual([
+    ['pack，weigh', expect.stringContaining('full-width comma')],
+  ]);
+});
+
+test.each(['\u200b---', '  ---', '----', '—', '```yaml\n---'])(
+  'front matter that opens with %j is told why',
+  (line) => {
+    const [finding] = findings({ 'skills/ship/SKILL.md': `${line}\n${HEAD}---\n` }, 'missing-field');
+    expect(finding?.message).toContain('exactly ---');
+    expect(finding?.fixes).toBeUndefined();
+  },
+);
 
 describe('suppression', () => {
   const count = (text: string) => findings({ [MANIFEST]: HEAD + text }, 'manifest-schema').length;

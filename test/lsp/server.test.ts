@@ -129,6 +129,13 @@ test('an unsaved skillwright.yaml changes severities', async () => {
   expect(server.rules('skillwright.yaml')).toEqual(['invalid-config']);
 });
 
+test('a GitHub workflow that shares the name of the settings is left alone', async () => {
+  const workflow = '.github/workflows/skillwright.yaml';
+  const server = await startServer(temporaryFolder({ [FILE]: manifest(), [workflow]: 'on: push\njobs: {}\n' }));
+  await server.open(workflow);
+  await expect.poll(() => server.published(workflow)?.diagnostics, POLL).toEqual([]);
+});
+
 test('offers a quick fix and fix-all for the unsaved text', async () => {
   const server = await startServer(temporaryFolder({ [FILE]: manifest() }));
   const text = 'name: weigh_parcel\r\ndescription: Weighs 📦 two ways: actual and volume # keep\r\n';
@@ -155,6 +162,20 @@ test('tells the extension of skills that change', async () => {
   expect(await server.request('skillwright/skills')).toMatchObject([{ name: 'weigh_parcel', examples: [] }]);
   await server.open(FILE, manifest('version: 2.0.0\n'));
   await expect.poll(() => versions, POLL).toEqual(['2.0.0']);
+});
+
+test('tells the extension when a dependency appears, though the skill itself is unchanged', async () => {
+  const folder = temporaryFolder({ [FILE]: manifest('depends_on: [read_scale]\n') });
+  const server = await startServer(folder);
+  const uses = new Map<string, string[]>();
+  server.connection.onNotification('skillwright/skillsChanged', ({ changed }) => {
+    for (const skill of changed) uses.set(skill.name, skill.uses);
+  });
+  await server.request('skillwright/skills');
+  mkdirSync(`${folder}/skills/read_scale`);
+  writeFileSync(`${folder}/skills/read_scale/manifest.yaml`, manifest('', 'read_scale'));
+  await server.watched('created', 'skills/read_scale');
+  await expect.poll(() => uses.get('weigh_parcel'), POLL).toEqual([`${folder}/skills/read_scale`]);
 });
 
 test('a link that leaves the skill follows its target', async () => {

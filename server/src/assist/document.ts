@@ -1,5 +1,5 @@
-import { basename, dirname } from 'pathe';
-import { CONFIG_FILE } from '../config/config';
+import { dirname } from 'pathe';
+import { isConfigFile } from '../config/config';
 import { isExamplePath } from '../skill/examples';
 import { lineAt, type SourceFile, type Span } from '../text/source';
 import type { Workspace } from '../workspace/workspace';
@@ -20,7 +20,7 @@ export function guidedTextAt(workspace: Workspace, path: string, offset: number)
   const source = workspace.files.read(path);
   if (!source || source.fault) return undefined;
   const whole = { start: 0, end: source.text.length };
-  if (basename(path) === CONFIG_FILE) return { source, span: whole, guide: configGuide(workspace, dirname(path)) };
+  if (isConfigFile(path)) return { source, span: whole, guide: configGuide(workspace, dirname(path)) };
 
   const skill = workspace.skillAt(path);
   if (!skill) return undefined;

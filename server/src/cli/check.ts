@@ -2,9 +2,9 @@ import { t } from '@vscode/l10n';
 import { Command } from 'commander';
 import { writeChanges } from '../workspace/write';
 import { CHECK_FORMATS } from './check-formats';
-import { checkPaths, countOf } from './check-report';
+import { checkPaths, countOf, type Report } from './check-report';
 import { keepHeapSmall } from './heap';
-import { existingPaths, EXIT, formatOption, print, wholeNumber } from './shared';
+import { existingPaths, EXIT, formatOption, print, printable, wholeNumber } from './shared';
 
 const MOST_FIX_ROUNDS = 10;
 
@@ -31,13 +31,25 @@ export function createCommand(): Command {
 function check(paths: string[], { format, fix, maxWarnings = Infinity, quiet }: CheckOptions): void {
   keepHeapSmall();
   let report = checkPaths(paths);
-  for (let round = 0; fix && report.edits.length > 0 && round < MOST_FIX_ROUNDS; round++) {
-    writeChanges(report);
+  let isWritable = true;
+  for (let round = 0; fix && isWritable && report.edits.length > 0 && round < MOST_FIX_ROUNDS; round++) {
+    isWritable = writeFixes(report);
     report = checkPaths(paths);
   }
   const diagnostics = report.diagnostics.filter(({ severity }) => !quiet || severity !== 'info');
   print(CHECK_FORMATS[format]({ ...report, diagnostics }));
   const hasTooManyWarnings = countOf(diagnostics, 'warning') > maxWarnings;
   if (hasTooManyWarnings) console.error(t('There are more warnings than the {0} allowed.', maxWarnings));
-  process.exitCode = countOf(diagnostics, 'error') > 0 || hasTooManyWarnings ? EXIT.findings : EXIT.success;
+  process.exitCode =
+    countOf(diagnostics, 'error') > 0 || hasTooManyWarnings || !isWritable ? EXIT.findings : EXIT.success;
+}
+
+function writeFixes(report: Report): boolean {
+  try {
+    writeChanges(report);
+    return true;
+  } catch (error) {
+    console.error(printable(t('Not every fix could be written: {0}', (error as Error).message)));
+    return false;
+  }
 }

@@ -1,3 +1,4 @@
+import { basename, dirname } from 'pathe';
 import type { Severity } from '../text/problem';
 import type { SourceFile } from '../text/source';
 import type { Field } from '../yaml/field';
@@ -5,6 +6,16 @@ import { parseYaml, type YamlFile } from '../yaml/parse';
 import { HOST_NAMES, type Host } from './hosts';
 
 export const CONFIG_FILE = 'skillwright.yaml';
+export const MISNAMED_CONFIG_FILE = 'skillwright.yml';
+
+/** A GitHub workflow that runs Skillwright may well have the same name. */
+export function isWorkflow(path: string): boolean {
+  return dirname(path).endsWith('/.github/workflows');
+}
+
+export function isConfigFile(path: string): boolean {
+  return basename(path) === CONFIG_FILE && !isWorkflow(path);
+}
 
 const DEFAULT_LIMITS = {
   words: 2000,

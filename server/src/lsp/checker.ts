@@ -1,5 +1,4 @@
-import { basename } from 'pathe';
-import { CONFIG_FILE, readConfig, type Config } from '../config/config';
+import { isConfigFile, readConfig, type Config } from '../config/config';
 import type { Library } from '../library/library';
 import { termsOf } from '../routing/similarity';
 import { checkAmongNeighbours, checkConfig, checkLibrary, checkSkill } from '../rules/check';
@@ -59,7 +58,7 @@ export class Checker {
       this.edited.delete(path);
       const skill = this.session.skillAt(path);
       if (skill) this.checkOne(skill);
-      if (basename(path) === CONFIG_FILE) this.checkSettings(readConfig(this.session.files.read(path)));
+      if (isConfigFile(path)) this.checkSettings(readConfig(this.session.files.read(path)));
       this.findings.publish(path);
       this.session.background.giveWay();
       this.round++;
@@ -110,7 +109,7 @@ export class Checker {
     const { session, findings } = this;
     const isOutdated = (): boolean => round !== this.round || !session.isIndexed || this.edited.size > 0;
     if (isOutdated()) return;
-    const openSettings = [...session.documents.keys()].filter((path) => basename(path) === CONFIG_FILE);
+    const openSettings = [...session.documents.keys()].filter(isConfigFile);
     const configs = [
       ...openSettings.map((path) => readConfig(session.files.read(path))),
       ...session.workspace.configFiles,

@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
 import type { ErrorObject } from 'ajv';
+import { isLosslessNumber } from 'lossless-json';
 import { nearMiss } from '../text/near-miss';
 import { isValues, preview, type Values } from '../text/values';
 
@@ -35,8 +36,8 @@ export function suggest(word: string, known: readonly string[]): string | undefi
   return nearMiss(word, known) ?? (synonym && known.includes(synonym) ? synonym : undefined);
 }
 
-/** One violation for each cause. */
-export function explain(errors: readonly ErrorObject[], subject: string): Violation[] {
+/** One violation for each cause. Values are quoted from `value`, since the errors hold long numbers rounded. */
+export function explain(errors: readonly ErrorObject[], value: unknown, subject: string): Violation[] {
   const failedChoices = errors.filter(({ keyword }) => keyword === 'anyOf' || keyword === 'oneOf');
   const choices = [...new Set(failedChoices.map(({ schemaPath }) => `${schemaPath}/`))];
   const isBranchOfChoice = ({ schemaPath }: ErrorObject): boolean =>
@@ -44,20 +45,21 @@ export function explain(errors: readonly ErrorObject[], subject: string): Violat
   const byCause = new Map<string, Violation>();
   for (const error of errors) {
     if (error.keyword === 'if' || isBranchOfChoice(error)) continue;
-    const violation = toViolation(error, subject);
+    const violation = toViolation(error, value, subject);
     const cause = [...violation.path, error.params.missingProperty].join('/');
     if (!byCause.has(cause)) byCause.set(cause, violation);
   }
   return [...byCause.values()];
 }
 
-function toViolation(error: ErrorObject, subject: string): Violation {
-  const { keyword, params, parentSchema, data } = error;
+function toViolation(error: ErrorObject, value: unknown, subject: string): Violation {
+  const { keyword, params, parentSchema } = error;
   const path = error.instancePath
     .split('/')
     .slice(1)
     .map((part) => part.replaceAll('~1', '/').replaceAll('~0', '~'));
   const name = nameOf(path, subject);
+  const data = typeof error.data === 'number' ? path.reduce((part, key) => (part as Values)[key], value) : error.data;
 
   if (keyword === 'additionalProperties' || keyword === 'unevaluatedProperties') {
     const key = String(params.additionalProperty ?? params.unevaluatedProperty);
@@ -168,7 +170,8 @@ function typeName(type: string): string {
 
 function describeValue(value: unknown): string {
   if (typeof value === 'string') return t('the text {0}', preview(value));
-  if (typeof value === 'number') return t('the number {0}', value);
+  if (typeof value === 'number' || typeof value === 'bigint' || isLosslessNumber(value))
+    return t('the number {0}', String(value));
   if (typeof value === 'boolean') return String(value);
   return typeName(value === null ? 'null' : Array.isArray(value) ? 'array' : 'object');
 }

@@ -60,7 +60,8 @@ const compileJson = memoizeByText((json): ValidateFunction | Error => {
     // ajv refuses `id`, which to JSON Schema is just another unknown keyword.
     return new Ajv(OPTIONS).removeKeyword('id').compile(JSON.parse(json, withoutLoneNullable) as JsonSchema);
   } catch (error) {
-    return error as Error;
+    const isLoop = error instanceof RangeError && json.includes('"$ref"');
+    return isLoop ? new Error(t('a $ref leads back to itself')) : (error as Error);
   }
 }, MOST_KEPT_VALIDATORS);
 
@@ -94,7 +95,7 @@ export function violationsOf(
   subject: string,
 ): Violation[] {
   try {
-    return validator(withDoubles(value)) ? [] : explain(validator.errors ?? [], subject);
+    return validator(withDoubles(value)) ? [] : explain(validator.errors ?? [], value, subject);
   } catch (error) {
     if (!(error instanceof PatternTimeout || error instanceof RangeError)) throw error;
     return [{ path: [], keyword: 'schema', message: error.message }];

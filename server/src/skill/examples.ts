@@ -16,8 +16,7 @@ import type { Skill } from './skill';
 export const EXAMPLE_KEYS = Object.keys(exampleSchema.properties);
 
 const EXAMPLE_FILE = /\.(ya?ml|jsonl?)$/i;
-const WRITTEN_KEY = /(?:^|[\s{,-])["'“]?([A-Za-z]{4,12})["'”]?[ \t]*[:：]/g;
-const DEEPEST_FOLDER = 8;
+const WRITTEN_KEY = /(?:^|[\s{,｛，–—-])["'“”„‘’]?([A-Za-z]{4,12})["'“”‘’]?[ \t]*[:：]/g;
 
 /** One saved example. Its values can be trusted only where `exampleProblems` finds nothing. */
 export interface Example {
@@ -40,7 +39,7 @@ export interface Example {
 
 export const examplesOf = memoize((skill: Skill): Example[] => {
   if (!skill.entries.some(({ name }) => name === EXAMPLES_FOLDER)) return [];
-  const examples = readAll(skill, exampleFilesIn(skill, `${skill.folder}/${EXAMPLES_FOLDER}`, 0));
+  const examples = readAll(skill, exampleFilesIn(skill, EXAMPLES_FOLDER));
   const excess = examples[INPUT_LIMITS.examplesPerSkill];
   if (!excess) return examples;
   const message = t(
@@ -72,16 +71,18 @@ export function isExamplePath(skill: Skill, path: string): boolean {
   return path.startsWith(`${skill.folder}/${EXAMPLES_FOLDER}/`) && EXAMPLE_FILE.test(path);
 }
 
-function exampleFilesIn(skill: Skill, folder: string, depth: number): SourceFile[] {
+/** The files that may hold examples, at any depth of one of the skill's folders. */
+export function exampleFilesIn(skill: Skill, within: string): SourceFile[] {
+  const folder = `${skill.folder}/${within}`;
   if (skill.files.isLocked(folder) && skill.files.kindOf(folder) === 'folder')
     return [unreadableSource(folder, t('The folder {0} cannot be read. Check its permissions.', basename(folder)))];
   const entries = skill.files.list(folder);
   // A demo project or a sample skill kept under examples/ has files of its own.
-  if (depth > 0 && entries.some(({ name }) => name === 'SKILL.md')) return [];
+  if (within.includes('/') && entries.some(({ name }) => name === 'SKILL.md')) return [];
   return entries.flatMap(({ name, isFolder, isLink }) => {
     const path = `${folder}/${name}`;
     if (name.startsWith('.') || name === 'node_modules' || isIgnoredBy(skill.config, path)) return [];
-    if (isFolder) return isLink || depth === DEEPEST_FOLDER ? [] : exampleFilesIn(skill, path, depth + 1);
+    if (isFolder) return isLink ? [] : exampleFilesIn(skill, `${within}/${name}`);
     return (EXAMPLE_FILE.test(name) && skill.files.read(path)) || [];
   });
 }
@@ -94,12 +95,20 @@ function readExamples(skill: Skill, source: SourceFile): Example[] {
     return [unreadable(idAt(0), [{ message: source.fault, location: firstLineOf(source) }])];
   if (!hasExampleKeys(writtenKeys(source.text))) return [];
 
-  const parts = /\.jsonl$/i.test(source.path) ? parseLines(source) : [parseYaml(source)];
+  const parts = partsOf(source);
   const isExampleFile = parts.some((part) => part.faults.length > 0 || itemsOf(part).some(isExampleItem));
   if (!isExampleFile) return [];
   return parts
     .flatMap((part): (Field | Problem[])[] => (part.faults.length > 0 ? [part.faults] : itemsOf(part)))
     .map((item, index) => (Array.isArray(item) ? unreadable(idAt(index), item) : readExample(idAt(index), item)));
+}
+
+function partsOf(source: SourceFile): YamlFile[] {
+  return /\.jsonl$/i.test(source.path) ? parseLines(source) : [parseYaml(source)];
+}
+
+export function itemsIn(source: SourceFile): Field[] {
+  return partsOf(source).flatMap(itemsOf);
 }
 
 function itemsOf({ documents }: YamlFile): Field[] {

@@ -1,9 +1,9 @@
 import { distance } from 'fastest-levenshtein';
 import { memoizeByText } from './memoize';
 
-const squash = memoizeByText((word): string => word.toLowerCase().replace(/[-_ ]/g, ''));
+const squash = memoizeByText((word): string => word.toLowerCase().replace(/[-_ “”„‘’]/g, ''));
 
-/** The known word that `word` is a typing slip for: other case or separators, or a letter or two off. */
+/** The known word that `word` is a typing slip for: other case, separators or curly quotes, or a letter or two off. */
 export function nearMiss<Word extends string>(word: string, known: readonly Word[]): Word | undefined {
   if (known.includes(word as Word)) return undefined;
   const typed = squash(word);

@@ -53,10 +53,10 @@ export class Discovery {
     }
   }
 
-  /** A locked folder in a skill's place counts as a skill, so that it is reported rather than passed over. */
+  /** A locked folder in the place of a skill, or of skills, counts as a skill, so that it is reported rather than passed over. */
   private entriesOf(folder: string): Entry[] {
     const entries = this.files.list(folder);
-    const hidesSkill = entries.length === 0 && basename(dirname(folder)) === 'skills' && this.files.isLocked(folder);
+    const hidesSkill = entries.length === 0 && isPlaceOfSkills(folder) && this.files.isLocked(folder);
     return hidesSkill ? [{ name: INSTRUCTIONS_FILE, isFolder: false, isLink: false }] : entries;
   }
 
@@ -86,9 +86,12 @@ export class Discovery {
 
   /** Any other link may lead into a tree of any size. */
   private leadsToSkills(link: string): boolean {
-    const isSkillsFolder = [link, dirname(link)].some((path) => basename(path) === 'skills');
-    return isSkillsFolder || isHostFolder(link) || this.files.list(link).some(({ name }) => isSkillFileName(name));
+    return isPlaceOfSkills(link) || this.files.list(link).some(({ name }) => isSkillFileName(name));
   }
+}
+
+function isPlaceOfSkills(folder: string): boolean {
+  return basename(folder) === 'skills' || basename(dirname(folder)) === 'skills' || isHostFolder(folder);
 }
 
 function isExcluded(folder: string, name: string, exclusions: Exclusion[]): boolean {

@@ -32,7 +32,9 @@ function read(path: string): SourceFile | undefined {
     if (stats.size > INPUT_LIMITS.fileBytes)
       return toSourceFile(path, readBytes(path, HEAD_LENGTH).toString(), stats.size);
     const content = readBytes(path, stats.size);
-    if (isUtf8(content)) return toSourceFile(path, content.toString(), stats.size);
+    // English in UTF-16 is valid UTF-8, with a zero in every other byte.
+    if (isUtf8(content) && !content.subarray(0, 2).includes(0))
+      return toSourceFile(path, content.toString(), stats.size);
     const fault = t(
       'This file is not UTF-8 text: it may be UTF-16, as PowerShell writes, GBK or binary. Save it as UTF-8.',
     );

@@ -1,16 +1,26 @@
+import { t } from '@vscode/l10n';
 import { basename, dirname } from 'pathe';
-import { CONFIG_FILE } from '../config/config';
+import { CONFIG_FILE, isWorkflow, MISNAMED_CONFIG_FILE } from '../config/config';
 import { HOST_FOLDERS } from '../config/hosts';
+import { unreadableSource, type SourceFile } from '../text/source';
 import type { FileSystem } from './file-system';
 
 export const REGISTRY_FILE = 'registry.json';
 export const META_SCHEMA_FILE = 'meta-schema.json';
 
 /** Files that change how every skill below them is found or read. */
-const LAYOUT_FILES = new Set([CONFIG_FILE, REGISTRY_FILE, META_SCHEMA_FILE, '.gitignore']);
+const LAYOUT_FILES = new Set([CONFIG_FILE, MISNAMED_CONFIG_FILE, REGISTRY_FILE, META_SCHEMA_FILE, '.gitignore']);
 
 export function isLayoutFile(path: string): boolean {
-  return LAYOUT_FILES.has(basename(path));
+  return LAYOUT_FILES.has(basename(path)) && !isWorkflow(path);
+}
+
+export function configFileIn(folder: string, files: FileSystem): SourceFile | undefined {
+  const [path, misnamed] = [`${folder}/${CONFIG_FILE}`, `${folder}/${MISNAMED_CONFIG_FILE}`];
+  if (isWorkflow(path)) return undefined;
+  const source = files.read(path);
+  if (source || !files.kindOf(misnamed)) return source;
+  return unreadableSource(misnamed, t('Settings are read only from {0}. Rename this file.', CONFIG_FILE));
 }
 
 /** Where a skill's folder lies among its neighbours. */

@@ -1,5 +1,5 @@
 import { basename, dirname } from 'pathe';
-import { CONFIG_FILE, readConfig, type Config } from '../config/config';
+import { CONFIG_FILE, MISNAMED_CONFIG_FILE, readConfig, type Config } from '../config/config';
 import type { Library } from '../library/library';
 import { isSkillFileName } from '../skill/file-names';
 import { readSkill } from '../skill/read-skill';
@@ -8,7 +8,15 @@ import { getOrCreate } from '../text/memoize';
 import { isInside } from '../text/source';
 import { Discovery, isIgnoredBy, type Candidate } from './discovery';
 import type { Entry, FileSystem } from './file-system';
-import { ancestorsOf, collectionsOf, hasLibraryFile, isLayoutFile, placementIn, type Placement } from './layout';
+import {
+  ancestorsOf,
+  collectionsOf,
+  configFileIn,
+  hasLibraryFile,
+  isLayoutFile,
+  placementIn,
+  type Placement,
+} from './layout';
 import { byFolder, LoadedSkills } from './loaded-skills';
 
 /** The skills under some roots, and the rest of their libraries. Skills and libraries are immutable snapshots. */
@@ -65,7 +73,7 @@ export class Workspace {
 
   configFor(folder: string): Config {
     return getOrCreate(this.configs, folder, () => {
-      const source = this.files.read(`${folder}/${CONFIG_FILE}`);
+      const source = configFileIn(folder, this.files);
       const isTop = dirname(folder) === folder || this.files.kindOf(`${folder}/.git`);
       return source || isTop ? readConfig(source) : this.configFor(dirname(folder));
     });
@@ -181,7 +189,9 @@ export class Workspace {
   private load(folder: string, entries: Entry[] = this.files.list(folder)): Skill | undefined {
     this.loaded.remove(folder);
     if (!definesSkill(entries)) return undefined;
-    const hasOwnConfig = entries.some(({ name }) => name === CONFIG_FILE || name === '.git');
+    const hasOwnConfig = entries.some(
+      ({ name }) => name === CONFIG_FILE || name === MISNAMED_CONFIG_FILE || name === '.git',
+    );
     const config = this.configFor(hasOwnConfig ? folder : dirname(folder));
     if (isIgnoredBy(config, `${folder}/SKILL.md`)) return undefined;
     const workspaceRoot = this.rootOf(folder) ?? folder;

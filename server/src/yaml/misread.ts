@@ -10,6 +10,7 @@ import { commentInJson, fullWidthPunctuation, wrongColon } from './syntax-errors
 // Text that the parser accepts, but reads as something that its author did not mean.
 
 const INVISIBLE_INDENT = /^ *[\u3000\u00a0][\u3000\u00a0 ]*(?=- |"?[\w$-]+"?:\s)/gm;
+const QUOTED_DRIVE = /"[C-H]:\\[a-z]/;
 const JSON_LITERAL = /^(?:true|false|null|-?\d[\d.eE+-]*)$/;
 const PYTHON_LITERALS = new Map(Object.entries({ True: 'true', False: 'false', None: 'null' }));
 
@@ -114,22 +115,32 @@ export function cutByComma(field: Field): Problem[] {
 export function cutByNumberSign(field: Field): Problem[] {
   if (!hasNumberSign(field.source)) return [];
   if (typeof field.value === 'object' && field.value !== null) return field.children().flatMap(cutByNumberSign);
-  if (typeof field.value !== 'string' || !isPlain(field.node)) return [];
-  const { text } = field.source;
-  const { path, start, end } = field.location;
-  const lost = /^ #\d.*/.exec(text.slice(end))?.[0].trimEnd();
+  const { node, source, value } = field;
+  const [start = 0, end = 0] = node?.range ?? [];
+  if (!isPlain(node) || (typeof value !== 'string' && end > start)) return [];
+  // An empty value is placed after its spaces.
+  const lost = (end > start ? /^ #\d.*/ : /^#\d.*/).exec(source.text.slice(end))?.[0].trimEnd();
   if (!lost) return [];
-  const location = { path, start, end: end + lost.length };
+  const location = { path: source.path, start, end: end + lost.length };
+  const edits = [replace(location, JSON.stringify(`${field.text ?? ''}${lost}`))];
   return [
     {
       message: t('" #" starts a YAML comment, so the rest of this text is lost. Put the value in quotes.'),
       location,
-      fixes: [
-        { title: t('Quote the value'), safe: false, edits: [replace(location, JSON.stringify(field.value + lost))] },
-      ],
+      fixes: [{ title: t('Quote the value'), safe: false, edits }],
     },
   ];
 }
 
+/** In `"C:\new\table.txt"`, `\n` is a line break and `\t` a tab. */
+export function escapesInPath(field: Field): Problem[] {
+  if (!hasQuotedDrive(field.source)) return [];
+  if (typeof field.value === 'object' && field.value !== null) return field.children().flatMap(escapesInPath);
+  const { location, source } = field;
+  if (!QUOTED_DRIVE.test(source.text.slice(location.start, location.start + 5))) return [];
+  return [{ message: t('In double quotes a backslash starts an escape. Write \\\\, or use single quotes.'), location }];
+}
+
+const hasQuotedDrive = memoize(({ text }: SourceFile) => QUOTED_DRIVE.test(text));
 const hasNumberSign = memoize(({ text }: SourceFile) => / #\d/.test(text));
 const isPlain = (node: unknown): boolean => isScalar(node) && node.type === 'PLAIN';

@@ -7,6 +7,7 @@ import { lineAt, type Location, type SourceFile, type Span } from '../text/sourc
 
 const SPECIAL_START = /^( *(?:- +)?[\w$-]+: +)([>|][+-]? *[^\s\d#+-]|[-?] |\{[^{}]*\} +[^\s#])/;
 const BRACKET_IN_WORD = /^(?:[^\s,:[\]{}"'][[{]|[\]}][^\s,:[\]{}#])$/;
+const WRONG_DASH = /^( *)(-(?=[A-Za-z_]+: )|[–—－] *(?=[A-Za-z_]+: ))/;
 const LONGEST_KEY = 300;
 const KEY_WITH_WRONG_COLON = /^(\s*(?:- +)?"?([\p{L}_$][\p{L}\d_-]*)"?)(： ?|:[\u3000\u00a0]|:(?=[^\s/\\]))/u;
 
@@ -38,6 +39,8 @@ export function explainError(
     return tabIndent(source, within, at(line.start, line.end - text.trimStart().length));
   }
   if (isJsonFile(source) && /^\s*\/[/*]/.test(text)) return commentInJson(restOfLine(line.start));
+  const dash = isJsonFile(source) ? undefined : wrongDash(source, { start: within.start, end: line.end });
+  if (dash) return dash;
   const mayBeColon = /IMPLICIT_KEY|MISSING_CHAR|UNEXPECTED/.test(error.code) && !isJsonLike(text);
   const mistyped = (mayBeColon ? wrongColon(source, line.start) : undefined) ?? fullWidthPunctuation(source, line);
   if (mistyped) return mistyped;
@@ -153,6 +156,22 @@ function tabIndent(source: SourceFile, within: Span, location: Location): Proble
   };
 }
 
+/** It makes its line a key, so the parser fails there or on the next line. `upTo` ends with the line that failed. */
+function wrongDash({ path, text }: SourceFile, upTo: Span): Problem | undefined {
+  const failed = lineAt(text, upTo.end);
+  for (const line of [lineAt(text, Math.max(upTo.start, failed.start - 2)), failed]) {
+    const [, indent = '', dash] = WRONG_DASH.exec(text.slice(line.start, line.end)) ?? [];
+    if (!dash) continue;
+    const location = { path, start: line.start + indent.length, end: line.start + indent.length + dash.length };
+    return {
+      message: t('An item of a list starts with an ordinary hyphen and a space.'),
+      location,
+      fixes: [{ title: t('Write "- "'), safe: false, edits: [replace(location, '- ')] }],
+    };
+  }
+  return undefined;
+}
+
 /** A key followed by a full-width colon, or by a colon with no space. */
 export function wrongColon(source: SourceFile, from: number): Problem | undefined {
   const [, before = '', key, colon] =
@@ -177,7 +196,7 @@ export function wrongColon(source: SourceFile, from: number): Problem | undefine
 export function fullWidthPunctuation(source: SourceFile, line: Span): Problem | undefined {
   const text = source.text.slice(line.start, line.end);
   if (!/[[{"]/.test(text)) return undefined;
-  const index = text.replace(/"[^"]*"/g, (quoted) => ' '.repeat(quoted.length)).search(/[，：｛｝［］“”]/);
+  const index = text.replace(/"[^"]*"/g, (quoted) => ' '.repeat(quoted.length)).search(/[，：｛｝［］“”„‘’]/);
   if (index === -1) return undefined;
   return {
     message: t(

@@ -17,6 +17,8 @@ import { hostField, judge } from './verdict';
 
 type RequiredKey = 'name' | 'description';
 
+const FIELD_NEAR_TOP = /^(?:(?!#).{0,12}\r?\n){0,3}[ \t]*(?:name|description): /;
+
 export const FAULT_OF_MISSING: Record<RequiredKey, Reactions> = {
   name: FAULTS.noName,
   description: FAULTS.noDescription,
@@ -55,6 +57,15 @@ function isMissing(skill: Skill, key: RequiredKey): boolean {
 }
 
 function describe(skill: Skill, instructions: Instructions, missing: RequiredKey[]): Problem {
+  if (!instructions.frontMatter && FIELD_NEAR_TOP.test(instructions.source.text)) {
+    return {
+      message: t(
+        'These fields are not read as front matter. The line above them must be exactly ---, with nothing before it, not even an invisible character.',
+      ),
+      location: firstLineOf(instructions.source),
+      repeatsVsCode: true,
+    };
+  }
   const [first = 'name'] = missing;
   const message = !instructions.frontMatter
     ? t('SKILL.md has no front matter. Start it with a name and a description between two lines of ---.')

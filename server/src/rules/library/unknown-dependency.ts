@@ -32,6 +32,8 @@ export const unknownDependency: Rule = {
 };
 
 function absence(name: string, library: Library): string {
+  if (/[，、]/.test(name))
+    return t('The full-width comma (，) does not separate items, so this is one item. Use an ordinary comma.');
   const isPlainFolder = !library.registry() && !library.metaSchema() && library.skills[0]?.collection === library.root;
   return isPlainFolder && basename(library.root) !== 'skills'
     ? t(

@@ -4,6 +4,7 @@ import { invalidExample } from './invalid-example';
 import { invalidSecurity } from './invalid-security';
 import { manifestSchema } from './manifest-schema';
 import { unreadableFile } from './unreadable-file';
+import { unreadExamples } from './unread-examples';
 import { yamlSyntax } from './yaml-syntax';
 
 export const STRUCTURE_RULES: Rule[] = [
@@ -11,6 +12,7 @@ export const STRUCTURE_RULES: Rule[] = [
   yamlSyntax,
   manifestSchema,
   invalidExample,
+  unreadExamples,
   invalidConfig,
   invalidSecurity,
 ];

@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import { exampleProblems } from '../../skill/example-problems';
 import { examplesOf } from '../../skill/examples';
 import { changeTo, type Problem } from '../../text/problem';
-import { cutByNumberSign } from '../../yaml/misread';
+import { cutByNumberSign, escapesInPath } from '../../yaml/misread';
 import type { Rule } from '../rule';
 
 const library = (parameters: string): Record<string, string> => ({
@@ -27,7 +27,8 @@ skill's schema. Such an example is \`errored\` in a test run. To send bad parame
     examplesOf(skill).flatMap((example) => {
       const problems = exampleProblems(skill, example);
       if (problems.length > 0 || !example.field) return problems;
-      return cutByNumberSign(example.field).map((problem): Problem => ({ ...problem, severity: 'warning' }));
+      const misread = [...cutByNumberSign(example.field), ...escapesInPath(example.field)];
+      return misread.map((problem): Problem => ({ ...problem, severity: 'warning' }));
     }),
   // `instead` may name a skill that is installed from elsewhere, so only a slip or the skill itself is a fault.
   *checkAmongNeighbours(skill, library) {

@@ -1,0 +1,62 @@
+import { t } from '@vscode/l10n';
+import { exampleFilesIn, examplesOf, itemsIn, type Example } from '../../skill/examples';
+import { EXAMPLES_FOLDER } from '../../skill/file-names';
+import type { Skill } from '../../skill/skill';
+import { nearMiss } from '../../text/near-miss';
+import type { Problem } from '../../text/problem';
+import type { SourceFile } from '../../text/source';
+import type { Field } from '../../yaml/field';
+import { skillManifest } from '../example-files';
+import type { Files, Rule } from '../rule';
+
+const KEY_OVER_A_LIST = /^[{ \t]*["']?(?:examples|tests|cases)["']?\s*:/m;
+
+const withExample = (folder: string): Files => ({
+  ...skillManifest(),
+  [`skills/find_tides/${folder}/dover.yaml`]: `question: When is high water at Dover?
+parameters: { port: Dover }
+result: { success: true }
+`,
+});
+
+export const unreadExamples: Rule = {
+  name: 'unread-examples',
+  severity: 'warning',
+  summary: 'Examples are saved where no test run finds them.',
+  reason: `Examples are read from the folder \`examples\`, from files that hold one example or a list of them. In a folder
+such as \`Examples\`, or as a list under a key, they are never run, and a run passes without them.`,
+  bad: withExample('Examples'),
+  good: withExample('examples'),
+  checksBrokenSkills: true,
+  checkSkill: (skill) =>
+    skill.entries.flatMap(({ name, isFolder }) => {
+      if (name === EXAMPLES_FOLDER) return exampleFilesIn(skill, name).flatMap((source) => underKey(skill, source));
+      return isFolder && nearMiss(name, [EXAMPLES_FOLDER]) ? inMisnamedFolder(skill, name) : [];
+    }),
+};
+
+function inMisnamedFolder(skill: Skill, folder: string): Problem[] {
+  const example = exampleFilesIn(skill, folder).flatMap(itemsIn).find(isWholeExample);
+  const message = t('The examples in {0}/ are never run. Move them to examples/.', folder);
+  return example ? [{ message, location: example.keyLocation }] : [];
+}
+
+function underKey(skill: Skill, source: SourceFile): Problem[] {
+  const isKnown = ({ location, fixtures }: Example): boolean => [location.path, ...fixtures].includes(source.path);
+  if (!KEY_OVER_A_LIST.test(source.text) || examplesOf(skill).some(isKnown)) return [];
+  return itemsIn(source)
+    .flatMap((item) => item.children())
+    .filter((list) => Array.isArray(list.value) && list.children().some(isWholeExample))
+    .map(({ key, keyLocation: location }) => ({
+      message: t(
+        'The examples under {0} are never run. Remove this key, so that the list is the whole file.',
+        String(key),
+      ),
+      location,
+    }));
+}
+
+/** Only the full triple is taken for ours, since prompts and quizzes keep questions too. */
+function isWholeExample(item: Field): boolean {
+  return ['question', 'parameters', 'result'].every((key) => item.get(key));
+}
