@@ -332,3 +332,16 @@ test('find_skills says when it offers skills only because they are in another la
   });
   expect((await call('find_skills', { question: '订单的物流' })).note).toBeUndefined();
 });
+
+test.each([
+  ['1.txt\n2024', 2024, '1.txt\n'],
+  ['{"id": 1}\n{"id": 2}', { id: 2 }, '{"id": 1}\n'],
+  ['working\n{"id": 2}', { id: 2 }, undefined],
+])('a script that prints %j loses only its log', async (output, data, before) => {
+  const { run } = await connect({
+    'skills/list/manifest.yaml': 'name: list\ndescription: Lists things.',
+    'skills/list/impl/main.py': `print(${JSON.stringify(output)})`,
+  });
+  const answer = await run('list');
+  expect([answer.data, answer.meta.printed_before]).toEqual([data, before]);
+});

@@ -161,7 +161,7 @@ describe('flags', () => {
   });
 });
 
-test('a JavaScript result may hold a value twice, but not itself', async () => {
+test('a JavaScript result may hold a value twice, but not itself or an iterator', async () => {
   const run = async (body: string) => {
     const files = { 'entry.mjs': `export default () => { const a = {}; ${body} };` };
     return (
@@ -169,6 +169,7 @@ test('a JavaScript result may hold a value twice, but not itself', async () => {
     )[0];
   };
   expect(await run('a.b = 1; return [a, a];')).toMatchObject({ status: 'passed' });
+  expect((await run('return { rows: [1].values() };'))?.message).toContain('Array Iterator cannot be written');
   expect(await run('a.b = a; return a;')).toMatchObject({
     status: 'errored',
     message: expect.stringContaining('contains itself'),
@@ -183,6 +184,7 @@ test.each([
   ['10%\r{\n  "a": 1\n}', { a: 1 }],
   ['[\n  {\n    "a": 1\n  }', '[\n  {\n    "a": 1\n  }'],
   ['10%\r100%\r{"a": 1}\n', { a: 1 }],
+  ['{\n  "a":\n  {\n  }', '{\n  "a":\n  {\n  }'],
   ['plain\n  text \n', 'plain\n  text '],
   ['{"a": 1}\ndone\n', '{"a": 1}\ndone'],
   ['', ''],
@@ -220,6 +222,25 @@ describe('fixtures and outputs', () => {
     expect(readFileSync(fixture, 'utf8')).toBe('kept');
   });
 
+  test('a folder is not absent, and is no file', async () => {
+    const examples = ['{$absent: true}', '{$type: string}', '{$absent: false}']
+      .map((expected) => `- {parameters: {}, outputs: {out: ${expected}}}`)
+      .join('\n');
+    const failed = expect.stringMatching(/^failed: .*as a folder/);
+    const files = { 'entry.py': python('os.mkdir("out")', 'import os'), examples };
+    expect(await verdicts(skill('make', files))).toEqual([failed, failed, 'passed']);
+  });
+
+  test('files that differ only in bytes that are not UTF-8 do not read the same', async () => {
+    const { call } = library(
+      skill('write', { 'entry.py': python('open("out", "wb").write(bytes([65, parameters["n"]]))') }),
+    );
+    const read = async (n: number) =>
+      (await call('write', { parameters: { n }, outputs: ['out'] })).report.outputs?.out;
+    expect(await read(254)).toMatch(/^A\[not UTF-8/);
+    expect(await read(254)).not.toBe(await read(255));
+  });
+
   test('never come from outside the workspace through a link', async () => {
     const outside = library({ 'secret.txt': 'secret' }).folder;
     const examples = '{files: [data], parameters: {path: data/link}, result: x}';
@@ -238,6 +259,7 @@ describe('error paths', () => {
       '- {args: [x], exit: 3, stderr: bad input}',
       '- {args: [x], exit: 2}',
       '- {args: [x], exit: 3, stderr: {$regex: "^good"}}',
+      '- {args: [x], exit: 3, stderr: ""}',
       '- {args: [\'{"success": false}\'], result: {success: false}}',
     ].map((line) => line.replace('{args', '{question: q, args'));
     const files = {
@@ -249,6 +271,7 @@ describe('error paths', () => {
       'errored: The script exited with code 3. bad input',
       'passed',
       'failed: exit: Expected 2, but got 3.',
+      expect.stringMatching(/^failed: stderr/),
       expect.stringMatching(/^failed: stderr/),
       'passed',
     ]);

@@ -72,6 +72,7 @@ describe('JavaScript and TypeScript as authors write them', () => {
   test.each([
     ['globalThis[Symbol.for("cache")]', 'globalThis[Symbol.for("cache")] = 1'],
     ['[].sum', 'Array.prototype.sum = () => 1'],
+    ['/a/.all', 'RegExp.prototype.all = () => 1'],
     ['Date.now() === 5', 'Date.now = () => 5'],
     ['process.listenerCount("tick")', 'process.on("tick", () => {})'],
     ['existsSync("tick")', 'setInterval(() => writeFileSync("tick", ""), 1).unref()'],

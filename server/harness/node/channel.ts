@@ -30,5 +30,8 @@ function plain(value: unknown, parents: unknown[] = []): unknown {
   if (types.isTypedArray(value)) return Array.from(value as Iterable<unknown>, within);
   if (value instanceof Error || value instanceof RegExp) return String(value);
   const entries = value instanceof Map ? [...value] : Object.entries(value);
+  // Such as an iterator or a Response, whose content no field shows.
+  if (entries.length === 0 && !(value instanceof Map) && Symbol.toStringTag in value)
+    throw new TypeError(`A value of type ${String(value[Symbol.toStringTag])} cannot be written as JSON.`);
   return Object.fromEntries(entries.map(([key, each]) => [key, within(each)]));
 }

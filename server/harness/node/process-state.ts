@@ -3,7 +3,7 @@ import { createHook } from 'node:async_hooks';
 import process from 'node:process';
 
 /** What a skill or a package may add to or patch, and a later call would see. */
-const BUILT_IN = [Object, Array, String, Number, Date, Map, Set, Promise, Error];
+const BUILT_IN = [Object, Array, String, Number, RegExp, Function, Date, Map, Set, Promise, Error];
 const HOLDERS = [globalThis, process, console, Math, JSON, ...BUILT_IN, ...BUILT_IN.map(({ prototype }) => prototype)];
 
 /** Includes those that `unref` hides from the list of active resources. */

@@ -45,7 +45,8 @@ export function progressOf(skill: Skill, task: string, latest: readonly TraceEve
   };
 }
 
-export function envelopeOf(skill: Skill, { report, value, count, cost, durationMs }: Attempts): Envelope {
+export function envelopeOf(skill: Skill, attempts: Attempts): Envelope {
+  const { report, value, printedBefore, count, cost, durationMs } = attempts;
   const own = unwrap(value);
   const isError = isErrorAnswer(value);
   // An error seldom meets the schema, and its own words say more.
@@ -77,6 +78,7 @@ export function envelopeOf(skill: Skill, { report, value, count, cost, durationM
       duration_ms: Math.round(durationMs),
       cost,
       attempts: count,
+      ...(printedBefore && { printed_before: printedBefore }),
       ...(warnings.length > 0 && { warnings }),
       ...(!hasReturned && count > 0 && { steps: stepsOf(report.trace) }),
     },

@@ -24,6 +24,7 @@ const PAUSE_SECONDS = 30;
 interface Attempt {
   report: CallReport;
   value?: unknown;
+  printedBefore?: string;
 }
 
 /** The last attempt at a call, with totals over all that ran. */
@@ -56,8 +57,8 @@ export class Policies {
     const total = unrun('');
     const attempt = async (): Promise<Attempt> => {
       const started = performance.now();
-      const { report, value } = await call();
-      Object.assign(total, { report, value });
+      const { report, value, printedBefore } = await call();
+      Object.assign(total, { report, value, printedBefore });
       total.count += report.outcome === 'refused' ? 0 : 1;
       total.cost += report.cost;
       total.durationMs += performance.now() - started;

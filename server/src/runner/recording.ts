@@ -13,7 +13,7 @@ import type { Plan } from './plan';
 import { isFunctionCall, type Called, type CallRequest } from './request';
 import type { Ending, Message } from './skill-process';
 import { respelt, spellingAt, type Spelling } from './spelling';
-import { readStandardOutput } from './standard-output';
+import { mayBeMoreThanLog, readStandardOutput } from './standard-output';
 
 type Verdict = Pick<CallReport, 'outcome' | 'error' | 'exitCode'> & Pick<Called, 'diagnosis'>;
 
@@ -114,7 +114,11 @@ export class Recording {
     report.resultTokens = countTokens(report.result);
     report.warnings.push(...sizeWarnings(value, report.resultTokens, this.request.skill.config.limits));
     if (report.outcome === 'returned') report.violations = returnViolations(plan.returns, value);
-    return { ...called, value };
+    return {
+      ...called,
+      value,
+      printedBefore: printed && mayBeMoreThanLog(printed) ? shortLog(printed.log) : undefined,
+    };
   }
 
   private charge(units: number): void {

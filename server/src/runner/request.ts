@@ -56,7 +56,11 @@ export interface Called {
   report: CallReport;
   /** The parsed result; absent where there is none. */
   value?: unknown;
+  /** A script's output before its result, where that may be more than a log. */
+  printedBefore?: string;
   stderr: string;
+  /** The requested outputs that exist, but are not files in the scratch folder. */
+  unreadOutputs?: string[];
   /** A script succeeded, but its standard output is over the limit for a result. */
   hasOnlyPrintedTooMuch?: boolean;
   /** Present after an uncaught error. */

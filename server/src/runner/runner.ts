@@ -82,10 +82,13 @@ export class Runner {
   }
 }
 
-async function withOutputs(called: Called, names: string[]): Promise<Called> {
-  const read = await readOutputs(names, called.report.folder).then(
-    (outputs) => ({ outputs }),
-    (error: Error) => ({ outcome: 'crashed' as const, error: error.message, exitCode: undefined }),
+function withOutputs(called: Called, names: string[]): Promise<Called> {
+  const { report } = called;
+  return readOutputs(names, report.folder).then(
+    ({ outputs, unread }) => ({ ...called, unreadOutputs: unread, report: { ...report, outputs } }),
+    ({ message }: Error) => ({
+      ...called,
+      report: { ...report, outcome: 'crashed', error: message, exitCode: undefined },
+    }),
   );
-  return { ...called, report: { ...called.report, ...read } };
 }

@@ -1,4 +1,6 @@
-import { cp, readFile, realpath, stat } from 'node:fs/promises';
+import { isUtf8 } from 'node:buffer';
+import { createHash } from 'node:crypto';
+import { cp, lstat, readFile, realpath, stat } from 'node:fs/promises';
 import { t } from '@vscode/l10n';
 import { normalize, resolve } from 'pathe';
 import { withScratch } from '../matching/scratch';
@@ -26,16 +28,28 @@ export async function copyFixtures({ skill, fixtures = [] }: CallRequest, folder
   }
 }
 
-/** The text of those that are files inside the folder. A pipe or a link to elsewhere counts as not written. */
-export async function readOutputs(names: string[], folder: string): Promise<Record<string, string>> {
+/** The text of those that are files inside the folder. A folder, a pipe or a link to elsewhere is only noted. */
+export async function readOutputs(
+  names: string[],
+  folder: string,
+): Promise<{ outputs: Record<string, string>; unread: string[] }> {
   const outputs: [string, string][] = [];
+  const unread: string[] = [];
   for (const name of names) {
-    const path = await realpath(resolve(folder, withScratch(name, folder))).then(normalize, () => undefined);
+    const written = resolve(folder, withScratch(name, folder));
+    const path = await realpath(written).then(normalize, () => undefined);
     const stats = path && isInside(path, folder) ? await stat(path) : undefined;
-    if (!path || !stats?.isFile()) continue;
-    if (stats.size > RUN_LIMITS.resultBytes)
+    if (stats?.isFile() && stats.size > RUN_LIMITS.resultBytes)
       throw new Refusal(t('The output {0} is over {1} MB, too large to compare.', name, RUN_LIMITS.resultBytes / 1e6));
-    outputs.push([name, new TextDecoder().decode(await readFile(path)).replace(/\r\n?/g, '\n')]);
+    if (path && stats?.isFile()) outputs.push([name, textOf(await readFile(path))]);
+    else if (await lstat(written).catch(() => undefined)) unread.push(name);
   }
-  return Object.fromEntries(outputs);
+  return { outputs: Object.fromEntries(outputs), unread };
+}
+
+/** Every byte that is not UTF-8 reads as the same character, so a digest keeps two such files from matching. */
+function textOf(bytes: Buffer): string {
+  const text = new TextDecoder().decode(bytes).replace(/\r\n?/g, '\n');
+  if (isUtf8(bytes)) return text;
+  return text.replace('\ufffd', `[not UTF-8: ${createHash('sha256').update(bytes).digest('hex').slice(0, 12)}]$&`);
 }

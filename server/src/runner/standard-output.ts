@@ -1,4 +1,5 @@
 import { fromExactJson, tryJson } from '../matching/json';
+import { isValues } from '../text/values';
 import { spellingOfJson, type Spelling } from './spelling';
 
 interface Printed {
@@ -17,12 +18,18 @@ export function readStandardOutput(output: string): Printed {
   for (const start of new Set([0, startOfLine(text, lastValue)])) {
     const candidate = withNanQuoted(text.slice(start));
     const json = tryJson(candidate, fromExactJson);
-    // After a comma or an opening bracket, it is the last item of JSON that was never finished.
-    if (!json || /[,[]$/.test(text.slice(0, start).trimEnd().slice(-1))) continue;
+    // After a comma, an opening bracket or a key, it is the last item of JSON that was never finished.
+    if (!json || /([,[]|":)$/.test(text.slice(0, start).trimEnd().slice(-2))) continue;
     const spelling = spellingOfJson(candidate);
     return { value: json.value, spelling, log: text.slice(0, start), isJson: true, length: text.length - start };
   }
   return { value: withoutLastNewlines(output), log: '', isJson: false, length: output.length };
+}
+
+/** What came before a bare value, or before the last of several JSON lines, may be the rest of the result. */
+export function mayBeMoreThanLog({ value, log }: Printed): boolean {
+  const isBare = !isValues(value) && !Array.isArray(value);
+  return log.trim() !== '' && (isBare || /[\]}]/.test(log.trimEnd().slice(-1)));
 }
 
 export function withoutLastNewlines(text: string): string {

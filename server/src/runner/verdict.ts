@@ -8,7 +8,7 @@ import type { CallReport, Difference, TestResult } from '../protocol/results';
 import { isMatcher } from '../skill/example-problems';
 import type { Skill } from '../skill/skill';
 import { PatternTimeout } from '../text/pattern';
-import { isValues } from '../text/values';
+import { isValues, toJson } from '../text/values';
 import type { Field } from '../yaml/field';
 import type { Called } from './request';
 import { withoutLastNewlines } from './standard-output';
@@ -58,7 +58,7 @@ export function unfinished(skill: Skill, { outcome, error = '', stack, needsConf
   return { status: needsConfirmation || outcome === 'cancelled' ? 'skipped' : 'errored', message };
 }
 
-function exampleDifferences(example: Field, { report, value, stderr }: Called): Difference[] {
+function exampleDifferences(example: Field, { report, value, stderr, unreadOutputs }: Called): Difference[] {
   const compare = (field: Field, expected: unknown, actual: unknown, path: string): Difference[] =>
     differences(
       withTypedNumbers(withScratch(expected, report.folder), field),
@@ -69,7 +69,9 @@ function exampleDifferences(example: Field, { report, value, stderr }: Called): 
   // A script's text has lost its last line ending, which a YAML block keeps.
   const isPrinted = report.exitCode !== undefined && typeof result?.value === 'string' && value !== result.value;
   const expectedResult = isPrinted ? withoutLastNewlines(result.value as string) : result?.value;
-  const expectedError = typeof errorText?.value === 'string' ? { $contains: errorText.value } : errorText?.value;
+  // Any text contains the empty one, so that can only mean silence.
+  const isPart = typeof errorText?.value === 'string' && errorText.value !== '';
+  const expectedError = isPart ? { $contains: errorText.value } : errorText?.value;
   return [
     ...(exit ? compare(exit, exit.value, report.exitCode ?? 0, 'exit') : []),
     ...(result && !isBlank(result) ? compare(result, expectedResult, value, '') : []),
@@ -78,10 +80,18 @@ function exampleDifferences(example: Field, { report, value, stderr }: Called): 
       : []),
     ...(example.get('outputs')?.children() ?? []).flatMap((output) => {
       const name = String(output.key);
+      const path = childPath('outputs', name);
+      if (unreadOutputs?.includes(name)) return unreadDifferences(output, path);
       const text = Object.hasOwn(report.outputs ?? {}, name) ? report.outputs?.[name] : undefined;
-      return compare(output, ...outputPair(output, text), childPath('outputs', name));
+      return compare(output, ...outputPair(output, text), path);
     }),
   ];
+}
+
+/** Of a folder or a link, an example can say only that it is there. */
+function unreadDifferences({ value }: Field, path: string): Difference[] {
+  if (toJson(value) === toJson({ $absent: false })) return [];
+  return [difference(path, value, undefined, t('It exists, as a folder or a link rather than a file.'))];
 }
 
 /** A file is text, unless what is expected of it is structured: then it is read as JSON. */
