@@ -112,3 +112,10 @@ test('no result passes the budget or loses its version', () => {
     { seed: 7, numRuns: 1000 },
   );
 });
+
+test('a call that timed out gives its steps so far', () => {
+  const { report, ...totals } = unrun('');
+  const trace = [{ kind: 'step' as const, label: 'cast off', data: '1', atMs: 0 }];
+  const { meta } = envelopeOf(skill, { ...totals, count: 1, report: { ...report, outcome: 'timed-out', trace } });
+  expect(meta.steps).toEqual([{ label: 'cast off', data: 1 }]);
+});

@@ -11,17 +11,16 @@ const SKILLS = {
   ...skill('bulky', '', 'return {"n": parameters["n"], "rows": ["x" * 100] * 2000}'),
   ...skill(
     'unsteady',
-    'timeout: 4',
+    '',
     `if parameters["n"] % 100 == 2: os._exit(9)
 if parameters["n"] % 100 == 42: raise RuntimeError("aground")
-if parameters["n"] % 100 == 82:
-    subprocess.Popen([sys.executable, "-c", "import time; time.sleep(600)"])
-    time.sleep(600)
 return parameters["n"]`,
   ),
+  // A skill of its own, so that no call which must succeed has a short timeout.
+  ...skill('stuck', 'timeout: 2', 'subprocess.run([sys.executable, "-c", "import time; time.sleep(600)"])'),
   ...skill('wrecked', '', 'raise RuntimeError("aground")'),
 };
-const NAMES = ['echo', 'bulky', 'unsteady', 'wrecked'];
+const nameOf = (n: number) => (n % 100 === 82 ? 'stuck' : ['echo', 'bulky', 'unsteady', 'wrecked'][n % 4]!);
 
 /** Processes inherit the server's environment, in which its home folder is unique. */
 function processesWith(home: string) {
@@ -45,7 +44,7 @@ test.runIf(process.platform === 'linux')(
     const strays: Error[] = [];
     client.onerror = (error) => strays.push(error);
     const limit = pLimit(AT_ONCE);
-    const answers = await Promise.all(Array.from({ length: CALLS }, (_, n) => limit(() => run(NAMES[n % 4]!, { n }))));
+    const answers = await Promise.all(Array.from({ length: CALLS }, (_, n) => limit(() => run(nameOf(n), { n }))));
 
     const expected = (n: number) => (n % 4 === 3 || [2, 42, 82].includes(n % 100) ? 'error' : n);
     expect(answers.map(({ isError, data }) => (isError ? 'error' : (data.n ?? data)))).toEqual(

@@ -6,7 +6,6 @@ const PURE = 'side_effects: false';
 const CRASH = 'note()\nraise RuntimeError("aground")';
 const HANG = `child = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(600)"])
 note(f"{os.getpid()}\\n{child.pid}")
-context.step("cast off", 1)
 time.sleep(600)`;
 const WAIT = 'note()\ncontext.step("waiting", 1)\nwhile not os.path.exists("go"): time.sleep(0.02)\nreturn "done"';
 
@@ -19,13 +18,10 @@ describe('retries', () => {
     expect(notes()).toHaveLength(6);
   });
 
-  test('a timeout is retried too, and returns the steps so far', async () => {
-    const { run, notes } = await connect(skill('sail', `${PURE}\ntimeout: 3`, HANG));
-    expect(await run('sail')).toMatchObject({
-      isError: true,
-      meta: { attempts: 3, steps: [{ label: 'cast off', data: 1 }] },
-    });
-    await eventually(() => expect(notes().filter(isRunning)).toEqual([]));
+  test('a timeout is retried too', async () => {
+    const { run, logged } = await connect(skill('sail', `${PURE}\ntimeout: 0.5`, 'time.sleep(600)'));
+    expect(await run('sail')).toMatchObject({ isError: true, meta: { attempts: 3 } });
+    expect(logged()[0]?.outcome).toBe('timed-out');
   });
 
   test.each([

@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { CLI, temporaryFolder } from '../support/library';
-import { isRunning, library, python, skill, verdicts } from './support';
+import { FAR_OFF_TIMEOUT, isRunning, library, python, skill, timeOutAtStep, verdicts } from './support';
 
 /** The example under test, then one that must still pass. */
 const THEN_A_GOOD_ONE = '- {parameters: {bad: true}, result: {ok: true}}\n- {parameters: {}, result: {ok: true}}';
@@ -11,7 +11,7 @@ function misbehaving(language: 'py' | 'js', code: string, manifest = '') {
   const entry =
     language === 'py'
       ? python(`if parameters.get("bad"):\n    ${code}\nreturn {"ok": True}`, 'import os, sys, threading, time')
-      : `export async function executeSkill({ bad }) {\nif (bad) { ${code} }\nreturn { ok: true };\n}`;
+      : `export async function executeSkill({ bad }, context) {\nif (bad) { ${code} }\nreturn { ok: true };\n}`;
   return skill('wild', { manifest, [`entry.${language}`]: entry, examples: THEN_A_GOOD_ONE });
 }
 
@@ -37,7 +37,8 @@ describe('an example gets one true verdict, and the next still runs', () => {
     ['py', 'return None', /^failed/],
     ['js', 'console.log(\'{"type":"done"}\'); process.stdout.write("x".repeat(5e7));', /^passed/],
     ['js', 'for await (const _ of process.stdin) throw new Error("input");', /^passed/],
-    ['js', 'setTimeout(() => { throw new Error("late"); }, 20);', /^passed/],
+    // The timer may fire before the process has ended.
+    ['js', 'setTimeout(() => { throw new Error("late"); }, 20);', /^passed|^errored: Error: late/],
     ['js', 'setInterval(() => {}, 1000);', /^passed/],
     ['js', 'throw new TypeError("no good");', /^errored: TypeError: no good \(entry.js:2\)/],
     ['js', 'throw "text";', /^errored: .*"text"/],
@@ -48,11 +49,13 @@ describe('an example gets one true verdict, and the next still runs', () => {
   });
 
   test.each<['py' | 'js', string]>([
-    ['py', 'while True: print("x" * 1000)'],
-    ['js', 'for (;;) console.log("x".repeat(1000));'],
-    ['js', 'await new Promise(() => {});'],
+    ['py', 'for n in range(10**12): print("x" * 1000); n == 500 and context.step("flooded")'],
+    ['js', 'for (let n = 0; ; n++) { console.log("x".repeat(1000)); if (n === 500) context.step("flooded"); }'],
+    ['js', 'await new Promise(() => context.step("stuck"));'],
   ])('%s, for ever: %s', async (language, code) => {
-    const [bad, good] = await library(misbehaving(language, code, 'timeout: 3')).test();
+    const { runner, test: run } = library(misbehaving(language, code, FAR_OFF_TIMEOUT));
+    timeOutAtStep(runner);
+    const [bad, good] = await run();
     expect([bad?.call?.outcome, good?.status]).toEqual(['timed-out', 'passed']);
     expect(bad?.call?.log.length).toBeLessThan(70_000);
   });
@@ -151,19 +154,22 @@ describe('nothing is left behind', () => {
     ].join('\n'),
     'import json, os, subprocess, sys, time',
   );
+  // A process takes a moment to go after its signal.
+  const eventually = (check: () => void) => vi.waitFor(check, { timeout: 25_000 });
   const leftovers = (note: string) => {
     const { pids, folder } = JSON.parse(readFileSync(note, 'utf8'));
     return [...pids.filter(isRunning), ...[folder].filter(existsSync)];
   };
 
   test('after a timeout, which keeps the steps so far', async () => {
-    const { call, folder } = library(skill('hang', { manifest: 'timeout: 4', 'entry.py': STARTS_CHILDREN }));
+    const { call, folder, runner } = library(skill('hang', { manifest: FAR_OFF_TIMEOUT, 'entry.py': STARTS_CHILDREN }));
+    timeOutAtStep(runner);
     const { report } = await call('hang', { parameters: { note: `${folder}/note`, seconds: 600 } });
     expect(report).toMatchObject({
       outcome: 'timed-out',
       trace: [{ kind: 'step', label: 'started', data: '{"n":2}' }],
     });
-    expect(leftovers(`${folder}/note`)).toEqual([]);
+    await eventually(() => expect(leftovers(`${folder}/note`)).toEqual([]));
   });
 
   test('after a cancel', async () => {
@@ -175,7 +181,7 @@ describe('nothing is left behind', () => {
       onEvent: () => cancel.abort(),
     });
     expect(report.outcome).toBe('cancelled');
-    expect(leftovers(`${folder}/note`)).toEqual([]);
+    await eventually(() => expect(leftovers(`${folder}/note`)).toEqual([]));
   });
 
   test('after a call that returns', async () => {
@@ -186,14 +192,15 @@ describe('nothing is left behind', () => {
       'returned',
     );
     await runner.dispose();
-    expect(leftovers(`${folder}/note`)).toEqual([]);
+    await eventually(() => expect(leftovers(`${folder}/note`)).toEqual([]));
     expect(readdirSync(`${folder}/skills/quick`)).not.toContain('__pycache__');
   });
 
   test('after a script whose child keeps its output open', async () => {
     const { call } = library(skill('shell', { manifest: 'entry: a.sh', 'a.sh': 'sleep 600 &\necho $!' }));
     const { report, value } = await call('shell');
-    expect([report.outcome, isRunning(value as number)]).toEqual(['returned', false]);
+    expect(report.outcome).toBe('returned');
+    await eventually(() => expect(isRunning(value as number)).toBe(false));
   });
 
   test('after the runner itself is killed', async () => {
@@ -202,9 +209,9 @@ describe('nothing is left behind', () => {
     const { folder } = library(skill('hang', { 'entry.py': STARTS_CHILDREN, examples }));
     const command = spawn(process.execPath, [CLI, 'test'], { cwd: folder, stdio: 'ignore' });
     onTestFinished(() => void command.kill());
-    await vi.waitFor(() => expect(leftovers(note)).toHaveLength(4), { timeout: 30_000 });
+    await eventually(() => expect(leftovers(note)).toHaveLength(4));
     command.kill('SIGKILL');
-    await vi.waitFor(() => expect(leftovers(note)).toEqual([]), { timeout: 20_000 });
+    await eventually(() => expect(leftovers(note)).toEqual([]));
   });
 });
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { library, python, skill } from './support';
+import { FAR_OFF_TIMEOUT, library, python, skill, timeOutAtStep } from './support';
 
-const manifest = `timeout: 3
+const manifest = `${FAR_OFF_TIMEOUT}
 parameters:
   source_path: {type: string, required: true}
   output_path: {type: string}
@@ -9,14 +9,16 @@ parameters:
   mode: {type: string, enum: [fast, slow], default: fast}`;
 
 async function probe(files: Record<string, string>, allowSideEffects = false) {
-  const results = await library(skill('tool', { manifest, ...files })).test({ kinds: ['probe'], allowSideEffects });
+  const { runner, test: run } = library(skill('tool', { manifest, ...files }));
+  timeOutAtStep(runner);
+  const results = await run({ kinds: ['probe'], allowSideEffects });
   return Object.fromEntries(results.map(({ exampleId, status }) => [exampleId, status]));
 }
 
 test('each wrong call reaches the skill, and only an error passes', async () => {
   const entry = python(
     [
-      'if parameters["mode"] == "not_an_option": time.sleep(600)',
+      'if parameters["mode"] == "not_an_option": context.step("stuck"); time.sleep(600)',
       'open(str(parameters["source_path"])).close()',
       'if not isinstance(parameters["count"], int) or parameters["count"] < 1: return {"success": False, "error": "bad count"}',
       'return {"success": True}',

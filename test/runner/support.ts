@@ -1,5 +1,5 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { onTestFinished } from 'vitest';
+import { onTestFinished, vi } from 'vitest';
 import type { CallRequest } from '../../server/src/runner/request';
 import { Runner } from '../../server/src/runner/runner';
 import { runSuite, type SuiteOptions } from '../../server/src/runner/suite';
@@ -37,6 +37,18 @@ export function library(...parts: Files[]) {
       return runner.call({ skill: found, library: workspace.libraryOf(found), ...request });
     },
   };
+}
+
+const FAR_OFF_SECONDS = 987;
+export const FAR_OFF_TIMEOUT = `timeout: ${FAR_OFF_SECONDS}`;
+
+/** A call with `FAR_OFF_TIMEOUT` runs out of time at its first step, however slow the machine is. */
+export function timeOutAtStep(runner: Runner) {
+  const timers = vi.spyOn(globalThis, 'setTimeout');
+  onTestFinished(() => timers.mockRestore());
+  const onEvent = () => timers.mock.calls.findLast(([, ms]) => ms === FAR_OFF_SECONDS * 1000)![0]();
+  const call = runner.call.bind(runner);
+  runner.call = (request) => call({ ...request, onEvent });
 }
 
 /** The status of each example, with its message unless it passed. */

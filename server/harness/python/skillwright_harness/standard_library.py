@@ -19,7 +19,8 @@ class Snapshot:
 
     def __init__(self) -> None:
         modules = {name: members_of(name) for name in list(sys.modules) if is_standard(name) and name not in UNWATCHED}
-        classes = {id(each): each for members in modules.values() for each in members.values() if issubclass(type(each), type)}
+        values = [value for members in modules.values() for value in list(members.values())]
+        classes = {id(each): each for each in values if issubclass(type(each), type)}
         self._copies = [(members, members.copy()) for members in [*modules.values(), *map(vars, classes.values())]]
 
     def has_changed(self) -> bool:
