@@ -15,6 +15,7 @@ describe.each([
     'site/pkg/sub.py': '',
     'site/plugin.py': 'import pkg\npkg.sub = None',
     'site/patch.py': 'from pkg import add\nadd()',
+    'site/sheets.py': 'import heavy, mimetypes\nmimetypes.add_type("a/b", ".knot")',
     'site/lazy.py': 'def value():\n  import heavy\n  return heavy.VALUE\ndef __getattr__(name):\n  return value()',
     'site/heavy.py': 'VALUE = 1\nwith open(__file__ + ".imports", "a") as log: log.write("x")',
   };
@@ -57,6 +58,7 @@ describe.each([
     python('if parameters: return 0\nimport pkg\nfrom . import helper\nreturn helper.heavy.VALUE'),
     python('return lazy.value()', 'import lazy'),
     python('return VALUE', 'from lazy import VALUE'),
+    python('if parameters: return 0\nimport sheets\nreturn 1'),
   ])('keeps a package that is imported late: %j', async (entry) => {
     const { values, imports } = open(skill('late', { 'entry.py': entry, 'helper.py': 'import heavy' }));
     expect(await values('late', 5)).toEqual([1, 1, 1, 1, 1]);
@@ -96,9 +98,11 @@ describe.each([
     ['string.capwords = len', 'string.capwords is len'],
     ['string.digits = ""', 'not string.digits'],
     ['string.Template.extra = 1', 'hasattr(string.Template, "extra")'],
+    ['mimetypes.add_type("a/b", ".knot")', '".knot" in mimetypes.types_map'],
   ])('hides from other calls a package that does %s', async (patch, isPatched) => {
-    const entry = python(`if parameters: import patcher\nreturn ${isPatched}`, 'import string');
-    const { value } = open(skill('some', { 'entry.py': entry }), { 'site/patcher.py': `import string\n${patch}` });
+    const entry = python(`if parameters: import patcher\nreturn ${isPatched}`, 'import mimetypes, string');
+    const patcher = `import ${patch.split('.')[0]}\n${patch}`;
+    const { value } = open(skill('some', { 'entry.py': entry }), { 'site/patcher.py': patcher });
     const values = [];
     for (const parameters of [{ a: 1 }, {}, { a: 1 }, {}]) values.push(await value('some', parameters));
     expect(values).toEqual([true, false, true, false]);

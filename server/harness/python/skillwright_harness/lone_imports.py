@@ -11,7 +11,8 @@ from .own_code import OwnCode
 from .sure_imports import IMPORTS, folders_for, tree_of
 
 UNBRANCHED = (*IMPORTS, ast.Expr, ast.Assign)
-DYNAMIC_IMPORTS = ("import_module", "__import__", "resolve_name", "exec", "eval", "modules")
+DYNAMIC_FUNCTIONS = ("import_module", "__import__", "exec", "eval")
+DYNAMIC_MEMBERS = ("import_module", "__import__", "resolve_name", "modules")
 ANY_MODULE = "<any>"
 
 
@@ -45,8 +46,12 @@ def import_runs(tree: ast.Module) -> list[set[str]]:
         for block in blocks
         for _, run in itertools.groupby(block, lambda statement: isinstance(statement, UNBRANCHED))
     ]
-    words = {getattr(node, field, None) for node in ast.walk(tree) for field in ("id", "attr", "name")}
-    return [run for run in runs if run] + ([] if words.isdisjoint(DYNAMIC_IMPORTS) else [{ANY_MODULE}])
+    return [run for run in runs if run] + ([{ANY_MODULE}] if any(map(is_dynamic, ast.walk(tree))) else [])
+
+
+def is_dynamic(node: ast.AST) -> bool:
+    member = node.name if isinstance(node, ast.alias) else getattr(node, "attr", None)
+    return member in DYNAMIC_MEMBERS or getattr(node, "id", None) in DYNAMIC_FUNCTIONS
 
 
 def modules_in(statement: ast.Import | ast.ImportFrom) -> list[str]:

@@ -11,7 +11,7 @@ from types import FunctionType, ModuleType
 
 from .lone_imports import import_runs, is_lone, with_imported_files
 from .own_code import HARNESS, OwnCode, is_inside, is_installed
-from .standard_library import STANDARD_LIBRARY, Snapshot, is_standard, location_of, members_of
+from .standard_library import REGISTRY, STANDARD_LIBRARY, Snapshot, is_standard, location_of, members_of
 from .sure_imports import opening_imports, sure_imports, tree_of
 
 
@@ -104,7 +104,7 @@ class SharedCode:
         """The packages that an import has given a submodule, and the installed ones that it may have plugged into."""
         brought = [each for each, cause in self._causes.items() if cause == name and each in sys.modules]
         used = {origin_of(value) for each in brought for value in list(members_of(each).values())}
-        installed = {each for each in used if location_of(each) and not is_standard(each)}
+        installed = {each for each in used if each == REGISTRY or (location_of(each) and not is_standard(each))}
         return {each.partition(".")[0] for each in [*installed, *(each for each in brought if "." in each)]}
 
     def _to_keep(self, names: list[str], files: set[str]) -> dict:

@@ -9,8 +9,10 @@ from types import ModuleType
 from .own_code import is_inside, is_installed
 
 STANDARD_LIBRARY = os.path.dirname(os.__file__)
+# Packages such as openpyxl add to this as plug-ins do, which concerns only a skill that imports it too.
+REGISTRY = "mimetypes"
 # Python and the common packages set these in passing: `typing_extensions` brings newer versions of typing's helpers.
-UNWATCHED = ("typing", "tempfile")
+UNWATCHED = ("typing", "tempfile", REGISTRY)
 MISSING = object()
 
 
