@@ -31,6 +31,7 @@ describe('missing-anti-example', () => {
     ['a Chinese description', skillMd('a', '制定月季修剪方案。绿篱不要用本技能。')],
     ['when_to_use', manifest('a', ROSES, 'when_to_use: [In spring, "Not for hedges"]\n')],
     ['when_not_to_use', manifest('a', ROSES, 'when_not_to_use: [Hedges]\n')],
+    ['a mistyped key, which has its own finding', manifest('a', ROSES, 'when_NOT_to_use: [Hedges]\n')],
     ['a section', skillMd('a', ROSES, '## When NOT to use\n\n- Hedges\n')],
     ['a Chinese section', skillMd('a', ROSES, '## 不适用场景\n\n- 绿篱\n')],
     ['a section in traditional characters', skillMd('a', ROSES, '## 不適用情境\n\n- 綠籬\n')],

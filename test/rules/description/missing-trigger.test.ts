@@ -53,6 +53,7 @@ describe('missing-trigger', () => {
 
   it.each([
     'when_to_use: A bush is overgrown\n',
+    'when_to_ues: A bush is overgrown\n',
     'trigger_keywords: [prune]\n',
     'triggers: { keywords: [prune] }\n',
     'disable-model-invocation: true\n',

@@ -4,6 +4,7 @@ import { findVagueness, type Vagueness } from '../../language/vagueness/vaguenes
 import { splitDescriptionOf } from '../../routing/claims';
 import type { Skill } from '../../skill/skill';
 import { memoize } from '../../text/memoize';
+import { nearMiss } from '../../text/near-miss';
 import type { Field } from '../../yaml/field';
 import { lostText } from '../hosts/cut-by-comment';
 import type { Files } from '../rule';
@@ -37,4 +38,10 @@ export function secondDescriptionOf({ manifest, instructions }: Skill): string {
 /** A skill for a rule's page. */
 export function describedAs(description: string): Files {
   return { 'skills/prune-roses/SKILL.md': `---\nname: prune-roses\ndescription: ${description}\n---\n` };
+}
+
+/** A mistyped key has its own finding, and correcting it supplies what is missing. */
+export function hasMistypedKey({ manifest, instructions }: Skill, meant: string[]): boolean {
+  const fields = [manifest?.root, instructions?.frontMatter?.root].flatMap((root) => root?.children() ?? []);
+  return fields.some(({ key }) => nearMiss(String(key), meant));
 }

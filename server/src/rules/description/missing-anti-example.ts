@@ -11,7 +11,7 @@ import { lazy, memoize } from '../../text/memoize';
 import type { Problem } from '../../text/problem';
 import type { Location } from '../../text/source';
 import type { Rule } from '../rule';
-import { describedAs, descriptionOf, secondDescriptionOf } from './described';
+import { describedAs, descriptionOf, hasMistypedKey, secondDescriptionOf } from './described';
 import { addExclusionFix } from './exclusion-fix';
 
 const PURPOSE = 'Plans the pruning of a rose bush. Use when a gardener asks where to cut.';
@@ -70,6 +70,7 @@ const hasAntiExampleElsewhere = memoize((skill: Skill): boolean => {
       (text) => splitExclusions(text).exclusions.length > 0,
     ) ||
     skill.texts('when_not_to_use').some((text) => text.trim() !== '') ||
+    hasMistypedKey(skill, ['when_not_to_use']) ||
     (instructions !== undefined && limitsItsScope(instructions)) ||
     examplesOf(skill).some(({ shouldTrigger }) => !shouldTrigger)
   );

@@ -5,7 +5,7 @@ import { isModelInvocable } from '../../library/overview';
 import { findSection, sectionText } from '../../skill/sections';
 import type { Skill } from '../../skill/skill';
 import type { Rule } from '../rule';
-import { describedAs, descriptionOf, secondDescriptionOf, vaguenessOf } from './described';
+import { describedAs, descriptionOf, hasMistypedKey, secondDescriptionOf, vaguenessOf } from './described';
 
 const TRIGGER_FIELDS = ['when_to_use', 'when-to-use', 'trigger_keywords', 'keywords', 'triggers'];
 
@@ -37,6 +37,7 @@ A skill with \`disable-model-invocation: true\` needs none, because a person pic
 
 export function hasTriggerElsewhere(skill: Skill): boolean {
   if (TRIGGER_FIELDS.some((key) => wordsIn(skill.field(key)?.value).some(claimsSomething))) return true;
+  if (hasMistypedKey(skill, ['when_to_use', 'trigger_keywords'])) return true;
   const { manifest, instructions } = skill;
   if (!manifest || !instructions) return false;
   const section = findSection(instructions, 'triggers');
