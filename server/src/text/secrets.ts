@@ -10,7 +10,8 @@ const SHORTEST_SECRET = 6;
 /** A name must end in one of these: `token_count` and `password_file` hold no secret, nor does `sort_key`. */
 const SECRET_WORD =
   'pass(?:word|wd|phrase)s?|secrets?|credentials?|authorization|cookie|(?<!(?:page|next|stop|eos)[_-]?)token|' +
-  '(?:api|access|secret|private|signing|license|encryption)[_-]?keys?|(?:db|smtp|user|admin)[_-]?(?:pass|pwd)|密码|密钥';
+  '(?:api|access|secret|private|signing|license|encryption)[_-]?keys?|(?:db|smtp|user|admin)[_-]?(?:pass|pwd)|' +
+  '密[码碼]|[密秘私金][钥鑰]|口令|(?<![页頁])令牌|權杖';
 const SECRET_KEY = new RegExp(`(?:${SECRET_WORD}|^pwd)$`, 'i');
 const SECRET_VARIABLE = new RegExp(`(?:^|_)(?:${SECRET_WORD})(?:_|$)|_(?:key|pass|pwd|pat|dsn|auth)$`, 'i');
 
