@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { isInside } from './disk/folders';
+import { isInside } from '../../server/src/protocol/paths';
 import { commandLinePath, pathOf } from './paths';
 import { pythonFor } from './runs/python';
 import type { Services } from './services';

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { batched } from '../batch';
 import { pathOf } from '../paths';
-import { isByProduct } from './folders';
+import { isByProduct } from './by-products';
 import { NewFolders } from './new-folders';
 
 const BATCH_MS = 100;

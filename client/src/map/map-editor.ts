@@ -1,8 +1,8 @@
 import { basename } from 'pathe';
 import * as vscode from 'vscode';
 import { LIBRARY_MAP, type LibraryMap } from '../../../server/src/protocol/map';
+import { isInside } from '../../../server/src/protocol/paths';
 import { batched } from '../batch';
-import { isInside } from '../disk/folders';
 import { showError } from '../notify';
 import { showPage } from '../page';
 import { locationOf, pathOf, uriOf } from '../paths';

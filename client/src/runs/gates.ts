@@ -1,6 +1,6 @@
 // What must be true before a skill's code runs.
 import * as vscode from 'vscode';
-import { isInside } from '../disk/folders';
+import { isInside } from '../../../server/src/protocol/paths';
 import { pathOf } from '../paths';
 import { becomesTrue } from '../poll';
 

@@ -1,6 +1,6 @@
+import { isInside } from '../protocol/paths';
 import { EXAMPLES_FOLDER } from '../skill/file-names';
 import type { Skill } from '../skill/skill';
-import { isInside } from '../text/source';
 
 const DEEPEST_FOLDER = 4;
 const CODE_FILE = /\.(py|[cm]?[jt]s|(ba|z)?sh|ps1|rb|pl|php|lua|r)$/i;

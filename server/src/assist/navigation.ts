@@ -1,6 +1,7 @@
 import { basename } from 'pathe';
+import { isInside } from '../protocol/paths';
 import type { Skill } from '../skill/skill';
-import { isInside, type Location } from '../text/source';
+import type { Location } from '../text/source';
 import type { Workspace } from '../workspace/workspace';
 import { fileMentionsIn } from './mentions/files';
 import { covers, type Mention } from './mentions/mention';

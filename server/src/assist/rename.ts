@@ -1,11 +1,12 @@
 import { t } from '@vscode/l10n';
 import { basename, dirname, relative } from 'pathe';
 import { unversionedFolder, type Library } from '../library/library';
+import { isInside } from '../protocol/paths';
 import { hostSpelling, nameFault } from '../scaffold/name';
 import { examplesOf } from '../skill/examples';
 import type { Skill } from '../skill/skill';
 import { replace, type TextEdit } from '../text/changes';
-import { isInside, type Location } from '../text/source';
+import type { Location } from '../text/source';
 import type { Workspace } from '../workspace/workspace';
 import { toInlineYaml } from '../yaml/edit';
 import { fileMentionsIn } from './mentions/files';

@@ -1,9 +1,9 @@
 import { once } from 'node:events';
 import { t } from '@vscode/l10n';
 import { basename } from 'pathe';
+import { isInside } from '../protocol/paths';
 import { examplesOf } from '../skill/examples';
 import type { Skill } from '../skill/skill';
-import { isInside } from '../text/source';
 import { WatchedFiles } from '../workspace/watched-files';
 import { openWorkspace } from '../workspace/open';
 import type { Workspace } from '../workspace/workspace';

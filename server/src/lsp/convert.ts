@@ -1,9 +1,10 @@
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { resolve } from 'pathe';
 import type * as lsp from 'vscode-languageserver';
+import { isInside } from '../protocol/paths';
 import type { Changes, TextEdit } from '../text/changes';
 import { offsetIn, rangeIn } from '../text/positions';
-import { isInside, type Location, type SourceFile } from '../text/source';
+import type { Location, SourceFile } from '../text/source';
 import type { FileSystem } from '../workspace/file-system';
 
 const START = { start: { line: 0, character: 0 }, end: { line: 0, character: 0 } };

@@ -4,7 +4,7 @@ import { newestFirst } from '../calls/private-files';
 import { fromExactJson } from '../matching/json';
 import type { CallRecord } from '../protocol/calls';
 import type { ServedCall } from '../protocol/panel';
-import { isInside } from '../text/source';
+import { isInside } from '../protocol/paths';
 import { isValues, toJson } from '../text/values';
 import type { FileSystem } from '../workspace/file-system';
 

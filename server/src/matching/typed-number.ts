@@ -1,7 +1,4 @@
-import { isScalar, parseDocument } from 'yaml';
-import { memoize } from '../text/memoize';
-import { lineAt } from '../text/source';
-import { isValues, type Values } from '../text/values';
+import { isValues } from '../text/values';
 import type { Field } from '../yaml/field';
 import { withEveryDigit, type Numeric } from './numbers';
 
@@ -44,21 +41,5 @@ function mapNumbers(
     return Object.fromEntries(
       Object.entries(value).map(([key, each]) => [key, mapNumbers(each, field?.get(key), change)]),
     );
-  return typeof value === 'number' && field ? change(value, typedTextOf(field) ?? '', field.key) : value;
+  return typeof value === 'number' && field ? change(value, field.text ?? '', field.key) : value;
 }
-
-/** `Field.text`, also of a number that an alias or a merge key brings in. */
-export function typedTextOf(field: Field): string | undefined {
-  const text = typeof field.value === 'number' && !isScalar(field.node) ? readAsText(field) : undefined;
-  return typeof text === 'string' ? text : field.text;
-}
-
-function readAsText(field: Field): unknown {
-  const { parent, key = '' } = field;
-  return parent ? (readAsText(parent) as Values | undefined)?.[key] : documentAsText(field);
-}
-
-const documentAsText = memoize(({ source: { text }, location }: Field): unknown => {
-  const written = text.slice(lineAt(text, location.start).start, location.end);
-  return parseDocument(written, { schema: 'failsafe', merge: true, logLevel: 'error' }).toJS({ maxAliasCount: -1 });
-});

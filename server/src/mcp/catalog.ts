@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { Library } from '../library/library';
+import { isInside } from '../protocol/paths';
 import type { Skill } from '../skill/skill';
-import { isInside } from '../text/source';
 import { WatchedFiles } from '../workspace/watched-files';
 import { openWorkspace } from '../workspace/open';
 import type { Workspace } from '../workspace/workspace';

@@ -2,9 +2,9 @@
 import { fileURLToPath } from 'node:url';
 import { t } from '@vscode/l10n';
 import { normalize } from 'pathe';
+import { isInside } from '../protocol/paths';
 import type { StackFrame } from '../protocol/results';
 import type { Skill } from '../skill/skill';
-import { isInside } from '../text/source';
 import type { Launch } from './launch';
 import type { Diagnosis } from './request';
 

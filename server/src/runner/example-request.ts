@@ -1,11 +1,10 @@
 import { basename, dirname, relative } from 'pathe';
 import type { Library } from '../library/library';
-import { typedTextOf } from '../matching/typed-number';
+import { isInside } from '../protocol/paths';
 import { entryOf } from '../skill/entry';
 import { usesSkillSchema } from '../skill/example-problems';
 import type { Example } from '../skill/examples';
 import type { Skill } from '../skill/skill';
-import { isInside } from '../text/source';
 import { toJson, type Values } from '../text/values';
 import type { Field } from '../yaml/field';
 import type { CallRequest } from './request';
@@ -15,7 +14,7 @@ import { spellingOf } from './spelling';
 export function exampleRequest(skill: Skill, library: Library, example: Example): CallRequest {
   const { field, parameters } = example;
   const entriesOf = (key: string): Field[] | undefined => field?.get(key)?.children();
-  const args = entriesOf('args')?.map((arg) => typedTextOf(arg) ?? '');
+  const args = entriesOf('args')?.map((arg) => arg.text ?? '');
   const mentioned = toJson([parameters, args ?? []]);
   return {
     skill,
@@ -28,7 +27,7 @@ export function exampleRequest(skill: Skill, library: Library, example: Example)
     fixtures: example.fixtures.map((from) => ({ from, to: placeOf(from, dirname(example.location.path), mentioned) })),
     outputs: entriesOf('outputs')?.map(({ key }) => String(key)),
     context: field?.get('context')?.value as Values | undefined,
-    env: Object.fromEntries(entriesOf('env')?.map((each) => [each.key, typedTextOf(each) ?? '']) ?? []),
+    env: Object.fromEntries(entriesOf('env')?.map((each) => [each.key, each.text ?? '']) ?? []),
     stubs: field?.get('stubs')?.value as Values | undefined,
   };
 }

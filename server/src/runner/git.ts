@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, symlinkSync } from 'node:fs';
 import { promisify } from 'node:util';
 import { t } from '@vscode/l10n';
 import { join, relative } from 'pathe';
-import { isInside } from '../text/source';
+import { isInside } from '../protocol/paths';
 import { ancestorsOf } from '../workspace/layout';
 import { onPath } from './interpreters';
 

@@ -4,8 +4,8 @@ import { cp, lstat, readFile, realpath, stat } from 'node:fs/promises';
 import { t } from '@vscode/l10n';
 import { normalize, resolve } from 'pathe';
 import { withScratch } from '../matching/scratch';
+import { isInside } from '../protocol/paths';
 import { isInWorkspace } from '../skill/example-problems';
-import { isInside } from '../text/source';
 import { RUN_LIMITS } from './limits';
 import { Refusal, type CallRequest } from './request';
 

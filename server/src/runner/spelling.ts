@@ -1,14 +1,13 @@
 // JavaScript reads 1.0 as 1 and 1.10 as 1.1, but Python and a command line tell them apart. So a value travels with
 // its spelling: a tree of the same shape that holds each number as it was written.
 import { isNumber, LosslessNumber, parse } from 'lossless-json';
-import { typedTextOf } from '../matching/typed-number';
 import { isValues } from '../text/values';
 import type { Field } from '../yaml/field';
 
 export type Spelling = unknown;
 
 export function spellingOf(field: Field | undefined): Spelling {
-  if (typeof field?.value !== 'object') return field && typedTextOf(field);
+  if (typeof field?.value !== 'object') return field?.text;
   return Object.fromEntries(field.children().map((child) => [child.key, spellingOf(child)]));
 }
 

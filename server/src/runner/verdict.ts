@@ -3,7 +3,7 @@ import { relative } from 'pathe';
 import { fromExactJson, tryJson } from '../matching/json';
 import { childPath, comparesSomething, difference, differences } from '../matching/match';
 import { withForwardSlashes, withScratch } from '../matching/scratch';
-import { typedTextOf, withTypedNumbers } from '../matching/typed-number';
+import { withTypedNumbers } from '../matching/typed-number';
 import type { CallReport, Difference, TestResult } from '../protocol/results';
 import { isMatcher } from '../skill/example-problems';
 import type { Skill } from '../skill/skill';
@@ -98,8 +98,7 @@ function unreadDifferences({ value }: Field, path: string): Difference[] {
 function outputPair(output: Field, text: string | undefined): [unknown, unknown] {
   const { value } = output;
   if (typeof value === 'string') return [value.replace(/\r\n?/g, '\n'), text];
-  if (typeof value !== 'object' || value === null)
-    return [typedTextOf(output) ?? '', text && withoutLastNewlines(text)];
+  if (typeof value !== 'object' || value === null) return [output.text ?? '', text && withoutLastNewlines(text)];
   const isAboutText = ([name, operand]: [string, unknown]): boolean =>
     (TEXT_MATCHERS.includes(name) && typeof operand !== 'object') ||
     (name === '$type' && operand === 'string') ||

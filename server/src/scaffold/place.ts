@@ -1,6 +1,6 @@
 import { dirname } from 'pathe';
+import { isInside } from '../protocol/paths';
 import type { Skill } from '../skill/skill';
-import { isInside } from '../text/source';
 import { ancestorsOf, collectionsOf, placementIn } from '../workspace/layout';
 import type { Workspace } from '../workspace/workspace';
 

@@ -1,11 +1,11 @@
 import { basename, dirname } from 'pathe';
 import { CONFIG_FILE, MISNAMED_CONFIG_FILE, readConfig, type Config } from '../config/config';
 import type { Library } from '../library/library';
+import { isInside } from '../protocol/paths';
 import { isSkillFileName } from '../skill/file-names';
 import { readSkill } from '../skill/read-skill';
 import type { Skill } from '../skill/skill';
 import { getOrCreate } from '../text/memoize';
-import { isInside } from '../text/source';
 import { Discovery, isIgnoredBy, type Candidate } from './discovery';
 import type { Entry, FileSystem } from './file-system';
 import {

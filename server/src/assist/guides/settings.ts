@@ -1,8 +1,8 @@
 import { t } from '@vscode/l10n';
 import configSchema from '../../../../schemas/config.schema.json';
 import securitySchema from '../../../../schemas/security.schema.json';
+import { isInside } from '../../protocol/paths';
 import { RULES } from '../../rules/rules';
-import { isInside } from '../../text/source';
 import type { Workspace } from '../../workspace/workspace';
 import { refined, type Choice, type Guide } from '../guide';
 import { ownGuide, skillChoices } from './choices';

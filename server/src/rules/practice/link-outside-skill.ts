@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
+import { isInside } from '../../protocol/paths';
 import { INSTRUCTIONS_FILE } from '../../skill/file-names';
 import type { Skill } from '../../skill/skill';
-import { isInside } from '../../text/source';
 import { ancestorsOf } from '../../workspace/layout';
 import { skillPage } from '../example-files';
 import { isInsideAnotherSkill } from '../hosts/undiscovered-skill';

@@ -1,10 +1,11 @@
 import { unescape } from 'node:querystring';
 import { dirname, isAbsolute, resolve } from 'pathe';
+import { isInside } from '../../protocol/paths';
 import { INSTRUCTIONS_FILE } from '../../skill/file-names';
 import { blockAt, blocksOf, linksIn, type Link } from '../../skill/markdown';
 import type { Skill } from '../../skill/skill';
 import { getOrCreate, memoize, memoizeByText } from '../../text/memoize';
-import { isInside, relativePath, type Location } from '../../text/source';
+import { relativePath, type Location } from '../../text/source';
 
 const WRITTEN_TARGET = /\](?:\(\s*|: +)(?:<([^>\n]{1,500})>|([^\s)]{1,500}))/g;
 const NOT_A_FILE = /^(?:[a-z][a-z0-9+.-]+:|[?/~@]|www\.)/i;

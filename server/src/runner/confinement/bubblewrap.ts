@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { t } from '@vscode/l10n';
 import which from 'which';
-import { isInside } from '../../text/source';
+import { isInside } from '../../protocol/paths';
 import { disk } from '../../workspace/disk';
 import { accessAt, type Grant } from './permissions';
 import type { Cell, Sandbox } from './sandbox';

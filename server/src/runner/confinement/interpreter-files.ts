@@ -1,6 +1,6 @@
 import { homedir } from 'node:os';
 import { basename, dirname, resolve } from 'pathe';
-import { isInside } from '../../text/source';
+import { isInside } from '../../protocol/paths';
 import { disk, linkTarget } from '../../workspace/disk';
 
 /** The parts of an installation: a virtual environment, conda, Homebrew, or one version under pyenv or nvm. */

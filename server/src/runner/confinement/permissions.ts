@@ -1,8 +1,8 @@
 import { homedir } from 'node:os';
 import { isAbsolute, resolve } from 'pathe';
+import { isInside } from '../../protocol/paths';
 import { securityOf, type Access, type PathRule, type Security } from '../../skill/security';
 import type { Skill } from '../../skill/skill';
-import { isInside } from '../../text/source';
 import { realPathFrom } from './real-path';
 
 /** Who is running, and where. */
