@@ -45,8 +45,12 @@ const SEPARATE_FILES = {
 
 const server: BuildOptions = {
   ...node,
-  // Its build for Node reads an environment variable for every token.
-  alias: { yaml: './node_modules/yaml/browser/index.js' },
+  alias: {
+    // Its build for Node reads an environment variable for every token.
+    yaml: './node_modules/yaml/browser/index.js',
+    // Its build for Node loads fs/promises, for a way to read bundles that we do not use.
+    '@vscode/l10n': './node_modules/@vscode/l10n/dist/browser.js',
+  },
   plugins: [precompiledValidators('validators'), separateFiles(SEPARATE_FILES)],
 };
 
