@@ -116,3 +116,17 @@ test('a field of a row is noise only if it is unsteady, whatever its name', asyn
   const { json } = await repository(tracks(2.5), tracks(3.5)).compare('HEAD', '--format', 'json');
   expect(json().comparisons).toMatchObject([{ changes: [{ differences: [{ path: 'rows[0].duration' }] }] }]);
 });
+
+test('an old version that lacks a file which git ignores is not called different', async () => {
+  const { compare } = repository(
+    {
+      ...average('local', '"rate": open(os.path.dirname(__file__) + "/data/rate.txt").read()'),
+      '.gitignore': 'rate.txt',
+      'skills/local/data/rate.txt': '3',
+    },
+    {},
+  );
+  expect((await compare('HEAD', '--format', 'json')).json().comparisons).toMatchObject([
+    { status: 'errored', message: expect.stringContaining('without data/rate.txt') },
+  ]);
+});

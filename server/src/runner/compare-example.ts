@@ -8,6 +8,7 @@ import { mapTexts, withoutScratch } from '../matching/scratch';
 import type { Difference } from '../protocol/results';
 import type { Example } from '../skill/examples';
 import { preview, toJson, type Values } from '../text/values';
+import { isGitIgnored } from '../workspace/discovery';
 import type { Field } from '../yaml/field';
 import type { Called, CallRequest } from './request';
 import type { Runner } from './runner';
@@ -37,6 +38,9 @@ export async function compareExample(
   const unloaded = [before, after].find(({ diagnosis }) => diagnosis?.isFailureToLoad);
   if (unloaded) return { errored: unloaded.report.error ?? '' };
 
+  const lacked = ignoredFileLackedBy(before, old, current);
+  if (lacked) return { errored: t('The old version cannot run without {0}, which git ignores.', lacked) };
+
   const [was, is] = [behaviourOf(before, old), behaviourOf(after, current)];
   const mayHaveWritten =
     current.allowSideEffects && [old, current].some(({ skill, library, stubs }) => mayWrite(skill, library, stubs));
@@ -59,6 +63,15 @@ export async function compareExample(
     );
   }
   return { differences: changes.map(toDifference) };
+}
+
+/** Such a file is not lent to the old version: it may be built from the new code, and would hide a change. */
+function ignoredFileLackedBy({ report }: Called, old: CallRequest, { skill }: CallRequest): string | undefined {
+  const [, after = ''] = (report.error ?? '').replace(/\\+/g, '/').split(`${old.skill.folder}/`);
+  const [name = ''] = after.split(/['":\n]/);
+  const path = `${skill.folder}/${name}`;
+  const isLacked = !old.skill.files.kindOf(`${old.skill.folder}/${name}`) && skill.files.kindOf(path);
+  return isLacked && isGitIgnored(path, skill.files) ? name : undefined;
 }
 
 /** The same for a field in every row. */
