@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { chmodSync, readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { parseArgsStringToArgv } from 'string-argv';
 import { expect, test } from 'vitest';
 import { skillwright, temporaryFolder } from '../support/library';
@@ -71,16 +71,21 @@ test('a blank description counts as none', async () => {
   expect(stdout).toContain('Write its description first');
 });
 
-// Root may write to any file.
-test.skipIf(process.getuid?.() === 0)(
-  'a read-only registry is reported, and so is the skill that was made',
-  async () => {
-    const cwd = temporaryFolder({ 'registry.json': '{"skills": []}' });
-    chmodSync(`${cwd}/registry.json`, 0o444);
-    expect(await skillwright(['new', 'fresh'], { cwd })).toMatchObject({
-      code: 1,
-      stdout: expect.stringContaining('Created fresh'),
-      stderr: expect.stringContaining('could not be added to registry.json'),
-    });
-  },
-);
+// Permissions would not stop root.
+const READ_ONLY_REGISTRY = `
+const fs = require('node:fs');
+const write = fs.writeFileSync;
+fs.writeFileSync = (path, ...rest) => {
+  if (path.endsWith('registry.json')) throw new Error('EACCES');
+  write(path, ...rest);
+};
+`;
+
+test('a read-only registry is reported, and so is the skill that was made', async () => {
+  const cwd = temporaryFolder({ 'registry.json': '{"skills": []}', 'preload.cjs': READ_ONLY_REGISTRY });
+  expect(await skillwright(['new', 'fresh'], { cwd, env: { NODE_OPTIONS: '--require ./preload.cjs' } })).toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining('Created fresh'),
+    stderr: expect.stringContaining('could not be added to registry.json'),
+  });
+});

@@ -8,7 +8,7 @@ export class Background {
   private isScheduled = false;
   private isGivingWay = false;
 
-  constructor(private readonly onError: (error: unknown) => void) {}
+  constructor(readonly onError: (error: unknown) => void) {}
 
   add(work: Iterator<void>): void {
     this.queue.push(work);

@@ -46,8 +46,9 @@ export function registerSkillRequests(session: Session): void {
     };
     if (changes.changed.length + changes.removed.length > 0) void connection.sendNotification(SKILLS_CHANGED, changes);
   };
-  const timer = setTimeout(() => void announce(), ANNOUNCE_AFTER_MILLISECONDS).unref();
-  session.on('edited', () => timer.refresh()).on('indexed', () => void announce());
+  const startAnnouncing = (): void => void announce().catch(session.background.onError);
+  const timer = setTimeout(startAnnouncing, ANNOUNCE_AFTER_MILLISECONDS).unref();
+  session.on('edited', () => timer.refresh()).on('indexed', startAnnouncing);
 
   connection.onRequest(LIST_SKILLS, async () => {
     await whenSummarized();

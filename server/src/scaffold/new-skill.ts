@@ -3,6 +3,7 @@ import { dirname, relative } from 'pathe';
 import { LONGEST_DESCRIPTION } from '../config/hosts';
 import { appendItems } from '../assist/append-items';
 import type { Refusal } from '../assist/proposal';
+import { languageOf } from '../language/language';
 import { Library } from '../library/library';
 import { INSTRUCTIONS_FILE } from '../skill/file-names';
 import type { Changes, TextEdit } from '../text/changes';
@@ -52,7 +53,7 @@ export function newSkill(request: Request, workspace: Workspace): NewSkill | Ref
   const neighbours = workspace.skills.filter((skill) => skill.libraryRoot === libraryRoot);
   const library = new Library(libraryRoot, neighbours, workspace.files);
   const taken = new Set([...workspace.files.list(parent), ...neighbours].map((each) => hostSpelling(each.name)));
-  const say = sayIn(request.language ?? mainLanguageOf(description));
+  const say = sayIn(request.language ?? languageOf(description) ?? 'en');
   const dependencies = template.dependencies?.(say) ?? [];
   if (taken.has(name) || dependencies.some((each) => each.name === name))
     return { refusal: t('The name {0} is taken. Choose another.', request.name) };
@@ -87,10 +88,4 @@ function registrations(library: Library, parent: string, skills: DraftedSkill[])
 function descriptionFault(description: string): string | undefined {
   if (description.length <= LONGEST_DESCRIPTION) return undefined;
   return t('Hosts read at most {0} characters of a description. Shorten it.', LONGEST_DESCRIPTION);
-}
-
-/** English may quote a Chinese request, and Chinese is full of English names. */
-function mainLanguageOf(description: string): Language {
-  const count = (pattern: RegExp): number => description.match(pattern)?.length ?? 0;
-  return count(/\p{Script=Han}/gu) > count(/[a-z]+/gi) ? 'zh' : 'en';
 }
