@@ -6,6 +6,9 @@ import process from 'node:process';
 const BUILT_IN = [Object, Array, String, Number, RegExp, Function, Date, Map, Set, Promise, Error];
 const HOLDERS = [globalThis, process, console, Math, JSON, ...BUILT_IN, ...BUILT_IN.map(({ prototype }) => prototype)];
 
+// From Node 22 on, the first look at the globals loads `fetch`, which adds one more.
+Object.getOwnPropertyDescriptors(globalThis);
+
 /** Includes those that `unref` hides from the list of active resources. */
 const timers = new Set<{ _destroyed?: boolean }>();
 createHook({ init: (_id, type, _trigger, resource) => void (type === 'Timeout' && timers.add(resource)) }).enable();
