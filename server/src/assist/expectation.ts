@@ -1,8 +1,8 @@
-import { isNumeric, withRoundedFraction } from '../matching/numbers';
+import { withRoundedFraction } from '../matching/numbers';
 import { SCRATCH, withoutScratch } from '../matching/scratch';
 import { isMatcher } from '../skill/example-problems';
 import { MASK, maskSecrets } from '../text/secrets';
-import { isValues, type Values } from '../text/values';
+import { isNumeric, isValues, type Values } from '../text/values';
 import type { FieldPath } from '../yaml/field';
 import { escaped } from '../text/regex';
 import { isVolatileField, stablePartsOf } from './volatile';

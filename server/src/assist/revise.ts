@@ -1,8 +1,7 @@
 import { differences } from '../matching/match';
-import { isNumeric } from '../matching/numbers';
 import { withForwardSlashes, withScratch } from '../matching/scratch';
 import { isMatcher } from '../skill/example-problems';
-import { isValues, type Values } from '../text/values';
+import { isNumeric, isValues, type Values } from '../text/values';
 import type { FieldPath } from '../yaml/field';
 import { anyValueLike, expectationOf, pinsAValue, type Recording } from './expectation';
 import { isInRow } from './volatile';

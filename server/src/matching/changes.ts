@@ -1,6 +1,6 @@
-import { isValues } from '../text/values';
+import { isNumeric, isValues } from '../text/values';
 import type { FieldPath } from '../yaml/field';
-import { isNumeric, isSameNumber } from './numbers';
+import { isSameNumber } from './numbers';
 
 export interface Change {
   path: FieldPath;

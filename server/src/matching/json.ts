@@ -1,5 +1,6 @@
 import { isInteger, parse } from 'lossless-json';
-import { withEveryDigit, type Numeric } from './numbers';
+import type { Numeric } from '../text/values';
+import { withEveryDigit } from './numbers';
 
 /** `JSON.parse`, except that a whole number too long for a double becomes a `bigint`. */
 export function fromJson(text: string): unknown {

@@ -2,8 +2,8 @@ import { t } from '@vscode/l10n';
 import type { Difference } from '../protocol/results';
 import { isMatcher } from '../skill/example-problems';
 import { authorPattern } from '../text/pattern';
-import { isValues, preview, toJson, type Values } from '../text/values';
-import { doubleOf, isNumeric, isSameNumber, isWhole, isWithin, type Numeric } from './numbers';
+import { isNumeric, isValues, preview, toJson, type Numeric, type Values } from '../text/values';
+import { doubleOf, isSameNumber, isWhole, isWithin } from './numbers';
 import { unpaired } from './pairing';
 import { TypedNumber } from './typed-number';
 

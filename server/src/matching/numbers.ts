@@ -1,16 +1,10 @@
 import { compareNumber, isLosslessNumber, LosslessNumber, splitNumber } from 'lossless-json';
-
-/** A number as it was written. A fraction that no double is printed as is a `LosslessNumber`. */
-export type Numeric = number | bigint | LosslessNumber;
+import type { Numeric } from '../text/values';
 
 /** As JSON or YAML writes one, so also `+1.` and `.5`. */
 const DECIMAL = /^(?:\+|(-))?(\d*)(?:\.|(\.\d+))?(e[+-]?\d+)?$/i;
 /** More than the smallest double has. */
 const DECIMAL_PLACES = 400;
-
-export function isNumeric(value: unknown): value is Numeric {
-  return typeof value === 'number' || typeof value === 'bigint' || isLosslessNumber(value);
-}
 
 /** The double that was read from a text, unless it has lost some of the digits. */
 export function withEveryDigit(double: number, text: string): Numeric {

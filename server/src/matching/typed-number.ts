@@ -1,6 +1,6 @@
-import { isValues } from '../text/values';
+import { isValues, type Numeric } from '../text/values';
 import type { Field } from '../yaml/field';
-import { withEveryDigit, type Numeric } from './numbers';
+import { withEveryDigit } from './numbers';
 
 /** `$contains: 1.50` asks a list for the number, and a text for the characters as typed, which "1.55" does not hold. */
 export class TypedNumber {

@@ -1,4 +1,4 @@
-import { escaped } from '../text/regex';
+import { escapedPhrase } from '../text/regex';
 import { wordsIn, type Word } from './terms';
 
 /** A trigger keyword with no word that counts elsewhere, such as "down" or 怎么办. Its author says that it counts here. */
@@ -14,11 +14,10 @@ export function bareKeywordsIn(keywords: readonly string[]): BareKeyword[] {
 function toBareKeyword(keyword: string): BareKeyword {
   // IT and WHO are not "it" and "who".
   const isAcronym = /^[A-Z]{2,}$/.test(keyword);
-  const phrase = keyword.split(/\s+/).map(escaped).join('\\s+');
   const [before, after] = [/^\w/, /\w$/].map((edge) => (edge.test(keyword) ? '\\b' : ''));
   return {
     term: `=${isAcronym ? keyword : keyword.toLowerCase()}`,
-    pattern: new RegExp(`${before}${phrase}${after}`, isAcronym ? '' : 'i'),
+    pattern: new RegExp(`${before}${escapedPhrase(keyword)}${after}`, isAcronym ? '' : 'i'),
   };
 }
 

@@ -9,7 +9,7 @@ import { firstLineOf, type Location, type SourceFile } from '../text/source';
 import { isValues, toJson } from '../text/values';
 import { isIgnoredBy } from '../workspace/discovery';
 import type { Field } from '../yaml/field';
-import { parseLines, parseYaml } from '../yaml/parse';
+import { isLinesFile, parseParts } from '../yaml/parse';
 
 /** A test that an author wrote for another tool, under `evals/`. */
 export interface EvalCase {
@@ -67,12 +67,11 @@ export const evalCasesOf = memoize((skill: Skill): EvalCase[] => {
 function readFile(skill: Skill, source: SourceFile): Content[] {
   if (source.fault && source.text === '') return [unreadable(firstLineOf(source), source.fault)];
   if (!CASE_MARK.test(source.text)) return [];
-  const isLines = /\.jsonl$/i.test(source.path);
-  const parts = isLines ? parseLines(source) : [parseYaml(source)];
+  const parts = parseParts(source);
   const faults = parts.flatMap((part) => (part.isBroken ? (part.faults.at(-1) ?? []) : []));
   const documents = parts.flatMap((part) => (part.isBroken ? [] : part.documents));
   const cases = [
-    ...(isLines ? readList(skill, documents) : documents.flatMap((document) => readLists(skill, document))),
+    ...(isLinesFile(source) ? readList(skill, documents) : documents.flatMap((document) => readLists(skill, document))),
     ...faults.map(({ location, message }) => unreadable(location, message)),
   ];
   // YAML can read broken JSON, such as JSON after a comment, as something with no cases in it.

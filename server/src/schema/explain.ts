@@ -1,8 +1,7 @@
 import { t } from '@vscode/l10n';
 import type { ErrorObject } from 'ajv';
-import { isLosslessNumber } from 'lossless-json';
 import { nearMiss } from '../text/near-miss';
-import { isValues, preview, type Values } from '../text/values';
+import { isNumeric, isValues, preview, type Values } from '../text/values';
 
 export interface Violation {
   /** To the value at fault; for a missing key, to the map that lacks it. */
@@ -170,8 +169,7 @@ function typeName(type: string): string {
 
 function describeValue(value: unknown): string {
   if (typeof value === 'string') return t('the text {0}', preview(value));
-  if (typeof value === 'number' || typeof value === 'bigint' || isLosslessNumber(value))
-    return t('the number {0}', String(value));
+  if (isNumeric(value)) return t('the number {0}', String(value));
   if (typeof value === 'boolean') return String(value);
   return typeName(value === null ? 'null' : Array.isArray(value) ? 'array' : 'object');
 }

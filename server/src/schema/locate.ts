@@ -1,8 +1,7 @@
 import { t } from '@vscode/l10n';
 import { isScalar } from 'yaml';
-import { replace } from '../text/changes';
 import { nearMiss } from '../text/near-miss';
-import { changeTo, type Fix, type Problem } from '../text/problem';
+import { changeTo, quoteAs, type Fix, type Problem } from '../text/problem';
 import { isValues } from '../text/values';
 import type { Field } from '../yaml/field';
 import { wrongColon } from '../yaml/syntax-errors';
@@ -39,11 +38,10 @@ function adviceOnType(field: Field, types: string[]): { hint: string; fix?: Fix 
   // In a list, `- Asks: when` is a map.
   const isTextWithColon = typeof field.key === 'number' && isValues(field.value) && /^[^{"'].*: .*$/.test(written);
   if (types.includes('string') && (text !== undefined || isTextWithColon)) {
-    const edits = [replace(location, JSON.stringify(text ?? written))];
     // The value that an alias brings in is written elsewhere.
     const fix =
       isScalar(field.node) || isTextWithColon
-        ? { title: t('Quote the value'), safe: !isTextWithColon, edits }
+        ? quoteAs(location, text ?? written, { safe: !isTextWithColon })
         : undefined;
     return { hint: t('Write "{0}" in quotes to keep it as text.', text ?? written), fix };
   }

@@ -2,14 +2,14 @@ import { t } from '@vscode/l10n';
 import { basename, dirname, resolve } from 'pathe';
 import exampleSchema from '../../../schemas/example.schema.json';
 import { INPUT_LIMITS } from '../text/limits';
-import { memoize } from '../text/memoize';
+import { memoize, memoizeLatest } from '../text/memoize';
 import { nearMiss } from '../text/near-miss';
 import type { Problem } from '../text/problem';
 import { firstLineOf, unreadableSource, type Location, type SourceFile } from '../text/source';
 import { isValues, type Values } from '../text/values';
 import { isIgnoredBy } from '../workspace/discovery';
 import type { Field } from '../yaml/field';
-import { parseLines, parseYaml, type YamlFile } from '../yaml/parse';
+import { parseParts, type YamlFile } from '../yaml/parse';
 import { EXAMPLES_FOLDER } from './file-names';
 import type { Skill } from './skill';
 
@@ -39,7 +39,7 @@ export interface Example {
 
 export const examplesOf = memoize((skill: Skill): Example[] => {
   if (!skill.entries.some(({ name }) => name === EXAMPLES_FOLDER)) return [];
-  const examples = readAll(skill, exampleFilesIn(skill, EXAMPLES_FOLDER));
+  const examples = readAll(skill, exampleFilesOf(skill));
   const excess = examples[INPUT_LIMITS.examplesPerSkill];
   if (!excess) return examples;
   const message = t(
@@ -71,6 +71,9 @@ export function isExamplePath(skill: Skill, path: string): boolean {
   return path.startsWith(`${skill.folder}/${EXAMPLES_FOLDER}/`) && EXAMPLE_FILE.test(path);
 }
 
+/** Data files among them may be large, so they are not kept for every skill. */
+export const exampleFilesOf = memoizeLatest((skill: Skill) => exampleFilesIn(skill, EXAMPLES_FOLDER));
+
 /** The files that may hold examples, at any depth of one of the skill's folders. */
 export function exampleFilesIn(skill: Skill, within: string): SourceFile[] {
   const folder = `${skill.folder}/${within}`;
@@ -95,7 +98,7 @@ function readExamples(skill: Skill, source: SourceFile): Example[] {
     return [unreadable(idAt(0), [{ message: source.fault, location: firstLineOf(source) }])];
   if (!hasExampleKeys(writtenKeys(source.text))) return [];
 
-  const parts = partsOf(source);
+  const parts = parseParts(source);
   const isExampleFile = parts.some((part) => part.faults.length > 0 || itemsOf(part).some(isExampleItem));
   if (!isExampleFile) return [];
   return parts
@@ -103,12 +106,8 @@ function readExamples(skill: Skill, source: SourceFile): Example[] {
     .map((item, index) => (Array.isArray(item) ? unreadable(idAt(index), item) : readExample(idAt(index), item)));
 }
 
-function partsOf(source: SourceFile): YamlFile[] {
-  return /\.jsonl$/i.test(source.path) ? parseLines(source) : [parseYaml(source)];
-}
-
 export function itemsIn(source: SourceFile): Field[] {
-  return partsOf(source).flatMap(itemsOf);
+  return parseParts(source).flatMap(itemsOf);
 }
 
 function itemsOf({ documents }: YamlFile): Field[] {

@@ -26,3 +26,8 @@ export interface Problem {
 export function changeTo(location: Location, text: string): Fix {
   return { title: t('Change to {0}', text), safe: false, edits: [replace(location, text)] };
 }
+
+/** Writes `text` in double quotes, so that YAML reads it as it stands. */
+export function quoteAs(location: Location, text: string, { safe = false } = {}): Fix {
+  return { title: t('Quote the value'), safe, edits: [replace(location, JSON.stringify(text))] };
+}

@@ -1,10 +1,17 @@
-import { isLosslessNumber, stringify } from 'lossless-json';
+import { isLosslessNumber, stringify, type LosslessNumber } from 'lossless-json';
 
 /** A map read from YAML or JSON. Whole numbers too long for a double are `bigint`s. */
 export type Values = Record<string, unknown>;
 
 export function isValues(value: unknown): value is Values {
   return typeof value === 'object' && value !== null && !Array.isArray(value) && !isLosslessNumber(value);
+}
+
+/** A number as it was written. A fraction that no double is printed as is a `LosslessNumber`. */
+export type Numeric = number | bigint | LosslessNumber;
+
+export function isNumeric(value: unknown): value is Numeric {
+  return typeof value === 'number' || typeof value === 'bigint' || isLosslessNumber(value);
 }
 
 /** JSON that keeps every digit of a `bigint`. */

@@ -1,13 +1,11 @@
-import { isMap, isNode, isScalar, isSeq, type Node, type Pair, type YAMLMap } from 'yaml';
-import { memoize } from '../text/memoize';
-import { escaped } from '../text/regex';
+import { isMap, isNode, isScalar, isSeq, type Node } from 'yaml';
+import { escapedPhrase } from '../text/regex';
 import type { Location, SourceFile } from '../text/source';
 import { isValues } from '../text/values';
 import { originIn, originOf } from './origin';
+import { pairIn } from './pairs';
 
 const LONGEST_PHRASE = 2000;
-/** Up to this many entries, searching a map is cheaper than indexing it. */
-const SMALL_MAP = 30;
 
 export type FieldPath = readonly (string | number)[];
 
@@ -74,9 +72,7 @@ export class Field {
   find(phrase: string): Location {
     const { path, start, end } = this.location;
     if (phrase.length > LONGEST_PHRASE) return this.location;
-    const words = phrase.trim().split(/\s+/);
-    const pattern = words.map(escaped).join('\\s+');
-    const match = new RegExp(pattern).exec(this.source.text.slice(start, end));
+    const match = new RegExp(escapedPhrase(phrase)).exec(this.source.text.slice(start, end));
     return match ? { path, start: start + match.index, end: start + match.index + match[0].length } : this.location;
   }
 
@@ -98,11 +94,4 @@ export class Field {
   }
 }
 
-function pairIn(map: YAMLMap, key: string): Pair | undefined {
-  return map.items.length > SMALL_MAP ? pairsByKey(map).get(key) : map.items.findLast((pair) => keyOf(pair) === key);
-}
-
-const pairsByKey = memoize(({ items }: YAMLMap) => new Map(items.map((pair) => [keyOf(pair), pair])));
-
 const asNode = (value: unknown): Node | undefined => (isNode(value) ? value : undefined);
-const keyOf = (pair: Pair): string | undefined => (isScalar(pair.key) ? String(pair.key.value) : undefined);

@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import { isMap, isScalar, visit, type Document, type Node } from 'yaml';
 import { replace } from '../text/changes';
 import { memoize } from '../text/memoize';
-import { changeTo, type Problem } from '../text/problem';
+import { changeTo, quoteAs, type Problem } from '../text/problem';
 import { lineAt, type SourceFile, type Span } from '../text/source';
 import type { Field } from './field';
 import { commentInJson, fullWidthPunctuation, wrongColon } from './syntax-errors';
@@ -106,7 +106,7 @@ export function cutByComma(field: Field): Problem[] {
     {
       message: t('Inside { }, a comma ends the value, so the rest of this text is lost. Put the value in quotes.'),
       location,
-      fixes: [{ title: t('Quote the value'), safe: false, edits: [replace(location, JSON.stringify(text))] }],
+      fixes: [quoteAs(location, text)],
     },
   ];
 }
@@ -122,12 +122,11 @@ export function cutByNumberSign(field: Field): Problem[] {
   const lost = (end > start ? /^ #\d.*/ : /^#\d.*/).exec(source.text.slice(end))?.[0].trimEnd();
   if (!lost) return [];
   const location = { path: source.path, start, end: end + lost.length };
-  const edits = [replace(location, JSON.stringify(`${field.text ?? ''}${lost}`))];
   return [
     {
       message: t('" #" starts a YAML comment, so the rest of this text is lost. Put the value in quotes.'),
       location,
-      fixes: [{ title: t('Quote the value'), safe: false, edits }],
+      fixes: [quoteAs(location, `${field.text ?? ''}${lost}`)],
     },
   ];
 }

@@ -1,4 +1,5 @@
 import { isAlias, isMap, isScalar, isSeq, type Alias, type Node } from 'yaml';
+import { pairIn } from './pairs';
 
 const anchored = new WeakMap<Alias, Node>();
 
@@ -16,7 +17,7 @@ export function originOf(node: unknown): unknown {
 export function originIn(collection: unknown, key: string | number): unknown {
   if (isSeq(collection)) return originOf(collection.items[Number(key)]);
   if (!isMap(collection)) return undefined;
-  const own = collection.items.find((pair) => isScalar(pair.key) && String(pair.key.value) === String(key));
+  const own = pairIn(collection, String(key));
   if (own) return originOf(own.value);
   return collection.items
     .filter((pair) => isScalar(pair.key) && typeof pair.key.value === 'symbol')

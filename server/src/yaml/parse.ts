@@ -57,8 +57,15 @@ function parseSpan(source: SourceFile, span: Span): YamlFile {
   }
 }
 
+export const isLinesFile = ({ path }: SourceFile): boolean => /\.jsonl$/i.test(path);
+
+/** Each line of JSON Lines, or any other file whole. */
+export function parseParts(source: SourceFile): YamlFile[] {
+  return isLinesFile(source) ? parseLines(source) : [parseYaml(source)];
+}
+
 /** Reads JSON Lines, up to the first line past the limit on examples. Every line is a document. */
-export const parseLines = memoize((source: SourceFile): YamlFile[] => {
+const parseLines = memoize((source: SourceFile): YamlFile[] => {
   if (source.fault) return [parseYaml(source)];
   const fault = misshapenLines(source);
   if (fault) return [refused(source, fault)];

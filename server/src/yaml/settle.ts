@@ -11,9 +11,8 @@ import {
   type Scalar,
   type YAMLMap,
 } from 'yaml';
-import { replace } from '../text/changes';
 import { INPUT_LIMITS } from '../text/limits';
-import type { Problem } from '../text/problem';
+import { quoteAs, type Problem } from '../text/problem';
 import type { Location, SourceFile } from '../text/source';
 import { linkAlias } from './origin';
 
@@ -115,7 +114,7 @@ function danglingAlias(source: SourceFile, alias: Node): Problem {
       written,
     ),
     location,
-    fixes: [{ title: t('Quote the value'), safe: false, edits: [replace(location, JSON.stringify(written))] }],
+    fixes: [quoteAs(location, written)],
   };
 }
 

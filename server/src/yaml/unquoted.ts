@@ -1,6 +1,5 @@
 import { t } from '@vscode/l10n';
-import { replace } from '../text/changes';
-import type { Problem } from '../text/problem';
+import { quoteAs, type Problem } from '../text/problem';
 import { lineAt, type SourceFile } from '../text/source';
 
 export interface UnquotedValue {
@@ -48,7 +47,7 @@ export function findUnquotedValue(
             text.charAt(0),
           ),
     location,
-    fixes: [{ title: t('Quote the value'), safe: isPlainText, edits: [replace(location, JSON.stringify(text))] }],
+    fixes: [quoteAs(location, text, { safe: isPlainText })],
     unquoted: { key, text, cause },
   };
 }

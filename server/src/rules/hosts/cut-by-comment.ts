@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import { isScalar } from 'yaml';
 import { parametersOf } from '../../skill/parameters';
-import { replace } from '../../text/changes';
+import { quoteAs } from '../../text/problem';
 import { lineAt, type Location } from '../../text/source';
 import type { Field } from '../../yaml/field';
 import { skillPage } from '../example-files';
@@ -30,13 +30,12 @@ model never sees the rest of the line. A comment that is set off as one (\`# lik
       if (!location) continue;
       const lost = field.source.text.slice(location.start, location.end);
       const whole = field.text === undefined ? location : { ...location, start: field.location.start };
-      const quoted = JSON.stringify(`${field.text ?? ''} ${lost}`.trim());
       yield {
         message: t(
           '" #" starts a YAML comment, so every host cuts the text here and the model never sees the rest. Put the value in quotes.',
         ),
         location,
-        fixes: [{ title: t('Quote the value'), safe: false, edits: [replace(whole, quoted)] }],
+        fixes: [quoteAs(whole, `${field.text ?? ''} ${lost}`.trim())],
       };
     }
   },

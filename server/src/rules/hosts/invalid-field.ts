@@ -2,8 +2,7 @@ import { t } from '@vscode/l10n';
 import { isCollection } from 'yaml';
 import { suggest } from '../../schema/explain';
 import type { Skill } from '../../skill/skill';
-import { replace } from '../../text/changes';
-import { changeTo, type Fix, type Problem } from '../../text/problem';
+import { changeTo, quoteAs, type Fix, type Problem } from '../../text/problem';
 import { isValues } from '../../text/values';
 import type { Field } from '../../yaml/field';
 import { skillPage } from '../example-files';
@@ -49,7 +48,7 @@ function textProblems(skill: Skill, field: Field, { maxLength = Infinity, 'x-hos
     });
   }
   if (key === 'name' && typeof value !== 'string') {
-    const fixes = [{ title: t('Quote the value'), safe: true, edits: [replace(location, JSON.stringify(text))] }];
+    const fixes = [quoteAs(location, text, { safe: true })];
     const message = t('YAML does not read the name {0} as text. Put it in quotes.', text);
     return judge(skill, FAULTS.nameNotText, { message, location, fixes });
   }
@@ -64,7 +63,7 @@ function quoteBrackets({ node, key, source, location }: Field): Fix[] {
   if (!isCollection(node) || !node.flow || written.includes('\n')) return [];
   // A hint is only ever shown, so its brackets were meant as text.
   const safe = key === 'argument-hint' && !/["']/.test(written);
-  return [{ title: t('Quote the value'), safe, edits: [replace(location, JSON.stringify(written))] }];
+  return [quoteAs(location, written, { safe })];
 }
 
 function booleanProblems(skill: Skill, field: Field, { 'x-hosts': hosts = [] }: KeySchema): Problem[] {

@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { exampleFilesIn, examplesOf, itemsIn, type Example } from '../../skill/examples';
+import { exampleFilesIn, exampleFilesOf, examplesOf, itemsIn, type Example } from '../../skill/examples';
 import { EXAMPLES_FOLDER } from '../../skill/file-names';
 import type { Skill } from '../../skill/skill';
 import { nearMiss } from '../../text/near-miss';
@@ -30,7 +30,7 @@ such as \`Examples\`, or as a list under a key, they are never run, and a run pa
   checksBrokenSkills: true,
   checkSkill: (skill) =>
     skill.entries.flatMap(({ name, isFolder }) => {
-      if (name === EXAMPLES_FOLDER) return exampleFilesIn(skill, name).flatMap((source) => underKey(skill, source));
+      if (name === EXAMPLES_FOLDER) return exampleFilesOf(skill).flatMap((source) => underKey(skill, source));
       return isFolder && nearMiss(name, [EXAMPLES_FOLDER]) ? inMisnamedFolder(skill, name) : [];
     }),
 };
