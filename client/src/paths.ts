@@ -1,5 +1,5 @@
-import { normalize } from 'pathe';
 import * as vscode from 'vscode';
+import { normalize } from '../../server/src/protocol/paths';
 import type { Place } from '../../server/src/protocol/skills';
 
 /** The server's form of a path: forward slashes, and on Windows a capital drive letter. */

@@ -1,5 +1,5 @@
-import { dirname } from 'pathe';
 import * as vscode from 'vscode';
+import { dirname } from '../../server/src/protocol/paths';
 import {
   LIST_SKILLS,
   REFRESH,

@@ -1,7 +1,7 @@
-import { basename } from 'pathe';
 import * as vscode from 'vscode';
 import type { WorkspaceEdit } from 'vscode-languageclient/node';
 import type { EditRequests } from '../../../server/src/protocol/authoring';
+import { basename } from '../../../server/src/protocol/paths';
 import type { LanguageServer } from '../language-server';
 import { plain, showWarning } from '../notify';
 

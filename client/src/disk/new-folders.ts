@@ -1,7 +1,6 @@
 import { watch, type FSWatcher, type WatchEventType } from 'node:fs';
 import { lstat, readdir } from 'node:fs/promises';
-import { join } from 'pathe';
-import { isInside } from '../../../server/src/protocol/paths';
+import { isInside, join } from '../../../server/src/protocol/paths';
 import { isByProduct } from './by-products';
 
 /** The system's supply of watches is shared with the editor, and a build can make folders without end. */

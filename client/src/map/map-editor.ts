@@ -1,7 +1,6 @@
-import { basename } from 'pathe';
 import * as vscode from 'vscode';
 import { LIBRARY_MAP, type LibraryMap } from '../../../server/src/protocol/map';
-import { isInside } from '../../../server/src/protocol/paths';
+import { basename, isInside } from '../../../server/src/protocol/paths';
 import { batched } from '../batch';
 import { showError } from '../notify';
 import { showPage } from '../page';

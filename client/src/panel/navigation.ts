@@ -1,5 +1,5 @@
-import { normalize } from 'pathe';
 import * as vscode from 'vscode';
+import { normalize } from '../../../server/src/protocol/paths';
 import type { SkillSummary } from '../../../server/src/protocol/skills';
 import { reveal, uriOf } from '../paths';
 import type { Services } from '../services';

@@ -1,6 +1,6 @@
 import { homedir } from 'node:os';
-import { resolve } from 'pathe';
 import * as vscode from 'vscode';
+import { resolve } from '../../../server/src/protocol/paths';
 import { pathOf, uriOf } from '../paths';
 
 /** The part of the Python extension's API that is used here. */

@@ -1,5 +1,5 @@
-import { basename, isAbsolute } from 'pathe';
 import * as vscode from 'vscode';
+import { basename, isAbsolute } from '../../../server/src/protocol/paths';
 import type { TestResult } from '../../../server/src/protocol/results';
 import type { Target } from '../../../server/src/protocol/runner';
 import type { Place, SkillSummary } from '../../../server/src/protocol/skills';

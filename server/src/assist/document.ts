@@ -1,5 +1,5 @@
-import { dirname } from 'pathe';
 import { isConfigFile } from '../config/config';
+import { dirname } from '../protocol/paths';
 import { isExamplePath } from '../skill/examples';
 import { lineAt, type SourceFile, type Span } from '../text/source';
 import type { Workspace } from '../workspace/workspace';

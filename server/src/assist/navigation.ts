@@ -1,5 +1,4 @@
-import { basename } from 'pathe';
-import { isInside } from '../protocol/paths';
+import { basename, isInside } from '../protocol/paths';
 import type { Skill } from '../skill/skill';
 import type { Location } from '../text/source';
 import type { Workspace } from '../workspace/workspace';

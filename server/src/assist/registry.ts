@@ -1,5 +1,5 @@
-import { dirname, resolve } from 'pathe';
 import type { Library } from '../library/library';
+import { dirname, resolve } from '../protocol/paths';
 import type { Skill } from '../skill/skill';
 import type { Field } from '../yaml/field';
 

@@ -1,7 +1,6 @@
 import { t } from '@vscode/l10n';
-import { basename, dirname, relative } from 'pathe';
 import { unversionedFolder, type Library } from '../library/library';
-import { isInside } from '../protocol/paths';
+import { basename, dirname, isInside, relative } from '../protocol/paths';
 import { hostSpelling, nameFault } from '../scaffold/name';
 import { examplesOf } from '../skill/examples';
 import type { Skill } from '../skill/skill';

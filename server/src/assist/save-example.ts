@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import { t } from '@vscode/l10n';
-import { dirname, isAbsolute, relative } from 'pathe';
 import { fromExactJson } from '../matching/json';
 import { withoutScratch } from '../matching/scratch';
+import { dirname, isAbsolute, relative } from '../protocol/paths';
 import { isInWorkspace } from '../skill/example-problems';
 import { examplesOf } from '../skill/examples';
 import type { SaveCallParams, SaveQuestionParams } from '../protocol/authoring';

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { mkdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { basename, resolve } from 'pathe';
+import { basename, resolve } from '../protocol/paths';
 import { disk } from '../workspace/disk';
 
 export const PRIVATE_FILE = { mode: 0o600 };
@@ -10,7 +10,7 @@ export const PRIVATE_FILE = { mode: 0o600 };
 export function privateFolderOf(libraryRoot: string, kind: 'calls' | 'results'): string {
   const root = disk.realPath(libraryRoot);
   const digest = createHash('sha256').update(root).digest('hex').slice(0, 12);
-  return resolve(process.env.SKILLWRIGHT_HOME || `${homedir()}/.skillwright`, kind, `${basename(root)}-${digest}`);
+  return resolve(process.env.SKILLWRIGHT_HOME || `${homedir()}/.skillwright`, `${kind}/${basename(root)}-${digest}`);
 }
 
 export function createPrivateFolder(folder: string): void {

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import { Command, Option } from 'commander';
-import { basename, dirname, resolve } from 'pathe';
+import { absolute, basename, dirname } from '../protocol/paths';
 import { newSkill, type NewSkill } from '../scaffold/new-skill';
 import { LANGUAGES, type Language } from '../scaffold/template';
 import { TEMPLATES } from '../scaffold/templates';
@@ -40,7 +40,7 @@ function listTemplates({ format }: Options): void {
 
 function create(name: string | undefined, options: Options, command: Command): void {
   if (name === undefined) command.error(t('Give the skill a name, such as: skillwright new clean-csv'));
-  const start = resolve('.');
+  const start = absolute('.');
   const workspace = openWorkspace([start]);
   workspace.skillAround(start);
   const prefersChinese = !options.description && isChinese(localeFromEnvironment(process.env));

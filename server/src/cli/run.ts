@@ -21,7 +21,8 @@ export async function run(commands: Record<string, Loader>): Promise<void> {
   });
 
   try {
-    await program.parseAsync();
+    // On Electron, as in desktop VS Code, Commander would take the script's path for the command.
+    await program.parseAsync(process.argv, { from: 'node' });
   } catch (error) {
     if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? EXIT.success : EXIT.wrongUse;
     else {

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
-import { basename } from 'pathe';
 import { fromExactJson } from '../matching/json';
+import { basename } from '../protocol/paths';
 import type { CallReport, Comparison, TestId, TestResult } from '../protocol/results';
 import type { EditorApi, Job, ModelChoice, Target, TriedCall } from '../protocol/runner';
 import type { LanguageModel } from '../routing/chain/language-model';

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import { Command } from 'commander';
-import { resolve } from 'pathe';
+import { absolute } from '../protocol/paths';
 import { disk } from '../workspace/disk';
 import { existingPaths, printable, wholeNumber } from './shared';
 
@@ -23,7 +23,7 @@ export function createCommand(): Command {
     .option('--allow-side-effects', t('run skills with side effects for a client that cannot ask you first'))
     .option('--task-after <seconds>', t('when a running call becomes a task to poll'), wholeNumber, TASK_AFTER_SECONDS)
     .action(async (paths: string[], options: Options, command: Command) => {
-      const folder = resolve(options.workspace);
+      const folder = absolute(options.workspace);
       if (disk.kindOf(folder) !== 'folder') command.error(t('There is no folder {0}.', options.workspace));
       const served = paths.length > 0 ? existingPaths(command, paths) : [folder];
       const { serve } = await import('../mcp/serve');

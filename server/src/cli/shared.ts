@@ -1,9 +1,8 @@
 import { existsSync } from 'node:fs';
 import { t } from '@vscode/l10n';
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { resolve } from 'pathe';
+import { absolute, relative } from '../protocol/paths';
 import { lazy } from '../text/memoize';
-import { relativePath } from '../text/source';
 
 export const EXIT = { success: 0, findings: 1, wrongUse: 2 } as const;
 
@@ -25,10 +24,10 @@ export function wholeNumber(text: string): number {
   return Number(text);
 }
 
-const workingFolder = lazy(() => resolve());
+const workingFolder = lazy(() => absolute('.'));
 
 export function displayPath(path: string): string {
-  return relativePath(workingFolder(), path) || '.';
+  return relative(workingFolder(), path) || '.';
 }
 
 /** Users' text with its control characters made visible, so that it cannot steer the terminal. */

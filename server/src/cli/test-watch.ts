@@ -1,7 +1,6 @@
 import { once } from 'node:events';
 import { t } from '@vscode/l10n';
-import { basename } from 'pathe';
-import { isInside } from '../protocol/paths';
+import { basename, isInside } from '../protocol/paths';
 import { examplesOf } from '../skill/examples';
 import type { Skill } from '../skill/skill';
 import { WatchedFiles } from '../workspace/watched-files';

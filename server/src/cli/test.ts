@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import { Command, InvalidArgumentError } from 'commander';
-import { resolve } from 'pathe';
+import { absolute } from '../protocol/paths';
 import type { TestId, TestResult } from '../protocol/results';
 import { Runner } from '../runner/runner';
 import { runSuite, type SuiteOptions } from '../runner/suite';
@@ -79,7 +79,7 @@ function selector(
   paths: string[],
   { filter = '', shard }: TestOptions,
 ): (test: TestId) => boolean {
-  const given = paths.map((path) => resolve(path));
+  const given = paths.map((path) => absolute(path));
   const isInGivenFile = ({ folder, exampleId }: TestId): boolean => {
     const skill = workspace.skillAt(folder) as Skill;
     const own = given.filter((path) => workspace.skillAt(path) === skill || `${folder}/`.startsWith(`${path}/`));

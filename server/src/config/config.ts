@@ -1,4 +1,4 @@
-import { basename, dirname } from 'pathe';
+import { basename, dirname } from '../protocol/paths';
 import type { Severity } from '../text/problem';
 import type { SourceFile } from '../text/source';
 import type { Field } from '../yaml/field';

@@ -1,4 +1,4 @@
-import { basename, dirname } from 'pathe';
+import { basename, childOf, dirname } from '../protocol/paths';
 import { dependenciesOf, type Dependency } from '../skill/dependencies';
 import type { Skill } from '../skill/skill';
 import { getOrCreate, lazy } from '../text/memoize';
@@ -68,8 +68,8 @@ export class Library {
   }
 
   private readSharedFile(name: string): YamlFile | undefined {
-    const folders = [this.root, `${this.root}/skills`];
-    const source = folders.map((folder) => this.files.read(`${folder}/${name}`)).find(Boolean);
+    const folders = [this.root, childOf(this.root, 'skills')];
+    const source = folders.map((folder) => this.files.read(childOf(folder, name))).find(Boolean);
     return source && parseYaml(source);
   }
 }

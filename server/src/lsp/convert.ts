@@ -1,7 +1,6 @@
 import { fileURLToPath, pathToFileURL } from 'node:url';
-import { resolve } from 'pathe';
 import type * as lsp from 'vscode-languageserver';
-import { isInside } from '../protocol/paths';
+import { absolute, isInside } from '../protocol/paths';
 import type { Changes, TextEdit } from '../text/changes';
 import { offsetIn, rangeIn } from '../text/positions';
 import type { Location, SourceFile } from '../text/source';
@@ -11,7 +10,7 @@ const START = { start: { line: 0, character: 0 }, end: { line: 0, character: 0 }
 
 /** Undefined for anything but a file, such as an untitled buffer or one side of a diff. */
 export function pathOf(uri: string): string | undefined {
-  return uri.startsWith('file:') ? resolve(fileURLToPath(uri)) : undefined;
+  return uri.startsWith('file:') ? absolute(fileURLToPath(uri)) : undefined;
 }
 
 /** Between the model's paths and offsets and the protocol's URIs and positions. */

@@ -1,10 +1,9 @@
-import { basename, resolve } from 'pathe';
 import { logFolderOf, readCalls } from '../calls/log';
 import { newestFirst } from '../calls/private-files';
 import { fromExactJson } from '../matching/json';
 import type { CallRecord } from '../protocol/calls';
 import type { ServedCall } from '../protocol/panel';
-import { isInside } from '../protocol/paths';
+import { basename, isInside, resolve } from '../protocol/paths';
 import { isValues, toJson } from '../text/values';
 import type { FileSystem } from '../workspace/file-system';
 

@@ -1,15 +1,15 @@
 import { codeFilesOf } from '../assist/files';
 import type { CallForm, FormField } from '../protocol/panel';
+import { relative } from '../protocol/paths';
 import { entryOf } from '../skill/entry';
 import { parametersOf, type Property } from '../skill/parameters';
 import type { Skill } from '../skill/skill';
-import { relativePath } from '../text/source';
 import { isValues, toJson, type Values } from '../text/values';
 
 const NOT_FOR_CALLING = /(^|\/)(evals|tests?)\/|(^|\/)(__init__\.|test_|conftest\.)|\.(d|test|spec|min)\./i;
 
 export function callFormOf(skill: Skill): CallForm {
-  const code = entryOf(skill) ? [] : codeFilesOf(skill).map((path) => relativePath(skill.folder, path));
+  const code = entryOf(skill) ? [] : codeFilesOf(skill).map((path) => relative(skill.folder, path));
   const scripts = code.filter((path) => !NOT_FOR_CALLING.test(path));
   // Those directly in scripts/ are the ones meant to be called; the rest are often their helpers.
   const isMain = (path: string): number => Number(/^scripts\/[^/]+$/.test(path));

@@ -1,5 +1,48 @@
-// Paths cross the protocol absolute and with forward slashes, and both sides compare them alike.
+// Paths have forward slashes on every system, and a capital drive letter, so that both sides of the protocol compare
+// them as text. A backslash that an author types is a separator everywhere.
+import system from 'node:path';
+
+const portable = (path: string): string =>
+  path.replaceAll('\\', '/').replace(/^[a-z]:\//, (drive) => drive.toUpperCase());
+
+/** Node ends the root of a network share with a slash, and every other folder without. */
+const asFolder = (path: string): string => portable(path).replace(/^(\/\/[^/]+\/[^/]+)\/$/, '$1');
+
+export const normalize = (path: string): string => asFolder(system.normalize(portable(path)));
+export const join = (...parts: string[]): string => asFolder(system.join(...parts.map(portable)));
+export const dirname = (path: string): string => asFolder(system.dirname(portable(path)));
+export const basename = (path: string, suffix?: string): string => system.basename(portable(path), suffix);
+export const extname = (path: string): string => system.extname(portable(path));
+
+/** On any system: a skill that was written on Windows is checked on Linux too. */
+export const isAbsolute = (path: string): boolean => system.win32.isAbsolute(path);
+
+export const absolute = (path: string): string => asFolder(system.resolve(portable(path)));
+
+/** Never leads to another server: a mere look at `//host/share` makes Windows send that host the user's credentials. */
+export function resolve(folder: string, path: string): string {
+  const [start, target] = [absolute(folder), portable(path)];
+  const server = /^\/\/[^/]+\//.exec(start)?.[0];
+  const local = server && target.startsWith(server) ? target : target.replace(/^\/{2,}/, '/');
+  return asFolder(system.resolve(start, local));
+}
+
+export function relative(folder: string, path: string): string {
+  // The usual case needs none of Node's work.
+  if (path.startsWith(`${folder}/`) && !path.includes('/.', folder.length)) return path.slice(folder.length + 1);
+  return portable(system.relative(folder, path));
+}
+
+/** Faster than `join`, for one name in a normalized folder. Only a root such as `D:/` ends in a slash. */
+export function childOf(folder: string, name: string): string {
+  return folder.endsWith('/') ? folder + name : `${folder}/${name}`;
+}
 
 export function isInside(path: string, folder: string): boolean {
-  return path === folder || path.startsWith(folder.endsWith('/') ? folder : `${folder}/`);
+  return path === folder || path.startsWith(childOf(folder, ''));
+}
+
+/** From the parent up to the root. */
+export function* ancestorsOf(path: string): Generator<string> {
+  for (let folder = path; dirname(folder) !== folder;) yield (folder = dirname(folder));
 }

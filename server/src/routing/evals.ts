@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
-import { basename } from 'pathe';
 import { tryJson } from '../matching/json';
+import { basename } from '../protocol/paths';
 import type { Skill } from '../skill/skill';
 import { INPUT_LIMITS } from '../text/limits';
 import { memoize } from '../text/memoize';

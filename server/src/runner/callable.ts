@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
-import { basename } from 'pathe';
 import { doubtAboutVersion } from '../library/pins';
+import { basename } from '../protocol/paths';
 import { dependenciesOf } from '../skill/dependencies';
 import { blockingProblem } from '../skill/manifest-problems';
 import type { Skill } from '../skill/skill';

@@ -1,8 +1,7 @@
 import { t } from '@vscode/l10n';
 import pLimit from 'p-limit';
-import { join, relative } from 'pathe';
 import { semver } from '../library/semver';
-import { isInside } from '../protocol/paths';
+import { isInside, join, relative } from '../protocol/paths';
 import type { Comparison } from '../protocol/results';
 import { entryOf } from '../skill/entry';
 import { exampleProblems, expectsRun } from '../skill/example-problems';

@@ -1,8 +1,7 @@
 // Reads what a crashed Python or Node.js process wrote to standard error.
 import { fileURLToPath } from 'node:url';
 import { t } from '@vscode/l10n';
-import { normalize } from 'pathe';
-import { isInside } from '../protocol/paths';
+import { isInside, normalize } from '../protocol/paths';
 import type { StackFrame } from '../protocol/results';
 import type { Skill } from '../skill/skill';
 import type { Launch } from './launch';

@@ -1,6 +1,5 @@
-import { basename, dirname, relative } from 'pathe';
 import type { Library } from '../library/library';
-import { isInside } from '../protocol/paths';
+import { basename, dirname, isInside, relative } from '../protocol/paths';
 import { entryOf } from '../skill/entry';
 import { usesSkillSchema } from '../skill/example-problems';
 import type { Example } from '../skill/examples';

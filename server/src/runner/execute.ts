@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { t } from '@vscode/l10n';
-import { basename } from 'pathe';
+import { basename } from '../protocol/paths';
 import type { Skill } from '../skill/skill';
 import { memoize } from '../text/memoize';
 import { forwardAbort } from './abort';

@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { dirname, join } from 'pathe';
+import { dirname, join } from '../protocol/paths';
 import type { EntryPoint } from '../skill/entry';
 import type { Skill } from '../skill/skill';
 import type { Values } from '../text/values';

@@ -2,9 +2,7 @@ import { execFile } from 'node:child_process';
 import { existsSync, mkdirSync, symlinkSync } from 'node:fs';
 import { promisify } from 'node:util';
 import { t } from '@vscode/l10n';
-import { join, relative } from 'pathe';
-import { isInside } from '../protocol/paths';
-import { ancestorsOf } from '../workspace/layout';
+import { ancestorsOf, isInside, join, relative } from '../protocol/paths';
 import { onPath } from './interpreters';
 
 export class GitError extends Error {}

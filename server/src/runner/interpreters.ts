@@ -1,10 +1,9 @@
 import { existsSync, lstatSync } from 'node:fs';
 import { delimiter } from 'node:path';
 import { t } from '@vscode/l10n';
-import { basename, dirname, extname, resolve } from 'pathe';
 import which from 'which';
+import { absolute, ancestorsOf, basename, dirname, extname } from '../protocol/paths';
 import type { Skill } from '../skill/skill';
-import { ancestorsOf } from '../workspace/layout';
 import { Refusal } from './request';
 
 export interface Interpreter {
@@ -75,7 +74,7 @@ function findPython(choice: string | undefined): string {
 }
 
 function programOf(choice: string): string | undefined {
-  return pythonIn(resolve(choice)) ?? onPath([choice]);
+  return pythonIn(absolute(choice)) ?? onPath([choice]);
 }
 
 /** Anyone can put a .venv in a shared folder such as /tmp. */
@@ -100,5 +99,5 @@ function searchPath(names: string[]): string | undefined {
   const found = names.flatMap((name) => which.sync(name, { all: true, nothrow: true }) ?? []);
   // On Windows these are not the real thing: the Store's aliases, WSL's launcher, and batch files, which need a shell.
   const program = found.find((path) => !/[\\/]WindowsApps[\\/]|[\\/]System32[\\/]bash\.exe$|\.(bat|cmd)$/i.test(path));
-  return program && resolve(program);
+  return program && absolute(program);
 }

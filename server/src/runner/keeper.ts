@@ -6,7 +6,7 @@ import { tmpdir } from 'node:os';
 import { createInterface } from 'node:readline';
 import type { Readable, Writable } from 'node:stream';
 import { t } from '@vscode/l10n';
-import { normalize } from 'pathe';
+import { normalize } from '../protocol/paths';
 import { HARNESS_FOLDER } from './launch';
 
 export const IS_POSIX = process.platform !== 'win32';

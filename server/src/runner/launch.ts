@@ -1,6 +1,6 @@
-import { basename, dirname, resolve } from 'pathe';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { t } from '@vscode/l10n';
+import { basename, dirname, resolve } from '../protocol/paths';
 import type { Skill } from '../skill/skill';
 import { toJson } from '../text/values';
 import { interpreterFor, pathWith, pythonChosenFor, type Interpreter } from './interpreters';

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
-import { relative } from 'pathe';
 import { withScratch } from '../matching/scratch';
+import { relative } from '../protocol/paths';
 import { validate, withDefaults } from '../schema/validate';
 import { dependenciesOf } from '../skill/dependencies';
 import { entryOf, type EntryPoint } from '../skill/entry';

@@ -1,6 +1,6 @@
 import { constants } from 'node:os';
 import { t } from '@vscode/l10n';
-import { relative } from 'pathe';
+import { relative } from '../protocol/paths';
 import type { CallReport, TraceEvent } from '../protocol/results';
 import { countTokens } from '../text/measure';
 import { toJson } from '../text/values';

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
-import { basename } from 'pathe';
 import type { Library } from '../library/library';
+import { basename } from '../protocol/paths';
 import type { TestId, TestResult } from '../protocol/results';
 import { entryOf } from '../skill/entry';
 import { exampleProblems } from '../skill/example-problems';

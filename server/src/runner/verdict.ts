@@ -1,9 +1,9 @@
 import { t } from '@vscode/l10n';
-import { relative } from 'pathe';
 import { fromExactJson, tryJson } from '../matching/json';
 import { childPath, comparesSomething, difference, differences } from '../matching/match';
 import { withForwardSlashes, withScratch } from '../matching/scratch';
 import { withTypedNumbers } from '../matching/typed-number';
+import { relative } from '../protocol/paths';
 import type { CallReport, Difference, TestResult } from '../protocol/results';
 import { isMatcher } from '../skill/example-problems';
 import type { Skill } from '../skill/skill';

@@ -1,10 +1,10 @@
 import { t } from '@vscode/l10n';
-import { dirname, relative } from 'pathe';
 import { LONGEST_DESCRIPTION } from '../config/hosts';
 import { appendItems } from '../assist/append-items';
 import type { Refusal } from '../assist/proposal';
 import { languageOf } from '../language/language';
 import { Library } from '../library/library';
+import { dirname, relative } from '../protocol/paths';
 import { INSTRUCTIONS_FILE } from '../skill/file-names';
 import type { Changes, TextEdit } from '../text/changes';
 import { placementIn } from '../workspace/layout';

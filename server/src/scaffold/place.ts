@@ -1,7 +1,6 @@
-import { dirname } from 'pathe';
-import { isInside } from '../protocol/paths';
+import { ancestorsOf, dirname, isInside } from '../protocol/paths';
 import type { Skill } from '../skill/skill';
-import { ancestorsOf, collectionsOf, placementIn } from '../workspace/layout';
+import { collectionsOf, placementIn } from '../workspace/layout';
 import type { Workspace } from '../workspace/workspace';
 
 /** The folder in which a new skill belongs, for an author who is in `start`: where the nearest skills are. */

@@ -1,4 +1,4 @@
-import { join } from 'pathe';
+import { join } from '../protocol/paths';
 import type { Field } from '../yaml/field';
 import type { Skill } from './skill';
 

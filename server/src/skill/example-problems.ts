@@ -1,14 +1,12 @@
 import { t } from '@vscode/l10n';
-import { isAbsolute, normalize } from 'pathe';
 import exampleSchema from '../../../schemas/example.schema.json';
-import { isInside } from '../protocol/paths';
+import { ancestorsOf, isAbsolute, isInside, normalize } from '../protocol/paths';
 import { keySlip, locate } from '../schema/locate';
 import { ownValidator } from '../schema/own-validators';
 import { compileError, validate, violationsOf, withDefaults } from '../schema/validate';
 import { memoize } from '../text/memoize';
 import type { Problem } from '../text/problem';
 import { isValues } from '../text/values';
-import { ancestorsOf } from '../workspace/layout';
 import type { Field } from '../yaml/field';
 import { cutByComma } from '../yaml/misread';
 import { entryOf } from './entry';

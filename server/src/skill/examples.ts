@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
-import { basename, dirname, resolve } from 'pathe';
 import exampleSchema from '../../../schemas/example.schema.json';
+import { basename, dirname, resolve } from '../protocol/paths';
 import { INPUT_LIMITS } from '../text/limits';
 import { memoize, memoizeLatest } from '../text/memoize';
 import { nearMiss } from '../text/near-miss';

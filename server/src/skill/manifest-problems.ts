@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { basename } from 'pathe';
+import { basename } from '../protocol/paths';
 import type { Violation } from '../schema/explain';
 import { keySlip, locate } from '../schema/locate';
 import { ownValidator } from '../schema/own-validators';

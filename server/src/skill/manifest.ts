@@ -1,5 +1,5 @@
-import { basename, dirname } from 'pathe';
 import manifestSchema from '../../../schemas/manifest.schema.json';
+import { basename, dirname } from '../protocol/paths';
 import { isValues, type Values } from '../text/values';
 import { parseYaml, type YamlFile } from '../yaml/parse';
 import { MANIFEST_FILES } from './file-names';

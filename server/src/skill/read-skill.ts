@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { basename } from 'pathe';
+import { basename } from '../protocol/paths';
 import { firstLineOf, unreadableSource } from '../text/source';
 import type { FileSystem } from '../workspace/file-system';
 import type { Field } from '../yaml/field';

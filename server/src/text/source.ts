@@ -1,5 +1,3 @@
-import { relative } from 'pathe';
-
 /** Offsets into a JavaScript string. They become lines and columns only at the boundary. */
 export interface Span {
   start: number;
@@ -36,11 +34,6 @@ export function firstLineOf(source: SourceFile): Location {
 
 export function lineEndingOf(text: string): string {
   return text.includes('\r\n') ? '\r\n' : '\n';
-}
-
-/** Both paths are normalized already, which spares the usual case the library's work. */
-export function relativePath(folder: string, path: string): string {
-  return path.startsWith(`${folder}/`) ? path.slice(folder.length + 1) : relative(folder, path);
 }
 
 /** A file of which nothing can be read. */

@@ -1,10 +1,10 @@
 import ignore from 'ignore';
-import { basename, dirname } from 'pathe';
 import { CONFIG_FILE, type Config } from '../config/config';
+import { ancestorsOf, basename, childOf, dirname } from '../protocol/paths';
 import { INSTRUCTIONS_FILE, isSkillFileName } from '../skill/file-names';
 import { memoize } from '../text/memoize';
 import type { Entry, FileSystem } from './file-system';
-import { ancestorsOf, isHostFolder } from './layout';
+import { isHostFolder } from './layout';
 
 const NEVER_SEARCHED = new Set(['node_modules', '.git', '.hg', '.svn', '.venv', '__pycache__', 'site-packages']);
 
@@ -44,9 +44,9 @@ export class Discovery {
         const exclusions = [...next.exclusions, ...this.exclusionsIn(folder, entries)];
         for (const { name, isFolder, isLink } of entries.toReversed()) {
           if (!isFolder) continue;
-          const child = `${folder}/${name}`;
+          const child = childOf(folder, name);
           if (isExcluded(child, name, exclusions)) continue;
-          if (!isLink) stack.push({ folder: child, real: `${real}/${name}`, exclusions });
+          if (!isLink) stack.push({ folder: child, real: childOf(real, name), exclusions });
           else if (this.leadsToSkills(child)) queue.push({ folder: child, exclusions });
         }
       }
@@ -76,7 +76,7 @@ export class Discovery {
     const has = (file: string): boolean => entries.some(({ name }) => name === file);
     const exclusions = has(CONFIG_FILE) ? configExclusions(this.configFor(folder)) : [];
     if (!has('.gitignore')) return exclusions;
-    const ignores = matcher(folder, this.files.read(`${folder}/.gitignore`)?.text ?? '');
+    const ignores = matcher(folder, this.files.read(childOf(folder, '.gitignore'))?.text ?? '');
     // Authors often keep `.claude` out of git, and hosts load it all the same.
     return [
       ...exclusions,
@@ -123,6 +123,6 @@ export function isGitIgnored(path: string, files: FileSystem): boolean {
 
 function matcher(base: string, patterns: string): (path: string) => boolean {
   const rules = ignore({ allowRelativePaths: true }).add(patterns);
-  return (path) =>
-    path.startsWith(`${base}/`) && path.length > base.length + 1 && rules.ignores(path.slice(base.length + 1));
+  const start = childOf(base, '');
+  return (path) => path.startsWith(start) && path !== start && rules.ignores(path.slice(start.length));
 }

@@ -13,7 +13,7 @@ import {
   type Stats,
 } from 'node:fs';
 import { t } from '@vscode/l10n';
-import { normalize } from 'pathe';
+import { normalize } from '../protocol/paths';
 import { INPUT_LIMITS } from '../text/limits';
 import { unreadableSource, type SourceFile } from '../text/source';
 import type { Entry, FileSystem } from './file-system';

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
-import { basename, dirname } from 'pathe';
 import { CONFIG_FILE, isWorkflow, MISNAMED_CONFIG_FILE } from '../config/config';
 import { HOST_FOLDERS } from '../config/hosts';
+import { ancestorsOf, basename, childOf, dirname } from '../protocol/paths';
 import { unreadableSource, type SourceFile } from '../text/source';
 import type { FileSystem } from './file-system';
 
@@ -16,7 +16,7 @@ export function isLayoutFile(path: string): boolean {
 }
 
 export function configFileIn(folder: string, files: FileSystem): SourceFile | undefined {
-  const [path, misnamed] = [`${folder}/${CONFIG_FILE}`, `${folder}/${MISNAMED_CONFIG_FILE}`];
+  const [path, misnamed] = [childOf(folder, CONFIG_FILE), childOf(folder, MISNAMED_CONFIG_FILE)];
   if (isWorkflow(path)) return undefined;
   const source = files.read(path);
   if (source || !files.kindOf(misnamed)) return source;
@@ -31,10 +31,6 @@ export interface Placement {
   collection: string;
   /** Such as `.claude`, when the collection is in a host's folder. */
   hostFolder?: string;
-}
-
-export function* ancestorsOf(path: string): Generator<string> {
-  for (let folder = path; dirname(folder) !== folder;) yield (folder = dirname(folder));
 }
 
 /** Places the skills that lie directly in `parent`. The search upwards ends at the top of a repository. */
@@ -65,5 +61,7 @@ export function isHostFolder(folder: string): boolean {
 
 /** The folders in which a library's skills may lie. */
 export function collectionsOf(libraryRoot: string): string[] {
-  return [`${libraryRoot}/skills`, ...Object.keys(HOST_FOLDERS).map((host) => `${libraryRoot}/${host}/skills`)];
+  return ['skills', ...Object.keys(HOST_FOLDERS).map((host) => `${host}/skills`)].map((name) =>
+    childOf(libraryRoot, name),
+  );
 }

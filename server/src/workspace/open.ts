@@ -1,4 +1,4 @@
-import { basename, dirname, resolve } from 'pathe';
+import { absolute, basename, dirname } from '../protocol/paths';
 import { disk } from './disk';
 import type { FileSystem } from './file-system';
 import { isLayoutFile } from './layout';
@@ -13,7 +13,7 @@ export function openWorkspace(paths: readonly string[], files: FileSystem = disk
 
 /** A path to a file, or to a skill's examples, stands for that skill. */
 export function rootsFor(paths: readonly string[], files: FileSystem): string[] {
-  return [...new Set(paths.map((path) => rootFor(resolve(path), files)))];
+  return [...new Set(paths.map((path) => rootFor(absolute(path), files)))];
 }
 
 function rootFor(path: string, files: FileSystem): string {

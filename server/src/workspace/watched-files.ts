@@ -1,7 +1,6 @@
 import { watch, type FSWatcher } from 'node:fs';
 import { t } from '@vscode/l10n';
-import { dirname, join, resolve } from 'pathe';
-import { isInside } from '../protocol/paths';
+import { dirname, isInside, join, resolve } from '../protocol/paths';
 import type { SourceFile } from '../text/source';
 import { disk, linkTarget } from './disk';
 import type { Entry, FileSystem } from './file-system';

@@ -1,22 +1,13 @@
-import { basename, dirname } from 'pathe';
 import { CONFIG_FILE, MISNAMED_CONFIG_FILE, readConfig, type Config } from '../config/config';
 import type { Library } from '../library/library';
-import { isInside } from '../protocol/paths';
+import { ancestorsOf, basename, childOf, dirname, isInside } from '../protocol/paths';
 import { isSkillFileName } from '../skill/file-names';
 import { readSkill } from '../skill/read-skill';
 import type { Skill } from '../skill/skill';
 import { getOrCreate } from '../text/memoize';
 import { Discovery, isIgnoredBy, type Candidate } from './discovery';
 import type { Entry, FileSystem } from './file-system';
-import {
-  ancestorsOf,
-  collectionsOf,
-  configFileIn,
-  hasLibraryFile,
-  isLayoutFile,
-  placementIn,
-  type Placement,
-} from './layout';
+import { collectionsOf, configFileIn, hasLibraryFile, isLayoutFile, placementIn, type Placement } from './layout';
 import { byFolder, LoadedSkills } from './loaded-skills';
 
 /** The skills under some roots, and the rest of their libraries. Skills and libraries are immutable snapshots. */
@@ -129,7 +120,7 @@ export class Workspace {
     }
     // The parent may be a home folder, so only direct neighbours are read.
     for (const { name, isFolder, isLink } of this.files.list(collection)) {
-      if (isFolder && !isLink && !this.loaded.get(`${collection}/${name}`)) this.load(`${collection}/${name}`);
+      if (isFolder && !isLink && !this.loaded.get(childOf(collection, name))) this.load(childOf(collection, name));
       yield;
     }
   }

@@ -1,5 +1,5 @@
 import { mkdirSync, renameSync, writeFileSync } from 'node:fs';
-import { dirname } from 'pathe';
+import { dirname } from '../protocol/paths';
 import { applyEdits, type Changes } from '../text/changes';
 import { disk } from './disk';
 

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
-import { relative } from 'pathe';
 import type { Library } from '../../library/library';
+import { relative } from '../../protocol/paths';
 import type { Skill } from '../../skill/skill';
 import { codeFilesOf } from '../files';
 import { literal, schemaGuide, type Choice, type Guide } from '../guide';

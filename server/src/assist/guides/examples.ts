@@ -1,6 +1,6 @@
-import { dirname, relative } from 'pathe';
 import exampleSchema from '../../../../schemas/example.schema.json';
 import type { Library } from '../../library/library';
+import { dirname, relative } from '../../protocol/paths';
 import { dependenciesOf } from '../../skill/dependencies';
 import { entryOf } from '../../skill/entry';
 import { isMatcher, MATCHER_KEYS } from '../../skill/example-problems';

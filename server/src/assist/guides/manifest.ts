@@ -1,9 +1,9 @@
 import { t } from '@vscode/l10n';
-import { basename } from 'pathe';
 import frontMatterSchema from '../../../../schemas/front-matter.schema.json';
 import manifestSchema from '../../../../schemas/manifest.schema.json';
 import valueSchema from '../../../../schemas/value.schema.json';
 import type { Library } from '../../library/library';
+import { basename } from '../../protocol/paths';
 import type { Skill } from '../../skill/skill';
 import { isValues } from '../../text/values';
 import type { Field } from '../../yaml/field';

@@ -1,5 +1,5 @@
 import { unescape } from 'node:querystring';
-import { resolve } from 'pathe';
+import { resolve } from '../../protocol/paths';
 import { entryOf } from '../../skill/entry';
 import { examplesOf, fixturePath } from '../../skill/examples';
 import { linksOf } from '../../skill/markdown';

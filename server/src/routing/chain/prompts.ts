@@ -1,5 +1,5 @@
-import { basename } from 'pathe';
 import { overviewOf } from '../../library/overview';
+import { basename } from '../../protocol/paths';
 import type { ChatMessage } from '../../protocol/routing';
 import type { JsonSchema } from '../../schema/validate';
 import type { Example } from '../../skill/examples';

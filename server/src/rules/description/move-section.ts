@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
-import { normalize, relative } from 'pathe';
 import { languageOf } from '../../language/language';
+import { normalize, relative } from '../../protocol/paths';
 import type { Instructions } from '../../skill/instructions';
 import { blocksOf, linksIn, sectionsOf, type Block, type Link, type Section } from '../../skill/markdown';
 import type { Skill } from '../../skill/skill';

@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { basename } from 'pathe';
+import { basename } from '../../protocol/paths';
 import type { Instructions } from '../../skill/instructions';
 import type { Skill } from '../../skill/skill';
 import { insert } from '../../text/changes';

@@ -1,11 +1,9 @@
 import { t } from '@vscode/l10n';
-import { basename, dirname, relative } from 'pathe';
-import { isInside } from '../../protocol/paths';
+import { ancestorsOf, basename, dirname, isInside, relative } from '../../protocol/paths';
 import { INSTRUCTIONS_FILE } from '../../skill/file-names';
 import type { Skill } from '../../skill/skill';
 import type { Problem } from '../../text/problem';
 import { firstLineOf, type Location } from '../../text/source';
-import { ancestorsOf } from '../../workspace/layout';
 import { skillPage } from '../example-files';
 import type { Rule } from '../rule';
 import { FAULTS } from './reactions';

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
-import { relative } from 'pathe';
 import { isSameSkill, unversionedFolder, type Library } from '../../library/library';
+import { relative } from '../../protocol/paths';
 import type { Skill } from '../../skill/skill';
 import { memoize } from '../../text/memoize';
 import { changeTo, type Problem } from '../../text/problem';

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
-import { dirname, relative, resolve } from 'pathe';
 import type { Library } from '../../library/library';
+import { dirname, relative, resolve } from '../../protocol/paths';
 import type { Skill } from '../../skill/skill';
 import { replace } from '../../text/changes';
 import type { Fix, Problem } from '../../text/problem';

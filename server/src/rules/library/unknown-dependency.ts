@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
-import { basename } from 'pathe';
 import type { Library } from '../../library/library';
+import { basename } from '../../protocol/paths';
 import { dependenciesOf } from '../../skill/dependencies';
 import { manifestProblems } from '../../skill/manifest-problems';
 import { changeTo } from '../../text/problem';

@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { resolve } from 'pathe';
+import { resolve } from '../../protocol/paths';
 import { blockAt } from '../../skill/markdown';
 import { changeTo } from '../../text/problem';
 import { skillPage } from '../example-files';

@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { basename, dirname, relative, resolve } from 'pathe';
+import { basename, dirname, relative, resolve } from '../../protocol/paths';
 import { INSTRUCTIONS_FILE } from '../../skill/file-names';
 import type { Skill } from '../../skill/skill';
 import { nearMiss } from '../../text/near-miss';

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
-import { basename } from 'pathe';
 import { unversionedFolder } from '../../library/library';
+import { basename } from '../../protocol/paths';
 import { manifestProblems } from '../../skill/manifest-problems';
 import type { Skill } from '../../skill/skill';
 import { changeTo, type Problem } from '../../text/problem';

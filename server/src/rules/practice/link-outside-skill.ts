@@ -1,8 +1,7 @@
 import { t } from '@vscode/l10n';
-import { isInside } from '../../protocol/paths';
+import { ancestorsOf, isInside } from '../../protocol/paths';
 import { INSTRUCTIONS_FILE } from '../../skill/file-names';
 import type { Skill } from '../../skill/skill';
-import { ancestorsOf } from '../../workspace/layout';
 import { skillPage } from '../example-files';
 import { isInsideAnotherSkill } from '../hosts/undiscovered-skill';
 import { targetHosts } from '../hosts/verdict';

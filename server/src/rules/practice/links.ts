@@ -1,11 +1,10 @@
 import { unescape } from 'node:querystring';
-import { dirname, isAbsolute, resolve } from 'pathe';
-import { isInside } from '../../protocol/paths';
+import { dirname, isAbsolute, isInside, relative, resolve } from '../../protocol/paths';
 import { INSTRUCTIONS_FILE } from '../../skill/file-names';
 import { blockAt, blocksOf, linksIn, type Link } from '../../skill/markdown';
 import type { Skill } from '../../skill/skill';
 import { getOrCreate, memoize, memoizeByText } from '../../text/memoize';
-import { relativePath, type Location } from '../../text/source';
+import { type Location } from '../../text/source';
 
 const WRITTEN_TARGET = /\](?:\(\s*|: +)(?:<([^>\n]{1,500})>|([^\s)]{1,500}))/g;
 const NOT_A_FILE = /^(?:[a-z][a-z0-9+.-]+:|[?/~@]|www\.)/i;
@@ -77,7 +76,7 @@ const listingsOf = memoize((_skill: Skill) => new Map<string, string[]>());
 /** Goes by folder listings, so that the answer is the same on a file system that ignores case. */
 export function findIgnoringCase(skill: Skill, path: string): string | undefined {
   const listings = listingsOf(skill);
-  const steps = relativePath(skill.folder, path);
+  const steps = relative(skill.folder, path);
   if (isAbsolute(steps)) return skill.files.kindOf(path) && path;
   let current = skill.folder;
   for (const step of steps.split('/').filter(Boolean)) {

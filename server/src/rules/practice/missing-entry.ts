@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { basename, dirname, relative } from 'pathe';
+import { basename, dirname, relative } from '../../protocol/paths';
 import { entryOf } from '../../skill/entry';
 import { examplesOf } from '../../skill/examples';
 import { manifestProblems } from '../../skill/manifest-problems';

@@ -1,13 +1,11 @@
 import { existsSync, mkdirSync, statSync } from 'node:fs';
 import { t } from '@vscode/l10n';
-import { dirname, extname, resolve } from 'pathe';
 import which from 'which';
-import { isInside } from '../../protocol/paths';
+import { absolute, ancestorsOf, dirname, extname, isInside, resolve } from '../../protocol/paths';
 import { parametersOf } from '../../skill/parameters';
 import { securityOf } from '../../skill/security';
 import type { Skill } from '../../skill/skill';
 import { disk, linkTarget } from '../../workspace/disk';
-import { ancestorsOf } from '../../workspace/layout';
 import { bubblewrap } from './bubblewrap';
 import { interpreterFiles } from './interpreter-files';
 import { strayPath } from './path-parameters';
@@ -61,7 +59,7 @@ export function confine(launch: Launch, scope: Scope, readable: readonly string[
   const folder = disk.realPath(scope.folder);
   createOutputFolders(grants, folder);
   const find = (name: string): string | null => which.sync(name, { nothrow: true, path: launch.env.PATH });
-  const program = resolve(find(launch.program) ?? launch.program);
+  const program = absolute(find(launch.program) ?? launch.program);
   const interpreters = [program, ...STARTED_BY_SCRIPTS.flatMap((name) => find(name) ?? [])].flatMap(interpreterFiles);
   const nearby = scope.skills
     .flatMap((skill) => [...ancestorsOf(skill.folder)])

@@ -1,6 +1,5 @@
 import { homedir } from 'node:os';
-import { basename, dirname, resolve } from 'pathe';
-import { isInside } from '../../protocol/paths';
+import { absolute, basename, dirname, isInside, resolve } from '../../protocol/paths';
 import { disk, linkTarget } from '../../workspace/disk';
 
 /** The parts of an installation: a virtual environment, conda, Homebrew, or one version under pyenv or nvm. */
@@ -24,11 +23,11 @@ export function interpreterFiles(program: string): string[] {
 function installationOf(program: string): string[] {
   const folder = dirname(program);
   const prefix = dirname(folder);
-  if (isInside(resolve(homedir()), prefix)) return [program];
+  if (isInside(absolute(homedir()), prefix)) return [program];
   // A version manager's shim starts the manager, which picks one of its installations.
   if (basename(folder) === 'shims') return [prefix];
   if (basename(folder) === 'bin') return INSTALLED.map((name) => `${prefix}/${name}`);
   // The editor's own executable serves as Node, and keeps its libraries beside it.
-  const isEditor = 'electron' in process.versions && program === resolve(process.execPath);
+  const isEditor = 'electron' in process.versions && program === absolute(process.execPath);
   return isEditor ? [basename(folder) === 'MacOS' ? program.replace(/(?<=\.app)\/.*/, '') : folder] : [program];
 }

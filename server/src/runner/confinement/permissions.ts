@@ -1,6 +1,5 @@
 import { homedir } from 'node:os';
-import { isAbsolute, resolve } from 'pathe';
-import { isInside } from '../../protocol/paths';
+import { isAbsolute, isInside, resolve } from '../../protocol/paths';
 import { securityOf, type Access, type PathRule, type Security } from '../../skill/security';
 import type { Skill } from '../../skill/skill';
 import { realPathFrom } from './real-path';

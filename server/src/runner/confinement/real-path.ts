@@ -1,4 +1,5 @@
-import { dirname, isAbsolute, join, parse } from 'pathe';
+import { parse } from 'node:path';
+import { dirname, isAbsolute, join } from '../../protocol/paths';
 import { linkTarget } from '../../workspace/disk';
 
 /** Linux gives up after as many. */
