@@ -7,6 +7,8 @@ export interface Launch {
   env: NodeJS.ProcessEnv;
   /** Where it starts, if not in the call's folder. */
   cwd?: string;
+  /** To be called once the process has ended, or has failed to start. */
+  cleanUp?(): void;
 }
 
 /** What a confined process can reach, besides the system's own programs and libraries. */
