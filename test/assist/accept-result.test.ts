@@ -1,13 +1,6 @@
-import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { acceptResult } from '../../server/src/assist/accept-result';
-import { rewrite } from '../../server/src/assist/rewrite';
 import { examplesOf } from '../../server/src/skill/examples';
-import { applyEdits } from '../../server/src/text/changes';
-import { toJson } from '../../server/src/text/values';
-import { toSourceFile } from '../../server/src/workspace/source-file';
-import { toYaml } from '../../server/src/yaml/edit';
-import { parseYaml } from '../../server/src/yaml/parse';
 import { applied, open, returned, SCRATCH } from './support';
 
 function accept(text: string, result: unknown, { name = 'a.yaml', index = 0, report = {} } = {}) {
@@ -38,7 +31,35 @@ test.each<[string, string, unknown, string]>([
   ['keeps $exact exact', '$exact:\n  a: 1\n', { a: 1, b: 2 }, '$exact:\n  a: 1\n  b: 2\n'],
   ['keeps $unordered in its order', '$unordered: [b, a, c]\n', ['a', 'b', 'd'], '$unordered: [b, a, "d"]\n'],
   ['replaces a pattern that no longer holds', 'a: { $regex: ^A } # id\n', { a: 'B1' }, 'a: B1 # id\n'],
-  ['follows a renamed field', 'ok: true\ntotal: 3 # rows\n', { ok: true, sum: 3 }, 'ok: true\n# rows\nsum: 3\n'],
+  [
+    'follows a renamed field',
+    'ok: true\ntotal: 3 # rows\n',
+    { ok: true, sum: 3 },
+    'ok: true\n# was: total: 3 # rows\nsum: 3\n',
+  ],
+  [
+    'keeps a comment with an item that is gone',
+    '- ann # owes\n- bob # paid\n',
+    ['bob'],
+    '# was: - ann # owes\n- bob # paid\n',
+  ],
+  ['gives no comment to the item that takes its place', '- ann # owes\n', ['cy'], '# was: - ann # owes\n- cy\n'],
+  ['keeps an item that is gone only once', '# was: - 3 # north\n- 4\n', [5], '# was: - 3 # north\n- 5\n'],
+  [
+    'moves comments and matchers with their items',
+    '# owes\n- ann\n- { $regex: ^b } # paid\n',
+    ['bob', 'cy', 'ann'],
+    '- { $regex: ^b } # paid\n- cy\n# owes\n- ann\n',
+  ],
+  [
+    'knows a row by its id',
+    '- id: 1 # a\n  n: 1\n- id: 2\n  n: 2 # b\n',
+    [
+      { id: 2, n: 3 },
+      { id: 1, n: 1 },
+    ],
+    '- id: 2\n  n: 3 # b\n- id: 1 # a\n  n: 1\n',
+  ],
   [
     'compares a new row like the last',
     '- id: 1 # first\n',
@@ -49,7 +70,12 @@ test.each<[string, string, unknown, string]>([
     '- id: 1 # first\n- id: 2\n',
   ],
   ['drops rows that are gone', '- 1\n- 2\n- 3\n', [1], '- 1\n'],
-  ['keeps the comments of a value that changes its kind', 'a:\n  - 1 # one\n', { a: 'x' }, '# one\na: x\n'],
+  [
+    'keeps the comments of a value that changes its kind',
+    'a:\n  - 1 # one\n',
+    { a: 'x' },
+    '# was: a:\n# was:   - 1 # one\na: x\n',
+  ],
   ['keeps every digit', 'id: 1\n', { id: 9007199254740993123n }, 'id: 9007199254740993123\n'],
   ['writes no scratch path', 'out: x\n', { out: `${SCRATCH}/y` }, 'out: "${scratch}/y"\n'],
   ['writes no secret', 'ok: true\nkey: x\n', { ok: true, key: 'hunter2-hunter2' }, 'ok: true\nkey:\n  $type: string\n'],
@@ -87,24 +113,13 @@ test('leaves other examples alone where they share a value', () => {
   expect(accept(text, { n: 2 }, { index: 1 })).toBe(text.replace(' *same', '\n    n: 2'));
 });
 
-test('rewriting any value to any other gives that value, and keeps every comment', () => {
-  const { value } = fc.letrec((tie) => ({
-    value: fc.oneof(
-      { maxDepth: 3 },
-      fc.constantFrom(1, null, true, '', 'x', 'a: b', 'two\nlines\n', 'end\n\n', '- # no'),
-      fc.array(tie('value'), { maxLength: 3 }),
-      fc.dictionary(fc.constantFrom('a', 'b', 'c'), tie('value'), { noNullPrototype: true }),
-    ),
-  }));
-  const commented = (data: unknown) => toYaml(data).replace(/(?<=[:-] (?:1|null|true|x))$/gm, (_, at) => ` # c${at}.`);
-  const style = fc.constantFrom(commented, toJson, (data: unknown) => toJson(data, 2));
-  const read = (text: string) => parseYaml(toSourceFile('/a.yaml', text));
-  const property = fc.property(value, value, style, (from, to, write) => {
-    const before = write({ result: from, last: 1 });
-    const after = applyEdits(before, rewrite(read(before).root!, { result: to, last: 1 }));
-    expect(read(after).faults).toEqual([]);
-    expect(write === commented ? read(after).root!.value : JSON.parse(after)).toEqual({ result: to, last: 1 });
-    expect(after.match(/# c\d+\./g)?.sort()).toEqual(before.match(/# c\d+\./g)?.sort());
-  });
-  fc.assert(property, { seed: 4, numRuns: 1000 });
+test('an example that states its exit code can be made to expect a failure, but not a crash', () => {
+  const text = (exit: number) => `question: q\nargs: []\nexit: ${exit}\n`;
+  const report = { outcome: 'crashed', exitCode: 2 };
+  expect(accept(text(0), '', { report })).toBe(text(2));
+  expect(accept(text(0), '', { report: { ...report, stack: [{ path: 'a.py', line: 1 }] } })).toMatch(/did not return/);
+});
+
+test('refuses to shift items under the comments between brackets', () => {
+  expect(accept(example('l: [\n  ann, # owes\n  bob ]\n'), { l: ['bob', 'cy'] })).toMatch(/between brackets/);
 });

@@ -13,7 +13,7 @@ import { pinsAValue, type Recording } from './expectation';
 import type { Proposal } from './proposal';
 import { recordingOf, whyUnfit } from './recording';
 import { matches, revise } from './revise';
-import { rewrite } from './rewrite';
+import { CommentInBrackets, rewrite } from './rewrite';
 
 /** Makes a failing example expect what the call gave, changing only what differs. */
 export function acceptResult(skill: Skill, example: Example, report: CallOutcome, environment: Environment): Proposal {
@@ -34,7 +34,8 @@ export function acceptResult(skill: Skill, example: Example, report: CallOutcome
   if (isValues(outputs)) accepted.outputs = reviseOutputs(outputs, report.outputs ?? {}, recording);
   if (exit !== undefined) accepted.exit = report.exitCode ?? 0;
 
-  const edits = rewrite(field, accepted);
+  const edits = tryRewrite(field, accepted);
+  if (!edits) return { refusal: t('A comment between brackets would end up beside another value. Edit it by hand.') };
   if (edits.length === 0) return { refusal: t('The result is not what fails in this example. Edit it by hand.') };
   const isWeakened = (key: string): boolean => pinsAValue(field.get(key)?.value) && !pinsAValue(accepted[key]);
   const stillDiffers = result !== undefined && !matches(accepted.result, actual, recording);
@@ -43,6 +44,15 @@ export function acceptResult(skill: Skill, example: Example, report: CallOutcome
   if (changesSharedValue(field, edits))
     return { refusal: t('Other examples may share this value through a YAML anchor. Edit it by hand.') };
   return { changes: { edits } };
+}
+
+function tryRewrite(field: Field, value: Values): TextEdit[] | undefined {
+  try {
+    return rewrite(field, value);
+  } catch (error) {
+    if (error instanceof CommentInBrackets) return undefined;
+    throw error;
+  }
 }
 
 function reviseOutputs(expected: Values, written: Record<string, string>, recording: Recording): Values {

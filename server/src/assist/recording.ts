@@ -16,12 +16,12 @@ export function recordingOf(skill: Skill, input: unknown, report: CallOutcome, e
   };
 }
 
-/** Why a call is not one to expect again. An example of an error path takes any exit code, but never an uncaught error. */
+/** Why a call is not one to expect again. An example that states `exit` takes any exit code, but never an uncaught error. */
 export function whyUnfit(
   { outcome, exitCode, stack = [], violations = [] }: CallOutcome,
   expectedExit?: unknown,
 ): Refusal | undefined {
-  const isErrorPath = Boolean(expectedExit) && exitCode !== undefined && stack.length === 0;
+  const isErrorPath = expectedExit !== undefined && exitCode !== undefined && stack.length === 0;
   if (outcome !== 'returned' && !isErrorPath)
     return { refusal: t('The call did not return, so there is no result to keep. Fix it, and run it again.') };
   return violations[0] ? { refusal: t('The result breaks the return schema: {0}', violations[0]) } : undefined;

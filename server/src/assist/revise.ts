@@ -4,6 +4,7 @@ import { isMatcher } from '../skill/example-problems';
 import { isNumeric, isValues, type Values } from '../text/values';
 import type { FieldPath } from '../yaml/field';
 import { anyValueLike, expectationOf, pinsAValue, type Recording } from './expectation';
+import { isSameRow, pairItems } from './pair-items';
 import { isInRow } from './volatile';
 
 /** The expectation that is nearest to the author's and that `actual` meets. */
@@ -44,10 +45,15 @@ function reviseMap(expected: Values, actual: Values, path: FieldPath, recording:
 }
 
 function reviseList(expected: unknown[], actual: unknown[], path: FieldPath, recording: Recording): unknown[] {
+  // An item that has moved takes its expectation along.
+  const pairs = pairItems(expected.length, actual.length, [
+    (old, index) => (old === index || pinsAValue(expected[old])) && matches(expected[old], actual[index], recording),
+    (old, index) => isSameRow(expected[old], actual[index]),
+  ]);
   return actual.map((item, index) => {
     // A new row is compared in the same fields as the row before it.
-    const model = expected[Math.min(index, expected.length - 1)];
-    const hasModel = index < expected.length || (isValues(model) && pinsAValue(model));
+    const model = expected[pairs[index] ?? Math.min(index, expected.length - 1)];
+    const hasModel = (pairs[index] ?? index) < expected.length || (isValues(model) && pinsAValue(model));
     return hasModel ? revise(model, item, [...path, index], recording) : expectAnew(item, [...path, index], recording);
   });
 }

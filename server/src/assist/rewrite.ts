@@ -1,31 +1,84 @@
 import { isDeepStrictEqual } from 'node:util';
-import { isCollection, isMap, isScalar, visit } from 'yaml';
+import { isCollection, isMap, isScalar } from 'yaml';
 import { withLongFractions } from '../matching/typed-number';
-import { replace, type TextEdit } from '../text/changes';
+import { applyEdits, replace, type TextEdit } from '../text/changes';
 import { lineAt, lineEndingOf, type Span } from '../text/source';
 import { isValues, toJson } from '../text/values';
+import { columnAt, commentedOut, commentedSpan, commentsIn, entrySpan, startsLine } from '../yaml/comments';
 import { addEntry, addItem, isFlow, setValue, toYaml } from '../yaml/edit';
 import type { Field } from '../yaml/field';
+import { isSameRow, pairItems } from './pair-items';
 
-/** Edits that give a field a new value. What is equal is not touched, and no comment is lost. */
+/** Between brackets, entries have no lines of their own that a comment could move with. */
+export class CommentInBrackets extends Error {}
+
+/** An entry of a block collection, and the lines that are its own. */
+interface Entry {
+  field: Field;
+  span: Span;
+  hasComments: boolean;
+}
+
+/**
+ * Edits that give a field a new value. What is equal is not touched. A comment stays with its key or item; where that
+ * is gone, both are kept as a comment.
+ */
 export function rewrite(field: Field, value: unknown): TextEdit[] {
   if (holds(field, value)) return [];
-  return rewriteParts(field, value) ?? [replaceWhole(field, value)];
+  return rewriteCollection(field, value) ?? [replaceWhole(field, value)];
 }
 
-function holds(field: Field, value: unknown): boolean {
-  return isDeepStrictEqual(withLongFractions(field.value, field), value);
-}
+const valueOf = (field: Field): unknown => withLongFractions(field.value, field);
+const holds = (field: Field, value: unknown): boolean => isDeepStrictEqual(valueOf(field), value);
 
 /** Undefined where the collection cannot be changed piece by piece. */
-function rewriteParts(field: Field, value: unknown): TextEdit[] | undefined {
+function rewriteCollection(field: Field, value: unknown): TextEdit[] | undefined {
   const isSameKind = isMap(field.node) ? isValues(value) : isCollection(field.node) && Array.isArray(value);
+  if (isFlow(field) && commentsIn(field, field.location).length > 0 && !(isSameKind && keepsEntries(field, value)))
+    throw new CommentInBrackets();
   if (!isSameKind) return undefined;
-  const wanted = new Map(Object.entries(value as object));
+  const entries = isFlow(field) ? [] : entriesOf(field);
+  const isCommentedList = Array.isArray(value) && entries.some(({ hasComments }) => hasComments);
+  return isCommentedList ? rearrange(field, entries, value) : rewriteByKey(field, entries, value as object);
+}
+
+function keepsEntries(field: Field, value: unknown): boolean {
+  if (!isDeepStrictEqual(Object.keys(field.value as object).sort(), Object.keys(value as object).sort())) return false;
+  return !Array.isArray(value) || sameItems(field.children(), value).every((old, index) => old === index);
+}
+
+/** For each item, the old one that it surely is, or else one that `isSpare` lets it take the place of. */
+function sameItems(
+  fields: Field[],
+  items: unknown[],
+  isSpare: (old: number) => boolean = () => false,
+): (number | undefined)[] {
+  const olds = fields.map(valueOf);
+  const isOnlyMatch = (old: number, index: number): boolean =>
+    isSameRow(olds[old], items[index]) &&
+    items.filter((item) => isSameRow(olds[old], item)).length === 1 &&
+    olds.filter((each) => isSameRow(each, items[index])).length === 1;
+  const isEqual = (old: number, index: number): boolean => isDeepStrictEqual(olds[old], items[index]);
+  return pairItems(olds.length, items.length, [isEqual, isOnlyMatch, isSpare]);
+}
+
+function entriesOf(collection: Field): Entry[] {
+  const written = collection.children().filter(({ node }) => node);
+  let span: Span | undefined;
+  return written
+    .sort((a, b) => a.location.start - b.location.start)
+    .map((field) => {
+      span = commentedSpan(field, span);
+      return { field, span, hasComments: commentsIn(field, span).length > 0 };
+    });
+}
+
+function rewriteByKey(field: Field, entries: Entry[], value: object): TextEdit[] | undefined {
+  const wanted = new Map(Object.entries(value));
   const children = field.children();
-  const removed = children.filter(({ key }) => !wanted.has(String(key)));
+  const isGone = ({ key }: Field): boolean => !wanted.has(String(key));
   const cannotRemove = isFlow(field) || field.get('<<') || children.some(({ node }) => !node);
-  if (removed.length === children.length || (removed.length > 0 && cannotRemove)) return undefined;
+  if (children.every(isGone) || (children.some(isGone) && cannotRemove)) return undefined;
 
   const changed: TextEdit[] = [];
   const added: TextEdit[] = [];
@@ -36,67 +89,84 @@ function rewriteParts(field: Field, value: unknown): TextEdit[] | undefined {
     // A value that a merge key brings in is overridden here, and stays as it is for others.
     else if (!child || !holds(child, each)) added.push(addEntry(field, key, each));
   }
-  return [...changed, ...removed.map(removeEntry), ...added];
+  return [...changed, ...entries.filter((entry) => isGone(entry.field)).map(removeEntry), ...added];
+}
+
+/** Writes a list anew from its items' own lines, so that comments follow their items. */
+function rearrange(list: Field, entries: Entry[], items: unknown[]): TextEdit[] | undefined {
+  const { path, text } = list.source;
+  const whole = { path, start: entries[0]?.span.start ?? 0, end: entries.at(-1)?.span.end ?? 0 };
+  const fields = entries.map(({ field }) => field);
+  const pairs = sameItems(fields, items, (old) => !entries[old]?.hasComments);
+  if (items.length >= entries.length && entries.every((_, index) => pairs[index] === index))
+    return rewriteByKey(list, entries, items);
+  // The blank lines after a `|+` value are part of it, and would not move with it.
+  if (items.length === 0 || /[|>]\d?\+/.test(text.slice(whole.start, whole.end))) return undefined;
+
+  const column = columnAt(text, list.location.start);
+  const indented = (lines: string[]): string[] => lines.map((line) => line && ' '.repeat(column) + line);
+  const linesOf = (item: unknown, entry: Entry | undefined): string[] => {
+    if (!entry) return indented(toYaml([item]).trimEnd().split('\n'));
+    const { start, end } = entry.span;
+    const edits = rewrite(entry.field, item).map((edit) => ({
+      ...edit,
+      start: edit.start - start,
+      end: edit.end - start,
+    }));
+    return [' '.repeat(columnAt(text, start)) + applyEdits(text.slice(start, end), edits)];
+  };
+  const lines: string[] = [];
+  for (let index = 0; index < Math.max(entries.length, items.length); index++) {
+    const [previous, entry] = [entries[index - 1], entries[index]];
+    const gap = previous && entry ? text.slice(previous.span.end, entry.span.start).split(/\r?\n/).slice(1, -1) : [];
+    lines.push(...gap.filter((line) => index < items.length || line.trim() !== ''));
+    if (entry?.hasComments && !pairs.includes(index)) lines.push(...indented(commentedOut(text, entry.span, column)));
+    if (index < items.length) lines.push(...linesOf(items[index], entries[pairs[index] ?? -1]));
+  }
+  const written = lines.join(lineEndingOf(text));
+  return [replace(whole, columnAt(text, whole.start) > 0 ? written.trimStart() : written)];
 }
 
 function replaceWhole(field: Field, value: unknown): TextEdit {
   const { source, location, parent, node, key } = field;
+  const { text } = source;
+  const line = lineAt(text, location.start);
   if (!parent || isFlow(parent)) {
-    const isOnOneLine = !source.text.slice(location.start, location.end).includes('\n');
-    if (isOnOneLine) return setValue(field, value);
+    // Further lines would not be indented enough for a bracket that opens on this one.
+    if (location.end <= line.end || (parent && parent.location.start >= line.start)) return setValue(field, value);
     const lines = (isFlow(field) ? toJson(value, 2) : toYaml(value)).trimEnd().split('\n');
-    const indent = /^ */.exec(source.text.slice(lineAt(source.text, location.start).start))?.[0].length ?? 0;
+    const indent = /^ */.exec(text.slice(line.start))?.[0].length ?? 0;
     return replaceLines(field, location, [...commentsIn(field, location), ...lines], indent);
   }
   const entry = entrySpan(field);
-  const text = toYaml(typeof key === 'number' ? [value] : { [String(key)]: value });
-  const lines = text.trimEnd().split('\n');
+  const column = columnAt(text, entry.start);
+  const firstLineEnd = lineAt(text, entry.start).end;
+  const lines = toYaml(typeof key === 'number' ? [value] : { [String(key)]: value })
+    .trimEnd()
+    .split('\n');
   const staysOnItsLine = lines.length === 1 || isFlow(field);
-  if (staysOnItsLine && !node?.tag && entry.end === lineAt(source.text, entry.start).end && !isBlock(field))
-    return setValue(field, value);
-  return replaceLines(field, entry, [...commentsIn(field, entry), ...lines], columnOf(field, entry.start));
+  if (staysOnItsLine && !node?.tag && location.end <= firstLineEnd && !isBlock(field)) return setValue(field, value);
+  const isAboutParts =
+    isCollection(node) &&
+    commentsIn(field, { start: field.keyNode ? firstLineEnd : entry.start, end: entry.end }).length > 0;
+  const comments = isAboutParts ? commentedOut(text, entry, column) : commentsIn(field, entry);
+  return replaceLines(field, entry, [...comments, ...lines], column);
 }
 
-function removeEntry(field: Field): TextEdit {
+function removeEntry({ field, span, hasComments }: Entry): TextEdit {
   const { path, text } = field.source;
-  const entry = entrySpan(field);
-  const comments = commentsIn(field, entry);
-  const line = lineAt(text, entry.start);
-  const isAloneOnLine = line.start > 0 && text.slice(line.start, entry.start).trim() === '';
-  if (comments.length > 0 || !isAloneOnLine) return replaceLines(field, entry, comments, columnOf(field, entry.start));
-  return { path, start: lineAt(text, line.start - 1).end, end: entry.end, text: '' };
-}
-
-/** In a block collection: from the key or the dash to the end of the value's last line. */
-function entrySpan(field: Field): Span {
-  const { text } = field.source;
-  const end = lineAt(text, field.location.end).end;
-  if (field.keyNode || !field.parent) return { start: field.keyLocation.start, end };
-  const column = columnOf(field, field.parent.location.start);
-  let line = lineAt(text, field.location.start);
-  while (line.start > 0 && text[line.start + column] !== '-') line = lineAt(text, line.start - 1);
-  return { start: line.start + column, end };
-}
-
-function commentsIn({ source, node }: Field, span: Span): string[] {
-  const between: string[] = [];
-  let from = span.start;
-  visit(node ?? null, {
-    Scalar(_, { range, type }) {
-      const [start = from, end = from] = range ?? [];
-      // A comment may follow the `|` or `>` that opens a block of text.
-      between.push(source.text.slice(from, type?.startsWith('BLOCK') ? lineAt(source.text, start).end : start));
-      from = end;
-    },
-  });
-  between.push(source.text.slice(from, span.end));
-  return between.flatMap((text) => text.match(/(?<!\S)#.*/g) ?? []);
+  const { start } = entrySpan(field);
+  const isAloneOnLine = startsLine(text, start);
+  if (!hasComments && isAloneOnLine && span.start > 0)
+    return { path, start: lineAt(text, span.start - 1).end, end: span.end, text: '' };
+  const column = columnAt(text, start);
+  const edit = replaceLines(field, span, hasComments ? commentedOut(text, span, column) : [], column);
+  return isAloneOnLine ? { ...edit, text: ' '.repeat(column) + edit.text } : edit;
 }
 
 function replaceLines({ source }: Field, span: Span, lines: string[], indent: number): TextEdit {
   return replace({ ...span, path: source.path }, lines.join(lineEndingOf(source.text) + ' '.repeat(indent)));
 }
 
-const columnOf = ({ source }: Field, offset: number): number => offset - lineAt(source.text, offset).start;
 const isBlock = (field: Field): boolean =>
   isScalar(field.node) ? Boolean(field.node.type?.startsWith('BLOCK')) : isCollection(field.node) && !isFlow(field);

@@ -1,8 +1,9 @@
 import { isLosslessNumber } from 'lossless-json';
 import { Document, isCollection, isMap, isScalar, visit, type ScalarTag } from 'yaml';
 import { insert, replace, type TextEdit } from '../text/changes';
-import { lineAt, lineEndingOf } from '../text/source';
+import { lineEndingOf } from '../text/source';
 import { toJson } from '../text/values';
+import { columnAt, endOfIndentedComments } from './comments';
 import type { Field } from './field';
 
 /** In a block of text, space at either end would depend on the lines around it; a plain `<<` is a merge key. */
@@ -70,10 +71,11 @@ function append(collection: Field, flowText: string, blockText: string): TextEdi
     const last = lastWritten(collection);
     return last ? insert(path, last.location.end, `, ${flowText}`) : insert(path, start + 1, flowText);
   }
-  const newLine = lineEndingOf(text) + ' '.repeat(start - lineAt(text, start).start);
+  const column = columnAt(text, start);
+  const newLine = lineEndingOf(text) + ' '.repeat(column);
   return insert(
     path,
-    lineAt(text, endOfKeptLines(collection) ?? end).end,
+    endOfIndentedComments(text, endOfKeptLines(collection) ?? end, column),
     newLine + blockText.trimEnd().replaceAll('\n', newLine),
   );
 }
