@@ -132,7 +132,7 @@ describe('rename', () => {
   test('waits until a broken file that uses the name is fixed', () => {
     const files = { ...LIBRARY, [EXAMPLES]: '- question: a\n  parameters: { order_id: [\n' };
     expect(renameAt(...at(MANIFEST, '[order‸_id]', files), 'order_no')).toEqual({
-      refusal: `${EXAMPLES} uses this name and cannot be read. Fix it first.`,
+      refusal: `${EXAMPLES} may need this change too, but cannot be read. Fix it first.`,
     });
   });
 });

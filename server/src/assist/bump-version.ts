@@ -7,9 +7,15 @@ import type { TextEdit } from '../text/changes';
 import { addEntry, setValue } from '../yaml/edit';
 import type { Proposal } from './proposal';
 import { registryEntriesOf } from './registry';
+import { brokenAmong, refusalFor, unreadableDefinitions } from './unreadable';
 
 /** Raises the version in every place that states it. */
 export function bumpVersion(skill: Skill, library: Library, release: Release): Proposal {
+  const unreadable =
+    refusalFor(unreadableDefinitions(skill), ['version'], library.root, skill.files) ??
+    refusalFor(brokenAmong([library.registry()]), [skill.name], library.root, skill.files);
+  if (unreadable) return unreadable;
+
   const frontMatter = skill.instructions?.frontMatter?.root;
   const stated = [skill.manifest?.root, frontMatter, frontMatter?.get('metadata')].flatMap(
     (map) => map?.get('version') ?? [],

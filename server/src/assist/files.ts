@@ -1,4 +1,3 @@
-import { isInside } from '../protocol/paths';
 import { EXAMPLES_FOLDER } from '../skill/file-names';
 import type { Skill } from '../skill/skill';
 
@@ -14,7 +13,21 @@ export function filesUnder(skill: Skill, folder: string, depth = 0): string[] {
   });
 }
 
+/** The skill's folder and all that the author made within it, apart from the examples. */
+export function foldersOf(skill: Skill, folder = skill.folder): string[] {
+  const inner = skill.files
+    .list(folder)
+    .filter(({ name, isFolder, isLink }) => isFolder && !isLink && !NOT_THE_AUTHORS.test(name))
+    .map(({ name }) => `${folder}/${name}`)
+    .filter((path) => path !== `${skill.folder}/${EXAMPLES_FOLDER}`);
+  return [folder, ...inner.flatMap((path) => foldersOf(skill, path))];
+}
+
 export function codeFilesOf(skill: Skill): string[] {
-  const examples = `${skill.folder}/${EXAMPLES_FOLDER}`;
-  return filesUnder(skill, skill.folder).filter((path) => CODE_FILE.test(path) && !isInside(path, examples));
+  return foldersOf(skill).flatMap((folder) =>
+    skill.files
+      .list(folder)
+      .filter(({ name, isFolder }) => !isFolder && CODE_FILE.test(name) && !NOT_THE_AUTHORS.test(name))
+      .map(({ name }) => `${folder}/${name}`),
+  );
 }

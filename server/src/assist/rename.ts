@@ -14,6 +14,13 @@ import { parameterMentionsIn } from './mentions/parameters';
 import { mentionsOf, symbolAt, type SymbolUse } from './navigation';
 import type { Proposal, Refusal } from './proposal';
 import { registryEntriesOf } from './registry';
+import {
+  refusalFor,
+  unreadableCode,
+  unreadableDefinitions,
+  unreadableExamples,
+  unreadableInLibrary,
+} from './unreadable';
 
 export function renamableAt(workspace: Workspace, path: string, offset: number): SymbolUse | undefined {
   const use = symbolAt(workspace, path, offset);
@@ -35,7 +42,9 @@ function renameParameter(workspace: Workspace, use: SymbolUse, name: string): Pr
   if (renamed !== mention.name && parameterMentionsIn(skill).some((each) => each.name === renamed))
     return { refusal: t('The name {0} is taken. Choose another.', name) };
   const edits = mentionsOf(workspace, use).map(({ location }) => replace(location, name));
-  return unreadableUse([skill], mention.name.split('.').at(-1) ?? '') ?? { changes: { edits } };
+  const unreadable = [...unreadableDefinitions(skill), ...unreadableExamples(skill)];
+  const words = mention.name.split('.').slice(-1);
+  return refusalFor(unreadable, words, skill.libraryRoot, skill.files) ?? { changes: { edits } };
 }
 
 function renameSkill(workspace: Workspace, use: SymbolUse, typed: string): Proposal {
@@ -58,7 +67,7 @@ function renameSkill(workspace: Workspace, use: SymbolUse, typed: string): Propo
         renames: [{ from: skill.folder, to: folder }],
       }
     : { edits };
-  return unreadableUse(library.skills, skill.name) ?? { changes };
+  return unreadableUse(skill, library) ?? { changes };
 }
 
 /** Hosts want the front matter's name to be the folder's, and to have no underscore. A rename keeps that true. */
@@ -106,16 +115,13 @@ function pathEdits(skill: Skill, library: Library, folderName: string): TextEdit
   });
 }
 
-/** A rename that passed over a broken file would leave the old name behind, unseen. */
-function unreadableUse(skills: readonly Skill[], name: string): Refusal | undefined {
-  for (const skill of skills) {
-    const defining = [skill.manifest, skill.instructions?.frontMatter].flatMap((file) =>
-      file?.isBroken ? file.source.path : [],
-    );
-    const examples = examplesOf(skill).flatMap(({ field, location }) => (field ? [] : location.path));
-    const path = [...defining, ...examples].find((each) => skill.files.read(each)?.text.includes(name));
-    if (path)
-      return { refusal: t('{0} uses this name and cannot be read. Fix it first.', relative(skill.libraryRoot, path)) };
-  }
-  return undefined;
+function unreadableUse(skill: Skill, library: Library): Refusal | undefined {
+  const dependants = library.skills.filter((each) => library.dependenciesOf(each).includes(skill));
+  const unreadable = [
+    ...library.skills.flatMap((each) => [...unreadableDefinitions(each), ...unreadableExamples(each)]),
+    ...dependants.flatMap(unreadableCode),
+    ...unreadableInLibrary(library),
+  ];
+  const words = [skill.name, hostSpelling(skill.name), basename(skill.folder)];
+  return refusalFor(unreadable, words, library.root, skill.files);
 }
