@@ -4,7 +4,7 @@ import { saveCall } from '../../server/src/assist/save-example';
 import { scriptEntry } from '../../server/src/runner/request';
 import { Runner } from '../../server/src/runner/runner';
 import { openWorkspace } from '../../server/src/workspace/open';
-import { writeChanges } from '../../server/src/workspace/write';
+import { createFolders, writeEdits } from '../../server/src/workspace/write';
 import { skillwright, temporaryFolder } from '../support/library';
 
 const ENTRY = `import datetime, os, time, uuid
@@ -50,7 +50,9 @@ test('real calls, once saved, pass in another run with another secret', async ()
     const { report } = await runner.call({ ...call, skill, library: workspace.libraryOf(skill), entry, fixtures, env });
     const proposal = saveCall(skill, { ...call, report }, env);
     if ('refusal' in proposal) throw new Error(proposal.refusal);
-    writeChanges(proposal.changes);
+    const { creates = [], edits = [] } = proposal.changes;
+    await createFolders(skill.folder, creates);
+    await writeEdits(edits, workspace.files);
   }
   expect(readFileSync(`${cwd}/skills/demo/examples/examples.yaml`, 'utf8')).toContain('id: 9007199254740993124');
   expect(await statuses(cwd, [], { SHOP_TOKEN: 'second-secret' })).toEqual(['passed', 'passed']);

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { chmodSync, existsSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { skillwright, temporaryFolder } from '../support/library';
 
@@ -96,14 +96,33 @@ test('libraries, one inside another, and their settings are each reported once',
   ]);
 });
 
-test('--fix reports a file that it cannot write, with the findings that remain', async () => {
+test('--fix reports a file that it cannot write, and fixes the others', async () => {
+  const text = manifest('constraints: Ask first: then send');
+  const cwd = temporaryFolder({ 'a/manifest.yaml': text, 'b/manifest.yaml': text });
+  chmodSync(`${cwd}/a/manifest.yaml`, 0o444);
+  const { code, stderr, json } = await skillwright(['check', '--fix', '--format', 'json'], { cwd });
+  expect(code).toBe(1);
+  expect(stderr).toMatch(/^a\/manifest.yaml could not be written: .+\n$/);
+  expect(ofRule(json(), 'yaml-syntax')).toMatchObject([{ file: 'a/manifest.yaml' }]);
+});
+
+const SAVE_DURING_FIRST_WRITE = `
+const fs = require('node:fs');
+const sync = fs.fsyncSync;
+fs.fsyncSync = () => {
+  fs.fsyncSync = sync;
+  fs.writeFileSync('skills/a/manifest.yaml', '# Saved.\\n' + fs.readFileSync('skills/a/manifest.yaml'));
+};
+`;
+
+test('--fix keeps a save that is made while it runs, and fixes the saved text', async () => {
   const cwd = temporaryFolder({
-    [FILE]: manifest('constraints: Ask first: then send'),
-    // Permissions would not stop root.
-    'full-disk.cjs': "require('node:fs').writeFileSync = () => { throw new Error('ENOSPC'); };",
+    'skills/a/manifest.yaml': 'name: a\ndescription: Two steps: pack\n',
+    'save.cjs': SAVE_DURING_FIRST_WRITE,
   });
-  const env = { NODE_OPTIONS: '--require ./full-disk.cjs' };
-  const { code, stderr, json } = await skillwright(['check', '--fix', '--format', 'json'], { cwd, env });
-  expect([code, stderr]).toEqual([1, 'Not every fix could be written: ENOSPC\n']);
-  expect(ofRule(json(), 'yaml-syntax')).toHaveLength(1);
+  const { stderr } = await skillwright(['check', '--fix'], { cwd, env: { NODE_OPTIONS: '--require ./save.cjs' } });
+  expect(stderr).toBe('');
+  expect(readFileSync(`${cwd}/skills/a/manifest.yaml`, 'utf8')).toBe(
+    '# Saved.\nname: a\ndescription: "Two steps: pack"\n',
+  );
 });

@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { readdirSync, readFileSync } from 'node:fs';
+import { chmodSync, readdirSync, readFileSync } from 'node:fs';
 import { parseArgsStringToArgv } from 'string-argv';
 import { expect, test } from 'vitest';
 import { skillwright, temporaryFolder } from '../support/library';
@@ -71,21 +71,63 @@ test('a blank description counts as none', async () => {
   expect(stdout).toContain('Write its description first');
 });
 
-// Permissions would not stop root.
-const READ_ONLY_REGISTRY = `
-const fs = require('node:fs');
-const write = fs.writeFileSync;
-fs.writeFileSync = (path, ...rest) => {
-  if (path.endsWith('registry.json')) throw new Error('EACCES');
-  write(path, ...rest);
-};
-`;
-
 test('a read-only registry is reported, and so is the skill that was made', async () => {
-  const cwd = temporaryFolder({ 'registry.json': '{"skills": []}', 'preload.cjs': READ_ONLY_REGISTRY });
-  expect(await skillwright(['new', 'fresh'], { cwd, env: { NODE_OPTIONS: '--require ./preload.cjs' } })).toMatchObject({
+  const cwd = temporaryFolder({ 'registry.json': '{"skills": []}' });
+  chmodSync(`${cwd}/registry.json`, 0o444);
+  expect(await skillwright(['new', 'fresh'], { cwd })).toMatchObject({
     code: 1,
     stdout: expect.stringContaining('Created fresh'),
     stderr: expect.stringContaining('could not be added to registry.json'),
   });
+});
+
+/** Runs `new`, with something happening just as a file of the skill is written. */
+async function createWhile(event: string, files = {}) {
+  const preload = `
+const fs = require('node:fs');
+const write = fs.writeFileSync;
+fs.writeFileSync = (path, ...rest) => {
+  if (path.endsWith('fresh/SKILL.md')) { ${event} }
+  write(path, ...rest);
+};`;
+  const cwd = temporaryFolder({ ...files, 'preload.cjs': preload });
+  const env = { NODE_OPTIONS: '--require ./preload.cjs' };
+  const { code } = await skillwright(['new', 'fresh', '--template', 'composite'], { cwd, env });
+  return { cwd, code };
+}
+
+test('a full disk leaves nothing behind', async () => {
+  const { cwd, code } = await createWhile("throw new Error('ENOSPC');");
+  expect([code, readdirSync(cwd)]).toEqual([2, ['preload.cjs']]);
+});
+
+test('a folder that takes one of the names meanwhile is left as it is, and alone', async () => {
+  const { cwd, code } = await createWhile(
+    "fs.mkdirSync('skills/demo-rank-items'); write('skills/demo-rank-items/notes.md', 'mine');",
+  );
+  expect([code, readdirSync(`${cwd}/skills`)]).toEqual([2, ['demo-rank-items']]);
+  expect(readdirSync(`${cwd}/skills/demo-rank-items`)).toEqual(['notes.md']);
+});
+
+test.skipIf(process.platform === 'win32')('an interrupt takes effect once the skill is whole and listed', async () => {
+  const { cwd, code } = await createWhile("process.kill(process.pid, 'SIGINT');", {
+    'registry.json': '{"skills": []}',
+  });
+  expect([code, readdirSync(`${cwd}/skills`)]).toEqual([null, ['demo-rank-items', 'demo-split-items', 'fresh']]);
+  expect(JSON.parse(readFileSync(`${cwd}/registry.json`, 'utf8')).skills).toHaveLength(3);
+});
+
+test('runs at once all end up in the registry', async () => {
+  const cwd = temporaryFolder({ 'registry.json': '{"skills": []}' });
+  const names = ['one', 'three', 'two'];
+  await Promise.all(names.map((name) => skillwright(['new', name], { cwd })));
+  const { skills } = JSON.parse(readFileSync(`${cwd}/registry.json`, 'utf8'));
+  expect(skills.map(({ name }: any) => name).sort()).toEqual(names);
+});
+
+test('a registry that cannot be read is not passed over', async () => {
+  const cwd = temporaryFolder({ 'registry.json': '{"skills": [' });
+  const { code, stderr } = await skillwright(['new', 'fresh'], { cwd });
+  expect([code, readdirSync(cwd)]).toEqual([2, ['registry.json']]);
+  expect(stderr).toContain('registry.json may need this change too');
 });

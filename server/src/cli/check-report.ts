@@ -6,6 +6,7 @@ import { rangeIn } from '../text/positions';
 import type { Severity } from '../text/problem';
 import type { Location } from '../text/source';
 import { disk } from '../workspace/disk';
+import type { FileSystem } from '../workspace/file-system';
 import { reusingListings } from '../workspace/reuse';
 import { rootsFor } from '../workspace/open';
 import { Workspace } from '../workspace/workspace';
@@ -34,8 +35,8 @@ export interface Report {
   edits: TextEdit[];
 }
 
-export function checkPaths(paths: readonly string[]): Report {
-  const files = reusingListings(disk);
+export function checkPaths(paths: readonly string[], from: FileSystem = disk): Report {
+  const files = reusingListings(from);
   const workspace = new Workspace(rootsFor(paths, files), files);
   const parts = Array.from(workspace.oneLibraryAtATime(), () => reportOn(workspace, checkLibraries(workspace)));
   parts.push(reportOn(workspace, workspace.configFiles.flatMap(checkConfig)));

@@ -1,10 +1,12 @@
 import { t } from '@vscode/l10n';
 import { Command } from 'commander';
-import { writeChanges } from '../workspace/write';
+import { disk } from '../workspace/disk';
+import { snapshotOf } from '../workspace/snapshot';
+import { writeEdits, type WriteFailure } from '../workspace/write';
 import { CHECK_FORMATS } from './check-formats';
 import { checkPaths, countOf, type Report } from './check-report';
 import { keepHeapSmall } from './heap';
-import { existingPaths, EXIT, formatOption, print, printable, wholeNumber } from './shared';
+import { displayPath, existingPaths, EXIT, formatOption, print, printable, wholeNumber } from './shared';
 
 const MOST_FIX_ROUNDS = 10;
 
@@ -28,28 +30,31 @@ export function createCommand(): Command {
     );
 }
 
-function check(paths: string[], { format, fix, maxWarnings = Infinity, quiet }: CheckOptions): void {
+async function check(paths: string[], { format, fix, maxWarnings = Infinity, quiet }: CheckOptions): Promise<void> {
   keepHeapSmall();
-  let report = checkPaths(paths);
-  let isWritable = true;
-  for (let round = 0; fix && isWritable && report.edits.length > 0 && round < MOST_FIX_ROUNDS; round++) {
-    isWritable = writeFixes(report);
-    report = checkPaths(paths);
-  }
+  const { report, failures } = fix ? await fixPaths(paths) : { report: checkPaths(paths), failures: [] };
+  for (const { path, reason } of failures)
+    console.error(printable(t('{0} could not be written: {1}', displayPath(path), reason)));
   const diagnostics = report.diagnostics.filter(({ severity }) => !quiet || severity !== 'info');
   print(CHECK_FORMATS[format]({ ...report, diagnostics }));
   const hasTooManyWarnings = countOf(diagnostics, 'warning') > maxWarnings;
   if (hasTooManyWarnings) console.error(t('There are more warnings than the {0} allowed.', maxWarnings));
   process.exitCode =
-    countOf(diagnostics, 'error') > 0 || hasTooManyWarnings || !isWritable ? EXIT.findings : EXIT.success;
+    countOf(diagnostics, 'error') > 0 || hasTooManyWarnings || failures.length > 0 ? EXIT.findings : EXIT.success;
 }
 
-function writeFixes(report: Report): boolean {
-  try {
-    writeChanges(report);
-    return true;
-  } catch (error) {
-    console.error(printable(t('Not every fix could be written: {0}', (error as Error).message)));
-    return false;
+/** Fixes in rounds, since one fix may uncover another, and a file that was saved meanwhile needs new edits. */
+async function fixPaths(paths: string[]): Promise<{ report: Report; failures: WriteFailure[] }> {
+  const failures = new Map<string, WriteFailure>();
+  for (let round = 0; ; round++) {
+    const files = snapshotOf(disk);
+    const report = checkPaths(paths, files);
+    const edits = report.edits.filter(({ path }) => failures.get(path)?.isStale !== false);
+    if (edits.length === 0 || round === MOST_FIX_ROUNDS) {
+      const unfixed = new Set(report.edits.map(({ path }) => path));
+      return { report, failures: [...failures.values()].filter(({ path }) => unfixed.has(path)) };
+    }
+    for (const { path } of edits) failures.delete(path);
+    for (const failure of await writeEdits(edits, files)) failures.set(failure.path, failure);
   }
 }

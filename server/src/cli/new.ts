@@ -5,9 +5,14 @@ import { newSkill, type NewSkill } from '../scaffold/new-skill';
 import { LANGUAGES, type Language } from '../scaffold/template';
 import { TEMPLATES } from '../scaffold/templates';
 import { isChinese, localeFromEnvironment } from '../text/locale';
+import { disk } from '../workspace/disk';
 import { openWorkspace } from '../workspace/open';
-import { writeChanges } from '../workspace/write';
+import { snapshotOf } from '../workspace/snapshot';
+import { createFolders, uninterrupted, writeEdits, type WriteFailure } from '../workspace/write';
 import { displayPath, EXIT, formatOption, print, printable, printJson } from './shared';
+import { shellWord } from './shell-word';
+
+const MOST_REGISTRY_TRIES = 10;
 
 interface Options {
   template: string;
@@ -38,7 +43,7 @@ function listTemplates({ format }: Options): void {
   for (const template of TEMPLATES) print(`${template.name.padEnd(14)}${template.detail()}`);
 }
 
-function create(name: string | undefined, options: Options, command: Command): void {
+async function create(name: string | undefined, options: Options, command: Command): Promise<void> {
   if (name === undefined) command.error(t('Give the skill a name, such as: skillwright new clean-csv'));
   const start = absolute('.');
   const workspace = openWorkspace([start]);
@@ -47,17 +52,25 @@ function create(name: string | undefined, options: Options, command: Command): v
   const language = options.language ?? (prefersChinese ? 'zh' : undefined);
   const skill = newSkill({ ...options, name, language, start }, workspace);
   if ('refusal' in skill) command.error(printable(skill.refusal));
-  try {
-    writeChanges({ creates: skill.changes.creates });
-  } catch (error) {
-    command.error(t('The skill could not be written: {0}', (error as Error).message));
-  }
+  await uninterrupted(() => write(skill, name, options, command));
+}
+
+async function write(skill: NewSkill, name: string, options: Options, command: Command): Promise<void> {
+  const unwritten = await createFolders(dirname(skill.folder), skill.changes.creates);
+  if (unwritten) command.error(printable(t('The skill could not be written: {0}', unwritten.reason)));
   report(skill, name, options);
-  try {
-    writeChanges({ edits: skill.changes.edits });
-  } catch (error) {
-    console.error(t('The skill was created, but could not be added to registry.json: {0}', (error as Error).message));
-    process.exitCode = EXIT.findings;
+  const unlisted = await register(skill);
+  if (!unlisted) return;
+  console.error(printable(t('The skill was created, but could not be added to registry.json: {0}', unlisted.reason)));
+  process.exitCode = EXIT.findings;
+}
+
+/** Another run may be adding its own skill at this moment. */
+async function register(skill: NewSkill): Promise<WriteFailure | undefined> {
+  for (let tries = 1; ; tries++) {
+    const files = snapshotOf(disk);
+    const [failure] = await writeEdits(skill.registrationIn(files), files);
+    if (!failure?.isStale || tries === MOST_REGISTRY_TRIES) return failure;
   }
 }
 
@@ -70,10 +83,4 @@ function report({ folder, changes, template }: NewSkill, askedName: string, { fo
   if (!description) print(t('Write its description first: it is all that a model sees when it picks a skill.'));
   const path = shellWord(displayPath(folder));
   print(t('Then run: {0}', `skillwright test ${path} ${template.testOption ?? ''}`.trimEnd()));
-}
-
-/** Every shell knows double quotes, but a POSIX one expands a few characters even there. */
-function shellWord(path: string): string {
-  if (/^[\p{L}\p{N}./_-]+$/u.test(path)) return path;
-  return /["$`!]/.test(path) ? `'${path.replaceAll("'", `'\\''`)}'` : `"${path}"`;
 }

@@ -26,6 +26,7 @@ interface TestOptions extends RunFlags {
   shard?: Shard;
   probe?: boolean;
   update?: boolean;
+  acceptFailure?: string[];
   watch?: boolean;
 }
 
@@ -37,6 +38,11 @@ export function createCommand(): Command {
     .option('--shard <i/n>', t('run only one part of the tests, such as 2/4'), parseShard)
     .option('--probe', t('also send each skill the calls that a model gets wrong'))
     .option('--update', t('make failing examples expect what the skill now gives'))
+    .option(
+      '--accept-failure <example>',
+      t('with --update, let this example expect a failure in place of a success'),
+      (example, earlier: string[] = []) => [...earlier, example],
+    )
     .option('--watch', t('run again when a skill changes'))
     .addOption(formatOption('junit'));
   return addModelOptions(addRunOptions(command)).action((paths: string[], options: TestOptions) =>
@@ -47,6 +53,7 @@ export function createCommand(): Command {
 async function test(paths: string[], options: TestOptions, command: Command): Promise<void> {
   if (options.update && options.watch)
     command.error(t('--update would accept every slip while you edit. Leave out --watch.'));
+  if (options.acceptFailure && !options.update) command.error(t('--accept-failure needs --update.'));
   const model = await modelRunFrom(command);
   const runner = new Runner();
   await untilInterrupted(runner, async (signal) => {
@@ -62,9 +69,8 @@ async function test(paths: string[], options: TestOptions, command: Command): Pr
       const select = selector(workspace, paths, options);
       const found = await runSuite(runner, workspace, { ...suite, ...progress.listeners, skills, select });
       progress.clear();
-      const results = (options.update ? acceptResults(workspace, found) : found).map((result) =>
-        result.call?.needsConfirmation ? withHowToAllow(result) : result,
-      );
+      const updated = options.update ? await acceptResults(workspace, found, options.acceptFailure) : found;
+      const results = updated.map((result) => (result.call?.needsConfirmation ? withHowToAllow(result) : result));
       print(TEST_FORMATS[options.format]({ results, workspace, durationMs: performance.now() - startedAt }));
       process.exitCode = exitCodeOf(results, options);
     };

@@ -2,11 +2,13 @@ import { t } from '@vscode/l10n';
 import { LONGEST_DESCRIPTION } from '../config/hosts';
 import { appendItems } from '../assist/append-items';
 import type { Refusal } from '../assist/proposal';
+import { brokenAmong, refusalFor } from '../assist/unreadable';
 import { languageOf } from '../language/language';
 import { Library } from '../library/library';
 import { dirname, relative } from '../protocol/paths';
 import { INSTRUCTIONS_FILE } from '../skill/file-names';
 import type { Changes, TextEdit } from '../text/changes';
+import type { FileSystem } from '../workspace/file-system';
 import { placementIn } from '../workspace/layout';
 import type { Workspace } from '../workspace/workspace';
 import { descriptionOutline } from './description';
@@ -30,6 +32,8 @@ export interface Request {
 export interface NewSkill {
   folder: string;
   changes: Required<Pick<Changes, 'creates' | 'edits'>>;
+  /** The edits again, for registry.json as these files have it. */
+  registrationIn(files: FileSystem): TextEdit[];
   /** Its SKILL.md again, with tab stops. */
   snippet: string;
   template: Template;
@@ -57,6 +61,8 @@ export function newSkill(request: Request, workspace: Workspace): NewSkill | Ref
   const dependencies = template.dependencies?.(say) ?? [];
   if (taken.has(name) || dependencies.some((each) => each.name === name))
     return { refusal: t('The name {0} is taken. Choose another.', request.name) };
+  const unreadable = refusalFor(brokenAmong([library.registry()]), ['skills'], libraryRoot, workspace.files);
+  if (unreadable) return unreadable;
 
   const draft = { name, description: description || descriptionOutline(say), say };
   const files = template.files(draft);
@@ -67,8 +73,13 @@ export function newSkill(request: Request, workspace: Workspace): NewSkill | Ref
       text: toPlainText(text),
     })),
   );
-  const changes = { creates, edits: registrations(library, parent, skills) };
-  return { folder: `${parent}/${name}`, changes, snippet: toSnippet(files[INSTRUCTIONS_FILE] ?? ''), template };
+  return {
+    folder: `${parent}/${name}`,
+    changes: { creates, edits: registrations(library, parent, skills) },
+    registrationIn: (current) => registrations(new Library(libraryRoot, neighbours, current), parent, skills),
+    snippet: toSnippet(files[INSTRUCTIONS_FILE] ?? ''),
+    template,
+  };
 }
 
 /** Lists new skills in the library's registry.json, if it keeps one. */
