@@ -6,7 +6,7 @@ import { ownValidator } from '../schema/own-validators';
 import { violationsOf } from '../schema/validate';
 import { memoize } from '../text/memoize';
 import { changeTo, type Problem } from '../text/problem';
-import { firstLineOf } from '../text/source';
+import { firstLineOf, type SourceFile } from '../text/source';
 import { isValues } from '../text/values';
 import type { Field } from '../yaml/field';
 import { MANIFEST_KEYS } from './manifest';
@@ -65,9 +65,15 @@ export function blockingProblem(skill: Skill): Problem | undefined {
   const unreadable = [skill.manifest, skill.instructions?.frontMatter].find((file) => file?.isBroken);
   if (unreadable) return unreadable.faults.at(-1);
   const { source } = skill.instructions ?? {};
-  if (source?.fault && !skill.manifest) return { message: source.fault, location: firstLineOf(source) };
+  if (source?.fault && (!skill.manifest || mayHaveFrontMatter(source)))
+    return { message: source.fault, location: firstLineOf(source) };
   if (skill.manifest?.root && !isValues(skill.manifest.root.value)) return manifestProblems(skill)[0];
   return manifestProblems(skill).find(({ key = '', severity = 'error' }) => RUN_KEYS.has(key) && severity === 'error');
+}
+
+/** Front matter that cannot be read may declare side effects or dependencies. */
+function mayHaveFrontMatter({ text, ascii = text }: SourceFile): boolean {
+  return /^\s*(---|<!--|$)/.test(ascii);
 }
 
 function missingMessage(key: string): string {

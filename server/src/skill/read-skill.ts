@@ -3,9 +3,11 @@ import { basename } from '../protocol/paths';
 import { firstLineOf, unreadableSource } from '../text/source';
 import type { FileSystem } from '../workspace/file-system';
 import type { Field } from '../yaml/field';
+import { parseYaml, type YamlFile } from '../yaml/parse';
 import { INSTRUCTIONS_FILE, isInstructionsFileName, MANIFEST_FILES } from './file-names';
 import { readInstructions, type Instructions } from './instructions';
 import { findManifest } from './manifest';
+import { metadataField } from './metadata';
 import type { Skill, SkillSite } from './skill';
 
 const DEFAULT_TIMEOUT_SECONDS = 30;
@@ -13,12 +15,13 @@ const DEFAULT_TIMEOUT_SECONDS = 30;
 /** Undefined where the folder's files only share their names with a skill's. */
 export function readSkill(site: SkillSite): Skill | undefined {
   const instructions = findInstructions(site);
-  const manifest = findManifest(site, instructions !== undefined);
+  const manifest = findManifest(site, instructions !== undefined) ?? (instructions && lostManifest(site));
   const mainFile = manifest?.source ?? instructions?.source;
   if (!mainFile) return undefined;
 
   const frontMatter = instructions?.frontMatter;
-  const field = (key: string): Field | undefined => manifest?.root?.get(key) ?? frontMatter?.root?.get(key);
+  const field = (key: string): Field | undefined =>
+    manifest?.root?.get(key) ?? frontMatter?.root?.get(key) ?? metadataField(frontMatter?.root, key);
   const timeout = field('timeout')?.value;
   // Far faster than spreading `site` into a literal of this size.
   return Object.assign({}, site, {
@@ -52,6 +55,12 @@ function findInstructions({ folder, entries, files, collection, libraryRoot }: S
   const isInSkillsFolder = collection !== libraryRoot && folder === `${collection}/${basename(folder)}`;
   const hasManifest = entries.some((entry) => MANIFEST_FILES.includes(entry.name));
   return isInSkillsFolder || hasManifest || instructions?.frontMatter?.root?.get('name') ? instructions : undefined;
+}
+
+/** A manifest that is listed but leads nowhere. Passing over it would run the skill without what it declares. */
+function lostManifest({ folder, entries, files }: SkillSite): YamlFile | undefined {
+  const lost = entries.find(({ name }) => MANIFEST_FILES.includes(name) && !files.kindOf(`${folder}/${name}`));
+  return lost && parseYaml(unreadableSource(`${folder}/${lost.name}`, whyUnread(folder, files)));
 }
 
 function whyUnread(folder: string, files: FileSystem): string {

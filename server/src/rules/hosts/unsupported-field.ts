@@ -8,7 +8,7 @@ import type { Rule } from '../rule';
 import { CODEX_SETTINGS_FILE, codexSettingsOf } from './codex-settings';
 import { frontMatterFields, isKnownToVsCode, KEY_SCHEMAS, misspeltFields } from './front-matter-keys';
 import { FAULTS } from './reactions';
-import { judgeIfNamed, namedHosts } from './verdict';
+import { judgeIfNamed, listHosts, namedHosts } from './verdict';
 
 const forUpload = { 'skillwright.yaml': 'hosts: [claude-upload]\n' };
 
@@ -17,7 +17,8 @@ export const unsupportedField: Rule = {
   severity: 'error',
   summary: 'A host that you named does not accept a front matter field.',
   reason: `skills-ref and the Claude upload accept only the six fields of the Agent Skills specification; keep your own under
-\`metadata\`. skills-ref also refuses lists and maps in brackets. Codex takes no notice of \`disable-model-invocation\`.
+\`metadata\`. Skillwright reads \`side_effects\`, \`depends_on\`, \`timeout\` and its other run settings there too, also as
+text, but hosts read their own fields only at the top. skills-ref also refuses lists and maps in brackets. Codex takes no notice of \`disable-model-invocation\`.
 Other hosts load all of these, so the rule speaks only where [hosts](../hosts.md) are named.`,
   bad: { ...forUpload, ...skillPage({ fields: 'author: Ada' }) },
   good: { ...forUpload, ...skillPage({ fields: 'metadata:\n  author: Ada' }) },
@@ -33,9 +34,17 @@ Other hosts load all of these, so the rule speaks only where [hosts](../hosts.md
 function keyProblems(skill: Skill, field: Field): Problem[] {
   const key = String(field.key);
   if (key === 'name' || key === 'description' || misspeltFields(skill).some((slip) => slip.field === field)) return [];
-  if (!KEY_SCHEMAS.get(key)?.['x-hosts']?.includes('agent-skills')) {
+  const readers = KEY_SCHEMAS.get(key)?.['x-hosts'] ?? [];
+  if (!readers.includes('agent-skills')) {
     return judgeIfNamed(skill, FAULTS.unknownKey, {
-      message: t('{0} is not a field of the Agent Skills specification. Move it under metadata, or remove it.', key),
+      message:
+        readers.length > 0
+          ? t(
+              '{0} is not a field of the Agent Skills specification. Removing it, or moving it under metadata, changes how the skill runs in {1}.',
+              key,
+              listHosts(readers),
+            )
+          : t('{0} is not a field of the Agent Skills specification. Move it under metadata, or remove it.', key),
       location: field.keyLocation,
       repeatsVsCode: !isKnownToVsCode(key),
     });
