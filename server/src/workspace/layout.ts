@@ -19,7 +19,7 @@ export function configFileIn(folder: string, files: FileSystem): SourceFile | un
   const [path, misnamed] = [childOf(folder, CONFIG_FILE), childOf(folder, MISNAMED_CONFIG_FILE)];
   if (isWorkflow(path)) return undefined;
   const source = files.read(path);
-  if (source || !files.kindOf(misnamed)) return source;
+  if (source || !files.read(misnamed)) return source;
   return unreadableSource(misnamed, t('Settings are read only from {0}. Rename this file.', CONFIG_FILE));
 }
 

@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import type { Library } from '../../library/library';
-import { missingVersion } from '../../library/pins';
+import { missingVersion, unreadPins } from '../../library/pins';
+import { ownValidator } from '../../schema/own-validators';
 import { nearMiss } from '../../text/near-miss';
 import { changeTo, type Problem } from '../../text/problem';
 import type { Field } from '../../yaml/field';
@@ -17,14 +18,19 @@ export const unknownVersion: Rule = {
   severity: 'error',
   summary: 'skillwright.yaml asks for a version that is not in the library.',
   reason:
-    'Calls of a skill whose [pinned version](../serving.md#versions) is missing are refused, and so are calls of the skills that depend on it. A missing candidate gets no calls.',
+    'Calls of a skill whose [pinned version](../serving.md#versions) is missing are refused, and so are calls of the skills that depend on it. A missing candidate gets no calls. Calls are refused too where a skill has several versions and a pin for it is not read, because of a mistyped name or file name.',
   bad: library('1.4.0'),
   good: library('2.0.0'),
   *checkLibrary(library) {
-    for (const file of new Set(library.skills.map(({ config }) => config.file))) {
-      const choices = file?.isBroken ? undefined : file?.root?.get('versions')?.children();
-      for (const choice of choices ?? []) yield* problemsOf(choice, library);
-    }
+    const roots = [...new Set(library.skills.map(({ config }) => config.file))].flatMap(
+      (file) => (file?.isBroken ? undefined : file?.root) ?? [],
+    );
+    const choices = roots.flatMap((root) => root.get('versions')?.children() ?? []);
+    const problems = choices.flatMap((choice) => [...problemsOf(choice, library)]);
+    yield* problems;
+    // One cause, one finding: `invalid-config` reports what breaks the schema.
+    if (problems.length > 0 || roots.some(({ value }) => !ownValidator('config')(value))) return;
+    for (const name of new Set(library.skills.map((skill) => skill.name))) yield* unreadPins(name, library);
   },
 };
 
