@@ -1,9 +1,10 @@
+import { posix } from 'node:path';
 import { expect, test } from 'vitest';
 import { securityOf } from '../../server/src/skill/security';
 import { memoryWorkspace } from '../support/library';
 
 function read(text: string, name = 'config/security.yaml') {
-  const [skill] = memoryWorkspace({ 'skills/sort/SKILL.md': '# Sort', [`skills/sort/${name}`]: text }).skills;
+  const [skill] = memoryWorkspace({ 'skills/sort/SKILL.md': '# Sort', [posix.join('skills/sort', name)]: text }).skills;
   return securityOf(skill!);
 }
 
@@ -53,6 +54,8 @@ test('an empty file allows nothing, and no file restricts nothing', () => {
 
 test.each([
   ['alowed_paths: [scans]', 'Did you mean allowed_paths?'],
+  ['whitelist: [scans]', 'Unknown key whitelist'],
+  ['filesystem: { wirte: [scans] }', 'Did you mean write?'],
   ['max_memory: 1G', 'Unknown key max_memory'],
   ['allowed_paths: [3]', 'must be text'],
   ['allowed_paths: ["*.csv"]', 'without wildcards'],
@@ -64,3 +67,37 @@ test.each([
 ])('does not pass over %j', (text, message) => {
   expect(read(text)?.problems.map((problem) => problem.message)).toEqual([expect.stringContaining(message)]);
 });
+
+test('reads the documented groups', () => {
+  const paths = (text: string) => read(text)?.paths.map(({ path, access }) => `${path} ${access}`);
+  expect(paths('allowed_paths: {read: a, write: b}')).toEqual(['a read', 'b write']);
+  expect(paths('filesystem: {read: a, write: b, deny: c}')).toEqual(['a read', 'b write', 'c none']);
+});
+
+test.each([
+  ['security.yaml', 'allowed_paths: [scans]'],
+  ['security.yml', 'network: false'],
+  ['.security.yaml', 'filesystem: { write: [scans] }'],
+  ['config/security.json', '{"allowedPaths": ["scans"], "max_memory": 1}'],
+  ['config/security.toml', 'allowed_paths = ["scans"]'],
+  ['config/security.yaml.txt', 'allowed_paths: [scans'],
+  ['config/secuirty.yaml', 'alowed_paths: [scans]'],
+  ['config/sandbox.yaml', 'security:\n  denied_paths: [scans]'],
+  ['configs/security.yaml', 'allowed_paths: [scans]'],
+  ['impl/config/security.yaml', 'allowed_paths: [scans]'],
+  ['../../config/security.yaml', 'allowed_paths: [scans]'],
+])('a misplaced %s stops the skill', (name, text) => {
+  expect(read(text, name)?.problems).toMatchObject([{ message: expect.stringContaining(`${name} looks like`) }]);
+});
+
+test.each([
+  ['security.yaml', 'name: audit\nrules:\n  - { id: A1, allowed_paths: [/health] }'],
+  ['security.yaml', 'network:\n  - Close unused ports\nenv: [prod]'],
+  ['security.json', '{"openapi": "3.0.0", "paths": {"/login": {}}}'],
+  ['security.yaml', '- allowed_paths'],
+  ['security.yaml', ''],
+  ['SECURITY.md', 'allowed_paths: [scans]'],
+  ['references/security.yaml', 'allowed_paths: [scans]'],
+  ['config/security.example.yaml', 'allowed_paths: [scans]'],
+  ['../../config/security.yaml', 'allowed_paths: [/health]\nfirewalls: { main: {} }'],
+])('%s with %j is only data', (name, text) => expect(read(text, name)).toBeUndefined());

@@ -1,14 +1,17 @@
 import { t } from '@vscode/l10n';
 import securitySchema from '../../../schemas/security.schema.json';
+import { childOf, relative } from '../protocol/paths';
 import { unknownKey } from '../schema/explain';
 import { locate } from '../schema/locate';
 import { validate } from '../schema/validate';
 import { memoize } from '../text/memoize';
+import { nearMiss } from '../text/near-miss';
 import { changeTo, type Problem } from '../text/problem';
-import { unreadableSource } from '../text/source';
+import { firstLineOf, type SourceFile } from '../text/source';
 import { isValues } from '../text/values';
 import type { Field } from '../yaml/field';
 import { parseYaml } from '../yaml/parse';
+import { lookalikesOf, SECURITY_FILE, securityFilesOf } from './security-file';
 import type { Skill } from './skill';
 
 export type Access = 'none' | 'read' | 'write';
@@ -31,19 +34,42 @@ export interface Security {
 type Draft = Omit<Security, 'network'> & { network?: boolean };
 
 type Setting = keyof typeof securitySchema.properties;
+type Keys = Record<string, Setting>;
 
-/** Keys are matched in lower case without separators, after the keys of the groups around them. */
-const SPELLINGS: Record<Setting, RegExp> = {
-  allowed_paths:
-    /^(allow(ed|list)?|whitelist|(read)?write|writable)?(paths?|dirs|directories|folders)?(allow(ed|list)?|whitelist|(read)?write|writable)?$/,
-  read_only_paths: /^(allow(ed)?|paths)?read(only|able)?(paths?|dirs|directories|folders)?$/,
-  denied_paths: /^(paths)?(den(y|ied|ylist)|block(ed)?|forbidden|blacklist)(paths?|dirs|directories|folders)?$/,
-  network: /^(allow|enable)?(network|internet)(access|enabled|allow(ed)?)?$/,
-  env: /^(allow(ed)?)?env(ironment)?(vars|variables)?$/,
+/** Keys match whatever their case and separators. Any that is not in these tables is reported. */
+const SPELLINGS: Keys = {
+  paths: 'allowed_paths',
+  allowed_dirs: 'allowed_paths',
+  blocked_paths: 'denied_paths',
+  allow_network: 'network',
+  network_access: 'network',
 };
-const HOST_LIST = /^(network)?(allow(ed)?)?(hosts|domains|urls)$/;
-/** Groups that only hold other keys, and add nothing to their names. */
-const WRAPPER = /^(security|permissions|sandbox|filesystem|fs|files)$/;
+const PATH_GROUP: Keys = {
+  read: 'read_only_paths',
+  write: 'allowed_paths',
+  read_write: 'allowed_paths',
+  allow: 'allowed_paths',
+  deny: 'denied_paths',
+};
+const NETWORK_GROUP: Keys = {
+  enabled: 'network',
+  allow: 'network',
+  // Known only so that the message can say why a list of hosts does not work.
+  allowed_hosts: 'network',
+  allowed_domains: 'network',
+};
+const SETTINGS = Object.keys(securitySchema.properties) as Setting[];
+const TOP: Keys = { ...Object.fromEntries(SETTINGS.map((name) => [name, name])), ...SPELLINGS };
+const GROUPS: Record<string, Keys> = {
+  security: TOP,
+  permissions: TOP,
+  filesystem: PATH_GROUP,
+  paths: PATH_GROUP,
+  allowed_paths: PATH_GROUP,
+  network: NETWORK_GROUP,
+};
+const REMARKS = ['name', 'version', 'description'];
+const PATH_SETTINGS = ['allowed_paths', 'read_only_paths', 'denied_paths'];
 const ACCESS: Partial<Record<Setting, Access>> = {
   allowed_paths: 'write',
   read_only_paths: 'read',
@@ -51,30 +77,52 @@ const ACCESS: Partial<Record<Setting, Access>> = {
 };
 
 /** Undefined for a skill without the file, which runs with the user's rights. */
-export const securityOf = memoize(({ folder, entries, files }: Skill): Security | undefined => {
-  const paths = entries
-    .filter(({ name }) => name.toLowerCase() === 'config')
-    .flatMap(({ name, isFolder }) => {
-      const config = `${folder}/${name}`;
-      // A locked folder may hold the file, and the skill must not then run unconfined.
-      const names =
-        isFolder && files.isLocked(config) ? ['security.yaml'] : files.list(config).map((each) => each.name);
-      return names.map((each) => `${config}/${each}`);
-    })
-    .filter((path) => /\/security\.ya?ml$/i.test(path));
-  if (paths.length === 0) return undefined;
-
-  const security: Draft = { paths: [], variables: [], problems: [] };
-  for (const path of paths) {
-    const fault = t("This file cannot be opened. Check its folder's permissions or, if it is a link, where it leads.");
-    const file = parseYaml(files.read(path) ?? unreadableSource(path, fault));
-    security.problems.push(...file.faults);
-    for (const document of file.isBroken ? [] : file.documents) readGroup(document, '', security);
-  }
-  return { ...security, network: security.network ?? false };
+export const securityOf = memoize((skill: Skill): Security | undefined => {
+  const sources = securityFilesOf(skill);
+  if (sources.length > 0) return readSecurity(sources);
+  const problems = misplacedFiles(skill);
+  return problems.length > 0 ? { ...readSecurity([]), problems } : undefined;
 });
 
-function readGroup(group: Field, prefix: string, security: Draft): void {
+function readSecurity(sources: SourceFile[]): Security {
+  const security: Draft = { paths: [], variables: [], problems: [] };
+  for (const source of sources) {
+    const file = parseYaml(source);
+    security.problems.push(...file.faults);
+    for (const document of file.isBroken ? [] : file.documents) readGroup(document, TOP, security);
+  }
+  return { ...security, network: security.network ?? false };
+}
+
+/** Its author believes that the skill is confined. */
+function misplacedFiles(skill: Skill): Problem[] {
+  const { folder, libraryRoot, files } = skill;
+  const shared = files.read(childOf(libraryRoot, SECURITY_FILE));
+  // Outside the skill the file may be an application's own, so all of it has to be ours.
+  const isShared = shared && holdsSettings(shared) && readSecurity([shared]).problems.length === 0;
+  return [...lookalikesOf(skill).filter(holdsSettings), ...(isShared ? [shared] : [])].map((source) => ({
+    message: t(
+      '{0} looks like a security file, but only {1} in the folder of the skill is read. Move it there.',
+      relative(folder, source.path),
+      SECURITY_FILE,
+    ),
+    location: source === shared ? skill.location : firstLineOf(source),
+  }));
+}
+
+/** Tells a security file from data of that name, in which `paths`, `env` or `network` may mean anything. */
+function holdsSettings(source: SourceFile): boolean {
+  const { root, isBroken } = parseYaml(source);
+  const keys =
+    root && !isBroken && typeof root.value === 'object'
+      ? [root, root.get('security'), root.get('permissions')].flatMap((group) => Object.keys(group?.value ?? {}))
+      : ((source.ascii ?? source.text).match(/(?<=^[{\s"]{0,5})[\w-]+(?="?\s*[:=：])/gm) ?? []);
+  if (keys.some((key) => PATH_SETTINGS.includes(key) || nearMiss(key, PATH_SETTINGS))) return true;
+  const { problems, paths } = readSecurity([source]);
+  return problems.length === 0 && (paths.length > 0 || keys.some((key) => TOP[named(key, TOP)] === 'network'));
+}
+
+function readGroup(group: Field, keys: Keys, security: Draft): void {
   if (!isValues(group.value)) {
     security.problems.push({
       message: t('Write keys here, such as allowed_paths and network.'),
@@ -83,18 +131,21 @@ function readGroup(group: Field, prefix: string, security: Draft): void {
     return;
   }
   for (const field of group.children()) {
-    const key = String(field.key).toLowerCase().replace(/[-_ ]/g, '');
-    const name = prefix + key;
-    const setting = (Object.keys(SPELLINGS) as Setting[]).find((each) => SPELLINGS[each].test(name));
-    if (['name', 'version', 'description'].includes(key)) continue;
-    if (WRAPPER.test(name)) readGroup(field, prefix, security);
-    else if (isValues(field.value) && setting === 'network') readGroup(field, name, security);
-    else if (isValues(field.value) && setting === 'allowed_paths' && !/writ/.test(name))
-      readGroup(field, 'paths', security);
-    else if (setting === 'network' || HOST_LIST.test(name)) readNetwork(field, security);
+    const key = String(field.key);
+    const setting = keys[named(key, keys)];
+    const inner = keys === TOP ? GROUPS[named(key, GROUPS)] : undefined;
+    if (inner && (isValues(field.value) || !setting)) readGroup(field, inner, security);
+    else if (setting === 'network') readNetwork(field, security);
     else if (setting) readList(field, setting, security);
-    else security.problems.push(unknownSetting(field));
+    else if (!REMARKS.includes(key))
+      security.problems.push(unknownSetting(field, keys === TOP ? SETTINGS : Object.keys(keys)));
   }
+}
+
+/** The table's own spelling of a key; empty if it has none. */
+function named(key: string, table: object): string {
+  const squash = (text: string): string => text.toLowerCase().replace(/[-_ ]/g, '');
+  return Object.keys(table).find((each) => squash(each) === squash(key)) ?? '';
 }
 
 function readNetwork({ value, text = '', location, keyLocation }: Field, security: Draft): void {
@@ -131,7 +182,7 @@ function readList(field: Field, setting: Setting, security: Draft): void {
   }
 }
 
-function unknownSetting({ key, keyLocation: location }: Field): Problem {
-  const { message, suggestion } = unknownKey(String(key), Object.keys(securitySchema.properties));
+function unknownSetting({ key, keyLocation: location }: Field, known: string[]): Problem {
+  const { message, suggestion } = unknownKey(String(key), known);
   return { message, location, fixes: suggestion ? [changeTo(location, suggestion)] : [] };
 }

@@ -3,6 +3,7 @@ import type { Library } from '../library/library';
 import { ancestorsOf, basename, childOf, dirname, isInside } from '../protocol/paths';
 import { isSkillFileName } from '../skill/file-names';
 import { readSkill } from '../skill/read-skill';
+import { SECURITY_FILE } from '../skill/security-file';
 import type { Skill } from '../skill/skill';
 import { getOrCreate } from '../text/memoize';
 import { Discovery, isIgnoredBy, type Candidate } from './discovery';
@@ -153,10 +154,12 @@ export class Workspace {
       for (const inner of this.roots) if (isInside(inner, path)) yield* this.scanFolder(inner, inner);
     }
     const names = [...new Set(paths.map((path) => basename(path)))];
-    for (const { folder, instructions } of this.loaded.all()) {
+    for (const { folder, instructions, libraryRoot } of this.loaded.all()) {
       const mayLinkToOne =
         instructions?.body.includes('../') && names.some((name) => instructions.body.includes(`/${name}`));
-      if (mayLinkToOne) touched.add(folder);
+      // A security file at the top of a library is misplaced, which is a problem of each skill.
+      const sharedFile = childOf(libraryRoot, SECURITY_FILE);
+      if (mayLinkToOne || paths.some((path) => isInside(sharedFile, path))) touched.add(folder);
     }
     for (const folder of touched) yield void this.load(folder);
   }
