@@ -1,11 +1,10 @@
 import { execFile, execFileSync } from 'node:child_process';
-import { existsSync, symlinkSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { createServer, type AddressInfo } from 'node:net';
+import { dirname } from 'node:path';
 import { promisify } from 'node:util';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { confine, refusalOf, type Scope } from '../../server/src/runner/confinement/confine';
-import { grantOf } from '../../server/src/runner/confinement/permissions';
-import { profileArguments } from '../../server/src/runner/confinement/seatbelt';
 import { openWorkspace } from '../../server/src/workspace/open';
 import { temporaryFolder } from '../support/library';
 import { hasSandbox } from '../support/sandbox';
@@ -30,7 +29,8 @@ function chain(...securities: (string | undefined)[]) {
 
 async function run(scope: Scope, program: string, args: string[], added = {}) {
   const launch = confine({ program, args, env: { ...process.env, ...added } }, scope, []);
-  return (await promisify(execFile)(launch.program, launch.args, { cwd: scope.folder, env: launch.env })).stdout.trim();
+  const running = promisify(execFile)(launch.program, launch.args, { cwd: scope.folder, env: launch.env });
+  return (await running.finally(launch.cleanUp)).stdout.trim();
 }
 
 /** For each path: `w` if it can be written, `r` if only read, `-` if neither. */
@@ -38,6 +38,13 @@ async function access(scope: Scope, ...paths: string[]) {
   const script = `const can = (path, flag) => { try { return fs.openSync(path, flag) } catch {} };
     process.argv.slice(1).map((path) => can(path, 'a') ? 'w' : can(path, 'r') ? 'r' : '-').join('')`;
   return run(scope, process.execPath, ['-p', script, ...paths]);
+}
+
+/** Whether each piece of JavaScript succeeds. */
+async function attempts(scope: Scope, ...codes: string[]) {
+  const script =
+    'JSON.stringify(process.argv.slice(1).map((code) => { try { eval(code); return true } catch { return false } }))';
+  return JSON.parse(await run(scope, process.execPath, ['-p', script, ...codes]));
 }
 
 test('leaves a skill without the file as it is', () => {
@@ -56,14 +63,6 @@ test('says what to install where there is no sandbox', () => {
   const platform = vi.spyOn(process, 'platform', 'get').mockReturnValue('win32');
   onTestFinished(() => platform.mockRestore());
   expect(refusalOf(chain(''), {})).toContain('install WSL 2');
-});
-
-test('the macOS profile takes paths as parameters, innermost last', () => {
-  const grants = [grantOf('/w/a") (allow default', 'write'), grantOf('/w/b', 'none')];
-  const args = profileArguments({ grants, network: false, folder: '/w' }, '/t');
-  expect(args).toContainEqual(expect.stringMatching(/^PATH_\d+=.*allow default$/));
-  expect(args.at(-1)).toMatch(/\(deny default\)[^]*\(allow [^\n]*file-write\*[^]*\(deny file-read\*/);
-  expect(args.at(-1)).not.toMatch(/allow default|network/);
 });
 
 describe.runIf(hasSandbox)('path parameters', () => {
@@ -111,10 +110,94 @@ describe.runIf(hasSandbox)('the sandbox', () => {
 
   test('a skill that may write to the workspace cannot change skills, or widen its reach with a link', async () => {
     const scope = chain('allowed_paths: [., more]');
-    for (const name of ['more', 'node_modules']) symlinkSync('..', `${scope.folder}/${name}`);
+    symlinkSync('..', `${scope.folder}/more`);
     expect(await access(scope, 'new.txt', 'skills/s0/config/security.yaml', 'skills/new.txt', '../outside.txt')).toBe(
       'wr--',
     );
+  });
+
+  test('a folder above a denied path cannot be renamed, but files move in and out of it', async () => {
+    const scope = chain('allowed_paths: [.]\ndenied_paths: [scans/private/will.txt]');
+    const moves = [
+      ['scans', 'old'],
+      ['scans/private', 'scans/open'],
+      ['scans/letter.txt', 'letter.txt'],
+      ['diary.txt', 'scans/private/diary.txt'],
+    ];
+    const codes = moves.map((move) => `fs.renameSync(...${JSON.stringify(move)})`);
+    expect(await attempts(scope, ...codes)).toEqual([false, false, true, true]);
+  });
+
+  test('a guarded path that is missing cannot be created, and leaves no trace', async () => {
+    const scope = chain('allowed_paths: [.]\ndenied_paths: [.env, keys/bank/pin]\nread_only_paths: [rates]');
+    const before = readdirSync(scope.folder);
+    const paths = [
+      '.env',
+      'keys/bank/pin',
+      'rates/a',
+      'skillwright.yaml',
+      '.venv/bin/python',
+      'node_modules/a/index.js',
+    ];
+    const create = (file: string) =>
+      `fs.rmSync('${file}', { recursive: true, force: true }); fs.mkdirSync(path.dirname('${file}'), { recursive: true }); fs.writeFileSync('${file}', '')`;
+    expect(await attempts(scope, ...paths.map(create))).toEqual(paths.map(() => false));
+    expect(readdirSync(scope.folder)).toEqual(before);
+  });
+
+  test.runIf(process.platform === 'linux')('a placeholder stays until the last call that needs it has ended', () => {
+    const scope = chain('allowed_paths: [.]\ndenied_paths: [.env]');
+    mkdirSync(`${scope.folder}/.env/.skillwright-hold-99999999-killed`, { recursive: true });
+    const calls = [1, 2].map(() => confine({ program: 'true', args: [], env: process.env }, scope, []));
+    const remains = calls.map(({ cleanUp }) => (cleanUp!(), existsSync(`${scope.folder}/.env`)));
+    expect(remains).toEqual([true, false]);
+  });
+
+  test('what later runs unconfined is read-only', async () => {
+    const scope = chain('allowed_paths: [., "${skill}/config"]');
+    const files = [
+      '.venv/lib/a.pth',
+      'node_modules/a/index.js',
+      '.claude/skills/b/entry.py',
+      '.tool-versions',
+      'tools/bin/git',
+      'env/pyvenv.cfg',
+      'env/bin/pip',
+      'env/lib64/a.pth',
+      'shared/util.py',
+    ];
+    for (const file of files) {
+      mkdirSync(dirname(`${scope.folder}/${file}`), { recursive: true });
+      writeFileSync(`${scope.folder}/${file}`, '');
+    }
+    vi.stubEnv('PATH', `${scope.folder}/tools/bin:${scope.folder}/env/bin:${scope.folder}:${process.env.PATH}`);
+    vi.stubEnv('PYTHONPATH', `${scope.folder}/shared`);
+    onTestFinished(() => void vi.unstubAllEnvs());
+    expect(await access(scope, ...files, 'skills/s0/config/security.yaml', 'diary.txt')).toBe('rrrrrrrrrrw');
+    expect(await attempts(scope, "fs.renameSync('.venv', 'old')", "fs.renameSync('tools', 'old')")).toEqual([
+      false,
+      false,
+    ]);
+  });
+
+  test('skills that lie directly in the workspace cannot change each other', async () => {
+    const folder = temporaryFolder({
+      'a/SKILL.md': '# A',
+      'a/config/security.yaml': 'allowed_paths: [.]',
+      'b/SKILL.md': '# B',
+      'out/a': '',
+    });
+    const scope = { skills: openWorkspace([folder]).skills.slice(0, 1), folder, isScratch: false };
+    expect(await access(scope, 'b/SKILL.md', 'out/a')).toBe('rw');
+  });
+
+  test.each(['.venv', 'node_modules', 'hidden'])('a link at %s that the skill could replace stops it', (name) => {
+    const [wide, narrow] = ['.', 'scans'].map((path) =>
+      chain(`allowed_paths: [${path}]\ndenied_paths: [hidden/will.txt]`),
+    );
+    for (const scope of [wide, narrow]) symlinkSync('scans/private', `${scope!.folder}/${name}`);
+    expect(refusalOf(wide!, {})).toContain(`${name} is a link`);
+    expect(refusalOf(narrow!, {})).toBeUndefined();
   });
 
   test('a dependency gets no more than its caller, nor than its own file gives', async () => {
@@ -151,10 +234,12 @@ describe.runIf(hasSandbox)('the sandbox', () => {
 
   test('passes on only listed variables, and those that the runner adds', async () => {
     vi.stubEnv('KILN_KEY', 'listed').stubEnv('BANK_KEY', 'unlisted');
+    vi.stubEnv('PYTHONANYWHERE_TOKEN', 'unlisted').stubEnv('LC_TOKEN', 'unlisted').stubEnv('PYTHONUTF8', '1');
     onTestFinished(() => void vi.unstubAllEnvs());
-    const script = "['KILN_KEY', 'BANK_KEY', 'ADDED'].map((name) => process.env[name]).join()";
+    const script =
+      "['KILN_KEY', 'BANK_KEY', 'ADDED', 'PYTHONANYWHERE_TOKEN', 'LC_TOKEN', 'PYTHONUTF8'].map((name) => process.env[name]).join()";
     expect(await run(chain('env: [KILN_KEY]'), process.execPath, ['-p', script], { ADDED: 'added' })).toBe(
-      'listed,,added',
+      'listed,,added,,,1',
     );
   });
 

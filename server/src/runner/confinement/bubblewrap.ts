@@ -1,9 +1,11 @@
 import { spawnSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
 import { t } from '@vscode/l10n';
 import which from 'which';
-import { isInside } from '../../protocol/paths';
+import { ancestorsOf, dirname, isInside } from '../../protocol/paths';
 import { disk } from '../../workspace/disk';
 import { accessAt, type Grant } from './permissions';
+import { holdIfMissing } from './placeholder';
 import type { Cell, Sandbox } from './sandbox';
 
 // Binding all of `/` read-only would leave the user's files readable and their sockets reachable.
@@ -53,6 +55,8 @@ export const bubblewrap: Sandbox = {
   },
 
   wrap({ program, args, env, cwd }, cell) {
+    const guarded = cell.grants.filter((grant) => isGuarded(grant, cell.grants));
+    const releases = guarded.flatMap(({ path }) => holdIfMissing(path) ?? []);
     return {
       program: provenProgram ?? 'bwrap',
       args: [
@@ -66,17 +70,39 @@ export const bubblewrap: Sandbox = {
         ...args,
       ],
       env: { ...env, HOME: PRIVATE_FOLDER, TMPDIR: PRIVATE_FOLDER },
+      cleanUp: () => releases.toReversed().forEach((release) => release()),
     };
   },
 };
 
-function fileSystem({ grants, network, folder }: Cell): string[] {
+/** Whether a path is closed to writing, in a folder that is open to it. */
+function isGuarded({ path, access }: Grant, grants: Grant[]): boolean {
+  return access !== 'write' && accessAt(dirname(path), grants) === 'write';
+}
+
+/**
+ * Renaming a folder above a guarded path would carry it out from under its rule, and no mount point can be renamed.
+ * The writable folder is then mounted over these, so that files still move freely between them.
+ */
+function pinsWithin(writable: string, grants: Grant[]): string[] {
+  const above = grants
+    .filter((grant) => isGuarded(grant, grants))
+    .flatMap(({ path }) => [...ancestorsOf(path)].reverse());
+  const pinned = [...new Set(above)].filter(
+    (path) => path !== writable && isInside(path, writable) && existsSync(path),
+  );
+  return pinned.length > 0 ? [writable, ...pinned].flatMap((path) => ['--bind', path, path]) : [];
+}
+
+function fileSystem({ grants: all, network, folder }: Cell): string[] {
+  const grants = all.filter(({ path }) => existsSync(path));
   const isWithinOpen = (grant: Grant, index: number): boolean =>
     accessAt(grant.path, grants.slice(0, index)) !== 'none';
   const mounted = grants.filter((grant, index) => grant.access !== 'none' || isWithinOpen(grant, index));
   const hiddenFolders = mounted.filter(({ path, access }) => access === 'none' && disk.kindOf(path) === 'folder');
   const mount = (grant: Grant): string[] => {
-    if (grant.access !== 'none') return [grant.access === 'write' ? '--bind' : '--ro-bind', grant.path, grant.path];
+    if (grant.access === 'write') return [...pinsWithin(grant.path, all), '--bind', grant.path, grant.path];
+    if (grant.access === 'read') return ['--ro-bind', grant.path, grant.path];
     return hiddenFolders.includes(grant) ? ['--tmpfs', grant.path] : ['--ro-bind', '/dev/null', grant.path];
   };
   return [

@@ -10,6 +10,7 @@ import { bubblewrap } from './bubblewrap';
 import { interpreterFiles } from './interpreter-files';
 import { strayPath } from './path-parameters';
 import { accessAt, grantOf, outermostFirst, permissionsOf, type Grant, type Scope } from './permissions';
+import { searchedFolders } from './run-unconfined';
 import type { Launch, Sandbox } from './sandbox';
 import { seatbelt } from './seatbelt';
 
@@ -19,7 +20,9 @@ const SANDBOXES: Partial<Record<NodeJS.Platform, Sandbox>> = { linux: bubblewrap
 
 /** Inherited variables that say how to run, and nothing about the user. */
 const HARMLESS_VARIABLE =
-  /^(PATH|LANG|LANGUAGE|LC_\w+|TZ|PYTHON\w+|PYENV_(ROOT|VERSION)|VIRTUAL_ENV|NODE_PATH|ELECTRON_RUN_AS_NODE)$/;
+  /^(PATH|LANG|LANGUAGE|LC_(ALL|COLLATE|CTYPE|MESSAGES|MONETARY|NUMERIC|TIME)|TZ|PYENV_(ROOT|VERSION)|VIRTUAL_ENV|NODE_PATH|ELECTRON_RUN_AS_NODE)$/;
+/** The user may have set these to the same values, so that they look inherited. */
+const SET_BY_RUNNER = /^PYTHON(DONTWRITEBYTECODE|UNBUFFERED|UTF8|IOENCODING)$/;
 
 const STARTED_BY_SCRIPTS = ['python3', 'node'];
 /** Packages, and the files by which a version manager picks the interpreter. */
@@ -36,7 +39,8 @@ export function refusalOf(scope: Scope, parameters: unknown): string | undefined
   const obstacle = obstacleTo(scope.skills);
   if (obstacle) return obstacle;
 
-  const { grants } = permissionsOf(scope);
+  const { grants, looseLink } = permissionsOf(scope);
+  if (looseLink) return whyLoose(looseLink);
   const stray = strayPath(parameters, parametersOf(skill)?.schema, scope.folder, grants);
   if (!stray) return undefined;
   const allowed = new Set(grants.filter(({ access }) => access !== 'none').map(({ written }) => written));
@@ -55,7 +59,8 @@ export function confine(launch: Launch, scope: Scope, readable: readonly string[
   const obstacle = obstacleTo(scope.skills);
   if (obstacle || !sandbox) throw new Error(obstacle);
 
-  const { grants, network, variables } = permissionsOf(scope);
+  const { grants, network, variables, looseLink } = permissionsOf(scope);
+  if (looseLink) throw new Error(whyLoose(looseLink));
   const folder = disk.realPath(scope.folder);
   createOutputFolders(grants, folder);
   const find = (name: string): string | null => which.sync(name, { nothrow: true, path: launch.env.PATH });
@@ -64,16 +69,26 @@ export function confine(launch: Launch, scope: Scope, readable: readonly string[
   const nearby = scope.skills
     .flatMap((skill) => [...ancestorsOf(skill.folder)])
     .flatMap((each) => SOUGHT_ABOVE_SKILL.map((name) => resolve(each, name)));
+  // A folder that the security file itself names, or in which the call runs, stays as it allows.
+  const searched = searchedFolders(launch.env).filter(
+    (path) =>
+      accessAt(path, grants) === 'write' && !isInside(folder, path) && !grants.some((grant) => grant.path === path),
+  );
   // A link where the skill may write could be the skill's own work, and lead anywhere.
-  const tools = [...new Set([...readable, ...interpreters, ...nearby])]
+  const tools = [...new Set([...readable, ...interpreters, ...nearby, ...searched])]
+    .filter(existsSync)
     .filter((path) => !linkTarget(path) || accessAt(disk.realPath(dirname(path)), grants) !== 'write')
     .map((path) => grantOf(path, 'read'));
   const env = Object.entries(launch.env).filter(
-    ([name, value]) => value !== process.env[name] || HARMLESS_VARIABLE.test(name) || variables.includes(name),
+    ([name, value]) =>
+      value !== process.env[name] ||
+      HARMLESS_VARIABLE.test(name) ||
+      SET_BY_RUNNER.test(name) ||
+      variables.includes(name),
   );
   return sandbox.wrap(
     { program, args: launch.args, cwd: launch.cwd, env: Object.fromEntries(env) },
-    { grants: outermostFirst([...grants, ...tools]).filter(({ path }) => existsSync(path)), network, folder },
+    { grants: outermostFirst([...grants, ...tools]), network, folder },
   );
 }
 
@@ -100,6 +115,13 @@ function obstacleTo(skills: readonly Skill[]): string | undefined {
     ? sandbox.obstacle()
     : t('This system has none. On Windows, install WSL 2 and bubblewrap, and run Skillwright there.');
   return advice && t('A skill with config/security.yaml runs only in a sandbox. {0}', advice);
+}
+
+function whyLoose(link: string): string {
+  return t(
+    '{0} is a link that the skill could replace, so the sandbox cannot protect what it leads to. Allow narrower folders in config/security.yaml.',
+    link,
+  );
 }
 
 /** A skill cannot create an allowed folder itself, since it may not write to the folder around it. */

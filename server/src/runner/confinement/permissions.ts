@@ -1,8 +1,9 @@
 import { homedir } from 'node:os';
-import { isAbsolute, isInside, resolve } from '../../protocol/paths';
+import { dirname, isAbsolute, isInside, resolve } from '../../protocol/paths';
 import { securityOf, type Access, type PathRule, type Security } from '../../skill/security';
 import type { Skill } from '../../skill/skill';
 import { realPathFrom } from './real-path';
+import { runUnconfined } from './run-unconfined';
 
 /** Who is running, and where. */
 export interface Scope {
@@ -24,6 +25,8 @@ export interface Permissions {
   grants: Grant[];
   network: boolean;
   variables: string[];
+  /** A link on the way to a guarded path, which the skill could replace. */
+  looseLink?: string;
 }
 
 const BY_STRENGTH: Access[] = ['none', 'read', 'write'];
@@ -38,12 +41,16 @@ export function permissionsOf(scope: Scope): Permissions {
   });
   const weakestAt = (path: string): Access =>
     BY_STRENGTH.find((access) => each.some((grants) => accessAt(path, grants) === access)) ?? 'none';
-  const guarded = scope.skills
-    .flatMap((skill) => runOutsideSandbox(skill, scope))
-    .map((path) => grantOf(path, 'read'))
-    .filter(({ path }) => weakestAt(path) === 'write');
+  const listed = each.flat().map((grant) => ({ ...grant, access: weakestAt(grant.path) }));
+  const unconfined = [...new Set(scope.skills.flatMap((skill) => runUnconfined(skill, scope.folder)))].map((path) =>
+    grantOf(path, 'read'),
+  );
+  const grants = outermostFirst([...listed, ...unconfined.filter(({ path }) => weakestAt(path) === 'write')]);
   return {
-    grants: outermostFirst([...each.flat().map((grant) => ({ ...grant, access: weakestAt(grant.path) })), ...guarded]),
+    grants,
+    looseLink: [...listed, ...unconfined]
+      .flatMap(({ written, access }) => (access === 'write' ? [] : linksOnTheWayTo(written)))
+      .find((link) => accessAt(dirname(link), grants) === 'write'),
     network: securities.every(({ network }) => network),
     variables: (securities[0]?.variables ?? []).filter((name) =>
       securities.every(({ variables }) => variables.includes(name)),
@@ -87,8 +94,8 @@ function listedGrants(skill: Skill, { paths }: Security, { folder, isScratch }: 
   ];
 }
 
-/** Files that steer what later runs unconfined. They stay read-only inside a folder that the skill may write to. */
-function runOutsideSandbox({ collection, config }: Skill, { folder }: Scope): string[] {
-  const settings = config.file ? [config.file.source.path] : [];
-  return [...(isInside(folder, collection) ? [] : [collection]), ...settings, `${folder}/.git`];
+function linksOnTheWayTo(path: string): string[] {
+  const links: string[] = [];
+  realPathFrom('/', path, (link) => links.push(link));
+  return links;
 }

@@ -13,7 +13,7 @@ export interface Launch {
 
 /** What a confined process can reach, besides the system's own programs and libraries. */
 export interface Cell {
-  /** Outer paths first. All of them exist. */
+  /** Outer paths first. One that does not exist must stay so, unless it may be written. */
   grants: Grant[];
   network: boolean;
   /** Real. */

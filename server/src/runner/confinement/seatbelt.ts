@@ -1,67 +1,73 @@
-import { existsSync, mkdirSync } from 'node:fs';
+import { existsSync, mkdtempSync, rm } from 'node:fs';
 import { tmpdir } from 'node:os';
+// The package's entry point is a manager with one set of network rules for a whole process, and twenty times the size.
+import { wrapCommandWithSandboxMacOS } from '@anthropic-ai/sandbox-runtime/dist/sandbox/macos-sandbox-utils.js';
 import { t } from '@vscode/l10n';
-import type { Access } from '../../skill/security';
-import { disk } from '../../workspace/disk';
-import type { Cell, Sandbox } from './sandbox';
+import { ancestorsOf, dirname } from '../../protocol/paths';
+import { disk, linkTarget } from '../../workspace/disk';
+import { accessAt, type Grant } from './permissions';
+import type { Sandbox } from './sandbox';
 
 const PROGRAM = '/usr/bin/sandbox-exec';
+const DEVICES = ['null', 'zero', 'random', 'urandom', 'fd', 'stdin', 'stdout', 'stderr', 'dtracehelper'].map(
+  (name) => `/dev/${name}`,
+);
 const SYSTEM = [
   '/usr',
   '/bin',
   '/sbin',
-  '/System/Library',
   '/Library/Frameworks',
   '/Library/Developer',
   '/Applications/Xcode.app',
-  '/opt/homebrew/Cellar',
-  '/opt/homebrew/lib',
-  '/private/etc/ssl',
-  '/private/var/db/timezone',
+  ...['Library', 'Cryptexes', 'Volumes/Preboot/Cryptexes'].map((name) => `/System/${name}`),
+  ...['Cellar', 'lib', 'opt'].map((name) => `/opt/homebrew/${name}`),
+  ...['ssl', 'localtime', 'hosts', 'resolv.conf', 'apache2/mime.types'].map((name) => `/private/etc/${name}`),
+  ...['select', 'db/timezone', 'db/dyld', 'db/xcode_select_link'].map((name) => `/private/var/${name}`),
 ];
+const SYSTEM_LINKS = ['/etc', '/tmp', '/var'];
 
-const RULES: Record<Access, (filter: string) => string> = {
-  write: (filter) => `(allow file-read* file-map-executable file-write* ${filter})`,
-  read: (filter) => `(allow file-read* file-map-executable ${filter}) (deny file-write* ${filter})`,
-  none: (filter) => `(deny file-read* file-write* ${filter})`,
-};
-
-/** The sandbox of macOS. */
+/** The sandbox of macOS. The library writes the profile. */
 export const seatbelt: Sandbox = {
   obstacle: () => (existsSync(PROGRAM) ? undefined : t('{0} is missing. It is part of macOS.', PROGRAM)),
 
-  wrap({ program, args, env }, cell) {
-    // macOS cannot give a process a temporary folder of its own, so confined skills share one.
-    const temporary = `${disk.realPath(tmpdir())}/skillwright-confined`;
-    mkdirSync(temporary, { recursive: true, mode: 0o700 });
+  wrap({ program, args, env }, { grants, network, folder }) {
+    const temporary = disk.realPath(mkdtempSync(`${tmpdir()}/skillwright-confined-`));
+    const pathsWhere = (test: (grant: Grant) => boolean): string[] =>
+      grants.filter((grant) => grant.access === accessAt(grant.path, grants) && test(grant)).map(({ path }) => path);
+    const around = ({ path }: Grant): string => accessAt(dirname(path), grants);
+    const readable = pathsWhere(({ access }) => access !== 'none');
+    const links = [...SYSTEM_LINKS, ...grants.flatMap(({ written }) => [written, ...ancestorsOf(written)])];
+    const command = wrapCommandWithSandboxMacOS({
+      // The library points TMPDIR at a folder that all its users share.
+      command: 'TMPDIR="$HOME" exec "$@"',
+      binShell: '/bin/sh',
+      needsNetworkRestriction: !network,
+      readConfig: {
+        denyOnly: ['/'],
+        literalDenyOnly: pathsWhere((grant) => grant.access === 'none' && around(grant) !== 'none'),
+        // A process has to read its working folder to learn where it is.
+        allowWithinDeny: [folder, ...new Set(links.filter(linkTarget))].map(aloneAsGlob),
+        literalAllowWithinDeny: [...SYSTEM, ...DEVICES, ...readable, temporary],
+      },
+      writeConfig: {
+        allowOnly: DEVICES,
+        literalAllowOnly: [...pathsWhere(({ access }) => access === 'write'), temporary],
+        denyWithinAllow: [],
+        literalDenyWithinAllow: pathsWhere((grant) => grant.access !== 'write' && around(grant) === 'write'),
+      },
+    });
     return {
-      program: PROGRAM,
-      args: [...profileArguments(cell, temporary), program, ...args],
-      env: { ...env, HOME: temporary, TMPDIR: temporary },
+      program: '/bin/sh',
+      // The arguments stay out of the shell's text. `-p` and the full path of `env` keep the environment from choosing
+      // what runs before the sandbox has closed.
+      args: ['-pc', `exec ${command.replace(/^env /, '/usr/bin/env ')} sh "$@"`, 'sh', program, ...args],
+      env: { ...env, HOME: temporary },
+      cleanUp: () => rm(temporary, { recursive: true, force: true }, () => undefined),
     };
   },
 };
 
-/** Paths go in as parameters, so that none is read as profile text. A later rule overrides an earlier one. */
-export function profileArguments({ grants, network, folder }: Cell, temporary: string): string[] {
-  const rules = [
-    ...SYSTEM.map((path) => ({ path, access: 'read' as const })),
-    ...grants,
-    { path: temporary, access: 'write' as const },
-  ];
-  const profile = [
-    '(version 1) (deny default) (import "system.sb")',
-    '(allow process-fork process-exec sysctl-read file-read-metadata ipc-posix-sem)',
-    '(allow signal process-info* (target same-sandbox))',
-    '(allow file-read-data (literal (param "FOLDER")))',
-    ...rules.map(({ access }, index) => RULES[access](`(subpath (param "PATH_${index}"))`)),
-    ...(network
-      ? [
-          '(system-network) (allow network* (local ip) (remote ip))',
-          '(allow network-outbound (literal "/private/var/run/mDNSResponder"))',
-        ]
-      : []),
-  ];
-  const parameters = [`FOLDER=${folder}`, ...rules.map(({ path }, index) => `PATH_${index}=${path}`)];
-  return [...parameters.flatMap((parameter) => ['-D', parameter]), '-p', profile.join('\n')];
+/** To the library a plain path includes all that is inside it, and a glob does not. */
+function aloneAsGlob(path: string): string {
+  return path.replace(/[*?[\]]/g, '?').replace(/\w(?=\W*$)/, '[$&]');
 }
