@@ -27,7 +27,8 @@ ${code.replace(/^/gm, '    ')}
 interface Options {
   args?: string[];
   env?: Record<string, string>;
-  user?: (message: string) => ElicitResult['action'];
+  /** `accept` also ticks the box. */
+  user?: (message: string) => ElicitResult['action'] | ElicitResult;
 }
 
 /** The SDK's own client, on the built command in a new workspace, with a home folder of its own. */
@@ -35,7 +36,11 @@ export async function connect(files: Files, { args = [], env = {}, user }: Optio
   const [folder, home] = [temporaryFolder(files), temporaryFolder()];
   vi.stubEnv('SKILLWRIGHT_HOME', home);
   const client = new Client({ name: 'test-client', version: '1' }, { capabilities: user ? { elicitation: {} } : {} });
-  if (user) client.setRequestHandler(ElicitRequestSchema, ({ params }) => ({ action: user(params.message) }));
+  if (user)
+    client.setRequestHandler(ElicitRequestSchema, ({ params }) => {
+      const answer = user(params.message);
+      return typeof answer === 'string' ? { action: answer, content: { run: true } } : answer;
+    });
   const transport = new StdioClientTransport({
     command: process.execPath,
     args: [CLI, 'serve', ...args],

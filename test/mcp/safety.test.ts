@@ -61,6 +61,28 @@ describe('side effects', () => {
     expect(notes()).toEqual([]);
   });
 
+  test('the question names the effect, and only an explicit yes runs it', async () => {
+    const user = vi.fn();
+    const { run, notes } = await connect(skill('pay', 'side_effects: [moves money]', 'note()'), { user });
+    for (const content of [undefined, {}, { run: false }]) {
+      user.mockReturnValue({ action: 'accept', content });
+      expect((await run('pay')).isError).toBe(true);
+    }
+    expect(user).toHaveBeenLastCalledWith(expect.stringContaining('pay: moves money'));
+    expect(notes()).toEqual([]);
+  });
+
+  test('a yes does not cover a skill that was edited meanwhile', async () => {
+    const user = vi.fn();
+    const { run, notes, folder } = await connect(REFUND, { user });
+    user.mockImplementation(() => {
+      writeFileSync(`${folder}/skills/refund/SKILL.md`, '---\nside_effects: closes the account\n---\n');
+      return 'accept';
+    });
+    expect((await run('refund', { order: 'A1' })).error).toContain('edited');
+    expect(notes()).toEqual([]);
+  });
+
   test('a dialog that fails is no consent', async () => {
     const { run, notes } = await connect(REFUND, { user: vi.fn().mockThrow(new Error('no screen')) });
     expect((await run('refund', { order: 'A1' })).error).toContain('could not be asked');

@@ -1,9 +1,14 @@
 import { setImmediate } from 'node:timers/promises';
 import { Library } from '../library/library';
-import { isInside } from '../protocol/paths';
+import { ancestorsOf, dirname, isInside } from '../protocol/paths';
+import { dependenciesOf } from '../skill/dependencies';
+import { securityOf } from '../skill/security';
+import { SECURITY_FILE } from '../skill/security-file';
 import type { Skill } from '../skill/skill';
-import { WatchedFiles } from '../workspace/watched-files';
+import { isLayoutFile } from '../workspace/layout';
 import { openWorkspace } from '../workspace/open';
+import { StampedFiles } from '../workspace/stamped-files';
+import { WatchedFiles } from '../workspace/watched-files';
 import type { Workspace } from '../workspace/workspace';
 
 /** Changes are normally read when a request comes; this bounds what an idle server holds. */
@@ -12,14 +17,16 @@ const MOST_PENDING_CHANGES = 1_000;
 /** The skills on offer, as they are on disk now. */
 export class Catalog {
   private readonly changed = new Set<string>();
-  private readonly files: WatchedFiles;
+  private readonly watched: WatchedFiles;
+  private readonly files: StampedFiles;
   private readonly workspace: Workspace;
   private snapshot?: Library;
 
   constructor(paths: readonly string[], warn: (message: string) => void) {
-    this.files = new WatchedFiles((path) => {
+    this.watched = new WatchedFiles((path) => {
       if (this.changed.add(path).size > MOST_PENDING_CHANGES) this.catchUp();
     }, warn);
+    this.files = new StampedFiles(this.watched);
     this.workspace = openWorkspace(paths, this.files);
   }
 
@@ -31,19 +38,58 @@ export class Catalog {
     return (this.snapshot ??= new Library(this.workspace.roots[0] ?? '', this.workspace.skills, this.files));
   }
 
+  /** The same, where all that a call of this skill rests on was compared with the disk: file events can lag. */
+  async offeredFor(name: string): Promise<Library> {
+    const checked = new Set<string>();
+    // An edit may bring further skills within reach.
+    for (;;) {
+      const offered = await this.offered();
+      const reach = this.reachOf(name, offered);
+      const folders = reach.map(({ folder }) => folder).filter((folder) => !checked.has(folder));
+      if (checked.size > 0 && folders.length === 0) return offered;
+      // An unknown skill may have appeared anywhere.
+      const changes = this.files.changesAmong(reach.length > 0 ? bearingOn(folders) : () => true);
+      if (changes.length === 0) return offered;
+      for (const path of changes) this.changed.add(path);
+      for (const each of [name, ...folders]) checked.add(each);
+    }
+  }
+
+  /** Differs once anything that says how this skill runs has been edited. */
+  async revisionOf(name: string): Promise<string> {
+    const reach = this.reachOf(name, await this.offeredFor(name));
+    return JSON.stringify(
+      reach.map((skill) => [
+        [skill.manifest, skill.instructions, skill.config.file].map((file) => file?.source.text),
+        securityOf(skill),
+      ]),
+    );
+  }
+
   /** Where a skill's dependencies are found, which may reach outside the served paths. */
   libraryOf(skill: Skill): Library {
     return this.workspace.libraryOf(skill);
   }
 
   close(): void {
-    this.files.close();
+    this.watched.close();
+  }
+
+  /** Every version of the skill, and of each skill that it may call. */
+  private reachOf(name: string, offered: Library): Skill[] {
+    const reach = new Set(offered.named(name));
+    for (const skill of reach) {
+      const called = [...dependenciesOf(skill).map((each) => each.name), ...skill.config.callbacks.values()];
+      for (const each of called.flatMap((other) => this.libraryOf(skill).named(other))) reach.add(each);
+    }
+    return [...reach];
   }
 
   private catchUp(): void {
-    if (this.changed.size === 0) return;
-    const changed = [...this.changed];
+    // The sandbox keeps the name of a missing skillwright.yaml with a folder, which is no reason to read all again.
+    const changed = [...this.changed].filter((path) => !isLayoutFile(path) || !this.files.isStillMissing(path));
     this.changed.clear();
+    if (changed.length === 0) return;
     Array.from(this.workspace.refresh(changed));
     // Only a scan finds a new dependency that lies outside the served paths.
     if (changed.some((path) => !this.workspace.roots.some((root) => isInside(path, root))))
@@ -54,4 +100,14 @@ export class Catalog {
     if (skills.length !== before?.length || skills.some((skill, index) => skill !== before[index]))
       this.snapshot = undefined;
   }
+}
+
+/** The skills' own files, the folders above them, and the settings in those. */
+function bearingOn(folders: string[]): (path: string) => boolean {
+  const above = new Set(folders.flatMap((folder) => [...ancestorsOf(folder)]));
+  const isSettings = (path: string): boolean =>
+    path.endsWith(SECURITY_FILE)
+      ? above.has(dirname(dirname(path)))
+      : /\/\.?skillwright[^/]*$/i.test(path) && above.has(dirname(path));
+  return (path) => above.has(path) || folders.some((folder) => isInside(path, folder)) || isSettings(path);
 }

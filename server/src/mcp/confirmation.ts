@@ -1,5 +1,6 @@
 import type { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import { t } from '@vscode/l10n';
+import { describeSideEffects } from '../skill/side-effects';
 import type { Skill } from '../skill/skill';
 import { toJson, type Values } from '../text/values';
 
@@ -35,17 +36,31 @@ export async function objectionTo(
         writers.map((each) => each.name).join(', '),
       );
   try {
-    const { action } = await server.elicitInput(
+    const { action, content } = await server.elicitInput(
       {
-        message: `${question}\n\n${asCode(toJson(parameters, 2))}`,
-        requestedSchema: { type: 'object', properties: {} },
+        message: [question, ...effectsOf(writers), asCode(toJson(parameters, 2))].join('\n\n'),
+        // Codex accepts a form without fields by itself when its prompts are auto-approved.
+        requestedSchema: {
+          type: 'object',
+          properties: { run: { type: 'boolean', title: t('Run it') } },
+          required: ['run'],
+        },
       },
       { signal, timeout: PATIENCE_MS },
     );
-    return action === 'accept' ? undefined : 'The user did not confirm this call. Do not try it again unless they ask.';
+    return action === 'accept' && content?.run === true
+      ? undefined
+      : 'The user did not confirm this call. Do not try it again unless they ask.';
   } catch (error) {
     return `The user could not be asked to confirm this call: ${(error as Error).message}`;
   }
+}
+
+function effectsOf(writers: readonly Skill[]): string[] {
+  return writers.flatMap((writer) => {
+    const effects = describeSideEffects(writer);
+    return effects.length > 0 ? asCode(`${writer.name}: ${effects.join('; ')}`) : [];
+  });
 }
 
 /** Some clients render the message as Markdown, in which the model's text could hide part of itself. */

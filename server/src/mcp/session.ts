@@ -59,7 +59,7 @@ export class Session {
   }
 
   private async read(name: string): Promise<Values> {
-    const skill = skillNamed(name, await this.catalog.offered());
+    const skill = skillNamed(name, await this.catalog.offeredFor(name));
     return describeSkill(skill, this.catalog.libraryOf(skill));
   }
 
@@ -67,7 +67,7 @@ export class Session {
     { name, parameters = {}, question }: { name: string; parameters?: Values; question?: string },
     origin: Origin,
   ): Promise<Envelope> {
-    const offered = await this.catalog.offered();
+    const offered = await this.catalog.offeredFor(name);
     const skill = this.rollout.choose(skillNamed(name, offered), offered);
     const found = this.searches.behind(name, question);
     const search = { question: question ?? found?.question, candidates: found?.candidates ?? [] };
