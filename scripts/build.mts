@@ -77,7 +77,7 @@ const allCommands: BuildOptions = {
 /** What runs inside a JavaScript skill's process. The harness's other files are copied as they are. */
 const nodeHarness: BuildOptions = {
   ...allCommands,
-  entryPoints: ['worker', 'hooks', 'preload'].map((name) => `server/harness/node/${name}.ts`),
+  entryPoints: ['main', 'hooks', 'preload', 'as-plain-node'].map((name) => `server/harness/node/${name}.ts`),
   outdir: 'dist/harness/node',
 };
 

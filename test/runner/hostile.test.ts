@@ -26,7 +26,7 @@ describe('an example gets one true verdict, and the next still runs', () => {
     ['py', 'os.write(4, b\'junk\\n{"type": "ask"}\\n{"type": "step"}\\n\')', /^passed/],
     ['py', 'sys.stdout.close(); os.close(1); os.close(2)', /^passed/],
     ['py', 'print("x" * 50_000_000)', /^passed/],
-    ['py', 'threading.Thread(target=time.sleep, args=(600,)).start()', /^passed/],
+    ['py', 'threading.Thread(target=time.sleep, args=(600,), daemon=True).start()', /^passed/],
     ['py', 'raise ValueError("no good")', /^errored: ValueError: no good \(entry.py:4\)/],
     ['py', 'sys.exit(0)', /^errored: .*before it returned a result/],
     ['py', 'os._exit(0)', /^errored: .*before it returned a result/],
@@ -37,9 +37,10 @@ describe('an example gets one true verdict, and the next still runs', () => {
     ['py', 'return None', /^failed/],
     ['js', 'console.log(\'{"type":"done"}\'); process.stdout.write("x".repeat(5e7));', /^passed/],
     ['js', 'for await (const _ of process.stdin) throw new Error("input");', /^passed/],
-    // The timer may fire before the process has ended.
-    ['js', 'setTimeout(() => { throw new Error("late"); }, 20);', /^passed|^errored: Error: late/],
-    ['js', 'setInterval(() => {}, 1000);', /^passed/],
+    ['js', 'setTimeout(() => { throw new Error("late"); }, 20);', /^errored: Error: late/],
+    ['js', 'setInterval(() => {}, 1000).unref();', /^passed/],
+    ['js', 'process.exitCode = 3;', /^errored: .*then exited with code 3/],
+    ['js', 'await new Promise(() => {});', /^errored: .*before it returned a result/],
     ['js', 'throw new TypeError("no good");', /^errored: TypeError: no good \(entry.js:2\)/],
     ['js', 'throw "text";', /^errored: .*"text"/],
     ['js', 'process.exit(0);', /^errored: .*before it returned a result/],
@@ -51,13 +52,28 @@ describe('an example gets one true verdict, and the next still runs', () => {
   test.each<['py' | 'js', string]>([
     ['py', 'for n in range(10**12): print("x" * 1000); n == 500 and context.step("flooded")'],
     ['js', 'for (let n = 0; ; n++) { console.log("x".repeat(1000)); if (n === 500) context.step("flooded"); }'],
-    ['js', 'await new Promise(() => context.step("stuck"));'],
+    ['js', 'await new Promise(() => { setInterval(() => {}, 1000); context.step("stuck"); });'],
   ])('%s, for ever: %s', async (language, code) => {
     const { runner, test: run } = library(misbehaving(language, code, FAR_OFF_TIMEOUT));
     timeOutAtStep(runner);
     const [bad, good] = await run();
     expect([bad?.call?.outcome, good?.status]).toEqual(['timed-out', 'passed']);
     expect(bad?.call?.log.length).toBeLessThan(70_000);
+  });
+
+  test.each<['py' | 'js', string]>([
+    [
+      'py',
+      'threading.Thread(target=lambda: (threading.main_thread().join(), context.step("on"), time.sleep(600))).start()',
+    ],
+    ['js', 'setInterval(() => context.step("on"), 10);'],
+  ])('%s that returns and never ends: %s', async (language, code) => {
+    const { runner, test: run } = library(misbehaving(language, code, FAR_OFF_TIMEOUT));
+    timeOutAtStep(runner);
+    expect(await run()).toMatchObject([
+      { status: 'errored', message: expect.stringContaining('returned, but its process was still running') },
+      { status: 'passed' },
+    ]);
   });
 
   test("a script's long log is cut, and its result is kept", async () => {
@@ -94,7 +110,7 @@ describe('an example gets one true verdict, and the next still runs', () => {
   ])('a broken %s says what and where: %j', async (file, code, message) => {
     const [result] = await library(skill('broken', { [file]: code, examples: '{parameters: {}, result: 1}' })).test();
     expect(result).toMatchObject({ status: 'errored', message: expect.stringMatching(message) });
-    expect(result?.call?.log).not.toMatch(/worker\.|call=/);
+    expect(result?.call?.log).not.toMatch(/harness/);
   });
 });
 

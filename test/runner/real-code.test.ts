@@ -95,7 +95,7 @@ describe('JavaScript and TypeScript as authors write them', () => {
     expect(await verdicts(skill('fills', { ...files, examples: twice('[1, "yes"]') }))).toEqual(PASSES);
   });
 
-  test('ordinary use of Node keeps the process warm', async () => {
+  test('each call has a process of its own', async () => {
     const source = `import process from "node:process";
       export default async () => {
         console.log(new Blob([]), new TextEncoder(), performance.now());
@@ -105,7 +105,7 @@ describe('JavaScript and TypeScript as authors write them', () => {
     const { call } = library(skill('warm', { 'entry.mjs': source }));
     const { value } = await call('warm');
     expect(value).toBeTypeOf('number');
-    expect((await call('warm')).value).toBe(value);
+    expect((await call('warm')).value).not.toBe(value);
   });
 });
 

@@ -13,7 +13,7 @@ test('finds the secrets of an environment, and nothing else in it', () => {
     TOKEN_FILE: '/home/potter/token',
     TOKENIZERS_PARALLELISM: 'disabled',
   });
-  expect(secrets).toEqual(['glaze-and-fire', 'stoneware-9', 'porcelain']);
+  expect(secrets).toEqual(['glaze-and-fire', 'porcelain', 'stoneware-9']);
 });
 
 test('masks known values at any depth, in keys and as numbers', () => {

@@ -1,29 +1,25 @@
-// Module hooks: TypeScript, stubs, and a fresh copy of the skill's own modules for every call.
+// Module hooks for TypeScript and stubs. The compiler and the parser load only for a file that needs them.
 import { readFileSync, statSync } from 'node:fs';
 import type { InitializeHook, LoadHook, ResolveHook } from 'node:module';
 import { fileURLToPath } from 'node:url';
 import type { FunctionStub } from '../../src/runner/messages';
-import { withCommonJsNames } from './commonjs-names';
-import { withStubs } from './stub-source';
 
 const HARNESS = new URL('.', import.meta.url).href;
 const TYPESCRIPT = /\.[cm]?ts$/;
 const MODULE_SYNTAX = /^\s*(import\s*[{*'"]|import\s+\w|export\s*[{*]|export\s+\w)/m;
 const COMMONJS_SYNTAX = /\bmodule\.exports\b|\bexports\.\w+\s*=|\brequire\(/;
+const COMMONJS_NAMES = /\b(__filename|__dirname)\b|\brequire[.(]/;
 
 let stubs: FunctionStub[] = [];
-let callQuery = '';
 
 export const initialize: InitializeHook<FunctionStub[]> = (data) => void (stubs = data);
 
-export const resolve: ResolveHook = async (specifier, context, next) => {
+export const resolve: ResolveHook = (specifier, context, next) => {
   const { parentURL = '' } = context;
-  callQuery = /\?call=\d+$/.exec(specifier)?.[0] ?? callQuery;
-  if (!isOwn(parentURL)) return next(specifier, context);
-  const resolved = await next(/^\.\.?(\/|$)/.test(specifier) ? completed(specifier, parentURL) : specifier, context);
-  // Node keeps one module for each URL, so the entry's query gives each call its own.
-  const isFresh = isOwn(resolved.url) && !resolved.url.includes('?');
-  return isFresh ? { ...resolved, url: resolved.url + callQuery } : resolved;
+  return next(
+    isOwn(parentURL) && /^\.\.?(\/|$)/.test(specifier) ? completed(specifier, parentURL) : specifier,
+    context,
+  );
 };
 
 export const load: LoadHook = async (url, context, next) => {
@@ -34,21 +30,22 @@ export const load: LoadHook = async (url, context, next) => {
     return { format: 'module', source: `export default JSON.parse(${JSON.stringify(source)})`, shortCircuit: true };
 
   const isTypeScript = TYPESCRIPT.test(path);
-  const code = isTypeScript ? (await import('./typescript')).withoutTypes(source, path) : source;
-  const isCommonJs = /\.c[jt]s$/.test(path) || (!/\.m[jt]s$/.test(path) && !isModule(code, isTypeScript));
+  let code = isTypeScript ? (await import('./typescript')).withoutTypes(source, path) : source;
+  const isCommonJs = /\.c[jt]s$/.test(path) || (!/\.m[jt]s$/.test(path) && !(await isModule(code, isTypeScript)));
   if (isCommonJs && !isTypeScript) return next(url, context);
-  const stubbed = withStubs(code, path, stubs);
-  if (isCommonJs) return { format: 'commonjs', source: stubbed, shortCircuit: true };
-  const module = path.endsWith('.ts') ? withCommonJsNames(stubbed, path) : stubbed;
-  return { format: 'module', source: module, shortCircuit: true };
+  if (stubs.length > 0) code = (await import('./rewrite')).withStubs(code, path, stubs);
+  if (!isCommonJs && path.endsWith('.ts') && COMMONJS_NAMES.test(code))
+    code = (await import('./rewrite')).withCommonJsNames(code, path);
+  return { format: isCommonJs ? 'commonjs' : 'module', source: code, shortCircuit: true };
 };
 
 function isOwn(url: string): boolean {
   return url.startsWith('file:') && !url.includes('/node_modules/') && !url.startsWith(HARNESS);
 }
 
-function isModule(code: string, byDefault: boolean): boolean {
-  return MODULE_SYNTAX.test(code) || (byDefault && !COMMONJS_SYNTAX.test(code));
+async function isModule(code: string, byDefault: boolean): Promise<boolean> {
+  if (!COMMONJS_SYNTAX.test(code)) return byDefault || MODULE_SYNTAX.test(code);
+  return MODULE_SYNTAX.test(code) && (await import('./rewrite')).isEsModule(code);
 }
 
 /** TypeScript lets `./util` and `./util.js` both name util.ts. */

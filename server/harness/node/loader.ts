@@ -1,16 +1,15 @@
 import { realpathSync } from 'node:fs';
 import Module from 'node:module';
 import { fromJson } from '../../src/matching/json';
-import { STUBS_VARIABLE, type FunctionStub } from '../../src/runner/messages';
+import { STUB_FUNCTION, STUBS_VARIABLE, type FunctionStub } from '../../src/runner/messages';
 import { stub } from './context';
-import { STUB_FUNCTION, withStubs } from './stub-source';
 
 interface CommonJsModule {
   _compile(source: string, path: string, ...rest: unknown[]): unknown;
 }
 
 /** Prepares this process to load a skill's code. */
-export function installLoader(): void {
+export async function installLoader(): Promise<void> {
   const written = fromJson(process.env[STUBS_VARIABLE] ?? '[]') as FunctionStub[];
   const stubs = written.map((each) => ({ ...each, path: realpathSync(each.path) }));
   // A process that the skill starts has no channel on which to report a stub's call.
@@ -22,6 +21,7 @@ export function installLoader(): void {
     const { key, value } = stubs[index] as FunctionStub;
     return isAsync ? async (...args: unknown[]) => stub(key, value)(...args) : stub(key, value);
   });
+  const { withStubs } = await import('./rewrite');
   // `require` does not pass through module hooks.
   const prototype = Module.prototype as unknown as CommonJsModule;
   const compile = prototype._compile;

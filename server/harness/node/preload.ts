@@ -1,4 +1,4 @@
 // Loaded with `node --import` before a script that is TypeScript or has stubs.
 import { installLoader } from './loader';
 
-installLoader();
+await installLoader();

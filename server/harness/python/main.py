@@ -1,20 +1,28 @@
-"""Starts the harness without leaving its folder where a skill's imports would look."""
+"""Waits for one call and makes it. The messages are described in server/src/execution/messages.ts."""
 
 import os
 import sys
 
-STARTUP_MODULES = set(sys.modules)
-HERE = os.path.dirname(os.path.realpath(__file__))
+startup_modules = set(sys.modules)
+here = os.path.dirname(os.path.realpath(__file__))
+sys.path[:] = [here, *(folder for folder in sys.path if os.path.realpath(folder) != here)]
 
-sys.path[:] = [HERE, *(folder for folder in sys.path if os.path.realpath(folder) != HERE)]
+from skillwright_harness import call, channel, forking  # noqa: E402
+
+del sys.path[0]
+can_fork = forking.is_safe()
+
+# The skill must not find what only the harness has imported: its own token.py comes before the standard one, and
+# `import importlib` brings no `importlib.util`.
+for name in sys.modules.keys() - startup_modules:
+    module = sys.modules.pop(name)
+    parent, _, attribute = name.rpartition(".")
+    if parent in startup_modules:
+        vars(sys.modules[parent]).pop(attribute, None)
+
 if __name__ == "__main__":
-    from skillwright_harness.worker import serve
-
-    del sys.path[0]
-    serve(STARTUP_MODULES)
+    runner = channel.Channel()
+    call.make(runner, forking.next_call(runner, can_fork))
 else:
     # A process that `multiprocessing` spawns runs this file again, then looks for the skill's functions by name.
-    from skillwright_harness.own_code import PACKAGE_VARIABLE, create_package
-
-    del sys.path[0]
-    create_package(os.environ[PACKAGE_VARIABLE])
+    call.create_package(os.environ[call.PACKAGE_VARIABLE])

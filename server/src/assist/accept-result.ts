@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import { isNode, visit } from 'yaml';
 import { fromExactJson, tryJson } from '../matching/json';
+import { expectsText } from '../matching/match';
 import { withLongFractions } from '../matching/typed-number';
 import type { Example } from '../skill/examples';
 import type { CallOutcome } from '../protocol/authoring';
@@ -16,7 +17,12 @@ import { matches, revise } from './revise';
 import { CommentInBrackets, rewrite } from './rewrite';
 
 /** Makes a failing example expect what the call gave, changing only what differs. */
-export function acceptResult(skill: Skill, example: Example, report: CallOutcome, environment: Environment): Proposal {
+export function acceptResult(
+  skill: Skill,
+  example: Example,
+  report: CallOutcome & { printed?: string },
+  environment: Environment,
+): Proposal {
   const { field } = example;
   if (!field || !isValues(field.value)) return { refusal: t('This example cannot be read. Fix it first.') };
   const written = withLongFractions(field.value, field) as Values;
@@ -24,7 +30,8 @@ export function acceptResult(skill: Skill, example: Example, report: CallOutcome
   const unfit = whyUnfit(report, exit);
   if (unfit) return unfit;
   const recording = recordingOf(skill, input, report, environment);
-  const returned = report.result === undefined ? null : fromExactJson(report.result);
+  const value = report.result === undefined ? null : fromExactJson(report.result);
+  const returned = report.printed !== undefined && expectsText(result, value) ? report.printed : value;
   // A script's text has lost its last line ending, which a YAML block keeps.
   const actual =
     report.exitCode !== undefined && typeof returned === 'string' && result === `${returned}\n` ? result : returned;

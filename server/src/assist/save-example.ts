@@ -8,7 +8,7 @@ import { examplesOf } from '../skill/examples';
 import type { SaveCallParams, SaveQuestionParams } from '../protocol/authoring';
 import type { Skill } from '../skill/skill';
 import { holdsMask, maskSecrets, secretsIn, type Environment } from '../text/secrets';
-import type { Values } from '../text/values';
+import { isScalar, type Values } from '../text/values';
 import { destinationFor } from './append-examples';
 import { expectationOf, pinsAValue } from './expectation';
 import type { Proposal, Refusal } from './proposal';
@@ -46,7 +46,10 @@ function exampleFrom(
   const recording = recordingOf(skill, given, report, environment);
   if (holdsMask(maskSecrets(given, recording.secrets))) return holdsSecret();
 
-  const result = report.result === undefined ? undefined : expectationOf(fromExactJson(report.result), [], recording);
+  const value = report.result === undefined ? undefined : fromExactJson(report.result);
+  // A bare value after other lines is as likely the last line of a listing.
+  const kept = isScalar(value) ? ((report as { printed?: string }).printed ?? value) : value;
+  const result = kept === undefined ? undefined : expectationOf(kept, [], recording);
   if (!pinsAValue(result))
     return { refusal: t('Nothing in this result would be the same on another run, so there is nothing to compare.') };
   return { example: withoutBlanks({ ...given, result, exit: report.exitCode || undefined }) };

@@ -10,9 +10,7 @@ const MOST = { json: 20_000, text: 2_000, label: 200, steps: 100 };
 
 /** A call as it may be written down: without secrets, and of bounded size. */
 export function redact(call: Omit<CallRecord, 'isExact'>, knownSecrets: readonly string[]): CallRecord {
-  const secrets = [...secretFieldsIn(fromExactJson(call.parameters)), ...knownSecrets].sort(
-    (a, b) => b.length - a.length,
-  );
+  const secrets = [...secretFieldsIn(fromExactJson(call.parameters)), ...knownSecrets];
   const text = (value: string | undefined, length = MOST.text): string | undefined =>
     value && maskSecrets(value, secrets).slice(0, length);
   const json = (value: string | undefined, room = MOST.json): string | undefined =>

@@ -5,7 +5,7 @@ import { pageOf } from '../rules/pages';
 import { RULES } from '../rules/rules';
 import type { Severity } from '../text/problem';
 import { countOf, type Place, type Report } from './check-report';
-import { printable } from './shared';
+import { printable, printableJson } from './shared';
 
 export const CHECK_FORMATS = { text, json, github, sarif };
 
@@ -36,13 +36,13 @@ function text({ skills, diagnostics, fixable }: Report): string {
 }
 
 function json({ skills, diagnostics }: Report): string {
-  return JSON.stringify({ skills, diagnostics }, undefined, 2);
+  return printableJson({ skills, diagnostics });
 }
 
 /** Workflow commands. Unescaped, a line break in users' text would start a command of its own. */
 function github({ diagnostics }: Report): string {
   const escaped = (value: string | number, special: RegExp): string =>
-    String(value).replace(special, encodeURIComponent);
+    printable(String(value).replace(special, encodeURIComponent));
   return diagnostics
     .map(({ file, line, column, endLine, endColumn, rule, severity, message }) => {
       const columns = line === endLine ? { col: column, endColumn } : {};
@@ -78,9 +78,5 @@ function sarif({ diagnostics }: Report): string {
     })),
   }));
   const run = { tool: { driver: { name: 'Skillwright', version, rules } }, columnKind: 'utf16CodeUnits', results };
-  return JSON.stringify(
-    { $schema: 'https://json.schemastore.org/sarif-2.1.0.json', version: '2.1.0', runs: [run] },
-    undefined,
-    2,
-  );
+  return printableJson({ $schema: 'https://json.schemastore.org/sarif-2.1.0.json', version: '2.1.0', runs: [run] });
 }

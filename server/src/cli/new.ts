@@ -77,10 +77,10 @@ async function register(skill: NewSkill): Promise<WriteFailure | undefined> {
 function report({ folder, changes, template }: NewSkill, askedName: string, { format, description }: Options): void {
   const files = changes.creates.map(({ path }) => displayPath(path));
   if (format === 'json') return printJson({ skill: basename(folder), folder: displayPath(folder), files });
-  print(t('Created {0} in {1}:', basename(folder), displayPath(dirname(folder))));
-  for (const file of files) print(`  ${file}`);
+  print(printable(t('Created {0} in {1}:', basename(folder), displayPath(dirname(folder)))));
+  for (const file of files) print(printable(`  ${file}`));
   if (basename(folder) !== askedName) print(t('The name has hyphens, because some hosts refuse underscores.'));
   if (!description) print(t('Write its description first: it is all that a model sees when it picks a skill.'));
   const path = shellWord(displayPath(folder));
-  print(t('Then run: {0}', `skillwright test ${path} ${template.testOption ?? ''}`.trimEnd()));
+  print(printable(t('Then run: {0}', `skillwright test ${path} ${template.testOption ?? ''}`.trimEnd())));
 }

@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import { Command, type Option } from 'commander';
 import { version } from '../../../package.json';
+import { printable } from './shared';
 
 /** Commander writes its errors in English and has no hook for their parts, so each is recognised and said again. */
 const ERRORS: [RegExp, (first: string, second: string) => string][] = [
@@ -39,7 +40,7 @@ export function createProgram(): Command {
     .helpOption(undefined, t('show this help'))
     .helpCommand('help [command]', t("show a command's help"))
     .configureHelp({ styleTitle: (title) => titles[title] ?? title, optionDescription })
-    .configureOutput({ outputError: (message, write) => write(reworded(message)) })
+    .configureOutput({ outputError: (message, write) => write(printable(reworded(message))) })
     .exitOverride();
 }
 

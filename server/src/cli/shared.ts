@@ -30,13 +30,23 @@ export function displayPath(path: string): string {
   return relative(workingFolder(), path) || '.';
 }
 
-/** Users' text with its control characters made visible, so that it cannot steer the terminal. */
+/** Users' text that can steer neither a terminal nor a CI service, which takes `::` and `##[` for its commands. */
 export function printable(text: string): string {
-  return text.replace(/(?![\n\t])\p{Cc}/gu, (character) =>
-    JSON.stringify(character)
-      .slice(1, -1)
-      .replace(/\p{Cc}/u, '\ufffd'),
-  );
+  return text
+    .replace(/(?![\n\t])\p{Cc}/gu, (character) => (character === '\r' ? '\\r' : unicodeEscape(character)))
+    .replace(/^([^\S\n]*)::/gm, '$1\\::')
+    .replace(CI_COMMAND, '#\\#');
+}
+
+const CI_COMMAND = /##(?=(?:vso)?\[)/g;
+
+const unicodeEscape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+
+/** The same care, by escapes that JSON has. */
+export function printableJson(value: unknown): string {
+  return JSON.stringify(value, undefined, 2)
+    .replace(/[\x7f-\x9f]/g, unicodeEscape)
+    .replace(CI_COMMAND, '#\\u0023');
 }
 
 export function print(text: string): void {
@@ -44,7 +54,7 @@ export function print(text: string): void {
 }
 
 export function printJson(value: unknown): void {
-  print(JSON.stringify(value, undefined, 2));
+  print(printableJson(value));
 }
 
 export function nothingTested(results: readonly { status: string }[]): string {

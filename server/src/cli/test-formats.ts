@@ -10,7 +10,7 @@ import { examplesOf } from '../skill/examples';
 import type { Skill } from '../skill/skill';
 import type { Workspace } from '../workspace/workspace';
 import { describeChain } from './model';
-import { displayPath, printable } from './shared';
+import { displayPath, printable, printableJson } from './shared';
 import { asJunit } from './test-junit';
 
 interface TestRun {
@@ -51,7 +51,7 @@ function asJson({ results }: TestRun): string {
       chain,
     };
   });
-  return JSON.stringify({ results: plain }, undefined, 2);
+  return printableJson({ results: plain });
 }
 
 function asText({ results, workspace, durationMs }: TestRun): string {

@@ -6,12 +6,11 @@ import { differences } from '../matching/match';
 import { absolute } from '../protocol/paths';
 import type { CallReport, Difference, TestResult } from '../protocol/results';
 import { isErrorAnswer } from '../runner/contract';
-import { examplesOf } from '../skill/examples';
+import { examplesOf, type Example } from '../skill/examples';
 import type { SourceFile } from '../text/source';
 import { isValues } from '../text/values';
 import type { Workspace } from '../workspace/workspace';
 import { writeEdits } from '../workspace/write';
-import type { Field } from '../yaml/field';
 import { displayPath } from './shared';
 import { shellWord } from './shell-word';
 
@@ -54,7 +53,7 @@ function updateFor(workspace: Workspace, result: TestResult, acceptedFailures: s
   const { source } = example.field;
   const proposal = acceptResult(skill, example, call, process.env);
   const address = `${skill.folder}/${example.id}`;
-  if ('refusal' in proposal || !hasBecomeFailure(example.field, call) || acceptedFailures.includes(address))
+  if ('refusal' in proposal || !hasBecomeFailure(example, call) || acceptedFailures.includes(address))
     return { ...proposal, source };
   const option = `--accept-failure ${shellWord(displayPath(address))}`;
   return { source, refusal: t('Not updated: the call now fails. If this example should expect that, add {0}', option) };
@@ -64,10 +63,10 @@ function cannotBeAccepted({ path, actual }: Difference): boolean {
   return path === 'stderr' || (/^outputs[.[]/.test(path) && actual === undefined);
 }
 
-function hasBecomeFailure(example: Field, { exitCode, result = 'null' }: CallReport): boolean {
-  if (example.get('exit')?.value) return false;
+function hasBecomeFailure({ expected }: Example, { exitCode, result = 'null' }: CallReport): boolean {
+  if (expected.exit) return false;
   if (exitCode) return true;
-  return isErrorAnswer(tryJson(result, JSON.parse)?.value) && !expectsErrorAnswer(example.get('result')?.value);
+  return isErrorAnswer(tryJson(result, JSON.parse)?.value) && !expectsErrorAnswer(expected.result);
 }
 
 function expectsErrorAnswer(expected: unknown): boolean {

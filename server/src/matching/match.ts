@@ -2,10 +2,10 @@ import { t } from '@vscode/l10n';
 import type { Difference } from '../protocol/results';
 import { isMatcher } from '../skill/example-problems';
 import { authorPattern } from '../text/pattern';
-import { isNumeric, isValues, preview, toJson, type Numeric, type Values } from '../text/values';
+import { isNumeric, isScalar, isValues, preview, toJson, type Numeric, type Values } from '../text/values';
+import { typedText } from '../yaml/typed-number';
 import { doubleOf, isSameNumber, isWhole, isWithin } from './numbers';
 import { unpaired } from './pairing';
-import { TypedNumber } from './typed-number';
 
 const RELATIVE_TOLERANCE = 1e-6;
 const TOLERANCE_AT_ZERO = 1e-12;
@@ -31,6 +31,13 @@ export function comparesSomething(expected: unknown): boolean {
   if (!isValues(expected)) return expected !== undefined;
   if (!isMatcher(expected)) return Object.values(expected).some(comparesSomething);
   return Object.values(expected).some((operand) => operand !== '') || '$exact' in expected;
+}
+
+/** Text is expected of all that a script prints, and anything else of `value`, the JSON at its end. */
+export function expectsText(expected: unknown, value: unknown): boolean {
+  if (!isValues(expected) || !isMatcher(expected)) return typeof expected === 'string';
+  const seeksText = '$contains' in expected && isScalar(expected.$contains) && !Array.isArray(value);
+  return seeksText || '$regex' in expected || typeof expected.$exact === 'string';
 }
 
 export function childPath(path: string, key: string | number): string {
@@ -112,11 +119,8 @@ function matcherFault(name: string, matcher: Values, actual: unknown, place: Pla
 }
 
 function contains(actual: unknown, wanted: unknown): boolean {
-  const value = wanted instanceof TypedNumber ? wanted.value : wanted;
-  if (Array.isArray(actual)) return actual.some((item) => differences(value, item).length === 0);
-  return (
-    typeof actual === 'string' && (typeof value !== 'object' || isNumeric(value)) && actual.includes(String(wanted))
-  );
+  if (Array.isArray(actual)) return actual.some((item) => differences(wanted, item).length === 0);
+  return typeof actual === 'string' && isScalar(wanted) && actual.includes(typedText(wanted));
 }
 
 function isClose(actual: Numeric, wanted: Numeric, within: Numeric | undefined): boolean {

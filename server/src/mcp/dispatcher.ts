@@ -6,6 +6,7 @@ import { keepWholeResult } from '../calls/whole-results';
 import type { Library } from '../library/library';
 import { CALL_FORMAT } from '../protocol/calls';
 import type { TraceEvent } from '../protocol/results';
+import { secretsOf } from '../runner/masking';
 import type { CallRequest } from '../runner/request';
 import { Runner } from '../runner/runner';
 import { reachableFrom, writersOf } from '../runner/side-effect-gate';
@@ -13,7 +14,6 @@ import { withDefaults } from '../schema/validate';
 import { parametersOf } from '../skill/parameters';
 import { sideEffectsOf } from '../skill/side-effects';
 import type { Skill } from '../skill/skill';
-import { secretsIn } from '../text/secrets';
 import { toJson, type Values } from '../text/values';
 import { callbacksFor } from './callbacks';
 import type { Confirmation } from './confirmation';
@@ -47,7 +47,6 @@ export class Dispatcher {
   private readonly runner = new Runner();
   private readonly policies = new Policies();
   private readonly log = new CallLog();
-  private readonly secrets = secretsIn(process.env);
 
   constructor(private readonly options: DispatchOptions) {}
 
@@ -129,7 +128,8 @@ export class Dispatcher {
       outcome: report.outcome === 'returned' ? (success ? 'succeeded' : 'failed') : report.outcome,
       error: success ? undefined : typeof error === 'string' ? error : toJson(error),
     } as const;
-    this.tryToSave(() => this.log.append(skill.libraryRoot, redact(record, this.secrets)));
+    const secrets = secretsOf({}, { skills: [skill], folder: this.options.folder, isScratch: false });
+    this.tryToSave(() => this.log.append(skill.libraryRoot, redact(record, secrets)));
     return withinLimits(envelope, skill.config.limits, (json) =>
       this.tryToSave(() => keepWholeResult(skill.libraryRoot, stamp.id, json)),
     );

@@ -32,7 +32,7 @@ export interface StackFrame {
   label: string;
 }
 
-/** What happened in one call of a skill's code. */
+/** What happened in one call of a skill's code. Secrets are masked. */
 export interface CallReport {
   /** `refused` means that no code ran, or that it was stopped on reaching for a callback with side effects. */
   outcome: 'returned' | 'crashed' | 'timed-out' | 'cancelled' | 'refused';
@@ -42,6 +42,8 @@ export interface CallReport {
   needsConfirmation?: boolean;
   /** JSON text. */
   result?: string;
+  /** All that a script printed, where `result` is only the JSON at its end. */
+  printed?: string;
   resultTokens: number;
   exitCode?: number;
   log: string;

@@ -7,12 +7,12 @@ import { withRoundedFraction } from '../matching/numbers';
 import { mapTexts, withoutScratch } from '../matching/scratch';
 import type { Difference } from '../protocol/results';
 import type { Example } from '../skill/examples';
-import { preview, toJson, type Values } from '../text/values';
+import { isScalar, preview, toJson, type Values } from '../text/values';
 import { isGitIgnored } from '../workspace/discovery';
-import type { Field } from '../yaml/field';
 import type { Called, CallRequest } from './request';
 import type { Runner } from './runner';
 import { mayWrite, whyGated, writersOf } from './side-effect-gate';
+import { maskedDifference } from './verdict';
 
 export type Outcome =
   { differences: Difference[] } | { skipped: string; needsConfirmation?: boolean } | { errored: string };
@@ -33,7 +33,7 @@ export async function compareExample(
   if (gated) return { skipped: gated.report.error ?? '', needsConfirmation: true };
   // Two crashes prove nothing, unless the example is about that exit.
   const isAsMeant = (called: Called): boolean =>
-    example.field?.get('exit') ? hasAnswered(called) : called.report.outcome === 'returned';
+    example.expected.exit !== undefined ? hasAnswered(called) : called.report.outcome === 'returned';
   if (!isAsMeant(before) && !isAsMeant(after)) return { errored: after.report.error ?? '' };
   const unloaded = [before, after].find(({ diagnosis }) => diagnosis?.isFailureToLoad);
   if (unloaded) return { errored: unloaded.report.error ?? '' };
@@ -62,7 +62,9 @@ export async function compareExample(
       (change) => !places.has(isVolatile(change, example) ? columnOf(change.path) : toJson(change.path)),
     );
   }
-  return { differences: changes.map(toDifference) };
+  return {
+    differences: changes.map((change) => maskedDifference(toDifference(change), [...before.secrets, ...after.secrets])),
+  };
 }
 
 /** Such a file is not lent to the old version: it may be built from the new code, and would hide a change. */
@@ -85,13 +87,14 @@ function hasAnswered({ report }: Called): boolean {
 
 /** Under the keys that an example uses for the same things. */
 function behaviourOf(called: Called, { skill }: CallRequest): Values {
-  const { report, value } = called;
-  const outputs = Object.entries(report.outputs ?? {}).map(([name, text]) => [
+  const { report, printedBefore } = called;
+  const { value, files } = called.unmasked;
+  const outputs = Object.entries(files.texts).map(([name, text]) => [
     name,
     tryJson(text, fromExactJson)?.value ?? text,
   ]);
   const behaviour = hasAnswered(called)
-    ? { result: value, exit: report.exitCode ?? 0, outputs: Object.fromEntries(outputs) }
+    ? { result: value, printed_before: printedBefore, exit: report.exitCode ?? 0, outputs: Object.fromEntries(outputs) }
     : { error: report.error, exit: 0, outputs: {} };
   const real = skill.files.realPath(skill.folder);
   return mapTexts(withoutScratch(behaviour, report.folder), (text) =>
@@ -100,10 +103,10 @@ function behaviourOf(called: Called, { skill }: CallRequest): Values {
 }
 
 /** A field that the example names is never taken for noise. */
-function isVolatile({ path, ...change }: Change, { field, parameters }: Example): boolean {
+function isVolatile({ path, ...change }: Change, { expected, parameters = {} }: Example): boolean {
   const [before, after] = [change.before, change.after].map(withRoundedFraction);
-  if (typeof before !== typeof after || path.reduce<Field | undefined>((each, key) => each?.get(key), field)?.text)
-    return false;
+  const named = path.reduce<unknown>((each, key) => (each as Values | undefined)?.[key], expected);
+  if (typeof before !== typeof after || (named !== undefined && isScalar(named))) return false;
   const now = Date.now();
   if (isVolatileField(path, after, now)) return true;
   const stable = (text: unknown): string => toJson(stablePartsOf(String(text), toJson(parameters), now));

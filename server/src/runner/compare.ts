@@ -4,7 +4,7 @@ import { semver } from '../library/semver';
 import { isInside, join, relative } from '../protocol/paths';
 import type { Comparison } from '../protocol/results';
 import { entryOf } from '../skill/entry';
-import { exampleProblems, expectsRun } from '../skill/example-problems';
+import { exampleProblems } from '../skill/example-problems';
 import { examplesOf, type Example } from '../skill/examples';
 import type { Skill } from '../skill/skill';
 import { openWorkspace } from '../workspace/open';
@@ -14,9 +14,8 @@ import { exampleRequest } from './example-request';
 import { checkOut, linkPackages, repositoryOf } from './git';
 import { pythonChosenFor } from './interpreters';
 import type { RunOptions } from './request';
-import { obstacleTo } from './run-example';
 import type { Runner } from './runner';
-import { SKILLS_AT_ONCE } from './suite';
+import { obstacleTo, SKILLS_AT_ONCE } from './suite';
 
 export interface CompareOptions extends Omit<RunOptions, 'debug'> {
   /** All of the workspace's if absent. */
@@ -72,7 +71,7 @@ async function compareSkill(
 
   const chosen = pythonChosenFor(skill, python?.(skill));
   const outcomes = new Map<Example, Outcome>();
-  for (const example of examplesOf(skill).filter(expectsRun)) {
+  for (const example of examplesOf(skill).filter(({ expectsRun }) => expectsRun)) {
     const obstacle = obstacleTo(skill, example);
     if (obstacle) {
       const isBroken = exampleProblems(skill, example).length > 0;

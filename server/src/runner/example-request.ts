@@ -1,33 +1,31 @@
 import type { Library } from '../library/library';
 import { basename, dirname, isInside, relative } from '../protocol/paths';
-import { entryOf } from '../skill/entry';
-import { usesSkillSchema } from '../skill/example-problems';
 import type { Example } from '../skill/examples';
 import type { Skill } from '../skill/skill';
-import { toJson, type Values } from '../text/values';
-import type { Field } from '../yaml/field';
+import { toJson } from '../text/values';
 import type { CallRequest } from './request';
-import { spellingOf } from './spelling';
 
 /** The call that an example describes. The example must be free of `exampleProblems`. */
 export function exampleRequest(skill: Skill, library: Library, example: Example): CallRequest {
-  const { field, parameters } = example;
-  const entriesOf = (key: string): Field[] | undefined => field?.get(key)?.children();
-  const args = entriesOf('args')?.map((arg) => arg.text ?? '');
+  const { entry, parameters = {}, args, context, env, stubs } = example;
   const mentioned = toJson([parameters, args ?? []]);
+  const fixtures = example.fixtures.map((from) => ({
+    from,
+    to: placeOf(from, dirname(example.location.path), mentioned),
+  }));
+  const outputs = Object.keys(example.expected.outputs);
   return {
     skill,
     library,
-    entry: entryOf(skill, field),
+    entry,
     parameters,
-    spelling: spellingOf(field),
-    unchecked: !usesSkillSchema(skill, example),
+    unchecked: !example.usesSkillSchema,
     args,
-    fixtures: example.fixtures.map((from) => ({ from, to: placeOf(from, dirname(example.location.path), mentioned) })),
-    outputs: entriesOf('outputs')?.map(({ key }) => String(key)),
-    context: field?.get('context')?.value as Values | undefined,
-    env: Object.fromEntries(entriesOf('env')?.map((each) => [each.key, each.text ?? '']) ?? []),
-    stubs: field?.get('stubs')?.value as Values | undefined,
+    fixtures,
+    outputs,
+    context,
+    env,
+    stubs,
   };
 }
 

@@ -1,12 +1,14 @@
+import { delimiter } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { t } from '@vscode/l10n';
-import { basename, dirname, resolve } from '../protocol/paths';
+import { absolute, basename, dirname, isAbsolute, resolve } from '../protocol/paths';
+import { isFunctionCall } from '../skill/entry';
 import type { Skill } from '../skill/skill';
-import { toJson } from '../text/values';
+import { preview, toJson } from '../text/values';
 import { interpreterFor, pathWith, pythonChosenFor, type Interpreter } from './interpreters';
 import { STUBS_VARIABLE } from './messages';
 import type { Plan } from './plan';
-import { isFunctionCall, Refusal, type RunOptions } from './request';
+import { Refusal, type CallRequest } from './request';
 
 const here = dirname(fileURLToPath(import.meta.url));
 /** Beside the bundle; the tests run this file from its source. */
@@ -15,28 +17,39 @@ export const HARNESS_FOLDER = resolve(here, import.meta.url.endsWith('.ts') ? '.
 const MODEL_KEY = 'SKILLWRIGHT_API_KEY';
 
 /** How to start the process for a call. */
-export interface Launch {
-  language: Interpreter['language'];
-  program: string;
-  args: string[];
+export interface Launch extends Interpreter {
   env: NodeJS.ProcessEnv;
-  /** Where it starts, if not in the call's folder. */
-  cwd?: string;
-  /** A worker takes calls as messages, and may take many. Any other process is the call itself. */
-  isWorker: boolean;
+  cwd: string;
+  /** A harness is told of its call after it has started. Any other process is the call itself. */
+  hasHarness: boolean;
+  isScript: boolean;
+  readsInput: boolean;
+  windowsVerbatimArguments?: boolean;
 }
 
-export function launchFor(skill: Skill, { call, env: own }: Plan, { python }: RunOptions): Launch {
+export function launchFor({ skill, python }: CallRequest, { call, env: own, input }: Plan): Launch {
   const choice = pythonChosenFor(skill, python?.(skill));
   const interpreter = interpreterFor(call.path, choice);
-  // A worker sets PWD itself, for each call.
-  const isWorker = interpreter?.language === 'python' || isFunctionCall(call);
-  const env = { ...inherited(), PATH: pathWith(choice), PWD: isWorker ? undefined : call.folder, ...own };
-  // pyenv and its like choose a version by the folder in which Python starts.
-  if (interpreter?.language === 'python')
-    return { ...interpreter, args: [`${HARNESS_FOLDER}/python/main.py`], env, cwd: skill.folder, isWorker: true };
-  if (interpreter?.language === 'node') return nodeLaunch(interpreter, call, env);
-  if (isFunctionCall(call))
+  const isScript = !isFunctionCall(call);
+  const hasHarness = interpreter?.language === 'python' || !isScript;
+  const env: NodeJS.ProcessEnv = { ...inherited(), PATH: pathWith(choice), PWD: undefined, ...own };
+  // A harness moves to the call's folder itself. pyenv and its like choose a version by the folder in which it starts.
+  const common = {
+    env,
+    cwd: hasHarness ? skill.folder : call.folder,
+    hasHarness,
+    isScript,
+    readsInput: input !== undefined,
+  };
+  if (!hasHarness) env.PWD ??= call.folder;
+
+  if (interpreter?.language === 'python') {
+    const fromCallFolder = (folder: string): string => (isAbsolute(folder) ? folder : resolve(call.folder, folder));
+    env.PYTHONPATH &&= env.PYTHONPATH.split(delimiter).map(fromCallFolder).join(delimiter);
+    return { ...common, ...interpreter, args: [`${HARNESS_FOLDER}/python/main.py`] };
+  }
+  if (interpreter?.language === 'node') return { ...common, ...interpreter, ...nodeCommand(interpreter, call, env) };
+  if (!isScript)
     throw new Refusal(
       t(
         'Only Python, JavaScript and TypeScript can be called as a function. Give {0} another call, such as flags.',
@@ -45,21 +58,43 @@ export function launchFor(skill: Skill, { call, env: own }: Plan, { python }: Ru
     );
   if (isShellScriptWithCrlf(skill, call.path))
     throw new Refusal(t('{0} has CRLF line endings, which a shell misreads. Save it with LF.', basename(call.path)));
-  const args = interpreter ? [...interpreter.args, call.path, ...call.args] : call.args;
-  return { language: 'other', program: interpreter?.program ?? call.path, args, env, isWorker: false };
+  if (interpreter) return { ...common, ...interpreter, args: [...interpreter.args, call.path, ...call.args] };
+  if (process.platform === 'win32' && /\.(bat|cmd)$/i.test(call.path))
+    return { ...common, language: 'other', ...batchCommand(call.path, call.args) };
+  return { ...common, language: 'other', program: call.path, args: call.args };
 }
 
-function nodeLaunch(node: Interpreter, call: Plan['call'], inheritedEnv: NodeJS.ProcessEnv): Launch {
+function nodeCommand(node: Interpreter, call: Plan['call'], env: NodeJS.ProcessEnv): Pick<Launch, 'args' | 'env'> {
   const hasStubs = call.functionStubs.length > 0;
-  const env = {
-    ...inheritedEnv,
-    ...(process.versions.electron ? { ELECTRON_RUN_AS_NODE: '1' } : {}),
-    ...(hasStubs ? { [STUBS_VARIABLE]: toJson(call.functionStubs) } : {}),
+  const isElectron = Boolean(process.versions.electron) && absolute(node.program) === absolute(process.execPath);
+  const preload = (name: string): string[] => ['--import', pathToFileURL(`${HARNESS_FOLDER}/node/${name}.mjs`).href];
+  const main = isFunctionCall(call)
+    ? [`${HARNESS_FOLDER}/node/main.mjs`]
+    : [...(hasStubs || call.path.endsWith('ts') ? preload('preload') : []), call.path, ...call.args];
+  return {
+    args: [...node.args, ...(isElectron ? preload('as-plain-node') : []), ...main],
+    env: {
+      ...env,
+      ...(isElectron && { ELECTRON_RUN_AS_NODE: '1' }),
+      ...(hasStubs && { [STUBS_VARIABLE]: toJson(call.functionStubs) }),
+    },
   };
-  if (isFunctionCall(call)) return { ...node, args: [`${HARNESS_FOLDER}/node/worker.mjs`], env, isWorker: true };
-  const preload =
-    hasStubs || call.path.endsWith('ts') ? ['--import', pathToFileURL(`${HARNESS_FOLDER}/node/preload.mjs`).href] : [];
-  return { ...node, args: [...preload, call.path, ...call.args], env, isWorker: false };
+}
+
+/** Only cmd.exe runs a batch file. Inside double quotes it reads everything as text, but for `%` and a line break. */
+function batchCommand(path: string, args: string[]): Pick<Launch, 'program' | 'args' | 'windowsVerbatimArguments'> {
+  const words = [path.replaceAll('/', '\\'), ...args];
+  const unsafe = words.find((word) => /[%\r\n]/.test(word));
+  if (unsafe !== undefined)
+    throw new Refusal(
+      t('A batch file cannot be given {0}: cmd.exe would change it. Use "call: stdin".', preview(unsafe)),
+    );
+  const quoted = words.map((word) => (/^[\w.:\\/-]+$/.test(word) ? word : `"${word.replaceAll('"', '""')}"`));
+  return {
+    program: `${process.env.SystemRoot}\\System32\\cmd.exe`,
+    args: ['/d', '/v:off', '/s', '/c', `"${quoted.join(' ')}"`],
+    windowsVerbatimArguments: true,
+  };
 }
 
 /** Git for Windows's bash reads CRLF. */

@@ -5,6 +5,9 @@ import type { Values } from '../text/values';
 /** Node's module hooks are set up before any request, so its harness reads `FunctionStub`s from this variable. */
 export const STUBS_VARIABLE = 'SKILLWRIGHT_STUBS';
 
+/** The global by which a module with stubs asks for one. */
+export const STUB_FUNCTION = '__skillwrightStub';
+
 /** A canned value for one of the skill's own functions. */
 export interface FunctionStub {
   /** As the example writes it. */
@@ -25,22 +28,16 @@ export interface HarnessRequest {
   folder: string;
   parameters: Values;
   args: string[];
-  /** Standard input. */
-  input?: string;
   context: Values;
   dependencies: string[];
   callbacks: string[];
   stubs: Values;
   functionStubs: FunctionStub[];
   budget?: number;
-  /** The process ends with this call, so nothing needs to be kept apart. */
-  isOnlyCall: boolean;
-  /** What the last call sent as `imported`: the harness's own note of the modules that it may keep. */
-  keep?: unknown;
-  /** What a stale process sent: the modules that its successor must not keep. */
-  patchers?: string[];
-  /** Written to standard output and standard error when the call is over. */
-  endMark: string;
+  /** The process has been waiting. If what it read at start-up has changed since, it exits without a word. */
+  isReused: boolean;
+  /** Allows a fork, whose descriptors 1 to 4 are FIFOs named by this path, a dot and the number. */
+  pipes?: string;
 }
 
 export interface Ask {
@@ -67,8 +64,8 @@ export type FromHarness =
   | { type: 'result'; value: unknown }
   | { type: 'crash'; message: string }
   | { type: 'no-function' }
-  | { type: 'imported'; keep: unknown }
-  /** A module that the harness keeps has changed, is no longer imported or has patched another, so it ends without taking the call. */
-  | { type: 'stale'; patchers: string[] }
-  /** Ready for another call. `status` is an exit code, or minus a signal's number. */
-  | { type: 'done'; status: number };
+  /** The first message is one of these two. */
+  | { type: 'started' }
+  | { type: 'forked'; pid: number }
+  /** The fork has ended. `status` is an exit code, or minus a signal's number. */
+  | { type: 'exited'; status: number };

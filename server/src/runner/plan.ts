@@ -1,30 +1,34 @@
 import { t } from '@vscode/l10n';
 import { withScratch } from '../matching/scratch';
-import { relative } from '../protocol/paths';
+import { dirname, join, relative } from '../protocol/paths';
 import { validate, withDefaults } from '../schema/validate';
 import { dependenciesOf } from '../skill/dependencies';
-import { entryOf, type EntryPoint } from '../skill/entry';
+import { entryOf, isFunctionCall, type EntryPoint } from '../skill/entry';
 import { parametersOf, returnOf, type Shape } from '../skill/parameters';
-import { toJson } from '../text/values';
+import type { Skill } from '../skill/skill';
+import { toJson, type Values } from '../text/values';
+import { typedValueOf } from '../yaml/typed-number';
 import { whyUncallable } from './callable';
+import type { Scope } from './confinement/confine';
 import { flagsOf } from './flags';
-import { functionStubs, namedStubs } from './function-stubs';
-import type { HarnessRequest } from './messages';
-import { isFunctionCall, Refusal, type CallRequest } from './request';
-import { respelt, spellingAt, spellingOf, type Spelling } from './spelling';
+import type { FunctionStub, HarnessRequest } from './messages';
+import { Refusal, type CallRequest } from './request';
+
+const FUNCTION_STUB = /^(.+):([\p{ID_Continue}$.]+)$/u;
+const MODULE_ENDINGS = ['', '.py', '/__init__.py', '.ts', '.js', '.mjs', '.cjs', '.mts'];
 
 /** All that a call needs, with nothing left to look up in the skill. */
 export interface Plan {
-  call: Omit<HarnessRequest, 'isOnlyCall' | 'endMark'>;
-  /** Of `call`. */
-  spelling: Spelling;
+  call: Omit<HarnessRequest, 'isReused' | 'pipes'>;
+  /** Standard input. */
+  input?: string;
   env: Record<string, string>;
   /** What the result must meet. */
   returns?: Shape;
 }
 
 /** Throws a Refusal where the call cannot be made as its author declared it. */
-export function planCall(request: CallRequest, folder: string, isScratch: boolean): Plan {
+export function planCall(request: CallRequest, { folder, isScratch }: Scope): Plan {
   const { skill } = request;
   const obstacle = whyUncallable(request);
   if (obstacle) throw new Refusal(obstacle);
@@ -34,30 +38,21 @@ export function planCall(request: CallRequest, folder: string, isScratch: boolea
   // The schemas describe the skill's own entry, and say nothing of another script.
   const isOwnEntry = entry.path === (entryOf(skill) ?? entry).path;
   const schema = isOwnEntry ? parametersOf(skill)?.schema : undefined;
-  const parameters = expand(withDefaults(schema, request.parameters ?? {}));
+  const parameters = expand(withDefaults(schema, { ...request.parameters, ...(schema && typedDefaults(request)) }));
   const isChecked = !request.unchecked && (request.parameters || !request.args || isFunctionCall(entry));
   const violations = schema && isChecked ? validate(schema, parameters, 'parameters') : [];
   if (violations.length > 0) throw new Refusal(violations.map(({ message }) => message).join(' '));
 
-  const given = (key: string): object | undefined => spellingAt(request.spelling, key) as object | undefined;
-  const typed = { ...spellingOfDefaults(request), ...given('parameters') };
-  const json = (): string => toJson(respelt(parameters, typed));
   const generated = (): string[] => {
-    if (entry.call === 'flags') return flagsOf(parameters, schema, typed);
-    return entry.call === 'json-arg' ? [json()] : [];
+    if (entry.call === 'flags') return flagsOf(parameters, schema);
+    return entry.call === 'json-arg' ? [toJson(parameters)] : [];
   };
   const args = expand(request.args) ?? generated();
   if (args.some((arg) => arg.includes('\0'))) throw new Refusal(t('An argument cannot hold a NUL character.'));
   const stubs = expand(request.stubs ?? {});
-  const ownStubs = functionStubs(skill, entry, stubs);
   const budget = skill.field('cost_budget')?.value;
   return {
-    spelling: {
-      parameters: typed,
-      context: given('context'),
-      stubs: given('stubs'),
-      functionStubs: ownStubs.map(({ key }) => ({ value: spellingAt(given('stubs'), key) })),
-    },
+    input: entry.call === 'stdin' ? `${toJson(parameters)}\n` : undefined,
     env: expand(request.env ?? {}),
     returns: isOwnEntry ? returnOf(skill) : undefined,
     call: {
@@ -69,22 +64,25 @@ export function planCall(request: CallRequest, folder: string, isScratch: boolea
       folder,
       parameters,
       args,
-      input: entry.call === 'stdin' ? `${json()}\n` : undefined,
       context: expand(request.context ?? {}),
       dependencies: dependenciesOf(skill).map(({ name }) => name),
       callbacks: [...(request.callbacks ?? skill.config.callbacks).keys()].filter(
         (name) => !Object.hasOwn(request.context ?? {}, name),
       ),
-      stubs: namedStubs(stubs),
-      functionStubs: ownStubs,
+      // These hold for the whole chain of calls.
+      stubs: Object.fromEntries(Object.entries(stubs).filter(([key]) => !FUNCTION_STUB.test(key))),
+      functionStubs: functionStubs(skill, entry, stubs),
       budget: typeof budget === 'number' ? budget : undefined,
     },
   };
 }
 
-function spellingOfDefaults({ skill, parameters = {} }: CallRequest): object {
+/** The schema holds `default: 3.0` as 3. */
+function typedDefaults({ skill, parameters = {} }: CallRequest): Values {
   const unset = parametersOf(skill)?.properties.filter(({ name }) => !Object.hasOwn(parameters, name)) ?? [];
-  return Object.fromEntries(unset.map(({ name, field }) => [name, spellingOf(field.get('default'))]));
+  return Object.fromEntries(
+    unset.flatMap(({ name, field }) => [field.get('default') ?? []].flat().map((each) => [name, typedValueOf(each)])),
+  );
 }
 
 function existingEntry({ skill, entry = entryOf(skill), args }: CallRequest): EntryPoint {
@@ -99,4 +97,21 @@ function existingEntry({ skill, entry = entryOf(skill), args }: CallRequest): En
   if (args?.length && isFunctionCall(entry))
     throw new Refusal(t('args is for a script, but this entry is called as a function. Give parameters instead.'));
   return entry;
+}
+
+/** The stubs written as `module:function`. The module is a path, or a name as the entry would import it. */
+function functionStubs(skill: Skill, entry: EntryPoint, stubs: Values): FunctionStub[] {
+  const folders = [dirname(entry.path), skill.folder, `${skill.folder}/scripts`, `${skill.folder}/impl`];
+  return Object.entries(stubs).flatMap(([key, value]) => {
+    const [, module, name] = FUNCTION_STUB.exec(key) ?? [];
+    if (!module || !name) return [];
+    const files = [module, module.replaceAll('.', '/')].flatMap((stem) =>
+      MODULE_ENDINGS.map((ending) => stem + ending),
+    );
+    const path = folders
+      .flatMap((folder) => files.map((file) => join(folder, file)))
+      .find((each) => skill.files.kindOf(each) === 'file');
+    if (!path) throw new Refusal(t('The stub {0} names {1}, which is not a module of this skill.', key, module));
+    return { key, path, name, value };
+  });
 }

@@ -1,35 +1,70 @@
+import { CallProcess } from './call-process';
+import type { Launch } from './launch';
 import { RUN_LIMITS } from './limits';
-import type { SkillProcess } from './skill-process';
+import type { Reaper } from './reaper';
 
-/** Warm workers between calls, bounded in number and in time. */
+/** After a run of many skills, only the last few get a process ahead of their next call. */
+const MOST_STARTED_AHEAD = 4;
+
+/** Processes that have run no skill's code and wait for a call, bounded in number and in time. */
 export class Pool {
   /** The longest idle first. */
-  private readonly idle = new Map<SkillProcess, { key: string; timer: NodeJS.Timeout }>();
+  private readonly idle = new Map<CallProcess, { key: string; timer: NodeJS.Timeout }>();
+  private readonly wanted = new Map<string, Launch>();
+  private readonly pending = new Set<Promise<unknown>>();
 
-  take(key: string): SkillProcess | undefined {
-    const [worker] = [...this.idle].findLast(([each, held]) => held.key === key && each.isAlive) ?? [];
-    if (worker) this.forget(worker);
-    return worker;
+  constructor(private readonly reaper: Reaper) {}
+
+  take(key: string): CallProcess | undefined {
+    const [waiting] = [...this.idle].findLast(([each, held]) => held.key === key && each.isAlive) ?? [];
+    if (waiting) this.forget(waiting);
+    return waiting;
   }
 
-  keep(key: string, worker: SkillProcess): void {
-    const timer = setTimeout(() => void this.evict(worker), RUN_LIMITS.idleSeconds * 1000).unref();
-    this.idle.set(worker, { key, timer });
-    const [oldest] = this.idle.keys();
-    if (oldest && this.idle.size > RUN_LIMITS.idleProcesses) void this.evict(oldest);
+  /** Takes back a process that forked for its call, or notes that one which has ended needs a successor. */
+  giveBack(key: string, used: CallProcess, launch: Launch): void {
+    this.wanted.delete(key);
+    if (used.isAlive) this.keep(key, used);
+    else this.wanted.set(key, launch);
+  }
+
+  /** For when no call is running, so that it slows none. */
+  startAhead(): void {
+    for (const [key, launch] of [...this.wanted].slice(-MOST_STARTED_AHEAD)) {
+      if ([...this.idle.values()].some((held) => held.key === key)) continue;
+      // The next call starts its own process, and reports why that fails.
+      this.track(CallProcess.start(this.reaper, launch).then((started) => this.keep(key, started)));
+    }
+    this.wanted.clear();
   }
 
   async clear(): Promise<void> {
-    await Promise.all([...this.idle.keys()].map((worker) => this.evict(worker)));
+    this.wanted.clear();
+    await Promise.all(this.pending);
+    for (const waiting of this.idle.keys()) this.evict(waiting);
+    await Promise.all(this.pending);
   }
 
-  private evict(worker: SkillProcess): Promise<void> {
-    this.forget(worker);
-    return worker.stop();
+  private keep(key: string, waiting: CallProcess): void {
+    waiting.isReused = true;
+    const timer = setTimeout(() => this.evict(waiting), RUN_LIMITS.idleSeconds * 1000).unref();
+    this.idle.set(waiting, { key, timer });
+    const [oldest] = this.idle.keys();
+    if (oldest && this.idle.size > RUN_LIMITS.idleProcesses) this.evict(oldest);
   }
 
-  private forget(worker: SkillProcess): void {
-    clearTimeout(this.idle.get(worker)?.timer);
-    this.idle.delete(worker);
+  private evict(waiting: CallProcess): void {
+    this.forget(waiting);
+    this.track(waiting.stop(false));
+  }
+
+  private forget(waiting: CallProcess): void {
+    clearTimeout(this.idle.get(waiting)?.timer);
+    this.idle.delete(waiting);
+  }
+
+  private track(work: Promise<unknown>): void {
+    const settled: Promise<unknown> = work.catch(() => undefined).finally(() => this.pending.delete(settled));
+    this.pending.add(settled);
   }
 }

@@ -4,7 +4,6 @@ import { entryOf, type EntryPoint } from '../skill/entry';
 import type { Skill } from '../skill/skill';
 import type { Values } from '../text/values';
 import { Field } from '../yaml/field';
-import type { Spelling } from './spelling';
 
 export interface RunOptions {
   signal?: AbortSignal;
@@ -21,8 +20,6 @@ export interface CallRequest extends RunOptions {
   /** The skill's own if absent. */
   entry?: EntryPoint;
   parameters?: Values;
-  /** How the numbers in `parameters`, `context` and `stubs` were written, under those keys. */
-  spelling?: Spelling;
   /** Sends the parameters without validating them. */
   unchecked?: boolean;
   /** Literal arguments, in place of generated ones. */
@@ -52,15 +49,25 @@ export interface Diagnosis {
   isFailureToLoad: boolean;
 }
 
+/** The outputs that a call was asked for. */
+export interface WrittenFiles {
+  /** By name, for those that are files in the scratch folder. */
+  texts: Record<string, string>;
+  /** Those that exist as something else, such as a folder or a link to elsewhere. */
+  others: string[];
+  fault?: string;
+}
+
+/** Secrets are masked in all of it but `unmasked`. */
 export interface Called {
   report: CallReport;
   /** The parsed result; absent where there is none. */
   value?: unknown;
   /** A script's output before its result, where that may be more than a log. */
   printedBefore?: string;
-  stderr: string;
-  /** The requested outputs that exist, but are not files in the scratch folder. */
-  unreadOutputs?: string[];
+  /** Only to be compared, or passed to the skill that made the call. Never to be shown. */
+  unmasked: { value?: unknown; stdout?: string; stderr: string; files: WrittenFiles };
+  secrets: string[];
   /** A script succeeded, but its standard output is over the limit for a result. */
   hasOnlyPrintedTooMuch?: boolean;
   /** Present after an uncaught error. */
@@ -76,8 +83,4 @@ export class Refusal extends Error {}
 export function scriptEntry(skill: Skill, script: string): EntryPoint | undefined {
   const source = { path: skill.location.path, text: '', hasByteOrderMark: false };
   return entryOf(skill, new Field(source, { entry: script }, undefined));
-}
-
-export function isFunctionCall({ call }: Pick<EntryPoint, 'call'>): boolean {
-  return call === 'function' || call === 'kwargs';
 }

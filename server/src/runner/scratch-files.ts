@@ -6,7 +6,7 @@ import { withScratch } from '../matching/scratch';
 import { isInside, normalize, resolve } from '../protocol/paths';
 import { isInWorkspace } from '../skill/example-problems';
 import { RUN_LIMITS } from './limits';
-import { Refusal, type CallRequest } from './request';
+import { Refusal, type CallRequest, type WrittenFiles } from './request';
 
 /** Links are copied as the files they point at, so that nothing a skill writes can reach the original. */
 export async function copyFixtures({ skill, fixtures = [] }: CallRequest, folder: string): Promise<void> {
@@ -27,23 +27,23 @@ export async function copyFixtures({ skill, fixtures = [] }: CallRequest, folder
   }
 }
 
-/** The text of those that are files inside the folder. A folder, a pipe or a link to elsewhere is only noted. */
-export async function readOutputs(
-  names: string[],
-  folder: string,
-): Promise<{ outputs: Record<string, string>; unread: string[] }> {
+export async function readOutputs(names: string[], folder: string): Promise<WrittenFiles> {
   const outputs: [string, string][] = [];
-  const unread: string[] = [];
+  const others: string[] = [];
   for (const name of names) {
     const written = resolve(folder, withScratch(name, folder));
     const path = await realpath(written).then(normalize, () => undefined);
     const stats = path && isInside(path, folder) ? await stat(path) : undefined;
     if (stats?.isFile() && stats.size > RUN_LIMITS.resultBytes)
-      throw new Refusal(t('The output {0} is over {1} MB, too large to compare.', name, RUN_LIMITS.resultBytes / 1e6));
+      return {
+        texts: {},
+        others,
+        fault: t('The output {0} is over {1} MB, too large to compare.', name, RUN_LIMITS.resultBytes / 1e6),
+      };
     if (path && stats?.isFile()) outputs.push([name, textOf(await readFile(path))]);
-    else if (await lstat(written).catch(() => undefined)) unread.push(name);
+    else if (await lstat(written).catch(() => undefined)) others.push(name);
   }
-  return { outputs: Object.fromEntries(outputs), unread };
+  return { texts: Object.fromEntries(outputs), others };
 }
 
 /** Every byte that is not UTF-8 reads as the same character, so a digest keeps two such files from matching. */

@@ -1,10 +1,8 @@
-import { fromExactJson, tryJson } from '../matching/json';
+import { fromSkillJson, tryJson } from '../matching/json';
 import { isValues } from '../text/values';
-import { spellingOfJson, type Spelling } from './spelling';
 
 interface Printed {
   value: unknown;
-  spelling?: Spelling;
   /** What came before the JSON. */
   log: string;
   isJson: boolean;
@@ -17,11 +15,10 @@ export function readStandardOutput(output: string): Printed {
   const lastValue = /[\]}]/.test(text.slice(-1)) ? outermostBracket(text) : text.length;
   for (const start of new Set([0, startOfLine(text, lastValue)])) {
     const candidate = withNanQuoted(text.slice(start));
-    const json = tryJson(candidate, fromExactJson);
+    const json = tryJson(candidate, fromSkillJson);
     // After a comma, an opening bracket or a key, it is the last item of JSON that was never finished.
     if (!json || /([,[]|":)$/.test(text.slice(0, start).trimEnd().slice(-2))) continue;
-    const spelling = spellingOfJson(candidate);
-    return { value: json.value, spelling, log: text.slice(0, start), isJson: true, length: text.length - start };
+    return { value: json.value, log: text.slice(0, start), isJson: true, length: text.length - start };
   }
   return { value: withoutLastNewlines(output), log: '', isJson: false, length: output.length };
 }
@@ -29,7 +26,9 @@ export function readStandardOutput(output: string): Printed {
 /** What came before a bare value, or before the last of several JSON lines, may be the rest of the result. */
 export function mayBeMoreThanLog({ value, log }: Printed): boolean {
   const isBare = !isValues(value) && !Array.isArray(value);
-  return log.trim() !== '' && (isBare || /[\]}]/.test(log.trimEnd().slice(-1)));
+  const endsJson = (line: string): boolean =>
+    /^[\]}]$/.test(line) || (/^[[{]/.test(line) && Boolean(tryJson(withNanQuoted(line))));
+  return isBare ? log.trim() !== '' : log.split('\n').some((line) => endsJson(line.trim()));
 }
 
 export function withoutLastNewlines(text: string): string {

@@ -1,21 +1,24 @@
 import { availableParallelism } from 'node:os';
+import { t } from '@vscode/l10n';
 import pLimit from 'p-limit';
 import type { Library } from '../library/library';
+import { basename } from '../protocol/paths';
 import type { TestId, TestKind, TestResult } from '../protocol/results';
 import { planTriggerTests } from '../routing/cases';
 import { modelResults, type ModelRun } from '../routing/chain/model-results';
 import { triggerResults } from '../routing/trigger-results';
-import { exampleProblems, expectsRun } from '../skill/example-problems';
+import { exampleProblems } from '../skill/example-problems';
 import { examplesOf, type Example } from '../skill/examples';
+import { blockingProblem } from '../skill/manifest-problems';
 import type { Skill } from '../skill/skill';
 import { lazy, memoize } from '../text/memoize';
-import type { Values } from '../text/values';
 import type { Workspace } from '../workspace/workspace';
+import { exampleRequest } from './example-request';
 import { probesOf, runProbe } from './probes';
 import type { RunOptions } from './request';
-import { runExample, runIdOf } from './run-example';
 import type { Runner } from './runner';
 import { mayWrite } from './side-effect-gate';
+import { hasExpectation, verdictOf, type Verdict } from './verdict';
 
 /** Skills mostly wait, so even a small machine runs several. */
 export const SKILLS_AT_ONCE = Math.max(4, availableParallelism());
@@ -39,7 +42,7 @@ interface Test {
   run(): Promise<TestResult | undefined>;
 }
 
-/** Runs skills side by side, and each skill's tests in turn on one warm worker. Results are in the order of the files. */
+/** Runs skills side by side, and each skill's tests in turn. Results are in the order of the files. */
 export async function runSuite(
   runner: Runner,
   workspace: Workspace,
@@ -70,7 +73,7 @@ export async function runSuite(
 function testsOf(runner: Runner, skill: Skill, library: Library, kinds: TestKind[], options: SuiteOptions): Test[] {
   const runOnce = memoize((example: Example) => runExample(runner, skill, library, example, options));
   const runs = examplesOf(skill)
-    .filter((example) => expectsRun(example) || exampleProblems(skill, example).length > 0)
+    .filter((example) => example.expectsRun || exampleProblems(skill, example).length > 0)
     .map((example) => ({ id: runIdOf(skill, example), run: () => runOnce(example) }));
   const probes = kinds.includes('probe') ? probesOf(skill, library) : [];
   return [
@@ -78,6 +81,45 @@ function testsOf(runner: Runner, skill: Skill, library: Library, kinds: TestKind
     ...triggerTests(skill, library, options, runOnce),
     ...probes.map((probe) => ({ id: probe.id, run: () => runProbe(runner, probe, options) })),
   ];
+}
+
+function runIdOf(skill: Skill, example: Example): TestId {
+  return { skill: skill.name, folder: skill.folder, example: example.name, exampleId: example.id, kind: 'run' };
+}
+
+async function runExample(
+  runner: Runner,
+  skill: Skill,
+  library: Library,
+  example: Example,
+  { signal, allowSideEffects, python, debug }: RunOptions = {},
+): Promise<TestResult> {
+  const id = runIdOf(skill, example);
+  const obstacle = obstacleTo(skill, example);
+  if (obstacle) return { ...id, ...obstacle, durationMs: 0 };
+  if (!hasExpectation(example)) {
+    const message = t('There is nothing to compare. Add a value to result, or outputs, exit or stderr.');
+    return { ...id, status: 'skipped', message, durationMs: 0 };
+  }
+  const called = await runner.call({
+    ...exampleRequest(skill, library, example),
+    signal,
+    allowSideEffects,
+    python,
+    debug,
+  });
+  return { ...id, ...verdictOf(skill, example, called), durationMs: called.report.durationMs, call: called.report };
+}
+
+/** Why an example cannot be run at all. */
+export function obstacleTo(skill: Skill, example: Example): Verdict | undefined {
+  const problems = exampleProblems(skill, example).map(({ message, location }) => {
+    const line = skill.files.read(location.path)?.text.slice(0, location.start).split('\n').length ?? 1;
+    return `${message} (${basename(location.path)}:${line})`;
+  });
+  if (problems.length > 0) return { status: 'errored', message: problems.join('\n') };
+  if (example.entry || blockingProblem(skill)) return undefined;
+  return { status: 'skipped', message: t('This skill has no code to run. To test a script, name it in entry.') };
 }
 
 function triggerTests(
@@ -97,7 +139,7 @@ function triggerTests(
   );
   // A skill that writes must not run twice for one example, nor with parameters that a model made up.
   const runForModel = (_: Skill, filled: Example): Promise<TestResult> => {
-    const writes = mayWrite(skill, library, filled.field?.get('stubs')?.value as Values | undefined);
+    const writes = mayWrite(skill, library, filled.stubs);
     return runOnce((writes && examplesOf(skill).find(({ id }) => id === filled.id)) || filled);
   };
   const judge = async (exampleId: string): Promise<TestResult | undefined> => {

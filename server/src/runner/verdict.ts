@@ -1,15 +1,16 @@
 import { t } from '@vscode/l10n';
 import { fromExactJson, tryJson } from '../matching/json';
-import { childPath, comparesSomething, difference, differences } from '../matching/match';
+import { childPath, comparesSomething, difference, differences, expectsText } from '../matching/match';
 import { withForwardSlashes, withScratch } from '../matching/scratch';
-import { withTypedNumbers } from '../matching/typed-number';
 import { relative } from '../protocol/paths';
 import type { CallReport, Difference, TestResult } from '../protocol/results';
 import { isMatcher } from '../skill/example-problems';
+import type { Example } from '../skill/examples';
 import type { Skill } from '../skill/skill';
 import { PatternTimeout } from '../text/pattern';
-import { isValues, toJson } from '../text/values';
-import type { Field } from '../yaml/field';
+import { maskKnown } from '../text/secrets';
+import { isScalar, isValues, preview, toJson } from '../text/values';
+import { typedText } from '../yaml/typed-number';
 import type { Called } from './request';
 import { withoutLastNewlines } from './standard-output';
 
@@ -19,30 +20,33 @@ const MOST_DIFFERENCES = 100;
 const DIFFERENCES_IN_MESSAGE = 5;
 const TEXT_MATCHERS = ['$regex', '$contains', '$absent'];
 
-export function hasExpectation(example: Field): boolean {
-  const values = ['result', 'exit'].map((key) => example.get(key));
-  const stderr = example.get('stderr')?.value || undefined;
-  const outputs = example.get('outputs')?.children() ?? [];
-  // `result:` with nothing after it is unfinished, where `result: null` is a value.
-  const written = values.filter((field) => field && !isBlank(field)).map((field) => field?.value);
-  return outputs.length > 0 || [...written, stderr].some(comparesSomething);
+export function hasExpectation({ expected: { result, exit, stderr, outputs } }: Example): boolean {
+  return Object.keys(outputs).length > 0 || [result, exit, stderr || undefined].some(comparesSomething);
 }
 
 /** Judges a call against the example that asked for it. */
-export function verdictOf(skill: Skill, example: Field, called: Called): Verdict {
+export function verdictOf(skill: Skill, example: Example, called: Called): Verdict {
+  const { result, exit } = example.expected;
   const { report, unusedStubs } = called;
-  const endsAsDeclared = report.exitCode !== undefined && example.get('exit') !== undefined;
-  const isOutputOnlyALog = called.hasOnlyPrintedTooMuch && !example.get('result');
+  const endsAsDeclared = report.exitCode !== undefined && exit !== undefined;
+  const isOutputOnlyALog = called.hasOnlyPrintedTooMuch && result === undefined;
   if (report.outcome !== 'returned' && !endsAsDeclared && !isOutputOnlyALog) return unfinished(skill, report);
   if (unusedStubs.length > 0) {
     const message = t('The stub {0} was never called. Check its name, or remove it.', unusedStubs.join(', '));
     return { status: 'errored', message };
   }
   try {
-    const found = [...exampleDifferences(example, called), ...contractDifferences(report)];
+    const found = [
+      ...exampleDifferences(example, called).map((each) => maskedDifference(each, called.secrets)),
+      ...contractDifferences(report),
+    ];
     const lines = found.slice(0, DIFFERENCES_IN_MESSAGE).map(({ path, message }) => `${path}: ${message}`);
     const rest = found.length > lines.length ? [t('Further differences: {0}.', found.length - lines.length)] : [];
-    const message = [...lines, ...rest, ...report.warnings].join('\n');
+    const isPartial = called.printedBefore !== undefined && result !== undefined && !expectsText(result, called.value);
+    const partial = isPartial
+      ? [t('Only the last value that the script printed was compared. To check all of its output, expect text.')]
+      : [];
+    const message = [...lines, ...rest, ...partial, ...report.warnings].join('\n');
     if (found.length === 0) return { status: 'passed', message };
     return { status: 'failed', message, differences: found.slice(0, MOST_DIFFERENCES) };
   } catch (error) {
@@ -58,65 +62,66 @@ export function unfinished(skill: Skill, { outcome, error = '', stack, needsConf
   return { status: needsConfirmation || outcome === 'cancelled' ? 'skipped' : 'errored', message };
 }
 
-function exampleDifferences(example: Field, { report, value, stderr, unreadOutputs }: Called): Difference[] {
-  const compare = (field: Field, expected: unknown, actual: unknown, path: string): Difference[] =>
-    differences(
-      withTypedNumbers(withScratch(expected, report.folder), field),
-      withForwardSlashes(actual, report.folder),
-      path,
-    );
-  const [result, exit, errorText] = ['result', 'exit', 'stderr'].map((key) => example.get(key));
-  // A script's text has lost its last line ending, which a YAML block keeps.
-  const isPrinted = report.exitCode !== undefined && typeof result?.value === 'string' && value !== result.value;
-  const expectedResult = isPrinted ? withoutLastNewlines(result.value as string) : result?.value;
+/** A call is compared as it was, but described without its secrets. */
+export function maskedDifference(found: Difference, secrets: string[]): Difference {
+  const sides = [found.expected, found.actual].map((json) => (json === undefined ? undefined : fromExactJson(json)));
+  const [expected, actual] = maskKnown(sides, secrets);
+  const path = maskKnown(found.path, secrets);
+  if (toJson([expected, actual]) === toJson(sides)) return { ...found, path };
+  return difference(path, expected, actual, t('Expected {0}, but got {1}.', preview(expected), preview(actual)));
+}
+
+function exampleDifferences({ expected }: Example, called: Called): Difference[] {
+  const { folder, exitCode = 0 } = called.report;
+  const { stderr, files } = called.unmasked;
+  const compare = (path: string, wanted: unknown, actual: unknown): Difference[] =>
+    wanted === undefined ? [] : differences(withScratch(wanted, folder), withForwardSlashes(actual, folder), path);
   // Any text contains the empty one, so that can only mean silence.
-  const isPart = typeof errorText?.value === 'string' && errorText.value !== '';
-  const expectedError = isPart ? { $contains: errorText.value } : errorText?.value;
+  const wantedError =
+    typeof expected.stderr === 'string' && expected.stderr ? { $contains: expected.stderr } : expected.stderr;
+  const isPart = isValues(wantedError) && '$contains' in wantedError;
   return [
-    ...(exit ? compare(exit, exit.value, report.exitCode ?? 0, 'exit') : []),
-    ...(result && !isBlank(result) ? compare(result, expectedResult, value, '') : []),
-    ...(errorText
-      ? compare(errorText, expectedError, isContained(expectedError) ? stderr : withoutLastNewlines(stderr), 'stderr')
-      : []),
-    ...(example.get('outputs')?.children() ?? []).flatMap((output) => {
-      const name = String(output.key);
+    ...compare('exit', expected.exit, exitCode),
+    ...compare('', ...resultPair(expected.result, called)),
+    ...compare('stderr', wantedError, isPart ? stderr : withoutLastNewlines(stderr)),
+    ...Object.entries(expected.outputs).flatMap(([name, wanted]) => {
       const path = childPath('outputs', name);
-      if (unreadOutputs?.includes(name)) return unreadDifferences(output, path);
-      const text = Object.hasOwn(report.outputs ?? {}, name) ? report.outputs?.[name] : undefined;
-      return compare(output, ...outputPair(output, text), path);
+      if (!files.others.includes(name))
+        return compare(path, ...outputPair(wanted, Object.hasOwn(files.texts, name) ? files.texts[name] : undefined));
+      // Of a folder or a link, an example can say only that it is there.
+      if (toJson(wanted) === toJson({ $absent: false })) return [];
+      return [difference(path, wanted, undefined, t('It exists, as a folder or a link rather than a file.'))];
     }),
   ];
 }
 
-/** Of a folder or a link, an example can say only that it is there. */
-function unreadDifferences({ value }: Field, path: string): Difference[] {
-  if (toJson(value) === toJson({ $absent: false })) return [];
-  return [difference(path, value, undefined, t('It exists, as a folder or a link rather than a file.'))];
+function resultPair(wanted: unknown, called: Called): [wanted: unknown, actual: unknown] {
+  const { value, stdout } = called.unmasked;
+  if (stdout === undefined || !expectsText(wanted, value)) return [wanted, value];
+  // A script that prints one JSON string means the text inside it.
+  const isQuoted = typeof value === 'string' && tryJson(stdout) !== undefined;
+  if (isQuoted && wanted === value) return [wanted, value];
+  // A YAML block keeps its last line ending.
+  return [
+    typeof wanted === 'string' ? withoutLastNewlines(wanted) : wanted,
+    isQuoted ? value : withoutLastNewlines(stdout),
+  ];
 }
 
 /** A file is text, unless what is expected of it is structured: then it is read as JSON. */
-function outputPair(output: Field, text: string | undefined): [unknown, unknown] {
-  const { value } = output;
-  if (typeof value === 'string') return [value.replace(/\r\n?/g, '\n'), text];
-  if (typeof value !== 'object' || value === null) return [output.text ?? '', text && withoutLastNewlines(text)];
+function outputPair(wanted: unknown, text: string | undefined): [wanted: unknown, actual: unknown] {
+  if (typeof wanted === 'string') return [wanted.replace(/\r\n?/g, '\n'), text];
+  if (wanted === null || isScalar(wanted)) return [typedText(wanted ?? ''), text && withoutLastNewlines(text)];
   const isAboutText = ([name, operand]: [string, unknown]): boolean =>
-    (TEXT_MATCHERS.includes(name) && typeof operand !== 'object') ||
+    (TEXT_MATCHERS.includes(name) && isScalar(operand)) ||
     (name === '$type' && operand === 'string') ||
     (name === '$exact' && typeof operand === 'string');
-  const isText = isMatcher(value) && Object.entries(value).some(isAboutText);
-  return [value, isText || text === undefined ? text : (tryJson(text, fromExactJson) ?? { value: text }).value];
+  const isText = isValues(wanted) && isMatcher(wanted) && Object.entries(wanted).some(isAboutText);
+  return [wanted, isText || text === undefined ? text : (tryJson(text, fromExactJson) ?? { value: text }).value];
 }
 
 function contractDifferences({ violations = [] }: CallReport): Difference[] {
   return violations.map((violation) =>
     difference('return', undefined, undefined, t('The result breaks the return schema: {0}', violation)),
   );
-}
-
-function isContained(expected: unknown): boolean {
-  return isValues(expected) && '$contains' in expected;
-}
-
-function isBlank({ value, node }: Field): boolean {
-  return value === null && node?.range?.[0] === node?.range?.[1];
 }

@@ -33,6 +33,10 @@ export function entryOf(skill: Skill, example?: Field): EntryPoint | undefined {
   return { path, functionName, call, field };
 }
 
+export function isFunctionCall({ call }: Pick<EntryPoint, 'call'>): boolean {
+  return call === 'function' || call === 'kwargs';
+}
+
 function defaultEntry({ folder, entries, files }: Skill): string | undefined {
   const has = (name: string): boolean => entries.some((entry) => entry.name === name);
   const main = has('impl') ? files.list(`${folder}/impl`).find(({ name }) => /^main\.\w+$/.test(name)) : undefined;

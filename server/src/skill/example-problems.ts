@@ -9,7 +9,6 @@ import type { Problem } from '../text/problem';
 import { isValues } from '../text/values';
 import type { Field } from '../yaml/field';
 import { cutByComma } from '../yaml/misread';
-import { entryOf } from './entry';
 import { fixturePath, type Example } from './examples';
 import { parametersOf } from './parameters';
 import { patternProblems } from './shape-problems';
@@ -34,17 +33,12 @@ export function exampleProblems(skill: Skill, example: Example): Problem[] {
     ...antiExampleProblems(example, field),
     ...parameterProblems(skill, example, field),
     ...[field.get('result'), field.get('stderr'), ...(field.get('outputs')?.children() ?? [])].flatMap(matcherProblems),
-    ...fileProblems(skill, field),
+    ...fileProblems(skill, example, field),
   ];
 }
 
 /** Whether the example expects something of a run, rather than being only a question. */
-export function expectsRun({ field, shouldTrigger }: Example): boolean {
-  return (
-    !field ||
-    (shouldTrigger && ['parameters', 'args', 'result', 'outputs', 'exit', 'stderr'].some((key) => field.get(key)))
-  );
-}
+export const expectsRun = (example: Example): boolean => example.expectsRun;
 
 function valuesCutByComma(field: Field): Problem[] {
   return typeof field.value === 'object' ? [...cutByComma(field), ...field.children().flatMap(valuesCutByComma)] : [];
@@ -77,20 +71,13 @@ function antiExampleProblems({ shouldTrigger, question }: Example, field: Field)
 function parameterProblems(skill: Skill, example: Example, field: Field): Problem[] {
   const shape = parametersOf(skill);
   const written = field.get('parameters');
-  if (!shape || !usesSkillSchema(skill, example) || !expectsRun(example) || compileError(shape.schema)) return [];
+  if (!shape || !example.usesSkillSchema || !example.expectsRun || compileError(shape.schema)) return [];
 
   const names = shape.properties.map(({ name }) => name);
   const slips = (written?.children() ?? []).flatMap((each) => keySlip(each, names) ?? []);
   if (slips.length > 0) return slips;
-  const violations = validate(shape.schema, withDefaults(shape.schema, example.parameters), 'parameters');
+  const violations = validate(shape.schema, withDefaults(shape.schema, example.parameters ?? {}), 'parameters');
   return violations.map((violation) => locate(written ?? field, written ? violation : { ...violation, path: [] }));
-}
-
-/** The schema describes the skill's own entry. It says nothing of another script, literal arguments or an error path. */
-export function usesSkillSchema(skill: Skill, { field }: Example): boolean {
-  if (field?.get('invalid')?.value === true || (field?.get('args') && !field.get('parameters'))) return false;
-  const own = field?.get('entry') && entryOf(skill);
-  return !own || own.path === entryOf(skill, field)?.path;
 }
 
 export function isMatcher(value: unknown): boolean {
@@ -109,7 +96,7 @@ function matcherProblems(field: Field | undefined): Problem[] {
   ];
 }
 
-function fileProblems(skill: Skill, field: Field): Problem[] {
+function fileProblems(skill: Skill, example: Example, field: Field): Problem[] {
   const problems: Problem[] = [];
   for (const fixture of field.get('files')?.scalars() ?? []) {
     const { location, text = '' } = fixture;
@@ -134,7 +121,7 @@ function fileProblems(skill: Skill, field: Field): Problem[] {
       });
     }
   }
-  const entry = field.get('entry') && entryOf(skill, field);
+  const entry = field.get('entry') && example.entry;
   if (entry?.field && skill.files.kindOf(entry.path) !== 'file') {
     problems.push({
       message: t("The entry {0} does not exist. Its path is relative to the skill's folder.", entry.field.text ?? ''),

@@ -10,13 +10,25 @@ import { isValues, type Values } from '../text/values';
 import { isIgnoredBy } from '../workspace/discovery';
 import type { Field } from '../yaml/field';
 import { parseParts, type YamlFile } from '../yaml/parse';
+import { typedValueOf } from '../yaml/typed-number';
+import { entryOf, type EntryPoint } from './entry';
 import { EXAMPLES_FOLDER } from './file-names';
 import type { Skill } from './skill';
 
 export const EXAMPLE_KEYS = Object.keys(exampleSchema.properties);
 
+const RUN_KEYS = ['parameters', 'args', 'result', 'outputs', 'exit', 'stderr'];
 const EXAMPLE_FILE = /\.(ya?ml|jsonl?)$/i;
 const WRITTEN_KEY = /(?:^|[\s{,｛，–—-])["'“”„‘’]?([A-Za-z]{4,12})["'“”‘’]?[ \t]*[:：]/g;
+
+/** What an example asks of a run. A key that it leaves out is `undefined`. */
+export interface Expectations {
+  result?: unknown;
+  exit?: unknown;
+  stderr?: unknown;
+  /** By file name. */
+  outputs: Values;
+}
 
 /** One saved example. Its values can be trusted only where `exampleProblems` finds nothing. */
 export interface Example {
@@ -25,16 +37,27 @@ export interface Example {
   name: string;
   /** Its first line. */
   location: Location;
-  /** All its keys, as schemas/example.schema.json describes them. Absent where the text does not parse. */
+  /** Its YAML, for findings and edits. Absent where the text does not parse. */
   field?: Field;
   syntaxFaults: Problem[];
   question?: string;
-  parameters: Values;
   /** False for an anti-example. */
   shouldTrigger: boolean;
   instead?: string;
+  /** Whether it describes a run, rather than being only a question. */
+  expectsRun: boolean;
+  /** The code that it runs: the skill's own entry, unless it names another. */
+  entry?: EntryPoint;
+  parameters?: Values;
+  args?: string[];
+  /** False for another script, literal arguments or an error path, of which the skill's schema says nothing. */
+  usesSkillSchema: boolean;
   /** Absolute paths of its `files`. */
   fixtures: string[];
+  context?: Values;
+  env?: Record<string, string>;
+  stubs?: Values;
+  expected: Expectations;
 }
 
 export const examplesOf = memoize((skill: Skill): Example[] => {
@@ -103,7 +126,9 @@ function readExamples(skill: Skill, source: SourceFile): Example[] {
   if (!isExampleFile) return [];
   return parts
     .flatMap((part): (Field | Problem[])[] => (part.faults.length > 0 ? [part.faults] : itemsOf(part)))
-    .map((item, index) => (Array.isArray(item) ? unreadable(idAt(index), item) : readExample(idAt(index), item)));
+    .map((item, index) =>
+      Array.isArray(item) ? unreadable(idAt(index), item) : readExample(skill, idAt(index), item),
+    );
 }
 
 export function itemsIn(source: SourceFile): Field[] {
@@ -135,10 +160,20 @@ function hasExampleKeys(keys: string[]): boolean {
   );
 }
 
-function readExample(id: string, field: Field): Example {
+function readExample(skill: Skill, id: string, field: Field): Example {
+  const valueOf = (key: string): unknown => {
+    const child = field.get(key);
+    // `result:` with nothing after it is unfinished, where `result: null` is a value.
+    const isBlank = child?.value === null && child.node?.range?.[0] === child.node?.range?.[1];
+    return child && !isBlank ? typedValueOf(child) : undefined;
+  };
+  const mapOf = (key: string): Values | undefined => [valueOf(key)].find(isValues);
   const question = field.get('question')?.text;
-  const parameters = field.get('parameters')?.value;
-  const fixtures = field.get('files')?.scalars() ?? [];
+  const shouldTrigger = field.get('trigger')?.value !== false;
+  const entry = entryOf(skill, field);
+  const parameters = mapOf('parameters');
+  const args = field.get('args')?.children();
+  const isOwnEntry = !field.get('entry') || entry?.path === (entryOf(skill) ?? entry)?.path;
   return {
     id,
     name: field.get('name')?.text?.trim() || question?.trim() || basename(id),
@@ -146,10 +181,28 @@ function readExample(id: string, field: Field): Example {
     field,
     syntaxFaults: [],
     question,
-    parameters: isValues(parameters) ? parameters : {},
-    shouldTrigger: field.get('trigger')?.value !== false,
+    shouldTrigger,
     instead: field.get('instead')?.text,
-    fixtures: fixtures.map(fixturePath),
+    expectsRun: shouldTrigger && RUN_KEYS.some((key) => field.get(key)),
+    entry,
+    parameters,
+    args: args?.map(({ text = '' }) => text),
+    usesSkillSchema: isOwnEntry && valueOf('invalid') !== true && !(args && !parameters),
+    fixtures: field.get('files')?.scalars().map(fixturePath) ?? [],
+    context: mapOf('context'),
+    env: Object.fromEntries(
+      field
+        .get('env')
+        ?.children()
+        .map(({ key, text = '' }) => [key, text]) ?? [],
+    ),
+    stubs: mapOf('stubs'),
+    expected: {
+      result: valueOf('result'),
+      exit: valueOf('exit'),
+      stderr: valueOf('stderr'),
+      outputs: mapOf('outputs') ?? {},
+    },
   };
 }
 
@@ -164,8 +217,10 @@ function unreadable(id: string, syntaxFaults: Problem[]): Example {
     name: basename(location.path),
     location,
     syntaxFaults,
-    parameters: {},
     shouldTrigger: true,
+    expectsRun: true,
+    usesSkillSchema: false,
     fixtures: [],
+    expected: { outputs: {} },
   };
 }

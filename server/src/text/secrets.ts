@@ -1,4 +1,6 @@
-import { isValues } from './values';
+import { memoizeByText } from './memoize';
+import { escaped } from './regex';
+import { isNumeric, isValues } from './values';
 
 export const MASK = '[secret]';
 
@@ -34,12 +36,11 @@ const SECRET_SHAPES = [
   new RegExp(`(?<=(?:${SECRET_WORD})["']: ?["'])[^"']+`, 'gi'),
 ];
 
-/** The secrets that an environment holds, longest first, so that one inside another leaves no remainder. */
+/** The secrets that an environment holds. */
 export function secretsIn(environment: Environment): string[] {
   return Object.entries(environment)
     .flatMap(([name, value = '']) => [...(isSecretVariable(name) ? [value] : []), ...(value.match(URL_PASSWORD) ?? [])])
-    .filter((secret) => secret.length >= SHORTEST_SECRET)
-    .sort((a, b) => b.length - a.length);
+    .filter((secret) => secret.length >= SHORTEST_SECRET);
 }
 
 /** The values under keys such as `password`, so that they can be masked wherever else they turn up. */
@@ -63,10 +64,36 @@ function isSecretVariable(name: string): boolean {
   );
 }
 
+/** A copy without the given secrets, as they are or as a URL or a quoted string writes them. */
+export function maskKnown<Value>(value: Value, secrets: readonly string[]): Value {
+  if (secrets.length === 0) return value;
+  // The longest first, so that one inside another leaves no remainder.
+  const pattern = patternOf(secrets.toSorted((a, b) => b.length - a.length).join('\0'));
+  const mask = (each: unknown): unknown => {
+    if (typeof each === 'string') return each.replace(pattern, MASK);
+    if (Array.isArray(each)) return each.map(mask);
+    if (isValues(each)) return Object.fromEntries(Object.entries(each).map(mask) as [string, unknown][]);
+    return isNumeric(each) && secrets.includes(String(each)) ? MASK : each;
+  };
+  return mask(value) as Value;
+}
+
+const patternOf = memoizeByText((secrets) => {
+  const alternatives = secrets.split('\0').map((secret) => secret.replace(/[^A-Za-z\d]/gu, anyEncodingOf));
+  return new RegExp(alternatives.join('|'), 'g');
+}, 16);
+
+function anyEncodingOf(character: string): string {
+  const bytes = Buffer.from(character).toString('hex').replace(/../g, '%(?:25)?$&');
+  const inUrl = bytes.replace(/[a-f]/g, (digit) => `[${digit}${digit.toUpperCase()}]`);
+  const forms = [character, `\\${character}`, JSON.stringify(character).slice(1, -1), character.replace(' ', '+')];
+  return `(?:${[...new Set(forms)].map(escaped).join('|')}|${inUrl})`;
+}
+
 /** A copy without the given secrets, text shaped like a well-known token, or values under keys such as `password`. */
 export function maskSecrets<Value>(value: Value, secrets: readonly string[]): Value {
   const maskText = (text: string): string =>
-    [...secrets, ...SECRET_SHAPES].reduce<string>((masked, secret) => masked.replaceAll(secret, MASK), text);
+    SECRET_SHAPES.reduce((masked, shape) => masked.replaceAll(shape, MASK), text);
   const mask = (each: unknown, key: string): unknown => {
     if (Array.isArray(each)) return each.map((item, index) => mask(item, keyWithin(key, flagIn(each[index - 1]))));
     if (isValues(each))
@@ -74,10 +101,10 @@ export function maskSecrets<Value>(value: Value, secrets: readonly string[]): Va
         Object.entries(each).map(([name, item]) => [maskText(name), mask(item, keyWithin(key, name))]),
       );
     if (each === null || each === undefined || each === '' || typeof each === 'boolean') return each;
-    if (SECRET_KEY.test(key) || secrets.includes(String(each))) return MASK;
+    if (SECRET_KEY.test(key)) return MASK;
     return typeof each === 'string' ? maskText(each) : each;
   };
-  return mask(value, '') as Value;
+  return mask(maskKnown(value, secrets), '') as Value;
 }
 
 export function holdsMask(value: unknown): boolean {

@@ -14,6 +14,11 @@ export function isNumeric(value: unknown): value is Numeric {
   return typeof value === 'number' || typeof value === 'bigint' || isLosslessNumber(value);
 }
 
+/** Text, a number or a boolean. */
+export function isScalar(value: unknown): boolean {
+  return typeof value !== 'object' || isNumeric(value);
+}
+
 /** JSON that keeps every digit of a `bigint`. */
 export function toJson(value: unknown, indent?: number): string {
   return stringify(value, undefined, indent) ?? 'null';

@@ -2,54 +2,119 @@
 
 from __future__ import annotations
 
-import contextlib
 import os
 import sys
-import traceback
 from collections.abc import Awaitable, Callable
+from importlib import import_module
+from importlib.machinery import ModuleSpec, SourceFileLoader
+from importlib.util import module_from_spec, spec_from_file_location
+from types import ModuleType, TracebackType
 
 from .channel import Channel
-from .context import create_context
-from .own_code import HARNESS, OwnCode, is_async, is_inside
+from .context import create_context, is_async
+from .stubs import install_stubs
 
+HARNESS = os.path.dirname(__file__)
+PACKAGE = "skillwright_skill"
+PACKAGE_VARIABLE = "SKILLWRIGHT_PACKAGE"
 VARIADIC_FLAG = 0x04
+
+
+def make(runner: Channel, request: dict) -> None:
+    """Python then ends as it always does: it waits for threads, runs exit handlers and flushes files."""
+    entry = os.path.normpath(request["path"])
+    os.chdir(request["folder"])
+    os.environ["PWD"] = request["folder"]
+    sys.argv[:] = [entry, *request["args"]]
+    sys.orig_argv = [sys.executable, *sys.argv]
+    sys.path[:0] = import_path(request)
+    try:
+        compile_file = install_stubs(runner, request["functionStubs"])
+        if is_script(request):
+            exec(compile_file(entry), main_namespace(entry))
+        else:
+            call_function(runner, request, import_entry(entry, package_folder(request)))
+    except SystemExit:
+        raise
+    except BaseException as error:
+        runner.send("crash", message=f"{type(error).__name__}: {error}")
+        error.__traceback__ = without_harness(error.__traceback__)
+        sys.excepthook(type(error), error, error.__traceback__)
+        raise SystemExit(1) from None
 
 
 def is_script(request: dict) -> bool:
     return request["call"] not in ("function", "kwargs")
 
 
-def call(channel: Channel, request: dict, own: OwnCode) -> int:
-    """Returns the exit code that a process of its own would have had."""
-    try:
-        sys.argv[:] = [os.path.normpath(request["path"]), *(request["args"] if is_script(request) else [])]
-        if not is_script(request):
-            call_function(channel, request, own)
-            return 0
-        if "input" in request:
-            os.dup2(descriptor_holding(request["input"]), 0)
-        own.run_as_script()
-        return 0
-    except SystemExit as stop:
-        if stop.code is None or isinstance(stop.code, int):
-            return (stop.code or 0) & 0xFF
-        print(stop.code, file=sys.stderr)
-        return 1
-    except BaseException as error:
-        report_crash(channel, error)
-        return 1
+def import_path(request: dict) -> list[str]:
+    """What comes before the interpreter's own folders."""
+    if is_script(request):
+        return [] if getattr(sys.flags, "safe_path", False) else [os.path.dirname(os.path.realpath(request["path"]))]
+    return list(dict.fromkeys(map(os.path.normpath, [os.path.dirname(request["path"]), request["root"]])))
 
 
-def call_function(channel: Channel, request: dict, own: OwnCode) -> None:
-    function = getattr(own.import_entry(), request.get("functionName") or "execute_skill", None)
+def package_folder(request: dict) -> str:
+    root, path = request["root"], request["path"]
+    return os.path.normpath(root if path.startswith(f"{root}/") else os.path.dirname(path))
+
+
+def files_in_load_order(request: dict) -> list[str]:
+    """A function's packages are initialised before its module."""
+    files, folder = [request["path"]], os.path.dirname(request["path"])
+    while not is_script(request) and len(folder) >= len(package_folder(request)):
+        files.insert(0, os.path.join(folder, "__init__.py"))
+        folder = os.path.dirname(folder) if folder != os.sep else ""
+    return list(filter(os.path.isfile, files))
+
+
+def main_namespace(script: str) -> dict:
+    namespace = vars(sys.modules["__main__"])
+    for name in [name for name in namespace if not name.startswith("__")]:
+        del namespace[name]
+    namespace.update(__file__=script, __doc__=None, __loader__=SourceFileLoader("__main__", script))
+    return namespace
+
+
+def create_package(folder: str) -> None:
+    """The skill's folder becomes a package, so that relative imports work."""
+    os.environ[PACKAGE_VARIABLE] = folder
+    initializer = os.path.join(folder, "__init__.py")
+    if os.path.isfile(initializer):
+        load(spec_from_file_location(PACKAGE, initializer))
+    else:
+        sys.modules[PACKAGE] = package = module_from_spec(ModuleSpec(PACKAGE, None, is_package=True))
+        package.__path__.append(folder)
+
+
+def import_entry(entry: str, folder: str) -> ModuleType:
+    """Loads the very file, whatever its name, as a module of the skill's package."""
+    create_package(folder)
+    *folders, file = os.path.relpath(entry, folder).split(os.sep)
+    parent = import_module(".".join([PACKAGE, *folders]))
+    name = f"{parent.__name__}.{os.path.splitext(file)[0].replace('.', '_')}"
+    for loaded in (parent, sys.modules.get(name)):
+        if getattr(loaded, "__file__", None) == entry:
+            return loaded
+    return load(spec_from_file_location(name, entry, loader=SourceFileLoader(name, entry)))
+
+
+def load(spec: ModuleSpec) -> ModuleType:
+    sys.modules[spec.name] = module = module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
+
+
+def call_function(runner: Channel, request: dict, module: ModuleType) -> None:
+    function = getattr(module, request.get("functionName") or "execute_skill", None)
     if not callable(function):
-        channel.send("no-function")
+        runner.send("no-function")
         return
     if request["call"] == "kwargs":
         value = function(**request["parameters"])
     else:
-        value = with_context(function, request["parameters"], create_context(channel, request, is_async(function)))
-    channel.send("result", value=settled(value) if hasattr(type(value), "__await__") else value)
+        value = with_context(function, request["parameters"], create_context(runner, request, is_async(function)))
+    runner.send("result", value=awaited(value) if hasattr(type(value), "__await__") else value)
 
 
 def with_context(function: Callable[..., object], parameters: dict, context: dict) -> object:
@@ -61,7 +126,7 @@ def with_context(function: Callable[..., object], parameters: dict, context: dic
     return function(parameters, context=context) if "context" in keywords else function(parameters)
 
 
-def settled(value: Awaitable) -> object:
+def awaited(value: Awaitable) -> object:
     import asyncio  # Slow to import, and few skills need it.
 
     async def wait() -> object:
@@ -70,22 +135,13 @@ def settled(value: Awaitable) -> object:
     return asyncio.run(wait())
 
 
-def descriptor_holding(text: str) -> int:
-    import tempfile
-
-    with tempfile.TemporaryFile() as file:
-        file.write(text.encode())
-        file.seek(0)
-        return os.dup(file.fileno())
-
-
-def report_crash(channel: Channel, error: BaseException) -> None:
-    report = traceback.TracebackException.from_exception(error)
-    report.stack[:] = [frame for frame in report.stack if is_skills_concern(frame.filename)]
-    channel.send("crash", message=f"{type(error).__name__}: {error}")
-    with contextlib.suppress(OSError):
-        os.write(2, "".join(report.format()).encode("utf-8", "backslashreplace"))
-
-
-def is_skills_concern(path: str) -> bool:
-    return not is_inside(path, HARNESS) and "importlib" not in path
+def without_harness(traceback: TracebackType | None) -> TracebackType | None:
+    kept = []
+    while traceback:
+        path = traceback.tb_frame.f_code.co_filename
+        if not path.startswith(HARNESS) and "importlib" not in path:
+            kept.append(traceback)
+        traceback = traceback.tb_next
+    for outer, inner in zip(kept, [*kept[1:], None]):
+        outer.tb_next = inner
+    return kept[0] if kept else None

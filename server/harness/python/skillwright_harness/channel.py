@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import contextlib
 import itertools
 import json
 import math
@@ -28,13 +27,9 @@ class Channel:
         self._ids = itertools.count()
         self._answers: dict[int, dict] = {}
 
-    def receive(self) -> dict | None:
-        """None once the runner has gone."""
-        for line in self._input:
-            # A call that ended while it was reading an answer leaves the rest of that line.
-            with contextlib.suppress(ValueError):
-                return json.loads(line)
-        return None
+    def receive(self) -> dict:
+        """Ends the process if the runner has gone."""
+        return json.loads(self._input.readline() or os._exit(1))
 
     def send(self, kind: str, /, **fields: object) -> None:
         line = to_json({"type": kind, **fields}).encode("utf-8", "backslashreplace")
@@ -51,17 +46,17 @@ class Channel:
                 if question in self._answers:
                     return self._answers.pop(question)
                 answer = self.receive()
-                if answer is None:
-                    os._exit(1)
                 self._answers[answer["id"]] = answer
 
 
 def to_json(value: object) -> str:
     options = {"ensure_ascii": False, "allow_nan": False, "separators": (",", ":")}
-    with contextlib.suppress(TypeError, ValueError):
+    try:
         return json.dumps(value, **options)
+    except (TypeError, ValueError):
+        pass
     text = json.dumps(plain(value), default=lambda decimal: f"{DECIMAL_MARK}{decimal}", **options)
-    return re.sub(f'"{DECIMAL_MARK}([^"]+)"', r"\1", text)
+    return re.sub(f'"{DECIMAL_MARK}([^"]+)"', lambda match: match[1], text)
 
 
 def plain(value: object) -> object:

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-import copy
+import json
 from collections.abc import Callable, Generator
 
 from .channel import Channel, for_trace
+
+COROUTINE_FLAG = 0x80
 
 
 class Context(dict):
@@ -26,26 +28,31 @@ class DependencyError(Exception):
     pass
 
 
-def stub(channel: Channel, name: str, value: object) -> Callable[..., object]:
+def is_async(function: object) -> bool:
+    function = getattr(function, "__wrapped__", function)
+    return bool(getattr(getattr(function, "__code__", None), "co_flags", 0) & COROUTINE_FLAG)
+
+
+def stub(runner: Channel, name: str, value: object) -> Callable[..., object]:
     def call(*args: object, **kwargs: object) -> object:
-        channel.send("stub", name=name, data=for_trace([*args, kwargs] if kwargs else args))
-        return copy.deepcopy(value)
+        runner.send("stub", name=name, data=for_trace([*args, kwargs] if kwargs else args))
+        return json.loads(json.dumps(value))
 
     return call
 
 
-def create_context(channel: Channel, request: dict, is_async: bool) -> Context:
+def create_context(runner: Channel, request: dict, is_awaitable: bool) -> Context:
     budget, spent, is_refused = request.get("budget"), 0, False
 
     def step(label: object, data: object = None) -> None:
-        channel.send("step", label=str(label), data=for_trace(data))
+        runner.send("step", label=str(label), data=for_trace(data))
 
     def spend(units: float = 1) -> bool:
         nonlocal spent, is_refused
         if not 0 <= units < float("inf"):
             raise ValueError(f"spend() takes a number of units, not {units!r}")
         is_granted = budget is None or round(spent + units, 9) <= budget
-        channel.send("spend", units=units, isGranted=is_granted)
+        runner.send("spend", units=units, isGranted=is_granted)
         if is_granted:
             spent += units
         elif is_refused:
@@ -56,7 +63,7 @@ def create_context(channel: Channel, request: dict, is_async: bool) -> Context:
     def remote(kind: str, name: str) -> Callable[..., object]:
         def call(*args: object, **kwargs: object) -> object:
             nonlocal spent
-            answer = channel.ask(kind=kind, name=name, args=[*args, kwargs] if kwargs else args)
+            answer = runner.ask(kind=kind, name=name, args=[*args, kwargs] if kwargs else args)
             spent += answer["cost"]
             if "error" in answer:
                 raise DependencyError(answer["error"])
@@ -65,9 +72,9 @@ def create_context(channel: Channel, request: dict, is_async: bool) -> Context:
         return call
 
     def exposed(callables: dict[str, Callable[..., object]]) -> Context:
-        return Context({name: awaitable(call) if is_async else call for name, call in callables.items()})
+        return Context({name: awaitable(call) if is_awaitable else call for name, call in callables.items()})
 
-    stubs = {name: stub(channel, name, value) for name, value in request["stubs"].items()}
+    stubs = {name: stub(runner, name, value) for name, value in request["stubs"].items()}
     skills = {name: stubs.get(name) or remote("dependency", name) for name in request["dependencies"]}
     callbacks = {name: remote("callback", name) for name in request["callbacks"]}
     own = {"skills": exposed(skills), "step": step, "spend": spend}

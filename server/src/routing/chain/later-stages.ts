@@ -2,8 +2,6 @@ import { t } from '@vscode/l10n';
 import { comparesSomething } from '../../matching/match';
 import type { TestResult } from '../../protocol/results';
 import type { StageName, StageResult } from '../../protocol/routing';
-import { entryOf } from '../../skill/entry';
-import { expectsRun, usesSkillSchema } from '../../skill/example-problems';
 import type { Example } from '../../skill/examples';
 import { parametersOf } from '../../skill/parameters';
 import type { Skill } from '../../skill/skill';
@@ -26,20 +24,20 @@ export async function* laterStages(
   example: Example,
   runExample: RunExample,
 ): AsyncGenerator<StageResult> {
-  if (!expectsRun(example)) return;
+  if (!example.expectsRun) return;
   let toRun = example;
   const schema = parametersOf(skill)?.schema;
-  if (example.field?.get('parameters') && usesSkillSchema(skill, example)) {
+  if (example.parameters && example.usesSkillSchema) {
     yield await runStage('parameters', async () => {
       const { verdict, parameters } = await fillParameters(session, skill, schema ?? { type: 'object' }, example);
-      if (parameters && Object.keys(parameters).length > Object.keys(example.parameters).length)
+      if (parameters && Object.keys(parameters).length > Object.keys(example.parameters ?? {}).length)
         toRun = { ...example, parameters };
       return verdict;
     });
   }
 
-  if (!entryOf(skill, example.field)) {
-    const expected = example.field?.get('result')?.value;
+  if (!example.entry) {
+    const expected = example.expected.result;
     if (expected === undefined) return;
     yield comparesSomething(expected)
       ? await runStage('answer', () => followInstructions(session, skill, example, expected))

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, statSync } from 'node:fs';
+import { existsSync, mkdirSync } from 'node:fs';
 import { t } from '@vscode/l10n';
 import which from 'which';
 import { absolute, ancestorsOf, dirname, extname, isInside, resolve } from '../../protocol/paths';
@@ -90,18 +90,6 @@ export function confine(launch: Launch, scope: Scope, readable: readonly string[
     { program, args: launch.args, cwd: launch.cwd, env: Object.fromEntries(env) },
     { grants: outermostFirst([...grants, ...tools]), network, folder },
   );
-}
-
-/**
- * Changes when a listed file or folder is created or replaced, as saving in an editor does. A running sandbox would
- * go on showing the old one, or would stop hiding it, so it must not be used again.
- */
-export function fingerprintOf(scope: Scope): string {
-  const identities = permissionsOf(scope).grants.map(({ path }) => {
-    const stats = existsSync(path) ? statSync(path, { bigint: true }) : undefined;
-    return [path, stats?.ino, stats?.birthtimeNs];
-  });
-  return identities.join();
 }
 
 function obstacleTo(skills: readonly Skill[]): string | undefined {

@@ -1,4 +1,4 @@
-# Cleans up after the runner, even if the runner is killed. Usage: keeper.sh MARK FOLDER
+# Cleans up after the runner, even if the runner is killed. Usage: reaper.sh MARK FOLDER
 #
 # Every process of a skill inherits a mark in its environment, so it can be found after it has left its process group.
 # Each line of input names a mark whose processes must end. When the input closes, all of them end and FOLDER goes.
@@ -8,7 +8,7 @@ marked() {
     grep -lsF -- "$1" /proc/[0-9]*/environ | cut -d/ -f3
   else
     ps -axEww -o pid=,command= | while read -r pid command; do
-      case $command in *keeper.sh*) ;; *"$1"*) echo "$pid" ;; esac
+      case $command in *reaper.sh*) ;; *"$1"*) echo "$pid" ;; esac
     done
   fi
 }

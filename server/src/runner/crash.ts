@@ -9,7 +9,7 @@ import type { Diagnosis } from './request';
 
 const PYTHON_FRAME = /^[ |]+File "(?<file>.+)", line (?<line>\d+)(?:, in (?<label>.+))?$/;
 const NODE_FRAME =
-  /^\s+at (?:async )?(?:(?<label>[^(]+) \()?(?<file>(?:file:|\/|[A-Za-z]:).+?):(?<line>\d+):\d+\)?(?: \{)?$/;
+  /^\s+at (?:async )?(?:(?<label>[^(]+) \()?(?<file>(?:file:|[\\/]|[A-Za-z]:).+?):(?<line>\d+):\d+\)?(?: \{)?$/;
 /** Node shows where a syntax error is above the message, not in the stack. */
 const NODE_SOURCE_LINE = /^(?<file>(?:file:|\/|[A-Za-z]:\\).+):(?<line>\d+)$/;
 const ERROR_LINE = /^(?:Uncaught )?[\w.]*(?:Error|Exception)\b.*/;
@@ -47,9 +47,9 @@ export function endsInNodeCrash(stderr: string): boolean {
   return /^Node\.js v\d+\.\d+\.\d+/.test(lastLineOf(stderr));
 }
 
-/** Node's traceback without the harness's frames, or the query that makes each call's modules fresh. */
+/** Node's traceback without the harness's frames. */
 export function withoutHarness(log: string): string {
-  return log.replace(/^ +at .*\/harness\/node\/.*\n|(?<=\.[cm]?[jt]s)\?call=\d+(?=:\d)/gm, '');
+  return log.replace(/^ +at .*\/harness\/node\/.*\n/gm, '');
 }
 
 export function lastLineOf(text: string): string {

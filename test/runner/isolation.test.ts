@@ -1,4 +1,5 @@
-import { chmodSync, readFileSync, writeFileSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { chmodSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { onPath } from '../../server/src/runner/interpreters';
 import { library, python, skill, verdicts } from './support';
@@ -6,11 +7,12 @@ import { library, python, skill, verdicts } from './support';
 const THRICE = '- {parameters: {}, result: [1, 1, 1]}\n'.repeat(3);
 
 describe.each([
-  ['with fork', ''],
-  ['without fork, as on Windows', 'import os\ndel os.fork'],
-])('Python %s', (_, sitecustomize) => {
+  ['in a fork', {}],
+  // Start-up code that is not Python's own rules out a fork.
+  ['in a new process, as on Windows', { 'site/sitecustomize.py': '' }],
+])('Python %s', (_, startup) => {
   const site = {
-    'site/sitecustomize.py': sitecustomize,
+    ...startup,
     'site/pkg/__init__.py': 'def add():\n  global sub\n  sub = None',
     'site/pkg/sub.py': '',
     'site/plugin.py': 'import pkg\npkg.sub = None',
@@ -37,14 +39,14 @@ describe.each([
     };
   };
 
-  test('imports a package once, and shares no state of the skill', async () => {
+  test('shares no state of a package or of the skill', async () => {
     const entry = python(
       'calls.append(1); store.calls.append(1)\nreturn [len(calls), len(store.calls), len(os.listdir()), open("file", "w").close()]',
       'import os, heavy\nfrom scripts import store\ncalls = []',
     );
     const { values, imports } = open(skill('count', { 'entry.py': entry, 'scripts/store.py': 'calls = []' }));
     expect(await values('count', 3)).toEqual(Array(3).fill([1, 1, 0, null]));
-    expect(imports()).toBe(1);
+    expect(imports()).toBe(3);
   });
 
   test.each([
@@ -59,10 +61,10 @@ describe.each([
     python('return lazy.value()', 'import lazy'),
     python('return VALUE', 'from lazy import VALUE'),
     python('if parameters: return 0\nimport sheets\nreturn 1'),
-  ])('keeps a package that is imported late: %j', async (entry) => {
+  ])('each call imports for itself: %j', async (entry) => {
     const { values, imports } = open(skill('late', { 'entry.py': entry, 'helper.py': 'import heavy' }));
-    expect(await values('late', 5)).toEqual([1, 1, 1, 1, 1]);
-    expect(imports()).toBeLessThanOrEqual(2);
+    expect(await values('late', 2)).toEqual([1, 1]);
+    expect(imports()).toBe(2);
   });
 
   test.each([
@@ -126,7 +128,7 @@ describe.each([
   test("adds no warning of its own to a script's log", async () => {
     const { folder, call } = library(
       site,
-      skill('odd', { 'impl/main.py': 'import helper', 'helper.py': 'import heavy\nx = "\\d"' }),
+      skill('odd', { 'impl/main.py': 'import helper', 'impl/helper.py': 'import heavy\nx = "\\d"' }),
     );
     const { report } = await call('odd', { env: { PYTHONPATH: `${folder}/site`, PYTHONWARNINGS: 'always' } });
     expect(report.log.match(/invalid escape/g)).toHaveLength(1);
@@ -158,7 +160,7 @@ describe.each([
     expect(await values('set', 3)).toEqual(Array(3).fill([null, 'on']));
   });
 
-  test('notices an edit to the skill, or to a module that it keeps', async () => {
+  test('notices an edit to the skill, or to a package', async () => {
     const { values, folder, imports } = open(
       skill('sum', {
         'entry.py': python('return heavy.VALUE + OWN', 'import heavy\nfrom .own import OWN'),
@@ -168,9 +170,27 @@ describe.each([
     expect(await values('sum')).toEqual([11]);
     writeFileSync(`${folder}/skills/sum/own.py`, 'OWN = 20');
     expect(await values('sum')).toEqual([21]);
-    expect(imports()).toBe(1);
+    expect(imports()).toBe(2);
     writeFileSync(`${folder}/site/heavy.py`, 'VALUE = 2');
     expect(await values('sum')).toEqual([22]);
+  });
+
+  test('forgets a standard module that an edit stops importing, or that a new file hides', async () => {
+    const entry = (imports: string) => python('return [hasattr(xml, "dom"), hasattr(csv, "reader")]', imports);
+    const { value, folder } = open(skill('edited', { 'entry.py': entry('import csv, xml.dom') }));
+    expect(await value('edited')).toEqual([true, true]);
+    writeFileSync(`${folder}/skills/edited/entry.py`, entry('import csv, xml'));
+    expect(await value('edited')).toEqual([false, true]);
+    writeFileSync(`${folder}/skills/edited/csv.py`, '');
+    expect(await value('edited')).toEqual([false, false]);
+  });
+
+  test('gives each call its own random numbers and standard input', async () => {
+    const script = 'import json, random, sys\nprint([json.load(sys.stdin)["n"], random.random()])';
+    const { value } = open(skill('dice', { manifest: 'entry: a.py\ncall: stdin', 'a.py': script }));
+    const rolls = [await value('dice', { n: 1000 }), await value('dice', { n: 2 })] as number[][];
+    expect(rolls.map(([n]) => n)).toEqual([1000, 2]);
+    expect(rolls[0]![1]).not.toBe(rolls[1]![1]);
   });
 
   test('lets each call set up logging', async () => {
@@ -210,7 +230,7 @@ describe.each([
   });
 });
 
-test('a thread that Python does not know of also rules out a fork', async () => {
+test('a thread that Python does not know of is there for the call', async () => {
   const ticker =
     'import _thread, queue\njobs = queue.SimpleQueue()\n_thread.start_new_thread(lambda: [job.put(7) for job in iter(jobs.get, None)], ())';
   const entry = python(
@@ -219,6 +239,20 @@ test('a thread that Python does not know of also rules out a fork', async () => 
   );
   const { call, folder } = library(skill('native', { 'entry.py': entry }), { 'site/native.py': ticker });
   expect((await call('native', { env: { PYTHONPATH: `${folder}/site` } })).value).toBe(7);
+});
+
+test('a package that is installed between two calls is found', async () => {
+  const entry = python(
+    'return [os.getppid(), added.NAME if parameters else None]',
+    'import os\ntry: import added\nexcept ImportError: pass',
+  );
+  const { call, folder } = library(skill('late', { 'entry.py': entry }), { 'elsewhere/added.py': 'NAME = "found"' });
+  execFileSync(onPath(['python3'])!, ['-m', 'venv', '--without-pip', `${folder}/.venv`]);
+  const [first, second] = [(await call('late')).value, (await call('late')).value];
+  expect(second).toEqual(first);
+  const [version] = readdirSync(`${folder}/.venv/lib`);
+  writeFileSync(`${folder}/.venv/lib/${version}/site-packages/added.pth`, `${folder}/elsewhere`);
+  expect((await call('late', { parameters: { a: 1 } })).value).toEqual([expect.any(Number), 'found']);
 });
 
 test('modules of the same name stay apart, from each other and from the standard ones', async () => {
@@ -262,7 +296,7 @@ describe('JavaScript', () => {
     },
   );
 
-  test('keeps its process and packages, and notices an edit', async () => {
+  test('loads its packages for each call, and notices an edit', async () => {
     const { call, folder } = library(
       skill('warm', {
         'entry.ts': 'import id from "heavy";\nimport { n } from "./n";\nexport default () => ({ id, n });',
@@ -272,7 +306,7 @@ describe('JavaScript', () => {
     );
     const first = (await call('warm')).value as { id: number };
     writeFileSync(`${folder}/skills/warm/n.ts`, 'export const n = 2;');
-    expect((await call('warm')).value).toEqual({ id: first.id, n: 2 });
+    expect((await call('warm')).value).toEqual({ id: expect.not.closeTo(first.id, 12), n: 2 });
   });
 });
 

@@ -1,0 +1,179 @@
+import { spawn, type ChildProcess, type StdioOptions } from 'node:child_process';
+import { once } from 'node:events';
+import { closeSync, openSync, writeFileSync } from 'node:fs';
+import { constants } from 'node:os';
+import { t } from '@vscode/l10n';
+import { basename } from '../protocol/paths';
+import { confine, type Scope } from './confinement/confine';
+import { Connection, createFifos, openFifo, type Capture, type Message, type Streams } from './connection';
+import { HARNESS_FOLDER, type Launch } from './launch';
+import { RUN_LIMITS } from './limits';
+import type { Answer } from './messages';
+import type { Plan } from './plan';
+import { endGroup, IS_POSIX, type Reaper } from './reaper';
+import { Refusal } from './request';
+
+/** Node gives a child sockets rather than pipes, and on Linux `echo failed > /dev/stderr` is then an error. */
+const NEEDS_FIFOS = process.platform === 'linux';
+
+export interface Exit {
+  /** The exit code, or minus the number of the signal that ended it. */
+  status: number;
+  /** The signal ended it. */
+  wasStopped: boolean;
+  stdout: Capture;
+  stderr: Capture;
+}
+
+export interface RunListener {
+  signal: AbortSignal;
+  onMessage(message: Message, reply: (answer: Answer) => void): void;
+}
+
+/**
+ * A process that makes one call and ends. Every process of a skill is started here, and so confined. The Python harness
+ * may instead make the call in a fork, and is then as good as new.
+ */
+export class CallProcess {
+  /** Whether it was started before its call was known. */
+  isReused = false;
+  private status?: number;
+  private onExit?: (status: number) => void;
+  private stopping?: Promise<void>;
+
+  private constructor(
+    private readonly child: ChildProcess,
+    private readonly connection: Connection,
+    private readonly launch: Launch,
+    /** Its standard input and pipes are files whose names start with this. */
+    private readonly files: string,
+    private readonly release: (endsTree: boolean) => Promise<void>,
+  ) {
+    child.once('exit', (code, signal) => {
+      this.status = code ?? -constants.signals[signal as NodeJS.Signals];
+      this.onExit?.(this.status);
+    });
+  }
+
+  /** Throws a Refusal if the program cannot be started. Without a scope, it is not confined. */
+  static async start(reaper: Reaper, launch: Launch, scope?: Scope, input = ''): Promise<CallProcess> {
+    const mark = reaper.newMark();
+    const marked = { ...launch, cleanUp: undefined, env: { ...launch.env, ...mark } };
+    const { program, args, env, cleanUp } = scope ? confine(marked, scope, [HARNESS_FOLDER]) : marked;
+    const files = reaper.newFolder();
+    const fifos = NEEDS_FIFOS ? [`${files}/stdout`, `${files}/stderr`] : [];
+    const opened: number[] = [];
+    const open = (path: string, flags: string): number => opened[opened.push(openSync(path, flags)) - 1] as number;
+    let readers: Streams | undefined;
+    try {
+      if (NEEDS_FIFOS) await createFifos(fifos);
+      reaper.assertOpen();
+      if (NEEDS_FIFOS) readers = fifos.map((path) => openFifo(path, 'read')) as unknown as Streams;
+      if (launch.readsInput) writeFileSync(`${files}/stdin`, input);
+      const stdio: StdioOptions = [
+        launch.readsInput ? open(`${files}/stdin`, 'r') : 'ignore',
+        ...(NEEDS_FIFOS ? fifos.map((path) => open(path, 'w')) : (['pipe', 'pipe'] as const)),
+        ...(launch.language === 'other' ? [] : (['pipe', 'pipe'] as const)),
+      ];
+      const { cwd, windowsVerbatimArguments } = launch;
+      const child = spawn(program, args, {
+        cwd,
+        env,
+        stdio,
+        detached: IS_POSIX,
+        windowsHide: true,
+        windowsVerbatimArguments,
+      });
+      await once(child, 'spawn');
+      child.once('exit', () => cleanUp?.());
+      const streams = child.stdio.slice(1).map((stream, index) => readers?.[index] ?? stream) as Streams;
+      return new CallProcess(child, new Connection(streams, stdoutLimitOf(launch)), launch, files, async (endsTree) => {
+        if (endsTree) await reaper.endTree(child, mark);
+        else endGroup(child);
+        await reaper.remove(files);
+      });
+    } catch (error) {
+      for (const reader of readers ?? []) reader?.destroy();
+      cleanUp?.();
+      throw new Refusal(whyNotStarted(error as NodeJS.ErrnoException, basename(launch.program)));
+    } finally {
+      opened.forEach(closeSync);
+    }
+  }
+
+  get isAlive(): boolean {
+    return this.status === undefined && !this.stopping;
+  }
+
+  /**
+   * Resolves when the process that made the call has ended; the signal ends it. Gives undefined where a reused process
+   * has found itself out of date, and so has not begun the call.
+   */
+  async run({ call, input }: Plan, mayFork: boolean, { signal, onMessage }: RunListener): Promise<Exit | undefined> {
+    let { connection } = this;
+    let fork: number | undefined;
+    let hasBegun = !this.launch.hasHarness;
+    const stop = (): void => void this.stop();
+    const hear = (message: Message): void => onMessage(message, (answer) => connection.send(answer));
+    const status = await new Promise<number>((resolve) => {
+      this.onExit = resolve;
+      this.connection.onMessage = (message) => {
+        if (!hasBegun && message.type === 'forked') {
+          fork = message.pid;
+          connection = this.connectToFork();
+          connection.onMessage = hear;
+        } else if (fork && message.type === 'exited') resolve(message.status);
+        else hear(message);
+        hasBegun = true;
+      };
+      signal.addEventListener('abort', stop);
+      if (this.status !== undefined) resolve(this.status);
+      else if (signal.aborted) stop();
+      else if (this.launch.hasHarness) {
+        if (input !== undefined && this.isReused) writeFileSync(`${this.files}/stdin`, input);
+        connection.send({ ...call, isReused: this.isReused, pipes: mayFork ? `${this.files}/fork` : undefined });
+      }
+    });
+    signal.removeEventListener('abort', stop);
+    const wasStopped = signal.aborted;
+
+    const hasDrained = await connection.drains();
+    if (fork && hasDrained && this.isAlive) endGroup({ pid: fork });
+    else await this.stop(Boolean(fork) || !hasDrained);
+    connection.close();
+    const isOutOfDate = !hasBegun && this.isReused && !wasStopped;
+    return isOutOfDate ? undefined : { status, wasStopped, stdout: connection.stdout, stderr: connection.stderr };
+  }
+
+  /** Ends the process. Looking for descendants that have left its group takes time, so it is done only on a sign of one. */
+  stop(endsTree = true): Promise<void> {
+    return (this.stopping ??= this.release(endsTree).then(async () => {
+      if (this.status === undefined) await once(this.child, 'exit');
+      await this.connection.drains();
+      this.connection.close();
+    }));
+  }
+
+  private connectToFork(): Connection {
+    const streams = [1, 2, 3, 4].map((fd) => openFifo(`${this.files}/fork.${fd}`, fd === 3 ? 'write' : 'read'));
+    return new Connection(streams as unknown as Streams, stdoutLimitOf(this.launch));
+  }
+}
+
+/** A script's output is its result, and a function's only a log. */
+function stdoutLimitOf({ isScript }: Launch): number {
+  return isScript ? RUN_LIMITS.resultBytes : RUN_LIMITS.logBytes;
+}
+
+function whyNotStarted({ code, message }: NodeJS.ErrnoException, program: string): string {
+  if (code === 'EACCES')
+    return t('{0} is not executable. Run chmod +x on it, or give it an extension such as .sh or .py.', program);
+  if (code === 'ENOENT' && IS_POSIX)
+    return t(
+      '{0} could not be started. Check that its #! line names an installed program, and does not end in CRLF.',
+      program,
+    );
+  if (code === 'E2BIG' || code === 'ENAMETOOLONG')
+    return t('The arguments are too long for a command line. Use "call: stdin", or pass a file.');
+  return t('{0} could not be started: {1}', program, message);
+}
