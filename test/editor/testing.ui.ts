@@ -97,11 +97,13 @@ test('Test Explorer: stale marks, failed ones, continuous runs and probes', { fi
 
 test(
   'a skill with side effects runs only after a confirmation',
-  { files: halve('entry.py', WRITING, 'side_effects: true\n') },
+  { files: halve('entry.py', WRITING, 'side_effects: Touches a file\n') },
   async (editor) => {
     await showTests(editor, 'halve_amount');
     await editor.command('Test: Run All Tests');
-    await editor.page.locator('.monaco-dialog-box', { hasText: 'halve_amount' }).waitFor();
+    await editor.page
+      .locator('.monaco-dialog-box', { hasText: /Make 1 call.*halve_amount: 1.*Touches a file/s })
+      .waitFor();
     await editor.screenshot('side-effects');
     await editor.press('Cancel');
     await row(editor, 'What is half of 4? · has side effects (Skipped)').waitFor();
@@ -111,6 +113,13 @@ test(
     await editor.press('Run');
     await row(editor, 'What is half of 4? (Passed)').waitFor();
     assert.equal(existsSync(`${editor.folder}/written`), true);
+
+    await editor.command('Skillwright: Compare Skill');
+    await editor.answer('Compare with a Git version', 'HEAD');
+    await editor.page
+      .locator('.monaco-dialog-box', { hasText: /Make 2 calls.*Touches a file.*runs twice.*HEAD/s })
+      .waitFor();
+    await editor.screenshot('side-effects-compare');
   },
 );
 

@@ -19,6 +19,7 @@ interface OpenJob {
   folders: string[];
   cancellation: vscode.CancellationTokenSource;
   run?: Run;
+  comparedRef?: string;
   editorModel?: vscode.LanguageModelChat;
 }
 
@@ -67,7 +68,10 @@ export class Runs {
   }
 
   compare(folder: string, ref: string): Promise<Comparison | undefined> {
-    return this.perform([folder], undefined, ({ job }) => this.runner.api.compare(job, folder, ref));
+    return this.perform([folder], undefined, (open) => {
+      open.comparedRef = ref;
+      return this.runner.api.compare(open.job, folder, ref);
+    });
   }
 
   /** Makes the next run read the whole workspace again. */
@@ -141,8 +145,11 @@ export class Runs {
   private answers(): EditorApi {
     return {
       report: (jobId, result) => this.jobs.get(jobId)?.run?.report(result),
-      // A dialog on every save would soon be answered without being read.
-      confirm: async (jobId, skills) => !this.jobs.get(jobId)?.run?.request?.continuous && confirmSideEffects(skills),
+      confirm: async (jobId, calls) => {
+        const open = this.jobs.get(jobId);
+        // A dialog on every save would soon be answered without being read.
+        return !open?.run?.request?.continuous && confirmSideEffects(calls, open?.comparedRef);
+      },
       prepareDebugger: (jobId, language) =>
         prepareDebugger(
           language,

@@ -2,16 +2,18 @@ import { t } from '@vscode/l10n';
 import { fromExactJson } from '../matching/json';
 import { basename } from '../protocol/paths';
 import type { CallReport, Comparison, TestId, TestResult } from '../protocol/results';
-import type { EditorApi, Job, ModelChoice, Target, TriedCall } from '../protocol/runner';
+import type { EditorApi, Job, ModelChoice, Target, TriedCall, WritingCalls } from '../protocol/runner';
 import type { LanguageModel } from '../routing/chain/language-model';
 import { compareWith } from '../runner/compare';
 import { exampleRequest } from '../runner/example-request';
-import { scriptEntry, type RunOptions } from '../runner/request';
+import { scriptEntry, type CallRequest, type RunOptions } from '../runner/request';
 import type { Runner } from '../runner/runner';
 import { writersOf } from '../runner/side-effect-gate';
-import { runSuite, type SuiteOptions } from '../runner/suite';
-import { exampleProblems, expectsRun } from '../skill/example-problems';
-import { examplesOf } from '../skill/examples';
+import { obstacleTo, runSuite, type SuiteOptions } from '../runner/suite';
+import { hasExpectation } from '../runner/verdict';
+import { expectsRun } from '../skill/example-problems';
+import { examplesOf, type Example } from '../skill/examples';
+import { describeSideEffects } from '../skill/side-effects';
 import type { Skill } from '../skill/skill';
 import { isValues } from '../text/values';
 import type { WarmWorkspace } from './runner-workspace';
@@ -50,15 +52,22 @@ export class EditorJob {
         onResult: (result) => this.editor.report(this.job.id, options.debug ? explainMissingDebugger(result) : result),
       });
 
-    const writers = options.kinds?.includes('probe') ? [] : this.writersIn(skills, select);
-    const results = await run({ select, allowSideEffects: await this.confirm(writers) });
+    // Each example is called once, with a model too: the suite never repeats a call that may write.
+    const callsFor = (selection: Selection): CallRequest[] =>
+      this.callsOf(
+        skills,
+        ({ folder }, example) => selection({ folder, exampleId: example.id }) && hasExpectation(example),
+      );
+    const calls = options.kinds?.includes('probe') ? [] : callsFor(select);
+    const mustAsk = calls.some(isGatedAtOnce);
+    const results = await run({ select, allowSideEffects: mustAsk && (await this.confirm(calls)) });
 
     // That a skill uses a callback with side effects shows only when it reaches for it.
     const gated = results.filter(({ call }) => call?.needsConfirmation);
     const isGated: Selection = (test) =>
       gated.some(({ folder, exampleId }) => folder === test.folder && exampleId === test.exampleId);
-    const callers = skills.filter(({ folder }) => gated.some((result) => result.folder === folder));
-    if (writers.length === 0 && (await this.confirm(callers))) await run({ select: isGated, allowSideEffects: true });
+    if (!mustAsk && gated.length > 0 && (await this.confirm(callsFor(isGated))))
+      await run({ select: isGated, allowSideEffects: true });
   }
 
   debug(targets: Target[]): Promise<void> {
@@ -85,30 +94,30 @@ export class EditorJob {
     };
     // The gate is the last check, so the author is not asked about a call that has a bad parameter.
     const { report } = await this.runner.call(request);
-    if (!report.needsConfirmation || !(await this.confirm([skill]))) return report;
+    if (!report.needsConfirmation || !(await this.confirm([request]))) return report;
     return (await this.runner.call({ ...request, allowSideEffects: true })).report;
   }
 
   async compare(folder: string, ref: string): Promise<Comparison | undefined> {
     const skills = this.workspace.read([folder]);
-    const allowSideEffects = await this.confirm(this.writersIn(skills, () => true));
+    const calls = this.callsOf(skills, () => true);
+    // Once on each version.
+    const allowSideEffects = calls.some(isGatedAtOnce) && (await this.confirm([...calls, ...calls]));
     const options = { ...this.options, skills, allowSideEffects };
     return (await compareWith(this.runner, this.workspace.current, ref, options))[0];
   }
 
-  private writersIn(skills: Skill[], select: Selection): Skill[] {
-    return skills.flatMap((skill) => {
-      const library = this.workspace.current.libraryOf(skill);
-      return examplesOf(skill)
-        .filter((example) => select({ folder: skill.folder, exampleId: example.id }))
-        .filter((example) => expectsRun(example) && exampleProblems(skill, example).length === 0)
-        .flatMap((example) => writersOf(skill, library, exampleRequest(skill, library, example)));
-    });
+  private callsOf(skills: Skill[], isCalled: (skill: Skill, example: Example) => boolean): CallRequest[] {
+    return skills.flatMap((skill) =>
+      examplesOf(skill)
+        .filter((example) => expectsRun(example) && !obstacleTo(skill, example) && isCalled(skill, example))
+        .map((example) => exampleRequest(skill, this.workspace.current.libraryOf(skill), example)),
+    );
   }
 
-  /** Whether side effects are allowed. With no one to ask about, they are not. */
-  private async confirm(writers: Skill[]): Promise<boolean> {
-    return writers.length > 0 && this.editor.confirm(this.job.id, [...new Set(writers.map(({ name }) => name))]);
+  private async confirm(calls: CallRequest[]): Promise<boolean> {
+    const writing = writingCallsAmong(calls);
+    return writing.length > 0 && this.editor.confirm(this.job.id, writing);
   }
 
   private async modelFor(choice: ModelChoice): Promise<LanguageModel> {
@@ -118,6 +127,25 @@ export class EditorJob {
     const { openAiCompatibleModel } = await import('../models/openai-compatible');
     return openAiCompatibleModel({ model: name, baseUrl: choice.baseUrl, apiKey: choice.apiKey });
   }
+}
+
+function isGatedAtOnce(call: CallRequest): boolean {
+  return writersOf(call.skill, call.library, call).length > 0;
+}
+
+/** A yes opens the gate for callbacks too, so they count. */
+function writingCallsAmong(calls: CallRequest[]): WritingCalls[] {
+  return [...new Set(calls.map(({ skill }) => skill))].flatMap((skill) => {
+    const reached = calls
+      .filter((call) => call.skill === skill)
+      .map(({ library, stubs }) => writersOf(skill, library, { stubs, callbacks: skill.config.callbacks }))
+      .filter((writers) => writers.length > 0);
+    const writers = [...new Set(reached.flat())].map((each) => ({
+      skill: each.name,
+      effects: describeSideEffects(each),
+    }));
+    return writers.length > 0 ? { skill: skill.name, count: reached.length, writers } : [];
+  });
 }
 
 function explainMissingDebugger(result: TestResult): TestResult {

@@ -33,6 +33,14 @@ export interface Job {
   pythons: Record<string, string | undefined>;
 }
 
+/** Calls of one skill that can have side effects. */
+export interface WritingCalls {
+  skill: string;
+  count: number;
+  /** The skills with side effects that those calls can reach, which may include itself, and what each declares. */
+  writers: { skill: string; effects: string[] }[];
+}
+
 export type DebugLanguage = 'python' | 'node';
 
 export interface RunnerApi {
@@ -49,8 +57,8 @@ export interface RunnerApi {
 
 export interface EditorApi {
   report(jobId: number, result: TestResult): void;
-  /** Whether these skills, which have side effects, may run in this job. */
-  confirm(jobId: number, skills: string[]): Promise<boolean>;
+  /** Whether this job may make these calls. */
+  confirm(jobId: number, calls: WritingCalls[]): Promise<boolean>;
   chat(jobId: number, request: ChatRequest): Promise<ChatResponse>;
   /** Gives the interpreter's arguments. */
   prepareDebugger(jobId: number, language: DebugLanguage): Promise<string[]>;
