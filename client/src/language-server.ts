@@ -8,9 +8,10 @@ import {
   type WorkspaceEdit,
 } from 'vscode-languageclient/node';
 import type { Disk, MissedChanges } from './disk/disk';
+import { SKILL_FILES, watchForSkillFiles } from './disk/first-skill';
 import { commandLinePath, uriOf } from './paths';
+import { RepeatedFindings } from './repeated-findings';
 
-const SKILL_FILES = '**/{SKILL.md,skill.md,Skill.md,SKILL.MD,manifest.yaml,manifest.yml,skill.yaml,skill.yml}';
 const OTHER_FILES = [
   '**/{skillwright.yaml,registry.json,meta-schema.json}',
   '**/config/security.yaml',
@@ -21,6 +22,7 @@ const OTHER_FILES = [
 export class LanguageServer {
   private readonly client: LanguageClient;
   private readonly notifications = new Map<string, vscode.EventEmitter<unknown>>();
+  private readonly repeats = new RepeatedFindings();
   private readonly started = new vscode.EventEmitter<void>();
 
   /** Also after a crash, when whatever the server said before may be out of date. */
@@ -34,39 +36,26 @@ export class LanguageServer {
       { module: commandLinePath(context), args: ['lsp'], transport: TransportKind.stdio },
       {
         documentSelector: [SKILL_FILES, ...OTHER_FILES].map((pattern) => ({ scheme: 'file', pattern })),
-        initializationOptions: { editorChecksSkillFiles: true },
+        // The client library checks an edit's versions in a rename and in `workspace/applyEdit`, but not in a code action.
+        initializationOptions: { quickFixesAsCommands: true },
+        middleware: { handleDiagnostics: (uri, findings, show) => this.repeats.take(uri, findings, show) },
         outputChannel: log,
       },
     );
-    this.client.onDidChangeState(({ newState }) => newState === State.Running && this.started.fire());
+    context.subscriptions.push(this.repeats);
+    this.client.onDidChangeState(({ newState }) => {
+      if (newState === State.Running) this.started.fire();
+      else this.repeats.clear();
+    });
   }
 
   get isRunning(): boolean {
     return this.client.isRunning();
   }
 
-  /** A command or a view can activate the extension in a workspace that has no skills. */
   startWithFirstSkill(disk: Disk): vscode.Disposable {
-    const start = (): void => {
-      if (this.client.state === State.Stopped) void this.client.start();
-    };
-    const isSkillFile = (document: vscode.TextDocument): boolean =>
-      vscode.languages.match({ scheme: 'file', pattern: SKILL_FILES }, document) > 0;
-    const search = async (): Promise<void> => {
-      if (this.client.state !== State.Stopped) return;
-      if ((await vscode.workspace.findFiles(SKILL_FILES, '**/node_modules/**', 1)).length > 0) start();
-    };
-    if (vscode.workspace.textDocuments.some(isSkillFile)) start();
-    else void search();
-
-    const watcher = vscode.workspace.createFileSystemWatcher(SKILL_FILES, false, true, true);
-    return vscode.Disposable.from(
-      watcher,
-      watcher.onDidCreate(start),
-      disk.onDidMiss(({ areEdits }) => areEdits || search()),
-      vscode.workspace.onDidOpenTextDocument((document) => isSkillFile(document) && start()),
-      vscode.workspace.onDidChangeWorkspaceFolders(search),
-    );
+    const isAwake = (): boolean => this.client.state !== State.Stopped;
+    return watchForSkillFiles(disk, isAwake, () => void (isAwake() || this.client.start()));
   }
 
   /** For changes that the editor's watcher, which the server listens to, has not seen. */
@@ -96,6 +85,11 @@ export class LanguageServer {
 
   toEditorEdit(edit: WorkspaceEdit): Promise<vscode.WorkspaceEdit> {
     return this.client.protocol2CodeConverter.asWorkspaceEdit(edit);
+  }
+
+  /** Whether each open document is still at the version that the edit was made for. */
+  isCurrent(edit: WorkspaceEdit): boolean {
+    return this.client.validateWorkspaceEdit(edit);
   }
 
   async stop(): Promise<void> {

@@ -9,7 +9,7 @@ import type { Services } from './services';
 const WAS_SHOWN = 'walkthroughShown';
 const LOADING_MS = 10_000;
 
-export function registerWalkthrough({ context }: Services): vscode.Disposable {
+export function registerWalkthrough({ context, skills }: Services): vscode.Disposable {
   const id = `${context.extension.id}#start`;
   // At the side, it leaves the author's file in view and the focus where it is.
   const open = (): Thenable<void> =>
@@ -21,11 +21,15 @@ export function registerWalkthrough({ context }: Services): vscode.Disposable {
       () => false,
     );
 
-  const isWelcome = vscode.workspace.getConfiguration('workbench.welcomePage').get('walkthroughs.openOnInstall');
-  if (isWelcome && !context.globalState.get(WAS_SHOWN)) {
+  // The extension is active in every workspace, and the walkthrough belongs only in one that has skills.
+  const onFirstSkill = skills.onDidChange(({ changed }) => {
+    if (changed.length === 0) return;
+    onFirstSkill.dispose();
+    const isWelcome = vscode.workspace.getConfiguration('workbench.welcomePage').get('walkthroughs.openOnInstall');
+    if (!isWelcome || context.globalState.get(WAS_SHOWN)) return;
     void context.globalState.update(WAS_SHOWN, true);
     void becomesTrue(isLoaded, LOADING_MS).then((isThere) => (isThere ? open() : undefined));
-  }
+  });
 
   /** The author works on a copy, which an update of the extension leaves alone. */
   const openPracticeFile = async (file = 'manifest.yaml'): Promise<void> => {
@@ -48,6 +52,7 @@ export function registerWalkthrough({ context }: Services): vscode.Disposable {
   };
 
   return vscode.Disposable.from(
+    onFirstSkill,
     vscode.commands.registerCommand('skillwright.openWalkthrough', open),
     vscode.commands.registerCommand('skillwright.openFlawedSkill', openPracticeFile),
     vscode.commands.registerCommand('skillwright.openSamples', openSamples),

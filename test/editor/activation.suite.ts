@@ -1,11 +1,20 @@
 // First by name, so that it meets the editor before any other test has made a skill.
 import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import * as vscode from 'vscode';
-import { test } from './support/host';
+import { pathOf } from '../../client/src/paths';
+import { afterTest, eventually, test } from './support/host';
 
-test('starts no language server in a workspace without skills', async ({ server }) => {
+test('starts no language server until there is a skill', async ({ server }) => {
   assert.deepEqual(await vscode.workspace.findFiles('**'), []);
-  await sleep(2000);
+  const folder = `${pathOf(vscode.workspace.workspaceFolders![0]!.uri)}/deploy`;
+  afterTest(() => rmSync(folder, { recursive: true }));
+  mkdirSync(folder);
+  writeFileSync(`${folder}/manifest.yaml`, 'apiVersion: v1\nkind: Pod\n');
+  await sleep(3000);
   assert.equal(server.isRunning, false);
+
+  writeFileSync(`${folder}/manifest.yaml`, 'name: deploy\ndescription: Deploys a site.\ntimeout: 5\n');
+  await eventually(() => server.isRunning);
 });

@@ -98,7 +98,7 @@ const EMPTY_FILES = { 'skills/demo/manifest.yaml': '', 'compose.yaml': '' };
 
 test('the manifest snippet is offered in a manifest, and in no other YAML', { files: EMPTY_FILES }, async (editor) => {
   const suggestions = editor.page.locator('.suggest-widget.visible');
-  await editor.page.locator('.activitybar a[aria-label^="Skillwright"]').waitFor();
+  await editor.page.locator('.activitybar .codicon-test-view-icon').waitFor();
   await editor.open('skills/demo/manifest.yaml');
   await editor.page.keyboard.type('skill-manifest');
   await suggestions.locator('.monaco-list-row', { hasText: 'skill-manifest' }).first().click();

@@ -30,3 +30,83 @@ test(
     await eventually(() => assert.equal(editor.read(INSTRUCTIONS).match(/^## /gm)?.length, 4));
   },
 );
+
+const EXAMPLES = 'skills/double_amount/examples/more.yaml';
+const ENTRY = 'skills/double_amount/helper.py';
+const TO_FILL = {
+  ...DOUBLE,
+  [INSTRUCTIONS]: '',
+  [EXAMPLES]: '',
+  [ENTRY]: '',
+  [MANIFEST]: 'name: double_amount\r\ndescription: Doubles.\r\nparameters:\r\n  ',
+};
+
+test('prose stays prose, and a prefix gives its snippet', { files: TO_FILL }, async (editor) => {
+  const { page } = editor;
+  // The pause gives a suggestion the time to appear.
+  const type = async (text: string, key: string) => {
+    await page.keyboard.type(text, { delay: 40 });
+    await page.waitForTimeout(1000);
+    await page.keyboard.press(key);
+  };
+  const accept = async (text: string, label: string) => {
+    await page.keyboard.type(text, { delay: 40 });
+    await page.locator('.suggest-widget.visible .monaco-list-row.focused', { hasText: label }).waitFor();
+    await editor.screenshot(`snippet-${label}`);
+    await page.keyboard.press('Tab');
+    await page.locator('.suggest-widget.visible').waitFor({ state: 'hidden' });
+  };
+  await editor.open(INSTRUCTIONS);
+  await page.locator('.activitybar .codicon-test-view-icon').waitFor();
+  await type('convert it', 'Tab');
+  await type('Follow these instructions', 'Enter');
+  await editor.open(EXAMPLES);
+  await type('- question: Show me an example', 'Enter');
+  await editor.command('Delete All Left');
+  await page.keyboard.press('Control+End');
+  await page.keyboard.press('Enter');
+  await accept('anti-example', 'skill-anti-example');
+  await editor.open(MANIFEST);
+  await page.keyboard.press('Control+End');
+  await accept('skill-parameter', 'skill-parameter');
+  await editor.open(ENTRY);
+  await type('sentry', 'Enter');
+  await accept('skill-entry', 'skill-entry');
+  await editor.command('File: Save All');
+  await eventually(() => {
+    assert.match(editor.read(INSTRUCTIONS), /^convert it\s+Follow these instructions\n$/);
+    assert.match(editor.read(EXAMPLES), /^- question: Show me an example\s+- question: .*\n {2}trigger: false/);
+    assert.match(editor.read(MANIFEST), /parameters:\r\n {2}text:\r\n {4}type: string\r\n/);
+    assert.match(editor.read(ENTRY), /^sentry\n(?!skill-).*def execute_skill/s);
+  });
+
+  await editor.command('Snippets: Insert Snippet');
+  await page.locator('.quick-input-list .monaco-list-row', { hasText: 'Skill entry in Python' }).first().waitFor();
+});
+
+const BROKEN_LINK = {
+  [INSTRUCTIONS]: '---\nname: new-one\ndescription: Greets a guest.\n---\n\nSee [the list](guests.md).\n',
+};
+
+test('a finding is hidden only while VS Code shows its twin', { files: BROKEN_LINK }, async (editor) => {
+  const row = (text: string) => editor.page.locator('.markers-panel .monaco-list-row', { hasText: text });
+  const [ours, theirs] = [row('guests.md does not exist'), row('not found at')];
+  await editor.command('Problems: Focus on Problems View');
+  await ours.waitFor();
+  await editor.open(INSTRUCTIONS);
+  await theirs.waitFor();
+  await ours.waitFor({ state: 'detached' });
+  await editor.screenshot('twin');
+  await editor.command('View: Close All Editors');
+  await theirs.waitFor({ state: 'detached' });
+  await ours.waitFor();
+  await editor.open(INSTRUCTIONS);
+  await theirs.waitFor();
+  await ours.waitFor({ state: 'detached' });
+
+  await editor.command('Change Language Mode');
+  await editor.page.getByPlaceholder('Select Language Mode').fill('markdown');
+  await editor.pick('(markdown)');
+  await theirs.waitFor({ state: 'detached' });
+  await ours.waitFor();
+});

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { snippetFiles } from '../../server/src/scaffold/snippets';
+import { namedSnippets, snippetFiles } from '../../server/src/scaffold/snippets';
 import { stop, toPlainText, toSnippet } from '../../server/src/scaffold/tab-stops';
 import { findings } from '../support/library';
 
@@ -18,10 +18,7 @@ test('a snippet escapes what the editor would expand, and types equal placeholde
 
 describe.each(['', '-zh'])('the snippets with the suffix "%s"', (suffix) => {
   const inserted = (file: string, word: string) =>
-    Object.values(files[file]!)
-      .find(({ prefix }) => prefix.includes(`skill-${word}${suffix}`))!
-      .body.join('\n')
-      .replace(/\$\{\d+:([^}]*)\}/g, '$1');
+    toPlainText(namedSnippets().find((each) => `${each.file}.json` === file && each.name === word + suffix)!.text);
 
   test('make a skill with no error', () => {
     const skill = {

@@ -38,7 +38,9 @@ export async function startServer(folder: string, initialize: object = {}) {
   await connection.sendRequest('initialize', {
     processId: process.pid,
     workspaceFolders: [{ uri: pathToFileURL(folder).href, name: 'workspace' }],
-    capabilities: { workspace: { workspaceFolders: true } },
+    capabilities: {
+      workspace: { workspaceFolders: true, workspaceEdit: { resourceOperations: ['create', 'rename'] } },
+    },
     ...initialize,
   });
   await connection.sendNotification('initialized', {});
@@ -46,6 +48,7 @@ export async function startServer(folder: string, initialize: object = {}) {
   return {
     connection,
     uri,
+    folder,
     published: (file: string) => published.get(uri(file)),
     diagnostics: (file: string): Diagnostic[] => published.get(uri(file))?.diagnostics ?? [],
     rules: (file: string) => published.get(uri(file))?.diagnostics.map(({ code }) => code) ?? [],

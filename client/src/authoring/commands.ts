@@ -2,12 +2,14 @@ import * as vscode from 'vscode';
 import { ADD_EXAMPLE } from '../../../server/src/protocol/authoring';
 import type { Services } from '../services';
 import { applyAndSave, requestEdit } from './edits';
+import { registerEntrySnippets } from './entry-snippets';
 import { newSkill } from './new-skill';
 
 export function registerAuthoring(services: Services): vscode.Disposable {
   // A view's title bar passes its own context where the Explorer passes a Uri.
   const asUri = (argument: unknown): vscode.Uri | undefined => (argument instanceof vscode.Uri ? argument : undefined);
   return vscode.Disposable.from(
+    registerEntrySnippets(),
     vscode.commands.registerCommand('skillwright.newSkill', (folder) => newSkill(services.server, asUri(folder))),
     vscode.commands.registerCommand('skillwright.addExample', (file) => addExample(services, asUri(file))),
   );
@@ -16,7 +18,7 @@ export function registerAuthoring(services: Services): vscode.Disposable {
 async function addExample({ server, skills }: Services, file: vscode.Uri | undefined): Promise<void> {
   const skill = await skills.pick(file);
   const edit = skill && (await requestEdit(server, ADD_EXAMPLE, { folder: skill.folder }));
-  const [uri, [added] = []] = edit?.entries()[0] ?? [];
+  const [uri, [added] = []] = edit?.text.entries()[0] ?? [];
   if (!edit || !uri || !added || !(await applyAndSave(edit))) return;
 
   // The question is selected, ready to be typed over.

@@ -9,7 +9,7 @@ import {
 import type { LanguageServer } from '../language-server';
 import { showError, showWarning } from '../notify';
 import { pathOf, uriOf } from '../paths';
-import { applyAndSave } from './edits';
+import { applyAndSave, createFile, planEdit } from './edits';
 
 export async function newSkill(server: LanguageServer, folder?: vscode.Uri): Promise<void> {
   const start = folder ?? (await askForFolder());
@@ -78,12 +78,12 @@ function stepTitle(step: number): string {
 }
 
 async function create(server: LanguageServer, { folder, files, edit, snippet }: SkillPlan): Promise<void> {
-  const creation = new vscode.WorkspaceEdit();
-  for (const { path, text } of files) creation.createFile(uriOf(path), { contents: Buffer.from(text) });
-  if (!(await vscode.workspace.applyEdit(creation))) {
-    return showError(vscode.l10n.t('The files in {0} could not be created.', folder));
+  try {
+    for (const { path, text } of files) await createFile(path, text);
+  } catch (error) {
+    return showError(`${vscode.l10n.t('The files in {0} could not be created.', folder)} ${messageOf(error as Error)}`);
   }
-  await applyAndSave(await server.toEditorEdit(edit));
+  await applyAndSave(await planEdit(server, edit));
 
   // A snippet is the only way to give a document tab stops. It puts back the text that is already there.
   const editor = await vscode.window.showTextDocument(uriOf(`${folder}/SKILL.md`), { preview: false });

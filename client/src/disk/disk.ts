@@ -32,8 +32,9 @@ export class Disk implements vscode.Disposable {
       batches[kind]([path]);
     });
     const onEvent = (uri: vscode.Uri): void => {
-      this.report(pathOf(uri));
-      if (process.platform === 'linux') void newFolders.follow(pathOf(uri));
+      const path = pathOf(uri);
+      this.report(path);
+      if (process.platform === 'linux' && !isByProduct(path)) void newFolders.follow(path);
     };
     this.subscriptions = vscode.Disposable.from(
       watcher,

@@ -1,7 +1,9 @@
 import * as vscode from 'vscode';
 import { ACCEPT_RESULT } from '../../../server/src/protocol/authoring';
-import { applyAndSave, confirmWithDiff, requestEdit } from '../authoring/edits';
+import { applyAndSave, confirmWithDiff, requestEdit, type PlannedEdit } from '../authoring/edits';
+import { showWarning } from '../notify';
 import type { Services } from '../services';
+import type { StoredResult } from './store';
 
 /** Makes a failing example expect what the skill gave, once the author has seen the diff. */
 export async function acceptResult(
@@ -10,15 +12,22 @@ export async function acceptResult(
   exampleId: string,
 ): Promise<void> {
   const target = { folder, exampleIds: [exampleId] };
-  const latest = results.of(folder).find((result) => result.kind === 'run' && result.exampleId === exampleId);
+  const latest = (): StoredResult | undefined =>
+    results.of(folder).find((result) => result.kind === 'run' && result.exampleId === exampleId);
   // A stale result came from other code, or from other parameters.
-  const result =
-    latest && !latest.isStale ? latest : (await runs.start('test', [target])).find(({ kind }) => kind === 'run');
-  if (!result?.call || result.status === 'passed') {
-    void vscode.window.showInformationMessage(vscode.l10n.t('This example has no differing result to accept.'));
-    return;
-  }
-  const edit = await requestEdit(server, ACCEPT_RESULT, { folder, exampleId, report: result.call });
-  if (!edit || !(await confirmWithDiff(edit, vscode.l10n.t('Accept result')))) return;
-  if (await applyAndSave(edit)) await runs.start('test', [target]);
+  if ((latest()?.isStale ?? true) && (await runs.start('test', [target])).length === 0) return;
+
+  const plan = async (): Promise<PlannedEdit | undefined> => {
+    const result = latest();
+    if (!result || result.isStale) {
+      showWarning(
+        vscode.l10n.t('The skill has changed since this result, so nothing was written. Run the example again.'),
+      );
+    } else if (!result.call || result.status === 'passed') {
+      void vscode.window.showInformationMessage(vscode.l10n.t('This example has no differing result to accept.'));
+    } else return requestEdit(server, ACCEPT_RESULT, { folder, exampleId, report: result.call });
+    return undefined;
+  };
+  const edit = await confirmWithDiff(plan, vscode.l10n.t('Accept result'));
+  if (edit && (await applyAndSave(edit))) await runs.start('test', [target]);
 }

@@ -3,7 +3,8 @@ import * as vscode from 'vscode';
 import { BUMP_VERSION } from '../../../server/src/protocol/authoring';
 import type { Comparison } from '../../../server/src/protocol/results';
 import { requestAndSave } from '../authoring/edits';
-import { plain, showError } from '../notify';
+import { plain, showError, showWarning } from '../notify';
+import { uriOf } from '../paths';
 import type { Services } from '../services';
 import { sideOf } from '../testing/messages';
 
@@ -14,7 +15,7 @@ const texts = new Map<string, string>();
 
 export function registerComparisonTexts(): vscode.Disposable {
   return vscode.workspace.registerTextDocumentContentProvider(SCHEME, {
-    provideTextDocumentContent: ({ path }) => texts.get(path),
+    provideTextDocumentContent: (uri) => texts.get(uri.with({ query: '' }).toString()),
   });
 }
 
@@ -39,17 +40,18 @@ export async function compareSkill(services: Services, folder: string): Promise<
 
 async function showChanges({ skill, folder, changes }: Comparison, ref: string): Promise<void> {
   const sides = (['expected', 'actual'] as const).map((side) => {
-    const path = `${folder}/${side}.yaml`;
+    // A drive letter or a server's name has its own place in a URI.
+    const uri = uriOf(`${folder}/${side}.yaml`).with({ scheme: SCHEME });
     const sections = changes.map(({ example, differences }) => `# ${example}\n${sideOf(differences, side)}`);
-    texts.set(path, sections.join('\n'));
+    texts.set(uri.toString(), sections.join('\n'));
     // A new query makes the editor ask for the text again.
-    return vscode.Uri.from({ scheme: SCHEME, path, query: String(Date.now()) });
+    return uri.with({ query: String(Date.now()) });
   });
   await vscode.commands.executeCommand('vscode.diff', ...sides, vscode.l10n.t('{0}: {1} ↔ working copy', skill, ref));
 }
 
 async function offerBump(
-  { server }: Services,
+  { server, skills }: Services,
   { folder, version, suggestedVersion }: Comparison,
   message: string,
 ): Promise<void> {
@@ -58,6 +60,8 @@ async function offerBump(
       ? vscode.l10n.t('Set Version to {0}', suggestedVersion)
       : vscode.l10n.t('Add a Version');
   if (!(await vscode.window.showWarningMessage(plain(message), offer))) return;
+  if ((await skills.at(folder))?.version !== version)
+    return showWarning(vscode.l10n.t('The version has changed since the comparison, so nothing was written.'));
   const step = version && suggestedVersion && releaseBetween(version, suggestedVersion);
   const release = step === 'major' || step === 'patch' ? step : 'minor';
   await requestAndSave(server, BUMP_VERSION, { folder, release });

@@ -1,5 +1,4 @@
 import { t } from '@vscode/l10n';
-import { LSPErrorCodes, ResponseError } from 'vscode-languageserver';
 import { acceptResult } from '../assist/accept-result';
 import { draftExample } from '../assist/add-example';
 import { bumpVersion } from '../assist/bump-version';
@@ -24,6 +23,7 @@ import { TEMPLATES } from '../scaffold/templates';
 import { examplesOf } from '../skill/examples';
 import type { Skill } from '../skill/skill';
 import { isValues } from '../text/values';
+import { refuse } from './convert';
 import type { Session } from './session';
 
 export function registerAuthoringRequests(session: Session): void {
@@ -64,8 +64,4 @@ export function registerAuthoringRequests(session: Session): void {
     const { folder, changes, snippet } = planned;
     return { folder, files: changes.creates, edit: convert.workspaceEdit({ edits: changes.edits }), snippet };
   });
-}
-
-export function refuse(message: string): never {
-  throw new ResponseError(LSPErrorCodes.RequestFailed, message);
 }

@@ -1,6 +1,8 @@
 import { setTimeout } from 'node:timers/promises';
 import {
   CompletionItemKind,
+  InsertTextFormat,
+  InsertTextMode,
   MarkupKind,
   SymbolKind,
   type CodeLens,
@@ -14,9 +16,11 @@ import { hoverAt } from '../assist/hover';
 import { metersIn } from '../assist/meter';
 import { definitionAt, mentionsOf, skillsMatching, symbolAt } from '../assist/navigation';
 import { renamableAt, renameAt } from '../assist/rename';
+import { snippetsAt, type SnippetOffer } from '../assist/snippets';
+import { toPlainText, toSnippet } from '../scaffold/tab-stops';
 import type { Workspace } from '../workspace/workspace';
-import { refuse, registerAuthoringRequests } from './assist-requests';
-import { pathOf } from './convert';
+import { registerAuthoringRequests } from './assist-requests';
+import { pathOf, refuse } from './convert';
 import type { Session } from './session';
 
 export const ASSIST_CAPABILITIES: ServerCapabilities = {
@@ -45,13 +49,20 @@ export function registerAssist(session: Session): void {
     return askNow(parameters, aid);
   };
 
-  const complete: Aid<CompletionItem[]> = (workspace, path, offset) =>
-    completionsAt(workspace, path, offset).map((completion, index) => completionItem(session, path, completion, index));
+  const complete: Aid<CompletionItem[]> = (workspace, path, offset) => [
+    ...completionsAt(workspace, path, offset).map((completion, index) =>
+      completionItem(session, path, completion, index),
+    ),
+    ...snippetsAt(workspace, path, offset).map((offer) => snippetItem(session, path, offer)),
+  ];
   connection.onCompletion(async (parameters) => {
     if (!session.isIndexed) await Promise.race([session.whenIndexed(), setTimeout(PATIENCE_MILLISECONDS)]);
     // Typing cannot wait for a large index. An editor asks again for an incomplete list, but not for an empty one.
-    const items = session.isIndexed ? null : askNow(parameters, complete);
-    return items?.length ? { isIncomplete: true, items } : ask(parameters, complete);
+    const early = session.isIndexed ? null : askNow(parameters, complete);
+    if (early?.length) return { isIncomplete: true, items: early };
+    const items = await ask(parameters, complete);
+    // Left to filter the list itself, an editor keeps a snippet for any word that shares some of its letters.
+    return items?.some(({ kind }) => kind === CompletionItemKind.Snippet) ? { isIncomplete: true, items } : items;
   });
   connection.onHover((parameters) =>
     ask(parameters, (workspace, path, offset) => {
@@ -109,6 +120,25 @@ function completionItem({ convert }: Session, path: string, completion: Completi
     filterText: text,
     sortText: String(index).padStart(5, '0'),
     textEdit: { range: convert.range({ ...span, path }), newText: text },
+  };
+}
+
+function snippetItem({ convert, capabilities }: Session, path: string, offer: SnippetOffer): CompletionItem {
+  const { prefix, typedAs, title, template, span } = offer;
+  const hasTabStops = capabilities.textDocument?.completion?.completionItem?.snippetSupport;
+  const range = convert.range({ ...span, path });
+  // Editors indent the lines of a snippet, but not those of plain text.
+  const newText = hasTabStops
+    ? toSnippet(template)
+    : toPlainText(template).replaceAll('\n', `\n${' '.repeat(range.start.character)}`);
+  return {
+    label: prefix,
+    kind: CompletionItemKind.Snippet,
+    detail: title,
+    filterText: typedAs,
+    insertTextFormat: hasTabStops ? InsertTextFormat.Snippet : InsertTextFormat.PlainText,
+    insertTextMode: hasTabStops ? InsertTextMode.adjustIndentation : InsertTextMode.asIs,
+    textEdit: { range, newText },
   };
 }
 

@@ -1,5 +1,7 @@
 import { fileURLToPath, pathToFileURL } from 'node:url';
+import { t } from '@vscode/l10n';
 import type * as lsp from 'vscode-languageserver';
+import { LSPErrorCodes, ResponseError } from 'vscode-languageserver';
 import { absolute, isInside } from '../protocol/paths';
 import type { Changes, TextEdit } from '../text/changes';
 import { offsetIn, rangeIn } from '../text/positions';
@@ -13,13 +15,19 @@ export function pathOf(uri: string): string | undefined {
   return uri.startsWith('file:') ? absolute(fileURLToPath(uri)) : undefined;
 }
 
+/** Fails a request, with a message for the author. */
+export function refuse(message: string): never {
+  throw new ResponseError(LSPErrorCodes.RequestFailed, message);
+}
+
 /** Between the model's paths and offsets and the protocol's URIs and positions. */
 export class Converter {
   private readonly recent = new Map<string, SourceFile | undefined>();
 
   constructor(
     private readonly files: FileSystem,
-    private readonly documents: ReadonlyMap<string, { uri: string }>,
+    private readonly documents: ReadonlyMap<string, { uri: string; version: number }>,
+    private readonly capabilities: () => lsp.ClientCapabilities,
   ) {}
 
   /** Editors differ in what they escape, so an open file keeps the editor's own spelling. */
@@ -48,18 +56,34 @@ export class Converter {
     return { uri: this.uri(location.path), range: this.range(location) };
   }
 
-  workspaceEdit({ creates = [], edits = [], renames = [] }: Changes): lsp.WorkspaceEdit {
+  /** Whether the editor has said that it can make such a change. */
+  canExpress({ creates = [], renames = [] }: Changes): boolean {
+    const operations = this.capabilities().workspace?.workspaceEdit?.resourceOperations ?? [];
+    return (
+      (creates.length === 0 || operations.includes('create')) && (renames.length === 0 || operations.includes('rename'))
+    );
+  }
+
+  /** Fails the request where the editor cannot make the change: a part of it would leave the skill broken. */
+  workspaceEdit(changes: Changes): lsp.WorkspaceEdit {
+    if (!this.canExpress(changes))
+      refuse(t('This change creates or moves a file or folder, which this editor cannot do for a language server.'));
+    const { creates = [], edits = [], renames = [] } = changes;
+    const hasVersions = this.capabilities().workspace?.workspaceEdit?.documentChanges;
     // VS Code keeps a file's undo history by its path, so a move can be undone only if the edits come after it.
     const moved = (path: string): string => {
       const move = renames.find(({ from }) => isInside(path, from));
       return move ? move.to + path.slice(move.from.length) : path;
     };
     const byFile = [...new Set(edits.map(({ path }) => path))].map((path) => ({
-      textDocument: { uri: this.uri(moved(path)), version: null },
+      textDocument: {
+        uri: this.uri(moved(path)),
+        version: (hasVersions ? this.documents.get(moved(path))?.version : null) ?? null,
+      },
       edits: this.textEdits(path, edits),
     }));
     // Every editor understands this simpler form.
-    if (creates.length === 0 && renames.length === 0) {
+    if (!hasVersions && creates.length === 0 && renames.length === 0) {
       return { changes: Object.fromEntries(byFile.map((file) => [file.textDocument.uri, file.edits])) };
     }
     return {

@@ -1,4 +1,5 @@
 import { DiagnosticSeverity, type Diagnostic } from 'vscode-languageserver';
+import type { FindingData } from '../protocol/skills';
 import { pageOf } from '../rules/pages';
 import type { Finding } from '../rules/rule';
 import type { Session } from './session';
@@ -15,8 +16,6 @@ export class Findings {
   private readonly checksByFile = new Map<string, Set<string>>();
   private readonly published = new Map<string, string>();
   private readonly changedFiles = new Set<string>();
-  /** Whether the editor has checks of its own for open documents of the language `skill`. */
-  editorChecksSkillFiles = false;
 
   constructor(private readonly session: Session) {}
 
@@ -49,10 +48,7 @@ export class Findings {
     if (answer !== undefined) this.changedFiles.add(answer);
     for (const path of this.changedFiles) {
       const document = this.session.documents.get(path);
-      const hidesRepeats = this.editorChecksSkillFiles && document?.languageId === 'skill';
-      const diagnostics = this.toDiagnostics(
-        this.inFile(path).filter(({ repeatsVsCode }) => !(hidesRepeats && repeatsVsCode)),
-      );
+      const diagnostics = this.toDiagnostics(this.inFile(path));
       const digest = JSON.stringify(diagnostics);
       if (path !== answer && digest === (this.published.get(path) ?? '[]')) continue;
       this.published.set(path, digest);
@@ -65,20 +61,16 @@ export class Findings {
     this.changedFiles.clear();
   }
 
-  /** What is shown for a file depends on whether it is open. */
-  touch(path: string): void {
-    this.changedFiles.add(path);
-  }
-
   toDiagnostics(findings: readonly Finding[]): Diagnostic[] {
     const { convert } = this.session;
-    return findings.map(({ location, severity, rule, message, related }) => ({
+    return findings.map(({ location, severity, rule, message, related, repeatsVsCode }) => ({
       range: convert.range(location),
       severity: SEVERITIES[severity],
       source: 'skillwright',
       code: rule,
       codeDescription: { href: pageOf(rule) },
       message,
+      data: repeatsVsCode ? ({ repeatsVsCode } satisfies FindingData) : undefined,
       relatedInformation: related?.map((other) => ({
         location: convert.location(other.location),
         message: other.message,

@@ -1,5 +1,4 @@
 import {
-  CodeActionKind,
   createConnection,
   DidChangeWatchedFilesNotification,
   FileChangeType,
@@ -16,7 +15,7 @@ import { useLocale } from '../text/locale';
 import { isNeverSearched } from '../workspace/discovery';
 import { ASSIST_CAPABILITIES, registerAssist } from './assist';
 import { Checker } from './checker';
-import { codeActions, FIX_ALL } from './code-actions';
+import { CODE_ACTION_CAPABILITIES, registerCodeActions } from './code-actions';
 import { pathOf } from './convert';
 import { registerMapRequest } from './map';
 import { registerPanelRequests } from './panel';
@@ -30,7 +29,8 @@ export function serveLanguage(input: NodeJS.ReadableStream, output: NodeJS.Writa
 
   connection.onInitialize((parameters): InitializeResult => {
     if (parameters.locale) useLocale(parameters.locale);
-    checker.findings.editorChecksSkillFiles = parameters.initializationOptions?.editorChecksSkillFiles === true;
+    session.capabilities = parameters.capabilities;
+    registerCodeActions(session, checker, parameters.initializationOptions?.quickFixesAsCommands === true);
     connection.onInitialized(() => {
       session.setRoots(rootsOf(parameters));
       followFolders(session, parameters.capabilities);
@@ -39,20 +39,19 @@ export function serveLanguage(input: NodeJS.ReadableStream, output: NodeJS.Writa
       serverInfo: { name: 'skillwright', version },
       capabilities: {
         textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
-        codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix, FIX_ALL] },
+        ...CODE_ACTION_CAPABILITIES,
         workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
         ...ASSIST_CAPABILITIES,
       },
     };
   });
 
-  followDocuments(session, checker);
+  followDocuments(session);
   connection.onDidChangeWatchedFiles(({ changes }) => {
     const relevant = changes.filter(({ uri }) => !isNeverSearched(uri));
     if (relevant.some(({ type }) => type !== FileChangeType.Changed)) checker.forgetResults();
     if (relevant.length > 0) session.filesChanged(pathsOf(relevant));
   });
-  connection.onCodeAction((parameters) => codeActions(session, checker, parameters));
   registerSkillRequests(session);
   registerAssist(session);
   registerPanelRequests(session);
@@ -84,19 +83,16 @@ function followFolders(session: Session, { workspace }: ClientCapabilities): voi
   }
 }
 
-function followDocuments(session: Session, checker: Checker): void {
+function followDocuments(session: Session): void {
   const documents = new TextDocuments(TextDocument);
   documents.onDidChangeContent(({ document }) => {
-    const { uri, version, languageId } = document;
-    for (const path of pathsOf([document])) session.edit(path, document.getText(), { uri, version, languageId });
+    const { uri, version } = document;
+    for (const path of pathsOf([document])) session.edit(path, document.getText(), { uri, version });
   });
   // Saving can change the encoding, and not every editor watches files.
   documents.onDidSave(({ document }) => session.filesChanged(pathsOf([document])));
   documents.onDidClose(({ document }) => {
-    for (const path of pathsOf([document])) {
-      checker.findings.touch(path);
-      session.close(path);
-    }
+    for (const path of pathsOf([document])) session.close(path);
   });
   documents.listen(session.connection);
 }

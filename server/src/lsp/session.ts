@@ -1,5 +1,5 @@
 import { EventEmitter, once } from 'node:events';
-import type { Connection } from 'vscode-languageserver';
+import type { ClientCapabilities, Connection } from 'vscode-languageserver';
 import type { Library } from '../library/library';
 import type { Skill } from '../skill/skill';
 import { disk } from '../workspace/disk';
@@ -14,7 +14,6 @@ export interface OpenDocument {
   /** As the editor spells it. */
   uri: string;
   version: number;
-  languageId: string;
 }
 
 interface SessionEvents {
@@ -33,9 +32,10 @@ export class Session extends EventEmitter<SessionEvents> {
   readonly documents: ReadonlyMap<string, OpenDocument> = this.open;
   /** Open buffers over the disk. */
   readonly files = reusingSources(inMemory(this.buffers, disk));
-  readonly convert = new Converter(this.files, this.documents);
+  readonly convert = new Converter(this.files, this.documents, () => this.capabilities);
   readonly background = new Background((error) => this.connection.console.error(String((error as Error).stack)));
   workspace = new Workspace([], this.files);
+  capabilities: ClientCapabilities = {};
 
   constructor(readonly connection: Connection) {
     super();

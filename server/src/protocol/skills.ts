@@ -52,3 +52,9 @@ export interface SkillsChanged {
   changed: SkillSummary[];
   removed: string[];
 }
+
+/** The `data` of a diagnostic. */
+export interface FindingData {
+  /** Some versions of VS Code report the same, on the same line. */
+  repeatsVsCode: true;
+}

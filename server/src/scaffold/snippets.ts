@@ -1,4 +1,5 @@
 import { MANIFEST_FILES } from '../skill/file-names';
+import { lazy } from '../text/memoize';
 import { descriptionOutline } from './description';
 import { antiExample, parameter } from './parts';
 import { stop, toSnippet } from './tab-stops';
@@ -12,9 +13,11 @@ import {
   typescriptEntry,
 } from './templates/function';
 
-/** As VS Code reads it from a file under snippets/. */
+/**
+ * As VS Code reads it from a file under snippets/, for Insert Snippet. It has no prefix, because VS Code would suggest
+ * it after any word that shares a few letters with that. Completion offers it instead, where it can stand.
+ */
 export interface Snippet {
-  prefix: string[];
   description: string;
   /** Editors that predate this key offer the snippet in every file of its language. */
   include?: string[];
@@ -22,9 +25,9 @@ export interface Snippet {
   body: string[];
 }
 
-interface Source {
+export interface Source {
   file: string;
-  word: string;
+  word: 'manifest' | 'parameter' | 'example' | 'anti-example' | 'instructions' | 'entry';
   title: string;
   include?: string[];
   isWholeFile?: true;
@@ -92,23 +95,23 @@ function sourcesIn(language: Language): Source[] {
   ];
 }
 
+/** In each language. A prefix is `skill-` and the name. */
+export const namedSnippets = lazy(() =>
+  LANGUAGES.flatMap((language) =>
+    sourcesIn(language).map((source) => ({
+      ...source,
+      name: language === 'en' ? source.word : `${source.word}-${language}`,
+      text: source.isWholeFile ? source.text : source.text.trimEnd(),
+    })),
+  ),
+);
+
 /** The contents of snippets/, by file name. */
 export function snippetFiles(): Record<string, Record<string, Snippet>> {
   const files: Record<string, Record<string, Snippet>> = {};
-  for (const language of LANGUAGES) {
-    for (const { file, word, title, include, isWholeFile, text } of sourcesIn(language)) {
-      const suffix = language === 'en' ? '' : `-${language}`;
-      // A bare word would crowd the suggestions in code that has nothing to do with skills.
-      const prefix = [`skill-${word}${suffix}`, ...(include ? [word + suffix] : [])];
-      const body = toSnippet(isWholeFile ? text : text.trimEnd()).split('\n');
-      (files[`${file}.json`] ??= {})[title] = {
-        prefix,
-        description: title,
-        include,
-        isFileTemplate: isWholeFile,
-        body,
-      };
-    }
+  for (const { file, title, include, isWholeFile, text } of namedSnippets()) {
+    const body = toSnippet(text).split('\n');
+    (files[`${file}.json`] ??= {})[title] = { description: title, include, isFileTemplate: isWholeFile, body };
   }
   return files;
 }

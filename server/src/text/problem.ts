@@ -18,7 +18,7 @@ export interface Problem {
   severity?: Severity;
   related?: { message: string; location: Location }[];
   fixes?: Fix[];
-  /** VS Code's own checks of a SKILL.md report this too, so it is not shown there. */
+  /** VS Code's own checks of a SKILL.md may report this too. The extension hides it while they do. */
   repeatsVsCode?: boolean;
 }
 

@@ -32,8 +32,23 @@ export function moveSectionFix(skill: Skill, instructions: Instructions, section
 }
 
 function move(skill: Skill, instructions: Instructions, section: Section): Changes {
+  const stem = stemOf(section.title);
+  // A second skill.md would be taken for a skill, and Windows and macOS ignore letter case.
+  const taken = new Set([
+    'skill.md',
+    ...skill.files.list(`${skill.folder}/${FOLDER}`).map(({ name }) => name.toLowerCase()),
+  ]);
+  for (let number = 1; ; number++) {
+    const name = number === 1 ? `${stem}.md` : `${stem}-${number}.md`;
+    const { creates = [], edits } = moveTo(`${FOLDER}/${name}`, skill, instructions, section);
+    // A move that was undone has left its file behind.
+    const isLeftBehind = creates.every(({ path, text }) => skill.files.read(path)?.text === text);
+    if (!taken.has(name) || isLeftBehind) return { creates, edits };
+  }
+}
+
+function moveTo(file: string, skill: Skill, instructions: Instructions, section: Section): Changes {
   const { path, text } = instructions.source;
-  const file = `${FOLDER}/${unusedName(skill, section.title)}`;
   const isMoved = ({ start }: Span): boolean => start >= section.start && start < section.end;
   const movedAnchors = new Set(
     sectionsOf(instructions)
@@ -122,12 +137,7 @@ function anchorOf(title: string): string {
     .replaceAll(' ', '-');
 }
 
-function unusedName({ files, folder }: Skill, title: string): string {
+function stemOf(title: string): string {
   const words = title.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ['details'];
-  const stem = words.join('-').slice(0, LONGEST_FILE_NAME);
-  // A second skill.md would be taken for a skill, and Windows and macOS ignore letter case.
-  const taken = new Set(['skill.md', ...files.list(`${folder}/${FOLDER}`).map(({ name }) => name.toLowerCase())]);
-  let name = `${stem}.md`;
-  for (let number = 2; taken.has(name); number++) name = `${stem}-${number}.md`;
-  return name;
+  return words.join('-').slice(0, LONGEST_FILE_NAME);
 }
