@@ -38,7 +38,11 @@ export class LanguageServer {
         documentSelector: [SKILL_FILES, ...OTHER_FILES].map((pattern) => ({ scheme: 'file', pattern })),
         // The client library checks an edit's versions in a rename and in `workspace/applyEdit`, but not in a code action.
         initializationOptions: { quickFixesAsCommands: true },
-        middleware: { handleDiagnostics: (uri, findings, show) => this.repeats.take(uri, findings, show) },
+        middleware: {
+          handleDiagnostics: (uri, findings, show) => this.repeats.take(uri, findings, show),
+          // VS Code shows a refusal itself. The library would show it again, as a failed request.
+          executeCommand: (command, args) => this.request('workspace/executeCommand', { command, arguments: args }),
+        },
         outputChannel: log,
       },
     );

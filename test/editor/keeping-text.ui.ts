@@ -7,12 +7,20 @@ import { eventually, test, type Editor } from './support/ui';
 const PAGE = 'skills/prune-roses/SKILL.md';
 const MOVED = 'skills/prune-roses/references/varieties.md';
 
+/** A squiggle can show before its fixes are there. */
+async function showFix({ page }: Editor, title: string) {
+  await page.locator('.squiggly-warning').first().waitFor();
+  await eventually(async () => {
+    await page.keyboard.press('Escape');
+    await page.keyboard.press('Control+.');
+    await page.locator('.action-widget .monaco-list-row.focused', { hasText: title }).waitFor({ timeout: 5000 });
+  });
+}
+
 async function moveSection(editor: Editor) {
   const { page } = editor;
   await editor.open(PAGE, 6);
-  await page.locator('.squiggly-warning').first().waitFor();
-  await page.keyboard.press('Control+.');
-  await page.locator('.action-widget .monaco-list-row.focused', { hasText: 'Move "Varieties"' }).waitFor();
+  await showFix(editor, 'Move "Varieties"');
   await page.keyboard.press('Enter');
   await page.locator('.view-line', { hasText: 'references/varieties.md' }).waitFor();
 }
@@ -35,6 +43,7 @@ test(
 
     await moveSection(editor);
     await page.keyboard.press('Control+S');
+    await page.locator('.tab.dirty').waitFor({ state: 'detached' });
     await eventually(() => assert.doesNotMatch(editor.read(PAGE), /Rambler/));
     await page.keyboard.press('Control+Z');
     await page.locator('.view-line', { hasText: 'Rambler' }).waitFor();
@@ -102,15 +111,13 @@ test(
     const { page } = editor;
     const openMenu = async (line: number) => {
       await editor.open(MANIFEST, line);
-      await page.locator('.squiggly-warning').first().waitFor();
-      await page.keyboard.press('Control+.');
-      await page.locator('.action-widget .monaco-list-row.focused', { hasText: 'Change to timeout' }).waitFor();
+      await showFix(editor, 'Change to timeout');
     };
     await openMenu(1);
     writeFileSync(`${editor.folder}/${MANIFEST}`, `# Keep this.\n${MISTYPED}`);
     await page.locator('.view-line', { hasText: 'Keep' }).waitFor();
     await page.keyboard.press('Enter');
-    await page.locator('.notification-toast', { hasText: 'has changed' }).first().waitFor();
+    await page.locator('.notification-toast', { hasText: 'has changed' }).waitFor();
     await editor.screenshot('outdated-fix');
 
     await openMenu(2);

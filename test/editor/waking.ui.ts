@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
-import { mkdirSync, renameSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { mkdirSync, renameSync, writeFileSync } from 'node:fs';
 import { scratchFolder } from './support/code-server';
 import { writeContents } from './support/registry';
 import { eventually, test, type Editor } from './support/ui';
@@ -62,5 +63,34 @@ test('wakes for an untitled buffer that is saved as a manifest', {}, async (edit
   await input.fill(`${editor.folder}/manifest.yaml`);
   await editor.page.waitForTimeout(1000);
   await input.press('Enter');
+  await finding(editor).waitFor();
+});
+
+test('wakes for a skill that Git checks out', {}, async (editor) => {
+  await whenActive(editor);
+  const origin = scratchFolder('origin');
+  writeContents(origin, { files: { 'team/skills/demo/manifest.yaml': MISTYPED } });
+  for (const args of [
+    ['init', '--quiet'],
+    ['add', '.'],
+    [`--work-tree=${editor.folder}`, 'checkout', '--', '.'],
+  ])
+    execFileSync('git', args, { cwd: origin });
+  await finding(editor).waitFor();
+});
+
+test('wakes for a folder that is added to the workspace', {}, async (editor) => {
+  const { page } = editor;
+  const other = scratchFolder('other');
+  writeContents(other, { files: { 'skills/demo/manifest.yaml': MISTYPED } });
+  // A window with a single folder is loaded again when it gets a second, and one with a workspace file is not.
+  const workspace = `${scratchFolder('project')}/team.code-workspace`;
+  const list = (...paths: string[]) =>
+    writeFileSync(workspace, JSON.stringify({ folders: paths.map((path) => ({ path })) }));
+  list(editor.folder);
+  await page.goto(new URL(`/?${new URLSearchParams({ workspace })}`, page.url()).href);
+  await page.locator('.explorer-folders-view').waitFor();
+  await whenActive(editor);
+  list(editor.folder, other);
   await finding(editor).waitFor();
 });
