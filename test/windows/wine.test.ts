@@ -136,6 +136,7 @@ test('Python is found in a virtual environment, and behind a launcher', () => {
   expect(verdicts(['--python', 'WindowsApps\\python.bat'], folder)).toEqual([
     'failed [1]: Expected true, but got false.',
   ]);
-  wine([`${PROGRAMS}/python.exe`, '-m', 'venv', '--without-pip', '.venv'], folder);
+  // Python cannot use descriptors from Linux at all.
+  expect(node(['-e', 'child_process.execSync("python -m venv --without-pip .venv")'], folder).status).toBe(0);
   expect(verdicts([], folder)).toEqual(['passed']);
 });
