@@ -33,6 +33,8 @@ test.each([
   [PAGE, `---\n${HEAD}---\n\nFollow these\ninstructions|`],
   [MANIFEST, `${HEAD}manifest|`],
   [MANIFEST, `${HEAD}parameter|`],
+  [MANIFEST, `${HEAD}parameters:\n  type: object\n  parameter|`],
+  [MANIFEST, `${HEAD}parameters:\n  properties:\n    parameter|`],
   [MANIFEST, `${HEAD}parameters:\n  kg:\n    description: >\n      The one\n      parameter|`],
   [MANIFEST, `${HEAD}parameters:\n  kg:\n  parameter|\n    type: number`],
   [EXAMPLES, '- question: Show me an example|'],

@@ -56,7 +56,8 @@ function snippetsThatFit(workspace: Workspace, source: SourceFile, span: Span, i
   return list && !list.parent && Array.isArray(list.value) ? ['example', 'anti-example'] : [];
 }
 
+/** The snippet is in the short form, which is an error inside JSON Schema. */
 function holdsParameters(map: Field): boolean {
-  const isAtTop = !map.parent?.parent && (map.key === 'parameters' || map.key === 'return');
-  return isAtTop ? !map.get('properties') : map.key === 'properties';
+  const isSchema = map.get('properties') || map.get('type')?.value === 'object';
+  return !map.parent?.parent && (map.key === 'parameters' || map.key === 'return') && !isSchema;
 }
