@@ -1,13 +1,13 @@
 import * as vscode from 'vscode';
 import type { FindingData } from '../../server/src/protocol/skills';
 
-type Finding = vscode.Diagnostic & { data?: FindingData };
-type Show = (uri: vscode.Uri, findings: Finding[]) => void;
+type RepeatedFinding = vscode.Diagnostic & { data?: FindingData };
+type Show = (uri: vscode.Uri, findings: RepeatedFinding[]) => void;
 
 interface File {
   uri: vscode.Uri;
-  findings: Finding[];
-  shown?: Finding[];
+  findings: RepeatedFinding[];
+  shown?: RepeatedFinding[];
   show: Show;
   timer?: NodeJS.Timeout;
 }
@@ -27,7 +27,7 @@ export class RepeatedFindings implements vscode.Disposable {
     vscode.workspace.onDidCloseTextDocument(({ uri }) => this.review(uri)),
   );
 
-  take(uri: vscode.Uri, findings: Finding[], show: Show): void {
+  take(uri: vscode.Uri, findings: RepeatedFinding[], show: Show): void {
     clearTimeout(this.files.get(uri.toString())?.timer);
     this.files.delete(uri.toString());
     if (!findings.some(({ data }) => data?.repeatsVsCode)) return show(uri, findings);
@@ -81,12 +81,12 @@ export class RepeatedFindings implements vscode.Disposable {
 }
 
 /** VS Code's messages are translated and have no code, so a twin is known by its line. */
-function withoutRepeats(findings: Finding[], builtIn: vscode.Diagnostic[]): Finding[] {
+function withoutRepeats(findings: RepeatedFinding[], builtIn: vscode.Diagnostic[]): RepeatedFinding[] {
   const repeats = findings.filter(({ data }) => data?.repeatsVsCode);
   const countOn = (line: number, all: vscode.Diagnostic[]): number =>
     all.filter(({ range }) => range.start.line === line).length;
   // Where a line has fewer twins than repeats, there is no telling which one lacks its twin.
-  const hasTwin = ({ range: { start } }: Finding): boolean =>
+  const hasTwin = ({ range: { start } }: RepeatedFinding): boolean =>
     countOn(start.line, builtIn) >= countOn(start.line, repeats);
   return findings.filter((finding) => !(repeats.includes(finding) && hasTwin(finding)));
 }

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
 import { saveCall } from '../../server/src/assist/save-example';
-import { scriptEntry } from '../../server/src/runner/request';
+import { entryOf } from '../../server/src/skill/entry';
 import { Runner } from '../../server/src/runner/runner';
 import { openWorkspace } from '../../server/src/workspace/open';
 import { createFolders, writeEdits } from '../../server/src/workspace/write';
@@ -45,7 +45,7 @@ test('real calls, once saved, pass in another run with another secret', async ()
   for (const call of calls) {
     const workspace = openWorkspace([cwd]);
     const skill = workspace.skills[0]!;
-    const entry = call.entry ? scriptEntry(skill, call.entry) : undefined;
+    const entry = entryOf(skill, call);
     const fixtures = call.files?.map((from) => ({ from, to: 'rows.csv' }));
     const { report } = await runner.call({ ...call, skill, library: workspace.libraryOf(skill), entry, fixtures, env });
     const proposal = saveCall(skill, { ...call, report }, env);

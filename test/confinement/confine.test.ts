@@ -4,7 +4,7 @@ import { createServer, type AddressInfo } from 'node:net';
 import { dirname } from 'node:path';
 import { promisify } from 'node:util';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { confine, refusalOf, type Scope } from '../../server/src/runner/confinement/confine';
+import { confine, refusalOf, type CallScope } from '../../server/src/runner/confinement/confine';
 import { openWorkspace } from '../../server/src/workspace/open';
 import { temporaryFolder } from '../support/library';
 import { hasSandbox } from '../support/sandbox';
@@ -27,21 +27,21 @@ function chain(...securities: (string | undefined)[]) {
   return { skills: openWorkspace([folder]).skills, folder, isScratch: false };
 }
 
-async function run(scope: Scope, program: string, args: string[], added = {}) {
+async function run(scope: CallScope, program: string, args: string[], added = {}) {
   const launch = confine({ program, args, env: { ...process.env, ...added } }, scope, []);
   const running = promisify(execFile)(launch.program, launch.args, { cwd: scope.folder, env: launch.env });
   return (await running.finally(launch.cleanUp)).stdout.trim();
 }
 
 /** For each path: `w` if it can be written, `r` if only read, `-` if neither. */
-async function access(scope: Scope, ...paths: string[]) {
+async function access(scope: CallScope, ...paths: string[]) {
   const script = `const can = (path, flag) => { try { return fs.openSync(path, flag) } catch {} };
     process.argv.slice(1).map((path) => can(path, 'a') ? 'w' : can(path, 'r') ? 'r' : '-').join('')`;
   return run(scope, process.execPath, ['-p', script, ...paths]);
 }
 
 /** Whether each piece of JavaScript succeeds. */
-async function attempts(scope: Scope, ...codes: string[]) {
+async function attempts(scope: CallScope, ...codes: string[]) {
   const script =
     'JSON.stringify(process.argv.slice(1).map((code) => { try { eval(code); return true } catch { return false } }))';
   return JSON.parse(await run(scope, process.execPath, ['-p', script, ...codes]));
@@ -226,7 +226,7 @@ describe.runIf(hasSandbox)('the sandbox', () => {
     await new Promise((ready) => server.once('listening', ready));
     const script = `net.connect(${(server.address() as AddressInfo).port}, '127.0.0.1', () => console.log('open'))
       .on('error', () => console.log('closed'))`;
-    const connect = (scope: Scope) => run(scope, process.execPath, ['-e', script]);
+    const connect = (scope: CallScope) => run(scope, process.execPath, ['-e', script]);
     expect(await connect(chain('network: true'))).toBe('open');
     expect(await connect(chain(''))).toBe('closed');
     expect(await connect(chain('network: false', 'network: true'))).toBe('closed');

@@ -8,7 +8,7 @@ import { escaped } from '../text/regex';
 import { isVolatileField, stablePartsOf } from './volatile';
 
 /** The circumstances of one call, which an example must not depend on. */
-export interface Recording {
+export interface CallCircumstances {
   scratch: string;
   /** Folders that will be elsewhere on another machine. */
   localFolders: string[];
@@ -19,40 +19,40 @@ export interface Recording {
 }
 
 /** What to expect of a value on every later run, on any machine. Undefined where nothing of it will last. */
-export function expectationOf(actual: unknown, path: FieldPath, recording: Recording): unknown {
+export function expectationOf(actual: unknown, path: FieldPath, circumstances: CallCircumstances): unknown {
   const key = String(path.at(-1) ?? '');
   // The key counts: anything under `password` is a secret.
-  return expectMasked(maskSecrets({ [key]: actual }, recording.secrets)[key], actual, path, recording);
+  return expectMasked(maskSecrets({ [key]: actual }, circumstances.secrets)[key], actual, path, circumstances);
 }
 
-function expectMasked(masked: unknown, actual: unknown, path: FieldPath, recording: Recording): unknown {
+function expectMasked(masked: unknown, actual: unknown, path: FieldPath, circumstances: CallCircumstances): unknown {
   if (Array.isArray(masked)) {
     const items = actual as unknown[];
     return masked.map((item, index) => {
-      const expected = expectMasked(item, items[index], [...path, index], recording);
+      const expected = expectMasked(item, items[index], [...path, index], circumstances);
       return expected === undefined ? anyValueLike(items[index]) : expected;
     });
   }
   if (isValues(masked)) {
     const entries = Object.entries(masked).flatMap(([key, value]) => {
-      if (!isStableKey(key, recording)) return [];
-      const expected = expectMasked(value, (actual as Values)[key], [...path, key], recording);
+      if (!isStableKey(key, circumstances)) return [];
+      const expected = expectMasked(value, (actual as Values)[key], [...path, key], circumstances);
       return expected === undefined ? [] : [[key, expected] as const];
     });
     return entries.length > 0 || Object.keys(masked).length === 0 ? Object.fromEntries(entries) : undefined;
   }
-  const wasGiven = String(masked).length > 3 && recording.input.includes(String(masked));
-  if (!wasGiven && isVolatileField(path, withRoundedFraction(masked), recording.now)) return undefined;
-  return typeof masked === 'string' ? expectText(masked, recording) : masked;
+  const wasGiven = String(masked).length > 3 && circumstances.input.includes(String(masked));
+  if (!wasGiven && isVolatileField(path, withRoundedFraction(masked), circumstances.now)) return undefined;
+  return typeof masked === 'string' ? expectText(masked, circumstances) : masked;
 }
 
 /** A key cannot be a matcher, and one that looks like a matcher cannot be written. */
-function isStableKey(key: string, recording: Recording): boolean {
-  return expectText(maskSecrets(key, recording.secrets), recording) === key && !isMatcher({ [key]: null });
+function isStableKey(key: string, circumstances: CallCircumstances): boolean {
+  return expectText(maskSecrets(key, circumstances.secrets), circumstances) === key && !isMatcher({ [key]: null });
 }
 
 /** The text itself, or a pattern for its stable parts. */
-function expectText(text: string, { scratch, localFolders, input, now }: Recording): unknown {
+function expectText(text: string, { scratch, localFolders, input, now }: CallCircumstances): unknown {
   let parts = text.split(SCRATCH).map((part) => withoutScratch(part, scratch));
   for (const hole of [MASK, ...localFolders.flatMap(spellingsOf)]) parts = parts.flatMap((part) => part.split(hole));
   parts = parts.flatMap((part) => stablePartsOf(part, input, now));

@@ -1,12 +1,17 @@
 import { t } from '@vscode/l10n';
-import type { CallOutcome } from '../protocol/authoring';
+import type { ObservedCall } from '../protocol/authoring';
 import type { Skill } from '../skill/skill';
 import { secretsIn, type Environment } from '../text/secrets';
 import { toJson } from '../text/values';
-import type { Recording } from './expectation';
+import type { CallCircumstances } from './expectation';
 import type { Refusal } from './proposal';
 
-export function recordingOf(skill: Skill, input: unknown, report: CallOutcome, environment: Environment): Recording {
+export function circumstancesOf(
+  skill: Skill,
+  input: unknown,
+  report: ObservedCall,
+  environment: Environment,
+): CallCircumstances {
   return {
     scratch: report.folder,
     localFolders: [skill.folder, skill.files.realPath(skill.folder)],
@@ -18,7 +23,7 @@ export function recordingOf(skill: Skill, input: unknown, report: CallOutcome, e
 
 /** Why a call is not one to expect again. An example that states `exit` takes any exit code, but never an uncaught error. */
 export function whyUnfit(
-  { outcome, exitCode, stack = [], violations = [] }: CallOutcome,
+  { outcome, exitCode, stack = [], violations = [] }: ObservedCall,
   expectedExit?: unknown,
 ): Refusal | undefined {
   const isErrorPath = expectedExit !== undefined && exitCode !== undefined && stack.length === 0;

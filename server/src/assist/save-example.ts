@@ -12,7 +12,7 @@ import { isScalar, type Values } from '../text/values';
 import { destinationFor } from './append-examples';
 import { expectationOf, pinsAValue } from './expectation';
 import type { Proposal, Refusal } from './proposal';
-import { recordingOf, whyUnfit } from './recording';
+import { circumstancesOf, whyUnfit } from './recording';
 
 export type RecordedCall = Omit<SaveCallParams, 'folder' | 'parameters'> & { parameters?: Values };
 type SavedQuestion = Omit<SaveQuestionParams, 'folder'>;
@@ -43,13 +43,13 @@ function exampleFrom(
     files: files.length > 0 ? files.map((file) => relative(folder, file)) : undefined,
     ...withoutScratch({ parameters: args ? parameters : (parameters ?? {}), args }, report.folder),
   });
-  const recording = recordingOf(skill, given, report, environment);
-  if (holdsMask(maskSecrets(given, recording.secrets))) return holdsSecret();
+  const circumstances = circumstancesOf(skill, given, report, environment);
+  if (holdsMask(maskSecrets(given, circumstances.secrets))) return holdsSecret();
 
   const value = report.result === undefined ? undefined : fromExactJson(report.result);
   // A bare value after other lines is as likely the last line of a listing.
-  const kept = isScalar(value) ? ((report as { printed?: string }).printed ?? value) : value;
-  const result = kept === undefined ? undefined : expectationOf(kept, [], recording);
+  const kept = isScalar(value) ? (report.printed ?? value) : value;
+  const result = kept === undefined ? undefined : expectationOf(kept, [], circumstances);
   if (!pinsAValue(result))
     return { refusal: t('Nothing in this result would be the same on another run, so there is nothing to compare.') };
   return { example: withoutBlanks({ ...given, result, exit: report.exitCode || undefined }) };

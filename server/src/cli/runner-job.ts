@@ -6,12 +6,12 @@ import type { EditorApi, Job, ModelChoice, Target, TriedCall, WritingCalls } fro
 import type { LanguageModel } from '../routing/chain/language-model';
 import { compareWith } from '../runner/compare';
 import { exampleRequest } from '../runner/example-request';
-import { scriptEntry, type CallRequest, type RunOptions } from '../runner/request';
+import { entryOf } from '../skill/entry';
+import type { CallRequest, RunOptions } from '../runner/request';
 import type { Runner } from '../runner/runner';
 import { writersOf } from '../runner/side-effect-gate';
 import { obstacleTo, runSuite, type SuiteOptions } from '../runner/suite';
 import { hasExpectation } from '../runner/verdict';
-import { expectsRun } from '../skill/example-problems';
 import { examplesOf, type Example } from '../skill/examples';
 import { describeSideEffects } from '../skill/side-effects';
 import type { Skill } from '../skill/skill';
@@ -88,7 +88,7 @@ export class EditorJob {
       skill,
       library: this.workspace.current.libraryOf(skill),
       parameters,
-      entry: entry === undefined ? undefined : scriptEntry(skill, entry),
+      entry: entryOf(skill, { entry }),
       args,
       fixtures: files.map((from) => ({ from, to: basename(from) })),
     };
@@ -110,7 +110,7 @@ export class EditorJob {
   private callsOf(skills: Skill[], isCalled: (skill: Skill, example: Example) => boolean): CallRequest[] {
     return skills.flatMap((skill) =>
       examplesOf(skill)
-        .filter((example) => expectsRun(example) && !obstacleTo(skill, example) && isCalled(skill, example))
+        .filter((example) => example.expectsRun && !obstacleTo(skill, example) && isCalled(skill, example))
         .map((example) => exampleRequest(skill, this.workspace.current.libraryOf(skill), example)),
     );
   }

@@ -24,9 +24,9 @@ import { examplesOf } from '../skill/examples';
 import type { Skill } from '../skill/skill';
 import { isValues } from '../text/values';
 import { refuse } from './convert';
-import type { Session } from './session';
+import type { EditorSession } from './session';
 
-export function registerAuthoringRequests(session: Session): void {
+export function registerAuthoringRequests(session: EditorSession): void {
   const { connection, convert } = session;
   const onEdit = <Method extends keyof EditRequests>(
     method: Method,

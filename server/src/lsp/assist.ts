@@ -21,7 +21,7 @@ import { toPlainText, toSnippet } from '../scaffold/tab-stops';
 import type { Workspace } from '../workspace/workspace';
 import { registerAuthoringRequests } from './assist-requests';
 import { pathOf, refuse } from './convert';
-import type { Session } from './session';
+import type { EditorSession } from './session';
 
 export const ASSIST_CAPABILITIES: ServerCapabilities = {
   completionProvider: { triggerCharacters: ['$', '"'] },
@@ -37,7 +37,7 @@ const PATIENCE_MILLISECONDS = 100;
 
 type Aid<Answer> = (workspace: Workspace, path: string, offset: number) => Answer | undefined;
 
-export function registerAssist(session: Session): void {
+export function registerAssist(session: EditorSession): void {
   const { connection, convert } = session;
   const askNow = <Answer>(parameters: TextDocumentPositionParams, aid: Aid<Answer>): Answer | null => {
     const cursor = convert.cursor(parameters);
@@ -109,7 +109,12 @@ export function registerAssist(session: Session): void {
   registerAuthoringRequests(session);
 }
 
-function completionItem({ convert }: Session, path: string, completion: Completion, index: number): CompletionItem {
+function completionItem(
+  { convert }: EditorSession,
+  path: string,
+  completion: Completion,
+  index: number,
+): CompletionItem {
   const { kind, label, text, span, detail, about } = completion;
   return {
     label,
@@ -123,7 +128,7 @@ function completionItem({ convert }: Session, path: string, completion: Completi
   };
 }
 
-function snippetItem({ convert, capabilities }: Session, path: string, offer: SnippetOffer): CompletionItem {
+function snippetItem({ convert, capabilities }: EditorSession, path: string, offer: SnippetOffer): CompletionItem {
   const { prefix, typedAs, title, template, span } = offer;
   const hasTabStops = capabilities.textDocument?.completion?.completionItem?.snippetSupport;
   const range = convert.range({ ...span, path });
@@ -143,7 +148,7 @@ function snippetItem({ convert, capabilities }: Session, path: string, offer: Sn
 }
 
 /** A lens with no command is a line of grey text. */
-function meters(session: Session, path: string | undefined): CodeLens[] {
+function meters(session: EditorSession, path: string | undefined): CodeLens[] {
   const skill = path === undefined ? undefined : session.skillAt(path);
   return (path && skill ? metersIn(skill, path) : []).map(({ location, text }) => ({
     range: session.convert.range(location),

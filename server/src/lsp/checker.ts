@@ -6,7 +6,7 @@ import type { Finding } from '../rules/rule';
 import type { Skill } from '../skill/skill';
 import { memoize } from '../text/memoize';
 import { Findings } from './findings';
-import type { Session } from './session';
+import type { EditorSession } from './session';
 
 /** Such a workspace is indexed before the first answer, which is then already complete. */
 const SMALL_WORKSPACE = { skills: 12, milliseconds: 100 };
@@ -27,7 +27,7 @@ export class Checker {
   private hasReadDescriptions = false;
   private round = 0;
 
-  constructor(private readonly session: Session) {
+  constructor(private readonly session: EditorSession) {
     this.findings = new Findings(session);
     session.on('indexed', () => {
       session.background.add(this.readingDescriptions());

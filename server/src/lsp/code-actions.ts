@@ -11,7 +11,7 @@ import type { SourceFile } from '../text/source';
 import { disk } from '../workspace/disk';
 import type { Checker } from './checker';
 import { refuse } from './convert';
-import type { Session } from './session';
+import type { EditorSession } from './session';
 
 const FIX_ALL = `${CodeActionKind.SourceFixAll}.skillwright`;
 const APPLY_FIX = 'skillwright.applyFix';
@@ -30,7 +30,7 @@ interface FixId {
   title: string;
 }
 
-export function registerCodeActions(session: Session, checker: Checker, quickFixesAsCommands: boolean): void {
+export function registerCodeActions(session: EditorSession, checker: Checker, quickFixesAsCommands: boolean): void {
   const { connection, convert } = session;
   const versionOf = ({ path }: SourceFile): number | undefined => session.documents.get(path)?.version;
   const findingsIn = ({ path }: SourceFile): Finding[] => {

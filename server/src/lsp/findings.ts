@@ -2,7 +2,7 @@ import { DiagnosticSeverity, type Diagnostic } from 'vscode-languageserver';
 import type { FindingData } from '../protocol/skills';
 import { pageOf } from '../rules/pages';
 import type { Finding } from '../rules/rule';
-import type { Session } from './session';
+import type { EditorSession } from './session';
 
 const SEVERITIES = {
   error: DiagnosticSeverity.Error,
@@ -17,7 +17,7 @@ export class Findings {
   private readonly published = new Map<string, string>();
   private readonly changedFiles = new Set<string>();
 
-  constructor(private readonly session: Session) {}
+  constructor(private readonly session: EditorSession) {}
 
   set(check: string, findings: readonly Finding[]): void {
     const previous = this.byCheck.get(check);

@@ -5,9 +5,9 @@ import type { Finding } from '../rules/rule';
 import type { Skill } from '../skill/skill';
 import type { Checker } from './checker';
 import { mapping } from './map-content';
-import type { Session } from './session';
+import type { EditorSession } from './session';
 
-export function registerMapRequest(session: Session, checker: Checker): void {
+export function registerMapRequest(session: EditorSession, checker: Checker): void {
   function* mappingWithFindings(library: Library): ReturnType<typeof mapping> {
     // A finding about the whole library counts for the skill in whose file it is shown.
     const shared = session.workspace.wholeLibraries.includes(library) ? checkLibrary(library) : [];

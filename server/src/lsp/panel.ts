@@ -26,11 +26,11 @@ import { toJson } from '../text/values';
 import { disk } from '../workspace/disk';
 import { callReader, scratchCallOf } from './panel-calls';
 import { callFormOf } from './panel-form';
-import type { Session } from './session';
+import type { EditorSession } from './session';
 
 const estimatesIn = memoize((library: Library) => memoize((skill: Skill) => triggerResults(skill, library)));
 
-export function registerPanelRequests(session: Session): void {
+export function registerPanelRequests(session: EditorSession): void {
   const { connection } = session;
 
   /** The given skill with its library, or else the largest library. */

@@ -19,12 +19,12 @@ import { CODE_ACTION_CAPABILITIES, registerCodeActions } from './code-actions';
 import { pathOf } from './convert';
 import { registerMapRequest } from './map';
 import { registerPanelRequests } from './panel';
-import { Session } from './session';
+import { EditorSession } from './session';
 import { registerSkillRequests } from './skill-requests';
 
 export function serveLanguage(input: NodeJS.ReadableStream, output: NodeJS.WritableStream): void {
   const connection = createConnection(ProposedFeatures.all, input, output);
-  const session = new Session(connection);
+  const session = new EditorSession(connection);
   const checker = new Checker(session);
 
   connection.onInitialize((parameters): InitializeResult => {
@@ -69,7 +69,7 @@ function rootsOf({ workspaceFolders, rootUri }: InitializeParams): string[] {
   return pathsOf(workspaceFolders ?? (rootUri ? [{ uri: rootUri }] : []));
 }
 
-function followFolders(session: Session, { workspace }: ClientCapabilities): void {
+function followFolders(session: EditorSession, { workspace }: ClientCapabilities): void {
   const { connection } = session;
   if (workspace?.workspaceFolders) {
     connection.workspace.onDidChangeWorkspaceFolders(({ added, removed }) => {
@@ -83,7 +83,7 @@ function followFolders(session: Session, { workspace }: ClientCapabilities): voi
   }
 }
 
-function followDocuments(session: Session): void {
+function followDocuments(session: EditorSession): void {
   const documents = new TextDocuments(TextDocument);
   documents.onDidChangeContent(({ document }) => {
     const { uri, version } = document;

@@ -24,7 +24,7 @@ interface SessionEvents {
 }
 
 /** What one editor has open, and the index that follows it. */
-export class Session extends EventEmitter<SessionEvents> {
+export class EditorSession extends EventEmitter<SessionEvents> {
   private readonly buffers = new Map<string, string>();
   private readonly open = new Map<string, OpenDocument>();
   private pendingWork = 0;

@@ -1,6 +1,6 @@
 import { LIST_SKILLS, REFRESH, SKILL_AT, SKILLS_CHANGED, type SkillsChanged } from '../protocol/skills';
 import type { Skill } from '../skill/skill';
-import type { Session } from './session';
+import type { EditorSession } from './session';
 import { ownSummaryOf, summarize, usesOf } from './summaries';
 
 const ANNOUNCE_AFTER_MILLISECONDS = 100;
@@ -11,7 +11,7 @@ interface Announced {
   uses: string;
 }
 
-export function registerSkillRequests(session: Session): void {
+export function registerSkillRequests(session: EditorSession): void {
   const { connection } = session;
   const summaries = (skills: Skill[]): SkillsChanged['changed'] =>
     skills.map((skill) => summarize(skill, session.libraryOf(skill)));

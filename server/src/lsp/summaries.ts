@@ -2,7 +2,6 @@ import type { Library } from '../library/library';
 import type { ExampleSummary, Place, SkillSummary } from '../protocol/skills';
 import { evalCasesOf, type EvalCase } from '../routing/evals';
 import { entryOf } from '../skill/entry';
-import { expectsRun } from '../skill/example-problems';
 import { examplesOf, type Example } from '../skill/examples';
 import type { Skill } from '../skill/skill';
 import { memoize } from '../text/memoize';
@@ -49,7 +48,7 @@ function summarizeExample(skill: Skill, example: Example): ExampleSummary {
     result: json('result') ?? json('outputs'),
     shouldTrigger,
     instead,
-    expectsRun: expectsRun(example),
+    expectsRun: example.expectsRun,
   };
 }
 

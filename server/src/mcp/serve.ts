@@ -12,7 +12,7 @@ import { Catalog } from './catalog';
 import { objectionTo } from './confirmation';
 import { Dispatcher } from './dispatcher';
 import { keepingLongNumbers } from './long-numbers';
-import { Session } from './session';
+import { McpSession } from './session';
 import { Tasks } from './tasks';
 import { TOOLS } from './tools';
 
@@ -50,7 +50,7 @@ export async function serve(options: ServeOptions): Promise<void> {
     },
   });
   const tasks = new Tasks(options.taskAfterSeconds * 1000);
-  const session = new Session(catalog, dispatcher, tasks);
+  const session = new McpSession(catalog, dispatcher, tasks);
 
   const unanswered = new Set<Promise<unknown>>();
   server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: TOOLS }));

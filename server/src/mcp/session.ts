@@ -1,7 +1,7 @@
 import { fromExactJson, tryJson } from '../matching/json';
 import { candidatesOf } from '../routing/candidates';
 import { rankSkills } from '../routing/rank';
-import { Refusal } from '../runner/request';
+import { CallRefused } from '../runner/request';
 import { validate } from '../schema/validate';
 import { isValues, preview, toJson, type Values } from '../text/values';
 import type { Catalog } from './catalog';
@@ -19,7 +19,7 @@ const MOST_ARGUMENT_BYTES = 5_000_000;
 type Origin = Pick<ServedCall, 'caller' | 'signal'>;
 
 /** Answers one client's tool calls. */
-export class Session {
+export class McpSession {
   private readonly searches = new Searches();
   private readonly rollout = new Rollout();
 
@@ -37,7 +37,7 @@ export class Session {
       if (tool === 'get_task') return await this.tasks.poll(String(values.id), values.cancel === true);
       return await this.run(values as { name: string }, origin);
     } catch (error) {
-      if (error instanceof Refusal) return failure(error.message);
+      if (error instanceof CallRefused) return failure(error.message);
       throw error;
     }
   }
@@ -83,9 +83,9 @@ export class Session {
 
 function checkedArguments(name: string, given: Values): Values {
   const tool = TOOLS.find((each) => each.name === name);
-  if (!tool) throw new Refusal(`There is no tool ${preview(name)}. To run a skill, use run_skill.`);
+  if (!tool) throw new CallRefused(`There is no tool ${preview(name)}. To run a skill, use run_skill.`);
   if (Buffer.byteLength(toJson(given)) > MOST_ARGUMENT_BYTES)
-    throw new Refusal(
+    throw new CallRefused(
       `The arguments are over the limit of ${MOST_ARGUMENT_BYTES / 1e6} MB. Pass large data as a file.`,
     );
   // Models send null for what they leave out, and nested values as JSON text.
@@ -93,6 +93,6 @@ function checkedArguments(name: string, given: Values): Values {
   const parsed = typeof values.parameters === 'string' ? tryJson(values.parameters, fromExactJson)?.value : undefined;
   if (isValues(parsed)) values.parameters = parsed;
   const violations = validate(tool.inputSchema, values, name);
-  if (violations.length > 0) throw new Refusal(violations.map(({ message }) => message).join(' '));
+  if (violations.length > 0) throw new CallRefused(violations.map(({ message }) => message).join(' '));
   return values;
 }

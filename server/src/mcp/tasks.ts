@@ -1,5 +1,5 @@
 import { setTimeout } from 'node:timers/promises';
-import { Refusal } from '../runner/request';
+import { CallRefused } from '../runner/request';
 import { preview } from '../text/values';
 import type { Envelope } from './envelope';
 
@@ -36,7 +36,7 @@ export class Tasks {
 
   poll(id: string, shouldCancel: boolean): Promise<Envelope> {
     const task = this.running.get(id) ?? this.finished.get(id);
-    if (!task) throw new Refusal(`There is no task ${preview(id)}.`);
+    if (!task) throw new CallRefused(`There is no task ${preview(id)}.`);
     if (shouldCancel) task.cancel();
     return this.waitFor(task);
   }

@@ -1,7 +1,7 @@
 import type { Library } from '../library/library';
 import { doubtAboutVersion } from '../library/pins';
 import { candidatesOf, isCandidate } from '../routing/candidates';
-import { Refusal } from '../runner/request';
+import { CallRefused } from '../runner/request';
 import type { Skill } from '../skill/skill';
 import { nearMiss } from '../text/near-miss';
 import { preview } from '../text/values';
@@ -14,10 +14,12 @@ export function skillNamed(name: string, library: Library): Skill {
       name,
       candidatesOf(library).map((each) => each.name),
     );
-    throw new Refusal(`There is no skill ${preview(name)}. ${meant ? `Did you mean ${meant}?` : 'Use find_skills.'}`);
+    throw new CallRefused(
+      `There is no skill ${preview(name)}. ${meant ? `Did you mean ${meant}?` : 'Use find_skills.'}`,
+    );
   }
   const doubt = doubtAboutVersion(skill, library);
-  if (doubt) throw new Refusal(`${doubt} Tell the user.`);
+  if (doubt) throw new CallRefused(`${doubt} Tell the user.`);
   return skill;
 }
 

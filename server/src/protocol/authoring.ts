@@ -16,12 +16,12 @@ export interface SaveCallParams {
   args?: string[];
   /** Absolute paths of fixtures. */
   files?: string[];
-  report: CallOutcome;
+  report: ObservedCall;
 }
 
-export interface CallOutcome extends Pick<
+export interface ObservedCall extends Pick<
   CallReport,
-  'outcome' | 'result' | 'exitCode' | 'folder' | 'outputs' | 'violations'
+  'outcome' | 'result' | 'printed' | 'exitCode' | 'folder' | 'outputs' | 'violations'
 > {
   stack?: CallReport['stack'];
   /** When the call was made, if not just now. */

@@ -16,7 +16,7 @@ export interface Clue extends Word {
 }
 
 /** A clue that a skill holds, and what it adds to the score. */
-export interface Finding {
+export interface WordMatch {
   clue: Clue;
   value: number;
 }
@@ -64,7 +64,7 @@ function shareOut(terms: string[]): Clue['matches'] {
 }
 
 /** Clues as they were typed, weightiest first. Topics and hints are shown only where nothing else explains a match. */
-export function asTyped(question: string, findings: Finding[]): string[] {
+export function asTyped(question: string, findings: WordMatch[]): string[] {
   const words = findings.filter(({ clue }) => clue.kind === 'word');
   const runs: { start: number; end: number; value: number }[] = [];
   for (const { clue, value } of (words.length > 0 ? words : findings).toSorted((a, b) => a.clue.start - b.clue.start)) {

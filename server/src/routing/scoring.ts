@@ -1,16 +1,16 @@
 import type { Skill } from '../skill/skill';
 import { memoize } from '../text/memoize';
 import type { BareKeyword } from './bare-keywords';
-import type { Clue, Finding } from './clues';
+import type { Clue, WordMatch } from './clues';
 import { profileOf, type Profile } from './profile';
 import { TermIndex } from './term-index';
 
 export interface Match {
   skill: Skill;
   score: number;
-  found: Finding[];
+  found: WordMatch[];
   /** Clues that only the skill's "do not use" text holds. */
-  refused: Finding[];
+  refused: WordMatch[];
 }
 
 /** BM25's two constants: how soon repeats stop counting, and how much a long text is held against a skill. */
@@ -77,7 +77,7 @@ class Scorer {
     return values;
   }
 
-  private refusedBy({ counts, refusedTerms }: Profile, words: Clue[]): Finding[] {
+  private refusedBy({ counts, refusedTerms }: Profile, words: Clue[]): WordMatch[] {
     if (refusedTerms.size === 0) return [];
     return words
       .filter(({ term }) => refusedTerms.has(term) && !counts.has(term))
@@ -92,6 +92,6 @@ class Scorer {
   }
 }
 
-export function totalOf(findings: Finding[]): number {
+export function totalOf(findings: WordMatch[]): number {
   return findings.reduce((sum, { value }) => sum + value, 0);
 }

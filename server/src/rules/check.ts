@@ -12,7 +12,7 @@ import { isSuppressed } from './suppression';
 
 type ReadSource = (path: string) => SourceFile | undefined;
 
-interface Scope extends Partial<Pick<Skill, 'manifest' | 'instructions'>> {
+interface CheckScope extends Partial<Pick<Skill, 'manifest' | 'instructions'>> {
   config: Config;
   files: { read: ReadSource };
 }
@@ -60,7 +60,7 @@ function rulesFor({ isBroken }: Skill, rules: readonly Rule[]): readonly Rule[] 
 
 function findingsOf(
   rules: readonly Rule[],
-  scope: Scope,
+  scope: CheckScope,
   run: (rule: Rule) => Iterable<Problem> | undefined,
 ): Finding[] {
   const { config } = scope;
@@ -81,7 +81,7 @@ function findingsOf(
 }
 
 /** Reads a file once, and those that define these skills not at all. */
-export function sourcesIn(files: Scope['files'], skills: readonly Scope[]): ReadSource {
+export function sourcesIn(files: CheckScope['files'], skills: readonly CheckScope[]): ReadSource {
   const known = new Map<string | undefined, SourceFile | undefined>();
   for (const { manifest, instructions } of skills) {
     known.set(manifest?.source.path, manifest?.source).set(instructions?.source.path, instructions?.source);

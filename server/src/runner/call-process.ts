@@ -4,14 +4,14 @@ import { closeSync, openSync, writeFileSync } from 'node:fs';
 import { constants } from 'node:os';
 import { t } from '@vscode/l10n';
 import { basename } from '../protocol/paths';
-import { confine, type Scope } from './confinement/confine';
+import { confine, type CallScope } from './confinement/confine';
 import { Connection, createFifos, openFifo, type Capture, type Message, type Streams } from './connection';
 import { HARNESS_FOLDER, type Launch } from './launch';
 import { RUN_LIMITS } from './limits';
 import type { Answer } from './messages';
 import type { Plan } from './plan';
 import { endGroup, IS_POSIX, type Reaper } from './reaper';
-import { Refusal } from './request';
+import { CallRefused } from './request';
 
 /** Node gives a child sockets rather than pipes, and on Linux `echo failed > /dev/stderr` is then an error. */
 const NEEDS_FIFOS = process.platform === 'linux';
@@ -55,8 +55,8 @@ export class CallProcess {
     });
   }
 
-  /** Throws a Refusal if the program cannot be started. Without a scope, it is not confined. */
-  static async start(reaper: Reaper, launch: Launch, scope?: Scope, input = ''): Promise<CallProcess> {
+  /** Throws CallRefused if the program cannot be started. Without a scope, it is not confined. */
+  static async start(reaper: Reaper, launch: Launch, scope?: CallScope, input = ''): Promise<CallProcess> {
     const mark = reaper.newMark();
     const marked = { ...launch, cleanUp: undefined, env: { ...launch.env, ...mark } };
     const { program, args, env, cleanUp } = scope ? confine(marked, scope, [HARNESS_FOLDER]) : marked;
@@ -95,7 +95,7 @@ export class CallProcess {
     } catch (error) {
       for (const reader of readers ?? []) reader?.destroy();
       cleanUp?.();
-      throw new Refusal(whyNotStarted(error as NodeJS.ErrnoException, basename(launch.program)));
+      throw new CallRefused(whyNotStarted(error as NodeJS.ErrnoException, basename(launch.program)));
     } finally {
       opened.forEach(closeSync);
     }

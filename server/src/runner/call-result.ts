@@ -6,7 +6,7 @@ import { countTokens } from '../text/measure';
 import { maskKnown, maskSecrets } from '../text/secrets';
 import { toJson } from '../text/values';
 import type { Exit } from './call-process';
-import type { Scope } from './confinement/confine';
+import type { CallScope } from './confinement/confine';
 import type { Message } from './connection';
 import { returnViolations, saysFailure, sizeWarnings } from './contract';
 import { diagnose, endsInNodeCrash, lastLineOf, withoutHarness } from './crash';
@@ -14,10 +14,10 @@ import type { Launch } from './launch';
 import { RUN_LIMITS } from './limits';
 import { secretsOf } from './masking';
 import type { Plan } from './plan';
-import type { Called, CallRequest, WrittenFiles } from './request';
+import type { CallResult, CallRequest, WrittenFiles } from './request';
 import { mayBeMoreThanLog, readStandardOutput, withoutLastNewlines } from './standard-output';
 
-type Outcome = Pick<CallReport, 'outcome' | 'error' | 'exitCode'> & Pick<Called, 'diagnosis'>;
+type Outcome = Pick<CallReport, 'outcome' | 'error' | 'exitCode'> & Pick<CallResult, 'diagnosis'>;
 
 /** Collects what a call does, and makes its result. All of a call's output passes here, so this is where it is masked. */
 export class CallRecorder {
@@ -35,7 +35,7 @@ export class CallRecorder {
 
   constructor(
     private readonly request: CallRequest,
-    private readonly scope: Scope,
+    private readonly scope: CallScope,
   ) {
     this.unusedStubs = new Set(Object.keys(request.stubs ?? {}));
     this.secrets = secretsOf(request, scope);
@@ -65,7 +65,7 @@ export class CallRecorder {
   }
 
   /** Takes in a call that the skill made to another. */
-  include(event: TraceEvent, stubs: string[], { report, unusedStubs, secrets }: Called): void {
+  include(event: TraceEvent, stubs: string[], { report, unusedStubs, secrets }: CallResult): void {
     Object.assign(event, { durationMs: report.durationMs, cost: report.cost });
     this.charge(report.cost);
     this.secrets.push(...secrets.filter((secret) => !this.secrets.includes(secret)));
@@ -74,16 +74,16 @@ export class CallRecorder {
   }
 
   /** A call that never began, or that the runner had to end. */
-  unfinished(outcome: CallReport['outcome'], error: string, exit?: Exit): Called {
+  unfinished(outcome: CallReport['outcome'], error: string, exit?: Exit): CallResult {
     return this.toCalled({ outcome, error }, exit?.stdout.text() ?? '', exit?.stderr.text() ?? '');
   }
 
-  awaitingConsent(error: string): Called {
+  awaitingConsent(error: string): CallResult {
     const called = this.unfinished('refused', error);
     return { ...called, report: { ...called.report, needsConfirmation: true } };
   }
 
-  timedOut(exit: Exit): Called {
+  timedOut(exit: Exit): CallResult {
     const seconds = this.request.skill.timeoutSeconds;
     const error = this.result
       ? t(
@@ -94,7 +94,7 @@ export class CallRecorder {
     return this.unfinished('timed-out', [this.crash, error].filter(Boolean).join('\n'), exit);
   }
 
-  finished(plan: Plan, launch: Launch, exit: Exit, files: WrittenFiles): Called {
+  finished(plan: Plan, launch: Launch, exit: Exit, files: WrittenFiles): CallResult {
     if (this.gated) return this.awaitingConsent(this.gated.error ?? '');
     const [stdout, stderr] = [exit.stdout.text(), exit.stderr.text()];
     const printed = launch.isScript ? readStandardOutput(stdout) : undefined;
@@ -193,7 +193,7 @@ export class CallRecorder {
     return crashed(`${error} ${lastLineOf(stderr) || lastLineOf(printed)}`.trim(), { exitCode: status || undefined });
   }
 
-  private toCalled({ diagnosis, error, ...outcome }: Outcome, stdout: string, stderr: string): Called {
+  private toCalled({ diagnosis, error, ...outcome }: Outcome, stdout: string, stderr: string): CallResult {
     const { events: trace, cost, secrets, elapsedMs: durationMs } = this;
     // A log or an error is only read, so there whatever looks like a secret can go too.
     const log = [stdout, withoutHarness(stderr)]

@@ -7,16 +7,16 @@ import type { Skill } from '../skill/skill';
 import type { CallRequest } from './request';
 import { reachableFrom } from './side-effect-gate';
 
-type Call = Pick<CallRequest, 'skill' | 'library' | 'stubs' | 'callbacks'>;
+type PlannedCall = Pick<CallRequest, 'skill' | 'library' | 'stubs' | 'callbacks'>;
 
 /** A dependency that cannot be read might have side effects, so it stops the call before anything runs. */
-export function whyUncallable(call: Call): string | undefined {
+export function whyUncallable(call: PlannedCall): string | undefined {
   return reachableFrom(call.skill, call.library, call)
     .map((skill) => obstacleIn(skill, call))
     .find(Boolean);
 }
 
-function obstacleIn(skill: Skill, { skill: called, library, stubs = {} }: Call): string | undefined {
+function obstacleIn(skill: Skill, { skill: called, library, stubs = {} }: PlannedCall): string | undefined {
   const problem = blockingProblem(skill);
   if (problem) return t('{0} of {1} has an error: {2}', basename(problem.location.path), skill.name, problem.message);
   const missing = dependenciesOf(skill).find((each) => !Object.hasOwn(stubs, each.name) && !library.resolve(each));

@@ -9,12 +9,12 @@ import type { Difference } from '../protocol/results';
 import type { Example } from '../skill/examples';
 import { isScalar, preview, toJson, type Values } from '../text/values';
 import { isGitIgnored } from '../workspace/discovery';
-import type { Called, CallRequest } from './request';
+import type { CallResult, CallRequest } from './request';
 import type { Runner } from './runner';
 import { mayWrite, whyGated, writersOf } from './side-effect-gate';
 import { maskedDifference } from './verdict';
 
-export type Outcome =
+export type ExampleComparison =
   { differences: Difference[] } | { skipped: string; needsConfirmation?: boolean } | { errored: string };
 
 /** Makes an example's call on both versions of a skill. */
@@ -23,7 +23,7 @@ export async function compareExample(
   example: Example,
   old: CallRequest,
   current: CallRequest,
-): Promise<Outcome> {
+): Promise<ExampleComparison> {
   const writers = [old, current].flatMap((request) => writersOf(request.skill, request.library, request));
   if (writers.length > 0 && !current.allowSideEffects) return { skipped: whyGated(writers), needsConfirmation: true };
 
@@ -32,7 +32,7 @@ export async function compareExample(
   const gated = [before, after].find(({ report }) => report.needsConfirmation);
   if (gated) return { skipped: gated.report.error ?? '', needsConfirmation: true };
   // Two crashes prove nothing, unless the example is about that exit.
-  const isAsMeant = (called: Called): boolean =>
+  const isAsMeant = (called: CallResult): boolean =>
     example.expected.exit !== undefined ? hasAnswered(called) : called.report.outcome === 'returned';
   if (!isAsMeant(before) && !isAsMeant(after)) return { errored: after.report.error ?? '' };
   const unloaded = [before, after].find(({ diagnosis }) => diagnosis?.isFailureToLoad);
@@ -68,7 +68,7 @@ export async function compareExample(
 }
 
 /** Such a file is not lent to the old version: it may be built from the new code, and would hide a change. */
-function ignoredFileLackedBy({ report }: Called, old: CallRequest, { skill }: CallRequest): string | undefined {
+function ignoredFileLackedBy({ report }: CallResult, old: CallRequest, { skill }: CallRequest): string | undefined {
   const [, after = ''] = (report.error ?? '').replace(/\\+/g, '/').split(`${old.skill.folder}/`);
   const [name = ''] = after.split(/['":\n]/);
   const path = `${skill.folder}/${name}`;
@@ -81,12 +81,12 @@ function columnOf(path: Change['path']): string {
   return toJson(path.map((part) => (typeof part === 'number' ? null : part)));
 }
 
-function hasAnswered({ report }: Called): boolean {
+function hasAnswered({ report }: CallResult): boolean {
   return report.outcome === 'returned' || report.exitCode !== undefined;
 }
 
 /** Under the keys that an example uses for the same things. */
-function behaviourOf(called: Called, { skill }: CallRequest): Values {
+function behaviourOf(called: CallResult, { skill }: CallRequest): Values {
   const { report, printedBefore } = called;
   const { value, files } = called.unmasked;
   const outputs = Object.entries(files.texts).map(([name, text]) => [

@@ -9,7 +9,7 @@ import { examplesOf, type Example } from '../skill/examples';
 import type { Skill } from '../skill/skill';
 import { openWorkspace } from '../workspace/open';
 import type { Workspace } from '../workspace/workspace';
-import { compareExample, type Outcome } from './compare-example';
+import { compareExample, type ExampleComparison } from './compare-example';
 import { exampleRequest } from './example-request';
 import { checkOut, linkPackages, repositoryOf } from './git';
 import { pythonChosenFor } from './interpreters';
@@ -70,7 +70,7 @@ async function compareSkill(
   if (!old) return { ...about, status: 'new', message: t('It did not exist yet.'), changes: [] };
 
   const chosen = pythonChosenFor(skill, python?.(skill));
-  const outcomes = new Map<Example, Outcome>();
+  const outcomes = new Map<Example, ExampleComparison>();
   for (const example of examplesOf(skill).filter(({ expectsRun }) => expectsRun)) {
     const obstacle = obstacleTo(skill, example);
     if (obstacle) {
@@ -91,7 +91,7 @@ async function compareSkill(
       ...request,
       skill: old.skill,
       library: old.workspace.libraryOf(old.skill),
-      entry: entryOf(old.skill, example.field),
+      entry: entryOf(old.skill, example.entryOverride),
     };
     outcomes.set(example, await compareExample(runner, example, oldRequest, request));
   }
@@ -106,7 +106,7 @@ async function compareSkill(
 function conclusion(
   { version, oldVersion }: Pick<Comparison, 'version' | 'oldVersion'>,
   changes: Comparison['changes'],
-  outcomes: Map<Example, Outcome>,
+  outcomes: Map<Example, ExampleComparison>,
 ): Pick<Comparison, 'status' | 'message' | 'suggestedVersion' | 'needsConfirmation'> {
   if (changes.length > 0 && (version === oldVersion || version === undefined)) {
     const suggestedVersion = nextVersion(oldVersion, changes);

@@ -7,7 +7,7 @@ import { semver } from '../library/semver';
 import { absolute, ancestorsOf, basename, dirname, extname } from '../protocol/paths';
 import type { Skill } from '../skill/skill';
 import { lazy, memoizeByText } from '../text/memoize';
-import { Refusal } from './request';
+import { CallRefused } from './request';
 
 export interface Interpreter {
   language: 'python' | 'node' | 'other';
@@ -51,7 +51,7 @@ export function interpreterFor(path: string, python: string | undefined): Interp
   if (!other) return undefined;
   const program = onPath(other.names) ?? (IS_WINDOWS ? bundledWithGit(other.names) : undefined);
   if (program) return { language: 'other', program, args: other.args ?? [] };
-  throw new Refusal(
+  throw new CallRefused(
     t('{0} needs {1}, which was not found. Install it and put it on PATH.', basename(path), other.names[0] ?? ''),
   );
 }
@@ -94,8 +94,8 @@ function findPython(choice: string | undefined): string {
   const program = choice ? chosenPython(choice) : pythonOnPath(PYTHON_NAMES);
   if (program) return program;
   if (choice)
-    throw new Refusal(t('The Python interpreter {0} was not found. Correct the setting or --python.', choice));
-  throw new Refusal(
+    throw new CallRefused(t('The Python interpreter {0} was not found. Correct the setting or --python.', choice));
+  throw new CallRefused(
     t(
       'Python was not found: there is no .venv nearby, and no {0} on PATH. Install Python 3, or name an interpreter in the settings or with --python.',
       PYTHON_NAMES.join(', '),

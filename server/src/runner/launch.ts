@@ -8,7 +8,7 @@ import { preview, toJson } from '../text/values';
 import { interpreterFor, pathWith, pythonChosenFor, type Interpreter } from './interpreters';
 import { STUBS_VARIABLE } from './messages';
 import type { Plan } from './plan';
-import { Refusal, type CallRequest } from './request';
+import { CallRefused, type CallRequest } from './request';
 
 const here = dirname(fileURLToPath(import.meta.url));
 /** Beside the bundle; the tests run this file from its source. */
@@ -50,14 +50,16 @@ export function launchFor({ skill, python }: CallRequest, { call, env: own, inpu
   }
   if (interpreter?.language === 'node') return { ...common, ...interpreter, ...nodeCommand(interpreter, call, env) };
   if (!isScript)
-    throw new Refusal(
+    throw new CallRefused(
       t(
         'Only Python, JavaScript and TypeScript can be called as a function. Give {0} another call, such as flags.',
         basename(call.path),
       ),
     );
   if (isShellScriptWithCrlf(skill, call.path))
-    throw new Refusal(t('{0} has CRLF line endings, which a shell misreads. Save it with LF.', basename(call.path)));
+    throw new CallRefused(
+      t('{0} has CRLF line endings, which a shell misreads. Save it with LF.', basename(call.path)),
+    );
   if (interpreter) return { ...common, ...interpreter, args: [...interpreter.args, call.path, ...call.args] };
   if (process.platform === 'win32' && /\.(bat|cmd)$/i.test(call.path))
     return { ...common, language: 'other', ...batchCommand(call.path, call.args) };
@@ -86,7 +88,7 @@ function batchCommand(path: string, args: string[]): Pick<Launch, 'program' | 'a
   const words = [path.replaceAll('/', '\\'), ...args];
   const unsafe = words.find((word) => /[%\r\n]/.test(word));
   if (unsafe !== undefined)
-    throw new Refusal(
+    throw new CallRefused(
       t('A batch file cannot be given {0}: cmd.exe would change it. Use "call: stdin".', preview(unsafe)),
     );
   const quoted = words.map((word) => (/^[\w.:\\/-]+$/.test(word) ? word : `"${word.replaceAll('"', '""')}"`));

@@ -3,7 +3,7 @@ import { ancestorsOf, dirname } from '../protocol/paths';
 import type { Skill } from '../skill/skill';
 import { secretsIn } from '../text/secrets';
 import { disk } from '../workspace/disk';
-import type { Scope } from './confinement/confine';
+import type { CallScope } from './confinement/confine';
 import type { CallRequest } from './request';
 
 const ENV_FILES = ['.env', '.env.local'];
@@ -11,7 +11,7 @@ const ENV_FILES = ['.env', '.env.local'];
 const KEY_LIKE = /^[^\s:]*(?<![a-z\d])(?=[a-z]*\d)(?=\d*[a-z])[a-z\d]{16}[^\s:]*$/i;
 
 /** The secrets within a call's reach. An example's own `env` is left out: it is written in a file for all to read. */
-export function secretsOf({ entry }: Pick<CallRequest, 'entry'>, { skills, folder, isScratch }: Scope): string[] {
+export function secretsOf({ entry }: Pick<CallRequest, 'entry'>, { skills, folder, isScratch }: CallScope): string[] {
   const folders = [
     ...skills.flatMap(searchedFolders),
     ...(entry ? [dirname(entry.path)] : []),

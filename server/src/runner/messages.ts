@@ -1,5 +1,5 @@
 // What the runner and a harness say to each other: JSON lines, on descriptor 3 to the harness and 4 from it.
-import type { Call } from '../skill/entry';
+import type { CallingConvention } from '../skill/entry';
 import type { Values } from '../text/values';
 
 /** Node's module hooks are set up before any request, so its harness reads `FunctionStub`s from this variable. */
@@ -23,7 +23,7 @@ export interface HarnessRequest {
   root: string;
   path: string;
   functionName?: string;
-  call: Call;
+  call: CallingConvention;
   /** The working folder. */
   folder: string;
   parameters: Values;

@@ -9,10 +9,10 @@ import type { Skill } from '../skill/skill';
 import { toJson, type Values } from '../text/values';
 import { typedValueOf } from '../yaml/typed-number';
 import { whyUncallable } from './callable';
-import type { Scope } from './confinement/confine';
+import type { CallScope } from './confinement/confine';
 import { flagsOf } from './flags';
 import type { FunctionStub, HarnessRequest } from './messages';
-import { Refusal, type CallRequest } from './request';
+import { CallRefused, type CallRequest } from './request';
 
 const FUNCTION_STUB = /^(.+):([\p{ID_Continue}$.]+)$/u;
 const MODULE_ENDINGS = ['', '.py', '/__init__.py', '.ts', '.js', '.mjs', '.cjs', '.mts'];
@@ -27,11 +27,11 @@ export interface Plan {
   returns?: Shape;
 }
 
-/** Throws a Refusal where the call cannot be made as its author declared it. */
-export function planCall(request: CallRequest, { folder, isScratch }: Scope): Plan {
+/** Throws CallRefused where the call cannot be made as its author declared it. */
+export function planCall(request: CallRequest, { folder, isScratch }: CallScope): Plan {
   const { skill } = request;
   const obstacle = whyUncallable(request);
-  if (obstacle) throw new Refusal(obstacle);
+  if (obstacle) throw new CallRefused(obstacle);
   const entry = existingEntry(request);
   const expand = <Value>(value: Value): Value => (isScratch ? withScratch(value, folder) : value);
 
@@ -41,14 +41,14 @@ export function planCall(request: CallRequest, { folder, isScratch }: Scope): Pl
   const parameters = expand(withDefaults(schema, { ...request.parameters, ...(schema && typedDefaults(request)) }));
   const isChecked = !request.unchecked && (request.parameters || !request.args || isFunctionCall(entry));
   const violations = schema && isChecked ? validate(schema, parameters, 'parameters') : [];
-  if (violations.length > 0) throw new Refusal(violations.map(({ message }) => message).join(' '));
+  if (violations.length > 0) throw new CallRefused(violations.map(({ message }) => message).join(' '));
 
   const generated = (): string[] => {
     if (entry.call === 'flags') return flagsOf(parameters, schema);
     return entry.call === 'json-arg' ? [toJson(parameters)] : [];
   };
   const args = expand(request.args) ?? generated();
-  if (args.some((arg) => arg.includes('\0'))) throw new Refusal(t('An argument cannot hold a NUL character.'));
+  if (args.some((arg) => arg.includes('\0'))) throw new CallRefused(t('An argument cannot hold a NUL character.'));
   const stubs = expand(request.stubs ?? {});
   const budget = skill.field('cost_budget')?.value;
   return {
@@ -86,16 +86,16 @@ function typedDefaults({ skill, parameters = {} }: CallRequest): Values {
 }
 
 function existingEntry({ skill, entry = entryOf(skill), args }: CallRequest): EntryPoint {
-  if (!entry) throw new Refusal(t('{0} has no code to run.', skill.name));
+  if (!entry) throw new CallRefused(t('{0} has no code to run.', skill.name));
   if (skill.files.kindOf(entry.path) !== 'file')
-    throw new Refusal(
+    throw new CallRefused(
       t(
         "The entry {0} does not exist. Its path is relative to the skill's folder.",
         relative(skill.folder, entry.path),
       ),
     );
   if (args?.length && isFunctionCall(entry))
-    throw new Refusal(t('args is for a script, but this entry is called as a function. Give parameters instead.'));
+    throw new CallRefused(t('args is for a script, but this entry is called as a function. Give parameters instead.'));
   return entry;
 }
 
@@ -111,7 +111,7 @@ function functionStubs(skill: Skill, entry: EntryPoint, stubs: Values): Function
     const path = folders
       .flatMap((folder) => files.map((file) => join(folder, file)))
       .find((each) => skill.files.kindOf(each) === 'file');
-    if (!path) throw new Refusal(t('The stub {0} names {1}, which is not a module of this skill.', key, module));
+    if (!path) throw new CallRefused(t('The stub {0} names {1}, which is not a module of this skill.', key, module));
     return { key, path, name, value };
   });
 }

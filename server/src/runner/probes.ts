@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import { sampleOf } from '../assist/sample-value';
 import type { Library } from '../library/library';
 import type { TestId, TestResult } from '../protocol/results';
-import { entryOf, type Call } from '../skill/entry';
+import { entryOf, type CallingConvention } from '../skill/entry';
 import { exampleProblems } from '../skill/example-problems';
 import { examplesOf } from '../skill/examples';
 import { parametersOf, type Property, type Shape } from '../skill/parameters';
@@ -11,7 +11,7 @@ import type { Skill } from '../skill/skill';
 import { isValues, preview, type Values } from '../text/values';
 import { saysFailure } from './contract';
 import { exampleRequest } from './example-request';
-import type { Called, CallRequest, RunOptions } from './request';
+import type { CallResult, CallRequest, RunOptions } from './request';
 import type { Runner } from './runner';
 import { unfinished, type Verdict } from './verdict';
 
@@ -75,7 +75,7 @@ function goodCall(skill: Skill, library: Library, { schema }: Shape): CallReques
   return { skill, library, parameters: sampleOf(schema, skill.name) as Values };
 }
 
-function judge(skill: Skill, { report, value, unmasked: { stderr }, diagnosis }: Called): Verdict {
+function judge(skill: Skill, { report, value, unmasked: { stderr }, diagnosis }: CallResult): Verdict {
   const failed = (message: string): Verdict => ({ status: 'failed', message });
   if (report.needsConfirmation) return { status: 'skipped', message: t('A skill with side effects is never probed.') };
   if (report.outcome === 'timed-out') return failed(t('It hangs. Check the parameter, and return an error.'));
@@ -97,7 +97,7 @@ function isStructuredError(value: unknown): boolean {
   return saysFailure(value) || value.ok === false || value.status === 'error' || Boolean(value.error) || hasErrors;
 }
 
-function wrongCallsFor({ name, required, schema }: Property, good: unknown, call: Call): WrongCall[] {
+function wrongCallsFor({ name, required, schema }: Property, good: unknown, call: CallingConvention): WrongCall[] {
   const wrong = (fault: string, value: unknown, label: string): WrongCall[] =>
     value === undefined ? [] : [{ id: `${name}/${fault}`, name: label, parameter: name, value }];
   const mistyped = mistypedValue([schema.type ?? []].flat().map(String), call);
@@ -114,7 +114,7 @@ function wrongCallsFor({ name, required, schema }: Property, good: unknown, call
   ];
 }
 
-function mistypedValue(types: string[], call: Call): unknown {
+function mistypedValue(types: string[], call: CallingConvention): unknown {
   if (types.length === 0) return undefined;
   // On a command line every value is text, and one value is a list of one.
   if (call === 'flags' && (types.includes('string') || types.includes('array'))) return undefined;

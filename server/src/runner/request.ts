@@ -1,9 +1,8 @@
 import type { CallReport, StackFrame, TraceEvent } from '../protocol/results';
 import type { Library } from '../library/library';
-import { entryOf, type EntryPoint } from '../skill/entry';
+import type { EntryPoint } from '../skill/entry';
 import type { Skill } from '../skill/skill';
 import type { Values } from '../text/values';
-import { Field } from '../yaml/field';
 
 export interface RunOptions {
   signal?: AbortSignal;
@@ -59,7 +58,7 @@ export interface WrittenFiles {
 }
 
 /** Secrets are masked in all of it but `unmasked`. */
-export interface Called {
+export interface CallResult {
   report: CallReport;
   /** The parsed result; absent where there is none. */
   value?: unknown;
@@ -77,10 +76,4 @@ export interface Called {
 }
 
 /** Why no code may run, in words for the author or the model that asked. */
-export class Refusal extends Error {}
-
-/** One of a skill's scripts, called as an example that names it would call it. */
-export function scriptEntry(skill: Skill, script: string): EntryPoint | undefined {
-  const source = { path: skill.location.path, text: '', hasByteOrderMark: false };
-  return entryOf(skill, new Field(source, { entry: script }, undefined));
-}
+export class CallRefused extends Error {}

@@ -7,13 +7,13 @@ import type { Skill } from '../skill/skill';
 import { isValues, type Values } from '../text/values';
 import { CallProcess, type Exit, type RunListener } from './call-process';
 import { CallRecorder } from './call-result';
-import { isConfined, refusalOf, type Scope } from './confinement/confine';
+import { isConfined, refusalOf, type CallScope } from './confinement/confine';
 import { launchFor, type Launch } from './launch';
 import type { Answer, Ask } from './messages';
 import { planCall, type Plan } from './plan';
 import { Pool } from './pool';
 import { Reaper } from './reaper';
-import { Refusal, type Called, type CallRequest } from './request';
+import { CallRefused, type CallResult, type CallRequest } from './request';
 import { copyFixtures, readOutputs } from './scratch-files';
 import { whyGated, writersOf } from './side-effect-gate';
 
@@ -21,9 +21,9 @@ import { whyGated, writersOf } from './side-effect-gate';
 const FOR_EVER_MS = 2 ** 31 - 1;
 
 /** A call that has passed every check. */
-interface Attempt {
+interface ReadyCall {
   request: CallRequest;
-  scope: Scope;
+  scope: CallScope;
   plan: Plan;
   launch: Launch;
   recorder: CallRecorder;
@@ -33,14 +33,14 @@ interface Attempt {
 export class Runner {
   private readonly reaper = new Reaper();
   private readonly pool = new Pool(this.reaper);
-  private readonly running = new Map<AbortController, Promise<Called>>();
+  private readonly running = new Map<AbortController, Promise<CallResult>>();
 
   /** Whatever the skill does, this resolves with one report. */
-  async call(given: CallRequest): Promise<Called> {
+  async call(given: CallRequest): Promise<CallResult> {
     const cancel = new AbortController();
     const unlink = forwardAbort(given.signal, cancel);
     const request = { ...given, signal: cancel.signal };
-    const callIn = (folder: string): Promise<Called> =>
+    const callIn = (folder: string): Promise<CallResult> =>
       this.callInScope(request, { skills: [request.skill], folder, isScratch: request.folder === undefined });
     const called = request.folder === undefined ? this.inScratchFolder(callIn) : callIn(request.folder);
     this.running.set(cancel, called);
@@ -70,7 +70,7 @@ export class Runner {
     await this.reaper.dispose();
   }
 
-  private async callInScope(request: CallRequest, scope: Scope): Promise<Called> {
+  private async callInScope(request: CallRequest, scope: CallScope): Promise<CallResult> {
     const recorder = new CallRecorder(request, scope);
     try {
       if (request.signal?.aborted) return recorder.unfinished('cancelled', t('The run was cancelled.'));
@@ -83,13 +83,13 @@ export class Runner {
       if (writers.length > 0) return recorder.awaitingConsent(whyGated(writers));
       return await this.execute({ request, scope, plan, launch, recorder });
     } catch (error) {
-      // Anything but a Refusal is the unforeseen, such as a result nested too deeply to read.
-      return recorder.unfinished(error instanceof Refusal ? 'refused' : 'crashed', (error as Error).message);
+      // Anything but a refusal is the unforeseen, such as a result nested too deeply to read.
+      return recorder.unfinished(error instanceof CallRefused ? 'refused' : 'crashed', (error as Error).message);
     }
   }
 
   /** Until the call's process ends, times out or is cancelled. */
-  private async execute(attempt: Attempt): Promise<Called> {
+  private async execute(attempt: ReadyCall): Promise<CallResult> {
     const { request, scope, plan, launch, recorder } = attempt;
     const debuggerArgs = launch.language === 'other' ? undefined : await request.debug?.(launch.language);
     const end = new AbortController();
@@ -119,7 +119,7 @@ export class Runner {
   }
 
   private async runProcess(
-    { scope, plan, launch }: Attempt,
+    { scope, plan, launch }: ReadyCall,
     debuggerArgs: string[] | undefined,
     listener: RunListener,
   ): Promise<Exit> {
@@ -143,7 +143,7 @@ export class Runner {
   /** Runs a dependency, or the skill that a callback is bound to, in its caller's folder. An error throws in the caller. */
   private async callNested(
     ask: Ask,
-    { request, scope, plan, recorder }: Attempt,
+    { request, scope, plan, recorder }: ReadyCall,
     signal: AbortSignal,
   ): Promise<Omit<Answer, 'type' | 'id'>> {
     const skill = targetOf(ask, request);

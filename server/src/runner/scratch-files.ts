@@ -6,23 +6,23 @@ import { withScratch } from '../matching/scratch';
 import { isInside, normalize, resolve } from '../protocol/paths';
 import { isInWorkspace } from '../skill/example-problems';
 import { RUN_LIMITS } from './limits';
-import { Refusal, type CallRequest, type WrittenFiles } from './request';
+import { CallRefused, type CallRequest, type WrittenFiles } from './request';
 
 /** Links are copied as the files they point at, so that nothing a skill writes can reach the original. */
 export async function copyFixtures({ skill, fixtures = [] }: CallRequest, folder: string): Promise<void> {
   for (const { from, to } of fixtures) {
     const target = resolve(folder, to);
     if (!isInside(target, folder) || fixtures.some((other) => other.to === to && other.from !== from))
-      throw new Refusal(t('The fixture {0} has no place of its own in the scratch folder. Rename it.', to));
+      throw new CallRefused(t('The fixture {0} has no place of its own in the scratch folder. Rename it.', to));
     const real = skill.files.realPath(from);
     const filter = (source: string): boolean => {
       const path = normalize(source);
       if (isInside(skill.files.realPath(path), real) || isInWorkspace(skill, path)) return true;
-      throw new Refusal(t('The fixture {0} lies outside the workspace. Copy it into examples/.', path));
+      throw new CallRefused(t('The fixture {0} lies outside the workspace. Copy it into examples/.', path));
     };
     await cp(from, target, { recursive: true, dereference: true, filter }).catch((error: NodeJS.ErrnoException) => {
-      if (error instanceof Refusal) throw error;
-      throw new Refusal(t('The fixture {0} cannot be copied ({1}).', to, String(error.code)));
+      if (error instanceof CallRefused) throw error;
+      throw new CallRefused(t('The fixture {0} cannot be copied ({1}).', to, String(error.code)));
     });
   }
 }

@@ -11,7 +11,7 @@ import { PatternTimeout } from '../text/pattern';
 import { maskKnown } from '../text/secrets';
 import { isScalar, isValues, preview, toJson } from '../text/values';
 import { typedText } from '../yaml/typed-number';
-import type { Called } from './request';
+import type { CallResult } from './request';
 import { withoutLastNewlines } from './standard-output';
 
 export type Verdict = Pick<TestResult, 'status' | 'message' | 'differences'>;
@@ -25,7 +25,7 @@ export function hasExpectation({ expected: { result, exit, stderr, outputs } }: 
 }
 
 /** Judges a call against the example that asked for it. */
-export function verdictOf(skill: Skill, example: Example, called: Called): Verdict {
+export function verdictOf(skill: Skill, example: Example, called: CallResult): Verdict {
   const { result, exit } = example.expected;
   const { report, unusedStubs } = called;
   const endsAsDeclared = report.exitCode !== undefined && exit !== undefined;
@@ -71,7 +71,7 @@ export function maskedDifference(found: Difference, secrets: string[]): Differen
   return difference(path, expected, actual, t('Expected {0}, but got {1}.', preview(expected), preview(actual)));
 }
 
-function exampleDifferences({ expected }: Example, called: Called): Difference[] {
+function exampleDifferences({ expected }: Example, called: CallResult): Difference[] {
   const { folder, exitCode = 0 } = called.report;
   const { stderr, files } = called.unmasked;
   const compare = (path: string, wanted: unknown, actual: unknown): Difference[] =>
@@ -95,7 +95,7 @@ function exampleDifferences({ expected }: Example, called: Called): Difference[]
   ];
 }
 
-function resultPair(wanted: unknown, called: Called): [wanted: unknown, actual: unknown] {
+function resultPair(wanted: unknown, called: CallResult): [wanted: unknown, actual: unknown] {
   const { value, stdout } = called.unmasked;
   if (stdout === undefined || !expectsText(wanted, value)) return [wanted, value];
   // A script that prints one JSON string means the text inside it.

@@ -37,9 +37,6 @@ export function exampleProblems(skill: Skill, example: Example): Problem[] {
   ];
 }
 
-/** Whether the example expects something of a run, rather than being only a question. */
-export const expectsRun = (example: Example): boolean => example.expectsRun;
-
 function valuesCutByComma(field: Field): Problem[] {
   return typeof field.value === 'object' ? [...cutByComma(field), ...field.children().flatMap(valuesCutByComma)] : [];
 }

@@ -11,7 +11,7 @@ import { isIgnoredBy } from '../workspace/discovery';
 import type { Field } from '../yaml/field';
 import { parseParts, type YamlFile } from '../yaml/parse';
 import { typedValueOf } from '../yaml/typed-number';
-import { entryOf, type EntryPoint } from './entry';
+import { entryOf, entryOverrideIn, type EntryOverride, type EntryPoint } from './entry';
 import { EXAMPLES_FOLDER } from './file-names';
 import type { Skill } from './skill';
 
@@ -48,6 +48,7 @@ export interface Example {
   expectsRun: boolean;
   /** The code that it runs: the skill's own entry, unless it names another. */
   entry?: EntryPoint;
+  entryOverride?: EntryOverride;
   parameters?: Values;
   args?: string[];
   /** False for another script, literal arguments or an error path, of which the skill's schema says nothing. */
@@ -170,7 +171,8 @@ function readExample(skill: Skill, id: string, field: Field): Example {
   const mapOf = (key: string): Values | undefined => [valueOf(key)].find(isValues);
   const question = field.get('question')?.text;
   const shouldTrigger = field.get('trigger')?.value !== false;
-  const entry = entryOf(skill, field);
+  const entryOverride = entryOverrideIn(field);
+  const entry = entryOf(skill, entryOverride);
   const parameters = mapOf('parameters');
   const args = field.get('args')?.children();
   const isOwnEntry = !field.get('entry') || entry?.path === (entryOf(skill) ?? entry)?.path;
@@ -185,6 +187,7 @@ function readExample(skill: Skill, id: string, field: Field): Example {
     instead: field.get('instead')?.text,
     expectsRun: shouldTrigger && RUN_KEYS.some((key) => field.get(key)),
     entry,
+    entryOverride,
     parameters,
     args: args?.map(({ text = '' }) => text),
     usesSkillSchema: isOwnEntry && valueOf('invalid') !== true && !(args && !parameters),

@@ -2,7 +2,7 @@ import exampleSchema from '../../../../schemas/example.schema.json';
 import type { Library } from '../../library/library';
 import { dirname, relative } from '../../protocol/paths';
 import { dependenciesOf } from '../../skill/dependencies';
-import { entryOf } from '../../skill/entry';
+import { entryOf, entryOverrideIn } from '../../skill/entry';
 import { isMatcher, MATCHER_KEYS } from '../../skill/example-problems';
 import { EXAMPLE_KEYS, examplesOf } from '../../skill/examples';
 import { EXAMPLES_FOLDER } from '../../skill/file-names';
@@ -50,7 +50,7 @@ export function examplesGuide(skill: Skill, library: Library, path: string): Gui
 /** The skill's schemas say nothing of another script that an example names. */
 export function runsOwnEntry(skill: Skill, example: Field): boolean {
   const own = entryOf(skill);
-  return !own || own.path === entryOf(skill, example)?.path;
+  return !own || own.path === entryOf(skill, entryOverrideIn(example))?.path;
 }
 
 const shapeOf = ({ keys, child }: Guide): Guide => ({ keys, child });

@@ -1,6 +1,6 @@
 import { unescape } from 'node:querystring';
 import { resolve } from '../../protocol/paths';
-import { entryOf } from '../../skill/entry';
+import { entryOf, entryOverrideIn } from '../../skill/entry';
 import { examplesOf, fixturePath } from '../../skill/examples';
 import { linksOf } from '../../skill/markdown';
 import type { Skill } from '../../skill/skill';
@@ -11,7 +11,7 @@ import { inValue, type Mention } from './mention';
 export const fileMentionsIn = memoize((skill: Skill): Mention[] => {
   const examples = examplesOf(skill).flatMap(({ field }) => field ?? []);
   const entries = [undefined, ...examples.filter((example) => example.get('entry'))].flatMap((example) => {
-    const { field, path = '', functionName } = entryOf(skill, example) ?? {};
+    const { field, path = '', functionName } = entryOf(skill, entryOverrideIn(example)) ?? {};
     return inValue(field).map((location) => ({ location, name: path, functionName }));
   });
   const fixtures = examples

@@ -4,16 +4,16 @@ import type { Example } from '../../skill/examples';
 import type { Skill } from '../../skill/skill';
 import { isValues } from '../../text/values';
 import { answerPrompt, CANNOT_ANSWER, followPrompt } from './prompts';
-import type { Session } from './session';
-import { jsonIn, type Verdict } from './stage';
+import type { ModelSession } from './session';
+import { jsonIn, type StageOutcome } from './stage';
 
 /** An example says nothing of the final answer, so what is judged is whether the result lets the model give one. */
 export async function answerFromResult(
-  session: Session,
+  session: ModelSession,
   skill: Skill,
   example: Example,
   result: string,
-): Promise<Verdict> {
+): Promise<StageOutcome> {
   const output = await session.ask(answerPrompt(skill, example, result));
   return output.includes(CANNOT_ANSWER)
     ? { status: 'failed', message: t('The model says that the result does not answer the question.'), output }
@@ -22,11 +22,11 @@ export async function answerFromResult(
 
 /** For a skill with no code, the model's answer is the result. */
 export async function followInstructions(
-  session: Session,
+  session: ModelSession,
   skill: Skill,
   example: Example,
   expected: unknown,
-): Promise<Verdict> {
+): Promise<StageOutcome> {
   const form = describesText(expected) ? 'text' : 'json';
   const output = await session.ask(followPrompt(skill, example, form));
   const found = differences(expected, form === 'text' ? output : jsonIn(output));

@@ -6,8 +6,8 @@ import type { TriggerCase } from '../cases';
 import { rankUnderTest } from '../rank';
 import { historyOf } from './history';
 import { choicePrompt } from './prompts';
-import { tokensIn, type Session } from './session';
-import { jsonIn, malformed, messageOf, type Verdict } from './stage';
+import { tokensIn, type ModelSession } from './session';
+import { jsonIn, malformed, messageOf, type StageOutcome } from './stage';
 
 const SHORTLIST = 10;
 /** Token counts are estimates, and the reply needs room too. */
@@ -22,7 +22,7 @@ export interface Choice {
 
 /** Asks the question once for each repeat. */
 export async function askForChoices(
-  session: Session,
+  session: ModelSession,
   skill: Skill,
   candidates: readonly Skill[],
   test: TriggerCase,
@@ -79,7 +79,7 @@ export function rateOf(skill: Skill, choices: Choice[]): ChainReport['rate'] {
 }
 
 /** It passes only if every repeat does. A repeat that errored is no evidence either way. */
-export function judgeChoices(skill: Skill, test: TriggerCase, choices: Choice[]): Verdict {
+export function judgeChoices(skill: Skill, test: TriggerCase, choices: Choice[]): StageOutcome {
   const isRight = ({ chosen }: Choice): boolean =>
     test.shouldTrigger ? chosen === skill.name : chosen !== skill.name && (!test.instead || chosen === test.instead);
   const wrong = choices.find((choice) => choice.error === undefined && !isRight(choice));

@@ -8,8 +8,8 @@ import type { Skill } from '../../skill/skill';
 import { toJson } from '../../text/values';
 import { answerFromResult, followInstructions } from './answer';
 import { fillParameters } from './parameters';
-import type { Session } from './session';
-import { runStage, type Verdict } from './stage';
+import type { ModelSession } from './session';
+import { runStage, type StageOutcome } from './stage';
 
 /** The runner's own run of an example, which holds the gate for side effects. */
 export type RunExample = (skill: Skill, example: Example) => Promise<TestResult>;
@@ -19,7 +19,7 @@ export type RunExample = (skill: Skill, example: Example) => Promise<TestResult>
  * whatever the one before it gave, so that one fault fails one stage.
  */
 export async function* laterStages(
-  session: Session,
+  session: ModelSession,
   skill: Skill,
   example: Example,
   runExample: RunExample,
@@ -53,9 +53,9 @@ export async function* laterStages(
     : await runStage('answer', () => answerFromResult(session, skill, example, result));
 }
 
-function asVerdict({ status, message, differences, call }: TestResult): Verdict {
+function asVerdict({ status, message, differences, call }: TestResult): StageOutcome {
   return {
-    status: status as Verdict['status'],
+    status: status as StageOutcome['status'],
     message: message || t("The skill's result matches the example's."),
     output: call?.result,
     differences,

@@ -8,7 +8,7 @@ import { planTriggerTests, resultFor, type TriggerCase } from '../cases';
 import { askForChoices, judgeChoices, rateOf, type Choice } from './choose';
 import type { LanguageModel } from './language-model';
 import { laterStages, type RunExample } from './later-stages';
-import { Session } from './session';
+import { ModelSession } from './session';
 import { runStage, stageLabel } from './stage';
 
 export interface ModelRun extends ModelRunOptions {
@@ -39,7 +39,7 @@ export async function modelResults(skill: Skill, library: Library, run: ModelRun
 }
 
 async function runChain(skill: Skill, library: Library, test: TriggerCase, run: ModelRun): Promise<ModelResult> {
-  const session = new Session(run.model, run.signal);
+  const session = new ModelSession(run.model, run.signal);
   let choices: Choice[] = [];
   const stages = [
     await runStage('choose', async () => {

@@ -6,16 +6,16 @@ import type { Example } from '../../skill/examples';
 import type { Skill } from '../../skill/skill';
 import { isValues, type Values } from '../../text/values';
 import { parametersPrompt } from './prompts';
-import type { Session } from './session';
-import { jsonIn, malformed, type Verdict } from './stage';
+import type { ModelSession } from './session';
+import { jsonIn, malformed, type StageOutcome } from './stage';
 
 /** Has the model fill in the parameters. They are returned only if they agree with the example's and the schema. */
 export async function fillParameters(
-  session: Session,
+  session: ModelSession,
   skill: Skill,
   schema: JsonSchema,
   example: Example,
-): Promise<{ verdict: Verdict; parameters?: Values }> {
+): Promise<{ verdict: StageOutcome; parameters?: Values }> {
   const output = await session.ask(parametersPrompt(skill, schema, example));
   const filled = jsonIn(output);
   if (!isValues(filled)) throw malformed(output);

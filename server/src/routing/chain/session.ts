@@ -13,7 +13,7 @@ export function tokensIn(messages: ChatMessage[]): number {
 }
 
 /** One test's use of a model, and the tokens that it took. */
-export class Session {
+export class ModelSession {
   readonly tokens: ChainReport['tokens'] = { input: 0, output: 0, isEstimated: false };
   readonly inputLimit: number;
 

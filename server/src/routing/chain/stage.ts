@@ -3,15 +3,18 @@ import { tryJson } from '../../matching/json';
 import type { StageName, StageResult } from '../../protocol/routing';
 import { preview } from '../../text/values';
 
-export type Verdict = Omit<StageResult, 'stage' | 'durationMs'>;
+export type StageOutcome = Omit<StageResult, 'stage' | 'durationMs'>;
 
 const FENCED = /```(?:json)?\s*([^]*?)```/i;
 const BRACED = /\{[^]*\}/;
 
 /** Whatever keeps a stage from a verdict is a fault of the run, never of the skill. */
-export async function runStage(stage: StageName, judge: () => Promise<Verdict>): Promise<StageResult> {
+export async function runStage(stage: StageName, judge: () => Promise<StageOutcome>): Promise<StageResult> {
   const started = performance.now();
-  const verdict = await judge().catch((error: unknown): Verdict => ({ status: 'errored', message: messageOf(error) }));
+  const verdict = await judge().catch((error: unknown): StageOutcome => ({
+    status: 'errored',
+    message: messageOf(error),
+  }));
   return { stage, ...verdict, durationMs: Math.round(performance.now() - started) };
 }
 

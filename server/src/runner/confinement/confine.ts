@@ -9,12 +9,12 @@ import { disk, linkTarget } from '../../workspace/disk';
 import { bubblewrap } from './bubblewrap';
 import { interpreterFiles } from './interpreter-files';
 import { strayPath } from './path-parameters';
-import { accessAt, grantOf, outermostFirst, permissionsOf, type Grant, type Scope } from './permissions';
+import { accessAt, grantOf, outermostFirst, permissionsOf, type Grant, type CallScope } from './permissions';
 import { searchedFolders } from './run-unconfined';
-import type { Launch, Sandbox } from './sandbox';
+import type { Command, Sandbox } from './sandbox';
 import { seatbelt } from './seatbelt';
 
-export type { Launch, Scope };
+export type { Command, CallScope };
 
 const SANDBOXES: Partial<Record<NodeJS.Platform, Sandbox>> = { linux: bubblewrap, darwin: seatbelt };
 
@@ -33,7 +33,7 @@ export function isConfined(skills: readonly Skill[]): boolean {
 }
 
 /** Why the last skill of the chain may not run with these parameters, if it may not. */
-export function refusalOf(scope: Scope, parameters: unknown): string | undefined {
+export function refusalOf(scope: CallScope, parameters: unknown): string | undefined {
   const skill = scope.skills.at(-1);
   if (!skill || !isConfined(scope.skills)) return undefined;
   const obstacle = obstacleTo(scope.skills);
@@ -53,7 +53,7 @@ export function refusalOf(scope: Scope, parameters: unknown): string | undefined
 }
 
 /** The same command inside the sandbox, if any skill of the chain asks for one. `readable` is the runner's own files. */
-export function confine(launch: Launch, scope: Scope, readable: readonly string[]): Launch {
+export function confine(launch: Command, scope: CallScope, readable: readonly string[]): Command {
   if (!isConfined(scope.skills)) return launch;
   const sandbox = SANDBOXES[process.platform];
   const obstacle = obstacleTo(scope.skills);

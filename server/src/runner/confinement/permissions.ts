@@ -6,7 +6,7 @@ import { realPathFrom } from './real-path';
 import { runUnconfined } from './run-unconfined';
 
 /** Who is running, and where. */
-export interface Scope {
+export interface CallScope {
   /** The chain of calls, from the outermost skill to the one that runs. */
   skills: readonly Skill[];
   folder: string;
@@ -31,7 +31,7 @@ export interface Permissions {
 
 const BY_STRENGTH: Access[] = ['none', 'read', 'write'];
 
-export function permissionsOf(scope: Scope): Permissions {
+export function permissionsOf(scope: CallScope): Permissions {
   const securities = scope.skills.flatMap((skill) => securityOf(skill) ?? []);
   const each = scope.skills.flatMap((skill, index) => {
     const security = securityOf(skill);
@@ -73,7 +73,7 @@ export function outermostFirst(grants: readonly Grant[]): Grant[] {
   );
 }
 
-function listedGrants(skill: Skill, { paths }: Security, { folder, isScratch }: Scope): Grant[] {
+function listedGrants(skill: Skill, { paths }: Security, { folder, isScratch }: CallScope): Grant[] {
   const starts: Record<string, string> = { '~': homedir(), '${skill}': skill.folder, '${workspace}': folder };
   const expand = (path: string): string => path.replace(/^(~|\$\{\w+\})(?=\/|$)/, (start) => starts[start] ?? start);
   const grants = paths.map(({ path, access }) => grantOf(resolve(folder, expand(path)), access));

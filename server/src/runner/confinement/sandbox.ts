@@ -1,6 +1,6 @@
 import type { Grant } from './permissions';
 
-export interface Launch {
+export interface Command {
   program: string;
   args: string[];
   /** The child's whole environment. */
@@ -24,5 +24,5 @@ export interface Cell {
 export interface Sandbox {
   /** Why it cannot be used on this machine, and what to do. */
   obstacle(): string | undefined;
-  wrap(launch: Launch, cell: Cell): Launch;
+  wrap(launch: Command, cell: Cell): Command;
 }
