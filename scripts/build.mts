@@ -1,4 +1,4 @@
-import { chmodSync, cpSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, rmSync, writeFileSync } from 'node:fs';
 import { build, type BuildOptions } from 'esbuild';
 import { noticesFor } from './build/notices.mts';
 import { precompiledValidators, validatorsCode } from './build/precompiled-validators.mts';
@@ -38,45 +38,30 @@ const SEPARATE_FILES = {
   ...HEAVY_LIBRARIES,
   validators: 'validators.js',
   '../../../l10n/bundle.l10n.zh-cn.json': '../l10n/bundle.l10n.zh-cn.json',
-  './alone/check': 'check.js',
-  './alone/lsp': 'lsp.js',
-  './all-commands': 'all-commands.mjs',
 };
 
-const server: BuildOptions = {
+/** One chunk per command, so that each loads only the code that it needs. */
+const commandLine: BuildOptions = {
   ...node,
+  entryPoints: ['server/src/adapters/cli/main.ts'],
+  format: 'esm',
+  splitting: true,
+  outExtension: { '.js': '.mjs' },
   alias: {
     // Its build for Node reads an environment variable for every token.
     yaml: './node_modules/yaml/browser/index.js',
     // Its build for Node loads fs/promises, for a way to read bundles that we do not use.
     '@vscode/l10n': './node_modules/@vscode/l10n/dist/browser.js',
+    'node:process': './scripts/build/process.cjs',
   },
   plugins: [precompiledValidators('validators'), separateFiles(SEPARATE_FILES)],
-};
-
-const commandLine: BuildOptions = { ...server, entryPoints: { cli: 'server/src/cli/main.ts' } };
-
-const commandsAlone: BuildOptions = {
-  ...server,
-  entryPoints: ['server/src/cli/alone/check.ts', 'server/src/cli/alone/lsp.ts'],
-  define: { 'import.meta.url': '$url' },
-  banner: { js: "'use strict';const $url=require('node:url').pathToFileURL(__filename).href;" },
-};
-
-/** One chunk per command, so that each loads only the code that it needs. */
-const allCommands: BuildOptions = {
-  ...server,
-  entryPoints: ['server/src/cli/all-commands.ts'],
-  format: 'esm',
-  splitting: true,
-  outExtension: { '.js': '.mjs' },
   // Bundled CommonJS libraries call `require` for Node's own modules.
   banner: { js: "import{createRequire as $require}from'node:module';const require=$require(import.meta.url);" },
 };
 
 /** What runs inside a JavaScript skill's process. The harness's other files are copied as they are. */
 const nodeHarness: BuildOptions = {
-  ...allCommands,
+  ...commandLine,
   entryPoints: ['main', 'hooks', 'preload', 'as-plain-node'].map((name) => `server/harness/node/${name}.ts`),
   outdir: 'dist/harness/node',
 };
@@ -99,10 +84,8 @@ const webviews: BuildOptions = {
 
 rmSync('dist', { recursive: true, force: true });
 const results = await Promise.all(
-  [commandLine, commandsAlone, allCommands, ...loadedAtFirstUse, nodeHarness, extension, webviews].map((options) =>
-    build(options),
-  ),
+  [commandLine, ...loadedAtFirstUse, nodeHarness, extension, webviews].map((options) => build(options)),
 );
 writeFileSync('dist/THIRD-PARTY-NOTICES.txt', noticesFor(results.flatMap(({ metafile }) => metafile ?? [])));
 cpSync('server/harness', 'dist/harness', { recursive: true, filter: (path) => !/(\.ts|__pycache__)$/.test(path) });
-chmodSync('dist/cli.js', 0o755);
+writeFileSync('dist/cli.js', "#!/usr/bin/env node\nimport('./main.mjs');\n", { mode: 0o755 });

@@ -5,7 +5,7 @@ import { uriOf } from './paths';
 import { acceptResult } from './runs/accept';
 import { compareSkill } from './runs/compare';
 import { requireTrust } from './runs/gates';
-import type { RunMode } from './runs/run';
+import type { RunMode } from './runs/store';
 import type { Services } from './services';
 
 /** A menu passes a file, and the panel a skill's folder. The palette passes nothing. */

@@ -1,8 +1,7 @@
 import type * as vscode from 'vscode';
 import type { LanguageServer } from './language-server';
-import type { Edits } from './runs/edits';
 import type { Runs } from './runs/runs';
-import type { RunStore } from './runs/store';
+import type { Edits, RunStore } from './runs/store';
 import type { Skills } from './skills';
 
 /** What the extension's features share. */

@@ -3,8 +3,8 @@ import { cp } from 'node:fs/promises';
 import * as vscode from 'vscode';
 import { showError } from './notify';
 import { pathOf, uriOf } from './paths';
-import { becomesTrue } from './poll';
 import type { Services } from './services';
+import { becomesTrue } from './timing';
 
 const WAS_SHOWN = 'walkthroughShown';
 const LOADING_MS = 10_000;

@@ -1,7 +1,7 @@
 import { execFileSync, execSync } from 'node:child_process';
 import { cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, resolve } from 'pathe';
-import { openWorkspace } from '../../server/src/workspace/open';
+import { openWorkspace } from '../../server/src/library/workspace';
 
 const PEERS = ['skill-check@1.2.0', 'yaml-language-server@1.25.0'];
 const SINGLES = 40;

@@ -2,8 +2,8 @@ import { execFileSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'pathe';
-import { Runner } from '../../server/src/runner/runner';
-import { openWorkspace } from '../../server/src/workspace/open';
+import { Runner } from '../../server/src/execution/runner';
+import { openWorkspace } from '../../server/src/library/workspace';
 import { CLI, median, ms, repeated, spread, type Row } from './measure.mts';
 
 const EXAMPLES = 50;

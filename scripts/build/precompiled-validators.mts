@@ -1,6 +1,6 @@
 import standalone from 'ajv/dist/standalone/index.js';
 import type { Plugin } from 'esbuild';
-import { compiler, OWN_SCHEMA_IDS } from '../../server/src/schema/own-validators';
+import { compiler, OWN_SCHEMA_IDS } from '../../server/src/base/schema/own-validators';
 
 /** The code that ajv generates for our own schemas. */
 export const validatorsCode = standalone(compiler, OWN_SCHEMA_IDS);

@@ -1,10 +1,10 @@
+import { toYaml } from '../../server/src/base/yaml/edit';
+import { inMemory } from '../../server/src/library/files/file-system';
 import { isModelInvocable } from '../../server/src/library/overview';
+import type { Skill } from '../../server/src/library/skill';
+import { openWorkspace } from '../../server/src/library/workspace';
 import { checkWorkspace } from '../../server/src/rules/check';
 import { hasTriggerElsewhere } from '../../server/src/rules/description/missing-trigger';
-import type { Skill } from '../../server/src/skill/skill';
-import { inMemory } from '../../server/src/workspace/memory';
-import { openWorkspace } from '../../server/src/workspace/open';
-import { toYaml } from '../../server/src/yaml/edit';
 import { isHeldOut, readRecords, type Draft, type PublishedSkill } from './corpus.mjs';
 
 interface Checked {

@@ -1,9 +1,9 @@
 import { basename, extname, join } from 'pathe';
+import { inMemory } from '../../server/src/library/files/file-system';
+import { isSkillFileName } from '../../server/src/library/skill';
+import { openWorkspace } from '../../server/src/library/workspace';
 import { checkWorkspace } from '../../server/src/rules/check';
 import type { Finding } from '../../server/src/rules/rule';
-import { isSkillFileName } from '../../server/src/skill/file-names';
-import { inMemory } from '../../server/src/workspace/memory';
-import { openWorkspace } from '../../server/src/workspace/open';
 import { readRecords, type PublishedSkill } from './corpus.mjs';
 
 interface PlacedSkill extends PublishedSkill {

@@ -1,11 +1,11 @@
+import { hasCjk } from '../../server/src/base/measure';
+import { memoize } from '../../server/src/base/memoize';
+import { toYaml } from '../../server/src/base/yaml/edit';
+import { rankSkills } from '../../server/src/descriptions/ranking/rank';
+import { inMemory } from '../../server/src/library/files/file-system';
+import type { Skill } from '../../server/src/library/skill';
+import { openWorkspace } from '../../server/src/library/workspace';
 import type { Estimate } from '../../server/src/protocol/routing';
-import { rankSkills } from '../../server/src/routing/rank';
-import type { Skill } from '../../server/src/skill/skill';
-import { hasCjk } from '../../server/src/text/measure';
-import { memoize } from '../../server/src/text/memoize';
-import { inMemory } from '../../server/src/workspace/memory';
-import { openWorkspace } from '../../server/src/workspace/open';
-import { toYaml } from '../../server/src/yaml/edit';
 import { readRecords, type PublishedSkill } from './corpus.mjs';
 import { plainBm25 } from './routing-baseline.mjs';
 

@@ -4,22 +4,23 @@ import { expect, test } from 'vitest';
 
 const PROJECT = resolve(import.meta.dirname, '../..');
 
-/** A folder of server/src may import from its own layer and from those before it. docs/architecture.md draws this. */
-const LAYERS = [
-  ['text', 'protocol'],
-  ['yaml', 'schema'],
-  ['config', 'skill', 'library', 'workspace'],
-  ['language', 'matching'],
-  ['routing'],
-  ['rules'],
-  ['assist', 'scaffold'],
-  ['runner', 'models', 'calls'],
-  ['lsp', 'mcp'],
-  ['cli'],
+/** A folder of server/src may import only from those before it. docs/architecture.md describes each. */
+const FOLDERS = [
+  'protocol',
+  'base',
+  'library',
+  'descriptions',
+  'rules',
+  'execution',
+  'agents',
+  'testing',
+  'editing',
+  'serving',
+  'adapters/lsp',
+  'adapters/mcp',
+  'adapters/editor-runner',
+  'adapters/cli',
 ];
-const PURE = LAYERS.slice(0, 7)
-  .flat()
-  .filter((folder) => folder !== 'workspace');
 
 const files = ['server/src', 'client'].flatMap((root) =>
   readdirSync(`${PROJECT}/${root}`, { recursive: true, encoding: 'utf8' })
@@ -27,32 +28,39 @@ const files = ['server/src', 'client'].flatMap((root) =>
     .map((file) => ({ path: join(root, file), text: readFileSync(join(PROJECT, root, file), 'utf8') })),
 );
 const imports = files.flatMap(({ path, text }) =>
-  Array.from(text.matchAll(/^(?:import|export|\}).*? from '(.+)';$|\bimport\('(.+?)'\)/gm), ([, named, lazy]) => {
+  Array.from(text.matchAll(/^(?:import|export) [^;(=]*? from '(.+)';$|\bimport\('(.+?)'\)/gm), ([all, named, lazy]) => {
     const target = named ?? lazy!;
-    return { from: path, to: target.startsWith('.') ? join(dirname(path), target) : target };
+    return {
+      from: path,
+      isType: all.startsWith('import type'),
+      to: target.startsWith('.') ? join(dirname(path), target) : target,
+    };
   }),
 );
-const folderOf = (path: string) => /^server\/src\/([^/]+)/.exec(path)?.[1] ?? '';
-const layerOf = (path: string) => LAYERS.findIndex((layer) => layer.includes(folderOf(path)));
+const folderOf = (path: string) => /^server\/src\/((?:adapters\/)?[^/]+)/.exec(path)?.[1] ?? '';
 
-test('every folder has a layer', () => {
-  expect(readdirSync(`${PROJECT}/server/src`).sort()).toEqual(LAYERS.flat().sort());
+test('every folder is in the order', () => {
+  expect(new Set(files.map(({ path }) => folderOf(path)).filter(Boolean))).toEqual(new Set(FOLDERS));
 });
 
-test('no folder imports from a later layer', () => {
-  expect(imports.filter(({ from, to }) => folderOf(from) && layerOf(to) > layerOf(from))).toEqual([]);
+test('imports run one way', () => {
+  const placeOf = (path: string) => FOLDERS.indexOf(folderOf(path));
+  expect(imports.filter(({ from, to }) => folderOf(from) && placeOf(to) > placeOf(from))).toEqual([]);
 });
 
 test('analysis reaches files only through the FileSystem that it is given', () => {
-  const reachesDisk = /^node:fs|workspace\/(disk|write)$/;
-  expect(imports.filter(({ from, to }) => PURE.includes(folderOf(from)) && reachesDisk.test(to))).toEqual([]);
+  const isAnalysis = /^server\/src\/(base|descriptions|rules|editing|library\/(?!files\/|workspace))/;
+  const reachesDisk = /^node:fs|library\/files\/(disk|write)$/;
+  expect(imports.filter(({ from, to }) => isAnalysis.test(from) && reachesDisk.test(to))).toEqual([]);
 });
 
-test('only the runner starts processes, and the language server never loads it', () => {
-  expect(
-    imports.filter(({ from, to }) => to === 'node:child_process' && !['', 'runner'].includes(folderOf(from))),
-  ).toEqual([]);
-  expect(imports.filter(({ from, to }) => folderOf(from) === 'lsp' && folderOf(to) === 'runner')).toEqual([]);
+test('checking runs no code: nothing that the language server or the rules load can start a process', () => {
+  const reached = new Set(['server/src/adapters/lsp/server', 'server/src/adapters/cli/check']);
+  for (const module of reached)
+    for (const { from, to, isType } of imports)
+      if (!isType && from.replace(/(\/index)?\.ts$/, '') === module) reached.add(to);
+  expect(reached).toContain('server/src/rules/hosts/invalid-name');
+  expect(reached).not.toContain('node:child_process');
 });
 
 test('the client knows only the protocol', () => {

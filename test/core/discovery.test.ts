@@ -1,8 +1,8 @@
 import { symlinkSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { inMemory } from '../../server/src/library/files/file-system';
+import { openWorkspace } from '../../server/src/library/workspace';
 import { checkWorkspace } from '../../server/src/rules/check';
-import { inMemory } from '../../server/src/workspace/memory';
-import { openWorkspace } from '../../server/src/workspace/open';
 import { findings, memoryWorkspace, ROOT, temporaryFolder, type Files } from '../support/library';
 
 const page = (name: string) => `---\nname: ${name}\ndescription: Does ${name}.\n---\n`;

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { safeEdits } from '../../server/src/rules/fix';
-import { applyEdits } from '../../server/src/text/changes';
+import { applyEdits } from '../../server/src/base/changes';
+import { safeEdits } from '../../server/src/rules/check';
 import { findings, memoryWorkspace, ROOT, type Files } from '../support/library';
 
 const SEED = { seed: 20270102 };

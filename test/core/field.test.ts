@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { toSourceFile } from '../../server/src/workspace/source-file';
-import { parseYaml } from '../../server/src/yaml/parse';
+import { parseYaml } from '../../server/src/base/yaml/parse';
+import { toSourceFile } from '../../server/src/library/files/file-system';
 
 test.each([
   ['an alias', 'a: &v 1.10\nb: *v', ['b']],

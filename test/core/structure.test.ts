@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { examplesOf } from '../../server/src/skill/examples';
-import { parametersOf } from '../../server/src/skill/parameters';
-import { sideEffectsOf } from '../../server/src/skill/side-effects';
-import { countWords } from '../../server/src/text/measure';
-import { openWorkspace } from '../../server/src/workspace/open';
+import { countWords } from '../../server/src/base/measure';
+import { examplesOf } from '../../server/src/library/examples';
+import { parametersOf } from '../../server/src/library/parameters';
+import { sideEffectsOf } from '../../server/src/library/side-effects';
+import { openWorkspace } from '../../server/src/library/workspace';
 import { findings, memoryWorkspace, temporaryFolder, type Files } from '../support/library';
 
 const MANIFEST = 'skills/ship/manifest.yaml';

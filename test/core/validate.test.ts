@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { compileError, validate } from '../../server/src/schema/validate';
+import { compileError, validate } from '../../server/src/base/schema/validate';
 
 const anything = fc.oneof(fc.jsonValue({ maxDepth: 1 }), fc.constantFrom([], Infinity, NaN, 10n ** 20n));
 const usually = (value: fc.Arbitrary<unknown>) => fc.oneof({ arbitrary: value, weight: 6 }, anything);

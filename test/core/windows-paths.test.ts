@@ -1,8 +1,8 @@
 import { expect, test, vi } from 'vitest';
+import { inMemory } from '../../server/src/library/files/file-system';
+import { openWorkspace } from '../../server/src/library/workspace';
 import { absolute, ancestorsOf, normalize, relative, resolve } from '../../server/src/protocol/paths';
 import { checkWorkspace } from '../../server/src/rules/check';
-import { inMemory } from '../../server/src/workspace/memory';
-import { openWorkspace } from '../../server/src/workspace/open';
 
 vi.mock('node:path', async (original) => {
   const { win32 } = await original<typeof import('node:path')>();

@@ -1,9 +1,9 @@
 import * as fs from 'node:fs';
 import { afterEach, expect, test, vi } from 'vitest';
-import { insert } from '../../server/src/text/changes';
-import { disk } from '../../server/src/workspace/disk';
-import { snapshotOf } from '../../server/src/workspace/snapshot';
-import { writeEdits } from '../../server/src/workspace/write';
+import { insert } from '../../server/src/base/changes';
+import { disk } from '../../server/src/library/files/disk';
+import { snapshotOf } from '../../server/src/library/files/file-system';
+import { writeEdits } from '../../server/src/library/files/write';
 import { temporaryFolder } from '../support/library';
 
 vi.mock('node:fs', { spy: true });

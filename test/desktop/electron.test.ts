@@ -5,8 +5,8 @@ import { pathToFileURL } from 'node:url';
 import { dirname, resolve } from 'pathe';
 import { afterEach, beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import { connect as connectToRunner, type RunnerApi } from '../../server/src/protocol/runner';
+import { skill } from '../execution/support';
 import { connect } from '../mcp/client';
-import { skill } from '../runner/support';
 import { CLI, skillwright, temporaryFolder } from '../support/library';
 import { startServer } from '../support/lsp';
 

@@ -1,7 +1,7 @@
 // First by name, so that it meets the editor before any other test has made a skill.
 import assert from 'node:assert/strict';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import { pathOf } from '../../client/src/paths';
 import { afterTest, eventually, test } from './support/host';

@@ -5,8 +5,8 @@ import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
 import * as vscode from 'vscode';
 import { readModelSettings, secretNameFor } from '../../client/src/models/settings';
-import type { ModelResult } from '../../server/src/protocol/routing';
 import type { TestResult } from '../../server/src/protocol/results';
+import type { ModelResult } from '../../server/src/protocol/routing';
 import { afterTest, configure, eventually, library, test } from './support/host';
 import { halve, HALVE_IN_PYTHON } from './support/skills';
 

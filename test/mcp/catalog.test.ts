@@ -1,9 +1,9 @@
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { Catalog } from '../../server/src/mcp/catalog';
-import { writersOf } from '../../server/src/runner/side-effect-gate';
-import { securityOf } from '../../server/src/skill/security';
+import { writersOf } from '../../server/src/execution/gate';
+import { securityOf } from '../../server/src/library/security';
+import { Catalog } from '../../server/src/serving/catalog';
 import { temporaryFolder, type Files } from '../support/library';
 import { skill } from './client';
 

@@ -3,7 +3,7 @@ import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { ElicitRequestSchema, type ElicitResult } from '@modelcontextprotocol/sdk/types.js';
 import { onTestFinished, vi } from 'vitest';
-import { readCalls } from '../../server/src/calls/log';
+import { readCalls } from '../../server/src/serving/call-log';
 import { CLI, temporaryFolder, type Files } from '../support/library';
 
 /** A Python skill. `code` is the body of its function; `note(text)` adds a line to notes.txt in the workspace. */

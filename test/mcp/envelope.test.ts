@@ -1,9 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { envelopeOf, withinLimits } from '../../server/src/mcp/envelope';
-import { unrun } from '../../server/src/mcp/policies';
-import { tokensOf } from '../../server/src/mcp/shorten';
-import { toJson } from '../../server/src/text/values';
+import { toJson } from '../../server/src/base/values';
+import { envelopeOf, tokensOf, withinLimits } from '../../server/src/serving/envelope';
+import { unrun } from '../../server/src/serving/policies';
 import { memoryWorkspace } from '../support/library';
 
 const skill = memoryWorkspace({ 'skills/hail/manifest.yaml': 'name: hail\nversion: 1.0.0' }).skills[0]!;

@@ -1,12 +1,12 @@
 import { rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { whyUncallable } from '../../server/src/execution/gate';
+import { entryOf } from '../../server/src/library/entry';
+import { dependenciesOf } from '../../server/src/library/library';
+import { parametersOf } from '../../server/src/library/parameters';
 import { doubtAboutVersion } from '../../server/src/library/pins';
-import { whyUncallable } from '../../server/src/runner/callable';
-import { dependenciesOf } from '../../server/src/skill/dependencies';
-import { entryOf } from '../../server/src/skill/entry';
-import { parametersOf } from '../../server/src/skill/parameters';
-import { describeSideEffects, sideEffectsOf } from '../../server/src/skill/side-effects';
-import { openWorkspace } from '../../server/src/workspace/open';
+import { describeSideEffects, sideEffectsOf } from '../../server/src/library/side-effects';
+import { openWorkspace } from '../../server/src/library/workspace';
 import { findings, memoryWorkspace, temporaryFolder, type Files } from '../support/library';
 import { skill } from './client';
 

@@ -3,8 +3,8 @@ import { once } from 'node:events';
 import { mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname } from 'pathe';
 import { describe, expect, test } from 'vitest';
-import { countTokens } from '../../server/src/text/measure';
-import { toJson } from '../../server/src/text/values';
+import { countTokens } from '../../server/src/base/measure';
+import { toJson } from '../../server/src/base/values';
 import { CLI, skillwright, temporaryFolder, type Files } from '../support/library';
 import { connect, eventually, skill } from './client';
 

@@ -8,8 +8,8 @@ import {
   splitArguments,
 } from '../../client/webview/panel/parameters';
 import { callOf, EMPTY_DRAFT } from '../../client/webview/panel/try-draft';
-import { callFormOf } from '../../server/src/lsp/panel-form';
-import { fromJson } from '../../server/src/matching/json';
+import { callFormOf } from '../../server/src/adapters/lsp/panel';
+import { fromJson } from '../../server/src/base/values';
 import { memoryWorkspace, type Files } from '../support/library';
 
 const formOf = (files: Files) => callFormOf(memoryWorkspace(files).skills[0]!);

@@ -1,7 +1,7 @@
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { CallLog } from '../../server/src/calls/log';
 import { CALL_FORMAT, type CallRecord } from '../../server/src/protocol/calls';
 import { ESTIMATES, RANK, RECENT_CALLS, SERVED_CALL, TRIGGER_REPORT } from '../../server/src/protocol/panel';
+import { CallLog } from '../../server/src/serving/call-log';
 import { temporaryFolder } from '../support/library';
 import { startServer } from '../support/lsp';
 

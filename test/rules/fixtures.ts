@@ -1,7 +1,7 @@
+import { applyEdits } from '../../server/src/base/changes';
+import { openWorkspace } from '../../server/src/library/workspace';
 import { checkWorkspace } from '../../server/src/rules/check';
-import { DESCRIPTION_RULES } from '../../server/src/rules/description';
-import { applyEdits } from '../../server/src/text/changes';
-import { openWorkspace } from '../../server/src/workspace/open';
+import { DESCRIPTION_RULES } from '../../server/src/rules/rules';
 import { findings, ROOT, type Files } from '../support/library';
 
 export const DESCRIPTION =

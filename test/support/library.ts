@@ -3,9 +3,9 @@ import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'nod
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'pathe';
 import { onTestFinished } from 'vitest';
+import { inMemory } from '../../server/src/library/files/file-system';
+import { openWorkspace } from '../../server/src/library/workspace';
 import { checkWorkspace } from '../../server/src/rules/check';
-import { inMemory } from '../../server/src/workspace/memory';
-import { openWorkspace } from '../../server/src/workspace/open';
 
 export type Files = Record<string, string>;
 

@@ -4,7 +4,7 @@ import { closeSync, cpSync, mkdtempSync, openSync, readFileSync, rmSync, symlink
 import { tmpdir } from 'node:os';
 import { resolve } from 'pathe';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { python, skill } from '../runner/support';
+import { python, skill } from '../execution/support';
 import { CLI, temporaryFolder } from '../support/library';
 
 const PROGRAMS = process.env.WINDOWS_PROGRAMS!;

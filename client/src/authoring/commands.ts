@@ -1,9 +1,19 @@
 import * as vscode from 'vscode';
-import { ADD_EXAMPLE } from '../../../server/src/protocol/authoring';
+import {
+  ADD_EXAMPLE,
+  LIST_TEMPLATES,
+  PLAN_SKILL,
+  type PlanSkillParams,
+  type SkillPlan,
+  type TemplateSummary,
+} from '../../../server/src/protocol/authoring';
+import python from '../../../snippets/python.json';
+import typescript from '../../../snippets/typescript.json';
+import type { LanguageServer } from '../language-server';
+import { showError, showWarning } from '../notify';
+import { pathOf, uriOf } from '../paths';
 import type { Services } from '../services';
-import { applyAndSave, requestEdit } from './edits';
-import { registerEntrySnippets } from './entry-snippets';
-import { newSkill } from './new-skill';
+import { applyAndSave, createFile, planEdit, requestEdit } from './edits';
 
 export function registerAuthoring(services: Services): vscode.Disposable {
   // A view's title bar passes its own context where the Explorer passes a Uri.
@@ -29,4 +39,113 @@ async function addExample({ server, skills }: Services, file: vscode.Uri | undef
   if (!question) return;
   const start = document.positionAt(from + question.index);
   editor.selection = new vscode.Selection(start, start.translate(0, question[0].length));
+}
+
+async function newSkill(server: LanguageServer, folder?: vscode.Uri): Promise<void> {
+  const start = folder ?? (await askForFolder());
+  if (!start) return;
+  const templates = await server.request<TemplateSummary[]>(LIST_TEMPLATES);
+  const plan = (params: Omit<PlanSkillParams, 'start'>): Promise<SkillPlan> =>
+    server.request(PLAN_SKILL, { ...params, start: pathOf(start) });
+
+  const name = await ask({
+    title: stepTitle(1),
+    prompt: vscode.l10n.t('Name it with a verb and an object.'),
+    placeHolder: 'clean-csv',
+    validateInput: (text) => verdictOn(plan({ name: text.trim(), template: templates[0]?.name ?? '' })),
+  });
+  if (!name) return;
+  const template = await askForTemplate(templates);
+  if (!template) return;
+  const description = await ask({
+    title: stepTitle(3),
+    prompt: vscode.l10n.t('Say what it does, when to use it and when not to. A model picks the skill by this alone.'),
+    placeHolder: vscode.l10n.t('Cleans CSV files. Use when a table has duplicates. Not for Excel files.'),
+    validateInput: (text) =>
+      text.trim() === ''
+        ? vscode.l10n.t('A skill needs a description. You can improve it later.')
+        : plan({ name, template, description: text }).then(() => undefined, messageOf),
+  });
+  if (!description) return;
+  await plan({ name, template, description }).then(
+    (skill) => create(server, skill),
+    (error) => showWarning(messageOf(error)),
+  );
+}
+
+async function askForFolder(): Promise<vscode.Uri | undefined> {
+  const folders = vscode.workspace.workspaceFolders ?? [];
+  if (folders.length > 1) return (await vscode.window.showWorkspaceFolderPick())?.uri;
+  if (folders[0]) return folders[0].uri;
+  const openLabel = vscode.l10n.t('Create the Skill Here');
+  return (await vscode.window.showOpenDialog({ canSelectFiles: false, canSelectFolders: true, openLabel }))?.[0];
+}
+
+async function ask(options: vscode.InputBoxOptions): Promise<string | undefined> {
+  return (await vscode.window.showInputBox({ ...options, ignoreFocusOut: true }))?.trim();
+}
+
+function verdictOn(planned: Promise<SkillPlan>): Promise<vscode.InputBoxValidationMessage | string> {
+  return planned.then(
+    ({ folder }) => ({
+      message: vscode.l10n.t('It will be created in {0}.', vscode.workspace.asRelativePath(uriOf(folder))),
+      severity: vscode.InputBoxValidationSeverity.Info,
+    }),
+    messageOf,
+  );
+}
+
+const messageOf = ({ message }: Error): string => message;
+
+async function askForTemplate(templates: TemplateSummary[]): Promise<string | undefined> {
+  const items = templates.map(({ name, title, detail }) => ({ label: title, detail, name }));
+  const placeHolder = vscode.l10n.t('Choose a template');
+  return (await vscode.window.showQuickPick(items, { title: stepTitle(2), placeHolder, ignoreFocusOut: true }))?.name;
+}
+
+function stepTitle(step: number): string {
+  return vscode.l10n.t('New Skill ({0}/3)', step);
+}
+
+async function create(server: LanguageServer, { folder, files, edit, snippet }: SkillPlan): Promise<void> {
+  try {
+    for (const { path, text } of files) await createFile(path, text);
+  } catch (error) {
+    return showError(`${vscode.l10n.t('The files in {0} could not be created.', folder)} ${messageOf(error as Error)}`);
+  }
+  await applyAndSave(await planEdit(server, edit));
+
+  // A snippet is the only way to give a document tab stops. It puts back the text that is already there.
+  const editor = await vscode.window.showTextDocument(uriOf(`${folder}/SKILL.md`), { preview: false });
+  await editor.insertSnippet(new vscode.SnippetString(snippet), new vscode.Range(0, 0, editor.document.lineCount, 0));
+  await editor.document.save();
+}
+
+/** In the order of the snippets in each file. */
+const PREFIXES = ['skill-entry', 'skill-entry-zh'];
+
+/** The language server offers the other snippets, but is not sent code. */
+function registerEntrySnippets(): vscode.Disposable {
+  const providers = Object.entries({ python, typescript }).map(([language, snippets]) =>
+    vscode.languages.registerCompletionItemProvider(
+      language,
+      { provideCompletionItems: (document, position) => offer(Object.values(snippets), document.lineAt(position)) },
+      '-',
+    ),
+  );
+  return vscode.Disposable.from(...providers);
+}
+
+/** Only on a line that begins with `skill-`, which no line of code does. */
+function offer(
+  snippets: { description: string; body: string[] }[],
+  { text, range }: vscode.TextLine,
+): vscode.CompletionList {
+  const items = snippets.flatMap(({ description, body }, index) => {
+    const label = PREFIXES[index];
+    if (!text.startsWith('skill-') || !label?.startsWith(text)) return [];
+    const insertText = new vscode.SnippetString(body.join('\n'));
+    return { label, kind: vscode.CompletionItemKind.Snippet, detail: description, insertText, range };
+  });
+  return new vscode.CompletionList(items, items.length > 0);
 }

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import { batched } from '../batch';
 import { pathOf } from '../paths';
+import { batched } from '../timing';
 import { isByProduct } from './by-products';
 import { NewFolders } from './new-folders';
 

@@ -1,8 +1,8 @@
 import { readdir, readFile } from 'node:fs/promises';
 import * as vscode from 'vscode';
 import { ancestorsOf, basename, childOf } from '../../../server/src/protocol/paths';
-import { batched } from '../batch';
 import { pathOf } from '../paths';
+import { batched } from '../timing';
 import { BY_PRODUCTS_GLOB, isByProduct } from './by-products';
 import type { Disk } from './disk';
 

@@ -1,19 +1,28 @@
 import * as vscode from 'vscode';
 import { LIBRARY_MAP, type LibraryMap } from '../../../server/src/protocol/map';
 import { basename, isInside } from '../../../server/src/protocol/paths';
-import { batched } from '../batch';
 import { showError } from '../notify';
 import { showPage } from '../page';
 import { locationOf, pathOf, uriOf } from '../paths';
 import type { Services } from '../services';
 import { countStatuses } from '../statuses';
+import { batched } from '../timing';
 import { PAGE_MESSAGE, type HostMessage, type LibraryChoice, type Tally } from './api';
+
+export function registerMap(services: Services): vscode.Disposable {
+  let current: MapEditor | undefined;
+  return vscode.commands.registerCommand('skillwright.showMap', () => {
+    if (current) return current.panel.reveal();
+    current = new MapEditor(services);
+    current.panel.onDidDispose(() => (current = undefined));
+  });
+}
 
 const TYPING_PAUSE_MS = 300;
 const RESULTS_BATCH_MS = 100;
 
 /** The map's tab. It keeps its page up to date for as long as it is in sight. */
-export class MapEditor {
+class MapEditor {
   readonly panel = vscode.window.createWebviewPanel(
     'skillwright.map',
     vscode.l10n.t('Library Map'),

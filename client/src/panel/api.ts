@@ -1,5 +1,4 @@
 // All that the panel's page may ask of the extension. The page imports only types from here.
-
 import * as z from 'zod/mini';
 import type { CallForm, Ranking, RecentCalls, ServedCall } from '../../../server/src/protocol/panel';
 import type { CallReport, TestResult } from '../../../server/src/protocol/results';

@@ -1,15 +1,13 @@
 import * as vscode from 'vscode';
-import { batched } from '../batch';
 import { showWarning } from '../notify';
 import { showPage } from '../page';
 import type { Services } from '../services';
+import { batched } from '../timing';
 import type { Handlers, HostMessage, Topic } from './api';
 import { callHandlers } from './calls';
 import { dispatch } from './dispatch';
-import { exampleHandlers } from './examples';
+import { exampleHandlers, trialHandlers, triggerHandlers } from './examples';
 import { navigationHandlers } from './navigation';
-import { trialHandlers } from './trials';
-import { triggerHandlers } from './triggers';
 
 /** A run reports each of its results, and the page needs to hear of them only now and then. */
 const BATCH_MS = 15;

@@ -3,7 +3,7 @@ import * as vscode from 'vscode';
 import { isInside } from '../../../server/src/protocol/paths';
 import type { WritingCalls } from '../../../server/src/protocol/runner';
 import { pathOf } from '../paths';
-import { becomesTrue } from '../poll';
+import { becomesTrue } from '../timing';
 
 const SLOW_SAVE_MS = 5000;
 /** A dialog does not scroll, and its buttons must stay on the screen. */

@@ -1,18 +1,25 @@
+import { spawn, type ChildProcess } from 'node:child_process';
+import { once } from 'node:events';
+import type { BirpcReturn } from 'birpc';
 import * as vscode from 'vscode';
 import type { CallReport, Comparison, TestResult } from '../../../server/src/protocol/results';
-import type { EditorApi, Job, Target, TriedCall } from '../../../server/src/protocol/runner';
+import {
+  connect,
+  type EditorApi,
+  type Job,
+  type RunnerApi,
+  type Target,
+  type TriedCall,
+} from '../../../server/src/protocol/runner';
 import type { Disk } from '../disk/disk';
-import { modelForRun } from '../models/choose';
-import { chatWith } from '../models/editor-model';
+import { chatWith, modelForRun } from '../models/choose';
 import { showError } from '../notify';
-import { pathOf } from '../paths';
+import { commandLinePath, pathOf } from '../paths';
 import type { Skills } from '../skills';
 import { prepareDebugger } from './debugger';
 import { confirmSideEffects, requireTrust, saveFilesIn } from './gates';
 import { pythonFor } from './python';
-import { Run, type RunMode } from './run';
-import { RunnerProcess } from './runner-process';
-import type { RunStore } from './store';
+import { Run, type RunMode, type RunStore } from './store';
 
 interface OpenJob {
   job: Job;
@@ -167,4 +174,53 @@ export class Runs {
 
 function workspaceRoots(): string[] {
   return (vscode.workspace.workspaceFolders ?? []).map(({ uri }) => pathOf(uri));
+}
+
+interface Running {
+  child: ChildProcess;
+  api: BirpcReturn<RunnerApi, EditorApi>;
+}
+
+/** `skillwright runner`, kept alive between runs, and started again on the next use if it dies. */
+class RunnerProcess {
+  private running?: Running;
+
+  constructor(
+    private readonly context: vscode.ExtensionContext,
+    private readonly log: vscode.LogOutputChannel,
+    private readonly editor: EditorApi,
+  ) {}
+
+  get isRunning(): boolean {
+    return this.running !== undefined;
+  }
+
+  get api(): RunnerApi {
+    return (this.running ??= this.start()).api;
+  }
+
+  /** The end of its input makes the runner end the skills' processes, clean up and exit. */
+  async stop(): Promise<void> {
+    const child = this.running?.child;
+    child?.stdin?.end();
+    if (child) await once(child, 'exit');
+  }
+
+  private start(): Running {
+    if (!vscode.workspace.isTrusted) throw new Error(vscode.l10n.t('Skills run only in a trusted workspace.'));
+    const child = spawn(process.execPath, [commandLinePath(this.context), 'runner', '--locale', vscode.env.language], {
+      env: { ...process.env, ELECTRON_RUN_AS_NODE: '1' },
+      windowsHide: true,
+    });
+    const api = connect<RunnerApi, EditorApi>(this.editor, child.stdout, child.stdin);
+    const forget = (reason: unknown): void => {
+      if (this.running?.child === child) this.running = undefined;
+      api.$close(new Error(vscode.l10n.t('The runner stopped ({0}). Run again to restart it.', String(reason))));
+    };
+    child.on('error', forget).on('exit', (code, signal) => forget(signal ?? code));
+    child.stdin.on('error', forget);
+    child.stderr.setEncoding('utf8').on('data', (text: string) => this.log.error(text));
+    this.log.info(`Runner started as process ${child.pid}.`);
+    return { child, api };
+  }
 }

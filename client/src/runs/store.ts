@@ -1,8 +1,11 @@
+import { stat } from 'node:fs/promises';
 import * as vscode from 'vscode';
 import type { TestResult } from '../../../server/src/protocol/results';
+import type { Target } from '../../../server/src/protocol/runner';
+import type { SkillSummary } from '../../../server/src/protocol/skills';
+import type { Disk } from '../disk/disk';
+import { pathOf } from '../paths';
 import type { Skills } from '../skills';
-import type { Edit, Edits } from './edits';
-import type { Run } from './run';
 
 export interface StoredResult extends TestResult {
   /** Something that the result depends on was edited after its run began. */
@@ -119,4 +122,94 @@ export class RunStore implements vscode.Disposable {
 
 function keyOf({ kind, exampleId }: Pick<TestResult, 'kind' | 'exampleId'>): string {
   return `${kind} ${exampleId}`;
+}
+
+export type RunMode = 'test' | 'model' | 'debug' | 'probe';
+
+/** One request to run examples, from the click to the last verdict. */
+export class Run {
+  private readonly reported = new vscode.EventEmitter<TestResult>();
+  private readonly ended = new vscode.EventEmitter<string | undefined>();
+
+  readonly results: TestResult[] = [];
+  readonly startedAt = Date.now();
+  readonly onDidReport = this.reported.event;
+  /** With the reason, if the run broke off. */
+  readonly onDidEnd = this.ended.event;
+
+  constructor(
+    readonly mode: RunMode,
+    readonly targets: Target[],
+    readonly cancellation: vscode.CancellationTokenSource,
+    /** Present when Test Explorer asked for the run. */
+    readonly request?: vscode.TestRunRequest,
+  ) {}
+
+  includes(folder: string, exampleId?: string): boolean {
+    return this.targets.some(
+      (target) =>
+        target.folder === folder && (exampleId === undefined || (target.exampleIds?.includes(exampleId) ?? true)),
+    );
+  }
+
+  report(result: TestResult): void {
+    this.results.push(result);
+    this.reported.fire(result);
+  }
+
+  end(failure?: string): void {
+    this.ended.fire(failure);
+  }
+}
+
+const DEFINITION = /^\/(skill\.md|(manifest|skill)\.ya?ml)$/i;
+
+interface Edit {
+  skill: SkillSummary;
+  /** The folders of that skill and of those that use it. */
+  affected: Set<string>;
+  /** Whether it is to SKILL.md or the manifest. */
+  isDefinition: boolean;
+  time: number;
+}
+
+/** Changes to skills' files, whether typed, saved or made by another program. */
+export class Edits implements vscode.Disposable {
+  private readonly edited = new vscode.EventEmitter<Edit>();
+  private readonly saved = new vscode.EventEmitter<Edit>();
+  private readonly subscriptions: vscode.Disposable;
+
+  readonly onDidEdit = this.edited.event;
+  readonly onDidSave = this.saved.event;
+
+  constructor(
+    private readonly skills: Skills,
+    disk: Disk,
+  ) {
+    this.subscriptions = vscode.Disposable.from(
+      disk.onDidChange((path) => this.noteOnDisk(path)),
+      vscode.workspace.onDidSaveTextDocument(({ uri }) => this.emit(this.saved, pathOf(uri), Date.now())),
+      vscode.workspace.onDidChangeTextDocument(({ document }) => {
+        if (document.isDirty) this.emit(this.edited, pathOf(document.uri), Date.now());
+      }),
+    );
+  }
+
+  dispose(): void {
+    this.subscriptions.dispose();
+  }
+
+  private async noteOnDisk(path: string): Promise<void> {
+    if (!this.skills.around(path)) return;
+    const stats = await stat(path).catch(() => undefined);
+    this.emit(this.edited, path, stats ? Math.floor(stats.ctimeMs) : Date.now());
+  }
+
+  private emit(emitter: vscode.EventEmitter<Edit>, path: string, time: number): void {
+    const skill = this.skills.around(path);
+    if (!skill) return;
+    const users = this.skills.known.filter(({ uses }) => uses.includes(skill.folder));
+    const affected = new Set([skill, ...users].map(({ folder }) => folder));
+    emitter.fire({ skill, affected, isDefinition: DEFINITION.test(path.slice(skill.folder.length)), time });
+  }
 }

@@ -1,12 +1,13 @@
 import * as vscode from 'vscode';
+import type { TestResult } from '../../../server/src/protocol/results';
 import type { SkillsChanged } from '../../../server/src/protocol/skills';
-import { batched } from '../batch';
-import type { RunMode } from '../runs/run';
-import type { StoredResult } from '../runs/store';
+import { locationOf } from '../paths';
+import type { Edits, Run, RunMode, StoredResult } from '../runs/store';
 import type { Services } from '../services';
-import { runOnSave } from './continuous';
-import { noteOn } from './messages';
-import { mirror } from './mirror';
+import type { Skills } from '../skills';
+import { isFailure, isVerdict } from '../statuses';
+import { batched } from '../timing';
+import { failureMessage, noteOn, outputOf } from './messages';
 import { TestTree, type Leaf } from './tree';
 
 /** Results arrive one by one, and each would otherwise go over all of its skill's items. */
@@ -109,4 +110,66 @@ class TestExplorer implements vscode.Disposable {
     }
     if (stale.length > 0) this.controller.invalidateTestResults(stale);
   }
+}
+
+/** Shows a run in Test Explorer, whether it began there, in the panel or with a command. */
+function mirror(run: Run, controller: vscode.TestController, tree: TestTree, skills: Skills): void {
+  const isProbing = run.mode === 'probe';
+  if (isProbing) for (const { folder, exampleIds } of run.targets) if (!exampleIds) tree.removeProbes(folder);
+  const items = run.targets
+    .flatMap(({ folder }) => tree.leavesOf(folder))
+    .filter(({ folder, exampleId, isProbe }) => isProbe === isProbing && run.includes(folder, exampleId))
+    .map(({ item }) => item);
+  const testRun = controller.createTestRun(run.request ?? new vscode.TestRunRequest(items, [], undefined, false, true));
+  testRun.token.onCancellationRequested(() => run.cancellation.cancel());
+  for (const item of items) testRun.started(item);
+
+  // An example has a run result and a trigger result. The editor keeps the worst state that it is told, and counts
+  // "skipped" as worse than "passed", so that one waits until the end.
+  const undecided = new Set(items);
+  const decided = new Set<vscode.TestItem>();
+  run.onDidReport((result) => {
+    const skill = skills.get(result.folder);
+    if (!skill) return;
+    const item = tree.itemFor(skill, result);
+    testRun.appendOutput(outputOf(result), undefined, item);
+    (isVerdict(result.status) ? decided : undecided).add(item);
+    const location = item.uri && item.range ? new vscode.Location(item.uri, item.range) : locationOf(skill.place);
+    showVerdict(testRun, item, result, location);
+  });
+  run.onDidEnd((failure) => {
+    for (const item of [...undecided].filter((each) => !decided.has(each))) {
+      if (failure) testRun.errored(item, new vscode.TestMessage(failure));
+      else testRun.skipped(item);
+    }
+    testRun.end();
+  });
+}
+
+function showVerdict(testRun: vscode.TestRun, item: vscode.TestItem, result: TestResult, at: vscode.Location): void {
+  const { status, durationMs } = result;
+  if (status === 'passed') testRun.passed(item, durationMs);
+  if (isFailure(status)) testRun[status](item, failureMessage(result, at), durationMs);
+}
+
+/** Save All writes several files in a row. */
+const SETTLE_MS = 200;
+
+/** Calls `run` with the skills that each save affects, one run at a time, until the token is cancelled. */
+function runOnSave(edits: Edits, token: vscode.CancellationToken, run: (folders: Set<string>) => Promise<void>): void {
+  let waiting = new Set<string>();
+  let timer: NodeJS.Timeout | undefined;
+  let queue = Promise.resolve();
+
+  const runWaiting = async (): Promise<void> => {
+    const folders = waiting;
+    waiting = new Set();
+    if (folders.size > 0 && !token.isCancellationRequested) await run(folders);
+  };
+  const listener = edits.onDidSave(({ affected }) => {
+    for (const folder of affected) waiting.add(folder);
+    clearTimeout(timer);
+    timer = setTimeout(() => (queue = queue.then(runWaiting)), SETTLE_MS);
+  });
+  token.onCancellationRequested(() => listener.dispose());
 }

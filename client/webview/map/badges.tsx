@@ -3,8 +3,7 @@ import type { JSX } from 'preact';
 import type { Listing, MapFinding, MapSkill } from '../../../server/src/protocol/map';
 import type { Status } from '../../../server/src/protocol/results';
 import type { Tally } from '../../src/map/api';
-import { statusLabel, StatusIcon } from '../shared/status';
-import { Icon } from '../shared/controls';
+import { Icon, StatusIcon, statusLabel } from '../shared/controls';
 
 type Severity = MapFinding['severity'];
 

@@ -6,7 +6,6 @@ import type { Tally } from '../../src/map/api';
 import { Icon } from '../shared/controls';
 import { absenceOf, FindingCounts, Results, share } from './badges';
 import { CARD, type Point } from './geometry';
-import { healthOf } from './health';
 import { tell } from './host';
 
 interface FaceProps {
@@ -84,4 +83,12 @@ function Face({ skill, tally, budget }: FaceProps): JSX.Element {
       {health !== 'sound' && <Icon name={health} tone="from-afar" />}
     </>
   );
+}
+
+type Health = 'error' | 'warning' | 'sound';
+
+/** The worst of a skill's findings and last results. */
+export function healthOf({ findingCounts }: MapSkill, tally?: Tally): Health {
+  if (findingCounts.error || tally?.counts.failed || tally?.counts.errored) return 'error';
+  return findingCounts.warning ? 'warning' : 'sound';
 }

@@ -1,12 +1,11 @@
 import type { JSX } from 'preact';
 import { useCallback, useEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { healthOf } from './card';
+import { Details, Overview } from './details';
 import type { Point } from './geometry';
-import { Details } from './details';
-import { healthOf } from './health';
 import type { Content } from './host';
 import { layOut, type Layout } from './layout';
-import { Legend } from './legend';
-import { Overview } from './overview';
+import { Legend } from './links';
 import { cardOf, Picture } from './picture';
 import { search } from './search';
 import { Toolbar, type Filter } from './toolbar';

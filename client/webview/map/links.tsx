@@ -1,6 +1,8 @@
+import { t } from '@vscode/l10n';
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { MapLink } from '../../../server/src/protocol/map';
+import { Icon } from '../shared/controls';
 import { curveThrough, lineThrough, straightRoute, type Point } from './geometry';
 import type { Layout } from './layout';
 
@@ -38,6 +40,31 @@ export function Links({ layout, highlighted }: { layout: Layout; highlighted: Ma
   );
 }
 
-export function Line({ kind, path }: { kind: MapLink['kind']; path: string }): JSX.Element {
+function Line({ kind, path }: { kind: MapLink['kind']; path: string }): JSX.Element {
   return <path class={`line ${kind}`} d={path} marker-end={kind === 'dependency' ? 'url(#arrow)' : undefined} />;
+}
+
+const SAMPLE = 'M0,6H28';
+
+export function Legend(): JSX.Element {
+  return (
+    <ul class="legend muted" aria-label={t('Legend')}>
+      <li>
+        <svg aria-hidden>
+          <Line kind="dependency" path={SAMPLE} />
+        </svg>
+        {t('Depends on')}
+      </li>
+      <li>
+        <svg aria-hidden>
+          <Line kind="rival" path={SAMPLE} />
+        </svg>
+        {t('Rivals: a model may confuse them')}
+      </li>
+      <li>
+        <Icon name="pie-chart" />
+        {t('Share of the budget')}
+      </li>
+    </ul>
+  );
 }

@@ -3,13 +3,11 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { CallRecord, CallStatistics } from '../../../server/src/protocol/calls';
 import type { CallReport } from '../../../server/src/protocol/results';
-import { Button } from '../shared/controls';
-import { StatusIcon } from '../shared/status';
+import { Button, StatusIcon } from '../shared/controls';
 import { CallView, outcomeLabel, Trace } from './call-view';
 import { amount, duration, percent, readable } from './format';
 import { ask, useAnswer } from './host';
-import { LabelledOutput, Notice, PAGE_SIZE, SaveButton, Section, ShowMore } from './parts';
-import { ExpandingRow, Rows } from './row';
+import { ExpandingRow, LabelledOutput, Notice, PAGE_SIZE, Rows, SaveButton, Section, ShowMore } from './parts';
 
 interface Props {
   canRun: boolean;

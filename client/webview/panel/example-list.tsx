@@ -4,13 +4,10 @@ import { useState } from 'preact/hooks';
 import type { Status, TestKind } from '../../../server/src/protocol/results';
 import type { Listing, Params } from '../../src/panel/api';
 import { isFailure } from '../../src/statuses';
-import { Icon } from '../shared/controls';
-import { statusLabel } from '../shared/status';
-import { useDraft } from './drafts';
+import { Icon, statusLabel } from '../shared/controls';
 import { ExampleRow } from './example-row';
-import { useAnswer } from './host';
-import { PAGE_SIZE, ShowMore } from './parts';
-import { Rows } from './row';
+import { useAnswer, useDraft } from './host';
+import { PAGE_SIZE, Rows, ShowMore } from './parts';
 
 type Query = Params<'list'>;
 

@@ -1,5 +1,138 @@
+import { t } from '@vscode/l10n';
+import type { JSX } from 'preact';
+import { useEffect } from 'preact/hooks';
+import type { CallRecord } from '../../../server/src/protocol/calls';
+import type { ActiveSkill } from '../../src/panel/api';
+import { Button, IconButton, Link } from '../shared/controls';
 import { mount } from '../shared/page';
-import { Panel } from './panel';
+import { CallsTab } from './calls-tab';
+import { ExamplesTab } from './examples-tab';
+import { readable } from './format';
+import { ask, keepDraft, useAnswer, useDraft } from './host';
+import { Notice } from './parts';
+import { QUESTION_DRAFT, TriggersTab } from './triggers-tab';
+import { draftKey, EMPTY_DRAFT } from './try-draft';
+import { TryTab } from './try-tab';
 import './panel.css';
+
+function Panel(): JSX.Element {
+  const context = useAnswer('context', {}, ['skills']);
+  const [tab, setTab] = useDraft<Tab>('tab', 'examples');
+  useEffect(() => void window.scrollTo(0, 0), [tab, context?.skill?.folder]);
+  if (!context) return <p class="inset top muted late">{t('Looking for skills…')}</p>;
+  const { skill, hasSkills, isTrusted } = context;
+  if (!hasSkills) return <NoSkills />;
+
+  async function edit({ id, folder, question = '' }: CallRecord): Promise<void> {
+    const call = await ask('servedCall', { id });
+    if (!call) return;
+    const { parameters, files } = call;
+    keepDraft(draftKey(folder), { ...EMPTY_DRAFT, question, json: readable(parameters), files });
+    await ask('openSkill', { folder });
+    setTab('try');
+  }
+
+  function rank(question: string): void {
+    if (question.trim()) keepDraft(QUESTION_DRAFT, question);
+    setTab('triggers');
+  }
+
+  function content(): JSX.Element {
+    if (tab === 'calls') return <CallsTab canRun={isTrusted} onEdit={edit} />;
+    if (tab === 'triggers') return <TriggersTab skill={skill} canRun={isTrusted} />;
+    if (!skill) return <NoActiveSkill />;
+    const props = { skill, canRun: isTrusted };
+    return tab === 'try' ? (
+      <TryTab key={skill.folder} {...props} onRank={rank} />
+    ) : (
+      <ExamplesTab key={skill.folder} {...props} onTry={() => setTab('try')} />
+    );
+  }
+
+  return (
+    <>
+      <header>
+        {skill && <SkillTitle {...skill} />}
+        <Tabs current={tab} onSelect={setTab} />
+      </header>
+      {!isTrusted && (
+        <div class="inset top small">
+          <Notice icon="shield">
+            {t('Nothing runs in Restricted Mode.')}{' '}
+            <Link onClick={() => ask('manageTrust', {})}>{t('Manage Workspace Trust')}</Link>
+          </Notice>
+        </div>
+      )}
+      <main role="tabpanel" aria-labelledby={`tab-${tab}`}>
+        {content()}
+      </main>
+    </>
+  );
+}
+
+function SkillTitle({ folder, name, version, description }: ActiveSkill): JSX.Element {
+  return (
+    <div class="line inset">
+      <h1>
+        <button type="button" title={description} onClick={() => ask('openSkill', { folder })}>
+          {name}
+        </button>
+      </h1>
+      <span class="muted small grow nowrap">{version}</span>
+      <IconButton icon="list-selection" label={t('Choose a Skill')} onClick={() => ask('chooseSkill', {})} />
+    </div>
+  );
+}
+
+function NoSkills(): JSX.Element {
+  return (
+    <main class="stack loose inset top">
+      <p>{t('There are no skills here yet. A skill is a folder with a SKILL.md or a manifest.')}</p>
+      <Button primary label={t('New Skill')} onClick={() => ask('newSkill', {})} />
+      <Button label={t('Open the Sample Library')} onClick={() => ask('openSamples', {})} />
+    </main>
+  );
+}
+
+function NoActiveSkill(): JSX.Element {
+  return (
+    <div class="stack loose inset top">
+      <p>{t('Open any file of a skill to run its examples here.')}</p>
+      <Button primary label={t('Choose a Skill')} onClick={() => ask('chooseSkill', {})} />
+      <Button label={t('New Skill')} onClick={() => ask('newSkill', {})} />
+    </div>
+  );
+}
+
+const TABS = ['examples', 'try', 'triggers', 'calls'] as const;
+type Tab = (typeof TABS)[number];
+
+function Tabs({ current, onSelect }: { current: Tab; onSelect(tab: Tab): void }): JSX.Element {
+  const labels = { examples: t('Examples'), try: t('Try It'), triggers: t('Triggers'), calls: t('Calls') };
+  function move({ key }: KeyboardEvent): void {
+    const at = TABS.indexOf(current);
+    const index = { ArrowLeft: at - 1, ArrowRight: (at + 1) % TABS.length, Home: 0, End: -1 }[key];
+    const next = index === undefined ? undefined : TABS.at(index);
+    if (!next) return;
+    onSelect(next);
+    document.getElementById(`tab-${next}`)?.focus();
+  }
+  return (
+    <div class="tabs" role="tablist" onKeyDown={move}>
+      {TABS.map((tab) => (
+        <button
+          type="button"
+          role="tab"
+          id={`tab-${tab}`}
+          aria-selected={tab === current}
+          tabIndex={tab === current ? 0 : -1}
+          onClick={() => onSelect(tab)}
+        >
+          {labels[tab]}
+        </button>
+      ))}
+    </div>
+  );
+}
 
 mount(<Panel />);

@@ -1,5 +1,4 @@
 // Between what is typed and JSON text. A number is never read into a double, so a long id keeps every digit.
-
 import { t } from '@vscode/l10n';
 import { isInteger, isNumber, parse, stringify } from 'lossless-json';
 import { parseArgsStringToArgv } from 'string-argv';

@@ -4,10 +4,9 @@ import type { CallForm } from '../../../server/src/protocol/panel';
 import type { ActiveSkill } from '../../src/panel/api';
 import { Button, Icon, IconButton, Link } from '../shared/controls';
 import { CallView } from './call-view';
-import { useDraft } from './drafts';
 import { Field, ParameterField } from './fields';
 import { fileName } from './format';
-import { ask, useAnswer } from './host';
+import { ask, useAnswer, useDraft } from './host';
 import { formToJson, jsonProblem, jsonToForm, typedFor } from './parameters';
 import { argumentsProblem, callOf, chosenScript, draftKey, EMPTY_DRAFT, type TryDraft } from './try-draft';
 

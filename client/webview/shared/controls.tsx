@@ -1,4 +1,6 @@
+import { t } from '@vscode/l10n';
 import type { ComponentChildren, JSX } from 'preact';
+import type { Status } from '../../../server/src/protocol/results';
 
 /** A codicon. Without a label it is decoration, which screen readers pass over. */
 export function Icon({ name, label, tone = '' }: { name: string; label?: string; tone?: string }): JSX.Element {
@@ -37,4 +39,31 @@ export function IconButton({ label, icon, ...rest }: ButtonProps & { icon: strin
 
 export function Link(props: { title?: string; onClick(): void; children: ComponentChildren }): JSX.Element {
   return <button type="button" class="link" {...props} />;
+}
+
+export function statusLabel(status: Status): string {
+  return {
+    passed: t('Passed'),
+    failed: t('Failed'),
+    errored: t('Errored'),
+    skipped: t('Skipped'),
+    estimated: t('Estimate agrees'),
+    unsure: t('Unsure'),
+  }[status];
+}
+
+/** Those of Test Explorer. An estimate is neither red nor green. */
+const STATUS_ICONS: Record<Status, { name: string; tone: string }> = {
+  passed: { name: 'pass', tone: 'good' },
+  failed: { name: 'error', tone: 'bad' },
+  errored: { name: 'issues', tone: 'bad' },
+  skipped: { name: 'debug-step-over', tone: 'muted' },
+  estimated: { name: 'circle-filled', tone: 'muted' },
+  unsure: { name: 'question', tone: 'muted' },
+};
+
+export function StatusIcon({ status, isRunning }: { status?: Status; isRunning?: boolean }): JSX.Element {
+  if (isRunning) return <Icon name="loading" tone="codicon-modifier-spin" label={t('Running')} />;
+  if (!status) return <Icon name="circle-outline" tone="muted" label={t('Not run')} />;
+  return <Icon {...STATUS_ICONS[status]} label={statusLabel(status)} />;
 }

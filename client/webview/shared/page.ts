@@ -1,7 +1,7 @@
 import '@vscode/codicons/dist/codicon.css';
-import './base.css';
 import { config } from '@vscode/l10n';
 import { render, type ComponentChild } from 'preact';
+import './base.css';
 
 interface Editor {
   postMessage(message: unknown): void;

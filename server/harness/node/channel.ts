@@ -1,7 +1,7 @@
 import { writeSync } from 'node:fs';
 import { inspect, types } from 'node:util';
-import type { FromHarness } from '../../src/runner/messages';
-import { isValues, toJson } from '../../src/text/values';
+import { isValues, toJson } from '../../src/base/values';
+import type { FromHarness } from '../../src/execution/messages';
 
 /** Written at once, so that nothing is lost if the skill then hangs or exits. */
 export function send(message: FromHarness): void {

@@ -1,5 +1,5 @@
-import type { Answer, Ask, HarnessRequest } from '../../src/runner/messages';
-import type { Values } from '../../src/text/values';
+import type { Values } from '../../src/base/values';
+import type { Answer, Ask, HarnessRequest } from '../../src/execution/messages';
 import { forTrace, send } from './channel';
 
 export type Asker = (question: Omit<Ask, 'type' | 'id'>) => Promise<Answer>;

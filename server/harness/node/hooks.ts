@@ -2,7 +2,7 @@
 import { readFileSync, statSync } from 'node:fs';
 import type { InitializeHook, LoadHook, ResolveHook } from 'node:module';
 import { fileURLToPath } from 'node:url';
-import type { FunctionStub } from '../../src/runner/messages';
+import type { FunctionStub } from '../../src/execution/messages';
 
 const HARNESS = new URL('.', import.meta.url).href;
 const TYPESCRIPT = /\.[cm]?ts$/;

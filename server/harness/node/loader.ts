@@ -1,7 +1,7 @@
 import { realpathSync } from 'node:fs';
 import Module from 'node:module';
-import { fromJson } from '../../src/matching/json';
-import { STUB_FUNCTION, STUBS_VARIABLE, type FunctionStub } from '../../src/runner/messages';
+import { fromJson } from '../../src/base/values';
+import { STUB_FUNCTION, STUBS_VARIABLE, type FunctionStub } from '../../src/execution/messages';
 import { stub } from './context';
 
 interface CommonJsModule {

@@ -1,7 +1,7 @@
 // Changes to a module's source. No line moves, so tracebacks and breakpoints stay true.
 import { dirname } from 'node:path';
 import { parse, type AnyNode, type Expression, type Program } from 'acorn';
-import { STUB_FUNCTION, type FunctionStub } from '../../src/runner/messages';
+import { STUB_FUNCTION, type FunctionStub } from '../../src/execution/messages';
 
 /** A name that a module binds at its top level. */
 interface Binding {

@@ -1,12 +1,11 @@
+import { getOrCreate, lazy, memoize } from '../base/memoize';
+import { nearMiss } from '../base/names';
+import type { Field } from '../base/yaml/field';
+import { parseYaml, type YamlFile } from '../base/yaml/parse';
 import { basename, childOf, dirname } from '../protocol/paths';
-import { dependenciesOf, type Dependency } from '../skill/dependencies';
-import type { Skill } from '../skill/skill';
-import { getOrCreate, lazy } from '../text/memoize';
-import { nearMiss } from '../text/near-miss';
-import type { FileSystem } from '../workspace/file-system';
-import { META_SCHEMA_FILE, REGISTRY_FILE } from '../workspace/layout';
-import { parseYaml, type YamlFile } from '../yaml/parse';
-import { semver } from './semver';
+import { META_SCHEMA_FILE, REGISTRY_FILE } from './discovery';
+import type { FileSystem } from './files/file-system';
+import type { Skill } from './skill';
 
 /** Suggestions compare a name with every other, which a larger library cannot afford for each finding. */
 const MOST_NAMES_COMPARED = 500;
@@ -97,3 +96,22 @@ export function unversionedFolder({ folder, version, name }: Skill): string {
   if (!version || own === name) return own;
   return /^v?\d+(\.\d+)*$/.test(own) ? basename(dirname(folder)) : own.replace(/(@.+|[-_.]v?\d+([._]\d+)*)$/, '');
 }
+
+/** Most libraries have no ranges and one version of each skill. */
+export const semver = lazy(() => require('semver') as typeof import('semver'));
+
+interface Dependency {
+  name: string;
+  /** The semantic version range after `@`. */
+  range?: string;
+  field: Field;
+}
+
+export const dependenciesOf = memoize((skill: Skill): Dependency[] => {
+  // In front matter, `dependencies` lists packages.
+  const declared = skill.field('depends_on') ?? skill.manifest?.root?.get('dependencies');
+  return (declared?.scalars() ?? []).map((field) => {
+    const [, name = '', range] = /^(.?[^@]*)(?:@(.*))?$/s.exec(field.text ?? '') ?? [];
+    return { name: name.trim(), range: range?.trim(), field };
+  });
+});

@@ -1,6 +1,7 @@
-import type { Skill } from '../skill/skill';
-import { countTokens } from '../text/measure';
-import { memoize } from '../text/memoize';
+import { countTokens } from '../base/measure';
+import { memoize } from '../base/memoize';
+import type { Library } from './library';
+import type { Skill } from './skill';
 
 // The overview is written for a model, so it is not translated.
 const OPENING = 'Pick a skill with find_skills, learn it with read_skill, then call run_skill. The skills:';
@@ -47,3 +48,23 @@ function introduced(opening: string, skills: readonly Skill[]): string {
 export const isModelInvocable = memoize(
   (skill: Skill): boolean => !/^(true|yes|on|1)$/i.test(skill.field('disable-model-invocation')?.text ?? ''),
 );
+
+/** The skills among which a model chooses. */
+export const candidatesOf = memoize((library: Library): readonly Skill[] => library.active().filter(isModelInvocable));
+
+const substitutions = memoize((library: Library) =>
+  memoize((skill: Skill): readonly Skill[] => {
+    const candidates = candidatesOf(library);
+    if (!isCandidate(skill) || library.current(skill.name) === skill) return candidates;
+    return [...candidates.filter(({ name }) => name !== skill.name), skill];
+  }),
+);
+
+/** The candidates with this very folder standing for its name, although it may be a copy or another version. */
+export function candidatesWith(skill: Skill, library: Library): readonly Skill[] {
+  return substitutions(library)(skill);
+}
+
+export function isCandidate(skill: Skill): boolean {
+  return skill.enabled && isModelInvocable(skill);
+}

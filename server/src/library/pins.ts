@@ -1,12 +1,12 @@
 import { t } from '@vscode/l10n';
-import { CONFIG_FILE } from '../config/config';
+import { nearMiss } from '../base/names';
+import type { Problem } from '../base/problem';
+import { firstLineOf } from '../base/source';
+import type { Field } from '../base/yaml/field';
 import { ancestorsOf, basename, childOf, dirname, isInside } from '../protocol/paths';
-import type { Skill } from '../skill/skill';
-import { nearMiss } from '../text/near-miss';
-import type { Problem } from '../text/problem';
-import { firstLineOf } from '../text/source';
-import type { Field } from '../yaml/field';
+import { CONFIG_FILE } from './config';
 import type { Library } from './library';
+import type { Skill } from './skill';
 
 const CHOICE_KEYS = ['pin', 'candidate', 'percent'];
 const HAS_VERSION = /(^|[\s:：@=])v?\d/;

@@ -1,5 +1,4 @@
 // The requests that only the side panel makes. None of them runs a skill.
-
 import type { CallRecord, CallStatistics } from './calls';
 import type { RankedSkill } from './routing';
 

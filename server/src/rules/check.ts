@@ -1,11 +1,12 @@
-import type { Config } from '../config/config';
+import type { TextEdit } from '../base/changes';
+import { getOrCreate } from '../base/memoize';
+import type { Problem } from '../base/problem';
+import type { SourceFile } from '../base/source';
+import type { Config } from '../library/config';
+import { isIgnoredBy } from '../library/discovery';
 import type { Library } from '../library/library';
-import type { Skill } from '../skill/skill';
-import { getOrCreate } from '../text/memoize';
-import type { Problem } from '../text/problem';
-import type { SourceFile } from '../text/source';
-import { isIgnoredBy } from '../workspace/discovery';
-import type { Workspace } from '../workspace/workspace';
+import type { Skill } from '../library/skill';
+import type { Workspace } from '../library/workspace';
 import type { Finding, Rule } from './rule';
 import { RULES } from './rules';
 import { isSuppressed } from './suppression';
@@ -87,4 +88,17 @@ export function sourcesIn(files: CheckScope['files'], skills: readonly CheckScop
     known.set(manifest?.source.path, manifest?.source).set(instructions?.source.path, instructions?.source);
   }
   return (path) => getOrCreate(known, path, () => files.read(path));
+}
+
+/** The edits of all safe fixes that can be applied together. One that clashes waits for the next round. */
+export function safeEdits(findings: readonly Finding[]): TextEdit[] {
+  const chosen = new Map<string, TextEdit[]>();
+  const clashes = ({ path, start, end }: TextEdit): boolean =>
+    chosen.get(path)?.some((other) => start <= other.end && other.start <= end) ?? false;
+  for (const { fixes = [] } of findings) {
+    const edits = fixes.find((fix) => fix.safe)?.edits ?? [];
+    if (edits.some(clashes)) continue;
+    for (const edit of edits) if (!chosen.get(edit.path)?.push(edit)) chosen.set(edit.path, [edit]);
+  }
+  return [...chosen.values()].flat();
 }

@@ -1,7 +1,7 @@
-import type { Config } from '../config/config';
+import type { Problem, Severity } from '../base/problem';
+import type { Config } from '../library/config';
 import type { Library } from '../library/library';
-import type { Skill } from '../skill/skill';
-import type { Problem, Severity } from '../text/problem';
+import type { Skill } from '../library/skill';
 
 /** Path to text, for a small library. */
 export type Files = Record<string, string>;
@@ -31,4 +31,29 @@ export interface Rule {
 export interface Finding extends Problem {
   rule: string;
   severity: Severity;
+}
+
+// Small libraries for the `bad` and `good` of a rule.
+
+export const TIDES = 'Finds high and low water for a port. Use when a sailor asks about tides. Not for weather.';
+
+/** A skill with front matter only. */
+export function skillPage({
+  path = 'skills/tide-times/SKILL.md',
+  name = 'tide-times',
+  description = TIDES,
+  fields = '',
+  body = '# Tide times',
+} = {}): Files {
+  return { [path]: `---\nname: ${name}\ndescription: ${description}\n${fields && `${fields}\n`}---\n${body}\n` };
+}
+
+/** A skill with a manifest only. */
+export function skillManifest(fields = '', name = 'find_tides', description = TIDES): Files {
+  return { [`skills/${name}/manifest.yaml`]: `name: ${name}\ndescription: ${description}\n${fields && `${fields}\n`}` };
+}
+
+/** A rule's page, among the docs that are installed beside `dist`. */
+export function pageOf(rule: string): string {
+  return new URL(`../docs/rules/${rule}.md`, import.meta.url).href;
 }

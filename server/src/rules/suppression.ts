@@ -1,10 +1,10 @@
 import { t } from '@vscode/l10n';
-import { readInstructions } from '../skill/instructions';
-import { blockAt } from '../skill/markdown';
-import { insert } from '../text/changes';
-import { memoize } from '../text/memoize';
-import type { Fix } from '../text/problem';
-import { lineAt, lineEndingOf, type SourceFile, type Span } from '../text/source';
+import { insert } from '../base/changes';
+import { memoize } from '../base/memoize';
+import type { Fix } from '../base/problem';
+import { lineAt, lineEndingOf, type SourceFile, type Span } from '../base/source';
+import { readInstructions } from '../library/instructions';
+import { blockAt } from '../library/markdown';
 import type { Finding } from './rule';
 
 /** After a quote or a backtick, it is text that mentions a comment. */

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { applyEdits } from '../../../server/src/text/changes';
+import { applyEdits } from '../../../server/src/base/changes';
 import { findings, memoryWorkspace, ROOT, type Files } from '../../support/library';
 import { manifest, skillMd } from './support';
 

@@ -1,11 +1,11 @@
-import type { SplitText } from '../../language/exclusions';
-import { languageOf, type Language } from '../../language/language';
-import { findVagueness, type Vagueness } from '../../language/vagueness/vagueness';
-import { splitDescriptionOf } from '../../routing/claims';
-import type { Skill } from '../../skill/skill';
-import { memoize } from '../../text/memoize';
-import { nearMiss } from '../../text/near-miss';
-import type { Field } from '../../yaml/field';
+import { memoize } from '../../base/memoize';
+import { nearMiss } from '../../base/names';
+import type { Field } from '../../base/yaml/field';
+import { splitDescriptionOf } from '../../descriptions/claims';
+import type { SplitText } from '../../descriptions/exclusions';
+import { languageOf, type Language } from '../../descriptions/language';
+import { findVagueness, type Vagueness } from '../../descriptions/vagueness/vagueness';
+import type { Skill } from '../../library/skill';
 import { lostText } from '../hosts/cut-by-comment';
 import type { Files } from '../rule';
 

@@ -1,15 +1,15 @@
 import { t } from '@vscode/l10n';
 import { isScalar } from 'yaml';
-import { LONGEST_DESCRIPTION } from '../../config/hosts';
-import { languageOf, type Language } from '../../language/language';
-import { sentencesOf } from '../../language/sentences';
-import { statesTrigger } from '../../language/triggers';
-import { splitDescriptionOf } from '../../routing/claims';
-import type { Skill } from '../../skill/skill';
-import { insert, type TextEdit } from '../../text/changes';
-import type { Fix } from '../../text/problem';
-import { setValue } from '../../yaml/edit';
-import type { Field } from '../../yaml/field';
+import { insert, type TextEdit } from '../../base/changes';
+import type { Fix } from '../../base/problem';
+import { setValue } from '../../base/yaml/edit';
+import type { Field } from '../../base/yaml/field';
+import { splitDescriptionOf } from '../../descriptions/claims';
+import { languageOf, type Language } from '../../descriptions/language';
+import { sentencesOf } from '../../descriptions/sentences';
+import { statesTrigger } from '../../descriptions/triggers';
+import { LONGEST_DESCRIPTION } from '../../library/hosts';
+import type { Skill } from '../../library/skill';
 import { descriptionOf } from './described';
 
 const LONGEST_GIST = { en: 80, zh: 30 };

@@ -1,9 +1,9 @@
 import { t } from '@vscode/l10n';
-import { splitExclusions } from '../../language/exclusions';
-import { statesTrigger } from '../../language/triggers';
+import { splitExclusions } from '../../descriptions/exclusions';
+import { statesTrigger } from '../../descriptions/triggers';
+import { findSection, sectionText } from '../../library/markdown';
 import { isModelInvocable } from '../../library/overview';
-import { findSection, sectionText } from '../../skill/sections';
-import type { Skill } from '../../skill/skill';
+import type { Skill } from '../../library/skill';
 import type { Rule } from '../rule';
 import { describedAs, descriptionOf, hasMistypedKey, secondDescriptionOf, vaguenessOf } from './described';
 

@@ -1,13 +1,13 @@
 import { t } from '@vscode/l10n';
-import { languageOf } from '../../language/language';
+import { applyEdits, replace, type Changes, type TextEdit } from '../../base/changes';
+import { lazy } from '../../base/memoize';
+import type { Fix } from '../../base/problem';
+import { lineAt, lineEndingOf, type Span } from '../../base/source';
+import { languageOf } from '../../descriptions/language';
+import type { Instructions } from '../../library/instructions';
+import { blocksOf, linksIn, sectionsOf, type Block, type Link, type Section } from '../../library/markdown';
+import type { Skill } from '../../library/skill';
 import { normalize, relative } from '../../protocol/paths';
-import type { Instructions } from '../../skill/instructions';
-import { blocksOf, linksIn, sectionsOf, type Block, type Link, type Section } from '../../skill/markdown';
-import type { Skill } from '../../skill/skill';
-import { applyEdits, replace, type Changes, type TextEdit } from '../../text/changes';
-import { lazy } from '../../text/memoize';
-import type { Fix } from '../../text/problem';
-import { lineAt, lineEndingOf, type Span } from '../../text/source';
 
 const FOLDER = 'references';
 const LONGEST_FILE_NAME = 48;

@@ -1,9 +1,8 @@
 import { t } from '@vscode/l10n';
-import type { Instructions } from '../../skill/instructions';
-import { sectionsOf, type Section } from '../../skill/markdown';
-import { SECTION_HEADINGS } from '../../skill/sections';
-import { sizeOf, type Size } from '../../text/measure';
-import { firstLineOf } from '../../text/source';
+import { sizeOf, type Size } from '../../base/measure';
+import { firstLineOf } from '../../base/source';
+import type { Instructions } from '../../library/instructions';
+import { SECTION_HEADINGS, sectionsOf, type Section } from '../../library/markdown';
 import type { Files, Rule } from '../rule';
 import { moveSectionFix } from './move-section';
 

@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import type { VaguenessKind } from '../../language/vagueness/phrases';
+import type { VaguenessKind } from '../../descriptions/vagueness/phrases';
 import type { Rule } from '../rule';
 import { describedAs, descriptionOf, vaguenessOf } from './described';
 

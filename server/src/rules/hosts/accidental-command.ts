@@ -1,7 +1,6 @@
 import { t } from '@vscode/l10n';
-import { blocksOf, inlineTokensOf } from '../../skill/markdown';
-import { skillPage } from '../example-files';
-import type { Rule } from '../rule';
+import { blocksOf, inlineTokensOf } from '../../library/markdown';
+import { skillPage, type Rule } from '../rule';
 import { FAULTS } from './reactions';
 import { judge } from './verdict';
 

@@ -1,7 +1,6 @@
 import { t } from '@vscode/l10n';
-import { setValue } from '../../yaml/edit';
-import { skillPage } from '../example-files';
-import type { Rule } from '../rule';
+import { setValue } from '../../base/yaml/edit';
+import { skillPage, type Rule } from '../rule';
 import { FAULTS } from './reactions';
 import { hostField, judge } from './verdict';
 

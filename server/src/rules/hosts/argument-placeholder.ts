@@ -1,10 +1,9 @@
 import { t } from '@vscode/l10n';
-import type { Instructions } from '../../skill/instructions';
-import { blockAt } from '../../skill/markdown';
-import { insert } from '../../text/changes';
-import { lineAt } from '../../text/source';
-import { skillPage } from '../example-files';
-import type { Rule } from '../rule';
+import { insert } from '../../base/changes';
+import { lineAt } from '../../base/source';
+import type { Instructions } from '../../library/instructions';
+import { blockAt } from '../../library/markdown';
+import { skillPage, type Rule } from '../rule';
 import { FAULTS } from './reactions';
 import { hostField, judge, targetHosts } from './verdict';
 

@@ -1,7 +1,6 @@
 import { t } from '@vscode/l10n';
-import { firstLineOf } from '../../text/source';
-import { skillPage, TIDES } from '../example-files';
-import type { Rule } from '../rule';
+import { firstLineOf } from '../../base/source';
+import { skillPage, TIDES, type Rule } from '../rule';
 import { FAULTS } from './reactions';
 import { judge } from './verdict';
 

@@ -1,11 +1,10 @@
 import { t } from '@vscode/l10n';
-import { locate } from '../../schema/locate';
-import { validate } from '../../schema/validate';
-import type { Skill } from '../../skill/skill';
-import { memoize } from '../../text/memoize';
-import { parseYaml, type YamlFile } from '../../yaml/parse';
-import { skillPage } from '../example-files';
-import type { Files, Rule } from '../rule';
+import { memoize } from '../../base/memoize';
+import { locate } from '../../base/schema/explain';
+import { validate } from '../../base/schema/validate';
+import { parseYaml, type YamlFile } from '../../base/yaml/parse';
+import type { Skill } from '../../library/skill';
+import { skillPage, type Files, type Rule } from '../rule';
 import { targetHosts } from './verdict';
 
 export const CODEX_SETTINGS_FILE = 'agents/openai.yaml';

@@ -1,11 +1,10 @@
 import { t } from '@vscode/l10n';
 import { isScalar } from 'yaml';
-import { parametersOf } from '../../skill/parameters';
-import { quoteAs } from '../../text/problem';
-import { lineAt, type Location } from '../../text/source';
-import type { Field } from '../../yaml/field';
-import { skillPage } from '../example-files';
-import type { Rule } from '../rule';
+import { quoteAs } from '../../base/problem';
+import { lineAt, type Location } from '../../base/source';
+import type { Field } from '../../base/yaml/field';
+import { parametersOf } from '../../library/parameters';
+import { skillPage, type Rule } from '../rule';
 
 const PROSE_KEYS = ['description', 'when_to_use', 'when_not_to_use', 'argument-hint', 'constraints'];
 const NOTE_TO_SELF = /^#+ *(?:todo|fixme|note|noqa|skillwright-|yamllint|prettier-|cspell)/i;

@@ -1,9 +1,9 @@
 import schema from '../../../../schemas/front-matter.schema.json';
-import type { Host } from '../../config/hosts';
-import type { Skill } from '../../skill/skill';
-import { memoize } from '../../text/memoize';
-import { nearMiss } from '../../text/near-miss';
-import type { Field } from '../../yaml/field';
+import { memoize } from '../../base/memoize';
+import { nearMiss } from '../../base/names';
+import type { Field } from '../../base/yaml/field';
+import type { Host } from '../../library/hosts';
+import type { Skill } from '../../library/skill';
 
 export interface KeySchema {
   type?: string | string[];

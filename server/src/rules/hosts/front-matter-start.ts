@@ -1,10 +1,9 @@
 import { t } from '@vscode/l10n';
-import { insert, replace } from '../../text/changes';
-import type { Fix } from '../../text/problem';
-import { lineEndingOf, type Location } from '../../text/source';
-import type { Instructions } from '../../skill/instructions';
-import { skillPage, TIDES } from '../example-files';
-import type { Rule } from '../rule';
+import { insert, replace } from '../../base/changes';
+import type { Fix } from '../../base/problem';
+import { lineEndingOf, type Location } from '../../base/source';
+import type { Instructions } from '../../library/instructions';
+import { skillPage, TIDES, type Rule } from '../rule';
 import { FAULTS } from './reactions';
 import { judge } from './verdict';
 

@@ -1,12 +1,11 @@
 import { t } from '@vscode/l10n';
 import { isCollection } from 'yaml';
-import { suggest } from '../../schema/explain';
-import type { Skill } from '../../skill/skill';
-import { changeTo, quoteAs, type Fix, type Problem } from '../../text/problem';
-import { isValues } from '../../text/values';
-import type { Field } from '../../yaml/field';
-import { skillPage } from '../example-files';
-import type { Rule } from '../rule';
+import { changeTo, quoteAs, type Fix, type Problem } from '../../base/problem';
+import { suggest } from '../../base/schema/explain';
+import { isValues } from '../../base/values';
+import type { Field } from '../../base/yaml/field';
+import type { Skill } from '../../library/skill';
+import { skillPage, type Rule } from '../rule';
 import { frontMatterFields, KEY_SCHEMAS, type KeySchema } from './front-matter-keys';
 import { FAULTS, VALIDATORS, type Reactions } from './reactions';
 import { judge } from './verdict';

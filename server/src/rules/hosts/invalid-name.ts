@@ -1,11 +1,9 @@
 import { t } from '@vscode/l10n';
-import { LONGEST_NAME } from '../../skill/file-names';
-import { manifestProblems } from '../../skill/manifest-problems';
-import type { Skill } from '../../skill/skill';
-import { changeTo, type Problem } from '../../text/problem';
-import type { Location } from '../../text/source';
-import { skillPage } from '../example-files';
-import type { Rule } from '../rule';
+import { changeTo, type Problem } from '../../base/problem';
+import type { Location } from '../../base/source';
+import { manifestProblems } from '../../library/manifest-problems';
+import { LONGEST_NAME, type Skill } from '../../library/skill';
+import { skillPage, type Rule } from '../rule';
 import { vsCodeChecksName } from './front-matter-keys';
 import { FAULTS, type Reactions } from './reactions';
 import { hostField, judge, judgeIfNamed, namedHosts } from './verdict';

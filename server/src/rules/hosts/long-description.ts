@@ -1,7 +1,6 @@
 import { t } from '@vscode/l10n';
-import { LONGEST_DESCRIPTION } from '../../config/hosts';
-import { skillPage, TIDES } from '../example-files';
-import type { Rule } from '../rule';
+import { LONGEST_DESCRIPTION } from '../../library/hosts';
+import { skillPage, TIDES, type Rule } from '../rule';
 import { FAULTS } from './reactions';
 import { hostField, judge } from './verdict';
 

@@ -1,7 +1,6 @@
-import { unknownKey } from '../../schema/explain';
-import { changeTo } from '../../text/problem';
-import { skillPage } from '../example-files';
-import type { Rule } from '../rule';
+import { changeTo } from '../../base/problem';
+import { unknownKey } from '../../base/schema/explain';
+import { skillPage, type Rule } from '../rule';
 import { misspeltFields } from './front-matter-keys';
 import { FAULT_OF_MISSING } from './missing-field';
 import { judge } from './verdict';

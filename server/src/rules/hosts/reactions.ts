@@ -1,4 +1,4 @@
-import type { Host } from '../../config/hosts';
+import type { Host } from '../../library/hosts';
 
 export type Reaction =
   | 'refuses'

@@ -1,11 +1,9 @@
 import { t } from '@vscode/l10n';
+import type { Problem } from '../../base/problem';
+import { firstLineOf, type Location } from '../../base/source';
+import { INSTRUCTIONS_FILE, type Skill } from '../../library/skill';
 import { ancestorsOf, basename, dirname, isInside, relative } from '../../protocol/paths';
-import { INSTRUCTIONS_FILE } from '../../skill/file-names';
-import type { Skill } from '../../skill/skill';
-import type { Problem } from '../../text/problem';
-import { firstLineOf, type Location } from '../../text/source';
-import { skillPage } from '../example-files';
-import type { Rule } from '../rule';
+import { skillPage, type Rule } from '../rule';
 import { FAULTS } from './reactions';
 import { judge, judgeIfNamed, namedHosts } from './verdict';
 

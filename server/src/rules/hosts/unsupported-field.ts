@@ -1,10 +1,9 @@
 import { t } from '@vscode/l10n';
 import { isCollection } from 'yaml';
-import type { Skill } from '../../skill/skill';
-import type { Problem } from '../../text/problem';
-import type { Field } from '../../yaml/field';
-import { skillPage } from '../example-files';
-import type { Rule } from '../rule';
+import type { Problem } from '../../base/problem';
+import type { Field } from '../../base/yaml/field';
+import type { Skill } from '../../library/skill';
+import { skillPage, type Rule } from '../rule';
 import { CODEX_SETTINGS_FILE, codexSettingsOf } from './codex-settings';
 import { frontMatterFields, isKnownToVsCode, KEY_SCHEMAS, misspeltFields } from './front-matter-keys';
 import { FAULTS } from './reactions';

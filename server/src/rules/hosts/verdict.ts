@@ -1,8 +1,8 @@
 import { t } from '@vscode/l10n';
-import { HOST_FOLDERS, HOST_NAMES, type Host } from '../../config/hosts';
-import type { Skill } from '../../skill/skill';
-import type { Problem, Severity } from '../../text/problem';
-import type { Field } from '../../yaml/field';
+import type { Problem, Severity } from '../../base/problem';
+import type { Field } from '../../base/yaml/field';
+import { HOST_FOLDERS, HOST_NAMES, type Host } from '../../library/hosts';
+import type { Skill } from '../../library/skill';
 import { VALIDATORS, type Reaction, type Reactions } from './reactions';
 
 const ALL_HOSTS = Object.keys(HOST_NAMES) as Host[];

@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { dependenciesOf } from '../../skill/dependencies';
+import { dependenciesOf } from '../../library/library';
 import type { Files, Rule } from '../rule';
 import { graphNodeOf } from './dependency-graph';
 import { chainOfSkills } from './example-chain';

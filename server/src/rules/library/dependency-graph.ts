@@ -1,6 +1,6 @@
+import { memoize } from '../../base/memoize';
 import type { Library } from '../../library/library';
-import type { Skill } from '../../skill/skill';
-import { memoize } from '../../text/memoize';
+import type { Skill } from '../../library/skill';
 
 export interface GraphNode {
   skill: Skill;

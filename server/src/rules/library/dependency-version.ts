@@ -1,8 +1,7 @@
 import { t } from '@vscode/l10n';
-import { semver } from '../../library/semver';
-import { dependenciesOf } from '../../skill/dependencies';
-import { manifestProblems } from '../../skill/manifest-problems';
-import { setValue } from '../../yaml/edit';
+import { setValue } from '../../base/yaml/edit';
+import { dependenciesOf, semver } from '../../library/library';
+import { manifestProblems } from '../../library/manifest-problems';
 import type { Files, Rule } from '../rule';
 import { chainOfSkills } from './example-chain';
 

@@ -1,14 +1,13 @@
 import { t } from '@vscode/l10n';
+import { memoize } from '../../base/memoize';
+import { changeTo, type Problem } from '../../base/problem';
+import { toInlineYaml } from '../../base/yaml/edit';
 import { isSameSkill, unversionedFolder, type Library } from '../../library/library';
+import type { Skill } from '../../library/skill';
 import { relative } from '../../protocol/paths';
-import type { Skill } from '../../skill/skill';
-import { memoize } from '../../text/memoize';
-import { changeTo, type Problem } from '../../text/problem';
-import { toInlineYaml } from '../../yaml/edit';
-import { skillPage } from '../example-files';
 import { FAULTS } from '../hosts/reactions';
 import { judge } from '../hosts/verdict';
-import type { Files, Rule } from '../rule';
+import { skillPage, type Files, type Rule } from '../rule';
 
 const library = (name: string): Files => ({
   ...skillPage(),

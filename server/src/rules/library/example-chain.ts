@@ -1,5 +1,4 @@
-import { skillManifest } from '../example-files';
-import type { Files } from '../rule';
+import { skillManifest, type Files } from '../rule';
 
 /** A library for a rule's page: skill name to the fields that matter. */
 export function chainOfSkills(skills: Record<string, string>): Files {

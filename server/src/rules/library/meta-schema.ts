@@ -1,11 +1,10 @@
 import { t } from '@vscode/l10n';
-import { locate } from '../../schema/locate';
-import { compileError, validate } from '../../schema/validate';
-import { manifestProblems } from '../../skill/manifest-problems';
-import { isValues } from '../../text/values';
-import { META_SCHEMA_FILE } from '../../workspace/layout';
-import { skillManifest } from '../example-files';
-import type { Rule } from '../rule';
+import { locate } from '../../base/schema/explain';
+import { compileError, validate } from '../../base/schema/validate';
+import { isValues } from '../../base/values';
+import { META_SCHEMA_FILE } from '../../library/discovery';
+import { manifestProblems } from '../../library/manifest-problems';
+import { skillManifest, type Rule } from '../rule';
 
 const schemaFile = { [META_SCHEMA_FILE]: '{ "required": ["owner"] }\n' };
 

@@ -1,8 +1,7 @@
 import { t } from '@vscode/l10n';
-import { rivalsOf } from '../../routing/rivals';
+import { rivalsOf } from '../../descriptions/rivals';
 import { addExclusionFix } from '../description/exclusion-fix';
-import { skillPage } from '../example-files';
-import type { Files, Rule } from '../rule';
+import { skillPage, type Files, type Rule } from '../rule';
 import { descriptionLocation } from './overview-size';
 
 const SHARED = 'high and low water times for a harbour. Use when a sailor asks for the tide times at a harbour.';

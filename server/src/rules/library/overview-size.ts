@@ -1,13 +1,12 @@
-import type { Host } from '../../config/hosts';
+import { memoize } from '../../base/memoize';
+import type { Location } from '../../base/source';
+import type { Host } from '../../library/hosts';
 import type { Library } from '../../library/library';
 import { isModelInvocable, overviewEntry, overviewTokens } from '../../library/overview';
-import type { Skill } from '../../skill/skill';
-import { memoize } from '../../text/memoize';
-import type { Location } from '../../text/source';
+import type { Skill } from '../../library/skill';
 import { LISTING_BUDGETS } from '../hosts/reactions';
 import { namedHosts, targetHosts } from '../hosts/verdict';
-import { skillPage, TIDES } from '../example-files';
-import type { Files } from '../rule';
+import { skillPage, TIDES, type Files } from '../rule';
 
 interface OverviewSize {
   /** What a model is shown, the costliest first. */

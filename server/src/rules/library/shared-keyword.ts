@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
+import { getOrCreate, memoize } from '../../base/memoize';
 import type { Library } from '../../library/library';
-import { keywordsOf, type Keyword } from '../../skill/keywords';
-import { getOrCreate, memoize } from '../../text/memoize';
+import { keywordsOf, type Keyword } from '../../library/skill';
 import type { Files, Rule } from '../rule';
 import { chainOfSkills } from './example-chain';
 

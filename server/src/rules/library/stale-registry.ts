@@ -1,15 +1,14 @@
 import { t } from '@vscode/l10n';
+import { replace } from '../../base/changes';
+import type { Fix, Problem } from '../../base/problem';
+import { lineAt, lineEndingOf } from '../../base/source';
+import { isSameText, isValues, preview, toJson, type Values } from '../../base/values';
+import type { Field } from '../../base/yaml/field';
+import { REGISTRY_FILE } from '../../library/discovery';
 import type { Library } from '../../library/library';
+import type { Skill } from '../../library/skill';
 import { dirname, relative, resolve } from '../../protocol/paths';
-import type { Skill } from '../../skill/skill';
-import { replace } from '../../text/changes';
-import type { Fix, Problem } from '../../text/problem';
-import { lineAt, lineEndingOf } from '../../text/source';
-import { isSameText, isValues, preview, toJson, type Values } from '../../text/values';
-import { REGISTRY_FILE } from '../../workspace/layout';
-import type { Field } from '../../yaml/field';
-import { skillManifest } from '../example-files';
-import type { Files, Rule } from '../rule';
+import { skillManifest, type Files, type Rule } from '../rule';
 
 /** Each finding carries the one fix that mends them all. */
 const MOST_FINDINGS = 50;

@@ -1,9 +1,8 @@
 import { t } from '@vscode/l10n';
-import type { Library } from '../../library/library';
+import { changeTo } from '../../base/problem';
+import { dependenciesOf, type Library } from '../../library/library';
+import { manifestProblems } from '../../library/manifest-problems';
 import { basename } from '../../protocol/paths';
-import { dependenciesOf } from '../../skill/dependencies';
-import { manifestProblems } from '../../skill/manifest-problems';
-import { changeTo } from '../../text/problem';
 import type { Rule } from '../rule';
 import { chainOfSkills } from './example-chain';
 

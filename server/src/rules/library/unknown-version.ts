@@ -1,10 +1,10 @@
 import { t } from '@vscode/l10n';
+import { nearMiss } from '../../base/names';
+import { changeTo, type Problem } from '../../base/problem';
+import { ownValidator } from '../../base/schema/own-validators';
+import type { Field } from '../../base/yaml/field';
 import type { Library } from '../../library/library';
 import { missingVersion, unreadPins } from '../../library/pins';
-import { ownValidator } from '../../schema/own-validators';
-import { nearMiss } from '../../text/near-miss';
-import { changeTo, type Problem } from '../../text/problem';
-import type { Field } from '../../yaml/field';
 import type { Files, Rule } from '../rule';
 import { chainOfSkills } from './example-chain';
 

@@ -1,9 +1,8 @@
 import { t } from '@vscode/l10n';
+import { changeTo } from '../../base/problem';
+import { blockAt } from '../../library/markdown';
 import { resolve } from '../../protocol/paths';
-import { blockAt } from '../../skill/markdown';
-import { changeTo } from '../../text/problem';
-import { skillPage } from '../example-files';
-import type { Files, Rule } from '../rule';
+import { skillPage, type Files, type Rule } from '../rule';
 import { doubtfulLinksOf } from './links';
 
 const WINDOWS_PATH = /(?<![^\s`"'=(}])(?:\.\\)?[\w-]+(?:\\{1,2}[\w.-]+)+\.\w+|(?<![^\s`"'])\.\\[\w-]+\.\w+/g;

@@ -1,11 +1,9 @@
 import { t } from '@vscode/l10n';
+import { nearMiss } from '../../base/names';
+import { changeTo, type Problem } from '../../base/problem';
+import { INSTRUCTIONS_FILE, type Skill } from '../../library/skill';
 import { basename, dirname, relative, resolve } from '../../protocol/paths';
-import { INSTRUCTIONS_FILE } from '../../skill/file-names';
-import type { Skill } from '../../skill/skill';
-import { nearMiss } from '../../text/near-miss';
-import { changeTo, type Problem } from '../../text/problem';
-import { skillPage } from '../example-files';
-import type { Files, Rule } from '../rule';
+import { skillPage, type Files, type Rule } from '../rule';
 import { doubtfulLinksOf, locationOf, type FileLink } from './links';
 
 const library = (target: string): Files => ({

@@ -1,11 +1,10 @@
 import { t } from '@vscode/l10n';
-import type { Skill } from '../../skill/skill';
-import type { Problem } from '../../text/problem';
-import type { SourceFile } from '../../text/source';
-import { isGitIgnored } from '../../workspace/discovery';
-import type { Entry } from '../../workspace/file-system';
-import { skillPage } from '../example-files';
-import type { Rule } from '../rule';
+import type { Problem } from '../../base/problem';
+import type { SourceFile } from '../../base/source';
+import { isGitIgnored } from '../../library/discovery';
+import type { Entry } from '../../library/files/file-system';
+import type { Skill } from '../../library/skill';
+import { skillPage, type Rule } from '../rule';
 
 /** Each issuer's own prefix, which is why these are rarely wrong. */
 const ISSUERS: Record<string, RegExp> = {

@@ -1,7 +1,7 @@
-import { manifestProblems } from '../../skill/manifest-problems';
-import { parametersOf, type Property, type Shape } from '../../skill/parameters';
-import type { Skill } from '../../skill/skill';
-import { memoize } from '../../text/memoize';
+import { memoize } from '../../base/memoize';
+import { manifestProblems } from '../../library/manifest-problems';
+import { parametersOf, type Property, type Shape } from '../../library/parameters';
+import type { Skill } from '../../library/skill';
 
 /** The parameters of a skill with a manifest, once `manifest-schema` has nothing to say of them. */
 export const soundParametersOf = memoize((skill: Skill): Shape | undefined =>

@@ -1,10 +1,9 @@
 import { t } from '@vscode/l10n';
-import { manifestProblems } from '../../skill/manifest-problems';
-import { isSameText, preview } from '../../text/values';
-import { setValue } from '../../yaml/edit';
-import { skillManifest, skillPage } from '../example-files';
+import { isSameText, preview } from '../../base/values';
+import { setValue } from '../../base/yaml/edit';
+import { manifestProblems } from '../../library/manifest-problems';
 import { hostField } from '../hosts/verdict';
-import type { Files, Rule } from '../rule';
+import { skillManifest, skillPage, type Files, type Rule } from '../rule';
 
 const library = (version: string): Files => ({
   ...skillManifest('version: 1.1.0', 'tide-times'),

@@ -1,18 +1,17 @@
 import { t } from '@vscode/l10n';
+import { changeTo, type Problem } from '../../base/problem';
+import { toInlineYaml } from '../../base/yaml/edit';
 import { unversionedFolder } from '../../library/library';
+import { manifestProblems } from '../../library/manifest-problems';
+import type { Skill } from '../../library/skill';
 import { basename } from '../../protocol/paths';
-import { manifestProblems } from '../../skill/manifest-problems';
-import type { Skill } from '../../skill/skill';
-import { changeTo, type Problem } from '../../text/problem';
-import { toInlineYaml } from '../../yaml/edit';
-import { skillManifest, TIDES } from '../example-files';
 import { vsCodeChecksName } from '../hosts/front-matter-keys';
 import { nameProblems, toKebabCase } from '../hosts/invalid-name';
 import { FAULTS } from '../hosts/reactions';
 import { isInsideAnotherSkill } from '../hosts/undiscovered-skill';
 import { hostField, judge } from '../hosts/verdict';
 import { namesakeOf } from '../library/duplicate-name';
-import type { Rule } from '../rule';
+import { skillManifest, TIDES, type Rule } from '../rule';
 
 export const folderName: Rule = {
   name: 'folder-name',

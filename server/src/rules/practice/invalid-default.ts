@@ -1,11 +1,10 @@
 import { t } from '@vscode/l10n';
-import { locate } from '../../schema/locate';
-import { validate, withDefaults, type JsonSchema } from '../../schema/validate';
-import type { Problem } from '../../text/problem';
-import { isValues } from '../../text/values';
-import type { Field, FieldPath } from '../../yaml/field';
-import { skillManifest } from '../example-files';
-import type { Files, Rule } from '../rule';
+import type { Problem } from '../../base/problem';
+import { locate } from '../../base/schema/explain';
+import { validate, withDefaults, type JsonSchema } from '../../base/schema/validate';
+import { isValues } from '../../base/values';
+import type { Field, FieldPath } from '../../base/yaml/field';
+import { skillManifest, type Files, type Rule } from '../rule';
 import { soundParametersOf } from './declared-parameters';
 
 const library = (days: number): Files =>

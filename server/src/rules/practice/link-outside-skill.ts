@@ -1,11 +1,9 @@
 import { t } from '@vscode/l10n';
+import { INSTRUCTIONS_FILE, type Skill } from '../../library/skill';
 import { ancestorsOf, isInside } from '../../protocol/paths';
-import { INSTRUCTIONS_FILE } from '../../skill/file-names';
-import type { Skill } from '../../skill/skill';
-import { skillPage } from '../example-files';
 import { isInsideAnotherSkill } from '../hosts/undiscovered-skill';
 import { targetHosts } from '../hosts/verdict';
-import type { Rule } from '../rule';
+import { skillPage, type Rule } from '../rule';
 import { doubtfulLinksOf, locationOf } from './links';
 
 export const linkOutsideSkill: Rule = {

@@ -1,10 +1,9 @@
 import { unescape } from 'node:querystring';
+import { getOrCreate, memoize, memoizeByText } from '../../base/memoize';
+import type { Location } from '../../base/source';
+import { blockAt, blocksOf, linksIn, type Link } from '../../library/markdown';
+import { INSTRUCTIONS_FILE, type Skill } from '../../library/skill';
 import { dirname, isAbsolute, isInside, relative, resolve } from '../../protocol/paths';
-import { INSTRUCTIONS_FILE } from '../../skill/file-names';
-import { blockAt, blocksOf, linksIn, type Link } from '../../skill/markdown';
-import type { Skill } from '../../skill/skill';
-import { getOrCreate, memoize, memoizeByText } from '../../text/memoize';
-import { type Location } from '../../text/source';
 
 const WRITTEN_TARGET = /\](?:\(\s*|: +)(?:<([^>\n]{1,500})>|([^\s)]{1,500}))/g;
 const NOT_A_FILE = /^(?:[a-z][a-z0-9+.-]+:|[?/~@]|www\.)/i;

@@ -1,13 +1,12 @@
 import { t } from '@vscode/l10n';
+import { nearMiss } from '../../base/names';
+import { changeTo, type Problem } from '../../base/problem';
+import { entryOf } from '../../library/entry';
+import { examplesOf } from '../../library/examples';
+import { manifestProblems } from '../../library/manifest-problems';
+import type { Skill } from '../../library/skill';
 import { basename, dirname, relative } from '../../protocol/paths';
-import { entryOf } from '../../skill/entry';
-import { examplesOf } from '../../skill/examples';
-import { manifestProblems } from '../../skill/manifest-problems';
-import type { Skill } from '../../skill/skill';
-import { nearMiss } from '../../text/near-miss';
-import { changeTo, type Problem } from '../../text/problem';
-import { skillManifest } from '../example-files';
-import type { Files, Rule } from '../rule';
+import { skillManifest, type Files, type Rule } from '../rule';
 import { findIgnoringCase } from './links';
 
 const library = (entry: string): Files => ({

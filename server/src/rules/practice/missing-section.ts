@@ -1,13 +1,11 @@
 import { t } from '@vscode/l10n';
-import type { Instructions } from '../../skill/instructions';
-import { sectionsOf } from '../../skill/markdown';
-import { findSection, SECTION_HEADINGS, type SectionKind } from '../../skill/sections';
-import type { Skill } from '../../skill/skill';
-import { insert } from '../../text/changes';
-import { hasCjk } from '../../text/measure';
-import { lineAt, lineEndingOf } from '../../text/source';
-import { skillManifest } from '../example-files';
-import type { Files, Rule } from '../rule';
+import { insert } from '../../base/changes';
+import { hasCjk } from '../../base/measure';
+import { lineAt, lineEndingOf } from '../../base/source';
+import type { Instructions } from '../../library/instructions';
+import { findSection, SECTION_HEADINGS, sectionsOf, type SectionKind } from '../../library/markdown';
+import type { Skill } from '../../library/skill';
+import { skillManifest, type Files, type Rule } from '../rule';
 
 /** Headings go into the author's page, so they follow its language, not the editor's. */
 const HEADINGS: Record<SectionKind, { en: string; zh: string }> = {

@@ -1,7 +1,6 @@
 import { t } from '@vscode/l10n';
-import { examplesOf } from '../../skill/examples';
-import { skillManifest } from '../example-files';
-import type { Rule } from '../rule';
+import { examplesOf } from '../../library/examples';
+import { skillManifest, type Rule } from '../rule';
 
 export const noExamples: Rule = {
   name: 'no-examples',

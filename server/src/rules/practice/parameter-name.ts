@@ -1,7 +1,6 @@
 import { t } from '@vscode/l10n';
-import type { Property } from '../../skill/parameters';
-import { skillManifest } from '../example-files';
-import type { Rule } from '../rule';
+import type { Property } from '../../library/parameters';
+import { skillManifest, type Rule } from '../rule';
 import { declaredParameters, wordsOfName } from './declared-parameters';
 
 const GENERIC =

@@ -1,10 +1,8 @@
 import { t } from '@vscode/l10n';
-import type { Property } from '../../skill/parameters';
-import { isInputPath } from '../../skill/path-parameter';
-import { hasCjk } from '../../text/measure';
-import { setValue } from '../../yaml/edit';
-import { skillManifest } from '../example-files';
-import type { Rule } from '../rule';
+import { hasCjk } from '../../base/measure';
+import { setValue } from '../../base/yaml/edit';
+import { isInputPath, type Property } from '../../library/parameters';
+import { skillManifest, type Rule } from '../rule';
 import { declaredParameters } from './declared-parameters';
 
 const ORIGIN =

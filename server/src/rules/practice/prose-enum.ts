@@ -1,7 +1,6 @@
 import { t } from '@vscode/l10n';
-import { addEntry } from '../../yaml/edit';
-import { skillManifest } from '../example-files';
-import type { Rule } from '../rule';
+import { addEntry } from '../../base/yaml/edit';
+import { skillManifest, type Rule } from '../rule';
 import { declaredParameters } from './declared-parameters';
 
 const OPEN_ENDED =

@@ -1,6 +1,5 @@
 import { t } from '@vscode/l10n';
-import { skillManifest } from '../example-files';
-import type { Rule } from '../rule';
+import { skillManifest, type Rule } from '../rule';
 import { declaredParameters } from './declared-parameters';
 
 export const undescribedParameter: Rule = {

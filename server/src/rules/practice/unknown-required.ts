@@ -1,10 +1,9 @@
 import { t } from '@vscode/l10n';
-import { nearMiss } from '../../text/near-miss';
-import { changeTo, type Problem } from '../../text/problem';
-import { isValues } from '../../text/values';
-import type { Field } from '../../yaml/field';
-import { skillManifest } from '../example-files';
-import type { Files, Rule } from '../rule';
+import { nearMiss } from '../../base/names';
+import { changeTo, type Problem } from '../../base/problem';
+import { isValues } from '../../base/values';
+import type { Field } from '../../base/yaml/field';
+import { skillManifest, type Files, type Rule } from '../rule';
 import { soundParametersOf } from './declared-parameters';
 
 /** With one of these, properties may be declared somewhere else. */

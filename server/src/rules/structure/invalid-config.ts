@@ -1,10 +1,10 @@
 import { t } from '@vscode/l10n';
-import { CONFIG_FILE } from '../../config/config';
-import { locate } from '../../schema/locate';
-import { ownValidator } from '../../schema/own-validators';
-import { violationsOf } from '../../schema/validate';
-import { nearMiss } from '../../text/near-miss';
-import { changeTo } from '../../text/problem';
+import { nearMiss } from '../../base/names';
+import { changeTo } from '../../base/problem';
+import { locate } from '../../base/schema/explain';
+import { ownValidator } from '../../base/schema/own-validators';
+import { violationsOf } from '../../base/schema/validate';
+import { CONFIG_FILE } from '../../library/config';
 import type { Rule } from '../rule';
 
 export const invalidConfig: Rule = {

@@ -1,8 +1,8 @@
 import { t } from '@vscode/l10n';
-import { exampleProblems } from '../../skill/example-problems';
-import { examplesOf } from '../../skill/examples';
-import { changeTo, type Problem } from '../../text/problem';
-import { cutByNumberSign, escapesInPath } from '../../yaml/misread';
+import { changeTo, type Problem } from '../../base/problem';
+import { cutByNumberSign, escapesInPath } from '../../base/yaml/misread';
+import { exampleProblems } from '../../library/example-problems';
+import { examplesOf } from '../../library/examples';
 import type { Rule } from '../rule';
 
 const library = (parameters: string): Record<string, string> => ({

@@ -1,4 +1,4 @@
-import { securityOf } from '../../skill/security';
+import { securityOf } from '../../library/security';
 import type { Rule } from '../rule';
 
 const INSTRUCTIONS = '---\nname: sort-scans\ndescription: Sorts scanned letters by sender.\n---\n';

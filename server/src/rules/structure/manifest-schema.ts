@@ -1,4 +1,4 @@
-import { manifestProblems } from '../../skill/manifest-problems';
+import { manifestProblems } from '../../library/manifest-problems';
 import type { Rule } from '../rule';
 
 const manifest = (type: string): Record<string, string> => ({

@@ -1,13 +1,11 @@
 import { t } from '@vscode/l10n';
-import { exampleFilesIn, exampleFilesOf, examplesOf, itemsIn, type Example } from '../../skill/examples';
-import { EXAMPLES_FOLDER } from '../../skill/file-names';
-import type { Skill } from '../../skill/skill';
-import { nearMiss } from '../../text/near-miss';
-import type { Problem } from '../../text/problem';
-import type { SourceFile } from '../../text/source';
-import type { Field } from '../../yaml/field';
-import { skillManifest } from '../example-files';
-import type { Files, Rule } from '../rule';
+import { nearMiss } from '../../base/names';
+import type { Problem } from '../../base/problem';
+import type { SourceFile } from '../../base/source';
+import type { Field } from '../../base/yaml/field';
+import { exampleFilesIn, exampleFilesOf, examplesOf, itemsIn, type Example } from '../../library/examples';
+import { EXAMPLES_FOLDER, type Skill } from '../../library/skill';
+import { skillManifest, type Files, type Rule } from '../rule';
 
 const KEY_OVER_A_LIST = /^[{ \t]*["']?(?:examples|tests|cases)["']?\s*:/m;
 

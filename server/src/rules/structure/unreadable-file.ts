@@ -1,4 +1,4 @@
-import { firstLineOf } from '../../text/source';
+import { firstLineOf } from '../../base/source';
 import type { Rule } from '../rule';
 
 export const unreadableFile: Rule = {

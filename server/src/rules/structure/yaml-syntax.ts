@@ -1,8 +1,8 @@
 import { t } from '@vscode/l10n';
-import type { Skill } from '../../skill/skill';
-import type { Problem } from '../../text/problem';
-import type { SyntaxFault } from '../../yaml/parse';
-import type { UnquotedValue } from '../../yaml/unquoted';
+import type { Problem } from '../../base/problem';
+import type { SyntaxFault } from '../../base/yaml/parse';
+import type { UnquotedValue } from '../../base/yaml/syntax-errors';
+import type { Skill } from '../../library/skill';
 import { FAULTS, type Reactions } from '../hosts/reactions';
 import { judge, namedHosts } from '../hosts/verdict';
 import type { Rule } from '../rule';

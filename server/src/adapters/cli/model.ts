@@ -1,0 +1,81 @@
+import { t } from '@vscode/l10n';
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import type { LanguageModel } from '../../agents/model-endpoint';
+import type { ChainReport, ModelRunOptions } from '../../protocol/routing';
+import { stageLabel } from '../../testing/model/stage';
+import { printable, wholeNumber } from './shared';
+
+interface Options extends ModelRunOptions {
+  model?: string;
+  baseUrl?: string;
+  modelTimeout?: number;
+  maxInputTokens?: number;
+}
+
+const MOST_REPEATS = 100;
+const LONGEST_TIMEOUT_SECONDS = 300;
+const MOST_TOKENS = 10_000_000;
+const NEED_A_MODEL = ['baseUrl', 'repeats', 'historyTokens', 'modelTimeout', 'maxInputTokens'];
+
+export function addModelOptions(command: Command): Command {
+  return command
+    .option('--model <name>', t('judge triggers with this model; its key, if it needs one, is in SKILLWRIGHT_API_KEY'))
+    .addOption(new Option('--base-url <url>', t("the model's OpenAI-compatible endpoint")).env('SKILLWRIGHT_BASE_URL'))
+    .option('--repeats <count>', t('ask the model each question this often, for a trigger rate'), upTo(MOST_REPEATS))
+    .option('--history-tokens <count>', t('put a conversation of this length before each question'), wholeNumber)
+    .option(
+      '--max-input-tokens <count>',
+      t('the longest request that the model takes; 32000 otherwise'),
+      upTo(MOST_TOKENS),
+    )
+    .option(
+      '--model-timeout <seconds>',
+      t('how long to wait for a reply; 120 otherwise'),
+      upTo(LONGEST_TIMEOUT_SECONDS),
+    );
+}
+
+/** Undefined unless the author asked for a model run. */
+export async function modelRunFrom(
+  command: Command,
+): Promise<(ModelRunOptions & { model: LanguageModel }) | undefined> {
+  const { model, baseUrl, modelTimeout, maxInputTokens, repeats, historyTokens } = command.opts<Options>();
+  if (!model) {
+    const isGiven = (name: string): boolean => command.getOptionValueSource(name) === 'cli';
+    if (model === '' || NEED_A_MODEL.some(isGiven)) command.error(t('Name the model to ask with --model.'));
+    return undefined;
+  }
+  if (!baseUrl) command.error(t("Give the model's endpoint with --base-url or SKILLWRIGHT_BASE_URL."));
+
+  const { openAiCompatibleModel } = await import('../../agents/model-endpoint');
+  const endpoint = { model, baseUrl, maxInputTokens, timeoutMs: modelTimeout && modelTimeout * 1000 };
+  try {
+    return {
+      model: openAiCompatibleModel({ ...endpoint, apiKey: process.env.SKILLWRIGHT_API_KEY }),
+      repeats,
+      historyTokens,
+    };
+  } catch (error) {
+    command.error((error as Error).message);
+  }
+}
+
+/** Lines for a terminal. */
+export function describeChain({ stages, rate, tokens }: ChainReport): string[] {
+  const marks = { passed: '✓', failed: '✗', errored: '!', skipped: '-' };
+  return [
+    ...stages.map(({ stage, status, message }) => `${marks[status]} ${stageLabel(stage)}: ${printable(message)}`),
+    ...(rate.errored > 0 && rate.answered > 0 ? [t('Repeats that errored: {0}', rate.errored)] : []),
+    tokens.isEstimated
+      ? t('Tokens: about {0} in, {1} out', tokens.input, tokens.output)
+      : t('Tokens: {0} in, {1} out', tokens.input, tokens.output),
+  ];
+}
+
+function upTo(most: number): (text: string) => number {
+  return (text) => {
+    const number = wholeNumber(text);
+    if (number < 1 || number > most) throw new InvalidArgumentError(t('Give a number from 1 to {0}.', most));
+    return number;
+  };
+}

@@ -1,0 +1,48 @@
+import { t } from '@vscode/l10n';
+import { Command } from 'commander';
+import { disk } from '../../library/files/disk';
+import { absolute } from '../../protocol/paths';
+import { existingPaths, printable, wholeNumber } from './shared';
+
+/** Longer than a skill's default timeout, and shorter than the minute after which clients give up. */
+const TASK_AFTER_SECONDS = 40;
+
+interface Options {
+  workspace: string;
+  python?: string;
+  allowSideEffects?: true;
+  taskAfter: number;
+}
+
+export function createCommand(): Command {
+  return new Command('serve')
+    .description(t('serve skills to an agent, as an MCP server on standard input and output'))
+    .argument('[paths...]', t('skills, or folders that hold them'))
+    .option('--workspace <folder>', t('the folder in which calls run'), '.')
+    .option('--python <path>', t('the Python interpreter to use'))
+    .option('--allow-side-effects', t('run skills with side effects for a client that cannot ask you first'))
+    .option('--task-after <seconds>', t('when a running call becomes a task to poll'), wholeNumber, TASK_AFTER_SECONDS)
+    .action(async (paths: string[], options: Options, command: Command) => {
+      const folder = absolute(options.workspace);
+      if (disk.kindOf(folder) !== 'folder') command.error(t('There is no folder {0}.', options.workspace));
+      const served = paths.length > 0 ? existingPaths(command, paths) : [folder];
+      const { serve } = await import('../mcp/serve');
+      await serve({
+        paths: served,
+        folder,
+        python: options.python,
+        allowSideEffects: options.allowSideEffects === true,
+        taskAfterSeconds: options.taskAfter,
+        warn: warnWithoutRepeating(),
+      });
+    });
+}
+
+/** Standard output belongs to the protocol. */
+function warnWithoutRepeating(): (message: string) => void {
+  let last: string | undefined;
+  return (message) => {
+    if (message !== last) process.stderr.write(`${printable(message)}\n`);
+    last = message;
+  };
+}

@@ -1,0 +1,70 @@
+import { existsSync } from 'node:fs';
+import { t } from '@vscode/l10n';
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import { lazy } from '../../base/memoize';
+import { absolute, relative } from '../../protocol/paths';
+
+export const EXIT = { success: 0, findings: 1, wrongUse: 2 } as const;
+
+export function formatOption(...others: string[]): Option {
+  return new Option('--format <format>', t('how to print the outcome'))
+    .choices(['text', 'json', ...others])
+    .default('text');
+}
+
+/** The paths that were given, or the working folder. One that does not exist is wrong use. */
+export function existingPaths(command: Command, paths: string[]): string[] {
+  const missing = paths.find((path) => !existsSync(path));
+  if (missing !== undefined) command.error(t('There is no file or folder {0}.', missing));
+  return paths.length > 0 ? paths : ['.'];
+}
+
+export function wholeNumber(text: string): number {
+  if (!/^\d+$/.test(text)) throw new InvalidArgumentError(t('Give a whole number.'));
+  return Number(text);
+}
+
+const workingFolder = lazy(() => absolute('.'));
+
+export function displayPath(path: string): string {
+  return relative(workingFolder(), path) || '.';
+}
+
+/** Users' text that can steer neither a terminal nor a CI service, which takes `::` and `##[` for its commands. */
+export function printable(text: string): string {
+  return text
+    .replace(/(?![\n\t])\p{Cc}/gu, (character) => (character === '\r' ? '\\r' : unicodeEscape(character)))
+    .replace(/^([^\S\n]*)::/gm, '$1\\::')
+    .replace(CI_COMMAND, '#\\#');
+}
+
+const CI_COMMAND = /##(?=(?:vso)?\[)/g;
+
+const unicodeEscape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+
+/** The same care, by escapes that JSON has. */
+export function printableJson(value: unknown): string {
+  return JSON.stringify(value, undefined, 2)
+    .replace(/[\x7f-\x9f]/g, unicodeEscape)
+    .replace(CI_COMMAND, '#\\u0023');
+}
+
+export function print(text: string): void {
+  process.stdout.write(`${text}\n`);
+}
+
+export function printJson(value: unknown): void {
+  print(printableJson(value));
+}
+
+export function nothingTested(results: readonly { status: string }[]): string {
+  return results.some(({ status }) => status === 'skipped')
+    ? t('Nothing was tested. See why examples were skipped, or pass --pass-with-no-tests.')
+    : t('Nothing was tested: no example ran. Add one with a result, or pass --pass-with-no-tests.');
+}
+
+/** Every shell knows double quotes, but a POSIX one expands a few characters even there. */
+export function shellWord(path: string): string {
+  if (/^[\p{L}\p{N}./_-]+$/u.test(path)) return path;
+  return /["$`!]/.test(path) ? `'${path.replaceAll("'", `'\\''`)}'` : `"${path}"`;
+}

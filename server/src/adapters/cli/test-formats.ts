@@ -1,0 +1,223 @@
+import { t } from '@vscode/l10n';
+import colors from 'picocolors';
+import { rankSkills } from '../../descriptions/ranking/rank';
+import { examplesOf } from '../../library/examples';
+import { candidatesWith } from '../../library/overview';
+import type { Skill } from '../../library/skill';
+import type { Workspace } from '../../library/workspace';
+import type { Difference, Status, TestResult } from '../../protocol/results';
+import type { ModelResult } from '../../protocol/routing';
+import { whereTheyPart } from '../../testing/match';
+import { triggerCasesOf } from '../../testing/triggers';
+import { describeChain } from './model';
+import { displayPath, printable, printableJson } from './shared';
+
+interface TestRun {
+  results: TestResult[];
+  workspace: Workspace;
+  durationMs: number;
+}
+
+export const TEST_FORMATS = { text: asText, json: asJson, junit: ({ results }: TestRun) => asJunit(bySkill(results)) };
+
+const MOST_DIFFERENCES = 20;
+const LOG_LINES = 15;
+const LONGEST_LINE = 200;
+const MARKS: Record<Status, [string, (text: string) => string]> = {
+  passed: ['✓', colors.green],
+  failed: ['✗', colors.red],
+  errored: ['!', colors.red],
+  skipped: ['-', colors.yellow],
+  estimated: ['~', colors.dim],
+  unsure: ['?', colors.dim],
+};
+
+function asJson({ results }: TestRun): string {
+  const plain = results.map((result) => {
+    const { skill, example, kind, status, message, durationMs, differences, folder, call } = result;
+    const warnings = call?.warnings.length ? call.warnings : undefined;
+    const { chain } = result as Partial<ModelResult>;
+    return {
+      skill,
+      example,
+      kind,
+      status,
+      message,
+      durationMs,
+      folder: displayPath(folder),
+      differences,
+      warnings,
+      chain,
+    };
+  });
+  return printableJson({ results: plain });
+}
+
+function asText({ results, workspace, durationMs }: TestRun): string {
+  const sections = bySkill(results).flatMap((own) => {
+    const skill = workspace.skillAt(own[0]?.folder ?? '') as Skill;
+    const count = (status: Status): number => own.filter((result) => result.status === status).length;
+    const [estimated, unsure] = [count('estimated'), count('unsure')];
+    const shown = own.filter(
+      (result) =>
+        result.status !== 'estimated' && (result.status !== 'unsure' || isOutranked(result, skill, workspace)),
+    );
+    return [
+      `${colors.bold(printable(skill.name))} ${colors.dim(printable(displayPath(skill.folder)))}`,
+      ...indented(withSkipsFolded(shown).flatMap((result) => describe(result, workspace))),
+      ...(estimated + unsure > 0
+        ? [colors.dim(`  ~ ${t('Triggers, by word matching: {0} estimated, {1} unsure', estimated, unsure)}`)]
+        : []),
+      '',
+    ];
+  });
+  return [...sections, `${summary(results)} ${colors.dim(`(${(durationMs / 1000).toFixed(2)} s)`)}`].join('\n');
+}
+
+/** An unsure trigger is worth a line only where the ranking goes against the example. */
+function isOutranked({ exampleId }: TestResult, skill: Skill, workspace: Workspace): boolean {
+  const { question = '', shouldTrigger } = triggerCasesOf(skill).find(({ id }) => id === exampleId) ?? {};
+  const first = rankSkills(question, candidatesWith(skill, workspace.libraryOf(skill))).find(({ score }) => score > 0);
+  return (first?.folder === skill.folder) !== shouldTrigger;
+}
+
+/** Tests that were skipped for the same reason share a line. */
+function withSkipsFolded(results: TestResult[]): TestResult[] {
+  const skips = groupedBy(
+    results.filter(({ status }) => status === 'skipped'),
+    ({ kind, message }) => kind + message,
+  );
+  return [
+    ...results.filter(({ status }) => status !== 'skipped'),
+    ...skips.flatMap(([first, ...others]) => {
+      if (!first || others.length === 0) return first ?? [];
+      return { ...first, example: t('{0} (and {1} more)', first.example, others.length) };
+    }),
+  ];
+}
+
+function describe(result: TestResult, workspace: Workspace): string[] {
+  const { status, kind, example, message, differences = [], call, durationMs } = result;
+  const [mark, paint] = MARKS[status];
+  const label = { run: '', trigger: `${t('trigger')}: `, probe: `${t('probe')}: ` }[kind];
+  const time = status === 'skipped' || status === 'unsure' ? '' : colors.dim(` ${Math.round(durationMs)} ms`);
+  const title = `${paint(mark)} ${label}${clipped(example.replaceAll('\n', ' '))}${time}`;
+  const { chain } = result as Partial<ModelResult>;
+  if (chain) return [title, ...indented(describeChain(chain))];
+  if (status === 'unsure') return [`${title}  ${colors.dim(clipped(message))}`];
+  const said = linesOf(message);
+  if (status !== 'failed' && status !== 'errored') return [title, ...indented(said.map(colors.yellow))];
+
+  const log = linesOf(call?.log ?? '').slice(-LOG_LINES);
+  const details = [
+    ...(differences.length > 0 ? [...describeDifferences(differences), ...(call?.warnings ?? [])] : said),
+    ...(call?.outcome === 'timed-out'
+      ? call.trace.slice(-1).map((event) => t('Last step: {0}', clipped(event.label)))
+      : []),
+    ...log.map((line) => colors.dim(`│ ${clipped(line)}`)),
+    ...placeOf(result, workspace).map(colors.dim),
+  ];
+  return [title, ...indented(details)];
+}
+
+/** Field by field, with both values where the message has had to shorten them. */
+export function describeDifferences(differences: Difference[]): string[] {
+  const lines = differences.slice(0, MOST_DIFFERENCES).flatMap(({ path, message, expected, actual }) => {
+    const heading = `${colors.bold(clipped(path))}: ${printable(message)}`;
+    if (expected === undefined || actual === undefined || [expected, actual].every((text) => message.includes(text)))
+      return heading;
+    const [wanted, got] = whereTheyPart(expected, actual).map(clipped);
+    return [heading, colors.green(`  - ${wanted}`), colors.red(`  + ${got}`)];
+  });
+  const rest = differences.length - MOST_DIFFERENCES;
+  return rest > 0 ? [...lines, t('Further differences: {0}.', rest)] : lines;
+}
+
+function placeOf({ folder, exampleId }: TestResult, workspace: Workspace): string[] {
+  const skill = workspace.skillAt(folder);
+  const { field, location } = (skill && examplesOf(skill).find(({ id }) => id === exampleId)) ?? {};
+  if (!field || !location) return [];
+  return [printable(`${displayPath(location.path)}:${field.source.text.slice(0, location.start).split('\n').length}`)];
+}
+
+function summary(results: TestResult[]): string {
+  const count = (status: Status): number => results.filter((result) => result.status === status).length;
+  const labels: Record<Status, string> = {
+    passed: t('{0} passed', count('passed')),
+    failed: t('{0} failed', count('failed')),
+    errored: t('{0} errored', count('errored')),
+    skipped: t('{0} skipped', count('skipped')),
+    estimated: t('{0} estimated', count('estimated')),
+    unsure: t('{0} unsure', count('unsure')),
+  };
+  const shown = (Object.keys(labels) as Status[]).filter((status) => count(status) > 0);
+  if (shown.length === 0) return t('No examples found');
+  return shown.map((status) => MARKS[status][1](labels[status])).reduce((list, next) => t('{0}, {1}', list, next));
+}
+
+function bySkill(results: TestResult[]): TestResult[][] {
+  return groupedBy(results, ({ folder }) => folder);
+}
+
+function groupedBy(results: TestResult[], keyOf: (result: TestResult) => string): TestResult[][] {
+  const groups = new Map(results.map((result) => [keyOf(result), [] as TestResult[]]));
+  for (const result of results) groups.get(keyOf(result))?.push(result);
+  return [...groups.values()];
+}
+
+function linesOf(text: string): string[] {
+  return text.trim() ? printable(text.trimEnd()).split('\n') : [];
+}
+
+function clipped(line: string): string {
+  return printable(line.length > LONGEST_LINE ? `${line.slice(0, LONGEST_LINE)}…` : line);
+}
+
+function indented(lines: string[]): string[] {
+  return lines.map((line) => `  ${line}`);
+}
+
+/** Offline estimates count neither way, so they are skipped tests here. */
+function asJunit(suites: TestResult[][]): string {
+  const tags: Partial<Record<Status, string>> = { passed: 'system-out', failed: 'failure', errored: 'error' };
+  const tagOf = ({ status }: TestResult): string => tags[status] ?? 'skipped';
+  const totals = (some: TestResult[]): string => {
+    const count = (tag: string): number => some.filter((result) => tagOf(result) === tag).length;
+    const time = seconds(some.reduce((sum, { durationMs }) => sum + durationMs, 0));
+    return `tests="${some.length}" failures="${count('failure')}" errors="${count('error')}" skipped="${count('skipped')}" time="${time}"`;
+  };
+  const testCase = (result: TestResult): string => {
+    const { skill, example, kind, status, message, durationMs, call } = result;
+    const name = kind === 'run' ? example : `${kind}: ${example}`;
+    const head = `    <testcase classname="${xml(skill)}" name="${xml(name)}" time="${seconds(durationMs)}"`;
+    if (status === 'passed' && !message) return `${head}/>`;
+    const attribute = status === 'passed' ? '' : ` message="${xml(message)}"`;
+    const text = xml([message, status === 'passed' ? '' : call?.log].filter(Boolean).join('\n\n'));
+    return `${head}><${tagOf(result)}${attribute}>${text}</${tagOf(result)}></testcase>`;
+  };
+  return [
+    '<?xml version="1.0" encoding="UTF-8"?>',
+    `<testsuites name="skillwright" ${totals(suites.flat())}>`,
+    ...suites.flatMap((own) => [
+      `  <testsuite name="${xml(own[0]?.skill ?? '')}" ${totals(own)}>`,
+      ...own.map(testCase),
+      '  </testsuite>',
+    ]),
+    '</testsuites>',
+  ].join('\n');
+}
+
+/** XML cannot hold most control characters or half of a surrogate pair, even escaped. */
+function xml(text: string): string {
+  return printable(text)
+    .replace(/[\p{Cs}\ufffe\uffff]/gu, '\ufffd')
+    .replace(
+      /[&<>"\n\t]/g,
+      (character) =>
+        ({ '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' })[character] ?? `&#${character.charCodeAt(0)};`,
+    );
+}
+
+function seconds(milliseconds: number): string {
+  return (milliseconds / 1000).toFixed(3);
+}

@@ -1,0 +1,151 @@
+import { t } from '@vscode/l10n';
+import { Command, InvalidArgumentError } from 'commander';
+import { Runner } from '../../execution/runner';
+import { isExamplePath } from '../../library/examples';
+import type { Skill } from '../../library/skill';
+import { openWorkspace, type Workspace } from '../../library/workspace';
+import { absolute } from '../../protocol/paths';
+import type { TestId, TestResult } from '../../protocol/results';
+import { runSuite, type SuiteOptions } from '../../testing/suite';
+import { addModelOptions, modelRunFrom } from './model';
+import { existingPaths, EXIT, formatOption, nothingTested, print, printable } from './shared';
+import { TEST_FORMATS } from './test-formats';
+import { addRunOptions, runOptionsFrom, untilInterrupted, withHowToAllow, type RunFlags } from './test-options';
+import { acceptResults } from './test-update';
+
+interface Shard {
+  index: number;
+  count: number;
+}
+
+interface TestOptions extends RunFlags {
+  format: keyof typeof TEST_FORMATS;
+  filter?: string;
+  shard?: Shard;
+  probe?: boolean;
+  update?: boolean;
+  acceptFailure?: string[];
+  watch?: boolean;
+}
+
+export function createCommand(): Command {
+  const command = new Command('test')
+    .description(t("run the skills' saved examples"))
+    .argument('[paths...]', t('folders or files; the working folder by default'))
+    .option('--filter <text>', t("run only the tests with this text in their skill's name or their own"))
+    .option('--shard <i/n>', t('run only one part of the tests, such as 2/4'), parseShard)
+    .option('--probe', t('also send each skill the calls that a model gets wrong'))
+    .option('--update', t('make failing examples expect what the skill now gives'))
+    .option(
+      '--accept-failure <example>',
+      t('with --update, let this example expect a failure in place of a success'),
+      (example, earlier: string[] = []) => [...earlier, example],
+    )
+    .option('--watch', t('run again when a skill changes'))
+    .addOption(formatOption('junit'));
+  return addModelOptions(addRunOptions(command)).action((paths: string[], options: TestOptions) =>
+    test(existingPaths(command, paths), options, command),
+  );
+}
+
+async function test(paths: string[], options: TestOptions, command: Command): Promise<void> {
+  if (options.update && options.watch)
+    command.error(t('--update would accept every slip while you edit. Leave out --watch.'));
+  if (options.acceptFailure && !options.update) command.error(t('--accept-failure needs --update.'));
+  const model = await modelRunFrom(command);
+  const runner = new Runner();
+  await untilInterrupted(runner, async (signal) => {
+    const suite: SuiteOptions = {
+      ...runOptionsFrom(options),
+      signal,
+      model,
+      kinds: options.probe ? ['run', 'trigger', 'probe'] : undefined,
+    };
+    const run = async (workspace: Workspace, skills: Skill[]): Promise<void> => {
+      const startedAt = performance.now();
+      const progress = new Progress();
+      const select = selector(workspace, paths, options);
+      const found = await runSuite(runner, workspace, { ...suite, ...progress.listeners, skills, select });
+      progress.clear();
+      const updated = options.update ? await acceptResults(workspace, found, options.acceptFailure) : found;
+      const results = updated.map((result) => (result.call?.needsConfirmation ? withHowToAllow(result) : result));
+      print(TEST_FORMATS[options.format]({ results, workspace, durationMs: performance.now() - startedAt }));
+      process.exitCode = exitCodeOf(results, options);
+    };
+    if (options.watch) return (await import('./test-watch')).watchSkills(paths, signal, run);
+    const workspace = openWorkspace(paths);
+    await run(workspace, workspace.skills);
+  });
+}
+
+function selector(
+  workspace: Workspace,
+  paths: string[],
+  { filter = '', shard }: TestOptions,
+): (test: TestId) => boolean {
+  const given = paths.map((path) => absolute(path));
+  const isInGivenFile = ({ folder, exampleId }: TestId): boolean => {
+    const skill = workspace.skillAt(folder) as Skill;
+    const own = given.filter((path) => workspace.skillAt(path) === skill || `${folder}/`.startsWith(`${path}/`));
+    return (
+      own.length === 0 ||
+      own.some((path) => !isExamplePath(skill, path) || `${folder}/${exampleId}`.startsWith(`${path}#`))
+    );
+  };
+  // Dealt out kind by kind, so that no shard is left with estimates alone while another has runs to spare.
+  const dealt = { run: 0, trigger: 0, probe: 0 };
+  return (test) =>
+    `${test.skill} ${test.example}`.toLowerCase().includes(filter.toLowerCase()) &&
+    isInGivenFile(test) &&
+    (!shard || dealt[test.kind]++ % shard.count === shard.index - 1);
+}
+
+function exitCodeOf(results: TestResult[], { passWithNoTests }: TestOptions): number {
+  if (results.some(({ status }) => status === 'failed' || status === 'errored')) return EXIT.findings;
+  if (passWithNoTests || results.some(({ status }) => status === 'passed')) return EXIT.success;
+  console.error(nothingTested(results));
+  return EXIT.findings;
+}
+
+function parseShard(text: string): Shard {
+  const [index = 0, count = 0] = /^(\d+)\/(\d+)$/.exec(text)?.slice(1).map(Number) ?? [];
+  if (index < 1 || index > count)
+    throw new InvalidArgumentError(t('Give a part and the number of parts, such as 2/4.'));
+  return { index, count };
+}
+
+/** One line on standard error that says how far a run has got. Nothing is written unless that is a terminal. */
+export class Progress {
+  private total = 0;
+  private finished = 0;
+  private broken = 0;
+  private readonly running = new Set<string>();
+
+  readonly listeners: Pick<SuiteOptions, 'onPlan' | 'onStart' | 'onResult'> = {
+    onPlan: (tests) => (this.total = tests.length),
+    onStart: ({ skill }) => {
+      this.running.add(skill);
+      this.draw();
+    },
+    onResult: ({ skill, status }) => {
+      this.running.delete(skill);
+      this.finished++;
+      if (status === 'failed' || status === 'errored') this.broken++;
+      this.draw();
+    },
+  };
+
+  clear(): void {
+    this.write('');
+  }
+
+  private draw(): void {
+    const counts = t('{0}/{1} done, {2} not passing', this.finished, this.total, this.broken);
+    this.write(`${counts}  ${printable([...this.running].join(', ')).replaceAll('\n', ' ')}`);
+  }
+
+  private write(line: string): void {
+    // With wrapping off, a long line cannot spill into rows that would never be cleared.
+    if (process.stderr.isTTY) process.stderr.write(`\r\x1b[K\x1b[?7l${line}\x1b[?7h`);
+  }
+}

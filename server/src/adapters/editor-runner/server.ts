@@ -1,0 +1,98 @@
+import { once } from 'node:events';
+import { t } from '@vscode/l10n';
+import { Command } from 'commander';
+import { useLocale } from '../../base/locale';
+import { Runner } from '../../execution/runner';
+import { disk } from '../../library/files/disk';
+import { dependenciesOf } from '../../library/library';
+import { INSTRUCTIONS_FILE, type Skill } from '../../library/skill';
+import { Workspace } from '../../library/workspace';
+import { connect, type EditorApi, type Job, type RunnerApi } from '../../protocol/runner';
+import { EditorJob } from './job';
+
+/** The extension's way to the runner. It lives until its input ends. */
+export function createCommand(): Command {
+  return new Command('runner').option('--locale <locale>', '', 'en').action(async ({ locale }: { locale: string }) => {
+    useLocale(locale);
+    await serveEditor();
+  });
+}
+
+async function serveEditor(): Promise<void> {
+  const runner = new Runner();
+  const workspace = new WarmWorkspace();
+  const jobs = new Map<number, EditorJob>();
+
+  /** Makes a method of EditorJob into one that takes the job first. */
+  function asJob<Args extends unknown[], Outcome>(
+    work: (job: EditorJob, ...args: Args) => Promise<Outcome>,
+  ): (description: Job, ...args: Args) => Promise<Outcome> {
+    return (description, ...args) => {
+      const job = new EditorJob(description, runner, workspace, editor);
+      jobs.set(description.id, job);
+      return work(job, ...args).finally(() => jobs.delete(description.id));
+    };
+  }
+
+  const api: RunnerApi = {
+    sync: (roots, changedPaths) => workspace.sync(roots, changedPaths),
+    test: asJob((job, targets) => job.test(targets)),
+    probe: asJob((job, targets) => job.test(targets, { kinds: ['probe'] })),
+    debug: asJob((job, targets) => job.debug(targets)),
+    testWithModel: asJob((job, targets, model) => job.testWithModel(targets, model)),
+    call: asJob((job, call) => job.call(call)),
+    compare: asJob((job, folder, ref) => job.compare(folder, ref)),
+    cancel: (jobId) => jobs.get(jobId)?.cancel(),
+  };
+  const editor = connect<EditorApi, RunnerApi>(api, process.stdin, process.stdout);
+
+  await once(process.stdin, 'close');
+  for (const job of jobs.values()) job.cancel();
+  await runner.dispose();
+}
+
+/** Past this, as after a branch switch, one scan is quicker than a refresh of each path. */
+const MOST_CHANGES = 200;
+
+/** The editor's workspace, kept in memory so that a click does not pay for reading a large library. */
+export class WarmWorkspace {
+  current = new Workspace([], disk);
+
+  sync(roots: string[], changedPaths: string[]): void {
+    const isReusable = String(roots) === String(this.current.roots) && changedPaths.length <= MOST_CHANGES;
+    if (!isReusable) this.current = new Workspace(roots, disk);
+    Array.from(isReusable ? this.current.refresh(changedPaths) : this.current.scan());
+  }
+
+  /** The editor's watcher can be late, or blind to a link. So what is about to run is always read again. */
+  read(folders: string[]): Skill[] {
+    const unknown = folders.filter((folder) => this.current.skillAt(folder)?.folder !== folder);
+    const suspect = folders
+      .map((folder) => this.reload(folder))
+      .filter((skill) => unknown.includes(skill.folder) || this.lacksDependency(skill));
+    Array.from(this.current.refresh([...new Set(suspect.map(({ libraryRoot }) => libraryRoot))]));
+
+    const reached = new Set(folders);
+    for (const folder of reached) {
+      const skill = this.reload(folder);
+      Array.from(this.current.completeLibrary(skill));
+      for (const dependency of this.resolvedDependencies(skill)) reached.add(dependency.folder);
+    }
+    return folders.map((folder) => this.current.skillAt(folder) as Skill);
+  }
+
+  private reload(folder: string): Skill {
+    const skill = this.current.reload(`${folder}/${INSTRUCTIONS_FILE}`);
+    if (skill?.folder !== folder) throw new Error(t('There is no skill saved in {0}.', folder));
+    return skill;
+  }
+
+  private lacksDependency(skill: Skill): boolean {
+    return this.resolvedDependencies(skill).length < dependenciesOf(skill).length;
+  }
+
+  /** Asks for the library only where it must: each reload makes the workspace build it again. */
+  private resolvedDependencies(skill: Skill): Skill[] {
+    return dependenciesOf(skill).length === 0 ? [] : this.current.libraryOf(skill).dependenciesOf(skill);
+  }
+}

@@ -1,0 +1,207 @@
+import { DiagnosticSeverity, type Diagnostic } from 'vscode-languageserver';
+import { memoize } from '../../base/memoize';
+import { termsOf } from '../../descriptions/similarity';
+import { isConfigFile, readConfig, type Config } from '../../library/config';
+import type { Library } from '../../library/library';
+import type { Skill } from '../../library/skill';
+import type { FindingData } from '../../protocol/skills';
+import { checkAmongNeighbours, checkConfig, checkLibrary, checkSkill } from '../../rules/check';
+import { pageOf, type Finding } from '../../rules/rule';
+import type { EditorSession } from './session';
+
+/** Such a workspace is indexed before the first answer, which is then already complete. */
+const SMALL_WORKSPACE = { skills: 12, milliseconds: 100 };
+const QUICKLY_READ_SKILLS = 100;
+const TYPING_PAUSE_MILLISECONDS = 150;
+
+/** Decides what to check when: the edited skill at once, and everything else in the background. */
+export class Checker {
+  readonly findings: Findings;
+  private readonly edited = new Set<string>();
+  private readonly answered = new Set<string>();
+  private readonly pause = setTimeout(() => this.checkAll(), TYPING_PAUSE_MILLISECONDS).unref();
+  private readonly among = memoize((library: Library) =>
+    memoize((skill: Skill) => checkAmongNeighbours(skill, library)),
+  );
+  private readonly ofLibrary = memoize(checkLibrary);
+  private ofSkill = memoize(checkSkill);
+  private hasReadDescriptions = false;
+  private round = 0;
+
+  constructor(private readonly session: EditorSession) {
+    this.findings = new Findings(session);
+    session.on('indexed', () => {
+      session.background.add(this.readingDescriptions());
+      this.checkAll();
+    });
+    session.on('edited', (path) => {
+      this.edited.add(path);
+      session.background.giveWay();
+      // Edits that arrive together are checked once.
+      setImmediate(() => this.checkEdited());
+    });
+  }
+
+  /** Any skill may link to a file that came or went. */
+  forgetResults(): void {
+    this.ofSkill = memoize(checkSkill);
+  }
+
+  /** The current findings in all of a skill's files. */
+  findingsOf(skill: Skill): Finding[] {
+    return [...this.ofSkill(skill), ...this.among(this.session.libraryOf(skill))(skill)];
+  }
+
+  checkEdited(): void {
+    for (const path of this.edited) {
+      if (!this.answered.has(path)) this.indexIfSmall();
+      this.answered.add(path);
+      this.edited.delete(path);
+      const skill = this.session.skillAt(path);
+      if (skill) this.checkOne(skill);
+      if (isConfigFile(path)) this.checkSettings(readConfig(this.session.files.read(path)));
+      this.findings.publish(path);
+      this.session.background.giveWay();
+      this.round++;
+      this.pause.refresh();
+    }
+  }
+
+  private indexIfSmall(): void {
+    const { session } = this;
+    if (session.isIndexed) return;
+    const deadline = performance.now() + SMALL_WORKSPACE.milliseconds;
+    const isSmall = (skills: number): boolean => skills <= SMALL_WORKSPACE.skills && performance.now() < deadline;
+    for (const skills of session.workspace.count()) if (!isSmall(skills)) return;
+    session.background.runWhile(() => !session.isIndexed && isSmall(session.workspace.size));
+  }
+
+  private checkOne(skill: Skill): string[] {
+    const { session, findings } = this;
+    const [own, among] = [`skill:${skill.folder}`, `among:${skill.folder}`];
+    try {
+      findings.set(own, this.ofSkill(skill));
+      const isReady = session.isIndexed && (this.hasReadDescriptions || session.workspace.size <= QUICKLY_READ_SKILLS);
+      findings.set(among, isReady ? this.among(session.libraryOf(skill))(skill) : []);
+    } catch (error) {
+      session.connection.console.error(`${skill.folder}: ${(error as Error).stack}`);
+    }
+    return [own, among];
+  }
+
+  private checkSettings(config: Config): string {
+    const check = `config:${config.file?.source.path}`;
+    this.findings.set(check, checkConfig(config));
+    return check;
+  }
+
+  /** The first search for rivals would otherwise read a whole library's descriptions while a keystroke waits. */
+  private *readingDescriptions(): Generator<void> {
+    for (const skill of this.session.skills) yield void termsOf(skill);
+    this.hasReadDescriptions = true;
+  }
+
+  private checkAll(): void {
+    this.session.background.add(this.checking(++this.round));
+  }
+
+  /** It stops as soon as a newer round is due. */
+  private *checking(round: number): Generator<void> {
+    const { session, findings } = this;
+    const isOutdated = (): boolean => round !== this.round || !session.isIndexed || this.edited.size > 0;
+    if (isOutdated()) return;
+    const openSettings = [...session.documents.keys()].filter(isConfigFile);
+    const configs = [
+      ...openSettings.map((path) => readConfig(session.files.read(path))),
+      ...session.workspace.configFiles,
+    ];
+    const checks = new Set(configs.map((config) => this.checkSettings(config)));
+    for (const skill of new Set([...session.openSkills, ...session.skills])) {
+      for (const check of this.checkOne(skill)) checks.add(check);
+      yield findings.publish();
+      if (isOutdated()) return;
+    }
+    for (const library of session.workspace.wholeLibraries) {
+      checks.add(`library:${library.root}`);
+      yield findings.set(`library:${library.root}`, this.ofLibrary(library));
+      if (isOutdated()) return;
+    }
+    findings.keepOnly(checks);
+    findings.publish();
+  }
+}
+
+const SEVERITIES = {
+  error: DiagnosticSeverity.Error,
+  warning: DiagnosticSeverity.Warning,
+  info: DiagnosticSeverity.Information,
+};
+
+/** The current findings, by the check that gave them, and what the editor has been told of them. */
+class Findings {
+  private readonly byCheck = new Map<string, readonly Finding[]>();
+  private readonly checksByFile = new Map<string, Set<string>>();
+  private readonly published = new Map<string, string>();
+  private readonly changedFiles = new Set<string>();
+
+  constructor(private readonly session: EditorSession) {}
+
+  set(check: string, findings: readonly Finding[]): void {
+    const previous = this.byCheck.get(check);
+    if (previous === findings) return;
+    for (const { location } of previous ?? []) {
+      this.checksByFile.get(location.path)?.delete(check);
+      this.changedFiles.add(location.path);
+    }
+    for (const { location } of findings) {
+      this.checksByFile.set(location.path, (this.checksByFile.get(location.path) ?? new Set<string>()).add(check));
+      this.changedFiles.add(location.path);
+    }
+    if (findings.length > 0) this.byCheck.set(check, findings);
+    else this.byCheck.delete(check);
+  }
+
+  keepOnly(checks: ReadonlySet<string>): void {
+    for (const check of this.byCheck.keys()) if (!checks.has(check)) this.set(check, []);
+  }
+
+  inFile(path: string): Finding[] {
+    const findings = [...(this.checksByFile.get(path) ?? [])].flatMap((check) => this.byCheck.get(check) ?? []);
+    return findings.filter(({ location }) => location.path === path);
+  }
+
+  /** Sends what has changed. `answer` is sent in any case, so that an edit always gets a reply. */
+  publish(answer?: string): void {
+    if (answer !== undefined) this.changedFiles.add(answer);
+    for (const path of this.changedFiles) {
+      const document = this.session.documents.get(path);
+      const diagnostics = this.toDiagnostics(this.inFile(path));
+      const digest = JSON.stringify(diagnostics);
+      if (path !== answer && digest === (this.published.get(path) ?? '[]')) continue;
+      this.published.set(path, digest);
+      void this.session.connection.sendDiagnostics({
+        uri: this.session.convert.uri(path),
+        version: document?.version,
+        diagnostics,
+      });
+    }
+    this.changedFiles.clear();
+  }
+
+  toDiagnostics(findings: readonly Finding[]): Diagnostic[] {
+    const { convert } = this.session;
+    return findings.map(({ location, severity, rule, message, related, repeatsVsCode }) => ({
+      range: convert.range(location),
+      severity: SEVERITIES[severity],
+      source: 'skillwright',
+      code: rule,
+      codeDescription: { href: pageOf(rule) },
+      message,
+      data: repeatsVsCode ? ({ repeatsVsCode } satisfies FindingData) : undefined,
+      relatedInformation: related?.map((other) => ({
+        location: convert.location(other.location),
+        message: other.message,
+      })),
+    }));
+  }
+}

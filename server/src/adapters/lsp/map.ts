@@ -1,0 +1,105 @@
+import { rivalsOf } from '../../descriptions/rivals';
+import type { Library } from '../../library/library';
+import { candidatesOf, instructionsFor, isModelInvocable, overviewEntry, overviewTokens } from '../../library/overview';
+import type { Skill } from '../../library/skill';
+import {
+  LIBRARY_MAP,
+  type LibraryMap,
+  type Listing,
+  type MapFinding,
+  type MapLink,
+  type MapOverview,
+  type MapSkill,
+} from '../../protocol/map';
+import { checkLibrary } from '../../rules/check';
+import type { Finding } from '../../rules/rule';
+import type { Checker } from './checker';
+import type { EditorSession } from './session';
+
+export function registerMapRequest(session: EditorSession, checker: Checker): void {
+  function* mappingWithFindings(library: Library): ReturnType<typeof mapping> {
+    // A finding about the whole library counts for the skill in whose file it is shown.
+    const shared = session.workspace.wholeLibraries.includes(library) ? checkLibrary(library) : [];
+    const findingsOf = (skill: Skill): Finding[] => [
+      ...checker.findingsOf(skill),
+      ...shared.filter(({ location }) => session.workspace.skillAt(location.path)?.folder === skill.folder),
+    ];
+    return yield* mapping(library, findingsOf);
+  }
+
+  session.connection.onRequest(LIBRARY_MAP, async ({ root }: { root?: string }): Promise<LibraryMap | null> => {
+    await session.whenIndexed();
+    const libraries = [...new Set(session.skills.map((skill) => session.libraryOf(skill)))];
+    const library =
+      libraries.find((each) => each.root === root) ??
+      libraries.toSorted((a, b) => b.skills.length - a.skills.length)[0];
+    if (!library) return null;
+    const content = await session.background.finish(mappingWithFindings(library));
+    return { root: library.root, roots: libraries.map((each) => each.root), ...content };
+  });
+}
+
+const MOST_FINDINGS = 5;
+
+/** It yields after each skill, so that a server can answer keystrokes in between. */
+function* mapping(
+  library: Library,
+  findingsOf: (skill: Skill) => MapFinding[],
+): Generator<void, Pick<LibraryMap, 'skills' | 'links' | 'overview'>> {
+  const overview = servedOverview(library);
+  const listed = new Set(overview.lines.map(({ folder }) => folder));
+  const candidates = new Set(candidatesOf(library));
+  const skills: MapSkill[] = [];
+  const links = new Map<string, MapLink>();
+  const link = (kind: MapLink['kind'], from: string, to: string): void => {
+    if (from !== to) links.set([kind, from, to].join('\0'), { kind, from, to });
+  };
+
+  for (const skill of library.skills) {
+    yield;
+    const { folder, name, version, description } = skill;
+    const isOffered = candidates.has(skill);
+    skills.push({
+      folder,
+      name,
+      version,
+      description,
+      listing: listed.has(folder) ? 'listed' : isOffered ? 'no-room' : whyNotOffered(skill),
+      tokens: isOffered ? overviewEntry(skill).tokens : 0,
+      ...healthOf(findingsOf(skill)),
+    });
+    for (const dependency of library.dependenciesOf(skill)) link('dependency', folder, dependency.folder);
+    for (const rival of isOffered ? rivalsOf(skill, library) : []) {
+      link('rival', ...([folder, rival.skill.folder].sort() as [string, string]));
+    }
+  }
+  return { skills, links: [...links.values()], overview };
+}
+
+function servedOverview(library: Library): MapOverview {
+  const candidates = candidatesOf(library);
+  const budget = ((candidates[0] ?? library.skills[0]) as Skill).config.limits.overview_tokens;
+  const owners = new Map(candidates.map((skill) => [overviewEntry(skill).text, skill.folder]));
+  const lines = instructionsFor(candidates, budget).split('\n');
+  return {
+    lines: lines.map((text) => ({ text, folder: owners.get(text) })),
+    tokens: overviewTokens(candidates),
+    budget,
+  };
+}
+
+function whyNotOffered(skill: Skill): Listing {
+  if (!skill.enabled) return 'disabled';
+  return isModelInvocable(skill) ? 'not-in-use' : 'people-only';
+}
+
+function healthOf(findings: MapFinding[]): Pick<MapSkill, 'findings' | 'findingCounts'> {
+  const only = (wanted: MapFinding['severity']): MapFinding[] => findings.filter(({ severity }) => severity === wanted);
+  const [errors, warnings, hints] = [only('error'), only('warning'), only('info')];
+  return {
+    findingCounts: { error: errors.length, warning: warnings.length, info: hints.length },
+    findings: [...errors, ...warnings, ...hints]
+      .slice(0, MOST_FINDINGS)
+      .map(({ severity, message }) => ({ severity, message })),
+  };
+}

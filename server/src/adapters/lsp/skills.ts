@@ -1,0 +1,140 @@
+import { memoize } from '../../base/memoize';
+import { rangeIn, type Location, type SourceFile } from '../../base/source';
+import { toJson } from '../../base/values';
+import { entryOf } from '../../library/entry';
+import { evalCasesOf, type EvalCase } from '../../library/evals';
+import { examplesOf, type Example } from '../../library/examples';
+import type { Library } from '../../library/library';
+import type { Skill } from '../../library/skill';
+import {
+  LIST_SKILLS,
+  REFRESH,
+  SKILL_AT,
+  SKILLS_CHANGED,
+  type ExampleSummary,
+  type Place,
+  type SkillsChanged,
+  type SkillSummary,
+} from '../../protocol/skills';
+import type { EditorSession } from './session';
+
+const ANNOUNCE_AFTER_MILLISECONDS = 100;
+
+/** What a skill uses can change while its own files do not. */
+interface Announced {
+  skill: Skill;
+  uses: string;
+}
+
+export function registerSkillRequests(session: EditorSession): void {
+  const { connection } = session;
+  const summaries = (skills: Skill[]): SkillsChanged['changed'] =>
+    skills.map((skill) => summarize(skill, session.libraryOf(skill)));
+  // Only the extension asks for the list, so no other editor pays for the announcements.
+  let announced: Map<string, Announced> | undefined;
+  const snapshot = (): Map<string, Announced> =>
+    new Map(
+      session.skills.map((skill) => [
+        skill.folder,
+        { skill, uses: usesOf(skill, session.libraryOf(skill)).join('\0') },
+      ]),
+    );
+
+  /** A keystroke must not wait while a whole library's examples are read. */
+  const whenSummarized = async (): Promise<void> => {
+    do {
+      await session.whenIndexed();
+      await session.background.finish(summarizing(session.skills));
+    } while (!session.isIndexed);
+  };
+
+  const announce = async (): Promise<void> => {
+    if (!announced || !session.isIndexed) return;
+    await whenSummarized();
+    const previous = announced;
+    const current = (announced = snapshot());
+    const isNews = ({ skill, uses }: Announced): boolean =>
+      previous.get(skill.folder)?.skill !== skill || previous.get(skill.folder)?.uses !== uses;
+    const changes: SkillsChanged = {
+      changed: summaries([...current.values()].filter(isNews).map(({ skill }) => skill)),
+      removed: [...previous.keys()].filter((folder) => !current.has(folder)),
+    };
+    if (changes.changed.length + changes.removed.length > 0) void connection.sendNotification(SKILLS_CHANGED, changes);
+  };
+  const startAnnouncing = (): void => void announce().catch(session.background.onError);
+  const timer = setTimeout(startAnnouncing, ANNOUNCE_AFTER_MILLISECONDS).unref();
+  session.on('edited', () => timer.refresh()).on('indexed', startAnnouncing);
+
+  connection.onRequest(LIST_SKILLS, async () => {
+    await whenSummarized();
+    announced = snapshot();
+    return summaries(Array.from(announced.values(), ({ skill }) => skill));
+  });
+  connection.onRequest(SKILL_AT, ({ path }: { path: string }) => {
+    const skill = session.skillAt(path);
+    return skill ? summaries([skill])[0] : null;
+  });
+  connection.onRequest(REFRESH, () => {
+    session.setRoots(session.workspace.roots);
+    return session.whenIndexed();
+  });
+}
+
+function* summarizing(skills: Skill[]): Generator<void> {
+  for (const skill of skills) yield void ownSummaryOf(skill);
+}
+
+function summarize(skill: Skill, library: Library): SkillSummary {
+  return { ...ownSummaryOf(skill), uses: usesOf(skill, library) };
+}
+
+function usesOf(skill: Skill, library: Library): string[] {
+  return library.allDependenciesOf(skill).map(({ folder }) => folder);
+}
+
+/** Reads every example, so this is the slow part. */
+const ownSummaryOf = memoize((skill: Skill): Omit<SkillSummary, 'uses'> => {
+  const { folder, name, description, version, libraryRoot, location, manifest, instructions } = skill;
+  const source = [manifest?.source, instructions?.source].find((file) => file?.path === location.path);
+  return {
+    folder,
+    name,
+    description,
+    version,
+    libraryRoot,
+    place: placeOf(source, location),
+    entry: entryOf(skill)?.path,
+    examples: [
+      ...examplesOf(skill).map((example) => summarizeExample(skill, example)),
+      ...evalCasesOf(skill).map((evalCase) => summarizeEvalCase(skill, evalCase)),
+    ],
+  };
+});
+
+function summarizeExample(skill: Skill, example: Example): ExampleSummary {
+  const { id, name, location, field, question, shouldTrigger, instead } = example;
+  const json = (key: string): string | undefined => field?.get(key) && toJson(field.get(key)?.value);
+  return {
+    id,
+    name,
+    place: placeOf(field?.source ?? skill.files.read(location.path), location),
+    question,
+    parameters: json('parameters') ?? json('args'),
+    result: json('result') ?? json('outputs'),
+    shouldTrigger,
+    instead,
+    expectsRun: example.expectsRun,
+  };
+}
+
+function summarizeEvalCase(
+  skill: Skill,
+  { id, name, location, question, shouldTrigger, instead, assertions }: EvalCase,
+): ExampleSummary {
+  const place = placeOf(skill.files.read(location.path), location);
+  return { id, name, place, question, shouldTrigger, instead, expectsRun: assertions.length > 0 };
+}
+
+function placeOf(source: SourceFile | undefined, location: Location): Place {
+  return { path: location.path, line: rangeIn(source, location).start.line };
+}

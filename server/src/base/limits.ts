@@ -1,0 +1,21 @@
+/** What Skillwright is prepared to read. docs/limits.md states the same figures. */
+export const INPUT_LIMITS = {
+  fileBytes: 1_000_000,
+  nesting: 64,
+  values: 200_000,
+  aliases: 1_000,
+  schemaCharacters: 250_000,
+  examplesPerSkill: 5_000,
+  patternMilliseconds: 1_000,
+} as const;
+
+/** docs/testing.md states the same figures. */
+export const RUN_LIMITS = {
+  resultBytes: 10_000_000,
+  /** Kept from the start of a log, and again from its end. */
+  logBytes: 16_000,
+  traceEvents: 1_000,
+  traceCharacters: 2_000,
+  idleProcesses: 24,
+  idleSeconds: 120,
+} as const;

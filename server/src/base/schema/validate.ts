@@ -1,0 +1,125 @@
+import { t } from '@vscode/l10n';
+import type { ErrorObject, Options, ValidateFunction } from 'ajv';
+import type { Ajv2019 } from 'ajv/dist/2019.js';
+import { isLosslessNumber } from 'lossless-json';
+import { INPUT_LIMITS } from '../limits';
+import { memoize, memoizeByText } from '../memoize';
+import { authorPattern, PatternTimeout } from '../patterns';
+import { isValues, type Values } from '../values';
+import { explain, type Violation } from './explain';
+import { ownValidator } from './own-validators';
+
+export type JsonSchema = Values;
+
+const OPTIONS: Options = {
+  allErrors: true,
+  verbose: true,
+  strict: false,
+  meta: false,
+  validateSchema: false,
+  validateFormats: false,
+  addUsedSchema: false,
+  ownProperties: true,
+  multipleOfPrecision: 9,
+  logger: false,
+  code: {
+    optimize: false,
+    regExp: Object.assign((source: string) => authorPattern(source), { code: 'authorPattern' }),
+  },
+};
+
+/** Enough that typing elsewhere in a manifest compiles nothing again. */
+const MOST_KEPT_VALIDATORS = 16;
+
+/** These compile whenever their values fit value.schema.json, which is far cheaper to ask. */
+const PLAIN_KEYWORDS = new Set(
+  `type description default examples format enum const required properties items
+  minimum maximum minLength maxLength minItems maxItems uniqueItems`.split(/\s+/),
+);
+
+const jsonOf = memoize(({ $schema: _dialect, $async: _async, ...own }: JsonSchema): string =>
+  JSON.stringify(own, (_, value: unknown) =>
+    // JSON has no `bigint` and no `.inf`.
+    typeof value === 'bigint' || typeof value === 'number'
+      ? Math.max(-Number.MAX_VALUE, Math.min(Number(value), Number.MAX_VALUE))
+      : value,
+  ),
+);
+
+const compile = memoize((schema: JsonSchema) => compileJson(jsonOf(schema)));
+
+/** A compiler for each schema: a shared one would keep every version that the author has typed. */
+const compileJson = memoizeByText((json): ValidateFunction | Error => {
+  if (json.length > INPUT_LIMITS.schemaCharacters)
+    return new Error(t('it is over {0} characters long', INPUT_LIMITS.schemaCharacters));
+  try {
+    // Only the newest draft has `prefixItems`, and only the older ones allow a list in `items`.
+    const Ajv = (
+      json.includes('"prefixItems"') ? require('ajv/dist/2020') : require('ajv/dist/2019')
+    ) as typeof Ajv2019;
+    // ajv refuses `id`, which to JSON Schema is just another unknown keyword.
+    return new Ajv(OPTIONS).removeKeyword('id').compile(JSON.parse(json, withoutLoneNullable) as JsonSchema);
+  } catch (error) {
+    const isLoop = error instanceof RangeError && json.includes('"$ref"');
+    return isLoop ? new Error(t('a $ref leads back to itself')) : (error as Error);
+  }
+}, MOST_KEPT_VALIDATORS);
+
+/** ajv refuses OpenAPI's `nullable` where there is no `type` beside it. */
+function withoutLoneNullable(this: Values, key: string, value: unknown): unknown {
+  return key === 'nullable' && typeof value === 'boolean' && !('type' in this) ? undefined : value;
+}
+
+/** Why a schema cannot be used, if it cannot. */
+export function compileError(schema: JsonSchema): Error | undefined {
+  const isSmall = jsonOf(schema).length <= INPUT_LIMITS.schemaCharacters;
+  const compiled = isSmall && isPlain(schema) && ownValidator('value')(schema) ? undefined : compile(schema);
+  return compiled instanceof Error ? compiled : undefined;
+}
+
+function isPlain(schema: unknown): boolean {
+  if (!isValues(schema) || !Object.keys(schema).every((keyword) => PLAIN_KEYWORDS.has(keyword))) return false;
+  return Object.values(schema.properties ?? {}).every(isPlain) && (!schema.items || isPlain(schema.items));
+}
+
+/** How a value breaks an author's schema, in an author's words. `subject` names the whole value in messages. */
+export function validate(schema: JsonSchema, value: unknown, subject: string): Violation[] {
+  const compiled = compile(schema);
+  if (compiled instanceof Error) return [{ path: [], keyword: 'schema', message: compiled.message }];
+  return violationsOf(compiled, value, subject);
+}
+
+export function violationsOf(
+  validator: { (value: unknown): boolean; errors?: ErrorObject[] | null },
+  value: unknown,
+  subject: string,
+): Violation[] {
+  try {
+    return validator(withDoubles(value)) ? [] : explain(validator.errors ?? [], value, subject);
+  } catch (error) {
+    if (!(error instanceof PatternTimeout || error instanceof RangeError)) throw error;
+    return [{ path: [], keyword: 'schema', message: error.message }];
+  }
+}
+
+/** A copy of a value with the schema's defaults filled in, at any depth. */
+export function withDefaults<Value>(schema: unknown, value: Value): Value {
+  if (!isValues(schema)) return value;
+  if (Array.isArray(value)) return value.map((item: unknown) => withDefaults(schema.items, item)) as Value;
+  if (!isValues(value) || !isValues(schema.properties)) return value;
+  const filled: Values = { ...value };
+  for (const [name, property] of Object.entries(schema.properties)) {
+    const given = Object.hasOwn(value, name) ? value[name] : isValues(property) ? property.default : undefined;
+    if (given !== undefined) filled[name] = withDefaults(property, given);
+  }
+  return filled as Value;
+}
+
+/** ajv knows no long numbers. */
+function withDoubles(value: unknown): unknown {
+  if (typeof value === 'bigint' || isLosslessNumber(value)) return Number(String(value));
+  if (Array.isArray(value)) return value.map(withDoubles);
+  return isValues(value)
+    ? Object.fromEntries(Object.entries(value).map(([key, each]) => [key, withDoubles(each)]))
+    : value;
+}

@@ -1,0 +1,129 @@
+import {
+  compareNumber,
+  isInteger,
+  isLosslessNumber,
+  LosslessNumber,
+  parse,
+  splitNumber,
+  stringify,
+} from 'lossless-json';
+
+/** A map read from YAML or JSON. Whole numbers too long for a double are `bigint`s. */
+export type Values = Record<string, unknown>;
+
+export function isValues(value: unknown): value is Values {
+  return typeof value === 'object' && value !== null && !Array.isArray(value) && !isLosslessNumber(value);
+}
+
+/** A number as it was written. A fraction that no double is printed as is a `LosslessNumber`. */
+export type Numeric = number | bigint | LosslessNumber;
+
+export function isNumeric(value: unknown): value is Numeric {
+  return typeof value === 'number' || typeof value === 'bigint' || isLosslessNumber(value);
+}
+
+/** Text, a number or a boolean. */
+export function isScalar(value: unknown): boolean {
+  return typeof value !== 'object' || isNumeric(value);
+}
+
+/** JSON that keeps every digit of a `bigint`. */
+export function toJson(value: unknown, indent?: number): string {
+  return stringify(value, undefined, indent) ?? 'null';
+}
+
+/** A value on one short line, for a message. */
+export function preview(value: unknown, length = 60): string {
+  const characters = Array.from(toJson(value).slice(0, length * 2));
+  return characters.length > length ? `${characters.slice(0, length - 1).join('')}…` : characters.join('');
+}
+
+/** White space does not count, because folding a long line adds or drops it. */
+export function isSameText(a: string, b: string): boolean {
+  return a.replace(/\s+/g, '') === b.replace(/\s+/g, '');
+}
+
+/** `JSON.parse`, except that a whole number too long for a double becomes a `bigint`. */
+export function fromJson(text: string): unknown {
+  return read(text, Number);
+}
+
+/** The same, and a fraction keeps every digit too. */
+export function fromExactJson(text: string): unknown {
+  return read(text, (digits) => withEveryDigit(Number(digits), digits));
+}
+
+/** The same, and `1.0` stays a float, for a value that may be passed on to Python. */
+export function fromSkillJson(text: string): unknown {
+  const isWholeFloat = /\d\.0+\b/.test(text);
+  return isWholeFloat
+    ? read(text, (digits) => (digits === String(Number(digits)) ? Number(digits) : new LosslessNumber(digits)), true)
+    : fromExactJson(text);
+}
+
+/** The value, where the text is JSON. */
+export function tryJson(text: string, from = fromJson): { value: unknown } | undefined {
+  try {
+    return { value: from(text) };
+  } catch {
+    return undefined;
+  }
+}
+
+/** A double holds any 15 digits, unless the exponent is extreme. */
+export function mayHoldLongNumber(text: string): boolean {
+  return /[\d.]{16}|\de[+-]?\d{3}/i.test(text);
+}
+
+function read(text: string, readFraction: (digits: string) => Numeric, needsDigits = mayHoldLongNumber(text)): unknown {
+  // First, because it stops at once where a long text is not JSON.
+  const value: unknown = JSON.parse(text);
+  if (!needsDigits) return value;
+  const parseNumber = (digits: string): Numeric =>
+    isInteger(digits) && !Number.isSafeInteger(Number(digits)) ? BigInt(digits) : readFraction(digits);
+  return parse(text, undefined, { parseNumber, onDuplicateKey: ({ newValue }) => newValue });
+}
+
+/** As JSON or YAML writes one, so also `+1.` and `.5`. */
+const DECIMAL = /^(?:\+|(-))?(\d*)(?:\.|(\.\d+))?(e[+-]?\d+)?$/i;
+/** More than the smallest double has. */
+const DECIMAL_PLACES = 400;
+
+/** The double that was read from a text, unless it has lost some of the digits. */
+export function withEveryDigit(double: number, text: string): Numeric {
+  const parts = text === String(double) ? null : DECIMAL.exec(text);
+  if (!parts) return double;
+  const [, sign = '', whole, fraction = '', exponent = ''] = parts;
+  const written = new LosslessNumber(sign + `0${whole}`.replace(/^0+(?=\d)/, '') + fraction + exponent);
+  return Number.isFinite(double) && isSameNumber(double, written) ? double : written;
+}
+
+export function isSameNumber(a: Numeric, b: Numeric): boolean {
+  return compareNumber(String(a), String(b)) === 0;
+}
+
+export function isWhole(number: Numeric): boolean {
+  const { digits, exponent } = splitNumber(String(number));
+  return digits.length <= exponent + 1;
+}
+
+export function isWithin(a: Numeric, b: Numeric, distance: Numeric): boolean {
+  if (![a, b, distance].every((each) => Number.isFinite(doubleOf(each)))) return false;
+  const gap = fixedPoint(a) - fixedPoint(b);
+  return (gap < 0n ? -gap : gap) <= fixedPoint(distance);
+}
+
+export function doubleOf(number: Numeric): number {
+  return Number(String(number));
+}
+
+/** For code that looks at a scalar's `typeof`. */
+export function withRoundedFraction(value: unknown): unknown {
+  return isLosslessNumber(value) ? doubleOf(value) : value;
+}
+
+function fixedPoint(number: Numeric): bigint {
+  const { sign, digits, exponent } = splitNumber(String(number));
+  const length = Math.max(0, exponent + 1 + DECIMAL_PLACES);
+  return BigInt(`${sign}0${digits.padEnd(length, '0').slice(0, length)}`);
+}

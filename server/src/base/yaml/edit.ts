@@ -1,0 +1,200 @@
+import { isLosslessNumber } from 'lossless-json';
+import { Document, isCollection, isMap, isScalar, visit, type ScalarTag } from 'yaml';
+import { insert, replace, type TextEdit } from '../changes';
+import { lineAt, lineEndingOf, type Span } from '../source';
+import { toJson } from '../values';
+import type { Field } from './field';
+
+/** In a block of text, space at either end would depend on the lines around it; a plain `<<` is a merge key. */
+const NEEDS_QUOTES = /^\s|(\s\n|[^\S\n])$|^<<$/;
+
+const LONG_FRACTION: ScalarTag = {
+  tag: 'tag:yaml.org,2002:float',
+  default: true,
+  identify: isLosslessNumber,
+  resolve: Number,
+  stringify: ({ value }) => String(value),
+};
+const OPTIONS = { aliasDuplicateObjects: false, customTags: [LONG_FRACTION] };
+
+/** A value as YAML in block style, ending in a line feed. Lines are never folded. */
+export function toYaml(value: unknown): string {
+  const document = new Document(value, OPTIONS);
+  visit(document, {
+    Scalar(_, node) {
+      if (typeof node.value === 'string' && NEEDS_QUOTES.test(node.value)) node.type = 'QUOTE_DOUBLE';
+    },
+  });
+  return document.toString({ lineWidth: 0, doubleQuotedAsJSON: true });
+}
+
+/** A value on one line, quoted only where it must be. */
+export function toInlineYaml(value: unknown): string {
+  const document = new Document(value, OPTIONS);
+  visit(document, {
+    Scalar(_, node) {
+      if (typeof node.value === 'string' && node.value.includes('\n')) node.type = 'QUOTE_DOUBLE';
+    },
+  });
+  return document.toString({ lineWidth: 0, collectionStyle: 'flow', doubleQuotedAsJSON: true }).trimEnd();
+}
+
+export const isFlow = (field: Field | undefined): boolean => isCollection(field?.node) && field.node.flow === true;
+
+/** Replaces a value and nothing else. Inside brackets it writes JSON, which suits YAML and JSON files alike. */
+export function setValue(field: Field, value: unknown): TextEdit {
+  const isQuoted = isScalar(field.node) && field.node.type === 'QUOTE_DOUBLE';
+  const text = isFlow(field.parent) || isQuoted ? toJson(value) : toInlineYaml(value);
+  const [start = 0, end = 0] = field.node?.range ?? [];
+  if (field.node && start === end) {
+    const before = /\s/.test(field.source.text.charAt(start - 1)) ? '' : ' ';
+    return insert(field.source.path, start, before + text + (field.source.text[start] === '#' ? ' ' : ''));
+  }
+  return replace(field.location, text);
+}
+
+/** Adds an entry at the end of a map. */
+export function addEntry(map: Field, key: string, value: unknown): TextEdit {
+  return append(map, `${JSON.stringify(key)}: ${toJson(value)}`, toYaml({ [key]: value }));
+}
+
+/** Adds an item at the end of a list. */
+export function addItem(list: Field, value: unknown): TextEdit {
+  return append(list, toJson(value), toYaml([value]));
+}
+
+function append(collection: Field, flowText: string, blockText: string): TextEdit {
+  const { path, text } = collection.source;
+  const { start, end } = collection.location;
+  if (isFlow(collection)) {
+    const last = lastWritten(collection);
+    return last ? insert(path, last.location.end, `, ${flowText}`) : insert(path, start + 1, flowText);
+  }
+  const column = columnAt(text, start);
+  const newLine = lineEndingOf(text) + ' '.repeat(column);
+  return insert(
+    path,
+    endOfIndentedComments(text, endOfKeptLines(collection) ?? end, column),
+    newLine + blockText.trimEnd().replaceAll('\n', newLine),
+  );
+}
+
+/** Object keys that look like numbers are listed first, so the last child is not always the last one written. */
+function lastWritten(collection: Field): Field | undefined {
+  const children = collection.children();
+  return (isMap(collection.node) ? children.toSorted((a, b) => a.location.end - b.location.end) : children).at(-1);
+}
+
+/** The blank lines after a last `|+` value are part of it. */
+function endOfKeptLines(field: Field): number | undefined {
+  const last = lastWritten(field);
+  if (last) return endOfKeptLines(last);
+  const { text } = field.source;
+  const [start = 0, end = 0] = field.node?.range ?? [];
+  return /^[|>]\d?\+/.test(text.slice(start, start + 3)) ? text.lastIndexOf('\n', end - 1) : undefined;
+}
+
+// Which lines of a block collection, comments included, belong to which entry.
+
+/** Starts each line of an entry that is gone, and is kept for the sake of its comments. */
+const WAS = '# was: ';
+
+export const columnAt = (text: string, offset: number): number => offset - lineAt(text, offset).start;
+
+export function startsLine(text: string, offset: number): boolean {
+  return text.slice(lineAt(text, offset).start, offset).trim() === '';
+}
+
+/** From the key or the dash to the end of the value's last line, and of the comments that are indented under it. */
+export function entrySpan(field: Field): Span {
+  const { text } = field.source;
+  const start = field.keyNode || !field.parent ? field.keyLocation.start : dashOf(field, field.parent);
+  return { start, end: endOfIndentedComments(text, field.location.end, columnAt(text, start)) };
+}
+
+function dashOf({ source: { text }, location }: Field, list: Field): number {
+  const column = columnAt(text, list.location.start);
+  let line = lineAt(text, location.start);
+  while (line.start > 0 && !/^[ -]*-$/.test(text.slice(line.start, line.start + column + 1)))
+    line = lineAt(text, line.start - 1);
+  return line.start + column;
+}
+
+/** The end of the line at `offset`, or of the comments after it that are indented beyond `column`. */
+function endOfIndentedComments(text: string, offset: number, column: number): number {
+  const comments = new RegExp(String.raw`(?:\s*\n {${column + 1},}#[^\r\n]*)*`, 'y');
+  const { end } = lineAt(text, offset);
+  comments.lastIndex = end;
+  return end + (comments.exec(text)?.[0].length ?? 0);
+}
+
+/** An entry with the comments above it. It starts where its line does, unless it shares that line with a dash. */
+export function commentedSpan(field: Field, previous?: Span): Span {
+  const { text } = field.source;
+  const entry = entrySpan(field);
+  if (!startsLine(text, entry.start)) return entry;
+  let { start } = lineAt(text, entry.start);
+  for (let line = lineAt(text, start); line.start > 0;) {
+    line = lineAt(text, line.start - 1);
+    if (previous && line.start < previous.end) break;
+    const content = text.slice(line.start, line.end).trim();
+    if (content.startsWith(WAS.trim()) || /^[^#]/.test(content)) break;
+    if (content !== '') start = line.start;
+  }
+  return { start, end: entry.end };
+}
+
+/** The comments within a span around a field. */
+export function commentsIn({ source: { text }, node, keyNode }: Field, span: Span): string[] {
+  const between: string[] = [];
+  let from = span.start;
+  for (const part of [keyNode, node]) {
+    visit(part ?? null, {
+      Scalar(_, { range, type }) {
+        const [start = from, end = from] = range ?? [];
+        if (start < from || start === end) return;
+        // A comment may follow the `|` or `>` that opens a block of text.
+        between.push(text.slice(from, type?.startsWith('BLOCK') ? lineAt(text, start).end : start));
+        from = end;
+      },
+    });
+  }
+  between.push(text.slice(from, span.end));
+  return between.flatMap((each) => each.match(/(?<!\S)#.*/g) ?? []);
+}
+
+/** An entry's lines as comments, so that those among them stay with what they describe. */
+export function commentedOut(text: string, span: Span, column: number): string[] {
+  const lines = text.slice(span.start, span.end).split(/\r?\n/);
+  return lines.map((line) => (WAS + line.replace(new RegExp(`^ {0,${column}}`), '')).trimEnd());
+}
+
+/** Adds items to a list in YAML or JSON, laid out like those that are there. */
+export function appendItems(list: Field, items: unknown[]): TextEdit {
+  if (isFlow(list)) return appendInBrackets(list, items);
+  const { text } = list.source;
+  const isSpaced = list.children().length === 1 || /\n\r?\n(#.*\r?\n)*- /.test(text.slice(list.location.start));
+  const gap = isSpaced ? lineEndingOf(text) : '';
+  return { ...addItem(list, null), text: items.map((item) => gap + addItem(list, item).text).join('') };
+}
+
+/** An empty list has no items to imitate, so it follows the file: spread over lines if its own line is indented. */
+function fillBrackets({ source: { path, text }, location }: Field, items: unknown[]): TextEdit {
+  const indent = /^[ \t]*/.exec(text.slice(lineAt(text, location.start).start, location.start))?.[0] ?? '';
+  const json = toJson(items, indent ? Math.max(indent.length, 2) : undefined);
+  return insert(path, location.start + 1, json.slice(1, -1).replaceAll('\n', lineEndingOf(text) + indent));
+}
+
+function appendInBrackets(list: Field, items: unknown[]): TextEdit {
+  const { path, text } = list.source;
+  const last = list.children().at(-1)?.location;
+  if (!last) return fillBrackets(list, items);
+  const line = lineAt(text, last.start);
+  const indent = text.slice(line.start, last.start);
+  if (indent.trim() !== '') return insert(path, last.end, items.map((item) => `, ${toJson(item)}`).join(''));
+
+  const innerIndent = /\n([ \t]*)/.exec(text.slice(last.start, last.end))?.[1];
+  const step = innerIndent === undefined ? undefined : Math.max(innerIndent.length - indent.length, 2);
+  const lines = items.map((item) => `,\n${toJson(item, step)}`).join('');
+  return insert(path, last.end, lines.replaceAll('\n', lineEndingOf(text) + indent));
+}

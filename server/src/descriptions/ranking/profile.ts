@@ -1,0 +1,77 @@
+import { memoize } from '../../base/memoize';
+import { keywordsOf, type Skill } from '../../library/skill';
+import { summaryOf, triggersSectionOf } from '../claims';
+import { simplified } from '../sentences';
+import { bareKeywordsIn, hintsIn, type BareKeyword } from './clues';
+import { topicsOf } from './glossary';
+import { chineseShareOf, wordsIn, type Word } from './terms';
+
+/** What a skill says of itself, as terms. Its examples are no part of it. */
+export interface Profile {
+  /** How often each term and topic occurs, weighted by the field that holds it. */
+  counts: Map<string, number>;
+  length: number;
+  bareKeywords: BareKeyword[];
+  /** The terms of its "do not use" text. */
+  refusedTerms: Set<string>;
+  chineseShare: number;
+}
+
+const WEIGHTS = { name: 3, keywords: 2, summary: 1, triggersSection: 1 };
+const NOT_A_LETTER = /[^\p{L}\p{N}]+/gu;
+
+export const profileOf = memoize((skill: Skill): Profile => buildProfile(skill, triggersSectionOf(skill).takes));
+
+const triggerLetters = memoize((skill: Skill) => lettersOf(triggersSectionOf(skill).takes));
+
+/** Profiles without a question that the triggers section quotes, where it would only match itself. */
+export function profilesWithout(question: string): (skill: Skill) => Profile {
+  const letters = lettersOf(question);
+  return memoize((skill) => {
+    if (!letters || !triggerLetters(skill).includes(letters)) return profileOf(skill);
+    return buildProfile(skill, withoutLetters(triggersSectionOf(skill).takes, letters));
+  });
+}
+
+function lettersOf(text: string): string {
+  return text.toLowerCase().replace(NOT_A_LETTER, '');
+}
+
+/** Blanks each run of these letters, whatever its case, spacing and punctuation. */
+function withoutLetters(text: string, letters: string): string {
+  const characters = text.toLowerCase().split('');
+  const places = characters.flatMap((character, place) => (lettersOf(character) ? place : []));
+  const searched = places.map((place) => characters[place]).join('');
+  for (let at = searched.indexOf(letters); at !== -1; at = searched.indexOf(letters, at + letters.length))
+    characters.fill('\n', places[at], places[at + letters.length]);
+  return characters.join('');
+}
+
+function buildProfile(skill: Skill, triggersSection: string): Profile {
+  const summary = summaryOf(skill);
+  const keywords = keywordsOf(skill).map(({ word }) => word);
+  const fields: [string, number][] = [
+    [skill.name, WEIGHTS.name],
+    [keywords.join('\n'), WEIGHTS.keywords],
+    [summary.takes, WEIGHTS.summary],
+    [triggersSection, WEIGHTS.triggersSection],
+  ];
+  const counts = new Map<string, number>();
+  const count = (term: string, weight: number): void => void counts.set(term, (counts.get(term) ?? 0) + weight);
+  let allWords: Word[] = [];
+  let length = 0;
+  for (const [written, weight] of fields) {
+    const text = simplified(written);
+    const words = wordsIn(text);
+    allWords = allWords.concat(words);
+    length += words.length * weight;
+    for (const { term } of [...words, ...hintsIn(text, words)]) count(term, weight);
+    for (const topics of words.map((word) => topicsOf(text, word)))
+      for (const topic of topics) count(topic, weight / topics.length);
+  }
+  const bareKeywords = bareKeywordsIn(keywords.map(simplified));
+  for (const { term } of bareKeywords) count(term, WEIGHTS.keywords);
+  const refusals = [summary.refuses, ...skill.texts('when_not_to_use'), triggersSectionOf(skill).refuses];
+  const refusedTerms = new Set(wordsIn(simplified(refusals.join('\n'))).map(({ term }) => term));
+  return { counts, length, bareKeywords, refusedTerms, chineseShare: chineseShareOf(allWords) };
+}

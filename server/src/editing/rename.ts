@@ -1,0 +1,124 @@
+import { t } from '@vscode/l10n';
+import { replace, type Proposal, type Refusal, type TextEdit } from '../base/changes';
+import type { Location } from '../base/source';
+import { toInlineYaml } from '../base/yaml/edit';
+import { examplesOf } from '../library/examples';
+import { unversionedFolder, type Library } from '../library/library';
+import type { Skill } from '../library/skill';
+import type { Workspace } from '../library/workspace';
+import { basename, dirname, isInside, relative } from '../protocol/paths';
+import { covers, fileMentionsIn, inValue, parameterMentionsIn } from './mentions';
+import { mentionsOf, symbolAt, type SymbolUse } from './navigation';
+import { hostSpelling, nameFault } from './scaffold/new-skill';
+import {
+  refusalFor,
+  registryEntriesOf,
+  unreadableCode,
+  unreadableDefinitions,
+  unreadableExamples,
+  unreadableInLibrary,
+} from './skill-files';
+
+export function renamableAt(workspace: Workspace, path: string, offset: number): SymbolUse | undefined {
+  const use = symbolAt(workspace, path, offset);
+  return use?.kind === 'file' ? undefined : use;
+}
+
+export function renameAt(workspace: Workspace, path: string, offset: number, name: string): Proposal {
+  const use = renamableAt(workspace, path, offset);
+  if (!use) return { refusal: t("Only a skill's name or a parameter can be renamed.") };
+  if (toInlineYaml(name) !== name) return { refusal: t('YAML would not read {0} as a name. Choose another.', name) };
+  return use.kind === 'skill' ? renameSkill(workspace, use, name) : renameParameter(workspace, use, name);
+}
+
+function renameParameter(workspace: Workspace, use: SymbolUse, name: string): Proposal {
+  const { skill, mention } = use;
+  if (!/^[\p{L}_][\p{L}\d_-]*$/u.test(name))
+    return { refusal: t("A parameter's name is letters, digits and underscores, such as source_path.") };
+  const renamed = mention.name.replace(/[^.]*$/, name);
+  if (renamed !== mention.name && parameterMentionsIn(skill).some((each) => each.name === renamed))
+    return { refusal: t('The name {0} is taken. Choose another.', name) };
+  const edits = mentionsOf(workspace, use).map(({ location }) => replace(location, name));
+  const unreadable = [...unreadableDefinitions(skill), ...unreadableExamples(skill)];
+  const words = mention.name.split('.').slice(-1);
+  return refusalFor(unreadable, words, skill.libraryRoot, skill.files) ?? { changes: { edits } };
+}
+
+function renameSkill(workspace: Workspace, use: SymbolUse, typed: string): Proposal {
+  const { skill } = use;
+  const library = workspace.libraryOf(skill);
+  const fault = nameFault(typed);
+  if (fault) return { refusal: fault };
+  const name = isNamedForHosts(skill) ? hostSpelling(typed) : typed;
+  const folder = folderFor(skill, name, workspace);
+  const moves = folder !== skill.folder;
+  // Where the file system ignores case, `Refund` is in the way of `refund` only if both are really there.
+  const isInTheWay = moves && skill.files.list(dirname(folder)).some((entry) => entry.name === basename(folder));
+  if (isInTheWay || library.named(name).some((other) => other !== skill))
+    return { refusal: t('The name {0} is taken. Choose another.', name) };
+
+  const edits = mentionsOf(workspace, use).map(({ location }) => nameEdit(skill, location, name));
+  const changes = moves
+    ? {
+        edits: [...edits, ...pathEdits(skill, library, basename(folder))],
+        renames: [{ from: skill.folder, to: folder }],
+      }
+    : { edits };
+  return unreadableUse(skill, library) ?? { changes };
+}
+
+/** Hosts want the front matter's name to be the folder's, and to have no underscore. A rename keeps that true. */
+function isNamedForHosts({ folder, instructions }: Skill): boolean {
+  const name = instructions?.frontMatter?.root?.get('name')?.text;
+  return name === basename(folder) && !name.includes('_');
+}
+
+/** A folder that is open in the editor stays, and so does a version in a folder's name. */
+function folderFor(skill: Skill, name: string, { roots }: Workspace): string {
+  if (roots.includes(skill.folder)) return skill.folder;
+  const own = basename(skill.folder);
+  const stem = unversionedFolder(skill);
+  return own.startsWith(stem) ? `${dirname(skill.folder)}/${name}${own.slice(stem.length)}` : skill.folder;
+}
+
+/** Beside a manifest, the front matter's name is for hosts, which want hyphens. In code, `skills.old_name` cannot become `skills.new-name`. */
+function nameEdit({ files, manifest, instructions }: Skill, location: Location, name: string): TextEdit {
+  const forHosts = manifest?.root?.get('name') && instructions?.frontMatter?.root?.get('name')?.location;
+  if (forHosts?.path === location.path && covers(forHosts, location.start))
+    return replace(location, hostSpelling(name));
+  const before = files.read(location.path)?.text.slice(Math.max(0, location.start - 2), location.start) ?? '';
+  if (!before.endsWith('.') || /^[a-z]\w*$/.test(name)) return replace(location, name);
+  return replace({ ...location, start: location.start - (before === '?.' ? 0 : 1) }, `["${name}"]`);
+}
+
+/** Paths that lead through the skill's folder: in the registry, and in links, entries and fixtures. */
+function pathEdits(skill: Skill, library: Library, folderName: string): TextEdit[] {
+  const own = basename(skill.folder);
+  const mayLink = (other: Skill): boolean =>
+    Boolean(other.instructions?.body.includes(own) || other.manifest?.source.text.includes(own)) ||
+    examplesOf(other).some(({ fixtures }) => fixtures.some((path) => isInside(path, skill.folder)));
+  const inSkills = library.skills
+    .filter(mayLink)
+    .flatMap(fileMentionsIn)
+    .filter(({ name }) => isInside(name, skill.folder))
+    .map(({ location, name }) => ({ location, depth: relative(skill.folder, name).split('/').filter(Boolean).length }));
+  const inRegistry = registryEntriesOf(skill, library).flatMap((entry) => inValue(entry.get('path')));
+  return [...inSkills, ...inRegistry.map((location) => ({ location, depth: 0 }))].flatMap(({ location, depth }) => {
+    const written = skill.files.read(location.path)?.text.slice(location.start, location.end) ?? '';
+    const segment = Array.from(written.replace(/#.*/, '').matchAll(/[^/\\]+/g)).at(-1 - depth);
+    if (segment?.[0] !== own) return [];
+    const start = location.start + segment.index;
+    return [replace({ ...location, start, end: start + own.length }, folderName)];
+  });
+}
+
+function unreadableUse(skill: Skill, library: Library): Refusal | undefined {
+  const dependants = library.skills.filter((each) => library.dependenciesOf(each).includes(skill));
+  const unreadable = [
+    ...library.skills.flatMap((each) => [...unreadableDefinitions(each), ...unreadableExamples(each)]),
+    ...dependants.flatMap(unreadableCode),
+    ...unreadableInLibrary(library),
+  ];
+  const words = [skill.name, hostSpelling(skill.name), basename(skill.folder)];
+  return refusalFor(unreadable, words, library.root, skill.files);
+}

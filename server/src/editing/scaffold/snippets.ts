@@ -1,0 +1,177 @@
+import { lazy } from '../../base/memoize';
+import { lineAt, type SourceFile, type Span } from '../../base/source';
+import type { Field } from '../../base/yaml/field';
+import { isExamplePath } from '../../library/examples';
+import { MANIFEST_FILES } from '../../library/manifest';
+import { isInstructionsFileName } from '../../library/skill';
+import type { Workspace } from '../../library/workspace';
+import { basename } from '../../protocol/paths';
+import { cursorAt } from '../cursor';
+import { antiExample, parameter } from './parts';
+import { descriptionOutline, LANGUAGES, sayIn, stop, toSnippet, type Draft, type Language } from './template';
+import {
+  functionExample,
+  functionInstructions,
+  functionManifest,
+  pythonEntry,
+  textParameter,
+  typescriptEntry,
+} from './templates/function';
+
+/**
+ * As VS Code reads it from a file under snippets/, for Insert Snippet. It has no prefix, because VS Code would suggest
+ * it after any word that shares a few letters with that. Completion offers it instead, where it can stand.
+ */
+interface Snippet {
+  description: string;
+  /** Editors that predate this key offer the snippet in every file of its language. */
+  include?: string[];
+  isFileTemplate?: true;
+  body: string[];
+}
+
+interface Source {
+  file: string;
+  word: 'manifest' | 'parameter' | 'example' | 'anti-example' | 'instructions' | 'entry';
+  title: string;
+  include?: string[];
+  isWholeFile?: true;
+  text: string;
+}
+
+const MANIFESTS = MANIFEST_FILES.map((name) => `**/${name}`);
+const EXAMPLES = ['**/examples/**'];
+
+function sourcesIn(language: Language): Source[] {
+  const say = sayIn(language);
+  const draft: Draft = { name: stop('my-skill'), description: descriptionOutline(say), say };
+  return [
+    {
+      file: 'yaml',
+      word: 'manifest',
+      title: say('Skill manifest', '技能清单'),
+      include: MANIFESTS,
+      isWholeFile: true,
+      text: functionManifest(draft),
+    },
+    {
+      file: 'yaml',
+      word: 'parameter',
+      title: say('Skill parameter', '技能参数'),
+      include: MANIFESTS,
+      text: parameter(textParameter(say)),
+    },
+    {
+      file: 'yaml',
+      word: 'example',
+      title: say('Skill example', '技能示例'),
+      include: EXAMPLES,
+      text: functionExample(draft),
+    },
+    {
+      file: 'yaml',
+      word: 'anti-example',
+      title: say('Skill anti-example', '技能反例'),
+      include: EXAMPLES,
+      text: antiExample(say, `instead: ${stop('other-skill')}\n`),
+    },
+    {
+      file: 'markdown',
+      word: 'instructions',
+      title: say('SKILL.md with the four sections', '包含四个部分的 SKILL.md'),
+      include: ['**/SKILL.md', '**/skill.md'],
+      isWholeFile: true,
+      text: functionInstructions(draft),
+    },
+    {
+      file: 'python',
+      word: 'entry',
+      title: say('Skill entry in Python', 'Python 技能入口'),
+      isWholeFile: true,
+      text: pythonEntry(say),
+    },
+    {
+      file: 'typescript',
+      word: 'entry',
+      title: say('Skill entry in TypeScript', 'TypeScript 技能入口'),
+      isWholeFile: true,
+      text: typescriptEntry(say),
+    },
+  ];
+}
+
+/** In each language. A prefix is `skill-` and the name. */
+export const namedSnippets = lazy(() =>
+  LANGUAGES.flatMap((language) =>
+    sourcesIn(language).map((source) => ({
+      ...source,
+      name: language === 'en' ? source.word : `${source.word}-${language}`,
+      text: source.isWholeFile ? source.text : source.text.trimEnd(),
+    })),
+  ),
+);
+
+/** The contents of snippets/, by file name. */
+export function snippetFiles(): Record<string, Record<string, Snippet>> {
+  const files: Record<string, Record<string, Snippet>> = {};
+  for (const { file, title, include, isWholeFile, text } of namedSnippets()) {
+    const body = toSnippet(text).split('\n');
+    (files[`${file}.json`] ??= {})[title] = { description: title, include, isFileTemplate: isWholeFile, body };
+  }
+  return files;
+}
+
+export interface SnippetOffer {
+  prefix: string;
+  /** The form of the prefix that is being typed. */
+  typedAs: string;
+  title: string;
+  /** With the marks of `scaffold/tab-stops`. It replaces `span`. */
+  template: string;
+  span: Span;
+}
+
+/** The snippets that can stand at the cursor, where the line holds nothing but the start of their prefix. */
+export function snippetsAt(workspace: Workspace, path: string, offset: number): SnippetOffer[] {
+  const source = workspace.files.read(path);
+  if (!source || source.fault) return [];
+  const line = lineAt(source.text, offset);
+  const typed = /^ *([a-z-]*)$/.exec(source.text.slice(line.start, offset))?.[1];
+  if (typed === undefined || source.text.slice(offset, line.end).trim()) return [];
+
+  const span = { start: offset - typed.length, end: offset };
+  const begun = namedSnippets().flatMap(({ name, word, title, text }) => {
+    const prefix = `skill-${name}`;
+    const typedAs = [prefix, name].find((each) => each.startsWith(typed));
+    return typedAs ? { word, prefix, typedAs, title, template: text, span } : [];
+  });
+  const fitting = begun.length > 0 ? snippetsThatFit(workspace, source, span, span.start - line.start) : [];
+  return begun.filter(({ word }) => fitting.includes(word));
+}
+
+function snippetsThatFit(workspace: Workspace, source: SourceFile, span: Span, indent: number): Source['word'][] {
+  const { path, text } = source;
+  const [before, after] = [text.slice(0, span.start), text.slice(span.end)];
+  if (isInstructionsFileName(basename(path))) return span.start === 0 && !after.trim() ? ['instructions'] : [];
+  const isEmptyYaml = indent === 0 && !(before + after).replace(/^\s*(#.*|---)/gm, '').trim();
+  if (MANIFEST_FILES.includes(basename(path)) && isEmptyYaml) return ['manifest'];
+
+  const skill = workspace.skillAt(path);
+  // Deeper lines below belong to the entry above, which a snippet would cut in two.
+  const indentBelow = /^( *)[^\s#]/m.exec(after)?.[1]?.length ?? 0;
+  if (!skill || indentBelow > indent) return [];
+  if (path === skill.manifest?.source.path) {
+    const { keyOf } = cursorAt(source, { start: 0, end: text.length }, span.end);
+    return keyOf && holdsParameters(keyOf) ? ['parameter'] : [];
+  }
+  if (!isExamplePath(skill, path) || !/\.ya?ml$/i.test(path)) return [];
+  const asItem = { ...source, text: `${before}- ${after}` };
+  const list = cursorAt(asItem, { start: 0, end: asItem.text.length }, span.start + 2).valueOf?.parent;
+  return list && !list.parent && Array.isArray(list.value) ? ['example', 'anti-example'] : [];
+}
+
+/** The snippet is in the short form, which is an error inside JSON Schema. */
+function holdsParameters(map: Field): boolean {
+  const isSchema = map.get('properties') || map.get('type')?.value === 'object';
+  return !map.parent?.parent && (map.key === 'parameters' || map.key === 'return') && !isSchema;
+}

@@ -1,0 +1,245 @@
+import { spawn, type ChildProcess, type StdioOptions } from 'node:child_process';
+import { once } from 'node:events';
+import { closeSync, openSync, writeFileSync } from 'node:fs';
+import { constants } from 'node:os';
+import { t } from '@vscode/l10n';
+import { RUN_LIMITS } from '../base/limits';
+import { basename } from '../protocol/paths';
+import { CallRefused } from './call';
+import { Connection, createFifos, openFifo, type Capture, type Message, type Streams } from './connection';
+import { HARNESS_FOLDER, type Launch } from './launch';
+import type { Answer } from './messages';
+import type { Plan } from './plan';
+import { endGroup, IS_POSIX, type Reaper } from './reaper';
+import { confine, type CallScope } from './sandbox/confine';
+
+/** Node gives a child sockets rather than pipes, and on Linux `echo failed > /dev/stderr` is then an error. */
+const NEEDS_FIFOS = process.platform === 'linux';
+
+export interface Exit {
+  /** The exit code, or minus the number of the signal that ended it. */
+  status: number;
+  /** The signal ended it. */
+  wasStopped: boolean;
+  stdout: Capture;
+  stderr: Capture;
+}
+
+export interface RunListener {
+  signal: AbortSignal;
+  onMessage(message: Message, reply: (answer: Answer) => void): void;
+}
+
+/**
+ * A process that makes one call and ends. Every process of a skill is started here, and so confined. The Python harness
+ * may instead make the call in a fork, and is then as good as new.
+ */
+export class CallProcess {
+  /** Whether it was started before its call was known. */
+  isReused = false;
+  private status?: number;
+  private onExit?: (status: number) => void;
+  private stopping?: Promise<void>;
+
+  private constructor(
+    private readonly child: ChildProcess,
+    private readonly connection: Connection,
+    private readonly launch: Launch,
+    /** Its standard input and pipes are files whose names start with this. */
+    private readonly files: string,
+    private readonly release: (endsTree: boolean) => Promise<void>,
+  ) {
+    child.once('exit', (code, signal) => {
+      this.status = code ?? -constants.signals[signal as NodeJS.Signals];
+      this.onExit?.(this.status);
+    });
+  }
+
+  /** Throws CallRefused if the program cannot be started. Without a scope, it is not confined. */
+  static async start(reaper: Reaper, launch: Launch, scope?: CallScope, input = ''): Promise<CallProcess> {
+    const mark = reaper.newMark();
+    const marked = { ...launch, cleanUp: undefined, env: { ...launch.env, ...mark } };
+    const { program, args, env, cleanUp } = scope ? confine(marked, scope, [HARNESS_FOLDER]) : marked;
+    const files = reaper.newFolder();
+    const fifos = NEEDS_FIFOS ? [`${files}/stdout`, `${files}/stderr`] : [];
+    const opened: number[] = [];
+    const open = (path: string, flags: string): number => opened[opened.push(openSync(path, flags)) - 1] as number;
+    let readers: Streams | undefined;
+    try {
+      if (NEEDS_FIFOS) await createFifos(fifos);
+      reaper.assertOpen();
+      if (NEEDS_FIFOS) readers = fifos.map((path) => openFifo(path, 'read')) as unknown as Streams;
+      if (launch.readsInput) writeFileSync(`${files}/stdin`, input);
+      const stdio: StdioOptions = [
+        launch.readsInput ? open(`${files}/stdin`, 'r') : 'ignore',
+        ...(NEEDS_FIFOS ? fifos.map((path) => open(path, 'w')) : (['pipe', 'pipe'] as const)),
+        ...(launch.language === 'other' ? [] : (['pipe', 'pipe'] as const)),
+      ];
+      const { cwd, windowsVerbatimArguments } = launch;
+      const child = spawn(program, args, {
+        cwd,
+        env,
+        stdio,
+        detached: IS_POSIX,
+        windowsHide: true,
+        windowsVerbatimArguments,
+      });
+      await once(child, 'spawn');
+      child.once('exit', () => cleanUp?.());
+      const streams = child.stdio.slice(1).map((stream, index) => readers?.[index] ?? stream) as Streams;
+      return new CallProcess(child, new Connection(streams, stdoutLimitOf(launch)), launch, files, async (endsTree) => {
+        if (endsTree) await reaper.endTree(child, mark);
+        else endGroup(child);
+        await reaper.remove(files);
+      });
+    } catch (error) {
+      for (const reader of readers ?? []) reader?.destroy();
+      cleanUp?.();
+      throw new CallRefused(whyNotStarted(error as NodeJS.ErrnoException, basename(launch.program)));
+    } finally {
+      opened.forEach(closeSync);
+    }
+  }
+
+  get isAlive(): boolean {
+    return this.status === undefined && !this.stopping;
+  }
+
+  /**
+   * Resolves when the process that made the call has ended; the signal ends it. Gives undefined where a reused process
+   * has found itself out of date, and so has not begun the call.
+   */
+  async run({ call, input }: Plan, mayFork: boolean, { signal, onMessage }: RunListener): Promise<Exit | undefined> {
+    let { connection } = this;
+    let fork: number | undefined;
+    let hasBegun = !this.launch.hasHarness;
+    const stop = (): void => void this.stop();
+    const hear = (message: Message): void => onMessage(message, (answer) => connection.send(answer));
+    const status = await new Promise<number>((resolve) => {
+      this.onExit = resolve;
+      this.connection.onMessage = (message) => {
+        if (!hasBegun && message.type === 'forked') {
+          fork = message.pid;
+          connection = this.connectToFork();
+          connection.onMessage = hear;
+        } else if (fork && message.type === 'exited') resolve(message.status);
+        else hear(message);
+        hasBegun = true;
+      };
+      signal.addEventListener('abort', stop);
+      if (this.status !== undefined) resolve(this.status);
+      else if (signal.aborted) stop();
+      else if (this.launch.hasHarness) {
+        if (input !== undefined && this.isReused) writeFileSync(`${this.files}/stdin`, input);
+        connection.send({ ...call, isReused: this.isReused, pipes: mayFork ? `${this.files}/fork` : undefined });
+      }
+    });
+    signal.removeEventListener('abort', stop);
+    const wasStopped = signal.aborted;
+
+    const hasDrained = await connection.drains();
+    if (fork && hasDrained && this.isAlive) endGroup({ pid: fork });
+    else await this.stop(Boolean(fork) || !hasDrained);
+    connection.close();
+    const isOutOfDate = !hasBegun && this.isReused && !wasStopped;
+    return isOutOfDate ? undefined : { status, wasStopped, stdout: connection.stdout, stderr: connection.stderr };
+  }
+
+  /** Ends the process. Looking for descendants that have left its group takes time, so it is done only on a sign of one. */
+  stop(endsTree = true): Promise<void> {
+    return (this.stopping ??= this.release(endsTree).then(async () => {
+      if (this.status === undefined) await once(this.child, 'exit');
+      await this.connection.drains();
+      this.connection.close();
+    }));
+  }
+
+  private connectToFork(): Connection {
+    const streams = [1, 2, 3, 4].map((fd) => openFifo(`${this.files}/fork.${fd}`, fd === 3 ? 'write' : 'read'));
+    return new Connection(streams as unknown as Streams, stdoutLimitOf(this.launch));
+  }
+}
+
+/** A script's output is its result, and a function's only a log. */
+function stdoutLimitOf({ isScript }: Launch): number {
+  return isScript ? RUN_LIMITS.resultBytes : RUN_LIMITS.logBytes;
+}
+
+function whyNotStarted({ code, message }: NodeJS.ErrnoException, program: string): string {
+  if (code === 'EACCES')
+    return t('{0} is not executable. Run chmod +x on it, or give it an extension such as .sh or .py.', program);
+  if (code === 'ENOENT' && IS_POSIX)
+    return t(
+      '{0} could not be started. Check that its #! line names an installed program, and does not end in CRLF.',
+      program,
+    );
+  if (code === 'E2BIG' || code === 'ENAMETOOLONG')
+    return t('The arguments are too long for a command line. Use "call: stdin", or pass a file.');
+  return t('{0} could not be started: {1}', program, message);
+}
+
+/** After a run of many skills, only the last few get a process ahead of their next call. */
+const MOST_STARTED_AHEAD = 4;
+
+/** Processes that have run no skill's code and wait for a call, bounded in number and in time. */
+export class Pool {
+  /** The longest idle first. */
+  private readonly idle = new Map<CallProcess, { key: string; timer: NodeJS.Timeout }>();
+  private readonly wanted = new Map<string, Launch>();
+  private readonly pending = new Set<Promise<unknown>>();
+
+  constructor(private readonly reaper: Reaper) {}
+
+  take(key: string): CallProcess | undefined {
+    const [waiting] = [...this.idle].findLast(([each, held]) => held.key === key && each.isAlive) ?? [];
+    if (waiting) this.forget(waiting);
+    return waiting;
+  }
+
+  /** Takes back a process that forked for its call, or notes that one which has ended needs a successor. */
+  giveBack(key: string, used: CallProcess, launch: Launch): void {
+    this.wanted.delete(key);
+    if (used.isAlive) this.keep(key, used);
+    else this.wanted.set(key, launch);
+  }
+
+  /** For when no call is running, so that it slows none. */
+  startAhead(): void {
+    for (const [key, launch] of [...this.wanted].slice(-MOST_STARTED_AHEAD)) {
+      if ([...this.idle.values()].some((held) => held.key === key)) continue;
+      // The next call starts its own process, and reports why that fails.
+      this.track(CallProcess.start(this.reaper, launch).then((started) => this.keep(key, started)));
+    }
+    this.wanted.clear();
+  }
+
+  async clear(): Promise<void> {
+    this.wanted.clear();
+    await Promise.all(this.pending);
+    for (const waiting of this.idle.keys()) this.evict(waiting);
+    await Promise.all(this.pending);
+  }
+
+  private keep(key: string, waiting: CallProcess): void {
+    waiting.isReused = true;
+    const timer = setTimeout(() => this.evict(waiting), RUN_LIMITS.idleSeconds * 1000).unref();
+    this.idle.set(waiting, { key, timer });
+    const [oldest] = this.idle.keys();
+    if (oldest && this.idle.size > RUN_LIMITS.idleProcesses) this.evict(oldest);
+  }
+
+  private evict(waiting: CallProcess): void {
+    this.forget(waiting);
+    this.track(waiting.stop(false));
+  }
+
+  private forget(waiting: CallProcess): void {
+    clearTimeout(this.idle.get(waiting)?.timer);
+    this.idle.delete(waiting);
+  }
+
+  private track(work: Promise<unknown>): void {
+    const settled: Promise<unknown> = work.catch(() => undefined).finally(() => this.pending.delete(settled));
+    this.pending.add(settled);
+  }
+}

@@ -1,0 +1,98 @@
+// Reads what a crashed Python or Node.js process wrote to standard error.
+import { fileURLToPath } from 'node:url';
+import { t } from '@vscode/l10n';
+import type { Skill } from '../library/skill';
+import { isInside, normalize } from '../protocol/paths';
+import type { StackFrame } from '../protocol/results';
+import type { Diagnosis } from './call';
+import type { Launch } from './launch';
+
+const PYTHON_FRAME = /^[ |]+File "(?<file>.+)", line (?<line>\d+)(?:, in (?<label>.+))?$/;
+const NODE_FRAME =
+  /^\s+at (?:async )?(?:(?<label>[^(]+) \()?(?<file>(?:file:|[\\/]|[A-Za-z]:).+?):(?<line>\d+):\d+\)?(?: \{)?$/;
+/** Node shows where a syntax error is above the message, not in the stack. */
+const NODE_SOURCE_LINE = /^(?<file>(?:file:|\/|[A-Za-z]:\\).+):(?<line>\d+)$/;
+const ERROR_LINE = /^(?:Uncaught )?[\w.]*(?:Error|Exception)\b.*/;
+const MISSING_PYTHON_MODULE = /^ModuleNotFoundError: No module named '([^'.]+)/;
+const MISSING_NODE_PACKAGE = /^Error.*: Cannot find (?:package|module) '((?:@[\w.-]+\/)?\w[\w.-]+)[/']/;
+const LONGEST_LINE = 1_000;
+
+/** Undefined where there is no sign of an uncaught error. `reported` is the error as the harness saw it. */
+export function diagnose(
+  stderr: string,
+  reported: string | undefined,
+  skill: Skill,
+  launch: Launch,
+): Diagnosis | undefined {
+  const lines = stderr.split('\n').map((line) => line.slice(0, LONGEST_LINE));
+  const lastTraceback = lines.slice(Math.max(0, lines.lastIndexOf('Traceback (most recent call last):')));
+  const pythonFrames = framesIn(lastTraceback, PYTHON_FRAME).reverse();
+  const nodeFrames = framesIn(lines, NODE_FRAME);
+  const hasTraceback = pythonFrames.length > 0 || lines.some((line) => /^\s+at .+:\d+:\d+\)?( \{)?$/.test(line));
+  if (reported === undefined && !hasTraceback) return undefined;
+
+  const error =
+    reported?.slice(0, LONGEST_LINE) ?? lines.findLast((line) => ERROR_LINE.test(line)) ?? lastLineOf(stderr);
+  const own = ownFrames([...pythonFrames, ...nodeFrames], skill);
+  return {
+    message: missingPackage(error, launch) ?? error,
+    stack: own.length > 0 ? own : ownFrames(framesIn(lines, NODE_SOURCE_LINE), skill),
+    isFailureToLoad:
+      /^(ModuleNotFound|Import|Indentation|Tab)Error|Cannot find (module|package)|^SyntaxError(?!.*JSON)/.test(error),
+  };
+}
+
+/** Node ends its report of an uncaught error with its version. A script that logs a caught one does not. */
+export function endsInNodeCrash(stderr: string): boolean {
+  return /^Node\.js v\d+\.\d+\.\d+/.test(lastLineOf(stderr));
+}
+
+/** Node's traceback without the harness's frames. */
+export function withoutHarness(log: string): string {
+  return log.replace(/^ +at .*\/harness\/node\/.*\n/gm, '');
+}
+
+export function lastLineOf(text: string): string {
+  const trimmed = text.trimEnd();
+  return trimmed.slice(trimmed.lastIndexOf('\n') + 1).slice(0, LONGEST_LINE);
+}
+
+function missingPackage(error: string, { language, program }: Launch): string | undefined {
+  const module = MISSING_PYTHON_MODULE.exec(error)?.[1];
+  if (module && module !== 'skillwright_skill')
+    return t(
+      'The Python module {0} is not installed for {1}. Install its package ({1} -m pip install ...), or choose an interpreter that has it.',
+      module,
+      language === 'python' ? program : 'python',
+    );
+  const name = MISSING_NODE_PACKAGE.exec(error)?.[1];
+  return (
+    name && t("The package {0} is not installed. Run npm install {0} in the skill's folder or one above it.", name)
+  );
+}
+
+function framesIn(lines: string[], pattern: RegExp): StackFrame[] {
+  return lines.flatMap((text) => {
+    const { file, line, label = '' } = pattern.exec(text)?.groups ?? {};
+    const path = file && pathOf(file);
+    return path ? { path, line: Number(line), label } : [];
+  });
+}
+
+function pathOf(file: string): string | undefined {
+  try {
+    return normalize(file.startsWith('file:') ? fileURLToPath(file) : file);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Interpreters resolve links; the editor knows the skill by the path that it was opened under. */
+function ownFrames(frames: StackFrame[], { folder, files }: Skill): StackFrame[] {
+  const real = files.realPath(folder);
+  return frames
+    .map((frame) => (isInside(frame.path, real) ? { ...frame, path: folder + frame.path.slice(real.length) } : frame))
+    .filter(
+      ({ path }) => isInside(path, folder) && !/\/(node_modules|site-packages)\//.test(path.slice(folder.length)),
+    );
+}

@@ -1,0 +1,119 @@
+import { delimiter } from 'node:path';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+import { t } from '@vscode/l10n';
+import { preview, toJson } from '../base/values';
+import { isFunctionCall } from '../library/entry';
+import type { Skill } from '../library/skill';
+import { absolute, basename, dirname, isAbsolute, resolve } from '../protocol/paths';
+import { CallRefused, type CallRequest } from './call';
+import { interpreterFor, pathWith, pythonChosenFor, type Interpreter } from './interpreters';
+import { STUBS_VARIABLE } from './messages';
+import type { Plan } from './plan';
+
+const here = dirname(fileURLToPath(import.meta.url));
+/** Beside the bundle; the tests run this file from its source. */
+export const HARNESS_FOLDER = resolve(here, import.meta.url.endsWith('.ts') ? '../../../dist/harness' : 'harness');
+
+const MODEL_KEY = 'SKILLWRIGHT_API_KEY';
+
+/** How to start the process for a call. */
+export interface Launch extends Interpreter {
+  env: NodeJS.ProcessEnv;
+  cwd: string;
+  /** A harness is told of its call after it has started. Any other process is the call itself. */
+  hasHarness: boolean;
+  isScript: boolean;
+  readsInput: boolean;
+  windowsVerbatimArguments?: boolean;
+}
+
+export function launchFor({ skill, python }: CallRequest, { call, env: own, input }: Plan): Launch {
+  const choice = pythonChosenFor(skill, python?.(skill));
+  const interpreter = interpreterFor(call.path, choice);
+  const isScript = !isFunctionCall(call);
+  const hasHarness = interpreter?.language === 'python' || !isScript;
+  const env: NodeJS.ProcessEnv = { ...inherited(), PATH: pathWith(choice), PWD: undefined, ...own };
+  // A harness moves to the call's folder itself. pyenv and its like choose a version by the folder in which it starts.
+  const common = {
+    env,
+    cwd: hasHarness ? skill.folder : call.folder,
+    hasHarness,
+    isScript,
+    readsInput: input !== undefined,
+  };
+  if (!hasHarness) env.PWD ??= call.folder;
+
+  if (interpreter?.language === 'python') {
+    const fromCallFolder = (folder: string): string => (isAbsolute(folder) ? folder : resolve(call.folder, folder));
+    env.PYTHONPATH &&= env.PYTHONPATH.split(delimiter).map(fromCallFolder).join(delimiter);
+    return { ...common, ...interpreter, args: [`${HARNESS_FOLDER}/python/main.py`] };
+  }
+  if (interpreter?.language === 'node') return { ...common, ...interpreter, ...nodeCommand(interpreter, call, env) };
+  if (!isScript)
+    throw new CallRefused(
+      t(
+        'Only Python, JavaScript and TypeScript can be called as a function. Give {0} another call, such as flags.',
+        basename(call.path),
+      ),
+    );
+  if (isShellScriptWithCrlf(skill, call.path))
+    throw new CallRefused(
+      t('{0} has CRLF line endings, which a shell misreads. Save it with LF.', basename(call.path)),
+    );
+  if (interpreter) return { ...common, ...interpreter, args: [...interpreter.args, call.path, ...call.args] };
+  if (process.platform === 'win32' && /\.(bat|cmd)$/i.test(call.path))
+    return { ...common, language: 'other', ...batchCommand(call.path, call.args) };
+  return { ...common, language: 'other', program: call.path, args: call.args };
+}
+
+function nodeCommand(node: Interpreter, call: Plan['call'], env: NodeJS.ProcessEnv): Pick<Launch, 'args' | 'env'> {
+  const hasStubs = call.functionStubs.length > 0;
+  const isElectron = Boolean(process.versions.electron) && absolute(node.program) === absolute(process.execPath);
+  const preload = (name: string): string[] => ['--import', pathToFileURL(`${HARNESS_FOLDER}/node/${name}.mjs`).href];
+  const main = isFunctionCall(call)
+    ? [`${HARNESS_FOLDER}/node/main.mjs`]
+    : [...(hasStubs || call.path.endsWith('ts') ? preload('preload') : []), call.path, ...call.args];
+  return {
+    args: [...node.args, ...(isElectron ? preload('as-plain-node') : []), ...main],
+    env: {
+      ...env,
+      ...(isElectron && { ELECTRON_RUN_AS_NODE: '1' }),
+      ...(hasStubs && { [STUBS_VARIABLE]: toJson(call.functionStubs) }),
+    },
+  };
+}
+
+/** Only cmd.exe runs a batch file. Inside double quotes it reads everything as text, but for `%` and a line break. */
+function batchCommand(path: string, args: string[]): Pick<Launch, 'program' | 'args' | 'windowsVerbatimArguments'> {
+  const words = [path.replaceAll('/', '\\'), ...args];
+  const unsafe = words.find((word) => /[%\r\n]/.test(word));
+  if (unsafe !== undefined)
+    throw new CallRefused(
+      t('A batch file cannot be given {0}: cmd.exe would change it. Use "call: stdin".', preview(unsafe)),
+    );
+  const quoted = words.map((word) => (/^[\w.:\\/-]+$/.test(word) ? word : `"${word.replaceAll('"', '""')}"`));
+  return {
+    program: `${process.env.SystemRoot}\\System32\\cmd.exe`,
+    args: ['/d', '/v:off', '/s', '/c', `"${quoted.join(' ')}"`],
+    windowsVerbatimArguments: true,
+  };
+}
+
+/** Git for Windows's bash reads CRLF. */
+function isShellScriptWithCrlf({ files }: Skill, path: string): boolean {
+  return process.platform !== 'win32' && /\.(ba|z)?sh$/.test(path) && /^.*\r\n/.test(files.read(path)?.text ?? '');
+}
+
+function inherited(): NodeJS.ProcessEnv {
+  const key = process.env[MODEL_KEY];
+  // The key is often a copy of another variable, and Windows spells PATH in several ways.
+  const isKept = ([name, value]: [string, string | undefined]): boolean =>
+    !(key && value === key) && !['PATH', 'ELECTRON_RUN_AS_NODE', MODEL_KEY].includes(name.toUpperCase());
+  return {
+    ...Object.fromEntries(Object.entries(process.env).filter(isKept)),
+    PYTHONDONTWRITEBYTECODE: '1',
+    PYTHONUNBUFFERED: '1',
+    PYTHONUTF8: '1',
+    PYTHONIOENCODING: 'utf-8',
+  };
+}

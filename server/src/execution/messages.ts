@@ -1,0 +1,71 @@
+// What the runner and a harness say to each other: JSON lines, on descriptor 3 to the harness and 4 from it.
+import type { Values } from '../base/values';
+import type { CallingConvention } from '../library/entry';
+
+/** Node's module hooks are set up before any request, so its harness reads `FunctionStub`s from this variable. */
+export const STUBS_VARIABLE = 'SKILLWRIGHT_STUBS';
+
+/** The global by which a module with stubs asks for one. */
+export const STUB_FUNCTION = '__skillwrightStub';
+
+/** A canned value for one of the skill's own functions. */
+export interface FunctionStub {
+  /** As the example writes it. */
+  key: string;
+  path: string;
+  name: string;
+  value: unknown;
+}
+
+export interface HarnessRequest {
+  type: 'call';
+  /** The skill's folder. */
+  root: string;
+  path: string;
+  functionName?: string;
+  call: CallingConvention;
+  /** The working folder. */
+  folder: string;
+  parameters: Values;
+  args: string[];
+  context: Values;
+  dependencies: string[];
+  callbacks: string[];
+  stubs: Values;
+  functionStubs: FunctionStub[];
+  budget?: number;
+  /** The process has been waiting. If what it read at start-up has changed since, it exits without a word. */
+  isReused: boolean;
+  /** Allows a fork, whose descriptors 1 to 4 are FIFOs named by this path, a dot and the number. */
+  pipes?: string;
+}
+
+export interface Ask {
+  type: 'ask';
+  id: number;
+  kind: 'dependency' | 'callback';
+  name: string;
+  args: unknown[];
+}
+
+export interface Answer {
+  type: 'answer';
+  id: number;
+  value?: unknown;
+  error?: string;
+  cost: number;
+}
+
+export type FromHarness =
+  | Ask
+  | { type: 'step'; label: string; data?: unknown }
+  | { type: 'stub'; name: string; data: unknown }
+  | { type: 'spend'; units: number; isGranted: boolean }
+  | { type: 'result'; value: unknown }
+  | { type: 'crash'; message: string }
+  | { type: 'no-function' }
+  /** The first message is one of these two. */
+  | { type: 'started' }
+  | { type: 'forked'; pid: number }
+  /** The fork has ended. `status` is an exit code, or minus a signal's number. */
+  | { type: 'exited'; status: number };

@@ -1,0 +1,197 @@
+import { setMaxListeners } from 'node:events';
+import { t } from '@vscode/l10n';
+import { isValues, type Values } from '../base/values';
+import { dependenciesOf } from '../library/library';
+import { parametersOf } from '../library/parameters';
+import { doubtAboutVersion } from '../library/pins';
+import type { Skill } from '../library/skill';
+import { CallRefused, type CallRequest, type CallResult } from './call';
+import { CallProcess, Pool, type Exit, type RunListener } from './call-process';
+import { CallRecorder } from './call-result';
+import { whyGated, writersOf } from './gate';
+import { launchFor, type Launch } from './launch';
+import type { Answer, Ask } from './messages';
+import { planCall, type Plan } from './plan';
+import { Reaper } from './reaper';
+import { isConfined, refusalOf, type CallScope } from './sandbox/confine';
+import { copyFixtures, readOutputs } from './scratch-files';
+
+/** The longest delay that a timer can hold. */
+const FOR_EVER_MS = 2 ** 31 - 1;
+
+/** A call that has passed every check. */
+interface ReadyCall {
+  request: CallRequest;
+  scope: CallScope;
+  plan: Plan;
+  launch: Launch;
+  recorder: CallRecorder;
+}
+
+/** The one path by which tests, the editor and the MCP server run a skill. It judges nothing. */
+export class Runner {
+  private readonly reaper = new Reaper();
+  private readonly pool = new Pool(this.reaper);
+  private readonly running = new Map<AbortController, Promise<CallResult>>();
+
+  /** Whatever the skill does, this resolves with one report. */
+  async call(given: CallRequest): Promise<CallResult> {
+    const cancel = new AbortController();
+    const unlink = forwardAbort(given.signal, cancel);
+    const request = { ...given, signal: cancel.signal };
+    const callIn = (folder: string): Promise<CallResult> =>
+      this.callInScope(request, { skills: [request.skill], folder, isScratch: request.folder === undefined });
+    const called = request.folder === undefined ? this.inScratchFolder(callIn) : callIn(request.folder);
+    this.running.set(cancel, called);
+    try {
+      return await called;
+    } finally {
+      unlink();
+      this.running.delete(cancel);
+      setImmediate(() => this.running.size === 0 && this.pool.startAhead());
+    }
+  }
+
+  async inScratchFolder<Value>(work: (folder: string) => Promise<Value>): Promise<Value> {
+    const folder = this.reaper.newFolder();
+    try {
+      return await work(folder);
+    } finally {
+      await this.reaper.remove(folder);
+    }
+  }
+
+  /** Cancels what is running, and leaves no process or scratch folder behind. */
+  async dispose(): Promise<void> {
+    for (const cancel of this.running.keys()) cancel.abort();
+    await Promise.allSettled(this.running.values());
+    await this.pool.clear();
+    await this.reaper.dispose();
+  }
+
+  private async callInScope(request: CallRequest, scope: CallScope): Promise<CallResult> {
+    const recorder = new CallRecorder(request, scope);
+    try {
+      if (request.signal?.aborted) return recorder.unfinished('cancelled', t('The run was cancelled.'));
+      const plan = planCall(request, scope);
+      const launch = launchFor(request, plan);
+      if (scope.isScratch) await copyFixtures(request, scope.folder);
+      const refusal = refusalOf(scope, plan.call.parameters);
+      if (refusal) return recorder.unfinished('refused', refusal);
+      const writers = request.allowSideEffects ? [] : writersOf(request.skill, request.library, request);
+      if (writers.length > 0) return recorder.awaitingConsent(whyGated(writers));
+      return await this.execute({ request, scope, plan, launch, recorder });
+    } catch (error) {
+      // Anything but a refusal is the unforeseen, such as a result nested too deeply to read.
+      return recorder.unfinished(error instanceof CallRefused ? 'refused' : 'crashed', (error as Error).message);
+    }
+  }
+
+  /** Until the call's process ends, times out or is cancelled. */
+  private async execute(attempt: ReadyCall): Promise<CallResult> {
+    const { request, scope, plan, launch, recorder } = attempt;
+    const debuggerArgs = launch.language === 'other' ? undefined : await request.debug?.(launch.language);
+    const end = new AbortController();
+    const timeoutMs = debuggerArgs ? FOR_EVER_MS : Math.min(request.skill.timeoutSeconds * 1000, FOR_EVER_MS);
+    const timer = setTimeout(() => end.abort(), timeoutMs);
+    const unlink = forwardAbort(request.signal, end);
+    const nestedCalls: Promise<void>[] = [];
+    const onMessage: RunListener['onMessage'] = (message, reply) => {
+      if (message.type !== 'ask') return recorder.hear(message);
+      const answer = this.callNested(message, attempt, end.signal).catch((error) => ({
+        error: String(error),
+        cost: 0,
+      }));
+      nestedCalls.push(answer.then((content) => reply({ type: 'answer', id: message.id, ...content })));
+    };
+    try {
+      const exit = await this.runProcess(attempt, debuggerArgs, { signal: end.signal, onMessage });
+      if (request.signal?.aborted) return recorder.unfinished('cancelled', t('The run was cancelled.'), exit);
+      if (exit.wasStopped) return recorder.timedOut(exit);
+      return recorder.finished(plan, launch, exit, await readOutputs(request.outputs ?? [], scope.folder));
+    } finally {
+      clearTimeout(timer);
+      unlink();
+      end.abort();
+      await Promise.all(nestedCalls);
+    }
+  }
+
+  private async runProcess(
+    { scope, plan, launch }: ReadyCall,
+    debuggerArgs: string[] | undefined,
+    listener: RunListener,
+  ): Promise<Exit> {
+    const key = JSON.stringify([launch, plan.call.path, plan.call.call]);
+    // A sandbox is fixed to one call's folder when it starts, as is an environment that names the folder.
+    const canStartAhead =
+      launch.hasHarness &&
+      !debuggerArgs &&
+      !isConfined(scope.skills) &&
+      !(scope.isScratch && key.includes(scope.folder));
+    const args = [...(debuggerArgs ?? []), ...launch.args];
+    for (;;) {
+      const waiting = canStartAhead ? this.pool.take(key) : undefined;
+      const used = waiting ?? (await CallProcess.start(this.reaper, { ...launch, args }, scope, plan.input));
+      const exit = await used.run(plan, canStartAhead, listener);
+      if (canStartAhead) this.pool.giveBack(key, used, launch);
+      if (exit) return exit;
+    }
+  }
+
+  /** Runs a dependency, or the skill that a callback is bound to, in its caller's folder. An error throws in the caller. */
+  private async callNested(
+    ask: Ask,
+    { request, scope, plan, recorder }: ReadyCall,
+    signal: AbortSignal,
+  ): Promise<Omit<Answer, 'type' | 'id'>> {
+    const skill = targetOf(ask, request);
+    if (!skill) return { error: t('{0} is bound to a skill that is not in this library.', ask.name), cost: 0 };
+    const skills = [...scope.skills, skill];
+    const chain = skills.map(({ name }) => name).join(' → ');
+    const obstacle = scope.skills.includes(skill)
+      ? t('These skills call each other in a cycle: {0}.', chain)
+      : doubtAboutVersion(skill, request.library);
+    if (obstacle) return { error: obstacle, cost: 0 };
+
+    const { library, callbacks, allowSideEffects, python } = request;
+    const { context, stubs } = plan.call;
+    const parameters = parametersFrom(ask.args, skill);
+    const event = recorder.trace({ kind: ask.kind, label: ask.name }, parameters);
+    const called = await this.callInScope(
+      { skill, library, parameters, context, stubs, env: plan.env, callbacks, allowSideEffects, python, signal },
+      { ...scope, skills },
+    );
+    recorder.include(event, Object.keys(stubs), called);
+
+    const { outcome, error = '', cost, violations = [] } = called.report;
+    if (outcome !== 'returned') return { error: t('{0} failed: {1}', skill.name, error), cost };
+    if (violations.length > 0)
+      return { error: t('The result of {0} breaks its return schema: {1}', skill.name, violations.join(' ')), cost };
+    return { value: called.unmasked.value, cost };
+  }
+}
+
+function targetOf({ kind, name }: Ask, { skill, library, callbacks }: CallRequest): Skill | undefined {
+  if (kind === 'callback') return library.current((callbacks ?? skill.config.callbacks).get(name) ?? '');
+  const dependency = dependenciesOf(skill).find((each) => each.name === name);
+  return dependency && library.resolve(dependency);
+}
+
+/** A skill passes one map of parameters; or their values in order, and then perhaps a map of the rest. */
+function parametersFrom(args: unknown[], target: Skill): Values {
+  const [first, last] = [args[0], args.at(-1)];
+  if (isValues(first)) return first;
+  const names = parametersOf(target)?.properties.map(({ name }) => name) ?? [];
+  const inOrder = (isValues(last) ? args.slice(0, -1) : args).map((value, index) => [names[index] ?? index, value]);
+  return { ...Object.fromEntries(inOrder), ...(isValues(last) ? last : {}) };
+}
+
+/** Returns a function that undoes it. `AbortSignal.any` cannot be undone, and leaks in Node 20. */
+function forwardAbort(signal: AbortSignal | undefined, controller: AbortController): () => void {
+  const abort = (): void => controller.abort();
+  if (signal?.aborted) abort();
+  if (signal) setMaxListeners(0, signal);
+  signal?.addEventListener('abort', abort);
+  return () => signal?.removeEventListener('abort', abort);
+}

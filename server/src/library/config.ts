@@ -1,0 +1,87 @@
+import type { Severity } from '../base/problem';
+import type { SourceFile } from '../base/source';
+import type { Field } from '../base/yaml/field';
+import { parseYaml, type YamlFile } from '../base/yaml/parse';
+import { basename, dirname } from '../protocol/paths';
+import { HOST_NAMES, type Host } from './hosts';
+
+export const CONFIG_FILE = 'skillwright.yaml';
+export const MISNAMED_CONFIG_FILE = 'skillwright.yml';
+
+/** A GitHub workflow that runs Skillwright may well have the same name. */
+export function isWorkflow(path: string): boolean {
+  return dirname(path).endsWith('/.github/workflows');
+}
+
+export function isConfigFile(path: string): boolean {
+  return basename(path) === CONFIG_FILE && !isWorkflow(path);
+}
+
+const DEFAULT_LIMITS = {
+  words: 2000,
+  lines: 500,
+  tokens: 5000,
+  description_tokens: 50,
+  overview_tokens: 4000,
+  dependency_depth: 2,
+  result_rows: 50,
+  result_tokens: 2000,
+};
+
+export type Limits = Readonly<typeof DEFAULT_LIMITS>;
+
+/** The settings of the nearest skillwright.yaml. A bad entry is left out here and reported by `invalid-config`. */
+export interface Config {
+  file?: YamlFile;
+  rules: ReadonlyMap<string, Severity | 'off'>;
+  limits: Limits;
+  /** Empty where the author has named none. */
+  hosts: Host[];
+  /** In .gitignore syntax, relative to the file. */
+  ignore: string[];
+  /** For each skill name, the version in use, and optionally another that takes a percentage of served calls. */
+  versions: ReadonlyMap<string, { pinned: string; candidate?: { version: string; percent: number } }>;
+  /** Context callback to the skill that answers it. */
+  callbacks: ReadonlyMap<string, string>;
+}
+
+export function readConfig(source: SourceFile | undefined): Config {
+  const file = source && parseYaml(source);
+  const section = (key: string): Field[] => file?.root?.get(key)?.children() ?? [];
+  const texts = (key: string): string[] =>
+    file?.root
+      ?.get(key)
+      ?.scalars()
+      .map((field) => field.text ?? '') ?? [];
+  const entries = <Value>(key: string, read: (field: Field) => Value | undefined): [string, Value][] =>
+    section(key).flatMap((field) => {
+      const value = read(field);
+      return value === undefined ? [] : [[String(field.key), value]];
+    });
+  return {
+    file,
+    rules: new Map(
+      entries('rules', ({ value }) => (['error', 'warning', 'info', 'off'] as const).find((each) => each === value)),
+    ),
+    limits: {
+      ...DEFAULT_LIMITS,
+      ...Object.fromEntries(
+        entries('limits', ({ value }) => (typeof value === 'number' && value > 0 ? value : undefined)),
+      ),
+    },
+    hosts: texts('hosts').filter((host): host is Host => Object.hasOwn(HOST_NAMES, host)),
+    ignore: texts('ignore'),
+    versions: new Map(entries('versions', readVersionChoice)),
+    callbacks: new Map(entries('callbacks', (field) => field.text)),
+  };
+}
+
+function readVersionChoice(field: Field): ReturnType<Config['versions']['get']> {
+  const pinned = field.text ?? field.get('pin')?.text;
+  const version = field.get('candidate')?.text;
+  const percent = field.get('percent')?.value ?? 10;
+  if (pinned === undefined) return undefined;
+  return version !== undefined && typeof percent === 'number'
+    ? { pinned, candidate: { version, percent } }
+    : { pinned };
+}

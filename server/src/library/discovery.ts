@@ -1,0 +1,191 @@
+import { t } from '@vscode/l10n';
+import ignore from 'ignore';
+import { memoize } from '../base/memoize';
+import { unreadableSource, type SourceFile } from '../base/source';
+import { ancestorsOf, basename, childOf, dirname } from '../protocol/paths';
+import { CONFIG_FILE, isWorkflow, MISNAMED_CONFIG_FILE, type Config } from './config';
+import type { Entry, FileSystem } from './files/file-system';
+import { HOST_FOLDERS } from './hosts';
+import { INSTRUCTIONS_FILE, isSkillFileName } from './skill';
+
+const NEVER_SEARCHED = new Set(['node_modules', '.git', '.hg', '.svn', '.venv', '__pycache__', 'site-packages']);
+
+export function isNeverSearched(path: string): boolean {
+  return path.split('/').some((name) => NEVER_SEARCHED.has(name));
+}
+
+export interface Candidate {
+  folder: string;
+  entries: Entry[];
+}
+
+type Exclusion = (folder: string) => boolean;
+
+/** Walks folders in search of the files that define a skill. */
+export class Discovery {
+  constructor(
+    private readonly files: FileSystem,
+    private readonly configFor: (folder: string) => Config,
+  ) {}
+
+  /** Yields every folder that it lists, so that a caller can pause; a folder reached twice through links comes once. */
+  *walk(start: string, root: string = start): Generator<Candidate> {
+    const inherited = this.exclusionsDownTo(start, root);
+    if (!inherited) return;
+    const seen = new Set<string>();
+    // Links wait until the end, so that a skill is known by its real place where it has one.
+    const queue = [{ folder: start, exclusions: inherited }];
+    for (const first of queue) {
+      const stack = [{ ...first, real: this.files.realPath(first.folder) }];
+      for (let next; (next = stack.pop());) {
+        const { folder, real } = next;
+        if (seen.has(real)) continue;
+        seen.add(real);
+        const entries = this.entriesOf(folder);
+        yield { folder, entries };
+        const exclusions = [...next.exclusions, ...this.exclusionsIn(folder, entries)];
+        for (const { name, isFolder, isLink } of entries.toReversed()) {
+          if (!isFolder) continue;
+          const child = childOf(folder, name);
+          if (isExcluded(child, name, exclusions)) continue;
+          if (!isLink) stack.push({ folder: child, real: childOf(real, name), exclusions });
+          else if (this.leadsToSkills(child)) queue.push({ folder: child, exclusions });
+        }
+      }
+    }
+  }
+
+  /** A locked folder in the place of a skill, or of skills, counts as a skill, so that it is reported rather than passed over. */
+  private entriesOf(folder: string): Entry[] {
+    const entries = this.files.list(folder);
+    const hidesSkill = entries.length === 0 && isPlaceOfSkills(folder) && this.files.isLocked(folder);
+    return hidesSkill ? [{ name: INSTRUCTIONS_FILE, isFolder: false, isLink: false }] : entries;
+  }
+
+  /** The exclusions that hold above `folder`; undefined if they exclude it. Only skillwright.yaml reaches into a root. */
+  private exclusionsDownTo(folder: string, root: string): Exclusion[] | undefined {
+    const exclusions = configExclusions(this.configFor(dirname(root)));
+    if (exclusions.some((excludes) => excludes(root))) return undefined;
+    const path = [folder, ...ancestorsOf(folder)].filter((each) => each.length > root.length).reverse();
+    for (const child of path) {
+      exclusions.push(...this.exclusionsIn(dirname(child), this.files.list(dirname(child))));
+      if (isExcluded(child, basename(child), exclusions)) return undefined;
+    }
+    return exclusions;
+  }
+
+  private exclusionsIn(folder: string, entries: Entry[]): Exclusion[] {
+    const has = (file: string): boolean => entries.some(({ name }) => name === file);
+    const exclusions = has(CONFIG_FILE) ? configExclusions(this.configFor(folder)) : [];
+    if (!has('.gitignore')) return exclusions;
+    const ignores = matcher(folder, this.files.read(childOf(folder, '.gitignore'))?.text ?? '');
+    // Authors often keep `.claude` out of git, and hosts load it all the same.
+    return [
+      ...exclusions,
+      (child) => ignores(`${child}/`) && !child.slice(folder.length).split('/').some(isHostFolder),
+    ];
+  }
+
+  /** Any other link may lead into a tree of any size. */
+  private leadsToSkills(link: string): boolean {
+    return isPlaceOfSkills(link) || this.files.list(link).some(({ name }) => isSkillFileName(name));
+  }
+}
+
+function isPlaceOfSkills(folder: string): boolean {
+  return basename(folder) === 'skills' || basename(dirname(folder)) === 'skills' || isHostFolder(folder);
+}
+
+function isExcluded(folder: string, name: string, exclusions: Exclusion[]): boolean {
+  return NEVER_SEARCHED.has(name) || exclusions.some((excludes) => excludes(folder));
+}
+
+function configExclusions(config: Config): Exclusion[] {
+  return config.ignore.length === 0 ? [] : [(folder) => isIgnoredBy(config, `${folder}/`)];
+}
+
+const matcherOf = memoize(({ file, ignore: patterns }: Config) => {
+  if (!file || patterns.length === 0) return undefined;
+  return matcher(dirname(file.source.path), patterns.map((pattern) => pattern.replace(/^\.\//, '/')).join('\n'));
+});
+
+/** Whether skillwright.yaml's `ignore` covers a file, or a folder written with a closing slash. */
+export function isIgnoredBy(config: Config, path: string): boolean {
+  return matcherOf(config)?.(path) === true;
+}
+
+/** Whether a .gitignore in the file's repository covers it. */
+export function isGitIgnored(path: string, files: FileSystem): boolean {
+  for (const folder of ancestorsOf(path)) {
+    if (matcher(folder, files.read(`${folder}/.gitignore`)?.text ?? '')(path)) return true;
+    if (files.kindOf(`${folder}/.git`)) break;
+  }
+  return false;
+}
+
+function matcher(base: string, patterns: string): (path: string) => boolean {
+  const rules = ignore({ allowRelativePaths: true }).add(patterns);
+  const start = childOf(base, '');
+  return (path) => path.startsWith(start) && path !== start && rules.ignores(path.slice(start.length));
+}
+
+export const REGISTRY_FILE = 'registry.json';
+export const META_SCHEMA_FILE = 'meta-schema.json';
+
+/** Files that change how every skill below them is found or read. */
+const LAYOUT_FILES = new Set([CONFIG_FILE, MISNAMED_CONFIG_FILE, REGISTRY_FILE, META_SCHEMA_FILE, '.gitignore']);
+
+export function isLayoutFile(path: string): boolean {
+  return LAYOUT_FILES.has(basename(path)) && !isWorkflow(path);
+}
+
+export function configFileIn(folder: string, files: FileSystem): SourceFile | undefined {
+  const [path, misnamed] = [childOf(folder, CONFIG_FILE), childOf(folder, MISNAMED_CONFIG_FILE)];
+  if (isWorkflow(path)) return undefined;
+  const source = files.read(path);
+  if (source || !files.read(misnamed)) return source;
+  return unreadableSource(misnamed, t('Settings are read only from {0}. Rename this file.', CONFIG_FILE));
+}
+
+/** Where a skill's folder lies among its neighbours. */
+export interface Placement {
+  /** Skills with the same root form one library. */
+  libraryRoot: string;
+  /** The `skills` folder above the skill, or the library's root where there is none. */
+  collection: string;
+  /** Such as `.claude`, when the collection is in a host's folder. */
+  hostFolder?: string;
+}
+
+/** Places the skills that lie directly in `parent`. The search upwards ends at the top of a repository. */
+export function placementIn(parent: string, files: FileSystem): Placement {
+  for (const folder of [parent, ...ancestorsOf(parent)]) {
+    const above = dirname(folder);
+    if (
+      /^skills?$/.test(basename(folder)) &&
+      (folder === parent || !files.kindOf(`${folder}/.git`) || isHostFolder(above))
+    ) {
+      if (isHostFolder(above)) return { libraryRoot: dirname(above), collection: folder, hostFolder: basename(above) };
+      return { libraryRoot: files.kindOf(`${folder}/.git`) ? folder : above, collection: folder };
+    }
+    if (hasLibraryFile(folder, files) && !files.kindOf(`${folder}/SKILL.md`))
+      return { libraryRoot: folder, collection: folder };
+    if (files.kindOf(`${folder}/.git`)) break;
+  }
+  return { libraryRoot: parent, collection: parent };
+}
+
+export function hasLibraryFile(folder: string, files: FileSystem): boolean {
+  return [REGISTRY_FILE, META_SCHEMA_FILE].some((name) => files.kindOf(`${folder}/${name}`));
+}
+
+function isHostFolder(folder: string): boolean {
+  return Object.hasOwn(HOST_FOLDERS, basename(folder));
+}
+
+/** The folders in which a library's skills may lie. */
+export function collectionsOf(libraryRoot: string): string[] {
+  return ['skills', ...Object.keys(HOST_FOLDERS).map((host) => `${host}/skills`)].map((name) =>
+    childOf(libraryRoot, name),
+  );
+}

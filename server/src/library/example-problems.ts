@@ -1,0 +1,142 @@
+import { t } from '@vscode/l10n';
+import exampleSchema from '../../../schemas/example.schema.json';
+import { memoize } from '../base/memoize';
+import type { Problem } from '../base/problem';
+import { keySlip, locate } from '../base/schema/explain';
+import { ownValidator } from '../base/schema/own-validators';
+import { compileError, validate, violationsOf, withDefaults } from '../base/schema/validate';
+import { isValues } from '../base/values';
+import type { Field } from '../base/yaml/field';
+import { cutByComma } from '../base/yaml/misread';
+import { ancestorsOf, isAbsolute, isInside, normalize } from '../protocol/paths';
+import { fixturePath, type Example } from './examples';
+import { parametersOf } from './parameters';
+import { patternProblems } from './shape-problems';
+import type { Skill } from './skill';
+
+export const MATCHER_KEYS = Object.keys(exampleSchema.$defs.matcher.properties);
+
+/** Keys with a `$` that are data in results which hold schemas or MongoDB documents. */
+const DATA_KEYS = /^\$(schema|id|ref|defs|comment|oid|date|\d.*)?$/;
+
+/** Why an example cannot be run as written. The `invalid-example` rule and the runner both ask here. */
+export function exampleProblems(skill: Skill, example: Example): Problem[] {
+  const { field } = example;
+  if (!field) return example.syntaxFaults;
+  const cut = valuesCutByComma(field);
+  if (cut.length > 0) return cut;
+  const structure = violationsOf(ownValidator('example'), field.value, t('An example')).map((violation) =>
+    locate(field, violation),
+  );
+  if (structure.length > 0) return structure;
+  return [
+    ...antiExampleProblems(example, field),
+    ...parameterProblems(skill, example, field),
+    ...[field.get('result'), field.get('stderr'), ...(field.get('outputs')?.children() ?? [])].flatMap(matcherProblems),
+    ...fileProblems(skill, example, field),
+  ];
+}
+
+function valuesCutByComma(field: Field): Problem[] {
+  return typeof field.value === 'object' ? [...cutByComma(field), ...field.children().flatMap(valuesCutByComma)] : [];
+}
+
+function antiExampleProblems({ shouldTrigger, question }: Example, field: Field): Problem[] {
+  const instead = field.get('instead');
+  if (shouldTrigger)
+    return instead
+      ? [{ message: t('instead belongs in an anti-example. Add "trigger: false".'), location: instead.keyLocation }]
+      : [];
+  if (!question?.trim())
+    return [
+      { message: t('An anti-example needs the question that must not pick this skill.'), location: field.keyLocation },
+    ];
+  const unused = ['result', 'outputs', 'exit', 'stderr'].map((key) => field.get(key)).find(Boolean);
+  return unused
+    ? [
+        {
+          message: t(
+            'An anti-example is never run, so {0} would not be checked. Remove it, or "trigger: false".',
+            String(unused.key),
+          ),
+          location: unused.keyLocation,
+        },
+      ]
+    : [];
+}
+
+function parameterProblems(skill: Skill, example: Example, field: Field): Problem[] {
+  const shape = parametersOf(skill);
+  const written = field.get('parameters');
+  if (!shape || !example.usesSkillSchema || !example.expectsRun || compileError(shape.schema)) return [];
+
+  const names = shape.properties.map(({ name }) => name);
+  const slips = (written?.children() ?? []).flatMap((each) => keySlip(each, names) ?? []);
+  if (slips.length > 0) return slips;
+  const violations = validate(shape.schema, withDefaults(shape.schema, example.parameters ?? {}), 'parameters');
+  return violations.map((violation) => locate(written ?? field, written ? violation : { ...violation, path: [] }));
+}
+
+export function isMatcher(value: unknown): boolean {
+  return isValues(value) && Object.keys(value).some((key) => key.startsWith('$') && !DATA_KEYS.test(key));
+}
+
+function matcherProblems(field: Field | undefined): Problem[] {
+  if (typeof field?.value !== 'object') return [];
+  const violations = isMatcher(field.value)
+    ? violationsOf(ownValidator('matcher'), field.value, String(field.key))
+    : [];
+  return [
+    ...violations.map((violation) => locate(field, violation)),
+    ...patternProblems(field.get('$regex')),
+    ...field.children().flatMap(matcherProblems),
+  ];
+}
+
+function fileProblems(skill: Skill, example: Example, field: Field): Problem[] {
+  const problems: Problem[] = [];
+  for (const fixture of field.get('files')?.scalars() ?? []) {
+    const { location, text = '' } = fixture;
+    const path = fixturePath(fixture);
+    if (!skill.files.kindOf(path))
+      problems.push({
+        message: t('The fixture {0} does not exist. Its path is relative to this file.', text),
+        location,
+      });
+    else if (!isInWorkspace(skill, path))
+      problems.push({
+        message: t('The fixture {0} lies outside the workspace. Copy it into examples/.', text),
+        location,
+      });
+  }
+  for (const { key, keyLocation } of field.get('outputs')?.children() ?? []) {
+    const path = normalize(String(key).replace(/^\$\{scratch\}[/\\]/, ''));
+    if (isAbsolute(path) || path.split('/')[0] === '..') {
+      problems.push({
+        message: t('The output {0} lies outside the scratch folder. Give a path inside it.', String(key)),
+        location: keyLocation,
+      });
+    }
+  }
+  const entry = field.get('entry') && example.entry;
+  if (entry?.field && skill.files.kindOf(entry.path) !== 'file') {
+    problems.push({
+      message: t("The entry {0} does not exist. Its path is relative to the skill's folder.", entry.field.text ?? ''),
+      location: entry.field.location,
+    });
+  }
+  return problems;
+}
+
+/** The library and the repository count too, so that the verdict is the same whichever folder was opened. */
+const workspaceFolders = memoize(({ folder, workspaceRoot, libraryRoot, collection, files }: Skill): string[] => {
+  const repository = [folder, ...ancestorsOf(folder)].find((each) => files.kindOf(`${each}/.git`));
+  const folders = [folder, workspaceRoot, collection === libraryRoot ? undefined : libraryRoot, repository];
+  return folders.flatMap((each) => (each === undefined ? [] : files.realPath(each)));
+});
+
+/** Links are resolved first. */
+export function isInWorkspace(skill: Skill, path: string): boolean {
+  const real = skill.files.realPath(path);
+  return workspaceFolders(skill).some((folder) => isInside(real, folder));
+}

@@ -1,0 +1,228 @@
+import { t } from '@vscode/l10n';
+import exampleSchema from '../../../schemas/example.schema.json';
+import { INPUT_LIMITS } from '../base/limits';
+import { memoize, memoizeLatest } from '../base/memoize';
+import { nearMiss } from '../base/names';
+import type { Problem } from '../base/problem';
+import { firstLineOf, unreadableSource, type Location, type SourceFile } from '../base/source';
+import { isValues, type Values } from '../base/values';
+import type { Field } from '../base/yaml/field';
+import { parseParts, type YamlFile } from '../base/yaml/parse';
+import { typedValueOf } from '../base/yaml/typed-number';
+import { basename, dirname, resolve } from '../protocol/paths';
+import { isIgnoredBy } from './discovery';
+import { entryOf, entryOverrideIn, type EntryOverride, type EntryPoint } from './entry';
+import { EXAMPLES_FOLDER, type Skill } from './skill';
+
+export const EXAMPLE_KEYS = Object.keys(exampleSchema.properties);
+
+const RUN_KEYS = ['parameters', 'args', 'result', 'outputs', 'exit', 'stderr'];
+const EXAMPLE_FILE = /\.(ya?ml|jsonl?)$/i;
+const WRITTEN_KEY = /(?:^|[\s{,｛，–—-])["'“”„‘’]?([A-Za-z]{4,12})["'“”‘’]?[ \t]*[:：]/g;
+
+/** What an example asks of a run. A key that it leaves out is `undefined`. */
+export interface Expectations {
+  result?: unknown;
+  exit?: unknown;
+  stderr?: unknown;
+  /** By file name. */
+  outputs: Values;
+}
+
+/** One saved example. Its values can be trusted only where `exampleProblems` finds nothing. */
+export interface Example {
+  /** Unique within the skill: the file and the place in it. */
+  id: string;
+  name: string;
+  /** Its first line. */
+  location: Location;
+  /** Its YAML, for findings and edits. Absent where the text does not parse. */
+  field?: Field;
+  syntaxFaults: Problem[];
+  question?: string;
+  /** False for an anti-example. */
+  shouldTrigger: boolean;
+  instead?: string;
+  /** Whether it describes a run, rather than being only a question. */
+  expectsRun: boolean;
+  /** The code that it runs: the skill's own entry, unless it names another. */
+  entry?: EntryPoint;
+  entryOverride?: EntryOverride;
+  parameters?: Values;
+  args?: string[];
+  /** False for another script, literal arguments or an error path, of which the skill's schema says nothing. */
+  usesSkillSchema: boolean;
+  /** Absolute paths of its `files`. */
+  fixtures: string[];
+  context?: Values;
+  env?: Record<string, string>;
+  stubs?: Values;
+  expected: Expectations;
+}
+
+export const examplesOf = memoize((skill: Skill): Example[] => {
+  if (!skill.entries.some(({ name }) => name === EXAMPLES_FOLDER)) return [];
+  const examples = readAll(skill, exampleFilesOf(skill));
+  const excess = examples[INPUT_LIMITS.examplesPerSkill];
+  if (!excess) return examples;
+  const message = t(
+    'This skill has more than {0} examples. Those from here on are not read.',
+    INPUT_LIMITS.examplesPerSkill,
+  );
+  return [
+    ...examples.slice(0, INPUT_LIMITS.examplesPerSkill),
+    unreadable(excess.id, [{ message, location: excess.location }]),
+  ];
+});
+
+/** Small files come first, so that a large fixture is known for one before it is parsed. Reading ends at the limit. */
+function readAll(skill: Skill, sources: SourceFile[]): Example[] {
+  const byFile = new Map<SourceFile, Example[]>();
+  const fixtures = new Set<string>();
+  let count = 0;
+  for (const source of sources.toSorted((a, b) => a.text.length - b.text.length)) {
+    if (count > INPUT_LIMITS.examplesPerSkill) break;
+    const examples = fixtures.has(source.path) ? [] : readExamples(skill, source);
+    for (const path of examples.flatMap((example) => example.fixtures)) if (path !== source.path) fixtures.add(path);
+    byFile.set(source, examples);
+    count += examples.length;
+  }
+  return sources.flatMap((source) => (fixtures.has(source.path) ? [] : (byFile.get(source) ?? [])));
+}
+
+export function isExamplePath(skill: Skill, path: string): boolean {
+  return path.startsWith(`${skill.folder}/${EXAMPLES_FOLDER}/`) && EXAMPLE_FILE.test(path);
+}
+
+/** Data files among them may be large, so they are not kept for every skill. */
+export const exampleFilesOf = memoizeLatest((skill: Skill) => exampleFilesIn(skill, EXAMPLES_FOLDER));
+
+/** The files that may hold examples, at any depth of one of the skill's folders. */
+export function exampleFilesIn(skill: Skill, within: string): SourceFile[] {
+  const folder = `${skill.folder}/${within}`;
+  if (skill.files.isLocked(folder) && skill.files.kindOf(folder) === 'folder')
+    return [unreadableSource(folder, t('The folder {0} cannot be read. Check its permissions.', basename(folder)))];
+  const entries = skill.files.list(folder);
+  // A demo project or a sample skill kept under examples/ has files of its own.
+  if (within.includes('/') && entries.some(({ name }) => name === 'SKILL.md')) return [];
+  return entries.flatMap(({ name, isFolder, isLink }) => {
+    const path = `${folder}/${name}`;
+    if (name.startsWith('.') || name === 'node_modules' || isIgnoredBy(skill.config, path)) return [];
+    if (isFolder) return isLink ? [] : exampleFilesIn(skill, `${within}/${name}`);
+    return (EXAMPLE_FILE.test(name) && skill.files.read(path)) || [];
+  });
+}
+
+function readExamples(skill: Skill, source: SourceFile): Example[] {
+  const idAt = (index: number): string => `${source.path.slice(skill.folder.length + 1)}#${index}`;
+  if (source.ascii !== undefined && !hasExampleKeys(writtenKeys(source.ascii))) return [];
+  // Nothing shows what an unreadable file is, and a broken example must not be passed over.
+  if (source.fault && source.text === '')
+    return [unreadable(idAt(0), [{ message: source.fault, location: firstLineOf(source) }])];
+  if (!hasExampleKeys(writtenKeys(source.text))) return [];
+
+  const parts = parseParts(source);
+  const isExampleFile = parts.some((part) => part.faults.length > 0 || itemsOf(part).some(isExampleItem));
+  if (!isExampleFile) return [];
+  return parts
+    .flatMap((part): (Field | Problem[])[] => (part.faults.length > 0 ? [part.faults] : itemsOf(part)))
+    .map((item, index) =>
+      Array.isArray(item) ? unreadable(idAt(index), item) : readExample(skill, idAt(index), item),
+    );
+}
+
+export function itemsIn(source: SourceFile): Field[] {
+  return parseParts(source).flatMap(itemsOf);
+}
+
+function itemsOf({ documents }: YamlFile): Field[] {
+  return documents.flatMap((document) => (Array.isArray(document.value) ? document.children() : [document]));
+}
+
+function writtenKeys(text: string): string[] {
+  return [...new Set(Array.from(text.matchAll(WRITTEN_KEY), (match) => match[1] ?? ''))];
+}
+
+function isExampleItem(item: Field): boolean {
+  // A quiz has `questions`, and a cloud template has `parameters`, `outputs` and `resources`.
+  const keys = item
+    .children()
+    .filter(({ key, value }) => typeof value !== 'object' || !nearMiss(String(key), ['question']));
+  const names = keys.map(({ key }) => String(key));
+  return names.includes('question') || (hasExampleKeys(names) && !names.some((name) => /^resources$/i.test(name)));
+}
+
+function hasExampleKeys(keys: string[]): boolean {
+  const meant = new Set(keys.map((key) => nearMiss(key, EXAMPLE_KEYS) ?? key));
+  return (
+    meant.has('question') ||
+    ((meant.has('result') || meant.has('outputs')) && (meant.has('parameters') || meant.has('args')))
+  );
+}
+
+function readExample(skill: Skill, id: string, field: Field): Example {
+  const valueOf = (key: string): unknown => {
+    const child = field.get(key);
+    // `result:` with nothing after it is unfinished, where `result: null` is a value.
+    const isBlank = child?.value === null && child.node?.range?.[0] === child.node?.range?.[1];
+    return child && !isBlank ? typedValueOf(child) : undefined;
+  };
+  const mapOf = (key: string): Values | undefined => [valueOf(key)].find(isValues);
+  const question = field.get('question')?.text;
+  const shouldTrigger = field.get('trigger')?.value !== false;
+  const entryOverride = entryOverrideIn(field);
+  const entry = entryOf(skill, entryOverride);
+  const parameters = mapOf('parameters');
+  const args = field.get('args')?.children();
+  const isOwnEntry = !field.get('entry') || entry?.path === (entryOf(skill) ?? entry)?.path;
+  return {
+    id,
+    name: field.get('name')?.text?.trim() || question?.trim() || basename(id),
+    location: field.keyLocation,
+    field,
+    syntaxFaults: [],
+    question,
+    shouldTrigger,
+    instead: field.get('instead')?.text,
+    expectsRun: shouldTrigger && RUN_KEYS.some((key) => field.get(key)),
+    entry,
+    entryOverride,
+    parameters,
+    args: args?.map(({ text = '' }) => text),
+    usesSkillSchema: isOwnEntry && valueOf('invalid') !== true && !(args && !parameters),
+    fixtures: field.get('files')?.scalars().map(fixturePath) ?? [],
+    context: mapOf('context'),
+    env: Object.fromEntries(
+      field
+        .get('env')
+        ?.children()
+        .map(({ key, text = '' }) => [key, text]) ?? [],
+    ),
+    stubs: mapOf('stubs'),
+    expected: {
+      result: valueOf('result'),
+      exit: valueOf('exit'),
+      stderr: valueOf('stderr'),
+      outputs: mapOf('outputs') ?? {},
+    },
+  };
+}
+
+export function fixturePath({ source, text = '' }: Field): string {
+  return resolve(dirname(source.path), text);
+}
+
+function unreadable(id: string, syntaxFaults: Problem[]): Example {
+  const { location } = syntaxFaults[0] as Problem;
+  return {
+    id,
+    name: basename(location.path),
+    location,
+    syntaxFaults,
+    shouldTrigger: true,
+    expectsRun: true,
+    usesSkillSchema: false,
+    fixtures: [],
+    expected: { outputs: {} },
+  };
+}

@@ -1,0 +1,113 @@
+import { isUtf8 } from 'node:buffer';
+import {
+  accessSync,
+  closeSync,
+  constants,
+  lstatSync,
+  openSync,
+  readdirSync,
+  readlinkSync,
+  readSync,
+  realpathSync,
+  statSync,
+  type Stats,
+} from 'node:fs';
+import { t } from '@vscode/l10n';
+import { INPUT_LIMITS } from '../../base/limits';
+import { unreadableSource, type SourceFile } from '../../base/source';
+import { normalize } from '../../protocol/paths';
+import { HEAD_LENGTH, toSourceFile, type Entry, type FileSystem } from './file-system';
+
+const bytes = Buffer.allocUnsafe(INPUT_LIMITS.fileBytes);
+
+export const disk: FileSystem = { read, list, isLocked, kindOf, realPath };
+
+function read(path: string): SourceFile | undefined {
+  const stats = stat(path);
+  // Reading a pipe or a device would block for ever.
+  if (!stats?.isFile()) return undefined;
+  if (stats.size === 0) return toSourceFile(path, '');
+  try {
+    if (stats.size > INPUT_LIMITS.fileBytes)
+      return toSourceFile(path, readBytes(path, HEAD_LENGTH).toString(), stats.size);
+    const content = readBytes(path, stats.size);
+    // English in UTF-16 is valid UTF-8, with a zero in every other byte.
+    if (isUtf8(content) && !content.subarray(0, 2).includes(0))
+      return toSourceFile(path, content.toString(), stats.size);
+    const fault = t(
+      'This file is not UTF-8 text: it may be UTF-16, as PowerShell writes, GBK or binary. Save it as UTF-8.',
+    );
+    return { ...unreadableSource(path, fault), ascii: content.toString().replace(/[^\t-~]/g, '') };
+  } catch (error) {
+    const fault = t(
+      'This file cannot be read ({0}). Check its permissions.',
+      String((error as NodeJS.ErrnoException).code),
+    );
+    return unreadableSource(path, fault);
+  }
+}
+
+/** Valid until the next read. One buffer serves all files, since each is decoded at once. */
+function readBytes(path: string, size: number): Buffer {
+  const descriptor = openSync(path, 'r');
+  try {
+    let length = 0;
+    for (let read = 1; read > 0 && length < size; length += read)
+      read = readSync(descriptor, bytes, length, size - length, length);
+    return bytes.subarray(0, length);
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+function list(folder: string): Entry[] {
+  try {
+    return readdirSync(folder, { withFileTypes: true })
+      .map((entry) => {
+        const isLink = entry.isSymbolicLink();
+        const isFolder = isLink ? kindOf(`${folder}/${entry.name}`) === 'folder' : entry.isDirectory();
+        return { name: entry.name, isFolder, isLink };
+      })
+      .sort((a, b) => (a.name < b.name ? -1 : 1));
+  } catch {
+    return [];
+  }
+}
+
+function isLocked(folder: string): boolean {
+  try {
+    accessSync(folder, constants.R_OK | constants.X_OK);
+    return false;
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === 'EACCES';
+  }
+}
+
+function kindOf(path: string): 'file' | 'folder' | undefined {
+  const stats = stat(path);
+  return stats && (stats.isDirectory() ? 'folder' : 'file');
+}
+
+function stat(path: string): Stats | undefined {
+  try {
+    return statSync(path, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
+}
+
+function realPath(path: string): string {
+  try {
+    return normalize(realpathSync.native(path));
+  } catch {
+    return path;
+  }
+}
+
+export function linkTarget(path: string): string | undefined {
+  try {
+    return lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() ? readlinkSync(path) : undefined;
+  } catch {
+    return undefined;
+  }
+}

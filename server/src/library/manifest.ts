@@ -1,0 +1,61 @@
+import manifestSchema from '../../../schemas/manifest.schema.json';
+import { isValues, type Values } from '../base/values';
+import { parseYaml, type YamlFile } from '../base/yaml/parse';
+import { basename, dirname } from '../protocol/paths';
+import type { SkillSite } from './skill';
+
+export const MANIFEST_FILES = ['manifest.yaml', 'manifest.yml', 'skill.yaml', 'skill.yml'];
+export const MANIFEST_KEYS = Object.keys(manifestSchema.properties);
+
+const SKILL_ONLY_KEYS = MANIFEST_KEYS.filter((key) => !['name', 'description', 'version'].includes(key));
+
+/** Top-level keys that, all together, mark another tool's file. */
+const OTHER_TOOLS: Record<string, string[][]> = {
+  Kubernetes: [['apiVersion', 'kind']],
+  Slack: [['display_information'], ['oauth_config'], ['_metadata', 'settings']],
+  Dify: [
+    ['plugins', 'meta'],
+    ['plugins', 'resource'],
+    ['label', 'resource'],
+    ['identity', 'extra'],
+  ],
+  'Cloud Foundry': [['applications'], ['buildpack'], ['buildpacks'], ['memory', 'instances']],
+  Alexa: [['manifest'], ['skillManifest'], ['publishingInformation'], ['interactionModel']],
+  BOSH: [['instance_groups'], ['stemcells']],
+  OpenAPI: [['openapi'], ['swagger']],
+  Airbyte: [['streams', 'check']],
+  Snowflake: [['manifest_version', 'artifacts']],
+  Forge: [['modules', 'app']],
+  OpenWhisk: [['packages', 'project']],
+  Flatpak: [['sdk', 'modules']],
+  CloudFormation: [['AWSTemplateFormatVersion']],
+};
+
+export function findManifest({ folder, entries, files }: SkillSite, hasInstructions: boolean): YamlFile | undefined {
+  const isInSkillsPlace = hasInstructions || basename(dirname(folder)) === 'skills';
+  for (const name of MANIFEST_FILES) {
+    const source = entries.some((entry) => entry.name === name) ? files.read(`${folder}/${name}`) : undefined;
+    if (!source) continue;
+    const manifest = parseYaml(source);
+    const keys = topLevelKeys(manifest);
+    if (!isOtherTools(keys) && (isInSkillsPlace || describesSkill(keys, manifest.root?.value))) return manifest;
+  }
+  return undefined;
+}
+
+/** A file that does not parse, such as a Helm template, still shows its keys. */
+function topLevelKeys({ documents, isBroken, source }: YamlFile): Set<string> {
+  if (isBroken) return new Set(source.text.match(/^[\w-]+(?=[:：])/gm));
+  return new Set(documents.flatMap(({ value }) => (isValues(value) ? Object.keys(value) : [])));
+}
+
+function isOtherTools(keys: Set<string>): boolean {
+  return Object.values(OTHER_TOOLS).some((marks) => marks.some((mark) => mark.every((key) => keys.has(key))));
+}
+
+function describesSkill(keys: Set<string>, value: unknown): boolean {
+  // Package manifests have `dependencies` too, but as a map of versions.
+  const isSkillKey = (key: string): boolean =>
+    key !== 'dependencies' || !isValues((value as Values | undefined)?.[key]);
+  return keys.has('name') && keys.has('description') && SKILL_ONLY_KEYS.some((key) => keys.has(key) && isSkillKey(key));
+}

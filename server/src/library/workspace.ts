@@ -1,0 +1,290 @@
+import { getOrCreate } from '../base/memoize';
+import { absolute, ancestorsOf, basename, childOf, dirname, isInside } from '../protocol/paths';
+import { CONFIG_FILE, MISNAMED_CONFIG_FILE, readConfig, type Config } from './config';
+import {
+  collectionsOf,
+  configFileIn,
+  Discovery,
+  hasLibraryFile,
+  isIgnoredBy,
+  isLayoutFile,
+  placementIn,
+  type Candidate,
+  type Placement,
+} from './discovery';
+import { disk } from './files/disk';
+import type { Entry, FileSystem } from './files/file-system';
+import { Library } from './library';
+import { SECURITY_FILE } from './security';
+import { isSkillFileName, readSkill, type Skill } from './skill';
+
+/** The skills under some roots, and the rest of their libraries. Skills and libraries are immutable snapshots. */
+export class Workspace {
+  private readonly loaded: LoadedSkills;
+  private readonly configs = new Map<string, Config>();
+  private readonly placements = new Map<string, Placement>();
+  private readonly discovery: Discovery;
+
+  constructor(
+    readonly roots: readonly string[],
+    readonly files: FileSystem,
+  ) {
+    this.loaded = new LoadedSkills(files);
+    this.discovery = new Discovery(files, (folder) => this.configFor(folder));
+  }
+
+  /** The skills under the roots. Those loaded only to complete a library are left out. */
+  get skills(): Skill[] {
+    return [...this.loaded.all()].filter(({ folder }) => this.rootOf(folder)).sort(byFolder);
+  }
+
+  /** How many skills are loaded so far. */
+  get size(): number {
+    return this.loaded.size;
+  }
+
+  get libraries(): Library[] {
+    return [...new Set(this.skills.map((skill) => this.libraryOf(skill)))];
+  }
+
+  /** The libraries with no skill outside the roots. */
+  get wholeLibraries(): Library[] {
+    return this.libraries.filter(({ skills }) => skills.every(({ folder }) => this.rootOf(folder)));
+  }
+
+  /** The settings files that apply under the roots. */
+  get configFiles(): Config[] {
+    return [...new Set(this.configs.values())].filter((config) => config.file);
+  }
+
+  covers(path: string): boolean {
+    return this.rootOf(path) !== undefined;
+  }
+
+  /** The innermost skill that a file or folder belongs to. */
+  skillAt(path: string): Skill | undefined {
+    return innermost(path, (folder) => this.loaded.get(folder));
+  }
+
+  libraryOf({ libraryRoot }: Skill): Library {
+    return this.loaded.libraryAt(libraryRoot);
+  }
+
+  configFor(folder: string): Config {
+    return getOrCreate(this.configs, folder, () => {
+      const source = configFileIn(folder, this.files);
+      const isTop = dirname(folder) === folder || this.files.kindOf(`${folder}/.git`);
+      return source || isTop ? readConfig(source) : this.configFor(dirname(folder));
+    });
+  }
+
+  /** Loads every skill. It yields after each folder, so that a server can answer requests in between. */
+  *scan(): Generator<void> {
+    for (const root of this.roots) {
+      this.configFor(root);
+      yield* this.scanFolder(root, root);
+    }
+    yield* this.completeLibraries();
+  }
+
+  /** How many skills' folders there are, after each folder that is listed. It reads no skill. */
+  *count(): Generator<number> {
+    let skills = 0;
+    for (const root of this.roots)
+      for (const { entries } of this.discovery.walk(root)) yield (skills += Number(definesSkill(entries)));
+  }
+
+  /** In place of `scan`: holds one library at each step, so that memory follows the largest rather than the sum. */
+  *oneLibraryAtATime(): Generator<void> {
+    const byLibrary = new Map<string, Candidate[]>();
+    for (const root of this.roots) {
+      this.configFor(root);
+      for (const candidate of this.discovery.walk(root)) {
+        if (definesSkill(candidate.entries))
+          getOrCreate(byLibrary, this.placementOf(candidate.folder).libraryRoot, () => []).push(candidate);
+      }
+    }
+    for (const [libraryRoot, candidates] of byLibrary) {
+      for (const candidate of candidates) this.loadOnce(candidate);
+      Array.from(this.completeLibraries());
+      for (const skill of this.loaded.all()) if (skill.libraryRoot !== libraryRoot) this.loaded.remove(skill.folder);
+      yield;
+      this.loaded.clear();
+    }
+  }
+
+  *completeLibraries(skills: readonly Skill[] = this.skills): Generator<void> {
+    const byCollection = new Map(skills.map((skill) => [skill.collection, skill]));
+    for (const skill of byCollection.values()) yield* this.completeLibrary(skill);
+  }
+
+  /** Loads the neighbours of a skill whose library reaches outside the roots. */
+  *completeLibrary({ libraryRoot, collection }: Skill): Generator<void> {
+    if (this.rootOf(libraryRoot)) return;
+    const isPlainFolder = collection === libraryRoot && !hasLibraryFile(collection, this.files);
+    if (!isPlainFolder) {
+      for (const folder of new Set([collection, ...collectionsOf(libraryRoot)])) yield* this.scanFolder(folder, folder);
+      return;
+    }
+    // The parent may be a home folder, so only direct neighbours are read.
+    for (const { name, isFolder, isLink } of this.files.list(collection)) {
+      if (isFolder && !isLink && !this.loaded.get(childOf(collection, name))) this.load(childOf(collection, name));
+      yield;
+    }
+  }
+
+  /** Like `skillAt`, but loads the skill if no scan has reached it. */
+  skillAround(path: string): Skill | undefined {
+    return innermost(path, (folder) => this.loaded.get(folder) ?? this.load(folder));
+  }
+
+  /** Reads the skill around a file afresh. */
+  reload(path: string): Skill | undefined {
+    return innermost(path, (folder) => this.load(folder));
+  }
+
+  /** Catches up with files or folders that were created, changed or deleted. */
+  *refresh(paths: readonly string[]): Generator<void> {
+    if (paths.some(isLayoutFile)) {
+      for (const cache of [this.loaded, this.configs, this.placements]) cache.clear();
+      return yield* this.scan();
+    }
+    const touched = new Set<string>();
+    for (const path of paths) {
+      for (const cache of [this.configs, this.placements]) deleteInside(cache, path);
+      for (const { folder } of this.loaded.all()) if (isInside(folder, path)) this.loaded.remove(folder);
+      const owner = this.skillAt(path)?.folder;
+      if (owner) touched.add(owner);
+      const folder = isSkillFileName(basename(path)) ? dirname(path) : path;
+      const root = this.rootOf(folder);
+      if (root && this.files.kindOf(folder) === 'folder') yield* this.scanFolder(folder, root);
+      for (const inner of this.roots) if (isInside(inner, path)) yield* this.scanFolder(inner, inner);
+    }
+    const names = [...new Set(paths.map((path) => basename(path)))];
+    for (const { folder, instructions, libraryRoot } of this.loaded.all()) {
+      const mayLinkToOne =
+        instructions?.body.includes('../') && names.some((name) => instructions.body.includes(`/${name}`));
+      // A security file at the top of a library is misplaced, which is a problem of each skill.
+      const sharedFile = childOf(libraryRoot, SECURITY_FILE);
+      if (mayLinkToOne || paths.some((path) => isInside(sharedFile, path))) touched.add(folder);
+    }
+    for (const folder of touched) yield void this.load(folder);
+  }
+
+  private *scanFolder(start: string, root: string): Generator<void> {
+    for (const candidate of this.discovery.walk(start, root)) yield this.loadOnce(candidate);
+  }
+
+  private loadOnce({ folder, entries }: Candidate): void {
+    if (!definesSkill(entries) || this.loaded.get(folder)) return;
+    // Within one walk, discovery sees to this itself; a later walk can meet a link to a skill that is loaded.
+    const isLinkToLoaded = folder.includes('/.') && this.loaded.get(this.files.realPath(folder));
+    if (!isLinkToLoaded) this.load(folder, entries);
+  }
+
+  private placementOf(folder: string): Placement {
+    const parent = dirname(folder);
+    return getOrCreate(this.placements, parent, () => placementIn(parent, this.files));
+  }
+
+  private load(folder: string, entries: Entry[] = this.files.list(folder)): Skill | undefined {
+    this.loaded.remove(folder);
+    if (!definesSkill(entries)) return undefined;
+    const hasOwnConfig = entries.some(
+      ({ name }) => name === CONFIG_FILE || name === MISNAMED_CONFIG_FILE || name === '.git',
+    );
+    const config = this.configFor(hasOwnConfig ? folder : dirname(folder));
+    if (isIgnoredBy(config, `${folder}/SKILL.md`)) return undefined;
+    const workspaceRoot = this.rootOf(folder) ?? folder;
+    const skill = readSkill({ folder, entries, config, files: this.files, workspaceRoot, ...this.placementOf(folder) });
+    if (skill) this.loaded.add(skill);
+    return skill;
+  }
+
+  private rootOf(path: string): string | undefined {
+    return this.roots.find((root) => isInside(path, root));
+  }
+}
+
+function innermost(path: string, find: (folder: string) => Skill | undefined): Skill | undefined {
+  for (const folder of [path, ...ancestorsOf(path)]) {
+    const skill = find(folder);
+    if (skill) return skill;
+  }
+  return undefined;
+}
+
+const definesSkill = (entries: Entry[]): boolean => entries.some(({ name }) => isSkillFileName(name));
+
+function deleteInside(cache: Map<string, unknown>, folder: string): void {
+  for (const key of cache.keys()) if (isInside(key, folder)) cache.delete(key);
+}
+
+const byFolder = (a: Skill, b: Skill): number => (a.folder < b.folder ? -1 : 1);
+
+/** Skills by folder, and a snapshot of each library that lasts until one of its skills changes. */
+class LoadedSkills {
+  private readonly skills = new Map<string, Skill>();
+  private readonly members = new Map<string, Set<Skill>>();
+  private readonly snapshots = new Map<string, Library>();
+
+  constructor(private readonly files: FileSystem) {}
+
+  get size(): number {
+    return this.skills.size;
+  }
+
+  all(): IterableIterator<Skill> {
+    return this.skills.values();
+  }
+
+  get(folder: string): Skill | undefined {
+    return this.skills.get(folder);
+  }
+
+  libraryAt(root: string): Library {
+    return getOrCreate(
+      this.snapshots,
+      root,
+      () => new Library(root, [...(this.members.get(root) ?? [])].sort(byFolder), this.files),
+    );
+  }
+
+  add(skill: Skill): void {
+    this.remove(skill.folder);
+    this.skills.set(skill.folder, skill);
+    getOrCreate(this.members, skill.libraryRoot, () => new Set()).add(skill);
+    this.snapshots.delete(skill.libraryRoot);
+  }
+
+  remove(folder: string): void {
+    const skill = this.skills.get(folder);
+    if (!skill) return;
+    this.skills.delete(folder);
+    this.members.get(skill.libraryRoot)?.delete(skill);
+    this.snapshots.delete(skill.libraryRoot);
+  }
+
+  clear(): void {
+    for (const map of [this.skills, this.members, this.snapshots]) map.clear();
+  }
+}
+
+/** Reads everything at once. */
+export function openWorkspace(paths: readonly string[], files: FileSystem = disk): Workspace {
+  const workspace = new Workspace(rootsFor(paths, files), files);
+  Array.from(workspace.scan());
+  return workspace;
+}
+
+/** A path to a file, or to a skill's examples, stands for that skill. */
+export function rootsFor(paths: readonly string[], files: FileSystem): string[] {
+  return [...new Set(paths.map((path) => rootFor(absolute(path), files)))];
+}
+
+function rootFor(path: string, files: FileSystem): string {
+  const isFile = files.kindOf(path) === 'file';
+  if (!isFile && basename(path) !== 'examples') return path;
+  if (isLayoutFile(path)) return dirname(path);
+  return new Workspace([], files).skillAround(path)?.folder ?? path;
+}

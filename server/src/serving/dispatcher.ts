@@ -1,0 +1,172 @@
+import { randomUUID } from 'node:crypto';
+import { t } from '@vscode/l10n';
+import { nearMiss } from '../base/names';
+import { withDefaults } from '../base/schema/validate';
+import { toJson, type Values } from '../base/values';
+import type { CallRequest } from '../execution/call';
+import { reachableFrom, writersOf } from '../execution/gate';
+import { secretsOf } from '../execution/masking';
+import { Runner } from '../execution/runner';
+import type { Library } from '../library/library';
+import { parametersOf } from '../library/parameters';
+import { sideEffectsOf } from '../library/side-effects';
+import type { Skill } from '../library/skill';
+import { CALL_FORMAT } from '../protocol/calls';
+import type { TraceEvent } from '../protocol/results';
+import { CallLog, redact } from './call-log';
+import { callbacksFor } from './callbacks';
+import { envelopeOf, progressOf, withinLimits, type Envelope } from './envelope';
+import { Policies, unrun, type Attempts } from './policies';
+import { keepWholeResult } from './private-files';
+import type { Search } from './searches';
+import type { Task } from './tasks';
+
+const STEPS_IN_PROGRESS = 10;
+
+export interface Confirmation {
+  skill: Skill;
+  /** The skill itself, or those that it calls. */
+  writers: readonly Skill[];
+  parameters: Values;
+  signal: AbortSignal;
+}
+
+interface DispatchOptions {
+  /** Where calls run. */
+  folder: string;
+  python?: string;
+  objectionTo(confirmation: Confirmation): Promise<string | undefined>;
+  warn(message: string): void;
+}
+
+export interface ServedCall {
+  skill: Skill;
+  library: Library;
+  parameters: Values;
+  search: Search;
+  caller?: string;
+  signal: AbortSignal;
+}
+
+/** Takes a call through confirmation, the policies and the runner, to its envelope and its line in the log. */
+export class Dispatcher {
+  private readonly runner = new Runner();
+  private readonly policies = new Policies();
+  private readonly log = new CallLog();
+
+  constructor(private readonly options: DispatchOptions) {}
+
+  /** Resolves once the user has answered, if they must be asked, so that their time does not count as the skill's. */
+  async start(call: ServedCall): Promise<Task> {
+    const { skill, library, parameters } = call;
+    const id = randomUUID();
+    const time = new Date().toISOString();
+    const cancellation = new AbortController();
+    const { signal } = cancellation;
+    if (call.signal.aborted) cancellation.abort();
+    call.signal.addEventListener('abort', () => cancellation.abort());
+    let latest: TraceEvent[] = [];
+    const request: CallRequest = {
+      skill,
+      library,
+      parameters,
+      signal,
+      folder: this.options.folder,
+      callbacks: callbacksFor(skill, library),
+      python: () => this.options.python,
+      onEvent: (event) => (latest = [...latest.slice(1 - STEPS_IN_PROGRESS), event]),
+    };
+    const writers = writersOf(skill, library, request);
+    const objection =
+      misspeltParameter(skill, parameters) ??
+      (writers.length > 0 ? await this.confirm(request, writers, signal) : undefined);
+    const mayRetry = reachableFrom(skill, library, request).every((each) => sideEffectsOf(each) === 'none');
+    const attempts = objection
+      ? Promise.resolve(unrun(objection))
+      : this.policies.run(skill, mayRetry, signal, () =>
+          this.runner.call({ ...request, allowSideEffects: writers.length > 0 }),
+        );
+    return {
+      id,
+      answer: attempts.then((outcome) => this.conclude(call, { id, time }, outcome)),
+      cancel: () => cancellation.abort(),
+      progress: () => progressOf(skill, id, latest),
+    };
+  }
+
+  dispose(): Promise<void> {
+    return this.runner.dispose();
+  }
+
+  private async confirm(request: CallRequest, writers: Skill[], signal: AbortSignal): Promise<string | undefined> {
+    // The runner's gate is its last check, so the user is asked only about a call that can run.
+    const { report } = await this.runner.call(request);
+    if (!report.needsConfirmation) return report.error ?? report.outcome;
+    const { skill } = request;
+    const parameters = withDefaults(parametersOf(skill)?.schema, request.parameters ?? {});
+    return this.options.objectionTo({ skill, writers, parameters, signal });
+  }
+
+  private conclude(
+    { skill, parameters, search, caller }: ServedCall,
+    stamp: { id: string; time: string },
+    attempts: Attempts,
+  ): Envelope {
+    const { report, count, cost, durationMs } = attempts;
+    const envelope = envelopeOf(skill, attempts);
+    const { success, error } = envelope;
+    const record = {
+      format: CALL_FORMAT,
+      ...stamp,
+      caller,
+      ...search,
+      choice: skill.name,
+      skill: skill.name,
+      version: skill.version,
+      folder: skill.folder,
+      workspace: this.options.folder,
+      parameters: toJson(parameters),
+      result: report.result,
+      steps: report.trace,
+      durationMs: Math.round(durationMs),
+      cost,
+      attempts: count,
+      outcome: report.outcome === 'returned' ? (success ? 'succeeded' : 'failed') : report.outcome,
+      error: success ? undefined : typeof error === 'string' ? error : toJson(error),
+    } as const;
+    const secrets = secretsOf({}, { skills: [skill], folder: this.options.folder, isScratch: false });
+    this.tryToSave(() => this.log.append(skill.libraryRoot, redact(record, secrets)));
+    return withinLimits(envelope, skill.config.limits, (json) =>
+      this.tryToSave(() => keepWholeResult(skill.libraryRoot, stamp.id, json)),
+    );
+  }
+
+  /** The skill has run by now, so a full or read-only disk must not make the call look as if it had failed. */
+  private tryToSave<Saved>(save: () => Saved): Saved | undefined {
+    try {
+      return save();
+    } catch (error) {
+      const reason = (error as NodeJS.ErrnoException).code ?? String(error);
+      this.options.warn(
+        t(
+          'Calls and long results cannot be saved ({0}). Set SKILLWRIGHT_HOME to a folder that you can write to.',
+          reason,
+        ),
+      );
+      return undefined;
+    }
+  }
+}
+
+/** A schema that is silent about other keys accepts `dryRun` for `dry_run`, and the skill would run on its default. */
+function misspeltParameter(skill: Skill, parameters: Values): string | undefined {
+  const shape = parametersOf(skill);
+  if (!shape || shape.schema.additionalProperties || shape.schema.patternProperties) return undefined;
+  const declared = shape.properties.map(({ name }) => name);
+  const unset = declared.filter((name) => !Object.hasOwn(parameters, name));
+  for (const key of Object.keys(parameters)) {
+    const meant = !declared.includes(key) && nearMiss(key, unset);
+    if (meant) return `${skill.name} has no parameter ${key}. Did you mean ${meant}?`;
+  }
+  return undefined;
+}

@@ -1,0 +1,53 @@
+import { createHash } from 'node:crypto';
+import { mkdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { disk } from '../library/files/disk';
+import { basename, resolve } from '../protocol/paths';
+
+export const PRIVATE_FILE = { mode: 0o600 };
+
+/** Where one library's calls and results are kept: outside it, so that neither git nor a confined skill meets them. */
+export function privateFolderOf(libraryRoot: string, kind: 'calls' | 'results'): string {
+  const root = disk.realPath(libraryRoot);
+  const digest = createHash('sha256').update(root).digest('hex').slice(0, 12);
+  return resolve(process.env.SKILLWRIGHT_HOME || `${homedir()}/.skillwright`, `${kind}/${basename(root)}-${digest}`);
+}
+
+export function createPrivateFolder(folder: string): void {
+  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  // A home folder may itself be a repository.
+  writeFileSync(`${folder}/.gitignore`, '*\n', PRIVATE_FILE);
+}
+
+/** The files of a folder, most recently written first. Another server may be deleting them meanwhile. */
+export function newestFirst(folder: string): { path: string; bytes: number }[] {
+  return disk
+    .list(folder)
+    .filter(({ name }) => /\.jsonl?$/.test(name))
+    .flatMap(({ name }) => {
+      const stats = statSync(`${folder}/${name}`, { throwIfNoEntry: false });
+      return stats ? [{ path: `${folder}/${name}`, bytes: stats.size, time: stats.mtimeMs }] : [];
+    })
+    .sort((a, b) => b.time - a.time);
+}
+
+/** Deletes the oldest files that do not fit. */
+export function prune(folder: string, most: { files: number; bytes: number }): void {
+  let total = 0;
+  for (const [index, { path, bytes }] of newestFirst(folder).entries()) {
+    total += bytes;
+    if (index >= most.files || total > most.bytes) rmSync(path, { force: true });
+  }
+}
+
+const MOST_KEPT = { files: 500, bytes: 200_000_000 };
+
+/** Saves a result that was too large for a model, and returns its path. It stays until newer ones push it out. */
+export function keepWholeResult(libraryRoot: string, callId: string, json: string): string {
+  const folder = privateFolderOf(libraryRoot, 'results');
+  createPrivateFolder(folder);
+  prune(folder, MOST_KEPT);
+  const path = `${folder}/${callId}.json`;
+  writeFileSync(path, json, PRIVATE_FILE);
+  return path;
+}

@@ -1,0 +1,58 @@
+import { setTimeout } from 'node:timers/promises';
+import { preview } from '../base/values';
+import { CallRefused } from '../execution/call';
+import type { Envelope } from './envelope';
+
+const MOST_FINISHED = 100;
+
+/** A call under way. */
+export interface Task {
+  id: string;
+  answer: Promise<Envelope>;
+  progress(): Envelope;
+  cancel(): void;
+}
+
+/** Answers within a client's patience: with the result if it comes in time, or else with a task to poll. */
+export class Tasks {
+  private readonly running = new Map<string, Task>();
+  private readonly finished = new Map<string, Task>();
+
+  constructor(private readonly patienceMs: number) {}
+
+  async start(task: Task): Promise<Envelope> {
+    let isHandedOut = false;
+    const retire = (): void => {
+      this.running.delete(task.id);
+      if (isHandedOut) this.finished.set(task.id, task);
+      for (const id of [...this.finished.keys()].slice(0, -MOST_FINISHED)) this.finished.delete(id);
+    };
+    this.running.set(task.id, task);
+    task.answer.then(retire, retire);
+    const envelope = await this.waitFor(task);
+    isHandedOut = envelope.success === null;
+    return envelope;
+  }
+
+  poll(id: string, shouldCancel: boolean): Promise<Envelope> {
+    const task = this.running.get(id) ?? this.finished.get(id);
+    if (!task) throw new CallRefused(`There is no task ${preview(id)}.`);
+    if (shouldCancel) task.cancel();
+    return this.waitFor(task);
+  }
+
+  async cancelAll(): Promise<void> {
+    const tasks = [...this.running.values()];
+    for (const task of tasks) task.cancel();
+    await Promise.allSettled(tasks.map(({ answer }) => answer));
+  }
+
+  private async waitFor(task: Task): Promise<Envelope> {
+    const timer = new AbortController();
+    try {
+      return (await Promise.race([task.answer, setTimeout(this.patienceMs, undefined, timer)])) ?? task.progress();
+    } finally {
+      timer.abort();
+    }
+  }
+}

@@ -1,0 +1,78 @@
+import { t } from '@vscode/l10n';
+import type { LanguageModel } from '../../agents/model-endpoint';
+import { countTokens } from '../../base/measure';
+import { preview, tryJson } from '../../base/values';
+import type { ChainReport, ChatMessage, StageName, StageResult } from '../../protocol/routing';
+
+export type StageOutcome = Omit<StageResult, 'stage' | 'durationMs'>;
+
+const FENCED = /```(?:json)?\s*([^]*?)```/i;
+const BRACED = /\{[^]*\}/;
+
+/** Whatever keeps a stage from a verdict is a fault of the run, never of the skill. */
+export async function runStage(stage: StageName, judge: () => Promise<StageOutcome>): Promise<StageResult> {
+  const started = performance.now();
+  const verdict = await judge().catch((error: unknown): StageOutcome => ({
+    status: 'errored',
+    message: messageOf(error),
+  }));
+  return { stage, ...verdict, durationMs: Math.round(performance.now() - started) };
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+export function stageLabel(stage: StageName): string {
+  return { choose: t('Choice'), parameters: t('Parameters'), run: t('Run'), answer: t('Answer') }[stage];
+}
+
+/** The JSON in a reply, which models often wrap in a code fence or a sentence. */
+export function jsonIn(reply: string): unknown {
+  const json = [reply, FENCED.exec(reply)?.[1], BRACED.exec(reply)?.[0]]
+    .map((text = '') => tryJson(text))
+    .find(Boolean);
+  if (!json) throw malformed(reply);
+  return json.value;
+}
+
+export function malformed(reply: string): Error {
+  return new Error(t("The model's reply is not the JSON that was asked for: {0}", preview(reply, 120)));
+}
+
+const ASSUMED_INPUT_TOKENS = 32_000;
+const TOKENS_PER_MESSAGE = 4;
+/** Reasoning models behind some endpoints put their thinking before the reply. */
+const THINKING = /^\s*<think>[^]*?<\/think>/;
+
+export function tokensIn(messages: ChatMessage[]): number {
+  return messages.reduce((sum, { text }) => sum + countTokens(text) + TOKENS_PER_MESSAGE, 0);
+}
+
+/** One test's use of a model, and the tokens that it took. */
+export class ModelSession {
+  readonly tokens: ChainReport['tokens'] = { input: 0, output: 0, isEstimated: false };
+  readonly inputLimit: number;
+
+  constructor(
+    private readonly model: LanguageModel,
+    private readonly signal?: AbortSignal,
+  ) {
+    this.inputLimit = model.maxInputTokens ?? ASSUMED_INPUT_TOKENS;
+  }
+
+  async ask(messages: ChatMessage[]): Promise<string> {
+    this.signal?.throwIfAborted();
+    const size = tokensIn(messages);
+    // Some servers cut a long request without a word, and the reply would be blamed on the skill.
+    if (size > this.inputLimit)
+      throw new Error(t("The request has about {0} tokens, over the model's limit of {1}.", size, this.inputLimit));
+    const { text, usage } = await this.model.chat({ messages }, this.signal);
+    this.tokens.input += usage?.input ?? size;
+    this.tokens.output += usage?.output ?? countTokens(text);
+    this.tokens.isEstimated ||= !usage;
+    const reply = text.replace(THINKING, '').trim();
+    if (!reply) throw new Error(t("The model's reply is empty."));
+    return reply;
+  }
+}

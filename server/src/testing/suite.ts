@@ -1,0 +1,161 @@
+import { availableParallelism } from 'node:os';
+import { t } from '@vscode/l10n';
+import pLimit from 'p-limit';
+import { lazy, memoize } from '../base/memoize';
+import type { RunOptions } from '../execution/call';
+import { mayWrite } from '../execution/gate';
+import type { Runner } from '../execution/runner';
+import { exampleProblems } from '../library/example-problems';
+import { examplesOf, type Example } from '../library/examples';
+import type { Library } from '../library/library';
+import { blockingProblem } from '../library/manifest-problems';
+import type { Skill } from '../library/skill';
+import type { Workspace } from '../library/workspace';
+import { basename } from '../protocol/paths';
+import type { TestId, TestKind, TestResult } from '../protocol/results';
+import { modelResults, type ModelRun } from './model/chain';
+import { probesOf, runProbe } from './probes';
+import { planTriggerTests, triggerResults } from './triggers';
+import { exampleRequest, hasExpectation, verdictOf, type Verdict } from './verdict';
+
+/** Skills mostly wait, so even a small machine runs several. */
+export const SKILLS_AT_ONCE = Math.max(4, availableParallelism());
+
+export interface SuiteOptions extends RunOptions {
+  /** All of the workspace's if absent. */
+  skills?: Skill[];
+  /** Runs and triggers if absent. */
+  kinds?: TestKind[];
+  /** Asked once about each test, in the order of the files. */
+  select?: (test: TestId) => boolean;
+  /** Judges triggers with a model, in place of the offline estimates. */
+  model?: Omit<ModelRun, 'runExample' | 'signal' | 'includes' | 'onResult'>;
+  onPlan?: (tests: TestId[]) => void;
+  onStart?: (test: TestId) => void;
+  onResult?: (result: TestResult) => void;
+}
+
+interface Test {
+  id: TestId;
+  run(): Promise<TestResult | undefined>;
+}
+
+/** Runs skills side by side, and each skill's tests in turn. Results are in the order of the files. */
+export async function runSuite(
+  runner: Runner,
+  workspace: Workspace,
+  options: SuiteOptions = {},
+): Promise<TestResult[]> {
+  const { skills = workspace.skills, kinds = ['run', 'trigger'], select = () => true } = options;
+  const groups = skills.map((skill) =>
+    testsOf(runner, skill, workspace.libraryOf(skill), kinds, options).filter(
+      ({ id }) => kinds.includes(id.kind) && select(id),
+    ),
+  );
+  options.onPlan?.(groups.flat().map(({ id }) => id));
+
+  const runInTurn = async (tests: Test[]): Promise<TestResult[]> => {
+    const results: TestResult[] = [];
+    for (const test of tests) {
+      options.onStart?.(test.id);
+      const result = await test.run();
+      if (!result) continue;
+      results.push(result);
+      options.onResult?.(result);
+    }
+    return results;
+  };
+  return (await pLimit(SKILLS_AT_ONCE).map(groups, runInTurn)).flat();
+}
+
+function testsOf(runner: Runner, skill: Skill, library: Library, kinds: TestKind[], options: SuiteOptions): Test[] {
+  const runOnce = memoize((example: Example) => runExample(runner, skill, library, example, options));
+  const runs = examplesOf(skill)
+    .filter((example) => example.expectsRun || exampleProblems(skill, example).length > 0)
+    .map((example) => ({ id: runIdOf(skill, example), run: () => runOnce(example) }));
+  const probes = kinds.includes('probe') ? probesOf(skill, library) : [];
+  return [
+    ...runs,
+    ...triggerTests(skill, library, options, runOnce),
+    ...probes.map((probe) => ({ id: probe.id, run: () => runProbe(runner, probe, options) })),
+  ];
+}
+
+function runIdOf(skill: Skill, example: Example): TestId {
+  return { skill: skill.name, folder: skill.folder, example: example.name, exampleId: example.id, kind: 'run' };
+}
+
+async function runExample(
+  runner: Runner,
+  skill: Skill,
+  library: Library,
+  example: Example,
+  { signal, allowSideEffects, python, debug }: RunOptions = {},
+): Promise<TestResult> {
+  const id = runIdOf(skill, example);
+  const obstacle = obstacleTo(skill, example);
+  if (obstacle) return { ...id, ...obstacle, durationMs: 0 };
+  if (!hasExpectation(example)) {
+    const message = t('There is nothing to compare. Add a value to result, or outputs, exit or stderr.');
+    return { ...id, status: 'skipped', message, durationMs: 0 };
+  }
+  const called = await runner.call({
+    ...exampleRequest(skill, library, example),
+    signal,
+    allowSideEffects,
+    python,
+    debug,
+  });
+  return { ...id, ...verdictOf(skill, example, called), durationMs: called.report.durationMs, call: called.report };
+}
+
+/** Why an example cannot be run at all. */
+export function obstacleTo(skill: Skill, example: Example): Verdict | undefined {
+  const problems = exampleProblems(skill, example).map(({ message, location }) => {
+    const line = skill.files.read(location.path)?.text.slice(0, location.start).split('\n').length ?? 1;
+    return `${message} (${basename(location.path)}:${line})`;
+  });
+  if (problems.length > 0) return { status: 'errored', message: problems.join('\n') };
+  if (example.entry || blockingProblem(skill)) return undefined;
+  return { status: 'skipped', message: t('This skill has no code to run. To test a script, name it in entry.') };
+}
+
+function triggerTests(
+  skill: Skill,
+  library: Library,
+  { model, signal }: SuiteOptions,
+  runOnce: (example: Example) => Promise<TestResult>,
+): Test[] {
+  const { cases, settled } = planTriggerTests(skill);
+  const estimates = lazy(
+    () =>
+      new Map(
+        triggerResults(skill, library)
+          .filter(isTrigger)
+          .map((result) => [result.exampleId, result]),
+      ),
+  );
+  // A skill that writes must not run twice for one example, nor with parameters that a model made up.
+  const runForModel = (_: Skill, filled: Example): Promise<TestResult> => {
+    const writes = mayWrite(skill, library, filled.stubs);
+    return runOnce((writes && examplesOf(skill).find(({ id }) => id === filled.id)) || filled);
+  };
+  const judge = async (exampleId: string): Promise<TestResult | undefined> => {
+    if (!model) return estimates().get(exampleId);
+    const includes = ({ id }: { id: string }): boolean => id === exampleId;
+    return (await modelResults(skill, library, { ...model, signal, includes, runExample: runForModel })).find(
+      isTrigger,
+    );
+  };
+  return [
+    ...cases.map(({ id, name }): Test => ({
+      id: { skill: skill.name, folder: skill.folder, example: name, exampleId: id, kind: 'trigger' },
+      run: () => judge(id),
+    })),
+    ...settled.map((result) => ({ id: result, run: async () => result })),
+  ];
+}
+
+function isTrigger({ kind }: TestResult): boolean {
+  return kind === 'trigger';
+}

@@ -1,0 +1,162 @@
+import { t } from '@vscode/l10n';
+import { memoize } from '../base/memoize';
+import { rankUnderTest } from '../descriptions/ranking/rank';
+import { evalCasesOf } from '../library/evals';
+import { exampleProblems } from '../library/example-problems';
+import { examplesOf, type Example } from '../library/examples';
+import type { Library } from '../library/library';
+import { candidatesOf, candidatesWith, isCandidate } from '../library/overview';
+import type { Skill } from '../library/skill';
+import type { Status, TestKind, TestResult } from '../protocol/results';
+import type { ConfusedPair, RankedSkill, SkillTriggers, TriggerReport } from '../protocol/routing';
+
+/** A question that must, or must not, pick the skill. */
+export interface TriggerCase {
+  id: string;
+  name: string;
+  question: string;
+  shouldTrigger: boolean;
+  instead?: string;
+  /** Absent for a case from `evals/`. */
+  example?: Example;
+}
+
+/** A broken example is left out: the runner reports it. */
+export const triggerCasesOf = memoize((skill: Skill): TriggerCase[] => {
+  const examples = examplesOf(skill)
+    .filter((example) => example.question && exampleProblems(skill, example).length === 0)
+    .map((example) => ({ ...example, example }));
+  const evals = evalCasesOf(skill).map((each) => ({ ...each, example: undefined }));
+  return [...examples, ...evals].flatMap(({ id, name, question, shouldTrigger, instead, example }) =>
+    question?.trim() ? { id, name, question, shouldTrigger, instead, example } : [],
+  );
+});
+
+export function resultFor(
+  skill: Skill,
+  test: { id: string; name: string },
+  outcome: { status: Status; message: string; kind?: TestKind; durationMs?: number },
+): TestResult {
+  const identity = { skill: skill.name, folder: skill.folder, example: test.name, exampleId: test.id };
+  return { ...identity, kind: 'trigger', durationMs: 0, ...outcome };
+}
+
+/** The cases that can be put to the ranker or to a model, and the results of all that cannot. */
+export function planTriggerTests(skill: Skill): { cases: TriggerCase[]; settled: TestResult[] } {
+  const unjudged = evalCasesOf(skill).flatMap((test) => {
+    if (test.fault) return resultFor(skill, test, { status: 'errored', message: test.fault });
+    if (test.assertions.length === 0) return [];
+    const message = t('Assertions in prose are not judged: {0}.', test.assertions.length);
+    return resultFor(skill, test, { kind: 'run', status: 'skipped', message });
+  });
+  const cases = triggerCasesOf(skill);
+  if (isCandidate(skill)) return { cases, settled: unjudged };
+  const message = skill.enabled
+    ? t('Only a person can invoke this skill, so no model chooses it.')
+    : t('This skill is disabled, so no model chooses it.');
+  return {
+    cases: [],
+    settled: [...cases.map((test) => resultFor(skill, test, { status: 'skipped', message })), ...unjudged],
+  };
+}
+
+/** Offline estimates for a skill's questions. They never pass or fail. */
+export function triggerResults(skill: Skill, library: Library): TestResult[] {
+  const { cases, settled } = planTriggerTests(skill);
+  const estimated = cases.map((test) => {
+    const started = performance.now();
+    const ranking = rankUnderTest(test.question, candidatesWith(skill, library));
+    return resultFor(skill, test, {
+      ...judge(skill, test, ranking),
+      durationMs: Math.round(performance.now() - started),
+    });
+  });
+  return [...estimated, ...settled];
+}
+
+function judge(skill: Skill, test: TriggerCase, ranking: RankedSkill[]): Pick<TestResult, 'status' | 'message'> {
+  const estimate = ranking.find(({ folder }) => folder === skill.folder)?.estimate ?? 'unlikely';
+  const standing = describeStanding(skill, ranking);
+  const unsure = (verdict: string): Pick<TestResult, 'status' | 'message'> => ({
+    status: 'unsure',
+    message: `${verdict} ${standing}`,
+  });
+  if (estimate === 'unsure') return unsure(t('Word matching cannot tell.'));
+  if (test.shouldTrigger && estimate === 'unlikely') return unsure(t('It should fire, but is estimated not to.'));
+  if (!test.shouldTrigger && estimate === 'likely') return unsure(t('It should not fire, but is estimated to.'));
+  if (test.instead && ranking.find(({ score }) => score > 0)?.skill !== test.instead)
+    return unsure(t('It is estimated not to fire, but {0} does not rank first.', test.instead));
+  const verdict = test.shouldTrigger ? t('Estimated to fire.') : t('Estimated not to fire.');
+  return { status: 'estimated', message: `${verdict} ${standing}` };
+}
+
+function describeStanding(skill: Skill, ranking: RankedSkill[]): string {
+  const rank = ranking.findIndex(({ folder, score }) => folder === skill.folder && score > 0) + 1;
+  const rival = ranking.find(({ folder, score }) => folder !== skill.folder && score > 0)?.skill;
+  if (rank === 0)
+    return rival ? t('It is not ranked; {0} ranks first.', rival) : t('No skill matches a word of the question.');
+  if (!rival) return t('It has rank 1, with no rival.');
+  return rank === 1 ? t('It has rank 1, ahead of {0}.', rival) : t('It has rank {0}; {1} ranks first.', rank, rival);
+}
+
+/** Puts every saved question to the whole library, and counts which skill fires on it. */
+export const triggerReport = memoize((library: Library): TriggerReport => {
+  const skills = candidatesOf(library);
+  const labels = labelQuestions(skills);
+  const byFolder = new Map(skills.map((skill) => [skill.folder, skill]));
+  const rows = new Map(skills.map((skill) => [skill, emptyRow(skill)]));
+  const rowOf = (skill: Skill): SkillTriggers => rows.get(skill) as SkillTriggers;
+  const pairs = new Map<string, ConfusedPair>();
+
+  for (const [question, { meantFor, refusedBy }] of labels) {
+    const [first] = rankUnderTest(question, skills);
+    const fired = first && first.score > 0 && first.estimate !== 'unlikely' ? byFolder.get(first.folder) : undefined;
+    for (const skill of meantFor) rowOf(skill).questions++;
+    if (!fired) continue;
+    if (meantFor.has(fired)) {
+      rowOf(fired).recalled++;
+      continue;
+    }
+    if (meantFor.size > 0 || refusedBy.has(fired)) rowOf(fired).falseFires++;
+    for (const skill of meantFor) {
+      const key = `${skill.folder}\0${fired.folder}`;
+      const pair = pairs.get(key) ?? emptyPair(skill, fired);
+      pair.questions.push(question);
+      if (!refusedBy.has(fired)) pair.antiExample ??= { question, instead: skill.name };
+      pairs.set(key, pair);
+    }
+  }
+  return {
+    libraryRoot: library.root,
+    skills: [...rows.values()],
+    pairs: [...pairs.values()].sort((a, b) => b.questions.length - a.questions.length),
+  };
+});
+
+interface Labels {
+  meantFor: Set<Skill>;
+  refusedBy: Set<Skill>;
+}
+
+/** A question counts once, however many skills have saved it. */
+function labelQuestions(skills: readonly Skill[]): Map<string, Labels> {
+  const byName = new Map(skills.map((skill) => [skill.name, skill]));
+  const labels = new Map<string, Labels>();
+  for (const skill of skills)
+    for (const { question, shouldTrigger, instead = '' } of triggerCasesOf(skill)) {
+      const label = labels.get(question.trim()) ?? { meantFor: new Set(), refusedBy: new Set() };
+      const owner = shouldTrigger ? skill : byName.get(instead);
+      if (owner) label.meantFor.add(owner);
+      if (!shouldTrigger) label.refusedBy.add(skill);
+      labels.set(question.trim(), label);
+    }
+  return labels;
+}
+
+function emptyRow({ name, folder }: Skill): SkillTriggers {
+  return { skill: name, folder, questions: 0, recalled: 0, falseFires: 0 };
+}
+
+function emptyPair(skill: Skill, rival: Skill): ConfusedPair {
+  return { skill: skill.name, folder: skill.folder, rival: rival.name, rivalFolder: rival.folder, questions: [] };
+}

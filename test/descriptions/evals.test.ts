@@ -1,0 +1,74 @@
+import { describe, expect, it } from 'vitest';
+import { evalCasesOf } from '../../server/src/library/evals';
+import { open, SHOP } from './support';
+
+function read(content: unknown, file = 'evals.json') {
+  const text = typeof content === 'string' ? content : JSON.stringify(content, undefined, '\t');
+  return evalCasesOf(open({ ...SHOP, [`skills/track-parcel/evals/${file}`]: text }).skill('track-parcel'));
+}
+
+describe('evals files', () => {
+  it('reads prompts with assertions', () => {
+    const evals = [
+      { id: 1, prompt: 'A', expected_output: 'A date', files: [], assertions: [{ text: 'Names the carrier' }] },
+      { id: 2, prompt: 'B', expectations: ['Is brief'] },
+      { id: 3, prompt: 'C', should_trigger: false },
+    ];
+    expect(read({ skill_name: 'track-parcel', evals })).toMatchObject([
+      { id: 'evals/evals.json#0', question: 'A', shouldTrigger: true, assertions: ['A date', 'Names the carrier'] },
+      { question: 'B', shouldTrigger: true, assertions: ['Is brief'] },
+      { question: 'C', shouldTrigger: false, assertions: [] },
+    ]);
+  });
+
+  it.each([
+    [{ query: 'A', should_trigger: true }, true, undefined],
+    [{ query: 'A', should_trigger: false }, false, undefined],
+    [{ query: 'A', shouldTrigger: false }, false, undefined],
+    [{ q: 'A', expect: 'no-trigger' }, false, undefined],
+    [{ question: 'A', expected_skill: 'track-parcel', ground_truth: 'B' }, true, undefined],
+    [{ question: 'A', expected_skill: 'shop:track-parcel' }, true, undefined],
+    [{ question: 'A', expected_skill: null }, false, undefined],
+    [{ question: 'A', expected_skill: 'none' }, false, undefined],
+    [{ question: 'A', expected_skill: 'refund-order' }, false, 'refund-order'],
+  ])('reads %j', (item, shouldTrigger, instead) => {
+    expect(read([item]).map((each) => [each.question, each.shouldTrigger, each.instead])).toEqual([
+      ['A', shouldTrigger, instead],
+    ]);
+  });
+
+  it.each([
+    ['lists.json', { should_trigger: ['A'], should_not_trigger: [{ text: 'B' }] }],
+    ['lines.jsonl', '{"query": "A", "should_trigger": true}\r\n\r\n{"query": "B", "should_trigger": false}\r\n'],
+    ['cases.yaml', 'cases:\n  - { query: A, should_trigger: true }\n  - { query: B, should_trigger: false }\n'],
+  ])('reads %s', (file, content) => {
+    expect(read(content, file)).toMatchObject([
+      { question: 'A', shouldTrigger: true },
+      { question: 'B', shouldTrigger: false },
+    ]);
+  });
+
+  it.each([
+    [{ query: 'B', should_trigger: 'false' }, 'without quotes'],
+    [{ query: 'B' }, 'should_trigger'],
+    [{ should_trigger: true }, 'no prompt'],
+  ])('reports %j and reads the rest', (item, fault) => {
+    const cases = read([{ query: 'A', should_trigger: true }, item]);
+    expect(cases.map((each) => each.question ?? each.fault)).toEqual(['A', expect.stringContaining(fault)]);
+  });
+
+  it('does not pass over JSON after a comment', () => {
+    expect(read('// Mine\n{"evals":[{"prompt":"A"}]}')).toMatchObject([
+      { fault: expect.stringContaining('JSON has no comments') },
+    ]);
+  });
+
+  it.each([
+    ['evals.json', ''],
+    ['config.json', { model: 'small', runs: [{ prompt: 'A' }] }],
+    ['broken-fixture.json', '{"rows": [1, 2'],
+    ['files/evals.json', { evals: [{ prompt: 'A' }] }],
+  ])('finds no case in %s', (file, content) => {
+    expect(read(content, file)).toEqual([]);
+  });
+});
