@@ -111,6 +111,7 @@ const fs = require('node:fs');
 const sync = fs.fsyncSync;
 fs.fsyncSync = () => {
   fs.fsyncSync = sync;
+  require('node:module').syncBuiltinESMExports();
   fs.writeFileSync('skills/a/manifest.yaml', '# Saved.\\n' + fs.readFileSync('skills/a/manifest.yaml'));
 };
 `;

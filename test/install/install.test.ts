@@ -1,5 +1,15 @@
 import { execSync } from 'node:child_process';
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, statSync } from 'node:fs';
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  utimesSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { pathToFileURL } from 'node:url';
 import { join, resolve } from 'pathe';
@@ -10,7 +20,12 @@ const PROJECT = resolve(import.meta.dirname, '../..');
 const SLOW = 600_000;
 const sandbox = mkdtempSync(join(tmpdir(), 'skillwright-install-'));
 const checkout = `${sandbox}/checkout`;
-const sh = (command: string, cwd: string) => execSync(command, { cwd, encoding: 'utf8', stdio: 'pipe' });
+const env = {
+  ...process.env,
+  NODE_EXTRA_CA_CERTS: process.env.CERTIFICATES_FOR_NPM,
+  npm_config_prefer_offline: 'true',
+};
+const sh = (command: string, cwd: string) => execSync(command, { cwd, env, encoding: 'utf8', stdio: 'pipe' });
 
 // Packing rebuilds dist, which other tests are using, so it happens in a copy of the working tree.
 beforeAll(() => {
@@ -18,6 +33,9 @@ beforeAll(() => {
     if (file && existsSync(`${PROJECT}/${file}`)) cpSync(`${PROJECT}/${file}`, `${checkout}/${file}`);
   }
   sh('git init -q && git add -A && git -c user.name=test -c user.email=test@example.com commit -qm copy', checkout);
+  // Only the install from git has to fetch the tools itself.
+  symlinkSync(`${PROJECT}/node_modules`, `${checkout}/node_modules`, 'junction');
+  utimesSync(`${checkout}/package-lock.json`, 0, 0);
   sh('npm run package', checkout);
 }, SLOW);
 afterAll(() => rmSync(sandbox, { recursive: true, force: true }), SLOW);

@@ -21,8 +21,7 @@ for name in sys.modules.keys() - startup_modules:
         vars(sys.modules[parent]).pop(attribute, None)
 
 if __name__ == "__main__":
-    runner = channel.Channel()
-    call.make(runner, forking.next_call(runner, can_fork))
+    forking.take_call(channel.Channel(), can_fork)
 else:
     # A process that `multiprocessing` spawns runs this file again, then looks for the skill's functions by name.
     call.create_package(os.environ[call.PACKAGE_VARIABLE])

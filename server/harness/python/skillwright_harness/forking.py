@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 import ast
+import atexit
 import functools
 import gc
 import os
 import sys
+import weakref
 from collections.abc import Iterator
-from importlib.machinery import PathFinder
+from importlib.machinery import BuiltinImporter, ExtensionFileLoader, PathFinder
+from types import FunctionType
 
-from .call import files_in_load_order, import_path
+from .call import files_in_load_order, import_path, make
 from .channel import Channel
 
 STANDARD_LIBRARY = os.path.dirname(os.__file__)
@@ -22,7 +25,7 @@ PRELOADABLE = set(
     """__future__ abc argparse ast asyncio base64 binascii bisect calendar codecs collections concurrent configparser
     contextlib copy csv dataclasses datetime decimal difflib email enum fnmatch fractions functools glob gzip hashlib
     heapq hmac html http importlib inspect io ipaddress itertools json locale logging math mimetypes numbers operator os
-    pathlib pickle platform pprint queue random re secrets shlex shutil signal socket sqlite3 ssl statistics string
+    pathlib pickle platform pprint queue random re secrets shlex shutil signal socket ssl statistics string
     struct subprocess sys tarfile tempfile textwrap threading time traceback types typing unicodedata urllib uuid
     warnings xml zipfile zlib zoneinfo""".split()
 )
@@ -39,8 +42,8 @@ def is_standard(path: str | None) -> bool:
     return path is None or path.startswith(STANDARD_LIBRARY + os.sep) and "-packages" not in path
 
 
-def next_call(runner: Channel, can_fork: bool) -> dict:
-    """Returns in the process that is to make the call. A process that is out of date exits, and the runner starts another."""
+def take_call(runner: Channel, can_fork: bool) -> None:
+    """A process that is out of date exits without a word, and the runner starts another."""
     # Windows cannot rename a folder that a process is in.
     os.chdir(os.path.abspath(os.sep))
     installed = modification_times()
@@ -49,8 +52,19 @@ def next_call(runner: Channel, can_fork: bool) -> dict:
         sys.exit()
     if not (can_fork and "pipes" in request):
         runner.send("started")
-        return request
+        return make(runner, request)
 
+    request = fork_for_each_call(runner, request, installed)
+    inherited = set(sys.modules)
+    try:
+        make(runner, request)
+        skip_teardown(inherited)
+    finally:
+        gc.unfreeze()
+
+
+def fork_for_each_call(runner: Channel, request: dict, installed: list[int]) -> dict:
+    """Returns only in a fork."""
     imports = opening_imports(request)
     preload(imports, import_path(request))
     preloaded = {name.partition(".")[0] for name in sys.modules}
@@ -68,6 +82,27 @@ def next_call(runner: Channel, can_fork: bool) -> dict:
             sys.exit()
     take_over_descriptors(request)
     return request
+
+
+def skip_teardown(inherited: set[str]) -> None:
+    """Freeing every object takes longer than most calls. It is left out where it would run no code."""
+    # Python's own first two steps, which do nothing a second time.
+    getattr(sys.modules.get("threading"), "_shutdown", int)()
+    sys.modules.get("atexit", atexit)._run_exitfuncs()
+    loaders = [getattr(sys.modules[name], "__loader__", None) for name in sys.modules.keys() - inherited]
+    has_native_code = any(each is BuiltinImporter or isinstance(each, ExtensionFileLoader) for each in loaders)
+    has_own_streams = (sys.stdout, sys.stderr) != (sys.__stdout__, sys.__stderr__)
+    if has_native_code or has_own_streams or len(sys._current_frames()) > 1 or any(map(has_finaliser, gc.get_objects())):
+        return
+    for stream in (sys.stdout, sys.stderr):
+        if not stream.closed:
+            stream.flush()
+    os._exit(0)
+
+
+def has_finaliser(value: object) -> bool:
+    kind = type(value)
+    return hasattr(kind, "__del__") or issubclass(kind, weakref.ref) and isinstance(value.__callback__, FunctionType)
 
 
 def exit_status(child: int) -> int:
