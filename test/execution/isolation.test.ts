@@ -310,6 +310,16 @@ describe('JavaScript', () => {
   });
 });
 
+test.each([
+  ['side_effects: false', ['start', 'start', 'end', 'end']],
+  ['', ['start', 'end', 'start', 'end']],
+])('with %j, two examples run as %j', async (manifest, order) => {
+  const events: string[] = [];
+  const files = { manifest, 'entry.py': python('return 1'), examples: '- {parameters: {}, result: 1}\n'.repeat(2) };
+  await library(skill('pair', files)).test({ onStart: () => events.push('start'), onResult: () => events.push('end') });
+  expect(events).toEqual(order);
+});
+
 test('twenty calls at once each get their own answer', async () => {
   const { call } = library(skill('echo', { 'entry.py': python('print(parameters["n"])\nreturn parameters["n"]') }));
   const numbers = Array.from({ length: 20 }, (_, n) => n);

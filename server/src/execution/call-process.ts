@@ -185,39 +185,45 @@ const MOST_STARTED_AHEAD = 4;
 export class Pool {
   /** The longest idle first. */
   private readonly idle = new Map<CallProcess, { key: string; timer: NodeJS.Timeout }>();
-  private readonly wanted = new Map<string, Launch>();
+  private readonly ended = new Map<string, Launch>();
   private readonly pending = new Set<Promise<unknown>>();
 
   constructor(private readonly reaper: Reaper) {}
 
+  /** Where calls come one after another, the next one's process starts while this one runs. */
   take(key: string): CallProcess | undefined {
     const [waiting] = [...this.idle].findLast(([each, held]) => held.key === key && each.isAlive) ?? [];
     if (waiting) this.forget(waiting);
+    this.startSuccessor(key);
     return waiting;
   }
 
   /** Takes back a process that forked for its call, or notes that one which has ended needs a successor. */
   giveBack(key: string, used: CallProcess, launch: Launch): void {
-    this.wanted.delete(key);
+    this.ended.delete(key);
     if (used.isAlive) this.keep(key, used);
-    else this.wanted.set(key, launch);
+    else this.ended.set(key, launch);
   }
 
-  /** For when no call is running, so that it slows none. */
+  /** For when no call is running. */
   startAhead(): void {
-    for (const [key, launch] of [...this.wanted].slice(-MOST_STARTED_AHEAD)) {
-      if ([...this.idle.values()].some((held) => held.key === key)) continue;
-      // The next call starts its own process, and reports why that fails.
-      this.track(CallProcess.start(this.reaper, launch).then((started) => this.keep(key, started)));
-    }
-    this.wanted.clear();
+    for (const key of [...this.ended.keys()].slice(-MOST_STARTED_AHEAD)) this.startSuccessor(key);
+    this.ended.clear();
   }
 
   async clear(): Promise<void> {
-    this.wanted.clear();
+    this.ended.clear();
     await Promise.all(this.pending);
     for (const waiting of this.idle.keys()) this.evict(waiting);
     await Promise.all(this.pending);
+  }
+
+  private startSuccessor(key: string): void {
+    const launch = this.ended.get(key);
+    this.ended.delete(key);
+    if (!launch || [...this.idle.values()].some((held) => held.key === key)) return;
+    // If this fails, the next call starts its own process, and reports why that does.
+    this.track(CallProcess.start(this.reaper, launch).then((started) => this.keep(key, started)));
   }
 
   private keep(key: string, waiting: CallProcess): void {

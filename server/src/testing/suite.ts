@@ -3,12 +3,13 @@ import { t } from '@vscode/l10n';
 import pLimit from 'p-limit';
 import { lazy, memoize } from '../base/memoize';
 import type { RunOptions } from '../execution/call';
-import { mayWrite } from '../execution/gate';
+import { mayWrite, reachableFrom } from '../execution/gate';
 import type { Runner } from '../execution/runner';
 import { exampleProblems } from '../library/example-problems';
 import { examplesOf, type Example } from '../library/examples';
 import type { Library } from '../library/library';
 import { blockingProblem } from '../library/manifest-problems';
+import { sideEffectsOf } from '../library/side-effects';
 import type { Skill } from '../library/skill';
 import type { Workspace } from '../library/workspace';
 import { basename } from '../protocol/paths';
@@ -40,19 +41,26 @@ interface Test {
   run(): Promise<TestResult | undefined>;
 }
 
-/** Runs skills side by side, and each skill's tests in turn. Results are in the order of the files. */
+/**
+ * Runs skills side by side. A skill's own tests take turns, since they may share a file or a port, unless it declares
+ * that it has no side effects. Results are in the order of the files.
+ */
 export async function runSuite(
   runner: Runner,
   workspace: Workspace,
   options: SuiteOptions = {},
 ): Promise<TestResult[]> {
   const { skills = workspace.skills, kinds = ['run', 'trigger'], select = () => true } = options;
-  const groups = skills.map((skill) =>
-    testsOf(runner, skill, workspace.libraryOf(skill), kinds, options).filter(
+  const queues = skills.flatMap((skill) => {
+    const library = workspace.libraryOf(skill);
+    const tests = testsOf(runner, skill, library, kinds, options).filter(
       ({ id }) => kinds.includes(id.kind) && select(id),
-    ),
-  );
-  options.onPlan?.(groups.flat().map(({ id }) => id));
+    );
+    const reached = reachableFrom(skill, library, { callbacks: skill.config.callbacks });
+    const isIndependent = !options.debug && reached.every((each) => sideEffectsOf(each) === 'none');
+    return isIndependent ? tests.map((test) => [test]) : [tests];
+  });
+  options.onPlan?.(queues.flat().map(({ id }) => id));
 
   const runInTurn = async (tests: Test[]): Promise<TestResult[]> => {
     const results: TestResult[] = [];
@@ -65,7 +73,7 @@ export async function runSuite(
     }
     return results;
   };
-  return (await pLimit(SKILLS_AT_ONCE).map(groups, runInTurn)).flat();
+  return (await pLimit(SKILLS_AT_ONCE).map(queues, runInTurn)).flat();
 }
 
 function testsOf(runner: Runner, skill: Skill, library: Library, kinds: TestKind[], options: SuiteOptions): Test[] {
