@@ -2,16 +2,16 @@ import { readdirSync, readFileSync } from 'node:fs';
 import type { Metafile } from 'esbuild';
 
 const PACKAGE_FOLDER = /^.*node_modules\/(?:@[^/]+\/)?[^/]+/;
+const NOTICE = /^(third.party.)?(licen[cs]e|notice|copying)/i;
 
-/** The licence of every package that ended up in a bundle, and of bundled data. */
+/** The licence of every package that ended up in a bundle. */
 export function noticesFor(metafiles: readonly Metafile[]): string {
   const inputs = metafiles.flatMap(({ outputs }) =>
     Object.values(outputs).flatMap((output) => Object.keys(output.inputs)),
   );
   const folders = new Set(inputs.flatMap((input) => PACKAGE_FOLDER.exec(input)?.[0] ?? []));
   const notices = new Set([...folders].map(noticeOf).sort());
-  const data = readFileSync('scripts/build/unicode-notice.txt', 'utf8');
-  return ['Skillwright bundles the following work.', ...notices, data].join(`\n\n${'-'.repeat(80)}\n\n`);
+  return ['Skillwright bundles the following work.', ...notices].join(`\n\n${'-'.repeat(80)}\n\n`);
 }
 
 function noticeOf(folder: string): string {
@@ -19,9 +19,9 @@ function noticeOf(folder: string): string {
     string,
     string
   >;
-  const files = readdirSync(folder).filter((file) => /^(licen[cs]e|notice|copying)/i.test(file));
+  const files = readdirSync(folder, { withFileTypes: true }).filter((file) => file.isFile() && NOTICE.test(file.name));
   return [
     `${name} ${version} (${license})`,
-    ...files.map((file) => readFileSync(`${folder}/${file}`, 'utf8').trim()),
+    ...files.map((file) => readFileSync(`${folder}/${file.name}`, 'utf8').trim()),
   ].join('\n\n');
 }

@@ -1,6 +1,7 @@
 import { union } from '../base/patterns';
 import { lineAt, type Span } from '../base/source';
-import { anyOf, partOf, sentencesOf, simplified, splitAfter, type Clause } from './sentences';
+import { simplified } from './chinese';
+import { anyOf, partOf, sentencesOf, splitAfter, type Clause } from './sentences';
 
 export interface SplitText {
   /** The text with its exclusions blanked out by spaces, so that offsets still hold. */

@@ -1,4 +1,5 @@
-import { anyOf, hasChinese, LONGEST_JUDGED_TEXT, simplified } from './sentences';
+import { hasChinese, simplified } from './chinese';
+import { anyOf, LONGEST_JUDGED_TEXT } from './sentences';
 
 // Lookarounds stand for \b, with which V8 takes twice as long to compile this.
 const ENGLISH = anyOf(

@@ -1,6 +1,6 @@
 import { hasCjk } from '../../base/measure';
 import { escapedPhrase } from '../../base/patterns';
-import { simplified } from '../sentences';
+import { simplified } from '../chinese';
 import { isPlain, synonymsOf, topicsOf } from './glossary';
 import { blankChineseStopWords, isStopWord, wordsIn, type Word } from './terms';
 

@@ -1,7 +1,7 @@
 import { memoize } from '../../base/memoize';
 import { keywordsOf, type Skill } from '../../library/skill';
 import { summaryOf, triggersSectionOf } from '../claims';
-import { simplified } from '../sentences';
+import { simplified } from '../chinese';
 import { bareKeywordsIn, hintsIn, type BareKeyword } from './clues';
 import { topicsOf } from './glossary';
 import { chineseShareOf, wordsIn, type Word } from './terms';

@@ -1,6 +1,7 @@
 import { lazy } from '../../base/memoize';
 import type { Span } from '../../base/source';
-import { anyOf, hasChinese, LONGEST_JUDGED_TEXT, simplified, splitAfter } from '../sentences';
+import { hasChinese, simplified } from '../chinese';
+import { anyOf, LONGEST_JUDGED_TEXT, splitAfter } from '../sentences';
 import { QUOTED_REQUESTS, statesTrigger } from '../triggers';
 import { tellingPhrases, type TellingPhrase, type VaguenessKind } from './phrases';
 import { baseFormIn, isTechnical, wordsOf, type Word } from './words';
