@@ -78,6 +78,40 @@ test('four calls of a skill run at once; the rest wait, and other skills do not'
   expect(notes()).toHaveLength(5);
 });
 
+describe('a skill that gains side effects', () => {
+  const declare = (folder: string, name: string) =>
+    writeFileSync(`${folder}/skills/${name}/manifest.yaml`, `name: ${name}\ndescription: Pays.\nside_effects: true\n`);
+
+  test.each(['dock', 'pay'])('stops the calls in the queue, where it is %s', async (edited) => {
+    const { run, call, notes, folder } = await connect(
+      { ...skill('dock', 'depends_on: [pay]', WAIT), ...skill('pay', '', 'return 1') },
+      { args: ['--task-after', '1'] },
+    );
+    const tasks = await Promise.all(Array.from({ length: 5 }, () => run('dock')));
+    await eventually(() => expect(notes()).toHaveLength(4));
+    declare(folder, edited);
+    writeFileSync(`${folder}/go`, '');
+    await eventually(async () =>
+      expect(await call('get_task', { id: tasks[4].meta.task })).toMatchObject({
+        error: expect.stringContaining('edited'),
+        meta: { attempts: 0 },
+      }),
+    );
+    expect(notes()).toHaveLength(4);
+  });
+
+  test('is not retried', async () => {
+    const code = WAIT.replace('return "done"', 'raise RuntimeError("aground")');
+    const { run, notes, folder } = await connect(skill('dock', PURE, code));
+    const answer = run('dock');
+    await eventually(() => expect(notes()).toHaveLength(1));
+    declare(folder, 'dock');
+    writeFileSync(`${folder}/go`, '');
+    expect(await answer).toMatchObject({ error: expect.stringContaining('aground'), meta: { attempts: 1 } });
+    expect(notes()).toHaveLength(1);
+  });
+});
+
 test('past its cost budget a skill returns what it has', async () => {
   const { run } = await connect(
     skill('dredge', 'cost_budget: 3', 'loads = 0\nwhile context.spend(1): loads += 1\nreturn loads'),

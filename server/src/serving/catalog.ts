@@ -56,15 +56,10 @@ export class Catalog {
     }
   }
 
-  /** Differs once anything that says how this skill runs has been edited. */
-  async revisionOf(name: string): Promise<string> {
-    const reach = this.reachOf(name, await this.offeredFor(name));
-    return JSON.stringify(
-      reach.map((skill) => [
-        [skill.manifest, skill.instructions, skill.config.file].map((file) => file?.source.text),
-        securityOf(skill),
-      ]),
-    );
+  /** Returns a check of whether anything that says how this skill runs has been edited since it was `offered`. */
+  editCheckFor(name: string, offered: Library): () => Promise<boolean> {
+    const revision = this.revisionOf(name, offered);
+    return async () => revision !== this.revisionOf(name, await this.offeredFor(name));
   }
 
   /** Where a skill's dependencies are found, which may reach outside the served paths. */
@@ -74,6 +69,15 @@ export class Catalog {
 
   close(): void {
     this.watched.close();
+  }
+
+  private revisionOf(name: string, offered: Library): string {
+    return JSON.stringify(
+      this.reachOf(name, offered).map((skill) => [
+        [skill.manifest, skill.instructions, skill.config.file].map((file) => file?.source.text),
+        securityOf(skill),
+      ]),
+    );
   }
 
   /** Every version of the skill, and of each skill that it may call. */

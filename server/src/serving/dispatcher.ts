@@ -46,6 +46,8 @@ export interface ServedCall {
   search: Search;
   caller?: string;
   signal: AbortSignal;
+  /** Whether `skill` and `library` no longer say what the disk does. */
+  wasEdited(): Promise<boolean>;
 }
 
 /** Takes a call through confirmation, the policies and the runner, to its envelope and its line in the log. */
@@ -58,7 +60,7 @@ export class Dispatcher {
 
   /** Resolves once the user has answered, if they must be asked, so that their time does not count as the skill's. */
   async start(call: ServedCall): Promise<Task> {
-    const { skill, library, parameters } = call;
+    const { skill, library, parameters, wasEdited } = call;
     const id = randomUUID();
     const time = new Date().toISOString();
     const cancellation = new AbortController();
@@ -83,7 +85,7 @@ export class Dispatcher {
     const mayRetry = reachableFrom(skill, library, request).every((each) => sideEffectsOf(each) === 'none');
     const attempts = objection
       ? Promise.resolve(unrun(objection))
-      : this.policies.run(skill, mayRetry, signal, () =>
+      : this.policies.run(skill, { mayRetry, signal, wasEdited }, () =>
           this.runner.call({ ...request, allowSideEffects: writers.length > 0 }),
         );
     return {

@@ -34,8 +34,14 @@ export interface Attempts extends Attempt {
   durationMs: number;
 }
 
+interface Conditions {
+  mayRetry: boolean;
+  signal: AbortSignal;
+  wasEdited(): Promise<boolean>;
+}
+
 /** Carries a call that says nothing about the skill's health past the breaker, which counts it neither way. */
-class NoVerdict extends Error {}
+class Inconclusive extends Error {}
 
 /** A skill that answers with an error of its own is working. */
 const isFault = (attempt: unknown): boolean => ['crashed', 'timed-out'].includes((attempt as Attempt).report.outcome);
@@ -53,16 +59,25 @@ export class Policies {
   private readonly bulkheads = new Map<string, BulkheadPolicy>();
   private readonly breakers = new Map<string, { revision: string; policy: CircuitBreakerPolicy }>();
 
-  async run(skill: Skill, mayRetry: boolean, signal: AbortSignal, call: () => Promise<Attempt>): Promise<Attempts> {
-    const total = unrun('');
+  async run(
+    skill: Skill,
+    { mayRetry, signal, wasEdited }: Conditions,
+    call: () => Promise<Attempt>,
+  ): Promise<Attempts> {
+    // The answer if no attempt is made. After one, its report is the answer.
+    const total = unrun(
+      `${skill.name} or its settings were edited while this call was waiting. Nothing ran. Call it again.`,
+    );
     const attempt = async (): Promise<Attempt> => {
+      // While the call waited for the user, its turn or a retry, the skill may have gained side effects.
+      if (await wasEdited()) throw new Inconclusive();
       const started = performance.now();
       const { report, value, printedBefore } = await call();
       Object.assign(total, { report, value, printedBefore });
       total.count += report.outcome === 'refused' ? 0 : 1;
       total.cost += report.cost;
       total.durationMs += performance.now() - started;
-      if (report.outcome === 'refused' || report.outcome === 'cancelled') throw new NoVerdict();
+      if (report.outcome === 'refused' || report.outcome === 'cancelled') throw new Inconclusive();
       return total;
     };
     // Each attempt starts with the whole budget, so a second one could overspend.
@@ -80,7 +95,7 @@ export class Policies {
         return unrun(
           `${skill.name} failed ${FAILURES_IN_A_ROW} times in a row, so its circuit breaker is open. Try again in ${PAUSE_SECONDS} seconds.`,
         );
-      if (!(error instanceof NoVerdict)) throw error;
+      if (!(error instanceof Inconclusive)) throw error;
     }
     return total;
   }

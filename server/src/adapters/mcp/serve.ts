@@ -40,13 +40,7 @@ export async function serve(options: ServeOptions): Promise<void> {
   );
   const dispatcher = new Dispatcher({
     ...options,
-    async objectionTo(confirmation) {
-      const { name } = confirmation.skill;
-      const asked = await catalog.revisionOf(name);
-      const objection = await objectionTo(confirmation, server, options.allowSideEffects);
-      if (objection || asked === (await catalog.revisionOf(name))) return objection;
-      return `${name} or its settings were edited while the user was being asked. Nothing ran. Call it again.`;
-    },
+    objectionTo: (confirmation) => objectionTo(confirmation, server, options.allowSideEffects),
   });
   const tasks = new Tasks(options.taskAfterSeconds * 1000);
   const session = new McpSession(catalog, dispatcher, tasks);

@@ -76,8 +76,9 @@ export class McpSession {
     const found = this.searches.behind(name, question);
     const search = { question: question ?? found?.question, candidates: found?.candidates ?? [] };
     const library = this.catalog.libraryOf(skill);
+    const wasEdited = this.catalog.editCheckFor(name, offered);
     const envelope = await this.tasks.start(
-      await this.dispatcher.start({ skill, library, parameters, search, ...origin }),
+      await this.dispatcher.start({ skill, library, parameters, search, wasEdited, ...origin }),
     );
     // After a refusal the model corrects itself, and that call belongs to the same question.
     if (envelope.meta.attempts !== 0) this.searches.settle(found);
