@@ -1,7 +1,6 @@
 import { applyEdits } from '../../server/src/base/changes';
 import { openWorkspace } from '../../server/src/library/workspace';
 import { checkWorkspace } from '../../server/src/rules/check';
-import { DESCRIPTION_RULES } from '../../server/src/rules/rules';
 import { findings, ROOT, type Files } from '../support/library';
 
 export const DESCRIPTION =
@@ -29,10 +28,12 @@ export const forHosts = (hosts: string, files: Files): Files => ({ ...files, 'sk
 export const marks = (files: Files, rule: string) =>
   findings(files, rule).map(({ severity, underlined }) => `${severity}: ${underlined}`);
 
+const DESCRIPTION_RULES = ['vague-description', 'missing-trigger', 'missing-anti-example', 'oversized-skill-md'];
+
 /** The rules that give an error or a warning. The fixtures' terse descriptions are not under test. */
 export const faults = (files: Files) =>
   findings(files)
-    .filter(({ rule, severity }) => severity !== 'info' && !DESCRIPTION_RULES.some(({ name }) => name === rule))
+    .filter(({ rule, severity }) => severity !== 'info' && !DESCRIPTION_RULES.includes(rule))
     .map(({ rule }) => rule);
 
 /** The files after the first quick fix of the rule's first finding. */

@@ -53,9 +53,15 @@ import { unreadExamples } from './structure/unread-examples';
 import { unreadableFile } from './structure/unreadable-file';
 import { yamlSyntax } from './structure/yaml-syntax';
 
-export const DESCRIPTION_RULES: Rule[] = [vagueDescription, missingTrigger, missingAntiExample, oversizedSkillMd];
-
-const HOST_RULES: Rule[] = [
+/** In the order of the rule index. */
+export const RULES: readonly Rule[] = [
+  unreadableFile,
+  yamlSyntax,
+  manifestSchema,
+  invalidExample,
+  unreadExamples,
+  invalidConfig,
+  invalidSecurity,
   accidentalCommand,
   angleBrackets,
   argumentPlaceholder,
@@ -70,25 +76,10 @@ const HOST_RULES: Rule[] = [
   misspeltKey,
   undiscoveredSkill,
   unsupportedField,
-];
-
-const LIBRARY_RULES: Rule[] = [
-  businessDependency,
-  costlyDescription,
-  dependencyCycle,
-  dependencyDepth,
-  dependencyVersion,
-  duplicateName,
-  metaSchema,
-  overlappingSkills,
-  overviewBudget,
-  sharedKeyword,
-  staleRegistry,
-  unknownDependency,
-  unknownVersion,
-];
-
-const PRACTICE_RULES: Rule[] = [
+  vagueDescription,
+  missingTrigger,
+  missingAntiExample,
+  oversizedSkillMd,
   backslashPath,
   brokenLink,
   committedSecret,
@@ -104,22 +95,17 @@ const PRACTICE_RULES: Rule[] = [
   proseEnum,
   undescribedParameter,
   unknownRequired,
-];
-
-const STRUCTURE_RULES: Rule[] = [
-  unreadableFile,
-  yamlSyntax,
-  manifestSchema,
-  invalidExample,
-  unreadExamples,
-  invalidConfig,
-  invalidSecurity,
-];
-
-export const RULES: readonly Rule[] = [
-  ...STRUCTURE_RULES,
-  ...HOST_RULES,
-  ...DESCRIPTION_RULES,
-  ...PRACTICE_RULES,
-  ...LIBRARY_RULES,
+  businessDependency,
+  costlyDescription,
+  dependencyCycle,
+  dependencyDepth,
+  dependencyVersion,
+  duplicateName,
+  metaSchema,
+  overlappingSkills,
+  overviewBudget,
+  sharedKeyword,
+  staleRegistry,
+  unknownDependency,
+  unknownVersion,
 ];

@@ -1,8 +1,7 @@
 import { t } from '@vscode/l10n';
 import { blocksOf, inlineTokensOf } from '../../library/markdown';
 import { skillPage, type Rule } from '../rule';
-import { FAULTS } from './reactions';
-import { judge } from './verdict';
+import { FAULTS, grade } from './reactions';
 
 const INJECTION = /!(?<!\S!)`/;
 const INSIDE_CODE_SPAN = /\s!$|(?:^|\s)!`/;
@@ -28,7 +27,7 @@ injected on purpose is left alone.`,
       const written = instructions.source.text.slice(block.start, block.end);
       const from = Math.max(0, written.indexOf(span.content));
       const start = block.start + from + Math.max(0, written.slice(from).search(INJECTION));
-      return judge(skill, FAULTS.shellInjection, {
+      return grade(skill, FAULTS.shellInjection, {
         message: t(
           'A space, ! and a backtick start a shell command, even in inline code. Remove the space before the !, or reword it.',
         ),

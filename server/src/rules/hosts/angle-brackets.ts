@@ -1,8 +1,8 @@
 import { t } from '@vscode/l10n';
 import { setValue } from '../../base/yaml/edit';
 import { skillPage, type Rule } from '../rule';
-import { FAULTS } from './reactions';
-import { hostField, judge } from './verdict';
+import { FAULTS, grade } from './reactions';
+import { hostField } from './targets';
 
 const TAG = /<(\/?\p{L}[^<>]{0,200})>/gu;
 const BRACKETED = /<[^<>]{1,200}>/;
@@ -21,7 +21,7 @@ export const angleBrackets: Rule = {
     const found = tag ?? BRACKETED.exec(text)?.[0];
     if (!field || !found) return [];
     const edits = [setValue(field, text.replace(TAG, '[$1]').trim())];
-    return judge(skill, tag ? FAULTS.tagInDescription : FAULTS.bracketsInDescription, {
+    return grade(skill, tag ? FAULTS.tagInDescription : FAULTS.bracketsInDescription, {
       message: t('{0} in the description looks like an XML tag. Write it without angle brackets.', found),
       location: field.find(found),
       fixes: tag ? [{ title: t('Use square brackets'), safe: false, edits }] : [],

@@ -4,8 +4,8 @@ import { lineAt } from '../../base/source';
 import type { Instructions } from '../../library/instructions';
 import { blockAt } from '../../library/markdown';
 import { skillPage, type Rule } from '../rule';
-import { FAULTS } from './reactions';
-import { hostField, judge, targetHosts } from './verdict';
+import { FAULTS, grade } from './reactions';
+import { hostField, targetHosts } from './targets';
 
 /** `$25` is left as it is unless there are 26 arguments, so only one digit matters. */
 const PLACEHOLDER = /\$(?<!\\\$)\d(?!\w)/g;
@@ -36,7 +36,7 @@ meant is left alone.`,
     const [start] = literals;
     if (start === undefined) return [];
     const edits = literals.map((offset) => insert(source.path, offset, '\\'));
-    return judge(skill, FAULTS.positionalArgument, {
+    return grade(skill, FAULTS.positionalArgument, {
       message: t(
         'When the skill is invoked with arguments, {0} is replaced by one of them. Escape it with a backslash. Places in this file: {1}.',
         source.text.slice(start, start + 2),

@@ -1,8 +1,7 @@
 import { t } from '@vscode/l10n';
 import { firstLineOf } from '../../base/source';
 import { skillPage, TIDES, type Rule } from '../rule';
-import { FAULTS } from './reactions';
-import { judge } from './verdict';
+import { FAULTS, grade } from './reactions';
 
 export const byteOrderMark: Rule = {
   name: 'byte-order-mark',
@@ -16,7 +15,7 @@ matter. In VS Code, run **Change File Encoding**, choose **Save with Encoding**,
   checkSkill(skill) {
     const { source, frontMatter } = skill.instructions ?? {};
     if (!source?.hasByteOrderMark || !frontMatter) return [];
-    return judge(skill, FAULTS.byteOrderMark, {
+    return grade(skill, FAULTS.byteOrderMark, {
       message: t(
         'An invisible byte order mark (BOM) comes before the opening ---. Save the file as UTF-8 without BOM.',
       ),

@@ -5,7 +5,7 @@ import { validate } from '../../base/schema/validate';
 import { parseYaml, type YamlFile } from '../../base/yaml/parse';
 import type { Skill } from '../../library/skill';
 import { skillPage, type Files, type Rule } from '../rule';
-import { targetHosts } from './verdict';
+import { targetHosts } from './targets';
 
 export const CODEX_SETTINGS_FILE = 'agents/openai.yaml';
 

@@ -4,8 +4,7 @@ import type { Fix } from '../../base/problem';
 import { lineEndingOf, type Location } from '../../base/source';
 import type { Instructions } from '../../library/instructions';
 import { skillPage, TIDES, type Rule } from '../rule';
-import { FAULTS } from './reactions';
-import { judge } from './verdict';
+import { FAULTS, grade } from './reactions';
 
 export const frontMatterStart: Rule = {
   name: 'front-matter-start',
@@ -23,7 +22,7 @@ also misses it when a space follows the dashes.`,
     const { start, end } = instructions.opening;
     if (start > 0) {
       const location = { path, start: 0, end: start };
-      yield* judge(skill, FAULTS.textBeforeOpening, {
+      yield* grade(skill, FAULTS.textBeforeOpening, {
         message: t('A blank line or a comment comes before the front matter. Put the opening --- on line 1.'),
         location,
         fixes: clearTop(instructions, location),
@@ -31,7 +30,7 @@ also misses it when a space follows the dashes.`,
     }
     if (end - start > '---'.length) {
       const location = { path, start, end };
-      yield* judge(skill, FAULTS.spaceAfterOpening, {
+      yield* grade(skill, FAULTS.spaceAfterOpening, {
         message: t('A space follows the opening ---. Remove it.'),
         location,
         fixes: [{ title: t('Remove the space'), safe: true, edits: [replace(location, '---')] }],

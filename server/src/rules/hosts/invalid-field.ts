@@ -7,8 +7,7 @@ import type { Field } from '../../base/yaml/field';
 import type { Skill } from '../../library/skill';
 import { skillPage, type Rule } from '../rule';
 import { frontMatterFields, KEY_SCHEMAS, type KeySchema } from './front-matter-keys';
-import { FAULTS, VALIDATORS, type Reactions } from './reactions';
-import { judge } from './verdict';
+import { FAULTS, grade, VALIDATORS, type Reactions } from './reactions';
 
 const FAULT_OF_NON_TEXT: Partial<Record<string, Reactions>> = {
   name: FAULTS.noName,
@@ -39,7 +38,7 @@ function textProblems(skill: Skill, field: Field, { maxLength = Infinity, 'x-hos
   const key = String(field.key);
   if (text === undefined) {
     const fault = FAULT_OF_NON_TEXT[key];
-    return judge(skill, fault ?? { probablySkips: hosts?.filter((host) => VALIDATORS.includes(host)) ?? [] }, {
+    return grade(skill, fault ?? { probablySkips: hosts?.filter((host) => VALIDATORS.includes(host)) ?? [] }, {
       message: t('YAML reads {0} as a list or a map, but it must be text. Write it on one line, in quotes.', key),
       location: field.keyLocation,
       fixes: quoteBrackets(field),
@@ -49,12 +48,12 @@ function textProblems(skill: Skill, field: Field, { maxLength = Infinity, 'x-hos
   if (key === 'name' && typeof value !== 'string') {
     const fixes = [quoteAs(location, text, { safe: true })];
     const message = t('YAML does not read the name {0} as text. Put it in quotes.', text);
-    return judge(skill, FAULTS.nameNotText, { message, location, fixes });
+    return grade(skill, FAULTS.nameNotText, { message, location, fixes });
   }
   const length = text.length > maxLength ? Array.from(text.trim()).length : 0;
   if (length <= maxLength) return [];
   const message = t('{0} has {1} characters, and the limit is {2}. Shorten it.', key, length, maxLength);
-  return judge(skill, { refuses: VALIDATORS }, { message, location });
+  return grade(skill, { refuses: VALIDATORS }, { message, location });
 }
 
 function quoteBrackets({ node, key, source, location }: Field): Fix[] {
@@ -71,7 +70,7 @@ function booleanProblems(skill: Skill, field: Field, { 'x-hosts': hosts = [] }: 
   const meant = /^(true|yes|on|1)$/i.test(text) ? 'true' : /^(false|no|off|0)$/i.test(text) ? 'false' : undefined;
   // Claude Code understands these words; the others are only known to take true and false.
   const ignoresField = hosts.filter((host) => !meant || host !== 'claude-code');
-  return judge(
+  return grade(
     skill,
     { ignoresField },
     {
@@ -89,10 +88,10 @@ function otherProblems(skill: Skill, field: Field, schema: KeySchema): Problem[]
   const fault = { ignoresField: schema['x-hosts'] ?? [] };
   if (schema.type === 'object' && !isValues(value)) {
     const message = t('{0} must be a map: indented lines of "key: value".', key);
-    return judge(skill, fault, { message, location: field.keyLocation });
+    return grade(skill, fault, { message, location: field.keyLocation });
   }
   if (!schema.enum || schema.enum.includes(text)) return [];
   const meant = suggest(text, schema.enum);
   const message = t('{0} must be one of: {1}.', key, schema.enum.join(', '));
-  return judge(skill, fault, { message, location, fixes: meant ? [changeTo(location, meant)] : [] });
+  return grade(skill, fault, { message, location, fixes: meant ? [changeTo(location, meant)] : [] });
 }

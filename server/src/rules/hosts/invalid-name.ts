@@ -5,8 +5,8 @@ import { manifestProblems } from '../../library/manifest-problems';
 import { LONGEST_NAME, type Skill } from '../../library/skill';
 import { skillPage, type Rule } from '../rule';
 import { vsCodeChecksName } from './front-matter-keys';
-import { FAULTS, type Reactions } from './reactions';
-import { hostField, judge, judgeIfNamed, namedHosts } from './verdict';
+import { FAULTS, grade, gradeIfNamed, type Reactions } from './reactions';
+import { hostField, namedHosts } from './targets';
 
 const VALID_NAME = /^[a-z0-9]+(?:-[a-z0-9]+)*$/;
 
@@ -32,7 +32,7 @@ export function nameProblems(skill: Skill): Problem[] {
   const fixes = meant && meant !== name && meant.length <= LONGEST_NAME ? [changeTo(location, meant)] : [];
   const repeatsVsCode = vsCodeChecksName(skill) && /[^a-z0-9-]/.test(name);
   const broken = faultsOf(name).flatMap(([fault, message]) =>
-    judge(skill, fault, { message, location, fixes, repeatsVsCode }),
+    grade(skill, fault, { message, location, fixes, repeatsVsCode }),
   );
   const worst = broken.find(({ severity }) => severity === 'error') ?? broken[0];
   return worst ? [worst] : reservedWordProblems(skill, name, location);
@@ -42,7 +42,7 @@ function reservedWordProblems(skill: Skill, name: string, location: Location): P
   const reserved = /claude|anthropic/.exec(name)?.[0];
   if (!reserved) return [];
   const message = t('The name holds the reserved word {0}. Choose another.', reserved);
-  return judgeIfNamed(skill, FAULTS.nameReserved, { message, location });
+  return gradeIfNamed(skill, FAULTS.nameReserved, { message, location });
 }
 
 function faultsOf(name: string): [Reactions, string][] {

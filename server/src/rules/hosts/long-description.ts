@@ -1,8 +1,8 @@
 import { t } from '@vscode/l10n';
 import { LONGEST_DESCRIPTION } from '../../library/hosts';
 import { skillPage, TIDES, type Rule } from '../rule';
-import { FAULTS } from './reactions';
-import { hostField, judge } from './verdict';
+import { FAULTS, grade } from './reactions';
+import { hostField } from './targets';
 
 const CLAUDE_CODE_LIMIT = 1536;
 
@@ -33,9 +33,9 @@ be. Claude Code cuts \`description\` and \`when_to_use\` together at 1,536. Char
       counted,
       LONGEST_DESCRIPTION,
     );
-    const refused = counted > LONGEST_DESCRIPTION ? judge(skill, fault, { message, location }) : [];
+    const refused = counted > LONGEST_DESCRIPTION ? grade(skill, fault, { message, location }) : [];
     if (refused.length > 0 || listedLength <= CLAUDE_CODE_LIMIT) return refused;
-    return judge(skill, FAULTS.longListing, {
+    return grade(skill, FAULTS.longListing, {
       message: t(
         'The description, with any when_to_use, has {0} characters and is cut at {1}. Move detail into the body.',
         listedLength,

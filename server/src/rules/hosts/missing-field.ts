@@ -10,9 +10,9 @@ import { basename } from '../../protocol/paths';
 import { skillPage, type Rule } from '../rule';
 import { lostText } from './cut-by-comment';
 import { misspeltFields } from './front-matter-keys';
-import { FAULTS, type Reactions } from './reactions';
+import { FAULTS, grade, type Reactions } from './reactions';
 import { isInsideAnotherSkill } from './undiscovered-skill';
-import { hostField, judge } from './verdict';
+import { hostField } from './targets';
 
 type RequiredKey = 'name' | 'description';
 
@@ -37,7 +37,7 @@ lacks it or the name. Hosts read no manifest, so a skill that is meant for them 
     const root = instructions.frontMatter?.root;
     if (root && !isValues(root.value)) {
       const message = t('The front matter must be lines of "key: value", with a name and a description.');
-      return judge(skill, FAULTS.noDescription, { message, location: root.keyLocation, repeatsVsCode: true });
+      return grade(skill, FAULTS.noDescription, { message, location: root.keyLocation, repeatsVsCode: true });
     }
     // What the manifest lacks too is `manifest-schema`'s to report.
     const missing = (['name', 'description'] as const).filter(
@@ -45,7 +45,7 @@ lacks it or the name. Hosts read no manifest, so a skill that is meant for them 
     );
     if (missing.length === 0 || (!instructions.frontMatter && isInsideAnotherSkill(skill))) return [];
     const last = missing.at(-1) as RequiredKey;
-    return judge(skill, FAULT_OF_MISSING[last], describe(skill, instructions, missing));
+    return grade(skill, FAULT_OF_MISSING[last], describe(skill, instructions, missing));
   },
 };
 

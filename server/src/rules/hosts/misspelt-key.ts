@@ -3,7 +3,7 @@ import { unknownKey } from '../../base/schema/explain';
 import { skillPage, type Rule } from '../rule';
 import { misspeltFields } from './front-matter-keys';
 import { FAULT_OF_MISSING } from './missing-field';
-import { judge } from './verdict';
+import { grade } from './reactions';
 
 export const misspeltKey: Rule = {
   name: 'misspelt-key',
@@ -18,7 +18,7 @@ written with hyphens; \`when_to_use\` has underscores.`,
       const { message } = unknownKey(String(key), [meant]);
       const problem = { message, location, fixes: [changeTo(location, meant)], repeatsVsCode: true };
       const [graded] =
-        meant === 'name' || meant === 'description' ? judge(skill, FAULT_OF_MISSING[meant], problem) : [];
+        meant === 'name' || meant === 'description' ? grade(skill, FAULT_OF_MISSING[meant], problem) : [];
       return graded ?? problem;
     }),
 };

@@ -4,8 +4,8 @@ import { firstLineOf, type Location } from '../../base/source';
 import { INSTRUCTIONS_FILE, type Skill } from '../../library/skill';
 import { ancestorsOf, basename, dirname, isInside, relative } from '../../protocol/paths';
 import { skillPage, type Rule } from '../rule';
-import { FAULTS } from './reactions';
-import { judge, judgeIfNamed, namedHosts } from './verdict';
+import { FAULTS, grade, gradeIfNamed } from './reactions';
+import { namedHosts } from './targets';
 
 export const undiscoveredSkill: Rule = {
   name: 'undiscovered-skill',
@@ -20,7 +20,7 @@ Category folders are reported only in a host's folder, or where [hosts](../hosts
   checkSkill(skill) {
     if (!skill.instructions) {
       const message = t('This skill has no SKILL.md, and hosts read no manifest. Add one with a name and description.');
-      return judge(skill, FAULTS.noSkillFile, { message, location: skill.location });
+      return grade(skill, FAULTS.noSkillFile, { message, location: skill.location });
     }
     const location = firstLineOf(skill.instructions.source);
     return [fileNameProblems, folderProblems, linkProblems].flatMap((find) => find(skill, location));
@@ -37,7 +37,7 @@ export function isInsideAnotherSkill({ folder, collection, files }: Skill): bool
 function fileNameProblems(skill: Skill, location: Location): Problem[] {
   if (basename(location.path) === INSTRUCTIONS_FILE) return [];
   const renames = [{ from: location.path, to: `${skill.folder}/${INSTRUCTIONS_FILE}` }];
-  return judge(skill, FAULTS.fileNameCase, {
+  return grade(skill, FAULTS.fileNameCase, {
     message: t('This file is named {0}, and letter case counts on Linux. Name it SKILL.md.', basename(location.path)),
     location,
     fixes: [{ title: t('Rename to SKILL.md'), safe: false, renames }],
@@ -48,13 +48,13 @@ function folderProblems(skill: Skill, location: Location): Problem[] {
   const { folder, collection, hostFolder, libraryRoot } = skill;
   if (basename(folder) === 'synced') {
     const message = t('The folder name synced is reserved. Rename the folder.');
-    return judge(skill, FAULTS.reservedFolder, { message, location });
+    return grade(skill, FAULTS.reservedFolder, { message, location });
   }
   const isInstalled = hostFolder || (namedHosts(skill).length > 0 && collection !== libraryRoot);
   if (!isInstalled || dirname(folder) === collection || isInsideAnotherSkill(skill)) return [];
   const to = `${collection}/${basename(folder)}`;
   const place = relative(libraryRoot, to);
-  return judge(skill, FAULTS.categoryFolder, {
+  return grade(skill, FAULTS.categoryFolder, {
     message: t('This skill is nested too deep, in the folder {0}. Move it to {1}.', basename(dirname(folder)), place),
     location,
     fixes: skill.files.kindOf(to)
@@ -69,10 +69,10 @@ function linkProblems(skill: Skill, location: Location): Problem[] {
   if (entries.some(({ name, isLink }) => isLink && name === INSTRUCTIONS_FILE)) {
     const staysInside = isInside(files.realPath(location.path), files.realPath(folder));
     const message = t('SKILL.md is a symbolic link. Link the whole folder instead, or copy the file.');
-    return judge(skill, staysInside ? FAULTS.linkedFile : FAULTS.linkedFileOutside, { message, location });
+    return grade(skill, staysInside ? FAULTS.linkedFile : FAULTS.linkedFileOutside, { message, location });
   }
   if (!namedHosts(skill).includes('openclaw') || isInside(files.realPath(folder), files.realPath(collection)))
     return [];
   const message = t('This folder is a link that leaves the skills folder. Copy it, or allow its target in the host.');
-  return judgeIfNamed(skill, FAULTS.linkedFolderOutside, { message, location });
+  return gradeIfNamed(skill, FAULTS.linkedFolderOutside, { message, location });
 }

@@ -6,8 +6,8 @@ import type { Skill } from '../../library/skill';
 import { skillPage, type Rule } from '../rule';
 import { CODEX_SETTINGS_FILE, codexSettingsOf } from './codex-settings';
 import { frontMatterFields, isKnownToVsCode, KEY_SCHEMAS, misspeltFields } from './front-matter-keys';
-import { FAULTS } from './reactions';
-import { judgeIfNamed, listHosts, namedHosts } from './verdict';
+import { FAULTS, gradeIfNamed } from './reactions';
+import { listHosts, namedHosts } from './targets';
 
 const forUpload = { 'skillwright.yaml': 'hosts: [claude-upload]\n' };
 
@@ -35,7 +35,7 @@ function keyProblems(skill: Skill, field: Field): Problem[] {
   if (key === 'name' || key === 'description' || misspeltFields(skill).some((slip) => slip.field === field)) return [];
   const readers = KEY_SCHEMAS.get(key)?.['x-hosts'] ?? [];
   if (!readers.includes('agent-skills')) {
-    return judgeIfNamed(skill, FAULTS.unknownKey, {
+    return gradeIfNamed(skill, FAULTS.unknownKey, {
       message:
         readers.length > 0
           ? t(
@@ -50,13 +50,13 @@ function keyProblems(skill: Skill, field: Field): Problem[] {
   }
   const flow = [field, ...field.children()].find(({ node }) => isCollection(node) && node.flow);
   const message = t('This value is written in brackets. Write one item a line.');
-  return flow ? judgeIfNamed(skill, FAULTS.flowStyle, { message, location: flow.location }) : [];
+  return flow ? gradeIfNamed(skill, FAULTS.flowStyle, { message, location: flow.location }) : [];
 }
 
 function invocationProblems(skill: Skill, { key, value, keyLocation }: Field): Problem[] {
   if (key !== 'disable-model-invocation' || value !== true) return [];
   if (codexSettingsOf(skill)?.root?.get('policy')?.get('allow_implicit_invocation')) return [];
-  return judgeIfNamed(skill, FAULTS.invocationFlag, {
+  return gradeIfNamed(skill, FAULTS.invocationFlag, {
     message: t(
       'The model can still invoke this skill. Set policy.allow_implicit_invocation to false in {0}.',
       CODEX_SETTINGS_FILE,

@@ -5,8 +5,7 @@ import { toInlineYaml } from '../../base/yaml/edit';
 import { isSameSkill, unversionedFolder, type Library } from '../../library/library';
 import type { Skill } from '../../library/skill';
 import { relative } from '../../protocol/paths';
-import { FAULTS } from '../hosts/reactions';
-import { judge } from '../hosts/verdict';
+import { FAULTS, grade } from '../hosts/reactions';
 import { skillPage, type Files, type Rule } from '../rule';
 
 const library = (name: string): Files => ({
@@ -44,7 +43,7 @@ versions is no duplicate.`,
     };
     // A manifest loader calls skills by name, so one of the two cannot run.
     if (skill.manifest) return [{ ...problem, severity: 'error' }];
-    return [judge(skill, FAULTS.duplicateName, problem)[0] ?? problem];
+    return [grade(skill, FAULTS.duplicateName, problem)[0] ?? problem];
   },
 };
 

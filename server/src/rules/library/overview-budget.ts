@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { listHosts } from '../hosts/verdict';
+import { listHosts } from '../hosts/targets';
 import type { Rule } from '../rule';
 import { libraryOnSmallBudget, overviewSizeOf } from './overview-size';
 

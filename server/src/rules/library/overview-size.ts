@@ -5,7 +5,7 @@ import type { Library } from '../../library/library';
 import { isModelInvocable, overviewEntry, overviewTokens } from '../../library/overview';
 import type { Skill } from '../../library/skill';
 import { LISTING_BUDGETS } from '../hosts/reactions';
-import { namedHosts, targetHosts } from '../hosts/verdict';
+import { namedHosts, targetHosts } from '../hosts/targets';
 import { skillPage, TIDES, type Files } from '../rule';
 
 interface OverviewSize {

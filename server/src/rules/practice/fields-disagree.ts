@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import { isSameText, preview } from '../../base/values';
 import { setValue } from '../../base/yaml/edit';
 import { manifestProblems } from '../../library/manifest-problems';
-import { hostField } from '../hosts/verdict';
+import { hostField } from '../hosts/targets';
 import { skillManifest, skillPage, type Files, type Rule } from '../rule';
 
 const library = (version: string): Files => ({

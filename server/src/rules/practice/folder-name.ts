@@ -7,9 +7,9 @@ import type { Skill } from '../../library/skill';
 import { basename } from '../../protocol/paths';
 import { vsCodeChecksName } from '../hosts/front-matter-keys';
 import { nameProblems, toKebabCase } from '../hosts/invalid-name';
-import { FAULTS } from '../hosts/reactions';
+import { FAULTS, grade } from '../hosts/reactions';
 import { isInsideAnotherSkill } from '../hosts/undiscovered-skill';
-import { hostField, judge } from '../hosts/verdict';
+import { hostField } from '../hosts/targets';
 import { namesakeOf } from '../library/duplicate-name';
 import { skillManifest, TIDES, type Rule } from '../rule';
 
@@ -35,7 +35,7 @@ refuses the skill and VS Code uses the folder's. A version may follow the folder
       fixes: /^[a-z0-9]+([_-][a-z0-9]+)*$/.test(folder) ? [changeTo(location, toInlineYaml(folder))] : [],
       repeatsVsCode: vsCodeChecksName(skill) && hostField(skill, 'name')?.text === skill.name,
     };
-    const graded = hostField(skill, 'name')?.text === skill.name ? judge(skill, FAULTS.nameUnlikeFolder, problem) : [];
+    const graded = hostField(skill, 'name')?.text === skill.name ? grade(skill, FAULTS.nameUnlikeFolder, problem) : [];
     return graded.length > 0 || !skill.manifest ? graded : [problem];
   },
 };

@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import { INSTRUCTIONS_FILE, type Skill } from '../../library/skill';
 import { ancestorsOf, isInside } from '../../protocol/paths';
 import { isInsideAnotherSkill } from '../hosts/undiscovered-skill';
-import { targetHosts } from '../hosts/verdict';
+import { targetHosts } from '../hosts/targets';
 import { skillPage, type Rule } from '../rule';
 import { doubtfulLinksOf, locationOf } from './links';
 

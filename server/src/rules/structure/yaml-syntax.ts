@@ -3,8 +3,8 @@ import type { Problem } from '../../base/problem';
 import type { SyntaxFault } from '../../base/yaml/parse';
 import type { UnquotedValue } from '../../base/yaml/syntax-errors';
 import type { Skill } from '../../library/skill';
-import { FAULTS, type Reactions } from '../hosts/reactions';
-import { judge, namedHosts } from '../hosts/verdict';
+import { FAULTS, grade, type Reactions } from '../hosts/reactions';
+import { namedHosts } from '../hosts/targets';
 import type { Rule } from '../rule';
 
 export const yamlSyntax: Rule = {
@@ -32,7 +32,7 @@ value that only lacks quotes, so that fault is graded by your [target hosts](../
 
 function gradeByHost(skill: Skill, fault: SyntaxFault): Problem {
   if (!fault.unquoted) return fault;
-  const [graded] = judge(skill, faultOf(fault.unquoted), fault);
+  const [graded] = grade(skill, faultOf(fault.unquoted), fault);
   // With no host named, the installers that parse strictly count too.
   if (graded) return namedHosts(skill).length > 0 ? graded : { ...graded, severity: 'warning' };
   const repaired = t('Your target hosts repair this, but a strict YAML reader refuses the skill.');
