@@ -22,6 +22,11 @@ describe('links', () => {
     ['[a](References/cuts.md)', 'References/cuts.md'],
     ['[a](references\\cuts.md)', 'references\\cuts.md'],
     ['See [cuts][1].\n\n[1]: gone.md', 'gone.md'],
+    ['[a](references/gone\\_1.md)', 'references/gone\\_1.md'],
+    ['[a]( gone.md )', 'gone.md'],
+    ['> [a](\r\n> <gone away.md>)', 'gone away.md'],
+    ['See [cuts].\r\n\r\n[cuts]:\r\n  <gone.md>', 'gone.md'],
+    ['[a [b] c](gone.md)', 'gone.md'],
     ['| a |\n|---|\n| [b](gone.md) |', 'gone.md'],
     ['[a](gone.md) and [b](gone.md#top)', 'gone.md'],
     ['[a](../x/SKILL.md) and [b](../../y.md)', '../x/SKILL.md'],
@@ -42,6 +47,13 @@ describe('links', () => {
 
   test.each(['references/Cuts.md', 'cuts.md', 'references/cutts.md'])('%s is corrected', (target) => {
     expect(afterFix(withBody(`[a](${target}#top)`), 'broken-link')[PAGE]).toContain('[a](references/cuts.md#top)');
+  });
+
+  test.each([
+    ['`[a](cuts.md)` is written [a](cuts.md)', '`[a](cuts.md)` is written [a](references/cuts.md)'],
+    ['[a]\n\n```\n[a]: cuts.md\n```\n\n[a]: cuts.md', '```\n[a]: cuts.md\n```\n\n[a]: references/cuts.md'],
+  ])('in %j the link is corrected, and the code that looks like it is not', (body, corrected) => {
+    expect(afterFix(withBody(body), 'broken-link')[PAGE]).toContain(corrected);
   });
 
   test('a link out of the folder dies on install, unless the skill lives in its project', () => {

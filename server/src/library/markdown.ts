@@ -1,9 +1,9 @@
 import type { Token } from 'markdown-it';
-import { lazy, memoize, memoizeLatest } from '../base/memoize';
-import type { Location } from '../base/source';
+import { getOrCreate, lazy, memoize, memoizeLatest } from '../base/memoize';
+import type { Location, Span } from '../base/source';
 import type { Instructions } from './instructions';
 
-// Parsing is the dearest step of a check, so it happens on demand: a rule first finds a suspect with a plain search,
+// Parsing is the slowest step of a check, so it happens on demand: a rule first finds a suspect with a plain search,
 // and only then asks for the structure around it.
 
 export interface Block extends Location {
@@ -23,24 +23,67 @@ export interface Section extends Location {
   heading: Location;
 }
 
+/** Its location is where the target is written: for a link by reference, in the definition. */
 export interface Link extends Location {
-  /** As written, without percent-decoding. The location covers it. */
+  /** With Markdown's escapes resolved, but not percent-decoded. */
   target: string;
+  /** The whole of `[label]: target`, for a link by reference. */
+  definition?: Span;
 }
 
+/** Within one tag that the parser has found. */
+const LINK_ATTRIBUTE = /^(<(?:a|img|source|video)\s[^<>]*?\b(?:href|src)=["'])([^"']+)/i;
+
+/** markdown-it keeps only line numbers, so two of its extension points record the offsets that it reads at. */
 const parser = lazy(() => {
   const MarkdownIt = require('markdown-it') as typeof import('markdown-it').default;
   // No rule needs a table's cells or emphasis, and they would be most of the tokens.
   const markdown = new MarkdownIt({ html: true }).disable(['table', 'emphasis', 'strikethrough', 'balance_pairs']);
   markdown.normalizeLink = (target) => target;
   markdown.core.ruler.enableOnly(['normalize', 'block']);
+
+  // Only its text gets from a destination to a token, so the offsets are appended to that.
+  const { helpers } = markdown;
+  markdown.helpers = {
+    ...helpers,
+    parseLinkDestination(text, start, max) {
+      const read = helpers.parseLinkDestination(text, start, max);
+      const bracket = text[start] === '<' ? 1 : 0;
+      return { ...read, str: `${read.str}\0${start + bracket}\0${read.pos - bracket}` };
+    },
+  };
+  markdown.inline.State = class extends markdown.inline.State {
+    override push(type: string, tag: string, nesting: Token['nesting']): Token {
+      return Object.assign(super.push(type, tag, nesting), { meta: { offset: this.pos } });
+    }
+  };
   return markdown;
 });
 
-const parsedBody = memoizeLatest((instructions: Instructions) => {
+const parsedBody = memoizeLatest(({ source: { path }, body, bodyStart }: Instructions) => {
+  // The parser would drop each CR, which moves every offset after it. A space in its place changes no structure.
+  const text = body.replaceAll('\r\n', ' \n').replace(/[\r\0]/g, (each) => (each === '\r' ? '\n' : '\ufffd'));
+  const hasCrLf = body.includes('\r\n');
+  const lineStarts = [0, ...Array.from(text.matchAll(/\n/g), ({ index }) => index + 1)];
   const environment = {};
-  const tokens = parser().parse(instructions.body, environment);
-  return { blocks: toBlocks(instructions, tokens), environment };
+  const tokens = parser().parse(text, environment);
+  const blocks: Block[] = [];
+  const definitions = new Map<unknown, Span>();
+  for (const [index, token] of tokens.entries()) {
+    const opener = tokens[index - 1];
+    const kind = kindOf(token, opener);
+    if (!token.map || (!kind && token.type !== 'reference_definition')) continue;
+    const from = lineStarts[token.map[0]] ?? text.length;
+    const start = bodyStart + from;
+    const end = start + text.slice(from, lineStarts[token.map[1]]).trimEnd().length;
+    if (!kind) getOrCreate(definitions, token.meta?.label, () => ({ start, end }));
+    else {
+      const content = hasCrLf ? token.content.replaceAll(' \n', '\n') : token.content;
+      const level = kind === 'heading' ? Number(opener?.tag.slice(1)) : 0;
+      blocks.push({ kind, path, start, end, content, level, language: token.info.trim().split(/\s/)[0] ?? '' });
+    }
+  }
+  return { text, blocks, definitions, environment };
 });
 
 export function blocksOf(instructions: Instructions): Block[] {
@@ -49,30 +92,6 @@ export function blocksOf(instructions: Instructions): Block[] {
 
 export function blockAt(instructions: Instructions, offset: number): Block | undefined {
   return blocksOf(instructions).find(({ start, end }) => start <= offset && offset < end);
-}
-
-function toBlocks({ source, body, bodyStart }: Instructions, tokens: Token[]): Block[] {
-  const lineStarts = [0];
-  for (const ending = /\r\n?|\n/g; ending.test(body);) lineStarts.push(ending.lastIndex);
-  const blocks: Block[] = [];
-  for (const [index, token] of tokens.entries()) {
-    const lines = token.map;
-    const opener = tokens[index - 1];
-    const kind = kindOf(token, opener);
-    if (!kind || !lines) continue;
-    const start = lineStarts[lines[0]] ?? body.length;
-    const end = start + body.slice(start, lineStarts[lines[1]]).trimEnd().length;
-    blocks.push({
-      kind,
-      path: source.path,
-      start: bodyStart + start,
-      end: bodyStart + end,
-      content: token.content,
-      level: kind === 'heading' ? Number(opener?.tag.slice(1)) : 0,
-      language: token.info && (token.info.trim().split(/\s/)[0] ?? ''),
-    });
-  }
-  return blocks;
 }
 
 function kindOf({ type }: Token, opener: Token | undefined): Block['kind'] | undefined {
@@ -99,39 +118,44 @@ export const sectionsOf = memoize((instructions: Instructions): Section[] => {
   });
 });
 
-/** The inline tokens of a heading or a paragraph: text, code spans, links and so on. */
-export function inlineTokensOf(instructions: Instructions, block: Block): Token[] {
+/** The inline tokens of a block: text, code spans, links and so on. Their offsets count from the block's start. */
+export function inlineTokensOf(instructions: Instructions, { start, end }: Block): Token[] {
+  const { text, environment } = parsedBody(instructions);
+  const written = text.slice(start - instructions.bodyStart, end - instructions.bodyStart);
+  const withoutQuoteMarks = written.replace(/^[ \t>]+/gm, (marks) => ' '.repeat(marks.length));
   const tokens: Token[] = [];
-  parser().inline.parse(block.content, parser(), parsedBody(instructions).environment, tokens);
+  parser().inline.parse(withoutQuoteMarks, parser(), environment, tokens);
   return tokens;
-}
-
-/** The links and images of one block. Code holds none. */
-export function linksIn(instructions: Instructions, block: Block): Link[] {
-  if (block.kind === 'code' || block.kind === 'html' || !block.content.includes('[')) return [];
-  const { path, text } = instructions.source;
-  const written = text.slice(block.start, block.end);
-  let from = 0;
-  let link: Token | undefined;
-  return inlineTokensOf(instructions, block).flatMap((token) => {
-    // A link's target is written at its end, after any image inside it.
-    if (token.type === 'link_open') link = token;
-    const target = String((token.type === 'link_close' ? link?.attrGet('href') : token.attrGet('src')) ?? '');
-    if (!target) return [];
-    const inline = endOf(written, `](${target}`, from) ?? endOf(written, `](<${target}`, from);
-    from = inline ?? from;
-    const end = inline === undefined ? endOf(text, `]: ${target}`, instructions.bodyStart) : block.start + inline;
-    return [{ path, target, start: end ? end - target.length : block.start, end: end ?? block.end }];
-  });
 }
 
 export const linksOf = memoize((instructions: Instructions): Link[] =>
   blocksOf(instructions).flatMap((block) => linksIn(instructions, block)),
 );
 
-function endOf(text: string, written: string, from: number): number | undefined {
-  const index = text.indexOf(written, from);
-  return index === -1 ? undefined : index + written.length;
+/** The Markdown links and images of one block. Code holds none. */
+export function linksIn(instructions: Instructions, block: Block): Link[] {
+  if (block.kind === 'code' || block.kind === 'html' || !block.content.includes('[')) return [];
+  let opened: Token | undefined;
+  return inlineTokensOf(instructions, block).flatMap((token) => {
+    // A link's target is written at its end, after any image inside it.
+    if (token.type === 'link_open') opened = token;
+    const link = token.type === 'link_close' ? opened : token.type === 'image' ? token : undefined;
+    const [target, start, end] = String(link?.attrGet('href') ?? link?.attrGet('src') ?? '').split('\0');
+    if (!target) return [];
+    const definition = parsedBody(instructions).definitions.get(link?.meta?.label);
+    const shift = definition ? instructions.bodyStart : block.start;
+    return [{ path: block.path, start: shift + Number(start), end: shift + Number(end), target, definition }];
+  });
+}
+
+/** The `href` and `src` of a block's HTML tags. */
+export function htmlLinksIn(instructions: Instructions, block: Block): Link[] {
+  if (block.kind === 'code') return [];
+  return inlineTokensOf(instructions, block).flatMap(({ type, content, meta }) => {
+    const [, before = '', target] = (type === 'html_inline' && LINK_ATTRIBUTE.exec(content)) || [];
+    const start = block.start + Number(meta?.offset) + before.length;
+    return target ? [{ path: block.path, start, end: start + target.length, target }] : [];
+  });
 }
 
 /** The four sections of a SKILL.md, by the headings that authors give them. */

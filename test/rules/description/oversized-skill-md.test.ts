@@ -63,6 +63,11 @@ describe('the fix that moves a section', () => {
     ['[a](#steps)', '[a](../SKILL.md#steps)'],
     ['[![a](bud.png)](bud.md)', '[![a](../bud.png)](../bud.md)'],
     ['<img src="bud.png">', '<img src="../bud.png">'],
+    ['`<img src="a.png">` <img src="a.png">', '`<img src="a.png">` <img src="../a.png">'],
+    ['<p><!-- <a href="a.md"> --><a href="a.md">', '<p><!-- <a href="a.md"> --><a href="../a.md">'],
+    ['`[a](a.md)` [a](a.md)', '`[a](a.md)` [a](../a.md)'],
+    ['[a]( notes\\_1.md )', '[a]( ../notes_1.md )'],
+    ['[a](1\\).md)', '[a](../1%29.md)'],
     [
       '[a](#varieties) [b](https://example.com/a) `[c](d.md)`',
       '[a](#varieties) [b](https://example.com/a) `[c](d.md)`',
@@ -75,13 +80,14 @@ describe('the fix that moves a section', () => {
   it('keeps links into the section, and definitions on either side, working', () => {
     const { left, moved } = move(
       withBody(
-        `# Roses\n\n[a](#climbers) [soil]\n\n## Varieties\n\n### Climbers\n\n[tools]\n\n${BULK}\n[soil]: soil.md\n\n## Steps\n\n[tools]: tools.md\n`,
+        `# Roses\n\n[a](#climbers) [soil]\n\n## Varieties\n\n### Climbers\n\n[tools] [saws]\n\n${BULK}\n[soil]: soil.md\n\n## Steps\n\n[tools]: tools.md\n[saws]:\n  saws.md\n`,
       ),
     );
     expect(left).toContain('[a](references/varieties.md#climbers)');
     expect(left).toContain('[soil]: soil.md');
     expect(left).toContain('[tools]: tools.md');
     expect(moved).toContain('[tools]: ../tools.md');
+    expect(moved).toContain('[saws]:\n  ../saws.md');
   });
 
   it('takes a name that no file has, in any letter case', () => {

@@ -2,10 +2,18 @@ import { t } from '@vscode/l10n';
 import { applyEdits, replace, type Changes, type TextEdit } from '../../base/changes';
 import { lazy } from '../../base/memoize';
 import type { Fix } from '../../base/problem';
-import { lineAt, lineEndingOf, type Span } from '../../base/source';
+import { lineEndingOf, type Span } from '../../base/source';
 import { languageOf } from '../../descriptions/language';
 import type { Instructions } from '../../library/instructions';
-import { blocksOf, linksIn, sectionsOf, type Block, type Link, type Section } from '../../library/markdown';
+import {
+  blocksOf,
+  htmlLinksIn,
+  linksIn,
+  sectionsOf,
+  type Block,
+  type Link,
+  type Section,
+} from '../../library/markdown';
 import type { Skill } from '../../library/skill';
 import { normalize, relative } from '../../protocol/paths';
 
@@ -13,7 +21,8 @@ const FOLDER = 'references';
 const LONGEST_FILE_NAME = 48;
 /** An address, an absolute path, or one that starts with a variable. */
 const NOT_RELATIVE = /^(?:[a-z][\w+.-]*:|[/\\~${<])/i;
-const HTML_LINK = /(<(?:a|img|source|video)\s[^<>]*?\b(?:href|src)=["'])([^"']+)/gi;
+
+type Retarget = (target: string) => string;
 
 /** Moves a section to a file of its own, and leaves its heading with a link. */
 export function moveSectionFix(skill: Skill, instructions: Instructions, section: Section): Fix {
@@ -71,7 +80,7 @@ function moveTo(file: string, skill: Skill, instructions: Instructions, section:
   );
   // A link by reference needs its definition in the same file, so one on the other side is copied.
   const definitions = (links: Link[], retarget: Retarget): string[] =>
-    links.map((link) => retargeted(text, lineAt(text, link.start), [link], retarget));
+    links.map((link) => retargeted(text, link.definition ?? link, [link], retarget));
   const moved = [
     retargeted(text, section, movedLinks.filter(isMoved), fromNewFile).trimEnd(),
     ...definitions(
@@ -96,10 +105,18 @@ function moveTo(file: string, skill: Skill, instructions: Instructions, section:
   };
 }
 
-type Retarget = (target: string) => string;
-
 function retargetings(links: Link[], retarget: Retarget): TextEdit[] {
-  return links.filter(({ target }) => retarget(target) !== target).map((link) => replace(link, retarget(link.target)));
+  return links
+    .filter(({ target }) => retarget(target) !== target)
+    .map((link) => {
+      const target = retarget(link.target);
+      // A target that was written with escapes may hold a character that would end the link.
+      const hadEscapes = link.end - link.start !== link.target.length;
+      return replace(
+        link,
+        hadEscapes ? target.replace(/[ ()<>]/g, (each) => `%${each.charCodeAt(0).toString(16)}`) : target,
+      );
+    });
 }
 
 /** A span of the text, with the links in it pointing elsewhere. */
@@ -109,19 +126,8 @@ function retargeted(text: string, { start, end }: Span, links: Link[], retarget:
 
 /** Each place where a target of these blocks is written, once. */
 function writtenLinks(instructions: Instructions, blocks: Block[]): Link[] {
-  const { text } = instructions.source;
-  const links = blocks
-    .flatMap((block) => [...linksIn(instructions, block), ...htmlLinksIn(text, block)])
-    .filter(({ start, end, target }) => text.slice(start, end) === target);
+  const links = blocks.flatMap((block) => [...linksIn(instructions, block), ...htmlLinksIn(instructions, block)]);
   return [...new Map(links.map((link) => [link.start, link])).values()];
-}
-
-function htmlLinksIn(text: string, { kind, path, start, end }: Block): Link[] {
-  if (kind === 'code') return [];
-  return Array.from(text.slice(start, end).matchAll(HTML_LINK), ({ index, 1: opening = '', 2: target = '' }) => {
-    const from = start + index + opening.length;
-    return { path, target, start: from, end: from + target.length };
-  });
 }
 
 function pointerTo(file: string, title: string, { description }: Skill): string {

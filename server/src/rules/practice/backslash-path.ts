@@ -29,7 +29,7 @@ Forward slashes work everywhere. Blocks marked as PowerShell or cmd are left alo
       const meant = written.replace(/\\+/g, '/');
       if (WINDOWS_ONLY.test(written) || skill.files.kindOf(resolve(skill.folder, meant)) !== 'file') continue;
       const start = instructions.bodyStart + index;
-      const isLink = doubtfulLinksOf(skill).some((link) => link.start === start);
+      const isLink = doubtfulLinksOf(skill).some(({ location }) => location.start === start);
       if (isLink || WINDOWS_SHELL.test(blockAt(instructions, start)?.language ?? '')) continue;
       const location = { path: instructions.source.path, start, end: start + written.length };
       yield {

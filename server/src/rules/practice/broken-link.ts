@@ -4,7 +4,7 @@ import { changeTo, type Problem } from '../../base/problem';
 import { INSTRUCTIONS_FILE, type Skill } from '../../library/skill';
 import { basename, dirname, relative, resolve } from '../../protocol/paths';
 import { skillPage, type Files, type Rule } from '../rule';
-import { doubtfulLinksOf, locationOf, type FileLink } from './links';
+import { doubtfulLinksOf, type FileLink } from './links';
 
 const library = (target: string): Files => ({
   ...skillPage({ body: `Look the port up in [the list](${target}).` }),
@@ -32,7 +32,7 @@ A link to the SKILL.md of an absent skill is only advice.`,
     for (const [first, ...others] of byCause.values()) {
       const problem = describe(skill, first);
       const more = others.length > 0 ? ` ${t('More links like it in this file: {0}.', others.length)}` : '';
-      const related = others.map((link) => ({ message: link.file, location: locationOf(link) }));
+      const related = others.map(({ file, location }) => ({ message: file, location }));
       const severity = [first, ...others].every(isToAnotherSkill) ? 'info' : 'warning';
       yield { ...problem, message: problem.message + more, related, severity };
     }
@@ -44,9 +44,7 @@ function isToAnotherSkill({ file, found }: FileLink): boolean {
   return !found && file.startsWith('../') && basename(file) === INSTRUCTIONS_FILE;
 }
 
-function describe(skill: Skill, link: FileLink): Problem {
-  const { start, end, file, found, target } = link;
-  const location = locationOf(link);
+function describe(skill: Skill, { location, file, found, target }: FileLink): Problem {
   const text = skill.instructions?.source.text ?? '';
   const meant = found ?? likelyFile(skill, file);
   const right = meant && relative(skill.folder, meant);
@@ -61,8 +59,8 @@ function describe(skill: Skill, link: FileLink): Problem {
   return {
     message,
     location,
-    fixes: right && text.slice(start, end) === target ? [changeTo(location, corrected)] : [],
-    repeatsVsCode: isPlainInlineLink(text, start) && !skill.files.kindOf(resolve(skill.folder, file)),
+    fixes: right ? [changeTo(location, corrected)] : [],
+    repeatsVsCode: isPlainInlineLink(text, location.start) && !skill.files.kindOf(resolve(skill.folder, file)),
   };
 }
 

@@ -4,7 +4,7 @@ import { ancestorsOf, isInside } from '../../protocol/paths';
 import { isInsideAnotherSkill } from '../hosts/undiscovered-skill';
 import { targetHosts } from '../hosts/targets';
 import { skillPage, type Rule } from '../rule';
-import { doubtfulLinksOf, locationOf } from './links';
+import { doubtfulLinksOf } from './links';
 
 export const linkOutsideSkill: Rule = {
   name: 'link-outside-skill',
@@ -37,11 +37,9 @@ own host folder, such as \`.claude/skills\`, may link anywhere in that project.`
           link.file,
           links.length,
         ),
-        location: locationOf(link),
+        location: link.location,
         severity: farthest ? 'warning' : 'info',
-        related: links
-          .filter((other) => other !== link)
-          .map((other) => ({ message: other.file, location: locationOf(other) })),
+        related: links.filter((other) => other !== link).map(({ file, location }) => ({ message: file, location })),
       },
     ];
   },

@@ -1,57 +1,53 @@
 import { unescape } from 'node:querystring';
 import { getOrCreate, memoize, memoizeByText } from '../../base/memoize';
 import type { Location } from '../../base/source';
-import { blockAt, blocksOf, linksIn, type Link } from '../../library/markdown';
+import { linksOf } from '../../library/markdown';
 import { INSTRUCTIONS_FILE, type Skill } from '../../library/skill';
 import { dirname, isAbsolute, isInside, relative, resolve } from '../../protocol/paths';
 
-const WRITTEN_TARGET = /\](?:\(\s*|: +)(?:<([^>\n]{1,500})>|([^\s)]{1,500}))/g;
+/** Decides only whether the page is worth parsing. */
+const POSSIBLE_TARGET = /\](?:\(|:\s)[\s>]*(?:<([^>\n]{1,500})>|([^\s)]{1,500}))/g;
 const NOT_A_FILE = /^(?:[a-z][a-z0-9+.-]+:|[?/~@]|www\.)/i;
 const HOME_PATH = /^(?:\/(?:Users|home)\/|[A-Z]:[\\/]|file:)/;
 /** What a template shows in place of a real path. */
 const PLACEHOLDER = /[{}<>$*[\]…|]|\.\.\.|path\/to\/|\bx{3,}\b|\b(?:YYYY|NNN)/i;
-
-const MOST_SUSPECTS = 200;
+const MOST_LINKS = 200;
 
 interface Destination {
   /** The target without its fragment, decoded. */
   file: string;
   /** Where the file is, with the letter case that it has there; undefined if it is nowhere. */
   found: string | undefined;
+  /** It is there under just that name, with forward slashes. */
   isExact: boolean;
 }
 
-export type FileLink = Link & Destination;
+export type FileLink = Destination & { target: string; location: Location };
 
-/** The links of SKILL.md to files that are missing, spelt otherwise, or outside the skill. */
+/** The links of SKILL.md to files that are missing, named inexactly, or outside the skill. */
 export const doubtfulLinksOf = memoize((skill: Skill): FileLink[] => {
   const { instructions } = skill;
   if (!instructions) return [];
   const destinationOf = memoizeByText((file) => follow(skill, file));
   const doubtful = (target: string): Destination | undefined => {
-    const [file = ''] = target.split('#');
-    const destination = destinationOf(file);
-    return isDoubtful(skill, destination) ? destination : undefined;
+    const destination = destinationOf(target.replace(/#.*/s, ''));
+    return destination && isDoubtful(skill, destination) ? destination : undefined;
   };
-  const suspects = Array.from(instructions.body.matchAll(WRITTEN_TARGET))
-    .filter(([, bracketed, bare = '']) => doubtful(bracketed ?? bare))
-    .slice(0, MOST_SUSPECTS);
-  // A definition belongs to no block, and may be used in any.
-  const blocks = suspects.some(([written]) => written.startsWith(']:'))
-    ? blocksOf(instructions)
-    : new Set(suspects.flatMap(({ index }) => blockAt(instructions, instructions.bodyStart + index) ?? []));
+  const possibleTargets = Array.from(instructions.body.matchAll(POSSIBLE_TARGET));
+  if (!possibleTargets.some(([, bracketed, bare = '']) => doubtful(bracketed ?? bare))) return [];
+
+  // Several links by reference may share one definition.
   const byPlace = new Map<number, FileLink>();
-  for (const link of [...blocks].flatMap((block) => linksIn(instructions, block))) {
-    const followed = doubtful(link.target);
-    if (followed) byPlace.set(link.start, { ...link, ...followed });
+  for (const { path, start, end, target } of linksOf(instructions)) {
+    const destination = doubtful(target);
+    if (destination) byPlace.set(start, { ...destination, target, location: { path, start, end } });
   }
-  return [...byPlace.values()].slice(0, MOST_SUSPECTS);
+  return [...byPlace.values()].slice(0, MOST_LINKS);
 });
 
 /** A link to a neighbour's SKILL.md names that skill, which is of use even where the link is dead. */
-function isDoubtful({ folder, collection }: Skill, link: Destination | undefined): boolean {
-  if (!link?.isExact) return link !== undefined;
-  const { found = '' } = link;
+function isDoubtful({ folder, collection }: Skill, { isExact, found = '' }: Destination): boolean {
+  if (!isExact) return true;
   return !isInside(found, folder) && !(isInside(found, collection) && found.endsWith(`/${INSTRUCTIONS_FILE}`));
 }
 
@@ -64,10 +60,6 @@ function follow(skill: Skill, target: string): Destination | undefined {
   // A bare word, such as (url), stands for a link in an example.
   if (!found && !/\.\w{1,8}$|\/./.test(file) && !file.endsWith('/')) return undefined;
   return { file, found, isExact: found === path && !file.includes('\\') };
-}
-
-export function locationOf({ path, start, end }: Link): Location {
-  return { path, start, end };
 }
 
 const listingsOf = memoize((_skill: Skill) => new Map<string, string[]>());
