@@ -1,11 +1,7 @@
 /** Derives a value once per object. Models are immutable and replaced on edit, so a result is never stale. */
 export function memoize<Key extends object, Value>(derive: (key: Key) => Value): (key: Key) => Value {
   const cache = new WeakMap<Key, Value>();
-  return (key) => {
-    let value = cache.get(key) as Value;
-    if (value === undefined && !cache.has(key)) cache.set(key, (value = derive(key)));
-    return value;
-  };
+  return (key) => getOrCreate(cache, key, () => derive(key));
 }
 
 /** Keeps only the latest value: for one that is large, and is asked for several times in a row. */
@@ -18,11 +14,8 @@ export function memoizeLatest<Key extends object, Value>(derive: (key: Key) => V
 export function memoizeByText<Value>(derive: (text: string) => Value, most = 100_000): (text: string) => Value {
   const cache = new Map<string, Value>();
   return (text) => {
-    let value = cache.get(text) as Value;
-    if (value !== undefined || cache.has(text)) return value;
-    if (cache.size === most) cache.clear();
-    cache.set(text, (value = derive(text)));
-    return value;
+    if (cache.size === most && !cache.has(text)) cache.clear();
+    return getOrCreate(cache, text, () => derive(text));
   };
 }
 
@@ -32,7 +25,11 @@ export function lazy<Value>(create: () => Value): () => Value {
   return () => (cache ??= { value: create() }).value;
 }
 
-export function getOrCreate<Key, Value>(cache: Map<Key, Value>, key: Key, create: () => Value): Value {
+export function getOrCreate<Key, Value>(
+  cache: Pick<Map<Key, Value>, 'has' | 'get'> & { set(key: Key, value: Value): unknown },
+  key: Key,
+  create: () => Value,
+): Value {
   if (!cache.has(key)) cache.set(key, create());
   return cache.get(key) as Value;
 }

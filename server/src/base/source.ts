@@ -23,6 +23,9 @@ export interface SourceFile {
   ascii?: string;
 }
 
+export const isJsonFile = ({ path }: SourceFile): boolean => /\.jsonl?$/i.test(path);
+export const isLinesFile = ({ path }: SourceFile): boolean => /\.jsonl$/i.test(path);
+
 /** The line around an offset, without its line ending. */
 export function lineAt(text: string, offset: number): Span {
   const start = offset === 0 ? 0 : text.lastIndexOf('\n', offset - 1) + 1;
@@ -46,13 +49,10 @@ export function unreadableSource(path: string, fault: string): SourceFile {
 
 const linesOf = memoize(({ text }: SourceFile) => TextDocument.create('', '', 0, text));
 
-/** Most findings are in the first lines, and need no index of the rest. */
-const HEAD_LENGTH = 2000;
-
 /** Lines and UTF-16 columns, counted from 0. A file that is gone has only its start. */
 export function rangeIn(source: SourceFile | undefined, { start, end }: Span): Range {
   if (!source) return { start: { line: 0, character: 0 }, end: { line: 0, character: 0 } };
-  const lines = end < HEAD_LENGTH ? TextDocument.create('', '', 0, source.text.slice(0, end + 1)) : linesOf(source);
+  const lines = linesOf(source);
   return { start: lines.positionAt(start), end: lines.positionAt(end) };
 }
 

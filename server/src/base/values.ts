@@ -8,6 +8,9 @@ import {
   stringify,
 } from 'lossless-json';
 
+/** More than the smallest double has. */
+const DECIMAL_PLACES = 400;
+
 /** A map read from YAML or JSON. Whole numbers too long for a double are `bigint`s. */
 export type Values = Record<string, unknown>;
 
@@ -43,26 +46,28 @@ export function isSameText(a: string, b: string): boolean {
   return a.replace(/\s+/g, '') === b.replace(/\s+/g, '');
 }
 
-/** `JSON.parse`, except that a whole number too long for a double becomes a `bigint`. */
+// Three readers of JSON. In each, a whole number too long for a double becomes a `bigint`; they differ on fractions.
+
+/** For a JavaScript skill, which expects plain numbers. */
 export function fromJson(text: string): unknown {
-  return read(text, Number);
+  return mayHoldLongNumber(text) ? parseWith(text, Number) : JSON.parse(text);
 }
 
-/** The same, and a fraction keeps every digit too. */
+/** For comparing and showing: a fraction that a double cannot hold is a `LosslessNumber`. */
 export function fromExactJson(text: string): unknown {
-  return read(text, (digits) => withEveryDigit(Number(digits), digits));
+  return mayHoldLongNumber(text)
+    ? parseWith(text, (digits) => withEveryDigit(Number(digits), digits))
+    : JSON.parse(text);
 }
 
-/** The same, and `1.0` stays a float, for a value that may be passed on to Python. */
+/** For a value that may be passed on to Python: as `fromExactJson`, and `1.0` stays a float. */
 export function fromSkillJson(text: string): unknown {
-  const isWholeFloat = /\d\.0+\b/.test(text);
-  return isWholeFloat
-    ? read(text, (digits) => (digits === String(Number(digits)) ? Number(digits) : new LosslessNumber(digits)), true)
-    : fromExactJson(text);
+  if (!/\d\.0+\b/.test(text)) return fromExactJson(text);
+  return parseWith(text, (digits) => (digits === String(Number(digits)) ? Number(digits) : new LosslessNumber(digits)));
 }
 
 /** The value, where the text is JSON. */
-export function tryJson(text: string, from = fromJson): { value: unknown } | undefined {
+export function tryJson(text: string, from = fromExactJson): { value: unknown } | undefined {
   try {
     return { value: from(text) };
   } catch {
@@ -75,26 +80,26 @@ export function mayHoldLongNumber(text: string): boolean {
   return /[\d.]{16}|\de[+-]?\d{3}/i.test(text);
 }
 
-function read(text: string, readFraction: (digits: string) => Numeric, needsDigits = mayHoldLongNumber(text)): unknown {
-  // First, because it stops at once where a long text is not JSON.
-  const value: unknown = JSON.parse(text);
-  if (!needsDigits) return value;
+function parseWith(text: string, readFraction: (digits: string) => Numeric): unknown {
+  // The native parser rejects a long text that is not JSON at once, so it goes first.
+  JSON.parse(text);
   const parseNumber = (digits: string): Numeric =>
     isInteger(digits) && !Number.isSafeInteger(Number(digits)) ? BigInt(digits) : readFraction(digits);
   return parse(text, undefined, { parseNumber, onDuplicateKey: ({ newValue }) => newValue });
 }
 
-/** As JSON or YAML writes one, so also `+1.` and `.5`. */
-const DECIMAL = /^(?:\+|(-))?(\d*)(?:\.|(\.\d+))?(e[+-]?\d+)?$/i;
-/** More than the smallest double has. */
-const DECIMAL_PLACES = 400;
+/** A decimal number as JSON writes it. YAML also allows `+1.` and `.5`. Undefined for `0x1f` or `.inf`. */
+export function asJsonNumber(text: string): string | undefined {
+  const [isDecimal, sign = '', whole, fraction = '', exponent = ''] =
+    /^(?:\+|(-))?(\d*)(?:\.|(\.\d+))?(e[+-]?\d+)?$/i.exec(text) ?? [];
+  return isDecimal && sign + `0${whole}`.replace(/^0+(?=\d)/, '') + fraction + exponent;
+}
 
 /** The double that was read from a text, unless it has lost some of the digits. */
 export function withEveryDigit(double: number, text: string): Numeric {
-  const parts = text === String(double) ? null : DECIMAL.exec(text);
-  if (!parts) return double;
-  const [, sign = '', whole, fraction = '', exponent = ''] = parts;
-  const written = new LosslessNumber(sign + `0${whole}`.replace(/^0+(?=\d)/, '') + fraction + exponent);
+  const digits = text !== String(double) && asJsonNumber(text);
+  if (!digits) return double;
+  const written = new LosslessNumber(digits);
   return Number.isFinite(double) && isSameNumber(double, written) ? double : written;
 }
 

@@ -4,7 +4,8 @@ import { addEntry, setValue } from '../base/yaml/edit';
 import { semver, type Library } from '../library/library';
 import type { Skill } from '../library/skill';
 import type { Release } from '../protocol/authoring';
-import { brokenAmong, refusalFor, registryEntriesOf, unreadableDefinitions } from './skill-files';
+import { registryEntriesOf } from './skill-files';
+import { brokenAmong, refusalFor, unreadableDefinitions } from './unreadable';
 
 /** Raises the version in every place that states it. */
 export function bumpVersion(skill: Skill, library: Library, release: Release): Proposal {

@@ -1,13 +1,12 @@
 import { t } from '@vscode/l10n';
-import type { Span } from '../base/source';
+import { isJsonFile, type Span } from '../base/source';
 import { toJson } from '../base/values';
 import { toInlineYaml } from '../base/yaml/edit';
-import type { Field } from '../base/yaml/field';
 import type { Skill } from '../library/skill';
 import type { Workspace } from '../library/workspace';
-import { cursorAt, type Cursor } from './cursor';
-import { guideAt, literal, type Guide } from './guide';
-import { guidedTextAt } from './guides';
+import { cursorAt } from './cursor';
+import { guidedTextAt } from './file-guides';
+import { guideAt, literal } from './guide';
 import { symbolAt } from './navigation';
 
 export interface Completion {
@@ -21,45 +20,29 @@ export interface Completion {
   about?: string;
 }
 
-type Write = (value: unknown) => string;
-
 export function completionsAt(workspace: Workspace, path: string, offset: number): Completion[] {
   const guided = guidedTextAt(workspace, path, offset);
   if (!guided) return [];
   const cursor = cursorAt(guided.source, guided.span, offset);
-  const isJson = /\.jsonl?$/i.test(path);
-  const write: Write = isJson || cursor.isQuoted ? toJson : toInlineYaml;
-  const { keyOf, valueOf } = cursor;
-  return [
-    ...(valueOf ? valueCompletions(guideAt(guided.guide, valueOf), valueOf, cursor, write) : []),
-    ...(keyOf ? keyCompletions(guideAt(guided.guide, keyOf), keyOf, cursor, write, isJson) : []),
-  ];
-}
+  const isJson = isJsonFile(guided.source);
+  const write = isJson || cursor.isQuoted ? toJson : toInlineYaml;
+  const { keyOf: map, valueOf: field, word: span } = cursor;
 
-function keyCompletions(
-  guide: Guide | undefined,
-  map: Field,
-  cursor: Cursor,
-  write: Write,
-  isJson: boolean,
-): Completion[] {
-  return [...new Set(guide?.keys?.(map))]
-    .filter((key) => !map.get(key))
-    .map((key) => {
-      const { about, detail, isCollection } = guide?.child?.(key, map) ?? {};
-      const colon = cursor.hasColon ? '' : isCollection && !isJson ? ':' : ': ';
-      return { kind: 'key', label: key, text: write(key) + colon, span: cursor.word, detail, about };
-    });
-}
+  const choices = (field && guideAt(guided.guide, field)?.values?.(field)) ?? [];
+  const values = choices.map(({ value, about }): Completion => {
+    const label = typeof value === 'string' ? value : toJson(value);
+    return { kind: 'value', label, text: write(value), span, about };
+  });
+  if (!map) return values;
 
-function valueCompletions(guide: Guide | undefined, field: Field, { word }: Cursor, write: Write): Completion[] {
-  return (guide?.values?.(field) ?? []).map(({ value, about }) => ({
-    kind: 'value',
-    label: typeof value === 'string' ? value : toJson(value),
-    text: write(value),
-    span: word,
-    about,
-  }));
+  const guide = guideAt(guided.guide, map);
+  const unwritten = [...new Set(guide?.keys?.(map))].filter((key) => !map.get(key));
+  const keys = unwritten.map((key): Completion => {
+    const { about, detail, isCollection } = guide?.child?.(key, map) ?? {};
+    const colon = cursor.hasColon ? '' : isCollection && !isJson ? ':' : ': ';
+    return { kind: 'key', label: key, text: write(key) + colon, span, detail, about };
+  });
+  return [...values, ...keys];
 }
 
 interface Hover {

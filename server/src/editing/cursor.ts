@@ -10,7 +10,7 @@ const WORD_BEFORE = /["']?[^\s:,[\]{}"'#]*$/;
 const WORD_AFTER = /^[^\s:,[\]{}"'#]*/;
 const LONGEST_WORD = 200;
 
-export interface Cursor {
+interface Cursor {
   /** The word that is being typed, with its quotes. */
   word: Span;
   isQuoted: boolean;
@@ -31,17 +31,18 @@ export function cursorAt(source: SourceFile, span: Span, offset: number): Cursor
     const before = withKeysFinished(text.slice(span.start, word.start));
     const patched = `${before}"${MARKER}"${ending}${text.slice(word.end, span.end)}`;
     return parseYaml({ ...source, text: patched })
-      .documents.map(findMarker)
-      .find(Boolean);
+      .documents.flatMap((document) => document.descendants())
+      .find(({ key, value }) => key === MARKER || value === MARKER);
   };
 
-  const cursor = { word, isQuoted: /["']/.test(text.charAt(word.start)) && word.end > word.start, hasColon };
   const lead = text.slice(line.start, word.start);
   const mayBeKey = hasColon || /^[\s-]*$|[{,]\s*$/.test(lead);
   const asKey = mayBeKey ? marked(hasColon ? '' : ': ') : undefined;
   const asValue = hasColon ? undefined : marked('');
   return {
-    ...cursor,
+    word,
+    isQuoted: /["']/.test(text.charAt(word.start)) && word.end > word.start,
+    hasColon,
     keyOf: asKey?.key === MARKER && !isInBracketedList(asKey) ? asKey.parent : undefined,
     valueOf: asValue?.value === MARKER ? asValue : undefined,
   };
@@ -65,9 +66,4 @@ function isInBracketedList({ parent }: Field): boolean {
   if (!parent || !Array.isArray(list?.value)) return false;
   const { text } = parent.source;
   return text[list.location.start] === '[' && text[parent.location.start] !== '{';
-}
-
-function findMarker(field: Field): Field | undefined {
-  if (field.key === MARKER || field.value === MARKER) return field;
-  return field.children().reduce<Field | undefined>((found, child) => found ?? findMarker(child), undefined);
 }

@@ -57,7 +57,8 @@ function isStableKey(key: string, circumstances: CallCircumstances): boolean {
 /** The text itself, or a pattern for its stable parts. */
 function expectText(text: string, { scratch, localFolders, input, now }: CallCircumstances): unknown {
   let parts = text.split(SCRATCH).map((part) => withoutScratch(part, scratch));
-  for (const hole of [MASK, ...localFolders.flatMap(spellingsOf)]) parts = parts.flatMap((part) => part.split(hole));
+  for (const hole of [MASK, ...localFolders.flatMap(withEitherSlash)])
+    parts = parts.flatMap((part) => part.split(hole));
   parts = parts.flatMap((part) => stablePartsOf(part, input, now));
   if (parts.length === 1) return parts[0];
   parts = parts.flatMap((part) => part.split(SCRATCH));
@@ -65,7 +66,7 @@ function expectText(text: string, { scratch, localFolders, input, now }: CallCir
   return { $regex: `^${parts.map(escaped).join('[^]*')}$` };
 }
 
-const spellingsOf = (folder: string): string[] => [folder, folder.replaceAll('/', '\\')];
+const withEitherSlash = (folder: string): string[] => [folder, folder.replaceAll('/', '\\')];
 
 export function anyValueLike(value: unknown): Values {
   const type = value === null ? 'null' : Array.isArray(value) ? 'array' : typeof value;

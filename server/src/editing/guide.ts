@@ -1,11 +1,7 @@
 import { t } from '@vscode/l10n';
 import { isValues, toJson, type Values } from '../base/values';
 import type { Field } from '../base/yaml/field';
-import type { Library } from '../library/library';
 import { followReference } from '../library/sample-value';
-import type { Skill } from '../library/skill';
-import { relative } from '../protocol/paths';
-import { codeFilesOf } from './skill-files';
 
 /** What may be written at one place in a file. Each function is given the field that stands there now. */
 export interface Guide {
@@ -91,17 +87,4 @@ export function literal(text: string): string {
 /** A guide to one of Skillwright's own schemas, whose descriptions are Markdown. */
 export function ownGuide(schema: unknown): Guide {
   return schemaGuide(schema, (description) => t(description));
-}
-
-export function skillChoices(skills: readonly Skill[]): Choice[] {
-  const byName = new Map(skills.map((skill) => [skill.name, skill]));
-  return Array.from(byName, ([value, { description }]) => ({ value, about: literal(description) }));
-}
-
-export function otherSkills(skill: Skill, library: Library): Choice[] {
-  return skillChoices(library.skills.filter(({ name }) => name !== skill.name));
-}
-
-export function entryChoices(skill: Skill): Choice[] {
-  return codeFilesOf(skill).map((path) => ({ value: relative(skill.folder, path) }));
 }

@@ -4,14 +4,13 @@ import { memoize } from '../base/memoize';
 import { escaped } from '../base/patterns';
 import type { Location, Span } from '../base/source';
 import type { Field } from '../base/yaml/field';
-import { entryOf, entryOverrideIn } from '../library/entry';
+import { entryOf, entryOverrideIn, runsOwnEntry } from '../library/entry';
 import { examplesOf, fixturePath } from '../library/examples';
 import { dependenciesOf, type Library } from '../library/library';
 import { blocksOf, linksOf } from '../library/markdown';
 import { parametersOf } from '../library/parameters';
 import type { Skill } from '../library/skill';
 import { resolve } from '../protocol/paths';
-import { runsOwnEntry } from './guides';
 import { codeFilesOf, registryEntriesOf } from './skill-files';
 
 /** A place where a skill, a parameter or a file is named. */
@@ -61,10 +60,10 @@ const PROSE_FIELDS = ['description', 'when_to_use', 'when_not_to_use'];
 export const skillMentionsIn = memoize((skill: Skill): Mention[] => {
   const dependencies = dependenciesOf(skill);
   // Hosts want hyphens where a manifest may have underscores.
-  const spellings = [skill.name, skill.name.replaceAll('_', '-')];
+  const ownNames = [skill.name, skill.name.replaceAll('_', '-')];
   const declarations = [skill.manifest, skill.instructions?.frontMatter]
     .map((file) => file?.root?.get('name'))
-    .flatMap((field) => (spellings.includes(field?.text?.trim() ?? '') ? inValue(field, field?.text?.trim()) : []));
+    .flatMap((field) => (ownNames.includes(field?.text?.trim() ?? '') ? inValue(field, field?.text?.trim()) : []));
   const inExamples = examplesOf(skill).flatMap(({ field, instead = '' }) => [
     ...inValue(field?.get('instead')).map((location) => ({ location, name: instead })),
     ...(field?.get('stubs')?.children() ?? []).flatMap((stub) => {
@@ -211,9 +210,9 @@ export const fileMentionsIn = memoize((skill: Skill): Mention[] => {
   const fixtures = examples
     .flatMap((example) => example.get('files')?.scalars() ?? [])
     .flatMap((field) => inValue(field).map((location) => ({ location, name: fixturePath(field) })));
-  const links = (skill.instructions ? linksOf(skill.instructions) : []).flatMap(({ target, ...location }) => {
+  const links = (skill.instructions ? linksOf(skill.instructions) : []).flatMap(({ target, path, start, end }) => {
     const url = /^([a-z][\w+.-]*:|[#/])/i.test(target) ? undefined : target.replace(/[#?].*/s, '');
-    return url ? [{ location, name: resolve(skill.folder, unescape(url)) }] : [];
+    return url ? [{ location: { path, start, end }, name: resolve(skill.folder, unescape(url)) }] : [];
   });
   return [...entries, ...fixtures, ...links];
 });

@@ -5,7 +5,7 @@ import type { Skill } from '../library/skill';
 
 const BEST_WORDS = { from: 800, to: 1500 };
 
-export interface Meter {
+interface Meter {
   location: Location;
   text: string;
 }

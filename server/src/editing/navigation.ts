@@ -60,7 +60,7 @@ function allMentionsOf(workspace: Workspace, { kind, skill, mention }: SymbolUse
   if (kind === 'skill') return mentionsOfSkill(skill, library);
   const isSame = ({ name }: Mention): boolean => name === mention.name;
   if (kind === 'parameter') return parameterMentionsIn(skill).filter(isSame);
-  // Reading links is dear, so another skill is read only if it could be naming the file.
+  // Parsing links is slow, so another skill is read only if it could be naming the file.
   const mayName = (other: Skill): boolean =>
     other === skill ||
     isInside(mention.name, other.folder) ||

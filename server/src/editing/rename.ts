@@ -9,15 +9,15 @@ import type { Workspace } from '../library/workspace';
 import { basename, dirname, isInside, relative } from '../protocol/paths';
 import { covers, fileMentionsIn, inValue, parameterMentionsIn } from './mentions';
 import { mentionsOf, symbolAt, type SymbolUse } from './navigation';
-import { hostSpelling, nameFault } from './scaffold/new-skill';
+import { nameFault, nameForHosts } from './scaffold/new-skill';
+import { registryEntriesOf } from './skill-files';
 import {
   refusalFor,
-  registryEntriesOf,
   unreadableCode,
   unreadableDefinitions,
   unreadableExamples,
   unreadableInLibrary,
-} from './skill-files';
+} from './unreadable';
 
 export function renamableAt(workspace: Workspace, path: string, offset: number): SymbolUse | undefined {
   const use = symbolAt(workspace, path, offset);
@@ -49,7 +49,7 @@ function renameSkill(workspace: Workspace, use: SymbolUse, typed: string): Propo
   const library = workspace.libraryOf(skill);
   const fault = nameFault(typed);
   if (fault) return { refusal: fault };
-  const name = isNamedForHosts(skill) ? hostSpelling(typed) : typed;
+  const name = isNamedForHosts(skill) ? nameForHosts(typed) : typed;
   const folder = folderFor(skill, name, workspace);
   const moves = folder !== skill.folder;
   // Where the file system ignores case, `Refund` is in the way of `refund` only if both are really there.
@@ -81,11 +81,12 @@ function folderFor(skill: Skill, name: string, { roots }: Workspace): string {
   return own.startsWith(stem) ? `${dirname(skill.folder)}/${name}${own.slice(stem.length)}` : skill.folder;
 }
 
-/** Beside a manifest, the front matter's name is for hosts, which want hyphens. In code, `skills.old_name` cannot become `skills.new-name`. */
 function nameEdit({ files, manifest, instructions }: Skill, location: Location, name: string): TextEdit {
+  // Beside a manifest, the front matter's name is for hosts, which want hyphens.
   const forHosts = manifest?.root?.get('name') && instructions?.frontMatter?.root?.get('name')?.location;
   if (forHosts?.path === location.path && covers(forHosts, location.start))
-    return replace(location, hostSpelling(name));
+    return replace(location, nameForHosts(name));
+  // In code, `skills.old_name` cannot become `skills.new-name`.
   const before = files.read(location.path)?.text.slice(Math.max(0, location.start - 2), location.start) ?? '';
   if (!before.endsWith('.') || /^[a-z]\w*$/.test(name)) return replace(location, name);
   return replace({ ...location, start: location.start - (before === '?.' ? 0 : 1) }, `["${name}"]`);
@@ -119,6 +120,6 @@ function unreadableUse(skill: Skill, library: Library): Refusal | undefined {
     ...dependants.flatMap(unreadableCode),
     ...unreadableInLibrary(library),
   ];
-  const words = [skill.name, hostSpelling(skill.name), basename(skill.folder)];
+  const words = [skill.name, nameForHosts(skill.name), basename(skill.folder)];
   return refusalFor(unreadable, words, library.root, skill.files);
 }

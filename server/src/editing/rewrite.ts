@@ -3,21 +3,10 @@ import { isCollection, isMap, isScalar } from 'yaml';
 import { applyEdits, replace, type TextEdit } from '../base/changes';
 import { lineAt, lineEndingOf, type Span } from '../base/source';
 import { isValues, toJson } from '../base/values';
-import {
-  addEntry,
-  addItem,
-  columnAt,
-  commentedOut,
-  commentedSpan,
-  commentsIn,
-  entrySpan,
-  isFlow,
-  setValue,
-  startsLine,
-  toYaml,
-} from '../base/yaml/edit';
+import { addEntry, addItem, isFlow, setValue, toYaml } from '../base/yaml/edit';
+import { columnAt, commentedOut, commentedSpan, commentsIn, entrySpan, startsLine } from '../base/yaml/entry-lines';
 import type { Field } from '../base/yaml/field';
-import { withLongFractions } from '../base/yaml/typed-number';
+import { exactValueOf } from '../base/yaml/typed-number';
 
 /** Between brackets, entries have no lines of their own that a comment could move with. */
 export class CommentInBrackets extends Error {}
@@ -38,8 +27,7 @@ export function rewrite(field: Field, value: unknown): TextEdit[] {
   return rewriteCollection(field, value) ?? [replaceWhole(field, value)];
 }
 
-const valueOf = (field: Field): unknown => withLongFractions(field.value, field);
-const holds = (field: Field, value: unknown): boolean => isDeepStrictEqual(valueOf(field), value);
+const holds = (field: Field, value: unknown): boolean => isDeepStrictEqual(exactValueOf(field), value);
 
 /** Undefined where the collection cannot be changed piece by piece. */
 function rewriteCollection(field: Field, value: unknown): TextEdit[] | undefined {
@@ -57,13 +45,13 @@ function keepsEntries(field: Field, value: unknown): boolean {
   return !Array.isArray(value) || sameItems(field.children(), value).every((old, index) => old === index);
 }
 
-/** For each item, the old one that it surely is, or else one that `isSpare` lets it take the place of. */
+/** For each item, the old one that equals it or is the same row, or else one that `isSpare` lets it take the place of. */
 function sameItems(
   fields: Field[],
   items: unknown[],
   isSpare: (old: number) => boolean = () => false,
 ): (number | undefined)[] {
-  const olds = fields.map(valueOf);
+  const olds = fields.map(exactValueOf);
   const isOnlyMatch = (old: number, index: number): boolean =>
     isSameRow(olds[old], items[index]) &&
     items.filter((item) => isSameRow(olds[old], item)).length === 1 &&

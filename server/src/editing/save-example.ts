@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { t } from '@vscode/l10n';
 import { insert, type Changes, type Proposal, type Refusal, type TextEdit } from '../base/changes';
 import { holdsMask, maskSecrets, secretsIn, type Environment } from '../base/secrets';
-import { lineEndingOf } from '../base/source';
+import { isLinesFile, lineEndingOf } from '../base/source';
 import { fromExactJson, isScalar, toJson, type Values } from '../base/values';
 import { appendItems, toYaml } from '../base/yaml/edit';
 import type { Field } from '../base/yaml/field';
@@ -108,7 +108,7 @@ function destinationFor(skill: Skill, shouldTrigger: boolean): Destination {
   for (const example of examplesOf(skill)) {
     const { field, location } = example;
     if (!field) broken.add(location.path);
-    else if (field.parent?.node || isJsonLines(field)) {
+    else if (field.parent?.node || isLinesFile(field.source)) {
       const likeness = (files.get(location.path)?.likeness ?? 0) + Number(example.shouldTrigger === shouldTrigger);
       files.set(location.path, { last: field, likeness });
     }
@@ -128,9 +128,7 @@ function newFile(skill: Skill): Destination {
 }
 
 function appendAfter(last: Field, example: Values): TextEdit {
-  if (!isJsonLines(last)) return appendItems(last.parent as Field, [example]);
+  if (!isLinesFile(last.source)) return appendItems(last.parent as Field, [example]);
   const { path, text } = last.source;
   return insert(path, text.trimEnd().length, lineEndingOf(text) + toJson(example));
 }
-
-const isJsonLines = ({ source }: Field): boolean => /\.jsonl$/i.test(source.path);

@@ -48,11 +48,7 @@ export interface Config {
 export function readConfig(source: SourceFile | undefined): Config {
   const file = source && parseYaml(source);
   const section = (key: string): Field[] => file?.root?.get(key)?.children() ?? [];
-  const texts = (key: string): string[] =>
-    file?.root
-      ?.get(key)
-      ?.scalars()
-      .map((field) => field.text ?? '') ?? [];
+  const texts = (key: string): string[] => file?.root?.get(key)?.texts() ?? [];
   const entries = <Value>(key: string, read: (field: Field) => Value | undefined): [string, Value][] =>
     section(key).flatMap((field) => {
       const value = read(field);

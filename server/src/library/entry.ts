@@ -44,6 +44,12 @@ export function entryOf(skill: Skill, override: EntryOverride = {}): EntryPoint 
   return { path, functionName, call, field };
 }
 
+/** The skill's schemas say nothing of another script that an example names. */
+export function runsOwnEntry(skill: Skill, example: Field): boolean {
+  const own = entryOf(skill);
+  return !own || own.path === entryOf(skill, entryOverrideIn(example))?.path;
+}
+
 export function isFunctionCall({ call }: Pick<EntryPoint, 'call'>): boolean {
   return call === 'function' || call === 'kwargs';
 }

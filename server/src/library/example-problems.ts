@@ -23,7 +23,7 @@ const DATA_KEYS = /^\$(schema|id|ref|defs|comment|oid|date|\d.*)?$/;
 export function exampleProblems(skill: Skill, example: Example): Problem[] {
   const { field } = example;
   if (!field) return example.syntaxFaults;
-  const cut = valuesCutByComma(field);
+  const cut = field.descendants().flatMap(cutByComma);
   if (cut.length > 0) return cut;
   const structure = violationsOf(ownValidator('example'), field.value, t('An example')).map((violation) =>
     locate(field, violation),
@@ -35,10 +35,6 @@ export function exampleProblems(skill: Skill, example: Example): Problem[] {
     ...[field.get('result'), field.get('stderr'), ...(field.get('outputs')?.children() ?? [])].flatMap(matcherProblems),
     ...fileProblems(skill, example, field),
   ];
-}
-
-function valuesCutByComma(field: Field): Problem[] {
-  return typeof field.value === 'object' ? [...cutByComma(field), ...field.children().flatMap(valuesCutByComma)] : [];
 }
 
 function antiExampleProblems({ shouldTrigger, question }: Example, field: Field): Problem[] {

@@ -11,7 +11,7 @@ import { parseParts, type YamlFile } from '../base/yaml/parse';
 import { typedValueOf } from '../base/yaml/typed-number';
 import { basename, dirname, resolve } from '../protocol/paths';
 import { isIgnoredBy } from './discovery';
-import { entryOf, entryOverrideIn, type EntryOverride, type EntryPoint } from './entry';
+import { entryOf, entryOverrideIn, runsOwnEntry, type EntryOverride, type EntryPoint } from './entry';
 import { EXAMPLES_FOLDER, type Skill } from './skill';
 
 export const EXAMPLE_KEYS = Object.keys(exampleSchema.properties);
@@ -21,7 +21,7 @@ const EXAMPLE_FILE = /\.(ya?ml|jsonl?)$/i;
 const WRITTEN_KEY = /(?:^|[\s{,｛，–—-])["'“”„‘’]?([A-Za-z]{4,12})["'“”‘’]?[ \t]*[:：]/g;
 
 /** What an example asks of a run. A key that it leaves out is `undefined`. */
-export interface Expectations {
+interface Expectations {
   result?: unknown;
   exit?: unknown;
   stderr?: unknown;
@@ -75,7 +75,7 @@ export const examplesOf = memoize((skill: Skill): Example[] => {
   ];
 });
 
-/** Small files come first, so that a large fixture is known for one before it is parsed. Reading ends at the limit. */
+/** Small files come first, so that a large file which they name as a fixture is never parsed. Reading ends at the limit. */
 function readAll(skill: Skill, sources: SourceFile[]): Example[] {
   const byFile = new Map<SourceFile, Example[]>();
   const fixtures = new Set<string>();
@@ -171,10 +171,9 @@ function readExample(skill: Skill, id: string, field: Field): Example {
   const question = field.get('question')?.text;
   const shouldTrigger = field.get('trigger')?.value !== false;
   const entryOverride = entryOverrideIn(field);
-  const entry = entryOf(skill, entryOverride);
   const parameters = mapOf('parameters');
   const args = field.get('args')?.children();
-  const isOwnEntry = !field.get('entry') || entry?.path === (entryOf(skill) ?? entry)?.path;
+  const variables = field.get('env')?.children() ?? [];
   return {
     id,
     name: field.get('name')?.text?.trim() || question?.trim() || basename(id),
@@ -185,19 +184,14 @@ function readExample(skill: Skill, id: string, field: Field): Example {
     shouldTrigger,
     instead: field.get('instead')?.text,
     expectsRun: shouldTrigger && RUN_KEYS.some((key) => field.get(key)),
-    entry,
+    entry: entryOf(skill, entryOverride),
     entryOverride,
     parameters,
     args: args?.map(({ text = '' }) => text),
-    usesSkillSchema: isOwnEntry && valueOf('invalid') !== true && !(args && !parameters),
+    usesSkillSchema: runsOwnEntry(skill, field) && valueOf('invalid') !== true && !(args && !parameters),
     fixtures: field.get('files')?.scalars().map(fixturePath) ?? [],
     context: mapOf('context'),
-    env: Object.fromEntries(
-      field
-        .get('env')
-        ?.children()
-        .map(({ key, text = '' }) => [key, text]) ?? [],
-    ),
+    env: Object.fromEntries(variables.map(({ key, text = '' }) => [key, text])),
     stubs: mapOf('stubs'),
     expected: {
       result: valueOf('result'),

@@ -31,7 +31,7 @@ export const readInstructions = memoize((source: SourceFile): Instructions => {
   const start = whole.length;
   const closed = CLOSING.exec(text.slice(start));
   if (!closed) {
-    // A lone rule at the top of a page opens nothing.
+    // With no key after it, `---` is only a horizontal rule.
     if (!FIRST_KEY.test(text.slice(start, start + 500))) return { source, bodyStart: 0, body: text };
     return { source, frontMatter: unclosed(source, opening), opening, bodyStart: start, body: text.slice(start) };
   }

@@ -29,12 +29,7 @@ export const returnOf = memoize((skill: Skill) => readShape(skill.field('return'
 function readShape(field: Field | undefined): Shape | undefined {
   if (!field || typeof field.value !== 'object' || field.value === null) return undefined;
   if (isValues(field.value) && (isJsonSchema(field.value) || isOnlyDescribed(field))) {
-    const required = new Set(
-      field
-        .get('required')
-        ?.scalars()
-        .map((name) => name.text),
-    );
+    const required = new Set(field.get('required')?.texts());
     const properties = (field.get('properties')?.children() ?? []).map((property) => ({
       name: String(property.key),
       nameLocation: property.keyLocation,

@@ -34,8 +34,8 @@ export function unreadPins(name: string, library: Library): Problem[] {
   const skill = library.current(name) as Skill;
   const { file } = skill.config;
   const entries = (file?.isBroken ? [] : (file?.documents ?? []))
-    .flatMap(leavesOf)
-    .filter((field) => isUnreadPin(field, skill, library))
+    .flatMap((document) => document.descendants())
+    .filter((field) => field.children().length === 0 && isUnreadPin(field, skill, library))
     .map(({ keyLocation }) => ({
       message: t(
         'The version of {0} to use is unknown, because an entry of {1} is not understood. Write "{0}: <version>", indented, under "versions:".',
@@ -93,11 +93,6 @@ function unreadFiles({ name, folder, libraryRoot, workspaceRoot, files, config, 
   return [...ancestorsOf(folder)]
     .filter((each) => isInside(each, libraryRoot) || isInside(each, workspaceRoot))
     .flatMap((each) => files.list(each).flatMap((entry) => problemWith(childOf(each, entry.name))));
-}
-
-function leavesOf(field: Field): Field[] {
-  const children = field.children();
-  return children.length > 0 ? children.flatMap(leavesOf) : [field];
 }
 
 function lineageOf(field: Field): Field[] {

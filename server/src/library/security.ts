@@ -13,6 +13,8 @@ import { childOf, relative } from '../protocol/paths';
 import type { Entry } from './files/file-system';
 import type { Skill } from './skill';
 
+export const SECURITY_FILE = 'config/security.yaml';
+
 export type Access = 'none' | 'read' | 'write';
 
 export interface PathRule {
@@ -36,7 +38,7 @@ type Setting = keyof typeof securitySchema.properties;
 type Keys = Record<string, Setting>;
 
 /** Keys match whatever their case and separators. Any that is not in these tables is reported. */
-const SPELLINGS: Keys = {
+const ALIASES: Keys = {
   paths: 'allowed_paths',
   allowed_dirs: 'allowed_paths',
   blocked_paths: 'denied_paths',
@@ -58,7 +60,7 @@ const NETWORK_GROUP: Keys = {
   allowed_domains: 'network',
 };
 const SETTINGS = Object.keys(securitySchema.properties) as Setting[];
-const TOP: Keys = { ...Object.fromEntries(SETTINGS.map((name) => [name, name])), ...SPELLINGS };
+const TOP: Keys = { ...Object.fromEntries(SETTINGS.map((name) => [name, name])), ...ALIASES };
 const GROUPS: Record<string, Keys> = {
   security: TOP,
   permissions: TOP,
@@ -93,7 +95,7 @@ function readSecurity(sources: SourceFile[]): Security {
   return { ...security, network: security.network ?? false };
 }
 
-/** Its author believes that the skill is confined. */
+/** A security file in the wrong place is a problem, since its author believes that the skill is confined. */
 function misplacedFiles(skill: Skill): Problem[] {
   const { folder, libraryRoot, files } = skill;
   const shared = files.read(childOf(libraryRoot, SECURITY_FILE));
@@ -118,7 +120,7 @@ function holdsSettings(source: SourceFile): boolean {
       : ((source.ascii ?? source.text).match(/(?<=^[{\s"]{0,5})[\w-]+(?="?\s*[:=：])/gm) ?? []);
   if (keys.some((key) => PATH_SETTINGS.includes(key) || nearMiss(key, PATH_SETTINGS))) return true;
   const { problems, paths } = readSecurity([source]);
-  return problems.length === 0 && (paths.length > 0 || keys.some((key) => TOP[named(key, TOP)] === 'network'));
+  return problems.length === 0 && (paths.length > 0 || keys.some((key) => TOP[knownKey(key, TOP)] === 'network'));
 }
 
 function readGroup(group: Field, keys: Keys, security: Draft): void {
@@ -131,8 +133,8 @@ function readGroup(group: Field, keys: Keys, security: Draft): void {
   }
   for (const field of group.children()) {
     const key = String(field.key);
-    const setting = keys[named(key, keys)];
-    const inner = keys === TOP ? GROUPS[named(key, GROUPS)] : undefined;
+    const setting = keys[knownKey(key, keys)];
+    const inner = keys === TOP ? GROUPS[knownKey(key, GROUPS)] : undefined;
     if (inner && (isValues(field.value) || !setting)) readGroup(field, inner, security);
     else if (setting === 'network') readNetwork(field, security);
     else if (setting) readList(field, setting, security);
@@ -141,8 +143,8 @@ function readGroup(group: Field, keys: Keys, security: Draft): void {
   }
 }
 
-/** The table's own spelling of a key; empty if it has none. */
-function named(key: string, table: object): string {
+/** A key as the table writes it; empty if it has none. */
+function knownKey(key: string, table: object): string {
   const squash = (text: string): string => text.toLowerCase().replace(/[-_ ]/g, '');
   return Object.keys(table).find((each) => squash(each) === squash(key)) ?? '';
 }
@@ -185,8 +187,6 @@ function unknownSetting({ key, keyLocation: location }: Field, known: string[]):
   const { message, suggestion } = unknownKey(String(key), known);
   return { message, location, fixes: suggestion ? [changeTo(location, suggestion)] : [] };
 }
-
-export const SECURITY_FILE = 'config/security.yaml';
 
 /** Folders of settings or code. Others, such as `references`, hold a skill's subject matter. */
 const LIKELY_FOLDER = /^\.?(conf|cfg|configuration|settings|security|impl|scripts|src|配置)$/i;

@@ -1,8 +1,7 @@
 import { t } from '@vscode/l10n';
-import { Scalar, YAMLSeq } from 'yaml';
 import { memoize } from '../base/memoize';
 import { firstLineOf, unreadableSource, type Location } from '../base/source';
-import { Field } from '../base/yaml/field';
+import type { Field } from '../base/yaml/field';
 import { parseYaml, type YamlFile } from '../base/yaml/parse';
 import { basename } from '../protocol/paths';
 import type { Config } from './config';
@@ -10,6 +9,7 @@ import type { Placement } from './discovery';
 import type { Entry, FileSystem } from './files/file-system';
 import { readInstructions, type Instructions } from './instructions';
 import { findManifest, MANIFEST_FILES } from './manifest';
+import { metadataField } from './metadata';
 
 export interface SkillSite extends Placement {
   /** A skill's identity: names collide. */
@@ -64,7 +64,7 @@ const DEFAULT_TIMEOUT_SECONDS = 30;
 /** Undefined where the folder's files only share their names with a skill's. */
 export function readSkill(site: SkillSite): Skill | undefined {
   const instructions = findInstructions(site);
-  const manifest = findManifest(site, instructions !== undefined) ?? (instructions && lostManifest(site));
+  const manifest = findManifest(site, instructions !== undefined) ?? (instructions && danglingManifest(site));
   const mainFile = manifest?.source ?? instructions?.source;
   if (!mainFile) return undefined;
 
@@ -72,15 +72,12 @@ export function readSkill(site: SkillSite): Skill | undefined {
   const field = (key: string): Field | undefined =>
     manifest?.root?.get(key) ?? frontMatter?.root?.get(key) ?? metadataField(frontMatter?.root, key);
   const timeout = field('timeout')?.value;
-  // Far faster than spreading `site` into a literal of this size.
-  return Object.assign({}, site, {
+  return {
+    ...site,
     manifest,
     instructions,
     field,
-    texts: (key: string) =>
-      field(key)
-        ?.scalars()
-        .map((scalar) => scalar.text ?? '') ?? [],
+    texts: (key) => field(key)?.texts() ?? [],
     name: field('name')?.text?.trim() || basename(site.folder),
     description: field('description')?.text?.trim() ?? '',
     version: field('version')?.text,
@@ -88,7 +85,7 @@ export function readSkill(site: SkillSite): Skill | undefined {
     timeoutSeconds: typeof timeout === 'number' && timeout > 0 ? timeout : DEFAULT_TIMEOUT_SECONDS,
     isBroken: Boolean(manifest?.isBroken || frontMatter?.isBroken || (!manifest && instructions?.source.fault)),
     location: field('name')?.location ?? firstLineOf(mainFile),
-  });
+  };
 }
 
 function findInstructions({ folder, entries, files, collection, libraryRoot }: SkillSite): Instructions | undefined {
@@ -107,7 +104,7 @@ function findInstructions({ folder, entries, files, collection, libraryRoot }: S
 }
 
 /** A manifest that is listed but leads nowhere. Passing over it would run the skill without what it declares. */
-function lostManifest({ folder, entries, files }: SkillSite): YamlFile | undefined {
+function danglingManifest({ folder, entries, files }: SkillSite): YamlFile | undefined {
   const lost = entries.find(({ name }) => MANIFEST_FILES.includes(name) && !files.kindOf(`${folder}/${name}`));
   return lost && parseYaml(unreadableSource(`${folder}/${lost.name}`, whyUnread(folder, files)));
 }
@@ -116,60 +113,6 @@ function whyUnread(folder: string, files: FileSystem): string {
   return files.isLocked(folder)
     ? t('The folder {0} cannot be read. Check its permissions.', basename(folder))
     : t('This file is a link to nothing. Restore its target.');
-}
-
-// Strict hosts accept an author's own keys only under `metadata`, and only as text. `unsupported-field` advises that
-// move, so a key means there what it means at the top.
-
-/** The keys that say how a skill is chosen and run, each with the way back from text. */
-const READERS = new Map<string, (field: Field) => Field>([
-  ...['version', 'entry', 'call', 'enabled', 'disable-model-invocation'].map((key) => [key, asWritten] as const),
-  ...['when_to_use', 'when_not_to_use', 'constraints', 'allowed_tools'].map((key) => [key, asWritten] as const),
-  ...['timeout', 'cost_budget', 'parameters', 'return'].map((key) => [key, decoded] as const),
-  ['depends_on', asNames],
-]);
-
-/** A range such as `a@>=1 <2` holds spaces too. */
-const NAME_WITH_RANGE = /[^\s,，、;]+( +[\d<>=|^~-][^\s,，、;]*)*/g;
-
-export function metadataOf(root: Field | undefined): Field | undefined {
-  const metadata = root?.get('metadata');
-  return metadata && decoded(metadata);
-}
-
-function metadataField(root: Field | undefined, key: string): Field | undefined {
-  const read = READERS.get(key);
-  const field = read && metadataOf(root)?.get(key);
-  return field && read(field);
-}
-
-/** Text as the YAML or JSON that it holds: "60" is a number, and "[]" a list. Other text stays as it is. */
-export function decoded(field: Field): Field {
-  if (typeof field.value !== 'string') return field;
-  const { root, isBroken } = parseYaml({ ...field.source, text: field.value });
-  return root && !isBroken
-    ? new Field(field.source, root.value, field.node, field.parent, field.key, field.keyNode)
-    : field;
-}
-
-function asWritten(field: Field): Field {
-  return field;
-}
-
-/** A list may have become "[a, b]", "a, b" or "a b". */
-function asNames(field: Field): Field {
-  if (typeof field.value !== 'string') return field;
-  const { value } = decoded(field);
-  const names = Array.isArray(value) ? value.map(String) : (field.value.match(NAME_WITH_RANGE) ?? []);
-  // Each name gets its own place, for findings and renames.
-  const list = Object.assign(new YAMLSeq(), { range: field.node?.range });
-  let { start: end } = field.location;
-  for (const name of names) {
-    const start = field.source.text.slice(0, field.location.end).indexOf(name, end);
-    if (start !== -1) end = start + name.length;
-    list.items.push(start === -1 ? null : Object.assign(new Scalar(name), { range: [start, end, end] }));
-  }
-  return new Field(field.source, names, list, field.parent, field.key, field.keyNode);
 }
 
 export interface Keyword {

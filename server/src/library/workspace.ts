@@ -20,7 +20,10 @@ import { isSkillFileName, readSkill, type Skill } from './skill';
 
 /** The skills under some roots, and the rest of their libraries. Skills and libraries are immutable snapshots. */
 export class Workspace {
-  private readonly loaded: LoadedSkills;
+  /** By folder. */
+  private readonly loaded = new Map<string, Skill>();
+  /** By root. Each lasts until one of its skills changes. */
+  private readonly snapshots = new Map<string, Library>();
   private readonly configs = new Map<string, Config>();
   private readonly placements = new Map<string, Placement>();
   private readonly discovery: Discovery;
@@ -29,13 +32,12 @@ export class Workspace {
     readonly roots: readonly string[],
     readonly files: FileSystem,
   ) {
-    this.loaded = new LoadedSkills(files);
     this.discovery = new Discovery(files, (folder) => this.configFor(folder));
   }
 
   /** The skills under the roots. Those loaded only to complete a library are left out. */
   get skills(): Skill[] {
-    return [...this.loaded.all()].filter(({ folder }) => this.rootOf(folder)).sort(byFolder);
+    return [...this.loaded.values()].filter(({ folder }) => this.rootOf(folder)).sort(byFolder);
   }
 
   /** How many skills are loaded so far. */
@@ -67,7 +69,10 @@ export class Workspace {
   }
 
   libraryOf({ libraryRoot }: Skill): Library {
-    return this.loaded.libraryAt(libraryRoot);
+    return getOrCreate(this.snapshots, libraryRoot, () => {
+      const members = [...this.loaded.values()].filter((skill) => skill.libraryRoot === libraryRoot);
+      return new Library(libraryRoot, members.sort(byFolder), this.files);
+    });
   }
 
   configFor(folder: string): Config {
@@ -107,9 +112,9 @@ export class Workspace {
     for (const [libraryRoot, candidates] of byLibrary) {
       for (const candidate of candidates) this.loadOnce(candidate);
       Array.from(this.completeLibraries());
-      for (const skill of this.loaded.all()) if (skill.libraryRoot !== libraryRoot) this.loaded.remove(skill.folder);
+      for (const skill of this.loaded.values()) if (skill.libraryRoot !== libraryRoot) this.unload(skill.folder);
       yield;
-      this.loaded.clear();
+      for (const cache of [this.loaded, this.snapshots]) cache.clear();
     }
   }
 
@@ -146,13 +151,13 @@ export class Workspace {
   /** Catches up with files or folders that were created, changed or deleted. */
   *refresh(paths: readonly string[]): Generator<void> {
     if (paths.some(isLayoutFile)) {
-      for (const cache of [this.loaded, this.configs, this.placements]) cache.clear();
+      for (const cache of [this.loaded, this.snapshots, this.configs, this.placements]) cache.clear();
       return yield* this.scan();
     }
     const touched = new Set<string>();
     for (const path of paths) {
       for (const cache of [this.configs, this.placements]) deleteInside(cache, path);
-      for (const { folder } of this.loaded.all()) if (isInside(folder, path)) this.loaded.remove(folder);
+      for (const { folder } of this.loaded.values()) if (isInside(folder, path)) this.unload(folder);
       const owner = this.skillAt(path)?.folder;
       if (owner) touched.add(owner);
       const folder = isSkillFileName(basename(path)) ? dirname(path) : path;
@@ -161,7 +166,7 @@ export class Workspace {
       for (const inner of this.roots) if (isInside(inner, path)) yield* this.scanFolder(inner, inner);
     }
     const names = [...new Set(paths.map((path) => basename(path)))];
-    for (const { folder, instructions, libraryRoot } of this.loaded.all()) {
+    for (const { folder, instructions, libraryRoot } of this.loaded.values()) {
       const mayLinkToOne =
         instructions?.body.includes('../') && names.some((name) => instructions.body.includes(`/${name}`));
       // A security file at the top of a library is misplaced, which is a problem of each skill.
@@ -188,7 +193,7 @@ export class Workspace {
   }
 
   private load(folder: string, entries: Entry[] = this.files.list(folder)): Skill | undefined {
-    this.loaded.remove(folder);
+    this.unload(folder);
     if (!definesSkill(entries)) return undefined;
     const hasOwnConfig = entries.some(
       ({ name }) => name === CONFIG_FILE || name === MISNAMED_CONFIG_FILE || name === '.git',
@@ -197,8 +202,16 @@ export class Workspace {
     if (isIgnoredBy(config, `${folder}/SKILL.md`)) return undefined;
     const workspaceRoot = this.rootOf(folder) ?? folder;
     const skill = readSkill({ folder, entries, config, files: this.files, workspaceRoot, ...this.placementOf(folder) });
-    if (skill) this.loaded.add(skill);
+    if (!skill) return undefined;
+    this.loaded.set(folder, skill);
+    this.snapshots.delete(skill.libraryRoot);
     return skill;
+  }
+
+  private unload(folder: string): void {
+    const skill = this.loaded.get(folder);
+    if (skill) this.snapshots.delete(skill.libraryRoot);
+    this.loaded.delete(folder);
   }
 
   private rootOf(path: string): string | undefined {
@@ -221,54 +234,6 @@ function deleteInside(cache: Map<string, unknown>, folder: string): void {
 }
 
 const byFolder = (a: Skill, b: Skill): number => (a.folder < b.folder ? -1 : 1);
-
-/** Skills by folder, and a snapshot of each library that lasts until one of its skills changes. */
-class LoadedSkills {
-  private readonly skills = new Map<string, Skill>();
-  private readonly members = new Map<string, Set<Skill>>();
-  private readonly snapshots = new Map<string, Library>();
-
-  constructor(private readonly files: FileSystem) {}
-
-  get size(): number {
-    return this.skills.size;
-  }
-
-  all(): IterableIterator<Skill> {
-    return this.skills.values();
-  }
-
-  get(folder: string): Skill | undefined {
-    return this.skills.get(folder);
-  }
-
-  libraryAt(root: string): Library {
-    return getOrCreate(
-      this.snapshots,
-      root,
-      () => new Library(root, [...(this.members.get(root) ?? [])].sort(byFolder), this.files),
-    );
-  }
-
-  add(skill: Skill): void {
-    this.remove(skill.folder);
-    this.skills.set(skill.folder, skill);
-    getOrCreate(this.members, skill.libraryRoot, () => new Set()).add(skill);
-    this.snapshots.delete(skill.libraryRoot);
-  }
-
-  remove(folder: string): void {
-    const skill = this.skills.get(folder);
-    if (!skill) return;
-    this.skills.delete(folder);
-    this.members.get(skill.libraryRoot)?.delete(skill);
-    this.snapshots.delete(skill.libraryRoot);
-  }
-
-  clear(): void {
-    for (const map of [this.skills, this.members, this.snapshots]) map.clear();
-  }
-}
 
 /** Reads everything at once. */
 export function openWorkspace(paths: readonly string[], files: FileSystem = disk): Workspace {

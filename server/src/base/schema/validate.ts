@@ -58,7 +58,7 @@ const compileJson = memoizeByText((json): ValidateFunction | Error => {
       json.includes('"prefixItems"') ? require('ajv/dist/2020') : require('ajv/dist/2019')
     ) as typeof Ajv2019;
     // ajv refuses `id`, which to JSON Schema is just another unknown keyword.
-    return new Ajv(OPTIONS).removeKeyword('id').compile(JSON.parse(json, withoutLoneNullable) as JsonSchema);
+    return new Ajv(OPTIONS).removeKeyword('id').compile(JSON.parse(json, withoutUntypedNullable) as JsonSchema);
   } catch (error) {
     const isLoop = error instanceof RangeError && json.includes('"$ref"');
     return isLoop ? new Error(t('a $ref leads back to itself')) : (error as Error);
@@ -66,7 +66,7 @@ const compileJson = memoizeByText((json): ValidateFunction | Error => {
 }, MOST_KEPT_VALIDATORS);
 
 /** ajv refuses OpenAPI's `nullable` where there is no `type` beside it. */
-function withoutLoneNullable(this: Values, key: string, value: unknown): unknown {
+function withoutUntypedNullable(this: Values, key: string, value: unknown): unknown {
   return key === 'nullable' && typeof value === 'boolean' && !('type' in this) ? undefined : value;
 }
 

@@ -1,4 +1,4 @@
-import { isAlias, isMap, isNode, isScalar, isSeq, type Alias, type Node, type Pair, type YAMLMap } from 'yaml';
+import { isAlias, isMap, isNode, isScalar, isSeq, type Alias, type Node, type YAMLMap } from 'yaml';
 import { memoize } from '../memoize';
 import { escapedPhrase } from '../patterns';
 import type { Location, SourceFile } from '../source';
@@ -47,7 +47,7 @@ export class Field {
   get(key: string | number): Field | undefined {
     if (Array.isArray(this.value)) return Number(key) in this.value ? this.item(Number(key)) : undefined;
     if (!isValues(this.value) || !Object.hasOwn(this.value, key)) return undefined;
-    const pair = isMap(this.node) ? pairIn(this.node, String(key)) : undefined;
+    const pair = isMap(this.node) ? pairsByKey(this.node).get(String(key)) : undefined;
     return new Field(this.source, this.value[key], asNode(pair?.value), this, key, asNode(pair?.key));
   }
 
@@ -62,9 +62,18 @@ export class Field {
     return isValues(this.value) ? Object.keys(this.value).map((key) => this.get(key) as Field) : [];
   }
 
+  /** This field and all within it, parents first. */
+  descendants(): Field[] {
+    return [this, ...this.children().flatMap((child) => child.descendants())];
+  }
+
   /** The scalars of a field that may be written as text or as a list. */
   scalars(): Field[] {
     return (Array.isArray(this.value) ? this.children() : [this]).filter((field) => field.text !== undefined);
+  }
+
+  texts(): string[] {
+    return this.scalars().map(({ text = '' }) => text);
   }
 
   /** Where a phrase of the value is written, across folded lines; the whole value if escapes hide it. */
@@ -97,7 +106,7 @@ const asNode = (value: unknown): Node | undefined => (isNode(value) ? value : un
 
 const anchored = new WeakMap<Alias, Node>();
 
-/** The library would search the whole document for each alias. */
+/** Remembers an alias's anchor, which the library would search the whole document for each time. */
 export function linkAlias(alias: Alias, anchor: Node): void {
   anchored.set(alias, anchor);
 }
@@ -111,7 +120,7 @@ function originOf(node: unknown): unknown {
 function originIn(collection: unknown, key: string | number): unknown {
   if (isSeq(collection)) return originOf(collection.items[Number(key)]);
   if (!isMap(collection)) return undefined;
-  const own = pairIn(collection, String(key));
+  const own = pairsByKey(collection).get(String(key));
   if (own) return originOf(own.value);
   return collection.items
     .filter((pair) => isScalar(pair.key) && typeof pair.key.value === 'symbol')
@@ -121,13 +130,6 @@ function originIn(collection: unknown, key: string | number): unknown {
     .find(Boolean);
 }
 
-/** Up to this many entries, searching a map is cheaper than indexing it. */
-const SMALL_MAP = 30;
-
-function pairIn(map: YAMLMap, key: string): Pair | undefined {
-  return map.items.length > SMALL_MAP ? pairsByKey(map).get(key) : map.items.findLast((pair) => keyOf(pair) === key);
-}
-
-const pairsByKey = memoize(({ items }: YAMLMap) => new Map(items.map((pair) => [keyOf(pair), pair])));
-
-const keyOf = (pair: Pair): string | undefined => (isScalar(pair.key) ? String(pair.key.value) : undefined);
+const pairsByKey = memoize(
+  ({ items }: YAMLMap) => new Map(items.map((pair) => [isScalar(pair.key) && String(pair.key.value), pair])),
+);

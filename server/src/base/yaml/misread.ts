@@ -1,7 +1,6 @@
 import { t } from '@vscode/l10n';
 import { isMap, isScalar, visit, type Document, type Node } from 'yaml';
 import { replace } from '../changes';
-import { memoize } from '../memoize';
 import { changeTo, quoteAs, type Problem } from '../problem';
 import { lineAt, type Location, type SourceFile, type Span } from '../source';
 import type { Field } from './field';
@@ -49,8 +48,8 @@ export function invisibleIndent(source: SourceFile, within: Span, documents: rea
 export function misreadKey(field: Field, depth = 0): Problem | undefined {
   const { node, keyNode, parent, source } = field;
   const shouldBeMap = depth === 0 || (depth === 1 && typeof field.key === 'number');
-  const isLoneKey = isMap(parent?.node) && parent.node.flow && field.value === null;
-  const suspect = isLoneKey ? keyNode : shouldBeMap ? node : undefined;
+  const isKeyWithoutValue = isMap(parent?.node) && parent.node.flow && field.value === null;
+  const suspect = isKeyWithoutValue ? keyNode : shouldBeMap ? node : undefined;
   if (isPlain(suspect)) return wrongColon(source, suspect?.range?.[0] ?? 0);
   if (!node || typeof field.value !== 'object') return undefined;
   if ((depth > 0 || isMap(node)) && !source.text.slice(node.range?.[0], node.range?.[1]).includes('{'))
@@ -111,9 +110,8 @@ export function cutByComma(field: Field): Problem[] {
   ];
 }
 
-/** `Order #12` ends before the `#`. A comment that is meant hardly ever starts with a digit. */
+/** `Order #12` ends before the `#`. A real comment hardly ever starts with a digit. */
 export function cutByNumberSign(field: Field): Problem[] {
-  if (!hasNumberSign(field.source)) return [];
   if (typeof field.value === 'object' && field.value !== null) return field.children().flatMap(cutByNumberSign);
   const { node, source, value } = field;
   const [start = 0, end = 0] = node?.range ?? [];
@@ -133,25 +131,20 @@ export function cutByNumberSign(field: Field): Problem[] {
 
 /** In `"C:\new\table.txt"`, `\n` is a line break and `\t` a tab. */
 export function escapesInPath(field: Field): Problem[] {
-  if (!hasQuotedDrive(field.source)) return [];
   if (typeof field.value === 'object' && field.value !== null) return field.children().flatMap(escapesInPath);
   const { location, source } = field;
   if (!QUOTED_DRIVE.test(source.text.slice(location.start, location.start + 5))) return [];
   return [{ message: t('In double quotes a backslash starts an escape. Write \\\\, or use single quotes.'), location }];
 }
 
-const hasQuotedDrive = memoize(({ text }: SourceFile) => QUOTED_DRIVE.test(text));
-const hasNumberSign = memoize(({ text }: SourceFile) => / #\d/.test(text));
 const isPlain = (node: unknown): boolean => isScalar(node) && node.type === 'PLAIN';
 
-// Faults of a whole text, of which the parser would report only an echo.
-
-export function misshapenText(source: SourceFile, span: Span): Problem | undefined {
+/** A fault of the whole text, of which the parser would report only a consequence. */
+export function wholeTextFault(source: SourceFile, span: Span): Problem | undefined {
   return carriageReturns(source, span) ?? codeFence(source, span);
 }
 
-/** For JSON Lines. */
-export function misshapenLines(source: SourceFile): Problem | undefined {
+export function jsonLinesFault(source: SourceFile): Problem | undefined {
   const whole = { start: 0, end: source.text.length };
   const location = lineOf(/^\s*(?:[[{]|\[.*,)[ \t]*[\r\n]/, source, whole);
   const message = t(

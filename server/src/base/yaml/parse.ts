@@ -3,11 +3,12 @@ import { Composer, CST, Lexer, Parser, type Document } from 'yaml';
 import { INPUT_LIMITS } from '../limits';
 import { memoize } from '../memoize';
 import type { Problem } from '../problem';
-import { firstLineOf, lineAt, type SourceFile, type Span } from '../source';
-import { LimitExceeded, settle, tooDeep } from './aliases';
+import { firstLineOf, isJsonFile, isLinesFile, lineAt, type SourceFile, type Span } from '../source';
 import { Field } from './field';
-import { bareWordInJson, invisibleIndent, misreadKey, misshapenLines, misshapenText } from './misread';
-import { explainError, findUnquotedValue, isJsonFile, type UnquotedValue } from './syntax-errors';
+import { bareWordInJson, invisibleIndent, jsonLinesFault, misreadKey, wholeTextFault } from './misread';
+import { LimitExceeded, resolveNodes, tooDeep } from './resolve-nodes';
+import { explainError } from './syntax-errors';
+import { findUnquotedValue, type UnquotedValue } from './unquoted-value';
 
 export interface SyntaxFault extends Problem {
   /** Set for a value that only lacks quotes. It is read as the author meant it, so the rest can be trusted. */
@@ -55,8 +56,6 @@ function parseSpan(source: SourceFile, span: Span): YamlFile {
   }
 }
 
-export const isLinesFile = ({ path }: SourceFile): boolean => /\.jsonl$/i.test(path);
-
 /** Each line of JSON Lines, or any other file whole. */
 export function parseParts(source: SourceFile): YamlFile[] {
   return isLinesFile(source) ? parseLines(source) : [parseYaml(source)];
@@ -65,7 +64,7 @@ export function parseParts(source: SourceFile): YamlFile[] {
 /** Reads JSON Lines, up to the first line past the limit on examples. Every line is a document. */
 const parseLines = memoize((source: SourceFile): YamlFile[] => {
   if (source.fault) return [parseYaml(source)];
-  const fault = misshapenLines(source);
+  const fault = jsonLinesFault(source);
   if (fault) return [refused(source, fault)];
   const lines: YamlFile[] = [];
   for (const { index, 0: line } of source.text.matchAll(/\S[^\r\n]*/g)) {
@@ -83,7 +82,7 @@ function parseDocuments(text: string): Document.Parsed[] {
   return Array.from(new Composer(OPTIONS).compose(tokensOf(text)));
 }
 
-/** Stops before a tree can fill the memory. `settle` counts the nesting exactly. */
+/** Throws before the tree can fill the memory. `resolveNodes` counts the nesting exactly. */
 function tokensOf(text: string): CST.Token[] {
   const parser = new Parser();
   const tokens: CST.Token[] = [];
@@ -96,7 +95,7 @@ function tokensOf(text: string): CST.Token[] {
   return [...tokens, ...parser.end()];
 }
 
-/** Each key or item takes a colon, a dash or a comma. */
+/** Each key or item takes a colon, a dash or a comma, so counting each kind of lexeme bounds the number of values. */
 function lexemeCounter(): (lexeme: string) => void {
   const counts = new Map<CST.TokenType | null, number>();
   return (lexeme) => {
@@ -113,14 +112,14 @@ function read(source: SourceFile, span: Span): YamlFile {
   const faults: SyntaxFault[] = [];
   const repaired = new Map<number, string>();
   let text = source.text.slice(span.start, span.end);
-  const misshapen = misshapenText(source, span);
-  if (misshapen) return refused(source, misshapen);
+  const textFault = wholeTextFault(source, span);
+  if (textFault) return refused(source, textFault);
   let parsed = parseDocuments(text);
 
-  const misplaced = invisibleIndent(source, span, parsed);
-  if (misplaced) return refused(source, misplaced);
+  const indentFault = invisibleIndent(source, span, parsed);
+  if (indentFault) return refused(source, indentFault);
 
-  // Only the first error is reported: those after it are mostly its echoes.
+  // Only the first error is reported: those after it mostly follow from it.
   for (let error; (error = parsed.find((document) => document.errors.length > 0)?.errors[0]);) {
     const offset = span.start + Math.min(error.pos[0], text.trimEnd().length);
     const fault = findUnquotedValue(source, offset, span.end);
@@ -143,7 +142,7 @@ function read(source: SourceFile, span: Span): YamlFile {
 
   const isBroken = (): boolean => faults.some((fault) => !fault.unquoted);
   const documents = parsed.flatMap((document) => {
-    const { danglingAlias, duplicateKey } = settle(source, document, span.start, repaired);
+    const { danglingAlias, duplicateKey } = resolveNodes(source, document, span.start, repaired);
     const fault = danglingAlias ?? duplicateKey ?? (isJsonFile(source) ? bareWordInJson(source, document) : undefined);
     if (fault && !isBroken()) faults.push(fault);
     const value: unknown = danglingAlias ? null : document.toJS({ maxAliasCount: -1 });

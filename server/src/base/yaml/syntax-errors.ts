@@ -2,16 +2,14 @@ import { t } from '@vscode/l10n';
 import { isCollection, isScalar, visit, type Document, type YAMLError } from 'yaml';
 import { replace } from '../changes';
 import { hasCjk } from '../measure';
-import { quoteAs, type Problem } from '../problem';
-import { lineAt, type Location, type SourceFile, type Span } from '../source';
+import type { Problem } from '../problem';
+import { isJsonFile, isLinesFile, lineAt, type Location, type SourceFile, type Span } from '../source';
 
 const SPECIAL_START = /^( *(?:- +)?[\w$-]+: +)([>|][+-]? *[^\s\d#+-]|[-?] |\{[^{}]*\} +[^\s#])/;
 const BRACKET_IN_WORD = /^(?:[^\s,:[\]{}"'][[{]|[\]}][^\s,:[\]{}#])$/;
 const WRONG_DASH = /^( *)(-(?=[A-Za-z_]+: )|[–—－] *(?=[A-Za-z_]+: ))/;
 const LONGEST_KEY = 300;
 const KEY_WITH_WRONG_COLON = /^(\s*(?:- +)?"?([\p{L}_$][\p{L}\d_-]*)"?)(： ?|:[\u3000\u00a0]|:(?=[^\s/\\]))/u;
-
-export const isJsonFile = ({ path }: SourceFile): boolean => /\.jsonl?$/i.test(path);
 
 /** Words the parser's error for an author, and points at its cause. The documents' ranges start at `within`. */
 export function explainError(
@@ -50,7 +48,7 @@ export function explainError(
     const next = source.text.charAt(offset);
     const location = at(offset, offset + 1);
     const isAfterValue = /["}\]]/.test(before) && /["{[]/.test(next);
-    if (/\.jsonl$/i.test(source.path) && /^,\s*$/.test(source.text.slice(offset, line.end)))
+    if (isLinesFile(source) && /^,\s*$/.test(source.text.slice(offset, line.end)))
       return { message: t('The lines of a .jsonl file have no comma between them. Remove it.'), location };
     if (isAfterValue)
       return {
@@ -156,7 +154,7 @@ function tabIndent(source: SourceFile, within: Span, location: Location): Proble
   };
 }
 
-/** It makes its line a key, so the parser fails there or on the next line. `upTo` ends with the line that failed. */
+/** A wrong dash makes its line a key, so the parser fails there or on the next. `upTo` ends with the failing line. */
 function wrongDash({ path, text }: SourceFile, upTo: Span): Problem | undefined {
   const failed = lineAt(text, upTo.end);
   for (const line of [lineAt(text, Math.max(upTo.start, failed.start - 2)), failed]) {
@@ -205,71 +203,4 @@ export function fullWidthPunctuation(source: SourceFile, line: Span): Problem | 
     ),
     location: { path: source.path, start: line.start + index, end: line.start + index + 1 },
   };
-}
-
-export interface UnquotedValue {
-  key: string;
-  text: string;
-  /** `colon` is ": " inside plain text, which most hosts repair. `symbol` is a first character that YAML reserves. */
-  cause: 'colon' | 'symbol';
-}
-
-const KEY_AND_VALUE = /^( *(?:- +)?)([\w$-]+): +(?=\S)/;
-const KEY_LINE = /^\s*(?:- +)?[\w$-]+:(?:\s|$)/;
-const COLON = /:(?:\s|$)/;
-const RESERVED_START = /^(?:[@`%]|\*.*\s|\[[^\]]*\] *[^\s#,\]]|"[^"\\]*" *[^\s#,]|'[^']*' *[^\s#,'])/;
-
-/** The value behind a syntax error, if all that it lacks is quotes. */
-export function findUnquotedValue(
-  source: SourceFile,
-  errorOffset: number,
-  limit: number,
-): (Problem & { unquoted: UnquotedValue }) | undefined {
-  const line = lineAt(source.text, errorOffset);
-  const [prefix, indent = '', key = ''] = KEY_AND_VALUE.exec(source.text.slice(line.start, line.end)) ?? [];
-  if (!prefix) return undefined;
-
-  const start = line.start + prefix.length;
-  const written = writtenValue(source.text.slice(start, limit), indent.length);
-  const cause = causeOf(written);
-  if (!cause) return undefined;
-
-  // A comment after the value stays a comment, as it is for YAML.
-  const kept = written.replace(/\s+#[^\n]*$/, '');
-  const text = kept.replace(/\s*\n\s*/g, ' ');
-  const location = { path: source.path, start, end: start + kept.length };
-  const isPlainText = cause === 'colon' && !/\s#|\n\s*\n|^[\w-]+: +\S+$/.test(written);
-  return {
-    message:
-      cause === 'colon'
-        ? t(
-            'The value of {0} contains ": ", which YAML reads as the start of another key. Put the value in quotes.',
-            key,
-          )
-        : t(
-            'The value of {0} starts with {1}, which has a meaning in YAML. Put the whole value in quotes.',
-            key,
-            text.charAt(0),
-          ),
-    location,
-    fixes: [quoteAs(location, text, { safe: isPlainText })],
-    unquoted: { key, text, cause },
-  };
-}
-
-/** The first line, and the deeper lines that continue it. */
-function writtenValue(rest: string, keyIndent: number): string {
-  const continued = new RegExp(`^.*(?:(?:\\r?\\n)+ {${keyIndent + 1},}\\S.*)*`);
-  return continued.exec(rest)?.[0].trimEnd() ?? '';
-}
-
-function causeOf(written: string): UnquotedValue['cause'] | undefined {
-  const [first = '', ...continued] = written.split('\n');
-  if (RESERVED_START.test(first)) return 'symbol';
-  if (/^["'[{|>&!*#]/.test(first)) return undefined;
-  if (COLON.test(first.replace(/\s#.*/, ''))) return 'colon';
-  // A deeper line that starts like a key is more likely indented by mistake.
-  return continued.some((line) => COLON.test(line)) && !continued.some((line) => KEY_LINE.test(line))
-    ? 'colon'
-    : undefined;
 }

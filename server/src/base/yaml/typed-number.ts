@@ -1,9 +1,6 @@
 import { LosslessNumber } from 'lossless-json';
-import { isValues, withEveryDigit } from '../values';
+import { asJsonNumber, isValues, withEveryDigit, type Numeric } from '../values';
 import type { Field } from './field';
-
-/** As YAML writes one, so also `+1.` and `.5`. */
-const DECIMAL = /^(?:\+|(-))?(\d*)(?:\.|(\.\d+))?(e[+-]?\d+)?$/i;
 
 /**
  * A number that a double would print otherwise. Python tells `1.0` from `1`, a command line tells `1.10` from `1.1`,
@@ -14,8 +11,7 @@ class TypedNumber extends LosslessNumber {
     double: number,
     readonly text: string,
   ) {
-    const [isDecimal, sign = '', whole, fraction = '', exponent = ''] = DECIMAL.exec(text) ?? [];
-    super(isDecimal ? sign + `0${whole}`.replace(/^0+(?=\d)/, '') + fraction + exponent : String(double));
+    super(asJsonNumber(text) ?? String(double));
   }
 }
 
@@ -24,21 +20,22 @@ export function typedText(value: unknown): string {
   return value instanceof TypedNumber ? value.text : String(value);
 }
 
-/** A field's value, in which each number keeps its digits. */
+/** A field's value for a call, in which each number stays as it was typed. */
 export function typedValueOf(field: Field): unknown {
-  const { value, text = '' } = field;
-  if (Array.isArray(value)) return field.children().map(typedValueOf);
-  if (isValues(value)) return Object.fromEntries(field.children().map((child) => [child.key, typedValueOf(child)]));
-  const isTyped = typeof value === 'number' && text !== String(value) && (Number.isFinite(value) || DECIMAL.test(text));
-  return isTyped ? new TypedNumber(value, text) : value;
+  return valueWith(field, (double, text) =>
+    text !== String(double) && (Number.isFinite(double) || asJsonNumber(text)) ? new TypedNumber(double, text) : double,
+  );
 }
 
-/** A copy of a field's value in which numbers keep every digit. */
-export function withLongFractions(value: unknown, field: Field | undefined): unknown {
-  if (Array.isArray(value)) return value.map((item, index) => withLongFractions(item, field?.get(index)));
-  if (isValues(value))
-    return Object.fromEntries(
-      Object.entries(value).map(([key, each]) => [key, withLongFractions(each, field?.get(key))]),
-    );
-  return typeof value === 'number' && field ? withEveryDigit(value, field.text ?? '') : value;
+/** A field's value as `fromExactJson` would give it, so that the two can be compared: `1.0` is just 1. */
+export function exactValueOf(field: Field): unknown {
+  return valueWith(field, withEveryDigit);
+}
+
+function valueWith(field: Field, readNumber: (double: number, text: string) => Numeric): unknown {
+  const { value, text = '' } = field;
+  if (typeof value === 'number') return readNumber(value, text);
+  if (Array.isArray(value)) return field.children().map((item) => valueWith(item, readNumber));
+  if (!isValues(value)) return value;
+  return Object.fromEntries(field.children().map((child) => [child.key, valueWith(child, readNumber)]));
 }

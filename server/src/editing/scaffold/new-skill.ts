@@ -9,7 +9,7 @@ import { Library } from '../../library/library';
 import { INSTRUCTIONS_FILE, LONGEST_NAME, type Skill } from '../../library/skill';
 import type { Workspace } from '../../library/workspace';
 import { ancestorsOf, dirname, isInside, relative } from '../../protocol/paths';
-import { brokenAmong, refusalFor } from '../skill-files';
+import { brokenAmong, refusalFor } from '../unreadable';
 import { FIRST_VERSION } from './parts';
 import {
   descriptionOutline,
@@ -54,12 +54,12 @@ export function newSkill(request: Request, workspace: Workspace): NewSkill | Ref
   const fault = nameFault(request.name) ?? descriptionFault(description);
   if (fault) return { refusal: fault };
 
-  const name = hostSpelling(request.name);
+  const name = nameForHosts(request.name);
   const parent = parentFor(request.start, workspace);
   const { libraryRoot } = placementIn(parent, workspace.files);
   const neighbours = workspace.skills.filter((skill) => skill.libraryRoot === libraryRoot);
   const library = new Library(libraryRoot, neighbours, workspace.files);
-  const taken = new Set([...workspace.files.list(parent), ...neighbours].map((each) => hostSpelling(each.name)));
+  const taken = new Set([...workspace.files.list(parent), ...neighbours].map((each) => nameForHosts(each.name)));
   const say = sayIn(request.language ?? languageOf(description) ?? 'en');
   const dependencies = template.dependencies?.(say) ?? [];
   if (taken.has(name) || dependencies.some((each) => each.name === name))
@@ -139,7 +139,7 @@ function busiestCollection(skills: Skill[]): string | undefined {
 const RESERVED_ON_WINDOWS = /^(con|prn|aux|nul|com\d|lpt\d)$/;
 
 /** The Agent Skills specification and VS Code refuse capitals and underscores. */
-export function hostSpelling(name: string): string {
+export function nameForHosts(name: string): string {
   return name.toLowerCase().replaceAll('_', '-');
 }
 

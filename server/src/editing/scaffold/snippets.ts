@@ -126,7 +126,7 @@ export interface SnippetOffer {
   /** The form of the prefix that is being typed. */
   typedAs: string;
   title: string;
-  /** With the marks of `scaffold/tab-stops`. It replaces `span`. */
+  /** With tab stops marked by `stop`. It replaces `span`. */
   template: string;
   span: Span;
 }

@@ -6,6 +6,7 @@ import {
   lstatSync,
   openSync,
   readdirSync,
+  readFileSync,
   readlinkSync,
   readSync,
   realpathSync,
@@ -18,8 +19,6 @@ import { unreadableSource, type SourceFile } from '../../base/source';
 import { normalize } from '../../protocol/paths';
 import { HEAD_LENGTH, toSourceFile, type Entry, type FileSystem } from './file-system';
 
-const bytes = Buffer.allocUnsafe(INPUT_LIMITS.fileBytes);
-
 export const disk: FileSystem = { read, list, isLocked, kindOf, realPath };
 
 function read(path: string): SourceFile | undefined {
@@ -29,8 +28,8 @@ function read(path: string): SourceFile | undefined {
   if (stats.size === 0) return toSourceFile(path, '');
   try {
     if (stats.size > INPUT_LIMITS.fileBytes)
-      return toSourceFile(path, readBytes(path, HEAD_LENGTH).toString(), stats.size);
-    const content = readBytes(path, stats.size);
+      return toSourceFile(path, readHead(path, HEAD_LENGTH).toString(), stats.size);
+    const content = readFileSync(path);
     // English in UTF-16 is valid UTF-8, with a zero in every other byte.
     if (isUtf8(content) && !content.subarray(0, 2).includes(0))
       return toSourceFile(path, content.toString(), stats.size);
@@ -47,14 +46,12 @@ function read(path: string): SourceFile | undefined {
   }
 }
 
-/** Valid until the next read. One buffer serves all files, since each is decoded at once. */
-function readBytes(path: string, size: number): Buffer {
+/** The first `length` bytes. */
+function readHead(path: string, length: number): Buffer {
+  const head = Buffer.alloc(length);
   const descriptor = openSync(path, 'r');
   try {
-    let length = 0;
-    for (let read = 1; read > 0 && length < size; length += read)
-      read = readSync(descriptor, bytes, length, size - length, length);
-    return bytes.subarray(0, length);
+    return head.subarray(0, readSync(descriptor, head));
   } finally {
     closeSync(descriptor);
   }

@@ -1,13 +1,13 @@
-import { statSync, watch, type FSWatcher } from 'node:fs';
+import { watch, type FSWatcher } from 'node:fs';
 import { t } from '@vscode/l10n';
 import type { SourceFile } from '../../base/source';
-import { childOf, dirname, isInside, join, resolve } from '../../protocol/paths';
+import { dirname, isInside, join, resolve } from '../../protocol/paths';
 import { disk, linkTarget } from './disk';
 import type { Entry, FileSystem } from './file-system';
 
 /**
  * The disk, with a watch on each path from just before it is first read. So no edit falls between reading and watching,
- * ignored folders cost nothing, and an edit is told at once. Watchers such as chokidar walk the tree by themselves and
+ * ignored folders cost nothing, and an edit is reported at once. Watchers such as chokidar walk the tree by themselves and
  * hold events back, so a call could run on a manifest from before it gained `side_effects`.
  */
 export class WatchedFiles implements FileSystem {
@@ -93,71 +93,5 @@ export class WatchedFiles implements FileSystem {
       this.watchers.get(path)?.close();
       for (const known of [this.watchers, this.listed, this.tracked, this.linkTargets]) known.delete(path);
     }
-  }
-}
-
-/** Remembers how each path stood just before it was read, so that a change can be found without a file event. */
-export class StampedFiles implements FileSystem {
-  readonly isLocked: FileSystem['isLocked'];
-  readonly kindOf: FileSystem['kindOf'];
-  readonly realPath: FileSystem['realPath'];
-  private readonly reads = new Map<string, string>();
-  private readonly found = new Set<string>();
-  private readonly listings = new Map<string, { stamp: string; names: Set<string> }>();
-
-  constructor(private readonly files: FileSystem) {
-    ({ isLocked: this.isLocked, kindOf: this.kindOf, realPath: this.realPath } = files);
-  }
-
-  // The first stamp stays until its change is told, since what was built on that reading may still be in use.
-  read(path: string): SourceFile | undefined {
-    if (!this.reads.has(path)) this.reads.set(path, stampOf(path, 'file'));
-    const source = this.files.read(path);
-    if (source) this.found.add(path);
-    return source;
-  }
-
-  list(folder: string): Entry[] {
-    if (this.listings.has(folder)) return this.files.list(folder);
-    const stamp = stampOf(folder, 'folder');
-    const entries = this.files.list(folder);
-    this.listings.set(folder, { stamp, names: new Set(entries.map(({ name }) => name)) });
-    return entries;
-  }
-
-  /** The files that were edited, and the entries that came or went. Each change is told once. */
-  changesAmong(isRelevant: (path: string) => boolean): string[] {
-    const changes: string[] = [];
-    for (const [path, before] of this.reads) {
-      const stamp = isRelevant(path) ? stampOf(path, 'file') : before;
-      if (stamp === before) continue;
-      this.reads.set(path, stamp);
-      changes.push(path);
-    }
-    for (const [folder, before] of this.listings) {
-      if (!isRelevant(folder) || stampOf(folder, 'folder') === before.stamp) continue;
-      this.listings.delete(folder);
-      const names = new Set(this.list(folder).map(({ name }) => name));
-      for (const name of [...names, ...before.names])
-        if (names.has(name) !== before.names.has(name)) changes.push(childOf(folder, name));
-    }
-    return changes;
-  }
-
-  /** Whether there was no such file at any reading, and there is none now. */
-  isStillMissing(path: string): boolean {
-    return !this.found.has(path) && this.reads.has(path) && stampOf(path, 'file') === '';
-  }
-}
-
-/** Empty where there is nothing of that kind. The change time also moves when a tool restores the modification time. */
-function stampOf(path: string, kind: 'file' | 'folder'): string {
-  try {
-    const stats = statSync(path, { bigint: true, throwIfNoEntry: false });
-    return stats?.isDirectory() === (kind === 'folder')
-      ? [stats.ino, stats.size, stats.mtimeNs, stats.ctimeNs].join()
-      : '';
-  } catch {
-    return '';
   }
 }

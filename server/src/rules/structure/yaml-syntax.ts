@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import type { Problem } from '../../base/problem';
 import type { SyntaxFault } from '../../base/yaml/parse';
-import type { UnquotedValue } from '../../base/yaml/syntax-errors';
+import type { UnquotedValue } from '../../base/yaml/unquoted-value';
 import type { Skill } from '../../library/skill';
 import { FAULTS, grade, type Reactions } from '../hosts/reactions';
 import { namedHosts } from '../hosts/targets';

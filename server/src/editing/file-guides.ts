@@ -5,32 +5,22 @@ import frontMatterSchema from '../../../schemas/front-matter.schema.json';
 import manifestSchema from '../../../schemas/manifest.schema.json';
 import securitySchema from '../../../schemas/security.schema.json';
 import valueSchema from '../../../schemas/value.schema.json';
-import { lineAt, type SourceFile, type Span } from '../base/source';
+import { isLinesFile, lineAt, type SourceFile, type Span } from '../base/source';
 import { isValues } from '../base/values';
 import type { Field } from '../base/yaml/field';
 import { isConfigFile } from '../library/config';
-import { entryOf, entryOverrideIn } from '../library/entry';
+import { runsOwnEntry } from '../library/entry';
 import { isMatcher, MATCHER_KEYS } from '../library/example-problems';
 import { EXAMPLE_KEYS, examplesOf, isExamplePath } from '../library/examples';
 import { dependenciesOf, type Library } from '../library/library';
 import { parametersOf, returnOf } from '../library/parameters';
+import { SECURITY_FILE } from '../library/security';
 import { EXAMPLES_FOLDER, type Skill } from '../library/skill';
 import type { Workspace } from '../library/workspace';
 import { basename, dirname, isInside, relative } from '../protocol/paths';
 import { RULES } from '../rules/rules';
-import {
-  entryChoices,
-  listOf,
-  literal,
-  otherSkills,
-  ownGuide,
-  refined,
-  schemaGuide,
-  skillChoices,
-  type Choice,
-  type Guide,
-} from './guide';
-import { filesUnder } from './skill-files';
+import { listOf, literal, ownGuide, refined, schemaGuide, type Choice, type Guide } from './guide';
+import { codeFilesOf, filesUnder } from './skill-files';
 
 /** The YAML or JSON around a position, and what may be written in it. */
 interface GuidedText {
@@ -50,9 +40,9 @@ export function guidedTextAt(workspace: Workspace, path: string, offset: number)
   if (!skill) return undefined;
   const library = workspace.libraryOf(skill);
   if (path === skill.manifest?.source.path) return { source, span: whole, guide: manifestGuide(skill, library) };
-  if (path === `${skill.folder}/config/security.yaml`) return { source, span: whole, guide: securityGuide() };
+  if (path === `${skill.folder}/${SECURITY_FILE}`) return { source, span: whole, guide: ownGuide(securitySchema) };
   if (isExamplePath(skill, path)) {
-    const span = /\.jsonl$/i.test(path) ? lineAt(source.text, offset) : whole;
+    const span = isLinesFile(source) ? lineAt(source.text, offset) : whole;
     return { source, span, guide: examplesGuide(skill, library, path) };
   }
 
@@ -80,9 +70,7 @@ function manifestGuide(skill: Skill, library: Library): Guide {
 /** Only the keys that hosts know are offered. A manifest field that is written here is still explained. */
 function frontMatterGuide(skill: Skill, library: Library): Guide {
   const manifest = manifestGuide(skill, library);
-  const hosts = refined(ownGuide(frontMatterSchema), {
-    name: () => nameGuide(skill),
-  });
+  const hosts = refined(ownGuide(frontMatterSchema), { name: () => nameGuide(skill) });
   return {
     ...hosts,
     // In front matter, `dependencies` lists packages.
@@ -122,13 +110,9 @@ function listItemGuide(): Guide {
 
 /** JSON Schema's keywords. In the short forms, `required` is `true` or `false`. */
 function valueGuide(isShort: boolean): Guide {
-  const nested = (): Guide => {
-    const { keys, child } = valueGuide(isShort);
-    return { keys, child };
-  };
+  const nested = (): Guide => structureOf(valueGuide(isShort));
   const eachNested = (): Guide => ({ child: nested });
-  const namesIn = (field: Field | undefined): { value: unknown }[] =>
-    (field?.children() ?? []).map(({ key }) => ({ value: key }));
+  const namesIn = (field: Field | undefined): Choice[] => (field?.children() ?? []).map(({ key }) => ({ value: key }));
   return refined(
     { ...ownGuide(valueSchema), about: undefined, detail: undefined, values: undefined },
     {
@@ -158,7 +142,7 @@ function examplesGuide(skill: Skill, library: Library, path: string): Guide {
       .map((file) => ({ value: relative(dirname(path), file) }));
   const example = refined(ownGuide(exampleSchema), {
     parameters: (_, parent) =>
-      runsOwnEntry(skill, parent) ? shapeOf(schemaGuide(parametersOf(skill)?.schema, literal)) : {},
+      runsOwnEntry(skill, parent) ? structureOf(schemaGuide(parametersOf(skill)?.schema, literal)) : {},
     result: (_, parent) => expectationGuide(runsOwnEntry(skill, parent) ? resultGuide(skill) : {}),
     stderr: () => expectationGuide({}),
     outputs: () => ({ child: () => expectationGuide({}) }),
@@ -183,20 +167,15 @@ function examplesGuide(skill: Skill, library: Library, path: string): Guide {
   return { ...item, child: (key, parent) => (typeof key === 'number' ? item : item.child?.(key, parent)) };
 }
 
-/** The skill's schemas say nothing of another script that an example names. */
-export function runsOwnEntry(skill: Skill, example: Field): boolean {
-  const own = entryOf(skill);
-  return !own || own.path === entryOf(skill, entryOverrideIn(example))?.path;
-}
-
-const shapeOf = ({ keys, child }: Guide): Guide => ({ keys, child });
+/** The keys and children alone, so that the enclosing key keeps its own description. */
+const structureOf = ({ keys, child }: Guide): Guide => ({ keys, child });
 
 /** `return` describes `data`, or the whole result where there is none. */
 function resultGuide(skill: Skill): Guide {
   const data = returnOf(skill)?.schema;
   if (!data) return {};
   const envelope = { properties: { success: { type: 'boolean' }, data }, allOf: [data] };
-  return shapeOf(schemaGuide(envelope, literal, data));
+  return structureOf(schemaGuide(envelope, literal, data));
 }
 
 /** A value to expect: the value itself, or a matcher, at any depth. */
@@ -211,9 +190,9 @@ function expectationGuide(value: Guide): Guide {
     child(key, parent) {
       if (!MATCHER_KEYS.includes(String(key))) return expectationGuide(value.child?.(key, parent) ?? {});
       const matcher = matchers.child?.(key, parent);
-      if (key === '$exact' || key === '$unordered') return { ...matcher, ...shapeOf(expectationGuide(value)) };
+      if (key === '$exact' || key === '$unordered') return { ...matcher, ...structureOf(expectationGuide(value)) };
       return key === '$contains'
-        ? { ...matcher, ...shapeOf(expectationGuide(value.child?.(0, parent) ?? {})) }
+        ? { ...matcher, ...structureOf(expectationGuide(value.child?.(0, parent) ?? {})) }
         : matcher;
     },
   };
@@ -242,6 +221,15 @@ function configGuide(workspace: Workspace, folder: string): Guide {
   });
 }
 
-function securityGuide(): Guide {
-  return ownGuide(securitySchema);
+function skillChoices(skills: readonly Skill[]): Choice[] {
+  const byName = new Map(skills.map((skill) => [skill.name, skill]));
+  return Array.from(byName, ([value, { description }]) => ({ value, about: literal(description) }));
+}
+
+function otherSkills(skill: Skill, library: Library): Choice[] {
+  return skillChoices(library.skills.filter(({ name }) => name !== skill.name));
+}
+
+function entryChoices(skill: Skill): Choice[] {
+  return codeFilesOf(skill).map((path) => ({ value: relative(skill.folder, path) }));
 }

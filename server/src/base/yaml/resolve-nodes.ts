@@ -27,20 +27,26 @@ interface Expansion {
   characters: number;
 }
 
-interface Settled {
+interface NodeFaults {
   /** With one of these, the document has no value. */
   danglingAlias?: Problem;
   duplicateKey?: Problem;
 }
 
 /**
- * Moves ranges to file offsets, gives scalars their meant values, and holds the document to the input limits. The
- * parser's own check of keys is quadratic, and its count of aliases misses those of empty lists, so both are made here.
+ * Finishes a parsed document in place: moves its ranges by `shift` to offsets in the file, gives scalars their values,
+ * links aliases to anchors, and throws past the input limits. The parser's own check for duplicate keys is quadratic,
+ * and its count of aliases misses those of empty lists, so both are done here.
  */
-export function settle(source: SourceFile, document: Document, shift: number, repaired: Map<number, string>): Settled {
+export function resolveNodes(
+  source: SourceFile,
+  document: Document,
+  shift: number,
+  repaired: Map<number, string>,
+): NodeFaults {
   const anchors = new Map<string, Expansion & { node: Node }>();
   const total: Expansion = { aliases: 0, characters: 0 };
-  const settled: Settled = {};
+  const faults: NodeFaults = {};
   const visit = (node: unknown, depth: number): void => {
     if (depth > INPUT_LIMITS.nesting) throw tooDeep();
     if (isPair(node)) return [node.key, node.value].forEach((part) => visit(part, depth));
@@ -48,16 +54,16 @@ export function settle(source: SourceFile, document: Document, shift: number, re
     if (shift > 0) node.range = [node.range[0] + shift, node.range[1] + shift, node.range[2] + shift];
     const { aliases, characters } = total;
     if (node.anchor) anchors.delete(node.anchor);
-    if (isScalar(node)) node.value = repaired.get(node.range[0]) ?? meantValue(node);
+    if (isScalar(node)) node.value = repaired.get(node.range[0]) ?? scalarValue(node);
     else if (isCollection(node)) for (const item of node.items) visit(item, depth + 1);
     else if (isAlias(node)) {
       const anchor = anchors.get(node.source);
       if (anchor) {
-        expand(total, anchor);
+        countAlias(total, anchor);
         linkAlias(node, anchor.node);
-      } else settled.danglingAlias ??= danglingAlias(source, node);
+      } else faults.danglingAlias ??= danglingAlias(source, node);
     }
-    if (isMap(node)) settled.duplicateKey ??= duplicateKey(source, node);
+    if (isMap(node)) faults.duplicateKey ??= duplicateKey(source, node);
     if (!node.anchor) return;
     const written = node.range[1] - node.range[0];
     anchors.set(node.anchor, {
@@ -67,10 +73,10 @@ export function settle(source: SourceFile, document: Document, shift: number, re
     });
   };
   visit(document.contents, 0);
-  return settled;
+  return faults;
 }
 
-function expand(total: Expansion, anchor: Expansion): void {
+function countAlias(total: Expansion, anchor: Expansion): void {
   total.aliases += 1 + anchor.aliases;
   total.characters += anchor.characters;
   if (total.aliases > INPUT_LIMITS.aliases) {
@@ -85,7 +91,7 @@ function expand(total: Expansion, anchor: Expansion): void {
   }
 }
 
-function meantValue({ value, source = '' }: Scalar): unknown {
+function scalarValue({ value, source = '' }: Scalar): unknown {
   if (typeof value !== 'bigint') return value;
   // Digits with a leading zero are an id or a postcode; as a number they would silently lose the zero.
   if (/^0\d/.test(source)) return source;
