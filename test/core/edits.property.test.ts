@@ -137,6 +137,7 @@ test('safe fixes keep comments, line endings and what the author wrote, and sett
       let files = original;
       for (let round = 0; round < 5; round++) {
         const edits = safeEdits(findings(files));
+        if (edits.length === 0) break;
         files = Object.fromEntries(
           Object.entries(files).map(([path, text]) => [
             path,
