@@ -1,7 +1,8 @@
 import { memoize } from '../base/memoize';
 import { blocksOf, findSection } from '../library/markdown';
 import type { Skill } from '../library/skill';
-import { scopeLimitsIn, splitExclusions, type SplitText } from './exclusions';
+import { splitExclusions, type SplitText } from './exclusions';
+import { scopeLimitsIn } from './scope-limits';
 
 /** Text that says which requests a skill takes, and text that says which it turns away. */
 export interface Claims {

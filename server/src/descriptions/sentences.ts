@@ -11,6 +11,16 @@ export interface Wordings {
   first(text: string): RegExpExecArray | undefined;
 }
 
+/** A piece of a text, with its offsets in that text. */
+export interface Clause extends Span {
+  text: string;
+}
+
+const FULL_STOP = /[.!?](?=\s|$)(?<!\b(?:e\.g|i\.e|vs|incl|cf)\.)|[。！？]+(?![”"」』）)])/;
+/** A line break inside a wrapped sentence, or before the items of a list that a colon opened, ends nothing. */
+const LINE_END = /\n(?<=[^:：,，、\s][ \t\r]*\n)(?=\s*(?:\n|[#|\u3400-\u9fff]|[A-Z][\w ]{0,24}[:：]))/;
+const SENTENCE_END = union([FULL_STOP, LINE_END], 'g');
+
 /**
  * Write the patterns in lower case, the commonest first. V8 compiles each when it is first run, and one joined
  * expression, or one that ignores case, takes several times as long.
@@ -33,16 +43,6 @@ export function anyOf(...patterns: RegExp[]): Wordings {
 function inLowerCase(text: string): string {
   return text.replaceAll('\u0130', 'I').toLowerCase();
 }
-
-/** A piece of a text, with its offsets in that text. */
-export interface Clause extends Span {
-  text: string;
-}
-
-const FULL_STOP = /[.!?](?=\s|$)(?<!\b(?:e\.g|i\.e|vs|incl|cf)\.)|[。！？]+(?![”"」』）)])/;
-/** A line break inside a wrapped sentence, or before the items of a list that a colon opened, ends nothing. */
-const LINE_END = /\n(?<=[^:：,，、\s][ \t\r]*\n)(?=\s*(?:\n|[#|\u3400-\u9fff]|[A-Z][\w ]{0,24}[:：]))/;
-const SENTENCE_END = union([FULL_STOP, LINE_END], 'g');
 
 export function sentencesOf(text: string): Clause[] {
   return splitAfter({ text, start: 0, end: text.length }, SENTENCE_END);

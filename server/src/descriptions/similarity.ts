@@ -3,7 +3,7 @@ import { memoize } from '../base/memoize';
 import type { Skill } from '../library/skill';
 import { summaryOf } from './claims';
 import { isPlain } from './ranking/glossary';
-import { termIndexer, type TermIndex } from './ranking/term-index';
+import { TermIndex } from './ranking/term-index';
 import { termsIn } from './ranking/terms';
 
 export interface Neighbour {
@@ -23,16 +23,14 @@ const PLAIN_SHARE = 0.2;
 /** Characters find a paraphrase where pairs do not, and most words take two. */
 const CHARACTER_SHARE = 0.6;
 
-/** Nearly all the work of placing a skill. */
+/** Reading these is nearly all the work of indexing a skill. */
 export const termsOf = memoize((skill: Skill) => [...termsIn(summaryOf(skill).takes)]);
 
-const indexOf = termIndexer();
+/** Cached for each array of skills. */
+export const similarityIndexOf = memoize((skills: readonly Skill[]) => new SimilarityIndex(skills));
 
-/** Kept for as long as the array is. */
-export const spaceOf = memoize((skills: readonly Skill[]) => new Space(skills));
-
-/** Skills placed by the words of their descriptions. */
-class Space {
+/** Finds the skills whose descriptions share the most words with a given one. */
+class SimilarityIndex {
   private readonly index: TermIndex;
   private readonly sizeOf = memoize((skill: Skill) =>
     termsOf(skill).reduce((sum, term) => sum + this.weightOf(term), 0),
@@ -42,7 +40,7 @@ class Space {
   private readonly inCommon: Float64Array;
 
   constructor(private readonly skills: readonly Skill[]) {
-    this.index = indexOf(skills.map(termsOf));
+    this.index = new TermIndex(skills.map(termsOf));
     this.inCommon = new Float64Array(skills.length);
   }
 
@@ -65,7 +63,7 @@ class Space {
     return closest.filter((neighbour) => saysEnoughInCommon(skill, neighbour.skill));
   }
 
-  /** Returns the places that it has added to. */
+  /** Adds the weight of each shared term to `inCommon`, and returns the places of the skills that share any. */
   private addUpCommonTerms(skill: Skill): number[] {
     const places: number[] = [];
     for (const term of termsOf(skill)) {

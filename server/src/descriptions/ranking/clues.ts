@@ -14,9 +14,15 @@ export interface Clue extends Word {
 }
 
 /** A clue that a skill holds, and what it adds to the score. */
-export interface WordMatch {
+export interface ClueMatch {
   clue: Clue;
   value: number;
+}
+
+/** A trigger keyword with no word that counts elsewhere, such as "down" or 怎么办. Its author says that it counts here. */
+export interface BareKeyword {
+  term: string;
+  pattern: RegExp;
 }
 
 /** A Chinese word gives several pairs and characters, where an English one gives one stem. */
@@ -28,6 +34,10 @@ const PLAIN_SHARE = 0.7;
 const LEAD_ADVANTAGE = 0.4;
 /** What follows is pasted material rather than a request. */
 const LONGEST_QUESTION = 4_000;
+/** Joins what the stemmer leaves apart, such as `retro` and `retrospective`, or `optimise` and `optimize`. */
+const PREFIX_LENGTH = 5;
+const PUNCTUATION = /[,.;:"()\n]/;
+const TOKEN = /[a-z]+|[\u3400-\u9fff]/gi;
 
 export function cluesIn(question: string, keywords: readonly BareKeyword[]): Clue[] {
   const text = simplified(question.slice(0, LONGEST_QUESTION));
@@ -62,10 +72,10 @@ function shareOut(terms: string[]): Clue['matches'] {
 }
 
 /** Clues as they were typed, weightiest first. Topics and hints are shown only where nothing else explains a match. */
-export function asTyped(question: string, findings: WordMatch[]): string[] {
-  const words = findings.filter(({ clue }) => clue.kind === 'word');
+export function asTyped(question: string, matches: ClueMatch[]): string[] {
+  const words = matches.filter(({ clue }) => clue.kind === 'word');
   const runs: { start: number; end: number; value: number }[] = [];
-  for (const { clue, value } of (words.length > 0 ? words : findings).toSorted((a, b) => a.clue.start - b.clue.start)) {
+  for (const { clue, value } of (words.length > 0 ? words : matches).toSorted((a, b) => a.clue.start - b.clue.start)) {
     // Chinese pairs that overlap are joined up again.
     const last = runs.at(-1);
     if (last && clue.start < last.end) Object.assign(last, { end: clue.end, value: last.value + value });
@@ -73,11 +83,6 @@ export function asTyped(question: string, findings: WordMatch[]): string[] {
   }
   return runs.sort((a, b) => b.value - a.value).map(({ start, end }) => question.slice(start, end));
 }
-
-/** Joins what the stemmer leaves apart, such as `retro` and `retrospective`, or `optimise` and `optimize`. */
-const PREFIX_LENGTH = 5;
-const PUNCTUATION = /[,.;:"()\n]/;
-const TOKEN = /[a-z]+|[\u3400-\u9fff]/gi;
 
 /** Weaker evidence than words: the starts of stems, short phrases, and single Chinese characters. */
 export function hintsIn(text: string, words: Word[]): Word[] {
@@ -119,12 +124,6 @@ function charactersIn(text: string): Word[] {
   if (!hasCjk(text)) return [];
   const characters = blankChineseStopWords(text).split('');
   return characters.flatMap((term, start) => (hasCjk(term) ? { term, start, end: start + 1 } : []));
-}
-
-/** A trigger keyword with no word that counts elsewhere, such as "down" or 怎么办. Its author says that it counts here. */
-export interface BareKeyword {
-  term: string;
-  pattern: RegExp;
 }
 
 export function bareKeywordsIn(keywords: readonly string[]): BareKeyword[] {

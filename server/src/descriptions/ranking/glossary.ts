@@ -20,6 +20,12 @@ const topics = lazy(() =>
   glossaryOf([COMPUTING_TOPICS, WORK_TOPICS, LIFE_TOPICS].join('').split(/\n(?! )/), (_, place) => [`#${place}`]),
 );
 
+const plainTerms = lazy(() => {
+  const english = [ENGLISH_WORDS.grammar, ENGLISH_WORDS.generic, ENGLISH_WORDS.praise].join(' ');
+  const chinese = [CHINESE_WORDS.grammar, CHINESE_WORDS.generic, CHINESE_WORDS.praise].join(' ');
+  return new Set([...termsIn(english), ...chinese.split(/\s+/), ...ABSTRACT_CHARACTERS]);
+});
+
 /** The synonyms and translations of the word that starts here. */
 export function synonymsOf(text: string, word: Word): string[] {
   return lookUp(synonyms(), text, word).filter((term) => term !== word.term);
@@ -28,6 +34,11 @@ export function synonymsOf(text: string, word: Word): string[] {
 /** A term for each topic that the word belongs to: `rain` and `forecast` have one in common. */
 export function topicsOf(text: string, word: Word): string[] {
   return lookUp(topics(), text, word);
+}
+
+/** Whether a term fits any task, although it may happen to be rare in one library. */
+export function isPlain(term: string): boolean {
+  return plainTerms().has(term);
 }
 
 function lookUp(glossary: Glossary, text: string, { term, start }: Word): string[] {
@@ -46,15 +57,4 @@ function glossaryOf(entries: string[], termsOf: (words: string[], place: number)
     }
   }
   return glossary;
-}
-
-const plainTerms = lazy(() => {
-  const english = [ENGLISH_WORDS.grammar, ENGLISH_WORDS.generic, ENGLISH_WORDS.praise].join(' ');
-  const chinese = [CHINESE_WORDS.grammar, CHINESE_WORDS.generic, CHINESE_WORDS.praise].join(' ');
-  return new Set([...termsIn(english), ...chinese.split(/\s+/), ...ABSTRACT_CHARACTERS]);
-});
-
-/** Whether a term fits any task, although it may happen to be rare in one library. */
-export function isPlain(term: string): boolean {
-  return plainTerms().has(term);
 }

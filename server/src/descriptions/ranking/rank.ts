@@ -1,15 +1,30 @@
 import { memoize } from '../../base/memoize';
 import type { Skill } from '../../library/skill';
-import type { Estimate, RankedSkill } from '../../protocol/routing';
-import { asTyped, cluesIn, type BareKeyword, type Clue, type WordMatch } from './clues';
+import type { RankedSkill } from '../../protocol/routing';
+import { asTyped, cluesIn, type BareKeyword, type Clue, type ClueMatch } from './clues';
+import { estimateOf } from './estimate';
 import { profileOf, profilesWithout, type Profile } from './profile';
 import { TermIndex } from './term-index';
 import { chineseShareOf } from './terms';
 
 const MOST_RANKED = 10;
+/** A skill is in another language than the question when their shares of Chinese words differ by more. */
 const OTHER_LANGUAGE = 0.7;
 
-/** The skills that share words with a question, best first. The index is kept for as long as the array is. */
+interface SkillMatch {
+  skill: Skill;
+  score: number;
+  found: ClueMatch[];
+  /** Clues that only the skill's "do not use" text holds. */
+  refused: ClueMatch[];
+}
+
+/** BM25's two constants: how soon repeats stop counting, and how much a long text is held against a skill. */
+const SATURATION = 2;
+const LENGTH_PENALTY = 0.7;
+const REFUSAL_PENALTY = 0.3;
+
+/** The skills that share words with a question, best first. The index is cached for each array of skills. */
 export function rankSkills(question: string, skills: readonly Skill[]): RankedSkill[] {
   return rank(question, skills, profileOf);
 }
@@ -39,7 +54,7 @@ function rank(question: string, skills: readonly Skill[], profileFor: (skill: Sk
   });
   if (words.length === 0 || ranking.length === MOST_RANKED || ranking[0]?.estimate === 'likely') return ranking;
 
-  // To share no word with a skill in another language says nothing, and to leave it out would call it `unlikely`.
+  // A skill in another language shares no word even if it fits, and leaving it out would mark it `unlikely`.
   const unmatched = skills
     .filter((skill) => Math.abs(profileOf(skill).chineseShare - setting.chineseShare) > OTHER_LANGUAGE)
     .filter((skill) => !best.some((match) => match.skill === skill));
@@ -50,20 +65,6 @@ function withoutEvidence({ name, folder }: Skill): RankedSkill {
   return { skill: name, folder, score: 0, estimate: 'unsure', matched: [], excluded: [] };
 }
 
-interface Match {
-  skill: Skill;
-  score: number;
-  found: WordMatch[];
-  /** Clues that only the skill's "do not use" text holds. */
-  refused: WordMatch[];
-}
-
-/** BM25's two constants: how soon repeats stop counting, and how much a long text is held against a skill. */
-const SATURATION = 2;
-const LENGTH_PENALTY = 0.7;
-const REFUSAL_PENALTY = 0.3;
-
-/** Kept for as long as the array is. */
 const scorerOf = memoize((skills: readonly Skill[]) => new Scorer(skills));
 
 /** BM25 over a fixed set of skills, in which a clue counts once, by the best of the terms that match it. */
@@ -83,7 +84,7 @@ class Scorer {
   }
 
   /** Best first. `profileFor` may leave terms out of a skill's profile, but not add any. */
-  bestMatches(clues: Clue[], profileFor: (skill: Skill) => Profile, most: number): Match[] {
+  bestMatches(clues: Clue[], profileFor: (skill: Skill) => Profile, most: number): SkillMatch[] {
     const profiles = this.skills.map((skill) => profileFor(skill));
     const gains = new Float64Array(profiles.length);
     const table = clues.map((clue) => ({ clue, values: this.valuesOf(clue, profiles, gains) }));
@@ -98,8 +99,8 @@ class Scorer {
       .sort((a, b) => b.score - a.score || (a.skill.folder < b.skill.folder ? -1 : 1))
       .slice(0, most)
       .map(({ place, ...match }) => {
-        const findings = table.map(({ clue, values }) => ({ clue, value: values[place] as number }));
-        return { ...match, found: findings.filter(({ value }) => value > 0) };
+        const matches = table.map(({ clue, values }) => ({ clue, value: values[place] as number }));
+        return { ...match, found: matches.filter(({ value }) => value > 0) };
       });
   }
 
@@ -122,7 +123,7 @@ class Scorer {
     return values;
   }
 
-  private refusedBy({ counts, refusedTerms }: Profile, words: Clue[]): WordMatch[] {
+  private refusedBy({ counts, refusedTerms }: Profile, words: Clue[]): ClueMatch[] {
     if (refusedTerms.size === 0) return [];
     return words
       .filter(({ term }) => refusedTerms.has(term) && !counts.has(term))
@@ -137,52 +138,6 @@ class Scorer {
   }
 }
 
-function totalOf(findings: WordMatch[]): number {
-  return findings.reduce((sum, { value }) => sum + value, 0);
-}
-
-/** Weights are in units of one rare word, so the same thresholds serve every library. */
-interface Evidence {
-  score: number;
-  /** The best score among the other skills. */
-  rivalScore: number;
-  /** The weight of the question's words that only the skill's "do not use" text holds. */
-  refused: number;
-  /** The weight of all the question's clues. */
-  asked: number;
-  /** Of the question's words, from 0 to 1. */
-  chineseShare: number;
-  librarySize: number;
-}
-
-const CONVINCING_SCORE = 2.7;
-/** One shared word is never enough. */
-const LEAST_CONVINCING = 2.15;
-/** A long question shares more words with any skill by chance. */
-const GROWTH_WITH_QUESTION = 0.25;
-/** A small library has few rivals to take a near miss, so coming first in it says less. */
-const SMALL_LIBRARY_CAUTION = 2;
-/** Many pairs of characters straddle two words and match nothing, so a Chinese match scores lower. */
-const CHINESE_ALLOWANCE = 0.25;
-const CLEAR_LEAD = 0.7;
-const FAR_BEHIND = 0.15;
-const NEXT_TO_NOTHING = { score: 0.2, ofAsked: 0.1 };
-const HARDLY_REFUSED = 0.25;
-const MOSTLY_REFUSED = 1.5;
-
-/** Near misses share words on purpose, so only a clear case gets a definite estimate. */
-function estimateOf(evidence: Evidence): Estimate {
-  const { score, rivalScore, refused, asked } = evidence;
-  const enough = convincingScore(evidence);
-  if (score >= enough && rivalScore <= CLEAR_LEAD * score && refused <= HARDLY_REFUSED * score) return 'likely';
-  if (rivalScore >= enough && score < FAR_BEHIND * rivalScore) return 'unlikely';
-  if (score < Math.min(NEXT_TO_NOTHING.score, NEXT_TO_NOTHING.ofAsked * asked)) return 'unlikely';
-  return refused > MOSTLY_REFUSED * score ? 'unlikely' : 'unsure';
-}
-
-function convincingScore({ asked, chineseShare, librarySize }: Evidence): number {
-  const caution = 1 + SMALL_LIBRARY_CAUTION / (librarySize + 2);
-  const usual = CONVINCING_SCORE * asked ** GROWTH_WITH_QUESTION * caution * (1 - CHINESE_ALLOWANCE * chineseShare);
-  // To match all of a short question is enough.
-  return Math.max(LEAST_CONVINCING, Math.min(usual, asked));
+function totalOf(matches: ClueMatch[]): number {
+  return matches.reduce((sum, { value }) => sum + value, 0);
 }

@@ -1,4 +1,4 @@
-import type { Lexicon } from './lexicon';
+import type { Lexicon } from './words';
 
 export const CHINESE_WORDS: Lexicon = {
   grammar: `

@@ -1,4 +1,4 @@
-import type { Lexicon } from './lexicon';
+import type { Lexicon } from './words';
 
 // Base forms only: inflections are removed before a word is looked up.
 export const ENGLISH_WORDS: Lexicon = {

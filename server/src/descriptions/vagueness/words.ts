@@ -2,9 +2,30 @@ import { lazy, memoizeByText } from '../../base/memoize';
 import type { Span } from '../../base/source';
 import { ABSTRACT_CHARACTERS, CHINESE_WORDS } from './chinese-words';
 import { ENGLISH_WORDS } from './english-words';
-import { indexOf, type Lexicon } from './lexicon';
 
-export interface Word extends Span {
+/** What a word that names nothing specific does instead. */
+type WordClass =
+  | 'grammar'
+  /** Fits any task: "handle", "information". */
+  | 'generic'
+  /** Narrows a task a little: a whole field, or a very common action or object. */
+  | 'broad'
+  /** The talk of strategy papers. */
+  | 'filler'
+  | 'praise'
+  /** How well the job is done, or how it feels. */
+  | 'manner'
+  | 'persona'
+  /** About the skill as a file: its history, state or wiring. */
+  | 'note';
+
+/** Words by class, separated by white space. A word that is not listed is taken to be specific. */
+export type Lexicon = Record<WordClass, string> & {
+  /** Specific, although their form suggests otherwise. */
+  specific: string;
+};
+
+export interface WeightedWord extends Span {
   /** In lower case. */
   text: string;
   wordClass: keyof Lexicon;
@@ -12,7 +33,7 @@ export interface Word extends Span {
   weight: number;
 }
 
-const LISTED_WEIGHTS: Record<Word['wordClass'], number> = {
+const LISTED_WEIGHTS: Record<WeightedWord['wordClass'], number> = {
   specific: 1,
   broad: 0.4,
   grammar: 0,
@@ -55,7 +76,7 @@ const chinese = lazy(() => indexOf(CHINESE_WORDS));
 const abstractCharacters = lazy(() => new Set(ABSTRACT_CHARACTERS));
 
 /** The words of a text in English, Chinese or both. A Chinese character outside the lexicon is a word by itself. */
-export function* wordsOf(text: string): Generator<Word> {
+export function* wordsOf(text: string): Generator<WeightedWord> {
   const isShouted = !/[a-z\u3400-\u9fff]/.test(text);
   for (const { 0: token, index } of text.matchAll(TOKEN)) {
     if (token >= '\u3400') yield* chineseWords(token, index);
@@ -63,11 +84,11 @@ export function* wordsOf(text: string): Generator<Word> {
   }
 }
 
-export function isTechnical({ weight }: Word): boolean {
+export function isTechnical({ weight }: WeightedWord): boolean {
   return weight === UNLISTED_WEIGHTS.technical;
 }
 
-function englishWord(written: string, start: number, context: string): Word {
+function englishWord(written: string, start: number, context: string): WeightedWord {
   const text = written.toLowerCase();
   const listed = /^.\d*$/.test(text) && !/^[A-UW-Z]\d/.test(written) ? 'grammar' : lookUp(text);
   NAME.lastIndex = start;
@@ -76,7 +97,7 @@ function englishWord(written: string, start: number, context: string): Word {
   return unlistedWord(text, start, form);
 }
 
-const lookUp = memoizeByText((word): Word['wordClass'] | undefined => {
+const lookUp = memoizeByText((word): WeightedWord['wordClass'] | undefined => {
   const base = baseFormIn(english(), word);
   return base === undefined ? undefined : english().get(base);
 });
@@ -95,7 +116,7 @@ export function baseFormIn(listed: { has(word: string): boolean }, word: string)
 }
 
 /** Takes the longest listed word at each place: a dictionary segmenter costs more to start than a whole check. */
-function* chineseWords(run: string, offset: number): Generator<Word> {
+function* chineseWords(run: string, offset: number): Generator<WeightedWord> {
   for (let at = 0; at < run.length;) {
     let text = run.slice(at, at + LONGEST_CHINESE_WORD);
     while (text.length > 1 && !chinese().has(text)) text = text.slice(0, -1);
@@ -107,10 +128,17 @@ function* chineseWords(run: string, offset: number): Generator<Word> {
   }
 }
 
-function listedWord(text: string, start: number, wordClass: Word['wordClass']): Word {
+function listedWord(text: string, start: number, wordClass: WeightedWord['wordClass']): WeightedWord {
   return { text, start, end: start + text.length, wordClass, weight: LISTED_WEIGHTS[wordClass] };
 }
 
-function unlistedWord(text: string, start: number, form: keyof typeof UNLISTED_WEIGHTS): Word {
+function unlistedWord(text: string, start: number, form: keyof typeof UNLISTED_WEIGHTS): WeightedWord {
   return { text, start, end: start + text.length, wordClass: 'specific', weight: UNLISTED_WEIGHTS[form] };
+}
+
+function indexOf(lexicon: Lexicon): Map<string, keyof Lexicon> {
+  const index = new Map<string, keyof Lexicon>();
+  for (const [wordClass, words] of Object.entries(lexicon))
+    for (const word of words.trim().split(/\s+/)) index.set(word, wordClass as keyof Lexicon);
+  return index;
 }

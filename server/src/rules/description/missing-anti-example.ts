@@ -2,8 +2,9 @@ import { t } from '@vscode/l10n';
 import { lazy, memoize } from '../../base/memoize';
 import type { Problem } from '../../base/problem';
 import type { Location } from '../../base/source';
-import { scopeLimitsIn, splitExclusions } from '../../descriptions/exclusions';
+import { splitExclusions } from '../../descriptions/exclusions';
 import { rivalsOf } from '../../descriptions/rivals';
+import { scopeLimitsIn } from '../../descriptions/scope-limits';
 import { examplesOf } from '../../library/examples';
 import type { Instructions } from '../../library/instructions';
 import { blockAt } from '../../library/markdown';
@@ -33,7 +34,7 @@ clause that names the rival.`,
     if (!description || !isModelInvocable(skill)) return;
     if (description.exclusions.length > 0 || hasAntiExampleElsewhere(skill)) return;
     const { location } = description.field;
-    const rival = library && rivalsOf(skill, library)[0]?.skill;
+    const rival = rivalsOf(skill, library)[0]?.skill;
     yield rival ? besideRival(skill, rival, location) : alone(skill, location);
   },
 };
