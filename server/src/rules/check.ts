@@ -13,20 +13,18 @@ import { isSuppressed } from './suppression';
 
 type ReadSource = (path: string) => SourceFile | undefined;
 
-interface CheckScope extends Partial<Pick<Skill, 'manifest' | 'instructions'>> {
+/** The files that a check reads, and the settings that apply to them. */
+interface Subject extends Partial<Pick<Skill, 'manifest' | 'instructions'>> {
   config: Config;
   files: { read: ReadSource };
 }
 
-const SKILL_RULES = RULES.filter((rule) => rule.checkSkill);
-const NEIGHBOUR_RULES = RULES.filter((rule) => rule.checkAmongNeighbours);
-
 export function checkSkill(skill: Skill): Finding[] {
-  return findingsOf(rulesFor(skill, SKILL_RULES), skill, (rule) => rule.checkSkill?.(skill));
+  return findingsOf(rulesFor(skill), skill, (rule) => rule.checkSkill?.(skill));
 }
 
 export function checkAmongNeighbours(skill: Skill, library: Library): Finding[] {
-  return findingsOf(rulesFor(skill, NEIGHBOUR_RULES), skill, (rule) => rule.checkAmongNeighbours?.(skill, library));
+  return findingsOf(rulesFor(skill), skill, (rule) => rule.checkAmongNeighbours?.(skill, library));
 }
 
 export function checkLibrary(library: Library): Finding[] {
@@ -55,25 +53,23 @@ export function checkLibraries(workspace: Workspace): Finding[] {
   ];
 }
 
-function rulesFor({ isBroken }: Skill, rules: readonly Rule[]): readonly Rule[] {
-  return isBroken ? rules.filter((rule) => rule.checksBrokenSkills) : rules;
+function rulesFor({ isBroken }: Skill): readonly Rule[] {
+  return isBroken ? RULES.filter((rule) => rule.checksBrokenSkills) : RULES;
 }
 
 function findingsOf(
   rules: readonly Rule[],
-  scope: CheckScope,
+  subject: Subject,
   run: (rule: Rule) => Iterable<Problem> | undefined,
 ): Finding[] {
-  const { config } = scope;
+  const { config } = subject;
+  const read = sourcesIn(subject.files, [subject]);
   const findings: Finding[] = [];
-  let read: ReadSource | undefined;
   for (const rule of rules) {
     const configured = config.rules.get(rule.name);
-    const problems = configured !== 'off' && run(rule);
-    if (!problems) continue;
-    for (const problem of problems) {
+    if (configured === 'off') continue;
+    for (const problem of run(rule) ?? []) {
       const { path, start } = problem.location;
-      read ??= sourcesIn(scope.files, [scope]);
       if (isIgnoredBy(config, path) || isSuppressed(read(path), rule.name, start)) continue;
       findings.push({ ...problem, rule: rule.name, severity: configured ?? problem.severity ?? rule.severity });
     }
@@ -81,8 +77,8 @@ function findingsOf(
   return findings;
 }
 
-/** Reads a file once, and those that define these skills not at all. */
-export function sourcesIn(files: CheckScope['files'], skills: readonly CheckScope[]): ReadSource {
+/** A reader that caches, and starts with the files that these skills have read already. */
+export function sourcesIn(files: Subject['files'], skills: readonly Subject[]): ReadSource {
   const known = new Map<string | undefined, SourceFile | undefined>();
   for (const { manifest, instructions } of skills) {
     known.set(manifest?.source.path, manifest?.source).set(instructions?.source.path, instructions?.source);
@@ -98,7 +94,7 @@ export function safeEdits(findings: readonly Finding[]): TextEdit[] {
   for (const { fixes = [] } of findings) {
     const edits = fixes.find((fix) => fix.safe)?.edits ?? [];
     if (edits.some(clashes)) continue;
-    for (const edit of edits) if (!chosen.get(edit.path)?.push(edit)) chosen.set(edit.path, [edit]);
+    for (const edit of edits) getOrCreate(chosen, edit.path, () => []).push(edit);
   }
   return [...chosen.values()].flat();
 }

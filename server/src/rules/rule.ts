@@ -33,6 +33,11 @@ export interface Finding extends Problem {
   severity: Severity;
 }
 
+/** A rule's page, among the docs that are installed beside `dist`. */
+export function pageOf(rule: string): string {
+  return new URL(`../docs/rules/${rule}.md`, import.meta.url).href;
+}
+
 // Small libraries for the `bad` and `good` of a rule.
 
 export const TIDES = 'Finds high and low water for a port. Use when a sailor asks about tides. Not for weather.';
@@ -53,7 +58,11 @@ export function skillManifest(fields = '', name = 'find_tides', description = TI
   return { [`skills/${name}/manifest.yaml`]: `name: ${name}\ndescription: ${description}\n${fields && `${fields}\n`}` };
 }
 
-/** A rule's page, among the docs that are installed beside `dist`. */
-export function pageOf(rule: string): string {
-  return new URL(`../docs/rules/${rule}.md`, import.meta.url).href;
+/** Skills with a manifest only: each name to the fields that matter. */
+export function skillManifests(skills: Record<string, string>): Files {
+  return Object.fromEntries(
+    Object.entries(skills).flatMap(([name, fields]) =>
+      Object.entries(skillManifest(fields, name, `Use when asked to ${name.replaceAll('_', ' ')}.`)),
+    ),
+  );
 }

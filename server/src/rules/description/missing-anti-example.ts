@@ -35,7 +35,7 @@ clause that names the rival.`,
     if (description.exclusions.length > 0 || hasAntiExampleElsewhere(skill)) return;
     const { location } = description.field;
     const rival = rivalsOf(skill, library)[0]?.skill;
-    yield rival ? besideRival(skill, rival, location) : alone(skill, location);
+    yield rival ? besideRival(skill, rival, location) : withoutRival(skill, location);
   },
 };
 
@@ -53,7 +53,7 @@ function besideRival(skill: Skill, rival: Skill, location: Location): Problem {
   };
 }
 
-function alone({ manifest }: Skill, location: Location): Problem {
+function withoutRival({ manifest }: Skill, location: Location): Problem {
   return {
     message: t(
       'Nothing says when not to use this skill. Add "Do not use for…" with the nearest request that it should leave alone.',

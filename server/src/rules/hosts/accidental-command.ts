@@ -17,7 +17,7 @@ injected on purpose is left alone.`,
   good: skillPage({ body: 'Mark a spring tide as `HW!` and a neap as `HW~`.' }),
   checkSkill(skill) {
     const { instructions } = skill;
-    if (!instructions?.body.includes('!`') || !INJECTION.test(instructions.body)) return [];
+    if (!instructions || !INJECTION.test(instructions.body)) return [];
     return blocksOf(instructions).flatMap((block) => {
       if (block.kind === 'code' || !INJECTION.test(block.content)) return [];
       const span = inlineTokensOf(instructions, block).find(

@@ -19,7 +19,6 @@ model never sees the rest of the line. A comment that is set off as one (\`# lik
   good: skillPage({ description: '"Finds high water at berth #4. Use when a sailor asks about tides."' }),
   *checkSkill(skill) {
     const roots = [skill.manifest?.root, skill.instructions?.frontMatter?.root];
-    if (!roots.some(mayHaveComment)) return;
     const fields = [
       ...roots.flatMap((root) => PROSE_KEYS.map((key) => root?.get(key))),
       ...(parametersOf(skill)?.properties.map(({ field }) => field.get('description')) ?? []),
@@ -39,12 +38,6 @@ model never sees the rest of the line. A comment that is set off as one (\`# lik
     }
   },
 };
-
-function mayHaveComment(root: Field | undefined): boolean {
-  return (
-    root !== undefined && root.source.text.lastIndexOf('#', lineAt(root.source.text, root.location.end).end) !== -1
-  );
-}
 
 /** The comment after a plain value, where it reads as the rest of the text. */
 export function lostText({ node, source, text = '' }: Field): Location | undefined {

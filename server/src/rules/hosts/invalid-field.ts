@@ -69,17 +69,13 @@ function booleanProblems(skill: Skill, field: Field, { 'x-hosts': hosts = [] }: 
   if (typeof value === 'boolean') return [];
   const meant = /^(true|yes|on|1)$/i.test(text) ? 'true' : /^(false|no|off|0)$/i.test(text) ? 'false' : undefined;
   // Claude Code understands these words; the others are only known to take true and false.
-  const ignoresField = hosts.filter((host) => !meant || host !== 'claude-code');
-  return grade(
-    skill,
-    { ignoresField },
-    {
-      message: t('{0} must be true or false, without quotes.', String(key)),
-      location,
-      fixes: meant ? [changeTo(location, meant)] : [],
-      repeatsVsCode: hosts.includes('vscode'),
-    },
-  );
+  const fault = { ignoresField: hosts.filter((host) => !meant || host !== 'claude-code') };
+  return grade(skill, fault, {
+    message: t('{0} must be true or false, without quotes.', String(key)),
+    location,
+    fixes: meant ? [changeTo(location, meant)] : [],
+    repeatsVsCode: hosts.includes('vscode'),
+  });
 }
 
 function otherProblems(skill: Skill, field: Field, schema: KeySchema): Problem[] {

@@ -1,11 +1,10 @@
 import { t } from '@vscode/l10n';
 import { dependenciesOf } from '../../library/library';
-import type { Files, Rule } from '../rule';
+import { skillManifests, type Files, type Rule } from '../rule';
 import { graphNodeOf } from './dependency-graph';
-import { chainOfSkills } from './example-chain';
 
 const library = (kind: string): Files =>
-  chainOfSkills({ plan_passage: 'kind: business\ndepends_on: [find_tides]', find_tides: `kind: ${kind}` });
+  skillManifests({ plan_passage: 'kind: business\ndepends_on: [find_tides]', find_tides: `kind: ${kind}` });
 
 export const businessDependency: Rule = {
   name: 'business-dependency',

@@ -1,8 +1,7 @@
 import { t } from '@vscode/l10n';
 import { dependenciesOf } from '../../library/library';
-import type { Rule } from '../rule';
+import { skillManifests, type Rule } from '../rule';
 import { graphNodeOf, type GraphNode } from './dependency-graph';
-import { chainOfSkills } from './example-chain';
 
 const MOST_SKILLS_SEARCHED = 30;
 
@@ -12,24 +11,22 @@ export const dependencyCycle: Rule = {
   summary: 'A skill depends on itself, directly or through others.',
   reason:
     'None of the skills in a cycle can be mounted before the others. Move what they share into a skill of its own.',
-  bad: chainOfSkills({ plan_passage: 'depends_on: [find_tides]', find_tides: 'depends_on: [plan_passage]' }),
-  good: chainOfSkills({ plan_passage: 'depends_on: [find_tides]', find_tides: '' }),
-  checkAmongNeighbours(skill, library) {
+  bad: skillManifests({ plan_passage: 'depends_on: [find_tides]', find_tides: 'depends_on: [plan_passage]' }),
+  good: skillManifests({ plan_passage: 'depends_on: [find_tides]', find_tides: '' }),
+  *checkAmongNeighbours(skill, library) {
     for (const dependency of dependenciesOf(skill)) {
       const target = library.resolve(dependency);
       if (!target) continue;
       const [node, next] = [graphNodeOf(skill, library), graphNodeOf(target, library)];
       if (node.component !== next.component) continue;
       const cycle = [skill.name, ...wayBack(next, node)].join(' → ');
-      return [
-        {
-          message: t('These dependencies form a cycle: {0}. Remove one of them.', cycle),
-          location: dependency.field.location,
-          related: target === skill ? [] : [{ message: target.name, location: target.location }],
-        },
-      ];
+      yield {
+        message: t('These dependencies form a cycle: {0}. Remove one of them.', cycle),
+        location: dependency.field.location,
+        related: target === skill ? [] : [{ message: target.name, location: target.location }],
+      };
+      return;
     }
-    return [];
   },
 };
 

@@ -1,13 +1,12 @@
 import { t } from '@vscode/l10n';
 import { dependenciesOf } from '../../library/library';
-import type { Files, Rule } from '../rule';
+import { skillManifests, type Files, type Rule } from '../rule';
 import { graphNodeOf, type GraphNode } from './dependency-graph';
-import { chainOfSkills } from './example-chain';
 
 const MOST_NAMES_SHOWN = 8;
 
 const library = (last: string): Files =>
-  chainOfSkills({
+  skillManifests({
     plan_passage: 'depends_on: [find_tides]',
     find_tides: 'depends_on: [locate_port]',
     locate_port: last,
@@ -22,24 +21,22 @@ export const dependencyDepth: Rule = {
 named it. Let the top skill call the lower ones itself. \`limits.dependency_depth\` sets the limit.`,
   bad: library('depends_on: [read_chart]'),
   good: library(''),
-  checkAmongNeighbours(skill, library) {
+  *checkAmongNeighbours(skill, library) {
     const dependencies = dependenciesOf(skill);
-    if (dependencies.length === 0) return [];
+    if (dependencies.length === 0) return;
     const node = graphNodeOf(skill, library);
     const limit = skill.config.limits.dependency_depth;
-    if (node.depth <= limit || node.depth === Infinity) return [];
+    if (node.depth <= limit || node.depth === Infinity) return;
     const first = dependencies.find((each) => library.resolve(each) === deepestBelow(node)?.skill);
-    return [
-      {
-        message: t(
-          'Dependencies go {0} deep here, and the limit is {1}: {2}. Flatten the chain.',
-          node.depth,
-          limit,
-          chainFrom(node).join(' → '),
-        ),
-        location: first?.field.location ?? skill.location,
-      },
-    ];
+    yield {
+      message: t(
+        'Dependencies go {0} deep here, and the limit is {1}: {2}. Flatten the chain.',
+        node.depth,
+        limit,
+        chainFrom(node).join(' → '),
+      ),
+      location: first?.field.location ?? skill.location,
+    };
   },
 };
 

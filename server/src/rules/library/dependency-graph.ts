@@ -24,7 +24,7 @@ const visitsOf = memoize((_library: Library) => new Map<Skill, Visit>());
 export function graphNodeOf(start: Skill, library: Library): GraphNode {
   const visits = visitsOf(library);
   const path: Visit[] = [];
-  const unsettled: GraphNode[] = [];
+  const unassigned: GraphNode[] = [];
   const visit = (skill: Skill): Visit => {
     const known = visits.get(skill);
     if (known) return known;
@@ -32,7 +32,7 @@ export function graphNodeOf(start: Skill, library: Library): GraphNode {
     const fresh = { node, pending: library.dependenciesOf(skill).reverse(), order: visits.size, lowest: visits.size };
     visits.set(skill, fresh);
     path.push(fresh);
-    unsettled.push(node);
+    unassigned.push(node);
     return fresh;
   };
 
@@ -47,13 +47,14 @@ export function graphNodeOf(start: Skill, library: Library): GraphNode {
     }
     path.pop();
     const parent = path.at(-1);
-    if (current.lowest === current.order) settle(unsettled.splice(unsettled.lastIndexOf(current.node)));
+    if (current.lowest === current.order) closeComponent(unassigned.splice(unassigned.lastIndexOf(current.node)));
     else if (parent) parent.lowest = Math.min(parent.lowest, current.lowest);
   }
   return node;
 }
 
-function settle(members: GraphNode[]): void {
+/** Every skill that the members reach is in this component, or in one that is closed and has its depth. */
+function closeComponent(members: GraphNode[]): void {
   for (const node of members) {
     node.component = members[0];
     const isInCycle = members.length > 1 || node.dependencies.includes(node);

@@ -2,11 +2,10 @@ import { t } from '@vscode/l10n';
 import { setValue } from '../../base/yaml/edit';
 import { dependenciesOf, semver } from '../../library/library';
 import { manifestProblems } from '../../library/manifest-problems';
-import type { Files, Rule } from '../rule';
-import { chainOfSkills } from './example-chain';
+import { skillManifests, type Files, type Rule } from '../rule';
 
 const library = (range: string): Files =>
-  chainOfSkills({ plan_passage: `depends_on: [find_tides@${range}]`, find_tides: 'version: 2.0.0' });
+  skillManifests({ plan_passage: `depends_on: [find_tides@${range}]`, find_tides: 'version: 2.0.0' });
 
 export const dependencyVersion: Rule = {
   name: 'dependency-version',

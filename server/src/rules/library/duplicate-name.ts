@@ -53,16 +53,16 @@ export function namesakeOf(skill: Skill, library: Library): Skill | undefined {
   return namesakes.length > 1 ? clashesAmong(namesakes).get(skill.folder) : undefined;
 }
 
-/** Folder to the skill that it clashes with. Each is compared with one skill only, to stay linear. */
+/** From a skill's folder to the skill that it clashes with. Each is compared with one skill only, to stay linear. */
 const clashesAmong = memoize((namesakes: readonly Skill[]): Map<string, Skill> => {
   const clashes = new Map<string, Skill>();
   for (const hostFolder of new Set(namesakes.map((skill) => skill.hostFolder))) {
     const group = namesakes.filter((skill) => skill.hostFolder === hostFolder);
-    const isAtHome = (skill: Skill): boolean => unversionedFolder(skill) === skill.name;
-    const owner = group.find(isAtHome) ?? (group[0] as Skill);
+    const matchesFolder = (skill: Skill): boolean => unversionedFolder(skill) === skill.name;
+    const owner = group.find(matchesFolder) ?? (group[0] as Skill);
     const others = group.filter((skill) => !isSameSkill(skill, owner));
     for (const other of others) clashes.set(other.folder, owner);
-    const equalClaim = isAtHome(owner) ? others.find(isAtHome) : others[0];
+    const equalClaim = matchesFolder(owner) ? others.find(matchesFolder) : others[0];
     if (equalClaim) clashes.set(owner.folder, equalClaim);
   }
   return clashes;

@@ -19,27 +19,25 @@ export const overlappingSkills: Rule = {
 what belongs to the other. The rule is quiet once each names the other.`,
   bad: library('', ''),
   good: library(' Not for a whole month; use tide-table.', ' Not for one day; use tide-times.'),
-  checkAmongNeighbours(skill, library) {
+  *checkAmongNeighbours(skill, library) {
     // Where only one of the two points at the other, the finding belongs to the one that does not.
     const rivals = rivalsOf(skill, library).filter(
       ({ isOverlapping, pointsAtRival }) => isOverlapping && !pointsAtRival,
     );
     const [closest] = rivals;
-    if (!closest) return [];
-    return [
-      {
-        message: t(
-          'This description overlaps with that of {0}, so a model may pick either. Say here which requests belong to {1}, and name it.',
-          rivals.map((rival) => rival.skill.name).join(', '),
-          closest.skill.name,
-        ),
-        location: descriptionLocation(skill),
-        related: rivals.map((rival) => ({
-          message: t('The description of {0}', rival.skill.name),
-          location: descriptionLocation(rival.skill),
-        })),
-        fixes: rivals.flatMap((rival) => addExclusionFix(skill, rival.skill) ?? []),
-      },
-    ];
+    if (!closest) return;
+    yield {
+      message: t(
+        'This description overlaps with that of {0}, so a model may pick either. Say here which requests belong to {1}, and name it.',
+        rivals.map((rival) => rival.skill.name).join(', '),
+        closest.skill.name,
+      ),
+      location: descriptionLocation(skill),
+      related: rivals.map((rival) => ({
+        message: t('The description of {0}', rival.skill.name),
+        location: descriptionLocation(rival.skill),
+      })),
+      fixes: rivals.flatMap((rival) => addExclusionFix(skill, rival.skill) ?? []),
+    };
   },
 };

@@ -12,11 +12,11 @@ skills out, and those skills stop firing. Shorten the costliest, split the libra
 \`disable-model-invocation: true\` on skills that only people invoke. \`limits.overview_tokens\` sets the library's own budget.`,
   bad: libraryOnSmallBudget(true),
   good: libraryOnSmallBudget(false),
-  checkLibrary(library) {
+  *checkLibrary(library) {
     const { skills, tokens, isOverBudget, overflows } = overviewSizeOf(library);
     const [costliest] = skills;
     const [tightest] = overflows;
-    if (!costliest || (!isOverBudget && !tightest)) return [];
+    if (!costliest || (!isOverBudget && !tightest)) return;
     const budget = costliest.config.limits.overview_tokens;
     const sentences = [
       isOverBudget
@@ -34,12 +34,10 @@ skills out, and those skills stop firing. Shorten the costliest, split the libra
       tightest && t('{0} will cut descriptions or leave skills out.', listHosts(overflows.map(({ host }) => host))),
       t('Shorten the longest descriptions, starting with this one, or split the library.'),
     ];
-    return [
-      {
-        message: sentences.filter(Boolean).join(' '),
-        location: costliest.location,
-        severity: isOverBudget || overflows.some(({ isNamed }) => isNamed) ? 'warning' : 'info',
-      },
-    ];
+    yield {
+      message: sentences.filter(Boolean).join(' '),
+      location: costliest.location,
+      severity: isOverBudget || overflows.some(({ isNamed }) => isNamed) ? 'warning' : 'info',
+    };
   },
 };

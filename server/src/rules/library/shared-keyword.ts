@@ -2,13 +2,12 @@ import { t } from '@vscode/l10n';
 import { getOrCreate, memoize } from '../../base/memoize';
 import type { Library } from '../../library/library';
 import { keywordsOf, type Keyword } from '../../library/skill';
-import type { Files, Rule } from '../rule';
-import { chainOfSkills } from './example-chain';
+import { skillManifests, type Files, type Rule } from '../rule';
 
 const MOST_RIVALS_NAMED = 3;
 
 const library = (keyword: string): Files =>
-  chainOfSkills({
+  skillManifests({
     find_tides: 'trigger_keywords: [tide, harbour]',
     price_berth: `trigger_keywords: [fee, ${keyword}]`,
   });

@@ -13,7 +13,7 @@ import { skillManifest, type Files, type Rule } from '../rule';
 /** Each finding carries the one fix that mends them all. */
 const MOST_FINDINGS = 50;
 
-interface Listing {
+interface RegistryEntry {
   entry: Field;
   skill: Skill | undefined;
   /** The keys that are wrong, with their right values. */
@@ -41,26 +41,26 @@ syncs the whole list and keeps your own keys. A \`registry.json\` with no \`skil
 
     const base = dirname(list.source.path);
     const byFolder = new Map(library.skills.map((skill) => [skill.folder, skill]));
-    const listings = list.children().map((entry) => readListing(entry, library, byFolder));
-    const listedNames = new Set(listings.map(({ skill }) => skill?.name));
+    const listed = list.children().map((entry) => readEntry(entry, library, byFolder));
+    const listedNames = new Set(listed.map(({ skill }) => skill?.name));
     // Skills installed in a host's folder are the project's tools, not what it publishes.
     const unlisted = library
       .active()
       .filter(({ name, hostFolder }) => !listedNames.has(name) && (!hostFolder || base.includes(hostFolder)));
     const problems = [
-      ...listings.flatMap(listingProblems),
+      ...listed.flatMap(entryProblems),
       ...unlisted.map(({ name, location }) => ({
         message: t('registry.json does not list the skill {0}. Add it.', name),
         location: list.keyLocation,
         related: [{ message: name, location }],
       })),
     ];
-    const fixes = problems.length > 0 ? [syncFix(list, listings, unlisted)] : [];
+    const fixes = problems.length > 0 ? [syncFix(list, listed, unlisted)] : [];
     return problems.slice(0, MOST_FINDINGS).map((problem) => ({ ...problem, fixes }));
   },
 };
 
-function readListing(entry: Field, library: Library, byFolder: Map<string, Skill>): Listing {
+function readEntry(entry: Field, library: Library, byFolder: Map<string, Skill>): RegistryEntry {
   const base = dirname(entry.source.path);
   const written = (key: string): string | undefined => entry.get(key)?.text;
   // A path may start at the registry, the library or its skills folder, and may end in the skill's file.
@@ -84,7 +84,7 @@ function entryFor({ name, folder, version, description }: Skill, base: string): 
   return { name, path: relative(base, folder), ...(version && { version }), ...(description && { description }) };
 }
 
-function listingProblems({ entry, skill, corrections }: Listing): Problem[] {
+function entryProblems({ entry, skill, corrections }: RegistryEntry): Problem[] {
   if (!skill) {
     const name = entry.get('name') ?? entry.get('path');
     const message = t(
@@ -106,10 +106,10 @@ function listingProblems({ entry, skill, corrections }: Listing): Problem[] {
   }));
 }
 
-function syncFix(list: Field, listings: Listing[], unlisted: Skill[]): Fix {
+function syncFix(list: Field, listed: RegistryEntry[], unlisted: Skill[]): Fix {
   const { path, text } = list.source;
   const entries = [
-    ...listings
+    ...listed
       .filter(({ skill }) => skill)
       .map(({ entry, corrections }) => ({ ...(entry.value as Values), ...corrections })),
     ...unlisted.map((skill) => entryFor(skill, dirname(path))),

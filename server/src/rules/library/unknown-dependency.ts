@@ -3,8 +3,7 @@ import { changeTo } from '../../base/problem';
 import { dependenciesOf, type Library } from '../../library/library';
 import { manifestProblems } from '../../library/manifest-problems';
 import { basename } from '../../protocol/paths';
-import type { Rule } from '../rule';
-import { chainOfSkills } from './example-chain';
+import { skillManifests, type Rule } from '../rule';
 
 export const unknownDependency: Rule = {
   name: 'unknown-dependency',
@@ -12,8 +11,8 @@ export const unknownDependency: Rule = {
   summary: 'A dependency is not a skill of this library.',
   reason:
     "The skill cannot run, because there is nothing to mount in `context.skills`. Packages do not belong in a manifest's list.",
-  bad: chainOfSkills({ plan_passage: 'depends_on: [find_tide]', find_tides: '' }),
-  good: chainOfSkills({ plan_passage: 'depends_on: [find_tides]', find_tides: '' }),
+  bad: skillManifests({ plan_passage: 'depends_on: [find_tide]', find_tides: '' }),
+  good: skillManifests({ plan_passage: 'depends_on: [find_tides]', find_tides: '' }),
   *checkAmongNeighbours(skill, library) {
     for (const { name, field } of dependenciesOf(skill)) {
       if (library.named(name).length > 0 || manifestProblems(skill).some(({ key }) => key === field.key)) continue;

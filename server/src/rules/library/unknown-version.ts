@@ -5,12 +5,11 @@ import { ownValidator } from '../../base/schema/own-validators';
 import type { Field } from '../../base/yaml/field';
 import type { Library } from '../../library/library';
 import { missingVersion, unreadPins } from '../../library/pins';
-import type { Files, Rule } from '../rule';
-import { chainOfSkills } from './example-chain';
+import { skillManifests, type Files, type Rule } from '../rule';
 
 const library = (pin: string): Files => ({
   'skillwright.yaml': `versions:\n  find_tides: ${pin}\n`,
-  ...chainOfSkills({ find_tides: 'version: 2.0.0' }),
+  ...skillManifests({ find_tides: 'version: 2.0.0' }),
 });
 
 export const unknownVersion: Rule = {

@@ -69,25 +69,23 @@ function scannedFiles({ folder, entries, files, instructions, manifest }: Skill)
 
 /** The message never holds the secret, since reports are shared too. */
 function secretsIn({ path, text }: SourceFile): Problem[] {
+  // Both searches may find one secret. The later message, which names the issuer, replaces the earlier.
   const byEnd = new Map<number, Problem>();
   const report = (end: number, secret: string, message: string): void =>
     void byEnd.set(end, { message, location: { path, start: end - secret.length, end } });
   for (const { index, 0: whole, 1: secret = '' } of text.matchAll(ASSIGNED)) {
     if (!SECRET_NAME.test(text.slice(Math.max(0, index - 16), index)) || !looksRandom(secret)) continue;
-    report(
-      index + whole.length,
-      secret,
-      t('This looks like a real key or token. Revoke it, and read it from an environment variable.'),
-    );
+    const message = t('This looks like a real key or token. Revoke it, and read it from an environment variable.');
+    report(index + whole.length, secret, message);
   }
   for (const { index, 0: secret } of text.matchAll(ISSUED)) {
     if (STAND_IN.test(secret) || new Set(secret).size < 10) continue;
     const issuer = Object.keys(ISSUERS).find((name) => ISSUERS[name]?.test(secret)) ?? '';
-    report(
-      index + secret.length,
-      secret,
-      t('This looks like a real {0} key or token. Revoke it, and read it from an environment variable.', issuer),
+    const message = t(
+      'This looks like a real {0} key or token. Revoke it, and read it from an environment variable.',
+      issuer,
     );
+    report(index + secret.length, secret, message);
   }
   return [...byEnd.values()];
 }

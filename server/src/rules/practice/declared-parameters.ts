@@ -4,12 +4,12 @@ import { parametersOf, type Property, type Shape } from '../../library/parameter
 import type { Skill } from '../../library/skill';
 
 /** The parameters of a skill with a manifest, once `manifest-schema` has nothing to say of them. */
-export const soundParametersOf = memoize((skill: Skill): Shape | undefined =>
+export const validParametersOf = memoize((skill: Skill): Shape | undefined =>
   skill.manifest && !manifestProblems(skill).some(({ key }) => key === 'parameters') ? parametersOf(skill) : undefined,
 );
 
 export function declaredParameters(skill: Skill): Property[] {
-  return soundParametersOf(skill)?.properties ?? [];
+  return validParametersOf(skill)?.properties ?? [];
 }
 
 /** The words of a name in snake_case, kebab-case or camelCase. */

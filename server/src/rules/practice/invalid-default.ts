@@ -5,7 +5,7 @@ import { validate, withDefaults, type JsonSchema } from '../../base/schema/valid
 import { isValues } from '../../base/values';
 import type { Field, FieldPath } from '../../base/yaml/field';
 import { skillManifest, type Files, type Rule } from '../rule';
-import { soundParametersOf } from './declared-parameters';
+import { validParametersOf } from './declared-parameters';
 
 const library = (days: number): Files =>
   skillManifest(`parameters:\n  day_count: { type: integer, minimum: 1, default: ${days}, description: Days to list }`);
@@ -19,7 +19,7 @@ export const invalidDefault: Rule = {
   bad: library(0),
   good: library(1),
   checkSkill(skill) {
-    const shape = soundParametersOf(skill);
+    const shape = validParametersOf(skill);
     return (
       shape?.properties.flatMap(({ name, field, schema }) => problemsIn(shape.schema, [name], field, schema)) ?? []
     );

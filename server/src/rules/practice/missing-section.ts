@@ -36,28 +36,26 @@ to beware of. Any usual heading counts, in English or Chinese: "When to use", "S
 The field \`when_to_use\` stands in for the first, and a heading of your own for the second.`,
   bad: library(''),
   good: library('## Output format\nTimes and heights.\n## Cautions\nTimes are in UTC.\n'),
-  checkSkill(skill) {
+  *checkSkill(skill) {
     const { manifest, instructions } = skill;
-    if (!manifest || !instructions || instructions.source.fault) return [];
+    if (!manifest || !instructions || instructions.source.fault) return;
     const { source, body, bodyStart } = instructions;
     const language = hasCjk(body.slice(0, 200)) ? 'zh' : 'en';
     const missing = (Object.keys(HEADINGS) as SectionKind[])
       .filter((kind) => !findSection(instructions, kind) && !hasStandIn(skill, instructions, kind))
       .map((kind) => HEADINGS[kind][language]);
-    if (missing.length === 0) return [];
+    if (missing.length === 0) return;
     const newLine = lineEndingOf(source.text);
     const headings = missing.map((heading) => `${newLine}## ${heading}${newLine}`).join('');
     const edits = [insert(source.path, source.text.length, source.text.endsWith('\n') ? headings : newLine + headings)];
-    return [
-      {
-        message: t(
-          'SKILL.md has no section for: {0}. The model reads these once it has chosen the skill.',
-          missing.join(', '),
-        ),
-        location: { path: source.path, ...lineAt(source.text, bodyStart + Math.max(0, body.search(/\S/))) },
-        fixes: [{ title: t('Add the headings'), safe: false, edits }],
-      },
-    ];
+    yield {
+      message: t(
+        'SKILL.md has no section for: {0}. The model reads these once it has chosen the skill.',
+        missing.join(', '),
+      ),
+      location: { path: source.path, ...lineAt(source.text, bodyStart + Math.max(0, body.search(/\S/))) },
+      fixes: [{ title: t('Add the headings'), safe: false, edits }],
+    };
   },
 };
 

@@ -11,12 +11,8 @@ A skill with an \`evals/\` or \`tests/\` folder is left alone.`,
   bad: skillManifest(),
   good: { ...skillManifest(), 'skills/find_tides/examples/dover.yaml': 'question: When is high water at Dover?\n' },
   checkSkill(skill) {
-    if (
-      !skill.manifest ||
-      examplesOf(skill).length > 0 ||
-      skill.entries.some(({ name }) => /^(?:evals?|tests?)$/.test(name))
-    )
-      return [];
+    if (!skill.manifest || examplesOf(skill).length > 0) return [];
+    if (skill.entries.some(({ name }) => /^(?:evals?|tests?)$/.test(name))) return [];
     const message = t(
       'This skill has no saved examples. Save a question, its parameters and its result under examples/.',
     );

@@ -18,17 +18,17 @@ is offered both \`port_id\` and \`port_ids\` will fill in the wrong one.`,
     const seen = new Map<string, Property>();
     for (const property of declaredParameters(skill)) {
       const { name, nameLocation: location } = property;
-      const twin = seen.get(essence(name));
-      if (!twin) seen.set(essence(name), property);
-      if (twin) {
+      const similar = seen.get(normalized(name));
+      if (!similar) seen.set(normalized(name), property);
+      if (similar) {
         yield {
           message: t(
             'The parameters {0} and {1} are easily confused. Name each by what sets it apart.',
-            twin.name,
+            similar.name,
             name,
           ),
           location,
-          related: [{ message: twin.name, location: twin.nameLocation }],
+          related: [{ message: similar.name, location: similar.nameLocation }],
         };
       } else if (GENERIC.test(name)) {
         yield {
@@ -44,7 +44,7 @@ is offered both \`port_id\` and \`port_ids\` will fill in the wrong one.`,
 };
 
 /** Equal for names that differ only in style, a plural or a closing number. Coordinates and address lines keep theirs. */
-function essence(name: string): string {
+function normalized(name: string): string {
   const joined = wordsOfName(name).join('');
   return joined.replace(/(?<=[a-z]{3})(?<!line)\d$/, '').replace(/(?<=..)s$/, '');
 }

@@ -4,7 +4,7 @@ import { changeTo, type Problem } from '../../base/problem';
 import { isValues } from '../../base/values';
 import type { Field } from '../../base/yaml/field';
 import { skillManifest, type Files, type Rule } from '../rule';
-import { soundParametersOf } from './declared-parameters';
+import { validParametersOf } from './declared-parameters';
 
 /** With one of these, properties may be declared somewhere else. */
 const COMPOSING_KEYWORDS = ['$ref', 'allOf', 'anyOf', 'oneOf', 'patternProperties'];
@@ -25,7 +25,7 @@ export const unknownRequired: Rule = {
   bad: library('port'),
   good: library('port_name'),
   checkSkill(skill) {
-    const shape = soundParametersOf(skill);
+    const shape = validParametersOf(skill);
     if (!shape) return [];
     return (shape.form === 'schema' ? [shape.field] : shape.field.children()).flatMap(problemsIn);
   },
