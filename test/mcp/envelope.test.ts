@@ -1,14 +1,15 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { toJson } from '../../server/src/base/values';
-import { envelopeOf, tokensOf, withinLimits } from '../../server/src/serving/envelope';
-import { unrun } from '../../server/src/serving/policies';
+import { envelopeOf, withinLimits } from '../../server/src/serving/envelope';
+import { refusal } from '../../server/src/serving/policies';
+import { tokensOf } from '../../server/src/serving/shorten';
 import { memoryWorkspace } from '../support/library';
 
 const skill = memoryWorkspace({ 'skills/hail/manifest.yaml': 'name: hail\nversion: 1.0.0' }).skills[0]!;
 
 function wrap(value: unknown) {
-  const { report, ...totals } = unrun('');
+  const { report, ...totals } = refusal('');
   return envelopeOf(skill, { ...totals, value, report: { ...report, outcome: 'returned', error: undefined } });
 }
 
@@ -113,7 +114,7 @@ test('no result passes the budget or loses its version', () => {
 });
 
 test('a call that timed out gives its steps so far', () => {
-  const { report, ...totals } = unrun('');
+  const { report, ...totals } = refusal('');
   const trace = [{ kind: 'step' as const, label: 'cast off', data: '1', atMs: 0 }];
   const { meta } = envelopeOf(skill, { ...totals, count: 1, report: { ...report, outcome: 'timed-out', trace } });
   expect(meta.steps).toEqual([{ label: 'cast off', data: 1 }]);

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { appendFileSync, readFileSync, statSync } from 'node:fs';
 import { RUN_LIMITS } from '../base/limits';
+import { getOrCreate } from '../base/memoize';
 import { maskSecrets, secretFieldsIn } from '../base/secrets';
 import { fromExactJson, isValues, toJson, tryJson } from '../base/values';
 import { CALL_FORMAT, type CallRecord, type CallStatistics } from '../protocol/calls';
@@ -9,6 +10,8 @@ import { createPrivateFolder, newestFirst, PRIVATE_FILE, privateFolderOf, prune 
 
 const SEGMENT_BYTES = 500_000;
 const MOST_KEPT = { files: 500, bytes: 5_000_000 };
+/** In characters. They keep one line far below the size of a log file. */
+const LONGEST = { json: 20_000, text: 2_000, label: 200, steps: 100 };
 
 const FIELD_TYPES = {
   id: 'string',
@@ -55,6 +58,55 @@ export function readCalls(libraryRoots: readonly string[]): CallRecord[] {
     .sort((a, b) => Date.parse(b.time) - Date.parse(a.time));
 }
 
+/** A call as it may be written down: without secrets, and of bounded size. */
+export function redact(call: Omit<CallRecord, 'isExact'>, knownSecrets: readonly string[]): CallRecord {
+  const secrets = [...secretFieldsIn(fromExactJson(call.parameters)), ...knownSecrets];
+  const text = (value: string | undefined, length = LONGEST.text): string | undefined =>
+    value && maskSecrets(value, secrets).slice(0, length);
+  const json = (value: string | undefined, room = LONGEST.json): string | undefined =>
+    value === undefined || value.length > room ? undefined : toJson(maskSecrets(fromExactJson(value), secrets));
+
+  let room = LONGEST.json;
+  const steps = call.steps.slice(0, LONGEST.steps).map((step): TraceEvent => {
+    // Data that the trace has cut is no longer JSON, so its secrets could not be told by their keys.
+    const data = json(step.data, Math.min(room, RUN_LIMITS.traceCharacters));
+    room -= data?.length ?? 0;
+    return { ...step, label: text(step.label, LONGEST.label) ?? '', data };
+  });
+  const parameters = json(call.parameters);
+  const isErrorJson = tryJson(call.error ?? '') !== undefined;
+  return {
+    ...call,
+    question: text(call.question),
+    parameters: parameters ?? '{}',
+    isExact: parameters === call.parameters,
+    result: json(call.result),
+    steps,
+    error: isErrorJson ? json(call.error, Infinity)?.slice(0, LONGEST.text) : text(call.error),
+  };
+}
+
+/** One entry for each skill and version, in the order of their first calls in the list. */
+export function statisticsOf(calls: readonly CallRecord[]): CallStatistics[] {
+  const groups = new Map<string, CallRecord[]>();
+  for (const call of calls.filter(({ outcome }) => outcome !== 'refused' && outcome !== 'cancelled'))
+    getOrCreate(groups, JSON.stringify([call.skill, call.version]), () => []).push(call);
+  return [...groups.values()].map((group) => {
+    const { skill, version } = group[0] as CallRecord;
+    const durations = group.map(({ durationMs }) => durationMs).sort((a, b) => a - b);
+    const percentile = (share: number): number => durations[Math.ceil(share * durations.length) - 1] ?? 0;
+    return {
+      skill,
+      version,
+      calls: group.length,
+      successRate: group.filter(({ outcome }) => outcome === 'succeeded').length / group.length,
+      medianMs: percentile(0.5),
+      p95Ms: percentile(0.95),
+      meanCost: group.reduce((sum, { cost }) => sum + cost, 0) / group.length,
+    };
+  });
+}
+
 /** A file may have been pruned since it was listed, and a line may be half written. */
 function readSegment(path: string): CallRecord[] {
   try {
@@ -74,60 +126,4 @@ function isRecord(value: unknown): value is CallRecord {
     [value.candidates, value.steps].every(Array.isArray) &&
     Object.entries(FIELD_TYPES).every(([key, type]) => typeof value[key] === type)
   );
-}
-
-/** In characters. They keep one line far below the size of a log file. */
-const MOST = { json: 20_000, text: 2_000, label: 200, steps: 100 };
-
-/** A call as it may be written down: without secrets, and of bounded size. */
-export function redact(call: Omit<CallRecord, 'isExact'>, knownSecrets: readonly string[]): CallRecord {
-  const secrets = [...secretFieldsIn(fromExactJson(call.parameters)), ...knownSecrets];
-  const text = (value: string | undefined, length = MOST.text): string | undefined =>
-    value && maskSecrets(value, secrets).slice(0, length);
-  const json = (value: string | undefined, room = MOST.json): string | undefined =>
-    value === undefined || value.length > room ? undefined : toJson(maskSecrets(fromExactJson(value), secrets));
-
-  let room = MOST.json;
-  const steps = call.steps.slice(0, MOST.steps).map((step): TraceEvent => {
-    // Data that the trace has cut is no longer JSON, so its secrets could not be told by their keys.
-    const data = json(step.data, Math.min(room, RUN_LIMITS.traceCharacters));
-    room -= data?.length ?? 0;
-    return { ...step, label: text(step.label, MOST.label) ?? '', data };
-  });
-  const parameters = json(call.parameters);
-  const isErrorJson = tryJson(call.error ?? '') !== undefined;
-  return {
-    ...call,
-    question: text(call.question),
-    parameters: parameters ?? '{}',
-    isExact: parameters === call.parameters,
-    result: json(call.result),
-    steps,
-    error: isErrorJson ? json(call.error, Infinity)?.slice(0, MOST.text) : text(call.error),
-  };
-}
-
-/** One entry for each skill and version, in the order of their first calls in the list. */
-export function statisticsOf(calls: readonly CallRecord[]): CallStatistics[] {
-  const groups = new Map<string, [CallRecord, ...CallRecord[]]>();
-  for (const call of calls) {
-    if (call.outcome === 'refused' || call.outcome === 'cancelled') continue;
-    const key = JSON.stringify([call.skill, call.version]);
-    const group = groups.get(key);
-    if (group) group.push(call);
-    else groups.set(key, [call]);
-  }
-  return [...groups.values()].map((group) => {
-    const durations = group.map(({ durationMs }) => durationMs).sort((a, b) => a - b);
-    const percentile = (share: number): number => durations[Math.ceil(share * durations.length) - 1] ?? 0;
-    return {
-      skill: group[0].skill,
-      version: group[0].version,
-      calls: group.length,
-      successRate: group.filter(({ outcome }) => outcome === 'succeeded').length / group.length,
-      medianMs: percentile(0.5),
-      p95Ms: percentile(0.95),
-      meanCost: group.reduce((sum, { cost }) => sum + cost, 0) / group.length,
-    };
-  });
 }

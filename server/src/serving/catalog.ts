@@ -92,7 +92,7 @@ export class Catalog {
   }
 
   private catchUp(): void {
-    // The sandbox keeps the name of a missing skillwright.yaml with a folder, which is no reason to read all again.
+    // The sandbox puts a placeholder folder where skillwright.yaml is missing. That is no reason to read all again.
     const changed = [...this.changed].filter((path) => !isLayoutFile(path) || !this.files.isStillMissing(path));
     this.changed.clear();
     if (changed.length === 0) return;

@@ -16,7 +16,7 @@ import type { TraceEvent } from '../protocol/results';
 import { CallLog, redact } from './call-log';
 import { callbacksFor } from './callbacks';
 import { envelopeOf, progressOf, withinLimits, type Envelope } from './envelope';
-import { Policies, unrun, type Attempts } from './policies';
+import { Policies, refusal, type Attempts } from './policies';
 import { keepWholeResult } from './private-files';
 import type { Search } from './searches';
 import type { Task } from './tasks';
@@ -39,7 +39,7 @@ interface DispatchOptions {
   warn(message: string): void;
 }
 
-export interface ServedCall {
+export interface IncomingCall {
   skill: Skill;
   library: Library;
   parameters: Values;
@@ -59,7 +59,7 @@ export class Dispatcher {
   constructor(private readonly options: DispatchOptions) {}
 
   /** Resolves once the user has answered, if they must be asked, so that their time does not count as the skill's. */
-  async start(call: ServedCall): Promise<Task> {
+  async start(call: IncomingCall): Promise<Task> {
     const { skill, library, parameters, wasEdited } = call;
     const id = randomUUID();
     const time = new Date().toISOString();
@@ -84,7 +84,7 @@ export class Dispatcher {
       (writers.length > 0 ? await this.confirm(request, writers, signal) : undefined);
     const mayRetry = reachableFrom(skill, library, request).every((each) => sideEffectsOf(each) === 'none');
     const attempts = objection
-      ? Promise.resolve(unrun(objection))
+      ? Promise.resolve(refusal(objection))
       : this.policies.run(skill, { mayRetry, signal, wasEdited }, () =>
           this.runner.call({ ...request, allowSideEffects: writers.length > 0 }),
         );
@@ -110,7 +110,7 @@ export class Dispatcher {
   }
 
   private conclude(
-    { skill, parameters, search, caller }: ServedCall,
+    { skill, parameters, search, caller }: IncomingCall,
     stamp: { id: string; time: string },
     attempts: Attempts,
   ): Envelope {

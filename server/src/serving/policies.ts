@@ -10,7 +10,7 @@ import {
   type BulkheadPolicy,
   type CircuitBreakerPolicy,
 } from 'cockatiel';
-import { memoize } from '../base/memoize';
+import { getOrCreate, memoize } from '../base/memoize';
 import { entryOf } from '../library/entry';
 import type { Skill } from '../library/skill';
 import type { CallReport } from '../protocol/results';
@@ -40,7 +40,7 @@ interface Conditions {
   wasEdited(): Promise<boolean>;
 }
 
-/** Carries a call that says nothing about the skill's health past the breaker, which counts it neither way. */
+/** Thrown for a call that says nothing of the skill's health, so that the breaker counts it neither way. */
 class Inconclusive extends Error {}
 
 /** A skill that answers with an error of its own is working. */
@@ -65,7 +65,7 @@ export class Policies {
     call: () => Promise<Attempt>,
   ): Promise<Attempts> {
     // The answer if no attempt is made. After one, its report is the answer.
-    const total = unrun(
+    const total = refusal(
       `${skill.name} or its settings were edited while this call was waiting. Nothing ran. Call it again.`,
     );
     const attempt = async (): Promise<Attempt> => {
@@ -90,9 +90,9 @@ export class Policies {
       // The bulkhead gets no signal: a call that is cancelled in its queue would stall those behind it.
       await this.bulkheadOf(skill).execute(() => this.breakerOf(skill).execute(() => retries.execute(attempt, signal)));
     } catch (error) {
-      if (isBulkheadRejectedError(error)) return unrun(`${skill.name} is busy with too many calls. Try again later.`);
+      if (isBulkheadRejectedError(error)) return refusal(`${skill.name} is busy with too many calls. Try again later.`);
       if (isBrokenCircuitError(error))
-        return unrun(
+        return refusal(
           `${skill.name} failed ${FAILURES_IN_A_ROW} times in a row, so its circuit breaker is open. Try again in ${PAUSE_SECONDS} seconds.`,
         );
       if (!(error instanceof Inconclusive)) throw error;
@@ -101,9 +101,7 @@ export class Policies {
   }
 
   private bulkheadOf({ name }: Skill): BulkheadPolicy {
-    const policy = this.bulkheads.get(name) ?? bulkhead(CALLS_AT_ONCE, CALLS_WAITING);
-    this.bulkheads.set(name, policy);
-    return policy;
+    return getOrCreate(this.bulkheads, name, () => bulkhead(CALLS_AT_ONCE, CALLS_WAITING));
   }
 
   /** One for each version, so that a bad candidate does not stop the pinned one; and a new one after an edit. */
@@ -121,7 +119,7 @@ export class Policies {
 }
 
 /** A call that was refused before any code ran. */
-export function unrun(error: string): Attempts {
+export function refusal(error: string): Attempts {
   const nothing = { cost: 0, durationMs: 0 };
   const report: CallReport = {
     outcome: 'refused',

@@ -5,6 +5,7 @@ import { disk } from '../library/files/disk';
 import { basename, resolve } from '../protocol/paths';
 
 export const PRIVATE_FILE = { mode: 0o600 };
+const MOST_RESULTS = { files: 500, bytes: 200_000_000 };
 
 /** Where one library's calls and results are kept: outside it, so that neither git nor a confined skill meets them. */
 export function privateFolderOf(libraryRoot: string, kind: 'calls' | 'results'): string {
@@ -40,13 +41,11 @@ export function prune(folder: string, most: { files: number; bytes: number }): v
   }
 }
 
-const MOST_KEPT = { files: 500, bytes: 200_000_000 };
-
 /** Saves a result that was too large for a model, and returns its path. It stays until newer ones push it out. */
 export function keepWholeResult(libraryRoot: string, callId: string, json: string): string {
   const folder = privateFolderOf(libraryRoot, 'results');
   createPrivateFolder(folder);
-  prune(folder, MOST_KEPT);
+  prune(folder, MOST_RESULTS);
   const path = `${folder}/${callId}.json`;
   writeFileSync(path, json, PRIVATE_FILE);
   return path;

@@ -13,7 +13,7 @@ export class Searches {
   }
 
   /** The search for that question; else the latest that offered the skill; else the latest, which then missed it. */
-  behind(name: string, question: string | undefined): Search | undefined {
+  leadingTo(name: string, question: string | undefined): Search | undefined {
     return (
       this.open.findLast((search) => search.question === question) ??
       this.open.findLast(({ candidates }) => candidates.some(({ skill }) => skill === name)) ??
@@ -21,8 +21,8 @@ export class Searches {
     );
   }
 
-  /** A question that has had its call must not be pinned on a later, unrelated one. */
-  settle(search: Search | undefined): void {
+  /** Once a question has had its call, it must not be logged with a later, unrelated one. */
+  forget(search: Search | undefined): void {
     this.open = this.open.filter((each) => each !== search);
   }
 }

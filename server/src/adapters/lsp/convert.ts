@@ -3,7 +3,8 @@ import { t } from '@vscode/l10n';
 import type * as lsp from 'vscode-languageserver';
 import { LSPErrorCodes, ResponseError } from 'vscode-languageserver';
 import type { Changes, TextEdit } from '../../base/changes';
-import { offsetIn, rangeIn, type Location, type SourceFile } from '../../base/source';
+import { getOrCreate } from '../../base/memoize';
+import { rangeIn, type Location, type SourceFile } from '../../base/source';
 import type { FileSystem } from '../../library/files/file-system';
 import { absolute, isInside } from '../../protocol/paths';
 
@@ -29,7 +30,7 @@ export class Converter {
     private readonly capabilities: () => lsp.ClientCapabilities,
   ) {}
 
-  /** Editors differ in what they escape, so an open file keeps the editor's own spelling. */
+  /** Editors differ in what they escape, so an open file keeps the URI that the editor sent. */
   uri(path: string): string {
     return this.documents.get(path)?.uri ?? pathToFileURL(path).href;
   }
@@ -37,14 +38,6 @@ export class Converter {
   source(uri: string): SourceFile | undefined {
     const path = pathOf(uri);
     return path === undefined ? undefined : this.files.read(path);
-  }
-
-  cursor({
-    textDocument,
-    position,
-  }: lsp.TextDocumentPositionParams): { source: SourceFile; offset: number } | undefined {
-    const source = this.source(textDocument.uri);
-    return source && { source, offset: offsetIn(source, position) };
   }
 
   range(location: Location): lsp.Range {
@@ -97,11 +90,10 @@ export class Converter {
     };
   }
 
-  /** One answer may hold thousands of places in one file, so a file is read once for each. */
+  /** One answer may hold thousands of places in one file, so each file is read once for an answer. */
   private read(path: string): SourceFile | undefined {
     if (this.recent.size === 0) queueMicrotask(() => this.recent.clear());
-    if (!this.recent.has(path)) this.recent.set(path, this.files.read(path));
-    return this.recent.get(path);
+    return getOrCreate(this.recent, path, () => this.files.read(path));
   }
 
   private textEdits(path: string, edits: readonly TextEdit[]): lsp.TextEdit[] {

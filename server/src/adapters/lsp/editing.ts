@@ -1,5 +1,4 @@
 import { setTimeout } from 'node:timers/promises';
-import { t } from '@vscode/l10n';
 import {
   CompletionItemKind,
   InsertTextFormat,
@@ -12,39 +11,18 @@ import {
   type ServerCapabilities,
   type TextDocumentPositionParams,
 } from 'vscode-languageserver';
-import type { Proposal } from '../../base/changes';
-import { fromExactJson, isValues, tryJson } from '../../base/values';
-import { acceptResult } from '../../editing/accept-result';
-import { bumpVersion } from '../../editing/bump-version';
+import { offsetIn } from '../../base/source';
 import { completionsAt, hoverAt, type Completion } from '../../editing/completion';
 import { metersIn } from '../../editing/meter';
 import { definitionAt, mentionsOf, skillsMatching, symbolAt } from '../../editing/navigation';
 import { renamableAt, renameAt } from '../../editing/rename';
-import { draftExample, saveCall, saveQuestion } from '../../editing/save-example';
-import { newSkill } from '../../editing/scaffold/new-skill';
 import { snippetsAt, type SnippetOffer } from '../../editing/scaffold/snippets';
 import { toPlainText, toSnippet } from '../../editing/scaffold/template';
-import { TEMPLATES } from '../../editing/scaffold/templates';
-import { examplesOf } from '../../library/examples';
-import type { Skill } from '../../library/skill';
 import type { Workspace } from '../../library/workspace';
-import {
-  ACCEPT_RESULT,
-  ADD_EXAMPLE,
-  BUMP_VERSION,
-  LIST_TEMPLATES,
-  PLAN_SKILL,
-  SAVE_CALL,
-  SAVE_QUESTION,
-  type EditRequests,
-  type PlanSkillParams,
-  type SkillPlan,
-  type TemplateSummary,
-} from '../../protocol/authoring';
 import { pathOf, refuse } from './convert';
 import type { EditorSession } from './session';
 
-export const ASSIST_CAPABILITIES: ServerCapabilities = {
+export const EDITING_CAPABILITIES: ServerCapabilities = {
   completionProvider: { triggerCharacters: ['$', '"'] },
   hoverProvider: true,
   definitionProvider: true,
@@ -56,21 +34,24 @@ export const ASSIST_CAPABILITIES: ServerCapabilities = {
 
 const PATIENCE_MILLISECONDS = 100;
 
-type Aid<Answer> = (workspace: Workspace, path: string, offset: number) => Answer | undefined;
+type CursorQuery<Answer> = (workspace: Workspace, path: string, offset: number) => Answer | undefined;
 
-export function registerAssist(session: EditorSession): void {
+export function registerEditing(session: EditorSession): void {
   const { connection, convert } = session;
-  const askNow = <Answer>(parameters: TextDocumentPositionParams, aid: Aid<Answer>): Answer | null => {
-    const cursor = convert.cursor(parameters);
-    return (cursor && aid(session.workspace, cursor.source.path, cursor.offset)) ?? null;
+  const askNow = <Answer>(parameters: TextDocumentPositionParams, query: CursorQuery<Answer>): Answer | null => {
+    const source = convert.source(parameters.textDocument.uri);
+    return (source && query(session.workspace, source.path, offsetIn(source, parameters.position))) ?? null;
   };
   /** Most answers name other skills, so they wait for the index. */
-  const ask = async <Answer>(parameters: TextDocumentPositionParams, aid: Aid<Answer>): Promise<Answer | null> => {
+  const ask = async <Answer>(
+    parameters: TextDocumentPositionParams,
+    query: CursorQuery<Answer>,
+  ): Promise<Answer | null> => {
     await session.whenIndexed();
-    return askNow(parameters, aid);
+    return askNow(parameters, query);
   };
 
-  const complete: Aid<CompletionItem[]> = (workspace, path, offset) => [
+  const complete: CursorQuery<CompletionItem[]> = (workspace, path, offset) => [
     ...completionsAt(workspace, path, offset).map((completion, index) =>
       completionItem(session, path, completion, index),
     ),
@@ -114,7 +95,7 @@ export function registerAssist(session: EditorSession): void {
   connection.onRenameRequest((parameters) =>
     ask(parameters, (...cursor) => {
       const proposal = renameAt(...cursor, parameters.newName.trim());
-      return 'refusal' in proposal ? refuse(proposal.refusal) : session.convert.workspaceEdit(proposal.changes);
+      return 'refusal' in proposal ? refuse(proposal.refusal) : convert.workspaceEdit(proposal.changes);
     }),
   );
   connection.onCodeLens(({ textDocument }) => meters(session, pathOf(textDocument.uri)));
@@ -127,7 +108,6 @@ export function registerAssist(session: EditorSession): void {
       location: convert.location(location),
     }));
   });
-  registerAuthoringRequests(session);
 }
 
 function completionItem(
@@ -178,43 +158,3 @@ function meters(session: EditorSession, path: string | undefined): CodeLens[] {
 }
 
 const markdown = (value: string): MarkupContent => ({ kind: MarkupKind.Markdown, value });
-
-function registerAuthoringRequests(session: EditorSession): void {
-  const { connection, convert } = session;
-  const onEdit = <Method extends keyof EditRequests>(
-    method: Method,
-    propose: (skill: Skill, params: EditRequests[Method]) => Proposal,
-  ): void => {
-    connection.onRequest(method, async (params: EditRequests[Method]) => {
-      await session.whenIndexed();
-      const skill = session.skillAt(params.folder) ?? refuse(t('There is no skill in {0} any more.', params.folder));
-      const proposal = propose(skill, params);
-      return 'refusal' in proposal ? refuse(proposal.refusal) : convert.workspaceEdit(proposal.changes);
-    });
-  };
-
-  onEdit(SAVE_CALL, (skill, { parameters: text, ...call }) => {
-    const parameters = text === undefined ? undefined : (tryJson(text, fromExactJson)?.value ?? null);
-    if (parameters !== undefined && !isValues(parameters))
-      return { refusal: t('The parameters must be a JSON object.') };
-    return saveCall(skill, { ...call, parameters }, process.env);
-  });
-  onEdit(SAVE_QUESTION, (skill, params) => saveQuestion(skill, params, process.env));
-  onEdit(ACCEPT_RESULT, (skill, { exampleId, report }) => {
-    const example = examplesOf(skill).find(({ id }) => id === exampleId);
-    return example ? acceptResult(skill, example, report, process.env) : { refusal: t('That example is gone.') };
-  });
-  onEdit(ADD_EXAMPLE, draftExample);
-  onEdit(BUMP_VERSION, (skill, { release }) => bumpVersion(skill, session.libraryOf(skill), release));
-
-  connection.onRequest(LIST_TEMPLATES, (): TemplateSummary[] =>
-    TEMPLATES.map((template) => ({ name: template.name, title: template.title(), detail: template.detail() })),
-  );
-  connection.onRequest(PLAN_SKILL, async (params: PlanSkillParams): Promise<SkillPlan> => {
-    await session.whenIndexed();
-    const planned = newSkill(params, session.workspace);
-    if ('refusal' in planned) return refuse(planned.refusal);
-    const { folder, changes, snippet } = planned;
-    return { folder, files: changes.creates, edit: convert.workspaceEdit({ edits: changes.edits }), snippet };
-  });
-}

@@ -16,17 +16,9 @@ import type { Finding } from '../../rules/rule';
 import type { Checker } from './checker';
 import type { EditorSession } from './session';
 
-export function registerMapRequest(session: EditorSession, checker: Checker): void {
-  function* mappingWithFindings(library: Library): ReturnType<typeof mapping> {
-    // A finding about the whole library counts for the skill in whose file it is shown.
-    const shared = session.workspace.wholeLibraries.includes(library) ? checkLibrary(library) : [];
-    const findingsOf = (skill: Skill): Finding[] => [
-      ...checker.findingsOf(skill),
-      ...shared.filter(({ location }) => session.workspace.skillAt(location.path)?.folder === skill.folder),
-    ];
-    return yield* mapping(library, findingsOf);
-  }
+const MOST_FINDINGS = 5;
 
+export function registerMapRequest(session: EditorSession, checker: Checker): void {
   session.connection.onRequest(LIBRARY_MAP, async ({ root }: { root?: string }): Promise<LibraryMap | null> => {
     await session.whenIndexed();
     const libraries = [...new Set(session.skills.map((skill) => session.libraryOf(skill)))];
@@ -34,12 +26,16 @@ export function registerMapRequest(session: EditorSession, checker: Checker): vo
       libraries.find((each) => each.root === root) ??
       libraries.toSorted((a, b) => b.skills.length - a.skills.length)[0];
     if (!library) return null;
-    const content = await session.background.finish(mappingWithFindings(library));
+    // A finding about the whole library counts for the skill in whose file it is shown.
+    const shared = session.workspace.wholeLibraries.includes(library) ? checkLibrary(library) : [];
+    const findingsOf = (skill: Skill): Finding[] => [
+      ...checker.findingsOf(skill),
+      ...shared.filter(({ location }) => session.workspace.skillAt(location.path)?.folder === skill.folder),
+    ];
+    const content = await session.background.finish(mapping(library, findingsOf));
     return { root: library.root, roots: libraries.map((each) => each.root), ...content };
   });
 }
-
-const MOST_FINDINGS = 5;
 
 /** It yields after each skill, so that a server can answer keystrokes in between. */
 function* mapping(

@@ -1,12 +1,10 @@
 import { t } from '@vscode/l10n';
-import { LSPErrorCodes, ResponseError } from 'vscode-languageserver';
 import { memoize } from '../../base/memoize';
 import { fromExactJson, isValues, toJson, type Values } from '../../base/values';
 import { rankSkills } from '../../descriptions/ranking/rank';
 import { codeFilesOf } from '../../editing/skill-files';
 import { entryOf } from '../../library/entry';
 import { disk } from '../../library/files/disk';
-import type { FileSystem } from '../../library/files/file-system';
 import type { Library } from '../../library/library';
 import { candidatesOf, candidatesWith, isCandidate } from '../../library/overview';
 import { parametersOf, type Property } from '../../library/parameters';
@@ -29,7 +27,10 @@ import { basename, isInside, relative, resolve } from '../../protocol/paths';
 import { logFolderOf, readCalls, statisticsOf } from '../../serving/call-log';
 import { newestFirst } from '../../serving/private-files';
 import { triggerReport, triggerResults } from '../../testing/triggers';
+import { refuse } from './convert';
 import type { EditorSession } from './session';
+
+const NOT_FOR_CALLING = /(^|\/)(evals|tests?)\/|(^|\/)(__init__\.|test_|conftest\.)|\.(d|test|spec|min)\./i;
 
 const estimatesIn = memoize((library: Library) => memoize((skill: Skill) => triggerResults(skill, library)));
 
@@ -37,7 +38,7 @@ export function registerPanelRequests(session: EditorSession): void {
   const { connection } = session;
 
   /** The given skill with its library, or else the largest library. */
-  async function scopeOf(folder?: string): Promise<{ skill?: Skill; library?: Library }> {
+  async function skillAndLibraryAt(folder?: string): Promise<{ skill?: Skill; library?: Library }> {
     await session.whenIndexed();
     const skill = folder === undefined ? undefined : session.skillAt(folder);
     if (skill) return { skill, library: session.libraryOf(skill) };
@@ -66,7 +67,7 @@ export function registerPanelRequests(session: EditorSession): void {
   });
 
   connection.onRequest(RANK, async ({ question, folder }: { question: string; folder?: string }): Promise<Ranking> => {
-    const { skill, library } = await scopeOf(folder);
+    const { skill, library } = await skillAndLibraryAt(folder);
     if (!library) return { skills: [] };
     const candidates = skill ? candidatesWith(skill, library) : candidatesOf(library);
     const skills = rankSkills(question, candidates);
@@ -76,12 +77,12 @@ export function registerPanelRequests(session: EditorSession): void {
   });
 
   connection.onRequest(ESTIMATES, async ({ folder }: { folder: string }) => {
-    const { skill, library } = await scopeOf(folder);
+    const { skill, library } = await skillAndLibraryAt(folder);
     return skill && library ? estimatesIn(library)(skill) : [];
   });
 
   connection.onRequest(TRIGGER_REPORT, async ({ folder }: { folder?: string }) => {
-    const { library } = await scopeOf(folder);
+    const { library } = await skillAndLibraryAt(folder);
     return library ? triggerReport(library) : null;
   });
 
@@ -92,8 +93,8 @@ export function registerPanelRequests(session: EditorSession): void {
 
   connection.onRequest(SERVED_CALL, async ({ id }: { id: string }): Promise<ServedCall> => {
     const record = (await servedCalls()).find((call) => call.id === id);
-    if (!record) throw new ResponseError(LSPErrorCodes.RequestFailed, t('This call is no longer in the log.'));
-    return { record, call: scratchCallOf(record, disk) };
+    if (!record) refuse(t('This call is no longer in the log.'));
+    return { record, call: scratchCallOf(record) };
   });
 }
 
@@ -102,8 +103,6 @@ function hasUnsavedDefinition({ manifest, instructions }: Skill): boolean {
     (source) => source && source.text !== disk.read(source.path)?.text,
   );
 }
-
-const NOT_FOR_CALLING = /(^|\/)(evals|tests?)\/|(^|\/)(__init__\.|test_|conftest\.)|\.(d|test|spec|min)\./i;
 
 export function callFormOf(skill: Skill): CallForm {
   const code = entryOf(skill) ? [] : codeFilesOf(skill).map((path) => relative(skill.folder, path));
@@ -145,7 +144,7 @@ function callReader(): (libraryRoots: string[]) => CallRecord[] {
 }
 
 /** A served call ran in the workspace. A replay or an example runs in a scratch folder, among copies of its files. */
-function scratchCallOf({ folder, workspace, parameters }: CallRecord, files: FileSystem): ServedCall['call'] {
+function scratchCallOf({ folder, workspace, parameters }: CallRecord): ServedCall['call'] {
   const fixtures = new Set<string>();
 
   function relocate(value: unknown): unknown {
@@ -153,7 +152,7 @@ function scratchCallOf({ folder, workspace, parameters }: CallRecord, files: Fil
     if (isValues(value)) return Object.fromEntries(Object.entries(value).map(([key, each]) => [key, relocate(each)]));
     if (typeof value !== 'string') return value;
     const path = resolve(workspace, value);
-    if (!isInside(path, workspace) || files.kindOf(path) !== 'file') return value;
+    if (!isInside(path, workspace) || disk.kindOf(path) !== 'file') return value;
     fixtures.add(path);
     return basename(path);
   }

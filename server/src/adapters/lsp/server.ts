@@ -13,10 +13,11 @@ import {
 import { version } from '../../../../package.json';
 import { useLocale } from '../../base/locale';
 import { isNeverSearched } from '../../library/discovery';
+import { registerAuthoringRequests } from './authoring';
 import { Checker } from './checker';
 import { CODE_ACTION_CAPABILITIES, registerCodeActions } from './code-actions';
 import { pathOf } from './convert';
-import { ASSIST_CAPABILITIES, registerAssist } from './editing';
+import { EDITING_CAPABILITIES, registerEditing } from './editing';
 import { registerMapRequest } from './map';
 import { registerPanelRequests } from './panel';
 import { EditorSession } from './session';
@@ -41,7 +42,7 @@ export function serveLanguage(input: NodeJS.ReadableStream, output: NodeJS.Writa
         textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
         ...CODE_ACTION_CAPABILITIES,
         workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
-        ...ASSIST_CAPABILITIES,
+        ...EDITING_CAPABILITIES,
       },
     };
   });
@@ -53,7 +54,8 @@ export function serveLanguage(input: NodeJS.ReadableStream, output: NodeJS.Writa
     if (relevant.length > 0) session.filesChanged(pathsOf(relevant));
   });
   registerSkillRequests(session);
-  registerAssist(session);
+  registerEditing(session);
+  registerAuthoringRequests(session);
   registerPanelRequests(session);
   registerMapRequest(session, checker);
   connection.listen();

@@ -4,7 +4,6 @@ import { toJson } from '../../base/values';
 import { entryOf } from '../../library/entry';
 import { evalCasesOf, type EvalCase } from '../../library/evals';
 import { examplesOf, type Example } from '../../library/examples';
-import type { Library } from '../../library/library';
 import type { Skill } from '../../library/skill';
 import {
   LIST_SKILLS,
@@ -28,17 +27,17 @@ interface Announced {
 
 export function registerSkillRequests(session: EditorSession): void {
   const { connection } = session;
+  const usesOf = (skill: Skill): string[] =>
+    session
+      .libraryOf(skill)
+      .allDependenciesOf(skill)
+      .map(({ folder }) => folder);
   const summaries = (skills: Skill[]): SkillsChanged['changed'] =>
-    skills.map((skill) => summarize(skill, session.libraryOf(skill)));
+    skills.map((skill) => ({ ...ownSummaryOf(skill), uses: usesOf(skill) }));
   // Only the extension asks for the list, so no other editor pays for the announcements.
   let announced: Map<string, Announced> | undefined;
   const snapshot = (): Map<string, Announced> =>
-    new Map(
-      session.skills.map((skill) => [
-        skill.folder,
-        { skill, uses: usesOf(skill, session.libraryOf(skill)).join('\0') },
-      ]),
-    );
+    new Map(session.skills.map((skill) => [skill.folder, { skill, uses: usesOf(skill).join('\0') }]));
 
   /** A keystroke must not wait while a whole library's examples are read. */
   const whenSummarized = async (): Promise<void> => {
@@ -82,14 +81,6 @@ export function registerSkillRequests(session: EditorSession): void {
 
 function* summarizing(skills: Skill[]): Generator<void> {
   for (const skill of skills) yield void ownSummaryOf(skill);
-}
-
-function summarize(skill: Skill, library: Library): SkillSummary {
-  return { ...ownSummaryOf(skill), uses: usesOf(skill, library) };
-}
-
-function usesOf(skill: Skill, library: Library): string[] {
-  return library.allDependenciesOf(skill).map(({ folder }) => folder);
 }
 
 /** Reads every example, so this is the slow part. */

@@ -88,7 +88,7 @@ export async function serve(options: ServeOptions): Promise<void> {
  * The SDK reads messages with JSON.parse, which would silently turn a long number into another one. So parameters that may
  * hold one are handed to it as JSON text, which `run_skill` accepts as well.
  */
-export function keepingLongNumbers(input: Readable): Readable {
+function keepingLongNumbers(input: Readable): Readable {
   const output = new PassThrough();
   let unfinished = '';
   // Not readline, which in newer Node also breaks at U+2028, a character that JSON leaves unescaped.

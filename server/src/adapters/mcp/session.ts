@@ -11,7 +11,7 @@ import type { Skill } from '../../library/skill';
 import type { RankedSkill } from '../../protocol/routing';
 import { callbacksFor } from '../../serving/callbacks';
 import { Rollout, skillNamed, type Catalog } from '../../serving/catalog';
-import type { Dispatcher, ServedCall } from '../../serving/dispatcher';
+import type { Dispatcher, IncomingCall } from '../../serving/dispatcher';
 import { failure, type Envelope } from '../../serving/envelope';
 import { Searches } from '../../serving/searches';
 import type { Tasks } from '../../serving/tasks';
@@ -20,7 +20,7 @@ import { TOOLS } from './tools';
 const CANDIDATES = 3;
 const MOST_ARGUMENT_BYTES = 5_000_000;
 
-type Origin = Pick<ServedCall, 'caller' | 'signal'>;
+type Origin = Pick<IncomingCall, 'caller' | 'signal'>;
 
 /** Answers one client's tool calls. */
 export class McpSession {
@@ -73,7 +73,7 @@ export class McpSession {
   ): Promise<Envelope> {
     const offered = await this.catalog.offeredFor(name);
     const skill = this.rollout.choose(skillNamed(name, offered), offered);
-    const found = this.searches.behind(name, question);
+    const found = this.searches.leadingTo(name, question);
     const search = { question: question ?? found?.question, candidates: found?.candidates ?? [] };
     const library = this.catalog.libraryOf(skill);
     const wasEdited = this.catalog.editCheckFor(name, offered);
@@ -81,7 +81,7 @@ export class McpSession {
       await this.dispatcher.start({ skill, library, parameters, search, wasEdited, ...origin }),
     );
     // After a refusal the model corrects itself, and that call belongs to the same question.
-    if (envelope.meta.attempts !== 0) this.searches.settle(found);
+    if (envelope.meta.attempts !== 0) this.searches.forget(found);
     return envelope;
   }
 }

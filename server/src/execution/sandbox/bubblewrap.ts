@@ -4,7 +4,7 @@ import { t } from '@vscode/l10n';
 import which from 'which';
 import { disk } from '../../library/files/disk';
 import { ancestorsOf, dirname, isInside } from '../../protocol/paths';
-import type { Cell, Sandbox } from './confine';
+import type { Confinement, Sandbox } from './confine';
 import { accessAt, type Grant } from './permissions';
 
 // Binding all of `/` read-only would leave the user's files readable and their sockets reachable.
@@ -34,12 +34,14 @@ const ISOLATION = ['--unshare-all', '--cap-drop', 'ALL', '--die-with-parent', '-
 const DEVICES = ['--dev', '/dev', '--proc', '/proc'];
 /** Not /tmp: a workspace may lie there, and a forbidden write to it must fail rather than vanish. */
 const PRIVATE_FOLDER = '/dev/shm';
+/** Each call that relies on a placeholder keeps a folder in it, so that no other call or process can remove it. */
+const HOLD = /^\.skillwright-hold-(\d+)-/;
 
-let provenProgram: string | undefined;
+let workingProgram: string | undefined;
 
 export const bubblewrap: Sandbox = {
   obstacle() {
-    if (provenProgram) return undefined;
+    if (workingProgram) return undefined;
     const program = which.sync('bwrap', { nothrow: true });
     if (!program) return t('Install bubblewrap, for example with "sudo apt install bubblewrap".');
     const trial = spawnSync(program, [...ISOLATION, '--ro-bind', '/', '/', ...DEVICES, program, '--version'], {
@@ -49,21 +51,21 @@ export const bubblewrap: Sandbox = {
       const reason = trial.error?.message ?? trial.stderr.trim();
       return t('bubblewrap cannot start ({0}). Allow it to create user namespaces.', reason);
     }
-    provenProgram = program;
+    workingProgram = program;
     return undefined;
   },
 
-  wrap({ program, args, env, cwd }, cell) {
-    const guarded = cell.grants.filter((grant) => isGuarded(grant, cell.grants));
+  wrap({ program, args, env, cwd }, confinement) {
+    const guarded = confinement.grants.filter((grant) => isGuarded(grant, confinement.grants));
     const releases = guarded.flatMap(({ path }) => holdIfMissing(path) ?? []);
     return {
-      program: provenProgram ?? 'bwrap',
+      program: workingProgram ?? 'bwrap',
       args: [
         ...ISOLATION,
-        ...(cell.network ? ['--share-net'] : []),
-        ...fileSystem(cell),
+        ...(confinement.network ? ['--share-net'] : []),
+        ...fileSystem(confinement),
         '--chdir',
-        cwd ?? cell.folder,
+        cwd ?? confinement.folder,
         '--',
         program,
         ...args,
@@ -93,7 +95,7 @@ function pinsWithin(writable: string, grants: Grant[]): string[] {
   return pinned.length > 0 ? [writable, ...pinned].flatMap((path) => ['--bind', path, path]) : [];
 }
 
-function fileSystem({ grants: all, network, folder }: Cell): string[] {
+function fileSystem({ grants: all, network, folder }: Confinement): string[] {
   const grants = all.filter(({ path }) => existsSync(path));
   const isWithinOpen = (grant: Grant, index: number): boolean =>
     accessAt(grant.path, grants.slice(0, index)) !== 'none';
@@ -126,11 +128,8 @@ function missingLinks(grants: Grant[]): [written: string, path: string][] {
   return [...links].filter(([written]) => !present.some((path) => isInside(written, path)) && !isInsideLink(written));
 }
 
-/** Each call that relies on a placeholder keeps a folder in it, so that no other call or process can remove it. */
-const HOLD = /^\.skillwright-hold-(\d+)-/;
-
 /**
- * A mount can protect only what exists, so a folder stands in for a missing path until the result is called. All of it
+ * A mount can protect only what exists, so a folder stands in for a missing path until the returned function is called. All of it
  * is empty folders, which git does not show, and whose removal can lose nothing.
  */
 function holdIfMissing(path: string): (() => void) | undefined {
@@ -151,12 +150,9 @@ function holdIfMissing(path: string): (() => void) | undefined {
 function abandonedHolds(path: string): string[] {
   return disk.list(path).flatMap(({ name }) => {
     const owner = HOLD.exec(name)?.[1];
-    return owner && !isRunning(Number(owner)) ? `${path}/${name}` : [];
+    const hasOwnerEnded = owner && !disk.kindOf(`/proc/${owner}`);
+    return hasOwnerEnded ? `${path}/${name}` : [];
   });
-}
-
-function isRunning(pid: number): boolean {
-  return disk.kindOf(`/proc/${pid}`) !== undefined;
 }
 
 function removeIfEmpty(folder: string): void {

@@ -1,26 +1,53 @@
 import { existsSync, mkdirSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { t } from '@vscode/l10n';
 import which from 'which';
 import { disk, linkTarget } from '../../library/files/disk';
 import { parametersOf } from '../../library/parameters';
 import { securityOf } from '../../library/security';
 import type { Skill } from '../../library/skill';
-import { absolute, ancestorsOf, basename, dirname, extname, isInside, resolve } from '../../protocol/paths';
+import { absolute, ancestorsOf, dirname, extname, isInside, resolve } from '../../protocol/paths';
 import { bubblewrap } from './bubblewrap';
+import { interpreterFiles } from './interpreter-files';
+import { forbiddenArgument } from './path-arguments';
 import {
   accessAt,
   grantOf,
   outermostFirst,
   permissionsOf,
   searchedFolders,
-  strayPath,
   type CallScope,
   type Grant,
 } from './permissions';
 import { seatbelt } from './seatbelt';
 
-export type { Command, CallScope };
+export type { CallScope };
+
+export interface Command {
+  program: string;
+  args: string[];
+  /** The child's whole environment. */
+  env: NodeJS.ProcessEnv;
+  /** Where it starts, if not in the call's folder. */
+  cwd?: string;
+  /** To be called once the process has ended, or has failed to start. */
+  cleanUp?(): void;
+}
+
+/** What a confined process can reach, besides the system's own programs and libraries. */
+export interface Confinement {
+  /** Outer paths first. One that does not exist must stay so, unless it may be written. */
+  grants: Grant[];
+  network: boolean;
+  /** The real path of the call's folder. */
+  folder: string;
+}
+
+/** One operating system's way to confine a process. */
+export interface Sandbox {
+  /** Why it cannot be used on this machine, and what to do. */
+  obstacle(): string | undefined;
+  wrap(launch: Command, confinement: Confinement): Command;
+}
 
 const SANDBOXES: Partial<Record<NodeJS.Platform, Sandbox>> = { linux: bubblewrap, darwin: seatbelt };
 
@@ -45,15 +72,15 @@ export function refusalOf(scope: CallScope, parameters: unknown): string | undef
   const obstacle = obstacleTo(scope.skills);
   if (obstacle) return obstacle;
 
-  const { grants, looseLink } = permissionsOf(scope);
-  if (looseLink) return whyLoose(looseLink);
-  const stray = strayPath(parameters, parametersOf(skill)?.schema, scope.folder, grants);
-  if (!stray) return undefined;
+  const { grants, replaceableLink } = permissionsOf(scope);
+  if (replaceableLink) return whyReplaceable(replaceableLink);
+  const forbidden = forbiddenArgument(parameters, parametersOf(skill)?.schema, scope.folder, grants);
+  if (!forbidden) return undefined;
   const allowed = new Set(grants.filter(({ access }) => access !== 'none').map(({ written }) => written));
   return t(
     '{0} is {1}, which is outside the paths that config/security.yaml allows: {2}.',
-    stray.name || t('An argument'),
-    stray.text,
+    forbidden.name || t('An argument'),
+    forbidden.text,
     [...allowed].join(', '),
   );
 }
@@ -65,8 +92,8 @@ export function confine(launch: Command, scope: CallScope, readable: readonly st
   const obstacle = obstacleTo(scope.skills);
   if (obstacle || !sandbox) throw new Error(obstacle);
 
-  const { grants, network, variables, looseLink } = permissionsOf(scope);
-  if (looseLink) throw new Error(whyLoose(looseLink));
+  const { grants, network, variables, replaceableLink } = permissionsOf(scope);
+  if (replaceableLink) throw new Error(whyReplaceable(replaceableLink));
   const folder = disk.realPath(scope.folder);
   createOutputFolders(grants, folder);
   const find = (name: string): string | null => which.sync(name, { nothrow: true, path: launch.env.PATH });
@@ -111,7 +138,7 @@ function obstacleTo(skills: readonly Skill[]): string | undefined {
   return advice && t('A skill with config/security.yaml runs only in a sandbox. {0}', advice);
 }
 
-function whyLoose(link: string): string {
+function whyReplaceable(link: string): string {
   return t(
     '{0} is a link that the skill could replace, so the sandbox cannot protect what it leads to. Allow narrower folders in config/security.yaml.',
     link,
@@ -124,61 +151,4 @@ function createOutputFolders(grants: readonly Grant[], folder: string): void {
     if (access === 'write' && isInside(path, folder) && !extname(path) && !existsSync(path))
       mkdirSync(path, { recursive: true });
   }
-}
-
-interface Command {
-  program: string;
-  args: string[];
-  /** The child's whole environment. */
-  env: NodeJS.ProcessEnv;
-  /** Where it starts, if not in the call's folder. */
-  cwd?: string;
-  /** To be called once the process has ended, or has failed to start. */
-  cleanUp?(): void;
-}
-
-/** What a confined process can reach, besides the system's own programs and libraries. */
-export interface Cell {
-  /** Outer paths first. One that does not exist must stay so, unless it may be written. */
-  grants: Grant[];
-  network: boolean;
-  /** Real. */
-  folder: string;
-}
-
-/** One operating system's way to confine a process. */
-export interface Sandbox {
-  /** Why it cannot be used on this machine, and what to do. */
-  obstacle(): string | undefined;
-  wrap(launch: Command, cell: Cell): Command;
-}
-
-/** The parts of an installation: a virtual environment, conda, Homebrew, or one version under pyenv or nvm. */
-const INSTALLED = ['bin', 'lib', 'lib64', 'ssl', 'pyvenv.cfg', 'Cellar', 'Frameworks'];
-
-/**
- * What an interpreter needs to read. It is worked out from the files, because asking the interpreter would run the
- * start-up code of a workspace's virtual environment outside the sandbox.
- */
-function interpreterFiles(program: string): string[] {
-  const programs = new Set([program, disk.realPath(program)]);
-  for (const each of programs) {
-    const target = linkTarget(each);
-    if (target) programs.add(resolve(dirname(each), target));
-    const base = /^home *= *(.+)$/m.exec(disk.read(`${dirname(dirname(each))}/pyvenv.cfg`)?.text ?? '')?.[1];
-    if (base) programs.add(resolve(base.trim(), basename(each)));
-  }
-  return [...programs].flatMap(installationOf);
-}
-
-function installationOf(program: string): string[] {
-  const folder = dirname(program);
-  const prefix = dirname(folder);
-  if (isInside(absolute(homedir()), prefix)) return [program];
-  // A version manager's shim starts the manager, which picks one of its installations.
-  if (basename(folder) === 'shims') return [prefix];
-  if (basename(folder) === 'bin') return INSTALLED.map((name) => `${prefix}/${name}`);
-  // The editor's own executable serves as Node, and keeps its libraries beside it.
-  const isEditor = 'electron' in process.versions && program === absolute(process.execPath);
-  return isEditor ? [basename(folder) === 'MacOS' ? program.replace(/(?<=\.app)\/.*/, '') : folder] : [program];
 }

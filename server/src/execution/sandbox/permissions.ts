@@ -1,11 +1,9 @@
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { parse } from 'node:path';
-import { isValues } from '../../base/values';
 import { CONFIG_FILE } from '../../library/config';
 import { collectionsOf } from '../../library/discovery';
 import { disk, linkTarget } from '../../library/files/disk';
-import { isPathParameter } from '../../library/parameters';
 import { securityFilesOf, securityOf, type Access, type PathRule, type Security } from '../../library/security';
 import { isSkillFileName, type Skill } from '../../library/skill';
 import { ancestorsOf, childOf, dirname, isAbsolute, isInside, join, resolve } from '../../protocol/paths';
@@ -31,10 +29,17 @@ interface Permissions {
   network: boolean;
   variables: string[];
   /** A link on the way to a guarded path, which the skill could replace. */
-  looseLink?: string;
+  replaceableLink?: string;
 }
 
 const BY_STRENGTH: Access[] = ['none', 'read', 'write'];
+/** Looked for in each folder above a skill, so a new one would be used too. */
+const ALWAYS_GUARDED = [CONFIG_FILE, '.venv', 'node_modules'];
+/** Guarded only where they exist: a placeholder of such a name would mislead git or a version manager. */
+const GUARDED_IF_PRESENT = ['.git', '.python-version', '.tool-versions'];
+const SEARCH_PATHS = ['PATH', 'PYTHONPATH', 'NODE_PATH'];
+/** Linux gives up after following as many links. */
+const MOST_LINKS = 40;
 
 export function permissionsOf(scope: CallScope): Permissions {
   const securities = scope.skills.flatMap((skill) => securityOf(skill) ?? []);
@@ -47,13 +52,13 @@ export function permissionsOf(scope: CallScope): Permissions {
   const weakestAt = (path: string): Access =>
     BY_STRENGTH.find((access) => each.some((grants) => accessAt(path, grants) === access)) ?? 'none';
   const listed = each.flat().map((grant) => ({ ...grant, access: weakestAt(grant.path) }));
-  const unconfined = [...new Set(scope.skills.flatMap((skill) => runUnconfined(skill, scope.folder)))].map((path) =>
-    grantOf(path, 'read'),
+  const unconfined = [...new Set(scope.skills.flatMap((skill) => usedOutsideSandbox(skill, scope.folder)))].map(
+    (path) => grantOf(path, 'read'),
   );
   const grants = outermostFirst([...listed, ...unconfined.filter(({ path }) => weakestAt(path) === 'write')]);
   return {
     grants,
-    looseLink: [...listed, ...unconfined]
+    replaceableLink: [...listed, ...unconfined]
       .flatMap(({ written, access }) => (access === 'write' ? [] : linksOnTheWayTo(written)))
       .find((link) => accessAt(dirname(link), grants) === 'write'),
     network: securities.every(({ network }) => network),
@@ -105,23 +110,17 @@ function linksOnTheWayTo(path: string): string[] {
   return links;
 }
 
-// What we later run outside the sandbox, and what steers that. It stays read-only inside a folder that a skill may
-// write to, or the skill could leave code there for the next call to run with the user's rights.
-
-/** Looked for in each folder above a skill, so a new one would be used too. */
-const SOUGHT = [CONFIG_FILE, '.venv', 'node_modules'];
-/** Guarded only where they exist: a placeholder of such a name would mislead git or a version manager. */
-const KEPT = ['.git', '.python-version', '.tool-versions'];
-const SEARCH_PATHS = ['PATH', 'PYTHONPATH', 'NODE_PATH'];
-
-/** `folder` is where the call runs. */
-function runUnconfined(skill: Skill, folder: string): string[] {
+/**
+ * What we later run outside the sandbox, and what steers that. It stays read-only inside a folder that a skill may
+ * write to, or the skill could leave code there for the next call to run with the user's rights.
+ */
+function usedOutsideSandbox(skill: Skill, folder: string): string[] {
   const above = [...ancestorsOf(skill.folder)];
   const named = (names: string[], folders: string[]): string[] =>
     folders.flatMap((each) => names.map((name) => childOf(each, name)));
   return [
-    ...named(SOUGHT, above),
-    ...named(KEPT, [folder, ...above]).filter(existsSync),
+    ...named(ALWAYS_GUARDED, above),
+    ...named(GUARDED_IF_PRESENT, [folder, ...above]).filter(existsSync),
     ...securityFilesOf(skill).map(({ path }) => path),
     ...(isInside(folder, skill.collection) ? [] : [skill.collection]),
     ...otherSkills(skill, folder).map(disk.realPath),
@@ -148,51 +147,11 @@ function otherSkills({ collection, libraryRoot }: Skill, folder: string): string
   );
 }
 
-interface Argument {
-  name: string;
-  text: string;
-  isDeclaredPath: boolean;
-}
-
-/**
- * The first parameter that leads outside the grants. A value counts as a path when its name or `format` says so, or
- * when it names something that exists. This gives the early, clear refusal; the sandbox stops whatever it misses.
- */
-export function strayPath(
-  parameters: unknown,
-  schema: unknown,
-  folder: string,
-  grants: readonly Grant[],
-): Argument | undefined {
-  const start = realPathFrom('/', folder);
-  return argumentsIn(parameters, schema, '').find(({ text, isDeclaredPath }) => {
-    if (!isDeclaredPath && !/[^/]\/|\/[^/]/.test(text)) return false;
-    const path = realPathFrom(start, text.replace(/^~(?=\/|$)/, homedir));
-    return accessAt(path, grants) === 'none' && (isDeclaredPath || existsSync(path));
-  });
-}
-
-function argumentsIn(value: unknown, schema: unknown, name: string): Argument[] {
-  const { items, properties } = isValues(schema) ? schema : {};
-  if (Array.isArray(value)) return value.flatMap((item) => argumentsIn(item, items, name));
-  if (isValues(value)) {
-    return Object.entries(value).flatMap(([key, each]) =>
-      argumentsIn(each, isValues(properties) ? properties[key] : undefined, key),
-    );
-  }
-  // An address, several lines or more than a path can hold are no path, whatever the name.
-  if (typeof value !== 'string' || !/^(?![a-z]{2,}:\/\/).{1,4096}$/i.test(value)) return [];
-  return [{ name, text: value, isDeclaredPath: isPathParameter(name, schema) }];
-}
-
-/** Linux gives up after as many. */
-const MOST_LINKS = 40;
-
 /**
  * Where the system would take a path from a real folder. Unlike `realpath`, this follows a link whose target does not
  * exist yet, as writing to it would; unlike `resolve`, it takes `..` after a link from where the link leads.
  */
-function realPathFrom(folder: string, path: string, onLink?: (link: string) => void): string {
+export function realPathFrom(folder: string, path: string, onLink?: (link: string) => void): string {
   let links = 0;
   const walk = (start: string, rest: string): string => {
     const root = isAbsolute(rest) ? parse(rest).root : '';
