@@ -141,7 +141,8 @@ export function linksIn(instructions: Instructions, block: Block): Link[] {
     if (token.type === 'link_open') opened = token;
     const link = token.type === 'link_close' ? opened : token.type === 'image' ? token : undefined;
     const [target, start, end] = String(link?.attrGet('href') ?? link?.attrGet('src') ?? '').split('\0');
-    if (!target) return [];
+    // An autolink, such as <https://example.org>, has no offsets, and never names a file.
+    if (!target || !start) return [];
     const definition = parsedBody(instructions).definitions.get(link?.meta?.label);
     const shift = definition ? instructions.bodyStart : block.start;
     return [{ path: block.path, start: shift + Number(start), end: shift + Number(end), target, definition }];
