@@ -3,7 +3,8 @@ import { nearMiss } from '../base/names';
 import { preview } from '../base/values';
 import { CallRefused } from '../execution/call';
 import { isLayoutFile } from '../library/discovery';
-import { StampedFiles, WatchedFiles } from '../library/files/watched-files';
+import { StampedFiles } from '../library/files/stamped-files';
+import { WatchedFiles } from '../library/files/watched-files';
 import { dependenciesOf, Library } from '../library/library';
 import { candidatesOf, isCandidate } from '../library/overview';
 import { doubtAboutVersion } from '../library/pins';
@@ -56,15 +57,10 @@ export class Catalog {
     }
   }
 
-  /** Differs once anything that says how this skill runs has been edited. */
-  async revisionOf(name: string): Promise<string> {
-    const reach = this.reachOf(name, await this.offeredFor(name));
-    return JSON.stringify(
-      reach.map((skill) => [
-        [skill.manifest, skill.instructions, skill.config.file].map((file) => file?.source.text),
-        securityOf(skill),
-      ]),
-    );
+  /** Returns a check of whether anything that says how this skill runs has been edited since it was `offered`. */
+  editCheckFor(name: string, offered: Library): () => Promise<boolean> {
+    const revision = this.revisionOf(name, offered);
+    return async () => revision !== this.revisionOf(name, await this.offeredFor(name));
   }
 
   /** Where a skill's dependencies are found, which may reach outside the served paths. */
@@ -74,6 +70,15 @@ export class Catalog {
 
   close(): void {
     this.watched.close();
+  }
+
+  private revisionOf(name: string, offered: Library): string {
+    return JSON.stringify(
+      this.reachOf(name, offered).map((skill) => [
+        [skill.manifest, skill.instructions, skill.config.file].map((file) => file?.source.text),
+        securityOf(skill),
+      ]),
+    );
   }
 
   /** Every version of the skill, and of each skill that it may call. */
@@ -87,7 +92,7 @@ export class Catalog {
   }
 
   private catchUp(): void {
-    // The sandbox keeps the name of a missing skillwright.yaml with a folder, which is no reason to read all again.
+    // The sandbox puts a placeholder folder where skillwright.yaml is missing. That is no reason to read all again.
     const changed = [...this.changed].filter((path) => !isLayoutFile(path) || !this.files.isStillMissing(path));
     this.changed.clear();
     if (changed.length === 0) return;
