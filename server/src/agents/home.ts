@@ -1,0 +1,95 @@
+import { existsSync, linkSync, mkdirSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { secretFieldsIn } from '../base/secrets';
+import { tryJson } from '../base/values';
+import { disk } from '../library/files/disk';
+import { absolute, dirname } from '../protocol/paths';
+import type { Agent } from './agent';
+
+const IS_WINDOWS = process.platform === 'win32';
+const MODEL_KEY = 'SKILLWRIGHT_API_KEY';
+
+/** What programs look for in the home folder: interpreters and their packages, and the sign-in of a cloud's models. */
+const LINKED = [
+  ['.pyenv', '.asdf', '.nvm', '.volta', '.nodenv', '.rbenv', '.rustup', '.tool-versions', '.node_modules'],
+  ['.local/lib', '.local/bin', '.local/share/mise', '.config/mise', '.local/share/uv/python', 'Library/Python'],
+  ['.aws', '.azure', '.config/gcloud', 'Library/Keychains'],
+].flat();
+/** Of an unknown agent's home, all is linked but for these. */
+const NEVER_LINKED = /^(\.(agents|claude|cache|npm|gitconfig|(ba|z)sh\w*|z?profile|zlogin)|AGENTS\.md)$/;
+
+const XDG_FOLDERS = {
+  XDG_CONFIG_HOME: '.config',
+  XDG_DATA_HOME: '.local/share',
+  XDG_STATE_HOME: '.local/state',
+  XDG_CACHE_HOME: '.cache',
+};
+/** These describe our own process, or make a shell read the user's files. */
+const NOT_INHERITED =
+  /^(ELECTRON_RUN_AS_NODE|SKILLWRIGHT_API_KEY|OLDPWD|ZDOTDIR|BASH_ENV|GIT_(DIR|WORK_TREE|INDEX_FILE))$/i;
+
+/** A login shell resets PATH, and the user's files that would put it right are not in the new home. */
+const RESTORE_PATH = 'export PATH="$SKILLWRIGHT_PATH"\n';
+const STARTING_FILES = {
+  '.profile': RESTORE_PATH,
+  '.zprofile': RESTORE_PATH,
+  '.gitconfig': '[user]\nname = Skillwright\nemail = eval@skillwright.invalid\n',
+};
+
+/** Fills a new home folder with the agent's model settings, and links to its sign-in and the user's interpreters. */
+export function createHome({ profile, setup }: Agent, home: string): void {
+  for (const [path, text] of Object.entries({ ...STARTING_FILES, ...setup.files })) {
+    mkdirSync(dirname(`${home}/${path}`), { recursive: true });
+    writeFileSync(`${home}/${path}`, text);
+  }
+  const everything = (): string[] => disk.list(absolute(homedir())).map(({ name }) => name);
+  const names = profile ? LINKED : everything().filter((name) => !NEVER_LINKED.test(name));
+  const links = { ...Object.fromEntries(names.map((name) => [name, usersOwn(name)])), ...setup.links, ...setup.signIn };
+  for (const [path, target] of Object.entries(links)) link(absolute(target), `${home}/${path}`);
+}
+
+/** The user's environment, less all that leads the agent back to the user's own set-up. */
+export function environmentFor({ profile, setup }: Agent, home: string, temporary: string): NodeJS.ProcessEnv {
+  const key = process.env[MODEL_KEY];
+  const isKept = ([name, value]: [string, string | undefined]): boolean => {
+    if (NOT_INHERITED.test(name)) return false;
+    if (profile?.modelVariables.test(name)) return true;
+    // Our key is often a copy of another variable.
+    return !(key && value === key) && !profile?.otherVariables.test(name);
+  };
+  const moved = Object.entries(XDG_FOLDERS).filter(([name]) => profile || name === 'XDG_CACHE_HOME');
+  return {
+    ...Object.fromEntries(Object.entries(process.env).filter(isKept)),
+    ...Object.fromEntries(moved.map(([name, folder]) => [name, `${home}/${folder}`])),
+    ...setup.env,
+    HOME: home,
+    TMPDIR: temporary,
+    ...(IS_WINDOWS && { USERPROFILE: home, TEMP: temporary, TMP: temporary }),
+    SKILLWRIGHT_PATH: process.env.PATH,
+    PYTHONDONTWRITEBYTECODE: '1',
+  };
+}
+
+/** The agent can read its own sign-in, and so print it. */
+export function secretsOfSignIn({ setup }: Agent): string[] {
+  return Object.values(setup.signIn ?? {}).flatMap((path) => {
+    const content = tryJson(disk.read(absolute(path))?.text ?? '')?.value;
+    const tokens = JSON.stringify(content ?? '').match(/(?<=:")[^\s"\\]{24,}(?=")/g) ?? [];
+    return [...secretFieldsIn(content), ...tokens.filter((token) => !token.includes('://'))];
+  });
+}
+
+function usersOwn(path: string): string {
+  for (const [variable, folder] of Object.entries(XDG_FOLDERS))
+    if (process.env[variable] && path.startsWith(`${folder}/`))
+      return process.env[variable] + path.slice(folder.length);
+  return `${homedir()}/${path}`;
+}
+
+function link(target: string, path: string): void {
+  if (!existsSync(target)) return;
+  mkdirSync(dirname(path), { recursive: true });
+  // Windows lets only an administrator make a symbolic link to a file.
+  if (IS_WINDOWS && statSync(target).isFile()) linkSync(target, path);
+  else symlinkSync(target, path, 'junction');
+}

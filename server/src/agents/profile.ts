@@ -1,0 +1,80 @@
+import type { ToolCallUpdate } from '@agentclientprotocol/sdk';
+import { t } from '@vscode/l10n';
+import { parse, type ParseError } from 'jsonc-parser';
+import { isValues, type Values } from '../base/values';
+import { disk } from '../library/files/disk';
+
+/** Its message says what to install or run. */
+export class AgentUnavailable extends Error {}
+
+/** All that sets one agent apart from the others. */
+export interface Profile {
+  command: [program: string, ...args: string[]];
+  /** The npm package that has the program. */
+  package: string;
+  skillsFolder: string;
+  /** A sentence that says how. */
+  howToSignIn(): string;
+  /** The variables that hold its sign-in and model settings. */
+  modelVariables: RegExp;
+  /** Its other variables, which may lead to the user's own skills, instructions, hooks or servers. */
+  otherVariables: RegExp;
+  /** Picks the sign-in and the model settings out of the user's own. */
+  setUp(user: User, model: string | undefined): Setup;
+  /** Variables that depend on the run. */
+  variablesFor?(run: { workspace: string; isConfined: boolean; refusesTools: boolean }): Record<string, string>;
+  /** The `_meta` of a new session. */
+  sessionOptions?(run: { workspace: string; refusesTools: boolean }): Values;
+  toolOf?(call: ToolCallUpdate, firstTitle: string): unknown;
+  /** The name that a call of its skill tool asks for. */
+  skillOf?(call: ToolCallUpdate, firstTitle: string): unknown;
+  /** Where the protocol's usual places do not hold the command as the model wrote it. */
+  commandOf?(call: ToolCallUpdate): string | undefined;
+  /** Finds a failure that it reports as an ordinary message. */
+  errorMessage?: RegExp;
+  /** Its count of tokens covers the whole session, and not one turn. */
+  hasRunningTotal?: boolean;
+}
+
+export interface User {
+  home: string;
+  env: NodeJS.ProcessEnv;
+}
+
+/** What a new home folder starts with. Paths are relative to it. */
+export interface Setup {
+  /** Settings, which hold no credential. */
+  files?: Record<string, string>;
+  env?: Record<string, string | undefined>;
+  /** The user's files in which the agent keeps its sign-in, and may renew it. */
+  signIn?: Record<string, string>;
+  /** The user's files that it only reads. */
+  links?: Record<string, string>;
+}
+
+/** Empty if there is no such file. Going on without a broken one would run another model than the user chose. */
+export function readSettings(path: string, read: (text: string) => unknown = fromJsonc): Values {
+  const file = disk.read(path);
+  try {
+    if (file?.fault) throw new Error(file.fault);
+    return valuesOf(file && read(file.text));
+  } catch {
+    // A parser's message quotes the file, which may hold a key.
+    throw new AgentUnavailable(t("The agent's settings in {0} cannot be read. Correct that file.", path));
+  }
+}
+
+export function valuesOf(value: unknown): Values {
+  return isValues(value) ? value : {};
+}
+
+export function pick<Value>(values: Record<string, Value>, keys: RegExp): Record<string, Value> {
+  return Object.fromEntries(Object.entries(values).filter(([key]) => keys.test(key)));
+}
+
+export function fromJsonc(text: string): unknown {
+  const errors: ParseError[] = [];
+  const value: unknown = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+  if (errors.length > 0) throw new SyntaxError();
+  return value;
+}

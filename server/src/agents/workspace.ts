@@ -1,0 +1,134 @@
+import { isUtf8 } from 'node:buffer';
+import { createHash } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import {
+  chmod,
+  copyFile,
+  lstat,
+  mkdir,
+  readdir,
+  readFile,
+  readlink,
+  rm,
+  stat,
+  symlink,
+  writeFile,
+} from 'node:fs/promises';
+import { t } from '@vscode/l10n';
+import { maskKnown } from '../base/secrets';
+import type { Fixture } from '../library/eval-case';
+import { disk } from '../library/files/disk';
+import type { ChangedFile } from '../protocol/evals';
+import { absolute, basename, dirname, isInside, relative, resolve } from '../protocol/paths';
+
+/** docs/agents.md states the same figures. */
+export const FILE_LIMITS = { fileBytes: 2_000_000, totalBytes: 20_000_000 } as const;
+
+/** What git, package managers and interpreters leave behind. */
+const NOT_RECORDED = new Set(['.git', 'node_modules', '.venv', '__pycache__', '.pytest_cache']);
+
+/** A digest of each file's content, by its path in the workspace. */
+export type Snapshot = Map<string, string>;
+
+/** Copies fixtures into a folder. Links are copied as what they lead to, so that no write can reach the original. */
+export async function placeFiles(files: Fixture[], folder: string): Promise<void> {
+  const root = disk.realPath(absolute(folder));
+  for (const file of files) {
+    const target = resolve(root, file.to);
+    try {
+      await makeRoom(target, root);
+      if ('text' in file) await writeFile(target, file.text);
+      else if (basename(file.from) === 'node_modules') await symlink(absolute(file.from), target, 'junction');
+      else await copy(file.from, target, root);
+    } catch (error) {
+      const { code, message } = error as NodeJS.ErrnoException;
+      throw code ? new Error(t('The fixture {0} cannot be copied ({1}).', file.to, code)) : new Error(message);
+    }
+  }
+}
+
+/** A repository's root is where agents stop looking for skills and instructions. Starting git would take longer. */
+export async function createRepository(folder: string): Promise<void> {
+  if (existsSync(`${folder}/.git`)) return;
+  for (const name of ['objects', 'refs/heads']) await mkdir(`${folder}/.git/${name}`, { recursive: true });
+  await writeFile(`${folder}/.git/HEAD`, 'ref: refs/heads/main\n');
+}
+
+export async function snapshotOf(folder: string): Promise<Snapshot> {
+  const snapshot: Snapshot = new Map();
+  for await (const path of filesIn(folder)) snapshot.set(relative(folder, path), await digestOf(path));
+  return snapshot;
+}
+
+export async function changesSince(
+  before: Snapshot,
+  folder: string,
+  secrets: string[],
+): Promise<Record<string, ChangedFile>> {
+  const after = await snapshotOf(folder);
+  const changes = new Map<string, ChangedFile>(
+    [...before.keys()].filter((name) => !after.has(name)).map((name) => [name, {}]),
+  );
+  let room: number = FILE_LIMITS.totalBytes;
+  for (const [name, digest] of after) {
+    if (before.get(name) === digest) continue;
+    const stats = await lstat(`${folder}/${name}`);
+    const bytes = stats.size;
+    if (!stats.isFile()) changes.set(name, { bytes, omitted: 'not-a-file' });
+    else if (bytes > Math.min(room, FILE_LIMITS.fileBytes)) changes.set(name, { bytes, omitted: 'too-large' });
+    else {
+      room -= bytes;
+      changes.set(name, { bytes, ...contentOf(await readFile(`${folder}/${name}`), secrets) });
+    }
+  }
+  return Object.fromEntries(changes);
+}
+
+/** A link that an earlier fixture made, or an agent, must not lead a write out of the folder. */
+async function makeRoom(target: string, root: string): Promise<void> {
+  let existing = target === root ? root : dirname(target);
+  while (!existsSync(existing)) existing = dirname(existing);
+  if (!isInside(target, root) || !isInside(disk.realPath(existing), root))
+    throw new Error(
+      t('The fixture {0} would lie outside the workspace. Give it another place.', relative(root, target)),
+    );
+  await mkdir(dirname(target), { recursive: true });
+  if ((await lstat(target).catch(() => undefined))?.isDirectory() === false) await rm(target);
+}
+
+async function copy(from: string, target: string, root: string): Promise<void> {
+  const stats = await stat(from);
+  if (stats.isFile()) {
+    await copyFile(from, target);
+    await chmod(target, stats.mode | 0o200);
+  } else if (stats.isDirectory()) {
+    await mkdir(target, { recursive: true });
+    for (const name of await readdir(from)) {
+      await makeRoom(`${target}/${name}`, root);
+      await copy(`${from}/${name}`, `${target}/${name}`, root);
+    }
+  }
+}
+
+/** Follows no link. */
+async function* filesIn(folder: string): AsyncGenerator<string> {
+  for (const entry of await readdir(folder, { withFileTypes: true })) {
+    if (NOT_RECORDED.has(entry.name)) continue;
+    if (entry.isDirectory()) yield* filesIn(`${folder}/${entry.name}`);
+    else yield `${folder}/${entry.name}`;
+  }
+}
+
+async function digestOf(path: string): Promise<string> {
+  const stats = await lstat(path);
+  if (stats.isSymbolicLink()) return readlink(path);
+  if (!stats.isFile() || stats.size > FILE_LIMITS.fileBytes) return `${stats.size} ${stats.mtimeMs}`;
+  return createHash('sha1')
+    .update(await readFile(path))
+    .digest('hex');
+}
+
+function contentOf(bytes: Buffer, secrets: string[]): ChangedFile {
+  if (isUtf8(bytes)) return { text: bytes.toString() };
+  return { base64: Buffer.from(maskKnown(bytes.toString('latin1'), secrets), 'latin1').toString('base64') };
+}
