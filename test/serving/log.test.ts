@@ -2,7 +2,7 @@ import { appendFileSync, readdirSync, statSync } from 'node:fs';
 import { beforeEach, expect, test, vi } from 'vitest';
 import type { CallRecord } from '../../server/src/protocol/calls';
 import { CallLog, logFolderOf, readCalls, statisticsOf } from '../../server/src/serving/call-log';
-import { newestFirst } from '../../server/src/serving/private-files';
+import { newestFirst } from '../../server/src/library/files/private-files';
 import { temporaryFolder } from '../support/library';
 
 const ROOT = '/pottery';

@@ -32,7 +32,7 @@ export function launchFor({ skill, python }: CallRequest, { call, env: own, inpu
   const interpreter = interpreterFor(call.path, choice);
   const isScript = !isFunctionCall(call);
   const hasHarness = interpreter?.language === 'python' || !isScript;
-  const env: NodeJS.ProcessEnv = { ...inherited(), PATH: pathWith(choice), PWD: undefined, ...own };
+  const env: NodeJS.ProcessEnv = { ...inheritedEnvironment(), PATH: pathWith(choice), PWD: undefined, ...own };
   // A harness moves to the call's folder itself. pyenv and its like choose a version by the folder in which it starts.
   const common = {
     env,
@@ -104,7 +104,7 @@ function isShellScriptWithCrlf({ files }: Skill, path: string): boolean {
   return process.platform !== 'win32' && /\.(ba|z)?sh$/.test(path) && /^.*\r\n/.test(files.read(path)?.text ?? '');
 }
 
-function inherited(): NodeJS.ProcessEnv {
+export function inheritedEnvironment(): NodeJS.ProcessEnv {
   const key = process.env[MODEL_KEY];
   // The key is often a copy of another variable, and Windows spells PATH in several ways.
   const isKept = ([name, value]: [string, string | undefined]): boolean =>

@@ -6,7 +6,7 @@ import { maskSecrets, secretFieldsIn } from '../base/secrets';
 import { fromExactJson, isValues, toJson, tryJson } from '../base/values';
 import { CALL_FORMAT, type CallRecord, type CallStatistics } from '../protocol/calls';
 import type { TraceEvent } from '../protocol/results';
-import { createPrivateFolder, newestFirst, PRIVATE_FILE, privateFolderOf, prune } from './private-files';
+import { createPrivateFolder, newestFirst, PRIVATE_FILE, privateFolderOf, prune } from '../library/files/private-files';
 
 const SEGMENT_BYTES = 500_000;
 const MOST_KEPT = { files: 500, bytes: 5_000_000 };

@@ -17,7 +17,7 @@ import { CallLog, redact } from './call-log';
 import { callbacksFor } from './callbacks';
 import { envelopeOf, progressOf, withinLimits, type Envelope } from './envelope';
 import { Policies, refusal, type Attempts } from './policies';
-import { keepWholeResult } from './private-files';
+import { keepWholeResult } from '../library/files/private-files';
 import type { Search } from './searches';
 import type { Task } from './tasks';
 

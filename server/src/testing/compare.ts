@@ -1,31 +1,23 @@
-import { execFile } from 'node:child_process';
-import { existsSync, mkdirSync, symlinkSync } from 'node:fs';
-import { promisify } from 'node:util';
 import { t } from '@vscode/l10n';
 import pLimit from 'p-limit';
 import type { RunOptions } from '../execution/call';
-import { onPath, pythonChosenFor } from '../execution/interpreters';
+import { pythonChosenFor } from '../execution/interpreters';
 import type { Runner } from '../execution/runner';
 import { entryOf } from '../library/entry';
 import { exampleProblems } from '../library/example-problems';
 import { examplesOf, type Example } from '../library/examples';
 import { semver } from '../library/library';
 import type { Skill } from '../library/skill';
-import { openWorkspace, type Workspace } from '../library/workspace';
-import { ancestorsOf, isInside, join, relative } from '../protocol/paths';
+import type { Workspace } from '../library/workspace';
 import type { Comparison } from '../protocol/results';
 import { compareExample, type ExampleComparison } from './compare-example';
+import { versionsAt, type Version } from './old-versions';
 import { obstacleTo, SKILLS_AT_ONCE } from './suite';
 import { exampleRequest } from './verdict';
 
 interface CompareOptions extends Omit<RunOptions, 'debug'> {
   /** All of the workspace's if absent. */
   skills?: Skill[];
-}
-
-interface Version {
-  skill: Skill;
-  workspace: Workspace;
 }
 
 const MOST_DIFFERENCES = 100;
@@ -38,26 +30,12 @@ export async function compareWith(
   options: CompareOptions = {},
 ): Promise<Comparison[]> {
   const { skills = workspace.skills } = options;
-  const comparisons: Comparison[] = [];
-  for (const repository of new Set(skills.map(({ folder }) => repositoryOf(folder)))) {
-    const own = skills.filter(({ folder }) => repositoryOf(folder) === repository);
-    const found = await runner.inScratchFolder(async (folder) => {
-      const root = await checkOut(repository, ref, folder);
-      const inOld = (path: string): string =>
-        isInside(path, repository) ? join(root, relative(repository, path)) : root;
-      for (const skill of own) linkPackages(skill.folder, repository, root);
-      const old = openWorkspace(own.flatMap((skill) => [inOld(skill.libraryRoot), inOld(skill.folder)]));
-      const byFolder = new Map(old.skills.map((skill) => [skill.folder, skill]));
-      return pLimit(SKILLS_AT_ONCE).map(own, (skill) => {
-        const before =
-          byFolder.get(inOld(skill.folder)) ??
-          old.libraries.find((library) => library.root === inOld(skill.libraryRoot))?.current(skill.name);
-        return compareSkill(runner, { skill, workspace }, before && { skill: before, workspace: old }, options);
-      });
-    });
-    comparisons.push(...found);
-  }
-  return comparisons;
+  return runner.inScratchFolder(async (folder) => {
+    const oldVersions = await versionsAt(ref, skills, folder);
+    return pLimit(SKILLS_AT_ONCE).map(skills, (skill) =>
+      compareSkill(runner, { skill, workspace }, oldVersions.get(skill), options),
+    );
+  });
 }
 
 async function compareSkill(
@@ -137,42 +115,4 @@ function nextVersion(version: string | undefined, changes: Comparison['changes']
   if (!parsed) return '1.0.0';
   const onlyAdds = changes.every(({ differences }) => differences.every(({ expected }) => expected === undefined));
   return parsed.inc(onlyAdds || parsed.major === 0 ? 'minor' : 'major').version;
-}
-
-export class GitError extends Error {}
-
-function repositoryOf(folder: string): string {
-  const repository = [folder, ...ancestorsOf(folder)].find((each) => existsSync(`${each}/.git`));
-  if (repository) return repository;
-  throw new GitError(t('{0} is not in a git repository, so there is no other version to compare with.', folder));
-}
-
-/** Writes a commit's files into an empty folder, and returns their root. The repository and its index stay as they are. */
-async function checkOut(repository: string, ref: string, folder: string): Promise<string> {
-  const program = onPath(['git']);
-  if (!program) throw new GitError(t('git was not found. Install it and put it on PATH.'));
-  const root = `${folder}/files`;
-  const git = async (...args: string[]): Promise<string> => {
-    const options = { cwd: repository, env: { ...process.env, GIT_INDEX_FILE: `${folder}/index` }, windowsHide: true };
-    const { stdout } = await promisify(execFile)(program, ['-c', 'core.splitIndex=false', ...args], options).catch(
-      ({ stderr }: { stderr?: string }) => {
-        throw new GitError(stderr?.trim() || t('git knows no commit, branch or tag {0}.', ref));
-      },
-    );
-    return stdout.trim();
-  };
-  await git('read-tree', await git('rev-parse', '--verify', '--quiet', '--end-of-options', `${ref}^{commit}`));
-  await git('checkout-index', '--all', `--prefix=${root}/`);
-  // The search for settings ends at a repository's root.
-  mkdirSync(`${root}/.git`, { recursive: true });
-  return root;
-}
-
-/** Installed packages are not in git, so the old code uses those of the working copy. */
-function linkPackages(skillFolder: string, repository: string, root: string): void {
-  for (const folder of [skillFolder, ...ancestorsOf(skillFolder)].filter((each) => isInside(each, repository))) {
-    const old = join(root, relative(repository, folder));
-    const isMissing = existsSync(`${folder}/node_modules`) && existsSync(old) && !existsSync(`${old}/node_modules`);
-    if (isMissing) symlinkSync(`${folder}/node_modules`, `${old}/node_modules`, 'junction');
-  }
 }

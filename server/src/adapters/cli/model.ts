@@ -18,11 +18,17 @@ const MOST_TOKENS = 10_000_000;
 const NEED_A_MODEL = ['baseUrl', 'repeats', 'historyTokens', 'modelTimeout', 'maxInputTokens'];
 
 export function addModelOptions(command: Command): Command {
-  return command
+  command
     .option('--model <name>', t('judge triggers with this model; its key, if it needs one, is in SKILLWRIGHT_API_KEY'))
-    .addOption(new Option('--base-url <url>', t("the model's OpenAI-compatible endpoint")).env('SKILLWRIGHT_BASE_URL'))
     .option('--repeats <count>', t('ask the model each question this often, for a trigger rate'), upTo(MOST_REPEATS))
-    .option('--history-tokens <count>', t('put a conversation of this length before each question'), wholeNumber)
+    .option('--history-tokens <count>', t('put a conversation of this length before each question'), wholeNumber);
+  return addEndpointOptions(command);
+}
+
+/** Those that go with `--model`. */
+export function addEndpointOptions(command: Command): Command {
+  return command
+    .addOption(new Option('--base-url <url>', t("the model's OpenAI-compatible endpoint")).env('SKILLWRIGHT_BASE_URL'))
     .option(
       '--max-input-tokens <count>',
       t('the longest request that the model takes; 32000 otherwise'),
@@ -35,11 +41,17 @@ export function addModelOptions(command: Command): Command {
     );
 }
 
-/** Undefined unless the author asked for a model run. */
 export async function modelRunFrom(
   command: Command,
 ): Promise<(ModelRunOptions & { model: LanguageModel }) | undefined> {
-  const { model, baseUrl, modelTimeout, maxInputTokens, repeats, historyTokens } = command.opts<Options>();
+  const { repeats, historyTokens } = command.opts<Options>();
+  const model = await modelFrom(command);
+  return model && { model, repeats, historyTokens };
+}
+
+/** Undefined unless the author named a model. */
+export async function modelFrom(command: Command): Promise<LanguageModel | undefined> {
+  const { model, baseUrl, modelTimeout, maxInputTokens } = command.opts<Options>();
   if (!model) {
     const isGiven = (name: string): boolean => command.getOptionValueSource(name) === 'cli';
     if (model === '' || NEED_A_MODEL.some(isGiven)) command.error(t('Name the model to ask with --model.'));
@@ -50,11 +62,7 @@ export async function modelRunFrom(
   const { openAiCompatibleModel } = await import('../../agents/model-endpoint');
   const endpoint = { model, baseUrl, maxInputTokens, timeoutMs: modelTimeout && modelTimeout * 1000 };
   try {
-    return {
-      model: openAiCompatibleModel({ ...endpoint, apiKey: process.env.SKILLWRIGHT_API_KEY }),
-      repeats,
-      historyTokens,
-    };
+    return openAiCompatibleModel({ ...endpoint, apiKey: process.env.SKILLWRIGHT_API_KEY });
   } catch (error) {
     command.error((error as Error).message);
   }
@@ -72,7 +80,7 @@ export function describeChain({ stages, rate, tokens }: ChainReport): string[] {
   ];
 }
 
-function upTo(most: number): (text: string) => number {
+export function upTo(most: number): (text: string) => number {
   return (text) => {
     const number = wholeNumber(text);
     if (number < 1 || number > most) throw new InvalidArgumentError(t('Give a number from 1 to {0}.', most));

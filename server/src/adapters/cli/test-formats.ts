@@ -9,6 +9,7 @@ import type { Difference, Status, TestResult } from '../../protocol/results';
 import type { ModelResult } from '../../protocol/routing';
 import { whereTheyPart } from '../../testing/match';
 import { triggerCasesOf } from '../../testing/triggers';
+import { asJunit } from './junit';
 import { describeChain } from './model';
 import { displayPath, printable, printableJson } from './shared';
 
@@ -18,7 +19,7 @@ interface TestRun {
   durationMs: number;
 }
 
-export const TEST_FORMATS = { text: asText, json: asJson, junit: ({ results }: TestRun) => asJunit(bySkill(results)) };
+export const TEST_FORMATS = { text: asText, json: asJson, junit: resultsAsJunit };
 
 const MOST_DIFFERENCES = 20;
 const LOG_LINES = 15;
@@ -51,6 +52,11 @@ function asJson({ results }: TestRun): string {
     };
   });
   return printableJson({ results: plain });
+}
+
+function resultsAsJunit({ results }: TestRun): string {
+  const nameOf = ({ kind, example }: TestResult): string => (kind === 'run' ? example : `${kind}: ${example}`);
+  return asJunit(results.map((result) => ({ ...result, name: nameOf(result), log: result.call?.log })));
 }
 
 function asText({ results, workspace, durationMs }: TestRun): string {
@@ -175,49 +181,4 @@ function clipped(line: string): string {
 
 function indented(lines: string[]): string[] {
   return lines.map((line) => `  ${line}`);
-}
-
-/** Offline estimates count neither way, so they are skipped tests here. */
-function asJunit(suites: TestResult[][]): string {
-  const tags: Partial<Record<Status, string>> = { passed: 'system-out', failed: 'failure', errored: 'error' };
-  const tagOf = ({ status }: TestResult): string => tags[status] ?? 'skipped';
-  const totals = (some: TestResult[]): string => {
-    const count = (tag: string): number => some.filter((result) => tagOf(result) === tag).length;
-    const time = seconds(some.reduce((sum, { durationMs }) => sum + durationMs, 0));
-    return `tests="${some.length}" failures="${count('failure')}" errors="${count('error')}" skipped="${count('skipped')}" time="${time}"`;
-  };
-  const testCase = (result: TestResult): string => {
-    const { skill, example, kind, status, message, durationMs, call } = result;
-    const name = kind === 'run' ? example : `${kind}: ${example}`;
-    const head = `    <testcase classname="${xml(skill)}" name="${xml(name)}" time="${seconds(durationMs)}"`;
-    if (status === 'passed' && !message) return `${head}/>`;
-    const attribute = status === 'passed' ? '' : ` message="${xml(message)}"`;
-    const text = xml([message, status === 'passed' ? '' : call?.log].filter(Boolean).join('\n\n'));
-    return `${head}><${tagOf(result)}${attribute}>${text}</${tagOf(result)}></testcase>`;
-  };
-  return [
-    '<?xml version="1.0" encoding="UTF-8"?>',
-    `<testsuites name="skillwright" ${totals(suites.flat())}>`,
-    ...suites.flatMap((own) => [
-      `  <testsuite name="${xml(own[0]?.skill ?? '')}" ${totals(own)}>`,
-      ...own.map(testCase),
-      '  </testsuite>',
-    ]),
-    '</testsuites>',
-  ].join('\n');
-}
-
-/** XML cannot hold most control characters or half of a surrogate pair, even escaped. */
-function xml(text: string): string {
-  return printable(text)
-    .replace(/[\p{Cs}\ufffe\uffff]/gu, '\ufffd')
-    .replace(
-      /[&<>"\n\t]/g,
-      (character) =>
-        ({ '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' })[character] ?? `&#${character.charCodeAt(0)};`,
-    );
-}
-
-function seconds(milliseconds: number): string {
-  return (milliseconds / 1000).toFixed(3);
 }

@@ -1,9 +1,8 @@
-// What `test` and `compare` have in common.
+// What `test`, `compare` and `eval` have in common.
 import { constants } from 'node:os';
 import { t } from '@vscode/l10n';
 import type { Command } from 'commander';
 import type { RunOptions } from '../../execution/call';
-import type { Runner } from '../../execution/runner';
 
 export interface RunFlags {
   allowSideEffects?: boolean;
@@ -28,7 +27,10 @@ export function withHowToAllow<Skipped extends { message: string }>(skipped: Ski
 }
 
 /** On Ctrl+C the work is cancelled and still reported. A second one ends the process at once. */
-export async function untilInterrupted(runner: Runner, work: (signal: AbortSignal) => Promise<void>): Promise<void> {
+export async function untilInterrupted(
+  runner: { dispose(): Promise<void> },
+  work: (signal: AbortSignal) => Promise<void>,
+): Promise<void> {
   const interrupt = new AbortController();
   for (const name of ['SIGINT', 'SIGTERM'] as const) process.once(name, () => interrupt.abort(constants.signals[name]));
   try {

@@ -25,7 +25,7 @@ import {
 } from '../../protocol/panel';
 import { basename, isInside, relative, resolve } from '../../protocol/paths';
 import { logFolderOf, readCalls, statisticsOf } from '../../serving/call-log';
-import { newestFirst } from '../../serving/private-files';
+import { newestFirst } from '../../library/files/private-files';
 import { triggerReport, triggerResults } from '../../testing/triggers';
 import { refuse } from './convert';
 import type { EditorSession } from './session';

@@ -28,10 +28,12 @@ export function stageLabel(stage: StageName): string {
 }
 
 /** The JSON in a reply, which models often wrap in a code fence or a sentence. */
+export function tryJsonIn(reply: string): { value: unknown } | undefined {
+  return [reply, FENCED.exec(reply)?.[1], BRACED.exec(reply)?.[0]].map((text = '') => tryJson(text)).find(Boolean);
+}
+
 export function jsonIn(reply: string): unknown {
-  const json = [reply, FENCED.exec(reply)?.[1], BRACED.exec(reply)?.[0]]
-    .map((text = '') => tryJson(text))
-    .find(Boolean);
+  const json = tryJsonIn(reply);
   if (!json) throw malformed(reply);
   return json.value;
 }

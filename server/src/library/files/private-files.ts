@@ -1,14 +1,14 @@
 import { createHash } from 'node:crypto';
 import { mkdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { disk } from '../library/files/disk';
-import { basename, resolve } from '../protocol/paths';
+import { basename, resolve } from '../../protocol/paths';
+import { disk } from './disk';
 
 export const PRIVATE_FILE = { mode: 0o600 };
 const MOST_RESULTS = { files: 500, bytes: 200_000_000 };
 
-/** Where one library's calls and results are kept: outside it, so that neither git nor a confined skill meets them. */
-export function privateFolderOf(libraryRoot: string, kind: 'calls' | 'results'): string {
+/** Where one library's calls, results and transcripts are kept: outside it, so that neither git nor a confined skill meets them. */
+export function privateFolderOf(libraryRoot: string, kind: 'calls' | 'results' | 'evals'): string {
   const root = disk.realPath(libraryRoot);
   const digest = createHash('sha256').update(root).digest('hex').slice(0, 12);
   return resolve(process.env.SKILLWRIGHT_HOME || `${homedir()}/.skillwright`, `${kind}/${basename(root)}-${digest}`);
