@@ -4,7 +4,7 @@ import { defineConfig } from 'vitest/config';
 export default defineConfig({
   test: {
     include: ['test/**/*.test.ts'],
-    exclude: ['test/{editor,windows}/**'],
+    exclude: ['test/{editor,real-agents,windows}/**'],
     globalSetup: 'test/support/environment.ts',
     // Tests spend much of their time waiting for the processes that they start.
     maxWorkers: availableParallelism() + 1,

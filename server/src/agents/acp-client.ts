@@ -62,6 +62,8 @@ export class AcpClient {
       _meta: profile?.sessionOptions?.(this.options),
     });
     this.sessionId = session.sessionId;
+    const title = { sessionId: this.sessionId, title: 'Skillwright' };
+    if (profile?.needsTitle) await this.connection.agent.request('session/set_title', title).catch(() => undefined);
     if (model && !profile) await this.choose(model, session);
   }
 
@@ -79,10 +81,10 @@ export class AcpClient {
     if (tokens) this.tokens = tokens + (this.agent.profile?.hasRunningTotal ? 0 : (this.tokens ?? 0));
     if (response.stopReason !== 'end_turn')
       throw new Error(t('The turn ended early, with the reason "{0}".', String(response.stopReason)));
-    log.endTurn();
-    if (this.agent.profile?.errorMessage?.test(log.answer)) throw new Error(log.answer);
+    if (log.hasFailed) throw new Error(log.answer);
     if (!log.answer && !log.turn.some(({ kind }) => kind === 'tool'))
       throw new Error(t('The turn ended with no message and no tool call.'));
+    log.endTurn();
   }
 
   close(): void {

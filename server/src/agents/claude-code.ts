@@ -49,6 +49,7 @@ export const claudeCode: Profile = {
     },
   }),
 
+  needsTitle: true,
   toolOf: ({ _meta }) => valuesOf(_meta?.claudeCode).toolName,
   skillOf: ({ _meta, rawInput }) => valuesOf(_meta?.claudeCode).toolName === 'Skill' && valuesOf(rawInput).skill,
 };

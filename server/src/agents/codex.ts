@@ -1,7 +1,8 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { t } from '@vscode/l10n';
 import { parse as parseVariables } from 'dotenv';
 import { parse, stringify } from 'smol-toml';
-import type { Values } from '../base/values';
+import { tryJson, type Values } from '../base/values';
 import { pick, readSettings, valuesOf, type Profile } from './profile';
 
 const MODEL_SETTINGS =
@@ -45,7 +46,27 @@ export const codex: Profile = {
     // Its own sandbox cannot always start inside ours.
     INITIAL_AGENT_MODE: refusesTools ? 'read-only' : isConfined ? 'agent-full-access' : 'workspace-write',
   }),
+
+  needsTitle: true,
+  hasFailed: ({ _meta }) => valuesOf(valuesOf(_meta?.codex).threadStatus).type === 'systemError' || undefined,
+
+  // Of a command that only reads, lists or searches, the client is told no more than "List files".
+  commandsIn(home) {
+    const lines = filesUnder(`${home}/.codex/sessions`).flatMap((path) => readFileSync(path, 'utf8').split('\n'));
+    const items = lines
+      .filter((line) => line.includes('"CommandExecution"'))
+      .map((line) => valuesOf(valuesOf(valuesOf(tryJson(line)?.value).payload).item));
+    return new Map(items.map(({ id, command }) => [String(id), command]));
+  },
 };
+
+function filesUnder(folder: string): string[] {
+  if (!existsSync(folder)) return [];
+  return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
+    const path = `${folder}/${entry.name}`;
+    return entry.isDirectory() ? filesUnder(path) : entry.isFile() ? [path] : [];
+  });
+}
 
 /** A key that the user wrote into config.toml must not be written to a second file. */
 function withKeysInVariables({ experimental_bearer_token: token, http_headers, ...provider }: Values): {

@@ -12,7 +12,8 @@ import { AgentProcess, fileAccessIn } from './agent-process';
 import { whyUnconfined } from './confine-writes';
 import { failureOf, type Failure } from './failure';
 import { InstalledSkills } from './firing';
-import { createHome, environmentFor, secretsOfSignIn } from './home';
+import { createHome, environmentFor } from './home';
+import { SignIn } from './sign-in';
 import { StepLog } from './steps';
 import { changesSince, createRepository, placeFiles, snapshotOf } from './workspace';
 
@@ -52,6 +53,8 @@ export interface Task {
 
 /** Never rejects: whatever goes wrong is the transcript's `error`. Leaves no process and no folder. */
 export async function converse(agent: Agent, task: Task, reaper: Reaper): Promise<Transcript> {
+  const signIn = new SignIn(agent);
+  await signIn.awaitTurn();
   const started = performance.now();
   let outcome: Partial<Transcript>;
   let folder: string | undefined;
@@ -59,10 +62,11 @@ export async function converse(agent: Agent, task: Task, reaper: Reaper): Promis
     const obstacle = whyUnconfined();
     if (obstacle && !task.mayRunUnconfined)
       outcome = { error: t("The agent's writes cannot be confined. {0}", obstacle), isFatal: true };
-    else outcome = await new Conversation(agent, task, (folder = reaper.newFolder()), !obstacle).run(reaper);
+    else outcome = await new Conversation(agent, task, signIn, (folder = reaper.newFolder()), !obstacle).run(reaper);
   } catch (error) {
     outcome = { error: maskKnown((error as Error).message, [...task.secrets, ...secretsIn(process.env)]) };
   }
+  signIn.close();
   const durationMs = Math.round(performance.now() - started);
   if (folder) await reaper.remove(folder);
   return { steps: [], answer: '', files: {}, durationMs, ...outcome };
@@ -70,18 +74,19 @@ export async function converse(agent: Agent, task: Task, reaper: Reaper): Promis
 
 class Conversation {
   private readonly workspace: string;
-  private readonly secrets: string[];
+  private readonly otherSecrets: string[];
   private stop: (failure: Failure) => void = () => undefined;
   private readonly stopped = new Promise<Failure>((resolve) => (this.stop = resolve));
 
   constructor(
     private readonly agent: Agent,
     private readonly task: Task,
+    private readonly signIn: SignIn,
     private readonly folder: string,
     private readonly isConfined: boolean,
   ) {
     this.workspace = `${folder}/workspace`;
-    this.secrets = [...task.secrets, ...secretsIn(process.env), ...agent.secrets, ...secretsOfSignIn(agent)];
+    this.otherSecrets = [...task.secrets, ...secretsIn(process.env), ...agent.secrets];
   }
 
   async run(reaper: Reaper): Promise<Omit<Transcript, 'durationMs'>> {
@@ -113,9 +118,9 @@ class Conversation {
     task.signal?.removeEventListener('abort', cancel);
     client.close();
     await running.end();
+    this.signIn.close();
 
-    // It may have renewed its sign-in.
-    this.secrets.push(...secretsOfSignIn(agent));
+    if (agent.profile?.commandsIn) log.addCommands(agent.profile.commandsIn(`${this.folder}/home`));
     return {
       steps: log.steps.map((step) => this.maskedStep(step)),
       answer: failure.error ? '' : this.masked(log.answer),
@@ -126,12 +131,21 @@ class Conversation {
     };
   }
 
+  private get secrets(): string[] {
+    return [...this.otherSecrets, ...this.signIn.secrets];
+  }
+
   private start(reaper: Reaper): AgentProcess {
     const { agent, task, folder, workspace, isConfined } = this;
     createHome(agent, `${folder}/home`);
+    this.signIn.watch(`${folder}/home`);
     const env = {
       ...environmentFor(agent, `${folder}/home`, `${folder}/tmp`),
-      ...agent.profile?.variablesFor?.({ workspace, isConfined, refusesTools: Boolean(task.refusesTools) }),
+      ...agent.profile?.variablesFor?.({
+        home: `${folder}/home`,
+        isConfined,
+        refusesTools: Boolean(task.refusesTools),
+      }),
       PWD: workspace,
       ...withScratch(task.env, workspace),
     };
@@ -160,6 +174,7 @@ class Conversation {
   }
 
   private report(step: AgentStep, isGrowing: boolean): void {
+    if (step.kind !== 'user') this.signIn.confirm();
     if (step.skill && step.skill === this.task.stopAtSkill) this.stop({});
     // The last word of a growing text may be half a secret, which masking would not know.
     const whole = (text: string): string => text.slice(0, Math.max(text.lastIndexOf(' '), text.lastIndexOf('\n'), 0));

@@ -1,7 +1,9 @@
 import { t } from '@vscode/l10n';
-import { pick, readSettings, valuesOf, type Profile } from './profile';
+import { disk } from '../library/files/disk';
+import { pick, readSettings, valuesOf, type Profile, type User } from './profile';
 
 const MODEL_SETTINGS = /^(model|effortLevel|reasoning_?effort|(last_?)?logged_?in_?users?)$/i;
+const CACHE = '.cache/copilot';
 
 export const copilotCli: Profile = {
   command: ['copilot', '--acp', '--no-auto-update', '--disable-builtin-mcps'],
@@ -24,7 +26,7 @@ export const copilotCli: Profile = {
         '.copilot/config.json': JSON.stringify(pick(state, MODEL_SETTINGS)),
         '.copilot/settings.json': JSON.stringify(pick(settings, MODEL_SETTINGS)),
       },
-      links: { '.config/gh': `${env.XDG_CONFIG_HOME || `${home}/.config`}/gh` },
+      links: { ...unpackedVersions({ home, env }), '.config/gh': `${env.XDG_CONFIG_HOME || `${home}/.config`}/gh` },
       env: {
         ...(typeof token === 'string' && !hasOwnToken && { COPILOT_GITHUB_TOKEN: token }),
         ...(model && { COPILOT_MODEL: model }),
@@ -32,6 +34,24 @@ export const copilotCli: Profile = {
     };
   },
 
+  variablesFor: ({ home }) => ({ COPILOT_PKG_CACHE_HOME: `${home}/${CACHE}` }),
+
+  hasRunningTotal: true,
   skillOf: ({ rawInput }) => valuesOf(rawInput).skill,
-  errorMessage: /^Error: /,
+  notice: /^Info: /,
+  // Nothing else marks it, so the last piece of text decides.
+  hasFailed: (update) =>
+    update.sessionUpdate === 'agent_message_chunk'
+      ? String(valuesOf(update.content).text).startsWith('Error: ')
+      : undefined,
 };
+
+/** In an empty home folder it would first unpack 230 MB of itself. */
+function unpackedVersions({ home, env }: User): Record<string, string> {
+  const caches: Record<string, string | undefined> = { darwin: `${home}/Library/Caches`, win32: env.LOCALAPPDATA };
+  const usual = `${caches[process.platform] || env.XDG_CACHE_HOME || `${home}/.cache`}/copilot`;
+  const cache = env.COPILOT_PKG_CACHE_HOME || env.COPILOT_CACHE_HOME || usual;
+  const folder = `pkg/${process.platform}-${process.arch}`;
+  const versions = disk.list(`${cache}/${folder}`).filter(({ name }) => /^\d/.test(name));
+  return Object.fromEntries(versions.map(({ name }) => [`${CACHE}/${folder}/${name}`, `${cache}/${folder}/${name}`]));
+}

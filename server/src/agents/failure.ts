@@ -9,10 +9,11 @@ export type Failure = Pick<Transcript, 'error' | 'isFatal'>;
 
 const AUTH_REQUIRED = -32000;
 const NOT_SIGNED_IN =
-  /\b401\b|unauthori[sz]ed|unauthenticated|authenticat(e|ion)|not (logged|signed) in|\/login|api[ _-]?key\b.{0,20}(missing|invalid|not valid)|(invalid|incorrect|missing)\b.{0,20}api[ _-]?key/i;
+  /(?<![\w:.])401\b|unauthori[sz]ed|unauthenticated|authenticat(e|ion)|not (logged|signed) in|\/login|api[ _-]?key\b.{0,20}(missing|invalid|not valid)|(invalid|incorrect|missing)\b.{0,20}api[ _-]?key/i;
 /** Unlike a rate limit, these do not pass in a minute. */
-const USED_UP = /insufficient_quota|credit balance|usage limit|exceeded your current quota|daily quota|\b402\b/i;
-const RATE_LIMIT = /\b429\b|rate.?limit|too many requests|resource.exhausted/i;
+const USED_UP =
+  /insufficient_quota|credit balance|(?<!not your )usage limit|hit your limit|exceeded your current quota|daily quota/i;
+const RATE_LIMIT = /(?<![\w:.])429\b|rate.?limit|limiting requests|too many requests|resource.exhausted/i;
 
 /** What went wrong, and what the user can do. Before a session opens, nothing depends on the question or the model's reply. */
 export function failureOf(error: unknown, { label, profile }: Agent, hasSession: boolean): Failure {
@@ -38,7 +39,7 @@ export function failureOf(error: unknown, { label, profile }: Agent, hasSession:
 function reasonOf(error: unknown): string {
   if (!(error instanceof RequestError)) return error instanceof Error ? error.message : String(error);
   const { details, message } = valuesOf(error.data);
-  const detail = details ?? message ?? error.data ?? '';
+  const detail = details ?? message ?? (error.message === 'Internal error' ? error.data : undefined) ?? '';
   const text = typeof detail === 'string' ? detail : toJson(detail);
   return error.message.includes(text) || text === '{}' ? error.message : `${error.message}: ${text}`;
 }

@@ -29,6 +29,15 @@ export class InstalledSkills {
     return this.skills.filter((skill) => skill.name === name).map((skill) => skill.name);
   }
 
+  /** An agent loads a skill itself, with no tool call, if a message has its command: `/name`, or `$name` in Codex. */
+  invokedBy(message: string, commands: string[]): string[] {
+    const words: string[] = message.match(/^\/[\w-]+|\$[\w-]+/g) ?? [];
+    return words
+      .map((word) => word.replace('/', ''))
+      .filter((word) => commands.includes(word))
+      .flatMap((word) => this.named(word.replace('$', '')));
+  }
+
   /** By the files that the call names. It has read them only if it succeeds. */
   readBy({ kind, title, locations, rawInput }: ToolCallUpdate, command: string | undefined): string[] {
     const mayRead = kind === 'read' || (['other', 'fetch'].includes(kind ?? 'other') && !NOT_READING.test(title ?? ''));

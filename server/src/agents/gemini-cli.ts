@@ -23,7 +23,13 @@ export const geminiCli: Profile = {
         '.gemini/settings.json': JSON.stringify({
           ...pick(settings, /^(model|modelConfigs|privacy)$/),
           security: { auth: valuesOf(settings.security).auth, folderTrust: { enabled: false } },
-          general: { enableAutoUpdate: false, enableAutoUpdateNotification: false },
+          // In a terminal, a command's output is broken into lines of 80 characters.
+          tools: { shell: { enableInteractiveShell: false } },
+          general: {
+            ...pick(valuesOf(settings.general), /^maxAttempts$/),
+            enableAutoUpdate: false,
+            enableAutoUpdateNotification: false,
+          },
         }),
       },
       signIn: Object.fromEntries(SIGN_IN_FILES.map((name) => [`.gemini/${name}`, `${folder}/${name}`])),
@@ -38,5 +44,6 @@ export const geminiCli: Profile = {
     };
   },
 
+  toolOf: ({ toolCallId }) => /^(\w+?)__/.exec(toolCallId)?.[1],
   skillOf: ({ title, kind }) => kind === 'other' && /^"([^"]+)"/.exec(title ?? '')?.[1],
 };

@@ -1,7 +1,5 @@
 import { existsSync, linkSync, mkdirSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { secretFieldsIn } from '../base/secrets';
-import { tryJson } from '../base/values';
 import { disk } from '../library/files/disk';
 import { absolute, dirname } from '../protocol/paths';
 import type { Agent } from './agent';
@@ -70,15 +68,6 @@ export function environmentFor({ profile, setup }: Agent, home: string, temporar
   };
 }
 
-/** The agent can read its own sign-in, and so print it. */
-export function secretsOfSignIn({ setup }: Agent): string[] {
-  return Object.values(setup.signIn ?? {}).flatMap((path) => {
-    const content = tryJson(disk.read(absolute(path))?.text ?? '')?.value;
-    const tokens = JSON.stringify(content ?? '').match(/(?<=:")[^\s"\\]{24,}(?=")/g) ?? [];
-    return [...secretFieldsIn(content), ...tokens.filter((token) => !token.includes('://'))];
-  });
-}
-
 function usersOwn(path: string): string {
   for (const [variable, folder] of Object.entries(XDG_FOLDERS))
     if (process.env[variable] && path.startsWith(`${folder}/`))
@@ -86,7 +75,7 @@ function usersOwn(path: string): string {
   return `${homedir()}/${path}`;
 }
 
-function link(target: string, path: string): void {
+export function link(target: string, path: string): void {
   if (!existsSync(target)) return;
   mkdirSync(dirname(path), { recursive: true });
   // Windows lets only an administrator make a symbolic link to a file.

@@ -5,14 +5,15 @@ import { dirname, resolve } from '../protocol/paths';
 import { fromJsonc, pick, readSettings, valuesOf, type Profile } from './profile';
 
 const MODEL_SETTINGS = /^(model|small_model|provider|(en|dis)abled_providers)$/;
+/** It would pay a model to name the session, and record the workspace at each step. */
+const NO_EXTRAS = { agent: { title: { disable: true } }, snapshot: false };
 
 export const opencode: Profile = {
   command: ['opencode', 'acp'],
   package: 'opencode-ai',
   skillsFolder: '.agents/skills',
   howToSignIn: () => t('Run "opencode auth login".'),
-  modelVariables:
-    /^(OPENCODE_(API_KEY|AUTH_CONTENT|MODELS_|DISABLE_MODELS_FETCH|GIT_BASH)|(?!SKILLWRIGHT)\w+_(API_KEY|BASE_URL)$)/,
+  modelVariables: /^(OPENCODE_(API_KEY|AUTH_CONTENT|MODELS_|GIT_BASH)|(?!SKILLWRIGHT)\w+_(API_KEY|BASE_URL)$)/,
   otherVariables: /^OPENCODE/,
 
   setUp({ home, env }, model) {
@@ -23,17 +24,32 @@ export const opencode: Profile = {
     const layers = [...own, env.OPENCODE_CONFIG || [], ...extra].flat().map((path) => settingsIn(path, home));
     const inline = valuesOf(fromJsonc(env.OPENCODE_CONFIG_CONTENT ?? ''));
     const settings = pick([...layers, inline, model ? { model } : {}].reduce(merged), MODEL_SETTINGS);
+    const signIn = `${env.XDG_DATA_HOME || `${home}/.local/share`}/opencode/auth.json`;
+    // With no other model at hand it would send the skill to a free one of its makers', which the user did not choose.
+    if (!String(settings.model).startsWith('opencode/') && !env.OPENCODE_API_KEY && !readSettings(signIn).opencode)
+      settings.disabled_providers = [settings.disabled_providers ?? [], 'opencode'].flat();
+    const cache = `${env.XDG_CACHE_HOME || `${home}/.cache`}/opencode`;
     return {
+      // Without these, each run would install the package for writing plugins.
+      files: {
+        '.config/opencode/node_modules/.keep': '',
+        '.config/opencode/package-lock.json': '{"packages":{"":{"dependencies":{"@opencode-ai/plugin":"*"}}}}',
+      },
       signIn: {
-        '.local/share/opencode/auth.json': `${env.XDG_DATA_HOME || `${home}/.local/share`}/opencode/auth.json`,
+        '.local/share/opencode/auth.json': signIn,
       },
       links: {
-        // The model that was last chosen, and the list of models, which it would fetch again.
+        // The model that was last chosen, and what it would download again.
         '.local/state/opencode/model.json': `${env.XDG_STATE_HOME || `${home}/.local/state`}/opencode/model.json`,
-        '.cache/opencode/bin': `${env.XDG_CACHE_HOME || `${home}/.cache`}/opencode/bin`,
+        '.cache/opencode/bin/rg': `${cache}/bin/rg`,
+        '.cache/opencode/models.json': `${cache}/models.json`,
       },
       // In a variable, since a provider's options may hold its key.
-      env: { OPENCODE_CONFIG_CONTENT: JSON.stringify(settings), OPENCODE_DISABLE_AUTOUPDATE: '1' },
+      env: {
+        OPENCODE_CONFIG_CONTENT: JSON.stringify({ ...settings, ...NO_EXTRAS }),
+        OPENCODE_DISABLE_MODELS_FETCH: '1',
+        OPENCODE_DISABLE_AUTOUPDATE: '1',
+      },
     };
   },
 

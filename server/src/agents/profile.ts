@@ -1,4 +1,4 @@
-import type { ToolCallUpdate } from '@agentclientprotocol/sdk';
+import type { SessionUpdate, ToolCallUpdate } from '@agentclientprotocol/sdk';
 import { t } from '@vscode/l10n';
 import { parse, type ParseError } from 'jsonc-parser';
 import { isValues, type Values } from '../base/values';
@@ -22,16 +22,20 @@ export interface Profile {
   /** Picks the sign-in and the model settings out of the user's own. */
   setUp(user: User, model: string | undefined): Setup;
   /** Variables that depend on the run. */
-  variablesFor?(run: { workspace: string; isConfined: boolean; refusesTools: boolean }): Record<string, string>;
+  variablesFor?(run: { home: string; isConfined: boolean; refusesTools: boolean }): Record<string, string>;
   /** The `_meta` of a new session. */
   sessionOptions?(run: { workspace: string; refusesTools: boolean }): Values;
   toolOf?(call: ToolCallUpdate, firstTitle: string): unknown;
   /** The name that a call of its skill tool asks for. */
   skillOf?(call: ToolCallUpdate, firstTitle: string): unknown;
-  /** Where the protocol's usual places do not hold the command as the model wrote it. */
-  commandOf?(call: ToolCallUpdate): string | undefined;
-  /** Finds a failure that it reports as an ordinary message. */
-  errorMessage?: RegExp;
+  /** The shell commands that its updates leave out, by call, from what it has written in its home folder. */
+  commandsIn?(home: string): Map<string, unknown>;
+  /** It pays a model to name a session, unless it is given a name. */
+  needsTitle?: boolean;
+  /** How a remark of its own starts, where it sends one as if the model had written it. */
+  notice?: RegExp;
+  /** Where it reports a model's failure as an ordinary message: whether this update says that the turn has failed. */
+  hasFailed?(update: SessionUpdate): boolean | undefined;
   /** Its count of tokens covers the whole session, and not one turn. */
   hasRunningTotal?: boolean;
 }

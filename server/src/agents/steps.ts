@@ -16,10 +16,13 @@ interface Call {
 
 /** Turns an agent's updates into the steps of a transcript. Nothing is masked here. */
 export class StepLog {
+  /** The agent has said so, though it may end the turn in the ordinary way. */
+  hasFailed = false;
   private readonly byId = new Map<string, AgentStep>();
   private readonly calls = new Map<string, Call>();
   private message?: { step: AgentStep; messageId: unknown };
   private turnStart = 0;
+  private slashCommands: string[] = [];
 
   constructor(
     private readonly profile: Profile | undefined,
@@ -46,15 +49,21 @@ export class StepLog {
     this.turnStart = this.byId.size;
   }
 
-  /** The protocol does not make an agent say that a call has finished. */
   endTurn(): void {
     this.endMessage();
+    const question = this.steps[this.turnStart - 1];
+    const [skill] = question && this.profile ? this.skills.invokedBy(question.text, this.slashCommands) : [];
+    if (question && skill) this.put({ ...question, skill });
+    // The protocol does not make an agent say that a call has finished.
     for (const call of this.calls.values())
       if (!call.isRefused && !['completed', 'failed'].includes(call.state.status ?? ''))
         this.addCall({ toolCallId: call.state.toolCallId, status: 'completed' });
   }
 
   add(update: SessionUpdate): void {
+    this.hasFailed = this.profile?.hasFailed?.(update) ?? this.hasFailed;
+    if (update.sessionUpdate === 'available_commands_update')
+      this.slashCommands = update.availableCommands.map(({ name }) => name);
     if (update.sessionUpdate === 'tool_call' || update.sessionUpdate === 'tool_call_update') this.addCall(update);
     else if (update.sessionUpdate === 'agent_message_chunk' && update.content.type === 'text')
       this.addText(update.content.text, update.messageId);
@@ -79,6 +88,13 @@ export class StepLog {
     this.putCall(call);
   }
 
+  addCommands(commands: Map<string, unknown>): void {
+    for (const [toolCallId, command] of commands) {
+      const call = this.calls.get(toolCallId);
+      if (call && commandOf(call.state) === undefined) this.addCall({ toolCallId, rawInput: { command } });
+    }
+  }
+
   /** A read through the client is a step only if it loads a skill for the first time. */
   addRead(path: string): void {
     const call: ToolCallUpdate = {
@@ -92,6 +108,7 @@ export class StepLog {
   }
 
   private addText(text: string, messageId: unknown): void {
+    if (!this.message && this.profile?.notice?.test(text)) return;
     if (messageId && this.message?.messageId !== messageId) this.endMessage();
     this.message ??= { step: { id: `message-${this.byId.size}`, kind: 'message', text: '' }, messageId };
     this.message.step.text += text;
@@ -104,7 +121,7 @@ export class StepLog {
   }
 
   private putCall({ state, firstTitle, printed, isRefused }: Call): void {
-    const command = this.profile?.commandOf?.(state) ?? commandOf(state);
+    const command = commandOf(state);
     const output = outputOf(state) || printed;
     const hasFailed = isRefused || state.status === 'failed';
     const named = [
@@ -138,10 +155,11 @@ export class StepLog {
 function commandOf({ kind, title, rawInput }: ToolCallUpdate): string | undefined {
   const { command, cmd } = valuesOf(rawInput);
   // An editing tool may have a `command` too, such as `view`.
-  if (kind && !['execute', 'other'].includes(kind) && !/\s/.test(String(command ?? cmd))) return undefined;
   const given = command ?? cmd;
+  if (kind && !['execute', 'other'].includes(kind) && typeof given === 'string' && !given.includes(' '))
+    return undefined;
   if (!Array.isArray(given)) return textOf(given) ?? (kind === 'execute' ? textOf(title) : undefined);
-  return given.length === 3 && /^-l?c$/.test(given[1]) ? String(given[2]) : given.join(' ');
+  return given.length === 3 && /^-(l?c|Command)$/.test(given[1]) ? String(given[2]) : given.join(' ');
 }
 
 function outputOf({ content, rawOutput }: ToolCallUpdate): string {

@@ -1,0 +1,99 @@
+// A refresh token works once. If an agent renews its sign-in during a run and the new token is lost, the user is signed out.
+import { execFileSync } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, readFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { createServer as createSecureServer } from 'node:https';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { ask, signIn } from './ask';
+import { plant } from './users';
+
+const [OLD, NEW] = ['old-refresh-0123456789-0123456789', 'new-refresh-0123456789-0123456789'];
+const jwt = (claims: object) =>
+  ['{"alg":"none"}', JSON.stringify(claims), 'x'].map((part) => Buffer.from(part).toString('base64url')).join('.');
+const tokenUntil = (exp: number) =>
+  jwt({ exp, 'https://api.openai.com/auth': { chatgpt_account_id: 'a', chatgpt_plan_type: 'plus' } });
+const ACCESS = tokenUntil(4e9);
+
+/** Stands in for the makers' sign-in servers, as a proxy with a certificate of its own. Gives the tokens that were spent. */
+async function signInServer(): Promise<string[]> {
+  const folder = mkdtempSync('/tmp/certificate-');
+  const names = 'subjectAltName=DNS:platform.claude.com,DNS:api.anthropic.com';
+  execFileSync(
+    '/usr/bin/openssl',
+    `req -config /dev/null -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext ${names} -keyout key -out cert`.split(
+      ' ',
+    ),
+    { cwd: folder, stdio: 'ignore' },
+  );
+  const spent: string[] = [];
+  const respond = async (request, response) => {
+    const token = /(old|new)-refresh[\d-]+/.exec(String(Buffer.concat(await request.toArray())))?.[0];
+    if (!token || !request.url.endsWith('/token')) return response.writeHead(404).end();
+    const isSpent = spent.includes(token);
+    spent.push(token);
+    const renewed = {
+      access_token: ACCESS,
+      id_token: ACCESS,
+      refresh_token: NEW,
+      expires_in: 36_000,
+      scope: 'user:inference',
+    };
+    response.writeHead(isSpent ? 400 : 200, { 'content-type': 'application/json' });
+    response.end(JSON.stringify(isSpent ? { error: 'invalid_grant' } : renewed));
+  };
+  const secure = createSecureServer(
+    { key: readFileSync(`${folder}/key`), cert: readFileSync(`${folder}/cert`) },
+    respond,
+  );
+  const proxy = createServer(respond).on('connect', (_, socket) => {
+    socket.write('HTTP/1.1 200 OK\r\n\r\n');
+    secure.emit('connection', socket);
+  });
+  await once(proxy.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => void proxy.close());
+  const url = `http://127.0.0.1:${proxy.address().port}`;
+  const env = {
+    HTTPS_PROXY: url,
+    NO_PROXY: '127.0.0.1',
+    NODE_EXTRA_CA_CERTS: `${folder}/cert`,
+    CODEX_REFRESH_TOKEN_URL_OVERRIDE: `${url}/token`,
+  };
+  for (const [name, value] of Object.entries(env)) vi.stubEnv(name, value);
+  return spent;
+}
+
+test.each([
+  [
+    'claude-code',
+    '.claude/.credentials.json',
+    {
+      claudeAiOauth: {
+        accessToken: 'expired',
+        refreshToken: OLD,
+        expiresAt: 1,
+        scopes: ['user:inference', 'user:profile'],
+      },
+    },
+  ],
+  [
+    'codex',
+    '.codex/auth.json',
+    {
+      tokens: { id_token: tokenUntil(1), access_token: tokenUntil(1), refresh_token: OLD, account_id: 'a' },
+      last_refresh: '2020-01-01T00:00:00Z',
+    },
+  ],
+] as const)(
+  '%s renews an expired sign-in once, for the user and for runs side by side',
+  async (name, path, expired) => {
+    const { home, requests } = await signIn(name, () => 'At noon.');
+    const spent = await signInServer();
+    plant(home, { [path]: expired });
+    const transcripts = await Promise.all([ask(name), ask(name), ask(name)]);
+    expect(transcripts.map(({ answer, error }) => error ?? answer)).toEqual(['At noon.', 'At noon.', 'At noon.']);
+    expect(requests.at(-1).headers.authorization).toBe(`Bearer ${ACCESS}`);
+    expect(readFileSync(`${home}/${path}`, 'utf8')).toContain(NEW);
+    expect(spent).toEqual([OLD]);
+  },
+);
