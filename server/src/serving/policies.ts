@@ -10,7 +10,7 @@ import {
   type BulkheadPolicy,
   type CircuitBreakerPolicy,
 } from 'cockatiel';
-import { memoize } from '../base/memoize';
+import { getOrCreate, memoize } from '../base/memoize';
 import { entryOf } from '../library/entry';
 import type { Skill } from '../library/skill';
 import type { CallReport } from '../protocol/results';
@@ -34,8 +34,14 @@ export interface Attempts extends Attempt {
   durationMs: number;
 }
 
-/** Carries a call that says nothing about the skill's health past the breaker, which counts it neither way. */
-class NoVerdict extends Error {}
+interface Conditions {
+  mayRetry: boolean;
+  signal: AbortSignal;
+  wasEdited(): Promise<boolean>;
+}
+
+/** Thrown for a call that says nothing of the skill's health, so that the breaker counts it neither way. */
+class Inconclusive extends Error {}
 
 /** A skill that answers with an error of its own is working. */
 const isFault = (attempt: unknown): boolean => ['crashed', 'timed-out'].includes((attempt as Attempt).report.outcome);
@@ -53,16 +59,25 @@ export class Policies {
   private readonly bulkheads = new Map<string, BulkheadPolicy>();
   private readonly breakers = new Map<string, { revision: string; policy: CircuitBreakerPolicy }>();
 
-  async run(skill: Skill, mayRetry: boolean, signal: AbortSignal, call: () => Promise<Attempt>): Promise<Attempts> {
-    const total = unrun('');
+  async run(
+    skill: Skill,
+    { mayRetry, signal, wasEdited }: Conditions,
+    call: () => Promise<Attempt>,
+  ): Promise<Attempts> {
+    // The answer if no attempt is made. After one, its report is the answer.
+    const total = refusal(
+      `${skill.name} or its settings were edited while this call was waiting. Nothing ran. Call it again.`,
+    );
     const attempt = async (): Promise<Attempt> => {
+      // While the call waited for the user, its turn or a retry, the skill may have gained side effects.
+      if (await wasEdited()) throw new Inconclusive();
       const started = performance.now();
       const { report, value, printedBefore } = await call();
       Object.assign(total, { report, value, printedBefore });
       total.count += report.outcome === 'refused' ? 0 : 1;
       total.cost += report.cost;
       total.durationMs += performance.now() - started;
-      if (report.outcome === 'refused' || report.outcome === 'cancelled') throw new NoVerdict();
+      if (report.outcome === 'refused' || report.outcome === 'cancelled') throw new Inconclusive();
       return total;
     };
     // Each attempt starts with the whole budget, so a second one could overspend.
@@ -75,20 +90,18 @@ export class Policies {
       // The bulkhead gets no signal: a call that is cancelled in its queue would stall those behind it.
       await this.bulkheadOf(skill).execute(() => this.breakerOf(skill).execute(() => retries.execute(attempt, signal)));
     } catch (error) {
-      if (isBulkheadRejectedError(error)) return unrun(`${skill.name} is busy with too many calls. Try again later.`);
+      if (isBulkheadRejectedError(error)) return refusal(`${skill.name} is busy with too many calls. Try again later.`);
       if (isBrokenCircuitError(error))
-        return unrun(
+        return refusal(
           `${skill.name} failed ${FAILURES_IN_A_ROW} times in a row, so its circuit breaker is open. Try again in ${PAUSE_SECONDS} seconds.`,
         );
-      if (!(error instanceof NoVerdict)) throw error;
+      if (!(error instanceof Inconclusive)) throw error;
     }
     return total;
   }
 
   private bulkheadOf({ name }: Skill): BulkheadPolicy {
-    const policy = this.bulkheads.get(name) ?? bulkhead(CALLS_AT_ONCE, CALLS_WAITING);
-    this.bulkheads.set(name, policy);
-    return policy;
+    return getOrCreate(this.bulkheads, name, () => bulkhead(CALLS_AT_ONCE, CALLS_WAITING));
   }
 
   /** One for each version, so that a bad candidate does not stop the pinned one; and a new one after an edit. */
@@ -106,7 +119,7 @@ export class Policies {
 }
 
 /** A call that was refused before any code ran. */
-export function unrun(error: string): Attempts {
+export function refusal(error: string): Attempts {
   const nothing = { cost: 0, durationMs: 0 };
   const report: CallReport = {
     outcome: 'refused',
