@@ -1,4 +1,5 @@
 import type { Location } from '../base/source';
+import type { AgentName } from '../protocol/evals';
 
 /** A file or folder to put into an agent's workspace, at the relative path `to`. */
 export type Fixture = { to: string } & ({ from: string } | { text: string });
@@ -9,16 +10,40 @@ export type Check = { text: string } & (
   /** Against the list of shell commands, or of tool names, in the order of the calls. */
   | { kind: 'commands' | 'tools'; expected: unknown }
   /** With `isPattern`, `path` is in .gitignore syntax: one file that it covers must meet `expected`, or, for `$absent`, none may exist. */
-  | { kind: 'output'; path: string; isPattern?: boolean; expected: unknown }
+  | {
+      kind: 'output';
+      path: string;
+      isPattern?: boolean;
+      /** Every file that the pattern covers must meet `expected`, and there may be none. */
+      ofEveryFile?: boolean;
+      expected: unknown;
+    }
   /** How often a tool was called, counting only calls whose input, as JSON, matches the regular expression. */
-  | { kind: 'tool-count'; tool?: string; input?: string; min: number; max: number }
+  | {
+      kind: 'tool-count';
+      tool?: string;
+      input?: string;
+      /** Counts only the calls that loaded this skill. */
+      skill?: string;
+      /** The agent whose names `tool` and `input` use. In any other, the check cannot be made. */
+      agent?: AgentName;
+      min: number;
+      max: number;
+    }
   /** A statement in prose, for the judge. */
   | { kind: 'judged' }
   /**
    * A shell command, run in the workspace as the agent left it, with `fixtures` added. It must exit with 0 and, if it
    * prints JSON with a `score`, reach `minScore`. The answer is its standard input.
    */
-  | { kind: 'script'; command: string; fixtures: Fixture[]; minScore: number }
+  | {
+      kind: 'script';
+      command: string;
+      fixtures: Fixture[];
+      minScore: number;
+      /** It fails if it prints no JSON with a `score`. */
+      needsScore?: boolean;
+    }
   /** Of a type that we cannot make. It never passes. */
   | { kind: 'unknown' }
 );
