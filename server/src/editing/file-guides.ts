@@ -145,6 +145,8 @@ function examplesGuide(skill: Skill, library: Library, path: string): Guide {
       runsOwnEntry(skill, parent) ? structureOf(schemaGuide(parametersOf(skill)?.schema, literal)) : {},
     result: (_, parent) => expectationGuide(runsOwnEntry(skill, parent) ? resultGuide(skill) : {}),
     stderr: () => expectationGuide({}),
+    answer: () => expectationGuide({}),
+    commands: () => expectationGuide({}),
     outputs: () => ({ child: () => expectationGuide({}) }),
     instead: () => ({ values: () => otherSkills(skill, library) }),
     entry: () => ({ values: () => entryChoices(skill) }),
@@ -190,7 +192,9 @@ function expectationGuide(value: Guide): Guide {
     child(key, parent) {
       if (!MATCHER_KEYS.includes(String(key))) return expectationGuide(value.child?.(key, parent) ?? {});
       const matcher = matchers.child?.(key, parent);
-      if (key === '$exact' || key === '$unordered') return { ...matcher, ...structureOf(expectationGuide(value)) };
+      if (key === '$all' || key === '$any') return { ...matcher, child: () => expectationGuide(value) };
+      if (key === '$exact' || key === '$unordered' || key === '$not')
+        return { ...matcher, ...structureOf(expectationGuide(value)) };
       return key === '$contains'
         ? { ...matcher, ...structureOf(expectationGuide(value.child?.(0, parent) ?? {})) }
         : matcher;

@@ -43,6 +43,14 @@ export interface Config {
   versions: ReadonlyMap<string, { pinned: string; candidate?: { version: string; percent: number } }>;
   /** Context callback to the skill that answers it. */
   callbacks: ReadonlyMap<string, string>;
+  eval: {
+    /** Further files and folders of cases, relative to the file. */
+    cases: string[];
+    /** The share of a case's runs that must meet every check. */
+    passThreshold: number;
+    /** The share of a case's runs in which the right skill must fire. */
+    triggerThreshold: number;
+  };
 }
 
 export function readConfig(source: SourceFile | undefined): Config {
@@ -54,6 +62,10 @@ export function readConfig(source: SourceFile | undefined): Config {
       const value = read(field);
       return value === undefined ? [] : [[String(field.key), value]];
     });
+  const share = (key: string): number => {
+    const value = file?.root?.get('eval')?.get(key)?.value;
+    return typeof value === 'number' && value > 0 && value <= 1 ? value : 1;
+  };
   return {
     file,
     rules: new Map(
@@ -69,6 +81,11 @@ export function readConfig(source: SourceFile | undefined): Config {
     ignore: texts('ignore'),
     versions: new Map(entries('versions', readVersionChoice)),
     callbacks: new Map(entries('callbacks', (field) => field.text)),
+    eval: {
+      cases: file?.root?.get('eval')?.get('cases')?.texts() ?? [],
+      passThreshold: share('pass_threshold'),
+      triggerThreshold: share('trigger_threshold'),
+    },
   };
 }
 

@@ -9,7 +9,7 @@ import { isValues } from '../base/values';
 import type { Field } from '../base/yaml/field';
 import { cutByComma } from '../base/yaml/misread';
 import { ancestorsOf, isAbsolute, isInside, normalize } from '../protocol/paths';
-import { fixturePath, type Example } from './examples';
+import { AGENT_KEYS, fixturePath, type Example } from './examples';
 import { parametersOf } from './parameters';
 import { patternProblems } from './shape-problems';
 import type { Skill } from './skill';
@@ -31,8 +31,10 @@ export function exampleProblems(skill: Skill, example: Example): Problem[] {
   if (structure.length > 0) return structure;
   return [
     ...antiExampleProblems(example, field),
+    ...agentKeyProblems(example, field),
     ...parameterProblems(skill, example, field),
-    ...[field.get('result'), field.get('stderr'), ...(field.get('outputs')?.children() ?? [])].flatMap(matcherProblems),
+    ...['result', 'stderr', 'answer', 'commands'].flatMap((key) => matcherProblems(field.get(key))),
+    ...(field.get('outputs')?.children() ?? []).flatMap(matcherProblems),
     ...fileProblems(skill, example, field),
   ];
 }
@@ -47,7 +49,7 @@ function antiExampleProblems({ shouldTrigger, question }: Example, field: Field)
     return [
       { message: t('An anti-example needs the question that must not pick this skill.'), location: field.keyLocation },
     ];
-  const unused = ['result', 'outputs', 'exit', 'stderr'].map((key) => field.get(key)).find(Boolean);
+  const unused = ['result', 'outputs', 'exit', 'stderr', ...AGENT_KEYS].map((key) => field.get(key)).find(Boolean);
   return unused
     ? [
         {
@@ -56,6 +58,27 @@ function antiExampleProblems({ shouldTrigger, question }: Example, field: Field)
             String(unused.key),
           ),
           location: unused.keyLocation,
+        },
+      ]
+    : [];
+}
+
+function agentKeyProblems({ shouldTrigger, question, entry }: Example, field: Field): Problem[] {
+  const first = AGENT_KEYS.map((key) => field.get(key)).find(Boolean);
+  if (!first || !shouldTrigger) return [];
+  if (!question?.trim())
+    return [
+      {
+        message: t('{0} is about an agent, which needs a question. Add one.', String(first.key)),
+        location: first.keyLocation,
+      },
+    ];
+  const result = !entry && field.get('answer') && field.get('result');
+  return result
+    ? [
+        {
+          message: t('This skill has no code, so result means the same as answer. Keep one of them.'),
+          location: result.keyLocation,
         },
       ]
     : [];

@@ -16,7 +16,10 @@ import { EXAMPLES_FOLDER, type Skill } from './skill';
 
 export const EXAMPLE_KEYS = Object.keys(exampleSchema.properties);
 
-const RUN_KEYS = ['parameters', 'args', 'result', 'outputs', 'exit', 'stderr'];
+/** Keys that only an agent's run can answer to. */
+export const AGENT_KEYS = ['answer', 'commands', 'expect', 'follow_ups'];
+
+const CALL_KEYS = ['parameters', 'args', 'exit', 'stderr'];
 const EXAMPLE_FILE = /\.(ya?ml|jsonl?)$/i;
 const WRITTEN_KEY = /(?:^|[\s{,｛，–—-])["'“”„‘’]?([A-Za-z]{4,12})["'“”‘’]?[ \t]*[:：]/g;
 
@@ -27,6 +30,11 @@ interface Expectations {
   stderr?: unknown;
   /** By file name. */
   outputs: Values;
+  /** Of an agent's last message. It is `result` too, where there is no code to give one. */
+  answer?: unknown;
+  commands?: unknown;
+  /** For a judge. */
+  statements: string[];
 }
 
 /** One saved example. Its values can be trusted only where `exampleProblems` finds nothing. */
@@ -43,8 +51,10 @@ export interface Example {
   /** False for an anti-example. */
   shouldTrigger: boolean;
   instead?: string;
-  /** Whether it describes a run, rather than being only a question. */
+  followUps: string[];
+  /** Whether it describes a call, rather than only a question and what an agent makes of it. */
   expectsRun: boolean;
+  hasAgentKeys: boolean;
   /** The code that it runs: the skill's own entry, unless it names another. */
   entry?: EntryPoint;
   entryOverride?: EntryOverride;
@@ -174,6 +184,12 @@ function readExample(skill: Skill, id: string, field: Field): Example {
   const parameters = mapOf('parameters');
   const args = field.get('args')?.children();
   const variables = field.get('env')?.children() ?? [];
+  const entry = entryOf(skill, entryOverride);
+  const has = (key: string): boolean => field.get(key) !== undefined;
+  const hasAgentKeys = AGENT_KEYS.some(has);
+  // With a question, `result` and `outputs` may be about the agent's work. A broken skill may have code that we cannot see.
+  const isForAgent = has('question') && !entry && !skill.isBroken;
+  const checksCall = !isForAgent && (has('result') || (has('outputs') && !hasAgentKeys));
   return {
     id,
     name: field.get('name')?.text?.trim() || question?.trim() || basename(id),
@@ -183,8 +199,10 @@ function readExample(skill: Skill, id: string, field: Field): Example {
     question,
     shouldTrigger,
     instead: field.get('instead')?.text,
-    expectsRun: shouldTrigger && RUN_KEYS.some((key) => field.get(key)),
-    entry: entryOf(skill, entryOverride),
+    followUps: field.get('follow_ups')?.texts() ?? [],
+    expectsRun: shouldTrigger && (checksCall || CALL_KEYS.some(has)),
+    hasAgentKeys,
+    entry,
     entryOverride,
     parameters,
     args: args?.map(({ text = '' }) => text),
@@ -198,6 +216,13 @@ function readExample(skill: Skill, id: string, field: Field): Example {
       exit: valueOf('exit'),
       stderr: valueOf('stderr'),
       outputs: mapOf('outputs') ?? {},
+      answer: valueOf(entry || has('answer') ? 'answer' : 'result'),
+      commands: valueOf('commands'),
+      statements:
+        field
+          .get('expect')
+          ?.texts()
+          .filter((text) => text.trim()) ?? [],
     },
   };
 }
@@ -214,9 +239,11 @@ function unreadable(id: string, syntaxFaults: Problem[]): Example {
     location,
     syntaxFaults,
     shouldTrigger: true,
+    followUps: [],
     expectsRun: true,
+    hasAgentKeys: false,
     usesSkillSchema: false,
     fixtures: [],
-    expected: { outputs: {} },
+    expected: { outputs: {}, statements: [] },
   };
 }

@@ -4,6 +4,7 @@ import { firstLineOf, unreadableSource, type Location } from '../base/source';
 import type { Field } from '../base/yaml/field';
 import { parseYaml, type YamlFile } from '../base/yaml/parse';
 import { basename } from '../protocol/paths';
+import type { SharedPlaces } from './cases/places';
 import type { Config } from './config';
 import type { Placement } from './discovery';
 import type { Entry, FileSystem } from './files/file-system';
@@ -19,6 +20,7 @@ export interface SkillSite extends Placement {
   workspaceRoot: string;
   config: Config;
   files: FileSystem;
+  sharedPlaces: SharedPlaces;
 }
 
 /**

@@ -1,5 +1,6 @@
 import { getOrCreate } from '../base/memoize';
 import { absolute, ancestorsOf, basename, childOf, dirname, isInside } from '../protocol/paths';
+import { SharedPlaces } from './cases/places';
 import { CONFIG_FILE, MISNAMED_CONFIG_FILE, readConfig, type Config } from './config';
 import {
   collectionsOf,
@@ -26,6 +27,7 @@ export class Workspace {
   private readonly snapshots = new Map<string, Library>();
   private readonly configs = new Map<string, Config>();
   private readonly placements = new Map<string, Placement>();
+  private sharedPlaces = new SharedPlaces();
   private readonly discovery: Discovery;
 
   constructor(
@@ -143,8 +145,9 @@ export class Workspace {
     return innermost(path, (folder) => this.loaded.get(folder) ?? this.load(folder));
   }
 
-  /** Reads the skill around a file afresh. */
+  /** Reads the skill around a file afresh, and any skills whose cases the file may hold. */
   reload(path: string): Skill | undefined {
+    for (const reader of this.sharedPlaces.forget(path)) if (this.loaded.has(reader)) this.load(reader);
     return innermost(path, (folder) => this.load(folder));
   }
 
@@ -152,6 +155,7 @@ export class Workspace {
   *refresh(paths: readonly string[]): Generator<void> {
     if (paths.some(isLayoutFile)) {
       for (const cache of [this.loaded, this.snapshots, this.configs, this.placements]) cache.clear();
+      this.sharedPlaces = new SharedPlaces();
       return yield* this.scan();
     }
     const touched = new Set<string>();
@@ -160,6 +164,7 @@ export class Workspace {
       for (const { folder } of this.loaded.values()) if (isInside(folder, path)) this.unload(folder);
       const owner = this.skillAt(path)?.folder;
       if (owner) touched.add(owner);
+      for (const reader of this.sharedPlaces.forget(path)) if (this.loaded.has(reader)) touched.add(reader);
       const folder = isSkillFileName(basename(path)) ? dirname(path) : path;
       const root = this.rootOf(folder);
       if (root && this.files.kindOf(folder) === 'folder') yield* this.scanFolder(folder, root);
@@ -201,7 +206,16 @@ export class Workspace {
     const config = this.configFor(hasOwnConfig ? folder : dirname(folder));
     if (isIgnoredBy(config, `${folder}/SKILL.md`)) return undefined;
     const workspaceRoot = this.rootOf(folder) ?? folder;
-    const skill = readSkill({ folder, entries, config, files: this.files, workspaceRoot, ...this.placementOf(folder) });
+    const { files, sharedPlaces } = this;
+    const skill = readSkill({
+      folder,
+      entries,
+      config,
+      files,
+      sharedPlaces,
+      workspaceRoot,
+      ...this.placementOf(folder),
+    });
     if (!skill) return undefined;
     this.loaded.set(folder, skill);
     this.snapshots.delete(skill.libraryRoot);

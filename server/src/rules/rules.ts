@@ -51,6 +51,7 @@ import { invalidSecurity } from './structure/invalid-security';
 import { manifestSchema } from './structure/manifest-schema';
 import { unreadExamples } from './structure/unread-examples';
 import { unreadableFile } from './structure/unreadable-file';
+import { unusableCase } from './structure/unusable-case';
 import { yamlSyntax } from './structure/yaml-syntax';
 
 /** In the order of the rule index. */
@@ -60,6 +61,7 @@ export const RULES: readonly Rule[] = [
   manifestSchema,
   invalidExample,
   unreadExamples,
+  unusableCase,
   invalidConfig,
   invalidSecurity,
   accidentalCommand,

@@ -14,7 +14,7 @@ import {
   type Values,
 } from '../base/values';
 import { typedText } from '../base/yaml/typed-number';
-import { isMatcher } from '../library/example-problems';
+import { isMatcher, MATCHER_KEYS } from '../library/example-problems';
 import type { Difference } from '../protocol/results';
 
 const RELATIVE_TOLERANCE = 1e-6;
@@ -40,14 +40,39 @@ export function differences(expected: unknown, actual: unknown, path = ''): Diff
 export function comparesSomething(expected: unknown): boolean {
   if (!isValues(expected)) return expected !== undefined;
   if (!isMatcher(expected)) return Object.values(expected).some(comparesSomething);
-  return Object.values(expected).some((operand) => operand !== '') || '$exact' in expected;
+  return Object.entries(expected).some(([name, operand]) => {
+    if (name === '$all') return [operand].flat().some(comparesSomething);
+    if (name === '$any') return [operand].flat().every(comparesSomething);
+    return operand !== '' || name === '$exact' || name === '$not';
+  });
+}
+
+/** An expectation, and all that `$all`, `$any` and `$not` apply to the same value. */
+export function branchesOf(expected: unknown): unknown[] {
+  if (!isValues(expected) || !isMatcher(expected)) return [expected];
+  const { $all = [], $any = [], $not } = expected;
+  return [expected, ...[$all, $any, $not === undefined ? [] : [$not]].flat().flatMap(branchesOf)];
+}
+
+/** Changes the expected text, also where `$all`, `$any` or `$not` holds it. */
+export function mapExpectedText(expected: unknown, change: (text: string) => unknown): unknown {
+  if (typeof expected === 'string') return change(expected);
+  if (!isValues(expected) || !isMatcher(expected)) return expected;
+  const entries = Object.entries(expected).map(([name, operand]) => {
+    if (name === '$not') return [name, mapExpectedText(operand, change)];
+    const isList = (name === '$all' || name === '$any') && Array.isArray(operand);
+    return [name, isList ? operand.map((each) => mapExpectedText(each, change)) : operand];
+  });
+  return Object.fromEntries(entries);
 }
 
 /** Text is expected of all that a script prints, and anything else of `value`, the JSON at its end. */
 export function expectsText(expected: unknown, value: unknown): boolean {
-  if (!isValues(expected) || !isMatcher(expected)) return typeof expected === 'string';
-  const seeksText = '$contains' in expected && isScalar(expected.$contains) && !Array.isArray(value);
-  return seeksText || '$regex' in expected || typeof expected.$exact === 'string';
+  return branchesOf(expected).some((branch) => {
+    if (!isValues(branch) || !isMatcher(branch)) return typeof branch === 'string';
+    const seeksText = '$contains' in branch && isScalar(branch.$contains) && !Array.isArray(value);
+    return seeksText || '$regex' in branch || typeof branch.$exact === 'string';
+  });
 }
 
 export function childPath(path: string, key: string | number): string {
@@ -69,8 +94,8 @@ function compare(expected: unknown, actual: unknown, place: Place): Difference[]
   const differs = (message: string): Difference[] => [difference(place.path, expected, actual, message)];
   const matcher = isValues(expected) && isMatcher(expected) ? expected : undefined;
   if (matcher?.$absent === true && actual !== undefined) return [unexpected(place.path, actual)];
-  if (matcher?.$absent === true && Object.keys(matcher).length === 1) return [];
-  if (actual === undefined) return differs(t('Expected {0}, but it is missing.', preview(expected)));
+  if (actual === undefined)
+    return mayBeMissing(expected) ? [] : differs(t('Expected {0}, but it is missing.', preview(expected)));
   if (matcher) return compareWithMatcher(matcher, actual, place);
   if (Array.isArray(expected) && Array.isArray(actual)) {
     if (expected.length !== actual.length) return differs(wrongLength(expected, actual));
@@ -79,6 +104,15 @@ function compare(expected: unknown, actual: unknown, place: Place): Difference[]
   if (isValues(expected) && isValues(actual)) return compareFields(expected, actual, place);
   if (isSameScalar(expected, actual)) return [];
   return differs(mismatch(expected, actual));
+}
+
+/** Only `$absent: true` says so. `$not` of a missing value would pass on a mistyped name. */
+function mayBeMissing(expected: unknown): boolean {
+  if (!isValues(expected) || !isMatcher(expected)) return false;
+  return Object.entries(expected).every(([name, operand]) => {
+    if (!Array.isArray(operand) || operand.length === 0) return name === '$absent' && operand === true;
+    return name === '$any' ? operand.some(mayBeMissing) : name === '$all' && operand.every(mayBeMissing);
+  });
 }
 
 function compareFields(expected: Values, actual: Values, place: Place): Difference[] {
@@ -95,6 +129,7 @@ function compareWithMatcher(matcher: Values, actual: unknown, place: Place): Dif
   return [
     ...faults.slice(0, 1).map((message) => difference(place.path, matcher, actual, message)),
     ...('$exact' in matcher ? compare(matcher.$exact, actual, { ...place, isExact: true }) : []),
+    ...(Array.isArray(matcher.$all) ? matcher.$all.flatMap((each) => compare(each, actual, place)) : []),
   ];
 }
 
@@ -119,6 +154,20 @@ function matcherFault(name: string, matcher: Values, actual: unknown, place: Pla
         : t('Expected the type {0}, but got {1}.', String(operand), preview(actual));
     case '$unordered':
       return unorderedFault(operand as unknown[], actual, place);
+    case '$all':
+      return Array.isArray(operand) && operand.length > 0
+        ? undefined
+        : t('Expected a list, but got {0}.', preview(operand));
+    case '$any':
+      return Array.isArray(operand) && operand.some((each) => compare(each, actual, place).length === 0)
+        ? undefined
+        : t('Expected one of {0}, but got {1}.', preview(operand), preview(actual));
+    case '$not':
+      if (!isComparable(operand, actual))
+        return t('{0} cannot be compared with {1}, so $not says nothing of it.', preview(operand), preview(actual));
+      return compare(operand, actual, place).length > 0
+        ? undefined
+        : t('Expected anything but {0}, but got {1}.', preview(operand), preview(actual));
     case '$absent':
     case '$exact':
     case '$within':
@@ -126,6 +175,41 @@ function matcherFault(name: string, matcher: Values, actual: unknown, place: Pla
     default:
       return t('Unknown key {0}.', name);
   }
+}
+
+/** Whether a value is of the kind that an expectation is about. No list matches a `$regex`, whatever it holds. */
+function isComparable(expected: unknown, actual: unknown): boolean {
+  if (actual === undefined) return branchesOf(expected).some((branch) => isValues(branch) && '$absent' in branch);
+  if (Array.isArray(expected)) return Array.isArray(actual);
+  if (!isValues(expected))
+    return (
+      expected === null ||
+      actual === null ||
+      (isNumeric(expected) ? isNumeric(actual) : typeof expected === typeof actual)
+    );
+  return Object.entries(expected).every(([name, operand]) => {
+    if (!isMatcher(expected))
+      return isValues(actual) && isComparable(operand, Object.hasOwn(actual, name) ? actual[name] : undefined);
+    switch (name) {
+      case '$regex':
+        return typeof actual === 'string';
+      case '$contains':
+        if (!Array.isArray(actual)) return typeof actual === 'string' && isScalar(operand);
+        return actual.length === 0 || actual.some((item) => isComparable(operand, item));
+      case '$approx':
+        return isNumeric(actual);
+      case '$unordered':
+        return Array.isArray(actual);
+      case '$exact':
+      case '$not':
+        return isComparable(operand, actual);
+      case '$all':
+      case '$any':
+        return Array.isArray(operand) && operand.length > 0 && operand.every((each) => isComparable(each, actual));
+      default:
+        return MATCHER_KEYS.includes(name);
+    }
+  });
 }
 
 function contains(actual: unknown, wanted: unknown): boolean {

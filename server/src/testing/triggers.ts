@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import { memoize } from '../base/memoize';
 import { rankUnderTest } from '../descriptions/ranking/rank';
-import { evalCasesOf } from '../library/evals';
+import { agentCasesOf, evalCasesOf } from '../library/cases/cases';
 import { exampleProblems } from '../library/example-problems';
 import { examplesOf, type Example } from '../library/examples';
 import type { Library } from '../library/library';
@@ -17,7 +17,7 @@ export interface TriggerCase {
   question: string;
   shouldTrigger: boolean;
   instead?: string;
-  /** Absent for a case from `evals/`. */
+  /** Absent for another tool's case. */
   example?: Example;
 }
 
@@ -43,10 +43,13 @@ export function resultFor(
 
 /** The cases that can be put to the ranker or to a model, and the results of all that cannot. */
 export function planTriggerTests(skill: Skill): { cases: TriggerCase[]; settled: TestResult[] } {
-  const unjudged = evalCasesOf(skill).flatMap((test) => {
-    if (test.fault) return resultFor(skill, test, { status: 'errored', message: test.fault });
-    if (test.assertions.length === 0) return [];
-    const message = t('Assertions in prose are not judged: {0}.', test.assertions.length);
+  const calls = examplesOf(skill).filter((example) => example.expectsRun || exampleProblems(skill, example).length > 0);
+  const isLeftToRunner = new Set(calls.map(({ id }) => id));
+  const unjudged = agentCasesOf(skill).flatMap((test) => {
+    if (isLeftToRunner.has(test.id)) return [];
+    if (test.fault && !test.question) return resultFor(skill, test, { status: 'errored', message: test.fault });
+    if (test.checks.length === 0) return [];
+    const message = t('Checks that need an agent, and are left to eval: {0}.', test.checks.length);
     return resultFor(skill, test, { kind: 'run', status: 'skipped', message });
   });
   const cases = triggerCasesOf(skill);

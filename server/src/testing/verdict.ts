@@ -12,13 +12,21 @@ import { withForwardSlashes, withScratch } from '../library/scratch';
 import type { Skill } from '../library/skill';
 import { basename, dirname, isInside, relative } from '../protocol/paths';
 import type { CallReport, Difference, TestResult } from '../protocol/results';
-import { childPath, comparesSomething, difference, differences, expectsText } from './match';
+import {
+  branchesOf,
+  childPath,
+  comparesSomething,
+  difference,
+  differences,
+  expectsText,
+  mapExpectedText,
+} from './match';
 
 export type Verdict = Pick<TestResult, 'status' | 'message' | 'differences'>;
 
 const MOST_DIFFERENCES = 100;
 const DIFFERENCES_IN_MESSAGE = 5;
-const TEXT_MATCHERS = ['$regex', '$contains', '$absent'];
+const TEXT_MATCHERS = ['$regex', '$contains'];
 
 export function hasExpectation({ expected: { result, exit, stderr, outputs } }: Example): boolean {
   return Object.keys(outputs).length > 0 || [result, exit, stderr || undefined].some(comparesSomething);
@@ -46,7 +54,8 @@ export function verdictOf(skill: Skill, example: Example, called: CallResult): V
     const partial = isPartial
       ? [t('Only the last value that the script printed was compared. To check all of its output, expect text.')]
       : [];
-    const message = [...lines, ...rest, ...partial, ...report.warnings].join('\n');
+    const unchecked = example.hasAgentKeys ? [t('What the example expects of an agent is left to eval.')] : [];
+    const message = [...lines, ...rest, ...partial, ...unchecked, ...report.warnings].join('\n');
     if (found.length === 0) return { status: 'passed', message };
     return { status: 'failed', message, differences: found.slice(0, MOST_DIFFERENCES) };
   } catch (error) {
@@ -77,9 +86,9 @@ function exampleDifferences({ expected }: Example, called: CallResult): Differen
   const compare = (path: string, wanted: unknown, actual: unknown): Difference[] =>
     wanted === undefined ? [] : differences(withScratch(wanted, folder), withForwardSlashes(actual, folder), path);
   // Any text contains the empty one, so that can only mean silence.
-  const wantedError =
-    typeof expected.stderr === 'string' && expected.stderr ? { $contains: expected.stderr } : expected.stderr;
-  const isPart = isValues(wantedError) && '$contains' in wantedError;
+  const wantedError = mapExpectedText(expected.stderr, (text) => text && { $contains: text });
+  const seeksLineEnding = (branch: unknown): boolean => isValues(branch) && /[\r\n]$/.test(String(branch.$contains));
+  const isPart = (isValues(wantedError) && '$contains' in wantedError) || branchesOf(wantedError).some(seeksLineEnding);
   return [
     ...compare('exit', expected.exit, exitCode),
     ...compare('', ...resultPair(expected.result, called)),
@@ -100,24 +109,27 @@ function resultPair(wanted: unknown, called: CallResult): [wanted: unknown, actu
   if (stdout === undefined || !expectsText(wanted, value)) return [wanted, value];
   // A script that prints one JSON string means the text inside it.
   const isQuoted = typeof value === 'string' && tryJson(stdout) !== undefined;
-  if (isQuoted && wanted === value) return [wanted, value];
+  if (isQuoted && branchesOf(wanted).includes(value)) return [wanted, value];
   // A YAML block keeps its last line ending.
-  return [
-    typeof wanted === 'string' ? withoutLastNewlines(wanted) : wanted,
-    isQuoted ? value : withoutLastNewlines(stdout),
-  ];
+  return [mapExpectedText(wanted, withoutLastNewlines), isQuoted ? value : withoutLastNewlines(stdout)];
 }
 
 /** A file is text, unless what is expected of it is structured: then it is read as JSON. */
-function outputPair(wanted: unknown, text: string | undefined): [wanted: unknown, actual: unknown] {
-  if (typeof wanted === 'string') return [wanted.replace(/\r\n?/g, '\n'), text];
-  if (wanted === null || isScalar(wanted)) return [typedText(wanted ?? ''), text && withoutLastNewlines(text)];
+export function outputPair(wanted: unknown, text: string | undefined): [wanted: unknown, actual: unknown] {
+  if (typeof wanted !== 'string' && (wanted === null || isScalar(wanted)))
+    return [typedText(wanted ?? ''), text && withoutLastNewlines(text)];
   const isAboutText = ([name, operand]: [string, unknown]): boolean =>
     (TEXT_MATCHERS.includes(name) && isScalar(operand)) ||
     (name === '$type' && operand === 'string') ||
     (name === '$exact' && typeof operand === 'string');
-  const isText = isValues(wanted) && isMatcher(wanted) && Object.entries(wanted).some(isAboutText);
-  return [wanted, isText || text === undefined ? text : (tryJson(text, fromExactJson) ?? { value: text }).value];
+  const isText = branchesOf(wanted).some(
+    (branch) =>
+      typeof branch === 'string' || (isValues(branch) && isMatcher(branch) && Object.entries(branch).some(isAboutText)),
+  );
+  return [
+    mapExpectedText(wanted, (each) => each.replace(/\r\n?/g, '\n')),
+    isText || text === undefined ? text : (tryJson(text, fromExactJson) ?? { value: text }).value,
+  ];
 }
 
 function contractDifferences({ violations = [] }: CallReport): Difference[] {

@@ -1,8 +1,9 @@
 import { memoize } from '../../base/memoize';
 import { rangeIn, type Location, type SourceFile } from '../../base/source';
 import { toJson } from '../../base/values';
+import { evalCasesOf } from '../../library/cases/cases';
 import { entryOf } from '../../library/entry';
-import { evalCasesOf, type EvalCase } from '../../library/evals';
+import type { EvalCase } from '../../library/eval-case';
 import { examplesOf, type Example } from '../../library/examples';
 import type { Skill } from '../../library/skill';
 import {
@@ -120,10 +121,10 @@ function summarizeExample(skill: Skill, example: Example): ExampleSummary {
 
 function summarizeEvalCase(
   skill: Skill,
-  { id, name, location, question, shouldTrigger, instead, assertions }: EvalCase,
+  { id, name, location, question, shouldTrigger, instead, checks }: EvalCase,
 ): ExampleSummary {
   const place = placeOf(skill.files.read(location.path), location);
-  return { id, name, place, question, shouldTrigger, instead, expectsRun: assertions.length > 0 };
+  return { id, name, place, question: question || undefined, shouldTrigger, instead, expectsRun: checks.length > 0 };
 }
 
 function placeOf(source: SourceFile | undefined, location: Location): Place {

@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import type { LanguageModel } from '../../agents/model-endpoint';
 import { validate, withDefaults, type JsonSchema } from '../../base/schema/validate';
 import { isValues, toJson, type Values } from '../../base/values';
-import type { Example } from '../../library/examples';
+import { AGENT_KEYS, type Example } from '../../library/examples';
 import type { Library } from '../../library/library';
 import { candidatesWith } from '../../library/overview';
 import { parametersOf } from '../../library/parameters';
@@ -10,8 +10,9 @@ import { withScratch } from '../../library/scratch';
 import type { Skill } from '../../library/skill';
 import type { TestResult } from '../../protocol/results';
 import type { ModelResult, ModelRunOptions, StageName, StageResult } from '../../protocol/routing';
-import { comparesSomething, differences } from '../match';
+import { branchesOf, comparesSomething, differences } from '../match';
 import { planTriggerTests, resultFor, type TriggerCase } from '../triggers';
+import { hasExpectation } from '../verdict';
 import { askForChoices, judgeChoices, rateOf, type Choice } from './choose';
 import { answerPrompt, CANNOT_ANSWER, followPrompt, parametersPrompt } from './prompts';
 import { jsonIn, malformed, ModelSession, runStage, stageLabel, type StageOutcome } from './stage';
@@ -59,20 +60,35 @@ async function runChain(skill: Skill, library: Library, test: TriggerCase, run: 
 
   const durationMs = stages.reduce((sum, stage) => sum + stage.durationMs, 0);
   return {
-    ...resultFor(skill, test, { ...summarize(stages), durationMs }),
+    ...resultFor(skill, test, { ...summarize(stages, test.example), durationMs }),
     differences: stages.find(({ status }) => status === 'failed')?.differences,
     chain: { model: run.model.name, stages, rate, tokens: session.tokens },
   };
 }
 
-function summarize(stages: StageResult[]): Pick<TestResult, 'status' | 'message'> {
+function summarize(stages: StageResult[], example: Example | undefined): Pick<TestResult, 'status' | 'message'> {
   const first = (wanted: StageResult['status']): StageResult | undefined =>
     stages.find(({ status }) => status === wanted);
   const broken = first('failed') ?? first('errored');
   if (broken) return { status: broken.status, message: `${stageLabel(broken.stage)}: ${broken.message}` };
   const unjudged = first('skipped');
   const note = unjudged ? ` ${t('The stage {0} was skipped: {1}', stageLabel(unjudged.stage), unjudged.message)}` : '';
-  return { status: 'passed', message: `${stages[0]?.message}${note}` };
+  const message = `${stages[0]?.message}${note}`;
+  const unchecked = example ? uncheckedKeys(example, stages) : [];
+  if (unchecked.length === 0) return { status: 'passed', message };
+  return {
+    status: 'skipped',
+    message: `${message} ${t('It cannot pass, since these were not checked: {0}.', unchecked.join(', '))}`,
+  };
+}
+
+/** A model here has no tools, one turn and no judge. */
+function uncheckedKeys(example: Example, stages: StageResult[]): string[] {
+  const hasPassed = (name: StageName): boolean =>
+    stages.some(({ stage, status }) => stage === name && status === 'passed');
+  const ofCall = hasExpectation(example) && !hasPassed('run') ? ['result', 'outputs', 'exit', 'stderr'] : [];
+  const answered = !example.entry && hasPassed('answer') ? ['result', 'answer'] : [];
+  return [...ofCall, ...AGENT_KEYS].filter((key) => example.field?.get(key) && !answered.includes(key));
 }
 
 /** The runner's own run of an example, which holds the gate for side effects. */
@@ -88,10 +104,10 @@ async function* laterStages(
   example: Example,
   runExample: RunExample,
 ): AsyncGenerator<StageResult> {
-  if (!example.expectsRun) return;
+  if (example.entry && !example.expectsRun) return;
   let toRun = example;
   const schema = parametersOf(skill)?.schema;
-  if (example.parameters && example.usesSkillSchema) {
+  if (example.expectsRun && example.parameters && example.usesSkillSchema) {
     yield await runStage('parameters', async () => {
       const { verdict, parameters } = await fillParameters(session, skill, schema ?? { type: 'object' }, example);
       if (parameters && Object.keys(parameters).length > Object.keys(example.parameters ?? {}).length)
@@ -101,8 +117,9 @@ async function* laterStages(
   }
 
   if (!example.entry) {
-    const expected = example.expected.result;
-    if (expected === undefined) return;
+    const expected = example.expected.answer;
+    // After a follow-up, the answer is to the last message.
+    if (expected === undefined || example.followUps.length > 0) return;
     yield comparesSomething(expected)
       ? await runStage('answer', () => followInstructions(session, skill, example, expected))
       : skipped('answer', t('The result holds no value to compare.'));
@@ -182,7 +199,7 @@ async function followInstructions(
   example: Example,
   expected: unknown,
 ): Promise<StageOutcome> {
-  const form = describesText(expected) ? 'text' : 'json';
+  const form = branchesOf(expected).some(describesText) ? 'text' : 'json';
   const output = await session.ask(followPrompt(skill, example, form));
   const found = differences(expected, form === 'text' ? output : jsonIn(output));
   return found[0]

@@ -1,11 +1,13 @@
 import { describe, expect, it } from 'vitest';
-import { evalCasesOf } from '../../server/src/library/evals';
-import { open, SHOP } from './support';
+import { evalCasesOf } from '../../server/src/library/cases/cases';
+import { open, SHOP } from '../descriptions/support';
 
 function read(content: unknown, file = 'evals.json') {
   const text = typeof content === 'string' ? content : JSON.stringify(content, undefined, '\t');
   return evalCasesOf(open({ ...SHOP, [`skills/track-parcel/evals/${file}`]: text }).skill('track-parcel'));
 }
+
+const judged = (...texts: string[]) => texts.map((text) => ({ kind: 'judged', text }));
 
 describe('evals files', () => {
   it('reads prompts with assertions', () => {
@@ -15,9 +17,9 @@ describe('evals files', () => {
       { id: 3, prompt: 'C', should_trigger: false },
     ];
     expect(read({ skill_name: 'track-parcel', evals })).toMatchObject([
-      { id: 'evals/evals.json#0', question: 'A', shouldTrigger: true, assertions: ['A date', 'Names the carrier'] },
-      { question: 'B', shouldTrigger: true, assertions: ['Is brief'] },
-      { question: 'C', shouldTrigger: false, assertions: [] },
+      { id: 'evals/evals.json#0', question: 'A', shouldTrigger: true, checks: judged('A date', 'Names the carrier') },
+      { question: 'B', shouldTrigger: true, checks: judged('Is brief') },
+      { question: 'C', shouldTrigger: false, checks: [] },
     ]);
   });
 
@@ -54,7 +56,7 @@ describe('evals files', () => {
     [{ should_trigger: true }, 'no prompt'],
   ])('reports %j and reads the rest', (item, fault) => {
     const cases = read([{ query: 'A', should_trigger: true }, item]);
-    expect(cases.map((each) => each.question ?? each.fault)).toEqual(['A', expect.stringContaining(fault)]);
+    expect(cases.map((each) => each.question || each.fault)).toEqual(['A', expect.stringContaining(fault)]);
   });
 
   it('does not pass over JSON after a comment', () => {

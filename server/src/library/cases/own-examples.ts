@@ -1,0 +1,50 @@
+// Our own examples, as cases.
+import { preview } from '../../base/values';
+import { basename, dirname, isInside, relative } from '../../protocol/paths';
+import type { Check, EvalCase } from '../eval-case';
+import { exampleProblems } from '../example-problems';
+import type { Example } from '../examples';
+import type { Skill } from '../skill';
+
+const NAME_CHARACTERS = 120;
+
+export function caseOfExample(skill: Skill, example: Example): EvalCase {
+  const { id, name, location, question = '', followUps, shouldTrigger, instead, env = {} } = example;
+  const [problem] = exampleProblems(skill, example);
+  const mentions = [question, ...followUps].join('\n');
+  const fixtures = example.fixtures.map((from) => ({ from, to: placeOf(from, dirname(location.path), mentions) }));
+  const checks = shouldTrigger && !problem ? checksOf(example) : [];
+  return {
+    id,
+    name,
+    location,
+    question,
+    followUps,
+    shouldTrigger,
+    instead,
+    fixtures,
+    env,
+    checks,
+    fault: problem?.message,
+  };
+}
+
+function checksOf({ expected: { answer, commands, outputs, statements } }: Example): Check[] {
+  const named = (key: string, expected: unknown): { text: string; expected: unknown } => ({
+    text: `${key}: ${preview(expected, NAME_CHARACTERS)}`,
+    expected,
+  });
+  return [
+    ...(answer === undefined ? [] : [{ kind: 'answer', ...named('answer', answer) } as const]),
+    ...(commands === undefined ? [] : [{ kind: 'commands', ...named('commands', commands) } as const]),
+    ...Object.entries(outputs).map(([path, expected]): Check => ({ kind: 'output', path, ...named(path, expected) })),
+    ...statements.map((text): Check => ({ kind: 'judged', text })),
+  ];
+}
+
+/** A fixture goes where the question looks for it: at its path from the example file, or under its bare name. */
+function placeOf(fixture: string, exampleFolder: string, mentions: string): string {
+  const [path, name] = [relative(exampleFolder, fixture).replace(/^(\.\.(\/|$))+/, ''), basename(fixture)];
+  if (mentions.includes(path)) return path;
+  return isInside(fixture, exampleFolder) && !mentions.includes(name) ? path : name;
+}

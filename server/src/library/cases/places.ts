@@ -1,0 +1,184 @@
+// Where case files lie, and which skill a file outside every skill belongs to.
+import { getOrCreate, lazy, memoize } from '../../base/memoize';
+import type { SourceFile } from '../../base/source';
+import { ancestorsOf, basename, childOf, dirname, isInside, relative, resolve } from '../../protocol/paths';
+import { isIgnoredBy } from '../discovery';
+import { isInWorkspace } from '../example-problems';
+import type { FileSystem } from '../files/file-system';
+import type { Skill } from '../skill';
+
+export const EVALS_FOLDER = 'evals';
+const TESTS_FOLDER = 'tests';
+const DATA_FILE = /\.(jsonl?|ya?ml)$/i;
+/** Such as eval.yaml, routing.eval.yaml, evals.json and trigger_tests.yaml. */
+const CASE_FILE = /^(?:(?:.*[._-])?eval(?:\.\w+)?\.ya?ml|evals\.json|trigger_tests\.ya?ml)$/;
+const PLUGIN_CASE_FILES = ['case.yaml', 'prompt.md'];
+const NOT_CASES = /^(?:\.|(?:node_modules|files|fixtures?|mocks?|results?|outputs?|runs|workspaces?|iteration-\d+)$)/;
+const DEEPEST = 4;
+
+/** A data file, or the folder of a `claude plugin eval` case. */
+export interface CaseFile {
+  path: string;
+  isFolder: boolean;
+  /** The folders between the place and the file. */
+  folders: string[];
+  /** Whether its name is one that a tool gives to case files. */
+  hasCaseName: boolean;
+  sources(): SourceFile[];
+}
+
+export interface Found {
+  file: CaseFile;
+  /** Otherwise the file's own words must tie it to the skill. */
+  isOwn: boolean;
+}
+
+/** What was found outside the skills' folders. Many skills may share a place, and it is searched once. */
+export class SharedPlaces {
+  private readonly places = new Map<string, { files: CaseFile[]; readers: Set<string> }>();
+
+  filesIn(place: string, skill: Skill): CaseFile[] {
+    const found = getOrCreate(this.places, place, () => ({
+      files: search(place, skill.files),
+      readers: new Set<string>(),
+    }));
+    found.readers.add(skill.folder);
+    return found.files;
+  }
+
+  /** Drops what a changed path may have outdated, and gives the folders of the skills that read it. */
+  forget(path: string): string[] {
+    const outdated = [...this.places].filter(([place]) => isInside(path, place) || isInside(place, path));
+    for (const [place] of outdated) this.places.delete(place);
+    return outdated.flatMap(([, { readers }]) => [...readers]);
+  }
+}
+
+export function caseFilesFor(skill: Skill): Found[] {
+  const found = [...filesInside(skill), ...filesOutside(skill)].filter(
+    ({ file }) => !isIgnoredBy(skill.config, file.path),
+  );
+  const own = new Set(found.filter(({ isOwn }) => isOwn).map(({ file }) => file.path));
+  return [...new Map(found.map(({ file }) => [file.path, { file, isOwn: own.has(file.path) }])).values()];
+}
+
+/** The subfolders of a skill's evals/ mostly hold fixtures and the output of past runs. */
+function filesInside({ folder, entries, files }: Skill): Found[] {
+  return entries
+    .filter(({ name }) => name === EVALS_FOLDER || name === TESTS_FOLDER || CASE_FILE.test(name))
+    .flatMap(({ name }) =>
+      search(childOf(folder, name), files, name === EVALS_FOLDER ? DEEPEST : 0).filter((file) =>
+        name === EVALS_FOLDER && file.folders.length === 0 ? true : file.hasCaseName,
+      ),
+    )
+    .map((file) => ({ file, isOwn: true }));
+}
+
+function filesOutside(skill: Skill): Found[] {
+  const filesIn = (place: string): CaseFile[] => {
+    const files = skill.sharedPlaces.filesIn(place, skill);
+    return files.length > 0 && isInWorkspace(skill, place) ? files : [];
+  };
+  const [name, plugin] = [basename(skill.folder), basename(skill.libraryRoot)];
+  const tops = topsOf(skill);
+  const tests = tops.flatMap((top) => [`${top}/${TESTS_FOLDER}/${name}`, `${top}/${TESTS_FOLDER}/${plugin}/${name}`]);
+  const shared = tops.flatMap((top) => [`${top}/${EVALS_FOLDER}`, `${top}/eval.yaml`]);
+  const named = namedPlacesOf(skill);
+  return [
+    ...tests.flatMap(filesIn).flatMap((file) => (file.hasCaseName ? { file, isOwn: true } : [])),
+    ...[...shared, ...named].flatMap((place) =>
+      filesIn(place).flatMap((file): Found | [] => {
+        const isNamed = named.includes(place);
+        const owner = ownerByPath(skill, isNamed ? [basename(place), ...file.folders] : file.folders, file);
+        const mayHoldCases = file.hasCaseName || file.folders.length === 0 || owner === 'direct';
+        if (!mayHoldCases || owner === 'other') return [];
+        const isNear = isNamed || dirname(place) === skill.libraryRoot;
+        const isOwn = owner !== undefined || isInside(place, skill.folder) || (isNear && isOnlySkill(skill));
+        // A repository's evals/ may hold data sets of any size, which are not read without a reason.
+        return isOwn || isNamed || file.hasCaseName ? { file, isOwn } : [];
+      }),
+    ),
+  ];
+}
+
+/** The places that `eval.cases` names. */
+export function namedPlacesOf({ config }: Skill): string[] {
+  return config.eval.cases.map((path) => resolve(dirname(config.file?.source.path ?? ''), path));
+}
+
+/** The tops of the skill's plugin and of its repository. */
+function topsOf({ folder, libraryRoot, files }: Skill): string[] {
+  const repository = [folder, ...ancestorsOf(folder)].find((each) => files.kindOf(`${each}/.git`));
+  // A download has no .git.
+  const marketplace = basename(dirname(libraryRoot)) === 'plugins' ? dirname(dirname(libraryRoot)) : libraryRoot;
+  const tops = repository
+    ? [libraryRoot, repository].filter((top) => isInside(top, repository))
+    : [libraryRoot, marketplace];
+  return [...new Set(tops)].filter((top) => top !== folder);
+}
+
+/** The innermost name of a skill on the path decides. `direct` is for a file with that name, or right in that folder. */
+function ownerByPath(skill: Skill, folders: string[], file: CaseFile): 'direct' | 'above' | 'other' | undefined {
+  const names = [...folders, basename(file.path).replace(/\..*/, '')];
+  const index = names.findLastIndex((name) => name === skill.name || name === basename(skill.folder));
+  if (index === -1) return undefined;
+  const isOfOtherPlugin = (plugin: string): boolean =>
+    plugin !== basename(skill.libraryRoot) &&
+    skill.files.kindOf(`${dirname(skill.libraryRoot)}/${plugin}/${relative(skill.libraryRoot, skill.folder)}`) !==
+      undefined;
+  if (names.slice(index + 1).some((name) => isNeighbour(skill, name)) || names.slice(0, index).some(isOfOtherPlugin))
+    return 'other';
+  return index >= names.length - 2 ? 'direct' : 'above';
+}
+
+export function isNeighbour({ folder, files }: Skill, name: string): boolean {
+  return files.kindOf(`${dirname(folder)}/${name}/SKILL.md`) === 'file';
+}
+
+const isOnlySkill = memoize(({ folder, collection, files }: Skill): boolean =>
+  files
+    .list(collection)
+    .every(({ name, isFolder }) => !isFolder || name === EVALS_FOLDER || childOf(collection, name) === folder),
+);
+
+/** It lists names, and reads nothing. */
+function search(place: string, files: FileSystem, deepest = DEEPEST): CaseFile[] {
+  const fileAt = (path: string, folders: string[]): CaseFile => ({
+    path,
+    isFolder: false,
+    folders,
+    hasCaseName: CASE_FILE.test(basename(path)),
+    sources: lazy(() => [files.read(path) ?? []].flat()),
+  });
+  const walk = (folder: string, folders: string[]): CaseFile[] => {
+    const entries = files.list(folder);
+    if (folders.length > 0 && entries.some(({ name }) => name === 'SKILL.md')) return [];
+    if (folders.length > 0 && entries.some(({ name }) => PLUGIN_CASE_FILES.includes(name)))
+      return [
+        {
+          ...fileAt(folder, folders.slice(0, -1)),
+          isFolder: true,
+          hasCaseName: true,
+          sources: lazy(() => pluginCaseSources(folder, files)),
+        },
+      ];
+    return entries.flatMap(({ name, isFolder, isLink }) => {
+      if (!isFolder) return DATA_FILE.test(name) && !name.startsWith('.') ? fileAt(childOf(folder, name), folders) : [];
+      const isSearched = folders.length < deepest && !isLink && !NOT_CASES.test(name);
+      return isSearched ? walk(childOf(folder, name), [...folders, name]) : [];
+    });
+  };
+  const kind = files.kindOf(place);
+  return kind === 'folder' ? walk(place, []) : kind ? [fileAt(place, [])] : [];
+}
+
+/** The files of a `claude plugin eval` case. None where it has no graders: other tools have a prompt.md too. */
+function pluginCaseSources(folder: string, files: FileSystem): SourceFile[] {
+  const graders = files.list(`${folder}/graders`).filter(({ name }) => name.endsWith('.md'));
+  const names = [...PLUGIN_CASE_FILES, ...graders.map(({ name }) => `graders/${name}`)];
+  const sources = names.flatMap((name) => files.read(`${folder}/${name}`) ?? []);
+  const isCase = sources.some(({ path, text }) =>
+    basename(dirname(path)) === 'graders' ? text.startsWith('---') : path.endsWith('.yaml') && /\bgraders\b/.test(text),
+  );
+  return isCase ? sources : [];
+}
