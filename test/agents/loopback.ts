@@ -7,7 +7,7 @@ import { onTestFinished } from 'vitest';
 export interface Received {
   url?: string;
   headers: IncomingHttpHeaders;
-  body: { model: string; messages: { role: string; content: string }[] };
+  body: { model: string; messages: { role: string; content: string }[]; stream?: boolean; max_tokens?: number };
 }
 
 /** A server on this machine that speaks the Chat Completions API. */
@@ -20,7 +20,7 @@ export async function loopback(answer: (response: ServerResponse, request: Recei
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const close = () => new Promise<void>((done) => server.close(() => done()).closeAllConnections());
   onTestFinished(close);
-  return { baseUrl: `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`, requests, close };
+  return { baseUrl: `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`, requests, close, server };
 }
 
 export function send(response: ServerResponse, status: number, body: unknown, headers: object = {}) {
@@ -28,7 +28,7 @@ export function send(response: ServerResponse, status: number, body: unknown, he
   response.end(typeof body === 'string' ? body : JSON.stringify(body));
 }
 
-export function completion(content: string | null, finishReason = 'stop') {
+export function completion(content: unknown, finishReason = 'stop') {
   return {
     id: 'chatcmpl-1',
     object: 'chat.completion',
@@ -37,6 +37,14 @@ export function completion(content: string | null, finishReason = 'stop') {
     choices: [{ index: 0, message: { role: 'assistant', content, refusal: null }, finish_reason: finishReason }],
     usage: { prompt_tokens: 12, completion_tokens: 3, total_tokens: 15 },
   };
+}
+
+/** Server-sent events, as a streamed completion comes. */
+export function sendStream(response: ServerResponse, chunks: object[]) {
+  response.writeHead(200, { 'content-type': 'text/event-stream' });
+  response.end(
+    `: waiting\n\n${chunks.map((chunk) => `data: ${JSON.stringify(chunk)}\r\n\r\n`).join('')}data: [DONE]\n\n`,
+  );
 }
 
 export function failure(message: string) {

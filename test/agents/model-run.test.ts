@@ -27,6 +27,10 @@ function library(fields: object = {}) {
   return { cwd, runs: () => (existsSync(runs) ? readFileSync(runs, 'utf8') : '') };
 }
 
+const asking = () => ({
+  cwd: temporaryFolder({ ...SHOP, ...examples('track-parcel', { question: 'Where is parcel A7?' }) }),
+});
+
 const model = () =>
   loopback((response, _, count) =>
     send(response, 200, completion(['{"skill": "track-parcel"}', '{"number": "A7"}'][count - 1] ?? 'In Leeds.')),
@@ -64,6 +68,27 @@ describe('skillwright test --model', () => {
       'run passed',
       'trigger errored',
     ]);
+  });
+
+  it.each([
+    ['Not {"skill": null}, I think.\n</think>\n\n{"skill": "track-parcel"}', 'passed'],
+    ['Not {"skill": null}.</think>{"skill": "track-parcel"}', 'passed'],
+    ['{"why": "a </think> tag", "skill": "track-parcel"}', 'passed'],
+    ['<think>Perhaps {"skill": "track-parcel"}', 'errored'],
+    [null, 'errored'],
+  ])('takes no reasoning for the reply: %j is %s', async (content, status) => {
+    const { baseUrl } = await loopback((response) => send(response, 200, completion(content)));
+    const { json } = await skillwright(['test', '--model', 'm', '--base-url', baseUrl, '--format', 'json'], asking());
+    expect(json().results).toMatchObject([{ status }]);
+  });
+
+  it.each([
+    [[], 'passed'],
+    [['--max-input-tokens', '32000'], 'errored'],
+  ])('with a history of 32,000 tokens and %j is %s', async (flags, status) => {
+    const { baseUrl } = await model();
+    const args = ['test', '--model', 'm', '--base-url', baseUrl, '--history-tokens', '32000', '--format', 'json'];
+    expect((await skillwright([...args, ...flags], asking())).json().results).toMatchObject([{ status }]);
   });
 
   it('sends nothing unless a model is named', async () => {

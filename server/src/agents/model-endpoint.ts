@@ -1,8 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { t } from '@vscode/l10n';
-import OpenAI, { APIConnectionError, APIError } from 'openai';
 import pLimit from 'p-limit';
-import type { ChatRequest, ChatResponse } from '../protocol/routing';
+import type { Post } from '../protocol/http';
+import type { ChatMessage, ChatRequest, ChatResponse } from '../protocol/routing';
+import { routeTo } from './model-proxy';
+import { finishedText, readCompletion, ServerError, type Completion } from './model-reply';
+import { refusingTruncation } from './model-truncation';
 
 export interface LanguageModel {
   name: string;
@@ -20,118 +23,146 @@ export interface Endpoint {
   /** For one request, its whole reply included. */
   timeoutMs?: number;
   maxInputTokens?: number;
+  /** The editor applies its proxy and certificates only to requests from its own process. */
+  throughEditor?: Post;
 }
 
 const DEFAULT_TIMEOUT_MS = 120_000;
 const REQUESTS_AT_ONCE = 4;
 const RETRIES = 2;
-const FIRST_RETRY_MS = 1_000;
-const LONGEST_WAIT_MS = 30_000;
+/** The wait doubles from a second, so these outlast a limit per minute. */
+const RATE_LIMIT_RETRIES = 6;
+const LONGEST_WAIT_SECONDS = 60;
+/** Requests in a row that time out or stay rate-limited. Each takes minutes, and the rest would too. */
+const MOST_STALLS = 3;
+const RESET_CODES = ['ECONNRESET', 'EPIPE', 'UND_ERR_SOCKET'];
 const LONGEST_DETAIL = 300;
 /** Local servers take any word as a key, and that word may well be in a skill's name. */
 const SHORTEST_REAL_KEY = 10;
 
-/** A model behind the Chat Completions API. Nothing is sent until `chat` is called. */
+class Timeout extends Error {}
+class Reset extends Error {}
+
+/** A model behind the Chat Completions API, for one run. Nothing is sent until `chat` is called. */
 export function openAiCompatibleModel(endpoint: Endpoint): LanguageModel {
-  const { model, maxInputTokens, timeoutMs = DEFAULT_TIMEOUT_MS } = endpoint;
+  const url = completionsUrl(endpoint.baseUrl);
   const apiKey = endpoint.apiKey?.trim();
-  const client = createClient(endpoint.baseUrl, apiKey, timeoutMs);
+  if (/[^!-~]/.test(apiKey ?? ''))
+    throw new Error(t('The key holds a space or a character that no key has. Copy it again.'));
+  const connection = new Connection(url, { ...endpoint, apiKey });
+  const complete = refusingTruncation(connection.complete.bind(connection));
   const limit = pLimit(REQUESTS_AT_ONCE);
   const hideKey = (text: string): string =>
     apiKey && apiKey.length >= SHORTEST_REAL_KEY ? text.replaceAll(apiKey, '***') : text;
 
-  const send = async ({ messages }: ChatRequest, signal?: AbortSignal): Promise<ChatResponse> => {
-    // The SDK's own timeout ends once the headers have come.
-    const deadline = AbortSignal.timeout(timeoutMs);
-    try {
-      const completion = await client.chat.completions.create(
-        { model, messages: messages.map(({ role, text }) => ({ role, content: text })) },
-        { signal: AbortSignal.any(signal ? [signal, deadline] : [deadline]) },
-      );
-      return readCompletion(completion);
-    } catch (error) {
-      throw deadline.aborted ? new Error(t('The model did not reply within {0} s.', timeoutMs / 1000)) : error;
-    }
-  };
-
   return {
-    name: model,
-    maxInputTokens,
-    async chat(request, signal) {
+    name: endpoint.model,
+    maxInputTokens: endpoint.maxInputTokens,
+    async chat({ messages }, signal) {
       try {
-        const response = await limit(() => withRetries(() => send(request, signal), signal));
-        return { ...response, text: hideKey(response.text) };
+        const completion = await limit(() => complete(messages, signal));
+        return { text: hideKey(finishedText(completion)), usage: completion.usage };
       } catch (error) {
-        throw new Error(hideKey(explain(error as Error, new URL(endpoint.baseUrl).host)).slice(0, LONGEST_DETAIL));
+        throw new Error(hideKey(explain(error as Error, url.host)).slice(0, LONGEST_DETAIL));
       }
     },
   };
 }
 
-function createClient(baseUrl: string, apiKey: string | undefined, timeoutMs: number): OpenAI {
-  const url = URL.canParse(baseUrl) ? new URL(baseUrl) : undefined;
-  if (!url || !['http:', 'https:'].includes(url.protocol) || url.username || url.password || url.search)
-    throw new Error(t('The endpoint must be a plain http or https address, such as http://localhost:11434/v1.'));
-  if (/[^!-~]/.test(apiKey ?? ''))
-    throw new Error(t('The key holds a space or a character that no key has. Copy it again.'));
-  const headers = {
-    accept: 'application/json',
-    'content-type': 'application/json',
-    ...(apiKey && { authorization: `Bearer ${apiKey}` }),
-  };
-  return new OpenAI({
-    baseURL: url.href.replace(/\/chat\/completions\/?$/, ''),
-    apiKey: 'set by fetch below',
-    maxRetries: 0,
-    timeout: timeoutMs * 2,
-    logLevel: 'off',
-    // The SDK adds keys, ids and headers from OPENAI_* variables, which are not meant for this endpoint. A redirect
-    // would take the author's text to an address that they did not choose.
-    fetch: (address, request) => fetch(address, { ...request, headers, redirect: 'manual' }),
-  });
-}
+/** Sends requests, tries again where that can help, and stops sending once nothing can. */
+class Connection {
+  private readonly post: Post;
+  private streams = false;
+  private stalls = 0;
+  private stoppedBy?: unknown;
 
-/** Servers that call themselves compatible send all sorts of things, so no field is taken on trust. */
-function readCompletion(completion: Partial<OpenAI.ChatCompletion> | null): ChatResponse {
-  const choice = completion?.choices?.[0];
-  const text = choice?.message?.content;
-  if (choice?.finish_reason === 'length') throw new Error(t("The model's reply was cut off at its length limit."));
-  if (choice?.finish_reason === 'content_filter' || choice?.message?.refusal)
-    throw new Error(t('The model refused to reply.'));
-  if (typeof text !== 'string') throw new Error(notACompletion());
-  const { prompt_tokens: input, completion_tokens: output } = completion?.usage ?? {};
-  return { text, usage: typeof input === 'number' && typeof output === 'number' ? { input, output } : undefined };
-}
+  constructor(
+    private readonly url: URL,
+    private readonly endpoint: Endpoint,
+  ) {
+    this.post = routeTo(url, endpoint.throughEditor);
+  }
 
-/** The SDK's own retries wait for as long as a server asks, and cannot be cancelled meanwhile. */
-async function withRetries(send: () => Promise<ChatResponse>, signal?: AbortSignal): Promise<ChatResponse> {
-  for (let attempt = 1; ; attempt++) {
-    try {
-      return await send();
-    } catch (error) {
-      const isPassing = error instanceof APIError && (error.status === 429 || error.status >= 500);
-      if (!isPassing || attempt > RETRIES) throw error;
-      const askedSeconds = Number.parseFloat(error.headers?.get('retry-after') ?? '');
-      const wait = askedSeconds >= 0 ? askedSeconds * 1000 : FIRST_RETRY_MS * attempt;
-      await sleep(Math.min(wait, LONGEST_WAIT_MS), undefined, { signal });
+  async complete(messages: ChatMessage[], signal?: AbortSignal, maxTokens?: number): Promise<Completion> {
+    for (let retries = 0; !this.stoppedBy; retries++) {
+      const { streams } = this;
+      try {
+        const completion = await this.send(messages, signal, maxTokens);
+        this.stalls = 0;
+        return completion;
+      } catch (error) {
+        if (!streams && asksForStream(error)) this.streams = true;
+        else if (retries < retriesFor(error)) await sleep(secondsToWait(error, retries) * 1000, undefined, { signal });
+        else {
+          if (isAboutAccount(error) || (isStall(error) && ++this.stalls >= MOST_STALLS)) this.stoppedBy ??= error;
+          throw error;
+        }
+      }
     }
+    throw this.stoppedBy;
+  }
+
+  private async send(messages: ChatMessage[], signal?: AbortSignal, maxTokens?: number): Promise<Completion> {
+    signal?.throwIfAborted();
+    const { model, apiKey, timeoutMs = DEFAULT_TIMEOUT_MS } = this.endpoint;
+    const headers = { 'content-type': 'application/json', ...(apiKey && { authorization: `Bearer ${apiKey}` }) };
+    const body = JSON.stringify({
+      model,
+      messages: messages.map(({ role, text }) => ({ role, content: text })),
+      max_tokens: maxTokens,
+      ...(this.streams && { stream: true, stream_options: { include_usage: true } }),
+    });
+    const outcome = await this.post({ url: this.url.href, headers, body, timeoutMs }, signal);
+    if (outcome.kind === 'reply') return readCompletion(outcome);
+    if (outcome.kind === 'timeout') throw new Timeout(t('The model did not reply within {0} s.', timeoutMs / 1000));
+    const message = t('{0} cannot be reached: {1}', this.url.host, outcome.message);
+    throw RESET_CODES.includes(outcome.code ?? '') ? new Reset(message) : new Error(message);
   }
 }
 
+function completionsUrl(baseUrl: string): URL {
+  const url = URL.canParse(baseUrl) ? new URL(baseUrl) : undefined;
+  if (url?.searchParams.has('api-version'))
+    throw new Error(
+      t('For Azure, give the endpoint as {0}, and the deployment as the model.', `${url.origin}/openai/v1`),
+    );
+  if (!url || !['http:', 'https:'].includes(url.protocol) || url.username || url.password || url.search)
+    throw new Error(t('The endpoint must be a plain http or https address, such as http://localhost:11434/v1.'));
+  url.pathname = url.pathname.replace(/(\/chat\/completions)?\/*$/, '/chat/completions');
+  return url;
+}
+
+function statusOf(error: unknown): number {
+  return error instanceof ServerError ? error.status : 0;
+}
+
+/** DashScope serves its open reasoning models only as a stream. Others refuse a stream, so none is asked for at first. */
+function asksForStream(error: unknown): boolean {
+  return statusOf(error) === 400 && /(?<![a-z])stream|流式/i.test((error as Error).message);
+}
+
+/** A wrong key, or no credit. Status 403 can be about one request's text. */
+function isAboutAccount(error: unknown): boolean {
+  return error instanceof ServerError && ([401, 402].includes(error.status) || error.code === 'insufficient_quota');
+}
+
+function isStall(error: unknown): boolean {
+  return error instanceof Timeout || statusOf(error) === 429;
+}
+
+function retriesFor(error: unknown): number {
+  if (statusOf(error) === 429) return isAboutAccount(error) ? 0 : RATE_LIMIT_RETRIES;
+  return statusOf(error) >= 500 || error instanceof Reset ? RETRIES : 0;
+}
+
+function secondsToWait(error: unknown, retries: number): number {
+  const asked = error instanceof ServerError ? Number.parseFloat(error.retryAfter ?? '') : NaN;
+  return Math.min(asked >= 0 ? asked : 2 ** retries, LONGEST_WAIT_SECONDS);
+}
+
 function explain(error: Error, host: string): string {
-  if (error instanceof APIConnectionError) return t('{0} cannot be reached: {1}', host, rootCause(error).message);
-  if (error instanceof SyntaxError) return notACompletion();
-  if (!(error instanceof APIError) || !error.status) return error.message;
-  if (error.status === 429) return t('The rate limit or quota at {0} is reached: {1}', host, error.message);
-  if (error.status === 401 || error.status === 403) return t('{0} did not accept the key: {1}', host, error.message);
-  return t('{0} answered with an error: {1}', host, error.message);
-}
-
-function notACompletion(): string {
-  return t('The reply is not a chat completion with text. Check the address of the endpoint, which often ends in /v1.');
-}
-
-function rootCause(error: Error): Error {
-  const cause = error instanceof AggregateError ? error.errors[0] : error.cause;
-  return cause instanceof Error ? rootCause(cause) : error;
+  const status = statusOf(error);
+  if (status === 429) return t('The rate limit or quota at {0} is reached: {1}', host, error.message);
+  if (status === 401 || status === 403) return t('{0} did not accept the key: {1}', host, error.message);
+  return status ? t('{0} answered with an error: {1}', host, error.message) : error.message;
 }

@@ -28,9 +28,10 @@ export async function askForChoices(
 ): Promise<Choice[]> {
   if (test.instead && !candidates.some(({ name }) => name === test.instead))
     throw new Error(t('The example expects {0} instead, and the library offers a model no such skill.', test.instead));
-  const history = historyOf(Math.min(historyTokens, session.inputLimit));
+  const limit = session.inputLimit(Math.ceil(historyTokens / USABLE_SHARE));
+  const history = historyOf(Math.min(historyTokens, limit));
   const promptFor = (listing: readonly Skill[]): ChatMessage[] => choicePrompt(listing, history, test.question);
-  const isWhole = tokensIn(promptFor(candidates)) <= session.inputLimit * USABLE_SHARE;
+  const isWhole = tokensIn(promptFor(candidates)) <= limit * USABLE_SHARE;
   const others = (isWhole ? candidates : shortlist(candidates, test)).filter((other) => other !== skill);
   const choices: Choice[] = [];
   for (let repeat = 0; repeat < repeats; repeat++) {
@@ -38,7 +39,7 @@ export async function askForChoices(
     const place = Math.floor(((repeat + Math.random()) / repeats) * (others.length + 1));
     const listing = shuffled(others).toSpliced(place, 0, skill);
     try {
-      const reply = await session.ask(promptFor(listing));
+      const reply = await session.ask(promptFor(listing), limit);
       choices.push({ chosen: readChoice(reply, listing), reply });
     } catch (error) {
       choices.push({ error: messageOf(error) });

@@ -1,0 +1,54 @@
+// Ollama and others cut a request that is longer than their context, and reply as if they had read it all. Their count
+// of its tokens is the only sign, and tokenizers differ too much to compare that with an estimate. So the request is sent
+// again with padding: the count of a server that cuts does not grow by as much.
+import { t } from '@vscode/l10n';
+import type { ChatMessage } from '../protocol/routing';
+import { ServerError, type Completion } from './model-reply';
+
+type Complete = (messages: ChatMessage[], signal?: AbortSignal, maxTokens?: number) => Promise<Completion>;
+
+/** More than one turn of a made-up history, since a server may drop whole messages. */
+const PADDING_TOKENS = 512;
+const PADDING = ' and'.repeat(PADDING_TOKENS);
+/** A request this short fits in 2,048 tokens, the smallest context that servers have by default. */
+const SHORT_BYTES = 4_000;
+/** No context is this small: a lower count is a gateway's placeholder. */
+const FEWEST_TOKENS = 200;
+
+/** Rejects where the server has cut the request. Only a request longer than any before it costs a second one. */
+export function refusingTruncation(complete: Complete): Complete {
+  let longestWhole = { bytes: SHORT_BYTES, tokens: Infinity };
+  return async (messages, signal) => {
+    const completion = await complete(messages, signal);
+    const { usage } = completion;
+    const bytes = messages.reduce((sum, { text }) => sum + Buffer.byteLength(text), 0);
+    if (!usage || usage.input < FEWEST_TOKENS) return completion;
+    if (bytes <= SHORT_BYTES || (bytes <= longestWhole.bytes && usage.input <= longestWhole.tokens)) return completion;
+
+    const padded = (await complete(withPadding(messages), signal, 1).catch(unlessRefused))?.usage;
+    if (padded && padded.input - usage.input < PADDING_TOKENS * 0.9)
+      throw new Error(
+        t(
+          'The server cuts a request of this length: it read {0} tokens. Give the model a longer context (in Ollama, OLLAMA_CONTEXT_LENGTH).',
+          Math.min(usage.input, padded.input),
+        ),
+      );
+    longestWhole = { bytes: bytes + PADDING_TOKENS, tokens: padded?.input ?? usage.input };
+    return {
+      ...completion,
+      usage: { input: usage.input + (padded?.input ?? 0), output: usage.output + (padded?.output ?? 0) },
+    };
+  };
+}
+
+function withPadding(messages: ChatMessage[]): ChatMessage[] {
+  return messages.map((message, index) =>
+    index === messages.length - 1 ? { ...message, text: message.text + PADDING } : message,
+  );
+}
+
+/** A server that refuses a request for its length does not cut one. Nor does OpenAI, which may refuse `max_tokens`. */
+function unlessRefused(error: unknown): undefined {
+  if (error instanceof ServerError && [400, 413, 422].includes(error.status)) return undefined;
+  throw error;
+}
