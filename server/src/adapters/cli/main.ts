@@ -6,6 +6,7 @@ import { EXIT } from './shared';
 const COMMANDS: Record<string, () => Promise<{ createCommand(): Command }>> = {
   check: () => import('./check'),
   test: () => import('./test'),
+  eval: () => import('./eval'),
   compare: () => import('./compare'),
   route: () => import('./route'),
   new: () => import('./new'),

@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import { Command, InvalidArgumentError } from 'commander';
 import { Runner } from '../../execution/runner';
+import { agentCasesOf } from '../../library/cases/cases';
 import { isExamplePath } from '../../library/examples';
 import type { Skill } from '../../library/skill';
 import { openWorkspace, type Workspace } from '../../library/workspace';
@@ -70,7 +71,7 @@ async function test(paths: string[], options: TestOptions, command: Command): Pr
       const updated = options.update ? await acceptResults(workspace, found, options.acceptFailure) : found;
       const results = updated.map((result) => (result.call?.needsConfirmation ? withHowToAllow(result) : result));
       print(TEST_FORMATS[options.format]({ results, workspace, durationMs: performance.now() - startedAt }));
-      process.exitCode = exitCodeOf(results, options);
+      process.exitCode = exitCodeOf(results, skills, options);
     };
     if (options.watch) return (await import('./test-watch')).watchSkills(paths, signal, run);
     const workspace = openWorkspace(paths);
@@ -100,10 +101,12 @@ function selector(
     (!shard || dealt[test.kind]++ % shard.count === shard.index - 1);
 }
 
-function exitCodeOf(results: TestResult[], { passWithNoTests }: TestOptions): number {
+function exitCodeOf(results: TestResult[], skills: Skill[], { passWithNoTests }: TestOptions): number {
   if (results.some(({ status }) => status === 'failed' || status === 'errored')) return EXIT.findings;
   if (passWithNoTests || results.some(({ status }) => status === 'passed')) return EXIT.success;
   console.error(nothingTested(results));
+  const questions = skills.flatMap(agentCasesOf).filter(({ fault }) => !fault).length;
+  if (questions > 0) console.error(t('Questions that a real agent can answer: {0}. Run skillwright eval.', questions));
   return EXIT.findings;
 }
 

@@ -1,0 +1,173 @@
+import { t } from '@vscode/l10n';
+import colors from 'picocolors';
+import type { Arm, CaseVerdict, EvalReport, EvalRun, EvalStatus, EvalSummary } from '../../protocol/evals';
+import { displayPath, printable, printableJson } from './shared';
+import { asJunit } from './junit';
+
+export interface ShownReport extends EvalReport {
+  against: string;
+}
+
+export const EVAL_FORMATS = { text: asText, json: asJson, junit: evalAsJunit, markdown: asMarkdown };
+
+export const MARKS: Record<EvalStatus, string> = { passed: '✓', failed: '✗', errored: '!', skipped: '-' };
+const COLOURS = { passed: colors.green, failed: colors.red, errored: colors.red, skipped: colors.yellow };
+const LONGEST_LINE = 200;
+
+function asJson({ runs, cases, summaries, tokensSpent }: ShownReport): string {
+  const shown = <Row extends { folder: string }>(row: Row): Row => ({ ...row, folder: displayPath(row.folder) });
+  return printableJson({
+    runs: runs.map(({ transcript: _transcript, tokens, ...run }) => shown({ ...run, tokens: tokens ?? null })),
+    summaries: summaries.map(shown),
+    cases: cases.map(shown),
+    tokensSpent,
+  });
+}
+
+function evalAsJunit({ cases, runs }: ShownReport): string {
+  return asJunit(
+    cases.map((verdict) => ({
+      ...verdict,
+      name: `${verdict.case} (${verdict.agent})`,
+      durationMs: runsOf(verdict, runs, 'with').reduce((sum, { durationMs }) => sum + durationMs, 0),
+    })),
+  );
+}
+
+function asText(report: ShownReport): string {
+  const line = (text: string): string =>
+    printable(text.length > LONGEST_LINE ? `${text.slice(0, LONGEST_LINE)}…` : text);
+  const sections = report.summaries.flatMap((summary) => [
+    `${colors.bold(printable(summary.skill))} ${colors.dim(printable(summary.agent))}`,
+    ...casesOf(summary, report).flatMap(({ status, case: name, message }) => [
+      `  ${COLOURS[status](MARKS[status])} ${line(name.replace(/\s+/g, ' '))}`,
+      ...(status === 'passed' ? [] : message.split('\n').map((each) => `    ${line(each)}`)),
+    ]),
+    ...notesOn(summary, report).map((note) => `  ${colors.dim(line(note))}`),
+    '',
+  ]);
+  const rows = tableOf(report).map((row) => row.map(printable));
+  const widthOf = (text: string): number => text.length + (text.match(/[\u2e80-\uffef]/g)?.length ?? 0);
+  const widths = rows[0]?.map((_, column) => Math.max(...rows.map((row) => widthOf(row[column] ?? '')))) ?? [];
+  const table = rows.map((row) =>
+    row
+      .map((cell, column) => cell + ' '.repeat((widths[column] ?? 0) - widthOf(cell)))
+      .join('  ')
+      .trimEnd(),
+  );
+  return [...sections, ...(rows.length > 1 ? [...table, ''] : []), ...totalsOf(report)].join('\n');
+}
+
+function asMarkdown(report: ShownReport): string {
+  // Users' text and an agent's must stay text: no link, picture, mention or HTML.
+  const text = (value: string): string =>
+    printable(value.replace(/\s+/g, ' ').slice(0, 500)).replace(
+      /[!-$&*:<>@[-`|~]/g,
+      (mark) => `&#${mark.charCodeAt(0)};`,
+    );
+  const [heading = [], ...rows] = tableOf(report).map((row) => row.map(text));
+  const table = [heading, heading.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`);
+  const details = report.summaries.flatMap((summary) => {
+    const unpassed = casesOf(summary, report).filter(({ status }) => status !== 'passed');
+    const items = [
+      ...unpassed.map(
+        ({ status, case: name, message }) => `- ${MARKS[status]} **${text(name).trim()}** ${text(message)}`,
+      ),
+      ...notesOn(summary, report).map((note) => `- ${text(note)}`),
+    ];
+    return items.length > 0 ? ['', `### ${text(summary.skill)} (${text(summary.agent)})`, '', ...items] : [];
+  });
+  return [`## ${t('Skill evals')}`, '', ...table, '', totalsOf(report).join(' '), ...details].join('\n');
+}
+
+export function casesOf({ folder, agent }: EvalSummary, { cases }: EvalReport): CaseVerdict[] {
+  return cases.filter((each) => each.folder === folder && each.agent === agent);
+}
+
+export function runsOf({ folder, caseId, agent }: CaseVerdict, runs: EvalRun[], arm: Arm): EvalRun[] {
+  return runs.filter((run) => run.folder === folder && run.caseId === caseId && run.agent === agent && run.arm === arm);
+}
+
+export function armLabel(arm: Arm, against: string): string {
+  if (arm === 'with') return t('with the skill');
+  return against === 'no-skill' || against === 'none' ? t('without the skill') : t('as at {0}', against);
+}
+
+/** A heading, and a row for each skill and agent. */
+export function tableOf({ summaries, against }: ShownReport): string[][] {
+  const show = (value: number | null, write: (value: number) => string): string =>
+    value === null ? '–' : write(value);
+  const percent = (share: number): string => `${Math.round(share * 100)}%`;
+  const points = (share: number): string => `${share > 0 ? '+' : ''}${Math.round(share * 100)}`;
+  const both = (values: Record<Arm, number | null>, write: (value: number) => string): string =>
+    `${show(values.with, write)} / ${show(values.without, write)}`;
+  const verdicts = { helps: t('helps'), hurts: t('hurts'), unclear: t('unclear') };
+  const baseline = against === 'no-skill' || against === 'none' ? t('Without') : against;
+  return [
+    [
+      t('Skill'),
+      t('Agent'),
+      t('With'),
+      baseline,
+      t('Gain (95% interval)'),
+      t('Cases'),
+      t('Verdict'),
+      t('Tokens'),
+      t('Seconds'),
+    ],
+    ...summaries.map((summary) => [
+      summary.skill,
+      summary.agent,
+      show(summary.with, percent),
+      show(summary.without, percent),
+      show(summary.gain, (gain) => `${points(gain)} (${summary.interval?.map(points).join(' … ')})`),
+      String(summary.cases),
+      verdicts[summary.verdict],
+      both(summary.tokens, (tokens) => tokens.toFixed(0)),
+      both(summary.durationMs, (ms) => (ms / 1000).toFixed(1)),
+    ]),
+  ];
+}
+
+export function notesOn({ folder, agent, cases, passWithout }: EvalSummary, { runs, against }: ShownReport): string[] {
+  const errored = runs.filter(
+    (run) => run.folder === folder && run.agent === agent && run.arm === 'without' && run.status === 'errored',
+  );
+  return [
+    ...(against === 'no-skill' ? passWithout : []).map((check) =>
+      t('Passes without the skill too: {0} ({1})', check.text, check.case),
+    ),
+    ...errored
+      .slice(0, 1)
+      .map(({ message }) =>
+        t('Runs of the baseline that errored, and are in no score: {0}. {1}', errored.length, message),
+      ),
+    ...(cases > 0 && cases < 5
+      ? [t('Fewer than five cases cannot show that a skill helps. Add cases with checks.')]
+      : []),
+  ];
+}
+
+export function totalsOf({ cases, runs, tokensSpent }: EvalReport): string[] {
+  const count = (wanted: EvalStatus): number => cases.filter(({ status }) => status === wanted).length;
+  const reused = runs.filter(({ isReused }) => isReused).length;
+  return [
+    t(
+      'Cases: {0} passed, {1} failed, {2} errored, {3} skipped.',
+      count('passed'),
+      count('failed'),
+      count('errored'),
+      count('skipped'),
+    ),
+    ...(tokensSpent > 0 ? [t('Tokens spent: {0}.', tokensSpent)] : []),
+    ...(reused > 0
+      ? [
+          t(
+            'Runs reused, since nothing that went into them has changed: {0} of {1}. --fresh runs them again.',
+            reused,
+            runs.length,
+          ),
+        ]
+      : []),
+  ];
+}

@@ -1,0 +1,212 @@
+// The checks that need no judge.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { t } from '@vscode/l10n';
+import ignore from 'ignore';
+import { confineWrites, whyUnconfined } from '../../agents/confine-writes';
+import { placeFiles, type Task } from '../../agents/conversation';
+import { authorPattern } from '../../base/patterns';
+import { maskSecrets } from '../../base/secrets';
+import { isScalar, isValues, preview, toJson, tryJson } from '../../base/values';
+import { Capture } from '../../execution/connection';
+import { lastLineOf } from '../../execution/crash';
+import { interpreterFor } from '../../execution/interpreters';
+import { inheritedEnvironment } from '../../execution/launch';
+import { IS_POSIX, type Reaper } from '../../execution/reaper';
+import type { Check } from '../../library/eval-case';
+import { SCRATCH, withScratch } from '../../library/scratch';
+import type { ChangedFile, CheckResult, Transcript } from '../../protocol/evals';
+import { dirname, normalize } from '../../protocol/paths';
+import { comparesSomething, differences, expectsText } from '../match';
+import { tryJsonIn } from '../model/stage';
+import { outputPair } from '../verdict';
+
+const SCRIPT_TIMEOUT_SECONDS = 120;
+const SCRIPT_OUTPUT_BYTES = 100_000;
+const EVIDENCE_CHARACTERS = 300;
+
+type Outcome = Omit<CheckResult, 'text'>;
+type Kind<Name extends Check['kind']> = Extract<Check, { kind: Name }>;
+
+export interface FinishedRun {
+  task: Task;
+  transcript: Transcript;
+  skillsFolder: string;
+  reaper: Reaper;
+}
+
+export async function makeCheck(check: Exclude<Check, { kind: 'judged' }>, run: FinishedRun): Promise<CheckResult> {
+  try {
+    return { text: check.text, ...(await outcomeOf(check, run)) };
+  } catch (error) {
+    return { text: check.text, status: 'errored', evidence: (error as Error).message };
+  }
+}
+
+function outcomeOf(check: Exclude<Check, { kind: 'judged' }>, run: FinishedRun): Outcome | Promise<Outcome> {
+  const { answer, steps } = run.transcript;
+  if ('expected' in check && !comparesSomething(check.expected)) return notMade(t('There is nothing to compare.'));
+  switch (check.kind) {
+    case 'answer': {
+      const isText = isScalar(check.expected) || expectsText(check.expected, undefined);
+      if (!isText) return compare(check.expected, tryJsonIn(answer)?.value ?? answer);
+      return compare(
+        ...outputPair(typeof check.expected === 'string' ? check.expected.trim() : check.expected, answer.trim()),
+      );
+    }
+    case 'commands':
+      return compare(
+        check.expected,
+        steps.flatMap(({ command }) => command ?? []),
+      );
+    case 'tools':
+      return compare(
+        check.expected,
+        steps.flatMap(({ tool }) => tool ?? []),
+      );
+    case 'tool-count':
+      return countCalls(check, run.transcript);
+    case 'output':
+      return checkOutput(check, run);
+    case 'script':
+      return runScript(check, run);
+    case 'unknown':
+      return notMade(t('Skillwright cannot make this kind of check.'));
+  }
+}
+
+const notMade = (evidence: string): Outcome => ({ status: 'skipped', evidence });
+
+function compare(expected: unknown, actual: unknown): Outcome {
+  // A transcript spells the workspace as an example does, which a pattern must have escaped.
+  const [first] = differences(withScratch(expected, SCRATCH), actual);
+  if (first)
+    return { status: 'failed', evidence: first.path === 'result' ? first.message : `${first.path}: ${first.message}` };
+  return {
+    status: 'passed',
+    evidence: actual === undefined ? t('It does not exist.') : preview(actual, EVIDENCE_CHARACTERS),
+  };
+}
+
+function countCalls({ tool, input = '', min, max }: Kind<'tool-count'>, { steps }: Transcript): Outcome {
+  const pattern = authorPattern(input);
+  const isWanted = (name = ''): boolean => tool === undefined || name.toLowerCase() === tool.toLowerCase();
+  const count = steps.filter(
+    (step) => step.kind === 'tool' && isWanted(step.tool) && pattern.test(step.input ?? ''),
+  ).length;
+  return { status: count >= min && count <= max ? 'passed' : 'failed', evidence: t('Matching calls: {0}.', count) };
+}
+
+function checkOutput(
+  { path, isPattern, expected }: Kind<'output'>,
+  { task, transcript, skillsFolder }: FinishedRun,
+): Outcome {
+  const fixtures = new Map(task.files.map((file) => [file.to, file]));
+  const changed = new Map(Object.entries(transcript.files));
+  const existing = [...new Set([...fixtures.keys(), ...changed.keys()])].filter(
+    (each) => !isDeleted(changed.get(each)),
+  );
+  const name = normalize(path.replace(`${SCRATCH}/`, '')).replace(/\/$/, '');
+  const pattern = isPattern ? ignore({ ignorecase: false }).add(path) : undefined;
+  const found = existing.filter((each) =>
+    pattern
+      ? !each.startsWith(`${skillsFolder}/`) && pattern.ignores(each)
+      : each === name || each.startsWith(`${name}/`),
+  );
+  if (found.length === 0) return compare(expected, undefined);
+  if (isValues(expected) && Object.keys(expected).join() === '$absent')
+    return { status: expected.$absent ? 'failed' : 'passed', evidence: t('{0} exists.', found[0] ?? '') };
+  if (!pattern && !found.includes(name))
+    return { status: 'failed', evidence: t('It exists, as a folder or a link rather than a file.') };
+
+  const outcomes = found.map((each): Outcome => {
+    const fixture = fixtures.get(each);
+    const file = changed.get(each) ?? {
+      text: fixture && ('text' in fixture ? fixture.text : readFileSync(fixture.from, 'utf8')),
+    };
+    if (file.omitted) return notMade(whyOmitted(each));
+    const text = file.text ?? Buffer.from(file.base64 ?? '', 'base64').toString();
+    const { status, evidence } = compare(...outputPair(expected, text.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n')));
+    return { status, evidence: pattern ? `${each}: ${evidence}` : evidence };
+  });
+  const firstThatIs = (wanted: Outcome['status']): Outcome | undefined =>
+    outcomes.find(({ status }) => status === wanted);
+  return firstThatIs('passed') ?? firstThatIs('skipped') ?? (outcomes[0] as Outcome);
+}
+
+const isDeleted = (file: ChangedFile | undefined): boolean =>
+  file !== undefined && file.bytes === undefined && !file.omitted;
+const whyOmitted = (path: string): string => t('{0} was not kept: it is too large, or not a file.', path);
+
+/** The workspace is made again from the transcript, so a changed script needs no new run. */
+async function runScript(
+  { command, fixtures, minScore }: Kind<'script'>,
+  { task, transcript, reaper }: FinishedRun,
+): Promise<Outcome> {
+  const omitted = Object.keys(transcript.files).find((path) => transcript.files[path]?.omitted);
+  if (omitted) return notMade(whyOmitted(omitted));
+  const folder = reaper.newFolder();
+  try {
+    await placeFiles(task.files, folder);
+    for (const [path, file] of Object.entries(transcript.files))
+      restore(`${folder}/${path}`, withScratch(file, folder));
+    await placeFiles(fixtures, folder);
+    const { status, stdout, stderr } = await runShell(command, folder, transcript.answer, task, reaper);
+    const report = tryJsonIn(stdout)?.value;
+    const { score = minScore, details } = isValues(report) ? report : {};
+    const said =
+      details === undefined
+        ? lastLineOf(stderr) || lastLineOf(stdout)
+        : typeof details === 'string'
+          ? details
+          : toJson(details);
+    const evidence = maskSecrets(`${t('The script exited with code {0}.', status)} ${said}`.trim(), task.secrets);
+    // The shell could not find or start it.
+    if (status === 126 || status === 127) return { status: 'errored', evidence };
+    return { status: status === 0 && Number(String(score)) >= minScore ? 'passed' : 'failed', evidence };
+  } finally {
+    await reaper.remove(folder);
+  }
+}
+
+function restore(path: string, file: ChangedFile): void {
+  if (isDeleted(file)) return rmSync(path, { force: true, recursive: true });
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, file.text ?? Buffer.from(file.base64 ?? '', 'base64'));
+}
+
+async function runShell(
+  command: string,
+  cwd: string,
+  input: string,
+  { env, signal, mayRunUnconfined }: Task,
+  reaper: Reaper,
+): Promise<{ status: number; stdout: string; stderr: string }> {
+  const obstacle = whyUnconfined();
+  if (obstacle && !mayRunUnconfined) throw new Error(obstacle);
+  const [mark, temporary] = [reaper.newMark(), reaper.newFolder()];
+  const program = interpreterFor('check.sh', undefined)?.program ?? 'sh';
+  const variables = { ...inheritedEnvironment(), PATH: process.env.PATH, TMPDIR: temporary, ...env, ...mark };
+  const plain = { program, args: ['-c', command], env: variables, cwd };
+  const shell = obstacle ? plain : confineWrites(plain, [cwd, temporary]);
+  const child = spawn(shell.program, shell.args, { cwd, env: shell.env, detached: IS_POSIX, windowsHide: true });
+  const [stdout, stderr] = [child.stdout, child.stderr].map((stream) => {
+    const capture = new Capture(SCRIPT_OUTPUT_BYTES);
+    stream.on('data', (chunk: Buffer) => capture.add(chunk));
+    return capture;
+  }) as [Capture, Capture];
+  child.stdin.on('error', () => undefined).end(input);
+  const deadline = AbortSignal.timeout(SCRIPT_TIMEOUT_SECONDS * 1000);
+  try {
+    const [status] = (await once(child, 'close', {
+      signal: AbortSignal.any([deadline, ...(signal ? [signal] : [])]),
+    })) as [number | null];
+    return { status: status ?? 1, stdout: stdout.text(), stderr: stderr.text() };
+  } catch (error) {
+    throw deadline.aborted ? new Error(t('The check did not end within {0} s.', SCRIPT_TIMEOUT_SECONDS)) : error;
+  } finally {
+    await reaper.endTree(child, mark);
+    await reaper.remove(temporary);
+  }
+}

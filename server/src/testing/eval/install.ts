@@ -1,0 +1,73 @@
+// What an agent's workspace starts with, as a flat list whose digest is that of the content.
+import { createHash } from 'node:crypto';
+import { readFileSync, statSync } from 'node:fs';
+import { t } from '@vscode/l10n';
+import { memoize } from '../../base/memoize';
+import { caseFilesOf } from '../../library/cases/cases';
+import type { Fixture } from '../../library/eval-case';
+import { isInWorkspace } from '../../library/example-problems';
+import { disk } from '../../library/files/disk';
+import { EXAMPLES_FOLDER, INSTRUCTIONS_FILE, type Skill } from '../../library/skill';
+import { basename, isInside } from '../../protocol/paths';
+
+const MOST_FILES = 20_000;
+/** Caches, history, and the author's keys. */
+const NEVER_INSTALLED = /^(\.git|\.venv|__pycache__|\.pytest_cache|\.DS_Store|\.env(\.local)?)$/;
+const STAND_IN = 'This skill has side effects and is switched off here. Do nothing, and tell the user so.\n';
+
+export type WorkspaceFile = Fixture & { digest: string };
+
+/** A skill or a fixture that cannot be put into a workspace. */
+export class CannotInstall extends Error {}
+
+export function digestOf(...parts: unknown[]): string {
+  return createHash('sha256').update(JSON.stringify(parts)).digest('hex');
+}
+
+/** Under the name of its folder, as hosts expect, and without anything that gives away what is expected. */
+export const filesOf = memoize((skill: Skill): WorkspaceFile[] => {
+  const hidden = [`${skill.folder}/${EXAMPLES_FOLDER}`, `${skill.folder}/evals`, ...caseFilesOf(skill)];
+  const isHidden = (path: string): boolean =>
+    NEVER_INSTALLED.test(basename(path)) || hidden.some((each) => isInside(path, each));
+  return flattened(skill, { from: skill.folder, to: folderNameOf(skill) }, isHidden);
+});
+
+/** It competes for questions as the skill does, but can do nothing. */
+export function standInFor(skill: Skill): WorkspaceFile[] {
+  const frontMatter = ['name', 'description'] as const;
+  const text = `---\n${frontMatter.map((key) => `${key}: ${JSON.stringify(skill[key])}\n`).join('')}---\n${STAND_IN}`;
+  return flattened(skill, { to: `${folderNameOf(skill)}/${INSTRUCTIONS_FILE}`, text });
+}
+
+export function flattened(skill: Skill, fixture: Fixture, isHidden = (_: string): boolean => false): WorkspaceFile[] {
+  if ('text' in fixture) return [{ ...fixture, digest: digestOf(fixture.text) }];
+  const files: WorkspaceFile[] = [];
+  const visit = (from: string, to: string, above: string[]): void => {
+    const real = disk.realPath(from);
+    const stats = statSync(from, { throwIfNoEntry: false });
+    if (!stats || above.includes(real)) return;
+    // Packages are linked rather than copied, and an installation changes their folder's time.
+    if (basename(from) === 'node_modules') return void files.push({ from, to, digest: String(stats.mtimeMs) });
+    if (!isInWorkspace(skill, from))
+      throw new CannotInstall(t('{0} leads outside the workspace, so it is not given to an agent.', from));
+    if (files.length >= MOST_FILES)
+      throw new CannotInstall(t('{0} has more than {1} files.', fixture.from, MOST_FILES));
+    if (stats.isFile()) {
+      const content = createHash('sha256').update(readFileSync(from)).digest('hex');
+      files.push({ from, to, digest: digestOf(content, stats.mode & 0o100) });
+    }
+    for (const { name } of disk.list(from))
+      if (!isHidden(`${from}/${name}`)) visit(`${from}/${name}`, to === '.' ? name : `${to}/${name}`, [...above, real]);
+  };
+  try {
+    visit(fixture.from, fixture.to, []);
+  } catch (error) {
+    throw new CannotInstall((error as Error).message);
+  }
+  return files;
+}
+
+/** `refund@1.4.0` is installed as `refund`. */
+function folderNameOf({ name, folder }: Skill): string {
+  return /^[\p{L}\p{N}][\p{L}\p{N}._-]*$/u.test(name) ? name : basename(folder);
+}

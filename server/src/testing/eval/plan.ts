@@ -1,0 +1,183 @@
+import { t } from '@vscode/l10n';
+import { findAgent, type Agent } from '../../agents/agent';
+import { whyUnconfined } from '../../agents/confine-writes';
+import type { Task } from '../../agents/conversation';
+import { reachableFrom, whyGated, writersOf } from '../../execution/gate';
+import { secretsOf } from '../../execution/masking';
+import type { Reaper } from '../../execution/reaper';
+import { agentCasesOf } from '../../library/cases/cases';
+import type { EvalCase } from '../../library/eval-case';
+import type { Library } from '../../library/library';
+import { isCandidate } from '../../library/overview';
+import { withScratch } from '../../library/scratch';
+import { sideEffectsOf } from '../../library/side-effects';
+import type { Skill } from '../../library/skill';
+import type { Workspace } from '../../library/workspace';
+import type { AgentChoice, Arm, EvalOutline, EvalRunId } from '../../protocol/evals';
+import { versionsAt } from '../old-versions';
+import { CannotInstall, digestOf, filesOf, flattened, standInFor, type WorkspaceFile } from './install';
+import { TranscriptStore } from './store';
+
+export const DEFAULT_RUNS = 3;
+export const DEFAULT_TIMEOUT_SECONDS = 300;
+
+export interface EvalOptions {
+  agents: AgentChoice[];
+  /** All of the workspace's if absent. */
+  skills?: Skill[];
+  /** The skill's saved cases if absent. */
+  casesOf?: (skill: Skill) => EvalCase[];
+  runs?: number;
+  /** `no-skill`, `none` or a git ref. */
+  against?: string;
+  /** For one run. Otherwise the case's own, or the default. */
+  timeoutSeconds?: number;
+  /** Reuses no transcript or judgement. */
+  isFresh?: boolean;
+  allowSideEffects?: boolean;
+}
+
+export interface PlannedRun {
+  id: EvalRunId;
+  skill: Skill;
+  evalCase: EvalCase;
+  agent: Agent;
+  store: TranscriptStore;
+  /** The task with a digest of all that goes into it, or why there is none. */
+  work: { task: Task & { files: WorkspaceFile[] }; key: string } | { status: 'errored' | 'skipped'; message: string };
+}
+
+export interface EvalPlan {
+  runs: PlannedRun[];
+  outline: EvalOutline;
+  /** The skills that are not run because their side effects were not allowed. */
+  gated: Skill[];
+}
+
+/** The library as one arm has it. */
+interface Installation {
+  skills: string[];
+  files: WorkspaceFile[];
+  digest: string;
+}
+
+/** Starts no agent. Throws AgentUnavailable, or GitError for a baseline that cannot be had. */
+export async function planEval(workspace: Workspace, reaper: Reaper, options: EvalOptions): Promise<EvalPlan> {
+  const { casesOf = agentCasesOf, against = 'no-skill' } = options;
+  const agents = [...new Map(options.agents.map(findAgent).map((agent) => [agent.label, agent])).values()];
+  const skills = (options.skills ?? workspace.skills).filter((skill) => casesOf(skill).length > 0);
+  const isRef = against !== 'no-skill' && against !== 'none';
+  const oldVersions = isRef ? await versionsAt(against, skills, reaper.newFolder()) : undefined;
+
+  const gated: Skill[] = [];
+  const runs = skills.flatMap((skill) => {
+    const library = workspace.libraryOf(skill);
+    const old = oldVersions?.get(skill)?.skill;
+    const writers = [skill, old ?? []].flat().flatMap((each) => writersOf(each, library));
+    const isGated = writers.length > 0 && !options.allowSideEffects;
+    if (isGated) gated.push(skill);
+    const obstacle = isGated ? whyGated(writers) : whyNeverChosen(skill);
+    return runsOf(skill, casesOf(skill), agents, { library, old, obstacle }, options);
+  });
+  return { runs, gated, outline: outlineOf(runs, agents) };
+}
+
+function whyNeverChosen(skill: Skill): string | undefined {
+  if (!skill.instructions) return t('An agent loads only a skill that has a SKILL.md.');
+  if (!skill.enabled) return t('This skill is disabled, so no model chooses it.');
+  return isCandidate(skill) ? undefined : t('Only a person can invoke this skill, so no model chooses it.');
+}
+
+function runsOf(
+  skill: Skill,
+  cases: EvalCase[],
+  agents: Agent[],
+  { library, old, obstacle }: { library: Library; old?: Skill; obstacle?: string },
+  { runs = DEFAULT_RUNS, against, timeoutSeconds, isFresh = false }: EvalOptions,
+): PlannedRun[] {
+  const store = new TranscriptStore(skill.libraryRoot, isFresh);
+  const secrets = secretsOf({}, { skills: [skill], folder: skill.folder, isScratch: true });
+  const installations = new Map<string, Installation>();
+
+  const workFor = (evalCase: EvalCase, agent: Agent, arm: Arm): PlannedRun['work'] => {
+    if (evalCase.fault) return { status: 'errored', message: evalCase.fault };
+    if (obstacle) return { status: 'skipped', message: obstacle };
+    try {
+      const where = arm + agent.skillsFolder;
+      const installed = installations.get(where) ?? install(skill, arm === 'with' ? skill : old, library, agent);
+      installations.set(where, installed);
+      const fixtures = evalCase.fixtures.flatMap((fixture) => flattened(skill, fixture));
+      const { messages, env } = withScratch(
+        { messages: [evalCase.question, ...evalCase.followUps], env: evalCase.env },
+        '.',
+      );
+      // Once the skill has fired, a case that is only about firing is decided either way.
+      const stopAtSkill = evalCase.checks.length === 0 ? skill.name : undefined;
+      const limit = timeoutSeconds ?? evalCase.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS;
+      const files = [...fixtures, ...installed.files];
+      return {
+        task: { messages, env, files, skills: installed.skills, secrets, stopAtSkill, timeoutSeconds: limit },
+        key: digestOf(agent.fingerprint, messages, env, contentOf(fixtures), installed.digest, stopAtSkill),
+      };
+    } catch (error) {
+      if (error instanceof CannotInstall) return { status: 'errored', message: error.message };
+      throw error;
+    }
+  };
+
+  return cases.flatMap((evalCase) => {
+    const arms: Arm[] = evalCase.checks.length > 0 && against !== 'none' ? ['with', 'without'] : ['with'];
+    return agents.flatMap((agent) =>
+      arms.flatMap((arm): PlannedRun | PlannedRun[] => {
+        const work = workFor(evalCase, agent, arm);
+        const id = {
+          skill: skill.name,
+          folder: skill.folder,
+          case: evalCase.name,
+          caseId: evalCase.id,
+          agent: agent.label,
+          arm,
+        };
+        if (!('task' in work))
+          return arm === 'with' ? { id: { ...id, repeat: 0 }, skill, evalCase, agent, store, work } : [];
+        return Array.from({ length: runs }, (_, repeat) => ({
+          id: { ...id, repeat },
+          skill,
+          evalCase,
+          agent,
+          store,
+          work: { task: work.task, key: digestOf(work.key, repeat) },
+        }));
+      }),
+    );
+  });
+}
+
+/** The whole library, with `version` in the tested skill's place. Any skill may fire, but consent covers only its reach. */
+function install(tested: Skill, version: Skill | undefined, library: Library, agent: Agent): Installation {
+  const allowed = [tested, version ?? []].flat().flatMap((each) => reachableFrom(each, library));
+  const others = library.active().filter(({ name, instructions }) => instructions && name !== tested.name);
+  const skills = [...others, ...(version ? [version] : [])];
+  const files = skills
+    .flatMap((skill) =>
+      sideEffectsOf(skill) === 'writes' && !allowed.includes(skill) ? standInFor(skill) : filesOf(skill),
+    )
+    .map((file) => ({ ...file, to: `${agent.skillsFolder}/${file.to}` }));
+  return { skills: skills.map(({ name }) => name), files, digest: digestOf(contentOf(files)) };
+}
+
+const contentOf = (files: WorkspaceFile[]): string[] => files.map(({ to, digest }) => `${to} ${digest}`).sort();
+
+function outlineOf(runs: PlannedRun[], agents: Agent[]): EvalOutline {
+  const isKept = new Map(runs.flatMap(({ work, store }) => ('key' in work ? [[work.key, store.has(work.key)]] : [])));
+  const reusedRuns = [...isKept.values()].filter(Boolean).length;
+  return {
+    agents: agents.map(({ label }) => label),
+    newRuns: isKept.size - reusedRuns,
+    reusedRuns,
+    needsJudge: runs.some(
+      ({ work, evalCase }) => 'task' in work && evalCase.checks.some(({ kind }) => kind === 'judged'),
+    ),
+    whyUnconfined: whyUnconfined(),
+  };
+}
