@@ -1,15 +1,13 @@
-// First by name, so that it meets the editor before any other test has made a skill.
 import assert from 'node:assert/strict';
-import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import { pathOf } from '../../client/src/paths';
-import { afterTest, eventually, test } from './support/host';
+import { eventually, test } from './support/host';
 
 test('starts no language server until there is a skill', async ({ server }) => {
   assert.deepEqual(await vscode.workspace.findFiles('**'), []);
   const folder = `${pathOf(vscode.workspace.workspaceFolders![0]!.uri)}/deploy`;
-  afterTest(() => rmSync(folder, { recursive: true }));
   mkdirSync(folder);
   writeFileSync(`${folder}/manifest.yaml`, 'apiVersion: v1\nkind: Pod\n');
   await sleep(3000);

@@ -10,7 +10,8 @@ async function useChinese({ page }: Editor) {
   await page.locator('.explorer-folders-view').waitFor();
 }
 
-test('the panel, findings, commands and map speak Chinese', { copyOf: 'samples/flawed' }, async (editor) => {
+test('the panel, findings, commands and map speak Chinese', async ({ openEditor }) => {
+  const editor = await openEditor({ copyOf: 'samples/flawed' });
   await useChinese(editor);
   await editor.open('skills/split-bill/manifest.yaml');
   const { button, tab, field, row, shows, hasIcon } = await panelOf(editor);

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
 import * as vscode from 'vscode';
 import { locationOf } from '../../client/src/paths';
-import { afterTest, configure, eventually, library, test } from './support/host';
+import { configure, eventually, library, test } from './support/host';
 import { halve, HALVE_IN_PYTHON } from './support/skills';
 
 const ENTRIES = {
@@ -19,11 +19,9 @@ const ENTRIES = {
 
 for (const [entry, code] of Object.entries(ENTRIES)) {
   test(`stops at a breakpoint in ${entry}, then gives the verdict`, async ({ runs }) => {
-    const folder = `${await library({ files: halve(entry, code) })}/skills/halve_amount`;
+    const folder = `${await library(halve(entry, code))}/skills/halve_amount`;
     const breakpoint = new vscode.SourceBreakpoint(locationOf({ path: `${folder}/${entry}`, line: 2 }));
     vscode.debug.addBreakpoints([breakpoint]);
-    afterTest(() => vscode.debug.removeBreakpoints([breakpoint]));
-    afterTest(() => runs.cancel());
 
     const running = runs.start('debug', [{ folder }]);
     const { session, threadId, frameId } = await eventually(() => {
@@ -39,7 +37,7 @@ for (const [entry, code] of Object.entries(ENTRIES)) {
 }
 
 test('says how to get debugpy where it is missing', async ({ runs }) => {
-  const root = await library({ files: halve('entry.py', HALVE_IN_PYTHON) });
+  const root = await library(halve('entry.py', HALVE_IN_PYTHON));
   writeFileSync(`${root}/bare-python`, '#!/bin/sh\nexec python3 -I -S "$@"\n', { mode: 0o755 });
   await configure('skillwright.pythonPath', `${root}/bare-python`);
   const [result] = await runs.start('debug', [{ folder: `${root}/skills/halve_amount` }]);

@@ -32,29 +32,27 @@ async function closeWithoutSaving(editor: Editor) {
   await editor.page.locator('.tab').waitFor({ state: 'detached' });
 }
 
-test(
-  'a moved section survives saving, Undo and closing without saving',
-  { files: oversizedSkillMd.bad },
-  async (editor) => {
-    const { page } = editor;
-    await moveSection(editor);
-    await closeWithoutSaving(editor);
-    assert.match(editor.read(PAGE), /Rambler/);
+test('a moved section survives saving, Undo and closing without saving', async ({ openEditor }) => {
+  const editor = await openEditor({ files: oversizedSkillMd.bad });
+  const { page } = editor;
+  await moveSection(editor);
+  await closeWithoutSaving(editor);
+  assert.match(editor.read(PAGE), /Rambler/);
 
-    await moveSection(editor);
-    await page.keyboard.press('Control+S');
-    await page.locator('.tab.dirty').waitFor({ state: 'detached' });
-    await eventually(() => assert.doesNotMatch(editor.read(PAGE), /Rambler/));
-    await page.keyboard.press('Control+Z');
-    await page.locator('.view-line', { hasText: 'Rambler' }).waitFor();
-    await editor.screenshot('move-undone');
-    await closeWithoutSaving(editor);
-    assert.match(editor.read(PAGE), /references\/varieties\.md/);
-    assert.match(editor.read(MOVED), /Rambler/);
-  },
-);
+  await moveSection(editor);
+  await page.keyboard.press('Control+S');
+  await page.locator('.tab.dirty').waitFor({ state: 'detached' });
+  await eventually(() => assert.doesNotMatch(editor.read(PAGE), /Rambler/));
+  await page.keyboard.press('Control+Z');
+  await page.locator('.view-line', { hasText: 'Rambler' }).waitFor();
+  await editor.screenshot('move-undone');
+  await closeWithoutSaving(editor);
+  assert.match(editor.read(PAGE), /references\/varieties\.md/);
+  assert.match(editor.read(MOVED), /Rambler/);
+});
 
-test('Undo deletes no file of a new skill or a new example', {}, async (editor) => {
+test('Undo deletes no file of a new skill or a new example', async ({ openEditor }) => {
+  const editor = await openEditor();
   const { page } = editor;
   const undoAll = async () => {
     for (let step = 0; step < 5; step++) await page.keyboard.press('Control+Z', { delay: 200 });
@@ -82,7 +80,8 @@ test('Undo deletes no file of a new skill or a new example', {}, async (editor) 
   assert.match(editor.read(examples), /Ada/);
 });
 
-test('Accept Result writes nothing if the code changes while it asks', { files: DOUBLE }, async (editor) => {
+test('Accept Result writes nothing if the code changes while it asks', async ({ openEditor }) => {
+  const editor = await openEditor({ files: DOUBLE });
   const { page } = editor;
   const [examples, entry] = ['examples/examples.yaml', 'entry.py'].map((file) => `skills/double_amount/${file}`) as [
     string,
@@ -104,28 +103,23 @@ test('Accept Result writes nothing if the code changes while it asks', { files: 
 const MANIFEST = 'skills/demo/manifest.yaml';
 const MISTYPED = 'timout: 5\nname: demo\ndescription: Shows a demo.\n';
 
-test(
-  'a quick fix is not applied to a file that changed under its menu',
-  { files: { [MANIFEST]: MISTYPED } },
-  async (editor) => {
-    const { page } = editor;
-    const openMenu = async (line: number) => {
-      await editor.open(MANIFEST, line);
-      await showFix(editor, 'Change to timeout');
-    };
-    await openMenu(1);
-    writeFileSync(`${editor.folder}/${MANIFEST}`, `# Keep this.\n${MISTYPED}`);
-    await page.locator('.view-line', { hasText: 'Keep' }).waitFor();
-    await page.keyboard.press('Enter');
-    await page.locator('.notification-toast', { hasText: 'has changed' }).waitFor();
-    await editor.screenshot('outdated-fix');
+test('a quick fix is not applied to a file that changed under its menu', async ({ openEditor }) => {
+  const editor = await openEditor({ files: { [MANIFEST]: MISTYPED } });
+  const { page } = editor;
+  const openMenu = async (line: number) => {
+    await editor.open(MANIFEST, line);
+    await showFix(editor, 'Change to timeout');
+  };
+  await openMenu(1);
+  writeFileSync(`${editor.folder}/${MANIFEST}`, `# Keep this.\n${MISTYPED}`);
+  await page.locator('.view-line', { hasText: 'Keep' }).waitFor();
+  await page.keyboard.press('Enter');
+  await page.locator('.notification-toast', { hasText: 'has changed' }).waitFor();
+  await editor.screenshot('outdated-fix');
 
-    await openMenu(2);
-    await page.keyboard.press('Enter');
-    await page.locator('.tab.dirty').waitFor();
-    await page.keyboard.press('Control+S');
-    await eventually(() =>
-      assert.equal(editor.read(MANIFEST), `# Keep this.\n${MISTYPED.replace('timout', 'timeout')}`),
-    );
-  },
-);
+  await openMenu(2);
+  await page.keyboard.press('Enter');
+  await page.locator('.tab.dirty').waitFor();
+  await page.keyboard.press('Control+S');
+  await eventually(() => assert.equal(editor.read(MANIFEST), `# Keep this.\n${MISTYPED.replace('timout', 'timeout')}`));
+});

@@ -7,7 +7,7 @@ import * as vscode from 'vscode';
 import { readModelSettings, secretNameFor } from '../../client/src/models/settings';
 import type { TestResult } from '../../server/src/protocol/results';
 import type { ModelResult } from '../../server/src/protocol/routing';
-import { afterTest, configure, eventually, library, test } from './support/host';
+import { configure, eventually, library, test } from './support/host';
 import { halve, HALVE_IN_PYTHON } from './support/skills';
 
 const FILES = halve('entry.py', HALVE_IN_PYTHON);
@@ -21,7 +21,7 @@ function sensibleReply(prompt: string) {
 async function useEditorModel(reply: (prompt: string) => string) {
   const prompts: string[] = [];
   const limits = { maxInputTokens: 100_000, maxOutputTokens: 1000, capabilities: {} };
-  const registration = vscode.lm.registerLanguageModelChatProvider('scripted', {
+  vscode.lm.registerLanguageModelChatProvider('scripted', {
     provideLanguageModelChatInformation: () => [{ id: 'one', name: 'One', family: 'one', version: '1', ...limits }],
     provideTokenCount: async () => 1,
     async provideLanguageModelChatResponse(_model, messages, _options, progress) {
@@ -30,7 +30,6 @@ async function useEditorModel(reply: (prompt: string) => string) {
       for (const character of reply(prompts.at(-1)!)) progress.report(new vscode.LanguageModelTextPart(character));
     },
   });
-  afterTest(() => registration.dispose());
   await configure('skillwright.model.name', 'scripted/one');
   return prompts;
 }
@@ -38,7 +37,7 @@ async function useEditorModel(reply: (prompt: string) => string) {
 const triggerOf = (results: TestResult[]) => results.find(({ kind }) => kind === 'trigger') as ModelResult;
 
 test("judges the whole chain with an editor's model, and only when asked", async ({ runs }) => {
-  const folder = `${await library({ files: FILES })}/skills/halve_amount`;
+  const folder = `${await library(FILES)}/skills/halve_amount`;
   const prompts = await useEditorModel(sensibleReply);
   await runs.start('test', [{ folder }]);
   assert.deepEqual(prompts, []);
@@ -55,13 +54,13 @@ test("judges the whole chain with an editor's model, and only when asked", async
 });
 
 test('fails when the model picks no skill', async ({ runs }) => {
-  const folder = `${await library({ files: FILES })}/skills/halve_amount`;
+  const folder = `${await library(FILES)}/skills/halve_amount`;
   await useEditorModel(() => '{"skill": null}');
   assert.equal(triggerOf(await runs.start('model', [{ folder }])).status, 'failed');
 });
 
 test("reports a model's rate limit as an error, not as a miss", async ({ runs }) => {
-  const folder = `${await library({ files: FILES })}/skills/halve_amount`;
+  const folder = `${await library(FILES)}/skills/halve_amount`;
   await useEditorModel(() => {
     throw vscode.LanguageModelError.Blocked('Too many requests');
   });
@@ -81,14 +80,13 @@ test('sends the stored key to its own endpoint, and nowhere else', async ({ cont
         response.setHeader('content-type', 'application/json');
         response.end(JSON.stringify({ choices: [{ message: { role: 'assistant', content }, finish_reason: 'stop' }] }));
       }).listen(0, '127.0.0.1');
-      afterTest(() => server.close());
       await once(server, 'listening');
       return `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`;
     }),
   );
   const code =
     'import os\ndef execute_skill(parameters, context):\n    return {"halved": 2, "env": dict(os.environ)}\n';
-  const folder = `${await library({ files: halve('entry.py', code) })}/skills/halve_amount`;
+  const folder = `${await library(halve('entry.py', code))}/skills/halve_amount`;
   await context.secrets.store(secretNameFor(own!), 'made-up-key');
   await configure('skillwright.model.name', 'any');
 
@@ -108,7 +106,6 @@ test("takes no endpoint from a workspace's settings", async () => {
   const settings = vscode.Uri.joinPath(vscode.workspace.workspaceFolders![0]!.uri, '.vscode/settings.json');
   const values = { 'skillwright.model.endpoint': 'http://example.invalid/v1', 'editor.tabSize': 7 };
   await vscode.workspace.fs.writeFile(settings, Buffer.from(JSON.stringify(values)));
-  afterTest(() => vscode.workspace.fs.delete(settings));
   await eventually(() => vscode.workspace.getConfiguration('editor').get('tabSize') === 7);
   assert.equal(readModelSettings().endpoint, '');
 });

@@ -1,9 +1,10 @@
 import assert from 'node:assert/strict';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
+import { REPOSITORY } from './support/code-server';
 import { panelOf } from './support/panel';
 import { DOUBLE } from './support/skills';
-import { afterTest, test, type Editor } from './support/ui';
+import { test, type Editor } from './support/ui';
 
 const files = {
   ...DOUBLE,
@@ -22,59 +23,58 @@ parameters:
   'data/poem.txt': 'one\ntwo\n',
 };
 
+let client: Client | undefined;
+test.afterEach(() => client?.close());
+
 async function startAgent({ folder, ownHome }: Editor) {
-  const client = new Client({ name: 'agent', version: '1' });
-  const args = [`${process.env.SKILLWRIGHT_TEST_REPOSITORY}/dist/cli.js`, 'serve'];
-  afterTest(() => client.close());
-  await client.connect(
+  const agent = (client = new Client({ name: 'agent', version: '1' }));
+  const args = [`${REPOSITORY}/dist/cli.js`, 'serve'];
+  await agent.connect(
     new StdioClientTransport({ command: process.execPath, args, cwd: folder, env: { SKILLWRIGHT_HOME: ownHome } }),
   );
   return async (question: string, name: string, parameters: object) => {
-    await client.callTool({ name: 'find_skills', arguments: { question } });
-    await client.callTool({ name: 'run_skill', arguments: { name, parameters, question } });
+    await agent.callTool({ name: 'find_skills', arguments: { question } });
+    await agent.callTool({ name: 'run_skill', arguments: { name, parameters, question } });
   };
 }
 
-test(
-  'a call made through the MCP server is saved from the panel as an example that passes',
-  { files },
-  async (editor) => {
-    const { page, button, field, row, tab, shows, hasIcon } = await panelOf(editor);
-    await tab('Calls');
-    await shows('No agent has called these skills yet.');
-    const call = await startAgent(editor);
-    await call('How long is the poem?', 'count_lines', { source_path: 'data/poem.txt' });
-    await call('How long is the novel?', 'count_lines', { source_path: 'data/novel.txt' });
-    await call('What is twice 21?', 'double_amount', { amount: 21 });
-    await shows('twice 21');
-    assert.match(await page.locator('tbody', { hasText: 'count_lines 2.1.0' }).innerText(), /2\s+50%/);
+test('a call made through the MCP server is saved from the panel as an example that passes', async ({ openEditor }) => {
+  const editor = await openEditor({ files });
+  const { page, button, field, row, tab, shows, hasIcon } = await panelOf(editor);
+  await tab('Calls');
+  await shows('No agent has called these skills yet.');
+  const call = await startAgent(editor);
+  await call('How long is the poem?', 'count_lines', { source_path: 'data/poem.txt' });
+  await call('How long is the novel?', 'count_lines', { source_path: 'data/novel.txt' });
+  await call('What is twice 21?', 'double_amount', { amount: 21 });
+  await shows('twice 21');
+  assert.match(await page.locator('tbody', { hasText: 'count_lines 2.1.0' }).innerText(), /2\s+50%/);
 
-    await button(/twice 21/).click();
-    await button('Replay').click();
-    await shows('{"doubled":42}', page.getByRole('region', { name: 'Replay' }));
-    await editor.screenshotThemes('panel-calls', '.part.sidebar');
-    await button('Save as Example').click();
-    await button('Saved').waitFor();
+  await button(/twice 21/).click();
+  await button('Replay').click();
+  await shows('{"doubled":42}', page.getByRole('region', { name: 'Replay' }));
+  await editor.screenshotThemes('panel-calls', '.part.sidebar');
+  await button('Save as Example').click();
+  await button('Saved').waitFor();
 
-    await button(/the poem/).click();
-    await button('Save as Example', row('the poem')).click();
-    await button('Saved', row('the poem')).waitFor();
+  await button(/the poem/).click();
+  await button('Save as Example', row('the poem')).click();
+  await button('Saved', row('the poem')).waitFor();
 
-    await button(/the novel/).click();
-    await button('Mark as Misrouted', row('the novel')).click();
-    await editor.pick('double_amount');
-    await button('Saved', row('the novel')).waitFor();
+  await button(/the novel/).click();
+  await button('Mark as Misrouted', row('the novel')).click();
+  await editor.pick('double_amount');
+  await button('Saved', row('the novel')).waitFor();
 
-    await button('Edit in Try It', row('the poem')).click();
-    await button('Remove poem.txt').waitFor();
-    assert.equal(await field('Question').inputValue(), 'How long is the poem?');
+  await button('Edit in Try It', row('the poem')).click();
+  await button('Remove poem.txt').waitFor();
+  assert.equal(await field('Question').inputValue(), 'How long is the poem?');
 
-    await tab('Examples');
-    await shows('Must pick double_amount instead', row('the novel'));
-    await button('Run All').click();
-    await hasIcon(row('the poem'), 'Passed');
-    await editor.open('skills/double_amount/manifest.yaml');
-    await button('Run: What is twice 21?').click();
-    await hasIcon(row('twice 21'), 'Passed');
-  },
-);
+  await tab('Examples');
+  await shows('Must pick double_amount instead', row('the novel'));
+  await button('Run All').click();
+  await hasIcon(row('the poem'), 'Passed');
+  await editor.open('skills/double_amount/manifest.yaml');
+  await button('Run: What is twice 21?').click();
+  await hasIcon(row('twice 21'), 'Passed');
+});

@@ -10,59 +10,56 @@ const CRASHES = halve(
   `def execute_skill(parameters, context):\n    print("${MARKUP}")\n    raise ValueError("${MARKUP}")\n`,
 );
 
-test(
-  'the panel runs examples, explains a failure and accepts its result',
-  { files: { ...DOUBLE, ...CRASHES } },
-  async (editor) => {
-    const { page, button, row, shows, hasIcon } = await panelOf(editor);
-    await button('Choose a Skill').click();
-    await editor.pick('double_amount');
-    await shows('amount: 4', row('What is twice 4?'));
-    await shows('doubled: 8', row('What is twice 4?'));
+test('the panel runs examples, explains a failure and accepts its result', async ({ openEditor }) => {
+  const editor = await openEditor({ files: { ...DOUBLE, ...CRASHES } });
+  const { page, button, row, shows, hasIcon } = await panelOf(editor);
+  await button('Choose a Skill').click();
+  await editor.pick('double_amount');
+  await shows('amount: 4', row('What is twice 4?'));
+  await shows('doubled: 8', row('What is twice 4?'));
 
-    await button('Run: What is twice 4?').click();
-    await hasIcon(row('What is twice 4?'), 'Passed');
-    await shows(/\d m?s/, row('What is twice 4?'));
-    await hasIcon(row('Double 5'), 'Not run');
+  await button('Run: What is twice 4?').click();
+  await hasIcon(row('What is twice 4?'), 'Passed');
+  await shows(/\d m?s/, row('What is twice 4?'));
+  await hasIcon(row('Double 5'), 'Not run');
 
-    await button('Run All').click();
-    await hasIcon(row('Double 5'), 'Failed');
-    assert.deepEqual(await row('Double 5').locator('.difference :is(.path, dd)').allTextContents(), [
-      'doubled',
-      '11',
-      '10',
-    ]);
-    await editor.screenshotThemes('panel-examples', SIDE_BAR);
+  await button('Run All').click();
+  await hasIcon(row('Double 5'), 'Failed');
+  assert.deepEqual(await row('Double 5').locator('.difference :is(.path, dd)').allTextContents(), [
+    'doubled',
+    '11',
+    '10',
+  ]);
+  await editor.screenshotThemes('panel-examples', SIDE_BAR);
 
-    await button('Accept Result').click();
-    await editor.press('Accept');
-    await eventually(() =>
-      assert.match(editor.read('skills/double_amount/examples/examples.yaml'), /doubled: 10 \} # wrong/),
-    );
-    await hasIcon(row('Double 5'), 'Passed');
-    await button('Run All').click();
-    await page.getByRole('img', { name: /Stale/ }).first().waitFor({ state: 'detached' });
+  await button('Accept Result').click();
+  await editor.press('Accept');
+  await eventually(() =>
+    assert.match(editor.read('skills/double_amount/examples/examples.yaml'), /doubled: 10 \} # wrong/),
+  );
+  await hasIcon(row('Double 5'), 'Passed');
+  await button('Run All').click();
+  await page.getByRole('img', { name: /Stale/ }).first().waitFor({ state: 'detached' });
 
-    await editor.open('skills/double_amount/entry.py', 1);
-    await editor.page.keyboard.type('# edited\n');
-    await hasIcon(row('What is twice 4?'), /Stale/);
+  await editor.open('skills/double_amount/entry.py', 1);
+  await editor.page.keyboard.type('# edited\n');
+  await hasIcon(row('What is twice 4?'), /Stale/);
 
-    await button('Probe').click();
-    await shows(/Failed: \d/, page.getByRole('region', { name: 'Probes' }));
-    await editor.screenshot('panel-probes', SIDE_BAR);
+  await button('Probe').click();
+  await shows(/Failed: \d/, page.getByRole('region', { name: 'Probes' }));
+  await editor.screenshot('panel-probes', SIDE_BAR);
 
-    await editor.open('skills/halve_amount/manifest.yaml');
-    await button('Run: What is half of 4?').click();
-    await hasIcon(row('half of 4'), 'Errored');
-    await button('Log').click();
-    await shows(MARKUP, page.getByRole('group', { name: 'Log' }));
-    assert.equal(await page.locator('img, b').count(), 0);
-    await button('entry.py:3').click();
-    await editor.page.locator('.monaco-editor.focused[data-uri$="halve_amount/entry.py"]').waitFor();
-    await editor.page.locator('.statusbar').getByText('Ln 3,').waitFor();
-    await editor.screenshot('panel-crash', SIDE_BAR);
-  },
-);
+  await editor.open('skills/halve_amount/manifest.yaml');
+  await button('Run: What is half of 4?').click();
+  await hasIcon(row('half of 4'), 'Errored');
+  await button('Log').click();
+  await shows(MARKUP, page.getByRole('group', { name: 'Log' }));
+  assert.equal(await page.locator('img, b').count(), 0);
+  await button('entry.py:3').click();
+  await editor.page.locator('.monaco-editor.focused[data-uri$="halve_amount/entry.py"]').waitFor();
+  await editor.page.locator('.statusbar').getByText('Ln 3,').waitFor();
+  await editor.screenshot('panel-crash', SIDE_BAR);
+});
 
 const MANY = Array.from(
   { length: 3000 },
@@ -77,7 +74,8 @@ const HANGS = {
   'skills/halve_amount/examples/many.jsonl': MANY.join('\n'),
 };
 
-test('the panel works by keyboard among thousands of examples, and cancels', { files: HANGS }, async (editor) => {
+test('the panel works by keyboard among thousands of examples, and cancels', async ({ openEditor }) => {
+  const editor = await openEditor({ files: HANGS });
   await editor.open('skills/halve_amount/manifest.yaml');
   const { page, button, field, row, shows, hasIcon } = await panelOf(editor);
   await shows('50 of 3001 shown');
@@ -100,32 +98,30 @@ test('the panel works by keyboard among thousands of examples, and cancels', { f
   await page.getByRole('tab', { name: 'Try It', selected: true }).waitFor();
 });
 
-test(
-  'the panel lists and ranks in Restricted Mode, and runs only once trusted',
-  { files: DOUBLE, isTrusted: false },
-  async (editor) => {
-    await editor.open('skills/double_amount/manifest.yaml');
-    const { page, button, field, tab, shows } = await panelOf(editor);
-    await shows('Nothing runs in Restricted Mode.');
-    assert.ok(await button('Run All').isDisabled());
-    assert.ok(await button('Run: What is twice 4?').isDisabled());
-    await editor.screenshot('panel-restricted', SIDE_BAR);
-    await tab('Triggers');
-    await field('Question').fill('twice this amount');
-    await shows('double_amount ranks first.');
-    await tab('Examples');
+test('the panel lists and ranks in Restricted Mode, and runs only once trusted', async ({ openEditor }) => {
+  const editor = await openEditor({ files: DOUBLE, isTrusted: false });
+  await editor.open('skills/double_amount/manifest.yaml');
+  const { page, button, field, tab, shows } = await panelOf(editor);
+  await shows('Nothing runs in Restricted Mode.');
+  assert.ok(await button('Run All').isDisabled());
+  assert.ok(await button('Run: What is twice 4?').isDisabled());
+  await editor.screenshot('panel-restricted', SIDE_BAR);
+  await tab('Triggers');
+  await field('Question').fill('twice this amount');
+  await shows('double_amount ranks first.');
+  await tab('Examples');
 
-    await button('Manage Workspace Trust').click();
-    await editor.page
-      .getByRole('button', { name: /^Trust\b/ })
-      .first()
-      .click();
-    await page.getByText('Restricted Mode').waitFor({ state: 'detached' });
-    assert.ok(await button('Run All').isEnabled());
-  },
-);
+  await button('Manage Workspace Trust').click();
+  await editor.page
+    .getByRole('button', { name: /^Trust\b/ })
+    .first()
+    .click();
+  await page.getByText('Restricted Mode').waitFor({ state: 'detached' });
+  assert.ok(await button('Run All').isEnabled());
+});
 
-test('the panel offers New Skill where there is none', { files: { 'notes.txt': '' } }, async (editor) => {
+test('the panel offers New Skill where there is none', async ({ openEditor }) => {
+  const editor = await openEditor({ files: { 'notes.txt': '' } });
   const { button } = await panelOf(editor);
   await button('New Skill').waitFor();
   await editor.screenshot('panel-empty', SIDE_BAR);
@@ -138,7 +134,8 @@ const IN_JAVASCRIPT = halve(
   'export function executeSkill({ amount }) {\n  debugger;\n  return { halved: amount / 2 };\n}\n',
 );
 
-test('the panel starts a comparison and the debugger', { files: IN_JAVASCRIPT }, async (editor) => {
+test('the panel starts a comparison and the debugger', async ({ openEditor }) => {
+  const editor = await openEditor({ files: IN_JAVASCRIPT });
   await editor.open('skills/halve_amount/manifest.yaml');
   const { button } = await panelOf(editor);
   await button('Compare').click();

@@ -5,7 +5,7 @@ import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { panelOf } from './support/panel';
 import { DOUBLE } from './support/skills';
-import { afterTest, test } from './support/ui';
+import { test } from './support/ui';
 
 const skill = (name: string, description: string) => ({
   [`skills/${name}/SKILL.md`]: `---\nname: ${name}\ndescription: ${description}\n---\n`,
@@ -17,7 +17,8 @@ const files = {
   ...skill('refund', 'Returns the money for an order.'),
 };
 
-test('the panel ranks a question, shows the effect of an edit and mends a confused pair', { files }, async (editor) => {
+test('the panel ranks a question, shows the effect of an edit and mends a confused pair', async ({ openEditor }) => {
+  const editor = await openEditor({ files });
   await editor.open('skills/forecast/SKILL.md', 3);
   const { page, button, field, row, tab, shows, hasIcon } = await panelOf(editor);
   await tab('Triggers');
@@ -63,36 +64,33 @@ async function startModel() {
     response.end(JSON.stringify({ choices, usage: { prompt_tokens: 100, completion_tokens: 10 } }));
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
-  afterTest(() => server.close());
+  server.unref();
   return `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`;
 }
 
-test(
-  'the panel shows each stage of a model run, its trigger rate and its tokens',
-  { files: DOUBLE },
-  async (editor) => {
-    await editor.open('skills/double_amount/manifest.yaml');
-    const { button, field, row, tab, shows, hasIcon } = await panelOf(editor);
-    await tab('Triggers');
-    await button('Model settings').click();
-    await field('Repeats').selectOption('3');
-    await button('Choose a model').click();
-    await editor.pick('OpenAI-compatible');
-    await editor.answer('Base URL', await startModel());
-    await editor.answer('Name of the model', 'scripted');
-    await editor.answer('API key', '');
-    await button('Model: scripted').waitFor();
-    await editor.screenshot('panel-model-settings', '.part.sidebar');
-    await button('Model settings').click();
+test('the panel shows each stage of a model run, its trigger rate and its tokens', async ({ openEditor }) => {
+  const editor = await openEditor({ files: DOUBLE });
+  await editor.open('skills/double_amount/manifest.yaml');
+  const { button, field, row, tab, shows, hasIcon } = await panelOf(editor);
+  await tab('Triggers');
+  await button('Model settings').click();
+  await field('Repeats').selectOption('3');
+  await button('Choose a model').click();
+  await editor.pick('OpenAI-compatible');
+  await editor.answer('Base URL', await startModel());
+  await editor.answer('Name of the model', 'scripted');
+  await editor.answer('API key', '');
+  await button('Model: scripted').waitFor();
+  await editor.screenshot('panel-model-settings', '.part.sidebar');
+  await button('Model settings').click();
 
-    await button('Run with a Model').click();
-    await shows('Failed: 2');
-    await hasIcon(row('What is twice 4?'), 'Passed');
-    const stage = (title: string) => row('Double 5').getByRole('listitem').filter({ hasText: title });
-    await hasIcon(stage('Choose a skill'), 'Passed');
-    await hasIcon(stage('Fill in the parameters'), 'Failed');
-    await shows('Trigger rate: 100% (3 of 3)', row('Double 5'));
-    await shows('Tokens: 500 in, 50 out', row('Double 5'));
-    await editor.screenshot('panel-model', '.part.sidebar');
-  },
-);
+  await button('Run with a Model').click();
+  await shows('Failed: 2');
+  await hasIcon(row('What is twice 4?'), 'Passed');
+  const stage = (title: string) => row('Double 5').getByRole('listitem').filter({ hasText: title });
+  await hasIcon(stage('Choose a skill'), 'Passed');
+  await hasIcon(stage('Fill in the parameters'), 'Failed');
+  await shows('Trigger rate: 100% (3 of 3)', row('Double 5'));
+  await shows('Tokens: 500 in, 50 out', row('Double 5'));
+  await editor.screenshot('panel-model', '.part.sidebar');
+});

@@ -24,7 +24,8 @@ print(json.dumps({"lines": len(open(sys.argv[1]).readlines()), "title": sys.argv
   'skills/count-lines/poem.txt': 'one\ntwo\n',
 };
 
-test('a call tried in the panel is saved as an example that passes', { files }, async (editor) => {
+test('a call tried in the panel is saved as an example that passes', async ({ openEditor }) => {
+  const editor = await openEditor({ files });
   await editor.open('skills/find_order/manifest.yaml');
   const { page, button, field, tab, shows } = await panelOf(editor);
   await button('Try It and Save the Result').click();
@@ -60,7 +61,8 @@ test('a call tried in the panel is saved as an example that passes', { files }, 
   await shows('Passed: 1');
 });
 
-test('a script is tried on an attached file, and saved as an example that passes', { files }, async (editor) => {
+test('a script is tried on an attached file, and saved as an example that passes', async ({ openEditor }) => {
+  const editor = await openEditor({ files });
   await editor.open('skills/count-lines/SKILL.md');
   const { button, field, tab, shows } = await panelOf(editor);
   await tab('Try It');

@@ -25,7 +25,7 @@ async function pidOfHanging(folder: string) {
 const ended = (pid: number) => eventually(() => assert.throws(() => process.kill(pid, 0)));
 
 test('gives run verdicts, and trigger estimates that are neither', async ({ runs, results }) => {
-  const folder = `${await library({ files: DOUBLE })}/skills/double_amount`;
+  const folder = `${await library(DOUBLE)}/skills/double_amount`;
   const reported = await runs.start('test', [{ folder }]);
   assert.deepEqual(statuses(reported), ['passed', 'failed']);
   assert.equal(statuses(reported, 'trigger').filter((status) => /estimated|unsure/.test(status)).length, 3);
@@ -34,14 +34,14 @@ test('gives run verdicts, and trigger estimates that are neither', async ({ runs
 });
 
 test('runs one example alone', async ({ runs, skills }) => {
-  const folder = `${await library({ files: DOUBLE })}/skills/double_amount`;
+  const folder = `${await library(DOUBLE)}/skills/double_amount`;
   const { id } = skills.get(folder)!.examples[1]!;
   const reported = await runs.start('test', [{ folder, exampleIds: [id] }]);
   assert.deepEqual(new Set(reported.map(({ exampleId }) => exampleId)), new Set([id]));
 });
 
 test("runs every skill with Test Explorer's Run All", async ({ results }) => {
-  const root = await library({ files: { ...DOUBLE, ...halve('entry.py', HALVE_IN_PYTHON) } });
+  const root = await library({ ...DOUBLE, ...halve('entry.py', HALVE_IN_PYTHON) });
   await eventually(async () => {
     await vscode.commands.executeCommand('testing.runAll');
     assert.deepEqual(statuses(results.of(`${root}/skills/halve_amount`)), ['passed']);
@@ -50,7 +50,7 @@ test("runs every skill with Test Explorer's Run All", async ({ results }) => {
 });
 
 test('marks results stale on typing, and saves the edit before the next run', async ({ runs, results }) => {
-  const folder = `${await library({ files: DOUBLE })}/skills/double_amount`;
+  const folder = `${await library(DOUBLE)}/skills/double_amount`;
   await runs.start('test', [{ folder }]);
   await replaceIn(`${folder}/entry.py`, '* 2', '* 3');
   await eventually(() => results.of(folder).every(({ isStale }) => isStale));
@@ -63,7 +63,7 @@ test('marks results stale on typing, and saves the edit before the next run', as
 
 test("marks results stale when another program changes a dependency's code", async ({ runs, results }) => {
   const code = 'def execute_skill(parameters, context):\n    return {"halved": 2}\n';
-  const root = await library({ files: { ...DOUBLE, ...halve('entry.py', code, 'depends_on: [double_amount]\n') } });
+  const root = await library({ ...DOUBLE, ...halve('entry.py', code, 'depends_on: [double_amount]\n') });
   const folder = `${root}/skills/halve_amount`;
   assert.deepEqual(statuses(await runs.start('test', [{ folder }])), ['passed']);
   await eventually(() => {
@@ -73,14 +73,14 @@ test("marks results stale when another program changes a dependency's code", asy
 });
 
 test('judges the code on disk, even before the watcher has reported it', async ({ runs }) => {
-  const folder = `${await library({ files: halve('entry.py', HALVE_IN_PYTHON) })}/skills/halve_amount`;
+  const folder = `${await library(halve('entry.py', HALVE_IN_PYTHON))}/skills/halve_amount`;
   assert.deepEqual(statuses(await runs.start('test', [{ folder }])), ['passed']);
   writeFileSync(`${folder}/entry.py`, HALVE_IN_PYTHON.replace('/ 2', '/ 4'));
   assert.deepEqual(statuses(await runs.start('test', [{ folder }])), ['failed']);
 });
 
 test("cancelling ends the skill's process", async ({ runs, results }) => {
-  const folder = `${await library({ files: halve('entry.py', HANGING, 'timeout: 600\n') })}/skills/halve_amount`;
+  const folder = `${await library(halve('entry.py', HANGING, 'timeout: 600\n'))}/skills/halve_amount`;
   const running = runs.start('test', [{ folder }]);
   const pid = await pidOfHanging(folder);
   assert.equal(results.isRunning(folder), true);
@@ -90,7 +90,7 @@ test("cancelling ends the skill's process", async ({ runs, results }) => {
 });
 
 test('recovers when the runner is killed in the middle of a run', async ({ runs, results }) => {
-  const root = await library({ files: { ...DOUBLE, ...halve('entry.py', HANGING, 'timeout: 600\n') } });
+  const root = await library({ ...DOUBLE, ...halve('entry.py', HANGING, 'timeout: 600\n') });
   const folder = `${root}/skills/halve_amount`;
   const running = runs.start('test', [{ folder }]);
   const pid = await pidOfHanging(folder);
@@ -105,7 +105,7 @@ test('recovers when the runner is killed in the middle of a run', async ({ runs,
 });
 
 test('restarts the language server when it is killed', async ({ server }) => {
-  const manifest = `${await library({ files: DOUBLE })}/skills/double_amount/manifest.yaml`;
+  const manifest = `${await library(DOUBLE)}/skills/double_amount/manifest.yaml`;
   await open(manifest);
   const { client } = server as any;
   const { pid } = client.serverProcess;
@@ -119,7 +119,7 @@ test('restarts the language server when it is killed', async ({ server }) => {
 
 test('uses the Python of the setting, and names one that is missing', async ({ runs }) => {
   const code = 'import sys\ndef execute_skill(parameters, context):\n    return sys.prefix\n';
-  const root = await library({ files: halve('entry.py', code) });
+  const root = await library(halve('entry.py', code));
   const call = { folder: `${root}/skills/halve_amount`, parameters: '{"amount": 4}' };
   execFileSync('python3', ['-m', 'venv', '--without-pip', `${root}/my env`]);
 
@@ -130,20 +130,20 @@ test('uses the Python of the setting, and names one that is missing', async ({ r
 });
 
 test('tries a call with every digit of a long id', async ({ runs }) => {
-  const folder = `${await library({ files: DOUBLE })}/skills/double_amount`;
+  const folder = `${await library(DOUBLE)}/skills/double_amount`;
   const report = await runs.tryCall({ folder, parameters: '{"amount": 90071992547409931}' });
   assert.equal(report?.result, '{"doubled":180143985094819862}');
 });
 
 test('keeps probes beside the results of examples', async ({ runs, results }) => {
-  const folder = `${await library({ files: DOUBLE })}/skills/double_amount`;
+  const folder = `${await library(DOUBLE)}/skills/double_amount`;
   await runs.start('test', [{ folder }]);
   assert.ok(statuses(await runs.start('probe', [{ folder }]), 'probe').includes('failed'));
   assert.deepEqual(statuses(results.of(folder)), ['passed', 'failed']);
 });
 
 test('never probes a skill with side effects', async ({ runs }) => {
-  const folder = `${await library({ files: halve('entry.py', HANGING, 'side_effects: true\n') })}/skills/halve_amount`;
+  const folder = `${await library(halve('entry.py', HANGING, 'side_effects: true\n'))}/skills/halve_amount`;
   assert.deepEqual(new Set(statuses(await runs.start('probe', [{ folder }]), 'probe')), new Set(['skipped']));
   assert.equal(existsSync(`${folder}/pid`), false);
 });

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import * as vscode from 'vscode';
 import { callHandlers } from '../../client/src/panel/calls';
-import { afterTest, eventually, library, test } from './support/host';
+import { eventually, library, test } from './support/host';
 import { DOUBLE } from './support/skills';
 
 async function callTool(name: string, input: object) {
@@ -12,8 +12,7 @@ async function callTool(name: string, input: object) {
 }
 
 test("lets VS Code's MCP client find, read and run a skill, and the panel save that call", async (services) => {
-  const root = await library({ files: DOUBLE });
-  afterTest(() => vscode.commands.executeCommand('workbench.mcp.stopServer', '*'));
+  const root = await library(DOUBLE);
   await eventually(async () => {
     await vscode.commands.executeCommand('workbench.mcp.startServer', '*', { waitForLiveTools: true });
     return vscode.lm.tools.some(({ name }) => name.endsWith('find_skills'));

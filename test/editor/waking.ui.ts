@@ -1,8 +1,7 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, renameSync, writeFileSync } from 'node:fs';
-import { scratchFolder } from './support/code-server';
-import { writeContents } from './support/registry';
+import { scratchFolder, writeFiles } from './support/files';
 import { eventually, test, type Editor } from './support/ui';
 
 const MISTYPED = 'name: demo\ndescription: Shows a demo.\nparameters: {}\ntimout: 5\n';
@@ -18,41 +17,41 @@ async function whenActive(editor: Editor) {
 
 const settings = { 'workbench.welcomePage.walkthroughs.openOnInstall': true };
 
-test(
-  'wakes for the first manifest that is made in the Explorer, and shows nothing before',
-  { settings },
-  async (editor) => {
-    const { page } = editor;
-    await whenActive(editor);
-    assert.equal(await page.locator('.activitybar .codicon-test-view-icon').count(), 0);
-    assert.equal(await page.locator('.gettingStartedContainer').count(), 0);
-    await page.locator('.explorer-folders-view').dblclick();
-    await page.locator('.explorer-folders-view input').fill('manifest.yaml');
-    await page.keyboard.press('Enter');
-    await page.locator('.monaco-editor.focused[data-uri$="manifest.yaml"]').waitFor();
-    await page.keyboard.insertText(MISTYPED);
-    await finding(editor).waitFor();
-    await editor.screenshot('first-manifest');
-  },
-);
+test('wakes for the first manifest that is made in the Explorer, and shows nothing before', async ({ openEditor }) => {
+  const editor = await openEditor({ settings });
+  const { page } = editor;
+  await whenActive(editor);
+  assert.equal(await page.locator('.activitybar .codicon-test-view-icon').count(), 0);
+  assert.equal(await page.locator('.gettingStartedContainer').count(), 0);
+  await page.locator('.explorer-folders-view').dblclick();
+  await page.locator('.explorer-folders-view input').fill('manifest.yaml');
+  await page.keyboard.press('Enter');
+  await page.locator('.monaco-editor.focused[data-uri$="manifest.yaml"]').waitFor();
+  await page.keyboard.insertText(MISTYPED);
+  await finding(editor).waitFor();
+  await editor.screenshot('first-manifest');
+});
 
-test('wakes for a skill deep in a folder that another program moves in', {}, async (editor) => {
+test('wakes for a skill deep in a folder that another program moves in', async ({ openEditor }) => {
+  const editor = await openEditor();
   await whenActive(editor);
   const elsewhere = scratchFolder('download');
-  writeContents(elsewhere, { files: { 'team/skills/demo/manifest.yaml': MISTYPED } });
+  writeFiles(elsewhere, { 'team/skills/demo/manifest.yaml': MISTYPED });
   renameSync(`${elsewhere}/team`, `${editor.folder}/team`);
   await finding(editor).waitFor();
 });
 
-test('wakes for a file that is copied into nested folders made earlier', {}, async (editor) => {
+test('wakes for a file that is copied into nested folders made earlier', async ({ openEditor }) => {
+  const editor = await openEditor();
   await whenActive(editor);
   mkdirSync(`${editor.folder}/team/skills/demo`, { recursive: true });
   await editor.page.locator('.explorer-folders-view').getByText('team').waitFor();
-  writeContents(editor.folder, { files: { 'team/skills/demo/manifest.yaml': MISTYPED } });
+  writeFiles(editor.folder, { 'team/skills/demo/manifest.yaml': MISTYPED });
   await finding(editor).waitFor();
 });
 
-test('wakes for an untitled buffer that is saved as a manifest', {}, async (editor) => {
+test('wakes for an untitled buffer that is saved as a manifest', async ({ openEditor }) => {
+  const editor = await openEditor();
   await whenActive(editor);
   await editor.command('File: New Untitled Text File');
   await editor.page.locator('.monaco-editor.focused[data-uri^="untitled"]').waitFor();
@@ -66,10 +65,11 @@ test('wakes for an untitled buffer that is saved as a manifest', {}, async (edit
   await finding(editor).waitFor();
 });
 
-test('wakes for a skill that Git checks out', {}, async (editor) => {
+test('wakes for a skill that Git checks out', async ({ openEditor }) => {
+  const editor = await openEditor();
   await whenActive(editor);
   const origin = scratchFolder('origin');
-  writeContents(origin, { files: { 'team/skills/demo/manifest.yaml': MISTYPED } });
+  writeFiles(origin, { 'team/skills/demo/manifest.yaml': MISTYPED });
   for (const args of [
     ['init', '--quiet'],
     ['add', '.'],
@@ -79,10 +79,11 @@ test('wakes for a skill that Git checks out', {}, async (editor) => {
   await finding(editor).waitFor();
 });
 
-test('wakes for a folder that is added to the workspace', {}, async (editor) => {
+test('wakes for a folder that is added to the workspace', async ({ openEditor }) => {
+  const editor = await openEditor();
   const { page } = editor;
   const other = scratchFolder('other');
-  writeContents(other, { files: { 'skills/demo/manifest.yaml': MISTYPED } });
+  writeFiles(other, { 'skills/demo/manifest.yaml': MISTYPED });
   // A window with a single folder is loaded again when it gets a second, and one with a workspace file is not.
   const workspace = `${scratchFolder('project')}/team.code-workspace`;
   const list = (...paths: string[]) =>

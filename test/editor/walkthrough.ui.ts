@@ -4,33 +4,30 @@ import { eventually, test } from './support/ui';
 
 const settings = { 'workbench.welcomePage.walkthroughs.openOnInstall': true };
 
-test(
-  'the walkthrough opens on first use, and its practice skill can be repaired',
-  { files: DOUBLE, settings },
-  async (editor) => {
-    const { page } = editor;
-    const walkthrough = page.locator('.gettingStartedContainer');
-    await walkthrough.getByRole('button', { name: 'Open the Practice Skill' }).click();
-    await page.locator('.monaco-editor[data-uri$="split-bill/manifest.yaml"] .squiggly-warning').first().waitFor();
-    await eventually(() =>
-      walkthrough.locator('.getting-started-media img').evaluate((image: any) => image.naturalWidth > 0),
-    );
-    await editor.screenshot('walkthrough-check');
+test('the walkthrough opens on first use, and its practice skill can be repaired', async ({ openEditor }) => {
+  const editor = await openEditor({ files: DOUBLE, settings });
+  const { page } = editor;
+  const walkthrough = page.locator('.gettingStartedContainer');
+  await walkthrough.getByRole('button', { name: 'Open the Practice Skill' }).click();
+  await page.locator('.monaco-editor[data-uri$="split-bill/manifest.yaml"] .squiggly-warning').first().waitFor();
+  await eventually(() =>
+    walkthrough.locator('.getting-started-media img').evaluate((image: any) => image.naturalWidth > 0),
+  );
+  await editor.screenshot('walkthrough-check');
 
-    await walkthrough.getByText('Run its examples').click();
-    await walkthrough.getByRole('button', { name: 'Run the Examples' }).click();
-    const panel = editor.webview();
-    await panel.getByText('Failed: 1').first().waitFor();
-    await editor.screenshot('walkthrough-run');
+  await walkthrough.getByText('Run its examples').click();
+  await walkthrough.getByRole('button', { name: 'Run the Examples' }).click();
+  const panel = editor.webview();
+  await panel.getByText('Failed: 1').first().waitFor();
+  await editor.screenshot('walkthrough-run');
 
-    await walkthrough.getByText("the skill's code").click();
-    await page.locator('.monaco-editor.focused[data-uri$="entry.py"]').waitFor();
-    await page.keyboard.press('Control+F');
-    await page.keyboard.type('- tip');
-    await page.keyboard.press('Escape');
-    await page.keyboard.type('+ tip');
-    await walkthrough.getByRole('button', { name: 'Run the Examples' }).click();
-    await panel.getByText('Passed: 2').first().waitFor();
-    assert.equal(await panel.getByText('Failed: 1').count(), 0);
-  },
-);
+  await walkthrough.getByText("the skill's code").click();
+  await page.locator('.monaco-editor.focused[data-uri$="entry.py"]').waitFor();
+  await page.keyboard.press('Control+F');
+  await page.keyboard.type('- tip');
+  await page.keyboard.press('Escape');
+  await page.keyboard.type('+ tip');
+  await walkthrough.getByRole('button', { name: 'Run the Examples' }).click();
+  await panel.getByText('Passed: 2').first().waitFor();
+  assert.equal(await panel.getByText('Failed: 1').count(), 0);
+});

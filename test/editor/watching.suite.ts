@@ -4,27 +4,27 @@ import { renameSync, rmSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import { pathOf } from '../../client/src/paths';
-import { afterTest, eventually, test } from './support/host';
-import { writeContents } from './support/registry';
+import { eventually, test } from './support/host';
+import { writeFiles } from './support/files';
 import { DOUBLE } from './support/skills';
 
 /** Puts a whole tree in place at one stroke, so that the editor's watcher cannot see its folders being made. */
 function moveIn(name: string, files: Record<string, string>) {
   const workspace = pathOf(vscode.workspace.workspaceFolders![0]!.uri);
   const root = `${workspace}/${name}`;
-  writeContents(`${workspace}-${name}`, { files });
+  writeFiles(`${workspace}-${name}`, files);
   renameSync(`${workspace}-${name}`, root);
-  afterTest(() => rmSync(root, { recursive: true, force: true }));
   return root;
 }
 
 test('follows a skill that arrives whole, and later changes deep in it', async ({ skills }) => {
+  await skills.all();
   await sleep(2000);
   const folder = `${moveIn('copied', DOUBLE)}/skills/double_amount`;
   await eventually(() => assert.equal(skills.get(folder)?.examples.length, 3));
 
   await sleep(1000);
-  writeContents(folder, { files: { 'examples/examples.yaml': '- question: What is twice 4?\n' } });
+  writeFiles(folder, { 'examples/examples.yaml': '- question: What is twice 4?\n' });
   await eventually(() => assert.equal(skills.get(folder)?.examples.length, 1));
 
   rmSync(folder, { recursive: true });
@@ -35,6 +35,6 @@ test('finds a skill that is written some time after its folders were made', asyn
   await skills.all();
   const root = moveIn('later', { 'skills/double_amount/notes.txt': '' });
   await sleep(1000);
-  writeContents(root, { files: DOUBLE });
+  writeFiles(root, DOUBLE);
   await eventually(() => assert.equal(skills.get(`${root}/skills/double_amount`)?.examples.length, 3));
 });

@@ -5,31 +5,28 @@ import { eventually, test } from './support/ui';
 const MANIFEST = 'skills/double_amount/manifest.yaml';
 const INSTRUCTIONS = '.claude/skills/new-one/SKILL.md';
 
-test(
-  'a squiggle follows typing, and a snippet is offered in SKILL.md',
-  { files: { ...DOUBLE, [INSTRUCTIONS]: '' } },
-  async (editor) => {
-    const { page } = editor;
-    const squiggles = page.locator('.squiggly-warning, .squiggly-error');
-    await editor.open(MANIFEST, 2);
-    await page.keyboard.type('timout: 5\n');
-    await squiggles.first().waitFor();
-    await editor.command('Problems: Focus on Problems View');
-    await page.locator('.markers-panel .monaco-list-row', { hasText: /timout.*timeout/ }).waitFor();
-    await editor.screenshot('squiggle');
+test('a squiggle follows typing, and a snippet is offered in SKILL.md', async ({ openEditor }) => {
+  const editor = await openEditor({ files: { ...DOUBLE, [INSTRUCTIONS]: '' } });
+  const { page } = editor;
+  const squiggles = page.locator('.squiggly-warning, .squiggly-error');
+  await editor.open(MANIFEST, 2);
+  await page.keyboard.type('timout: 5\n');
+  await squiggles.first().waitFor();
+  await editor.command('Problems: Focus on Problems View');
+  await page.locator('.markers-panel .monaco-list-row', { hasText: /timout.*timeout/ }).waitFor();
+  await editor.screenshot('squiggle');
 
-    await editor.open(MANIFEST, 2);
-    await page.keyboard.press('Control+Shift+K');
-    await eventually(async () => assert.equal(await squiggles.count(), 0));
+  await editor.open(MANIFEST, 2);
+  await page.keyboard.press('Control+Shift+K');
+  await eventually(async () => assert.equal(await squiggles.count(), 0));
 
-    await editor.open(INSTRUCTIONS);
-    await page.keyboard.type('skill-instructions', { delay: 50 });
-    await page.locator('.suggest-widget.visible .monaco-list-row.focused', { hasText: 'skill-instructions' }).waitFor();
-    await page.keyboard.press('Enter');
-    await page.keyboard.press('Control+S');
-    await eventually(() => assert.equal(editor.read(INSTRUCTIONS).match(/^## /gm)?.length, 4));
-  },
-);
+  await editor.open(INSTRUCTIONS);
+  await page.keyboard.type('skill-instructions', { delay: 50 });
+  await page.locator('.suggest-widget.visible .monaco-list-row.focused', { hasText: 'skill-instructions' }).waitFor();
+  await page.keyboard.press('Enter');
+  await page.keyboard.press('Control+S');
+  await eventually(() => assert.equal(editor.read(INSTRUCTIONS).match(/^## /gm)?.length, 4));
+});
 
 const EXAMPLES = 'skills/double_amount/examples/more.yaml';
 const ENTRY = 'skills/double_amount/helper.py';
@@ -41,7 +38,8 @@ const TO_FILL = {
   [MANIFEST]: 'name: double_amount\r\ndescription: Doubles.\r\nparameters:\r\n  ',
 };
 
-test('prose stays prose, and a prefix gives its snippet', { files: TO_FILL }, async (editor) => {
+test('prose stays prose, and a prefix gives its snippet', async ({ openEditor }) => {
+  const editor = await openEditor({ files: TO_FILL });
   const { page } = editor;
   // The pause gives a suggestion the time to appear.
   const type = async (text: string, key: string) => {
@@ -88,7 +86,8 @@ const BROKEN_LINK = {
   [INSTRUCTIONS]: '---\nname: new-one\ndescription: Greets a guest.\n---\n\nSee [the list](guests.md).\n',
 };
 
-test('a finding is hidden only while VS Code shows its twin', { files: BROKEN_LINK }, async (editor) => {
+test('a finding is hidden only while VS Code shows its twin', async ({ openEditor }) => {
+  const editor = await openEditor({ files: BROKEN_LINK });
   const row = (text: string) => editor.page.locator('.markers-panel .monaco-list-row', { hasText: text });
   const [ours, theirs] = [row('guests.md does not exist'), row('not found at')];
   await editor.command('Problems: Focus on Problems View');

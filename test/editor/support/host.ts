@@ -1,33 +1,27 @@
-// For `*.suite.ts` files, which run inside the extension host with the whole `vscode` API.
-import { appendFileSync, mkdtempSync, rmSync } from 'node:fs';
+// For `*.suite.ts` files, which Mocha runs inside the extension host with the whole `vscode` API. Each test has an
+// editor, a profile and a workspace of its own, so it need not clean up.
+import { mkdtempSync } from 'node:fs';
 import { join } from 'pathe';
 import * as vscode from 'vscode';
 import { pathOf, uriOf } from '../../../client/src/paths';
 import type { Services } from '../../../client/src/services';
-import { afterTest, register, runRegistered, writeContents, type Contents } from './registry';
+import { writeFiles, type Files } from './files';
 
-export { afterTest, eventually } from './registry';
+export { eventually } from './waiting';
+
+declare const it: (title: string, body: () => Promise<void>) => void;
 
 const activate = async () => vscode.extensions.getExtension<Services>('skillwright.skillwright')!.activate();
 
 export function test(name: string, body: (services: Services) => Promise<void>) {
-  register(name, async () => body(await activate()));
+  it(name, async () => body(await activate()));
 }
 
-/** Makes a library in the open workspace for the length of this test, and gives its root. */
-export async function library(contents: Contents) {
+/** Makes a library in the open workspace, and gives its root. */
+export async function library(files: Files) {
   const root = mkdtempSync(join(pathOf(vscode.workspace.workspaceFolders![0]!.uri), 'library-'));
   const { skills } = await activate();
-  afterTest(async () => {
-    for (const document of vscode.workspace.textDocuments.filter(({ isDirty }) => isDirty)) {
-      await vscode.window.showTextDocument(document);
-      await vscode.commands.executeCommand('workbench.action.revertAndCloseActiveEditor');
-    }
-    await vscode.commands.executeCommand('workbench.action.closeAllEditors');
-    rmSync(root, { recursive: true, force: true });
-    await skills.refresh();
-  });
-  writeContents(root, contents);
+  writeFiles(root, files);
   await skills.refresh();
   return root;
 }
@@ -46,15 +40,7 @@ export async function replaceIn(path: string, before: string, after: string) {
   return editor.document;
 }
 
-/** A user setting, for the length of this test. */
+/** Changes a user setting. */
 export async function configure(key: string, value: unknown) {
-  const update = (next: unknown) => vscode.workspace.getConfiguration().update(key, next, true);
-  afterTest(() => update(undefined));
-  await update(value);
-}
-
-/** What the editor calls. The launcher believes only the report's last line: a killed host also exits with 0. */
-export async function run() {
-  const print = (line: string) => appendFileSync(process.env.SKILLWRIGHT_TEST_REPORT!, `${line}\n`);
-  print(JSON.stringify(await runRegistered(print)));
+  await vscode.workspace.getConfiguration().update(key, value, true);
 }

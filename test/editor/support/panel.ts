@@ -1,4 +1,4 @@
-import type { FrameLocator, Locator } from 'playwright-core';
+import type { FrameLocator, Locator } from '@playwright/test';
 import type { Editor } from './ui';
 
 /** The side panel, found by roles and labels as a screen reader would find it. */

@@ -1,11 +1,12 @@
 // For `*.ui.ts` files, which drive the installed .vsix in Chromium as an author would.
-import { readFileSync } from 'node:fs';
+import { cpSync, readFileSync } from 'node:fs';
+import type { Page } from '@playwright/test';
 import { join } from 'pathe';
-import type { Page } from 'playwright-core';
-import { scratchFolder, startEditor } from './code-server';
-import { afterTest, PATIENCE_MS, register, writeContents, type Contents } from './registry';
+import { REPOSITORY, test as base } from './code-server';
+import { scratchFolder, writeFiles, type Files } from './files';
+import { PATIENCE_MS } from './waiting';
 
-export { afterTest, eventually } from './registry';
+export { eventually } from './waiting';
 
 const THEMES = {
   light: { name: 'Light Modern', selector: '.monaco-workbench.vs' },
@@ -13,34 +14,32 @@ const THEMES = {
   'high-contrast': { name: 'Dark High Contrast', selector: '.monaco-workbench.hc-black' },
 };
 
-interface Options extends Contents {
+interface Options {
+  /** A folder of this repository to copy, such as `samples/library`. */
+  copyOf?: string;
+  files?: Files;
   /** False opens the folder in Restricted Mode. */
   isTrusted?: boolean;
   settings?: object;
 }
 
-/** Each test gets a new editor, profile and folder. */
-export function test(name: string, options: Options, body: (editor: Editor) => Promise<void>) {
-  register(name, async () => {
-    const folder = join(scratchFolder('workspace'), 'library');
-    writeContents(folder, options);
-    const { host, page, home, stop } = await startEditor({
-      extensions: process.env.SKILLWRIGHT_TEST_EXTENSIONS!,
-      isTrusted: options.isTrusted,
-      settings: { 'workbench.colorTheme': THEMES.dark.name, ...options.settings },
-    });
-    afterTest(stop);
-    const editor = new Editor(page, folder, join(home, 'own'));
-    try {
+/** `openEditor` gives the test a new editor, profile and folder. */
+export const test = base.extend<{ openEditor: (options?: Options) => Promise<Editor> }>({
+  openEditor: ({ page, startCodeServer }, use) =>
+    use(async ({ copyOf, files = {}, isTrusted, settings } = {}) => {
+      const folder = join(scratchFolder('workspace'), 'library');
+      if (copyOf) cpSync(join(REPOSITORY, copyOf), folder, { recursive: true });
+      writeFiles(folder, files);
+      const { host, home } = await startCodeServer({
+        extensions: process.env.SKILLWRIGHT_TEST_EXTENSIONS!,
+        isTrusted,
+        settings: { 'workbench.colorTheme': THEMES.dark.name, ...settings },
+      });
       await page.goto(`http://${host}/?${new URLSearchParams({ folder })}`);
       await page.locator('.explorer-folders-view').waitFor({ timeout: 2 * PATIENCE_MS });
-      await body(editor);
-    } catch (error) {
-      await editor.screenshot(`failed ${name}`);
-      throw error;
-    }
-  });
-}
+      return new Editor(page, folder, join(home, 'own'));
+    }),
+});
 
 export class Editor {
   constructor(
@@ -115,7 +114,7 @@ export class Editor {
   /** Saves .vscode-test/screenshots/NAME.png, of the window or of one part, such as `.part.sidebar`. */
   async screenshot(name: string, selector?: string) {
     const file = `${name.replace(/[^\w-]+/g, '-')}.png`;
-    const path = join(process.env.SKILLWRIGHT_TEST_REPOSITORY!, '.vscode-test/screenshots', file);
+    const path = join(REPOSITORY, '.vscode-test/screenshots', file);
     await (selector ? this.page.locator(selector) : this.page).screenshot({ path, animations: 'disabled' });
   }
 
