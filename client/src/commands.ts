@@ -2,9 +2,8 @@ import * as vscode from 'vscode';
 import { chooseModel, setApiKey } from './models/choose';
 import { plain } from './notify';
 import { uriOf } from './paths';
-import { acceptResult } from './runs/accept';
 import { compareSkill } from './runs/compare';
-import { requireTrust } from './runs/gates';
+import { requireTrust } from './runs/preconditions';
 import type { RunMode } from './runs/store';
 import type { Services } from './services';
 
@@ -29,11 +28,6 @@ export function registerCommands(services: Services): vscode.Disposable {
     registerCommand(
       'skillwright.compare',
       onSkill((folder) => compareSkill(services, folder)),
-    ),
-    registerCommand(
-      'skillwright.acceptResult',
-      (example?: { folder: string; exampleId: string }) =>
-        example && acceptResult(services, example.folder, example.exampleId),
     ),
     registerCommand('skillwright.cancel', () => runs.cancel()),
     registerCommand('skillwright.chooseModel', () => chooseModel(context.secrets)),

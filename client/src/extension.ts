@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import { registerAuthoring } from './authoring/commands';
+import { registerEntrySnippets } from './authoring/entry-snippets';
 import { registerCommands } from './commands';
 import { Disk } from './disk/disk';
 import { LanguageServer } from './language-server';
@@ -9,7 +10,8 @@ import { registerPanel } from './panel/panel';
 import { registerComparisonTexts } from './runs/compare';
 import { registerPythonDebugger } from './runs/debugger';
 import { Runs } from './runs/runs';
-import { Edits, RunStore } from './runs/store';
+import { SkillEdits } from './runs/skill-edits';
+import { RunStore } from './runs/store';
 import type { Services } from './services';
 import { Skills } from './skills';
 import { registerTestExplorer } from './testing/explorer';
@@ -23,15 +25,16 @@ export function activate(context: vscode.ExtensionContext): Services | undefined
   const disk = new Disk();
   const server = new LanguageServer(context, log);
   const skills = new Skills(server);
-  const edits = new Edits(skills, disk);
+  const edits = new SkillEdits(skills, disk);
   const results = new RunStore(skills, edits);
   const runs = new Runs(context, log, skills, results, disk);
-  services = { context, log, server, skills, edits, results, runs };
+  services = { context, server, skills, edits, results, runs };
 
   context.subscriptions.push(log, disk, skills, edits, results);
   context.subscriptions.push(
     registerCommands(services),
     registerAuthoring(services),
+    registerEntrySnippets(),
     registerPanel(services),
     registerMap(services),
     registerTestExplorer(services),
@@ -40,7 +43,7 @@ export function activate(context: vscode.ExtensionContext): Services | undefined
     registerMcpServers(services),
     registerWalkthrough(services),
     server.startWithFirstSkill(disk),
-    disk.onDidMiss((changes) => server.tellOf(changes)),
+    disk.onDidMiss((changes) => server.reportChanges(changes)),
   );
   return context.extensionMode === vscode.ExtensionMode.Test ? services : undefined;
 }

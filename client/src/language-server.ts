@@ -21,7 +21,6 @@ const OTHER_FILES = [
 /** The connection to `skillwright lsp`. The process starts only once there is a skill to read, or a request. */
 export class LanguageServer {
   private readonly client: LanguageClient;
-  private readonly notifications = new Map<string, vscode.EventEmitter<unknown>>();
   private readonly repeats = new RepeatedFindings();
   private readonly started = new vscode.EventEmitter<void>();
 
@@ -63,7 +62,7 @@ export class LanguageServer {
   }
 
   /** For changes that the editor's watcher, which the server listens to, has not seen. */
-  async tellOf({ paths, areEdits }: MissedChanges): Promise<void> {
+  async reportChanges({ paths, areEdits }: MissedChanges): Promise<void> {
     if (this.client.state === State.Stopped) return;
     // The server reads each path, so it needs no telling which of them are gone.
     const type = areEdits ? FileChangeType.Changed : FileChangeType.Created;
@@ -77,14 +76,9 @@ export class LanguageServer {
     return this.client.sendRequest<Answer>(method, ...(args as [unknown]));
   }
 
-  /** The client itself keeps only one listener for each method. */
+  /** A method can have only one listener. */
   onNotification<Params>(method: string, listener: (params: Params) => void): vscode.Disposable {
-    const emitter = this.notifications.get(method) ?? new vscode.EventEmitter();
-    if (!this.notifications.has(method)) {
-      this.notifications.set(method, emitter);
-      this.client.onNotification(method, (params: unknown) => emitter.fire(params));
-    }
-    return emitter.event((params) => listener(params as Params));
+    return this.client.onNotification(method, listener);
   }
 
   toEditorEdit(edit: WorkspaceEdit): Promise<vscode.WorkspaceEdit> {

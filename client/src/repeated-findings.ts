@@ -80,13 +80,13 @@ export class RepeatedFindings implements vscode.Disposable {
   }
 }
 
-/** VS Code's messages are translated and have no code, so a twin is known by its line. */
+/** VS Code's messages are translated and have no code, so a duplicate is recognised by its line. */
 function withoutRepeats(findings: RepeatedFinding[], builtIn: vscode.Diagnostic[]): RepeatedFinding[] {
   const repeats = findings.filter(({ data }) => data?.repeatsVsCode);
   const countOn = (line: number, all: vscode.Diagnostic[]): number =>
     all.filter(({ range }) => range.start.line === line).length;
-  // Where a line has fewer twins than repeats, there is no telling which one lacks its twin.
-  const hasTwin = ({ range: { start } }: RepeatedFinding): boolean =>
+  // If VS Code has fewer reports on a line than we do, we cannot tell which it lacks, so all of ours stay.
+  const isDuplicate = ({ range: { start } }: RepeatedFinding): boolean =>
     countOn(start.line, builtIn) >= countOn(start.line, repeats);
-  return findings.filter((finding) => !(repeats.includes(finding) && hasTwin(finding)));
+  return findings.filter((finding) => !(repeats.includes(finding) && isDuplicate(finding)));
 }

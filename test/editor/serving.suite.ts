@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import * as vscode from 'vscode';
-import { callHandlers } from '../../client/src/panel/calls';
+import { panelHandlers } from '../../client/src/panel/handlers';
 import { eventually, library, test } from './support/host';
 import { DOUBLE } from './support/skills';
 
@@ -22,7 +22,7 @@ test("lets VS Code's MCP client find, read and run a skill, and the panel save t
   const answer = JSON.parse(await callTool('run_skill', { name: 'double_amount', parameters: { amount: 21 } }));
   assert.deepEqual([answer.success, answer.data], [true, { doubled: 42 }]);
 
-  const panel = callHandlers(services);
+  const panel = panelHandlers(services, () => {});
   const { calls } = await panel.calls({ limit: 1 });
   assert.equal(await panel.saveServedCall({ id: calls[0]!.id }), true);
   const results = await services.runs.start('test', [{ folder: `${root}/skills/double_amount` }]);

@@ -1,6 +1,5 @@
 import { describe, expect, test, vi } from 'vitest';
-import { abridge } from '../../client/src/panel/abridge';
-import { dispatch } from '../../client/src/panel/dispatch';
+import { abridge, dispatch } from '../../client/src/panel/api';
 import { listRows } from '../../client/src/panel/listing';
 
 describe('a message from the page', () => {

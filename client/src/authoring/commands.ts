@@ -7,8 +7,6 @@ import {
   type SkillPlan,
   type TemplateSummary,
 } from '../../../server/src/protocol/authoring';
-import python from '../../../snippets/python.json';
-import typescript from '../../../snippets/typescript.json';
 import type { LanguageServer } from '../language-server';
 import { showError, showWarning } from '../notify';
 import { pathOf, uriOf } from '../paths';
@@ -19,7 +17,6 @@ export function registerAuthoring(services: Services): vscode.Disposable {
   // A view's title bar passes its own context where the Explorer passes a Uri.
   const asUri = (argument: unknown): vscode.Uri | undefined => (argument instanceof vscode.Uri ? argument : undefined);
   return vscode.Disposable.from(
-    registerEntrySnippets(),
     vscode.commands.registerCommand('skillwright.newSkill', (folder) => newSkill(services.server, asUri(folder))),
     vscode.commands.registerCommand('skillwright.addExample', (file) => addExample(services, asUri(file))),
   );
@@ -52,7 +49,7 @@ async function newSkill(server: LanguageServer, folder?: vscode.Uri): Promise<vo
     title: stepTitle(1),
     prompt: vscode.l10n.t('Name it with a verb and an object.'),
     placeHolder: 'clean-csv',
-    validateInput: (text) => verdictOn(plan({ name: text.trim(), template: templates[0]?.name ?? '' })),
+    validateInput: (text) => previewFolder(plan({ name: text.trim(), template: templates[0]?.name ?? '' })),
   });
   if (!name) return;
   const template = await askForTemplate(templates);
@@ -85,7 +82,7 @@ async function ask(options: vscode.InputBoxOptions): Promise<string | undefined>
   return (await vscode.window.showInputBox({ ...options, ignoreFocusOut: true }))?.trim();
 }
 
-function verdictOn(planned: Promise<SkillPlan>): Promise<vscode.InputBoxValidationMessage | string> {
+function previewFolder(planned: Promise<SkillPlan>): Promise<vscode.InputBoxValidationMessage | string> {
   return planned.then(
     ({ folder }) => ({
       message: vscode.l10n.t('It will be created in {0}.', vscode.workspace.asRelativePath(uriOf(folder))),
@@ -119,33 +116,4 @@ async function create(server: LanguageServer, { folder, files, edit, snippet }: 
   const editor = await vscode.window.showTextDocument(uriOf(`${folder}/SKILL.md`), { preview: false });
   await editor.insertSnippet(new vscode.SnippetString(snippet), new vscode.Range(0, 0, editor.document.lineCount, 0));
   await editor.document.save();
-}
-
-/** In the order of the snippets in each file. */
-const PREFIXES = ['skill-entry', 'skill-entry-zh'];
-
-/** The language server offers the other snippets, but is not sent code. */
-function registerEntrySnippets(): vscode.Disposable {
-  const providers = Object.entries({ python, typescript }).map(([language, snippets]) =>
-    vscode.languages.registerCompletionItemProvider(
-      language,
-      { provideCompletionItems: (document, position) => offer(Object.values(snippets), document.lineAt(position)) },
-      '-',
-    ),
-  );
-  return vscode.Disposable.from(...providers);
-}
-
-/** Only on a line that begins with `skill-`, which no line of code does. */
-function offer(
-  snippets: { description: string; body: string[] }[],
-  { text, range }: vscode.TextLine,
-): vscode.CompletionList {
-  const items = snippets.flatMap(({ description, body }, index) => {
-    const label = PREFIXES[index];
-    if (!text.startsWith('skill-') || !label?.startsWith(text)) return [];
-    const insertText = new vscode.SnippetString(body.join('\n'));
-    return { label, kind: vscode.CompletionItemKind.Snippet, detail: description, insertText, range };
-  });
-  return new vscode.CompletionList(items, items.length > 0);
 }

@@ -6,7 +6,7 @@ import { basename, dirname } from '../../../server/src/protocol/paths';
 import type { LanguageServer } from '../language-server';
 import { plain, showError, showWarning } from '../notify';
 import { pathOf } from '../paths';
-import { saveDocument } from '../runs/gates';
+import { saveDocument } from '../runs/preconditions';
 
 const PREVIEW_SCHEME = 'skillwright-preview';
 

@@ -9,6 +9,9 @@ import { countStatuses } from '../statuses';
 import { batched } from '../timing';
 import { PAGE_MESSAGE, type HostMessage, type LibraryChoice, type Tally } from './api';
 
+const TYPING_PAUSE_MS = 300;
+const RESULTS_BATCH_MS = 100;
+
 export function registerMap(services: Services): vscode.Disposable {
   let current: MapEditor | undefined;
   return vscode.commands.registerCommand('skillwright.showMap', () => {
@@ -17,9 +20,6 @@ export function registerMap(services: Services): vscode.Disposable {
     current.panel.onDidDispose(() => (current = undefined));
   });
 }
-
-const TYPING_PAUSE_MS = 300;
-const RESULTS_BATCH_MS = 100;
 
 /** The map's tab. It keeps its page up to date for as long as it is in sight. */
 class MapEditor {

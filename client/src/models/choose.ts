@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
-import type { ChatRequest, ChatResponse } from '../../../server/src/protocol/routing';
 import type { ModelChoice } from '../../../server/src/protocol/runner';
-import { endpointFault, readModelSettings, secretNameFor, writeModelSettings } from './settings';
+import { findEditorModel, nameOf } from './editor-model';
+import { endpointProblem, readModelSettings, secretNameFor, writeModelSettings } from './settings';
 
 interface ChosenModel {
   choice: ModelChoice;
@@ -18,8 +18,8 @@ async function configuredModel(secrets: vscode.SecretStorage): Promise<ChosenMod
   const shared = { name, repeats, historyTokens: contextPressure };
   if (!name) return undefined;
   if (endpoint) {
-    const fault = endpointFault(endpoint);
-    if (fault) throw new Error(fault);
+    const problem = endpointProblem(endpoint);
+    if (problem) throw new Error(problem);
     const apiKey = await secrets.get(secretNameFor(endpoint));
     return { choice: { ...shared, provider: 'endpoint', baseUrl: endpoint, apiKey } };
   }
@@ -57,7 +57,7 @@ async function chooseEndpoint(secrets: vscode.SecretStorage): Promise<boolean> {
     title: vscode.l10n.t('Base URL of the endpoint'),
     placeHolder: 'http://localhost:11434/v1',
     value: current.endpoint,
-    validateInput: endpointFault,
+    validateInput: endpointProblem,
     ignoreFocusOut: true,
   });
   if (!endpoint) return false;
@@ -76,7 +76,7 @@ async function chooseEndpoint(secrets: vscode.SecretStorage): Promise<boolean> {
 
 export async function setApiKey(secrets: vscode.SecretStorage): Promise<void> {
   const { endpoint } = readModelSettings();
-  await (endpointFault(endpoint) ? chooseEndpoint(secrets) : askForKey(secrets, endpoint));
+  await (endpointProblem(endpoint) ? chooseEndpoint(secrets) : askForKey(secrets, endpoint));
 }
 
 async function askForKey(secrets: vscode.SecretStorage, endpoint: string): Promise<boolean> {
@@ -89,57 +89,4 @@ async function askForKey(secrets: vscode.SecretStorage, endpoint: string): Promi
   if (key === undefined) return false;
   await (key.trim() ? secrets.store(secretNameFor(endpoint), key.trim()) : secrets.delete(secretNameFor(endpoint)));
   return true;
-}
-
-const PATIENCE_SECONDS = 120;
-
-/** Ids are unique only within a vendor. */
-function nameOf({ vendor, id }: vscode.LanguageModelChat): string {
-  return `${vendor}/${id}`;
-}
-
-async function findEditorModel(name: string): Promise<vscode.LanguageModelChat | undefined> {
-  const [vendor, ...id] = name.split('/');
-  return (await vscode.lm.selectChatModels({ vendor, id: id.join('/') }))[0];
-}
-
-/** A provider that hangs, or ignores the token, must not hold the run up for ever. */
-export async function chatWith(
-  model: vscode.LanguageModelChat,
-  request: ChatRequest,
-  token: vscode.CancellationToken,
-): Promise<ChatResponse> {
-  const cancellation = new vscode.CancellationTokenSource();
-  const link = token.onCancellationRequested(() => cancellation.cancel());
-  const timer = setTimeout(() => cancellation.cancel(), PATIENCE_SECONDS * 1000);
-  const givenUp = new Promise<never>((_resolve, reject) =>
-    cancellation.token.onCancellationRequested(() =>
-      reject(new Error(vscode.l10n.t('The model did not answer within {0} seconds.', PATIENCE_SECONDS))),
-    ),
-  );
-  try {
-    return await Promise.race([givenUp, send(model, request, cancellation.token)]);
-  } finally {
-    clearTimeout(timer);
-    link.dispose();
-    cancellation.dispose();
-  }
-}
-
-async function send(
-  model: vscode.LanguageModelChat,
-  request: ChatRequest,
-  token: vscode.CancellationToken,
-): Promise<ChatResponse> {
-  // The language model API has no system role.
-  const messages = request.messages.map(({ role, text }) =>
-    role === 'assistant' ? vscode.LanguageModelChatMessage.Assistant(text) : vscode.LanguageModelChatMessage.User(text),
-  );
-  const justification = vscode.l10n.t(
-    "Skillwright asks the model your examples' questions, to see which skill it picks.",
-  );
-  const response = await model.sendRequest(messages, { justification }, token);
-  let text = '';
-  for await (const fragment of response.text) text += fragment;
-  return { text };
 }

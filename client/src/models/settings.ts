@@ -30,7 +30,7 @@ export function secretNameFor(endpoint: string): string {
   return `apiKey ${new URL(endpoint).origin}`;
 }
 
-export function endpointFault(endpoint: string): string | undefined {
+export function endpointProblem(endpoint: string): string | undefined {
   const isWebAddress = URL.canParse(endpoint) && /^https?:$/.test(new URL(endpoint).protocol);
   return isWebAddress ? undefined : vscode.l10n.t('Give the endpoint as a URL that starts with http:// or https://.');
 }

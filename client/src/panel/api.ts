@@ -83,8 +83,8 @@ interface Answers {
 export type Method = keyof typeof PARAMETERS;
 export type Params<Name extends Method> = z.infer<(typeof PARAMETERS)[Name]>;
 export type Answer<Name extends Method> = Name extends keyof Answers ? Answers[Name] : unknown;
-export type Handlers<Names extends Method = Method> = {
-  [Name in Names]: (params: Params<Name>) => Answer<Name> | PromiseLike<Answer<Name>>;
+export type Handlers = {
+  [Name in Method]: (params: Params<Name>) => Answer<Name> | PromiseLike<Answer<Name>>;
 };
 
 /** What an answer may depend on. When one changes, the page asks again. */
@@ -128,4 +128,27 @@ export interface Trial {
   isRunning: boolean;
   report?: CallReport;
   isSaved?: boolean;
+}
+
+const REQUEST = z.object({ id: z.int(), method: z.enum(Object.keys(PARAMETERS) as Method[]), params: z.unknown() });
+
+/** Answers a message from the page. One that is not a request of the API, with fitting parameters, reaches no handler. */
+export async function dispatch(handlers: Handlers, message: unknown): Promise<Reply | undefined> {
+  const { data } = REQUEST.safeParse(message);
+  if (!data) return undefined;
+  const { id, method, params } = data;
+  try {
+    return { id, answer: await handlers[method](PARAMETERS[method].parse(params) as never) };
+  } catch (error) {
+    return { id, error: (error as Error).message };
+  }
+}
+
+const LONGEST_TEXT = 20_000;
+
+/** A copy whose texts are short enough to send and draw at once. A cut text ends in an ellipsis. */
+export function abridge<Value extends object>(value: Value): Value {
+  const cut = (_key: string, each: unknown): unknown =>
+    typeof each === 'string' && each.length > LONGEST_TEXT ? `${each.slice(0, LONGEST_TEXT)}…` : each;
+  return JSON.parse(JSON.stringify(value, cut));
 }

@@ -3,11 +3,8 @@ import { showWarning } from '../notify';
 import { showPage } from '../page';
 import type { Services } from '../services';
 import { batched } from '../timing';
-import type { Handlers, HostMessage, Topic } from './api';
-import { callHandlers } from './calls';
-import { dispatch } from './dispatch';
-import { exampleHandlers, trialHandlers, triggerHandlers } from './examples';
-import { navigationHandlers } from './navigation';
+import { dispatch, type HostMessage, type Topic } from './api';
+import { panelHandlers } from './handlers';
 
 /** A run reports each of its results, and the page needs to hear of them only now and then. */
 const BATCH_MS = 15;
@@ -24,13 +21,7 @@ export function registerPanel(services: Services): vscode.Disposable {
   const announceAll = batched<Topic>(BATCH_MS, (topics) => topics.forEach((changed) => post({ changed })));
   const announce = (topic: Topic): void => announceAll([topic]);
 
-  const handlers: Handlers = {
-    ...navigationHandlers(services),
-    ...exampleHandlers(services),
-    ...trialHandlers(services, () => announce('trial')),
-    ...triggerHandlers(services),
-    ...callHandlers(services),
-  };
+  const handlers = panelHandlers(services, () => announce('trial'));
 
   async function answer(message: unknown): Promise<void> {
     const reply = await dispatch(handlers, message);

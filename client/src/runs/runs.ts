@@ -12,12 +12,13 @@ import {
   type TriedCall,
 } from '../../../server/src/protocol/runner';
 import type { Disk } from '../disk/disk';
-import { chatWith, modelForRun } from '../models/choose';
+import { modelForRun } from '../models/choose';
+import { chatWith } from '../models/editor-model';
 import { showError } from '../notify';
 import { commandLinePath, pathOf } from '../paths';
 import type { Skills } from '../skills';
 import { prepareDebugger } from './debugger';
-import { confirmSideEffects, requireTrust, saveFilesIn } from './gates';
+import { confirmSideEffects, requireTrust, saveFilesIn } from './preconditions';
 import { pythonFor } from './python';
 import { Run, type RunMode, type RunStore } from './store';
 
@@ -28,6 +29,11 @@ interface OpenJob {
   run?: Run;
   comparedRef?: string;
   editorModel?: vscode.LanguageModelChat;
+}
+
+interface Running {
+  child: ChildProcess;
+  api: BirpcReturn<RunnerApi, EditorApi>;
 }
 
 type Token = vscode.CancellationToken;
@@ -46,7 +52,7 @@ export class Runs {
     private readonly store: RunStore,
     disk: Disk,
   ) {
-    this.runner = new RunnerProcess(context, log, this.answers());
+    this.runner = new RunnerProcess(context, log, this.editorApi());
     context.subscriptions.push(
       disk.onDidChange((path) => this.runner.isRunning && this.changedPaths.add(path)),
       skills.onDidChangeActive(() => this.warmUp()),
@@ -149,7 +155,8 @@ export class Runs {
     this.sync([]).catch((error: Error) => this.log.error(error));
   }
 
-  private answers(): EditorApi {
+  /** What the runner may ask of the editor. */
+  private editorApi(): EditorApi {
     return {
       report: (jobId, result) => this.jobs.get(jobId)?.run?.report(result),
       confirm: async (jobId, calls) => {
@@ -170,15 +177,6 @@ export class Runs {
       },
     };
   }
-}
-
-function workspaceRoots(): string[] {
-  return (vscode.workspace.workspaceFolders ?? []).map(({ uri }) => pathOf(uri));
-}
-
-interface Running {
-  child: ChildProcess;
-  api: BirpcReturn<RunnerApi, EditorApi>;
 }
 
 /** `skillwright runner`, kept alive between runs, and started again on the next use if it dies. */
@@ -223,4 +221,8 @@ class RunnerProcess {
     this.log.info(`Runner started as process ${child.pid}.`);
     return { child, api };
   }
+}
+
+function workspaceRoots(): string[] {
+  return (vscode.workspace.workspaceFolders ?? []).map(({ uri }) => pathOf(uri));
 }

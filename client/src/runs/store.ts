@@ -1,11 +1,10 @@
-import { stat } from 'node:fs/promises';
 import * as vscode from 'vscode';
 import type { TestResult } from '../../../server/src/protocol/results';
 import type { Target } from '../../../server/src/protocol/runner';
-import type { SkillSummary } from '../../../server/src/protocol/skills';
-import type { Disk } from '../disk/disk';
-import { pathOf } from '../paths';
 import type { Skills } from '../skills';
+import type { Edit, SkillEdits } from './skill-edits';
+
+export type RunMode = 'test' | 'model' | 'debug' | 'probe';
 
 export interface StoredResult extends TestResult {
   /** Something that the result depends on was edited after its run began. */
@@ -33,7 +32,7 @@ export class RunStore implements vscode.Disposable {
 
   constructor(
     private readonly skills: Skills,
-    edits: Edits,
+    edits: SkillEdits,
   ) {
     this.subscriptions = vscode.Disposable.from(
       edits.onDidEdit((edit) => this.markStale(edit)),
@@ -42,7 +41,7 @@ export class RunStore implements vscode.Disposable {
   }
 
   of(folder: string): StoredResult[] {
-    // An id is a place in a file, so an example inserted above takes it over.
+    // An id is a position in a file. If another example has moved there, the result is not that example's.
     const names = new Map(this.skills.get(folder)?.examples.map(({ id, name }) => [id, name]));
     return this.entriesOf(folder)
       .filter(
@@ -53,7 +52,7 @@ export class RunStore implements vscode.Disposable {
 
   isRunning(folder: string, exampleId?: string): boolean {
     return [...this.running.keys()].some(
-      (run) => run.includes(folder, exampleId) && (exampleId === undefined || this.awaits(run, folder, exampleId)),
+      (run) => run.includes(folder, exampleId) && (exampleId === undefined || this.isPending(run, folder, exampleId)),
     );
   }
 
@@ -78,7 +77,7 @@ export class RunStore implements vscode.Disposable {
     return [...(this.entries.get(folder)?.values() ?? [])];
   }
 
-  private awaits(run: Run, folder: string, exampleId: string): boolean {
+  private isPending(run: Run, folder: string, exampleId: string): boolean {
     const example = this.skills.get(folder)?.examples.find(({ id }) => id === exampleId);
     const lastKind = example?.expectsRun && run.mode !== 'model' ? 'run' : 'trigger';
     return run.mode !== 'probe' && this.entries.get(folder)?.get(keyOf({ kind: lastKind, exampleId }))?.run !== run;
@@ -91,7 +90,7 @@ export class RunStore implements vscode.Disposable {
     this.changed.fire([result.folder]);
   }
 
-  /** Drops what an earlier run said and this one no longer does, such as the error of an example that is now sound. */
+  /** Drops what an earlier run said and this one no longer does, such as the error of an example that is now valid. */
   private dropReplaced(run: Run): void {
     for (const { folder } of run.targets) {
       for (const { result, run: earlier } of this.entriesOf(folder)) {
@@ -119,12 +118,6 @@ export class RunStore implements vscode.Disposable {
     return edit.affected.has(folder) || (kind === 'trigger' && isRival);
   }
 }
-
-function keyOf({ kind, exampleId }: Pick<TestResult, 'kind' | 'exampleId'>): string {
-  return `${kind} ${exampleId}`;
-}
-
-export type RunMode = 'test' | 'model' | 'debug' | 'probe';
 
 /** One request to run examples, from the click to the last verdict. */
 export class Run {
@@ -162,54 +155,6 @@ export class Run {
   }
 }
 
-const DEFINITION = /^\/(skill\.md|(manifest|skill)\.ya?ml)$/i;
-
-interface Edit {
-  skill: SkillSummary;
-  /** The folders of that skill and of those that use it. */
-  affected: Set<string>;
-  /** Whether it is to SKILL.md or the manifest. */
-  isDefinition: boolean;
-  time: number;
-}
-
-/** Changes to skills' files, whether typed, saved or made by another program. */
-export class Edits implements vscode.Disposable {
-  private readonly edited = new vscode.EventEmitter<Edit>();
-  private readonly saved = new vscode.EventEmitter<Edit>();
-  private readonly subscriptions: vscode.Disposable;
-
-  readonly onDidEdit = this.edited.event;
-  readonly onDidSave = this.saved.event;
-
-  constructor(
-    private readonly skills: Skills,
-    disk: Disk,
-  ) {
-    this.subscriptions = vscode.Disposable.from(
-      disk.onDidChange((path) => this.noteOnDisk(path)),
-      vscode.workspace.onDidSaveTextDocument(({ uri }) => this.emit(this.saved, pathOf(uri), Date.now())),
-      vscode.workspace.onDidChangeTextDocument(({ document }) => {
-        if (document.isDirty) this.emit(this.edited, pathOf(document.uri), Date.now());
-      }),
-    );
-  }
-
-  dispose(): void {
-    this.subscriptions.dispose();
-  }
-
-  private async noteOnDisk(path: string): Promise<void> {
-    if (!this.skills.around(path)) return;
-    const stats = await stat(path).catch(() => undefined);
-    this.emit(this.edited, path, stats ? Math.floor(stats.ctimeMs) : Date.now());
-  }
-
-  private emit(emitter: vscode.EventEmitter<Edit>, path: string, time: number): void {
-    const skill = this.skills.around(path);
-    if (!skill) return;
-    const users = this.skills.known.filter(({ uses }) => uses.includes(skill.folder));
-    const affected = new Set([skill, ...users].map(({ folder }) => folder));
-    emitter.fire({ skill, affected, isDefinition: DEFINITION.test(path.slice(skill.folder.length)), time });
-  }
+function keyOf({ kind, exampleId }: Pick<TestResult, 'kind' | 'exampleId'>): string {
+  return `${kind} ${exampleId}`;
 }

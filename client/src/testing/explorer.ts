@@ -2,7 +2,9 @@ import * as vscode from 'vscode';
 import type { TestResult } from '../../../server/src/protocol/results';
 import type { SkillsChanged } from '../../../server/src/protocol/skills';
 import { locationOf } from '../paths';
-import type { Edits, Run, RunMode, StoredResult } from '../runs/store';
+import { acceptResult } from '../runs/accept';
+import type { SkillEdits } from '../runs/skill-edits';
+import type { Run, RunMode, StoredResult } from '../runs/store';
 import type { Services } from '../services';
 import type { Skills } from '../skills';
 import { isFailure, isVerdict } from '../statuses';
@@ -12,6 +14,9 @@ import { TestTree, type Leaf } from './tree';
 
 /** Results arrive one by one, and each would otherwise go over all of its skill's items. */
 const ANNOTATION_BATCH_MS = 50;
+
+/** Save All writes several files in a row. */
+const SAVE_DEBOUNCE_MS = 200;
 
 /** A controller puts the Testing icon in the activity bar, so it is made only once there is a skill. */
 export function registerTestExplorer(services: Services): vscode.Disposable {
@@ -41,15 +46,14 @@ class TestExplorer implements vscode.Disposable {
 
     this.subscriptions = vscode.Disposable.from(
       this.controller,
-      results.onDidStartRun((run) => mirror(run, this.controller, this.tree, skills)),
+      results.onDidStartRun((run) => showRun(run, this.controller, this.tree, skills)),
       results.onDidChange(this.annotateSoon),
       vscode.commands.registerCommand(
         'skillwright.acceptTestResult',
-        (from: vscode.TestItem | { test: vscode.TestItem }) =>
-          vscode.commands.executeCommand(
-            'skillwright.acceptResult',
-            this.tree.leafOf('test' in from ? from.test : from),
-          ),
+        (from: vscode.TestItem | { test: vscode.TestItem }) => {
+          const leaf = this.tree.leafOf('test' in from ? from.test : from);
+          return leaf && acceptResult(services, leaf.folder, leaf.exampleId);
+        },
       ),
     );
   }
@@ -113,7 +117,7 @@ class TestExplorer implements vscode.Disposable {
 }
 
 /** Shows a run in Test Explorer, whether it began there, in the panel or with a command. */
-function mirror(run: Run, controller: vscode.TestController, tree: TestTree, skills: Skills): void {
+function showRun(run: Run, controller: vscode.TestController, tree: TestTree, skills: Skills): void {
   const isProbing = run.mode === 'probe';
   if (isProbing) for (const { folder, exampleIds } of run.targets) if (!exampleIds) tree.removeProbes(folder);
   const items = run.targets
@@ -152,11 +156,12 @@ function showVerdict(testRun: vscode.TestRun, item: vscode.TestItem, result: Tes
   if (isFailure(status)) testRun[status](item, failureMessage(result, at), durationMs);
 }
 
-/** Save All writes several files in a row. */
-const SETTLE_MS = 200;
-
 /** Calls `run` with the skills that each save affects, one run at a time, until the token is cancelled. */
-function runOnSave(edits: Edits, token: vscode.CancellationToken, run: (folders: Set<string>) => Promise<void>): void {
+function runOnSave(
+  edits: SkillEdits,
+  token: vscode.CancellationToken,
+  run: (folders: Set<string>) => Promise<void>,
+): void {
   let waiting = new Set<string>();
   let timer: NodeJS.Timeout | undefined;
   let queue = Promise.resolve();
@@ -169,7 +174,7 @@ function runOnSave(edits: Edits, token: vscode.CancellationToken, run: (folders:
   const listener = edits.onDidSave(({ affected }) => {
     for (const folder of affected) waiting.add(folder);
     clearTimeout(timer);
-    timer = setTimeout(() => (queue = queue.then(runWaiting)), SETTLE_MS);
+    timer = setTimeout(() => (queue = queue.then(runWaiting)), SAVE_DEBOUNCE_MS);
   });
   token.onCancellationRequested(() => listener.dispose());
 }

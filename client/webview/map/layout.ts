@@ -1,9 +1,11 @@
-import { Graph, layout, type EdgeLabel, type GraphLabel, type NodeLabel } from '@dagrejs/dagre';
 import type { MapLink } from '../../../server/src/protocol/map';
 import { CARD, GAP, shift, type Point, type Size } from './geometry';
+import { draw, groupsOf, shapeOf, type Drawing, type Group } from './groups';
 
-/** Past the first a group is drawn without its rivals, and past the second not at all: no eye could follow the lines. */
-const [MOST_LINKS_WITH_RIVALS, MOST_LINKS_IN_GROUP] = [40, 100];
+/** A group with more links is drawn without its rivals, or the lines could not be followed. */
+const MOST_LINKS_WITH_RIVALS = 40;
+/** A group that still has more is not drawn as a graph. */
+const MOST_LINKS_IN_GROUP = 100;
 /** Bounds the time that one layout takes. Groups of one shape count once. */
 const MOST_LINKS_ROUTED = 600;
 const GROUP_GAP = 40;
@@ -40,7 +42,7 @@ export function layOut(skills: readonly { folder: string }[], links: readonly Ma
   const memory = { columns, drawings: new Map(), cells: new Map() };
   const layout: Layout = { width: 0, height: 0, corners: new Map(), routes: new Map(), sections: [], memory };
 
-  addGraphs(layout, drawable(groupsOf(folders, links).flatMap(untangled)), previous);
+  addGraphs(layout, drawable(groupsOf(folders, links).flatMap(withoutExcessRivals)), previous);
 
   const linked = new Set(links.flatMap(({ from, to }) => [from, to]));
   const rest = folders.filter((folder) => !layout.corners.has(folder));
@@ -65,7 +67,7 @@ function columnsFor(count: number, former?: number): number {
   return former !== undefined && ideal < 2 * former && former < 2 * ideal ? former : ideal;
 }
 
-function untangled(group: Group): Group[] {
+function withoutExcessRivals(group: Group): Group[] {
   if (group.links.length <= MOST_LINKS_WITH_RIVALS) return [group];
   return groupsOf(
     group.folders,
@@ -73,7 +75,7 @@ function untangled(group: Group): Group[] {
   );
 }
 
-/** The simplest first, for as long as there is time. */
+/** The groups with the fewest links, up to the limit on links routed. */
 function drawable(groups: Group[]): Group[] {
   const shapes = new Set<string>();
   let routed = 0;
@@ -147,78 +149,4 @@ function startSection(layout: Layout, kind: SectionKind, count: number, previous
 function cover(layout: Layout, { x, y }: Point, { width, height }: Size): void {
   layout.width = Math.max(layout.width, x + width);
   layout.height = Math.max(layout.height, y + height);
-}
-
-/** Rivals meet a card below its middle, where a dependency between the same two cannot hide them. */
-const RIVAL_DROP = 14;
-
-/** Skills that links join to each other and to no other. */
-interface Group {
-  folders: string[];
-  links: MapLink[];
-}
-
-/** In the order of the group's folders and links. */
-interface Drawing extends Size {
-  corners: Point[];
-  routes: Point[][];
-}
-
-/** Each skill is in one group, perhaps alone. Groups and their members keep the order of `folders`. */
-function groupsOf(folders: readonly string[], links: readonly MapLink[]): Group[] {
-  const neighbours = new Map(folders.map((folder) => [folder, [] as string[]]));
-  for (const { from, to } of links) {
-    neighbours.get(from)?.push(to);
-    neighbours.get(to)?.push(from);
-  }
-  const groups = new Map<string, Group>();
-  for (const folder of folders) {
-    if (!groups.has(folder)) {
-      const group: Group = { folders: [], links: [] };
-      const reached = new Set([folder]);
-      for (const member of reached) {
-        groups.set(member, group);
-        for (const neighbour of neighbours.get(member) ?? []) reached.add(neighbour);
-      }
-    }
-    groups.get(folder)?.folders.push(folder);
-  }
-  for (const link of links) groups.get(link.from)?.links.push(link);
-  return [...new Set(groups.values())];
-}
-
-/** Groups of one shape have one drawing. Most are pairs. */
-function shapeOf({ folders, links }: Group): string {
-  return links.map(({ kind, from, to }) => `${folders.indexOf(from)} ${kind} ${folders.indexOf(to)}`).join();
-}
-
-/** In layers, with each skill to the left of those that it depends on. */
-function draw({ folders, links }: Group): Drawing {
-  const graph = new Graph<GraphLabel, NodeLabel, EdgeLabel>({ multigraph: true });
-  graph.setGraph({ rankdir: 'LR', align: 'UL', ranksep: GAP.width, nodesep: GAP.height, edgesep: GAP.height });
-  const id = (folder: string): string => String(folders.indexOf(folder));
-  for (const folder of folders) graph.setNode(id(folder), { ...CARD });
-  for (const { kind, from, to } of links) graph.setEdge(id(from), id(to), {}, kind);
-  layout(graph, { useDynamic: false });
-
-  const centreOf = (folder: string): Point => graph.node(id(folder)) as Point;
-  const corners = folders.map((folder) => shift(centreOf(folder), { x: -CARD.width / 2, y: -CARD.height / 2 }));
-  const routes = links.map(({ kind, from, to }) => {
-    // Every other point lies in a layer. Those between lie in the gaps.
-    const layers = (graph.edge(id(from), id(to), kind).points ?? []).filter((_, index) => index % 2 === 0);
-    const drop = { x: 0, y: kind === 'rival' ? RIVAL_DROP : 0 };
-    return across(shift(centreOf(from), drop), layers.slice(1, -1), shift(centreOf(to), drop));
-  });
-  const { width = 0, height = 0 } = graph.graph();
-  return { width, height, corners, routes };
-}
-
-/** From the side of one card to the side of another, and level through each layer between, clear of its cards. */
-function across(from: Point, layers: Point[], to: Point): Point[] {
-  const half = (Math.sign(to.x - from.x) * CARD.width) / 2;
-  const sides = [from, ...layers, to].flatMap(({ x, y }) => [
-    { x: x - half, y },
-    { x: x + half, y },
-  ]);
-  return sides.slice(1, -1);
 }

@@ -1,11 +1,12 @@
 import type { JSX } from 'preact';
 import { useCallback, useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { healthOf } from './card';
-import { Details, Overview } from './details';
+import { Details } from './details';
 import type { Point } from './geometry';
 import type { Content } from './host';
 import { layOut, type Layout } from './layout';
 import { Legend } from './links';
+import { Overview } from './overview';
 import { cardOf, Picture } from './picture';
 import { search } from './search';
 import { Toolbar, type Filter } from './toolbar';
@@ -26,7 +27,7 @@ export function LibraryView({ map, libraries, tallies }: Extract<Content, { kind
   const matches = useMemo(() => {
     if (!filter.query.trim() && !filter.onlyProblems) return undefined;
     const found = search(map.skills, filter.query).filter(
-      (skill) => !filter.onlyProblems || healthOf(skill, tallies[skill.folder]) !== 'sound',
+      (skill) => !filter.onlyProblems || healthOf(skill, tallies[skill.folder]) !== 'healthy',
     );
     return new Set(found.map(({ folder }) => folder));
   }, [map, tallies, filter]);

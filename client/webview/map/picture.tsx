@@ -1,10 +1,11 @@
 import { t } from '@vscode/l10n';
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
-import type { LibraryMap } from '../../../server/src/protocol/map';
+import type { LibraryMap, MapSkill } from '../../../server/src/protocol/map';
 import type { Tally } from '../../src/map/api';
-import { Card } from './card';
-import { nearestTowards, type Point } from './geometry';
+import { CardFace, healthOf } from './card';
+import { CARD, nearestTowards, type Point } from './geometry';
+import { tell } from './host';
 import type { Layout, Section } from './layout';
 import { Links } from './links';
 import { ZOOM_STEP, type Viewport } from './viewport';
@@ -63,6 +64,33 @@ export function Picture(props: PictureProps): JSX.Element {
     event.preventDefault();
   }
 
+  function card(skill: MapSkill): JSX.Element {
+    const { folder } = skill;
+    const { x, y } = layout.corners.get(folder) as Point;
+    const classes = [
+      healthOf(skill, tallies[folder]),
+      folder === current ? 'current' : neighbours.has(folder) && 'neighbour',
+      matches?.has(folder) === false && 'faded',
+      !skill.tokens && 'unoffered',
+    ];
+    return (
+      <button
+        key={folder}
+        type="button"
+        class={`card ${classes.filter(Boolean).join(' ')}`}
+        style={{ left: `${x}px`, top: `${y}px`, width: `${CARD.width}px`, height: `${CARD.height}px` }}
+        data-folder={folder}
+        tabIndex={folder === tabStop ? 0 : -1}
+        onClick={() => tell({ kind: 'open', folder })}
+        onFocus={() => onChoose(folder)}
+        onPointerMove={() => onPoint(folder)}
+        onPointerLeave={() => onPoint()}
+      >
+        <CardFace skill={skill} tally={tallies[folder]} budget={map.overview.budget} />
+      </button>
+    );
+  }
+
   const { width, height } = layout;
   return (
     <div
@@ -83,20 +111,7 @@ export function Picture(props: PictureProps): JSX.Element {
             </h2>
           ))}
           <Links layout={layout} highlighted={ownLinks} />
-          {map.skills.map((skill) => (
-            <Card
-              key={skill.folder}
-              skill={skill}
-              tally={tallies[skill.folder]}
-              budget={map.overview.budget}
-              corner={layout.corners.get(skill.folder) as Point}
-              emphasis={skill.folder === current ? 'current' : neighbours.has(skill.folder) ? 'neighbour' : undefined}
-              isFaded={matches?.has(skill.folder) === false}
-              isTabStop={skill.folder === tabStop}
-              onChoose={onChoose}
-              onPoint={onPoint}
-            />
-          ))}
+          {map.skills.map(card)}
         </div>
       </div>
     </div>

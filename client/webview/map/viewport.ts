@@ -10,31 +10,23 @@ const LARGEST_FIT = 1.25;
 const [FULL_CARDS, NAMED_CARDS] = [0.7, 0.32];
 const WHEEL_PER_STEP = 100;
 
-export interface Viewport {
-  /** The scrolling element. Its only child holds the picture. */
-  frame: RefObject<HTMLDivElement>;
-  zoom(factor: number): void;
-  fit(): void;
-  /** Brings the card with this corner into sight, at a size that can be read. */
-  reveal(corner: Point): void;
-}
-
 /** Panning is the browser's own scrolling, and zooming one CSS variable, so neither renders the cards again. */
 export function useViewport(size: Size): Viewport {
   const frame = useRef<HTMLDivElement>(null);
   const picture = useRef(size);
   picture.current = size;
-  const camera = useMemo(() => new Camera(frame, () => picture.current), []);
-  useLayoutEffect(() => camera.follow(), []);
-  return camera;
+  const viewport = useMemo(() => new Viewport(frame, () => picture.current), []);
+  useLayoutEffect(() => viewport.follow(), []);
+  return viewport;
 }
 
-class Camera implements Viewport {
+export class Viewport {
   private scale = 1;
   /** Until the author zooms, the picture stays fitted to a window that changes size. */
   private isFitted = true;
 
   constructor(
+    /** The scrolling element. Its only child holds the picture. */
     readonly frame: RefObject<HTMLDivElement>,
     private readonly size: () => Size,
   ) {}
@@ -57,6 +49,7 @@ class Camera implements Viewport {
     this.isFitted = false;
   }
 
+  /** Brings the card with this corner into sight, at a size that can be read. */
   reveal(corner: Point): void {
     const wasSmall = this.scale < FULL_CARDS;
     if (wasSmall) this.zoom(1 / this.scale);

@@ -1,16 +1,15 @@
 import { t } from '@vscode/l10n';
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useContext, useState } from 'preact/hooks';
 import type { CallRecord, CallStatistics } from '../../../server/src/protocol/calls';
 import type { CallReport } from '../../../server/src/protocol/results';
 import { Button, StatusIcon } from '../shared/controls';
 import { CallView, outcomeLabel, Trace } from './call-view';
 import { amount, duration, percent, readable } from './format';
-import { ask, useAnswer } from './host';
+import { ask, CanRun, useAnswer } from './host';
 import { ExpandingRow, LabelledOutput, Notice, PAGE_SIZE, Rows, SaveButton, Section, ShowMore } from './parts';
 
 interface Props {
-  canRun: boolean;
   onEdit(call: CallRecord): void;
 }
 
@@ -86,7 +85,8 @@ function Statistics({ statistics }: { statistics: CallStatistics[] }): JSX.Eleme
   );
 }
 
-function CallRow({ call, canRun, onEdit }: Props & { call: CallRecord }): JSX.Element {
+function CallRow({ call, onEdit }: Props & { call: CallRecord }): JSX.Element {
+  const canRun = useContext(CanRun);
   const { id, question, skill, version, parameters, result, outcome, error, isExact } = call;
   const [isOpen, setOpen] = useState(false);
   const [replay, setReplay] = useState<CallReport | 'running'>();

@@ -29,15 +29,7 @@ export function useList(folder: string, kind: TestKind): List {
   return { listing: useAnswer('list', query, ['skills', 'results'], { pauseMs: REDRAW_MS }), query, narrow, setLimit };
 }
 
-export function ExampleList({
-  list,
-  label,
-  canRun,
-}: {
-  list: List;
-  label: string;
-  canRun: boolean;
-}): JSX.Element | null {
+export function ExampleList({ list, label }: { list: List; label: string }): JSX.Element | null {
   const { listing, query, narrow, setLimit } = list;
   if (!listing) return null;
   const { folder, kind, filter, onlyFailures } = query;
@@ -68,7 +60,7 @@ export function ExampleList({
       </div>
       <Rows label={label}>
         {listing.rows.map((row) => (
-          <ExampleRow key={row.id} row={row} folder={folder} kind={kind} canRun={canRun} />
+          <ExampleRow key={row.id} row={row} folder={folder} kind={kind} />
         ))}
       </Rows>
       <div class="inset">

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useContext, useState } from 'preact/hooks';
 import type { TestKind } from '../../../server/src/protocol/results';
 import type { ChainReport, StageResult } from '../../../server/src/protocol/routing';
 import type { ExampleSummary } from '../../../server/src/protocol/skills';
@@ -9,40 +9,40 @@ import { isFailure, isVerdict } from '../../src/statuses';
 import { Button, Icon, IconButton, StatusIcon } from '../shared/controls';
 import { CallDetails, Differences } from './call-view';
 import { brief, duration, percent, readable } from './format';
-import { ask } from './host';
+import { ask, CanRun } from './host';
 import { ExpandingRow, FoldedOutput, LabelledOutput } from './parts';
 
 interface Props {
   row: Row;
   folder: string;
   kind: TestKind;
-  canRun: boolean;
 }
 
-export function ExampleRow({ row, folder, kind, canRun }: Props): JSX.Element {
+export function ExampleRow({ row, folder, kind }: Props): JSX.Element {
+  const canRun = useContext(CanRun);
   const { name, example, results, isRunning } = row;
-  const [verdict] = results;
-  const hasFailed = isFailure(verdict?.status);
+  const [leading] = results;
+  const hasFailed = isFailure(leading?.status);
   // A failure opens its row, until the author decides otherwise for this verdict.
   const [choice, setChoice] = useState<{ isOpen: boolean; hasFailed: boolean }>();
   const isOpen = choice?.hasFailed === hasFailed ? choice.isOpen : hasFailed;
   const target = { folder, exampleId: row.id };
-  const isTimed = verdict && isVerdict(verdict.status);
+  const isTimed = leading && isVerdict(leading.status);
   const run = results.find((result) => result.kind === 'run');
   const expected = kind === 'run' ? example?.result : undefined;
 
   return (
     <ExpandingRow
       icon={
-        <span class={verdict?.isStale && !isRunning ? 'stale' : undefined}>
-          <StatusIcon status={verdict?.status} isRunning={isRunning} />
+        <span class={leading?.isStale && !isRunning ? 'stale' : undefined}>
+          <StatusIcon status={leading?.status} isRunning={isRunning} />
         </span>
       }
       title={name}
       figure={
         <>
-          {verdict?.isStale && <Icon name="history" label={t('Stale: edited since this run')} />}
-          {isTimed && duration(verdict.durationMs)}
+          {leading?.isStale && <Icon name="history" label={t('Stale: edited since this run')} />}
+          {isTimed && duration(leading.durationMs)}
         </>
       }
       preview={<Preview row={row} kind={kind} />}
@@ -86,18 +86,18 @@ function antiExampleNote({ instead }: ExampleSummary): string {
 }
 
 function Preview({ row: { name, example, results }, kind }: Pick<Props, 'row' | 'kind'>): JSX.Element {
-  const [verdict] = results;
-  const hasTriple = kind === 'run' && example?.expectsRun;
-  const needsReason = verdict && (kind === 'run' ? verdict.status === 'skipped' : verdict.status !== 'estimated');
+  const [leading] = results;
+  const showsCall = kind === 'run' && example?.expectsRun;
+  const needsReason = leading && (kind === 'run' ? leading.status === 'skipped' : leading.status !== 'estimated');
   return (
     <>
       {example?.question && example.question.trim() !== name && <span>{example.question}</span>}
       {example?.shouldTrigger === false && <span>{antiExampleNote(example)}</span>}
-      {hasTriple && example.parameters !== undefined && <code>{brief(example.parameters)}</code>}
-      {hasTriple && example.result !== undefined && <code>→ {brief(example.result)}</code>}
+      {showsCall && example.parameters !== undefined && <code>{brief(example.parameters)}</code>}
+      {showsCall && example.result !== undefined && <code>→ {brief(example.result)}</code>}
       {needsReason && (
-        <span class={kind === 'run' ? undefined : 'reason'} title={verdict.message}>
-          {verdict.message}
+        <span class={kind === 'run' ? undefined : 'reason'} title={leading.message}>
+          {leading.message}
         </span>
       )}
     </>

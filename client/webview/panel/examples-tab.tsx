@@ -1,18 +1,19 @@
 import { t } from '@vscode/l10n';
 import type { JSX } from 'preact';
+import { useContext } from 'preact/hooks';
 import type { ActiveSkill } from '../../src/panel/api';
 import { Button, IconButton } from '../shared/controls';
 import { ExampleList, useList } from './example-list';
-import { ask } from './host';
+import { ask, CanRun } from './host';
 import { Section } from './parts';
 
 interface Props {
   skill: ActiveSkill;
-  canRun: boolean;
   onTry(): void;
 }
 
-export function ExamplesTab({ skill: { folder, entry }, canRun, onTry }: Props): JSX.Element | null {
+export function ExamplesTab({ skill: { folder, entry }, onTry }: Props): JSX.Element | null {
+  const canRun = useContext(CanRun);
   const examples = useList(folder, 'run');
   const probes = useList(folder, 'probe');
   if (!examples.listing) return null;
@@ -20,7 +21,7 @@ export function ExamplesTab({ skill: { folder, entry }, canRun, onTry }: Props):
   const isIdle = canRun && !isRunning;
   const addExample = (): unknown => ask('addExample', { folder });
   const hasProbes = Boolean(probes.listing?.total);
-  const list = <ExampleList list={examples} label={t('Examples')} canRun={canRun} />;
+  const list = <ExampleList list={examples} label={t('Examples')} />;
 
   return (
     <>
@@ -76,7 +77,7 @@ export function ExamplesTab({ skill: { folder, entry }, canRun, onTry }: Props):
       </div>
       {hasProbes && (
         <Section id="probes" title={t('Probes')}>
-          <ExampleList list={probes} label={t('Probes')} canRun={canRun} />
+          <ExampleList list={probes} label={t('Probes')} />
         </Section>
       )}
       {total > 0 &&

@@ -1,6 +1,10 @@
+import { createContext } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import type { Answer, HostMessage, Method, Params, Reply, Topic } from '../../src/panel/api';
 import { editor, onMessage } from '../shared/page';
+
+/** False in Restricted Mode, where nothing may run. */
+export const CanRun = createContext(false);
 
 const waiting = new Map<number, (reply: Reply) => void>();
 // A reply can outlive the page that asked, so ids do not start again when the view is reopened.

@@ -8,12 +8,15 @@ import { mount } from '../shared/page';
 import { CallsTab } from './calls-tab';
 import { ExamplesTab } from './examples-tab';
 import { readable } from './format';
-import { ask, keepDraft, useAnswer, useDraft } from './host';
+import { ask, CanRun, keepDraft, useAnswer, useDraft } from './host';
 import { Notice } from './parts';
 import { QUESTION_DRAFT, TriggersTab } from './triggers-tab';
 import { draftKey, EMPTY_DRAFT } from './try-draft';
 import { TryTab } from './try-tab';
 import './panel.css';
+
+const TABS = ['examples', 'try', 'triggers', 'calls'] as const;
+type Tab = (typeof TABS)[number];
 
 function Panel(): JSX.Element {
   const context = useAnswer('context', {}, ['skills']);
@@ -38,14 +41,13 @@ function Panel(): JSX.Element {
   }
 
   function content(): JSX.Element {
-    if (tab === 'calls') return <CallsTab canRun={isTrusted} onEdit={edit} />;
-    if (tab === 'triggers') return <TriggersTab skill={skill} canRun={isTrusted} />;
+    if (tab === 'calls') return <CallsTab onEdit={edit} />;
+    if (tab === 'triggers') return <TriggersTab skill={skill} />;
     if (!skill) return <NoActiveSkill />;
-    const props = { skill, canRun: isTrusted };
     return tab === 'try' ? (
-      <TryTab key={skill.folder} {...props} onRank={rank} />
+      <TryTab key={skill.folder} skill={skill} onRank={rank} />
     ) : (
-      <ExamplesTab key={skill.folder} {...props} onTry={() => setTab('try')} />
+      <ExamplesTab key={skill.folder} skill={skill} onTry={() => setTab('try')} />
     );
   }
 
@@ -64,7 +66,7 @@ function Panel(): JSX.Element {
         </div>
       )}
       <main role="tabpanel" aria-labelledby={`tab-${tab}`}>
-        {content()}
+        <CanRun.Provider value={isTrusted}>{content()}</CanRun.Provider>
       </main>
     </>
   );
@@ -103,9 +105,6 @@ function NoActiveSkill(): JSX.Element {
     </div>
   );
 }
-
-const TABS = ['examples', 'try', 'triggers', 'calls'] as const;
-type Tab = (typeof TABS)[number];
 
 function Tabs({ current, onSelect }: { current: Tab; onSelect(tab: Tab): void }): JSX.Element {
   const labels = { examples: t('Examples'), try: t('Try It'), triggers: t('Triggers'), calls: t('Calls') };

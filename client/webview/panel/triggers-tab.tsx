@@ -1,18 +1,21 @@
 import { t } from '@vscode/l10n';
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useContext, useState } from 'preact/hooks';
 import type { ConfusedPair, SkillTriggers } from '../../../server/src/protocol/routing';
 import type { ActiveSkill } from '../../src/panel/api';
 import { Button, Link } from '../shared/controls';
 import { ExampleList, useList } from './example-list';
 import { Field } from './fields';
-import { ask, useAnswer, useDraft } from './host';
+import { ask, CanRun, useAnswer, useDraft } from './host';
 import { Fold, PAGE_SIZE, Paged, SaveButton, Section, ShowMore } from './parts';
 import { RankingView } from './ranking';
 
 export const QUESTION_DRAFT = 'question';
 
-export function TriggersTab({ skill, canRun }: { skill?: ActiveSkill; canRun: boolean }): JSX.Element {
+/** The report ranks every question of the library, so it does not follow each keystroke. */
+const REPORT_PAUSE_MS = 2000;
+
+export function TriggersTab({ skill }: { skill?: ActiveSkill }): JSX.Element {
   const [question, setQuestion] = useDraft(QUESTION_DRAFT, '');
   return (
     <>
@@ -32,14 +35,15 @@ export function TriggersTab({ skill, canRun }: { skill?: ActiveSkill; canRun: bo
       </Section>
       {skill && (
         <Section id="triggers" title={t('Trigger Tests')}>
-          <TriggerTests key={skill.folder} folder={skill.folder} canRun={canRun} />
+          <TriggerTests key={skill.folder} folder={skill.folder} />
         </Section>
       )}
     </>
   );
 }
 
-function TriggerTests({ folder, canRun }: { folder: string; canRun: boolean }): JSX.Element | null {
+function TriggerTests({ folder }: { folder: string }): JSX.Element | null {
+  const canRun = useContext(CanRun);
   const list = useList(folder, 'trigger');
   if (!list.listing) return null;
   const { total, isRunning } = list.listing;
@@ -60,7 +64,7 @@ function TriggerTests({ folder, canRun }: { folder: string; canRun: boolean }): 
           <ModelSettings />
         </Fold>
       </div>
-      <ExampleList list={list} label={t('Trigger Tests')} canRun={canRun} />
+      <ExampleList list={list} label={t('Trigger Tests')} />
     </>
   );
 }
@@ -94,11 +98,8 @@ function ModelSettings(): JSX.Element | null {
   );
 }
 
-/** The report ranks every question of the library, so it does not follow each keystroke. */
-const PAUSE_MS = 2000;
-
 function LibraryReport({ folder }: { folder?: string }): JSX.Element | null {
-  const report = useAnswer('report', { folder }, ['skills'], { pauseMs: PAUSE_MS });
+  const report = useAnswer('report', { folder }, ['skills'], { pauseMs: REPORT_PAUSE_MS });
   const [limit, setLimit] = useState(PAGE_SIZE);
   if (report === undefined) return null;
   const faults = ({ questions, recalled, falseFires }: SkillTriggers): number => questions - recalled + falseFires;

@@ -1,18 +1,18 @@
 import { t } from '@vscode/l10n';
 import type { JSX } from 'preact';
+import { useContext } from 'preact/hooks';
 import type { CallForm } from '../../../server/src/protocol/panel';
 import type { ActiveSkill } from '../../src/panel/api';
 import { Button, Icon, IconButton, Link } from '../shared/controls';
 import { CallView } from './call-view';
 import { Field, ParameterField } from './fields';
 import { fileName } from './format';
-import { ask, useAnswer, useDraft } from './host';
+import { ask, CanRun, useAnswer, useDraft } from './host';
 import { formToJson, jsonProblem, jsonToForm, typedFor } from './parameters';
 import { argumentsProblem, callOf, chosenScript, draftKey, EMPTY_DRAFT, type TryDraft } from './try-draft';
 
 interface Props {
   skill: ActiveSkill;
-  canRun: boolean;
   onRank(question: string): void;
 }
 
@@ -22,7 +22,8 @@ interface Editing {
   change(change: Partial<TryDraft>): void;
 }
 
-export function TryTab({ skill: { folder, entry }, canRun, onRank }: Props): JSX.Element | null {
+export function TryTab({ skill: { folder, entry }, onRank }: Props): JSX.Element | null {
+  const canRun = useContext(CanRun);
   const form = useAnswer('form', { folder }, ['skills']);
   const trial = useAnswer('trial', { folder }, ['trial']);
   const [draft, setDraft] = useDraft(draftKey(folder), EMPTY_DRAFT);

@@ -36,7 +36,7 @@ export async function saveFilesIn(folders: string[]): Promise<string[]> {
   return unsaved.map(({ uri }) => pathOf(uri));
 }
 
-/** Test Explorer saves files as it starts a run, and a save that meets another one answers false. */
+/** Test Explorer saves files as it starts a run, and `save` gives false while another save is under way. */
 export async function saveDocument(document: vscode.TextDocument): Promise<boolean> {
   return (await document.save()) || becomesTrue(() => !document.isDirty, SLOW_SAVE_MS);
 }

@@ -1,0 +1,78 @@
+// Finds the groups of linked skills, and draws each as a graph.
+import { Graph, layout, type EdgeLabel, type GraphLabel, type NodeLabel } from '@dagrejs/dagre';
+import type { MapLink } from '../../../server/src/protocol/map';
+import { CARD, GAP, shift, type Point, type Size } from './geometry';
+
+/** Rivals meet a card below its middle, where a dependency between the same two cannot hide them. */
+const RIVAL_DROP = 14;
+
+/** Skills that links join to each other and to no other. */
+export interface Group {
+  folders: string[];
+  links: MapLink[];
+}
+
+/** In the order of the group's folders and links. */
+export interface Drawing extends Size {
+  corners: Point[];
+  routes: Point[][];
+}
+
+/** Each skill is in one group, perhaps alone. Groups and their members keep the order of `folders`. */
+export function groupsOf(folders: readonly string[], links: readonly MapLink[]): Group[] {
+  const neighbours = new Map(folders.map((folder) => [folder, [] as string[]]));
+  for (const { from, to } of links) {
+    neighbours.get(from)?.push(to);
+    neighbours.get(to)?.push(from);
+  }
+  const groups = new Map<string, Group>();
+  for (const folder of folders) {
+    if (!groups.has(folder)) {
+      const group: Group = { folders: [], links: [] };
+      const reached = new Set([folder]);
+      for (const member of reached) {
+        groups.set(member, group);
+        for (const neighbour of neighbours.get(member) ?? []) reached.add(neighbour);
+      }
+    }
+    groups.get(folder)?.folders.push(folder);
+  }
+  for (const link of links) groups.get(link.from)?.links.push(link);
+  return [...new Set(groups.values())];
+}
+
+/** Groups of one shape have one drawing. Most are pairs. */
+export function shapeOf({ folders, links }: Group): string {
+  return links.map(({ kind, from, to }) => `${folders.indexOf(from)} ${kind} ${folders.indexOf(to)}`).join();
+}
+
+/** In layers, with each skill to the left of those that it depends on. */
+export function draw({ folders, links }: Group): Drawing {
+  const graph = new Graph<GraphLabel, NodeLabel, EdgeLabel>({ multigraph: true });
+  graph.setGraph({ rankdir: 'LR', align: 'UL', ranksep: GAP.width, nodesep: GAP.height, edgesep: GAP.height });
+  const id = (folder: string): string => String(folders.indexOf(folder));
+  for (const folder of folders) graph.setNode(id(folder), { ...CARD });
+  for (const { kind, from, to } of links) graph.setEdge(id(from), id(to), {}, kind);
+  layout(graph, { useDynamic: false });
+
+  const centreOf = (folder: string): Point => graph.node(id(folder)) as Point;
+  const corners = folders.map((folder) => shift(centreOf(folder), { x: -CARD.width / 2, y: -CARD.height / 2 }));
+  const routes = links.map(({ kind, from, to }) => {
+    // Every other point lies in a layer. Those between lie in the gaps.
+    const layers = (graph.edge(id(from), id(to), kind).points ?? []).filter((_, index) => index % 2 === 0);
+    const drop = { x: 0, y: kind === 'rival' ? RIVAL_DROP : 0 };
+    return across(shift(centreOf(from), drop), layers.slice(1, -1), shift(centreOf(to), drop));
+  });
+  const { width = 0, height = 0 } = graph.graph();
+  return { width, height, corners, routes };
+}
+
+/** From the side of one card to the side of another, and level through each layer between, clear of its cards. */
+function across(from: Point, layers: Point[], to: Point): Point[] {
+  const half = (Math.sign(to.x - from.x) * CARD.width) / 2;
+  const sides = [from, ...layers, to].flatMap(({ x, y }) => [
+    { x: x - half, y },
+    { x: x + half, y },
+  ]);
+  return sides.slice(1, -1);
+}
