@@ -60,9 +60,6 @@ test('prose stays prose, and a prefix gives its snippet', async ({ openEditor })
   await type('Follow these instructions', 'Enter');
   await editor.open(EXAMPLES);
   await type('- question: Show me an example', 'Enter');
-  await editor.command('Delete All Left');
-  await page.keyboard.press('Control+End');
-  await page.keyboard.press('Enter');
   await accept('anti-example', 'skill-anti-example');
   await editor.open(MANIFEST);
   await page.keyboard.press('Control+End');
