@@ -19,6 +19,7 @@ export const QUIET_SETTINGS = {
   'files.autoSave': 'off',
   'extensions.ignoreRecommendations': true,
   'telemetry.telemetryLevel': 'off',
+  'remote.autoForwardPorts': false,
 };
 
 interface Options {
