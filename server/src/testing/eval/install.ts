@@ -39,7 +39,7 @@ export function standInFor(skill: Skill): WorkspaceFile[] {
   return flattened(skill, { to: `${folderNameOf(skill)}/${INSTRUCTIONS_FILE}`, text });
 }
 
-export function flattened(skill: Skill, fixture: Fixture, isHidden = (_: string): boolean => false): WorkspaceFile[] {
+export function flattened(skill: Skill, fixture: Fixture, isHidden?: (path: string) => boolean): WorkspaceFile[] {
   if ('text' in fixture) return [{ ...fixture, digest: digestOf(fixture.text) }];
   const files: WorkspaceFile[] = [];
   const visit = (from: string, to: string, above: string[]): void => {
@@ -57,7 +57,8 @@ export function flattened(skill: Skill, fixture: Fixture, isHidden = (_: string)
       files.push({ from, to, digest: digestOf(content, stats.mode & 0o100) });
     }
     for (const { name } of disk.list(from))
-      if (!isHidden(`${from}/${name}`)) visit(`${from}/${name}`, to === '.' ? name : `${to}/${name}`, [...above, real]);
+      if (!isHidden?.(`${from}/${name}`))
+        visit(`${from}/${name}`, to === '.' ? name : `${to}/${name}`, [...above, real]);
   };
   try {
     visit(fixture.from, fixture.to, []);
