@@ -52,6 +52,8 @@ const commandLine: BuildOptions = {
     yaml: './node_modules/yaml/browser/index.js',
     // Its build for Node loads fs/promises, for a way to read bundles that we do not use.
     '@vscode/l10n': './node_modules/@vscode/l10n/dist/browser.js',
+    // Its build for Node loads its parts in a way that cannot be bundled.
+    'jsonc-parser': './node_modules/jsonc-parser/lib/esm/main.js',
     'node:process': './scripts/build/process.cjs',
   },
   plugins: [precompiledValidators('validators'), separateFiles(SEPARATE_FILES)],

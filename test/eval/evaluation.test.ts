@@ -214,6 +214,6 @@ describe('the judge', () => {
   test('is the agent where no model is named', async () => {
     const { evaluate } = library(files);
     vi.stubEnv('FAKE_AGENT_REPLY', verdict(true, 'statement'));
-    expect(await evaluate()).toMatchObject({ runs: [{ status: 'passed' }], tokensSpent: 200 });
+    expect(await evaluate()).toMatchObject({ runs: [{ checks: [{ status: 'passed' }] }], tokensSpent: 200 });
   });
 });
