@@ -111,7 +111,11 @@ function read(skill: Skill, { file, isOwn }: Found): Reading | undefined {
   const drafts = file.isFolder ? [readPluginCase(skill, sources)] : readFile(skill, source);
   const root = file.isFolder ? undefined : parseParts(source)[0]?.root;
   const declared = (root?.get('skill') ?? root?.get('skill_name') ?? root?.get('tags')?.get('skill'))?.text;
-  if (!isOwn && !isNameOf(skill, declared && basename(declared))) {
+  const isDeclared = isNameOf(skill, declared && basename(declared));
+  // In evals/deploy/prepare.yaml, `skill: deploy` says that prepare is only a part of it.
+  if (declared && !isDeclared && !isInside(file.path, skill.folder) && file.folders.includes(declared))
+    return undefined;
+  if (!isOwn && !isDeclared) {
     const named = drafts.filter((draft) => draft.namesSkill && !declared);
     return named.length > 0 ? { path: file.path, drafts: named } : undefined;
   }

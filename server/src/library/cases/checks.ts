@@ -11,6 +11,7 @@ const INLINE_FLAGS = /^\(\?([ims]+)\)/;
 const NOT_JAVASCRIPT = /\\[AzZGQEae]|\\[pP][^{]|\\x\{|\[:\^?\w+:\]|\[\^?\]|\[[^\]]*-\[/;
 const SHELL_TOOLS = /^(bash|powershell|pwsh|shell)$/i;
 
+export const ANY_COMMAND: Matcher = { $type: 'string' };
 export const ANY_ANSWER: CheckBody = { kind: 'answer', expected: { $regex: '\\S' } };
 
 export function containing(text: string | undefined, { ignoresCase = false } = {}): Matcher | undefined {
@@ -88,11 +89,11 @@ function inAnyCase(glob: string): string {
  */
 export function ofTool(name: string | undefined, isUsed: boolean, command: Matcher | undefined): CheckBody | undefined {
   const names = name?.replace(/^(\(\?i\))?\^?(\((\?:)?)?|\)?\$?$/g, '').split('|');
-  if (!command || !names?.every((each) => SHELL_TOOLS.test(each))) return undefined;
+  const isShell = (each: string): boolean => SHELL_TOOLS.test(each);
+  // Only a shell has a command to match, whatever else the list calls it.
+  if (!command || !(command === ANY_COMMAND ? names?.every(isShell) : names?.some(isShell))) return undefined;
   return { kind: 'commands', expected: negated({ $contains: command }, !isUsed) };
 }
-
-export const ANY_COMMAND: Matcher = { $type: 'string' };
 
 export function atMostCalls(max: unknown): CheckBody | undefined {
   return typeof max === 'number' ? { kind: 'tool-count', min: 0, max } : undefined;

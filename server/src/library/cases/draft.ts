@@ -164,5 +164,5 @@ function describe(field: Field): string {
   const detail = config ?? (Object.keys(options).length > 0 ? options : undefined);
   if (detail === undefined) return String(label);
   const [only, ...others] = isValues(detail) && field.get('type') ? Object.values(detail) : [detail];
-  return `${label}: ${typeof only === 'string' && others.length === 0 ? only : preview(detail, NAME_CHARACTERS)}`;
+  return `${label}: ${typeof only === 'string' && others.length === 0 && !only.includes('\n') ? only : preview(detail, NAME_CHARACTERS)}`;
 }

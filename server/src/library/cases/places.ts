@@ -14,6 +14,8 @@ const DATA_FILE = /\.(jsonl?|ya?ml)$/i;
 const CASE_FILE = /^(?:(?:.*[._-])?eval(?:\.\w+)?\.ya?ml|evals\.json|trigger_tests\.ya?ml)$/;
 const PLUGIN_CASE_FILES = ['case.yaml', 'prompt.md'];
 const NOT_CASES = /^(?:\.|(?:node_modules|files|fixtures?|mocks?|results?|outputs?|runs|workspaces?|iteration-\d+)$)/;
+/** A plugin's agent or command may have the same name as a skill. */
+const NOT_FOR_SKILLS = /^(?:agents?|commands?|hooks?)\b(?!.*skill)/;
 const DEEPEST = 4;
 
 /** A data file, or the folder of a `claude plugin eval` case. */
@@ -55,6 +57,9 @@ export class SharedPlaces {
 }
 
 export function caseFilesFor(skill: Skill): Found[] {
+  // A skill among another's cases is a fixture, and may be broken on purpose.
+  const [outer = '', ...inner] = skill.folder.split(`/${EVALS_FOLDER}/`);
+  if (inner.length > 0 && skill.files.kindOf(`${outer}/SKILL.md`)) return [];
   const found = [...filesInside(skill), ...filesOutside(skill)].filter(
     ({ file }) => !isIgnoredBy(skill.config, file.path),
   );
@@ -122,11 +127,12 @@ function ownerByPath(skill: Skill, folders: string[], file: CaseFile): 'direct' 
   const names = [...folders, basename(file.path).replace(/\..*/, '')];
   const index = names.findLastIndex((name) => name === skill.name || name === basename(skill.folder));
   if (index === -1) return undefined;
-  const isOfOtherPlugin = (plugin: string): boolean =>
+  const isForOther = (plugin: string): boolean =>
     plugin !== basename(skill.libraryRoot) &&
-    skill.files.kindOf(`${dirname(skill.libraryRoot)}/${plugin}/${relative(skill.libraryRoot, skill.folder)}`) !==
-      undefined;
-  if (names.slice(index + 1).some((name) => isNeighbour(skill, name)) || names.slice(0, index).some(isOfOtherPlugin))
+    (NOT_FOR_SKILLS.test(plugin) ||
+      skill.files.kindOf(`${dirname(skill.libraryRoot)}/${plugin}/${relative(skill.libraryRoot, skill.folder)}`) !==
+        undefined);
+  if (names.slice(index + 1).some((name) => isNeighbour(skill, name)) || names.slice(0, index).some(isForOther))
     return 'other';
   return index >= names.length - 2 ? 'direct' : 'above';
 }

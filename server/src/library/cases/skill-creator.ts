@@ -21,9 +21,10 @@ const EXPECT_LABELS = new Map<unknown, boolean>([
   ['no-trigger', false],
 ]);
 
-/** The cases are the whole file, or lists under any key. */
+/** The cases are the whole file, or lists under any key. A file with a label at its top is one case. */
 export function readLists(skill: Skill, field: Field): Draft[] {
   if (Array.isArray(field.value)) return readList(skill, field.children(), String(field.key));
+  if (!field.parent && questionIn(field) && hasLabel(field)) return readList(skill, [field]);
   return field.children().flatMap((child) => readLists(skill, child));
 }
 
