@@ -16,6 +16,7 @@ const OTHER_FILES = [
   '**/{skillwright.yaml,registry.json,meta-schema.json}',
   '**/config/security.yaml',
   '**/{examples,evals}/**/*.{yaml,yml,json,jsonl}',
+  '**/{eval,*.eval,trigger_tests}.{yaml,yml}',
 ];
 
 /** The connection to `skillwright lsp`. The process starts only once there is a skill to read, or a request. */

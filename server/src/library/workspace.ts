@@ -27,7 +27,7 @@ export class Workspace {
   private readonly snapshots = new Map<string, Library>();
   private readonly configs = new Map<string, Config>();
   private readonly placements = new Map<string, Placement>();
-  private sharedPlaces = new SharedPlaces();
+  readonly sharedPlaces = new SharedPlaces();
   private readonly discovery: Discovery;
 
   constructor(
@@ -155,7 +155,7 @@ export class Workspace {
   *refresh(paths: readonly string[]): Generator<void> {
     if (paths.some(isLayoutFile)) {
       for (const cache of [this.loaded, this.snapshots, this.configs, this.placements]) cache.clear();
-      this.sharedPlaces = new SharedPlaces();
+      this.sharedPlaces.forgetAll();
       return yield* this.scan();
     }
     const touched = new Set<string>();

@@ -66,6 +66,7 @@ export class WarmWorkspace {
 
   /** The editor's watcher can be late, or blind to a link. So what is about to run is always read again. */
   read(folders: string[]): Skill[] {
+    this.current.sharedPlaces.forgetAll();
     const unknown = folders.filter((folder) => this.current.skillAt(folder)?.folder !== folder);
     const suspect = folders
       .map((folder) => this.reload(folder))

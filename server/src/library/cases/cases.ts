@@ -116,7 +116,8 @@ function read(skill: Skill, { file, isOwn }: Found): Reading | undefined {
   if (declared && !isDeclared && !isInside(file.path, skill.folder) && file.folders.includes(declared))
     return undefined;
   if (!isOwn && !isDeclared) {
-    const named = drafts.filter((draft) => draft.namesSkill && !declared);
+    // A case that cannot be read may be about any skill that its file mentions.
+    const named = declared ? [] : drafts.filter((draft) => draft.namesSkill || !draft.case.question);
     return named.length > 0 ? { path: file.path, drafts: named } : undefined;
   }
   if (drafts.length > 0) return { path: file.path, drafts };

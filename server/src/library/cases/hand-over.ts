@@ -9,7 +9,7 @@ const VERB = String.raw`(?:defers?|redirects?|hands?(?: it| this)?[ -]?(?:off|ov
 /** A sentence whose main verb hands over. */
 const OPENS_WITH_HAND_OVER = new RegExp(`^${OPENING}(?:an? )?${VERB}`, 'i');
 const HAND_OVER = new RegExp(String.raw`(?:^|[,;:—] ?|\b(?:and|but) )${OPENING}(?:${VERB}|(?:refers?|points?)\b)`, 'i');
-const TARGET = /\bto (?:or [\w-]+ )?(?:the )?[`'"*/]*([\w:-]*\w)[`'"*]*( skill)?/gi;
+const TARGET = /\bto (?:or [\w-]+ )?(?:the )?[`'"*/]*([\w:-]*\w)[`'"*]*( skill)?/i;
 /** A sentence that only says what kind of request this is. */
 const RECOGNISES = new RegExp(String.raw`^${OPENING}(?:recogni[sz]es?|identif(?:y|ies)|this is)\b`, 'i');
 const IS_OTHER_KIND = /, not |\b(?:is|as) not\b|\brather than\b|\bout(?:side| of)\b.{0,30}\bscope\b/i;
@@ -27,12 +27,11 @@ export function handOverIn(skill: Skill, outcome: string): string | undefined {
   for (const sentence of isRefusal ? [first, ...rest] : [isRecognition ? (rest[0] ?? '') : first]) {
     const start = sentence.search(isRefusal ? HAND_OVER : OPENS_WITH_HAND_OVER);
     if (start === -1 || KEEPS_A_PART.test(sentence)) continue;
-    for (const [, written = '', isCalledSkill] of sentence.slice(start).matchAll(TARGET)) {
-      const name = withoutPlugin(written);
-      if (isNameOf(skill, name)) return undefined;
-      // "The right skill" names none.
-      if (isNeighbour(skill, name) || (isCalledSkill && name.includes('-'))) return name;
-    }
+    const [, written = '', isCalledSkill] = TARGET.exec(sentence.slice(start)) ?? [];
+    const name = withoutPlugin(written);
+    // "The right skill" names none.
+    const isSkill = name !== '' && (isNeighbour(skill, name) || (isCalledSkill && name.includes('-')));
+    if (isSkill) return isNameOf(skill, name) ? undefined : name;
   }
   return undefined;
 }

@@ -37,22 +37,25 @@ export interface Found {
 
 /** What was found outside the skills' folders. Many skills may share a place, and it is searched once. */
 export class SharedPlaces {
-  private readonly places = new Map<string, { files: CaseFile[]; readers: Set<string> }>();
+  private readonly found = new Map<string, CaseFile[]>();
+  /** The folders of the skills that have looked in each place. */
+  private readonly readers = new Map<string, Set<string>>();
 
-  filesIn(place: string, skill: Skill): CaseFile[] {
-    const found = getOrCreate(this.places, place, () => ({
-      files: search(place, skill.files),
-      readers: new Set<string>(),
-    }));
-    found.readers.add(skill.folder);
-    return found.files;
+  filesIn(place: string, { folder, files }: Skill): CaseFile[] {
+    getOrCreate(this.readers, place, () => new Set()).add(folder);
+    return getOrCreate(this.found, place, () => search(place, files));
   }
 
   /** Drops what a changed path may have outdated, and gives the folders of the skills that read it. */
-  forget(path: string): string[] {
-    const outdated = [...this.places].filter(([place]) => isInside(path, place) || isInside(place, path));
-    for (const [place] of outdated) this.places.delete(place);
-    return outdated.flatMap(([, { readers }]) => [...readers]);
+  forget(path: string): Set<string> {
+    const outdated = [...this.readers].filter(([place]) => isInside(path, place) || isInside(place, path));
+    for (const [place] of outdated) this.found.delete(place);
+    return new Set(outdated.flatMap(([, readers]) => [...readers]));
+  }
+
+  /** For when a change may have gone unreported. */
+  forgetAll(): void {
+    this.found.clear();
   }
 }
 
@@ -73,7 +76,7 @@ function filesInside({ folder, entries, files }: Skill): Found[] {
     .filter(({ name }) => name === EVALS_FOLDER || name === TESTS_FOLDER || CASE_FILE.test(name))
     .flatMap(({ name }) =>
       search(childOf(folder, name), files, name === EVALS_FOLDER ? DEEPEST : 0).filter((file) =>
-        name === EVALS_FOLDER && file.folders.length === 0 ? true : file.hasCaseName,
+        file.hasCaseName || (name === EVALS_FOLDER && file.folders.length === 0),
       ),
     )
     .map((file) => ({ file, isOwn: true }));
@@ -97,7 +100,8 @@ function filesOutside(skill: Skill): Found[] {
         const owner = ownerByPath(skill, isNamed ? [basename(place), ...file.folders] : file.folders, file);
         const mayHoldCases = file.hasCaseName || file.folders.length === 0 || owner === 'direct';
         if (!mayHoldCases || owner === 'other') return [];
-        const isNear = isNamed || dirname(place) === skill.libraryRoot;
+        // Beside a host's folder, evals/ is more likely about the application.
+        const isNear = isNamed || (dirname(place) === skill.libraryRoot && !skill.hostFolder);
         const isOwn = owner !== undefined || isInside(place, skill.folder) || (isNear && isOnlySkill(skill));
         // A repository's evals/ may hold data sets of any size, which are not read without a reason.
         return isOwn || isNamed || file.hasCaseName ? { file, isOwn } : [];
@@ -141,11 +145,12 @@ export function isNeighbour({ folder, files }: Skill, name: string): boolean {
   return files.kindOf(`${dirname(folder)}/${name}/SKILL.md`) === 'file';
 }
 
-const isOnlySkill = memoize(({ folder, collection, files }: Skill): boolean =>
-  files
-    .list(collection)
-    .every(({ name, isFolder }) => !isFolder || name === EVALS_FOLDER || childOf(collection, name) === folder),
-);
+/** In a `skills` folder, any other folder may hold more skills further down. */
+const isOnlySkill = memoize((skill: Skill): boolean => {
+  const { folder, collection, libraryRoot, files } = skill;
+  const others = files.list(collection).filter(({ name, isFolder }) => isFolder && childOf(collection, name) !== folder);
+  return !others.some(({ name }) => collection !== libraryRoot || isNeighbour(skill, name));
+});
 
 /** It lists names, and reads nothing. */
 function search(place: string, files: FileSystem, deepest = DEEPEST): CaseFile[] {
@@ -159,15 +164,11 @@ function search(place: string, files: FileSystem, deepest = DEEPEST): CaseFile[]
   const walk = (folder: string, folders: string[]): CaseFile[] => {
     const entries = files.list(folder);
     if (folders.length > 0 && entries.some(({ name }) => name === 'SKILL.md')) return [];
-    if (folders.length > 0 && entries.some(({ name }) => PLUGIN_CASE_FILES.includes(name)))
-      return [
-        {
-          ...fileAt(folder, folders.slice(0, -1)),
-          isFolder: true,
-          hasCaseName: true,
-          sources: lazy(() => pluginCaseSources(folder, files)),
-        },
-      ];
+    const has = (test: (name: string) => boolean): boolean => entries.some(({ name }) => test(name));
+    if (folders.length > 0 && has((name) => PLUGIN_CASE_FILES.includes(name)) && !has((name) => CASE_FILE.test(name))) {
+      const sources = lazy(() => pluginCaseSources(folder, files));
+      return [{ path: folder, isFolder: true, folders: folders.slice(0, -1), hasCaseName: true, sources }];
+    }
     return entries.flatMap(({ name, isFolder, isLink }) => {
       if (!isFolder) return DATA_FILE.test(name) && !name.startsWith('.') ? fileAt(childOf(folder, name), folders) : [];
       const isSearched = folders.length < deepest && !isLink && !NOT_CASES.test(name);
