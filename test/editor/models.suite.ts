@@ -34,6 +34,19 @@ async function useEditorModel(reply: (prompt: string) => string) {
   return prompts;
 }
 
+/** A sensible model on this machine, which notes the keys that it is sent. */
+async function endpoint(keys: unknown[] = []) {
+  const server = createServer(async (request, response) => {
+    keys.push(request.headers.authorization);
+    const { messages } = (await json(request)) as { messages: { content: string }[] };
+    const content = sensibleReply(messages.map((message) => message.content).join('\n'));
+    response.setHeader('content-type', 'application/json');
+    response.end(JSON.stringify({ choices: [{ message: { role: 'assistant', content }, finish_reason: 'stop' }] }));
+  }).listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  return { server, origin: `http://127.0.0.1:${(server.address() as AddressInfo).port}` };
+}
+
 const triggerOf = (results: TestResult[]) => results.find(({ kind }) => kind === 'trigger') as ModelResult;
 
 test("judges the whole chain with an editor's model, and only when asked", async ({ runs }) => {
@@ -69,21 +82,52 @@ test("reports a model's rate limit as an error, not as a miss", async ({ runs })
   assert.match(message, /Too many requests/);
 });
 
+test('asks no more once the use of a model is refused', async ({ runs }) => {
+  const folder = `${await library(FILES)}/skills/halve_amount`;
+  const prompts = await useEditorModel(() => {
+    throw vscode.LanguageModelError.NoPermissions('Not allowed');
+  });
+  await configure('skillwright.model.repeats', 3);
+  const { message, chain } = triggerOf(await runs.start('model', [{ folder }]));
+  assert.match(message, /Not allowed/);
+  assert.deepEqual([chain.rate.errored, prompts.length], [3, 1]);
+});
+
+test("reaches an endpoint through the editor's proxy, and loopback directly", async ({ runs }) => {
+  const folder = `${await library(FILES)}/skills/halve_amount`;
+  const { server, origin } = await endpoint();
+  const tunnels: unknown[] = [];
+  // As a proxy, the server is itself the far end of each tunnel.
+  server.on('connect', ({ url }, socket) => {
+    tunnels.push(url);
+    socket.write('HTTP/1.1 200 OK\r\n\r\n');
+    server.emit('connection', socket);
+  });
+  await configure('http.proxy', origin);
+  await configure('skillwright.model.name', 'any');
+
+  await configure('skillwright.model.endpoint', `${origin}/v1`);
+  assert.equal(triggerOf(await runs.start('model', [{ folder }])).status, 'passed');
+  assert.deepEqual([...tunnels], []);
+
+  await configure('skillwright.model.endpoint', 'http://model.invalid/v1');
+  assert.equal(triggerOf(await runs.start('model', [{ folder }])).status, 'passed');
+  assert.ok(tunnels.includes('model.invalid:80'));
+});
+
+test('sends the highest context pressure to an endpoint, unless its limit is set lower', async ({ runs }) => {
+  const folder = `${await library(FILES)}/skills/halve_amount`;
+  await configure('skillwright.model.name', 'any');
+  await configure('skillwright.model.endpoint', `${(await endpoint()).origin}/v1`);
+  await configure('skillwright.model.contextPressure', 32_000);
+  assert.equal(triggerOf(await runs.start('model', [{ folder }])).status, 'passed');
+  await configure('skillwright.model.maxInputTokens', 8000);
+  assert.match(triggerOf(await runs.start('model', [{ folder }])).message, /limit of 8000/);
+});
+
 test('sends the stored key to its own endpoint, and nowhere else', async ({ context, runs }) => {
   const keys: unknown[] = [];
-  const [own, other] = await Promise.all(
-    [1, 2].map(async () => {
-      const server = createServer(async (request, response) => {
-        keys.push(request.headers.authorization);
-        const { messages } = (await json(request)) as { messages: { content: string }[] };
-        const content = sensibleReply(messages.map((message) => message.content).join('\n'));
-        response.setHeader('content-type', 'application/json');
-        response.end(JSON.stringify({ choices: [{ message: { role: 'assistant', content }, finish_reason: 'stop' }] }));
-      }).listen(0, '127.0.0.1');
-      await once(server, 'listening');
-      return `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`;
-    }),
-  );
+  const [own, other] = await Promise.all([1, 2].map(async () => `${(await endpoint(keys)).origin}/v1`));
   const code =
     'import os\ndef execute_skill(parameters, context):\n    return {"halved": 2, "env": dict(os.environ)}\n';
   const folder = `${await library(halve('entry.py', code))}/skills/halve_amount`;

@@ -1,11 +1,11 @@
 import * as vscode from 'vscode';
 import type { ModelChoice } from '../../../server/src/protocol/runner';
-import { findEditorModel, nameOf } from './editor-model';
+import { EditorModel, findEditorModel, nameOf } from './editor-model';
 import { endpointProblem, readModelSettings, secretNameFor, writeModelSettings } from './settings';
 
 interface ChosenModel {
   choice: ModelChoice;
-  editorModel?: vscode.LanguageModelChat;
+  editorModel?: EditorModel;
 }
 
 /** The model in the settings. Asks for one if there is none, or if the editor no longer has it. */
@@ -14,20 +14,20 @@ export async function modelForRun(secrets: vscode.SecretStorage): Promise<Chosen
 }
 
 async function configuredModel(secrets: vscode.SecretStorage): Promise<ChosenModel | undefined> {
-  const { name, endpoint, repeats, contextPressure } = readModelSettings();
+  const { name, endpoint, repeats, contextPressure, maxInputTokens } = readModelSettings();
   const shared = { name, repeats, historyTokens: contextPressure };
   if (!name) return undefined;
   if (endpoint) {
     const problem = endpointProblem(endpoint);
     if (problem) throw new Error(problem);
     const apiKey = await secrets.get(secretNameFor(endpoint));
-    return { choice: { ...shared, provider: 'endpoint', baseUrl: endpoint, apiKey } };
+    return { choice: { ...shared, provider: 'endpoint', baseUrl: endpoint, apiKey, maxInputTokens } };
   }
   const editorModel = await findEditorModel(name);
   return (
     editorModel && {
       choice: { ...shared, provider: 'editor', maxInputTokens: editorModel.maxInputTokens },
-      editorModel,
+      editorModel: new EditorModel(editorModel),
     }
   );
 }

@@ -5,6 +5,7 @@ export interface ModelSettings {
   endpoint: string;
   repeats: number;
   contextPressure: number;
+  maxInputTokens?: number;
 }
 
 /** These settings have application scope, so VS Code never takes them from a workspace's files. */
@@ -15,6 +16,7 @@ export function readModelSettings(): ModelSettings {
     endpoint: settings.get('endpoint', '').trim(),
     repeats: settings.get('repeats', 1),
     contextPressure: settings.get('contextPressure', 0),
+    maxInputTokens: settings.get('maxInputTokens', 0) || undefined,
   };
 }
 

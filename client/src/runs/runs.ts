@@ -13,7 +13,8 @@ import {
 } from '../../../server/src/protocol/runner';
 import type { Disk } from '../disk/disk';
 import { modelForRun } from '../models/choose';
-import { chatWith } from '../models/editor-model';
+import type { EditorModel } from '../models/editor-model';
+import { postFromEditor } from '../models/endpoint';
 import { showError } from '../notify';
 import { commandLinePath, pathOf } from '../paths';
 import type { Skills } from '../skills';
@@ -28,7 +29,7 @@ interface OpenJob {
   cancellation: vscode.CancellationTokenSource;
   run?: Run;
   comparedRef?: string;
-  editorModel?: vscode.LanguageModelChat;
+  editorModel?: EditorModel;
 }
 
 interface Running {
@@ -173,7 +174,12 @@ export class Runs {
       chat: (jobId, request) => {
         const open = this.jobs.get(jobId);
         if (!open?.editorModel) throw new Error(vscode.l10n.t('The run was cancelled.'));
-        return chatWith(open.editorModel, request, open.cancellation.token);
+        return open.editorModel.chat(request, open.cancellation.token);
+      },
+      post: (jobId, request) => {
+        const open = this.jobs.get(jobId);
+        if (!open) throw new Error(vscode.l10n.t('The run was cancelled.'));
+        return postFromEditor(request, open.cancellation.token);
       },
     };
   }

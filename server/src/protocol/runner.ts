@@ -2,6 +2,7 @@
 import { createInterface } from 'node:readline';
 import type { Readable, Writable } from 'node:stream';
 import { createBirpc, type BirpcReturn } from 'birpc';
+import type { HttpOutcome, HttpRequest } from './http';
 import type { CallReport, Comparison, TestResult } from './results';
 import type { ChatRequest, ChatResponse, ModelRunOptions } from './routing';
 
@@ -60,6 +61,8 @@ export interface EditorApi {
   /** Whether this job may make these calls. */
   confirm(jobId: number, calls: WritingCalls[]): Promise<boolean>;
   chat(jobId: number, request: ChatRequest): Promise<ChatResponse>;
+  /** Sends a request to the model's endpoint, with the editor's proxy and certificates. */
+  post(jobId: number, request: HttpRequest): Promise<HttpOutcome>;
   /** Gives the interpreter's arguments. */
   prepareDebugger(jobId: number, language: DebugLanguage): Promise<string[]>;
 }

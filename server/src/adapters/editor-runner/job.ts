@@ -123,7 +123,13 @@ export class EditorJob {
     if (choice.provider === 'editor')
       return { name, maxInputTokens, chat: (request) => this.editor.chat(this.job.id, request) };
     const { openAiCompatibleModel } = await import('../../agents/model-endpoint');
-    return openAiCompatibleModel({ model: name, baseUrl: choice.baseUrl, apiKey: choice.apiKey });
+    return openAiCompatibleModel({
+      model: name,
+      baseUrl: choice.baseUrl,
+      apiKey: choice.apiKey,
+      maxInputTokens,
+      throughEditor: (request) => this.editor.post(this.job.id, request),
+    });
   }
 }
 
