@@ -91,6 +91,12 @@ describe('skillwright test --model', () => {
     expect((await skillwright([...args, ...flags], asking())).json().results).toMatchObject([{ status }]);
   });
 
+  it('counts the tokens of a reply that was cut off', async () => {
+    const { baseUrl } = await loopback((response) => send(response, 200, completion('Well', 'length')));
+    const { stdout } = await skillwright(['test', '--model', 'm', '--base-url', baseUrl], asking());
+    expect(stdout).toMatch(/cut off[^]*Tokens: 12 in, 3 out/);
+  });
+
   it('sends nothing unless a model is named', async () => {
     const { baseUrl, requests } = await model();
     const { code } = await skillwright(['test'], { ...library(), env: { SKILLWRIGHT_BASE_URL: baseUrl } });

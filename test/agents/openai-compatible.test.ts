@@ -103,7 +103,7 @@ describe('an OpenAI-compatible endpoint', () => {
   ])('that answers %i with %j is quoted plainly', async (status, body, words) => {
     const { baseUrl } = await loopback((response) => send(response, status, body, AT_ONCE));
     const message = `${new URL(baseUrl).host} answered with an error: ${words}`;
-    await expect(ask({ baseUrl })).rejects.toThrow(new Error(message));
+    await expect(ask({ baseUrl })).rejects.toMatchObject({ message });
   });
 
   it.each([

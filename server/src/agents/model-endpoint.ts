@@ -2,10 +2,10 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { t } from '@vscode/l10n';
 import pLimit from 'p-limit';
 import type { Post } from '../protocol/http';
-import type { ChatMessage, ChatRequest, ChatResponse } from '../protocol/routing';
+import type { ChatMessage, ChatRequest, ChatResponse, TokenUsage } from '../protocol/routing';
 import { routeTo } from './model-proxy';
 import { finishedText, readCompletion, ServerError, type Completion } from './model-reply';
-import { refusingTruncation } from './model-truncation';
+import { detectingTruncation } from './model-truncation';
 
 export interface LanguageModel {
   name: string;
@@ -14,6 +14,9 @@ export interface LanguageModel {
   /** Rejects, with a message for the author, where there is no whole reply. */
   chat(request: ChatRequest, signal?: AbortSignal): Promise<ChatResponse>;
 }
+
+/** A reply that is of no use has still been paid for. */
+export type ChatError = Error & { usage?: TokenUsage };
 
 export interface Endpoint {
   model: string;
@@ -50,7 +53,7 @@ export function openAiCompatibleModel(endpoint: Endpoint): LanguageModel {
   if (/[^!-~]/.test(apiKey ?? ''))
     throw new Error(t('The key holds a space or a character that no key has. Copy it again.'));
   const connection = new Connection(url, { ...endpoint, apiKey });
-  const complete = refusingTruncation(connection.complete.bind(connection));
+  const complete = detectingTruncation(connection.complete.bind(connection));
   const limit = pLimit(REQUESTS_AT_ONCE);
   const hideKey = (text: string): string =>
     apiKey && apiKey.length >= SHORTEST_REAL_KEY ? text.replaceAll(apiKey, '***') : text;
@@ -59,11 +62,13 @@ export function openAiCompatibleModel(endpoint: Endpoint): LanguageModel {
     name: endpoint.model,
     maxInputTokens: endpoint.maxInputTokens,
     async chat({ messages }, signal) {
+      let completion: Completion | undefined;
       try {
-        const completion = await limit(() => complete(messages, signal));
+        completion = await limit(() => complete(messages, signal));
         return { text: hideKey(finishedText(completion)), usage: completion.usage };
       } catch (error) {
-        throw new Error(hideKey(explain(error as Error, url.host)).slice(0, LONGEST_DETAIL));
+        const message = hideKey(explain(error as Error, url.host)).slice(0, LONGEST_DETAIL);
+        throw Object.assign(new Error(message), { usage: completion?.usage }) satisfies ChatError;
       }
     },
   };

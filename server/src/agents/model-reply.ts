@@ -22,6 +22,8 @@ export interface Completion {
   choices: Values[];
   isStream: boolean;
   usage?: TokenUsage;
+  /** The tokens that the server read, where that was not the whole request. */
+  truncatedTo?: number;
 }
 
 /** Throws the server's error, if it sent one. */
@@ -41,8 +43,15 @@ export function readCompletion(reply: HttpReply): Completion {
   return { choices, isStream: !whole, usage };
 }
 
-/** Throws unless the model finished. */
-export function finishedText({ choices, isStream }: Completion): string {
+/** Throws unless the model read the whole request and finished its reply. */
+export function finishedText({ choices, isStream, truncatedTo }: Completion): string {
+  if (truncatedTo !== undefined)
+    throw new Error(
+      t(
+        'The server cuts a request of this length: it read {0} tokens. Give the model a longer context (in Ollama, OLLAMA_CONTEXT_LENGTH).',
+        truncatedTo,
+      ),
+    );
   const messages = choices.map(({ message, delta }) => message ?? delta).filter(isValues);
   const finish = choices.findLast((choice) => choice.finish_reason)?.finish_reason;
   if (finish === 'length') throw new Error(t("The model's reply was cut off at its length limit."));

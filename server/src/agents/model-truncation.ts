@@ -1,7 +1,6 @@
 // Ollama and others cut a request that is longer than their context, and reply as if they had read it all. Their count
 // of its tokens is the only sign, and tokenizers differ too much to compare that with an estimate. So the request is sent
 // again with padding: the count of a server that cuts does not grow by as much.
-import { t } from '@vscode/l10n';
 import type { ChatMessage } from '../protocol/routing';
 import { ServerError, type Completion } from './model-reply';
 
@@ -15,8 +14,8 @@ const SHORT_BYTES = 4_000;
 /** No context is this small: a lower count is a gateway's placeholder. */
 const FEWEST_TOKENS = 200;
 
-/** Rejects where the server has cut the request. Only a request longer than any before it costs a second one. */
-export function refusingTruncation(complete: Complete): Complete {
+/** Marks a reply to a request that the server cut. Only a request longer than any before it costs a second one. */
+export function detectingTruncation(complete: Complete): Complete {
   let longestWhole = { bytes: SHORT_BYTES, tokens: Infinity };
   return async (messages, signal) => {
     const completion = await complete(messages, signal);
@@ -26,18 +25,11 @@ export function refusingTruncation(complete: Complete): Complete {
     if (bytes <= SHORT_BYTES || (bytes <= longestWhole.bytes && usage.input <= longestWhole.tokens)) return completion;
 
     const padded = (await complete(withPadding(messages), signal, 1).catch(unlessRefused))?.usage;
+    const spent = { input: usage.input + (padded?.input ?? 0), output: usage.output + (padded?.output ?? 0) };
     if (padded && padded.input - usage.input < PADDING_TOKENS * 0.9)
-      throw new Error(
-        t(
-          'The server cuts a request of this length: it read {0} tokens. Give the model a longer context (in Ollama, OLLAMA_CONTEXT_LENGTH).',
-          Math.min(usage.input, padded.input),
-        ),
-      );
+      return { ...completion, usage: spent, truncatedTo: Math.min(usage.input, padded.input) };
     longestWhole = { bytes: bytes + PADDING_TOKENS, tokens: padded?.input ?? usage.input };
-    return {
-      ...completion,
-      usage: { input: usage.input + (padded?.input ?? 0), output: usage.output + (padded?.output ?? 0) },
-    };
+    return { ...completion, usage: spent };
   };
 }
 

@@ -1,8 +1,8 @@
 import { t } from '@vscode/l10n';
-import type { LanguageModel } from '../../agents/model-endpoint';
+import type { ChatError, LanguageModel } from '../../agents/model-endpoint';
 import { countTokens } from '../../base/measure';
 import { preview, tryJson } from '../../base/values';
-import type { ChainReport, ChatMessage, StageName, StageResult } from '../../protocol/routing';
+import type { ChainReport, ChatMessage, StageName, StageResult, TokenUsage } from '../../protocol/routing';
 
 export type StageOutcome = Omit<StageResult, 'stage' | 'durationMs'>;
 
@@ -77,13 +77,20 @@ export class ModelSession {
               limit,
             ),
       );
-    const { text, usage } = await this.model.chat({ messages }, this.signal);
-    this.tokens.input += usage?.input ?? size;
-    this.tokens.output += usage?.output ?? countTokens(text);
+    const { text, usage } = await this.model.chat({ messages }, this.signal).catch((error: ChatError) => {
+      if (error.usage) this.count(error.usage);
+      throw error;
+    });
+    this.count(usage ?? { input: size, output: countTokens(text) });
     this.tokens.isEstimated ||= !usage;
     const reply = withoutReasoning(text.trim());
     if (!reply) throw new Error(t("The model's reply is empty."));
     return reply;
+  }
+
+  private count({ input, output }: TokenUsage): void {
+    this.tokens.input += input;
+    this.tokens.output += output;
   }
 }
 
