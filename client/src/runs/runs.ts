@@ -12,12 +12,14 @@ import {
   type TriedCall,
 } from '../../../server/src/protocol/runner';
 import type { Disk } from '../disk/disk';
-import { chatWith, modelForRun } from '../models/choose';
+import { modelForRun } from '../models/choose';
+import type { EditorModel } from '../models/editor-model';
+import { postFromEditor } from '../models/endpoint';
 import { showError } from '../notify';
 import { commandLinePath, pathOf } from '../paths';
 import type { Skills } from '../skills';
 import { prepareDebugger } from './debugger';
-import { confirmSideEffects, requireTrust, saveFilesIn } from './gates';
+import { confirmSideEffects, requireTrust, saveFilesIn } from './preconditions';
 import { pythonFor } from './python';
 import { Run, type RunMode, type RunStore } from './store';
 
@@ -27,7 +29,12 @@ interface OpenJob {
   cancellation: vscode.CancellationTokenSource;
   run?: Run;
   comparedRef?: string;
-  editorModel?: vscode.LanguageModelChat;
+  editorModel?: EditorModel;
+}
+
+interface Running {
+  child: ChildProcess;
+  api: BirpcReturn<RunnerApi, EditorApi>;
 }
 
 type Token = vscode.CancellationToken;
@@ -46,7 +53,7 @@ export class Runs {
     private readonly store: RunStore,
     disk: Disk,
   ) {
-    this.runner = new RunnerProcess(context, log, this.answers());
+    this.runner = new RunnerProcess(context, log, this.editorApi());
     context.subscriptions.push(
       disk.onDidChange((path) => this.runner.isRunning && this.changedPaths.add(path)),
       skills.onDidChangeActive(() => this.warmUp()),
@@ -149,7 +156,8 @@ export class Runs {
     this.sync([]).catch((error: Error) => this.log.error(error));
   }
 
-  private answers(): EditorApi {
+  /** What the runner may ask of the editor. */
+  private editorApi(): EditorApi {
     return {
       report: (jobId, result) => this.jobs.get(jobId)?.run?.report(result),
       confirm: async (jobId, calls) => {
@@ -166,19 +174,15 @@ export class Runs {
       chat: (jobId, request) => {
         const open = this.jobs.get(jobId);
         if (!open?.editorModel) throw new Error(vscode.l10n.t('The run was cancelled.'));
-        return chatWith(open.editorModel, request, open.cancellation.token);
+        return open.editorModel.chat(request, open.cancellation.token);
+      },
+      post: (jobId, request) => {
+        const open = this.jobs.get(jobId);
+        if (!open) throw new Error(vscode.l10n.t('The run was cancelled.'));
+        return postFromEditor(request, open.cancellation.token);
       },
     };
   }
-}
-
-function workspaceRoots(): string[] {
-  return (vscode.workspace.workspaceFolders ?? []).map(({ uri }) => pathOf(uri));
-}
-
-interface Running {
-  child: ChildProcess;
-  api: BirpcReturn<RunnerApi, EditorApi>;
 }
 
 /** `skillwright runner`, kept alive between runs, and started again on the next use if it dies. */
@@ -223,4 +227,8 @@ class RunnerProcess {
     this.log.info(`Runner started as process ${child.pid}.`);
     return { child, api };
   }
+}
+
+function workspaceRoots(): string[] {
+  return (vscode.workspace.workspaceFolders ?? []).map(({ uri }) => pathOf(uri));
 }

@@ -8,7 +8,7 @@ import { confineWrites, whyUnconfined } from '../../agents/confine-writes';
 import { placeFiles, type Task } from '../../agents/conversation';
 import { authorPattern } from '../../base/patterns';
 import { maskSecrets } from '../../base/secrets';
-import { isScalar, isValues, preview, toJson, tryJson } from '../../base/values';
+import { isScalar, isValues, preview, toJson } from '../../base/values';
 import { Capture } from '../../execution/connection';
 import { lastLineOf } from '../../execution/crash';
 import { interpreterFor } from '../../execution/interpreters';
