@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { evalCasesOf } from '../../server/src/library/cases/cases';
 import { open, SHOP } from '../descriptions/support';
+import { shop, SKILL } from './support';
 
 function read(content: unknown, file = 'evals.json') {
   const text = typeof content === 'string' ? content : JSON.stringify(content, undefined, '\t');
@@ -73,4 +74,48 @@ describe('evals files', () => {
   ])('finds no case in %s', (file, content) => {
     expect(read(content, file)).toEqual([]);
   });
+});
+
+it.each([
+  ['Should recognize this is a refund, not a delivery. May greet. But should defer to refund-order.', 'refund-order'],
+  ['Hands off to `refund-order`.', 'refund-order'],
+  ['The response routes the money question to the pay-back skill.', 'pay-back'],
+  ['The agent declines to track it. It routes the user to refund-order.', 'refund-order'],
+  ['Should give the status, then hand off to the refund-order skill.', undefined],
+  ['Should give the status. Should cross-reference the refund-order skill.', undefined],
+  ['Should not defer to the refund-order skill.', undefined],
+  ['Routes the money question to refund-order while keeping the delivery here.', undefined],
+  ['Routes to the express flow, and then to refund-order.', undefined],
+  ['Should defer to the track-parcel skill.', undefined],
+])('takes %j as handing over to %s', (outcome, instead) => {
+  const evals = [
+    { prompt: 'A', expected_output: outcome },
+    { prompt: 'A', expected_output: outcome, should_trigger: true },
+  ];
+  expect(read({ evals }).map((each) => [each.shouldTrigger, each.instead])).toEqual([
+    [!instead, instead],
+    [true, undefined],
+  ]);
+});
+
+it('does not judge the words of a check that was meant for a program', () => {
+  const evals = [
+    {
+      prompt: 'A',
+      assertions: [{ text: 'No key', type: 'lacks', pattern: 'sk-' }],
+      must_not: ['B'],
+      expected_script: null,
+    },
+  ];
+  expect(read({ evals })[0]!.checks.map(({ kind }) => kind)).toEqual(['unknown', 'unknown']);
+});
+
+it.each([
+  ['Read these', ['a.txt', 'old/b.txt']],
+  ['Read files/a.txt', ['files/a.txt', 'files/old/b.txt']],
+])('puts the files where the prompt %j looks for them', (prompt, places) => {
+  const files = ['evals/files/a.txt', 'evals/files/old/b.txt'];
+  const written = Object.fromEntries(files.map((path) => [`${SKILL}/${path}`, '']));
+  const { cases } = shop({ [`${SKILL}/evals/evals.json`]: { evals: [{ prompt, files }] }, ...written });
+  expect(cases[0]!.fixtures.map(({ to }) => to)).toEqual(places);
 });

@@ -84,6 +84,24 @@ test('follows folders that are created, renamed and deleted, reported only as fo
   await expect.poll(() => server.rules('skills/称 重/manifest.yaml'), POLL).toEqual([]);
 });
 
+test('follows a case file outside its skill, saved or not', async () => {
+  const cases = 'tests/weigh_parcel/eval.yaml';
+  const scenario = (type: string) => `scenarios:\n  - prompt: Weigh it\n    assertions: [{ type: ${type} }]\n`;
+  const folder = temporaryFolder({ [FILE]: BROKEN });
+  const server = await startServer(folder);
+  await expect.poll(() => server.rules(FILE), POLL).toContain('manifest-schema');
+  mkdirSync(`${folder}/tests/weigh_parcel`, { recursive: true });
+  writeFileSync(`${folder}/${cases}`, scenario('smells_right'));
+  await server.watched('created', 'tests');
+  await expect.poll(() => server.rules(cases), POLL).toEqual(['unusable-case']);
+
+  await server.open(cases);
+  await server.type(cases, scenario('exit_success'));
+  await expect.poll(() => server.rules(cases), POLL).toEqual([]);
+  await server.close(cases);
+  await expect.poll(() => server.rules(cases), POLL).toEqual(['unusable-case']);
+});
+
 test('a branch switch that changes hundreds of files leaves no stale finding', async () => {
   const files = Array.from({ length: 300 }, (_, index) => `skills/s${index}/manifest.yaml`);
   const folder = temporaryFolder(

@@ -160,11 +160,29 @@ describe('the chain of a skill with code', () => {
     const runExample = async () => ({ status: 'skipped', message: 'It has side effects.' }) as TestResult;
     const { result, stages } = await chain(TRIPLE, [CHOSEN, FILLED], { files, runExample });
     expect(stages?.slice(2)).toEqual(['run skipped', 'answer skipped']);
-    expect(result.message).toContain('It has side effects.');
+    expect(result).toMatchObject({ status: 'skipped', message: expect.stringContaining('It has side effects.') });
+  });
+
+  it('does not pass an answer that it never compared', async () => {
+    const { result } = await chain({ ...TRIPLE, answer: 'York' }, [CHOSEN, FILLED, 'In Leeds.'], { files });
+    expect(result).toMatchObject({ status: 'skipped', message: expect.stringContaining('not checked: answer.') });
   });
 });
 
 describe('a skill with no code', () => {
+  it.each([
+    [{}, 'passed'],
+    [{ outputs: { 'a.md': 'x' } }, 'skipped'],
+    [{ commands: [] }, 'skipped'],
+    [{ expect: ['Is polite'] }, 'skipped'],
+    [{ follow_ups: ['And now?'] }, 'skipped'],
+    [{ exit: 0 }, 'skipped'],
+    [{ answer: { $not: { $contains: 'Leeds' } }, commands: [] }, 'failed'],
+  ])('with a right answer and %j is %s', async (keys, status) => {
+    const { result } = await chain({ ...QUESTION, answer: { $contains: 'Leeds' }, ...keys }, [CHOSEN, 'In Leeds.']);
+    expect(result.status).toBe(status);
+  });
+
   it.each([
     [{ $contains: 'Leeds' }, 'It is in Leeds.', 'passed'],
     [{ $contains: 'Leeds' }, 'It is in York.', 'failed'],

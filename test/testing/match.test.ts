@@ -11,6 +11,18 @@ describe('an expectation', () => {
     ['does not see inherited members', { constructor: { $absent: true } }, {}, { constructor: 1 }],
     ['holds lists to their order', [1, 2], [1, 2], [2, 1]],
     ['holds lists to their length', [1], [1], [1, 1]],
+    ['needs all of $all', { $all: [{ $contains: 'a' }, { $contains: 'b' }] }, 'ab', 'a'],
+    ['needs one of $any', { $any: [1, 2] }, 2, 3],
+    ['turns $not round', { $not: { $contains: 'a' } }, 'b', 'a'],
+    ['gives $not no missing value', { a: { $not: 1 } }, { a: 2 }, {}],
+    ['gives $not no missing field', { $not: { status: 'failed' } }, { status: 'done' }, { state: 'failed' }],
+    ['lets $any allow a missing value', { a: { $any: [{ $absent: true }, { $not: 1 }] } }, {}, { a: 1 }],
+    ['gives $not of a pattern only text', { $not: { $regex: 'rm' } }, 'ls', ['rm']],
+    ['gives $not of a substring no map', { $not: { $contains: 'rm' } }, 'ls', { a: 'rm' }],
+    ['gives $not of a number no text', { $not: 0 }, 1, '0'],
+    ['finds nothing in an empty list', { $not: { $contains: { $regex: 'rm' } } }, [], ['ls', 'rm a']],
+    ['gives $not no list of another kind', { $not: { $contains: { $regex: 'rm' } } }, ['ls'], [{ a: 'rm' }]],
+    ['pairs items that are joined matchers', { $unordered: [{ $any: [1, 2] }, 1] }, [1, 2], [2, 2]],
     ['tells true from 1', true, true, 1],
     ['tells a map from a list', {}, {}, []],
     ['counts every digit', 9007199254740993n, 9007199254740993n, 9007199254740992],
@@ -80,4 +92,20 @@ test('two results are compared as data', () => {
     { path: ['gone'], before: null },
     { path: ['added'], after: 1 },
   ]);
+});
+
+test.each([{ $all: [] }, { $any: [] }, { $not: { $any: [] } }, { $not: { $file: 'a' } }])(
+  'nothing meets %j',
+  (expected) => {
+    expect(differences(expected, 'a')).not.toEqual([]);
+  },
+);
+
+test.each([
+  [{ $all: [{}, {}] }, false],
+  [{ $all: [{}, 1] }, true],
+  [{ $any: [{ $contains: '' }, 'a'] }, false],
+  [{ $not: '' }, true],
+])('whether %j compares something is %s', (expected, does) => {
+  expect(comparesSomething(expected)).toBe(does);
 });

@@ -10,7 +10,8 @@ import type { Example } from '../library/examples';
 import { withForwardSlashes, withScratch } from '../library/scratch';
 import type { Skill } from '../library/skill';
 import type { ObservedCall } from '../protocol/authoring';
-import { differences, expectsText } from '../testing/match';
+import { branchesOf, differences, expectsText } from '../testing/match';
+import { outputPair } from '../testing/verdict';
 import { isInRow } from '../testing/volatile';
 import {
   anyValueLike,
@@ -35,7 +36,9 @@ export function acceptResult(skill: Skill, example: Example, report: ObservedCal
   const returned = report.printed !== undefined && expectsText(result, value) ? report.printed : value;
   // A script's text has lost its last line ending, which a YAML block keeps.
   const actual =
-    report.exitCode !== undefined && typeof returned === 'string' && result === `${returned}\n` ? result : returned;
+    report.exitCode !== undefined && typeof returned === 'string' && branchesOf(result).includes(`${returned}\n`)
+      ? `${returned}\n`
+      : returned;
 
   const accepted = { ...written };
   if (result !== undefined) accepted.result = reviser.revise(result, actual, []);
@@ -80,7 +83,10 @@ class Reviser {
   reviseOutputs(expected: Values, written: Record<string, string>): Values {
     const entries = Object.entries(expected).map(([name, content]) => {
       const text = Object.hasOwn(written, name) ? written[name]?.replaceAll('\r\n', '\n') : undefined;
-      if (text === undefined || this.matches(content, text)) return [name, content];
+      if (text === undefined) return [name, content];
+      // `$not` could be met by the file read in the wrong way.
+      if (branchesOf(content).length > 1) return [name, this.revise(content, outputPair(content, text)[1], [])];
+      if (this.matches(content, text)) return [name, content];
       // A file of which something structured is expected is read as JSON.
       const actual = typeof content === 'string' ? text : (tryJson(text)?.value ?? text);
       return [name, this.revise(content, actual, [])];
@@ -146,6 +152,7 @@ class Reviser {
     if ('$approx' in matcher && isNumeric(actual)) revised.$approx = actual;
     if ('$type' in matcher && !this.matches({ $type: matcher.$type }, actual))
       Object.assign(revised, anyValueLike(actual));
+    if (Array.isArray(matcher.$all)) revised.$all = matcher.$all.map((each) => this.revise(each, actual, path));
     if ('$exact' in matcher) revised.$exact = this.completed(matcher.$exact, actual, path);
     if (Array.isArray(matcher.$unordered) && Array.isArray(actual))
       revised.$unordered = this.reviseUnordered(matcher.$unordered, actual, path);

@@ -112,7 +112,12 @@ export class CallRecorder {
       : this.outcomeOf(plan, launch, exit.status, this.masked(stderr));
     const called = this.toCalled(outcome, printed && this.result ? printed.log : stdout, stderr);
     const { report, unmasked } = called;
-    Object.assign(unmasked, { files, value: this.result?.value, stdout: printed && stdout });
+    Object.assign(unmasked, {
+      files,
+      value: this.result?.value,
+      stdout: printed && stdout,
+      isStderrCut: exit.stderr.isCut,
+    });
     if (this.request.outputs?.length) report.outputs = this.masked(files.texts);
     if (plan.call.budget !== undefined && (this.isOverBudget || this.cost > plan.call.budget))
       report.warnings.push(t('The cost_budget of {0} was spent, so the result may be incomplete.', plan.call.budget));

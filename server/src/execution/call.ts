@@ -69,7 +69,7 @@ export interface CallResult {
   /** A script's output before its result, where that may be more than a log. */
   printedBefore?: string;
   /** Only to be compared, or passed to the skill that made the call. Never to be shown. */
-  unmasked: { value?: unknown; stdout?: string; stderr: string; files: WrittenFiles };
+  unmasked: { value?: unknown; stdout?: string; stderr: string; isStderrCut?: boolean; files: WrittenFiles };
   secrets: string[];
   /** A script succeeded, but its standard output is over the limit for a result. */
   hasOnlyPrintedTooMuch?: boolean;

@@ -82,7 +82,7 @@ export function maskedDifference(found: Difference, secrets: string[]): Differen
 
 function exampleDifferences({ expected }: Example, called: CallResult): Difference[] {
   const { folder, exitCode = 0 } = called.report;
-  const { stderr, files } = called.unmasked;
+  const { stderr, isStderrCut, files } = called.unmasked;
   const compare = (path: string, wanted: unknown, actual: unknown): Difference[] =>
     wanted === undefined ? [] : differences(withScratch(wanted, folder), withForwardSlashes(actual, folder), path);
   // Any text contains the empty one, so that can only mean silence.
@@ -93,6 +93,9 @@ function exampleDifferences({ expected }: Example, called: CallResult): Differen
     ...compare('exit', expected.exit, exitCode),
     ...compare('', ...resultPair(expected.result, called)),
     ...compare('stderr', wantedError, isPart ? stderr : withoutLastNewlines(stderr)),
+    ...(isStderrCut && branchesOf(wantedError).some((branch) => isValues(branch) && '$not' in branch)
+      ? [difference('stderr', wantedError, undefined, t('It is too long to keep whole, so $not cannot be checked.'))]
+      : []),
     ...Object.entries(expected.outputs).flatMap(([name, wanted]) => {
       const path = childPath('outputs', name);
       if (!files.others.includes(name))

@@ -2,6 +2,7 @@ import { memoize } from '../../base/memoize';
 import { rangeIn, type Location, type SourceFile } from '../../base/source';
 import { toJson } from '../../base/values';
 import { evalCasesOf } from '../../library/cases/cases';
+import { caseOfExample } from '../../library/cases/own-examples';
 import { entryOf } from '../../library/entry';
 import type { EvalCase } from '../../library/eval-case';
 import { examplesOf, type Example } from '../../library/examples';
@@ -115,7 +116,7 @@ function summarizeExample(skill: Skill, example: Example): ExampleSummary {
     result: json('result') ?? json('outputs'),
     shouldTrigger,
     instead,
-    expectsRun: example.expectsRun,
+    expectsRun: example.expectsRun || caseOfExample(skill, example).checks.length > 0,
   };
 }
 

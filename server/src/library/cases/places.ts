@@ -136,8 +136,8 @@ function ownerByPath(skill: Skill, folders: string[], file: CaseFile): 'direct' 
     (NOT_FOR_SKILLS.test(plugin) ||
       skill.files.kindOf(`${dirname(skill.libraryRoot)}/${plugin}/${relative(skill.libraryRoot, skill.folder)}`) !==
         undefined);
-  if (names.slice(index + 1).some((name) => isNeighbour(skill, name)) || names.slice(0, index).some(isForOther))
-    return 'other';
+  if (names.slice(0, index).some(isForOther)) return 'other';
+  if (names.slice(index + 1).some((name) => isNeighbour(skill, name))) return undefined;
   return index >= names.length - 2 ? 'direct' : 'above';
 }
 
