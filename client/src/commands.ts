@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { chooseAgent } from './agents/settings';
 import { chooseModel, setApiKey } from './models/choose';
 import { plain } from './notify';
 import { uriOf } from './paths';
@@ -17,19 +18,21 @@ export function registerCommands(services: Services): vscode.Disposable {
     const folder = (subject && 'folder' in subject ? subject : await skills.pick(subject))?.folder;
     if (folder !== undefined) await action(folder);
   };
-  const runIn = (mode: RunMode): ((subject: Subject) => Promise<void>) =>
+  const runIn = (mode: RunMode | 'agent'): ((subject: Subject) => Promise<void>) =>
     onSkill((folder) => runAndShow(services, mode, folder));
 
   const { registerCommand } = vscode.commands;
   return vscode.Disposable.from(
     registerCommand('skillwright.runExamples', runIn('test')),
     registerCommand('skillwright.runWithModel', runIn('model')),
+    registerCommand('skillwright.runInAgent', runIn('agent')),
     registerCommand('skillwright.probe', runIn('probe')),
     registerCommand(
       'skillwright.compare',
       onSkill((folder) => compareSkill(services, folder)),
     ),
     registerCommand('skillwright.cancel', () => runs.cancel()),
+    registerCommand('skillwright.chooseAgent', async () => requireTrust() && chooseAgent(await runs.installedAgents())),
     registerCommand('skillwright.chooseModel', () => chooseModel(context.secrets)),
     registerCommand('skillwright.setApiKey', () => setApiKey(context.secrets)),
     registerCommand('skillwright.refresh', () => {
@@ -40,7 +43,7 @@ export function registerCommands(services: Services): vscode.Disposable {
 }
 
 /** A command has no place of its own for results, so it brings the panel into view. */
-async function runAndShow({ skills, runs }: Services, mode: RunMode, folder: string): Promise<void> {
+async function runAndShow({ skills, runs }: Services, mode: RunMode | 'agent', folder: string): Promise<void> {
   const skill = skills.get(folder);
   if (mode !== 'probe' && skill?.examples.length === 0) {
     const message = plain(vscode.l10n.t('{0} has no examples yet.', skill.name));
@@ -51,7 +54,7 @@ async function runAndShow({ skills, runs }: Services, mode: RunMode, folder: str
   }
   if (skill) skills.select(skill);
   await Promise.all([
-    runs.start(mode, [{ folder }]),
+    mode === 'agent' ? runs.runInAgent([{ folder }]) : runs.start(mode, [{ folder }]),
     vscode.commands.executeCommand('skillwright.panel.focus', { preserveFocus: true }),
   ]);
 }

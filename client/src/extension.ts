@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { AgentResults } from './agents/results';
 import { registerAuthoring } from './authoring/commands';
 import { registerEntrySnippets } from './authoring/entry-snippets';
 import { registerCommands } from './commands';
@@ -28,9 +29,10 @@ export function activate(context: vscode.ExtensionContext): Services | undefined
   const edits = new SkillEdits(skills, disk);
   const results = new RunStore(skills, edits);
   const runs = new Runs(context, log, skills, results, disk);
-  services = { context, server, skills, edits, results, runs };
+  const agentResults = new AgentResults(skills, runs, edits, disk);
+  services = { context, server, skills, edits, results, agentResults, runs };
 
-  context.subscriptions.push(log, disk, skills, edits, results);
+  context.subscriptions.push(log, disk, skills, edits, results, agentResults);
   context.subscriptions.push(
     registerCommands(services),
     registerAuthoring(services),

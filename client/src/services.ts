@@ -1,4 +1,5 @@
 import type * as vscode from 'vscode';
+import type { AgentResults } from './agents/results';
 import type { LanguageServer } from './language-server';
 import type { Runs } from './runs/runs';
 import type { SkillEdits } from './runs/skill-edits';
@@ -12,5 +13,6 @@ export interface Services {
   skills: Skills;
   edits: SkillEdits;
   results: RunStore;
+  agentResults: AgentResults;
   runs: Runs;
 }

@@ -11,6 +11,14 @@ export function isVerdict(status: Status): boolean {
   return status === 'passed' || isFailure(status);
 }
 
+/** Of one case in several agents. It has passed only if it has in all. */
+export function worstOf<Result extends { status: Status }>(results: Result[]): Result | undefined {
+  const ordered = ['failed', 'errored', 'skipped', 'passed'].flatMap((status) =>
+    results.filter((each) => each.status === status),
+  );
+  return ordered[0];
+}
+
 export function countStatuses(results: { status: Status }[]): StatusCounts {
   const counts: StatusCounts = {};
   for (const { status } of results) counts[status] = (counts[status] ?? 0) + 1;

@@ -1,6 +1,14 @@
 // All that the panel's page may ask of the extension. The page imports only types from here.
 import * as z from 'zod/mini';
-import type { CallForm, Ranking, RecentCalls, ServedCall } from '../../../server/src/protocol/panel';
+import type { AgentStep, EvalRun, EvalRunId, EvalSummary } from '../../../server/src/protocol/evals';
+import type {
+  CallForm,
+  DraftedExamples,
+  Ranking,
+  RecentCalls,
+  ServedCall,
+  TriedQuestion,
+} from '../../../server/src/protocol/panel';
 import type { CallReport, TestResult } from '../../../server/src/protocol/results';
 import type { ChainReport, TriggerReport } from '../../../server/src/protocol/routing';
 import type { ExampleSummary, SkillSummary } from '../../../server/src/protocol/skills';
@@ -12,6 +20,7 @@ const skill = z.object({ folder: z.string() });
 const library = z.partial(skill);
 const example = z.extend(skill, { exampleId: z.string() });
 const selection = z.extend(skill, { exampleId: z.optional(z.string()) });
+const agentCase = z.extend(skill, { caseId: z.string() });
 const servedCall = z.object({ id: z.string() });
 
 export const PARAMETERS = {
@@ -24,7 +33,7 @@ export const PARAMETERS = {
   manageTrust: nothing,
 
   list: z.extend(skill, {
-    kind: z.enum(['run', 'trigger', 'probe']),
+    kind: z.enum(['run', 'trigger', 'probe', 'agent']),
     filter: z.string(),
     onlyFailures: z.boolean(),
     limit: count,
@@ -37,6 +46,12 @@ export const PARAMETERS = {
   cancel: skill,
   addExample: skill,
 
+  runInAgent: selection,
+  chooseAgent: nothing,
+  agentOverview: skill,
+  agentRuns: agentCase,
+  saveAgentRun: z.extend(agentCase, { agent: z.string(), repeat: count }),
+
   form: skill,
   trial: skill,
   pickFiles: skill,
@@ -46,6 +61,7 @@ export const PARAMETERS = {
     args: z.optional(z.array(z.string())),
     files: z.array(z.string()),
   }),
+  tryQuestion: z.extend(skill, { question: z.string(), files: z.array(z.string()) }),
   saveTrial: z.extend(skill, { question: z.string() }),
 
   rank: z.extend(library, { question: z.string() }),
@@ -66,6 +82,9 @@ export const PARAMETERS = {
 interface Answers {
   context: PanelContext;
   list: Listing;
+  agentOverview: AgentOverview;
+  agentRuns: AgentRuns;
+  saveAgentRun: DraftedExamples['notes'] | undefined;
   form: CallForm;
   trial: Trial;
   pickFiles: string[];
@@ -88,7 +107,7 @@ export type Handlers = {
 };
 
 /** What an answer may depend on. When one changes, the page asks again. */
-export type Topic = 'skills' | 'results' | 'trial' | 'settings';
+export type Topic = 'skills' | 'results' | 'steps' | 'trial' | 'settings';
 
 export type Reply = { id: number; answer?: unknown; error?: string };
 export type HostMessage = Reply | { changed: Topic };
@@ -103,6 +122,8 @@ export interface PanelContext {
 
 export type ShownResult = TestResult & { isStale: boolean; chain?: ChainReport };
 
+export type ListKind = Params<'list'>['kind'];
+
 export interface Row {
   id: string;
   name: string;
@@ -111,6 +132,8 @@ export interface Row {
   /** The one that gives the row its verdict comes first. */
   results: ShownResult[];
   isRunning: boolean;
+  /** What an agent is doing for it just now. */
+  step?: AgentStep;
 }
 
 export interface Listing {
@@ -121,6 +144,32 @@ export interface Listing {
   counts: StatusCounts;
   isStale: boolean;
   isRunning: boolean;
+}
+
+/** How a skill has done in agents. */
+export interface AgentOverview {
+  /** The agents in the settings. */
+  chosen: string[];
+  summaries: EvalSummary[];
+  against: string;
+  runs: number;
+  reusedRuns: number;
+  isStale: boolean;
+  /** While saved cases are running. The total is 0 until the author has agreed. */
+  progress?: { finished: number; total: number };
+  tried?: TriedQuestion & { isRunning: boolean };
+}
+
+export interface ShownRun extends EvalRunId {
+  steps: AgentStep[];
+  /** Absent until it has finished. */
+  result?: EvalRun;
+}
+
+export interface AgentRuns {
+  runs: ShownRun[];
+  against: string;
+  isStale: boolean;
 }
 
 /** A skill's latest call from "Try it". */

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { SAVE_CALL, SAVE_QUESTION } from '../../../server/src/protocol/authoring';
+import { SAVE_CALL, SAVE_EXAMPLES, SAVE_QUESTION } from '../../../server/src/protocol/authoring';
 import type { CallRecord } from '../../../server/src/protocol/calls';
 import {
   CALL_FORM,
@@ -14,6 +14,7 @@ import { normalize } from '../../../server/src/protocol/paths';
 import type { TestResult } from '../../../server/src/protocol/results';
 import type { Target, TriedCall } from '../../../server/src/protocol/runner';
 import type { SkillSummary } from '../../../server/src/protocol/skills';
+import { readAgentSettings } from '../agents/settings';
 import { requestAndSave } from '../authoring/edits';
 import { readModelSettings, writeModelSettings } from '../models/settings';
 import { pathOf, reveal, uriOf } from '../paths';
@@ -28,7 +29,7 @@ const MOST_LIVE_ESTIMATES = 200;
 
 /** Answers the page's requests, in the order of its tabs. */
 export function panelHandlers(services: Services, onTrialChange: () => void): Handlers {
-  const { server, skills, results, runs } = services;
+  const { server, skills, results, agentResults, runs } = services;
   const trials = new Map<string, { call: TriedCall; trial: Trial }>();
 
   function keep(call: TriedCall, trial: Trial): void {
@@ -65,6 +66,13 @@ export function panelHandlers(services: Services, onTrialChange: () => void): Ha
 
     async list({ folder, ...query }) {
       const examples = skills.get(folder)?.examples ?? [];
+      if (query.kind === 'agent') {
+        const isRunning = (id?: string): boolean => agentResults.isRunning(folder, id);
+        const verdicts = agentResults.verdictsOf(folder).filter(({ exampleId }) => !isRunning(exampleId));
+        const listing = listRows(examples, verdicts, isRunning, query);
+        const rows = listing.rows.map((row) => ({ ...row, step: agentResults.latestStep(folder, row.id) }));
+        return abridge({ ...listing, rows });
+      }
       const isLive = query.kind === 'trigger' && examples.length > 0 && examples.length <= MOST_LIVE_ESTIMATES;
       const shown = isLive ? await withLiveEstimates(services, folder) : results.of(folder);
       return abridge(listRows(examples, shown, (id) => results.isRunning(folder, id), query));
@@ -79,6 +87,20 @@ export function panelHandlers(services: Services, onTrialChange: () => void): Ha
     compare: (skill) => vscode.commands.executeCommand('skillwright.compare', targetOf(skill)),
     addExample: ({ folder }) =>
       vscode.commands.executeCommand('skillwright.addExample', uriOf(knownSkill(skills, folder).place.path)),
+
+    runInAgent: (selection) => void runs.runInAgent([targetOf(selection)]),
+    chooseAgent: () => vscode.commands.executeCommand('skillwright.chooseAgent'),
+    agentOverview({ folder }) {
+      const chosen = readAgentSettings().agents.map((agent) => ('name' in agent ? agent.name : agent.command));
+      return { ...agentResults.overviewOf(folder), chosen };
+    },
+    agentRuns: async ({ folder, caseId }) => abridge(await agentResults.runsOf(folder, caseId)),
+    async saveAgentRun(run) {
+      const { folder } = knownSkill(skills, run.folder);
+      const { examples = [], notes } = (await runs.draftExamples(run)) ?? {};
+      const isWritten = examples.length === 0 || (await requestAndSave(server, SAVE_EXAMPLES, { folder, examples }));
+      return isWritten ? notes : undefined;
+    },
 
     form: (skill) => server.request(CALL_FORM, skill),
     trial: ({ folder }) => abridge(trials.get(folder)?.trial ?? { isRunning: false }),
@@ -95,6 +117,8 @@ export function panelHandlers(services: Services, onTrialChange: () => void): Ha
       keep(call, { isRunning: true });
       keep(call, { isRunning: false, report: await runs.tryCall(call) });
     },
+    tryQuestion: ({ folder, question, files }) =>
+      void runs.runInAgent([targetOf({ folder })], { tried: { question: question.trim(), files } }),
     // Saves the call as it ran and its whole result, whatever the page shows by then.
     async saveTrial({ folder, question }) {
       const { call, trial } = trials.get(folder) ?? {};

@@ -5,7 +5,7 @@ import type { Listing, Params, Row, ShownResult } from './api';
 type Query = Omit<Params<'list'>, 'folder'>;
 type IdleRow = Omit<Row, 'isRunning'>;
 
-/** One page of a skill's examples, trigger tests or probes, with the counts for all of them. */
+/** One page of a skill's examples, trigger tests, probes or cases for an agent, with the counts for all of them. */
 export function listRows(
   examples: ExampleSummary[],
   results: ShownResult[],
@@ -34,6 +34,17 @@ function rowsOf(kind: Query['kind'], examples: ExampleSummary[], results: ShownR
     new Map(results.filter((result) => result.kind === wanted).map((result) => [result.exampleId, result]));
   if (kind === 'probe') {
     return Array.from(byExample('probe'), ([id, result]) => ({ id, name: result.example, results: [result] }));
+  }
+  if (kind === 'agent') {
+    const cases = byExample('run');
+    return examples
+      .filter(({ isAgentCase }) => isAgentCase)
+      .map((example) => ({
+        id: example.id,
+        name: example.name,
+        example,
+        results: [cases.get(example.id) ?? []].flat(),
+      }));
   }
   const [runs, triggers] = [byExample('run'), byExample('trigger')];
   return examples.flatMap((example) => {

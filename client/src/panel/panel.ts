@@ -11,7 +11,7 @@ const BATCH_MS = 15;
 
 /** The page keeps only drafts. It asks for everything else, and asks again when told that a topic has changed. */
 export function registerPanel(services: Services): vscode.Disposable {
-  const { context, skills, results } = services;
+  const { context, skills, results, agentResults } = services;
   let view: vscode.WebviewView | undefined;
 
   function post(message: HostMessage): void {
@@ -20,6 +20,7 @@ export function registerPanel(services: Services): vscode.Disposable {
 
   const announceAll = batched<Topic>(BATCH_MS, (topics) => topics.forEach((changed) => post({ changed })));
   const announce = (topic: Topic): void => announceAll([topic]);
+  const isActive = (folder: string): boolean => folder === skills.active?.folder;
 
   const handlers = panelHandlers(services, () => announce('trial'));
 
@@ -43,7 +44,9 @@ export function registerPanel(services: Services): vscode.Disposable {
     vscode.window.registerWebviewViewProvider('skillwright.panel', { resolveWebviewView }),
     skills.onDidChange(() => announce('skills')),
     skills.onDidChangeActive(() => announce('skills')),
-    results.onDidChange((folders) => folders.some((folder) => folder === skills.active?.folder) && announce('results')),
+    results.onDidChange((folders) => folders.some(isActive) && announce('results')),
+    agentResults.onDidChange((folders) => folders.some(isActive) && announce('results')),
+    agentResults.onDidStep((folder) => isActive(folder) && announce('steps')),
     vscode.workspace.onDidGrantWorkspaceTrust(() => announce('skills')),
     vscode.workspace.onDidSaveTextDocument(() => announce('skills')),
     vscode.workspace.onDidChangeConfiguration(

@@ -1,7 +1,8 @@
 // What must be true before a skill's code runs.
 import * as vscode from 'vscode';
+import type { EvalOutline } from '../../../server/src/protocol/evals';
 import { isInside } from '../../../server/src/protocol/paths';
-import type { WritingCalls } from '../../../server/src/protocol/runner';
+import type { EvalRequest, WritingCalls } from '../../../server/src/protocol/runner';
 import { pathOf } from '../paths';
 import { becomesTrue } from '../timing';
 
@@ -42,13 +43,17 @@ export async function saveDocument(document: vscode.TextDocument): Promise<boole
 }
 
 /** `ref` is the Git version of a comparison. */
-export async function confirmSideEffects(calls: WritingCalls[], ref?: string): Promise<boolean> {
+export async function confirmSideEffects(
+  calls: WritingCalls[],
+  { ref, isInAgent }: { ref?: string; isInAgent: boolean },
+): Promise<boolean> {
   const total = calls.reduce((sum, { count }) => sum + count, 0);
-  const question =
-    total === 1
+  const question = isInAgent
+    ? vscode.l10n.t('Let an agent use skills that have side effects?')
+    : total === 1
       ? vscode.l10n.t('Make 1 call that has side effects?')
       : vscode.l10n.t('Make {0} calls that have side effects?', total);
-  const lines = calls.flatMap(describe).map((line) => line.replace(/\s+/g, ' '));
+  const lines = calls.flatMap((each) => describe(each, isInAgent)).map((line) => line.replace(/\s+/g, ' '));
   const detail = [
     ...lines
       .slice(0, MOST_LINES)
@@ -58,16 +63,46 @@ export async function confirmSideEffects(calls: WritingCalls[], ref?: string): P
       ? ['', vscode.l10n.t('Each example runs twice: on the working copy, and on {0}, whose effects may differ.', ref)]
       : []),
   ].join('\n');
-  return (
-    (await vscode.window.showWarningMessage(question, { modal: true, detail }, vscode.l10n.t('Run'))) !== undefined
-  );
+  const yes = isInAgent ? vscode.l10n.t('Allow') : vscode.l10n.t('Run');
+  return (await vscode.window.showWarningMessage(question, { modal: true, detail }, yes)) !== undefined;
 }
 
-function describe({ skill, count, writers }: WritingCalls): string[] {
+export async function confirmEval(
+  { agents, newRuns, reusedRuns, needsJudge, whyUnconfined }: EvalOutline,
+  { judge, maxTokens }: EvalRequest,
+): Promise<{ isFresh: boolean } | undefined> {
+  const detail = [
+    whyUnconfined &&
+      vscode.l10n.t(
+        'There is no sandbox, so the agent can run any command and change any of your files. {0}',
+        whyUnconfined,
+      ),
+    vscode.l10n.t('Runs in {0}: {1} new, {2} reused.', agents.join(', '), newRuns, reusedRuns),
+    needsJudge &&
+      (judge
+        ? vscode.l10n.t('{0} judges the statements, once for each run that it has not seen.', judge.name)
+        : vscode.l10n.t('The agent also judges the statements, once for each run that it has not seen.')),
+    maxTokens && vscode.l10n.t('Nothing more starts once {0} tokens are spent.', maxTokens),
+  ];
+  const question = whyUnconfined
+    ? vscode.l10n.t('Start without a sandbox?')
+    : vscode.l10n.t('Start? Your account pays for the runs.');
+  const start = whyUnconfined ? vscode.l10n.t('Start Without a Sandbox') : vscode.l10n.t('Start');
+  const fresh = vscode.l10n.t('Run All {0} Afresh', newRuns + reusedRuns);
+  const show = whyUnconfined ? vscode.window.showWarningMessage : vscode.window.showInformationMessage;
+  const options = { modal: true, detail: detail.filter(Boolean).join('\n\n') };
+  const answer = await show(question, options, start, ...(reusedRuns > 0 ? [fresh] : []));
+  return answer === undefined ? undefined : { isFresh: answer === fresh };
+}
+
+function describe({ skill, count, writers }: WritingCalls, isInAgent: boolean): string[] {
   const effects = writers.flatMap((writer) =>
     (writer.effects.length > 0 ? writer.effects : [vscode.l10n.t('It does not say what it changes.')]).map((effect) =>
       writer.skill === skill ? effect : vscode.l10n.t('Each time it calls {0}: {1}', writer.skill, effect),
     ),
   );
-  return [vscode.l10n.t('Calls of {0}: {1}', skill, count), ...effects.map((effect) => `• ${effect}`)];
+  const heading = isInAgent
+    ? vscode.l10n.t('Runs with {0}: up to {1}. In each, the agent may use it more than once.', skill, count)
+    : vscode.l10n.t('Calls of {0}: {1}', skill, count);
+  return [heading, ...effects.map((effect) => `• ${effect}`)];
 }

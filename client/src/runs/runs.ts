@@ -1,16 +1,23 @@
 import { spawn, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
+import { existsSync } from 'node:fs';
 import type { BirpcReturn } from 'birpc';
 import * as vscode from 'vscode';
+import type { AgentName, EvalRun } from '../../../server/src/protocol/evals';
+import type { DraftedExamples, TriedQuestion } from '../../../server/src/protocol/panel';
 import type { CallReport, Comparison, TestResult } from '../../../server/src/protocol/results';
 import {
   connect,
   type EditorApi,
   type Job,
+  type RunChoice,
   type RunnerApi,
+  type SkillResults,
   type Target,
   type TriedCall,
 } from '../../../server/src/protocol/runner';
+import { AgentRun } from '../agents/agent-run';
+import { agentsForRun, judgeForRun, readAgentSettings } from '../agents/settings';
 import type { Disk } from '../disk/disk';
 import { modelForRun } from '../models/choose';
 import type { EditorModel } from '../models/editor-model';
@@ -19,7 +26,7 @@ import { showError } from '../notify';
 import { commandLinePath, pathOf } from '../paths';
 import type { Skills } from '../skills';
 import { prepareDebugger } from './debugger';
-import { confirmSideEffects, requireTrust, saveFilesIn } from './preconditions';
+import { confirmEval, confirmSideEffects, requireTrust, saveFilesIn } from './preconditions';
 import { pythonFor } from './python';
 import { Run, type RunMode, type RunStore } from './store';
 
@@ -28,6 +35,7 @@ interface OpenJob {
   folders: string[];
   cancellation: vscode.CancellationTokenSource;
   run?: Run;
+  agentRun?: AgentRun;
   comparedRef?: string;
   editorModel?: EditorModel;
 }
@@ -39,12 +47,15 @@ interface Running {
 
 type Token = vscode.CancellationToken;
 
-/** The one way from the editor to a skill's code. No method throws: a failure is shown, and gives no result. */
+/** The one way from the editor to a skill's code. A job never throws: a failure is shown, and gives no result. */
 export class Runs {
   private readonly runner: RunnerProcess;
   private readonly jobs = new Map<number, OpenJob>();
   private readonly changedPaths = new Set<string>();
+  private readonly agentRunStarted = new vscode.EventEmitter<AgentRun>();
   private lastJobId = 0;
+
+  readonly onDidStartAgentRun = this.agentRunStarted.event;
 
   constructor(
     private readonly context: vscode.ExtensionContext,
@@ -88,6 +99,44 @@ export class Runs {
     });
   }
 
+  async runInAgent(
+    targets: Target[],
+    { tried, token, request }: { tried?: TriedQuestion; token?: Token; request?: vscode.TestRunRequest } = {},
+  ): Promise<void> {
+    const folders = targets.map(({ folder }) => folder);
+    await this.perform(folders, token, async (open) => {
+      const agents = await agentsForRun(() => this.installedAgents());
+      const judge = tried ? undefined : await judgeForRun(this.context.secrets);
+      if (agents.length === 0 || open.cancellation.token.isCancellationRequested) return;
+      const { runs, against, maxTokens } = readAgentSettings();
+      const evaluation = { targets, tried, agents, runs, against, maxTokens, judge: judge?.choice };
+      const agentRun = new AgentRun(evaluation, open.cancellation, request);
+      Object.assign(open, { agentRun, editorModel: judge?.editorModel });
+      this.agentRunStarted.fire(agentRun);
+      await this.runner.api.evaluate(open.job, this.storage, evaluation);
+    });
+  }
+
+  draftExamples(run: RunChoice): Promise<DraftedExamples | undefined> {
+    return this.perform([run.folder], undefined, ({ job }) => this.runner.api.draftExamples(job, this.storage, run));
+  }
+
+  /** Starts the runner only where there is something to read. Undefined if it fails. */
+  async agentResults(folders: string[]): Promise<SkillResults[] | undefined> {
+    if (!vscode.workspace.isTrusted || !existsSync(this.storage)) return [];
+    return this.sync([])
+      .then(() => this.runner.api.agentResults(this.storage, folders))
+      .catch((error: Error) => void this.log.error(error));
+  }
+
+  runsOfCase(folder: string, caseId: string): Promise<EvalRun[]> {
+    return this.runner.api.runsOfCase(this.storage, folder, caseId);
+  }
+
+  installedAgents(): Promise<AgentName[]> {
+    return this.runner.api.installedAgents();
+  }
+
   /** Makes the next run read the whole workspace again. */
   refresh(): void {
     for (const root of workspaceRoots()) this.changedPaths.add(root);
@@ -102,6 +151,11 @@ export class Runs {
 
   stop(): Promise<void> {
     return this.runner.stop();
+  }
+
+  /** Transcripts may hold anything that an agent read, so they stay out of the workspace. */
+  private get storage(): string {
+    return `${pathOf(this.context.storageUri ?? this.context.globalStorageUri)}/agent-results`;
   }
 
   private async perform<Outcome>(
@@ -127,6 +181,7 @@ export class Runs {
       return undefined;
     } finally {
       this.jobs.get(id)?.run?.end(failure);
+      this.jobs.get(id)?.agentRun?.end();
       this.jobs.delete(id);
       link?.dispose();
       cancellation.dispose();
@@ -163,8 +218,16 @@ export class Runs {
       confirm: async (jobId, calls) => {
         const open = this.jobs.get(jobId);
         // A dialog on every save would soon be answered without being read.
-        return !open?.run?.request?.continuous && confirmSideEffects(calls, open?.comparedRef);
+        return (
+          !open?.run?.request?.continuous &&
+          confirmSideEffects(calls, { ref: open?.comparedRef, isInAgent: Boolean(open?.agentRun) })
+        );
       },
+      confirmEval: async (jobId, outline) => {
+        const run = this.jobs.get(jobId)?.agentRun;
+        return run && confirmEval(outline, run.evaluation);
+      },
+      reportEval: (jobId, event) => this.jobs.get(jobId)?.agentRun?.report(event),
       prepareDebugger: (jobId, language) =>
         prepareDebugger(
           language,

@@ -9,6 +9,7 @@ import type { Services } from '../services';
 import type { Skills } from '../skills';
 import { isFailure, isVerdict } from '../statuses';
 import { batched } from '../timing';
+import { AgentVerdicts } from './agent-verdicts';
 import { failureMessage, noteOn, outputOf } from './messages';
 import { TestTree, type Leaf } from './tree';
 
@@ -31,22 +32,28 @@ export function registerTestExplorer(services: Services): vscode.Disposable {
 class TestExplorer implements vscode.Disposable {
   private readonly controller = vscode.tests.createTestController('skillwright', vscode.l10n.t('Skills'));
   private readonly tree = new TestTree(this.controller);
+  private readonly agentVerdicts: AgentVerdicts;
   private readonly subscriptions: vscode.Disposable;
   private readonly annotateSoon = batched<string>(ANNOTATION_BATCH_MS, (folders) => this.annotate(folders));
 
   constructor(private readonly services: Services) {
-    const { skills, results } = services;
+    const { skills, results, agentResults, runs } = services;
+    this.agentVerdicts = new AgentVerdicts(this.controller, this.tree, services);
     const { Run, Debug } = vscode.TestRunProfileKind;
     this.addProfile('test', vscode.l10n.t('Run examples'), Run, true).supportsContinuousRun = true;
     this.addProfile('debug', vscode.l10n.t('Debug examples'), Debug, true);
     this.addProfile('probe', vscode.l10n.t('Probe with bad calls'), Run, false);
     this.addProfile('model', vscode.l10n.t('Run with a model'), Run, false).configureHandler = () =>
       vscode.commands.executeCommand('skillwright.chooseModel');
+    this.addProfile('agent', vscode.l10n.t('Run in an Agent'), Run, false).configureHandler = () =>
+      vscode.commands.executeCommand('skillwright.chooseAgent');
     this.controller.refreshHandler = async () => vscode.commands.executeCommand('skillwright.refresh');
 
     this.subscriptions = vscode.Disposable.from(
       this.controller,
-      results.onDidStartRun((run) => showRun(run, this.controller, this.tree, skills)),
+      results.onDidStartRun((run) => showRun(run, this.controller, this.tree, skills, this.agentVerdicts)),
+      runs.onDidStartAgentRun((run) => this.agentVerdicts.showRun(run)),
+      agentResults.onDidChange(this.annotateSoon),
       results.onDidChange(this.annotateSoon),
       vscode.commands.registerCommand(
         'skillwright.acceptTestResult',
@@ -69,7 +76,7 @@ class TestExplorer implements vscode.Disposable {
   }
 
   private addProfile(
-    mode: RunMode,
+    mode: RunMode | 'agent',
     label: string,
     kind: vscode.TestRunProfileKind,
     isDefault: boolean,
@@ -86,12 +93,16 @@ class TestExplorer implements vscode.Disposable {
   }
 
   private async run(
-    mode: RunMode,
+    mode: RunMode | 'agent',
     leaves: Leaf[],
     request: vscode.TestRunRequest,
     token: vscode.CancellationToken,
   ): Promise<void> {
     const examples = this.tree.targetsOf(leaves.filter(({ isProbe }) => !isProbe));
+    if (mode === 'agent') {
+      if (examples.length > 0) await this.services.runs.runInAgent(examples, { token, request });
+      return;
+    }
     const probes = this.tree.targetsOf(leaves.filter(({ isProbe }) => isProbe));
     const targets = mode === 'probe' ? examples.map(({ folder }) => ({ folder })) : examples;
     if (targets.length > 0) await this.services.runs.start(mode, targets, token, request);
@@ -99,17 +110,22 @@ class TestExplorer implements vscode.Disposable {
   }
 
   private annotate(folders: string[]): void {
+    const { results, agentResults } = this.services;
     const stale: vscode.TestItem[] = [];
+    this.agentVerdicts.restore(folders);
     for (const folder of folders) {
       const byExample = new Map<string, StoredResult[]>();
-      for (const result of this.services.results.of(folder))
+      for (const result of results.of(folder))
         byExample.set(result.exampleId, [...(byExample.get(result.exampleId) ?? []), result]);
+      const inAgent = new Map(agentResults.verdictsOf(folder).map((result) => [result.exampleId, result]));
       for (const { item, exampleId, isProbe } of this.tree.leavesOf(folder)) {
         const own = (byExample.get(exampleId) ?? []).filter(({ kind }) => (kind === 'probe') === isProbe);
-        const isStale = (own.find(({ kind }) => kind === 'run') ?? own[0])?.isStale;
-        this.tree.relabel(item, { note: noteOn(own) });
+        const agent = isProbe ? undefined : inAgent.get(exampleId);
+        const shown = this.agentVerdicts.isShownOn(item) ? agent : undefined;
+        const isStale = (shown ?? own.find(({ kind }) => kind === 'run') ?? own[0])?.isStale;
+        this.tree.relabel(item, { note: noteOn(own, agent) });
         // The mark would stick to the new result of a run that is under way.
-        if (isStale && !this.services.results.isRunning(folder)) stale.push(item);
+        if (isStale && !results.isRunning(folder) && !agentResults.isRunning(folder)) stale.push(item);
       }
     }
     if (stale.length > 0) this.controller.invalidateTestResults(stale);
@@ -117,7 +133,13 @@ class TestExplorer implements vscode.Disposable {
 }
 
 /** Shows a run in Test Explorer, whether it began there, in the panel or with a command. */
-function showRun(run: Run, controller: vscode.TestController, tree: TestTree, skills: Skills): void {
+function showRun(
+  run: Run,
+  controller: vscode.TestController,
+  tree: TestTree,
+  skills: Skills,
+  agentVerdicts: AgentVerdicts,
+): void {
   const isProbing = run.mode === 'probe';
   if (isProbing) for (const { folder, exampleIds } of run.targets) if (!exampleIds) tree.removeProbes(folder);
   const items = run.targets
@@ -126,7 +148,8 @@ function showRun(run: Run, controller: vscode.TestController, tree: TestTree, sk
     .map(({ item }) => item);
   const testRun = controller.createTestRun(run.request ?? new vscode.TestRunRequest(items, [], undefined, false, true));
   testRun.token.onCancellationRequested(() => run.cancellation.cancel());
-  for (const item of items) testRun.started(item);
+  // An agent's verdict was paid for, and stays unless this run has a verdict too.
+  for (const item of items) if (!agentVerdicts.isShownOn(item)) testRun.started(item);
 
   // An example has a run result and a trigger result. The editor keeps the worst state that it is told, and counts
   // "skipped" as worse than "passed", so that one waits until the end.
@@ -138,11 +161,12 @@ function showRun(run: Run, controller: vscode.TestController, tree: TestTree, sk
     const item = tree.itemFor(skill, result);
     testRun.appendOutput(outputOf(result), undefined, item);
     (isVerdict(result.status) ? decided : undecided).add(item);
+    if (isVerdict(result.status)) agentVerdicts.noteReplaced(item);
     const location = item.uri && item.range ? new vscode.Location(item.uri, item.range) : locationOf(skill.place);
     showVerdict(testRun, item, result, location);
   });
   run.onDidEnd((failure) => {
-    for (const item of [...undecided].filter((each) => !decided.has(each))) {
+    for (const item of [...undecided].filter((each) => !decided.has(each) && !agentVerdicts.isShownOn(each))) {
       if (failure) testRun.errored(item, new vscode.TestMessage(failure));
       else testRun.skipped(item);
     }

@@ -35,7 +35,20 @@ export function sideOf(differences: Difference[], side: 'expected' | 'actual'): 
 }
 
 /** The few words beside an example's name, where its icon does not tell the whole story. */
-export function noteOn(results: TestResult[]): string | undefined {
+export function noteOn(results: TestResult[], inAgent?: TestResult & { isStale: boolean }): string | undefined {
+  if (!inAgent || !isVerdict(inAgent.status)) return offlineNoteOn(results);
+  const verdict =
+    inAgent.status === 'passed'
+      ? vscode.l10n.t('passed in an agent')
+      : inAgent.status === 'failed'
+        ? vscode.l10n.t('failed in an agent')
+        : vscode.l10n.t('errored in an agent');
+  const note = inAgent.isStale ? vscode.l10n.t('{0} (stale)', verdict) : verdict;
+  // An estimate says nothing beside what an agent did.
+  return [offlineNoteOn(results.filter(({ status }) => isVerdict(status))), note].filter(Boolean).join(' · ');
+}
+
+function offlineNoteOn(results: TestResult[]): string | undefined {
   const rate = results.map(chainOf).find(Boolean)?.rate;
   if (rate && rate.answered > 1) return vscode.l10n.t('fired {0} of {1} times', rate.fired, rate.answered);
   if (results.some(({ status }) => isVerdict(status)))
@@ -46,7 +59,6 @@ export function noteOn(results: TestResult[]): string | undefined {
   return undefined;
 }
 
-/** For the Test Results terminal, which a skill's control characters must not steer. */
 export function outputOf(result: TestResult): string {
   const chain = chainOf(result);
   const lines = [
@@ -57,6 +69,11 @@ export function outputOf(result: TestResult): string {
     ...(result.call?.warnings ?? []),
     result.call?.log.trimEnd(),
   ];
+  return forTerminal(lines);
+}
+
+/** For the Test Results terminal, which a skill's or an agent's control characters must not steer. */
+export function forTerminal(lines: (string | undefined)[]): string {
   const text = `${lines.filter(Boolean).join('\n')}\n\n`;
   return text.replace(/(?![\n\t])\p{Cc}/gu, '').replaceAll('\n', '\r\n');
 }

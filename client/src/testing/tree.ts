@@ -58,6 +58,10 @@ export class TestTree {
     return item;
   }
 
+  exampleItem(folder: string, exampleId: string): vscode.TestItem | undefined {
+    return this.skillItems.get(folder)?.children.get(exampleId);
+  }
+
   leavesOf(folder: string): Leaf[] {
     const item = this.skillItems.get(folder);
     return item ? this.leavesUnder(item) : [];

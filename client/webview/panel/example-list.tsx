@@ -1,10 +1,11 @@
 import { t } from '@vscode/l10n';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Status, TestKind } from '../../../server/src/protocol/results';
-import type { Listing, Params } from '../../src/panel/api';
+import type { Status } from '../../../server/src/protocol/results';
+import type { Listing, ListKind, Params } from '../../src/panel/api';
 import { isFailure } from '../../src/statuses';
 import { Icon, statusLabel } from '../shared/controls';
+import { AgentRow } from './agent-row';
 import { ExampleRow } from './example-row';
 import { useAnswer, useDraft } from './host';
 import { PAGE_SIZE, Rows, ShowMore } from './parts';
@@ -22,17 +23,25 @@ interface List {
   setLimit(limit: number): void;
 }
 
-export function useList(folder: string, kind: TestKind): List {
+export function useList(folder: string, kind: ListKind): List {
   const [narrowing, narrow] = useDraft(`filter ${kind} ${folder}`, { filter: '', onlyFailures: false });
   const [limit, setLimit] = useState(PAGE_SIZE);
   const query = { ...narrowing, folder, kind, limit };
-  return { listing: useAnswer('list', query, ['skills', 'results'], { pauseMs: REDRAW_MS }), query, narrow, setLimit };
+  return {
+    listing: useAnswer('list', query, ['skills', 'results', 'steps'], { pauseMs: REDRAW_MS }),
+    query,
+    narrow,
+    setLimit,
+  };
 }
 
 export function ExampleList({ list, label }: { list: List; label: string }): JSX.Element | null {
   const { listing, query, narrow, setLimit } = list;
   if (!listing) return null;
   const { folder, kind, filter, onlyFailures } = query;
+  const inFocus = listing.rows.find(({ isRunning, results }) =>
+    listing.isRunning ? isRunning : isFailure(results[0]?.status),
+  );
   return (
     <>
       <div class="stack inset list-head">
@@ -59,9 +68,13 @@ export function ExampleList({ list, label }: { list: List; label: string }): JSX
         {listing.total > 0 && listing.matching === 0 && <p class="muted">{t('Nothing matches the filter.')}</p>}
       </div>
       <Rows label={label}>
-        {listing.rows.map((row) => (
-          <ExampleRow key={row.id} row={row} folder={folder} kind={kind} />
-        ))}
+        {listing.rows.map((row) =>
+          kind === 'agent' ? (
+            <AgentRow key={row.id} row={row} folder={folder} isInFocus={row === inFocus} />
+          ) : (
+            <ExampleRow key={row.id} row={row} folder={folder} kind={kind} />
+          ),
+        )}
       </Rows>
       <div class="inset">
         <ShowMore shown={listing.rows.length} total={listing.matching} onMore={setLimit} />

@@ -81,7 +81,7 @@ export function ExampleRow({ row, folder, kind }: Props): JSX.Element {
   );
 }
 
-function antiExampleNote({ instead }: ExampleSummary): string {
+export function antiExampleNote({ instead }: ExampleSummary): string {
   return instead ? t('Must pick {0} instead', instead) : t('Must not pick this skill');
 }
 

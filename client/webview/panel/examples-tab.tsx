@@ -1,8 +1,9 @@
 import { t } from '@vscode/l10n';
 import type { JSX } from 'preact';
 import { useContext } from 'preact/hooks';
-import type { ActiveSkill } from '../../src/panel/api';
+import type { ActiveSkill, Listing } from '../../src/panel/api';
 import { Button, IconButton } from '../shared/controls';
+import { AgentSummary } from './agent-summary';
 import { ExampleList, useList } from './example-list';
 import { ask, CanRun } from './host';
 import { Section } from './parts';
@@ -12,16 +13,40 @@ interface Props {
   onTry(): void;
 }
 
-export function ExamplesTab({ skill: { folder, entry }, onTry }: Props): JSX.Element | null {
+export function ExamplesTab({ skill: { folder, entry, runsOffline }, onTry }: Props): JSX.Element | null {
   const canRun = useContext(CanRun);
   const examples = useList(folder, 'run');
   const probes = useList(folder, 'probe');
-  if (!examples.listing) return null;
-  const { total, isRunning } = examples.listing;
+  const cases = useList(folder, 'agent');
+  if (!examples.listing || !cases.listing) return null;
+  const { total } = examples.listing;
+  const isRunning = examples.listing.isRunning || cases.listing.isRunning;
   const isIdle = canRun && !isRunning;
+  const hasCases = cases.listing.total > 0;
+  const leadsWithAgent = hasCases && !runsOffline;
   const addExample = (): unknown => ask('addExample', { folder });
-  const hasProbes = Boolean(probes.listing?.total);
-  const list = <ExampleList list={examples} label={t('Examples')} />;
+  const inAgent = {
+    icon: 'hubot',
+    label: t('Run in an Agent'),
+    title: t('Put each question to an agent, with and without the skill'),
+    onClick: () => ask('runInAgent', { folder }),
+  };
+  const main = isRunning
+    ? { icon: 'debug-stop', label: t('Cancel'), onClick: () => ask('cancel', { folder }) }
+    : leadsWithAgent
+      ? inAgent
+      : { icon: 'run-all', label: t('Run All'), onClick: () => ask('run', { folder }) };
+
+  const lists = [
+    { id: 'agent', title: t('In an Agent'), list: cases, isShown: leadsWithAgent || hasRun(cases.listing) },
+    { id: 'probes', title: t('Probes'), list: probes, isShown: Boolean(probes.listing?.total) },
+    {
+      id: 'examples',
+      title: t('Examples'),
+      list: examples,
+      isShown: leadsWithAgent ? hasRun(examples.listing) : total > 0,
+    },
+  ].filter(({ isShown }) => isShown);
 
   return (
     <>
@@ -36,15 +61,7 @@ export function ExamplesTab({ skill: { folder, entry }, onTry }: Props): JSX.Ele
           </>
         )}
         <div class="line wrap">
-          {(total > 0 || isRunning) && (
-            <Button
-              primary={!isRunning}
-              icon={isRunning ? 'debug-stop' : 'run-all'}
-              label={isRunning ? t('Cancel') : t('Run All')}
-              disabled={!canRun}
-              onClick={() => ask(isRunning ? 'cancel' : 'run', { folder })}
-            />
-          )}
+          {(total > 0 || isRunning) && <Button {...main} primary={!isRunning} disabled={!canRun} />}
           {entry && (
             <Button
               label={t('Probe')}
@@ -55,39 +72,51 @@ export function ExamplesTab({ skill: { folder, entry }, onTry }: Props): JSX.Ele
           )}
           {total > 0 && (
             <>
-              {!entry && (
+              {!leadsWithAgent && (
                 <Button
-                  icon="sparkle"
-                  label={t('Run with a Model')}
+                  label={t('Compare')}
+                  title={t('Compare the results with those of a Git version')}
                   disabled={!isIdle}
-                  onClick={() => ask('runWithModel', { folder })}
+                  onClick={() => ask('compare', { folder })}
                 />
               )}
-              <Button
-                label={t('Compare')}
-                title={t('Compare the results with those of a Git version')}
-                disabled={!isIdle}
-                onClick={() => ask('compare', { folder })}
-              />
               <span class="grow" />
-              <IconButton icon="diff-added" label={t('Add Example')} onClick={addExample} />
+              <span class="actions">
+                {hasCases && !leadsWithAgent && <IconButton {...inAgent} disabled={!isIdle} />}
+                {!entry && (
+                  <IconButton
+                    icon="sparkle"
+                    label={t('Run with a Model')}
+                    disabled={!isIdle}
+                    onClick={() => ask('runWithModel', { folder })}
+                  />
+                )}
+                <IconButton icon="diff-added" label={t('Add Example')} onClick={addExample} />
+              </span>
             </>
           )}
         </div>
       </div>
-      {hasProbes && (
-        <Section id="probes" title={t('Probes')}>
-          <ExampleList list={probes} label={t('Probes')} />
-        </Section>
-      )}
-      {total > 0 &&
-        (hasProbes ? (
-          <Section id="examples" title={t('Examples')}>
-            {list}
+      {lists.map(({ id, title, list }) => {
+        const content = (
+          <>
+            {list === cases && <AgentSummary folder={folder} />}
+            <ExampleList list={list} label={title} />
+          </>
+        );
+        const needsTitle = lists.length > 1 || list === probes;
+        return needsTitle ? (
+          <Section key={id} id={id} title={title}>
+            {content}
           </Section>
         ) : (
-          list
-        ))}
+          content
+        );
+      })}
     </>
   );
+}
+
+function hasRun({ counts, isRunning }: Listing): boolean {
+  return isRunning || Object.keys(counts).length > 0;
 }

@@ -1,9 +1,11 @@
 import { t } from '@vscode/l10n';
 import type { JSX } from 'preact';
 import { useContext } from 'preact/hooks';
-import type { CallForm } from '../../../server/src/protocol/panel';
+import { TRIED_CASE, type CallForm } from '../../../server/src/protocol/panel';
 import type { ActiveSkill } from '../../src/panel/api';
 import { Button, Icon, IconButton, Link } from '../shared/controls';
+import { AgentChoice } from './agent-summary';
+import { AgentRuns } from './agent-runs';
 import { CallView } from './call-view';
 import { Field, ParameterField } from './fields';
 import { fileName } from './format';
@@ -26,20 +28,19 @@ export function TryTab({ skill: { folder, entry }, onRank }: Props): JSX.Element
   const canRun = useContext(CanRun);
   const form = useAnswer('form', { folder }, ['skills']);
   const trial = useAnswer('trial', { folder }, ['trial']);
+  const overview = useAnswer('agentOverview', { folder }, ['results', 'settings']);
   const [draft, setDraft] = useDraft(draftKey(folder), EMPTY_DRAFT);
   if (!form) return null;
-  if (!entry && form.scripts.length === 0) {
-    return (
-      <div class="stack inset top">
-        <p>{t('This skill has no code to run. What you can test is whether a question picks it.')}</p>
-        <Button primary label={t('Try a Question')} onClick={() => onRank(draft.question)} />
-      </div>
-    );
-  }
-
+  const hasCode = Boolean(entry) || form.scripts.length > 0;
+  const tried = overview?.tried;
+  const isRunning = trial?.isRunning || tried?.isRunning;
   const editing = { form, draft, change: (change: Partial<TryDraft>) => setDraft({ ...draft, ...change }) };
   const call = callOf(form, draft);
-  const run = (): unknown => canRun && call && !trial?.isRunning && ask('tryCall', { folder, ...call });
+  const { question, files } = draft;
+  const canAsk = canRun && !isRunning && question.trim() !== '';
+  const runCode = (): unknown => canRun && call && !isRunning && ask('tryCall', { folder, ...call });
+  const runInAgent = (): unknown => canAsk && ask('tryQuestion', { folder, question, files });
+  const run = hasCode ? runCode : runInAgent;
   function runOnEnter(event: KeyboardEvent): void {
     const isSubmit = event.ctrlKey || event.metaKey || event.target instanceof HTMLInputElement;
     if (event.key === 'Enter' && isSubmit && !event.isComposing) run();
@@ -55,13 +56,23 @@ export function TryTab({ skill: { folder, entry }, onRank }: Props): JSX.Element
           onChange={(question) => editing.change({ question })}
           isMultiline
         />
-        {form.scripts.length > 0 ? <Script {...editing} /> : <Parameters {...editing} />}
+        {hasCode && (form.scripts.length > 0 ? <Script {...editing} /> : <Parameters {...editing} />)}
         <Files {...editing} />
         <div class="line wrap">
-          {trial?.isRunning ? (
+          {isRunning ? (
             <Button icon="debug-stop" label={t('Cancel')} onClick={() => ask('cancel', { folder })} />
           ) : (
-            <Button primary icon="play" label={t('Run')} disabled={!canRun || !call} onClick={run} />
+            <>
+              {hasCode && <Button primary icon="play" label={t('Run')} disabled={!canRun || !call} onClick={runCode} />}
+              <Button
+                primary={!hasCode}
+                icon="hubot"
+                label={t('Run in an Agent')}
+                title={t('Put the question to an agent, with and without the skill')}
+                disabled={!canAsk}
+                onClick={runInAgent}
+              />
+            </>
           )}
           <Button
             label={t('Attach Files…')}
@@ -73,6 +84,13 @@ export function TryTab({ skill: { folder, entry }, onRank }: Props): JSX.Element
           />
           {trial?.isRunning && <Icon name="loading" tone="codicon-modifier-spin" label={t('Running')} />}
         </div>
+        {!hasCode && overview && (
+          <p class="line wrap small">
+            <AgentChoice chosen={overview.chosen} />
+            <span class="grow" />
+            <Link onClick={() => onRank(question)}>{t('Rank the Question')}</Link>
+          </p>
+        )}
       </div>
       {trial?.report && (
         <section class="section stack inset top" aria-label={t('Result')} ref={scrollIntoView}>
@@ -87,6 +105,12 @@ export function TryTab({ skill: { folder, entry }, onRank }: Props): JSX.Element
             )}
             {draft.question.trim() && <Button label={t('Rank the Question')} onClick={() => onRank(draft.question)} />}
           </div>
+        </section>
+      )}
+      {tried && (
+        <section class="section stack inset top" aria-label={t('In an Agent')}>
+          {tried.question !== question.trim() && <p class="message clamp">{tried.question}</p>}
+          <AgentRuns key={tried.isRunning} folder={folder} caseId={TRIED_CASE} isRunning={tried.isRunning} />
         </section>
       )}
     </>

@@ -18,32 +18,37 @@ import { dirname, isAbsolute, relative } from '../protocol/paths';
 import { circumstancesOf, expectationOf, pinsAValue, whyUnfit } from './expectation';
 
 export type RecordedCall = Omit<SaveCallParams, 'folder' | 'parameters'> & { parameters?: Values };
+export type Drafted = { example: Values } | Refusal;
 type SavedQuestion = Omit<SaveQuestionParams, 'folder'>;
 
 export function saveCall(skill: Skill, call: RecordedCall, environment: Environment): Proposal {
-  const destination = destinationFor(skill, true);
-  const made = exampleFrom(skill, call, dirname(destination.path), environment);
-  if ('refusal' in made) return made;
-  if (examplesOf(skill).some(({ field }) => isDeepStrictEqual(field?.value, made.example)))
-    return { refusal: t('This call is already saved as an example.') };
-  return { changes: destination.append(made.example) };
+  const made = exampleFromCall(skill, call, environment);
+  return 'refusal' in made ? made : saveExamples(skill, [made.example]);
 }
 
-function exampleFrom(
+export function saveExamples(skill: Skill, examples: Values[]): Proposal {
+  return { changes: destinationFor(skill, true).append(...examples) };
+}
+
+/** The folder of the file that a new example goes to. Its fixtures are named relative to this. */
+export function folderForExamples(skill: Skill): string {
+  return dirname(destinationFor(skill, true).path);
+}
+
+export function exampleFromCall(
   skill: Skill,
   { question, parameters, entry, args, files = [], report }: RecordedCall,
-  folder: string,
   environment: Environment,
-): { example: Values } | Refusal {
+): Drafted {
   const unfit = whyUnfit(report);
   if (unfit) return unfit;
-  const outside = files.find((file) => !isInWorkspace(skill, file));
-  if (outside) return { refusal: t('The fixture {0} lies outside the workspace. Copy it into examples/.', outside) };
+  const fixtures = fixturesFrom(skill, files);
+  if ('refusal' in fixtures) return fixtures;
 
   const given = withoutBlanks({
     question: question?.trim() || undefined,
     entry: entry && isAbsolute(entry) ? relative(skill.folder, entry) : entry,
-    files: files.length > 0 ? files.map((file) => relative(folder, file)) : undefined,
+    ...fixtures,
     ...withoutScratch({ parameters: args ? parameters : (parameters ?? {}), args }, report.folder),
   });
   const circumstances = circumstancesOf(skill, given, report, environment);
@@ -55,12 +60,30 @@ function exampleFrom(
   const result = kept === undefined ? undefined : expectationOf(kept, [], circumstances);
   if (!pinsAValue(result))
     return { refusal: t('Nothing in this result would be the same on another run, so there is nothing to compare.') };
-  return { example: withoutBlanks({ ...given, result, exit: report.exitCode || undefined }) };
+  const example = withoutBlanks({ ...given, result, exit: report.exitCode || undefined });
+  return examplesOf(skill).some(({ field }) => isDeepStrictEqual(field?.value, example))
+    ? { refusal: t('This call is already saved as an example.') }
+    : { example };
+}
+
+export function fixturesFrom(skill: Skill, files: string[]): { files?: string[] } | Refusal {
+  const outside = files.find((file) => !isInWorkspace(skill, file));
+  if (outside) return { refusal: t('The fixture {0} lies outside the workspace. Copy it into examples/.', outside) };
+  return files.length > 0 ? { files: files.map((file) => relative(folderForExamples(skill), file)) } : {};
 }
 
 export function saveQuestion(skill: Skill, saved: SavedQuestion, environment: Environment): Proposal {
   const { shouldTrigger, instead } = saved;
   const question = saved.question.trim();
+  const refusal = whyUnsavable(skill, question, environment);
+  if (refusal) return refusal;
+  const example = shouldTrigger
+    ? { question }
+    : withoutBlanks({ question, trigger: false, instead: instead && instead !== skill.name ? instead : undefined });
+  return { changes: destinationFor(skill, shouldTrigger).append(example) };
+}
+
+export function whyUnsavable(skill: Skill, question: string, environment: Environment): Refusal | undefined {
   if (question === '') return { refusal: t('Type the question first.') };
   if (holdsMask(maskSecrets(question, secretsIn(environment)))) return holdsSecret();
   const twin = examplesOf(skill).find((example) => example.question?.trim() === question);
@@ -72,10 +95,7 @@ export function saveQuestion(skill: Skill, saved: SavedQuestion, environment: En
         : t('This question is already an anti-example in {0}.', file),
     };
   }
-  const example = shouldTrigger
-    ? { question }
-    : withoutBlanks({ question, trigger: false, instead: instead && instead !== skill.name ? instead : undefined });
-  return { changes: destinationFor(skill, shouldTrigger).append(example) };
+  return undefined;
 }
 
 function holdsSecret(): Refusal {
@@ -98,7 +118,7 @@ export function draftExample(skill: Skill): Proposal {
 /** Where a new example goes. The path comes first, because fixtures are named relative to it. */
 interface Destination {
   path: string;
-  append(example: Values): Changes;
+  append(...examples: Values[]): Changes;
 }
 
 /** The list that holds most examples of the same kind, else any list of examples, else a new file. */
@@ -116,7 +136,7 @@ function destinationFor(skill: Skill, shouldTrigger: boolean): Destination {
   const [best] = [...files].filter(([path]) => !broken.has(path)).sort(([, a], [, b]) => b.likeness - a.likeness);
   if (!best) return newFile(skill);
   const [path, { last }] = best;
-  return { path, append: (example) => ({ edits: [appendAfter(last, example)] }) };
+  return { path, append: (...examples) => ({ edits: [appendAfter(last, examples)] }) };
 }
 
 function newFile(skill: Skill): Destination {
@@ -124,11 +144,14 @@ function newFile(skill: Skill): Destination {
   let path = `${stem}.yaml`;
   for (let number = 2; skill.files.kindOf(path); number++) path = `${stem}-${number}.yaml`;
   const lineEnding = lineEndingOf((skill.manifest ?? skill.instructions)?.source.text ?? '');
-  return { path, append: (example) => ({ creates: [{ path, text: toYaml([example]).replaceAll('\n', lineEnding) }] }) };
+  return {
+    path,
+    append: (...examples) => ({ creates: [{ path, text: toYaml(examples).replaceAll('\n', lineEnding) }] }),
+  };
 }
 
-function appendAfter(last: Field, example: Values): TextEdit {
-  if (!isLinesFile(last.source)) return appendItems(last.parent as Field, [example]);
+function appendAfter(last: Field, examples: Values[]): TextEdit {
+  if (!isLinesFile(last.source)) return appendItems(last.parent as Field, examples);
   const { path, text } = last.source;
-  return insert(path, text.trimEnd().length, lineEndingOf(text) + toJson(example));
+  return insert(path, text.trimEnd().length, examples.map((example) => lineEndingOf(text) + toJson(example)).join(''));
 }

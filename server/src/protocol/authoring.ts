@@ -38,6 +38,14 @@ export interface SaveQuestionParams {
   instead?: string;
 }
 
+export const SAVE_EXAMPLES = 'skillwright/saveExamples';
+
+export interface SaveExamplesParams {
+  folder: string;
+  /** JSON texts, as the runner drafted them. */
+  examples: string[];
+}
+
 export const ACCEPT_RESULT = 'skillwright/acceptResult';
 
 export interface AcceptResultParams {
@@ -64,6 +72,7 @@ export interface BumpVersionParams {
 export interface EditRequests {
   [SAVE_CALL]: SaveCallParams;
   [SAVE_QUESTION]: SaveQuestionParams;
+  [SAVE_EXAMPLES]: SaveExamplesParams;
   [ACCEPT_RESULT]: AcceptResultParams;
   [ADD_EXAMPLE]: AddExampleParams;
   [BUMP_VERSION]: BumpVersionParams;

@@ -57,3 +57,20 @@ export interface ServedCall {
   /** The same call for a scratch folder: the workspace's files that it names have become fixtures. */
   call: { folder: string; parameters: string; files: string[] };
 }
+
+/** The id of the case that Try It makes of a question. */
+export const TRIED_CASE = 'tried';
+
+export interface TriedQuestion {
+  question: string;
+  /** Fixtures, as absolute paths. */
+  files: string[];
+}
+
+/** What one run of an agent leaves worth saving. */
+export interface DraftedExamples {
+  /** JSON texts. */
+  examples: string[];
+  /** One for each of those examples, and for the question or each command that gave none. */
+  notes: { subject: string; whyLeftOut?: string }[];
+}

@@ -3,6 +3,17 @@ import { createInterface } from 'node:readline';
 import type { Readable, Writable } from 'node:stream';
 import { createBirpc, type BirpcReturn } from 'birpc';
 import type { HttpOutcome, HttpRequest } from './http';
+import type {
+  AgentChoice,
+  AgentName,
+  AgentStep,
+  CaseVerdict,
+  EvalOutline,
+  EvalRun,
+  EvalRunId,
+  EvalSummary,
+} from './evals';
+import type { DraftedExamples, TriedQuestion } from './panel';
 import type { CallReport, Comparison, TestResult } from './results';
 import type { ChatRequest, ChatResponse, ModelRunOptions } from './routing';
 
@@ -42,6 +53,53 @@ export interface WritingCalls {
   writers: { skill: string; effects: string[] }[];
 }
 
+export interface EvalRequest {
+  targets: Target[];
+  /** In place of the target's saved cases. */
+  tried?: TriedQuestion;
+  agents: AgentChoice[];
+  runs: number;
+  /** `no-skill`, `none` or a git ref. */
+  against: string;
+  maxTokens?: number;
+  /** Without one, the agent judges. */
+  judge?: ModelChoice;
+}
+
+export type EvalEvent =
+  | { type: 'planned'; ids: EvalRunId[] }
+  | { type: 'step'; id: EvalRunId; step: AgentStep }
+  | { type: 'run'; run: EvalRun }
+  /** With no verdicts, the case was cut short and its earlier result stays. */
+  | { type: 'case'; folder: string; caseId: string; verdicts: CaseVerdict[] }
+  | { type: 'warning'; message: string };
+
+/** The latest runs of one case. */
+export interface CaseResult {
+  folder: string;
+  caseId: string;
+  name: string;
+  against: string;
+  tried?: TriedQuestion;
+  /** One for each agent. */
+  verdicts: CaseVerdict[];
+  runs: EvalRun[];
+  /** The skill, one that it uses or the case has changed on disk since. */
+  isStale: boolean;
+}
+
+/** All that is kept of one skill, without the transcripts. */
+export interface SkillResults {
+  folder: string;
+  cases: CaseResult[];
+  /** Over the saved cases that ran against this baseline, which is the latest. */
+  summaries: EvalSummary[];
+  against: string;
+}
+
+/** One of the runs with the skill. */
+export type RunChoice = Pick<EvalRunId, 'folder' | 'caseId' | 'agent' | 'repeat'>;
+
 export type DebugLanguage = 'python' | 'node';
 
 export interface RunnerApi {
@@ -53,6 +111,13 @@ export interface RunnerApi {
   probe(job: Job, targets: Target[]): Promise<void>;
   call(job: Job, call: TriedCall): Promise<CallReport>;
   compare(job: Job, folder: string, ref: string): Promise<Comparison | undefined>;
+  /** `storage` is the folder in which results are kept. */
+  evaluate(job: Job, storage: string, request: EvalRequest): Promise<void>;
+  /** Leaves out the skills of which nothing is kept. */
+  agentResults(storage: string, folders: string[]): Promise<SkillResults[]>;
+  runsOfCase(storage: string, folder: string, caseId: string): Promise<EvalRun[]>;
+  draftExamples(job: Job, storage: string, run: RunChoice): Promise<DraftedExamples>;
+  installedAgents(): Promise<AgentName[]>;
   cancel(jobId: number): void;
 }
 
@@ -60,6 +125,9 @@ export interface EditorApi {
   report(jobId: number, result: TestResult): void;
   /** Whether this job may make these calls. */
   confirm(jobId: number, calls: WritingCalls[]): Promise<boolean>;
+  /** Whether to start the agents, and whether to reuse nothing. Undefined for a no. */
+  confirmEval(jobId: number, outline: EvalOutline): Promise<{ isFresh: boolean } | undefined>;
+  reportEval(jobId: number, event: EvalEvent): void;
   chat(jobId: number, request: ChatRequest): Promise<ChatResponse>;
   /** Sends a request to the model's endpoint, with the editor's proxy and certificates. */
   post(jobId: number, request: HttpRequest): Promise<HttpOutcome>;
@@ -82,7 +150,7 @@ export function connect<Remote extends object, Local extends object>(
       const message = JSON.parse(line);
       return { ...message, e: message.e && new Error(message.e) };
     },
-    eventNames: ['report', 'cancel'] as (keyof Remote)[],
+    eventNames: ['report', 'reportEval', 'cancel'] as (keyof Remote)[],
     timeout: -1,
   });
 }

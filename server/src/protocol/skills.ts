@@ -19,6 +19,8 @@ export interface ExampleSummary {
   instead?: string;
   /** Whether it gives a `run` result, rather than only a `trigger` one. */
   expectsRun: boolean;
+  /** Whether it can be put to an agent. */
+  isAgentCase: boolean;
 }
 
 export interface SkillSummary {
@@ -30,6 +32,8 @@ export interface SkillSummary {
   place: Place;
   /** The entry file, if it has code. */
   entry?: string;
+  /** Whether it has an entry, or an example that calls a script. Otherwise only an agent can run it. */
+  runsOffline: boolean;
   /** The folders of its dependencies, at any depth. */
   uses: string[];
   examples: ExampleSummary[];

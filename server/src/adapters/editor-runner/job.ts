@@ -21,17 +21,21 @@ type Selection = (test: Pick<TestId, 'folder' | 'exampleId'>) => boolean;
 /** One request from the editor. */
 export class EditorJob {
   private readonly abort = new AbortController();
-  private readonly options: RunOptions;
+  readonly options: RunOptions;
 
   constructor(
     private readonly job: Job,
-    private readonly runner: Runner,
-    private readonly workspace: WarmWorkspace,
-    private readonly editor: EditorApi,
+    readonly runner: Runner,
+    readonly workspace: WarmWorkspace,
+    readonly editor: EditorApi,
   ) {
     const python = ({ folder, workspaceRoot }: Skill): string | undefined =>
       job.pythons[folder] ?? job.pythons[workspaceRoot];
     this.options = { signal: this.abort.signal, python };
+  }
+
+  get id(): number {
+    return this.job.id;
   }
 
   cancel(): void {
@@ -113,12 +117,12 @@ export class EditorJob {
     );
   }
 
-  private async confirm(calls: CallRequest[]): Promise<boolean> {
+  async confirm(calls: CallRequest[]): Promise<boolean> {
     const writing = writingCallsAmong(calls);
     return writing.length > 0 && this.editor.confirm(this.job.id, writing);
   }
 
-  private async modelFor(choice: ModelChoice): Promise<LanguageModel> {
+  async modelFor(choice: ModelChoice): Promise<LanguageModel> {
     const { name, maxInputTokens } = choice;
     if (choice.provider === 'editor')
       return { name, maxInputTokens, chat: (request) => this.editor.chat(this.job.id, request) };
@@ -133,7 +137,7 @@ export class EditorJob {
   }
 }
 
-function isGatedAtOnce(call: CallRequest): boolean {
+export function isGatedAtOnce(call: CallRequest): boolean {
   return writersOf(call.skill, call.library, call).length > 0;
 }
 
@@ -160,7 +164,7 @@ function explainMissingDebugger(result: TestResult): TestResult {
   return { ...result, message };
 }
 
-function selectionOf(targets: Target[]): Selection {
+export function selectionOf(targets: Target[]): Selection {
   const ids = new Map(targets.map(({ folder, exampleIds }) => [folder, exampleIds]));
   return ({ folder, exampleId }) => ids.get(folder)?.includes(exampleId) ?? true;
 }

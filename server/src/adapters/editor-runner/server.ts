@@ -9,6 +9,7 @@ import { INSTRUCTIONS_FILE, type Skill } from '../../library/skill';
 import { Workspace } from '../../library/workspace';
 import { connect, type EditorApi, type Job, type RunnerApi } from '../../protocol/runner';
 import { EditorJob } from './job';
+import type { KeptResults } from './kept-results';
 
 /** The extension's way to the runner. It lives until its input ends. */
 export function createCommand(): Command {
@@ -22,6 +23,9 @@ async function serveEditor(): Promise<void> {
   const runner = new Runner();
   const workspace = new WarmWorkspace();
   const jobs = new Map<number, EditorJob>();
+  // All that has to do with agents is loaded at first use, so that an ordinary run does not wait for it.
+  const keptIn = async (storage: string): Promise<KeptResults> =>
+    new (await import('./kept-results')).KeptResults(storage, workspace);
 
   /** Makes a method of EditorJob into one that takes the job first. */
   function asJob<Args extends unknown[], Outcome>(
@@ -42,6 +46,15 @@ async function serveEditor(): Promise<void> {
     testWithModel: asJob((job, targets, model) => job.testWithModel(targets, model)),
     call: asJob((job, call) => job.call(call)),
     compare: asJob((job, folder, ref) => job.compare(folder, ref)),
+    evaluate: asJob(async (job, storage, request) =>
+      (await import('./evaluate')).evaluate(job, request, await keptIn(storage)),
+    ),
+    agentResults: async (storage, folders) => (await keptIn(storage)).ofSkills(folders),
+    runsOfCase: async (storage, folder, caseId) => (await keptIn(storage)).read(folder, caseId)?.runs ?? [],
+    draftExamples: asJob(async (job, storage, run) =>
+      (await import('./draft-examples')).draftExamples(job, run, await keptIn(storage)),
+    ),
+    installedAgents: async () => (await import('../../agents/agent')).installedAgents(),
     cancel: (jobId) => jobs.get(jobId)?.cancel(),
   };
   const editor = connect<EditorApi, RunnerApi>(api, process.stdin, process.stdout);

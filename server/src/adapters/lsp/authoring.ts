@@ -3,7 +3,7 @@ import type { Proposal } from '../../base/changes';
 import { fromExactJson, isValues, tryJson } from '../../base/values';
 import { acceptResult } from '../../editing/accept-result';
 import { bumpVersion } from '../../editing/bump-version';
-import { draftExample, saveCall, saveQuestion } from '../../editing/save-example';
+import { draftExample, saveCall, saveExamples, saveQuestion } from '../../editing/save-example';
 import { newSkill } from '../../editing/scaffold/new-skill';
 import { TEMPLATES } from '../../editing/scaffold/templates';
 import { examplesOf } from '../../library/examples';
@@ -15,6 +15,7 @@ import {
   LIST_TEMPLATES,
   PLAN_SKILL,
   SAVE_CALL,
+  SAVE_EXAMPLES,
   SAVE_QUESTION,
   type EditRequests,
   type PlanSkillParams,
@@ -46,6 +47,7 @@ export function registerAuthoringRequests(session: EditorSession): void {
     return saveCall(skill, { ...call, parameters }, process.env);
   });
   onEdit(SAVE_QUESTION, (skill, params) => saveQuestion(skill, params, process.env));
+  onEdit(SAVE_EXAMPLES, (skill, { examples }) => saveExamples(skill, examples.map(fromExactJson).filter(isValues)));
   onEdit(ACCEPT_RESULT, (skill, { exampleId, report }) => {
     const example = examplesOf(skill).find(({ id }) => id === exampleId);
     return example ? acceptResult(skill, example, report, process.env) : { refusal: t('That example is gone.') };

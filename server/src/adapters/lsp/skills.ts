@@ -1,7 +1,7 @@
 import { memoize } from '../../base/memoize';
 import { rangeIn, type Location, type SourceFile } from '../../base/source';
 import { toJson } from '../../base/values';
-import { evalCasesOf } from '../../library/cases/cases';
+import { agentCasesOf, evalCasesOf } from '../../library/cases/cases';
 import { caseOfExample } from '../../library/cases/own-examples';
 import { entryOf } from '../../library/entry';
 import type { EvalCase } from '../../library/eval-case';
@@ -89,6 +89,7 @@ function* summarizing(skills: Skill[]): Generator<void> {
 const ownSummaryOf = memoize((skill: Skill): Omit<SkillSummary, 'uses'> => {
   const { folder, name, description, version, libraryRoot, location, manifest, instructions } = skill;
   const source = [manifest?.source, instructions?.source].find((file) => file?.path === location.path);
+  const agentCases = new Set(agentCasesOf(skill).map(({ id }) => id));
   return {
     folder,
     name,
@@ -97,14 +98,15 @@ const ownSummaryOf = memoize((skill: Skill): Omit<SkillSummary, 'uses'> => {
     libraryRoot,
     place: placeOf(source, location),
     entry: entryOf(skill)?.path,
+    runsOffline: Boolean(entryOf(skill)) || examplesOf(skill).some(({ entry, expectsRun }) => entry && expectsRun),
     examples: [
       ...examplesOf(skill).map((example) => summarizeExample(skill, example)),
       ...evalCasesOf(skill).map((evalCase) => summarizeEvalCase(skill, evalCase)),
-    ],
+    ].map((example) => ({ ...example, isAgentCase: agentCases.has(example.id) })),
   };
 });
 
-function summarizeExample(skill: Skill, example: Example): ExampleSummary {
+function summarizeExample(skill: Skill, example: Example): Omit<ExampleSummary, 'isAgentCase'> {
   const { id, name, location, field, question, shouldTrigger, instead } = example;
   const json = (key: string): string | undefined => field?.get(key) && toJson(field.get(key)?.value);
   return {
@@ -123,7 +125,7 @@ function summarizeExample(skill: Skill, example: Example): ExampleSummary {
 function summarizeEvalCase(
   skill: Skill,
   { id, name, location, question, shouldTrigger, instead, checks }: EvalCase,
-): ExampleSummary {
+): Omit<ExampleSummary, 'isAgentCase'> {
   const place = placeOf(skill.files.read(location.path), location);
   return { id, name, place, question: question || undefined, shouldTrigger, instead, expectsRun: checks.length > 0 };
 }

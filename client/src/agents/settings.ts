@@ -1,0 +1,65 @@
+import * as vscode from 'vscode';
+import { AGENT_NAMES, type AgentChoice, type AgentName } from '../../../server/src/protocol/evals';
+import type { EvalRequest } from '../../../server/src/protocol/runner';
+import { modelForRun } from '../models/choose';
+import { findEditorModel } from '../models/editor-model';
+import { readModelSettings } from '../models/settings';
+
+const MOST_RUNS = 100;
+const TITLES: Record<AgentName, string> = {
+  'claude-code': 'Claude Code',
+  codex: 'Codex',
+  'copilot-cli': 'Copilot CLI',
+  'gemini-cli': 'Gemini CLI',
+  opencode: 'OpenCode',
+};
+
+/** The names and the command have machine scope, so VS Code never takes them from a workspace's files. */
+export function readAgentSettings(): Pick<EvalRequest, 'agents' | 'runs' | 'against' | 'maxTokens'> {
+  const settings = vscode.workspace.getConfiguration('skillwright.agent');
+  const names = [settings.get('names')].flat();
+  const command = settings.get('command', '').trim();
+  return {
+    agents: [
+      ...AGENT_NAMES.filter((name) => names.includes(name)).map((name) => ({ name })),
+      ...(command ? [{ command }] : []),
+    ],
+    runs: Math.min(Math.max(Math.round(settings.get('runs', 3)) || 1, 1), MOST_RUNS),
+    against: settings.get('baseline', '').trim() || 'no-skill',
+    maxTokens: settings.get('maxTokens', 0) || undefined,
+  };
+}
+
+/** Those in the settings. Asks if there are none, and is empty if the author picks none. */
+export async function agentsForRun(installed: () => Promise<AgentName[]>): Promise<AgentChoice[]> {
+  const { agents } = readAgentSettings();
+  return agents.length > 0 ? agents : chooseAgent(await installed());
+}
+
+/** An agent that is not installed is not kept, so the next run asks again. This one says how to install it. */
+export async function chooseAgent(installed: AgentName[]): Promise<AgentChoice[]> {
+  const items = AGENT_NAMES.map((name) => ({ name, isInstalled: installed.includes(name) }))
+    .sort((a, b) => Number(b.isInstalled) - Number(a.isInstalled))
+    .map((item) => ({
+      ...item,
+      label: TITLES[item.name],
+      iconPath: new vscode.ThemeIcon(item.isInstalled ? 'check' : 'blank'),
+      description: item.isInstalled ? vscode.l10n.t('installed') : vscode.l10n.t('not installed'),
+    }));
+  const picked = await vscode.window.showQuickPick(items, {
+    title: vscode.l10n.t('Agent that runs the examples'),
+    placeHolder: vscode.l10n.t('It uses your own sign-in and model settings'),
+  });
+  if (!picked) return [];
+  if (picked.isInstalled)
+    await vscode.workspace
+      .getConfiguration('skillwright.agent')
+      .update('names', [picked.name], vscode.ConfigurationTarget.Global);
+  return [{ name: picked.name }];
+}
+
+/** The model in the settings, if it is there to be used. The author is never asked for one. */
+export async function judgeForRun(secrets: vscode.SecretStorage): ReturnType<typeof modelForRun> {
+  const { name, endpoint } = readModelSettings();
+  return name && (endpoint || (await findEditorModel(name))) ? modelForRun(secrets) : undefined;
+}

@@ -1,0 +1,112 @@
+import { readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { toJson } from '../../base/values';
+import { reachableFrom } from '../../execution/gate';
+import { agentCasesOf } from '../../library/cases/cases';
+import type { EvalCase } from '../../library/eval-case';
+import { disk } from '../../library/files/disk';
+import { createPrivateFolder, newestFirst, PRIVATE_FILE } from '../../library/files/private-files';
+import type { Skill } from '../../library/skill';
+import { TRIED_CASE, type TriedQuestion } from '../../protocol/panel';
+import { basename } from '../../protocol/paths';
+import type { CaseResult, SkillResults } from '../../protocol/runner';
+import { CannotInstall, digestOf, filesOf, flattened } from '../../testing/eval/install';
+import { summariesOf } from '../../testing/eval/statistics';
+import type { WarmWorkspace } from './server';
+
+/** Every file carries this, and one with any other is passed over. */
+const FORMAT = 1;
+
+export interface KeptCase extends Omit<CaseResult, 'isStale'> {
+  /** Of the skill and the case as they were when the run was planned. */
+  digest: string;
+}
+
+/** The latest agent runs of each case, a file to a case, in the extension's storage. */
+export class KeptResults {
+  constructor(
+    private readonly storage: string,
+    private readonly workspace: WarmWorkspace,
+  ) {}
+
+  /** Staleness is judged by content, so it does not matter whether an editor saw the edit. */
+  ofSkills(folders: string[]): SkillResults[] {
+    const withResults = folders.filter((folder) => disk.kindOf(this.folderOf(folder)) && disk.kindOf(folder));
+    return this.workspace.read(withResults).map((skill) => {
+      const cases = newestFirst(this.folderOf(skill.folder)).flatMap(({ path }): CaseResult[] => {
+        const kept = readCase(path);
+        const evalCase = kept && caseOf(skill, kept);
+        if (!evalCase) return [];
+        const runs = kept.runs.map((run) => ({ ...run, answer: '', transcript: undefined }));
+        return [{ ...kept, runs, isStale: kept.digest !== this.digestOf(skill, evalCase) }];
+      });
+      const saved = cases.filter(({ tried }) => !tried);
+      const against = saved[0]?.against ?? 'no-skill';
+      const runs = saved.flatMap((each) => (each.against === against ? each.runs : []));
+      return { folder: skill.folder, cases, against, summaries: summariesOf(runs) };
+    });
+  }
+
+  read(folder: string, caseId: string): KeptCase | undefined {
+    return readCase(this.pathOf(folder, caseId));
+  }
+
+  /** Whole or not at all, since the window may close at any moment. */
+  write(kept: KeptCase): void {
+    const path = this.pathOf(kept.folder, kept.caseId);
+    createPrivateFolder(this.folderOf(kept.folder));
+    writeFileSync(`${path}.${process.pid}`, JSON.stringify({ format: FORMAT, ...kept }), PRIVATE_FILE);
+    renameSync(`${path}.${process.pid}`, path);
+  }
+
+  /** Covers the case with its fixtures, and the files of the skill and its dependencies. */
+  digestOf(skill: Skill, { location: _location, ...evalCase }: EvalCase): string {
+    const graders = evalCase.checks.flatMap((check) => (check.kind === 'script' ? check.fixtures : []));
+    try {
+      const files = [
+        ...reachableFrom(skill, this.workspace.current.libraryOf(skill)).flatMap((each) => filesOf(each)),
+        ...[...evalCase.fixtures, ...graders].flatMap((fixture) => flattened(skill, fixture)),
+      ];
+      return digestOf(toJson(evalCase), skill.config.eval, files);
+    } catch (error) {
+      if (error instanceof CannotInstall) return digestOf(toJson(evalCase), error.message);
+      throw error;
+    }
+  }
+
+  private folderOf(folder: string): string {
+    return `${this.storage}/${digestOf(folder).slice(0, 16)}`;
+  }
+
+  private pathOf(folder: string, caseId: string): string {
+    return `${this.folderOf(folder)}/${digestOf(caseId).slice(0, 16)}.json`;
+  }
+}
+
+/** An id is a position in a file. If another case has moved there, the result is not that case's. */
+export function caseOf(skill: Skill, { caseId, name, tried }: KeptCase): EvalCase | undefined {
+  return tried ? triedCase(skill, tried) : agentCasesOf(skill).find((each) => each.id === caseId && each.name === name);
+}
+
+export function triedCase({ location }: Skill, { question, files }: TriedQuestion): EvalCase {
+  return {
+    id: TRIED_CASE,
+    name: question,
+    location,
+    question,
+    followUps: [],
+    shouldTrigger: true,
+    fixtures: files.map((from) => ({ from, to: basename(from) })),
+    env: {},
+    // With no check, the run would end as soon as the skill fired, and have no baseline. This one never passes.
+    checks: [{ kind: 'unknown', text: '' }],
+  };
+}
+
+function readCase(path: string): KeptCase | undefined {
+  try {
+    const { format, ...kept } = JSON.parse(readFileSync(path, 'utf8')) as KeptCase & { format: unknown };
+    return format === FORMAT ? kept : undefined;
+  } catch {
+    return undefined;
+  }
+}
