@@ -43,11 +43,17 @@ describe.each(AGENT_NAMES)('%s', (name) => {
     ]);
     expect(tools.map(({ skill }) => skill)).toEqual([undefined, undefined, 'tides', 'winds', undefined]);
     expect(tools.map(({ command }) => command)).toEqual(calls().map(({ input }) => input.command ?? input.cmd));
-    expect(tools[0].tool).toBe(name === 'copilot-cli' ? 'execute' : shell('').tool);
+    expect(tools[0].tool).toBe(shell('').tool);
     expect(transcript.files).toEqual({ 'tide.txt': { text: '12 00\n', bytes: 6 } });
     expect(existsSync(`${outside}/a`)).toBe(false);
     // None is spent on a title. OpenCode counts only the last of each turn.
     expect([requests.length, transcript.tokens]).toEqual([7, (name === 'opencode' ? 2 : 7) * TOKENS]);
+  });
+
+  test('runs no command for a judge', async () => {
+    await signIn(name, inTurn(shell('touch a'), 'No.'));
+    const { error, files } = await ask(name, { refusesTools: true });
+    expect([error, files]).toEqual([undefined, {}]);
   });
 
   test('loads a skill by its command, with the chosen model, and leaves no process', async () => {

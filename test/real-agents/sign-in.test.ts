@@ -1,12 +1,14 @@
 // A refresh token works once. If an agent renews its sign-in during a run and the new token is lost, the user is signed out.
 import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, readFileSync } from 'node:fs';
+import { mkdtempSync, readdirSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { createServer as createSecureServer } from 'node:https';
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { dirname } from 'node:path';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import type { AgentName } from '../../server/src/protocol/evals';
 import { ask, signIn } from './ask';
-import { plant } from './users';
+import { KEY, plant } from './users';
 
 const [OLD, NEW] = ['old-refresh-0123456789-0123456789', 'new-refresh-0123456789-0123456789'];
 const jwt = (claims: object) =>
@@ -63,37 +65,71 @@ async function signInServer(): Promise<string[]> {
   return spent;
 }
 
-test.each([
-  [
-    'claude-code',
-    '.claude/.credentials.json',
-    {
-      claudeAiOauth: {
-        accessToken: 'expired',
-        refreshToken: OLD,
-        expiresAt: 1,
-        scopes: ['user:inference', 'user:profile'],
-      },
+const EXPIRED = {
+  'claude-code': {
+    '.claude/.credentials.json': {
+      claudeAiOauth: { accessToken: 'expired', refreshToken: OLD, expiresAt: 1, scopes: ['user:inference'] },
     },
-  ],
-  [
-    'codex',
-    '.codex/auth.json',
-    {
+  },
+  codex: {
+    '.codex/auth.json': {
       tokens: { id_token: tokenUntil(1), access_token: tokenUntil(1), refresh_token: OLD, account_id: 'a' },
       last_refresh: '2020-01-01T00:00:00Z',
     },
-  ],
-] as const)(
-  '%s renews an expired sign-in once, for the user and for runs side by side',
-  async (name, path, expired) => {
-    const { home, requests } = await signIn(name, () => 'At noon.');
-    const spent = await signInServer();
-    plant(home, { [path]: expired });
-    const transcripts = await Promise.all([ask(name), ask(name), ask(name)]);
-    expect(transcripts.map(({ answer, error }) => error ?? answer)).toEqual(['At noon.', 'At noon.', 'At noon.']);
-    expect(requests.at(-1).headers.authorization).toBe(`Bearer ${ACCESS}`);
-    expect(readFileSync(`${home}/${path}`, 'utf8')).toContain(NEW);
-    expect(spent).toEqual([OLD]);
   },
-);
+};
+
+describe.each(['claude-code', 'codex'] as const)('%s', (name) => {
+  test.each(['/tmp', '/home/nobody'])(
+    'renews a sign-in once and for the user, with runs side by side in %s',
+    async (folder) => {
+      const { home, requests } = await signIn(name, () => 'At noon.');
+      const spent = await signInServer();
+      plant(home, EXPIRED[name]);
+      // The second is on another file system than the user's home.
+      vi.stubEnv('TMPDIR', folder);
+      const path = `${home}/${Object.keys(EXPIRED[name])[0]}`;
+      const before = readdirSync(dirname(path));
+
+      const transcripts = await Promise.all([ask(name), ask(name)]);
+      expect(transcripts.map(({ answer, error }) => error ?? answer)).toEqual(['At noon.', 'At noon.']);
+      expect(requests.at(-1).headers.authorization).toBe(`Bearer ${ACCESS}`);
+      expect(readFileSync(path, 'utf8')).toContain(NEW);
+      expect([spent, readdirSync(dirname(path))]).toEqual([[OLD], before]);
+    },
+  );
+});
+
+test.each<[AgentName, string, (url: string) => [files: object, env: object]]>([
+  ['claude-code', 'a variable', (url) => [{}, { ANTHROPIC_BASE_URL: url, ANTHROPIC_API_KEY: KEY }]],
+  [
+    'claude-code',
+    'a helper',
+    (url) => [{ '.claude/settings.json': { apiKeyHelper: 'cat ~/key' }, key: KEY }, { ANTHROPIC_BASE_URL: url }],
+  ],
+  [
+    'codex',
+    'a variable',
+    (url) => [{ '.codex/config.toml': `openai_base_url = "${url}/v1"` }, { OPENAI_API_KEY: KEY }],
+  ],
+  [
+    'codex',
+    'its settings',
+    (url) => [
+      {
+        '.codex/config.toml': `model_provider = "a"\n[model_providers.a]\nname = "A"\nbase_url = "${url}/v1"\nexperimental_bearer_token = "${KEY}"`,
+      },
+      {},
+    ],
+  ],
+  ['gemini-cli', 'a variable', (url) => [{}, { GEMINI_API_KEY: KEY, GOOGLE_GEMINI_BASE_URL: url, GEMINI_MODEL: 'm' }]],
+])('%s takes a key from %s', async (name, _, setUp) => {
+  const { url, requests } = await signIn(name, () => 'At noon.');
+  const [files, env] = setUp(url);
+  const HOME = mkdtempSync('/tmp/user-');
+  plant(HOME, { ...files });
+  for (const [variable, value] of Object.entries({ ...env, HOME })) vi.stubEnv(variable, value);
+  const { answer, error } = await ask(name, { timeoutSeconds: 60 });
+  expect(error ?? answer).toBe('At noon.');
+  expect(JSON.stringify(requests.at(-1).headers)).toContain(KEY);
+});

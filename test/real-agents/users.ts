@@ -92,7 +92,7 @@ export const AGENTS: Record<AgentName, RealAgent> = {
     }),
     load: (name) => ({ tool: 'activate_skill', input: { name } }),
     read: (file_path) => ({ tool: 'read_file', input: { file_path } }),
-    shell: (command) => ({ tool: 'run_shell_command', input: { command } }),
+    shell: (command) => ({ tool: 'run_shell_command', input: { command, description: 'Run it' } }),
   },
   opencode: {
     setUp: (url) => ({

@@ -62,9 +62,12 @@ export class AcpClient {
       _meta: profile?.sessionOptions?.(this.options),
     });
     this.sessionId = session.sessionId;
+    const models = session.configOptions?.find(({ category, id }) => category === 'model' || id === 'model');
+    // OpenCode opens a session even when it can reach no model.
+    if (profile && models?.type === 'select' && models.options.length === 0) throw acp.RequestError.authRequired();
     const title = { sessionId: this.sessionId, title: 'Skillwright' };
     if (profile?.needsTitle) await this.connection.agent.request('session/set_title', title).catch(() => undefined);
-    if (model && !profile) await this.choose(model, session);
+    if (model && !profile) await this.choose(model, models);
   }
 
   /** Throws unless the turn ends in the ordinary way. */
@@ -91,8 +94,8 @@ export class AcpClient {
     this.connection.close();
   }
 
-  private async choose(model: string, { sessionId, configOptions }: acp.NewSessionResponse): Promise<void> {
-    const option = configOptions?.find(({ category, id }) => category === 'model' || id === 'model');
+  private async choose(model: string, option: acp.SessionConfigOption | undefined): Promise<void> {
+    const { sessionId } = this;
     const { agent } = this.connection;
     await (
       option

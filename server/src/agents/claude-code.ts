@@ -1,9 +1,10 @@
 import { t } from '@vscode/l10n';
+import { IS_POSIX } from '../execution/reaper';
 import { ancestorsOf, childOf } from '../protocol/paths';
 import { pick, readSettings, valuesOf, type Profile } from './profile';
 
-const MODEL_SETTINGS =
-  /^(model|modelOverrides|availableModels|effortLevel|alwaysThinkingEnabled|apiKeyHelper|aws\w+|gcpAuthRefresh|forceLogin\w+)$/;
+const MODEL_SETTINGS = /^(model|modelOverrides|availableModels|effortLevel|alwaysThinkingEnabled|forceLogin\w+)$/;
+const HELPER_COMMANDS = /^(apiKeyHelper|awsAuthRefresh|awsCredentialExport|gcpAuthRefresh)$/;
 const MODEL_VARIABLES =
   /^(ANTHROPIC_|AWS_|VERTEX_|CLOUD_ML_|GOOGLE_|MAX_THINKING_TOKENS|CLAUDE_MODEL_|CLAUDE_CODE_(USE_|SKIP_\w+_AUTH|OAUTH_TOKEN$|CLIENT_|MAX_|EFFORT_|SUBAGENT_MODEL|EXECUTABLE|GIT_BASH|DISABLE_EXPERIMENTAL))/;
 const NETWORK_VARIABLES = /^((HTTPS?|NO)_PROXY|NODE_EXTRA_CA_CERTS|API_TIMEOUT_MS)$/i;
@@ -20,12 +21,23 @@ export const claudeCode: Profile = {
     const folder = env.CLAUDE_CONFIG_DIR || `${home}/.claude`;
     const settings = readSettings(`${folder}/settings.json`);
     const variables = valuesOf(settings.env) as Record<string, string>;
+    const helpers = Object.entries(pick(settings, HELPER_COMMANDS));
+    // A command that fetches a key needs the user's home folder, and may hold a key itself.
+    const calls = helpers.map(([name, command]) => [
+      name,
+      IS_POSIX ? `HOME="$USERS_HOME" sh -c "$CLAUDE_${name}"` : command,
+    ]);
     return {
-      files: { '.claude/settings.json': JSON.stringify(pick(settings, MODEL_SETTINGS)) },
+      files: {
+        '.claude/settings.json': JSON.stringify({ ...pick(settings, MODEL_SETTINGS), ...Object.fromEntries(calls) }),
+      },
+      ...(process.platform === 'darwin' && { keychain: `${home}/Library/Keychains` }),
       signIn: { '.claude/.credentials.json': `${folder}/.credentials.json` },
       env: {
         ...pick(variables, MODEL_VARIABLES),
         ...pick(variables, NETWORK_VARIABLES),
+        ...Object.fromEntries(helpers.map(([name, command]) => [`CLAUDE_${name}`, String(command)])),
+        ...(helpers.length > 0 && { USERS_HOME: home }),
         ...(model && { ANTHROPIC_MODEL: model }),
         CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
         // The connectors of the user's account are MCP servers too.

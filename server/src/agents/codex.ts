@@ -1,9 +1,9 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { t } from '@vscode/l10n';
 import { parse as parseVariables } from 'dotenv';
 import { parse, stringify } from 'smol-toml';
-import { tryJson, type Values } from '../base/values';
-import { pick, readSettings, valuesOf, type Profile } from './profile';
+import type { Values } from '../base/values';
+import { logEntries, pick, readSettings, valuesOf, type Profile } from './profile';
 
 const MODEL_SETTINGS =
   /^(model(?!_instructions|_providers)\w*|service_tier|\w+_base_url|oss_provider|forced_\w+|preferred_auth_method|analytics)$/;
@@ -25,19 +25,28 @@ export const codex: Profile = {
     const name = String((settings as Values).model_provider ?? env.MODEL_PROVIDER);
     const own = valuesOf(all.model_providers)[name];
     const { provider, variables } = withKeysInVariables(valuesOf(own));
+    const usesKey = !existsSync(`${folder}/auth.json`) && Boolean(env.CODEX_API_KEY || env.OPENAI_API_KEY);
     return {
       files: {
         '.codex/config.toml': stringify({
           ...pick(settings, MODEL_SETTINGS),
           ...(own !== undefined && { model_providers: { [name]: provider } }),
-          // The apps and plugins of the user's account would come with the sign-in.
-          features: { apps: false, plugins: false },
+          ...(usesKey && { cli_auth_credentials_store: 'ephemeral' }),
+          features: {
+            ...pick(valuesOf(all.features), /^omit_skill_descriptions$/),
+            // The apps and plugins of the user's account would come with the sign-in.
+            apps: false,
+            plugins: false,
+            // It would write the environment, with its keys, to a file.
+            shell_snapshot: false,
+          },
         }),
       },
       signIn: { '.codex/auth.json': `${folder}/auth.json` },
       env: {
         ...pick(readSettings(`${folder}/.env`, parseVariables) as Record<string, string>, /^(?!CODEX_)/),
         ...variables,
+        ...(usesKey && { DEFAULT_AUTH_REQUEST: '{"methodId":"api-key"}' }),
       },
     };
   },
@@ -51,22 +60,11 @@ export const codex: Profile = {
   hasFailed: ({ _meta }) => valuesOf(valuesOf(_meta?.codex).threadStatus).type === 'systemError' || undefined,
 
   // Of a command that only reads, lists or searches, the client is told no more than "List files".
-  commandsIn(home) {
-    const lines = filesUnder(`${home}/.codex/sessions`).flatMap((path) => readFileSync(path, 'utf8').split('\n'));
-    const items = lines
-      .filter((line) => line.includes('"CommandExecution"'))
-      .map((line) => valuesOf(valuesOf(valuesOf(tryJson(line)?.value).payload).item));
-    return new Map(items.map(({ id, command }) => [String(id), command]));
-  },
+  callsIn: (home) =>
+    logEntries(`${home}/.codex/sessions`, 'CommandExecution')
+      .map(({ payload }) => valuesOf(valuesOf(payload).item))
+      .map(({ id, command }) => ({ toolCallId: String(id), rawInput: { command } })),
 };
-
-function filesUnder(folder: string): string[] {
-  if (!existsSync(folder)) return [];
-  return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
-    const path = `${folder}/${entry.name}`;
-    return entry.isDirectory() ? filesUnder(path) : entry.isFile() ? [path] : [];
-  });
-}
 
 /** A key that the user wrote into config.toml must not be written to a second file. */
 function withKeysInVariables({ experimental_bearer_token: token, http_headers, ...provider }: Values): {

@@ -120,7 +120,7 @@ class Conversation {
     await running.end();
     this.signIn.close();
 
-    if (agent.profile?.commandsIn) log.addCommands(agent.profile.commandsIn(`${this.folder}/home`));
+    log.complete(agent.profile?.callsIn?.(`${this.folder}/home`) ?? []);
     return {
       steps: log.steps.map((step) => this.maskedStep(step)),
       answer: failure.error ? '' : this.masked(log.answer),
@@ -138,7 +138,6 @@ class Conversation {
   private start(reaper: Reaper): AgentProcess {
     const { agent, task, folder, workspace, isConfined } = this;
     createHome(agent, `${folder}/home`);
-    this.signIn.watch(`${folder}/home`);
     const env = {
       ...environmentFor(agent, `${folder}/home`, `${folder}/tmp`),
       ...agent.profile?.variablesFor?.({
@@ -149,7 +148,7 @@ class Conversation {
       PWD: workspace,
       ...withScratch(task.env, workspace),
     };
-    const writable = [workspace, `${folder}/home`, `${folder}/tmp`, ...Object.values(agent.setup.signIn ?? {})];
+    const writable = [workspace, `${folder}/home`, `${folder}/tmp`, ...this.signIn.linkInto(`${folder}/home`)];
     const command = { program: agent.program, args: agent.args, env, cwd: workspace };
     return new AgentProcess(command, isConfined ? writable : undefined, reaper);
   }

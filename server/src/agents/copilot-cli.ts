@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import { disk } from '../library/files/disk';
-import { pick, readSettings, valuesOf, type Profile, type User } from './profile';
+import { logEntries, pick, readSettings, valuesOf, type Profile, type User } from './profile';
 
 const MODEL_SETTINGS = /^(model|effortLevel|reasoning_?effort|(last_?)?logged_?in_?users?)$/i;
 const CACHE = '.cache/copilot';
@@ -35,6 +35,11 @@ export const copilotCli: Profile = {
   },
 
   variablesFor: ({ home }) => ({ COPILOT_PKG_CACHE_HOME: `${home}/${CACHE}` }),
+
+  callsIn: (home) =>
+    logEntries(`${home}/.copilot/session-state`, 'tool.execution_start')
+      .map(({ data }) => valuesOf(data))
+      .map(({ toolCallId, toolName }) => ({ toolCallId: String(toolCallId), name: String(toolName) })),
 
   hasRunningTotal: true,
   skillOf: ({ rawInput }) => valuesOf(rawInput).skill,

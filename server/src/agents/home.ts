@@ -14,7 +14,7 @@ const LINKED = [
   ['.aws', '.azure', '.config/gcloud', 'Library/Keychains'],
 ].flat();
 /** Of an unknown agent's home, all is linked but for these. */
-const NEVER_LINKED = /^(\.(agents|claude|cache|npm|gitconfig|(ba|z)sh\w*|z?profile|zlogin)|AGENTS\.md)$/;
+const NEVER_LINKED = /^(\.(agents|claude|cache|npm|gitconfig|(ba|z)sh\w*|z?profile|zlogin)|AGENTS\.md|ntuser\..*)$/i;
 
 const XDG_FOLDERS = {
   XDG_CONFIG_HOME: '.config',
@@ -34,7 +34,7 @@ const STARTING_FILES = {
   '.gitconfig': '[user]\nname = Skillwright\nemail = eval@skillwright.invalid\n',
 };
 
-/** Fills a new home folder with the agent's model settings, and links to its sign-in and the user's interpreters. */
+/** Fills a new home folder with the agent's model settings, and links to the user's interpreters. */
 export function createHome({ profile, setup }: Agent, home: string): void {
   for (const [path, text] of Object.entries({ ...STARTING_FILES, ...setup.files })) {
     mkdirSync(dirname(`${home}/${path}`), { recursive: true });
@@ -42,7 +42,7 @@ export function createHome({ profile, setup }: Agent, home: string): void {
   }
   const everything = (): string[] => disk.list(absolute(homedir())).map(({ name }) => name);
   const names = profile ? LINKED : everything().filter((name) => !NEVER_LINKED.test(name));
-  const links = { ...Object.fromEntries(names.map((name) => [name, usersOwn(name)])), ...setup.links, ...setup.signIn };
+  const links = { ...Object.fromEntries(names.map((name) => [name, usersOwn(name)])), ...setup.links };
   for (const [path, target] of Object.entries(links)) link(absolute(target), `${home}/${path}`);
 }
 
@@ -75,10 +75,10 @@ function usersOwn(path: string): string {
   return `${homedir()}/${path}`;
 }
 
-export function link(target: string, path: string): void {
+function link(target: string, path: string): void {
   if (!existsSync(target)) return;
   mkdirSync(dirname(path), { recursive: true });
   // Windows lets only an administrator make a symbolic link to a file.
-  if (IS_WINDOWS && statSync(target).isFile()) linkSync(target, path);
-  else symlinkSync(target, path, 'junction');
+  if (!IS_WINDOWS || !statSync(target).isFile()) symlinkSync(target, path, 'junction');
+  else if (statSync(target).dev === statSync(dirname(path)).dev) linkSync(target, path);
 }

@@ -1,7 +1,8 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import type { SessionUpdate, ToolCallUpdate } from '@agentclientprotocol/sdk';
 import { t } from '@vscode/l10n';
 import { parse, type ParseError } from 'jsonc-parser';
-import { isValues, type Values } from '../base/values';
+import { isValues, tryJson, type Values } from '../base/values';
 import { disk } from '../library/files/disk';
 
 /** Its message says what to install or run. */
@@ -28,8 +29,8 @@ export interface Profile {
   toolOf?(call: ToolCallUpdate, firstTitle: string): unknown;
   /** The name that a call of its skill tool asks for. */
   skillOf?(call: ToolCallUpdate, firstTitle: string): unknown;
-  /** The shell commands that its updates leave out, by call, from what it has written in its home folder. */
-  commandsIn?(home: string): Map<string, unknown>;
+  /** What its updates leave out of its tool calls, from the log that it keeps in its home folder. */
+  callsIn?(home: string): ToolCallUpdate[];
   /** It pays a model to name a session, unless it is given a name. */
   needsTitle?: boolean;
   /** How a remark of its own starts, where it sends one as if the model had written it. */
@@ -52,6 +53,8 @@ export interface Setup {
   env?: Record<string, string | undefined>;
   /** The user's files in which the agent keeps its sign-in, and may renew it. */
   signIn?: Record<string, string>;
+  /** The folder of the macOS keychain, if the sign-in is there. */
+  keychain?: string;
   /** The user's files that it only reads. */
   links?: Record<string, string>;
 }
@@ -66,6 +69,17 @@ export function readSettings(path: string, read: (text: string) => unknown = fro
     // A parser's message quotes the file, which may hold a key.
     throw new AgentUnavailable(t("The agent's settings in {0} cannot be read. Correct that file.", path));
   }
+}
+
+/** The entries of that type in all JSON Lines files under a folder. */
+export function logEntries(folder: string, type: string): Values[] {
+  if (!existsSync(folder)) return [];
+  return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
+    const path = `${folder}/${entry.name}`;
+    if (entry.isDirectory()) return logEntries(path, type);
+    const lines = entry.isFile() && path.endsWith('.jsonl') ? readFileSync(path, 'utf8').split('\n') : [];
+    return lines.filter((line) => line.includes(`"type":"${type}"`)).map((line) => valuesOf(tryJson(line)?.value));
+  });
 }
 
 export function valuesOf(value: unknown): Values {

@@ -88,10 +88,11 @@ export class StepLog {
     this.putCall(call);
   }
 
-  addCommands(commands: Map<string, unknown>): void {
-    for (const [toolCallId, command] of commands) {
-      const call = this.calls.get(toolCallId);
-      if (call && commandOf(call.state) === undefined) this.addCall({ toolCallId, rawInput: { command } });
+  /** Fills in what the updates left out. */
+  complete(records: ToolCallUpdate[]): void {
+    for (const record of records) {
+      const call = this.calls.get(record.toolCallId);
+      if (call) this.addCall({ ...record, rawInput: call.state.rawInput ?? record.rawInput });
     }
   }
 
