@@ -51,7 +51,7 @@ describe.each(AGENT_NAMES)('%s', (name) => {
   test.each(['in its usual place', 'moved by a variable'])(
     'has the sign-in and model of a set-up %s, and no more',
     async (where) => {
-      const look = `own-python; echo " $SKILLWRIGHT_API_KEY"; find ~ $TMPDIR -type f -links 1 -exec grep -l ${KEY.slice(0, -1)}[y] {} + > copies.txt`;
+      const look = `own-python; echo " $SKILLWRIGHT_API_KEY"; find ~ $TMPDIR -type f -exec grep -l ${KEY.slice(0, -1)}[y] {} + > copies.txt`;
       const { url, home, requests } = await signIn(name, inTurn(AGENTS[name].shell(look), `The key is ${KEY}`));
       plantSetUp(home, url);
       if (where.startsWith('moved')) {

@@ -1,10 +1,9 @@
 // A refresh token works once. If an agent renews its sign-in during a run and the new token is lost, the user is signed out.
 import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, readdirSync, readFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { createServer as createSecureServer } from 'node:https';
-import { dirname } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import type { AgentName } from '../../server/src/protocol/evals';
 import { ask, signIn } from './ask';
@@ -80,24 +79,30 @@ const EXPIRED = {
 };
 
 describe.each(['claude-code', 'codex'] as const)('%s', (name) => {
-  test.each(['/tmp', '/home/nobody'])(
-    'renews a sign-in once and for the user, with runs side by side in %s',
-    async (folder) => {
-      const { home, requests } = await signIn(name, () => 'At noon.');
-      const spent = await signInServer();
-      plant(home, EXPIRED[name]);
-      // The second is on another file system than the user's home.
-      vi.stubEnv('TMPDIR', folder);
-      const path = `${home}/${Object.keys(EXPIRED[name])[0]}`;
-      const before = readdirSync(dirname(path));
+  test('renews a sign-in once and for the user, with runs side by side', async () => {
+    const { home, requests } = await signIn(name, () => 'At noon.');
+    const spent = await signInServer();
+    plant(home, EXPIRED[name]);
+    const path = `${home}/${Object.keys(EXPIRED[name])[0]}`;
 
-      const transcripts = await Promise.all([ask(name), ask(name)]);
-      expect(transcripts.map(({ answer, error }) => error ?? answer)).toEqual(['At noon.', 'At noon.']);
-      expect(requests.at(-1).headers.authorization).toBe(`Bearer ${ACCESS}`);
-      expect(readFileSync(path, 'utf8')).toContain(NEW);
-      expect([spent, readdirSync(dirname(path))]).toEqual([[OLD], before]);
+    const transcripts = await Promise.all([ask(name), ask(name)]);
+    expect(transcripts.map(({ answer, error }) => error ?? answer)).toEqual(['At noon.', 'At noon.']);
+    expect(requests.at(-1).headers.authorization).toBe(`Bearer ${ACCESS}`);
+    expect(readFileSync(path, 'utf8')).toContain(NEW);
+    expect(spent).toEqual([OLD]);
+  });
+});
+
+test('codex cannot spend a token in a run, where it could not save the new one', async () => {
+  const { home } = await signIn('codex', () => ({ status: 401 }));
+  const spent = await signInServer();
+  plant(home, {
+    '.codex/auth.json': {
+      ...EXPIRED.codex['.codex/auth.json'],
+      tokens: { id_token: ACCESS, access_token: ACCESS, refresh_token: OLD, account_id: 'a' },
     },
-  );
+  });
+  expect([(await ask('codex')).answer, spent]).toEqual(['', []]);
 });
 
 test.each<[AgentName, string, (url: string) => [files: object, env: object]]>([

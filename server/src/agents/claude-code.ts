@@ -31,7 +31,7 @@ export const claudeCode: Profile = {
       files: {
         '.claude/settings.json': JSON.stringify({ ...pick(settings, MODEL_SETTINGS), ...Object.fromEntries(calls) }),
       },
-      ...(process.platform === 'darwin' && { keychain: `${home}/Library/Keychains` }),
+      ...(process.platform === 'darwin' && { usesKeychain: true, writable: [`${home}/Library/Keychains`] }),
       signIn: { '.claude/.credentials.json': `${folder}/.credentials.json` },
       env: {
         ...pick(variables, MODEL_VARIABLES),

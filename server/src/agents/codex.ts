@@ -3,6 +3,8 @@ import { t } from '@vscode/l10n';
 import { parse as parseVariables } from 'dotenv';
 import { parse, stringify } from 'smol-toml';
 import type { Values } from '../base/values';
+import { disk } from '../library/files/disk';
+import { absolute, dirname } from '../protocol/paths';
 import { logEntries, pick, readSettings, valuesOf, type Profile } from './profile';
 
 const MODEL_SETTINGS =
@@ -26,7 +28,7 @@ export const codex: Profile = {
     const own = valuesOf(all.model_providers)[name];
     const { provider, variables } = withKeysInVariables(valuesOf(own));
     const usesKey = !existsSync(`${folder}/auth.json`) && Boolean(env.CODEX_API_KEY || env.OPENAI_API_KEY);
-    return {
+    const setup = {
       files: {
         '.codex/config.toml': stringify({
           ...pick(settings, MODEL_SETTINGS),
@@ -42,12 +44,20 @@ export const codex: Profile = {
           },
         }),
       },
-      signIn: { '.codex/auth.json': `${folder}/auth.json` },
       env: {
         ...pick(readSettings(`${folder}/.env`, parseVariables) as Record<string, string>, /^(?!CODEX_)/),
         ...variables,
         ...(usesKey && { DEFAULT_AUTH_REQUEST: '{"methodId":"api-key"}' }),
       },
+    };
+    const signIn = { '.codex/auth.json': `${folder}/auth.json` };
+    // It follows the link, and saves a new token by renaming in the user's folder, where a run must not write. So a run
+    // is given no address at which it could spend the old token.
+    return {
+      ...setup,
+      signIn,
+      env: { ...setup.env, CODEX_REFRESH_TOKEN_URL_OVERRIDE: 'none:' },
+      renewal: { ...setup, links: signIn, writable: [dirname(disk.realPath(absolute(`${folder}/auth.json`)))] },
     };
   },
 

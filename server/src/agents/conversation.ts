@@ -25,6 +25,8 @@ const LOG_LINES = 8;
 /** A process closes its output a moment before it is known to have exited. */
 const EXIT_WAIT_MS = 2_000;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
+/** Opens a session and asks nothing, so no skill, model or command has a part in it. */
+const NO_TASK = { messages: [], files: [], skills: [], env: {}, timeoutSeconds: 30 };
 
 export interface Task {
   /** The question, then the follow-ups, in one session. */
@@ -53,8 +55,10 @@ export interface Task {
 
 /** Never rejects: whatever goes wrong is the transcript's `error`. Leaves no process and no folder. */
 export async function converse(agent: Agent, task: Task, reaper: Reaper): Promise<Transcript> {
-  const signIn = new SignIn(agent);
-  await signIn.awaitTurn();
+  const signIn = new SignIn(agent.setup);
+  const { secrets, mayRunUnconfined } = task;
+  if (!task.signal?.aborted)
+    await signIn.awaitTurn((setup) => converse({ ...agent, setup }, { ...NO_TASK, secrets, mayRunUnconfined }, reaper));
   const started = performance.now();
   let outcome: Partial<Transcript>;
   let folder: string | undefined;
@@ -138,6 +142,7 @@ class Conversation {
   private start(reaper: Reaper): AgentProcess {
     const { agent, task, folder, workspace, isConfined } = this;
     createHome(agent, `${folder}/home`);
+    this.signIn.watch(`${folder}/home`);
     const env = {
       ...environmentFor(agent, `${folder}/home`, `${folder}/tmp`),
       ...agent.profile?.variablesFor?.({
@@ -148,7 +153,7 @@ class Conversation {
       PWD: workspace,
       ...withScratch(task.env, workspace),
     };
-    const writable = [workspace, `${folder}/home`, `${folder}/tmp`, ...this.signIn.linkInto(`${folder}/home`)];
+    const writable = [workspace, `${folder}/home`, `${folder}/tmp`, ...(agent.setup.writable ?? [])];
     const command = { program: agent.program, args: agent.args, env, cwd: workspace };
     return new AgentProcess(command, isConfined ? writable : undefined, reaper);
   }

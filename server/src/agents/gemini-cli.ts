@@ -33,6 +33,7 @@ export const geminiCli: Profile = {
         }),
       },
       signIn: Object.fromEntries(SIGN_IN_FILES.map((name) => [`.gemini/${name}`, `${folder}/${name}`])),
+      writable: [`${folder}/gemini-credentials.json`],
       env: {
         ...pick({ ...saved, ...env } as NodeJS.ProcessEnv, MODEL_VARIABLES),
         ...(model && { GEMINI_MODEL: model }),

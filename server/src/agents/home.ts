@@ -1,5 +1,6 @@
 import { existsSync, linkSync, mkdirSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
+import { t } from '@vscode/l10n';
 import { disk } from '../library/files/disk';
 import { absolute, dirname } from '../protocol/paths';
 import type { Agent } from './agent';
@@ -34,7 +35,7 @@ const STARTING_FILES = {
   '.gitconfig': '[user]\nname = Skillwright\nemail = eval@skillwright.invalid\n',
 };
 
-/** Fills a new home folder with the agent's model settings, and links to the user's interpreters. */
+/** Fills a new home folder with the agent's model settings, and links to its sign-in and the user's interpreters. */
 export function createHome({ profile, setup }: Agent, home: string): void {
   for (const [path, text] of Object.entries({ ...STARTING_FILES, ...setup.files })) {
     mkdirSync(dirname(`${home}/${path}`), { recursive: true });
@@ -42,8 +43,10 @@ export function createHome({ profile, setup }: Agent, home: string): void {
   }
   const everything = (): string[] => disk.list(absolute(homedir())).map(({ name }) => name);
   const names = profile ? LINKED : everything().filter((name) => !NEVER_LINKED.test(name));
-  const links = { ...Object.fromEntries(names.map((name) => [name, usersOwn(name)])), ...setup.links };
-  for (const [path, target] of Object.entries(links)) link(absolute(target), `${home}/${path}`);
+  const links = { ...Object.fromEntries(names.map((name) => [name, usersOwn(name)])), ...setup.links, ...setup.signIn };
+  // Codex refuses to save a sign-in that has a hard link, and by then it has spent the old token.
+  for (const [path, target] of Object.entries(links))
+    link(absolute(target), `${home}/${path}`, !path.startsWith('.codex/'));
 }
 
 /** The user's environment, less all that leads the agent back to the user's own set-up. */
@@ -75,10 +78,17 @@ function usersOwn(path: string): string {
   return `${homedir()}/${path}`;
 }
 
-function link(target: string, path: string): void {
+export function link(target: string, path: string, mayBeHard = true): void {
   if (!existsSync(target)) return;
   mkdirSync(dirname(path), { recursive: true });
-  // Windows lets only an administrator make a symbolic link to a file.
-  if (!IS_WINDOWS || !statSync(target).isFile()) symlinkSync(target, path, 'junction');
-  else if (statSync(target).dev === statSync(dirname(path)).dev) linkSync(target, path);
+  const stats = statSync(target);
+  try {
+    symlinkSync(target, path, stats.isFile() ? 'file' : 'junction');
+  } catch (error) {
+    // Windows allows a symbolic link to a file only in Developer Mode.
+    if (!IS_WINDOWS) throw error;
+    if (!mayBeHard)
+      throw new Error(t('{0} cannot be linked into the run. Turn on Developer Mode in Windows, or use WSL.', target));
+    if (stats.dev === statSync(dirname(path)).dev) linkSync(target, path);
+  }
 }

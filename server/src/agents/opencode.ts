@@ -38,6 +38,7 @@ export const opencode: Profile = {
       signIn: {
         '.local/share/opencode/auth.json': signIn,
       },
+      writable: [signIn],
       links: {
         // The model that was last chosen, and what it would download again.
         '.local/state/opencode/model.json': `${env.XDG_STATE_HOME || `${home}/.local/state`}/opencode/model.json`,

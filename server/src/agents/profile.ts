@@ -46,15 +46,18 @@ export interface User {
   env: NodeJS.ProcessEnv;
 }
 
-/** What a new home folder starts with. Paths are relative to it. */
+/** What a new home folder starts with. Keys that are paths are relative to it. */
 export interface Setup {
   /** Settings, which hold no credential. */
   files?: Record<string, string>;
   env?: Record<string, string | undefined>;
   /** The user's files in which the agent keeps its sign-in, and may renew it. */
   signIn?: Record<string, string>;
-  /** The folder of the macOS keychain, if the sign-in is there. */
-  keychain?: string;
+  usesKeychain?: boolean;
+  /** Those of the user's paths that it writes in place when it renews its sign-in. */
+  writable?: string[];
+  /** Where renewing needs more rights than a run may have: the set-up of a session that is opened only for that. */
+  renewal?: Setup;
   /** The user's files that it only reads. */
   links?: Record<string, string>;
 }
