@@ -41,6 +41,17 @@ export function preview(value: unknown, length = 60): string {
   return characters.length > length ? `${characters.slice(0, length - 1).join('')}…` : characters.join('');
 }
 
+/** The start of a text, on one line. */
+export function excerpt(text: string, length: number): string {
+  const characters = Array.from(
+    text
+      .replace(/\s+/g, ' ')
+      .trim()
+      .slice(0, length * 2),
+  );
+  return characters.length > length ? `${characters.slice(0, length - 1).join('')}…` : characters.join('');
+}
+
 /** White space does not count, because folding a long line adds or drops it. */
 export function isSameText(a: string, b: string): boolean {
   return a.replace(/\s+/g, '') === b.replace(/\s+/g, '');

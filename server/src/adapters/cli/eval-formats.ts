@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
 import colors from 'picocolors';
+import { excerpt } from '../../base/values';
 import type { Arm, CaseVerdict, EvalReport, EvalRun, EvalStatus, EvalSummary } from '../../protocol/evals';
 import { displayPath, printable, printableJson } from './shared';
 import { asJunit } from './junit';
@@ -13,6 +14,7 @@ export const EVAL_FORMATS = { text: asText, json: asJson, junit: evalAsJunit, ma
 export const MARKS: Record<EvalStatus, string> = { passed: '✓', failed: '✗', errored: '!', skipped: '-' };
 const COLOURS = { passed: colors.green, failed: colors.red, errored: colors.red, skipped: colors.yellow };
 const LONGEST_LINE = 200;
+const MOST_NOTES = 5;
 
 function asJson({ runs, cases, summaries, tokensSpent }: ShownReport): string {
   const shown = <Row extends { folder: string }>(row: Row): Row => ({ ...row, folder: displayPath(row.folder) });
@@ -35,12 +37,11 @@ function evalAsJunit({ cases, runs }: ShownReport): string {
 }
 
 function asText(report: ShownReport): string {
-  const line = (text: string): string =>
-    printable(text.length > LONGEST_LINE ? `${text.slice(0, LONGEST_LINE)}…` : text);
+  const line = (text: string): string => printable(excerpt(text, LONGEST_LINE));
   const sections = report.summaries.flatMap((summary) => [
     `${colors.bold(printable(summary.skill))} ${colors.dim(printable(summary.agent))}`,
     ...casesOf(summary, report).flatMap(({ status, case: name, message }) => [
-      `  ${COLOURS[status](MARKS[status])} ${line(name.replace(/\s+/g, ' '))}`,
+      `  ${COLOURS[status](MARKS[status])} ${line(name)}`,
       ...(status === 'passed' ? [] : message.split('\n').map((each) => `    ${line(each)}`)),
     ]),
     ...notesOn(summary, report).map((note) => `  ${colors.dim(line(note))}`),
@@ -61,18 +62,13 @@ function asText(report: ShownReport): string {
 function asMarkdown(report: ShownReport): string {
   // Users' text and an agent's must stay text: no link, picture, mention or HTML.
   const text = (value: string): string =>
-    printable(value.replace(/\s+/g, ' ').slice(0, 500)).replace(
-      /[!-$&*:<>@[-`|~]/g,
-      (mark) => `&#${mark.charCodeAt(0)};`,
-    );
+    printable(excerpt(value, 500)).replace(/[!-$&*:<>@[-`|~]/g, (mark) => `&#${mark.charCodeAt(0)};`);
   const [heading = [], ...rows] = tableOf(report).map((row) => row.map(text));
   const table = [heading, heading.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`);
   const details = report.summaries.flatMap((summary) => {
     const unpassed = casesOf(summary, report).filter(({ status }) => status !== 'passed');
     const items = [
-      ...unpassed.map(
-        ({ status, case: name, message }) => `- ${MARKS[status]} **${text(name).trim()}** ${text(message)}`,
-      ),
+      ...unpassed.map(({ status, case: name, message }) => `- ${MARKS[status]} **${text(name)}** ${text(message)}`),
       ...notesOn(summary, report).map((note) => `- ${text(note)}`),
     ];
     return items.length > 0 ? ['', `### ${text(summary.skill)} (${text(summary.agent)})`, '', ...items] : [];
@@ -130,13 +126,17 @@ export function tableOf({ summaries, against }: ShownReport): string[][] {
 }
 
 export function notesOn({ folder, agent, cases, passWithout }: EvalSummary, { runs, against }: ShownReport): string[] {
+  const idle = against === 'no-skill' ? passWithout : [];
   const errored = runs.filter(
     (run) => run.folder === folder && run.agent === agent && run.arm === 'without' && run.status === 'errored',
   );
   return [
-    ...(against === 'no-skill' ? passWithout : []).map((check) =>
-      t('Passes without the skill too: {0} ({1})', check.text, check.case),
-    ),
+    ...idle
+      .slice(0, MOST_NOTES)
+      .map((check) => t('Passes without the skill too: {0} ({1})', excerpt(check.text, 80), excerpt(check.case, 40))),
+    ...(idle.length > MOST_NOTES
+      ? [t('Further checks that pass without it: {0}. JSON lists them all.', idle.length - MOST_NOTES)]
+      : []),
     ...errored
       .slice(0, 1)
       .map(({ message }) =>

@@ -3,6 +3,7 @@ import { createInterface } from 'node:readline/promises';
 import { t } from '@vscode/l10n';
 import { Command, InvalidArgumentError } from 'commander';
 import { AgentUnavailable, installedAgents } from '../../agents/agent';
+import { excerpt } from '../../base/values';
 import { Reaper } from '../../execution/reaper';
 import { agentCasesOf } from '../../library/cases/cases';
 import { openWorkspace } from '../../library/workspace';
@@ -167,7 +168,7 @@ function progressOf({ runs }: EvalPlan, against: string): (run: EvalRun) => void
   let finished = 0;
   return ({ status, skill, case: name, agent, arm, isReused, transcript }) => {
     const count = `[${++finished}/${runs.length}]`;
-    const title = name.replace(/\s+/g, ' ').slice(0, 60);
+    const title = excerpt(name, 60);
     if (transcript && !isReused)
       console.error(printable(`${count} ${MARKS[status]} ${skill}: ${title} (${agent}, ${armLabel(arm, against)})`));
   };

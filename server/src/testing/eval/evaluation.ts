@@ -4,6 +4,7 @@ import type { Agent } from '../../agents/agent';
 import { converse, type Task } from '../../agents/conversation';
 import type { LanguageModel } from '../../agents/model-endpoint';
 import { getOrCreate } from '../../base/memoize';
+import { excerpt } from '../../base/values';
 import type { Reaper } from '../../execution/reaper';
 import type {
   AgentStep,
@@ -37,6 +38,9 @@ export interface EvalRunOptions {
   onRun?(run: EvalRun): void;
   warn?(message: string): void;
 }
+
+/** Of a check's text in a message, so that a long statement does not bury its evidence. */
+const CHECK_CHARACTERS = 80;
 
 /** Why a run or a judgement was not begun. */
 class NotStarted extends Error {}
@@ -234,7 +238,9 @@ function whyMisfired(
 /** A run passes only if every check was made and met. */
 function statusOf(checks: CheckResult[], misfire: string | undefined): Pick<EvalRun, 'status' | 'message'> {
   const linesOf = (wanted: EvalStatus): string[] =>
-    checks.filter(({ status }) => status === wanted).map(({ text, evidence }) => `${text}: ${evidence}`);
+    checks
+      .filter(({ status }) => status === wanted)
+      .map(({ text, evidence }) => `${excerpt(text, CHECK_CHARACTERS)}: ${evidence}`);
   const lines = {
     errored: linesOf('errored'),
     failed: [misfire ?? [], linesOf('failed')].flat(),
