@@ -14,7 +14,8 @@ function put(path: string, text = '') {
 beforeEach(() => {
   home = mkdtempSync(`${tmpdir()}/agent-`);
   for (const name of Object.keys(process.env))
-    if (/^(XDG_|CLAUDE|ANTHROPIC|CODEX|OPENAI|OPENCODE|COPILOT|GEMINI|GH_|GITHUB_)/.test(name)) vi.stubEnv(name, undefined);
+    if (/^(XDG_|CLAUDE|ANTHROPIC|CODEX|OPENAI|OPENCODE|COPILOT|GEMINI|GH_|GITHUB_)/.test(name))
+      vi.stubEnv(name, undefined);
   vi.stubEnv('HOME', home);
   vi.stubEnv('PATH', `${home}/bin`);
 });
@@ -28,7 +29,8 @@ test('finds the agents on PATH, and says how to install another', () => {
   expect(installedAgents()).toEqual(['gemini-cli']);
   expect(findAgent({ name: 'gemini-cli', model: 'pro' }).label).toBe('gemini-cli (pro)');
   expect(() => findAgent({ name: 'codex' })).toThrow('npm install -g @agentclientprotocol/codex-acp');
-  for (const command of ['', 'absent --acp', './absent']) expect(() => findAgent({ command })).toThrow(AgentUnavailable);
+  for (const command of ['', 'absent --acp', './absent'])
+    expect(() => findAgent({ command })).toThrow(AgentUnavailable);
 });
 
 test("finds a command line's files from the folder in which it was given", () => {
@@ -38,11 +40,31 @@ test("finds a command line's files from the folder in which it was given", () =>
 });
 
 test.each([
-  ['claude-code', 'claude-agent-acp', '.claude/settings.json', '{"model":"MODEL","env":{"ANTHROPIC_AUTH_TOKEN":"KEY"}}'],
-  ['codex', 'codex-acp', '.codex/config.toml', 'model="MODEL"\nmodel_provider="a"\n[model_providers.a.http_headers]\nx="KEY"'],
-  ['copilot-cli', 'copilot', '.copilot/config.json', '// Managed\n{"model":"MODEL","lastLoggedInUser":{"host":"h","login":"l"},"copilotTokens":{"h:l":"KEY"}}'],
+  [
+    'claude-code',
+    'claude-agent-acp',
+    '.claude/settings.json',
+    '{"model":"MODEL","env":{"ANTHROPIC_AUTH_TOKEN":"KEY"}}',
+  ],
+  [
+    'codex',
+    'codex-acp',
+    '.codex/config.toml',
+    'model="MODEL"\nmodel_provider="a"\n[model_providers.a.http_headers]\nx="KEY"',
+  ],
+  [
+    'copilot-cli',
+    'copilot',
+    '.copilot/config.json',
+    '// Managed\n{"model":"MODEL","lastLoggedInUser":{"host":"h","login":"l"},"copilotTokens":{"h:l":"KEY"}}',
+  ],
   ['gemini-cli', 'gemini', '.gemini/.env', 'GEMINI_MODEL=MODEL\r\nGEMINI_API_KEY=KEY\r\n'],
-  ['opencode', 'opencode', '.config/opencode/opencode.jsonc', '\ufeff{"model":"MODEL","provider":{"a":{"options":{"apiKey":"KEY"}}},}'],
+  [
+    'opencode',
+    'opencode',
+    '.config/opencode/opencode.jsonc',
+    '\ufeff{"model":"MODEL","provider":{"a":{"options":{"apiKey":"KEY"}}},}',
+  ],
 ] as const)('the fingerprint of %s follows its model and version, and not its key', (name, program, path, text) => {
   put(`bin/${program}`);
   const agentWith = (model: string, key: string, version: string) => {
