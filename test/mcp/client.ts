@@ -1,10 +1,12 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { ElicitRequestSchema, type ElicitResult } from '@modelcontextprotocol/sdk/types.js';
-import { onTestFinished, vi } from 'vitest';
+import { dirname, resolve } from 'pathe';
+import { onTestFinished, vi, type TestContext } from 'vitest';
 import { readCalls } from '../../server/src/serving/call-log';
-import { CLI, temporaryFolder, type Files } from '../support/library';
+import { CLI, type Files } from '../support/library';
 
 /** A Python skill. `code` is the body of its function; `note(text)` adds a line to notes.txt in the workspace. */
 export function skill(folder: string, fields: string, code: string): Files {
@@ -32,9 +34,12 @@ interface Options {
 }
 
 /** The SDK's own client, on the built command in a new workspace, with a home folder of its own. */
-export async function connect(files: Files, { args = [], env = {}, user }: Options = {}) {
-  const [folder, home] = [temporaryFolder(files), temporaryFolder()];
-  vi.stubEnv('SKILLWRIGHT_HOME', home);
+export async function connect(
+  files: Files,
+  { args = [], env = {}, user }: Options = {},
+  whenFinished = onTestFinished,
+) {
+  const [folder, home] = [folderWith(files, whenFinished), folderWith({}, whenFinished)];
   const client = new Client({ name: 'test-client', version: '1' }, { capabilities: user ? { elicitation: {} } : {} });
   if (user)
     client.setRequestHandler(ElicitRequestSchema, ({ params }) => {
@@ -50,7 +55,7 @@ export async function connect(files: Files, { args = [], env = {}, user }: Optio
   });
   let stderr = '';
   transport.stderr?.on('data', (text) => (stderr += text));
-  onTestFinished(() => client.close());
+  whenFinished(() => client.close());
   await client.connect(transport);
 
   const call = async (name: string, values: Record<string, unknown>, signal?: AbortSignal) => {
@@ -68,9 +73,30 @@ export async function connect(files: Files, { args = [], env = {}, user }: Optio
     run: (name: string, parameters: unknown = {}, signal?: AbortSignal) =>
       call('run_skill', { name, parameters }, signal),
     notes: () => (existsSync(notes) ? readFileSync(notes, 'utf8').trim().split(/\r?\n/) : []),
-    logged: () => readCalls([folder]),
+    logged() {
+      vi.stubEnv('SKILLWRIGHT_HOME', home);
+      return readCalls([folder]);
+    },
     stderr: () => stderr,
   };
+}
+
+/** For tests that run side by side. Vitest's global `onTestFinished` cannot tell which of them is calling. */
+export const FIXTURES = {
+  connect: ({ onTestFinished }: TestContext, use: (own: typeof connect) => Promise<void>) =>
+    use((files, options) => connect(files, options, onTestFinished)),
+  temporaryFolder: ({ onTestFinished }: TestContext, use: (own: (files?: Files) => string) => Promise<void>) =>
+    use((files = {}) => folderWith(files, onTestFinished)),
+};
+
+function folderWith(files: Files, whenFinished: typeof onTestFinished) {
+  const folder = resolve(realpathSync(mkdtempSync(`${tmpdir()}/skillwright-test-`)));
+  whenFinished(() => rmSync(folder, { recursive: true, force: true }));
+  for (const [path, text] of Object.entries(files)) {
+    mkdirSync(dirname(`${folder}/${path}`), { recursive: true });
+    writeFileSync(`${folder}/${path}`, text);
+  }
+  return folder;
 }
 
 /** A process that has ended but that no one has collected yet does not count. */

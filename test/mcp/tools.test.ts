@@ -2,11 +2,13 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname } from 'pathe';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test as base } from 'vitest';
 import { countTokens } from '../../server/src/base/measure';
 import { toJson } from '../../server/src/base/values';
-import { CLI, skillwright, temporaryFolder, type Files } from '../support/library';
-import { connect, eventually, skill } from './client';
+import { CLI, skillwright, type Files } from '../support/library';
+import { eventually, FIXTURES, skill } from './client';
+
+const test = base.extend(FIXTURES);
 
 const TIDES = {
   ...skill(
@@ -34,15 +36,15 @@ const many = (count: number): Files =>
 const request = (name: string, values: unknown) =>
   `${toJson({ jsonrpc: '2.0', id: 1, method: 'tools/call', params: { name, arguments: values } })}\n`;
 
-describe('input', () => {
-  test('a bad line is passed over, and a request just before the end is answered', async () => {
+describe.concurrent('input', () => {
+  test('a bad line is passed over, and a request just before the end is answered', async ({ temporaryFolder }) => {
     const input = `not json\n${request('find_skills', { question: 'high\u2028tide' })}`;
     const { code, json } = await skillwright(['serve'], { cwd: temporaryFolder(TIDES), input });
     expect(code).toBe(0);
     expect(json().result.content[0].text).toContain('find_tide');
   });
 
-  test('an oversized call is refused, and the server goes on', async () => {
+  test('an oversized call is refused, and the server goes on', async ({ connect }) => {
     const { run, call } = await connect(TIDES);
     expect((await run('find_tide', { harbour: '港'.repeat(4_000_000) })).error).toContain('over the limit of 5 MB');
     expect((await call('find_skills', { question: 'tide '.repeat(5_000) })).error).toContain('too long');
@@ -50,8 +52,8 @@ describe('input', () => {
   });
 });
 
-describe('context in layers', () => {
-  test('a client finds, reads and runs a skill, and the call is logged', async () => {
+describe.concurrent('context in layers', () => {
+  test('a client finds, reads and runs a skill, and the call is logged', async ({ connect }) => {
     const { client, call, run, logged, folder } = await connect({ ...TIDES, ...many(5) });
     expect(client.getInstructions()).toMatch(/find_tide: Gives the time of high tide[^]*rather than guess\.$/);
     expect((await client.listTools()).tools.map(({ name }) => name)).toEqual([
@@ -102,7 +104,7 @@ describe('context in layers', () => {
     expect(unrelated?.question).toBeUndefined();
   });
 
-  test('the instructions stay within the budget, and the rest can still be found', async () => {
+  test('the instructions stay within the budget, and the rest can still be found', async ({ connect }) => {
     const { client, call } = await connect({
       ...many(40),
       ...TIDES,
@@ -113,7 +115,7 @@ describe('context in layers', () => {
     expect((await call('find_skills', { question: 'high tide' })).skills[0].name).toBe('find_tide');
   });
 
-  test('a disabled skill is hidden everywhere', async () => {
+  test('a disabled skill is hidden everywhere', async ({ connect }) => {
     const { client, call, run, notes } = await connect(skill('moor_boat', 'enabled: false', 'note()'));
     expect(client.getInstructions()).not.toContain('moor_boat');
     expect((await call('find_skills', { question: 'moor boat' })).skills).toEqual([]);
@@ -122,7 +124,7 @@ describe('context in layers', () => {
     expect(notes()).toEqual([]);
   });
 
-  test('a wrong request is told what to correct', async () => {
+  test('a wrong request is told what to correct', async ({ connect }) => {
     const { call, run } = await connect({ ...TIDES, 'skills/knots/SKILL.md': '# Knots' });
     expect((await run('find-tide')).error).toContain('Did you mean find_tide?');
     expect((await call('run_skill', { name: 'find_tide', harbour: 'Oban' })).error).toContain('Unknown key harbour');
@@ -137,8 +139,8 @@ describe('context in layers', () => {
   });
 });
 
-describe('results', () => {
-  test('a long one is cut, and the whole outlives the server in a private file', async () => {
+describe.concurrent('results', () => {
+  test('a long one is cut, and the whole outlives the server in a private file', async ({ connect }) => {
     const code = 'return {"rows": [{"n": n, "text": "潮" * parameters["width"]} for n in range(500)], "total": 500}';
     const { run, client } = await connect(skill('list_tides', 'version: 1.0.0', code));
     const [narrow, wide] = [await run('list_tides', { width: 1 }), await run('list_tides', { width: 200 })];
@@ -152,7 +154,7 @@ describe('results', () => {
     expect(statSync(wide.meta.file).mode & 0o777).toBe(process.platform === 'win32' ? 0o666 : 0o600);
   });
 
-  test('one that breaks its schema is a failure', async () => {
+  test('one that breaks its schema is a failure', async ({ connect }) => {
     const { run, logged } = await connect(
       skill('count_boats', 'return: { boats: { type: integer } }', 'return {"boats": "many"}'),
     );
@@ -160,14 +162,14 @@ describe('results', () => {
     expect(logged()[0]?.outcome).toBe('failed');
   });
 
-  test('a status of error is a failure in its own words, and is not retried', async () => {
+  test('a status of error is a failure in its own words, and is not retried', async ({ connect }) => {
     const fields = 'side_effects: false\nreturn: {knots: {type: number, required: true}}';
     const { run, logged } = await connect(skill('hail', fields, 'return {"status": "error", "message": "no wind"}'));
     expect(await run('hail')).toMatchObject({ isError: true, error: 'no wind', meta: { attempts: 1 } });
     expect(logged()).toMatchObject([{ outcome: 'failed', error: 'no wind' }]);
   });
 
-  test('a long id keeps every digit both ways', async () => {
+  test('a long id keeps every digit both ways', async ({ temporaryFolder }) => {
     const cwd = temporaryFolder(skill('next_id', '', 'return parameters["id"] + 1'));
     const env = { ...process.env, SKILLWRIGHT_HOME: temporaryFolder() };
     const server = spawn(process.execPath, [CLI, 'serve'], { cwd, env });
@@ -178,7 +180,7 @@ describe('results', () => {
     expect(String(answer)).toContain(':9007199254740993124,');
   });
 
-  test('a long fraction keeps every digit both ways, and in the log', async () => {
+  test('a long fraction keeps every digit both ways, and in the log', async ({ connect }) => {
     const files = {
       'skills/echo/manifest.yaml': 'name: echo\ndescription: Echoes.\nparameters: {sum: {type: number}}',
       'skills/echo/impl/main.py': 'import sys\nprint(sys.argv[1])',
@@ -189,7 +191,7 @@ describe('results', () => {
     expect(logged()).toMatchObject([{ parameters: json, result: json }]);
   });
 
-  test('a secret in a structured error, or in a long step, stays out of the log', async () => {
+  test('a secret in a structured error, or in a long step, stays out of the log', async ({ connect }) => {
     const code = `login = {"credentials": {"key": "marlin"}}
 context.step("long", {**login, "padding": "x" * 3000})
 return {"success": False, "error": login}`;
@@ -199,7 +201,7 @@ return {"success": False, "error": login}`;
     expect(JSON.stringify(logged())).not.toContain('marlin');
   });
 
-  test('secrets stay out of the log', async () => {
+  test('secrets stay out of the log', async ({ connect }) => {
     const code = `context.step("signing in " + parameters["password"], os.environ["PORT_API_KEY"])
 raise ValueError(os.environ["PORT_API_KEY"] + " " + parameters["password"])`;
     const { call, logged } = await connect(skill('sign_in', '', code), { env: { PORT_API_KEY: 'lighthouse-7' } });
@@ -212,7 +214,7 @@ raise ValueError(os.environ["PORT_API_KEY"] + " " + parameters["password"])`;
     expect(JSON.stringify(logged())).not.toMatch(/lighthouse-7|anchors-aweigh/);
   });
 
-  test('a log that cannot be written does not fail the call', async () => {
+  test('a log that cannot be written does not fail the call', async ({ connect, temporaryFolder }) => {
     const { run, stderr } = await connect(TIDES, {
       env: { SKILLWRIGHT_HOME: `${temporaryFolder({ file: '' })}/file` },
     });
@@ -221,8 +223,8 @@ raise ValueError(os.environ["PORT_API_KEY"] + " " + parameters["password"])`;
   });
 });
 
-describe('the workspace', () => {
-  test('calls run in it', async () => {
+describe.concurrent('the workspace', () => {
+  test('calls run in it', async ({ connect }) => {
     const files = {
       ...skill('read_log', '', 'return open(parameters["log_path"]).read()'),
       'log.txt': 'calm',
@@ -235,7 +237,7 @@ describe('the workspace', () => {
     expect((await elsewhere.run('read_log', { log_path: 'log.txt' })).data).toBe('gale');
   });
 
-  test('a context callback is answered by the skill that is bound to it', async () => {
+  test('a context callback is answered by the skill that is bound to it', async ({ connect }) => {
     const { run } = await connect({
       ...skill('ask_harbour', '', 'return context.to_sql({"question": "boats?"})'),
       ...skill('write_sql', '', 'return "SELECT " + parameters["question"]'),
@@ -244,7 +246,7 @@ describe('the workspace', () => {
     expect((await run('ask_harbour')).data).toBe('SELECT boats?');
   });
 
-  test('a broken callback stops only the skills that name it', async () => {
+  test('a broken callback stops only the skills that name it', async ({ connect }) => {
     const { run } = await connect({
       ...skill('ask_harbour', '', 'return context.to_sql({})'),
       ...skill('hail', '', 'return "ahoy"'),
@@ -255,7 +257,7 @@ describe('the workspace', () => {
     expect((await run('ask_harbour')).error).toContain('write_sql depends on read_schema');
   });
 
-  test('edits are picked up without a restart', async () => {
+  test('edits are picked up without a restart', async ({ connect }) => {
     const { run, call, folder } = await connect(skill('hail', '', 'return "ahoy"'));
     const write = (files: Files) => {
       for (const [path, text] of Object.entries(files)) {
@@ -279,7 +281,7 @@ describe('the workspace', () => {
     await answers('sound_horn', null);
   });
 
-  test('a version is pinned, given a share, and rolled back by one line', async () => {
+  test('a version is pinned, given a share, and rolled back by one line', async ({ connect }) => {
     const { run, folder } = await connect({
       ...skill('hail@1', 'version: 1.0.0', 'return 1'),
       ...skill('hail@2', 'version: 2.0.0', 'return 2'),
@@ -305,7 +307,7 @@ describe('the workspace', () => {
     }
   });
 
-  test('a missing pinned version is not made up for by another, in serve or in tests', async () => {
+  test('a missing pinned version is not made up for by another, in serve or in tests', async ({ connect }) => {
     const examples = 'question: Hail them\nparameters: {}\nresult: 2';
     const { run, folder, notes } = await connect({
       ...skill('hail@2', 'version: 2.0.0', 'note()\nreturn 2'),
@@ -324,20 +326,23 @@ describe('the workspace', () => {
   });
 });
 
-test('find_skills says when it offers skills only because they are in another language', async () => {
-  const { call } = await connect(skill('find_order', 'description: 查询订单的物流状态。', 'return {}'));
-  expect(await call('find_skills', { question: 'zebra stripes' })).toMatchObject({
-    skills: [{ name: 'find_order', score: 0 }],
-    note: expect.stringContaining('another language'),
-  });
-  expect((await call('find_skills', { question: '订单的物流' })).note).toBeUndefined();
-});
+test.concurrent(
+  'find_skills says when it offers skills only because they are in another language',
+  async ({ connect }) => {
+    const { call } = await connect(skill('find_order', 'description: 查询订单的物流状态。', 'return {}'));
+    expect(await call('find_skills', { question: 'zebra stripes' })).toMatchObject({
+      skills: [{ name: 'find_order', score: 0 }],
+      note: expect.stringContaining('another language'),
+    });
+    expect((await call('find_skills', { question: '订单的物流' })).note).toBeUndefined();
+  },
+);
 
-test.each([
+test.concurrent.for([
   ['1.txt\n2024', 2024, '1.txt\n'],
   ['{"id": 1}\n{"id": 2}', { id: 2 }, '{"id": 1}\n'],
   ['working\n{"id": 2}', { id: 2 }, undefined],
-])('a script that prints %j loses only its log', async (output, data, before) => {
+])('a script that prints %j loses only its log', async ([output, data, before], { connect }) => {
   const { run } = await connect({
     'skills/list/manifest.yaml': 'name: list\ndescription: Lists things.',
     'skills/list/impl/main.py': `print(${JSON.stringify(output)})`,
