@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import {
   chmodSync,
   existsSync,
@@ -15,6 +16,7 @@ import { tmpdir } from 'node:os';
 import { dirname } from 'node:path';
 import { afterAll, afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
 import { findAgent } from '../../server/src/agents/agent';
+import { confineWrites } from '../../server/src/agents/confine-writes';
 import { converse, placeFiles, type Task } from '../../server/src/agents/conversation';
 import { Reaper } from '../../server/src/execution/reaper';
 import { hasSandbox } from '../support/sandbox';
@@ -227,6 +229,17 @@ describe('the user', () => {
     expect(answer.split('\n')).toEqual(['refused', 'refused', '{}', 'refused']);
     expect([readdirSync(outside), files['in/f'].text]).toEqual([[], 'x']);
   });
+});
+
+test.runIf(hasSandbox && process.platform === 'linux')("the loader's variables apply only inside the sandbox", () => {
+  const outside = mkdtempSync(`${root}/outside-`);
+  const env = { LD_DEBUG: 'statistics', LD_DEBUG_OUTPUT: `${outside}/log` };
+  const command = { program: '/bin/sh', args: ['-c', 'echo "is $LD_DEBUG"'], env, cwd: root };
+  const confined = confineWrites(command, []);
+  expect(spawnSync(confined.program, confined.args, { env: confined.env, encoding: 'utf8' }).stdout).toContain(
+    'is statistics',
+  );
+  expect(readdirSync(outside)).toEqual([]);
 });
 
 describe('placing files', () => {

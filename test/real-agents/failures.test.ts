@@ -24,3 +24,11 @@ describe.each(AGENT_NAMES)('%s', (name) => {
     });
   });
 });
+
+test('opencode does not go on with another model than the one asked for', async () => {
+  await signIn('opencode', () => 'At noon.');
+  expect(await ask('opencode', {}, 'own/absent')).toMatchObject({
+    error: expect.stringContaining('absent'),
+    isFatal: true,
+  });
+});

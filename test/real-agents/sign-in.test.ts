@@ -16,19 +16,21 @@ const tokenUntil = (exp: number) =>
   jwt({ exp, 'https://api.openai.com/auth': { chatgpt_account_id: 'a', chatgpt_plan_type: 'plus' } });
 const ACCESS = tokenUntil(4e9);
 
-/** Stands in for the makers' sign-in servers, as a proxy with a certificate of its own. Gives the tokens that were spent. */
-async function signInServer(): Promise<string[]> {
+/** Stands in for the makers' sign-in servers, as a proxy with a certificate of its own. */
+async function signInServer() {
   const folder = mkdtempSync('/tmp/certificate-');
-  const names = 'subjectAltName=DNS:platform.claude.com,DNS:api.anthropic.com';
+  const names = 'subjectAltName=DNS:platform.claude.com,DNS:api.github.com,DNS:api.acme.ghe.com';
   execFileSync(
     '/usr/bin/openssl',
-    `req -config /dev/null -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext ${names} -keyout key -out cert`.split(
+    `req -config /dev/null -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext ${names} -addext basicConstraints=CA:false -keyout key -out cert`.split(
       ' ',
     ),
     { cwd: folder, stdio: 'ignore' },
   );
   const spent: string[] = [];
+  const shown = new Set<string>();
   const respond = async (request, response) => {
+    if (request.headers.authorization) shown.add(`${request.headers.host} ${request.headers.authorization}`);
     const token = /(old|new)-refresh[\d-]+/.exec(String(Buffer.concat(await request.toArray())))?.[0];
     if (!token || !request.url.endsWith('/token')) return response.writeHead(404).end();
     const isSpent = spent.includes(token);
@@ -61,7 +63,7 @@ async function signInServer(): Promise<string[]> {
     CODEX_REFRESH_TOKEN_URL_OVERRIDE: `${url}/token`,
   };
   for (const [name, value] of Object.entries(env)) vi.stubEnv(name, value);
-  return spent;
+  return { spent, shown };
 }
 
 const EXPIRED = {
@@ -81,7 +83,7 @@ const EXPIRED = {
 describe.each(['claude-code', 'codex'] as const)('%s', (name) => {
   test('renews a sign-in once and for the user, with runs side by side', async () => {
     const { home, requests } = await signIn(name, () => 'At noon.');
-    const spent = await signInServer();
+    const { spent } = await signInServer();
     plant(home, EXPIRED[name]);
     const path = `${home}/${Object.keys(EXPIRED[name])[0]}`;
 
@@ -95,7 +97,7 @@ describe.each(['claude-code', 'codex'] as const)('%s', (name) => {
 
 test('codex cannot spend a token in a run, where it could not save the new one', async () => {
   const { home } = await signIn('codex', () => ({ status: 401 }));
-  const spent = await signInServer();
+  const { spent } = await signInServer();
   plant(home, {
     '.codex/auth.json': {
       ...EXPIRED.codex['.codex/auth.json'],
@@ -137,4 +139,15 @@ test.each<[AgentName, string, (url: string) => [files: object, env: object]]>([
   const { answer, error } = await ask(name, { timeoutSeconds: 60 });
   expect(error ?? answer).toBe('At noon.');
   expect(JSON.stringify(requests.at(-1).headers)).toContain(KEY);
+});
+
+// GitHub's own API is not scripted, so the run goes no further than this.
+test('copilot-cli shows its saved token only to the host that gave it', async () => {
+  const { shown } = await signInServer();
+  const user = { host: 'https://acme.ghe.com', login: 'me' };
+  const authTokens = { [`${user.host}:me:github`]: { token: 'gho_saved' } };
+  vi.stubEnv('HOME', mkdtempSync('/tmp/user-'));
+  plant(process.env.HOME, { '.copilot/config.json': { lastLoggedInUser: user, loggedInUsers: [user], authTokens } });
+  await ask('copilot-cli');
+  expect([...shown]).toEqual(['api.acme.ghe.com Bearer gho_saved']);
 });

@@ -46,7 +46,7 @@ export class AcpClient {
   }
 
   async open(): Promise<void> {
-    const { profile, model } = this.agent;
+    const { profile, setup } = this.agent;
     await this.connection.agent.request('initialize', {
       protocolVersion: acp.PROTOCOL_VERSION,
       clientCapabilities: {
@@ -67,7 +67,7 @@ export class AcpClient {
     if (profile && models?.type === 'select' && models.options.length === 0) throw acp.RequestError.authRequired();
     const title = { sessionId: this.sessionId, title: 'Skillwright' };
     if (profile?.needsTitle) await this.connection.agent.request('session/set_title', title).catch(() => undefined);
-    if (model && !profile) await this.choose(model, models);
+    if (setup.model) await this.choose(setup.model, models);
   }
 
   /** Throws unless the turn ends in the ordinary way. */

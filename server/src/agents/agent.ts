@@ -38,7 +38,6 @@ export interface Agent {
   fingerprint: string;
   program: string;
   args: string[];
-  model?: string;
   /** Absent for an agent that was given by its command line. */
   profile?: Profile;
   setup: Setup;
@@ -48,7 +47,7 @@ export interface Agent {
 
 /** Starts nothing. Throws AgentUnavailable. */
 export function findAgent(choice: AgentChoice): Agent {
-  const agent = 'name' in choice ? knownAgent(choice.name, choice.model) : otherAgent(choice.command);
+  const agent = 'name' in choice ? knownAgent(choice.name, choice.model) : otherAgent(choice.command, choice.model);
   const { label, program, args, profile, setup } = agent;
   const variables = { ...(profile && pick(process.env, profile.modelVariables)), ...setup.env };
   const parsed = Object.entries(variables).map(([name, text = '']) => [name, tryJson(text)?.value ?? text]);
@@ -61,7 +60,6 @@ export function findAgent(choice: AgentChoice): Agent {
   return {
     ...agent,
     label: choice.model ? `${label} (${choice.model})` : label,
-    model: choice.model,
     skillsFolder: profile?.skillsFolder ?? '.agents/skills',
     fingerprint: createHash('sha256').update(identity).digest('hex'),
     secrets,
@@ -87,12 +85,12 @@ function knownAgent(name: AgentName, model: string | undefined): Found {
   return { label: name, program, args, profile, setup };
 }
 
-function otherAgent(line: string): Found {
+function otherAgent(line: string, model: string | undefined): Found {
   const [command = '', ...args] = parseArgsStringToArgv(line);
   const program = /[\\/]/.test(command) ? which.sync(absolute(command), { nothrow: true }) : programOnPath(command);
   if (!program)
     throw new AgentUnavailable(t('The agent\'s program "{0}" was not found. Install it, or give its path.', command));
-  return { label: line, program, args: args.map(withAbsolutePath), setup: {} };
+  return { label: line, program, args: args.map(withAbsolutePath), setup: { model } };
 }
 
 /** The agent starts in the workspace, and its command line was written somewhere else. */

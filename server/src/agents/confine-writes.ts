@@ -16,6 +16,8 @@ export interface Command {
 /** With process ids of its own, nothing outlives the command, and it cannot read another process's environment. */
 const ISOLATION = ['--unshare-all', '--share-net', '--cap-drop', 'ALL', '--die-with-parent', '--new-session'];
 const READ_ONLY_SYSTEM = ['--ro-bind', '/', '/', '--dev', '/dev', '--proc', '/proc'];
+/** A case can set these, and they would act on bubblewrap itself, before the sandbox has closed. */
+const LOADS_CODE = /^(LD_|GCONV_PATH$|GLIBC_TUNABLES$)/;
 
 /** Why writes cannot be confined on this machine, and what to do. */
 export function whyUnconfined(): string | undefined {
@@ -34,10 +36,14 @@ export function confineWrites(command: Command, writable: string[]): Omit<Comman
 
 function inBubblewrap({ program, args, env, cwd }: Command, writable: string[]): Omit<Command, 'cwd'> {
   const mounts = writable.flatMap((path) => ['--bind', path, path]);
+  const variables = Object.entries(env);
+  const inside = variables.flatMap(([name, value]) =>
+    LOADS_CODE.test(name) && value ? ['--setenv', name, value] : [],
+  );
   return {
     program: which.sync('bwrap'),
-    args: [...ISOLATION, ...READ_ONLY_SYSTEM, ...mounts, '--chdir', cwd, '--', program, ...args],
-    env,
+    args: [...ISOLATION, ...READ_ONLY_SYSTEM, ...mounts, ...inside, '--chdir', cwd, '--', program, ...args],
+    env: Object.fromEntries(variables.filter(([name]) => !LOADS_CODE.test(name))),
   };
 }
 

@@ -2,9 +2,9 @@ import { mkdirSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { t } from '@vscode/l10n';
 import { maskKnown, maskSecrets, secretsIn } from '../base/secrets';
-import type { Reaper } from '../execution/reaper';
+import { IS_POSIX, type Reaper } from '../execution/reaper';
 import type { Fixture } from '../library/eval-case';
-import { withoutScratch, withScratch } from '../library/scratch';
+import { mapTexts, SCRATCH, withoutScratch, withScratch } from '../library/scratch';
 import type { AgentStep, Transcript } from '../protocol/evals';
 import { AcpClient } from './acp-client';
 import type { Agent } from './agent';
@@ -192,7 +192,9 @@ class Conversation {
 
   /** For what checks read. Masking by shape would change a right answer, such as code with `password=` in it. */
   private masked<Value>(value: Value): Value {
-    return withoutScratch(maskKnown(value, this.secrets), this.workspace);
+    const native = this.workspace.replaceAll('/', '\\');
+    const masked = withoutScratch(maskKnown(value, this.secrets), this.workspace);
+    return IS_POSIX ? masked : mapTexts(masked, (text) => text.replaceAll(native, SCRATCH));
   }
 
   private maskedLog(text: string): string {

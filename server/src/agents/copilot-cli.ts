@@ -19,7 +19,8 @@ export const copilotCli: Profile = {
     const [state, settings] = [readSettings(`${folder}/config.json`), readSettings(`${folder}/settings.json`)];
     // Where there is no keychain, the token lies among the settings. It is never renewed.
     const { host, login } = valuesOf(state.lastLoggedInUser ?? state.last_logged_in_user);
-    const token = valuesOf(state.copilotTokens ?? state.copilot_tokens)[`${host}:${login}`];
+    const [current, older] = [valuesOf(state.authTokens), valuesOf(state.copilotTokens ?? state.copilot_tokens)];
+    const token = valuesOf(current[`${host}:${login}:github`]).token ?? older[`${host}:${login}`];
     const hasOwnToken = env.COPILOT_GITHUB_TOKEN || env.GH_TOKEN || env.GITHUB_TOKEN;
     return {
       files: {
@@ -28,7 +29,8 @@ export const copilotCli: Profile = {
       },
       links: { ...unpackedVersions({ home, env }), '.config/gh': `${env.XDG_CONFIG_HOME || `${home}/.config`}/gh` },
       env: {
-        ...(typeof token === 'string' && !hasOwnToken && { COPILOT_GITHUB_TOKEN: token }),
+        ...(typeof token === 'string' &&
+          !hasOwnToken && { COPILOT_GITHUB_TOKEN: token, COPILOT_GH_HOST: String(host) }),
         ...(model && { COPILOT_MODEL: model }),
       },
     };

@@ -89,6 +89,6 @@ export function link(target: string, path: string, mayBeHard = true): void {
     if (!IS_WINDOWS) throw error;
     if (!mayBeHard)
       throw new Error(t('{0} cannot be linked into the run. Turn on Developer Mode in Windows, or use WSL.', target));
-    if (stats.dev === statSync(dirname(path)).dev) linkSync(target, path);
+    if (stats.isFile() && stats.dev === statSync(dirname(path)).dev) linkSync(target, path);
   }
 }

@@ -38,6 +38,8 @@ export const opencode: Profile = {
       signIn: {
         '.local/share/opencode/auth.json': signIn,
       },
+      // Given one that it lacks only in its settings, it would go on with another.
+      model: typeof settings.model === 'string' && !settings.model.includes('{') ? settings.model : undefined,
       writable: [signIn],
       links: {
         // The model that was last chosen, and what it would download again.

@@ -53,6 +53,8 @@ export interface Setup {
   env?: Record<string, string | undefined>;
   /** The user's files in which the agent keeps its sign-in, and may renew it. */
   signIn?: Record<string, string>;
+  /** A model to choose once the session is open, which fails if the agent does not have it. */
+  model?: string;
   usesKeychain?: boolean;
   /** Those of the user's paths that it writes in place when it renews its sign-in. */
   writable?: string[];

@@ -155,8 +155,8 @@ export class StepLog {
 
 function commandOf({ kind, title, rawInput }: ToolCallUpdate): string | undefined {
   const { command, cmd } = valuesOf(rawInput);
-  // An editing tool may have a `command` too, such as `view`.
   const given = command ?? cmd;
+  // An editing tool may have a `command` too, such as `view`.
   if (kind && !['execute', 'other'].includes(kind) && typeof given === 'string' && !given.includes(' '))
     return undefined;
   if (!Array.isArray(given)) return textOf(given) ?? (kind === 'execute' ? textOf(title) : undefined);
