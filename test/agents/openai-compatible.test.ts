@@ -248,6 +248,11 @@ describe('a long request', () => {
       await expect(model.chat(conversation(tokens))).rejects.toThrow('The server cuts a request of this length');
   });
 
+  it('is an error where few bytes make many tokens', async () => {
+    const model = openAiCompatibleModel({ model: 'small', ...(await counting((sizes) => Math.min(sum(sizes), 2048))) });
+    await expect(model.chat({ messages: [{ role: 'user', text: ' '.repeat(3000) }] })).rejects.toThrow('server cuts');
+  });
+
   it('costs a second request only if it is the longest yet, and that is counted', async () => {
     const { baseUrl, requests } = await counting(sum);
     const model = openAiCompatibleModel({ model: 'small', baseUrl });

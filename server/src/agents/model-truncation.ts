@@ -9,20 +9,20 @@ type Complete = (messages: ChatMessage[], signal?: AbortSignal, maxTokens?: numb
 /** More than one turn of a made-up history, since a server may drop whole messages. */
 const PADDING_TOKENS = 512;
 const PADDING = ' and'.repeat(PADDING_TOKENS);
-/** A request this short fits in 2,048 tokens, the smallest context that servers have by default. */
-const SHORT_BYTES = 4_000;
+/** The smallest default context is 2,048 tokens, and a server that cuts keeps at least half. */
+const TOO_SHORT_TO_CUT = { bytes: 4_000, tokens: 1_000 };
 /** No context is this small: a lower count is a gateway's placeholder. */
 const FEWEST_TOKENS = 200;
 
 /** Marks a reply to a request that the server cut. Only a request longer than any before it costs a second one. */
 export function detectingTruncation(complete: Complete): Complete {
-  let longestWhole = { bytes: SHORT_BYTES, tokens: Infinity };
+  let longestWhole = TOO_SHORT_TO_CUT;
   return async (messages, signal) => {
     const completion = await complete(messages, signal);
     const { usage } = completion;
     const bytes = messages.reduce((sum, { text }) => sum + Buffer.byteLength(text), 0);
     if (!usage || usage.input < FEWEST_TOKENS) return completion;
-    if (bytes <= SHORT_BYTES || (bytes <= longestWhole.bytes && usage.input <= longestWhole.tokens)) return completion;
+    if (bytes <= longestWhole.bytes && usage.input <= longestWhole.tokens) return completion;
 
     const padded = (await complete(withPadding(messages), signal, 1).catch(unlessRefused))?.usage;
     const spent = { input: usage.input + (padded?.input ?? 0), output: usage.output + (padded?.output ?? 0) };
