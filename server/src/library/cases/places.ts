@@ -75,8 +75,8 @@ function filesInside({ folder, entries, files }: Skill): Found[] {
   return entries
     .filter(({ name }) => name === EVALS_FOLDER || name === TESTS_FOLDER || CASE_FILE.test(name))
     .flatMap(({ name }) =>
-      search(childOf(folder, name), files, name === EVALS_FOLDER ? DEEPEST : 0).filter((file) =>
-        file.hasCaseName || (name === EVALS_FOLDER && file.folders.length === 0),
+      search(childOf(folder, name), files, name === EVALS_FOLDER ? DEEPEST : 0).filter(
+        (file) => file.hasCaseName || (name === EVALS_FOLDER && file.folders.length === 0),
       ),
     )
     .map((file) => ({ file, isOwn: true }));
@@ -148,7 +148,9 @@ export function isNeighbour({ folder, files }: Skill, name: string): boolean {
 /** In a `skills` folder, any other folder may hold more skills further down. */
 const isOnlySkill = memoize((skill: Skill): boolean => {
   const { folder, collection, libraryRoot, files } = skill;
-  const others = files.list(collection).filter(({ name, isFolder }) => isFolder && childOf(collection, name) !== folder);
+  const others = files
+    .list(collection)
+    .filter(({ name, isFolder }) => isFolder && childOf(collection, name) !== folder);
   return !others.some(({ name }) => collection !== libraryRoot || isNeighbour(skill, name));
 });
 
