@@ -1,19 +1,20 @@
 // A run's home folder links to the files that hold the user's sign-in. Agents renew it as they go, and a refresh token
 // works only once: if the new one were thrown away with the run, the user would be signed out.
 import { existsSync, lstatSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { getOrCreate } from '../base/memoize';
 import { secretFieldsIn } from '../base/secrets';
 import { tryJson } from '../base/values';
 import { disk } from '../library/files/disk';
 import { absolute } from '../protocol/paths';
-import type { Agent } from './agent';
 import { link } from './home';
+import type { Setup } from './profile';
 
 const POLL_MS = 100;
 /** Agents renew a token up to five minutes early, and a run takes a while to start. */
 const RENEWAL_MARGIN_MS = 6 * 60_000;
 
 /** By an agent's files and the times at which they expire, the run that went first to renew them. */
-const renewals = new Map<string, Promise<void>>();
+const renewals = new Map<string, Promise<unknown>>();
 
 /** One run's use of the user's sign-in. */
 export class SignIn {
@@ -24,20 +25,25 @@ export class SignIn {
   private timer?: NodeJS.Timeout;
   private letOthersStart?: () => void;
 
-  constructor({ setup }: Agent) {
+  constructor(private readonly setup: Setup) {
     this.files = Object.entries(setup.signIn ?? {}).map(([inHome, users]) => [inHome, absolute(users)]);
-    this.sync();
   }
 
   /** When a renewal is due, one run goes first, so that two do not spend the same token. */
-  async awaitTurn(): Promise<void> {
+  async awaitTurn(openSession: (setup: Setup) => Promise<unknown>): Promise<void> {
     const due = this.files
-      .flatMap(([, path]) => expiriesIn(disk.read(path)?.text ?? '').map((time) => ({ path, time })))
-      .filter(({ time }) => time < Date.now() + RENEWAL_MARGIN_MS);
-    if (due.length === 0) return;
+      .flatMap(([, path]) => expiriesIn(disk.read(path)?.text ?? '').map((time) => [path, time] as const))
+      .filter(([, time]) => time < Date.now() + RENEWAL_MARGIN_MS);
+    // We do not look into a keychain, so there one may be due at any time.
+    if (this.setup.usesKeychain) due.push(['keychain', Math.floor(Date.now() / RENEWAL_MARGIN_MS)]);
     const key = JSON.stringify(due);
-    if (renewals.has(key)) return renewals.get(key);
-    renewals.set(key, new Promise((resolve) => (this.letOthersStart = resolve)));
+    const { renewal } = this.setup;
+    this.sync();
+    if (due.length === 0) return;
+    if (renewal) await getOrCreate(renewals, key, () => openSession(renewal).finally(() => renewals.delete(key)));
+    else if (renewals.has(key)) await renewals.get(key);
+    else renewals.set(key, new Promise<void>((resolve) => (this.letOthersStart = resolve)));
+    this.sync();
   }
 
   watch(home: string): void {
@@ -73,7 +79,9 @@ export class SignIn {
 
   /** An agent that saves by renaming replaces the link. What holds no new token, such as a sign-out, stays in the run. */
   private handBack(path: string, users: string): void {
-    if (!existsSync(users) || !lstatSync(path).isFile() || lstatSync(path).ino === statSync(users).ino) return;
+    if (!existsSync(users) || !lstatSync(path).isFile() || isSameFile(path, users)) return;
+    // We are not confined, so a folder that the agent has turned into a link is not followed.
+    if (disk.realPath(path) !== path) return;
     const text = readFileSync(path, 'utf8');
     const renewed = tokensIn(text).filter((token) => !this.secrets.has(token));
     if (renewed.length === 0) return;
@@ -83,6 +91,11 @@ export class SignIn {
     rmSync(path);
     link(users, path);
   }
+}
+
+/** As with the hard links that Windows gets. */
+function isSameFile(a: string, b: string): boolean {
+  return statSync(a, { bigint: true }).ino === statSync(b, { bigint: true }).ino;
 }
 
 function tokensIn(text: string): string[] {
