@@ -3,9 +3,12 @@ import { lazy } from '../base/memoize';
 
 const CHINESE_CHARACTER = /[\u3400-\u9fff]/g;
 
+/** Common in Taiwan and Hong Kong, and left unchanged by OpenCC's table of characters. */
+const REGIONAL_FORMS = '姊 姐|搆 构|瞭 了|砲 炮|藉 借|跼 局|餽 馈|妳 你';
+
 /** OpenCC's table, without the rare characters that take two UTF-16 units. */
 const simplifiedForms = lazy(() => {
-  const pairs = TRADITIONAL_TO_SIMPLIFIED.split('|').filter((pair) => pair.length === 3);
+  const pairs = `${TRADITIONAL_TO_SIMPLIFIED}|${REGIONAL_FORMS}`.split('|').filter((pair) => pair.length === 3);
   return new Map(pairs.map((pair) => [pair.charAt(0), pair.charAt(2)]));
 });
 

@@ -3,7 +3,7 @@ import { memoize } from '../base/memoize';
 import type { Skill } from '../library/skill';
 import { summaryOf } from './claims';
 import { isPlain } from './ranking/glossary';
-import { TermIndex } from './ranking/term-index';
+import { termIndexer, type TermIndex } from './ranking/term-index';
 import { termsIn } from './ranking/terms';
 
 export interface Neighbour {
@@ -26,6 +26,8 @@ const CHARACTER_SHARE = 0.6;
 /** Reading these is nearly all the work of indexing a skill. */
 export const termsOf = memoize((skill: Skill) => [...termsIn(summaryOf(skill).takes)]);
 
+const indexOf = termIndexer();
+
 /** Cached for each array of skills. */
 export const similarityIndexOf = memoize((skills: readonly Skill[]) => new SimilarityIndex(skills));
 
@@ -40,7 +42,7 @@ class SimilarityIndex {
   private readonly inCommon: Float64Array;
 
   constructor(private readonly skills: readonly Skill[]) {
-    this.index = new TermIndex(skills.map(termsOf));
+    this.index = indexOf(skills.map(termsOf));
     this.inCommon = new Float64Array(skills.length);
   }
 
