@@ -67,13 +67,39 @@ describe('a verdict', () => {
     const tasks = [
       script(`grep -q water list && echo '{"score": 1}'`),
       script(`echo '{"score": 0.1}'`),
+      script('true'),
       script('no-such-program'),
       '{type: telepathy}',
     ];
     const { runs } = await library(skill('pack', 'packing', '[[write list water]]'), {
       'skills/pack/eval.yaml': `version: "1"\ntasks:\n${tasks.map(task).join('\n')}`,
     }).evaluate();
-    expect(runs.map(({ status }) => status)).toEqual(['passed', 'failed', 'errored', 'skipped']);
+    expect(runs.map(({ status }) => status)).toEqual(['passed', 'failed', 'failed', 'errored', 'skipped']);
+  });
+
+  test('on every file of a kind needs all of them, and on a neighbour counts only its loading', async () => {
+    const stimulus = (grader: string) => `  - {name: s, prompt: packing, graders: [${grader}]}`;
+    const stimuli = [
+      '{type: file-not-contains, config: {path: "*.txt", value: water}}',
+      '{type: file-not-contains, config: {path: "*.txt", value: rope}}',
+      '{type: file-not-contains, config: {path: "*.csv", value: water}}',
+      '{type: skill-invocation, config: {required: [pack, route]}}',
+      '{type: skill-invocation, config: {required: [pack], disallowed: [route]}}',
+    ];
+    const { runs } = await library(
+      skill('pack', 'packing', '[[write a.txt map]] [[write b.txt water]]'),
+      skill('route', 'routes', ''),
+      { 'skills/pack/eval.yaml': `stimuli:\n${stimuli.map(stimulus).join('\n')}` },
+    ).evaluate();
+    expect(runs.map(({ status }) => status)).toEqual(['failed', 'passed', 'passed', 'failed', 'passed']);
+  });
+
+  test("is no pass with a count of another agent's tool", async () => {
+    const { runs } = await library(skill('pack', 'packing', '[[say done]]'), {
+      'skills/pack/evals/a/prompt.md': 'packing',
+      'skills/pack/evals/a/graders/no-fetch.md': '---\ntype: tool_used\ntool: WebFetch\nmin: 0\nmax: 0\n---\n',
+    }).evaluate();
+    expect(runs).toMatchObject([{ status: 'skipped', checks: [{ evidence: 'It names a tool of claude-code.' }] }]);
   });
 
   test('of a question alone comes as soon as the skill has fired', async () => {

@@ -30,6 +30,8 @@ const PROFILES: Record<AgentName, Profile> = {
 const NAMES_MODEL = /MODEL|URL|_USE_|EFFORT|THINKING|PROVIDER_TYPE|CONFIG_CONTENT/;
 
 export interface Agent {
+  /** Absent for an agent that was given by its command line, and so is `profile`. */
+  name?: AgentName;
   /** For reports: `claude-code`, `claude-code (opus)`, or the command line as given. */
   label: string;
   /** Where this host looks for skills, relative to the workspace. */
@@ -39,7 +41,6 @@ export interface Agent {
   program: string;
   args: string[];
   model?: string;
-  /** Absent for an agent that was given by its command line. */
   profile?: Profile;
   setup: Setup;
   /** Those in its settings. */
@@ -60,6 +61,7 @@ export function findAgent(choice: AgentChoice): Agent {
   const identity = JSON.stringify([label, choice.model, [program, ...args].map(versionOf), settings]);
   return {
     ...agent,
+    name: 'name' in choice ? choice.name : undefined,
     label: choice.model ? `${label} (${choice.model})` : label,
     model: choice.model,
     skillsFolder: profile?.skillsFolder ?? '.agents/skills',

@@ -4,6 +4,7 @@ import { once } from 'node:events';
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { t } from '@vscode/l10n';
 import ignore from 'ignore';
+import type { Agent } from '../../agents/agent';
 import { confineWrites, whyUnconfined } from '../../agents/confine-writes';
 import { placeFiles, type Task } from '../../agents/conversation';
 import { authorPattern } from '../../base/patterns';
@@ -32,7 +33,7 @@ type Kind<Name extends Check['kind']> = Extract<Check, { kind: Name }>;
 export interface FinishedRun {
   task: Task;
   transcript: Transcript;
-  skillsFolder: string;
+  agent: Agent;
   reaper: Reaper;
 }
 
@@ -66,7 +67,7 @@ function outcomeOf(check: Exclude<Check, { kind: 'judged' }>, run: FinishedRun):
         steps.flatMap(({ tool }) => tool ?? []),
       );
     case 'tool-count':
-      return countCalls(check, run.transcript);
+      return countCalls(check, run);
     case 'output':
       return checkOutput(check, run);
     case 'script':
@@ -89,18 +90,25 @@ function compare(expected: unknown, actual: unknown): Outcome {
   };
 }
 
-function countCalls({ tool, input = '', min, max }: Kind<'tool-count'>, { steps }: Transcript): Outcome {
+function countCalls(
+  { tool, input = '', skill, agent: onlyIn, min, max }: Kind<'tool-count'>,
+  { transcript, agent }: FinishedRun,
+): Outcome {
+  if (onlyIn && onlyIn !== agent.name) return notMade(t('It names a tool of {0}.', onlyIn));
   const pattern = authorPattern(input);
-  const isWanted = (name = ''): boolean => tool === undefined || name.toLowerCase() === tool.toLowerCase();
-  const count = steps.filter(
-    (step) => step.kind === 'tool' && isWanted(step.tool) && pattern.test(step.input ?? ''),
+  const count = transcript.steps.filter(
+    (step) =>
+      step.kind === 'tool' &&
+      (tool === undefined || step.tool?.toLowerCase() === tool.toLowerCase()) &&
+      (skill === undefined || step.skill === skill) &&
+      pattern.test(step.input ?? ''),
   ).length;
   return { status: count >= min && count <= max ? 'passed' : 'failed', evidence: t('Matching calls: {0}.', count) };
 }
 
 function checkOutput(
-  { path, isPattern, expected }: Kind<'output'>,
-  { task, transcript, skillsFolder }: FinishedRun,
+  { path, isPattern, ofEveryFile, expected }: Kind<'output'>,
+  { task, transcript, agent }: FinishedRun,
 ): Outcome {
   const fixtures = new Map(task.files.map((file) => [file.to, file]));
   const changed = new Map(Object.entries(transcript.files));
@@ -111,10 +119,11 @@ function checkOutput(
   const pattern = isPattern ? ignore({ ignorecase: false }).add(path) : undefined;
   const found = existing.filter((each) =>
     pattern
-      ? !each.startsWith(`${skillsFolder}/`) && pattern.ignores(each)
+      ? !each.startsWith(`${agent.skillsFolder}/`) && pattern.ignores(each)
       : each === name || each.startsWith(`${name}/`),
   );
-  if (found.length === 0) return compare(expected, undefined);
+  if (found.length === 0)
+    return ofEveryFile ? { status: 'passed', evidence: t('It does not exist.') } : compare(expected, undefined);
   if (isValues(expected) && Object.keys(expected).join() === '$absent')
     return { status: expected.$absent ? 'failed' : 'passed', evidence: t('{0} exists.', found[0] ?? '') };
   if (!pattern && !found.includes(name))
@@ -132,7 +141,7 @@ function checkOutput(
   });
   const firstThatIs = (wanted: Outcome['status']): Outcome | undefined =>
     outcomes.find(({ status }) => status === wanted);
-  return firstThatIs('passed') ?? firstThatIs('skipped') ?? (outcomes[0] as Outcome);
+  return firstThatIs(ofEveryFile ? 'failed' : 'passed') ?? firstThatIs('skipped') ?? (outcomes[0] as Outcome);
 }
 
 const isDeleted = (file: ChangedFile | undefined): boolean =>
@@ -141,7 +150,7 @@ const whyOmitted = (path: string): string => t('{0} was not kept: it is too larg
 
 /** The workspace is made again from the transcript, so a changed script needs no new run. */
 async function runScript(
-  { command, fixtures, minScore }: Kind<'script'>,
+  { command, fixtures, minScore, needsScore }: Kind<'script'>,
   { task, transcript, reaper }: FinishedRun,
 ): Promise<Outcome> {
   const omitted = Object.keys(transcript.files).find((path) => transcript.files[path]?.omitted);
@@ -154,7 +163,7 @@ async function runScript(
     await placeFiles(fixtures, folder);
     const { status, stdout, stderr } = await runShell(command, folder, transcript.answer, task, reaper);
     const report = tryJsonIn(stdout)?.value;
-    const { score = minScore, details } = isValues(report) ? report : {};
+    const { score = needsScore ? NaN : minScore, details } = isValues(report) ? report : {};
     const said =
       details === undefined
         ? lastLineOf(stderr) || lastLineOf(stdout)

@@ -151,7 +151,7 @@ export class Evaluation {
     const { checks } = planned.evalCase;
     const statements = checks.flatMap(({ kind, text }) => (kind === 'judged' ? text : []));
     const judged = await this.judge([...new Set(statements)], planned, task, transcript);
-    const run = { task, transcript, skillsFolder: planned.agent.skillsFolder, reaper: this.reaper };
+    const run = { task, transcript, agent: planned.agent, reaper: this.reaper };
     const results: CheckResult[] = [];
     for (const check of checks)
       results.push(
