@@ -40,7 +40,6 @@ export interface Agent {
   fingerprint: string;
   program: string;
   args: string[];
-  /** Absent for an agent that was given by its command line. */
   profile?: Profile;
   setup: Setup;
   /** Those in its settings. */
