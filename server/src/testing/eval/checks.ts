@@ -17,7 +17,7 @@ import { inheritedEnvironment } from '../../execution/launch';
 import { IS_POSIX, type Reaper } from '../../execution/reaper';
 import type { Check } from '../../library/eval-case';
 import { SCRATCH, withScratch } from '../../library/scratch';
-import type { ChangedFile, CheckResult, Transcript } from '../../protocol/evals';
+import type { AgentStep, ChangedFile, CheckResult, Transcript } from '../../protocol/evals';
 import { dirname, normalize } from '../../protocol/paths';
 import { comparesSomething, differences, expectsText } from '../match';
 import { tryJsonIn } from '../model/stage';
@@ -96,13 +96,11 @@ function countCalls(
 ): Outcome {
   if (onlyIn && onlyIn !== agent.name) return notMade(t('It names a tool of {0}.', onlyIn));
   const pattern = authorPattern(input);
-  const count = transcript.steps.filter(
-    (step) =>
-      step.kind === 'tool' &&
-      (tool === undefined || step.tool?.toLowerCase() === tool.toLowerCase()) &&
-      (skill === undefined || step.skill === skill) &&
-      pattern.test(step.input ?? ''),
-  ).length;
+  const isCall = (step: AgentStep): boolean =>
+    step.tool !== undefined &&
+    (tool === undefined || step.tool.toLowerCase() === tool.toLowerCase()) &&
+    pattern.test(step.input ?? '');
+  const count = transcript.steps.filter(skill === undefined ? isCall : (step) => step.skill === skill).length;
   return { status: count >= min && count <= max ? 'passed' : 'failed', evidence: t('Matching calls: {0}.', count) };
 }
 
