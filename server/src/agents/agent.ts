@@ -30,6 +30,8 @@ const PROFILES: Record<AgentName, Profile> = {
 const NAMES_MODEL = /MODEL|URL|_USE_|EFFORT|THINKING|PROVIDER_TYPE|CONFIG_CONTENT/;
 
 export interface Agent {
+  /** Absent for an agent that was given by its command line, and so is `profile`. */
+  name?: AgentName;
   /** For reports: `claude-code`, `claude-code (opus)`, or the command line as given. */
   label: string;
   /** Where this host looks for skills, relative to the workspace. */
@@ -38,8 +40,6 @@ export interface Agent {
   fingerprint: string;
   program: string;
   args: string[];
-  model?: string;
-  /** Absent for an agent that was given by its command line. */
   profile?: Profile;
   setup: Setup;
   /** Those in its settings. */
@@ -48,7 +48,7 @@ export interface Agent {
 
 /** Starts nothing. Throws AgentUnavailable. */
 export function findAgent(choice: AgentChoice): Agent {
-  const agent = 'name' in choice ? knownAgent(choice.name, choice.model) : otherAgent(choice.command);
+  const agent = 'name' in choice ? knownAgent(choice.name, choice.model) : otherAgent(choice.command, choice.model);
   const { label, program, args, profile, setup } = agent;
   const variables = { ...(profile && pick(process.env, profile.modelVariables)), ...setup.env };
   const parsed = Object.entries(variables).map(([name, text = '']) => [name, tryJson(text)?.value ?? text]);
@@ -60,8 +60,8 @@ export function findAgent(choice: AgentChoice): Agent {
   const identity = JSON.stringify([label, choice.model, [program, ...args].map(versionOf), settings]);
   return {
     ...agent,
+    name: 'name' in choice ? choice.name : undefined,
     label: choice.model ? `${label} (${choice.model})` : label,
-    model: choice.model,
     skillsFolder: profile?.skillsFolder ?? '.agents/skills',
     fingerprint: createHash('sha256').update(identity).digest('hex'),
     secrets,
@@ -87,12 +87,12 @@ function knownAgent(name: AgentName, model: string | undefined): Found {
   return { label: name, program, args, profile, setup };
 }
 
-function otherAgent(line: string): Found {
+function otherAgent(line: string, model: string | undefined): Found {
   const [command = '', ...args] = parseArgsStringToArgv(line);
   const program = /[\\/]/.test(command) ? which.sync(absolute(command), { nothrow: true }) : programOnPath(command);
   if (!program)
     throw new AgentUnavailable(t('The agent\'s program "{0}" was not found. Install it, or give its path.', command));
-  return { label: line, program, args: args.map(withAbsolutePath), setup: {} };
+  return { label: line, program, args: args.map(withAbsolutePath), setup: { model } };
 }
 
 /** The agent starts in the workspace, and its command line was written somewhere else. */
