@@ -32,7 +32,7 @@ export function registerCommands(services: Services): vscode.Disposable {
       onSkill((folder) => compareSkill(services, folder)),
     ),
     registerCommand('skillwright.cancel', () => runs.cancel()),
-    registerCommand('skillwright.chooseAgent', async () => requireTrust() && chooseAgent(await runs.installedAgents())),
+    registerCommand('skillwright.chooseAgent', async () => requireTrust() && chooseAgent(await runs.knownAgents())),
     registerCommand('skillwright.chooseModel', () => chooseModel(context.secrets)),
     registerCommand('skillwright.setApiKey', () => setApiKey(context.secrets)),
     registerCommand('skillwright.refresh', () => {

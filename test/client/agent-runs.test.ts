@@ -1,6 +1,6 @@
 // The runner's side of running in an agent: its questions, what it keeps, and what it drafts.
-import { spawn } from 'node:child_process';
-import { appendFileSync, existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { execFileSync, spawn } from 'node:child_process';
+import { appendFileSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'pathe';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import type { EvalOutline } from '../../server/src/protocol/evals';
@@ -67,7 +67,7 @@ describe('an eval', () => {
       cases: [{ isStale: false, verdicts: [{ status: 'passed' }] }],
       summaries: [{ with: 1, without: 0, gain: 1, verdict: 'unclear' }],
     });
-    if (process.platform !== 'win32') expect(statSync(join(storage, readdirSync(storage)[0]!)).mode & 0o077).toBe(0);
+    expect(statSync(join(storage, readdirSync(storage)[0]!)).mode & 0o077).toBe(0);
   });
 
   test('starts nothing after a no, and reuses runs unless told otherwise', async () => {
@@ -94,7 +94,7 @@ describe('an eval', () => {
       ['port.txt', 'Dover', 'Calais'],
     ] as const) {
       writeFileSync(`${root}/${path}`, FILES[path].replace(from, to));
-      expect(await states(), path).toEqual(['passed, stale']);
+      expect([path, await states()]).toEqual([path, ['passed, stale']]);
       writeFileSync(`${root}/${path}`, FILES[path]);
     }
     appendFileSync(`${folder}/examples/a.yaml`, '- question: And the tides tomorrow?\n');
@@ -111,7 +111,7 @@ describe('an eval', () => {
     const running = evaluate({ against: 'none', agents: [{ command: `${AGENT} --${marker}` }] });
     const loads = () => seen.events.filter((event) => event.type === 'step' && event.step.skill);
     await vi.waitFor(() => expect(loads().length).toBeGreaterThan(1), { timeout: 60_000 });
-    if (existsSync('/proc')) expect(processesWith(marker)).not.toEqual([]);
+    expect(processesWith(marker)).not.toEqual([]);
     runner.cancel(JOB.id);
     await running;
     const cases = (await results())!.cases.map(({ name, verdicts, isStale }) => [name, verdicts[0]?.status, isStale]);
@@ -119,7 +119,7 @@ describe('an eval', () => {
       ['When are the tides?', 'passed', true],
       ['Which tides are low?', 'skipped', false],
     ]);
-    if (existsSync('/proc')) expect(processesWith(marker)).toEqual([]);
+    expect(processesWith(marker)).toEqual([]);
   });
 
   test('names the side effects and counts the runs, and a no runs nothing', async () => {
@@ -171,7 +171,7 @@ describe('saving a tried question', () => {
         commands: { $all: [{ $contains: { $regex: 'count\\.py' } }, { $contains: { $regex: 'dice\\.py' } }] },
         outputs: { 'table.md': { $absent: false } },
       },
-      { entry: 'scripts/count.py', files, args: ['port.txt'], result: { letters: 6 } },
+      { name: 'count.py port.txt', entry: 'scripts/count.py', files, args: ['port.txt'], result: { letters: 6 } },
     ]);
     expect(notes.slice(2).map(({ subject, whyLeftOut }) => [subject, whyLeftOut])).toEqual([
       [commands[2], expect.stringContaining('needs a shell')],
@@ -208,11 +208,6 @@ describe('saving a tried question', () => {
 });
 
 function processesWith(marker: string) {
-  return readdirSync('/proc').filter((id) => {
-    try {
-      return /^\d+$/.test(id) && readFileSync(`/proc/${id}/cmdline`, 'utf8').includes(marker);
-    } catch {
-      return false;
-    }
-  });
+  const lines = execFileSync('ps', ['-Aww', '-o', 'args'], { encoding: 'utf8' }).split('\n');
+  return lines.filter((line) => line.includes(marker));
 }

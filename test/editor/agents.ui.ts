@@ -113,6 +113,7 @@ test('Test Explorer runs the cases in an agent, and a cancel erases no verdict',
   await shows('echo Looking at the forecast', row('day hike').getByRole('region', { name: 'With the skill' }));
   await editor.screenshot('agent-live', '.part.sidebar');
   await button('Cancel').click();
+  await shows('Cancelled.');
   await button('Run in an Agent').waitFor();
   await shows('Stale: edited since this run');
   await shows('Failed: 1');

@@ -21,6 +21,7 @@ const BATCH_MS = 200;
 export class AgentResults implements vscode.Disposable {
   private readonly kept = new Map<string, SkillResults>();
   private readonly running = new Set<AgentRun>();
+  private readonly cancelled = new Set<string>();
   /** The skills that have results, and an edit that is not saved. */
   private unsaved = new Set<string>();
   private readonly changed = new vscode.EventEmitter<string[]>();
@@ -80,6 +81,8 @@ export class AgentResults implements vscode.Disposable {
       against,
       runs: runs.length,
       reusedRuns: runs.filter(({ isReused }) => isReused).length,
+      erroredRuns: runs.filter(({ status }) => status === 'errored').length,
+      wasCancelled: this.cancelled.has(folder),
       isStale: cases.some(({ isStale }) => isStale),
       progress: this.isRunning(folder)
         ? { finished: planned.filter(({ result }) => result).length, total: planned.length }
@@ -145,7 +148,11 @@ export class AgentResults implements vscode.Disposable {
       if (event.type === 'run') this.stepped.fire(event.run.folder);
       if (event.type === 'case') finished([[event.folder, event.caseId]]);
     });
-    run.onDidEnd(() => this.read(run.folders, () => this.running.delete(run)));
+    run.onDidEnd(() => {
+      const note = run.cancellation.token.isCancellationRequested ? 'add' : 'delete';
+      if (!run.evaluation.tried) for (const { folder } of run.runs) this.cancelled[note](folder);
+      void this.read(run.folders, () => this.running.delete(run));
+    });
     this.changed.fire(run.folders);
   }
 

@@ -1,9 +1,10 @@
 import * as vscode from 'vscode';
 import { AGENT_NAMES, type AgentChoice, type AgentName } from '../../../server/src/protocol/evals';
-import type { EvalRequest } from '../../../server/src/protocol/runner';
+import type { EvalRequest, KnownAgent } from '../../../server/src/protocol/runner';
 import { modelForRun } from '../models/choose';
 import { findEditorModel } from '../models/editor-model';
 import { readModelSettings } from '../models/settings';
+import { showError } from '../notify';
 
 const MOST_RUNS = 100;
 const TITLES: Record<AgentName, string> = {
@@ -30,32 +31,29 @@ export function readAgentSettings(): Pick<EvalRequest, 'agents' | 'runs' | 'agai
   };
 }
 
-/** Those in the settings. Asks if there are none, and is empty if the author picks none. */
-export async function agentsForRun(installed: () => Promise<AgentName[]>): Promise<AgentChoice[]> {
-  const { agents } = readAgentSettings();
-  return agents.length > 0 ? agents : chooseAgent(await installed());
+/** Those in the settings. Asks if there are none, and is empty if the author picks none that is installed. */
+export async function agentsForRun(known: () => Promise<KnownAgent[]>): Promise<AgentChoice[]> {
+  if (readAgentSettings().agents.length === 0) await chooseAgent(await known());
+  return readAgentSettings().agents;
 }
 
-/** An agent that is not installed is not kept, so the next run asks again. This one says how to install it. */
-export async function chooseAgent(installed: AgentName[]): Promise<AgentChoice[]> {
-  const items = AGENT_NAMES.map((name) => ({ name, isInstalled: installed.includes(name) }))
-    .sort((a, b) => Number(b.isInstalled) - Number(a.isInstalled))
-    .map((item) => ({
-      ...item,
-      label: TITLES[item.name],
-      iconPath: new vscode.ThemeIcon(item.isInstalled ? 'check' : 'blank'),
-      description: item.isInstalled ? vscode.l10n.t('installed') : vscode.l10n.t('not installed'),
+export async function chooseAgent(known: KnownAgent[]): Promise<void> {
+  const items = known
+    .toSorted((a, b) => Number(Boolean(a.whyMissing)) - Number(Boolean(b.whyMissing)))
+    .map((agent) => ({
+      ...agent,
+      label: TITLES[agent.name],
+      description: agent.whyMissing ? vscode.l10n.t('not installed') : vscode.l10n.t('installed'),
     }));
   const picked = await vscode.window.showQuickPick(items, {
     title: vscode.l10n.t('Agent that runs the examples'),
     placeHolder: vscode.l10n.t('It uses your own sign-in and model settings'),
   });
-  if (!picked) return [];
-  if (picked.isInstalled)
+  if (picked?.whyMissing) showError(picked.whyMissing);
+  else if (picked)
     await vscode.workspace
       .getConfiguration('skillwright.agent')
       .update('names', [picked.name], vscode.ConfigurationTarget.Global);
-  return [{ name: picked.name }];
 }
 
 /** The model in the settings, if it is there to be used. The author is never asked for one. */

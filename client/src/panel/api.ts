@@ -154,6 +154,9 @@ export interface AgentOverview {
   against: string;
   runs: number;
   reusedRuns: number;
+  erroredRuns: number;
+  /** Whether the latest run in this window was, so that some results may be from before it. */
+  wasCancelled: boolean;
   isStale: boolean;
   /** While saved cases are running. The total is 0 until the author has agreed. */
   progress?: { finished: number; total: number };

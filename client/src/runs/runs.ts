@@ -3,13 +3,14 @@ import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import type { BirpcReturn } from 'birpc';
 import * as vscode from 'vscode';
-import type { AgentName, EvalRun } from '../../../server/src/protocol/evals';
+import type { EvalRun } from '../../../server/src/protocol/evals';
 import type { DraftedExamples, TriedQuestion } from '../../../server/src/protocol/panel';
 import type { CallReport, Comparison, TestResult } from '../../../server/src/protocol/results';
 import {
   connect,
   type EditorApi,
   type Job,
+  type KnownAgent,
   type RunChoice,
   type RunnerApi,
   type SkillResults,
@@ -105,7 +106,7 @@ export class Runs {
   ): Promise<void> {
     const folders = targets.map(({ folder }) => folder);
     await this.perform(folders, token, async (open) => {
-      const agents = await agentsForRun(() => this.installedAgents());
+      const agents = await agentsForRun(() => this.knownAgents());
       const judge = tried ? undefined : await judgeForRun(this.context.secrets);
       if (agents.length === 0 || open.cancellation.token.isCancellationRequested) return;
       const { runs, against, maxTokens } = readAgentSettings();
@@ -133,8 +134,8 @@ export class Runs {
     return this.runner.api.runsOfCase(this.storage, folder, caseId);
   }
 
-  installedAgents(): Promise<AgentName[]> {
-    return this.runner.api.installedAgents();
+  knownAgents(): Promise<KnownAgent[]> {
+    return this.runner.api.knownAgents();
   }
 
   /** Makes the next run read the whole workspace again. */

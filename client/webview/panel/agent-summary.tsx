@@ -4,7 +4,7 @@ import type { Arm, EvalSummary } from '../../../server/src/protocol/evals';
 import { Icon, Link } from '../shared/controls';
 import { amount, duration, percent } from './format';
 import { ask, useAnswer } from './host';
-import { Fold, Paged } from './parts';
+import { Fold, Notice, Paged } from './parts';
 
 /** With fewer, the interval always includes zero. */
 const FEWEST_CASES = 5;
@@ -13,7 +13,7 @@ const FEWEST_CASES = 5;
 export function AgentSummary({ folder }: { folder: string }): JSX.Element | null {
   const overview = useAnswer('agentOverview', { folder }, ['skills', 'results', 'steps', 'settings'], { pauseMs: 100 });
   if (!overview) return null;
-  const { chosen, summaries, against, runs, reusedRuns, isStale, progress } = overview;
+  const { chosen, summaries, against, runs, reusedRuns, erroredRuns, wasCancelled, isStale, progress } = overview;
   if (progress?.total) {
     const label = t('Runs finished: {0} of {1}', progress.finished, progress.total);
     return (
@@ -26,10 +26,18 @@ export function AgentSummary({ folder }: { folder: string }): JSX.Element | null
   const scored = summaries.filter((summary) => summary.with !== null || summary.without !== null);
   return (
     <div class="stack inset bottom">
+      {wasCancelled && (
+        <Notice icon="debug-stop">{t('Cancelled. A case that did not finish keeps its earlier result.')}</Notice>
+      )}
       {scored.map((summary) => (
         <Card summary={summary} against={against} isStale={isStale} />
       ))}
-      <p class="line wrap small muted">
+      {erroredRuns > 0 && (
+        <Notice icon="issues" tone="bad">
+          {t('Runs that errored, and are in no score: {0}', erroredRuns)}
+        </Notice>
+      )}
+      <p class="agent-facts line wrap small muted">
         <AgentChoice chosen={chosen} />
         {reusedRuns > 0 && <span>{t('Runs reused: {0} of {1}', reusedRuns, runs)}</span>}
       </p>
@@ -86,7 +94,9 @@ function Card({ summary, against, isStale }: { summary: EvalSummary; against: st
           </svg>
           <p class="small">
             {t('Gain: {0} points', points(gain))}{' '}
-            <span class="muted">{t('(95% interval: {0} to {1})', points(interval[0]), points(interval[1]))}</span>
+            <span class="muted nowrap">
+              {t('(95% interval: {0} to {1})', points(interval[0]), points(interval[1]))}
+            </span>
           </p>
         </div>
       )}

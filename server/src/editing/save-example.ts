@@ -17,7 +17,7 @@ import type { SaveCallParams, SaveQuestionParams } from '../protocol/authoring';
 import { dirname, isAbsolute, relative } from '../protocol/paths';
 import { circumstancesOf, expectationOf, pinsAValue, whyUnfit } from './expectation';
 
-export type RecordedCall = Omit<SaveCallParams, 'folder' | 'parameters'> & { parameters?: Values };
+export type RecordedCall = Omit<SaveCallParams, 'folder' | 'parameters'> & { name?: string; parameters?: Values };
 export type Drafted = { example: Values } | Refusal;
 type SavedQuestion = Omit<SaveQuestionParams, 'folder'>;
 
@@ -37,7 +37,7 @@ export function folderForExamples(skill: Skill): string {
 
 export function exampleFromCall(
   skill: Skill,
-  { question, parameters, entry, args, files = [], report }: RecordedCall,
+  { name, question, parameters, entry, args, files = [], report }: RecordedCall,
   environment: Environment,
 ): Drafted {
   const unfit = whyUnfit(report);
@@ -46,6 +46,7 @@ export function exampleFromCall(
   if ('refusal' in fixtures) return fixtures;
 
   const given = withoutBlanks({
+    name,
     question: question?.trim() || undefined,
     entry: entry && isAbsolute(entry) ? relative(skill.folder, entry) : entry,
     ...fixtures,

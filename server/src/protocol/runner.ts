@@ -53,6 +53,12 @@ export interface WritingCalls {
   writers: { skill: string; effects: string[] }[];
 }
 
+export interface KnownAgent {
+  name: AgentName;
+  /** If it is not installed, what to do. */
+  whyMissing?: string;
+}
+
 export interface EvalRequest {
   targets: Target[];
   /** In place of the target's saved cases. */
@@ -117,7 +123,7 @@ export interface RunnerApi {
   agentResults(storage: string, folders: string[]): Promise<SkillResults[]>;
   runsOfCase(storage: string, folder: string, caseId: string): Promise<EvalRun[]>;
   draftExamples(job: Job, storage: string, run: RunChoice): Promise<DraftedExamples>;
-  installedAgents(): Promise<AgentName[]>;
+  knownAgents(): Promise<KnownAgent[]>;
   cancel(jobId: number): void;
 }
 

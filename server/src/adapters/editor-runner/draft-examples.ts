@@ -21,9 +21,11 @@ import type { DraftedExamples, TriedQuestion } from '../../protocol/panel';
 import { basename } from '../../protocol/paths';
 import type { RunChoice } from '../../protocol/runner';
 import { obstacleTo } from '../../testing/suite';
-import { exampleRequest, verdictOf } from '../../testing/verdict';
+import { exampleRequest, hasExpectation, verdictOf } from '../../testing/verdict';
 import { isGatedAtOnce, type EditorJob } from './job';
 import { caseOf, type KeptResults } from './kept-results';
+
+const LONGEST_NAME = 80;
 
 /** Writes nothing. The language server makes the edit, since it knows the open files. */
 export async function draftExamples(job: EditorJob, choice: RunChoice, kept: KeptResults): Promise<DraftedExamples> {
@@ -101,7 +103,8 @@ async function callExample(
   // Such as where it reads a file that the agent made first.
   if (Boolean(report.exitCode) !== hasFailed)
     return { refusal: t('On its own it exits with {0}, which is not what the agent saw.', report.exitCode ?? 0) };
-  const draft = exampleFromCall(skill, { ...call, report }, process.env);
+  const name = [basename(call.entry), ...call.args].join(' ').replace(/\s+/g, ' ').slice(0, LONGEST_NAME).trim();
+  const draft = exampleFromCall(skill, { ...call, name, report }, process.env);
   if ('refusal' in draft) return draft;
 
   const path = `${folderForExamples(skill)}/drafted-call.yaml`;
@@ -109,6 +112,7 @@ async function callExample(
   const drafted = readSkill({ ...skill, files, entries: files.list(skill.folder) }) ?? skill;
   const example = examplesOf(drafted).find(({ location }) => location.path === path);
   if (!example) return { refusal: t('The examples folder is ignored or full.') };
+  if (!hasExpectation(example)) return { refusal: t('It prints nothing to compare.') };
   const again = { ...exampleRequest(skill, request.library, example), ...job.options, allowSideEffects };
   const { status, message } = obstacleTo(drafted, example) ?? verdictOf(skill, example, await job.runner.call(again));
   return status === 'passed' ? draft : { refusal: t('As an example it does not pass: {0}', message) };

@@ -1,5 +1,6 @@
 // An eval for the editor: plan it, ask the author, run it, and keep each case's result as soon as it has one.
 import { t } from '@vscode/l10n';
+import { findAgent, installedAgents } from '../../agents/agent';
 import { getOrCreate } from '../../base/memoize';
 import { writersOf } from '../../execution/gate';
 import { Reaper } from '../../execution/reaper';
@@ -7,8 +8,8 @@ import { agentCasesOf } from '../../library/cases/cases';
 import type { EvalCase } from '../../library/eval-case';
 import { describeSideEffects } from '../../library/side-effects';
 import type { Skill } from '../../library/skill';
-import type { EvalRun } from '../../protocol/evals';
-import type { EvalEvent, EvalRequest, WritingCalls } from '../../protocol/runner';
+import { AGENT_NAMES, type EvalRun } from '../../protocol/evals';
+import type { EvalEvent, EvalRequest, KnownAgent, WritingCalls } from '../../protocol/runner';
 import { Evaluation } from '../../testing/eval/evaluation';
 import { planEval, type EvalOptions, type EvalPlan, type PlannedRun } from '../../testing/eval/plan';
 import { caseVerdictsOf } from '../../testing/eval/statistics';
@@ -57,6 +58,19 @@ export async function evaluate(job: EditorJob, request: EvalRequest, kept: KeptR
   } finally {
     await reaper.dispose();
   }
+}
+
+export function knownAgents(): KnownAgent[] {
+  const installed = installedAgents();
+  return AGENT_NAMES.map((name) => {
+    try {
+      // For one that is missing, this throws the message that says what to install.
+      if (!installed.includes(name)) findAgent({ name });
+      return { name };
+    } catch (error) {
+      return { name, whyMissing: (error as Error).message };
+    }
+  });
 }
 
 /** Undefined if the author says no. Planning starts no agent. */

@@ -54,7 +54,7 @@ async function serveEditor(): Promise<void> {
     draftExamples: asJob(async (job, storage, run) =>
       (await import('./draft-examples')).draftExamples(job, run, await keptIn(storage)),
     ),
-    installedAgents: async () => (await import('../../agents/agent')).installedAgents(),
+    knownAgents: async () => (await import('./evaluate')).knownAgents(),
     cancel: (jobId) => jobs.get(jobId)?.cancel(),
   };
   const editor = connect<EditorApi, RunnerApi>(api, process.stdin, process.stdout);
