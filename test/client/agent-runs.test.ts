@@ -36,6 +36,7 @@ async function start(files: Files = {}) {
   const editor: Partial<EditorApi> = {
     confirm: async (_, calls) => seen.effects.push(...calls) > 0 && answers.allows,
     confirmEval: async (_, outline) => (seen.outlines.push(outline), answers.start),
+    chat: async () => ({ text: 'No idea.', toolCalls: [] }),
     reportEval: (_, event) => void seen.events.push(event),
   };
   const open = async () => {
@@ -135,6 +136,17 @@ describe('an eval', () => {
     answers.allows = true;
     await evaluate({ against: 'none' });
     expect(await states()).toEqual(['passed']);
+  });
+
+  test("is judged by the editor's model, and an unreadable judgement is no pass", async () => {
+    const { seen, evaluate, results } = await start({
+      'skills/tides/examples/a.yaml': '- { question: When are the tides?, expect: [It gives an hour] }\n',
+    });
+    await evaluate({ against: 'none', judge: { provider: 'editor', name: 'scripted' } });
+    expect(seen.outlines).toMatchObject([{ needsJudge: true }]);
+    expect((await results())?.cases[0]?.verdicts).toMatchObject([
+      { status: 'errored', message: expect.stringContaining('No idea.') },
+    ]);
   });
 
   test('with a missing agent fails with what to do', async () => {

@@ -2,8 +2,8 @@ import assert from 'node:assert/strict';
 import { join } from 'pathe';
 import { REPOSITORY } from './support/code-server';
 import { writeFiles } from './support/files';
-import { panelOf } from './support/panel';
-import { eventually, test, type Editor } from './support/ui';
+import { agree, panelOf, widenSideBar } from './support/panel';
+import { eventually, test } from './support/ui';
 
 const SKILL = 'skills/pack-list/SKILL.md';
 const skillFile = (body: string) =>
@@ -26,20 +26,6 @@ const settings = {
   'skillwright.agent.command': `node ${join(REPOSITORY, 'test/support/fake-agent.mjs')}`,
   'skillwright.agent.runs': 2,
 };
-
-/** The button is named otherwise where there is no sandbox. */
-async function agree(editor: Editor, outline: string) {
-  const dialog = editor.page.locator('.monaco-dialog-box', { hasText: outline });
-  await dialog.getByRole('button', { name: /^Start/ }).click();
-}
-
-async function widenSideBar({ page }: Editor) {
-  const { x, width } = (await page.locator('.part.sidebar').boundingBox())!;
-  await page.mouse.move(x + width, 400);
-  await page.mouse.down();
-  await page.mouse.move(x + 640, 400, { steps: 4 });
-  await page.mouse.up();
-}
 
 test('a skill with no code runs in an agent, and its results outlast a reload until it is edited', async ({
   openEditor,

@@ -3,7 +3,7 @@ import which from 'which';
 import { PATIENCE_MS } from './support/waiting';
 
 export default defineConfig({
-  testMatch: ['*.ui.ts', 'host.spec.ts'],
+  testMatch: process.env.REAL_AGENTS_OFFLINE ? '*.real.ts' : ['*.ui.ts', 'host.spec.ts'],
   globalSetup: './support/setup.ts',
   outputDir: '../../.vscode-test/results',
   reporter: [['list'], ['./support/totals.ts']],

@@ -1,20 +1,17 @@
 // The runs of one case: with the skill and without it, side by side.
 import { t } from '@vscode/l10n';
-import type { ComponentChildren, JSX } from 'preact';
+import type { JSX } from 'preact';
 import { useContext, useState } from 'preact/hooks';
-import type { AgentStep, ChangedFile, EvalRun } from '../../../server/src/protocol/evals';
 import { TRIED_CASE } from '../../../server/src/protocol/panel';
 import type { Answer, ShownRun } from '../../src/panel/api';
 import { isFailure } from '../../src/statuses';
-import { Button, Icon, StatusIcon } from '../shared/controls';
+import { Button, StatusIcon } from '../shared/controls';
+import { Arm } from './agent-arm';
 import { armTitle, shortName } from './agent-summary';
-import { amount, duration, readable } from './format';
 import { ask, CanRun, useAnswer } from './host';
-import { Fold, FoldedOutput, Notice, Output, Paged } from './parts';
+import { Notice } from './parts';
 
 const REDRAW_MS = 100;
-/** Of a run under way, so that it does not push the other arm out of sight. */
-const LATEST_STEPS = 6;
 
 interface Props {
   folder: string;
@@ -38,7 +35,7 @@ export function AgentRuns({ folder, caseId, isRunning }: Props): JSX.Element | n
   const hasAgents = runs.some(({ agent }) => agent !== shown.agent);
   const isTried = caseId === TRIED_CASE;
   const canSave = shown.result?.transcript && shown.result.status !== 'errored' && !isRunning && !isStale;
-  const ranCommands = shown.steps.some(({ command, skill }) => command && !skill);
+  const mayHaveRunScripts = shown.steps.some(({ command, skill }) => command?.includes('/skills/') && !skill);
 
   return (
     <div class="stack">
@@ -55,161 +52,15 @@ export function AgentRuns({ folder, caseId, isRunning }: Props): JSX.Element | n
       )}
       <div class="arms">
         {pair
-          .toSorted((a, b) => a.arm.length - b.arm.length)
+          .toSorted((a, b) => a.arm.localeCompare(b.arm))
           .map((run) => (
             <Arm key={run.arm} run={run} title={armTitle(run.arm, against)} hasVerdict={!isTried} />
           ))}
       </div>
-      {(isTried || ranCommands) && (
+      {(isTried || mayHaveRunScripts) && (
         <Save key={`${shown.agent} ${shown.repeat}`} run={shown} isTried={isTried} isOffered={Boolean(canSave)} />
       )}
     </div>
-  );
-}
-
-function Arm({
-  run: { steps, result },
-  title,
-  hasVerdict,
-}: {
-  run: ShownRun;
-  title: string;
-  hasVerdict: boolean;
-}): JSX.Element {
-  const actions = steps.slice(1);
-  const showsStatus = hasVerdict || !result?.transcript || result.status === 'errored';
-  const facts = result?.transcript && [
-    duration(result.durationMs),
-    result.tokens !== undefined && t('Tokens: {0}', amount(result.tokens)),
-    result.isReused && t('reused'),
-  ];
-  return (
-    <section class="card stack" aria-label={title}>
-      <div>
-        <h3 class="line">
-          {showsStatus && <StatusIcon status={result?.status} isRunning={!result} />}
-          {title}
-        </h3>
-        {facts && <p class="muted small">{facts.filter(Boolean).join(' · ')}</p>}
-      </div>
-      {result && <Outcome run={result} />}
-      {!result && actions.length === 0 && (
-        <p class="muted small">{steps.length > 0 ? t('Thinking…') : t('Waiting…')}</p>
-      )}
-      {!result && <Steps steps={actions.slice(-LATEST_STEPS)} />}
-      {result && actions.length > 0 && (
-        <Fold title={t('Steps ({0})', actions.length)}>
-          <Steps steps={actions} hasDetails />
-        </Fold>
-      )}
-    </section>
-  );
-}
-
-function Outcome({ run }: { run: EvalRun }): JSX.Element {
-  const { skill, status, message, fired, otherSkills, answer, checks, transcript } = run;
-  // The message repeats the checks that were not met, after any reason of its own.
-  const reason = checks.reduce((rest, { text, evidence }) => rest.replace(`${text}: ${evidence}`, ''), message).trim();
-  const why = reason && <p class={`message small ${isFailure(status) ? 'bad' : 'muted'}`}>{reason}</p>;
-  if (!transcript || transcript.error !== undefined) return <>{why}</>;
-  const loaded = [...(fired ? [skill] : []), ...otherSkills];
-  const commands = transcript.steps.filter(({ command }) => command);
-  const files = Object.entries(transcript.files);
-  return (
-    <>
-      {why}
-      <Part title={t('Fired')}>
-        <p class="words small">
-          {loaded.length > 0 ? loaded.map((name) => <mark>{name}</mark>) : <span class="muted">{t('No skill')}</span>}
-        </p>
-      </Part>
-      {commands.length > 0 && (
-        <Part title={t('Commands')}>
-          <Paged tag="ol">
-            {commands.map(({ command, hasFailed }) => (
-              <li class={hasFailed ? 'command bad' : 'command'} title={command}>
-                <code class="clamp">{command}</code>
-              </li>
-            ))}
-          </Paged>
-        </Part>
-      )}
-      {files.length > 0 && (
-        <Part title={t('Files')}>
-          <Paged>
-            {files.map(([path, file]) => (
-              <File key={path} path={path} {...file} />
-            ))}
-          </Paged>
-        </Part>
-      )}
-      {answer && (
-        <Part title={t('Answer')}>
-          <Output label={t('Answer')} text={answer} />
-        </Part>
-      )}
-      {checks.length > 0 && (
-        <Part title={t('Checks')}>
-          <Paged>
-            {checks.map(({ text, status, evidence }) => (
-              <li class="notice">
-                <StatusIcon status={status} />
-                <div>
-                  {text}
-                  <p class="muted message">{evidence}</p>
-                </div>
-              </li>
-            ))}
-          </Paged>
-        </Part>
-      )}
-    </>
-  );
-}
-
-function Part({ title, children }: { title: string; children: ComponentChildren }): JSX.Element {
-  return (
-    <div>
-      <div class="caption">{title}</div>
-      {children}
-    </div>
-  );
-}
-
-function File({ path, text, bytes, omitted }: ChangedFile & { path: string }): JSX.Element {
-  if (text)
-    return (
-      <li>
-        <FoldedOutput label={path} text={text} />
-      </li>
-    );
-  const note = bytes !== undefined ? t('Bytes: {0}', bytes) : omitted ? '' : t('deleted');
-  return (
-    <li class="small">
-      {path} <span class="muted">{note}</span>
-    </li>
-  );
-}
-
-function Steps({ steps, hasDetails }: { steps: AgentStep[]; hasDetails?: boolean }): JSX.Element {
-  return (
-    <Paged tag="ol">
-      {steps.map(({ id, kind, text, command, skill, input, output, hasFailed }) => (
-        <li key={id} class="notice">
-          <Icon
-            name={skill ? 'book' : command ? 'terminal' : { user: 'account', message: 'comment', tool: 'tools' }[kind]}
-            tone={hasFailed ? 'bad' : 'muted'}
-          />
-          <div class="grow">
-            <p class={hasDetails ? 'message' : 'message clamp'}>
-              {command ? <code>{command}</code> : skill ? t('Loads {0}', skill) : text}
-            </p>
-            {hasDetails && input && !command && <FoldedOutput label={t('Input')} text={readable(input)} />}
-            {hasDetails && output && <FoldedOutput label={t('Output')} text={output} />}
-          </div>
-        </li>
-      ))}
-    </Paged>
   );
 }
 

@@ -97,22 +97,12 @@ export function ExamplesTab({ skill: { folder, entry, runsOffline }, onTry }: Pr
           )}
         </div>
       </div>
-      {lists.map(({ id, title, list }) => {
-        const content = (
-          <>
-            {list === cases && <AgentSummary folder={folder} />}
-            <ExampleList list={list} label={title} />
-          </>
-        );
-        const needsTitle = lists.length > 1 || list === probes;
-        return needsTitle ? (
-          <Section key={id} id={id} title={title}>
-            {content}
-          </Section>
-        ) : (
-          content
-        );
-      })}
+      {lists.map(({ id, title, list }) => (
+        <Section key={id} id={id} title={lists.length > 1 || list === probes ? title : undefined}>
+          {list === cases && <AgentSummary folder={folder} />}
+          <ExampleList list={list} label={title} />
+        </Section>
+      ))}
     </>
   );
 }

@@ -68,16 +68,20 @@ export function FoldedOutput({ label, text }: { label: string; text: string }): 
   );
 }
 
-export function Section(props: Children & { id: string; title: string; startsClosed?: boolean }): JSX.Element {
-  const [isOpen, setOpen] = useDraft(`section ${props.id}`, !props.startsClosed);
+/** Without a title it is only its content, which keeps its state when a title comes. */
+export function Section(props: Children & { id: string; title?: string; startsClosed?: boolean }): JSX.Element {
+  const { id, title, startsClosed, children } = props;
+  const [isOpen, setOpen] = useDraft(`section ${id}`, !startsClosed);
   return (
-    <section class="section" aria-label={props.title}>
-      <h2>
-        <Toggle isOpen={isOpen} onToggle={setOpen}>
-          {props.title}
-        </Toggle>
-      </h2>
-      {isOpen && props.children}
+    <section class={title && 'section'} aria-label={title}>
+      {title && (
+        <h2>
+          <Toggle isOpen={isOpen} onToggle={setOpen}>
+            {title}
+          </Toggle>
+        </h2>
+      )}
+      {(isOpen || !title) && children}
     </section>
   );
 }

@@ -18,3 +18,17 @@ export async function panelOf(editor: Editor) {
     hasIcon: (within: Locator, name: string | RegExp) => within.getByRole('img', { name }).first().waitFor(),
   };
 }
+
+/** Answers the question before an agent starts. Its button is named otherwise where there is no sandbox. */
+export async function agree(editor: Editor, outline: string) {
+  const dialog = editor.page.locator('.monaco-dialog-box', { hasText: outline });
+  await dialog.getByRole('button', { name: /^Start/ }).click();
+}
+
+export async function widenSideBar({ page }: Editor) {
+  const { x, width } = (await page.locator('.part.sidebar').boundingBox())!;
+  await page.mouse.move(x + width, 400);
+  await page.mouse.down();
+  await page.mouse.move(x + 640, 400, { steps: 4 });
+  await page.mouse.up();
+}

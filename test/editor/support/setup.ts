@@ -12,7 +12,7 @@ export default function setUp() {
   if (process.env.CODE_SERVER) installExtension(join(REPOSITORY, 'skillwright.vsix'), join(scratch, 'extensions'));
   // Every test starts the same server and extension host, so Node need compile them only once.
   process.env.NODE_COMPILE_CACHE = join(scratch, 'compiled');
-  provideDebugpy();
+  if (!process.env.REAL_AGENTS_OFFLINE) provideDebugpy();
   return () => rmSync(scratch, { recursive: true, force: true, maxRetries: 5 });
 }
 

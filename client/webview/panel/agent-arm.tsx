@@ -1,0 +1,158 @@
+import { t } from '@vscode/l10n';
+import type { ComponentChildren, JSX } from 'preact';
+import type { AgentStep, ChangedFile, EvalRun } from '../../../server/src/protocol/evals';
+import type { ShownRun } from '../../src/panel/api';
+import { isFailure } from '../../src/statuses';
+import { Icon, StatusIcon } from '../shared/controls';
+import { amount, duration, readable } from './format';
+import { Fold, FoldedOutput, Output, Paged } from './parts';
+
+/** Of a run under way, so that it does not push the other arm out of sight. */
+const LATEST_STEPS = 6;
+
+/** One run: its steps while it is under way, and then what came of it. */
+export function Arm({
+  run: { steps, result },
+  title,
+  hasVerdict,
+}: {
+  run: ShownRun;
+  title: string;
+  hasVerdict: boolean;
+}): JSX.Element {
+  const actions = steps.slice(1);
+  const showsStatus = hasVerdict || !result?.transcript || result.status === 'errored';
+  const facts = result?.transcript && [
+    duration(result.durationMs),
+    result.tokens !== undefined && t('Tokens: {0}', amount(result.tokens)),
+    result.isReused && t('reused'),
+  ];
+  return (
+    <section class="card stack" aria-label={title}>
+      <div>
+        <h3 class="line">
+          {showsStatus && <StatusIcon status={result?.status} isRunning={!result} />}
+          {title}
+        </h3>
+        {facts && <p class="muted small">{facts.filter(Boolean).join(' · ')}</p>}
+      </div>
+      {result && <Outcome run={result} />}
+      {!result && actions.length === 0 && (
+        <p class="muted small">{steps.length > 0 ? t('Thinking…') : t('Waiting…')}</p>
+      )}
+      {!result && <Steps steps={actions.slice(-LATEST_STEPS)} />}
+      {result && actions.length > 0 && (
+        <Fold title={t('Steps ({0})', actions.length)}>
+          <Steps steps={actions} hasDetails />
+        </Fold>
+      )}
+    </section>
+  );
+}
+
+function Outcome({ run }: { run: EvalRun }): JSX.Element {
+  const { skill, status, message, fired, otherSkills, answer, checks, transcript } = run;
+  // The message repeats the checks that were not met, after any reason of its own.
+  const reason = checks.reduce((rest, { text, evidence }) => rest.replace(`${text}: ${evidence}`, ''), message).trim();
+  const why = reason && <p class={`message small ${isFailure(status) ? 'bad' : 'muted'}`}>{reason}</p>;
+  if (!transcript || transcript.error !== undefined) return <>{why}</>;
+  const loaded = [...(fired ? [skill] : []), ...otherSkills];
+  const commands = transcript.steps.filter(({ command }) => command);
+  const files = Object.entries(transcript.files);
+  return (
+    <>
+      {why}
+      <Part title={t('Fired')}>
+        <p class="words small">
+          {loaded.length > 0 ? loaded.map((name) => <mark>{name}</mark>) : <span class="muted">{t('No skill')}</span>}
+        </p>
+      </Part>
+      {commands.length > 0 && (
+        <Part title={t('Commands')}>
+          <Paged tag="ol">
+            {commands.map(({ command, hasFailed }) => (
+              <li class={hasFailed ? 'command bad' : 'command'} title={command}>
+                <code class="clamp">{command}</code>
+              </li>
+            ))}
+          </Paged>
+        </Part>
+      )}
+      {files.length > 0 && (
+        <Part title={t('Files')}>
+          <Paged>
+            {files.map(([path, file]) => (
+              <File key={path} path={path} {...file} />
+            ))}
+          </Paged>
+        </Part>
+      )}
+      {answer && (
+        <Part title={t('Answer')}>
+          <Output label={t('Answer')} text={answer} />
+        </Part>
+      )}
+      {checks.length > 0 && (
+        <Part title={t('Checks')}>
+          <Paged>
+            {checks.map(({ text, status, evidence }) => (
+              <li class="notice">
+                <StatusIcon status={status} />
+                <div>
+                  {text}
+                  <p class="muted message">{evidence}</p>
+                </div>
+              </li>
+            ))}
+          </Paged>
+        </Part>
+      )}
+    </>
+  );
+}
+
+function Part({ title, children }: { title: string; children: ComponentChildren }): JSX.Element {
+  return (
+    <div>
+      <div class="caption">{title}</div>
+      {children}
+    </div>
+  );
+}
+
+function File({ path, text, bytes, omitted }: ChangedFile & { path: string }): JSX.Element {
+  if (text)
+    return (
+      <li>
+        <FoldedOutput label={path} text={text} />
+      </li>
+    );
+  const note = bytes !== undefined ? t('Bytes: {0}', bytes) : omitted ? '' : t('deleted');
+  return (
+    <li class="small">
+      {path} <span class="muted">{note}</span>
+    </li>
+  );
+}
+
+function Steps({ steps, hasDetails }: { steps: AgentStep[]; hasDetails?: boolean }): JSX.Element {
+  return (
+    <Paged tag="ol">
+      {steps.map(({ id, kind, text, command, skill, input, output, hasFailed }) => (
+        <li key={id} class="notice">
+          <Icon
+            name={skill ? 'book' : command ? 'terminal' : { user: 'account', message: 'comment', tool: 'tools' }[kind]}
+            tone={hasFailed ? 'bad' : 'muted'}
+          />
+          <div class="grow">
+            <p class={hasDetails ? 'message' : 'message clamp'}>
+              {command ? <code>{command}</code> : skill ? t('Loads {0}', skill) : text}
+            </p>
+            {hasDetails && input && !command && <FoldedOutput label={t('Input')} text={readable(input)} />}
+            {hasDetails && output && <FoldedOutput label={t('Output')} text={output} />}
+          </div>
+        </li>
+      ))}
+    </Paged>
+  );
+}
