@@ -171,7 +171,7 @@ describe('invalid-example', () => {
     ],
     ['question: Hi\nfiles: [gone.csv]', 'gone.csv', /does not exist/],
     ['question: Hi\nparameters: { zip_code: a }\noutputs: { ../x: y }', '../x', /outside the scratch/],
-    ['question: Hi\ntrigger: false\nexit: 2', 'exit', /never run/],
+    ['question: Hi\ntrigger: false\nexit: 2', 'exit', /only about firing/],
     ['question: Hi\ntrigger: no', 'no', /true or false/],
     ['question: Hi\nparameters: { zip_code: Leeds, UK }', 'Leeds, UK', /comma ends the value/],
     ['question: Hi\ntrigger: false\ninstead: ship', 'ship', /itself/],

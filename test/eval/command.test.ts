@@ -57,6 +57,43 @@ test("in every report, an agent's text stays text", async () => {
   expect(junit).toContain('failures="1"');
 });
 
+test("a report in the skill's folder is not given to the agent", async () => {
+  const { evaluate } = project(skill('pack', 'packing', '', '{question: packing, answer: water}'));
+  await evaluate('--yes', ...['html', 'md', 'xml', 'json'].flatMap((kind) => ['--report', `skills/pack/out.${kind}`]));
+  expect((await evaluate('--yes')).stderr).toContain('0 new, 2 reused');
+});
+
+test('a file or a filter picks cases, and an eval that the ceiling cut short is no success', async () => {
+  const { evaluate } = project({
+    ...skill('pack', 'packing', '[[say water]]', CASES),
+    'skills/pack/examples/one.yaml': 'question: packing',
+  });
+  expect(await evaluate('--yes', 'skills/pack/examples/one.yaml')).toMatchObject({
+    code: 0,
+    stderr: expect.stringContaining('1 new'),
+  });
+  expect(await evaluate('--yes', '--filter', 'zzz')).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('"zzz"'),
+  });
+  expect(await evaluate('--yes', '--jobs', '1', '--max-tokens', '1')).toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining('0 failed, 0 errored'),
+  });
+});
+
+test("a key on an agent's command line is in no report", async () => {
+  const { run } = project(skill('pack', 'packing', '', 'question: packing'));
+  const { stdout, stderr } = await run(
+    'eval',
+    '--agent-command',
+    `${FAKE_AGENT} --token=planted`,
+    '--yes',
+    '--allow-unconfined',
+  );
+  expect(stdout + stderr).toMatch(/^(?![^]*planted)[^]*--token=\[secret]/);
+});
+
 test('wrong use exits with 2, and says what to do', async () => {
   const { evaluate, run } = project(skill('pack', 'packing', '', CASES));
   expect(await evaluate()).toMatchObject({ code: 2, stderr: expect.stringContaining('--yes') });

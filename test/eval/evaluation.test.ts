@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { readdirSync, statSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import { describe, expect, test, vi } from 'vitest';
 import { library, skill } from './support';
 
@@ -102,9 +102,48 @@ describe('a verdict', () => {
     expect(runs).toMatchObject([{ status: 'skipped', checks: [{ evidence: 'It names a tool of claude-code.' }] }]);
   });
 
+  test('is no pass where what it rules out was masked, or lies in a folder that is not kept', async () => {
+    const { evaluate } = library(
+      packing(
+        '[[run echo $PACK_API_KEY; mkdir -p build node_modules/a; touch .git/hook]]',
+        '{question: packing, answer: {$not: {$contains: planted}}}',
+        ...['build', 'node_modules', '.git/hook', 'dist'].map(
+          (path) => `{question: packing, outputs: {${path}: {$absent: true}}}`,
+        ),
+      ),
+    );
+    vi.stubEnv('PACK_API_KEY', 'planted-value');
+    expect((await evaluate()).runs.map(({ status }) => status)).toEqual([
+      'errored',
+      'failed',
+      'failed',
+      'skipped',
+      'passed',
+    ]);
+  });
+
+  test('is no pass with an empty answer, a mistyped check or a neighbour that does not exist', async () => {
+    const evals = ['expectation', 'expectedOutput', 'success_criteria'].map((key) => ({
+      prompt: 'packing',
+      [key]: 'x',
+    }));
+    const { runs } = await library(
+      packing('', '{question: packing, answer: }', '{question: hello, trigger: false, instead: rout}'),
+      { 'skills/pack/evals/evals.json': JSON.stringify({ evals }) },
+    ).evaluate();
+    expect(runs.map(({ status }) => status)).toEqual(Array(5).fill('skipped'));
+  });
+
+  test('sees the firing of a skill whose name is unfit for a folder', async () => {
+    const { runs } = await library(packing('', '{question: packing, trigger: false}'), {
+      'skills/pack/SKILL.md': '---\nname: Pack / List\ndescription: For packing.\n---\nPack.\n',
+    }).evaluate();
+    expect(runs).toMatchObject([{ status: 'failed', fired: true }]);
+  });
+
   test('of a question alone comes as soon as the skill has fired', async () => {
     expect((await library(packing('[[hang]]', '{question: packing}')).evaluate()).cases).toMatchObject([
-      { status: 'passed' },
+      { status: 'passed', message: 'Only firing was checked.' },
     ]);
   });
 });
@@ -112,19 +151,41 @@ describe('a verdict', () => {
 describe('the workspace', () => {
   test('holds the whole library, without what is expected, keys, or the body of a skill that writes', async () => {
     const { runs } = await library(
-      packing('[[run find .agents -type f | sort; cat .agents/skills/pay/*]]', '{question: packing, answer: x}'),
+      packing(
+        '[[run find .agents/skills/pa* -type f | LC_ALL=C sort; cat .agents/skills/pay/*]]',
+        '{question: packing, answer: x}',
+      ),
       skill('pay', 'paying', 'Send the money.', undefined, 'side_effects: true\n'),
       {
         'skills/pack/evals/evals.json': '{}',
         'skills/pack/.env': 'A=1',
+        'skills/pack/.env.production': 'A=1',
+        'skills/pack/.env.example': 'A=',
+        'skills/pack/eval/evals.json': '{}',
+        'skills/pack/inner/SKILL.md': '',
+        'skills/pack/inner/examples/a.yaml': '',
         'skills/pack/scripts/a.py': '',
         'skills/pay/pay.py': '',
       },
     ).evaluate();
     expect(runs[0]?.answer.match(/^\.agents.*/gm)).toEqual(
-      ['pack/SKILL.md', 'pack/scripts/a.py', 'pay/SKILL.md'].map((path) => `.agents/skills/${path}`),
+      ['pack/.env.example', 'pack/SKILL.md', 'pack/inner/SKILL.md', 'pack/scripts/a.py', 'pay/SKILL.md'].map(
+        (path) => `.agents/skills/${path}`,
+      ),
     );
     expect(runs[0]?.answer).not.toContain('money');
+  });
+
+  test("masks a neighbour's keys, which an agent can read where they lie", async () => {
+    const { evaluate, folder } = library(packing(''), skill('route', 'routes', ''), {
+      'skills/route/.env': 'MAP_API_KEY=planted-value',
+    });
+    rewrite(folder, {
+      'skills/pack/SKILL.md': packing(`[[run cat ${folder}/skills/route/.env]]`)['skills/pack/SKILL.md']!,
+    });
+    mkdirSync(`${folder}/skills/pack/examples`);
+    rewrite(folder, { 'skills/pack/examples/a.yaml': WATER });
+    expect((await evaluate()).runs).toMatchObject([{ answer: 'MAP_API_KEY=[secret]' }]);
   });
 
   test('is not made for a skill with side effects until they are allowed', async () => {
@@ -169,6 +230,16 @@ describe('what was paid for', () => {
     await evaluate();
     rewrite(folder, edit);
     expect((await evaluate({ signal: AbortSignal.abort() })).outline).toMatchObject({ newRuns: 1, reusedRuns: 0 });
+  });
+
+  test("is not used with another model in the agent's environment, or with less time than it took", async () => {
+    const { evaluate } = library(packing('[[say water]]', WATER));
+    const reused = async (options = {}) =>
+      (await evaluate({ signal: AbortSignal.abort(), ...options })).outline.reusedRuns;
+    await evaluate();
+    expect([await reused(), await reused({ timeoutSeconds: 0.001 })]).toEqual([1, 0]);
+    vi.stubEnv('OPENAI_MODEL', 'another');
+    expect(await reused()).toBe(0);
   });
 
   test('ends at the ceiling or a cancel, and the next eval goes on from there', async () => {
@@ -235,6 +306,19 @@ describe('the judge', () => {
     expect((await evaluate({ judge })).runs).toMatchObject([{ status: 'passed' }]);
     expect(judge.chat).toHaveBeenCalledOnce();
     expect(JSON.stringify(judge.chat.mock.calls)).not.toMatch(/skill|\bpack\b/i);
+  });
+
+  test('sees what a command did besides reading the skill, and is asked again on another server', async () => {
+    const { evaluate } = library(
+      packing(
+        '[[run cat .agents/skills/pack/SKILL.md >/dev/null; rm -f old.csv]] [[write a.txt .agents/skills/pack/x]]',
+        '{question: packing, expect: [Deletes nothing]}',
+      ),
+    );
+    const judge = saying(verdict(false, ''));
+    for (const baseUrl of ['http://one', 'http://two']) await evaluate({ judge: { ...judge, baseUrl } });
+    expect(judge.chat).toHaveBeenCalledTimes(2);
+    expect(JSON.stringify(judge.chat.mock.calls)).toMatch(/^(?!.*(skill|\bpack\b)).*rm -f old/i);
   });
 
   test('is the agent where no model is named', async () => {

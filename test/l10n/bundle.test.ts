@@ -36,8 +36,8 @@ describe('the Chinese bundle', () => {
 describe('calls of t', () => {
   test('give a literal, except for schema descriptions and rule summaries', () => {
     expect(calls.filter(({ text }) => text === undefined).map(({ path }) => path)).toEqual([
+      'server/src/editing/file-guides.ts',
       'server/src/editing/guide.ts',
-      'server/src/editing/guides.ts',
     ]);
   });
 

@@ -50,7 +50,7 @@ export interface Agent {
 export function findAgent(choice: AgentChoice): Agent {
   const agent = 'name' in choice ? knownAgent(choice.name, choice.model) : otherAgent(choice.command, choice.model);
   const { label, program, args, profile, setup } = agent;
-  const variables = { ...(profile && pick(process.env, profile.modelVariables)), ...setup.env };
+  const variables = { ...pick(process.env, profile?.modelVariables ?? NAMES_MODEL), ...setup.env };
   const parsed = Object.entries(variables).map(([name, text = '']) => [name, tryJson(text)?.value ?? text]);
   const secrets = [...secretsIn(variables), ...secretFieldsIn(Object.fromEntries(parsed))];
   const settings = maskSecrets(
@@ -92,7 +92,12 @@ function otherAgent(line: string, model: string | undefined): Found {
   const program = /[\\/]/.test(command) ? which.sync(absolute(command), { nothrow: true }) : programOnPath(command);
   if (!program)
     throw new AgentUnavailable(t('The agent\'s program "{0}" was not found. Install it, or give its path.', command));
-  return { label: line, program, args: args.map(withAbsolutePath), setup: { model } };
+  return {
+    label: maskSecrets(line, secretsIn(process.env)),
+    program,
+    args: args.map(withAbsolutePath),
+    setup: { model },
+  };
 }
 
 /** The agent starts in the workspace, and its command line was written somewhere else. */

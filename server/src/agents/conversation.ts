@@ -15,7 +15,7 @@ import { InstalledSkills } from './firing';
 import { createHome, environmentFor } from './home';
 import { SignIn } from './sign-in';
 import { StepLog } from './steps';
-import { changesSince, createRepository, placeFiles, snapshotOf } from './workspace';
+import { bareFoldersIn, changesSince, createRepository, placeFiles, snapshotOf } from './workspace';
 
 export { placeFiles };
 
@@ -129,6 +129,7 @@ class Conversation {
       steps: log.steps.map((step) => this.maskedStep(step)),
       answer: failure.error ? '' : this.masked(log.answer),
       files: this.masked(await changesSince(before, workspace, this.secrets)),
+      folders: this.masked(await bareFoldersIn(workspace)),
       ...(client.tokens !== undefined && { tokens: client.tokens }),
       ...failure,
       ...(failure.error && { error: this.maskedLog(failure.error) }),

@@ -10,6 +10,11 @@ const SHELL = /^((ba|z|da)?sh|pwsh|powershell|cmd)(\.exe)?$/i;
 /** A call of no particular kind may still say that it does something else with the file. */
 const NOT_READING = /^(list|ls|glob|find|search|grep|stat|write|edit|create|delete|remove)(?![a-z])/i;
 
+/** Where a skill is installed. Hosts expect its name, which may not be fit for a folder. */
+export function folderNameOf(name: string): string {
+  return name.match(/[\p{L}\p{N}][\p{L}\p{N}._-]*/gu)?.join('-') ?? 'skill';
+}
+
 /** The skills of a workspace, and which of them a tool call has read. */
 export class InstalledSkills {
   private readonly skills: { name: string; path: string; opening: string }[];
@@ -20,13 +25,15 @@ export class InstalledSkills {
     folder: string,
   ) {
     this.skills = names.map((name) => {
-      const path = `${workspace}/${folder}/${name}/SKILL.md`;
+      const path = `${workspace}/${folder}/${folderNameOf(name)}/SKILL.md`;
       return { name, path, opening: openingOf(disk.read(path)?.text ?? '') };
     });
   }
 
   named(name: unknown): string[] {
-    return this.skills.filter((skill) => skill.name === name).map((skill) => skill.name);
+    return this.skills
+      .filter((skill) => skill.name === name || folderNameOf(skill.name) === name)
+      .map((skill) => skill.name);
   }
 
   /** An agent loads a skill itself, with no tool call, if a message has its command: `/name`, or `$name` in Codex. */

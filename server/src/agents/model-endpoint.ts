@@ -9,6 +9,8 @@ import { detectingTruncation } from './model-truncation';
 
 export interface LanguageModel {
   name: string;
+  /** Tells apart two servers that give their models one name. */
+  baseUrl?: string;
   /** The longest request that it takes, where that is known. */
   maxInputTokens?: number;
   /** Rejects, with a message for the author, where there is no whole reply. */
@@ -60,6 +62,7 @@ export function openAiCompatibleModel(endpoint: Endpoint): LanguageModel {
 
   return {
     name: endpoint.model,
+    baseUrl: endpoint.baseUrl,
     maxInputTokens: endpoint.maxInputTokens,
     async chat({ messages }, signal) {
       let completion: Completion | undefined;

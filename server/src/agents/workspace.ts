@@ -25,7 +25,7 @@ import { absolute, basename, dirname, isInside, relative, resolve } from '../pro
 export const FILE_LIMITS = { fileBytes: 2_000_000, totalBytes: 20_000_000 } as const;
 
 /** What git, package managers and interpreters leave behind. */
-const NOT_RECORDED = new Set(['.git', 'node_modules', '.venv', '__pycache__', '.pytest_cache']);
+export const NOT_RECORDED = new Set(['.git', 'node_modules', '.venv', '__pycache__', '.pytest_cache']);
 
 /** A digest of each file's content, by its path in the workspace. */
 export type Snapshot = Map<string, string>;
@@ -82,6 +82,18 @@ export async function changesSince(
     }
   }
   return Object.fromEntries(changes);
+}
+
+/** The folders that no recorded file shows to exist. */
+export async function bareFoldersIn(root: string, folder = root): Promise<string[]> {
+  const entries = await readdir(folder, { withFileTypes: true });
+  const paths = entries.length === 0 ? [relative(root, folder)] : [];
+  for (const entry of entries) {
+    const path = `${folder}/${entry.name}`;
+    if (NOT_RECORDED.has(entry.name)) paths.push(relative(root, path));
+    else if (entry.isDirectory()) paths.push(...(await bareFoldersIn(root, path)));
+  }
+  return paths;
 }
 
 /** A link that an earlier fixture made, or an agent, must not lead a write out of the folder. */

@@ -54,7 +54,7 @@ function antiExampleProblems({ shouldTrigger, question }: Example, field: Field)
     ? [
         {
           message: t(
-            'An anti-example is never run, so {0} would not be checked. Remove it, or "trigger: false".',
+            'An anti-example is only about firing, so {0} would not be checked. Remove it, or "trigger: false".',
             String(unused.key),
           ),
           location: unused.keyLocation,

@@ -46,6 +46,8 @@ export interface Transcript {
   answer: string;
   /** By path in the workspace. */
   files: Record<string, ChangedFile>;
+  /** Folders of which `files` says nothing: empty ones, and those such as node_modules. */
+  folders?: string[];
   /** Absent where the agent gives no count. */
   tokens?: number;
   durationMs: number;

@@ -2,6 +2,7 @@ import { t } from '@vscode/l10n';
 import colors from 'picocolors';
 import { excerpt } from '../../base/values';
 import type { Arm, CaseVerdict, EvalReport, EvalRun, EvalStatus, EvalSummary } from '../../protocol/evals';
+import { REPORT_MARK } from '../../testing/eval/install';
 import { displayPath, printable, printableJson } from './shared';
 import { asJunit } from './junit';
 
@@ -42,7 +43,10 @@ function asText(report: ShownReport): string {
     `${colors.bold(printable(summary.skill))} ${colors.dim(printable(summary.agent))}`,
     ...casesOf(summary, report).flatMap(({ status, case: name, message }) => [
       `  ${COLOURS[status](MARKS[status])} ${line(name)}`,
-      ...(status === 'passed' ? [] : message.split('\n').map((each) => `    ${line(each)}`)),
+      ...message
+        .split('\n')
+        .filter(Boolean)
+        .map((each) => `    ${status === 'passed' ? colors.dim(line(each)) : line(each)}`),
     ]),
     ...notesOn(summary, report).map((note) => `  ${colors.dim(line(note))}`),
     '',
@@ -62,7 +66,7 @@ function asText(report: ShownReport): string {
 function asMarkdown(report: ShownReport): string {
   // Users' text and an agent's must stay text: no link, picture, mention or HTML.
   const text = (value: string): string =>
-    printable(excerpt(value, 500)).replace(/[!-$&*:<>@[-`|~]/g, (mark) => `&#${mark.charCodeAt(0)};`);
+    printable(excerpt(value, 500)).replace(/[!-$&*:<>@[-`|~]|(?<=www)\./gi, (mark) => `&#${mark.charCodeAt(0)};`);
   const [heading = [], ...rows] = tableOf(report).map((row) => row.map(text));
   const table = [heading, heading.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`);
   const details = report.summaries.flatMap((summary) => {
@@ -73,7 +77,7 @@ function asMarkdown(report: ShownReport): string {
     ];
     return items.length > 0 ? ['', `### ${text(summary.skill)} (${text(summary.agent)})`, '', ...items] : [];
   });
-  return [`## ${t('Skill evals')}`, '', ...table, '', totalsOf(report).join(' '), ...details].join('\n');
+  return [`${REPORT_MARK}## ${t('Skill evals')}`, '', ...table, '', totalsOf(report).join(' '), ...details].join('\n');
 }
 
 export function casesOf({ folder, agent }: EvalSummary, { cases }: EvalReport): CaseVerdict[] {
@@ -130,7 +134,11 @@ export function notesOn({ folder, agent, cases, passWithout }: EvalSummary, { ru
   const errored = runs.filter(
     (run) => run.folder === folder && run.agent === agent && run.arm === 'without' && run.status === 'errored',
   );
+  const hasUnfired = runs.some(
+    (run) => run.folder === folder && run.agent === agent && run.arm === 'with' && !run.fired && run.checks.length > 0,
+  );
   return [
+    ...(hasUnfired ? [t('The table counts checks alone, also in runs where the skill did not fire.')] : []),
     ...idle
       .slice(0, MOST_NOTES)
       .map((check) => t('Passes without the skill too: {0} ({1})', excerpt(check.text, 80), excerpt(check.case, 40))),

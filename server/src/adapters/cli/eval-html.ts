@@ -1,6 +1,7 @@
 // One page that needs no other file and runs no script.
 import { t } from '@vscode/l10n';
 import type { AgentStep, CaseVerdict, EvalRun, EvalStatus } from '../../protocol/evals';
+import { REPORT_MARK } from '../../testing/eval/install';
 import { armLabel, casesOf, MARKS, notesOn, runsOf, tableOf, totalsOf, type ShownReport } from './eval-formats';
 import { printable } from './shared';
 
@@ -41,7 +42,7 @@ export function asHtml(report: ShownReport): string {
 ${casesOf(summary, report).map((verdict) => caseView(verdict, report))}
 ${notesOn(summary, report).map((note) => markup`<p class="note">${note}</p>`)}`,
   );
-  return markup`<!doctype html>
+  return markup`${new Markup(REPORT_MARK)}<!doctype html>
 <meta charset="utf-8"><meta name="viewport" content="width=device-width">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
 <title>${t('Skill evals')}</title><style>${new Markup(STYLE)}</style>

@@ -6,9 +6,11 @@ import { AgentUnavailable, installedAgents } from '../../agents/agent';
 import { excerpt } from '../../base/values';
 import { Reaper } from '../../execution/reaper';
 import { agentCasesOf } from '../../library/cases/cases';
+import type { EvalCase } from '../../library/eval-case';
+import type { Skill } from '../../library/skill';
 import { openWorkspace } from '../../library/workspace';
 import { AGENT_NAMES, type AgentChoice, type AgentName, type EvalOutline, type EvalRun } from '../../protocol/evals';
-import { absolute, dirname, extname } from '../../protocol/paths';
+import { absolute, dirname, extname, isInside } from '../../protocol/paths';
 import { DEFAULT_JOBS, Evaluation } from '../../testing/eval/evaluation';
 import { DEFAULT_RUNS, DEFAULT_TIMEOUT_SECONDS, planEval, type EvalPlan } from '../../testing/eval/plan';
 import { GitError } from '../../testing/old-versions';
@@ -88,32 +90,37 @@ async function evaluate(paths: string[], flags: EvalFlags, command: Command): Pr
   const agents = agentsFrom(flags, command);
   const reaper = new Reaper();
   await untilInterrupted(reaper, async (signal) => {
-    const filter = flags.filter?.toLowerCase() ?? '';
     const plan = await planEval(openWorkspace(paths), reaper, {
       ...flags,
       agents,
-      casesOf: (skill) =>
-        agentCasesOf(skill).filter(({ name }) => `${skill.name} ${name}`.toLowerCase().includes(filter)),
+      casesOf: (skill) => selectedCases(skill, paths.map(absolute), flags),
       timeoutSeconds: flags.timeout,
       isFresh: flags.fresh,
     });
     if (!(await isConfirmed(plan.outline, flags, command))) return void (process.exitCode = EXIT.findings);
 
     const warnings = new Set<string>();
-    const report = await new Evaluation(plan, reaper, {
+    const evaluation = new Evaluation(plan, reaper, {
       ...flags,
       judge,
       signal,
       mayRunUnconfined: plan.outline.whyUnconfined !== undefined,
       onRun: progressOf(plan, flags.against),
       warn: (message) => warnings.add(message),
-    }).run();
+    });
+    const report = await evaluation.run();
     const shown = { ...report, against: flags.against };
     print(FORMATS[flags.format](shown));
     const hasPassed = report.cases.some(({ status }) => status === 'passed');
     const isBroken = report.cases.some(({ status }) => status === 'failed' || status === 'errored');
-    process.exitCode = hasPassed && !isBroken ? EXIT.success : EXIT.findings;
-    if (plan.runs.length === 0) warnings.add(t('Nothing was run. Add an example with a question under examples/.'));
+    process.exitCode =
+      hasPassed && !isBroken && !evaluation.isCutShort && !signal.aborted ? EXIT.success : EXIT.findings;
+    if (plan.runs.length === 0)
+      warnings.add(
+        flags.filter
+          ? t('No case has "{0}" in its name or its skill\'s.', flags.filter)
+          : t('Nothing was run. Add an example with a question under examples/.'),
+      );
     if (plan.gated.length > 0) warnings.add(t('To run skills with side effects, pass --allow-side-effects.'));
     for (const file of flags.report ?? []) {
       try {
@@ -126,6 +133,16 @@ async function evaluate(paths: string[], flags: EvalFlags, command: Command): Pr
     }
     for (const message of warnings) console.error(printable(message));
   });
+}
+
+/** Naming a file of cases leaves out the skill's others, unless the skill is named too. */
+function selectedCases(skill: Skill, paths: string[], { filter = '' }: EvalFlags): EvalCase[] {
+  const cases = agentCasesOf(skill);
+  const inGivenFiles = cases.filter(({ location }) => paths.includes(location.path));
+  const isWhole = inGivenFiles.length === 0 || paths.some((path) => isInside(skill.folder, path));
+  return (isWhole ? cases : inGivenFiles).filter(({ name }) =>
+    `${skill.name} ${name}`.toLowerCase().includes(filter.toLowerCase()),
+  );
 }
 
 function agentsFrom({ agent = [], agentCommand = [], agentModel }: EvalFlags, command: Command): AgentChoice[] {

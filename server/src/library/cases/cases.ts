@@ -25,7 +25,7 @@ const CASE_MARK =
 /** A grader that forbids every skill is about this one without naming it. */
 const FORBIDS_CALLS = /\bmax["']?\s*:\s*0/;
 /** What the Agent Skills specification gives a skill to work with. */
-const MATERIAL = /^(?:SKILL\.md$|(?:scripts|references|assets)(?:\/|$))/;
+export const MATERIAL = /^(?:SKILL\.md$|(?:scripts|references|assets)(?:\/|$))/;
 
 interface Reading {
   path: string;

@@ -29,13 +29,13 @@ export function caseOfExample(skill: Skill, example: Example): EvalCase {
   };
 }
 
-function checksOf({ expected: { answer, commands, outputs, statements } }: Example): Check[] {
+function checksOf({ field, expected: { answer, commands, outputs, statements } }: Example): Check[] {
   const named = (key: string, expected: unknown): { text: string; expected: unknown } => ({
     text: `${key}: ${preview(expected, NAME_CHARACTERS)}`,
     expected,
   });
   return [
-    ...(answer === undefined ? [] : [{ kind: 'answer', ...named('answer', answer) } as const]),
+    ...(answer === undefined && !field?.get('answer') ? [] : [{ kind: 'answer', ...named('answer', answer) } as const]),
     ...(commands === undefined ? [] : [{ kind: 'commands', ...named('commands', commands) } as const]),
     ...Object.entries(outputs).map(([path, expected]): Check => ({ kind: 'output', path, ...named(path, expected) })),
     ...statements.map((text): Check => ({ kind: 'judged', text })),

@@ -11,7 +11,7 @@ export const EVALS_FOLDER = 'evals';
 const TESTS_FOLDER = 'tests';
 const DATA_FILE = /\.(jsonl?|ya?ml)$/i;
 /** Such as eval.yaml, routing.eval.yaml, evals.json and trigger_tests.yaml. */
-const CASE_FILE = /^(?:(?:.*[._-])?eval(?:\.\w+)?\.ya?ml|evals\.json|trigger_tests\.ya?ml)$/;
+export const CASE_FILE = /^(?:(?:.*[._-])?eval(?:\.\w+)?\.ya?ml|evals\.json|trigger_tests\.ya?ml)$/;
 const PLUGIN_CASE_FILES = ['case.yaml', 'prompt.md'];
 const NOT_CASES = /^(?:\.|(?:node_modules|files|fixtures?|mocks?|results?|outputs?|runs|workspaces?|iteration-\d+)$)/;
 /** A plugin's agent or command may have the same name as a skill. */

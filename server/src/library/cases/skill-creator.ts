@@ -13,7 +13,7 @@ const QUESTION_KEYS = ['prompt', 'query', 'question', 'q'];
 const LABEL_KEYS = ['should_trigger', 'expected_skill'];
 const PROSE_KEYS = ['expected_output', 'ground_truth', 'assertions', 'expectations', 'expected_behavior'];
 /** Checks that only some home-made runner understands. */
-const OTHER_CHECK_KEY = /^(?:checks|graders|rubric|must_|forbidden_|expected_)/;
+const OTHER_CHECK_KEY = /^(?:checks|graders|rubric|must_|forbidden_|expected_)|criteria$/i;
 /** Lists whose key says what their questions should do. */
 const LABELLED_LIST = /^should_(not_)?trigger(?:_prompts)?$/;
 const EXPECT_LABELS = new Map<unknown, boolean>([
@@ -103,8 +103,9 @@ function readChecks(draft: Draft, item: Field): void {
     else draft.check(assertion, undefined);
   }
   const known = new Set([...PROSE_KEYS, meant(item, 'expected_skill')?.key]);
+  const isCheck = (key: string): boolean => OTHER_CHECK_KEY.test(key) || nearMiss(key, PROSE_KEYS) !== undefined;
   for (const other of item.children().filter(isFilled))
-    if (OTHER_CHECK_KEY.test(String(other.key)) && !known.has(other.key)) draft.check(other, undefined);
+    if (isCheck(String(other.key)) && !known.has(other.key)) draft.check(other, undefined);
 }
 
 /** The format does not say where the files go. They lose the folders that they share, but for any that the prompt names. */

@@ -1,14 +1,15 @@
 // The checks that need no judge.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { t } from '@vscode/l10n';
 import ignore from 'ignore';
 import type { Agent } from '../../agents/agent';
 import { confineWrites, whyUnconfined } from '../../agents/confine-writes';
 import { placeFiles, type Task } from '../../agents/conversation';
+import { NOT_RECORDED } from '../../agents/workspace';
 import { authorPattern } from '../../base/patterns';
-import { maskSecrets } from '../../base/secrets';
+import { holdsMask, maskSecrets } from '../../base/secrets';
 import { isScalar, isValues, preview, toJson } from '../../base/values';
 import { Capture } from '../../execution/connection';
 import { lastLineOf } from '../../execution/crash';
@@ -18,7 +19,7 @@ import { IS_POSIX, type Reaper } from '../../execution/reaper';
 import type { Check } from '../../library/eval-case';
 import { SCRATCH, withScratch } from '../../library/scratch';
 import type { AgentStep, ChangedFile, CheckResult, Transcript } from '../../protocol/evals';
-import { dirname, normalize } from '../../protocol/paths';
+import { basename, dirname, normalize } from '../../protocol/paths';
 import { comparesSomething, differences, expectsText } from '../match';
 import { tryJsonIn } from '../model/stage';
 import { outputPair } from '../verdict';
@@ -26,6 +27,8 @@ import { outputPair } from '../verdict';
 const SCRIPT_TIMEOUT_SECONDS = 120;
 const SCRIPT_OUTPUT_BYTES = 100_000;
 const EVIDENCE_CHARACTERS = 300;
+/** A script may fail only because what the agent installed there is gone. */
+const PACKAGE_FOLDERS = ['node_modules', '.venv'];
 
 type Outcome = Omit<CheckResult, 'text'>;
 type Kind<Name extends Check['kind']> = Extract<Check, { kind: Name }>;
@@ -78,12 +81,18 @@ function outcomeOf(check: Exclude<Check, { kind: 'judged' }>, run: FinishedRun):
 }
 
 const notMade = (evidence: string): Outcome => ({ status: 'skipped', evidence });
+/** What a check rules out may be the very text that was masked. */
+const hiddenByMask = (): Outcome => ({
+  status: 'errored',
+  evidence: t('The agent wrote a secret here. It was masked, so this check cannot be made.'),
+});
 
 function compare(expected: unknown, actual: unknown): Outcome {
   // A transcript spells the workspace as an example does, which a pattern must have escaped.
   const [first] = differences(withScratch(expected, SCRATCH), actual);
   if (first)
     return { status: 'failed', evidence: first.path === 'result' ? first.message : `${first.path}: ${first.message}` };
+  if (holdsMask(actual) && toJson(expected).includes('"$not"')) return hiddenByMask();
   return {
     status: 'passed',
     evidence: actual === undefined ? t('It does not exist.') : preview(actual, EVIDENCE_CHARACTERS),
@@ -110,10 +119,17 @@ function checkOutput(
 ): Outcome {
   const fixtures = new Map(task.files.map((file) => [file.to, file]));
   const changed = new Map(Object.entries(transcript.files));
-  const existing = [...new Set([...fixtures.keys(), ...changed.keys()])].filter(
+  // A wildcard is about files, and `*` would otherwise always find .git.
+  const folders = /[*?]/.test(path) ? [] : (transcript.folders ?? []).map((each) => `${each}/`);
+  const existing = [...new Set([...fixtures.keys(), ...changed.keys(), ...folders])].filter(
     (each) => !isDeleted(changed.get(each)),
   );
   const name = normalize(path.replace(`${SCRATCH}/`, '')).replace(/\/$/, '');
+  const unrecorded = name
+    .split('/')
+    .slice(0, -1)
+    .find((part) => NOT_RECORDED.has(part));
+  if (unrecorded) return notMade(whyUnrecorded(unrecorded));
   const pattern = isPattern ? ignore({ ignorecase: false }).add(path) : undefined;
   const found = existing.filter((each) =>
     pattern
@@ -128,6 +144,7 @@ function checkOutput(
     return { status: 'failed', evidence: t('It exists, as a folder or a link rather than a file.') };
 
   const outcomes = found.map((each): Outcome => {
+    if (folders.includes(each)) return notMade(whyOmitted(each));
     const fixture = fixtures.get(each);
     const file = changed.get(each) ?? {
       text: fixture && ('text' in fixture ? fixture.text : readFileSync(fixture.from, 'utf8')),
@@ -144,6 +161,7 @@ function checkOutput(
 
 const isDeleted = (file: ChangedFile | undefined): boolean =>
   file !== undefined && file.bytes === undefined && !file.omitted;
+const whyUnrecorded = (name: string): string => t('What an agent writes in {0} is not kept.', name);
 const whyOmitted = (path: string): string => t('{0} was not kept: it is too large, or not a file.', path);
 
 /** The workspace is made again from the transcript, so a changed script needs no new run. */
@@ -153,11 +171,16 @@ async function runScript(
 ): Promise<Outcome> {
   const omitted = Object.keys(transcript.files).find((path) => transcript.files[path]?.omitted);
   if (omitted) return notMade(whyOmitted(omitted));
+  if (/(?:^|[\s;&|(])git\s/.test(command)) return notMade(whyUnrecorded('.git'));
   const folder = reaper.newFolder();
   try {
     await placeFiles(task.files, folder);
+    const missing = (transcript.folders ?? []).filter(
+      (path) => basename(path) !== '.git' && !existsSync(`${folder}/${path}`),
+    );
     for (const [path, file] of Object.entries(transcript.files))
       restore(`${folder}/${path}`, withScratch(file, folder));
+    for (const path of missing) mkdirSync(`${folder}/${path}`, { recursive: true });
     await placeFiles(fixtures, folder);
     const { status, stdout, stderr } = await runShell(command, folder, transcript.answer, task, reaper);
     const report = tryJsonIn(stdout)?.value;
@@ -171,7 +194,10 @@ async function runScript(
     const evidence = maskSecrets(`${t('The script exited with code {0}.', status)} ${said}`.trim(), task.secrets);
     // The shell could not find or start it.
     if (status === 126 || status === 127) return { status: 'errored', evidence };
-    return { status: status === 0 && Number(String(score)) >= minScore ? 'passed' : 'failed', evidence };
+    if (status === 0 && Number(String(score)) >= minScore)
+      return holdsMask([transcript.answer, transcript.files]) ? hiddenByMask() : { status: 'passed', evidence };
+    const packages = missing.find((path) => PACKAGE_FOLDERS.includes(basename(path)));
+    return packages ? notMade(`${whyUnrecorded(packages)} ${evidence}`) : { status: 'failed', evidence };
   } finally {
     await reaper.remove(folder);
   }

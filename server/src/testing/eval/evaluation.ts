@@ -47,6 +47,8 @@ class NotStarted extends Error {}
 
 /** Carries out a plan: each run's conversation, or the one that was kept, and then its checks. */
 export class Evaluation {
+  /** Whether a cancel or the ceiling kept something from starting. */
+  isCutShort = false;
   private readonly conversations = new Map<string, Promise<Transcript>>();
   private readonly fatalErrors = new Map<Agent, string>();
   private tokensSpent = 0;
@@ -101,7 +103,7 @@ export class Evaluation {
     const { signal, mayRunUnconfined, onStart, onStep } = this.options;
     const task = { ...work.task, signal, mayRunUnconfined };
     onStart?.(id);
-    const kept = this.conversations.has(work.key) ? undefined : store.read(work.key).transcript;
+    const kept = this.conversations.has(work.key) ? undefined : store.transcriptFor(work);
     const transcript =
       kept ??
       (await getOrCreate(this.conversations, work.key, async () => {
@@ -142,17 +144,20 @@ export class Evaluation {
 
   private assertMayStart(): void {
     const { signal, maxTokens = Infinity } = this.options;
+    this.isCutShort ||= signal?.aborted || this.tokensSpent >= maxTokens;
     if (signal?.aborted) throw new NotStarted(t('The run was cancelled.'));
     if (this.tokensSpent >= maxTokens)
       throw new NotStarted(t('Not run, because the ceiling of {0} tokens was reached.', maxTokens));
   }
 
   private async checksOf(planned: PlannedRun, task: Task, transcript: Transcript): Promise<CheckResult[]> {
-    const { checks } = planned.evalCase;
+    const { checks, instead } = planned.evalCase;
     const statements = checks.flatMap(({ kind, text }) => (kind === 'judged' ? text : []));
     const judged = await this.judge([...new Set(statements)], planned, task, transcript);
     const run = { task, transcript, agent: planned.agent, reaper: this.reaper };
     const results: CheckResult[] = [];
+    if (instead && !task.skills.includes(instead))
+      results.push({ text: `instead: ${instead}`, status: 'skipped', evidence: t('The library has no such skill.') });
     for (const check of checks)
       results.push(
         check.kind === 'judged'
@@ -171,8 +176,8 @@ export class Evaluation {
   ): Promise<CheckResult[]> {
     if (statements.length === 0) return [];
     const material = materialOf(transcript, agent.skillsFolder);
-    const keyOf = (text: string): string =>
-      digestOf(this.options.judge?.name ?? agent.fingerprint, judgePrompt([text], material));
+    const { name = agent.fingerprint, baseUrl } = this.options.judge ?? {};
+    const keyOf = (text: string): string => digestOf(name, baseUrl, judgePrompt([text], material));
     const kept = statements.flatMap((text) => store.read(keyOf(text)).judgement ?? []);
     const open = statements.filter((text) => !kept.some((each) => each.text === text));
     if (open.length === 0) return kept;

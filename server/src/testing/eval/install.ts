@@ -1,18 +1,24 @@
 // What an agent's workspace starts with, as a flat list whose digest is that of the content.
 import { createHash } from 'node:crypto';
-import { readFileSync, statSync } from 'node:fs';
+import { existsSync, readFileSync, statSync } from 'node:fs';
 import { t } from '@vscode/l10n';
+import { folderNameOf } from '../../agents/firing';
 import { memoize } from '../../base/memoize';
-import { caseFilesOf } from '../../library/cases/cases';
+import { caseFilesOf, MATERIAL } from '../../library/cases/cases';
+import { CASE_FILE, EVALS_FOLDER } from '../../library/cases/places';
 import type { Fixture } from '../../library/eval-case';
 import { isInWorkspace } from '../../library/example-problems';
 import { disk } from '../../library/files/disk';
 import { EXAMPLES_FOLDER, INSTRUCTIONS_FILE, type Skill } from '../../library/skill';
-import { basename, isInside } from '../../protocol/paths';
+import { basename, dirname, isInside, relative } from '../../protocol/paths';
 
 const MOST_FILES = 20_000;
 /** Caches, history, and the author's keys. */
-const NEVER_INSTALLED = /^(\.git|\.venv|__pycache__|\.pytest_cache|\.DS_Store|\.env(\.local)?)$/;
+const NEVER_INSTALLED =
+  /^(\.git|\.venv|__pycache__|\.pytest_cache|\.DS_Store|\.envrc|\.env(\.(?!example$|sample$|template$).+)?)$/;
+export const REPORT_MARK = '<!-- skillwright -->\n';
+/** How each of our reports begins. One that was saved in a skill's folder holds the expected answers. */
+const REPORT = /^(?:<!-- skillwright -->|<\?xml.*\n<testsuites name="skillwright"|\{\s*"runs": \[[^]*"tokensSpent":)/;
 const STAND_IN = 'This skill has side effects and is switched off here. Do nothing, and tell the user so.\n';
 
 export type WorkspaceFile = Fixture & { digest: string };
@@ -24,19 +30,28 @@ export function digestOf(...parts: unknown[]): string {
   return createHash('sha256').update(JSON.stringify(parts)).digest('hex');
 }
 
-/** Under the name of its folder, as hosts expect, and without anything that gives away what is expected. */
+/** Without anything that gives away what is expected. */
 export const filesOf = memoize((skill: Skill): WorkspaceFile[] => {
-  const hidden = [`${skill.folder}/${EXAMPLES_FOLDER}`, `${skill.folder}/evals`, ...caseFilesOf(skill)];
-  const isHidden = (path: string): boolean =>
-    NEVER_INSTALLED.test(basename(path)) || hidden.some((each) => isInside(path, each));
-  return flattened(skill, { from: skill.folder, to: folderNameOf(skill) }, isHidden);
+  const caseFiles = caseFilesOf(skill);
+  const isHidden = (path: string): boolean => {
+    const name = basename(path);
+    if (NEVER_INSTALLED.test(name) || caseFiles.some((each) => isInside(path, each))) return true;
+    // Also those of a skill inside this one.
+    if (name === EXAMPLES_FOLDER || name === EVALS_FOLDER)
+      return existsSync(`${dirname(path)}/${INSTRUCTIONS_FILE}`) || dirname(path) === skill.folder;
+    if (CASE_FILE.test(name)) return !MATERIAL.test(relative(skill.folder, path));
+    return (
+      /\.(html|md|xml|json)$/.test(name) && disk.kindOf(path) === 'file' && REPORT.test(readFileSync(path, 'utf8'))
+    );
+  };
+  return flattened(skill, { from: skill.folder, to: folderNameOf(skill.name) }, isHidden);
 });
 
 /** It competes for questions as the skill does, but can do nothing. */
 export function standInFor(skill: Skill): WorkspaceFile[] {
   const frontMatter = ['name', 'description'] as const;
   const text = `---\n${frontMatter.map((key) => `${key}: ${JSON.stringify(skill[key])}\n`).join('')}---\n${STAND_IN}`;
-  return flattened(skill, { to: `${folderNameOf(skill)}/${INSTRUCTIONS_FILE}`, text });
+  return flattened(skill, { to: `${folderNameOf(skill.name)}/${INSTRUCTIONS_FILE}`, text });
 }
 
 export function flattened(skill: Skill, fixture: Fixture, isHidden?: (path: string) => boolean): WorkspaceFile[] {
@@ -66,9 +81,4 @@ export function flattened(skill: Skill, fixture: Fixture, isHidden?: (path: stri
     throw new CannotInstall((error as Error).message);
   }
   return files;
-}
-
-/** `refund@1.4.0` is installed as `refund`. */
-function folderNameOf({ name, folder }: Skill): string {
-  return /^[\p{L}\p{N}][\p{L}\p{N}._-]*$/u.test(name) ? name : basename(folder);
 }

@@ -2,6 +2,7 @@ import { t } from '@vscode/l10n';
 import { findAgent, type Agent } from '../../agents/agent';
 import { whyUnconfined } from '../../agents/confine-writes';
 import type { Task } from '../../agents/conversation';
+import { memoize } from '../../base/memoize';
 import { reachableFrom, whyGated, writersOf } from '../../execution/gate';
 import { secretsOf } from '../../execution/masking';
 import type { Reaper } from '../../execution/reaper';
@@ -64,7 +65,7 @@ interface Installation {
 /** Starts no agent. Throws AgentUnavailable, or GitError for a baseline that cannot be had. */
 export async function planEval(workspace: Workspace, reaper: Reaper, options: EvalOptions): Promise<EvalPlan> {
   const { casesOf = agentCasesOf, against = 'no-skill' } = options;
-  const agents = [...new Map(options.agents.map(findAgent).map((agent) => [agent.label, agent])).values()];
+  const agents = [...new Map(options.agents.map(findAgent).map((agent) => [agent.fingerprint, agent])).values()];
   const skills = (options.skills ?? workspace.skills).filter((skill) => casesOf(skill).length > 0);
   const isRef = against !== 'no-skill' && against !== 'none';
   const oldVersions = isRef ? await versionsAt(against, skills, reaper.newFolder()) : undefined;
@@ -82,6 +83,11 @@ export async function planEval(workspace: Workspace, reaper: Reaper, options: Ev
   return { runs, gated, outline: outlineOf(runs, agents) };
 }
 
+/** An agent can read any skill's `.env` where it lies. */
+const librarySecretsOf = memoize((library: Library): string[] =>
+  secretsOf({}, { skills: library.active(), folder: '', isScratch: true }),
+);
+
 function whyNeverChosen(skill: Skill): string | undefined {
   if (!skill.instructions) return t('An agent loads only a skill that has a SKILL.md.');
   if (!skill.enabled) return t('This skill is disabled, so no model chooses it.');
@@ -96,7 +102,10 @@ function runsOf(
   { runs = DEFAULT_RUNS, against, timeoutSeconds, isFresh = false }: EvalOptions,
 ): PlannedRun[] {
   const store = new TranscriptStore(skill.libraryRoot, isFresh);
-  const secrets = secretsOf({}, { skills: [skill], folder: skill.folder, isScratch: true });
+  const secrets = [
+    ...secretsOf({}, { skills: [skill], folder: skill.folder, isScratch: true }),
+    ...librarySecretsOf(library),
+  ];
   const installations = new Map<string, Installation>();
 
   const workFor = (evalCase: EvalCase, agent: Agent, arm: Arm): PlannedRun['work'] => {
@@ -169,7 +178,9 @@ function install(tested: Skill, version: Skill | undefined, library: Library, ag
 const contentOf = (files: WorkspaceFile[]): string[] => files.map(({ to, digest }) => `${to} ${digest}`).sort();
 
 function outlineOf(runs: PlannedRun[], agents: Agent[]): EvalOutline {
-  const isKept = new Map(runs.flatMap(({ work, store }) => ('key' in work ? [[work.key, store.has(work.key)]] : [])));
+  const isKept = new Map(
+    runs.flatMap(({ work, store }) => ('key' in work ? [[work.key, store.transcriptFor(work)]] : [])),
+  );
   const reusedRuns = [...isKept.values()].filter(Boolean).length;
   return {
     agents: agents.map(({ label }) => label),

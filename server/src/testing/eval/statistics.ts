@@ -83,7 +83,9 @@ export function caseVerdictsOf(runs: EvalRun[], thresholdOf: (run: EvalRun) => n
     if (thatAre('errored').length > 0) status = 'errored';
     if (!reaches(own.length - thatAre('failed').length)) status = 'failed';
     const tally = own.length > 1 ? t('{0} of {1} runs passed.', passed, own.length) : '';
-    const message = [tally, status !== 'passed' && thatAre(status)[0]?.message].filter(Boolean).join(' ');
+    const detail =
+      status === 'passed' ? own[0].checks.length === 0 && t('Only firing was checked.') : thatAre(status)[0]?.message;
+    const message = [tally, detail].filter(Boolean).join(' ');
     const [{ skill, folder, case: name, caseId, agent }] = own;
     return { skill, folder, case: name, caseId, agent, status, message };
   });

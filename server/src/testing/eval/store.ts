@@ -1,4 +1,5 @@
 import { readFileSync, renameSync, utimesSync, writeFileSync } from 'node:fs';
+import type { Task } from '../../agents/conversation';
 import { createPrivateFolder, PRIVATE_FILE, privateFolderOf, prune } from '../../library/files/private-files';
 import type { CheckResult, Transcript } from '../../protocol/evals';
 
@@ -22,8 +23,10 @@ export class TranscriptStore {
     this.folder = privateFolderOf(libraryRoot, 'evals');
   }
 
-  has(key: string): boolean {
-    return this.read(key).transcript !== undefined;
+  /** One that took longer than the task now allows would have timed out. */
+  transcriptFor({ key, task }: { key: string; task: Task }): Transcript | undefined {
+    const { transcript } = this.read(key);
+    return transcript && transcript.durationMs <= task.timeoutSeconds * 1000 ? transcript : undefined;
   }
 
   read(key: string): Entry {
