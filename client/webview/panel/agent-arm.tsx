@@ -52,8 +52,15 @@ export function Arm({
 
 function Outcome({ run }: { run: EvalRun }): JSX.Element {
   const { skill, status, message, fired, otherSkills, answer, checks, transcript } = run;
-  // The message repeats the checks that were not met, after any reason of its own.
-  const reason = checks.reduce((rest, { text, evidence }) => rest.replace(`${text}: ${evidence}`, ''), message).trim();
+  // Beside any reason of its own, the message repeats the evidence of each check that was not met.
+  const repeated = checks
+    .flatMap((check) => (check.status === 'passed' ? [] : check.evidence.split('\n')))
+    .filter(Boolean);
+  const reason = message
+    .split('\n')
+    .filter((line) => !repeated.some((each) => line.endsWith(each)))
+    .join('\n')
+    .trim();
   const why = reason && <p class={`message small ${isFailure(status) ? 'bad' : 'muted'}`}>{reason}</p>;
   if (!transcript || transcript.error !== undefined) return <>{why}</>;
   const loaded = [...(fired ? [skill] : []), ...otherSkills];

@@ -80,9 +80,8 @@ export function ExamplesTab({ skill: { folder, entry, runsOffline }, onTry }: Pr
                   onClick={() => ask('compare', { folder })}
                 />
               )}
-              <span class="grow" />
+              {hasCases && !leadsWithAgent && <Button {...inAgent} disabled={!isIdle} />}
               <span class="actions">
-                {hasCases && !leadsWithAgent && <IconButton {...inAgent} disabled={!isIdle} />}
                 {!entry && (
                   <IconButton
                     icon="sparkle"
