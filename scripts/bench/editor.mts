@@ -50,7 +50,7 @@ export class Editor {
       processId: process.pid,
       rootUri: uriOf(root),
       workspaceFolders,
-      capabilities: { workspace: { configuration: true } },
+      capabilities: { workspace: { configuration: true, workspaceEdit: { resourceOperations: ['create', 'rename'] } } },
     });
     await this.connection.sendNotification('initialized', {});
     await this.send('textDocument/didOpen', {

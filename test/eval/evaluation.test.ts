@@ -242,6 +242,12 @@ describe('what was paid for', () => {
     expect(await reused()).toBe(0);
   });
 
+  test('is of the skill as it was when the eval began', async () => {
+    const { evaluate, folder } = library(packing('[[say water]]', WATER));
+    const { runs } = await evaluate({ onStart: () => rewrite(folder, packing('[[say arr]]', WATER)) });
+    expect(runs).toMatchObject([{ answer: 'water' }]);
+  });
+
   test('ends at the ceiling or a cancel, and the next eval goes on from there', async () => {
     const { evaluate } = library(packing('[[say water]]', WATER));
     const first = await evaluate({ runs: 3, jobs: 1, maxTokens: 100 });

@@ -1,9 +1,6 @@
 import * as vscode from 'vscode';
 import { AGENT_NAMES, type AgentChoice, type AgentName } from '../../../server/src/protocol/evals';
 import type { EvalRequest, KnownAgent } from '../../../server/src/protocol/runner';
-import { modelForRun } from '../models/choose';
-import { findEditorModel } from '../models/editor-model';
-import { readModelSettings } from '../models/settings';
 import { showError } from '../notify';
 
 const MOST_RUNS = 100;
@@ -54,10 +51,4 @@ export async function chooseAgent(known: KnownAgent[]): Promise<void> {
     await vscode.workspace
       .getConfiguration('skillwright.agent')
       .update('names', [picked.name], vscode.ConfigurationTarget.Global);
-}
-
-/** The model in the settings, if it is there to be used. The author is never asked for one. */
-export async function judgeForRun(secrets: vscode.SecretStorage): ReturnType<typeof modelForRun> {
-  const { name, endpoint } = readModelSettings();
-  return name && (endpoint || (await findEditorModel(name))) ? modelForRun(secrets) : undefined;
 }

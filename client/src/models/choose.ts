@@ -13,7 +13,8 @@ export async function modelForRun(secrets: vscode.SecretStorage): Promise<Chosen
   return (await configuredModel(secrets)) ?? ((await chooseModel(secrets)) ? configuredModel(secrets) : undefined);
 }
 
-async function configuredModel(secrets: vscode.SecretStorage): Promise<ChosenModel | undefined> {
+/** The model in the settings, if it is there to be used. The author is not asked for one. */
+export async function configuredModel(secrets: vscode.SecretStorage): Promise<ChosenModel | undefined> {
   const { name, endpoint, repeats, contextPressure, maxInputTokens } = readModelSettings();
   const shared = { name, repeats, historyTokens: contextPressure };
   if (!name) return undefined;

@@ -13,9 +13,9 @@ import type {
   TriedCall,
 } from '../../../server/src/protocol/runner';
 import { AgentRun } from '../agents/agent-run';
-import { agentsForRun, judgeForRun, readAgentSettings } from '../agents/settings';
+import { agentsForRun, readAgentSettings } from '../agents/settings';
 import type { Disk } from '../disk/disk';
-import { modelForRun } from '../models/choose';
+import { configuredModel, modelForRun } from '../models/choose';
 import type { EditorModel } from '../models/editor-model';
 import { postFromEditor } from '../models/endpoint';
 import { showError } from '../notify';
@@ -98,7 +98,7 @@ export class Runs {
     const folders = targets.map(({ folder }) => folder);
     await this.perform(folders, token, async (open) => {
       const agents = await agentsForRun(() => this.knownAgents());
-      const judge = tried ? undefined : await judgeForRun(this.context.secrets);
+      const judge = tried ? undefined : await configuredModel(this.context.secrets);
       if (agents.length === 0 || open.cancellation.token.isCancellationRequested) return;
       const { runs, against, maxTokens } = readAgentSettings();
       const evaluation = { targets, tried, agents, runs, against, maxTokens, judge: judge?.choice };

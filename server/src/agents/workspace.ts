@@ -38,6 +38,7 @@ export async function placeFiles(files: Fixture[], folder: string): Promise<void
     try {
       await makeRoom(target, root);
       if ('text' in file) await writeFile(target, file.text);
+      else if (file.copy) await writeFile(target, file.copy.bytes, { mode: file.copy.mode | 0o200 });
       else if (basename(file.from) === 'node_modules') await symlink(absolute(file.from), target, 'junction');
       else await copy(file.from, target, root);
     } catch (error) {

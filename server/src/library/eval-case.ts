@@ -2,7 +2,13 @@ import type { Location } from '../base/source';
 import type { AgentName } from '../protocol/evals';
 
 /** A file or folder to put into an agent's workspace, at the relative path `to`. */
-export type Fixture = { to: string } & ({ from: string } | { text: string });
+export type Fixture = { to: string } & ({ from: string; copy?: FileCopy } | { text: string });
+
+/** What a file held when it was read. It stands in for the file, which may have been edited since. */
+export interface FileCopy {
+  bytes: Buffer;
+  mode: number;
+}
 
 /** One thing that a run must meet. `text` says it in the author's words. `expected` is a value or a matcher. */
 export type Check = { text: string } & (

@@ -11,7 +11,7 @@ import type { Skill } from '../../library/skill';
 import { AGENT_NAMES, type EvalRun } from '../../protocol/evals';
 import type { EvalEvent, EvalRequest, KnownAgent, WritingCalls } from '../../protocol/runner';
 import { Evaluation } from '../../testing/eval/evaluation';
-import { planEval, type EvalOptions, type EvalPlan, type PlannedRun } from '../../testing/eval/plan';
+import { planEval, thresholdOf, type EvalOptions, type EvalPlan, type PlannedRun } from '../../testing/eval/plan';
 import { caseVerdictsOf } from '../../testing/eval/statistics';
 import { selectionOf, type EditorJob } from './job';
 import { triedCase, type KeptResults } from './kept-results';
@@ -141,13 +141,12 @@ function keep(
       tell({ type: 'warning', message: t('{0} The earlier results stay.', unrun.message) });
     return tell({ type: 'case', ...id, verdicts: [] });
   }
-  const { passThreshold, triggerThreshold } = skill.config.eval;
   const result = {
     ...id,
     name: evalCase.name,
     against,
     tried,
-    verdicts: caseVerdictsOf(runs, () => (evalCase.checks.length > 0 ? passThreshold : triggerThreshold)),
+    verdicts: caseVerdictsOf(runs, () => thresholdOf(planned[0] as PlannedRun)),
     runs: runs.toSorted((a, b) => a.agent.localeCompare(b.agent) || a.repeat - b.repeat),
   };
   try {

@@ -147,7 +147,7 @@ function checkOutput(
     if (folders.includes(each)) return notMade(whyOmitted(each));
     const fixture = fixtures.get(each);
     const file = changed.get(each) ?? {
-      text: fixture && ('text' in fixture ? fixture.text : readFileSync(fixture.from, 'utf8')),
+      text: fixture && ('text' in fixture ? fixture.text : String(fixture.copy?.bytes ?? readFileSync(fixture.from))),
     };
     if (file.omitted) return notMade(whyOmitted(each));
     const text = file.text ?? Buffer.from(file.base64 ?? '', 'base64').toString();

@@ -19,7 +19,7 @@ import { messageOf, ModelSession } from '../model/stage';
 import { makeCheck } from './checks';
 import { digestOf } from './install';
 import { judgePrompt, materialOf, readJudgement } from './judge';
-import type { EvalPlan, PlannedRun } from './plan';
+import { thresholdOf, type EvalPlan, type PlannedRun } from './plan';
 import { caseVerdictsOf, summariesOf } from './statistics';
 
 /** An agent mostly waits for its model. Many more at once would meet the provider's rate limit. */
@@ -71,12 +71,7 @@ export class Evaluation {
     for (const store of new Map(planned.map(({ store }) => [store.folder, store])).values())
       this.tryToKeep(() => store.prune());
 
-    const thresholds = new Map(
-      planned.map(({ skill: { config }, evalCase }, index) => [
-        runs[index],
-        evalCase.checks.length > 0 ? config.eval.passThreshold : config.eval.triggerThreshold,
-      ]),
-    );
+    const thresholds = new Map(planned.map((each, index) => [runs[index], thresholdOf(each)]));
     const cases = caseVerdictsOf(runs, (run) => thresholds.get(run) ?? 1);
     return { runs, cases, summaries: summariesOf(runs), tokensSpent: this.tokensSpent };
   }

@@ -13,6 +13,8 @@ import { EXAMPLES_FOLDER, INSTRUCTIONS_FILE, type Skill } from '../../library/sk
 import { basename, dirname, isInside, relative } from '../../protocol/paths';
 
 const MOST_FILES = 20_000;
+/** Files of a size that people edit are held in memory, so that an edit during an eval reaches none of its runs. */
+const LARGEST_COPY = 1_000_000;
 /** Caches, history, and the author's keys. */
 const NEVER_INSTALLED =
   /^(\.git|\.venv|__pycache__|\.pytest_cache|\.DS_Store|\.envrc|\.env(\.(?!example$|sample$|template$).+)?)$/;
@@ -68,8 +70,9 @@ export function flattened(skill: Skill, fixture: Fixture, isHidden?: (path: stri
     if (files.length >= MOST_FILES)
       throw new CannotInstall(t('{0} has more than {1} files.', fixture.from, MOST_FILES));
     if (stats.isFile()) {
-      const content = createHash('sha256').update(readFileSync(from)).digest('hex');
-      files.push({ from, to, digest: digestOf(content, stats.mode & 0o100) });
+      const bytes = readFileSync(from);
+      const digest = digestOf(createHash('sha256').update(bytes).digest('hex'), stats.mode & 0o100);
+      files.push({ from, to, digest, copy: bytes.length <= LARGEST_COPY ? { bytes, mode: stats.mode } : undefined });
     }
     for (const { name } of disk.list(from))
       if (!isHidden?.(`${from}/${name}`))

@@ -88,6 +88,11 @@ const librarySecretsOf = memoize((library: Library): string[] =>
   secretsOf({}, { skills: library.active(), folder: '', isScratch: true }),
 );
 
+/** The share of a case's runs that must pass. */
+export function thresholdOf({ skill, evalCase }: PlannedRun): number {
+  return evalCase.checks.length > 0 ? skill.config.eval.passThreshold : skill.config.eval.triggerThreshold;
+}
+
 function whyNeverChosen(skill: Skill): string | undefined {
   if (!skill.instructions) return t('An agent loads only a skill that has a SKILL.md.');
   if (!skill.enabled) return t('This skill is disabled, so no model chooses it.');
