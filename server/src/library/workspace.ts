@@ -147,7 +147,7 @@ export class Workspace {
 
   /** Reads the skill around a file afresh, and any skills whose cases the file may hold. */
   reload(path: string): Skill | undefined {
-    for (const reader of this.sharedPlaces.forget(path)) if (this.loaded.has(reader)) this.load(reader);
+    for (const reader of this.sharedPlaces.forget(path, false)) if (this.loaded.has(reader)) this.load(reader);
     return innermost(path, (folder) => this.load(folder));
   }
 
@@ -164,7 +164,7 @@ export class Workspace {
       for (const { folder } of this.loaded.values()) if (isInside(folder, path)) this.unload(folder);
       const owner = this.skillAt(path)?.folder;
       if (owner) touched.add(owner);
-      for (const reader of this.sharedPlaces.forget(path)) if (this.loaded.has(reader)) touched.add(reader);
+      for (const reader of this.sharedPlaces.forget(path, true)) if (this.loaded.has(reader)) touched.add(reader);
       const folder = isSkillFileName(basename(path)) ? dirname(path) : path;
       const root = this.rootOf(folder);
       if (root && this.files.kindOf(folder) === 'folder') yield* this.scanFolder(folder, root);

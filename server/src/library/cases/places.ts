@@ -47,10 +47,11 @@ export class SharedPlaces {
   }
 
   /** Drops what a changed path may have outdated, and gives the folders of the skills that read it. */
-  forget(path: string): Set<string> {
-    const outdated = [...this.readers].filter(([place]) => isInside(path, place) || isInside(place, path));
-    for (const [place] of outdated) this.found.delete(place);
-    return new Set(outdated.flatMap(([, readers]) => [...readers]));
+  forget(path: string, mayBeFolder: boolean): Set<string> {
+    const below = mayBeFolder ? [...this.readers.keys()].filter((place) => isInside(place, path)) : [];
+    const outdated = [path, ...ancestorsOf(path), ...below];
+    for (const place of outdated) this.found.delete(place);
+    return new Set(outdated.flatMap((place) => [...(this.readers.get(place) ?? [])]));
   }
 
   /** For when a change may have gone unreported. */
