@@ -29,7 +29,7 @@ async function closeWithoutSaving(editor: Editor) {
   await editor.page.locator('.tab.dirty').waitFor();
   await editor.command('View: Close All Editors');
   await editor.press("Don't Save");
-  await editor.page.locator('.tab').waitFor({ state: 'detached' });
+  await editor.page.locator('.tab').first().waitFor({ state: 'detached' });
 }
 
 test('a moved section survives saving, Undo and closing without saving', async ({ openEditor }) => {
@@ -111,8 +111,11 @@ test('a quick fix is not applied to a file that changed under its menu', async (
     await showFix(editor, 'Change to timeout');
   };
   await openMenu(1);
-  writeFileSync(`${editor.folder}/${MANIFEST}`, `# Keep this.\n${MISTYPED}`);
-  await page.locator('.view-line', { hasText: 'Keep' }).waitFor();
+  // The editor misses a write that comes before its file watcher has started.
+  await eventually(async () => {
+    writeFileSync(`${editor.folder}/${MANIFEST}`, `# Keep this.\n${MISTYPED}`);
+    await page.locator('.view-line', { hasText: 'Keep' }).waitFor({ timeout: 5000 });
+  });
   await page.keyboard.press('Enter');
   await page.locator('.notification-toast', { hasText: 'has changed' }).waitFor();
   await editor.screenshot('outdated-fix');

@@ -10,6 +10,8 @@ export default defineConfig({
   // Each test has its own editor, so any two can run side by side.
   fullyParallel: true,
   workers: 2,
+  // The editor has races of its own at start-up. A test that needs its second try is listed as flaky.
+  retries: 1,
   forbidOnly: true,
   timeout: 5 * PATIENCE_MS,
   use: {

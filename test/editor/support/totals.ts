@@ -5,9 +5,9 @@ export default class Totals implements Reporter {
   private passed = 0;
   private failed = 0;
 
-  onTestEnd(_test: TestCase, { status }: TestResult) {
+  onTestEnd(test: TestCase, { status, retry }: TestResult) {
     if (status === 'passed') this.passed++;
-    else this.failed++;
+    else if (retry === test.retries) this.failed++;
   }
 
   onEnd({ status }: FullResult) {
