@@ -17,7 +17,8 @@ import { dirname } from 'node:path';
 import { afterAll, afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
 import { findAgent } from '../../server/src/agents/agent';
 import { confineWrites } from '../../server/src/agents/confine-writes';
-import { converse, placeFiles, type Task } from '../../server/src/agents/conversation';
+import { converse, type Task } from '../../server/src/agents/conversation';
+import { placeFiles } from '../../server/src/agents/workspace';
 import { Reaper } from '../../server/src/execution/reaper';
 import { hasSandbox } from '../support/sandbox';
 

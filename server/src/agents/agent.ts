@@ -1,9 +1,9 @@
-import { createHash } from 'node:crypto';
 import { statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { t } from '@vscode/l10n';
 import { parseArgsStringToArgv } from 'string-argv';
 import which from 'which';
+import { digestOf } from '../base/digest';
 import { maskSecrets, secretFieldsIn, secretsIn } from '../base/secrets';
 import { tryJson } from '../base/values';
 import { disk } from '../library/files/disk';
@@ -57,13 +57,12 @@ export function findAgent(choice: AgentChoice): Agent {
     [setup.files, parsed.filter(([name]) => NAMES_MODEL.test(String(name))).sort()],
     secrets,
   );
-  const identity = JSON.stringify([label, choice.model, [program, ...args].map(versionOf), settings]);
   return {
     ...agent,
     name: 'name' in choice ? choice.name : undefined,
     label: choice.model ? `${label} (${choice.model})` : label,
     skillsFolder: profile?.skillsFolder ?? '.agents/skills',
-    fingerprint: createHash('sha256').update(identity).digest('hex'),
+    fingerprint: digestOf(label, choice.model, [program, ...args].map(versionOf), settings),
     secrets,
   };
 }

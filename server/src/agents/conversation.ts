@@ -17,8 +17,6 @@ import { SignIn } from './sign-in';
 import { StepLog } from './steps';
 import { bareFoldersIn, changesSince, createRepository, placeFiles, snapshotOf } from './workspace';
 
-export { placeFiles };
-
 /** Kept from the start of a tool's output or an error, and again from its end. docs/agents.md states the same figure. */
 const KEPT_CHARACTERS = 8_000;
 const LOG_LINES = 8;

@@ -1,15 +1,15 @@
-import { readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { digestOf } from '../../base/digest';
 import { toJson } from '../../base/values';
 import { reachableFrom } from '../../execution/gate';
 import { agentCasesOf } from '../../library/cases/cases';
 import type { EvalCase } from '../../library/eval-case';
 import { disk } from '../../library/files/disk';
-import { createPrivateFolder, newestFirst, PRIVATE_FILE } from '../../library/files/private-files';
+import { newestFirst, readRecord, writeRecord } from '../../library/files/private-files';
 import type { Skill } from '../../library/skill';
 import { TRIED_CASE, type TriedQuestion } from '../../protocol/panel';
 import { basename } from '../../protocol/paths';
 import type { CaseResult, SkillResults } from '../../protocol/runner';
-import { CannotInstall, digestOf, filesOf, flattened } from '../../testing/eval/install';
+import { CannotInstall, contentOf, filesOf, flattened } from '../../testing/eval/install';
 import { summariesOf } from '../../testing/eval/statistics';
 import type { WarmWorkspace } from './server';
 
@@ -33,7 +33,7 @@ export class KeptResults {
     const withResults = folders.filter((folder) => disk.kindOf(this.folderOf(folder)) && disk.kindOf(folder));
     return this.workspace.read(withResults).map((skill) => {
       const cases = newestFirst(this.folderOf(skill.folder)).flatMap(({ path }): CaseResult[] => {
-        const kept = readCase(path);
+        const kept = readRecord<KeptCase>(path, FORMAT);
         const evalCase = kept && caseOf(skill, kept);
         if (!evalCase) return [];
         const runs = kept.runs.map((run) => ({ ...run, answer: '', transcript: undefined }));
@@ -47,15 +47,11 @@ export class KeptResults {
   }
 
   read(folder: string, caseId: string): KeptCase | undefined {
-    return readCase(this.pathOf(folder, caseId));
+    return readRecord(this.pathOf(folder, caseId), FORMAT);
   }
 
-  /** Whole or not at all, since the window may close at any moment. */
   write(kept: KeptCase): void {
-    const path = this.pathOf(kept.folder, kept.caseId);
-    createPrivateFolder(this.folderOf(kept.folder));
-    writeFileSync(`${path}.${process.pid}`, JSON.stringify({ format: FORMAT, ...kept }), PRIVATE_FILE);
-    renameSync(`${path}.${process.pid}`, path);
+    writeRecord(this.pathOf(kept.folder, kept.caseId), FORMAT, kept);
   }
 
   /** Covers the case with its fixtures, and the files of the skill and its dependencies. */
@@ -66,7 +62,7 @@ export class KeptResults {
         ...reachableFrom(skill, this.workspace.current.libraryOf(skill)).flatMap((each) => filesOf(each)),
         ...[...evalCase.fixtures, ...graders].flatMap((fixture) => flattened(skill, fixture)),
       ];
-      return digestOf(toJson(evalCase), skill.config.eval, files);
+      return digestOf(toJson(evalCase), skill.config.eval, contentOf(files));
     } catch (error) {
       if (error instanceof CannotInstall) return digestOf(toJson(evalCase), error.message);
       throw error;
@@ -100,13 +96,4 @@ export function triedCase({ location }: Skill, { question, files }: TriedQuestio
     // With no check, the run would end as soon as the skill fired, and have no baseline. This one never passes.
     checks: [{ kind: 'unknown', text: '' }],
   };
-}
-
-function readCase(path: string): KeptCase | undefined {
-  try {
-    const { format, ...kept } = JSON.parse(readFileSync(path, 'utf8')) as KeptCase & { format: unknown };
-    return format === FORMAT ? kept : undefined;
-  } catch {
-    return undefined;
-  }
 }

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
-import { mkdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { basename, resolve } from '../../protocol/paths';
+import { basename, dirname, resolve } from '../../protocol/paths';
 import { disk } from './disk';
 
 export const PRIVATE_FILE = { mode: 0o600 };
@@ -18,6 +18,24 @@ export function createPrivateFolder(folder: string): void {
   mkdirSync(folder, { recursive: true, mode: 0o700 });
   // A home folder may itself be a repository.
   writeFileSync(`${folder}/.gitignore`, '*\n', PRIVATE_FILE);
+}
+
+/** Whole or not at all, since the process may be ended at any moment. */
+export function writeRecord(path: string, format: number, record: object): void {
+  createPrivateFolder(dirname(path));
+  const partial = `${path}.${process.pid}.json`;
+  writeFileSync(partial, JSON.stringify({ format, ...record }), PRIVATE_FILE);
+  renameSync(partial, path);
+}
+
+/** Undefined for a file that is missing, damaged or of another format. */
+export function readRecord<Stored>(path: string, wanted: number): Stored | undefined {
+  try {
+    const { format, ...record } = JSON.parse(readFileSync(path, 'utf8')) as { format: unknown };
+    return format === wanted ? (record as Stored) : undefined;
+  } catch {
+    return undefined;
+  }
 }
 
 /** The files of a folder, most recently written first. Another server may be deleting them meanwhile. */

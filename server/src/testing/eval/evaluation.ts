@@ -3,6 +3,7 @@ import pLimit from 'p-limit';
 import type { Agent } from '../../agents/agent';
 import { converse, type Task } from '../../agents/conversation';
 import type { LanguageModel } from '../../agents/model-endpoint';
+import { digestOf } from '../../base/digest';
 import { getOrCreate } from '../../base/memoize';
 import { excerpt } from '../../base/values';
 import type { Reaper } from '../../execution/reaper';
@@ -17,7 +18,6 @@ import type {
 } from '../../protocol/evals';
 import { messageOf, ModelSession } from '../model/stage';
 import { makeCheck } from './checks';
-import { digestOf } from './install';
 import { judgePrompt, materialOf, readJudgement } from './judge';
 import { thresholdOf, type EvalPlan, type PlannedRun } from './plan';
 import { caseVerdictsOf, summariesOf } from './statistics';

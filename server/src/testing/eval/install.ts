@@ -3,6 +3,7 @@ import { createHash } from 'node:crypto';
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { t } from '@vscode/l10n';
 import { folderNameOf } from '../../agents/firing';
+import { digestOf } from '../../base/digest';
 import { memoize } from '../../base/memoize';
 import { caseFilesOf, MATERIAL } from '../../library/cases/cases';
 import { CASE_FILE, EVALS_FOLDER } from '../../library/cases/places';
@@ -28,9 +29,8 @@ export type WorkspaceFile = Fixture & { digest: string };
 /** A skill or a fixture that cannot be put into a workspace. */
 export class CannotInstall extends Error {}
 
-export function digestOf(...parts: unknown[]): string {
-  return createHash('sha256').update(JSON.stringify(parts)).digest('hex');
-}
+/** What to digest for a list of files, whose bytes already have a digest each. */
+export const contentOf = (files: WorkspaceFile[]): string[] => files.map(({ to, digest }) => `${to} ${digest}`).sort();
 
 /** Without anything that gives away what is expected. */
 export const filesOf = memoize((skill: Skill): WorkspaceFile[] => {

@@ -2,7 +2,8 @@ import { t } from '@vscode/l10n';
 import { findAgent, type Agent } from '../../agents/agent';
 import { whyUnconfined } from '../../agents/confine-writes';
 import type { Task } from '../../agents/conversation';
-import { memoize } from '../../base/memoize';
+import { digestOf } from '../../base/digest';
+import { getOrCreate, memoize } from '../../base/memoize';
 import { reachableFrom, whyGated, writersOf } from '../../execution/gate';
 import { secretsOf } from '../../execution/masking';
 import type { Reaper } from '../../execution/reaper';
@@ -16,7 +17,7 @@ import type { Skill } from '../../library/skill';
 import type { Workspace } from '../../library/workspace';
 import type { AgentChoice, Arm, EvalOutline, EvalRunId } from '../../protocol/evals';
 import { versionsAt } from '../old-versions';
-import { CannotInstall, digestOf, filesOf, flattened, standInFor, type WorkspaceFile } from './install';
+import { CannotInstall, contentOf, filesOf, flattened, standInFor, type WorkspaceFile } from './install';
 import { TranscriptStore } from './store';
 
 export const DEFAULT_RUNS = 3;
@@ -112,15 +113,16 @@ function runsOf(
     ...librarySecretsOf(library),
   ];
   const installations = new Map<string, Installation>();
+  const fixturesOf = memoize((evalCase: EvalCase) => evalCase.fixtures.flatMap((each) => flattened(skill, each)));
 
   const workFor = (evalCase: EvalCase, agent: Agent, arm: Arm): PlannedRun['work'] => {
     if (evalCase.fault) return { status: 'errored', message: evalCase.fault };
     if (obstacle) return { status: 'skipped', message: obstacle };
     try {
-      const where = arm + agent.skillsFolder;
-      const installed = installations.get(where) ?? install(skill, arm === 'with' ? skill : old, library, agent);
-      installations.set(where, installed);
-      const fixtures = evalCase.fixtures.flatMap((fixture) => flattened(skill, fixture));
+      const installed = getOrCreate(installations, arm + agent.skillsFolder, () =>
+        install(skill, arm === 'with' ? skill : old, library, agent),
+      );
+      const fixtures = fixturesOf(evalCase);
       const { messages, env } = withScratch(
         { messages: [evalCase.question, ...evalCase.followUps], env: evalCase.env },
         '.',
@@ -179,8 +181,6 @@ function install(tested: Skill, version: Skill | undefined, library: Library, ag
     .map((file) => ({ ...file, to: `${agent.skillsFolder}/${file.to}` }));
   return { skills: skills.map(({ name }) => name), files, digest: digestOf(contentOf(files)) };
 }
-
-const contentOf = (files: WorkspaceFile[]): string[] => files.map(({ to, digest }) => `${to} ${digest}`).sort();
 
 function outlineOf(runs: PlannedRun[], agents: Agent[]): EvalOutline {
   const isKept = new Map(

@@ -1,6 +1,6 @@
-import { readFileSync, renameSync, utimesSync, writeFileSync } from 'node:fs';
+import { utimesSync } from 'node:fs';
 import type { Task } from '../../agents/conversation';
-import { createPrivateFolder, PRIVATE_FILE, privateFolderOf, prune } from '../../library/files/private-files';
+import { privateFolderOf, prune, readRecord, writeRecord } from '../../library/files/private-files';
 import type { CheckResult, Transcript } from '../../protocol/evals';
 
 /** Every file carries this, and one with any other is passed over. */
@@ -31,23 +31,18 @@ export class TranscriptStore {
 
   read(key: string): Entry {
     if (this.isFresh) return {};
+    const path = `${this.folder}/${key}.json`;
     try {
-      const path = `${this.folder}/${key}.json`;
-      const { format, ...entry } = JSON.parse(readFileSync(path, 'utf8')) as Entry & { format: unknown };
       // Pruning drops what has gone unused for longest.
       utimesSync(path, new Date(), new Date());
-      return format === FORMAT ? entry : {};
     } catch {
       return {};
     }
+    return readRecord<Entry>(path, FORMAT) ?? {};
   }
 
-  /** Whole or not at all, so that an interrupted eval can resume. */
   write(key: string, entry: Entry): void {
-    createPrivateFolder(this.folder);
-    const partial = `${this.folder}/${key}.${process.pid}.json`;
-    writeFileSync(partial, JSON.stringify({ format: FORMAT, ...entry }), PRIVATE_FILE);
-    renameSync(partial, `${this.folder}/${key}.json`);
+    writeRecord(`${this.folder}/${key}.json`, FORMAT, entry);
   }
 
   prune(): void {

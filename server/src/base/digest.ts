@@ -1,0 +1,5 @@
+import { createHash } from 'node:crypto';
+
+export function digestOf(...parts: unknown[]): string {
+  return createHash('sha256').update(JSON.stringify(parts)).digest('hex');
+}
