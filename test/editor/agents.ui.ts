@@ -27,7 +27,7 @@ const settings = {
   'skillwright.agent.runs': 2,
 };
 
-test('a skill with no code runs in an agent, and its results outlast a reload until it is edited', async ({
+test('a skill with no code runs in an agent, and its results outlast the window until it is edited', async ({
   openEditor,
 }) => {
   const editor = await openEditor({ files, settings });
@@ -55,17 +55,18 @@ test('a skill with no code runs in an agent, and its results outlast a reload un
 
   await editor.command("Skillwright: Run Skill's Examples");
   await page.getByRole('region', { name: 'Examples' }).waitFor();
-  await editor.page.reload();
-  await editor.page.locator('.monaco-editor').first().waitFor();
-  await editor.panel();
-  await shows('Passed: 3');
-  assert.equal(await page.getByText(/stale/i).count(), 0);
+  const second = await editor.secondWindow();
+  await second.open(SKILL);
+  const secondPanel = await panelOf(second);
+  await secondPanel.shows('Passed: 3');
+  assert.equal(await secondPanel.page.getByText(/stale/i).count(), 0);
+  await second.page.close();
 
   const address = editor.page.url();
   await editor.page.goto('about:blank');
   writeFiles(editor.folder, { [SKILL]: skillFile('Always answer in pirate speak.') });
   await editor.page.goto(address);
-  await editor.page.locator('.monaco-editor').first().waitFor();
+  await editor.open(SKILL);
   await editor.panel();
   await shows('Unclear (stale)');
   await button('Run in an Agent').click();

@@ -5,7 +5,7 @@ import { PATIENCE_MS } from './support/waiting';
 export default defineConfig({
   testMatch: process.env.REAL_AGENTS_OFFLINE ? '*.real.ts' : ['*.ui.ts', 'host.spec.ts'],
   globalSetup: './support/setup.ts',
-  outputDir: '../../.vscode-test/results',
+  outputDir: `../../.vscode-test/${process.env.REAL_AGENTS_OFFLINE ? 'real-agent-results' : 'results'}`,
   reporter: [['list'], ['./support/totals.ts']],
   // Each test has its own editor, so any two can run side by side.
   fullyParallel: true,

@@ -145,9 +145,12 @@ export class Runs {
     return this.runner.stop();
   }
 
-  /** Transcripts may hold anything that an agent read, so they stay out of the workspace. */
+  /**
+   * Transcripts may hold anything that an agent read, so they stay out of the workspace. Its own storage will not do:
+   * a second window gets another folder, and so does a reloaded one while the old extension host is still ending.
+   */
   private get storage(): string {
-    return `${pathOf(this.context.storageUri ?? this.context.globalStorageUri)}/agent-results`;
+    return `${pathOf(this.context.globalStorageUri)}/agent-results`;
   }
 
   private async perform<Outcome>(

@@ -1,10 +1,11 @@
 // For `*.ui.ts` files, which drive the installed .vsix in Chromium as an author would.
+import assert from 'node:assert/strict';
 import { cpSync, readFileSync } from 'node:fs';
 import type { Page } from '@playwright/test';
 import { join } from 'pathe';
 import { REPOSITORY, test as base } from './code-server';
 import { scratchFolder, writeFiles, type Files } from './files';
-import { PATIENCE_MS } from './waiting';
+import { eventually, PATIENCE_MS } from './waiting';
 
 export { eventually } from './waiting';
 
@@ -51,13 +52,27 @@ export class Editor {
 
   /** Runs a command by its title in the palette, such as `Skillwright: New Skill`. */
   async command(title: string) {
-    await this.page.keyboard.press('F1');
-    await this.page.locator('.quick-input-box input').fill(`>${title}`);
-    await this.pick(title);
+    await this.quickOpen(`>${title}`, title);
   }
 
-  async pick(label: string) {
-    await this.page.locator('.quick-input-list .monaco-list-row', { hasText: label }).first().click();
+  async pick(label: string, timeout?: number) {
+    await this.page.locator('.quick-input-list .monaco-list-row', { hasText: label }).first().click({ timeout });
+  }
+
+  /** A window that is still starting drops keys, and closes the box when it restores its own focus. */
+  private async quickOpen(text: string, label: string) {
+    await eventually(async () => {
+      await this.page.keyboard.press('F1');
+      await this.page.locator('.quick-input-box input').fill(text, { timeout: PATIENCE_MS / 6 });
+      await this.pick(label, PATIENCE_MS / 3);
+    });
+  }
+
+  /** The same folder in another window, while this one stays open. */
+  async secondWindow() {
+    const page = await this.page.context().newPage();
+    await page.goto(this.page.url());
+    return new Editor(page, this.folder, this.ownHome);
   }
 
   /** Fills the input box that has this in its title or prompt. */
@@ -72,9 +87,7 @@ export class Editor {
   /** Opens a file of the folder, with the cursor on a line if one is given. */
   async open(path: string, line?: number) {
     const name = path.split('/').at(-1)!;
-    await this.page.keyboard.press('F1');
-    await this.page.locator('.quick-input-box input').fill(`${this.folder}/${path}${line ? `:${line}` : ''}`);
-    await this.pick(name);
+    await this.quickOpen(`${this.folder}/${path}${line ? `:${line}` : ''}`, name);
     await this.page.locator(`.monaco-editor.focused[data-uri$="${encodeURI(path)}"]`).waitFor();
   }
 
@@ -87,7 +100,13 @@ export class Editor {
     const tab = this.page.locator('.activitybar .action-item', {
       has: this.page.locator('a[aria-label^="Skillwright"]'),
     });
-    if ((await tab.getAttribute('aria-selected')) !== 'true') await tab.click();
+    const isOpen = async () => (await tab.getAttribute('aria-selected')) === 'true';
+    // A click toggles the side bar, so it closes one that the window has restored just before.
+    await eventually(async () => {
+      if (!(await isOpen())) await tab.click();
+      await this.page.waitForTimeout(300);
+      assert.ok(await isOpen());
+    });
     return this.webview();
   }
 
