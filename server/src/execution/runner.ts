@@ -108,7 +108,7 @@ export class Runner {
       const exit = await this.runProcess(attempt, debuggerArgs, { signal: end.signal, onMessage });
       if (request.signal?.aborted) return recorder.unfinished('cancelled', t('The run was cancelled.'), exit);
       if (exit.wasStopped) return recorder.timedOut(exit);
-      return recorder.finished(plan, launch, exit, await readOutputs(request.outputs ?? [], scope.folder));
+      return recorder.finished(plan, launch, exit, await readOutputs(request, scope.folder));
     } finally {
       clearTimeout(timer);
       unlink();

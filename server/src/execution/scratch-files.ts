@@ -27,7 +27,7 @@ export async function copyFixtures({ skill, fixtures = [] }: CallRequest, folder
   }
 }
 
-export async function readOutputs(names: string[], folder: string): Promise<WrittenFiles> {
+export async function readOutputs({ outputs: names = [] }: CallRequest, folder: string): Promise<WrittenFiles> {
   const outputs: [string, string][] = [];
   const others: string[] = [];
   for (const name of names) {

@@ -1,6 +1,6 @@
 // Users' values cross process boundaries as JSON text, because JSON.parse would round a long id.
 
-export type TestKind = 'run' | 'trigger' | 'probe';
+export type TestKind = 'run' | 'trigger' | 'probe' | 'suite';
 export type Status = 'passed' | 'failed' | 'errored' | 'skipped' | 'estimated' | 'unsure';
 
 /** One field in which a result differs from its example. */
@@ -40,6 +40,8 @@ export interface CallReport {
   error?: string;
   /** Refused only because the skill has side effects: ask the user, then call again. */
   needsConfirmation?: boolean;
+  /** It failed for want of packages that the skill declares, so building its environment may mend it. */
+  needsInstall?: boolean;
   /** JSON text. */
   result?: string;
   /** All that a script printed, where `result` is only the JSON at its end. */
@@ -75,6 +77,8 @@ export interface TestResult {
   durationMs: number;
   differences?: Difference[];
   call?: CallReport;
+  /** Of a test in the skill's own suite. The line is counted from 0. */
+  place?: { path: string; line: number };
 }
 
 export type TestId = Pick<TestResult, 'skill' | 'folder' | 'example' | 'exampleId' | 'kind'>;

@@ -1,21 +1,9 @@
+import { BUNDLE_RULES } from './bundle/rules';
 import { missingAntiExample } from './description/missing-anti-example';
 import { missingTrigger } from './description/missing-trigger';
 import { oversizedSkillMd } from './description/oversized-skill-md';
 import { vagueDescription } from './description/vague-description';
-import { accidentalCommand } from './hosts/accidental-command';
-import { angleBrackets } from './hosts/angle-brackets';
-import { argumentPlaceholder } from './hosts/argument-placeholder';
-import { byteOrderMark } from './hosts/byte-order-mark';
-import { codexSettings } from './hosts/codex-settings';
-import { cutByComment } from './hosts/cut-by-comment';
-import { frontMatterStart } from './hosts/front-matter-start';
-import { invalidField } from './hosts/invalid-field';
-import { invalidName } from './hosts/invalid-name';
-import { longDescription } from './hosts/long-description';
-import { missingField } from './hosts/missing-field';
-import { misspeltKey } from './hosts/misspelt-key';
-import { undiscoveredSkill } from './hosts/undiscovered-skill';
-import { unsupportedField } from './hosts/unsupported-field';
+import { HOST_RULES } from './hosts/rules';
 import { businessDependency } from './library/business-dependency';
 import { costlyDescription } from './library/costly-description';
 import { dependencyCycle } from './library/dependency-cycle';
@@ -29,6 +17,7 @@ import { sharedKeyword } from './library/shared-keyword';
 import { staleRegistry } from './library/stale-registry';
 import { unknownDependency } from './library/unknown-dependency';
 import { unknownVersion } from './library/unknown-version';
+import { PLUGIN_RULES } from './plugins/rules';
 import { backslashPath } from './practice/backslash-path';
 import { brokenLink } from './practice/broken-link';
 import { committedSecret } from './practice/committed-secret';
@@ -64,20 +53,9 @@ export const RULES: readonly Rule[] = [
   unusableCase,
   invalidConfig,
   invalidSecurity,
-  accidentalCommand,
-  angleBrackets,
-  argumentPlaceholder,
-  byteOrderMark,
-  codexSettings,
-  cutByComment,
-  frontMatterStart,
-  invalidField,
-  invalidName,
-  longDescription,
-  missingField,
-  misspeltKey,
-  undiscoveredSkill,
-  unsupportedField,
+  ...HOST_RULES,
+  ...BUNDLE_RULES,
+  ...PLUGIN_RULES,
   vagueDescription,
   missingTrigger,
   missingAntiExample,

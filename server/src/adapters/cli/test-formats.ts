@@ -105,7 +105,7 @@ function withSkipsFolded(results: TestResult[]): TestResult[] {
 function describe(result: TestResult, workspace: Workspace): string[] {
   const { status, kind, example, message, differences = [], call, durationMs } = result;
   const [mark, paint] = MARKS[status];
-  const label = { run: '', trigger: `${t('trigger')}: `, probe: `${t('probe')}: ` }[kind];
+  const label = { run: '', trigger: `${t('trigger')}: `, probe: `${t('probe')}: `, suite: '' }[kind];
   const time = status === 'skipped' || status === 'unsure' ? '' : colors.dim(` ${Math.round(durationMs)} ms`);
   const title = `${paint(mark)} ${label}${clipped(example.replaceAll('\n', ' '))}${time}`;
   const { chain } = result as Partial<ModelResult>;

@@ -94,7 +94,7 @@ function selector(
     );
   };
   // Dealt out kind by kind, so that no shard is left with estimates alone while another has runs to spare.
-  const dealt = { run: 0, trigger: 0, probe: 0 };
+  const dealt = { run: 0, trigger: 0, probe: 0, suite: 0 };
   return (test) =>
     `${test.skill} ${test.example}`.toLowerCase().includes(filter.toLowerCase()) &&
     isInGivenFile(test) &&
