@@ -20,6 +20,7 @@ const HEAVY_LIBRARIES = {
   'ajv/dist/2020': 'ajv-2020.js',
   'markdown-it': 'markdown-it.js',
   semver: 'semver.js',
+  'smol-toml': 'toml.js',
 };
 
 const bundleOf = (contents: string, file: string): BuildOptions => ({

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { t } from '@vscode/l10n';
 import { parse as parseVariables } from 'dotenv';
-import { parse, stringify } from 'smol-toml';
 import type { Values } from '../base/values';
 import { disk } from '../library/files/disk';
+import { toml } from '../library/packages';
 import { absolute, dirname } from '../protocol/paths';
 import { logEntries, pick, readSettings, valuesOf, type Profile } from './profile';
 
@@ -22,7 +22,7 @@ export const codex: Profile = {
 
   setUp({ home, env }, model) {
     const folder = env.CODEX_HOME || `${home}/.codex`;
-    const all = readSettings(`${folder}/config.toml`, parse);
+    const all = readSettings(`${folder}/config.toml`, toml().parse);
     const settings = { ...all, ...valuesOf(valuesOf(all.profiles)[String(all.profile)]), ...(model && { model }) };
     const name = String((settings as Values).model_provider ?? env.MODEL_PROVIDER);
     const own = valuesOf(all.model_providers)[name];
@@ -30,7 +30,7 @@ export const codex: Profile = {
     const usesKey = !existsSync(`${folder}/auth.json`) && Boolean(env.CODEX_API_KEY || env.OPENAI_API_KEY);
     const setup = {
       files: {
-        '.codex/config.toml': stringify({
+        '.codex/config.toml': toml().stringify({
           ...pick(settings, MODEL_SETTINGS),
           ...(own !== undefined && { model_providers: { [name]: provider } }),
           ...(usesKey && { cli_auth_credentials_store: 'ephemeral' }),
