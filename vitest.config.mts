@@ -1,14 +1,33 @@
 import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
+/** These replace modules, so each needs a process of its own. */
+const MOCKING = [
+  'test/client/repeated-findings.test.ts',
+  'test/core/{windows-paths,write}.test.ts',
+  'test/execution/reaper.test.ts',
+  'test/mcp/catalog.test.ts',
+];
+
 export default defineConfig({
   test: {
-    include: ['test/**/*.test.ts'],
-    exclude: ['test/{editor,real-agents,windows}/**'],
     globalSetup: 'test/support/environment.ts',
     // Tests spend much of their time waiting for the processes that they start.
     maxWorkers: availableParallelism() + 1,
     testTimeout: 120_000,
     hookTimeout: 120_000,
+    projects: [
+      {
+        extends: true,
+        test: {
+          name: 'shared',
+          include: ['test/**/*.test.ts'],
+          exclude: ['test/{editor,real-agents,windows}/**', ...MOCKING],
+          // Loading the source again for each file would take a quarter of the run.
+          isolate: false,
+        },
+      },
+      { extends: true, test: { name: 'isolated', include: MOCKING } },
+    ],
   },
 });
