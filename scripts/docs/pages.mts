@@ -51,13 +51,13 @@ function ruleIndex(): string[] {
   ];
 }
 
-function rulePage({ name, summary, severity, reason, bad, good }: Rule): string[] {
+function rulePage({ name, summary, severity, reason, bad, good, onlyIfUntrusted }: Rule): string[] {
   // What the two have in common is shown once.
   const changed = Object.fromEntries(Object.entries(good).filter(([path, text]) => bad[path] !== text));
   const fixed = Object.keys(changed).length > 0 ? changed : good;
   return [
     `# ${name}`,
-    `${summary} Default severity: ${severity}.`,
+    `${summary} Default severity: ${severity}.${onlyIfUntrusted ? ' It runs only under `check --untrusted`.' : ''}`,
     reason,
     '## Bad',
     ...listings(bad),

@@ -6,20 +6,21 @@ import { onTestFinished } from 'vitest';
 import { inMemory } from '../../server/src/library/files/file-system';
 import { openWorkspace } from '../../server/src/library/workspace';
 import { checkWorkspace } from '../../server/src/rules/check';
+import { RULES } from '../../server/src/rules/rules';
 
 export type Files = Record<string, string>;
 
 export const ROOT = '/library';
 export const CLI = resolve(import.meta.dirname, '../../dist/cli.js');
 
-export function memoryWorkspace(files: Files) {
+export function memoryWorkspace(files: Files, isUntrusted = false) {
   const texts = new Map(Object.entries(files).map(([path, text]) => [`${ROOT}/${path}`, text]));
-  return openWorkspace([ROOT], inMemory(texts));
+  return openWorkspace([ROOT], inMemory(texts), isUntrusted);
 }
 
 /** The findings of one rule, or of all, each with its file and the text that it underlines. */
 export function findings(files: Files, rule?: string) {
-  const workspace = memoryWorkspace(files);
+  const workspace = memoryWorkspace(files, RULES.find(({ name }) => name === rule)?.onlyIfUntrusted);
   return checkWorkspace(workspace)
     .filter((finding) => !rule || finding.rule === rule)
     .map((finding) => {

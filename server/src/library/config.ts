@@ -33,6 +33,8 @@ export type Limits = Readonly<typeof DEFAULT_LIMITS>;
 /** The settings of the nearest skillwright.yaml. A bad entry is left out here and reported by `invalid-config`. */
 export interface Config {
   file?: YamlFile;
+  /** The files are somebody else's, so nothing in them may hide a file or a finding. */
+  isUntrusted?: boolean;
   rules: ReadonlyMap<string, Severity | 'off'>;
   limits: Limits;
   /** Empty where the author has named none. */
@@ -88,6 +90,8 @@ export function readConfig(source: SourceFile | undefined): Config {
     },
   };
 }
+
+export const UNTRUSTED_CONFIG: Config = { ...readConfig(undefined), isUntrusted: true };
 
 function readVersionChoice(field: Field): ReturnType<Config['versions']['get']> {
   const pinned = field.text ?? field.get('pin')?.text;

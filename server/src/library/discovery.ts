@@ -6,6 +6,8 @@ import { ancestorsOf, basename, childOf, dirname } from '../protocol/paths';
 import { CONFIG_FILE, isWorkflow, MISNAMED_CONFIG_FILE, type Config } from './config';
 import type { Entry, FileSystem } from './files/file-system';
 import { HOST_FOLDERS } from './hosts';
+import { pluginRootOf } from './plugins/plugin-file';
+import { isPluginFolder, type Marketplace, type Plugin } from './plugins/plugin-index';
 import { INSTRUCTIONS_FILE, isSkillFileName } from './skill';
 
 const NEVER_SEARCHED = new Set(['node_modules', '.git', '.hg', '.svn', '.venv', '__pycache__', 'site-packages']);
@@ -26,6 +28,7 @@ export class Discovery {
   constructor(
     private readonly files: FileSystem,
     private readonly configFor: (folder: string) => Config,
+    private readonly isUntrusted = false,
   ) {}
 
   /** Yields every folder that it lists, so that a caller can pause; a folder reached twice through links comes once. */
@@ -47,7 +50,7 @@ export class Discovery {
         for (const { name, isFolder, isLink } of entries.toReversed()) {
           if (!isFolder) continue;
           const child = childOf(folder, name);
-          if (isExcluded(child, name, exclusions)) continue;
+          if (this.isExcluded(child, name, exclusions)) continue;
           if (!isLink) stack.push({ folder: child, real: childOf(real, name), exclusions });
           else if (this.leadsToSkills(child)) queue.push({ folder: child, exclusions });
         }
@@ -69,9 +72,14 @@ export class Discovery {
     const path = [folder, ...ancestorsOf(folder)].filter((each) => each.length > root.length).reverse();
     for (const child of path) {
       exclusions.push(...this.exclusionsIn(dirname(child), this.files.list(dirname(child))));
-      if (isExcluded(child, basename(child), exclusions)) return undefined;
+      if (this.isExcluded(child, basename(child), exclusions)) return undefined;
     }
     return exclusions;
+  }
+
+  private isExcluded(folder: string, name: string, exclusions: Exclusion[]): boolean {
+    if (this.isUntrusted) return name === '.git';
+    return NEVER_SEARCHED.has(name) || exclusions.some((excludes) => excludes(folder));
   }
 
   private exclusionsIn(folder: string, entries: Entry[]): Exclusion[] {
@@ -94,10 +102,6 @@ export class Discovery {
 
 function isPlaceOfSkills(folder: string): boolean {
   return basename(folder) === 'skills' || basename(dirname(folder)) === 'skills' || isHostFolder(folder);
-}
-
-function isExcluded(folder: string, name: string, exclusions: Exclusion[]): boolean {
-  return NEVER_SEARCHED.has(name) || exclusions.some((excludes) => excludes(folder));
 }
 
 function configExclusions(config: Config): Exclusion[] {
@@ -136,7 +140,7 @@ export const META_SCHEMA_FILE = 'meta-schema.json';
 const LAYOUT_FILES = new Set([CONFIG_FILE, MISNAMED_CONFIG_FILE, REGISTRY_FILE, META_SCHEMA_FILE, '.gitignore']);
 
 export function isLayoutFile(path: string): boolean {
-  return LAYOUT_FILES.has(basename(path)) && !isWorkflow(path);
+  return (LAYOUT_FILES.has(basename(path)) && !isWorkflow(path)) || Boolean(pluginRootOf(path)) || isPluginFolder(path);
 }
 
 export function configFileIn(folder: string, files: FileSystem): SourceFile | undefined {
@@ -155,6 +159,8 @@ export interface Placement {
   collection: string;
   /** Such as `.claude`, when the collection is in a host's folder. */
   hostFolder?: string;
+  plugin?: Plugin;
+  marketplace?: Marketplace;
 }
 
 /** Places the skills that lie directly in `parent`. The search upwards ends at the top of a repository. */

@@ -1,7 +1,7 @@
 import { getOrCreate } from '../base/memoize';
 import { absolute, ancestorsOf, basename, childOf, dirname, isInside } from '../protocol/paths';
 import { SharedPlaces } from './cases/places';
-import { CONFIG_FILE, MISNAMED_CONFIG_FILE, readConfig, type Config } from './config';
+import { CONFIG_FILE, MISNAMED_CONFIG_FILE, readConfig, UNTRUSTED_CONFIG, type Config } from './config';
 import {
   collectionsOf,
   configFileIn,
@@ -16,6 +16,7 @@ import {
 import { disk } from './files/disk';
 import type { Entry, FileSystem } from './files/file-system';
 import { Library } from './library';
+import { PluginIndex } from './plugins/plugin-index';
 import { SECURITY_FILE } from './security';
 import { isSkillFileName, readSkill, type Skill } from './skill';
 
@@ -29,12 +30,16 @@ export class Workspace {
   private readonly placements = new Map<string, Placement>();
   readonly sharedPlaces = new SharedPlaces();
   private readonly discovery: Discovery;
+  private plugins: PluginIndex;
 
   constructor(
     readonly roots: readonly string[],
     readonly files: FileSystem,
+    /** Somebody else's files: their settings and ignore files are not followed. */
+    readonly isUntrusted = false,
   ) {
-    this.discovery = new Discovery(files, (folder) => this.configFor(folder));
+    this.discovery = new Discovery(files, (folder) => this.configFor(folder), isUntrusted);
+    this.plugins = new PluginIndex(files);
   }
 
   /** The skills under the roots. Those loaded only to complete a library are left out. */
@@ -78,6 +83,7 @@ export class Workspace {
   }
 
   configFor(folder: string): Config {
+    if (this.isUntrusted) return UNTRUSTED_CONFIG;
     return getOrCreate(this.configs, folder, () => {
       const source = configFileIn(folder, this.files);
       const isTop = dirname(folder) === folder || this.files.kindOf(`${folder}/.git`);
@@ -156,6 +162,7 @@ export class Workspace {
     if (paths.some(isLayoutFile)) {
       for (const cache of [this.loaded, this.snapshots, this.configs, this.placements]) cache.clear();
       this.sharedPlaces.forgetAll();
+      this.plugins = new PluginIndex(this.files);
       return yield* this.scan();
     }
     const touched = new Set<string>();
@@ -207,6 +214,7 @@ export class Workspace {
     if (isIgnoredBy(config, `${folder}/SKILL.md`)) return undefined;
     const workspaceRoot = this.rootOf(folder) ?? folder;
     const { files, sharedPlaces } = this;
+    const placement = this.placementOf(folder);
     const skill = readSkill({
       folder,
       entries,
@@ -214,7 +222,8 @@ export class Workspace {
       files,
       sharedPlaces,
       workspaceRoot,
-      ...this.placementOf(folder),
+      ...placement,
+      ...this.plugins.placeSkill(folder, entries, placement.hostFolder),
     });
     if (!skill) return undefined;
     this.loaded.set(folder, skill);
@@ -250,8 +259,8 @@ function deleteInside(cache: Map<string, unknown>, folder: string): void {
 const byFolder = (a: Skill, b: Skill): number => (a.folder < b.folder ? -1 : 1);
 
 /** Reads everything at once. */
-export function openWorkspace(paths: readonly string[], files: FileSystem = disk): Workspace {
-  const workspace = new Workspace(rootsFor(paths, files), files);
+export function openWorkspace(paths: readonly string[], files: FileSystem = disk, isUntrusted = false): Workspace {
+  const workspace = new Workspace(rootsFor(paths, files), files, isUntrusted);
   Array.from(workspace.scan());
   return workspace;
 }

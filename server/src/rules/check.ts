@@ -54,7 +54,7 @@ export function checkLibraries(workspace: Workspace): Finding[] {
 }
 
 function rulesFor({ isBroken }: Skill): readonly Rule[] {
-  return isBroken ? RULES.filter((rule) => rule.checksBrokenSkills) : RULES;
+  return isBroken ? RULES.filter((rule) => rule.checksBrokenSkills || rule.onlyIfUntrusted) : RULES;
 }
 
 function findingsOf(
@@ -67,10 +67,10 @@ function findingsOf(
   const findings: Finding[] = [];
   for (const rule of rules) {
     const configured = config.rules.get(rule.name);
-    if (configured === 'off') continue;
+    if (configured === 'off' || (rule.onlyIfUntrusted && !config.isUntrusted)) continue;
     for (const problem of run(rule) ?? []) {
       const { path, start } = problem.location;
-      if (isIgnoredBy(config, path) || isSuppressed(read(path), rule.name, start)) continue;
+      if (!config.isUntrusted && (isIgnoredBy(config, path) || isSuppressed(read(path), rule.name, start))) continue;
       findings.push({ ...problem, rule: rule.name, severity: configured ?? problem.severity ?? rule.severity });
     }
   }

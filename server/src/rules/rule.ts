@@ -19,6 +19,11 @@ export interface Rule {
   good: Files;
   /** Most rules are skipped while a skill's fields cannot be read, so that one cause gives one finding. */
   checksBrokenSkills?: true;
+  /**
+   * Runs only under `check --untrusted`, and then on broken skills too. Its findings are facts for a reader to weigh, so
+   * each is listed with its place, whatever its severity.
+   */
+  onlyIfUntrusted?: true;
   /** Needs only the skill, so it runs before the library is indexed. */
   checkSkill?(skill: Skill): Iterable<Problem>;
   /** Judges one skill among its neighbours. It runs on each keystroke, so it must not redo work for the whole library. */

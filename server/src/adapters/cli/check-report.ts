@@ -35,9 +35,9 @@ export interface Report {
   edits: TextEdit[];
 }
 
-export function checkPaths(paths: readonly string[], from: FileSystem = disk): Report {
+export function checkPaths(paths: readonly string[], from: FileSystem = disk, isUntrusted = false): Report {
   const files = reusingListings(from);
-  const workspace = new Workspace(rootsFor(paths, files), files);
+  const workspace = new Workspace(rootsFor(paths, files), files, isUntrusted);
   const parts = Array.from(workspace.oneLibraryAtATime(), () => reportOn(workspace, checkLibraries(workspace)));
   parts.push(reportOn(workspace, workspace.configFiles.flatMap(checkConfig)));
   return {

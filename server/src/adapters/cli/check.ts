@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
 import { disk } from '../../library/files/disk';
 import { snapshotOf } from '../../library/files/file-system';
 import { writeEdits, type WriteFailure } from '../../library/files/write';
@@ -13,6 +13,7 @@ interface CheckOptions {
   fix?: boolean;
   maxWarnings?: number;
   quiet?: boolean;
+  untrusted?: boolean;
 }
 
 export function createCommand(): Command {
@@ -22,14 +23,22 @@ export function createCommand(): Command {
     .option('--fix', t('apply the fixes that cannot change meaning'))
     .option('--max-warnings <count>', t('fail with more warnings than this'), wholeNumber)
     .option('--quiet', t('leave out advice'))
+    .addOption(
+      new Option('--untrusted', t("for somebody else's skill: ignore its settings and suppressions")).conflicts('fix'),
+    )
     .addOption(formatOption('sarif', 'github'))
     .action((paths: string[], options: CheckOptions, command: Command) =>
       check(existingPaths(command, paths), options),
     );
 }
 
-async function check(paths: string[], { format, fix, maxWarnings = Infinity, quiet }: CheckOptions): Promise<void> {
-  const { report, failures } = fix ? await fixPaths(paths) : { report: checkPaths(paths), failures: [] };
+async function check(
+  paths: string[],
+  { format, fix, maxWarnings = Infinity, quiet, untrusted }: CheckOptions,
+): Promise<void> {
+  const { report, failures } = fix
+    ? await fixPaths(paths)
+    : { report: checkPaths(paths, disk, untrusted), failures: [] };
   for (const { path, reason } of failures)
     console.error(printable(t('{0} could not be written: {1}', displayPath(path), reason)));
   const diagnostics = report.diagnostics.filter(({ severity }) => !quiet || severity !== 'info');

@@ -1,0 +1,129 @@
+import { getOrCreate, memoize } from '../../base/memoize';
+import { ancestorsOf, basename, childOf, dirname, isInside } from '../../protocol/paths';
+import type { Entry, FileSystem } from '../files/file-system';
+import type { Host } from '../hosts';
+import {
+  declarationsIn,
+  isPortable,
+  listedFolders,
+  PLUGIN_MARKS,
+  readPluginFiles,
+  type Declaration,
+  type PluginFile,
+  type PluginHost,
+} from './plugin-file';
+
+/** The plugin that a skill ships in. */
+export interface Plugin {
+  /** What `${CLAUDE_PLUGIN_ROOT}` stands for. */
+  root: string;
+  /** Those that it has a manifest or a marketplace entry for. */
+  hosts: readonly Host[];
+}
+
+/** Plugins that are offered together, so that their skills compete. */
+export interface Marketplace {
+  root: string;
+  /** Where its skills lie. */
+  folders: readonly string[];
+}
+
+/** The manifest that each host prefers, and those that it falls back on. */
+const MANIFEST_ORDER: Record<PluginHost, string[]> = {
+  'claude-code': ['.claude-plugin/plugin.json', 'plugin.json'],
+  codex: ['.codex-plugin/plugin.json', '.claude-plugin/plugin.json'],
+  'copilot-cli': ['plugin.json', '.github/plugin/plugin.json', '.claude-plugin/plugin.json'],
+};
+
+const declarationsOf = memoize(declarationsIn);
+
+/** The plugins and marketplaces around any folder. It reads each file once, so it lasts until one of them changes. */
+export class PluginIndex {
+  private readonly byRoot = new Map<string, PluginFile[]>();
+  private readonly above = new Map<string, PluginFile[]>();
+  private readonly plugins = new Map<string, Plugin | undefined>();
+  private readonly marketplaces = new Map<string, Marketplace>();
+
+  constructor(readonly files: FileSystem) {}
+
+  /** The manifests and marketplaces whose root this is. A listing of the folder spares most of the search. */
+  filesOf(root: string, entries?: readonly Entry[]): PluginFile[] {
+    if (entries?.every(({ name }) => !PLUGIN_MARKS.has(name))) return [];
+    return getOrCreate(this.byRoot, root, () => readPluginFiles(root, this.files));
+  }
+
+  /** The manifest that a host reads for the plugin in a folder. */
+  manifestFor(host: PluginHost, root: string): PluginFile | undefined {
+    const own = this.filesOf(root);
+    const portable = host === 'codex' ? own.filter((file) => file.place === 'plugin.json' && isPortable(file)) : [];
+    return [...portable, ...MANIFEST_ORDER[host].flatMap((place) => own.filter((file) => file.place === place))][0];
+  }
+
+  /** The manifests of the plugin in a folder, and the marketplaces' entries for it. */
+  declarationsFor(root: string): Declaration[] {
+    return this.filesAround(root)
+      .flatMap(declarationsOf)
+      .filter((declaration) => declaration.root === root);
+  }
+
+  /** A skill in a host's folder is a tool of the project, unless the plugin lists it. */
+  placeSkill(folder: string, entries: Entry[], hostFolder?: string): { plugin?: Plugin; marketplace?: Marketplace } {
+    const around = [...this.filesOf(folder, entries), ...this.filesAround(dirname(folder))];
+    const marketplace = this.marketplaceOf(folder, around);
+    const outermost = around.at(-1)?.root;
+    if (!outermost) return { marketplace };
+    const plugin = [folder, ...ancestorsOf(folder)]
+      .filter((root) => isInside(root, outermost))
+      .map((root) => this.pluginIn(root))
+      .find(Boolean);
+    const isListed = ({ root }: Plugin): boolean =>
+      this.declarationsFor(root).some((each) => listedFolders(each).some((listed) => isInside(folder, listed)));
+    return { marketplace, plugin: plugin && (!hostFolder || isListed(plugin)) ? plugin : undefined };
+  }
+
+  /** Innermost first, up to the top of the repository. */
+  private filesAround(folder: string): PluginFile[] {
+    return getOrCreate(this.above, folder, () => {
+      const isTop = dirname(folder) === folder || this.files.kindOf(childOf(folder, '.git'));
+      return [...this.filesOf(folder), ...(isTop ? [] : this.filesAround(dirname(folder)))];
+    });
+  }
+
+  private pluginIn(root: string): Plugin | undefined {
+    return getOrCreate(this.plugins, root, () => {
+      const manifests = this.filesOf(root).filter(({ kind }) => kind === 'manifest');
+      const files = [...manifests, ...this.declarationsFor(root).map(({ file }) => file)];
+      if (files.length === 0) return undefined;
+      const hosts = files.flatMap((file): Host[] =>
+        isPortable(file) ? (Object.keys(MANIFEST_ORDER) as Host[]) : [file.host],
+      );
+      if (this.files.kindOf(childOf(root, '.cursor-plugin'))) hosts.push('cursor');
+      return { root, hosts: [...new Set(hosts)] };
+    });
+  }
+
+  private marketplaceOf(folder: string, around: PluginFile[]): Marketplace | undefined {
+    const holding = around
+      .filter(({ kind }) => kind === 'marketplace')
+      .map(({ root }) => getOrCreate(this.marketplaces, root, () => ({ root, folders: this.offeredFolders(root) })))
+      .find(({ folders }) => folders.some((each) => isInside(folder, each)));
+    if (holding) return holding;
+    // `plugins/<name>/skills` is how a marketplace is laid out, even before it has a file.
+    const root = /^(.*\/plugins)\/[^/]+\/skills\//.exec(folder)?.[1];
+    if (!root || this.files.kindOf(`${root}/${folder.slice(root.length + 1).split('/')[0]}/.git`)) return undefined;
+    return getOrCreate(this.marketplaces, root, () => ({ root, folders: [root] }));
+  }
+
+  /** A plugin at the marketplace's root does not offer all that the repository holds. */
+  private offeredFolders(root: string): string[] {
+    const folders = this.filesOf(root)
+      .flatMap(declarationsOf)
+      .flatMap((each) => (each.root === root ? [childOf(root, 'skills'), ...listedFolders(each)] : (each.root ?? [])));
+    return [...new Set(folders)].filter((folder) => isInside(folder, root));
+  }
+}
+
+/** Whether the coming or going of a folder may change a plugin. */
+export function isPluginFolder(path: string): boolean {
+  return /^\.\w+-plugin$/.test(basename(path)) || /\/(\.github\/plugin|\.agents\/plugins)$/.test(path);
+}
