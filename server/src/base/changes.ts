@@ -4,10 +4,18 @@ export interface TextEdit extends Location {
   text: string;
 }
 
+export interface FileCopy {
+  from: string;
+  to: string;
+  /** The digest of the file at `to`, as it was read. Without it, no file is replaced. */
+  replaces?: string;
+}
+
 /** One undoable change to the workspace, applied in the order of these fields. */
 export interface Changes {
   /** Never replaces a file that exists. */
   creates?: { path: string; text: string }[];
+  copies?: FileCopy[];
   edits?: TextEdit[];
   renames?: { from: string; to: string }[];
 }

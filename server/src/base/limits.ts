@@ -19,3 +19,12 @@ export const RUN_LIMITS = {
   idleProcesses: 24,
   idleSeconds: 120,
 } as const;
+
+/** For the files that a call writes. docs/files.md states the same figures. */
+export const DOCUMENT_LIMITS = {
+  keptFiles: 100,
+  keptBytes: 50_000_000,
+  unpackedBytes: 100_000_000,
+  entries: 10_000,
+  pixels: 25_000_000,
+} as const;

@@ -1,16 +1,18 @@
 import { t } from '@vscode/l10n';
 import { isNode, visit } from 'yaml';
-import type { Proposal, TextEdit } from '../base/changes';
+import type { FileCopy, Proposal, Refusal, TextEdit } from '../base/changes';
 import type { Environment } from '../base/secrets';
 import { fromExactJson, isNumeric, isValues, tryJson, type Values } from '../base/values';
 import type { Field, FieldPath } from '../base/yaml/field';
 import { exactValueOf } from '../base/yaml/typed-number';
+import { isErrorAnswer } from '../execution/call';
 import { isMatcher } from '../library/example-problems';
 import type { Example } from '../library/examples';
-import { withForwardSlashes, withScratch } from '../library/scratch';
+import { nameInScratch, withForwardSlashes, withScratch } from '../library/scratch';
 import type { Skill } from '../library/skill';
 import type { ObservedCall } from '../protocol/authoring';
-import { branchesOf, differences, expectsText } from '../testing/match';
+import type { CallReport, Difference } from '../protocol/results';
+import { branchesOf, childPath, differences, expectsText, namesFile } from '../testing/match';
 import { outputPair } from '../testing/verdict';
 import { isInRow } from '../testing/volatile';
 import {
@@ -23,14 +25,27 @@ import {
 } from './expectation';
 import { CommentInBrackets, isSameRow, pairItems, rewrite } from './rewrite';
 
-/** Makes a failing example expect what the call gave, changing only what differs. */
-export function acceptResult(skill: Skill, example: Example, report: ObservedCall, environment: Environment): Proposal {
+type AcceptedCall = ObservedCall & Pick<CallReport, 'files' | 'unkeptFiles'>;
+
+/**
+ * Makes a failing example expect what the call gave, changing only what differs. To replace a `$file`, it needs the
+ * verdict's differences, and a call whose files were kept.
+ */
+export function acceptResult(
+  skill: Skill,
+  example: Example,
+  report: AcceptedCall,
+  environment: Environment,
+  found: Difference[] = [],
+): Proposal {
   const { field } = example;
   if (!field || !isValues(field.value)) return { refusal: t('This example cannot be read. Fix it first.') };
   const written = exactValueOf(field) as Values;
   const { result, outputs, exit, stderr: _stderr, ...input } = written;
   const unfit = whyUnfit(report, exit);
   if (unfit) return unfit;
+  const copies = copiesFor(example, report, found);
+  if ('refusal' in copies) return copies;
   const reviser = new Reviser(circumstancesOf(skill, input, report, environment));
   const value = report.result === undefined ? null : fromExactJson(report.result);
   const returned = report.printed !== undefined && expectsText(result, value) ? report.printed : value;
@@ -47,14 +62,39 @@ export function acceptResult(skill: Skill, example: Example, report: ObservedCal
 
   const edits = tryRewrite(field, accepted);
   if (!edits) return { refusal: t('A comment between brackets would end up beside another value. Edit it by hand.') };
-  if (edits.length === 0) return { refusal: t('The result is not what fails in this example. Edit it by hand.') };
+  if (edits.length + copies.length === 0)
+    return { refusal: t('The result is not what fails in this example. Edit it by hand.') };
   const isWeakened = (key: string): boolean => pinsAValue(field.get(key)?.value) && !pinsAValue(accepted[key]);
   const stillDiffers = result !== undefined && !reviser.matches(accepted.result, actual);
   if (isWeakened('result') || isWeakened('outputs') || stillDiffers)
     return { refusal: t('The new result has no lasting value to compare. Edit the example by hand.') };
   if (changesSharedValue(field, edits))
     return { refusal: t('Other examples may share this value through a YAML anchor. Edit it by hand.') };
-  return { changes: { edits } };
+  return { changes: { edits, ...(copies.length > 0 && { copies }) } };
+}
+
+function copiesFor(
+  { expected }: Example,
+  { files, unkeptFiles }: AcceptedCall,
+  found: Difference[],
+): FileCopy[] | Refusal {
+  const copies = new Map<string, FileCopy>();
+  for (const [name, content] of Object.entries(expected.outputs)) {
+    if (!branchesOf(content).some(namesFile)) continue;
+    const own = childPath('outputs', name);
+    for (const { file, message } of found.filter(({ path }) => path === own || path.startsWith(`${own} `))) {
+      const isThisFile = (each: { name: string }): boolean => each.name === nameInScratch(name);
+      const kept = files?.find(isThisFile);
+      if (!file || !kept) {
+        const reason = unkeptFiles?.find(isThisFile)?.reason ?? message;
+        return { refusal: t('{0} cannot be accepted. {1}', name, reason) };
+      }
+      if ((copies.get(file.expected)?.from ?? kept.path) !== kept.path)
+        return { refusal: t('Two outputs expect the same file. Give each its own.') };
+      copies.set(file.expected, { from: kept.path, to: file.expected, replaces: file.digest });
+    }
+  }
+  return [...copies.values()];
 }
 
 function tryRewrite(field: Field, value: Values): TextEdit[] | undefined {
@@ -83,7 +123,7 @@ class Reviser {
   reviseOutputs(expected: Values, written: Record<string, string>): Values {
     const entries = Object.entries(expected).map(([name, content]) => {
       const text = Object.hasOwn(written, name) ? written[name]?.replaceAll('\r\n', '\n') : undefined;
-      if (text === undefined) return [name, content];
+      if (text === undefined || branchesOf(content).some(namesFile)) return [name, content];
       // `$not` could be met by the file read in the wrong way.
       if (branchesOf(content).length > 1) return [name, this.revise(content, outputPair(content, text)[1], [])];
       if (this.matches(content, text)) return [name, content];
@@ -185,4 +225,29 @@ class Reviser {
     });
     return [...revised, ...unpaired.map((item) => this.expectAnew(item, [...path, revised.length]))];
   }
+}
+
+/** No new result mends a difference in `stderr`, or an output that is missing or damaged. */
+export function cannotBeAccepted({ path, actual, file }: Difference): boolean {
+  return path === 'stderr' || (/^outputs[.[]/.test(path) && actual === undefined && !file);
+}
+
+/** Whether accepting the call would make an example of a success into one of a failure. */
+export function hasBecomeFailure({ expected }: Example, { exitCode, result = 'null' }: CallReport): boolean {
+  if (expected.exit) return false;
+  if (exitCode) return true;
+  return isErrorAnswer(tryJson(result, JSON.parse)?.value) && !expectsErrorAnswer(expected.result);
+}
+
+function expectsErrorAnswer(expected: unknown): boolean {
+  if (!isValues(expected)) return false;
+  if ('$exact' in expected) return expectsErrorAnswer(expected.$exact);
+  // An example need not name the message, and a matcher under `error` may be saying that there is none.
+  const error = allowsNoError(expected.error) ? undefined : expected.error;
+  return isErrorAnswer({ ...expected, message: '', error });
+}
+
+function allowsNoError(expected: unknown): boolean {
+  if (!isValues(expected)) return false;
+  return [{}, { error: null }].some((actual) => differences({ error: expected }, actual).length === 0);
 }

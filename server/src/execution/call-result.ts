@@ -21,6 +21,7 @@ import type { Launch } from './launch';
 import { secretsOf } from './masking';
 import type { Plan } from './plan';
 import type { CallScope } from './sandbox/confine';
+import { keepFiles } from './scratch-files';
 import { mayBeMoreThanLog, readStandardOutput, withoutLastNewlines } from './standard-output';
 
 type Outcome = Pick<CallReport, 'outcome' | 'error' | 'exitCode'> & Pick<CallResult, 'diagnosis'>;
@@ -100,7 +101,7 @@ export class CallRecorder {
     return this.unfinished('timed-out', [this.crash, error].filter(Boolean).join('\n'), exit);
   }
 
-  finished(plan: Plan, launch: Launch, exit: Exit, files: WrittenFiles): CallResult {
+  async finished(plan: Plan, launch: Launch, exit: Exit, files: WrittenFiles): Promise<CallResult> {
     if (this.gated) return this.awaitingConsent(this.gated.error ?? '');
     const [stdout, stderr] = [exit.stdout.text(), exit.stderr.text()];
     const printed = launch.isScript ? readStandardOutput(stdout) : undefined;
@@ -119,6 +120,8 @@ export class CallRecorder {
       isStderrCut: exit.stderr.isCut,
     });
     if (this.request.outputs?.length) report.outputs = this.masked(files.texts);
+    if (this.request.keepIn && files.all)
+      Object.assign(report, await keepFiles(files.all, this.request.keepIn, this.secrets));
     if (plan.call.budget !== undefined && (this.isOverBudget || this.cost > plan.call.budget))
       report.warnings.push(t('The cost_budget of {0} was spent, so the result may be incomplete.', plan.call.budget));
     if (!this.result)
@@ -216,7 +219,7 @@ export class CallRecorder {
     const report = { resultTokens: 0, log, trace, stack, cost, warnings: [], folder, durationMs, ...outcome };
     return {
       report: { ...report, ...(error !== undefined && { error: maskSecrets(error, secrets) }) },
-      unmasked: { stderr, files: { texts: {}, others: [] } },
+      unmasked: { stderr, files: { texts: {}, others: [], bytes: new Map() } },
       secrets,
       diagnosis,
       unusedStubs: [...this.unusedStubs],

@@ -33,6 +33,10 @@ export interface CallRequest extends RunOptions {
   fixtures?: { from: string; to: string }[];
   /** Files to read back from the scratch folder. */
   outputs?: string[];
+  /** A folder for copies of the files that the call writes in its scratch folder. */
+  keepIn?: string;
+  /** Reads back every file that the call writes there, as `keepIn` does, but keeps none. */
+  readsAllFiles?: boolean;
   context?: Values;
   env?: Record<string, string>;
   stubs?: Values;
@@ -58,6 +62,10 @@ export interface WrittenFiles {
   texts: Record<string, string>;
   /** Those that exist as something else, such as a folder or a link to elsewhere. */
   others: string[];
+  /** The files of `texts`, under the same names. */
+  bytes: Map<string, Buffer>;
+  /** Every file that was written or asked for, by its path in the scratch folder. Only where the request wants them. */
+  all?: Map<string, Buffer | { reason: string }>;
   fault?: string;
 }
 

@@ -14,7 +14,7 @@ import type { Answer, Ask } from './messages';
 import { planCall, type Plan } from './plan';
 import { Reaper } from './reaper';
 import { isConfined, refusalOf, type CallScope } from './sandbox/confine';
-import { copyFixtures, readOutputs } from './scratch-files';
+import { copyFixtures, readOutputs, type Stamps } from './scratch-files';
 
 /** The longest delay that a timer can hold. */
 const FOR_EVER_MS = 2 ** 31 - 1;
@@ -26,6 +26,7 @@ interface ReadyCall {
   plan: Plan;
   launch: Launch;
   recorder: CallRecorder;
+  stamps?: Stamps;
 }
 
 /** The one path by which tests, the editor and the MCP server run a skill. It judges nothing. */
@@ -75,12 +76,12 @@ export class Runner {
       if (request.signal?.aborted) return recorder.unfinished('cancelled', t('The run was cancelled.'));
       const plan = planCall(request, scope);
       const launch = launchFor(request, plan);
-      if (scope.isScratch) await copyFixtures(request, scope.folder);
+      const stamps = scope.isScratch ? await copyFixtures(request, scope.folder) : undefined;
       const refusal = refusalOf(scope, plan.call.parameters);
       if (refusal) return recorder.unfinished('refused', refusal);
       const writers = request.allowSideEffects ? [] : writersOf(request.skill, request.library, request);
       if (writers.length > 0) return recorder.awaitingConsent(whyGated(writers));
-      return await this.execute({ request, scope, plan, launch, recorder });
+      return await this.execute({ request, scope, plan, launch, recorder, stamps });
     } catch (error) {
       // Anything but a refusal is the unforeseen, such as a result nested too deeply to read.
       return recorder.unfinished(error instanceof CallRefused ? 'refused' : 'crashed', (error as Error).message);
@@ -108,7 +109,7 @@ export class Runner {
       const exit = await this.runProcess(attempt, debuggerArgs, { signal: end.signal, onMessage });
       if (request.signal?.aborted) return recorder.unfinished('cancelled', t('The run was cancelled.'), exit);
       if (exit.wasStopped) return recorder.timedOut(exit);
-      return recorder.finished(plan, launch, exit, await readOutputs(request, scope.folder));
+      return await recorder.finished(plan, launch, exit, await readOutputs(request, scope.folder, attempt.stamps));
     } finally {
       clearTimeout(timer);
       unlink();

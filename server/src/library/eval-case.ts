@@ -19,6 +19,8 @@ export type Check = { text: string } & (
   | {
       kind: 'output';
       path: string;
+      /** Where the path of a `$file` starts. */
+      folder?: string;
       isPattern?: boolean;
       /** Every file that the pattern covers must meet `expected`, and there may be none. */
       ofEveryFile?: boolean;

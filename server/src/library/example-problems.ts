@@ -8,9 +8,10 @@ import { compileError, validate, violationsOf, withDefaults } from '../base/sche
 import { isValues } from '../base/values';
 import type { Field } from '../base/yaml/field';
 import { cutByComma } from '../base/yaml/misread';
-import { ancestorsOf, isAbsolute, isInside, normalize } from '../protocol/paths';
-import { AGENT_KEYS, fixturePath, type Example } from './examples';
+import { ancestorsOf, isAbsolute, isInside } from '../protocol/paths';
+import { AGENT_KEYS, expectedFileFields, fixtureFields, fixturePath, type Example } from './examples';
 import { parametersOf } from './parameters';
+import { nameInScratch } from './scratch';
 import { patternProblems } from './shape-problems';
 import type { Skill } from './skill';
 
@@ -36,6 +37,7 @@ export function exampleProblems(skill: Skill, example: Example): Problem[] {
     ...['result', 'stderr', 'answer', 'commands'].flatMap((key) => matcherProblems(field.get(key))),
     ...(field.get('outputs')?.children() ?? []).flatMap(matcherProblems),
     ...fileProblems(skill, example, field),
+    ...expectedFileProblems(skill, field),
   ];
 }
 
@@ -114,7 +116,7 @@ function matcherProblems(field: Field | undefined): Problem[] {
 
 function fileProblems(skill: Skill, example: Example, field: Field): Problem[] {
   const problems: Problem[] = [];
-  for (const fixture of field.get('files')?.scalars() ?? []) {
+  for (const fixture of fixtureFields(field)) {
     const { location, text = '' } = fixture;
     const path = fixturePath(fixture);
     if (!skill.files.kindOf(path))
@@ -128,9 +130,15 @@ function fileProblems(skill: Skill, example: Example, field: Field): Problem[] {
         location,
       });
   }
+  for (const { key, keyLocation } of example.fixturePlaces ? fixtureFields(field) : []) {
+    if (leavesScratch(String(key)))
+      problems.push({
+        message: t('The place {0} lies outside the scratch folder. Give a path inside it.', String(key)),
+        location: keyLocation,
+      });
+  }
   for (const { key, keyLocation } of field.get('outputs')?.children() ?? []) {
-    const path = normalize(String(key).replace(/^\$\{scratch\}[/\\]/, ''));
-    if (isAbsolute(path) || path.split('/')[0] === '..') {
+    if (leavesScratch(String(key))) {
       problems.push({
         message: t('The output {0} lies outside the scratch folder. Give a path inside it.', String(key)),
         location: keyLocation,
@@ -145,6 +153,46 @@ function fileProblems(skill: Skill, example: Example, field: Field): Problem[] {
     });
   }
   return problems;
+}
+
+function leavesScratch(name: string): boolean {
+  const path = nameInScratch(name);
+  return isAbsolute(path) || path.split('/')[0] === '..';
+}
+
+function expectedFileProblems(skill: Skill, field: Field): Problem[] {
+  const named = expectedFileFields(field);
+  const misplaced = ['result', 'stderr', 'answer', 'commands', 'outputs']
+    .flatMap((key) => field.get(key)?.descendants() ?? [])
+    .filter(({ key, location }) => key === '$file' && !named.some((each) => each.location.start === location.start))
+    .map(({ keyLocation }) => ({
+      message: t('$file compares a whole file. Put it under the name of one in outputs.'),
+      location: keyLocation,
+    }));
+  const unfit = named.flatMap((each) => {
+    const { location, text = '' } = each;
+    const path = fixturePath(each);
+    // Accept Result writes there, so a link on the way to a file that is yet to be made counts too.
+    const existing = [path, ...ancestorsOf(path)].find((place) => skill.files.kindOf(place)) ?? path;
+    if (!isInWorkspace(skill, existing))
+      return {
+        message: t('The expected file {0} lies outside the workspace. Copy it into examples/.', text),
+        location,
+      };
+    return skill.files.kindOf(path) === 'folder' ? { message: t('{0} is a folder. Name a file.', text), location } : [];
+  });
+  return [...misplaced, ...unfit];
+}
+
+/** These are apart from `exampleProblems`, because the example must still run for its result to be accepted. */
+export function missingExpectedFiles(skill: Skill, example: Example): Problem[] {
+  if (!example.field || example.expectedFiles.length === 0 || exampleProblems(skill, example).length > 0) return [];
+  return expectedFileFields(example.field)
+    .filter((each) => !skill.files.kindOf(fixturePath(each)))
+    .map(({ text = '', location }) => ({
+      message: t('The expected file {0} does not exist. Accept the result to create it.', text),
+      location,
+    }));
 }
 
 /** The library and the repository count too, so that the verdict is the same whichever folder was opened. */

@@ -12,6 +12,7 @@ import { typedValueOf } from '../base/yaml/typed-number';
 import { basename, dirname, resolve } from '../protocol/paths';
 import { isIgnoredBy } from './discovery';
 import { entryOf, entryOverrideIn, runsOwnEntry, type EntryOverride, type EntryPoint } from './entry';
+import { nameInScratch } from './scratch';
 import { EXAMPLES_FOLDER, type Skill } from './skill';
 
 export const EXAMPLE_KEYS = Object.keys(exampleSchema.properties);
@@ -64,6 +65,10 @@ export interface Example {
   usesSkillSchema: boolean;
   /** Absolute paths of its `files`. */
   fixtures: string[];
+  /** Where each fixture goes in the scratch folder, if `files` is a map that says so. */
+  fixturePlaces?: string[];
+  /** Absolute paths of the files that `$file` names. */
+  expectedFiles: string[];
   context?: Values;
   env?: Record<string, string>;
   stubs?: Values;
@@ -93,7 +98,8 @@ function readAll(skill: Skill, sources: SourceFile[]): Example[] {
   for (const source of sources.toSorted((a, b) => a.text.length - b.text.length)) {
     if (count > INPUT_LIMITS.examplesPerSkill) break;
     const examples = fixtures.has(source.path) ? [] : readExamples(skill, source);
-    for (const path of examples.flatMap((example) => example.fixtures)) if (path !== source.path) fixtures.add(path);
+    const named = examples.flatMap((example) => [...example.fixtures, ...example.expectedFiles]);
+    for (const path of named) if (path !== source.path) fixtures.add(path);
     byFile.set(source, examples);
     count += examples.length;
   }
@@ -207,7 +213,9 @@ function readExample(skill: Skill, id: string, field: Field): Example {
     parameters,
     args: args?.map(({ text = '' }) => text),
     usesSkillSchema: runsOwnEntry(skill, field) && valueOf('invalid') !== true && !(args && !parameters),
-    fixtures: field.get('files')?.scalars().map(fixturePath) ?? [],
+    fixtures: fixtureFields(field).map(fixturePath),
+    fixturePlaces: mapOf('files') && fixtureFields(field).map(({ key }) => nameInScratch(String(key))),
+    expectedFiles: expectedFileFields(field).map(fixturePath),
     context: mapOf('context'),
     env: Object.fromEntries(variables.map(({ key, text = '' }) => [key, text])),
     stubs: mapOf('stubs'),
@@ -227,6 +235,22 @@ function readExample(skill: Skill, id: string, field: Field): Example {
   };
 }
 
+/** `files` is one path, a list of them, or a map from places to them. */
+export function fixtureFields(example: Field): Field[] {
+  const files = example.get('files');
+  return isValues(files?.value) ? files.children().filter(({ text }) => text !== undefined) : (files?.scalars() ?? []);
+}
+
+/** Each `$file` that is about a whole output, rather than a value inside it. */
+export function expectedFileFields(example: Field): Field[] {
+  const within = (expected: Field | undefined): Field[] => {
+    if (!expected || !isValues(expected.value)) return [];
+    const listed = ['$all', '$any'].flatMap((key) => expected.get(key)?.children() ?? []);
+    return [...(expected.get('$file')?.scalars() ?? []), ...[...listed, expected.get('$not')].flatMap(within)];
+  };
+  return example.get('outputs')?.children().flatMap(within) ?? [];
+}
+
 export function fixturePath({ source, text = '' }: Field): string {
   return resolve(dirname(source.path), text);
 }
@@ -244,6 +268,7 @@ function unreadable(id: string, syntaxFaults: Problem[]): Example {
     hasAgentKeys: false,
     usesSkillSchema: false,
     fixtures: [],
+    expectedFiles: [],
     expected: { outputs: {}, statements: [] },
   };
 }

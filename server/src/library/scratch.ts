@@ -1,7 +1,13 @@
 import { escaped } from '../base/patterns';
 import { isValues } from '../base/values';
+import { normalize } from '../protocol/paths';
 
 export const SCRATCH = '${scratch}';
+
+/** The path in the scratch folder that a key of `outputs` means. */
+export function nameInScratch(name: string): string {
+  return normalize(name.replace(/^\$\{scratch\}[/\\]/, ''));
+}
 
 /** A copy of a value in which `${scratch}` has become the folder's path. */
 export function withScratch<Value>(value: Value, folder: string): Value {

@@ -12,6 +12,20 @@ export interface Difference {
   /** JSON text; absent where the field is missing. */
   actual?: string;
   message: string;
+  /** Small PNG data URLs. `changed` marks the pixels that differ, where the sizes are the same. */
+  pictures?: { expected: string; actual: string; changed?: string };
+  /** Present where the output `name` could take the place of a `$file`. `digest` is absent if that does not exist. */
+  file?: { name: string; expected: string; digest?: string };
+}
+
+/** A file that a call wrote, copied before its scratch folder went. */
+export interface KeptFile {
+  /** Relative to the scratch folder. */
+  name: string;
+  /** The copy. */
+  path: string;
+  bytes: number;
+  isText: boolean;
 }
 
 export interface TraceEvent {
@@ -58,6 +72,10 @@ export interface CallReport {
   violations?: string[];
   /** The text of each file that the example's `outputs` names, if it was written. */
   outputs?: Record<string, string>;
+  /** What the call wrote, if the caller gave a folder to keep it in. */
+  files?: KeptFile[];
+  /** What it wrote but was not kept, such as a file that holds a secret. `reason` is a sentence. */
+  unkeptFiles?: { name: string; reason: string }[];
   /** The folder in which it ran. A scratch folder is gone by now. */
   folder: string;
   durationMs: number;
@@ -93,6 +111,10 @@ export interface Comparison {
   oldVersion?: string;
   version?: string;
   suggestedVersion?: string;
+  /** The skills whose range takes today's version, but not the suggested one. */
+  breaks?: { skill: string; range: string }[];
+  /** What differed or may have, and was not counted: volatile fields, and the timestamps in files. */
+  ignored?: string[];
   /** It was skipped only because of its side effects. */
   needsConfirmation?: boolean;
   /** In each difference, `expected` is the old value and `actual` the new. */

@@ -54,6 +54,11 @@ export function branchesOf(expected: unknown): unknown[] {
   return [expected, ...[$all, $any, $not === undefined ? [] : [$not]].flat().flatMap(branchesOf)];
 }
 
+/** Such a branch is about bytes, and is checked in files/expected-files.ts. */
+export function namesFile(branch: unknown): boolean {
+  return isValues(branch) && '$file' in branch;
+}
+
 /** Changes the expected text, also where `$all`, `$any` or `$not` holds it. */
 export function mapExpectedText(expected: unknown, change: (text: string) => unknown): unknown {
   if (typeof expected === 'string') return change(expected);
@@ -200,6 +205,8 @@ function isComparable(expected: unknown, actual: unknown): boolean {
         return isNumeric(actual);
       case '$unordered':
         return Array.isArray(actual);
+      case '$file':
+        return false;
       case '$exact':
       case '$not':
         return isComparable(operand, actual);

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { availableParallelism } from 'node:os';
 import { t } from '@vscode/l10n';
 import pLimit from 'p-limit';
@@ -31,6 +32,8 @@ export interface SuiteOptions extends RunOptions {
   select?: (test: TestId) => boolean;
   /** Judges triggers with a model, in place of the offline estimates. */
   model?: Omit<ModelRun, 'runExample' | 'signal' | 'includes' | 'onResult'>;
+  /** A folder for the files that the examples write, in which each gets one of its own. */
+  keepIn?: string;
   onPlan?: (tests: TestId[]) => void;
   onStart?: (test: TestId) => void;
   onResult?: (result: TestResult) => void;
@@ -98,7 +101,7 @@ async function runExample(
   skill: Skill,
   library: Library,
   example: Example,
-  { signal, allowSideEffects, python, debug }: RunOptions = {},
+  { signal, allowSideEffects, python, debug, keepIn }: SuiteOptions = {},
 ): Promise<TestResult> {
   const id = runIdOf(skill, example);
   const obstacle = obstacleTo(skill, example);
@@ -113,8 +116,14 @@ async function runExample(
     allowSideEffects,
     python,
     debug,
+    keepIn: keepIn && `${keepIn}/${randomUUID()}`,
   });
-  return { ...id, ...verdictOf(skill, example, called), durationMs: called.report.durationMs, call: called.report };
+  return {
+    ...id,
+    ...(await verdictOf(skill, example, called)),
+    durationMs: called.report.durationMs,
+    call: called.report,
+  };
 }
 
 /** Why an example cannot be run at all. */

@@ -20,6 +20,7 @@ import {
   differences,
   expectsText,
   mapExpectedText,
+  namesFile,
 } from './match';
 
 export type Verdict = Pick<TestResult, 'status' | 'message' | 'differences'>;
@@ -33,7 +34,7 @@ export function hasExpectation({ expected: { result, exit, stderr, outputs } }: 
 }
 
 /** Judges a call against the example that asked for it. */
-export function verdictOf(skill: Skill, example: Example, called: CallResult): Verdict {
+export async function verdictOf(skill: Skill, example: Example, called: CallResult): Promise<Verdict> {
   const { result, exit } = example.expected;
   const { report, unusedStubs } = called;
   const endsAsDeclared = report.exitCode !== undefined && exit !== undefined;
@@ -45,7 +46,7 @@ export function verdictOf(skill: Skill, example: Example, called: CallResult): V
   }
   try {
     const found = [
-      ...exampleDifferences(example, called).map((each) => maskedDifference(each, called.secrets)),
+      ...(await exampleDifferences(example, called)).map((each) => maskedDifference(each, called.secrets)),
       ...contractDifferences(report),
     ];
     const lines = found.slice(0, DIFFERENCES_IN_MESSAGE).map(({ path, message }) => `${path}: ${message}`);
@@ -77,10 +78,11 @@ export function maskedDifference(found: Difference, secrets: string[]): Differen
   const [expected, actual] = maskKnown(sides, secrets);
   const path = maskKnown(found.path, secrets);
   if (toJson([expected, actual]) === toJson(sides)) return { ...found, path };
-  return difference(path, expected, actual, t('Expected {0}, but got {1}.', preview(expected), preview(actual)));
+  const message = t('Expected {0}, but got {1}.', preview(expected), preview(actual));
+  return { ...found, ...difference(path, expected, actual, message) };
 }
 
-function exampleDifferences({ expected }: Example, called: CallResult): Difference[] {
+async function exampleDifferences({ expected, location }: Example, called: CallResult): Promise<Difference[]> {
   const { folder, exitCode = 0 } = called.report;
   const { stderr, isStderrCut, files } = called.unmasked;
   const compare = (path: string, wanted: unknown, actual: unknown): Difference[] =>
@@ -89,6 +91,26 @@ function exampleDifferences({ expected }: Example, called: CallResult): Differen
   const wantedError = mapExpectedText(expected.stderr, (text) => text && { $contains: text });
   const seeksLineEnding = (branch: unknown): boolean => isValues(branch) && /[\r\n]$/.test(String(branch.$contains));
   const isPart = (isValues(wantedError) && '$contains' in wantedError) || branchesOf(wantedError).some(seeksLineEnding);
+  const compareOutput = async ([name, wanted]: [string, unknown]): Promise<Difference[]> => {
+    const path = childPath('outputs', name);
+    if (files.others.includes(name)) {
+      // Of a folder or a link, an example can say only that it is there.
+      if (toJson(wanted) === toJson({ $absent: false })) return [];
+      return [difference(path, wanted, undefined, t('It exists, as a folder or a link rather than a file.'))];
+    }
+    const bytes = files.bytes.get(name);
+    const compareText = (each: unknown): Difference[] => compare(path, ...outputPair(each, bytes && files.texts[name]));
+    if (!bytes || !branchesOf(wanted).some(namesFile)) return compareText(wanted);
+    const { outputDifferences } = await import('./files/expected-files');
+    return outputDifferences(wanted, {
+      name,
+      bytes,
+      path,
+      folder: dirname(location.path),
+      secrets: called.secrets,
+      compareText,
+    });
+  };
   return [
     ...compare('exit', expected.exit, exitCode),
     ...compare('', ...resultPair(expected.result, called)),
@@ -96,14 +118,7 @@ function exampleDifferences({ expected }: Example, called: CallResult): Differen
     ...(isStderrCut && branchesOf(wantedError).some((branch) => isValues(branch) && '$not' in branch)
       ? [difference('stderr', wantedError, undefined, t('It is too long to keep whole, so $not cannot be checked.'))]
       : []),
-    ...Object.entries(expected.outputs).flatMap(([name, wanted]) => {
-      const path = childPath('outputs', name);
-      if (!files.others.includes(name))
-        return compare(path, ...outputPair(wanted, Object.hasOwn(files.texts, name) ? files.texts[name] : undefined));
-      // Of a folder or a link, an example can say only that it is there.
-      if (toJson(wanted) === toJson({ $absent: false })) return [];
-      return [difference(path, wanted, undefined, t('It exists, as a folder or a link rather than a file.'))];
-    }),
+    ...(await Promise.all(Object.entries(expected.outputs).map(compareOutput))).flat(),
   ];
 }
 
@@ -145,9 +160,9 @@ function contractDifferences({ violations = [] }: CallReport): Difference[] {
 export function exampleRequest(skill: Skill, library: Library, example: Example): CallRequest {
   const { entry, parameters = {}, args, context, env, stubs } = example;
   const mentioned = toJson([parameters, args ?? []]);
-  const fixtures = example.fixtures.map((from) => ({
+  const fixtures = example.fixtures.map((from, index) => ({
     from,
-    to: placeOf(from, dirname(example.location.path), mentioned),
+    to: example.fixturePlaces?.[index] ?? placeOf(from, dirname(example.location.path), mentioned),
   }));
   const outputs = Object.keys(example.expected.outputs);
   return {

@@ -114,7 +114,8 @@ async function callExample(
   if (!example) return { refusal: t('The examples folder is ignored or full.') };
   if (!hasExpectation(example)) return { refusal: t('It prints nothing to compare.') };
   const again = { ...exampleRequest(skill, request.library, example), ...job.options, allowSideEffects };
-  const { status, message } = obstacleTo(drafted, example) ?? verdictOf(skill, example, await job.runner.call(again));
+  const { status, message } =
+    obstacleTo(drafted, example) ?? (await verdictOf(skill, example, await job.runner.call(again)));
   return status === 'passed' ? draft : { refusal: t('As an example it does not pass: {0}', message) };
 }
 

@@ -2,7 +2,7 @@
 import { preview } from '../../base/values';
 import { basename, dirname, isInside, relative } from '../../protocol/paths';
 import type { Check, EvalCase } from '../eval-case';
-import { exampleProblems } from '../example-problems';
+import { exampleProblems, missingExpectedFiles } from '../example-problems';
 import type { Example } from '../examples';
 import type { Skill } from '../skill';
 
@@ -10,9 +10,12 @@ const NAME_CHARACTERS = 120;
 
 export function caseOfExample(skill: Skill, example: Example): EvalCase {
   const { id, name, location, question = '', followUps, shouldTrigger, instead, env = {} } = example;
-  const [problem] = exampleProblems(skill, example);
+  const [problem] = [...exampleProblems(skill, example), ...missingExpectedFiles(skill, example)];
   const mentions = [question, ...followUps].join('\n');
-  const fixtures = example.fixtures.map((from) => ({ from, to: placeOf(from, dirname(location.path), mentions) }));
+  const fixtures = example.fixtures.map((from, index) => ({
+    from,
+    to: example.fixturePlaces?.[index] ?? placeOf(from, dirname(location.path), mentions),
+  }));
   const checks = shouldTrigger && !problem ? checksOf(example) : [];
   return {
     id,
@@ -29,7 +32,7 @@ export function caseOfExample(skill: Skill, example: Example): EvalCase {
   };
 }
 
-function checksOf({ field, expected: { answer, commands, outputs, statements } }: Example): Check[] {
+function checksOf({ field, location, expected: { answer, commands, outputs, statements } }: Example): Check[] {
   const named = (key: string, expected: unknown): { text: string; expected: unknown } => ({
     text: `${key}: ${preview(expected, NAME_CHARACTERS)}`,
     expected,
@@ -37,7 +40,12 @@ function checksOf({ field, expected: { answer, commands, outputs, statements } }
   return [
     ...(answer === undefined && !field?.get('answer') ? [] : [{ kind: 'answer', ...named('answer', answer) } as const]),
     ...(commands === undefined ? [] : [{ kind: 'commands', ...named('commands', commands) } as const]),
-    ...Object.entries(outputs).map(([path, expected]): Check => ({ kind: 'output', path, ...named(path, expected) })),
+    ...Object.entries(outputs).map(([path, expected]): Check => ({
+      kind: 'output',
+      path,
+      folder: dirname(location.path),
+      ...named(path, expected),
+    })),
     ...statements.map((text): Check => ({ kind: 'judged', text })),
   ];
 }

@@ -6,6 +6,7 @@ import {
   fsyncSync,
   ftruncateSync,
   lstatSync,
+  mkdirSync,
   openSync,
   readFileSync,
   renameSync,
@@ -39,7 +40,7 @@ export function replaceFile(path: string, before: Buffer, after: Buffer): void {
     else if (!content.equals(after)) throw new FileChanged();
   };
 
-  const lock = childOf(dirname(file), `.${basename(file)}.skillwright-lock`);
+  const lock = lockOf(file);
   let isLocked = false;
   try {
     const isReplaced = unlessRefused(() => {
@@ -65,6 +66,26 @@ export function replaceFile(path: string, before: Buffer, after: Buffer): void {
   }
 }
 
+/** Throws, and leaves no file, if there is one already or it cannot take the whole of `content`. */
+export function createFile(path: string, content: Buffer): void {
+  mkdirSync(dirname(path), { recursive: true });
+  const lock = lockOf(path);
+  const descriptor = acquire(lock, 0o666);
+  try {
+    closing(descriptor, () => {
+      writeFrom(descriptor, content, 0);
+      fsyncSync(descriptor);
+    });
+    if (lstatSync(path, { throwIfNoEntry: false })) throw new FileChanged();
+    retryWhileBusy(() => renameSync(lock, path));
+  } catch (error) {
+    retryWhileBusy(() => rmSync(lock, { force: true }));
+    throw error;
+  }
+}
+
+const lockOf = (file: string): string => childOf(dirname(file), `.${basename(file)}.skillwright-lock`);
+
 /** A rename asks only the folder for permission, so the file is asked here. */
 function statWritable(file: string): Stats {
   const stats = retryWhileBusy(() => closing(openSync(file, 'r+'), (descriptor) => fstatSync(descriptor)));
@@ -73,10 +94,10 @@ function statWritable(file: string): Stats {
   return stats;
 }
 
-function acquire(lock: string): number {
+function acquire(lock: string, mode = 0o600): number {
   for (;;) {
     try {
-      return retryWhileBusy(() => openSync(lock, 'wx', 0o600));
+      return retryWhileBusy(() => openSync(lock, 'wx', mode));
     } catch (error) {
       if (codeOf(error) !== 'EEXIST') throw error;
     }

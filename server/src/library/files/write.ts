@@ -1,13 +1,23 @@
 // How the command line changes users' files. In an editor, changes become a workspace edit.
-import { mkdirSync, mkdtempSync, renameSync, rmdirSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  renameSync,
+  rmdirSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
 import { getSystemErrorMap } from 'node:util';
 import { t } from '@vscode/l10n';
-import { applyEdits, type TextEdit } from '../../base/changes';
+import { applyEdits, type FileCopy, type TextEdit } from '../../base/changes';
+import { digestOfBytes } from '../../base/digest';
 import { getOrCreate } from '../../base/memoize';
 import { absolute, ancestorsOf, childOf, dirname, isInside, relative } from '../../protocol/paths';
 import type { FileSystem } from './file-system';
-import { FileChanged, replaceFile, retryWhileBusy } from './replace-file';
+import { createFile, FileChanged, replaceFile, retryWhileBusy } from './replace-file';
 
 const INTERRUPTS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
@@ -32,6 +42,25 @@ export function writeEdits(edits: readonly TextEdit[], original: Pick<FileSystem
         return [];
       } catch (error) {
         return [failureOf(path, error)];
+      }
+    }),
+  );
+}
+
+/** Each file is copied whole or not at all. A failure's path is the copy's `to`. */
+export function copyFiles(copies: readonly FileCopy[]): Promise<WriteFailure[]> {
+  return uninterrupted(() =>
+    copies.flatMap(({ from, to, replaces }) => {
+      try {
+        const after = readFileSync(from);
+        const before = existsSync(to) ? readFileSync(to) : undefined;
+        if (before?.equals(after)) return [];
+        if ((before && digestOfBytes(before)) !== replaces) throw new FileChanged();
+        if (before) replaceFile(to, before, after);
+        else createFile(to, after);
+        return [];
+      } catch (error) {
+        return [failureOf(to, error)];
       }
     }),
   );
