@@ -1,7 +1,8 @@
 // Reads a shell command of an agent's as a call of one of the skill's scripts.
 import { t } from '@vscode/l10n';
-import { parse, type Command, type Word, type WordPart } from 'unbash';
+import type { Command, Word } from 'unbash';
 import type { Refusal } from '../base/changes';
+import { isLiteral, launchIn, parseShell } from '../library/bundle/shell';
 import type { Fixture } from '../library/eval-case';
 import { SCRATCH } from '../library/scratch';
 import type { Skill } from '../library/skill';
@@ -11,8 +12,6 @@ import { codeFilesOf } from './skill-files';
 /** Stands for the agent's workspace, since a shell would take `${scratch}` for a variable. */
 const WORKSPACE = '/skillwright-workspace';
 const INSTALLED = new RegExp(`^${WORKSPACE}/\\.[^/]+/skills/([^/]+)/(.+)$`);
-const LAUNCHER =
-  /^(python[\d.]*|py|node|tsx|bash|sh|zsh|ruby|perl|php|lua|Rscript|pwsh|uv run( python[\d.]*)?|npx tsx)?$/;
 
 export interface ScriptCall {
   /** Relative to the skill. */
@@ -36,12 +35,10 @@ export function scriptCallIn(command: string, skill: Skill, fixtures: Fixture[])
     const [, name, path = ''] = INSTALLED.exec(pathOf(word)) ?? [];
     return name === skill.name || name === basename(skill.folder) ? `${skill.folder}/${path}` : undefined;
   };
-  const at = plain.words.findIndex((word) => scripts.includes(inSkill(word) ?? ''));
-  const launcher = plain.words
-    .slice(0, at)
-    .map((word) => basename(word))
-    .join(' ');
-  if (at === -1 || !LAUNCHER.test(launcher)) return notAScript;
+  const { index: at = -1, isModule } = launchIn(plain.words) ?? {};
+  // An example would run without what an option or a variable of the launcher gave the script.
+  const isPlain = !isModule && !plain.words.slice(0, at).some((word) => /^-|=/.test(word));
+  if (!isPlain || !scripts.includes(inSkill(plain.words[at] ?? '') ?? '')) return notAScript;
 
   const files = new Set<string>();
   let inline: string | undefined;
@@ -63,7 +60,7 @@ export function scriptCallIn(command: string, skill: Skill, fixtures: Fixture[])
 
 /** One command of literal words, perhaps after `cd FOLDER &&`. */
 function plainCall(line: string): { folder: string; words: string[] } | undefined {
-  const { commands: statements, errors = [] } = parse(line);
+  const { commands: statements, errors = [] } = parseShell(line);
   const [statement] = statements;
   if (!statement || statements.length > 1 || errors.length > 0 || statement.background) return undefined;
   const { command } = statement;
@@ -91,9 +88,4 @@ function wordsOf({ name, prefix, suffix }: Command): string[] | undefined {
   const isLiteralWord = (each: (typeof all)[number]): each is Word =>
     each.type === 'Word' && !each.text.startsWith('~') && (each.parts ?? []).every(isLiteral);
   return prefix.length === 0 && all.every(isLiteralWord) ? all.map(({ value }) => value) : undefined;
-}
-
-function isLiteral(part: WordPart): boolean {
-  if (part.type === 'DoubleQuoted') return part.parts.every(isLiteral);
-  return ['Literal', 'SingleQuoted', 'AnsiCQuoted'].includes(part.type);
 }

@@ -1,6 +1,6 @@
 import type { Token } from 'markdown-it';
 import { getOrCreate, lazy, memoize, memoizeLatest } from '../base/memoize';
-import type { Location, Span } from '../base/source';
+import { lineAt, type Location, type Span } from '../base/source';
 import type { Instructions } from './instructions';
 
 // Parsing is the slowest step of a check, so it happens on demand: a rule first finds a suspect with a plain search,
@@ -14,6 +14,16 @@ export interface Block extends Location {
   level: number;
   /** Of a fenced block. */
   language: string;
+  /** The backticks or tildes that open a fenced block. */
+  fence: string;
+}
+
+/** What a code block or a code span holds. */
+export interface Code extends Location {
+  /** As it is written, with spaces in place of a quotation's marks, so that offsets in it count from `start`. */
+  text: string;
+  language: string;
+  isSpan: boolean;
 }
 
 /** A heading, and all that follows it up to the next heading of its level or higher. */
@@ -80,7 +90,17 @@ const parsedBody = memoizeLatest(({ source: { path }, body, bodyStart }: Instruc
     else {
       const content = hasCrLf ? token.content.replaceAll(' \n', '\n') : token.content;
       const level = kind === 'heading' ? Number(opener?.tag.slice(1)) : 0;
-      blocks.push({ kind, path, start, end, content, level, language: token.info.trim().split(/\s/)[0] ?? '' });
+      const language = token.info.trim().split(/\s/)[0] ?? '';
+      blocks.push({
+        kind,
+        path,
+        start,
+        end,
+        content,
+        level,
+        language,
+        fence: token.type === 'fence' ? token.markup : '',
+      });
     }
   }
   return { text, blocks, definitions, environment };
@@ -126,6 +146,51 @@ export function inlineTokensOf(instructions: Instructions, { start, end }: Block
   const tokens: Token[] = [];
   parser().inline.parse(withoutQuoteMarks, parser(), environment, tokens);
   return tokens;
+}
+
+/** The code block or code span around a place. */
+export function codeAt(instructions: Instructions, offset: number): Code | undefined {
+  const known = knownCodeOf(instructions);
+  return getOrCreate(known.byOffset, offset, () => {
+    const block = blockAt(instructions, offset);
+    const pieces = block && getOrCreate(known.byBlock, block.start, () => codeIn(instructions, block));
+    return pieces?.find(({ start, end }) => start <= offset && offset <= end);
+  });
+}
+
+/** Outlives the parsed page, so that an edit to one page of a skill parses no other again. */
+const knownCodeOf = memoize((_page: Instructions) => ({
+  byOffset: new Map<number, Code | undefined>(),
+  byBlock: new Map<number, Code[]>(),
+}));
+
+function codeIn(instructions: Instructions, block: Block): Code[] {
+  const { path, text } = instructions.source;
+  const piece = (start: number, end: number, isSpan: boolean): Code => {
+    const written = text.slice(start, end);
+    const isQuoted = /^\s*>/.test(text.slice(block.start, start));
+    const blanked = isQuoted ? written.replace(/^[ \t>]+/gm, (marks) => ' '.repeat(marks.length)) : written;
+    const language = block.language;
+    return { path, start, end, text: isSpan ? blanked.replace(/[\r\n]/g, ' ') : blanked, language, isSpan };
+  };
+  if (block.kind === 'code') {
+    if (!block.fence) return [piece(block.start, block.end, false)];
+    const start = Math.min(lineAt(text, block.start).end, block.end);
+    return [piece(start, isClosed(instructions, block) ? lineAt(text, block.end).start : block.end, false)];
+  }
+  if (block.kind === 'html' || !block.content.includes('`')) return [];
+  return inlineTokensOf(instructions, block).flatMap(({ type, markup, content, meta }) => {
+    if (type !== 'code_inline') return [];
+    const start = block.start + Number(meta?.offset) + markup.length;
+    return piece(start, text.indexOf(markup, start + content.length), true);
+  });
+}
+
+/** Whether a fenced block ends with its fence, and not merely with the page or the list that it is in. */
+export function isClosed({ source: { text } }: Instructions, { start, end, fence }: Block): boolean {
+  const last = lineAt(text, end);
+  const marks = text.slice(last.start, end).replace(/^[\s>]*/, '');
+  return last.start > start && marks.startsWith(fence) && /^(?:`+|~+)$/.test(marks);
 }
 
 export const linksOf = memoize((instructions: Instructions): Link[] =>

@@ -1,9 +1,12 @@
 import { unescape } from 'node:querystring';
-import { getOrCreate, memoize, memoizeByText } from '../../base/memoize';
+import { memoize, memoizeByText } from '../../base/memoize';
 import type { Location } from '../../base/source';
+import { findIgnoringCase } from '../../library/bundle/paths';
 import { linksOf } from '../../library/markdown';
 import { INSTRUCTIONS_FILE, type Skill } from '../../library/skill';
-import { dirname, isAbsolute, isInside, relative, resolve } from '../../protocol/paths';
+import { isInside, resolve } from '../../protocol/paths';
+
+export { findIgnoringCase };
 
 /** Decides only whether the page is worth parsing. */
 const POSSIBLE_TARGET = /\](?:\(|:\s)[\s>]*(?:<([^>\n]{1,500})>|([^\s)]{1,500}))/g;
@@ -61,34 +64,3 @@ function follow(skill: Skill, target: string): Destination | undefined {
   if (!found && !/\.\w{1,8}$|\/./.test(file) && !file.endsWith('/')) return undefined;
   return { file, found, isExact: found === path && !file.includes('\\') };
 }
-
-const listingsOf = memoize((_skill: Skill) => new Map<string, string[]>());
-
-/** Goes by folder listings, so that the answer is the same on a file system that ignores case. */
-export function findIgnoringCase(skill: Skill, path: string): string | undefined {
-  const listings = listingsOf(skill);
-  const steps = relative(skill.folder, path);
-  if (isAbsolute(steps)) return skill.files.kindOf(path) && path;
-  let current = skill.folder;
-  for (const step of steps.split('/').filter(Boolean)) {
-    if (step === '..') {
-      current = dirname(current);
-      continue;
-    }
-    // A skills folder may hold thousands, and to list it for each of them would be quadratic.
-    if (current === skill.collection) {
-      current = `${current}/${step}`;
-      if (skill.files.kindOf(current)) continue;
-      return undefined;
-    }
-    const names = getOrCreate(listings, current, () =>
-      (current === skill.folder ? skill.entries : skill.files.list(current)).map(({ name }) => name),
-    );
-    const name = names.includes(step) ? step : names.find((each) => fold(each) === fold(step));
-    if (name === undefined) return undefined;
-    current = `${current.replace(/\/$/, '')}/${name === step || name.normalize() === step.normalize() ? step : name}`;
-  }
-  return current;
-}
-
-const fold = (name: string): string => name.normalize().toLowerCase();

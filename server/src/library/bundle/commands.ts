@@ -1,0 +1,186 @@
+// The shell commands in a skill's instructions, and the bundled scripts that they run.
+import type { Command, CommandArgument } from 'unbash';
+import { memoize } from '../../base/memoize';
+import type { Location } from '../../base/source';
+import { basename, extname, isInside, relative, resolve } from '../../protocol/paths';
+import type { Instructions } from '../instructions';
+import { codeAt, type Code } from '../markdown';
+import type { Skill } from '../skill';
+import { basesOf, bundledFilesOf, findIgnoringCase, follow, pagesOf, pathsIn, type Destination } from './paths';
+import { isLiteral, launchIn, parseShell, shellNodes, type Launch } from './shell';
+
+export interface CommandWord extends Location {
+  /** Without its quotes. A variable or a placeholder stays as it is written. */
+  value: string;
+  /** It stands for a value: `<input.pdf>`, `[--flag]`, `$VAR`, `path/to/file`, `...`. */
+  isPlaceholder: boolean;
+}
+
+/** A command that starts a file, which may be missing or none of the skill's. */
+export interface PageCommand extends Launch {
+  location: Location;
+  code: Code;
+  /** Interpreters and wrappers, with their options. */
+  launcher: CommandWord[];
+  script: CommandWord;
+  args: CommandWord[];
+  /** What an earlier `cd` of the same block names. */
+  folder?: string;
+}
+
+export interface ScriptCommand extends PageCommand {
+  /** Relative to the skill. */
+  entry: string;
+}
+
+export const SCRIPT_NAME = /\.(?:py|[cm]?[jt]s|(?:ba|z)?sh|ps1|rb|pl|php|lua|[rR])$/;
+const SHELL = /^(?:(?:ba|z)?sh|shell(?:script|-session)?|console|terminal|fish|!)$/i;
+/** Blocks that may hold commands among other text. */
+const MAY_BE_SHELL = /^(?:|te?xt|plain(?:text)?|powershell|pwsh|ps1|cmd|bat)$/i;
+/** What a usage line has and a shell would misread: `<a file>`, `[--out DIR]`, `{json|csv}`. */
+const NOTATION =
+  /<(?![\s<(])[^<>\n]*[^<>\s\d]\d*>|(?<=\s)\[(?![\s[])(?:[^[\]\n]|\[[^[\]\n]*\])+\]|(?<!\$)\{[\w|.-]+\|[\w|.-]+\}/g;
+const PLACEHOLDER =
+  /<.+>|^\[.*\]$|\{[\p{L}\w |.,-]+\}|path\/to\b|\.\.\.|…|\b(?:YOUR|your)[_-]|^[A-Z]+(?:_[A-Z]+)+$|^(?:FILE|PATH|DIR|URL|INPUT|OUTPUT|NAME)S?$/u;
+/** Into Unicode's private use area, where a character has no meaning to a shell and keeps its length. */
+const HIDDEN = 0xe000;
+
+/** The commands of SKILL.md that run a bundled script. */
+export const scriptCommandsOf = memoize((skill: Skill): ScriptCommand[] =>
+  skill.instructions ? scriptCommandsIn(skill, skill.instructions) : [],
+);
+
+/** Those of the Markdown files that SKILL.md refers to as well. */
+export const allScriptCommandsOf = memoize((skill: Skill): ScriptCommand[] =>
+  pagesOf(skill).flatMap((page) =>
+    page === skill.instructions ? scriptCommandsOf(skill) : scriptCommandsIn(skill, page),
+  ),
+);
+
+function scriptCommandsIn(skill: Skill, page: Instructions): ScriptCommand[] {
+  const commands = new Set(suspectsIn(skill, page).flatMap((offset) => commandsAt(page, offset)));
+  return [...commands]
+    .flatMap((command) => {
+      const { found } = scriptOf(skill, page, command) ?? {};
+      const isScript = found && isInside(found, skill.folder) && skill.files.kindOf(found) === 'file';
+      return isScript && (SCRIPT_NAME.test(found) || !extname(found))
+        ? { ...command, entry: relative(skill.folder, found) }
+        : [];
+    })
+    .sort((a, b) => a.location.start - b.location.start);
+}
+
+/** Where a page may name one of the skill's scripts. Only the code around these places is parsed. */
+function suspectsIn(skill: Skill, page: Instructions): number[] {
+  const names = programNamesOf(skill);
+  if (names.size === 0) return [];
+  return namesOfProgramsIn(page).flatMap(({ name, offset }) => (names.has(name) ? offset : []));
+}
+
+const namesOfProgramsIn = memoize((page: Instructions) => [
+  ...pathsIn(page)
+    .filter(({ written }) => SCRIPT_NAME.test(written))
+    .map(({ written, start }) => ({ name: stemOf(basename(written)), offset: start })),
+  ...Array.from(page.body.matchAll(/(?: -m (?:\w+\.)*|(?:scripts|bin|\.)\/)([\w-]+)(?![\w./-])/g), (match) => ({
+    name: stemOf(match[1] ?? ''),
+    offset: page.bodyStart + match.index,
+  })),
+]);
+
+const stemOf = (name: string): string => name.replace(SCRIPT_NAME, '').toLowerCase();
+
+const programNamesOf = memoize((skill: Skill): Set<string> => {
+  const names = bundledFilesOf(skill).map((path) => basename(path.replace(/\/__main__\.py$/, '')));
+  return new Set(names.filter((name) => SCRIPT_NAME.test(name) || !name.includes('.')).map(stemOf));
+});
+
+/** Where the file that a command starts is, or would be. */
+export function scriptOf(skill: Skill, page: Instructions, command: PageCommand): Destination | undefined {
+  const { script, folder, isModule, hasInterpreter } = command;
+  const entered = folder === undefined ? undefined : follow(skill, folder, basesOf(skill, page));
+  const bases = folder === undefined ? basesOf(skill, page) : entered?.found ? [entered.found] : [];
+  const module = script.value.replaceAll('.', '/');
+  const [first, second] = (isModule ? [`${module}.py`, `${module}/__main__.py`] : [script.value]).map((written) =>
+    follow(skill, written, bases),
+  );
+  const destination = second?.found ? second : first;
+  if (destination?.anchor !== 'none' || destination.found) return destination;
+  if (bases.length === 0) return undefined;
+  // Authors leave the folder out, and agents find the script all the same.
+  const isBare = hasInterpreter && !isModule && !script.value.includes('/');
+  const found = isBare ? findIgnoringCase(skill, resolve(skill.folder, `scripts/${script.value}`)) : undefined;
+  return { ...destination, found };
+}
+
+/** The commands of the code block or span around a place. */
+export function commandsAt(page: Instructions, offset: number): PageCommand[] {
+  const code = codeAt(page, offset);
+  return code ? commandsIn(code) : [];
+}
+
+const commandsIn = memoize((code: Code): PageCommand[] => {
+  const isShell = SHELL.test(code.language);
+  if (!isShell && !MAY_BE_SHELL.test(code.language)) return [];
+  const variables = new Map<string, string>();
+  let folder: string | undefined;
+  return parsedCommands(code.text).flatMap(({ command, shift }) => {
+    const place = ({ pos, end }: Command | CommandArgument): Location => ({
+      path: code.path,
+      start: code.start + shift + pos,
+      end: code.start + shift + end,
+    });
+    if (!command.name) {
+      for (const each of command.prefix)
+        if (each.type === 'Assignment' && each.value.type === 'Word')
+          variables.set(each.name, reveal(each.value.value));
+      return [];
+    }
+    const words = [command.name, ...command.args].map((word): CommandWord => {
+      const value = reveal(word.type === 'Word' ? word.value : word.text);
+      const parts = (word.type === 'Word' && word.parts) || [];
+      const hasVariable = value.includes('$') && !parts.every(isLiteral);
+      return { ...place(word), value, isPlaceholder: hasVariable || PLACEHOLDER.test(value) };
+    });
+    const values = words.map(({ value }) => expand(value, variables));
+    if (values[0] === 'cd')
+      folder = folder && /^[\w.]/.test(values[1] ?? '') ? `${folder}/${values[1]}` : (values[1] ?? '~');
+    const launch = launchIn(values);
+    const script = launch && words[launch.index];
+    if (!launch || !script) return [];
+    const args = words.slice(launch.index + 1);
+    const value = values[launch.index] ?? '';
+    // A path alone is a command only where it is written as one: elsewhere it names the file, as in a list of them.
+    const looksRun =
+      (isShell && !code.isSpan) || value.startsWith('./') || /^(?:--?\w|[<[$"'])/.test(args[0]?.value ?? '');
+    if (launch.index === 0 && (!looksRun || (!value.includes('/') && !SCRIPT_NAME.test(value)))) return [];
+    const launcher = words.slice(0, launch.index);
+    return { ...launch, location: place(command), code, launcher, script: { ...script, value }, args, folder };
+  });
+});
+
+/** Fills in a leading variable that the block has set to a path. */
+function expand(value: string, variables: Map<string, string>): string {
+  return value.replace(/^\$\{?(\w+)\}?/, (written, name: string) => {
+    const known = variables.get(name);
+    return known?.includes('/') && !/\$\(|SKILL_?(?:DIR|ROOT)$/.test(known + name) ? known : written;
+  });
+}
+
+function parsedCommands(written: string): { command: Command; shift: number }[] {
+  const text = written
+    .replace(/^[ \t]*[$%❯] |\\\r\n|\r/gm, (each) => (each === '\\\r\n' ? ' \\\n' : ' '.repeat(each.length)))
+    .replace(NOTATION, (notation) =>
+      notation.replace(/[ -/:-@[-^`{-~]/g, (each) => String.fromCharCode(HIDDEN + each.charCodeAt(0))),
+    );
+  const whole = parseShell(text);
+  if (!whole.errors?.length) return shellNodes(whole, 'Command').map((command) => ({ command, shift: 0 }));
+  // Output or prose stands between the commands, so each line is read by itself.
+  return Array.from(text.matchAll(/(?:\\\n|.)+/g)).flatMap(({ 0: line, index: shift }) => {
+    const parsed = parseShell(line);
+    return parsed.errors?.length ? [] : shellNodes(parsed, 'Command').map((command) => ({ command, shift }));
+  });
+}
+
+function reveal(text: string): string {
+  return text.replace(/[\ue020-\ue07e]/g, (each) => String.fromCharCode(each.charCodeAt(0) - HIDDEN));
+}

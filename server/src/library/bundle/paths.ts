@@ -1,0 +1,169 @@
+// The paths that a page of instructions names, and the files that they lead to.
+import { getOrCreate, memoize } from '../../base/memoize';
+import type { Location } from '../../base/source';
+import { ancestorsOf, basename, childOf, dirname, isAbsolute, isInside, relative, resolve } from '../../protocol/paths';
+import type { Entry } from '../files/file-system';
+import { readInstructions, type Instructions } from '../instructions';
+import { isSkillFileName, type Skill } from '../skill';
+
+export interface WrittenPath extends Location {
+  written: string;
+}
+
+export interface Destination {
+  /**
+   * What the path starts at: the skill's or the plugin's folder, a variable or placeholder that may mean anything, or
+   * nothing at all.
+   */
+  anchor: 'skill' | 'plugin' | 'unknown' | 'none';
+  /** The part after the anchor, and the folder that it is taken from. */
+  rest: string;
+  base: string;
+  /** With the letter case that the file has; undefined if it is nowhere. */
+  found: string | undefined;
+}
+
+const VARIABLE = String.raw`\$\{[^{}\s]+\}|\$\w+|%\w+%|\{\{? ?[\w -]+ ?\}\}?|<[^<>\n/]{1,60}>|\[[\w-]+\]`;
+const LEADING_VARIABLE = new RegExp(`^(${VARIABLE}|/(?:absolute/)?path/to/[\\w-]+|[A-Z_]*SKILL[A-Z_]*)/(.*)`, 's');
+const STEP = String.raw`[\p{L}\p{N}_.@~*+-]`;
+/** Starts at the end of a name, which a search finds fast, and reads the rest backwards. */
+const PATH = new RegExp(
+  String.raw`\.[A-Za-z][A-Za-z\d]{0,7}(?![\w/-]|\.\w)(?<=((?:${VARIABLE}|${STEP}|:?/){2,300}))`,
+  'gu',
+);
+const SKILL_FOLDER =
+  /^(?:absolute)?(?:pathto)?(?:this|the|claude|current)?skill(?:base|root|install)?(?:dir|directory|root|path|folder|home)?$|^basedir$|^(?:本|当前)?(?:skill|技能)(?:根|所在)?(?:目录|路径)$/;
+const PLUGIN_FOLDER = /^(?:claude|codex|copilot)?pluginroot$/;
+const NOT_THE_AUTHORS = /^(?:\.|node_modules$|__pycache__$|venv$|site-packages$)/;
+const DEEPEST_FOLDER = 4;
+const MOST_PAGES = 200;
+
+/** Every word of a page that ends like a file's name, wherever it stands. It takes no parsing. */
+export const pathsIn = memoize(({ source: { path }, body, bodyStart }: Instructions): WrittenPath[] =>
+  Array.from(body.matchAll(PATH), ({ index, 0: extension, 1: word = '' }) => {
+    // Chinese prose has no space before a path, and emphasis has none after its marks.
+    const written = word.replace(/^\*{2,}(?!\/)|^[\p{Script=Han}]+(?=[\w$.{<-]+\/)|^@(?=\.)/u, '');
+    const end = bodyStart + index + extension.length;
+    return { path, start: end - written.length, end, written };
+  }),
+);
+
+/** Undefined for an address, or a place on one machine. A relative path is tried from each of `bases`. */
+export function follow(skill: Skill, written: string, bases = [skill.folder]): Destination | undefined {
+  const from = (anchor: Destination['anchor'], rest: string, folders: string[]): Destination => {
+    for (const base of folders) {
+      const found = findIgnoringCase(skill, resolve(base, rest));
+      if (found) return { anchor, rest, base, found };
+    }
+    return { anchor, rest, base: folders[0] ?? skill.folder, found: undefined };
+  };
+  if (written.includes('://')) return undefined;
+  const [, variable, afterVariable = ''] = LEADING_VARIABLE.exec(`${written}/`) ?? [];
+  const meaning =
+    variable
+      ?.replace(/:[-?=].*/, '')
+      .toLowerCase()
+      .replace(/[^\p{L}]/gu, '') ?? '';
+  const rest = afterVariable.slice(0, -1);
+  if (SKILL_FOLDER.test(meaning) && variable !== '$BASE_DIR') return from('skill', rest, [skill.folder]);
+  const plugin = PLUGIN_FOLDER.test(meaning) && pluginRootOf(skill);
+  if (plugin) return from('plugin', rest, [plugin]);
+
+  const isRelative = !variable && !isAbsolute(written) && !written.startsWith('~');
+  const plain = isRelative ? from('none', written, bases) : undefined;
+  if (plain?.found) return plain;
+  const steps = written.split('/');
+  const own = steps.findLastIndex((step) => step === basename(skill.folder) || step === skill.name);
+  if (own !== -1 && (steps.length > 1 || isRelative)) {
+    // Elsewhere than in a folder of skills, the name may be that of the product which the skill is about.
+    const anchor = steps[own - 1] === 'skills' ? 'skill' : 'unknown';
+    return from(anchor, steps.slice(own + 1).join('/'), [skill.folder]);
+  }
+  return variable ? from('unknown', rest, [skill.folder]) : plain;
+}
+
+/** Where a page's relative paths may start: authors write them from the skill's folder and from the page's own. */
+export function basesOf(skill: Skill, { source }: Instructions): string[] {
+  return [...new Set([skill.folder, dirname(source.path)])];
+}
+
+/** SKILL.md, and the skill's Markdown files that can be reached from it. */
+export const pagesOf = memoize((skill: Skill): Instructions[] => {
+  const pages = new Map(skill.instructions && [[skill.instructions.source.path, skill.instructions]]);
+  if (!skill.entries.some(({ name, isFolder }) => isFolder || !isSkillFileName(name))) return [...pages.values()];
+  for (const page of pages.values()) {
+    for (const written of pageNamesIn(page)) {
+      const { found } = follow(skill, written, basesOf(skill, page).toReversed()) ?? {};
+      if (!found || pages.has(found) || pages.size >= MOST_PAGES || !belongsTo(skill, found)) continue;
+      const source = skill.files.read(found);
+      if (source) pages.set(found, readInstructions(source));
+    }
+  }
+  return [...pages.values()];
+});
+
+const pageNamesIn = memoize(
+  (page: Instructions) => new Set(pathsIn(page).flatMap(({ written }) => (written.endsWith('.md') ? written : []))),
+);
+
+/** Inside the skill, and not inside another skill that it holds. */
+export function belongsTo(skill: Skill, path: string): boolean {
+  if (!isInside(path, skill.folder)) return false;
+  for (let folder = dirname(path); folder.length > skill.folder.length; folder = dirname(folder))
+    if (entriesIn(skill, folder).some(({ name }) => name === 'SKILL.md')) return false;
+  return true;
+}
+
+/** The files that the author put in the skill, without hidden ones and installed packages. */
+export const bundledFilesOf = memoize((skill: Skill): string[] => {
+  const within = (folder: string, depth: number): string[] =>
+    entriesIn(skill, folder).flatMap(({ name, isFolder, isLink }) => {
+      if (NOT_THE_AUTHORS.test(name)) return [];
+      if (!isFolder) return childOf(folder, name);
+      return depth === DEEPEST_FOLDER || (isLink && depth > 0) ? [] : within(childOf(folder, name), depth + 1);
+    });
+  return within(skill.folder, 0);
+});
+
+const pluginRootOf = memoize(({ folder, files }: Skill): string | undefined =>
+  [folder, ...ancestorsOf(folder)].find((each) =>
+    ['.claude-plugin', '.codex-plugin'].some((name) => files.kindOf(`${childOf(each, name)}/plugin.json`)),
+  ),
+);
+
+const listingsOf = memoize(({ folder, entries }: Skill) => new Map([[folder, entries]]));
+
+export function entriesIn(skill: Skill, folder: string): Entry[] {
+  return getOrCreate(listingsOf(skill), folder, () => skill.files.list(folder));
+}
+
+/** Goes by folder listings, so that the answer is the same on a file system that ignores case. */
+export function findIgnoringCase(skill: Skill, path: string): string | undefined {
+  const steps = relative(skill.folder, path);
+  if (isAbsolute(steps)) return skill.files.kindOf(path) && path;
+  let current = skill.folder;
+  for (const step of steps.split('/').filter(Boolean)) {
+    if (step === '..') {
+      current = dirname(current);
+      continue;
+    }
+    // A skills folder may hold thousands, and to list it for each of them would be quadratic.
+    if (current === skill.collection) {
+      current = childOf(current, step);
+      if (skill.files.kindOf(current)) continue;
+      return undefined;
+    }
+    const name = namesIn(entriesIn(skill, current))(step);
+    if (name === undefined) return undefined;
+    current = childOf(current, name.normalize() === step.normalize() ? step : name);
+  }
+  return current;
+}
+
+/** Finds an entry by its name, or else in another letter case. */
+const namesIn = memoize((entries: Entry[]) => {
+  const fold = (name: string): string => name.normalize().toLowerCase();
+  const exact = new Set(entries.map(({ name }) => name));
+  const folded = new Map(entries.map(({ name }) => [fold(name), name]));
+  return (name: string): string | undefined => (exact.has(name) ? name : folded.get(fold(name)));
+});

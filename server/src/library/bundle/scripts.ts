@@ -1,0 +1,90 @@
+// A skill's scripts: their languages, their options, and which of them are meant to be run. Nothing here runs one.
+import { memoize } from '../../base/memoize';
+import type { SourceFile } from '../../base/source';
+import { basename, relative } from '../../protocol/paths';
+import { toSourceFile } from '../files/file-system';
+import type { Skill } from '../skill';
+import { argparseOptions, argvOptions } from './argparse-options';
+import { clickOptions } from './click-options';
+import { allScriptCommandsOf, SCRIPT_NAME } from './commands';
+import { javaScriptOf } from './javascript';
+import { javaScriptOptions } from './javascript-options';
+import type { ScriptOptions } from './option';
+import { bundledFilesOf } from './paths';
+import { keywordOf, pythonOf } from './python';
+import { parseShell } from './shell';
+import { shellOptions } from './shell-options';
+
+export type Language = 'python' | 'javascript' | 'shell';
+
+const TEST =
+  /(?:^|\/)(?:tests?|__tests__|evals?|fixtures?)\/|(?:^|\/)(?:test_[^/]*|conftest\.py)$|[._]test\.\w+$|\.spec\.\w+$/;
+
+/** By the file's name, else by its first line. TypeScript counts as JavaScript. */
+export function languageOf({ path, text }: SourceFile): Language | undefined {
+  const word = (/\.(\w+)$/.exec(basename(path)) ?? /^#!.*?\b(python|node|(?:ba|da)?sh\b)/.exec(text))?.[1] ?? '';
+  if (/^py(?:thon)?$/.test(word)) return 'python';
+  if (/^(?:[cm]?[jt]s|node)$/.test(word)) return 'javascript';
+  return /^(?:ba|da)?sh$/.test(word) && !/^#!.*\b(?:zsh|ksh|fish|bats)/.test(text) ? 'shell' : undefined;
+}
+
+/** What a script declares that it accepts. One that declares nothing readable has no options, and is not complete. */
+export function optionsOf(text: string, path: string): ScriptOptions {
+  return optionsIn(toSourceFile(path, text));
+}
+
+export const optionsIn = memoize(
+  (source: SourceFile): ScriptOptions => declaredOptions(source) ?? { options: [], commands: [], isComplete: false },
+);
+
+function declaredOptions(source: SourceFile): ScriptOptions | undefined {
+  const { text } = source;
+  const language = source.fault ? undefined : languageOf(source);
+  if (language === 'shell') return shellOptions(parseShell(text), text);
+  if (language === 'javascript')
+    return /parseArgs|commander|yargs/.test(text) ? javaScriptOptions(javaScriptOf(source), text) : undefined;
+  const module = language && pythonOf(source);
+  if (!module || module.fault) return undefined;
+  return argparseOptions(module) ?? clickOptions(module, text) ?? argvOptions(module, text);
+}
+
+export interface RunnableScript {
+  /** Relative to the skill. */
+  entry: string;
+  /** A command names it, or it does something when it is run, or it only defines things for others. */
+  kind: 'named' | 'program' | 'helper';
+}
+
+/** In the order of their kinds. A test is left out unless a command names it. */
+export const runnableScriptsOf = memoize((skill: Skill): RunnableScript[] => {
+  const named = new Set(allScriptCommandsOf(skill).map(({ entry }) => entry));
+  const others = bundledFilesOf(skill).flatMap((path): RunnableScript[] => {
+    const entry = relative(skill.folder, path);
+    const mayBeScript = SCRIPT_NAME.test(entry) || /^(?:scripts|bin)\/[^.]+$/.test(entry);
+    if (!mayBeScript || named.has(entry) || TEST.test(entry) || /__init__\.py$|\.d\.ts$/.test(entry)) return [];
+    const source = skill.files.read(path);
+    if (!source || (!SCRIPT_NAME.test(entry) && !source.text.startsWith('#!'))) return [];
+    return [{ entry, kind: isProgram(source) ? 'program' : 'helper' }];
+  });
+  return [
+    ...[...named].map((entry): RunnableScript => ({ entry, kind: 'named' })),
+    ...others.sort((a, b) => Number(a.kind === 'helper') - Number(b.kind === 'helper')),
+  ];
+});
+
+function isProgram(source: SourceFile): boolean {
+  const { text } = source;
+  const language = languageOf(source);
+  if (language === 'python') {
+    if (/^if\W+__name__\s*==|\bsys\.(?:argv|stdin)\b/m.test(text)) return true;
+    return pythonOf(source).statements.some(
+      (statement) => !statement.parent && /^(?:print|main|for|while|with)$/.test(keywordOf(statement)),
+    );
+  }
+  if (language !== 'javascript' || /^#!|\b(?:process|Bun)\.argv\b|\bDeno\.args\b/.test(text)) return true;
+  return (javaScriptOf(source).program?.body ?? []).some((node) =>
+    node.type === 'ExpressionStatement'
+      ? node.expression.type !== 'AssignmentExpression'
+      : node.type.endsWith('Statement'),
+  );
+}
