@@ -43,13 +43,12 @@ test.each(['\n', '\r\n'])('requirements are read with their includes, options an
   expect(packages).toMatchObject([
     { name: 'pyyaml', requirement: 'PyYAML>=6', at: 'PyYAML', use: 'run' },
     { name: 'requests', requirement: 'requests[socks]==2.0', at: 'requests' },
+    { name: 'report' },
     { name: 'thing' },
     { name: 'tiny-lib', requirement: `${SKILL}/wheels/tiny_lib-1.0-py3-none-any.whl` },
     { name: 'ruamel-yaml', at: 'ruamel.yaml' },
   ]);
-  expect(declarations).toMatchObject([
-    { options: [`--find-links ${SKILL}/wheels`], localProjects: [SKILL], fault: undefined },
-  ]);
+  expect(declarations).toMatchObject([{ options: [`--find-links ${SKILL}/wheels`], fault: undefined }]);
 });
 
 test('pyproject.toml and package.json say what each package is for', () => {
@@ -83,6 +82,7 @@ test('a script has its own header and the folders above it, and sample projects 
 
 test.each([
   ['pyproject.toml', '[project'],
+  ['pyproject.toml', '[project]\ndependencies = ["ours"]\n[tool.uv.sources]\nours = { index = "private" }'],
   ['package.json', '{"dependencies": '],
   ['requirements.txt', '-r gone.txt'],
 ])('a broken %s has a fault', (name, text) => {

@@ -2,6 +2,7 @@ import { mkdirSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { t } from '@vscode/l10n';
 import { maskKnown, maskSecrets, secretsIn } from '../base/secrets';
+import type { Runtime } from '../execution/launch';
 import { IS_POSIX, type Reaper } from '../execution/reaper';
 import type { Fixture } from '../library/eval-case';
 import { mapTexts, SCRATCH, withoutScratch, withScratch } from '../library/scratch';
@@ -12,7 +13,7 @@ import { AgentProcess, fileAccessIn } from './agent-process';
 import { whyUnconfined } from './confine-writes';
 import { failureOf, type Failure } from './failure';
 import { InstalledSkills } from './firing';
-import { createHome, environmentFor } from './home';
+import { createHome, environmentFor, link } from './home';
 import { SignIn } from './sign-in';
 import { StepLog } from './steps';
 import { bareFoldersIn, changesSince, createRepository, placeFiles, snapshotOf } from './workspace';
@@ -37,6 +38,8 @@ export interface Task {
   /** Names of the installed skills, to detect firing. */
   skills: string[];
   env: Record<string, string>;
+  /** Where the agent's shell finds the skill's packages. */
+  runtime?: Runtime;
   /** Secrets to mask besides those of the environment and the agent's own. */
   secrets: string[];
   timeoutSeconds: number;
@@ -95,6 +98,8 @@ class Conversation {
     const { agent, task, workspace } = this;
     for (const name of ['workspace', 'home', 'tmp']) mkdirSync(`${this.folder}/${name}`);
     await placeFiles(task.files, workspace);
+    // Node looks above the workspace too, and there the link is no part of the agent's work.
+    if (task.runtime?.nodeModules) link(task.runtime.nodeModules, `${this.folder}/node_modules`);
     await createRepository(workspace);
     const before = await snapshotOf(workspace);
     const skills = new InstalledSkills(task.skills, workspace, agent.skillsFolder);
@@ -143,7 +148,7 @@ class Conversation {
     createHome(agent, `${folder}/home`);
     this.signIn.watch(`${folder}/home`);
     const env = {
-      ...environmentFor(agent, `${folder}/home`, `${folder}/tmp`),
+      ...environmentFor(agent, `${folder}/home`, `${folder}/tmp`, task.runtime),
       ...agent.profile?.variablesFor?.({
         home: `${folder}/home`,
         isConfined,

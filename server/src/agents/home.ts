@@ -1,6 +1,9 @@
 import { existsSync, linkSync, mkdirSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
+import { delimiter } from 'node:path';
 import { t } from '@vscode/l10n';
+import { pathWith } from '../execution/interpreters';
+import type { Runtime } from '../execution/launch';
 import { disk } from '../library/files/disk';
 import { absolute, dirname } from '../protocol/paths';
 import type { Agent } from './agent';
@@ -50,7 +53,12 @@ export function createHome({ profile, setup }: Agent, home: string): void {
 }
 
 /** The user's environment, less all that leads the agent back to the user's own set-up. */
-export function environmentFor({ profile, setup }: Agent, home: string, temporary: string): NodeJS.ProcessEnv {
+export function environmentFor(
+  { profile, setup }: Agent,
+  home: string,
+  temporary: string,
+  runtime?: Runtime,
+): NodeJS.ProcessEnv {
   const key = process.env[MODEL_KEY];
   const isKept = ([name, value]: [string, string | undefined]): boolean => {
     if (NOT_INHERITED.test(name)) return false;
@@ -58,6 +66,9 @@ export function environmentFor({ profile, setup }: Agent, home: string, temporar
     // Our key is often a copy of another variable.
     return !(key && value === key) && !profile?.otherVariables.test(name);
   };
+  const path = [runtime?.nodeModules && `${runtime.nodeModules}/.bin`, pathWith(runtime?.python)]
+    .filter(Boolean)
+    .join(delimiter);
   const moved = Object.entries(XDG_FOLDERS).filter(([name]) => profile || name === 'XDG_CACHE_HOME');
   return {
     ...Object.fromEntries(Object.entries(process.env).filter(isKept)),
@@ -66,7 +77,9 @@ export function environmentFor({ profile, setup }: Agent, home: string, temporar
     HOME: home,
     TMPDIR: temporary,
     ...(IS_WINDOWS && { USERPROFILE: home, TEMP: temporary, TMP: temporary }),
-    SKILLWRIGHT_PATH: process.env.PATH,
+    // Windows spells the name in several ways.
+    [Object.keys(process.env).find((name) => /^path$/i.test(name) && IS_WINDOWS) ?? 'PATH']: path,
+    SKILLWRIGHT_PATH: path,
     PYTHONDONTWRITEBYTECODE: '1',
   };
 }

@@ -59,7 +59,8 @@ export class CallProcess {
   static async start(reaper: Reaper, launch: Launch, scope?: CallScope, input = ''): Promise<CallProcess> {
     const mark = reaper.newMark();
     const marked = { ...launch, cleanUp: undefined, env: { ...launch.env, ...mark } };
-    const { program, args, env, cleanUp } = scope ? confine(marked, scope, [HARNESS_FOLDER]) : marked;
+    const readable = [HARNESS_FOLDER, ...(launch.nodeModules ? [launch.nodeModules] : [])];
+    const { program, args, env, cleanUp } = scope ? confine(marked, scope, readable) : marked;
     const files = reaper.newFolder();
     const fifos = NEEDS_FIFOS ? [`${files}/stdout`, `${files}/stderr`] : [];
     const opened: number[] = [];
@@ -109,7 +110,11 @@ export class CallProcess {
    * Resolves when the process that made the call has ended; the signal ends it. Gives undefined where a reused process
    * has found itself out of date, and so has not begun the call.
    */
-  async run({ call, input }: Plan, mayFork: boolean, { signal, onMessage }: RunListener): Promise<Exit | undefined> {
+  async run(
+    { call, input }: Partial<Plan>,
+    mayFork: boolean,
+    { signal, onMessage }: RunListener,
+  ): Promise<Exit | undefined> {
     let { connection } = this;
     let fork: number | undefined;
     let hasBegun = !this.launch.hasHarness;
@@ -129,7 +134,7 @@ export class CallProcess {
       signal.addEventListener('abort', stop);
       if (this.status !== undefined) resolve(this.status);
       else if (signal.aborted) stop();
-      else if (this.launch.hasHarness) {
+      else if (call && this.launch.hasHarness) {
         if (input !== undefined && this.isReused) writeFileSync(`${this.files}/stdin`, input);
         connection.send({ ...call, isReused: this.isReused, pipes: mayFork ? `${this.files}/fork` : undefined });
       }

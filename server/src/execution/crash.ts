@@ -1,6 +1,7 @@
 // Reads what a crashed Python or Node.js process wrote to standard error.
 import { fileURLToPath } from 'node:url';
 import { t } from '@vscode/l10n';
+import { distributionOf, type Ecosystem } from '../library/packages';
 import type { Skill } from '../library/skill';
 import { isInside, normalize } from '../protocol/paths';
 import type { StackFrame } from '../protocol/results';
@@ -13,8 +14,8 @@ const NODE_FRAME =
 /** Node shows where a syntax error is above the message, not in the stack. */
 const NODE_SOURCE_LINE = /^(?<file>(?:file:|\/|[A-Za-z]:\\).+):(?<line>\d+)$/;
 const ERROR_LINE = /^(?:Uncaught )?[\w.]*(?:Error|Exception)\b.*/;
-const MISSING_PYTHON_MODULE = /^ModuleNotFoundError: No module named '([^'.]+)/;
-const MISSING_NODE_PACKAGE = /^Error.*: Cannot find (?:package|module) '((?:@[\w.-]+\/)?\w[\w.-]+)[/']/;
+const MISSING_PYTHON_MODULE = /\bModuleNotFoundError: No module named '([^'.]+)/;
+const MISSING_NODE_PACKAGE = /^Error.*: Cannot find (?:package|module) '((?:@[\w.-]+\/)?\w[\w.-]+)[/']/m;
 const LONGEST_LINE = 1_000;
 
 /** Undefined where there is no sign of an uncaught error. `reported` is the error as the harness saw it. */
@@ -57,17 +58,32 @@ export function lastLineOf(text: string): string {
   return trimmed.slice(trimmed.lastIndexOf('\n') + 1).slice(0, LONGEST_LINE);
 }
 
-function missingPackage(error: string, { language, program }: Launch): string | undefined {
-  const module = MISSING_PYTHON_MODULE.exec(error)?.[1];
-  if (module && module !== 'skillwright_skill')
-    return t(
-      'The Python module {0} is not installed for {1}. Install its package ({1} -m pip install ...), or choose an interpreter that has it.',
-      module,
-      language === 'python' ? program : 'python',
+/** The import that failed, if a line of the text says so, and the likely name of the package that has it. */
+export function missingImportIn(text: string): { ecosystem: Ecosystem; module: string; package: string } | undefined {
+  const module = MISSING_PYTHON_MODULE.exec(text)?.[1];
+  if (module && module !== 'skillwright_skill') return { ecosystem: 'python', module, package: distributionOf(module) };
+  const name = MISSING_NODE_PACKAGE.exec(text)?.[1];
+  return name ? { ecosystem: 'node', module: name, package: name } : undefined;
+}
+
+export function missingPackage(
+  error: string,
+  { language, program }: Pick<Launch, 'language' | 'program'>,
+): string | undefined {
+  const missing = missingImportIn(error);
+  if (missing?.ecosystem !== 'python')
+    return (
+      missing &&
+      t(
+        "The package {0} is not installed. Declare it in the skill's package.json, or run npm install {0} there.",
+        missing.module,
+      )
     );
-  const name = MISSING_NODE_PACKAGE.exec(error)?.[1];
-  return (
-    name && t("The package {0} is not installed. Run npm install {0} in the skill's folder or one above it.", name)
+  return t(
+    "The Python module {0} is not installed for {1}. Declare its package, probably {2}, in the skill's requirements.txt, or run {1} -m pip install {2}.",
+    missing.module,
+    language === 'python' ? program : 'python',
+    missing.package,
   );
 }
 

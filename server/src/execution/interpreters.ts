@@ -90,7 +90,7 @@ function searchPath(names: string[]): string | undefined {
   );
 }
 
-function findPython(choice: string | undefined): string {
+export function findPython(choice: string | undefined): string {
   const program = choice ? chosenPython(choice) : pythonOnPath(PYTHON_NAMES);
   if (program) return program;
   if (choice)
@@ -130,7 +130,7 @@ function isOurs(path: string): boolean {
   return existsSync(path) && [0, process.getuid?.()].includes(lstatSync(path).uid);
 }
 
-function pythonIn(environment: string): string | undefined {
+export function pythonIn(environment: string): string | undefined {
   return PYTHON_IN_ENVIRONMENT.map((file) => `${environment}/${file}`).find((path) => existsSync(path));
 }
 

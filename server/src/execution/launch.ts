@@ -6,7 +6,7 @@ import { isFunctionCall } from '../library/entry';
 import type { Skill } from '../library/skill';
 import { absolute, basename, dirname, isAbsolute, resolve } from '../protocol/paths';
 import { CallRefused, type CallRequest } from './call';
-import { interpreterFor, pathWith, pythonChosenFor, type Interpreter } from './interpreters';
+import { interpreterFor, pathWith, type Interpreter } from './interpreters';
 import { STUBS_VARIABLE } from './messages';
 import type { Plan } from './plan';
 
@@ -25,17 +25,26 @@ export interface Launch extends Interpreter {
   isScript: boolean;
   readsInput: boolean;
   windowsVerbatimArguments?: boolean;
+  nodeModules?: string;
 }
 
-export function launchFor({ skill, python }: CallRequest, { call, env: own, input }: Plan): Launch {
-  const choice = pythonChosenFor(skill, python?.(skill));
-  const interpreter = interpreterFor(call.path, choice);
+/** Where a process finds its packages. */
+export interface Runtime {
+  /** A program, a bare name or a virtual environment's folder. Without one, PATH decides. */
+  python?: string;
+  /** A node_modules folder that was built for the skill. */
+  nodeModules?: string;
+}
+
+export function launchFor({ skill }: CallRequest, { call, env: own, input }: Plan, runtime: Runtime): Launch {
+  const interpreter = interpreterFor(call.path, runtime.python);
   const isScript = !isFunctionCall(call);
   const hasHarness = interpreter?.language === 'python' || !isScript;
-  const env: NodeJS.ProcessEnv = { ...inheritedEnvironment(), PATH: pathWith(choice), PWD: undefined, ...own };
+  const env = variablesFor(runtime, own);
   // A harness moves to the call's folder itself. pyenv and its like choose a version by the folder in which it starts.
   const common = {
     env,
+    nodeModules: runtime.nodeModules,
     cwd: hasHarness ? skill.folder : call.folder,
     hasHarness,
     isScript,
@@ -66,20 +75,36 @@ export function launchFor({ skill, python }: CallRequest, { call, env: own, inpu
   return { ...common, language: 'other', program: call.path, args: call.args };
 }
 
+/** Node looks in NODE_PATH last, and only for `require`. The preloaded hook does the same for `import`. */
+export function variablesFor({ python, nodeModules }: Runtime, own: Record<string, string> = {}): NodeJS.ProcessEnv {
+  const env: NodeJS.ProcessEnv = { ...inheritedEnvironment(), PATH: pathWith(python), PWD: undefined, ...own };
+  if (!nodeModules) return env;
+  return {
+    ...env,
+    PATH: [`${nodeModules}/.bin`, env.PATH].join(delimiter),
+    NODE_PATH: [nodeModules, env.NODE_PATH].filter(Boolean).join(delimiter),
+    NODE_OPTIONS: [...preload('built-packages'), env.NODE_OPTIONS].filter(Boolean).join(' '),
+  };
+}
+
+export function preload(name: string): string[] {
+  return ['--import', pathToFileURL(`${HARNESS_FOLDER}/node/${name}.mjs`).href];
+}
+
 function nodeCommand(node: Interpreter, call: Plan['call'], env: NodeJS.ProcessEnv): Pick<Launch, 'args' | 'env'> {
   const hasStubs = call.functionStubs.length > 0;
-  const isElectron = Boolean(process.versions.electron) && absolute(node.program) === absolute(process.execPath);
-  const preload = (name: string): string[] => ['--import', pathToFileURL(`${HARNESS_FOLDER}/node/${name}.mjs`).href];
   const main = isFunctionCall(call)
     ? [`${HARNESS_FOLDER}/node/main.mjs`]
     : [...(hasStubs || call.path.endsWith('ts') ? preload('preload') : []), call.path, ...call.args];
+  return asPlainNode(node, main, { ...env, ...(hasStubs && { [STUBS_VARIABLE]: toJson(call.functionStubs) }) });
+}
+
+/** The editor's own executable may stand in for Node. */
+export function asPlainNode(node: Interpreter, args: string[], env: NodeJS.ProcessEnv): Pick<Launch, 'args' | 'env'> {
+  const isElectron = Boolean(process.versions.electron) && absolute(node.program) === absolute(process.execPath);
   return {
-    args: [...node.args, ...(isElectron ? preload('as-plain-node') : []), ...main],
-    env: {
-      ...env,
-      ...(isElectron && { ELECTRON_RUN_AS_NODE: '1' }),
-      ...(hasStubs && { [STUBS_VARIABLE]: toJson(call.functionStubs) }),
-    },
+    args: [...node.args, ...(isElectron ? preload('as-plain-node') : []), ...args],
+    env: { ...env, ...(isElectron && { ELECTRON_RUN_AS_NODE: '1' }) },
   };
 }
 

@@ -5,10 +5,14 @@ import { dependenciesOf } from '../library/library';
 import { parametersOf } from '../library/parameters';
 import { doubtAboutVersion } from '../library/pins';
 import type { Skill } from '../library/skill';
-import { CallRefused, type CallRequest, type CallResult } from './call';
+import { CallRefused, isErrorAnswer, type CallRequest, type CallResult } from './call';
 import { CallProcess, Pool, type Exit, type RunListener } from './call-process';
 import { CallRecorder } from './call-result';
+import { missingImportIn } from './crash';
+import { Environments, type Install } from './environments/environments';
+import { environmentToBuild, whatIsMissing, type Need } from './environments/needs';
 import { whyGated, writersOf } from './gate';
+import { pythonChosenFor } from './interpreters';
 import { launchFor, type Launch } from './launch';
 import type { Answer, Ask } from './messages';
 import { planCall, type Plan } from './plan';
@@ -34,6 +38,12 @@ export class Runner {
   private readonly reaper = new Reaper();
   private readonly pool = new Pool(this.reaper);
   private readonly running = new Map<AbortController, Promise<CallResult>>();
+  readonly environments: Environments;
+
+  /** With `install`, a call first builds the environment that its skill lacks. */
+  constructor(install?: Install) {
+    this.environments = new Environments(install);
+  }
 
   /** Whatever the skill does, this resolves with one report. */
   async call(given: CallRequest): Promise<CallResult> {
@@ -66,23 +76,33 @@ export class Runner {
   async dispose(): Promise<void> {
     for (const cancel of this.running.keys()) cancel.abort();
     await Promise.allSettled(this.running.values());
+    await this.environments.dispose();
     await this.pool.clear();
     await this.reaper.dispose();
   }
 
   private async callInScope(request: CallRequest, scope: CallScope): Promise<CallResult> {
-    const recorder = new CallRecorder(request, scope);
+    let recorder = new CallRecorder(request, scope);
     try {
       if (request.signal?.aborted) return recorder.unfinished('cancelled', t('The run was cancelled.'));
       const plan = planCall(request, scope);
-      const launch = launchFor(request, plan);
+      const need = { script: plan.call.path, python: request.python?.(request.skill) };
+      let launch = launchFor(request, plan, { python: pythonChosenFor(request.skill, need.python) });
       const stamps = scope.isScratch ? await copyFixtures(request, scope.folder) : undefined;
       const refusal = refusalOf(scope, plan.call.parameters);
       if (refusal) return recorder.unfinished('refused', refusal);
       const writers = request.allowSideEffects ? [] : writersOf(request.skill, request.library, request);
       if (writers.length > 0) return recorder.awaitingConsent(whyGated(writers));
-      return await this.execute({ request, scope, plan, launch, recorder, stamps });
+      const runtime = await this.environments.prepare(request.skill, need, request.signal);
+      if (runtime.isBuilt) {
+        launch = launchFor(request, plan, runtime);
+        // The time that a build took is not the call's.
+        recorder = new CallRecorder(request, scope);
+      }
+      const called = await this.execute({ request, scope, plan, launch, recorder, stamps });
+      return await withMissingPackages(called, request.skill, need);
     } catch (error) {
+      if (request.signal?.aborted) return recorder.unfinished('cancelled', t('The run was cancelled.'));
       // Anything but a refusal is the unforeseen, such as a result nested too deeply to read.
       return recorder.unfinished(error instanceof CallRefused ? 'refused' : 'crashed', (error as Error).message);
     }
@@ -171,6 +191,21 @@ export class Runner {
       return { error: t('The result of {0} breaks its return schema: {1}', skill.name, violations.join(' ')), cost };
     return { value: called.unmasked.value, cost };
   }
+}
+
+/** Many scripts catch a failed import and report it in their own way, so any failure may be for want of a package. */
+async function withMissingPackages(called: CallResult, skill: Skill, { script, python }: Need): Promise<CallResult> {
+  const { report } = called;
+  if (report.outcome !== 'crashed' && !isErrorAnswer(called.value)) return called;
+  const environment = await environmentToBuild(skill, script, python);
+  const failedImport = missingImportIn(called.unmasked.stderr);
+  // What a whole repository declares is mostly for other code.
+  if (!environment || (environment.isShared && !failedImport)) return called;
+  const missing = whatIsMissing(environment);
+  if (report.error === undefined)
+    return { ...called, report: { ...report, needsInstall: true, warnings: [...report.warnings, missing] } };
+  const cause = failedImport ? t('{0} could not be imported.', failedImport.module) : report.error;
+  return { ...called, report: { ...report, needsInstall: true, error: `${cause}\n${missing}` } };
 }
 
 function targetOf({ kind, name }: Ask, { skill, library, callbacks }: CallRequest): Skill | undefined {

@@ -19,6 +19,8 @@ export interface DeclaredPackage {
   requirement: string;
   /** `test` is for development only, and `optional` is an extra, which is never installed. */
   use: 'run' | 'test' | 'optional';
+  /** Of Python source that is named by its path. */
+  folder?: string;
   location: Location;
 }
 
@@ -31,9 +33,7 @@ export interface Declaration {
   requiresPython?: string;
   /** Options of a requirements file, such as its index, with absolute paths. */
   options: string[];
-  /** Folders of Python source that it installs as packages. */
-  localProjects: string[];
-  /** Why some of it could not be read. It may then declare more than `packages`. */
+  /** Why it cannot be installed. It may then declare more than `packages`. */
   fault?: string;
 }
 
@@ -55,6 +55,9 @@ const REQUIREMENTS_FILE = /^requirements.*\.txt$/i;
 const FOR_TESTS = /(^|[-_.])(dev|develop|development|tests?|testing)([-_.]|$)/i;
 /** What these hold is a skill's material, such as a sample project, and not its code. */
 const MATERIAL = /^(\..*|assets|evals?|examples?|fixtures?|references?|templates?|test_?data|venv)$/i;
+/** A package of the same name in the public registry may be anyone's. */
+const OWN_SOURCES =
+  /^\[+tool\.(uv\.(sources|index)|poetry\.source)|^(sources|(extra-)?index-url) *=|^[\w.-]+ *= *\{.*\b(git|path|url) *=/m;
 const SCRIPT_HEADER = /^# \/\/\/ script\r?\n((?:#(?: .*)?\r?\n)+?)# \/\/\/\r?$/m;
 
 export const toml = lazy(() => require('smol-toml') as typeof import('smol-toml'));
@@ -115,7 +118,7 @@ function declarationsIn(folder: string, files: FileSystem): Declaration[] {
 }
 
 function emptyDeclaration(source: SourceFile, ecosystem: Ecosystem = 'python'): Declaration {
-  return { ecosystem, source, packages: [], options: [], localProjects: [], fault: source.fault };
+  return { ecosystem, source, packages: [], options: [], fault: source.fault };
 }
 
 /** TOML is parsed without places, so a requirement is found again by its text. */
@@ -162,7 +165,7 @@ function readRequirements(first: SourceFile, files: FileSystem): Declaration {
         // Hashes were left out above, since they cannot be mixed with packages that have none.
         if (option !== '--require-hashes') declaration.options.push(isPath ? `${option} ${path}` : line);
       } else if (/^\.|[\\/]|\.whl$/.test(written) && files.kindOf(path) === 'folder')
-        declaration.localProjects.push(path);
+        declaration.packages.push(...localProject(path, pythonPackage(value, use, source, index), files));
       else if (line) {
         const isFile = /\.(whl|gz|zip)$/.test(written) && files.kindOf(path);
         const declared = pythonPackage(value, use, source, index + Math.max(0, whole.indexOf(value)));
@@ -171,6 +174,14 @@ function readRequirements(first: SourceFile, files: FileSystem): Declaration {
     }
   }
   return declaration;
+}
+
+/** A folder of source, and what it needs in turn. */
+function localProject(folder: string, declared: DeclaredPackage, files: FileSystem): DeclaredPackage[] {
+  const source = files.read(`${folder}/pyproject.toml`);
+  const name = normalizedName(/^name *= *["'](.+?)["']/m.exec(source?.text ?? '')?.[1] ?? basename(folder));
+  const needed = source ? readPyproject(source).packages.filter(({ use }) => use === 'run') : [];
+  return [{ ...declared, name, folder }, ...needed.map((each) => ({ ...each, use: declared.use }))];
 }
 
 const tableOf = (value: unknown): Values => (isValues(value) ? value : {});
@@ -193,6 +204,8 @@ function readToml(
         declare(list, name === '' ? 'run' : FOR_TESTS.test(name) ? 'test' : 'optional'),
       ),
     ];
+    if (OWN_SOURCES.test(text))
+      declaration.fault = t('It takes packages from sources of its own. Make a .venv with uv or Poetry.');
     const requiresPython = project['requires-python'];
     return { ...declaration, packages, ...(typeof requiresPython === 'string' && { requiresPython }) };
   } catch (error) {
@@ -206,7 +219,7 @@ const readHeader = memoize((source: SourceFile): Declaration[] => {
 });
 
 const readPyproject = memoize((source: SourceFile): Declaration => {
-  const declaration = readToml(source, source.text, (root) => {
+  return readToml(source, source.text, (root) => {
     const [project, tool] = [tableOf(root.project), tableOf(root.tool)];
     const poetry = tableOf(tool.poetry);
     const groups: [string, unknown][] = [
@@ -218,9 +231,6 @@ const readPyproject = memoize((source: SourceFile): Declaration => {
     ];
     return { project, groups };
   });
-  return /^\[build-system\]/m.test(source.text)
-    ? { ...declaration, localProjects: [dirname(source.path)] }
-    : declaration;
 });
 
 /** Poetry's `^1.2` and `~1.2` are read as Python's nearest, `~=1.2` and `~=1.2.0`. */

@@ -3,7 +3,8 @@ import { t } from '@vscode/l10n';
 import { nearMiss } from '../base/names';
 import { withDefaults } from '../base/schema/validate';
 import { toJson, type Values } from '../base/values';
-import type { CallRequest } from '../execution/call';
+import type { CallRequest, CallResult } from '../execution/call';
+import type { Install } from '../execution/environments/environments';
 import { reachableFrom, writersOf } from '../execution/gate';
 import { secretsOf } from '../execution/masking';
 import { Runner } from '../execution/runner';
@@ -35,6 +36,7 @@ interface DispatchOptions {
   /** Where calls run. */
   folder: string;
   python?: string;
+  install?: Install;
   objectionTo(confirmation: Confirmation): Promise<string | undefined>;
   warn(message: string): void;
 }
@@ -52,11 +54,13 @@ export interface IncomingCall {
 
 /** Takes a call through confirmation, the policies and the runner, to its envelope and its line in the log. */
 export class Dispatcher {
-  private readonly runner = new Runner();
+  private readonly runner: Runner;
   private readonly policies = new Policies();
   private readonly log = new CallLog();
 
-  constructor(private readonly options: DispatchOptions) {}
+  constructor(private readonly options: DispatchOptions) {
+    this.runner = new Runner(options.install);
+  }
 
   /** Resolves once the user has answered, if they must be asked, so that their time does not count as the skill's. */
   async start(call: IncomingCall): Promise<Task> {
@@ -86,7 +90,7 @@ export class Dispatcher {
     const attempts = objection
       ? Promise.resolve(refusal(objection))
       : this.policies.run(skill, { mayRetry, signal, wasEdited }, () =>
-          this.runner.call({ ...request, allowSideEffects: writers.length > 0 }),
+          this.call({ ...request, allowSideEffects: writers.length > 0 }),
         );
     return {
       id,
@@ -98,6 +102,16 @@ export class Dispatcher {
 
   dispose(): Promise<void> {
     return this.runner.dispose();
+  }
+
+  private async call(request: CallRequest): Promise<CallResult> {
+    const called = await this.runner.call(request);
+    const { report } = called;
+    if (!report.needsInstall || !report.error) return called;
+    return {
+      ...called,
+      report: { ...report, error: `${report.error} Ask the user to start this server with --install.` },
+    };
   }
 
   private async confirm(request: CallRequest, writers: Skill[], signal: AbortSignal): Promise<string | undefined> {

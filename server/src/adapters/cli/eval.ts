@@ -4,6 +4,7 @@ import { t } from '@vscode/l10n';
 import { Command, InvalidArgumentError } from 'commander';
 import { AgentUnavailable, installedAgents } from '../../agents/agent';
 import { excerpt } from '../../base/values';
+import { whatIsMissing } from '../../execution/environments/needs';
 import { Reaper } from '../../execution/reaper';
 import { agentCasesOf } from '../../library/cases/cases';
 import type { EvalCase } from '../../library/eval-case';
@@ -18,7 +19,7 @@ import { armLabel, EVAL_FORMATS, MARKS } from './eval-formats';
 import { asHtml } from './eval-html';
 import { addEndpointOptions, modelFrom, upTo } from './model';
 import { existingPaths, EXIT, formatOption, print, printable, wholeNumber } from './shared';
-import { untilInterrupted } from './test-options';
+import { addInstallOption, installFrom, untilInterrupted, withHowToInstall } from './test-options';
 
 const FORMATS = { ...EVAL_FORMATS, html: asHtml };
 const BY_EXTENSION: Record<string, keyof typeof FORMATS> = {
@@ -39,6 +40,7 @@ interface EvalFlags {
   jobs: number;
   maxTokens?: number;
   fresh?: boolean;
+  install?: boolean;
   yes?: boolean;
   allowSideEffects?: boolean;
   allowUnconfined?: boolean;
@@ -77,7 +79,7 @@ export function createCommand(): Command {
       t('judge statements with this model, in place of the agent; its key is in SKILLWRIGHT_API_KEY'),
     )
     .addOption(formatOption('junit', 'markdown', 'html'));
-  return addEndpointOptions(command).action((paths: string[], flags: EvalFlags) =>
+  return addEndpointOptions(addInstallOption(command)).action((paths: string[], flags: EvalFlags) =>
     evaluate(existingPaths(command, paths), flags, command).catch((error: unknown) => {
       if (error instanceof GitError || error instanceof AgentUnavailable) command.error(error.message);
       throw error;
@@ -96,7 +98,13 @@ async function evaluate(paths: string[], flags: EvalFlags, command: Command): Pr
       casesOf: (skill) => selectedCases(skill, paths.map(absolute), flags),
       timeoutSeconds: flags.timeout,
       isFresh: flags.fresh,
+      install: installFrom(flags),
+      signal,
     });
+    for (const environment of plan.unbuilt)
+      console.error(
+        printable(withHowToInstall({ message: `${environment.skill}: ${whatIsMissing(environment)}` }).message),
+      );
     if (!(await isConfirmed(plan.outline, flags, command))) return void (process.exitCode = EXIT.findings);
 
     const warnings = new Set<string>();

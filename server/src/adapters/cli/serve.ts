@@ -3,6 +3,7 @@ import { Command } from 'commander';
 import { disk } from '../../library/files/disk';
 import { absolute } from '../../protocol/paths';
 import { existingPaths, printable, wholeNumber } from './shared';
+import { addInstallOption, installFrom } from './test-options';
 
 /** Longer than a skill's default timeout, and shorter than the minute after which clients give up. */
 const TASK_AFTER_SECONDS = 40;
@@ -10,12 +11,13 @@ const TASK_AFTER_SECONDS = 40;
 interface Options {
   workspace: string;
   python?: string;
+  install?: true;
   allowSideEffects?: true;
   taskAfter: number;
 }
 
 export function createCommand(): Command {
-  return new Command('serve')
+  return addInstallOption(new Command('serve'))
     .description(t('serve skills to an agent, as an MCP server on standard input and output'))
     .argument('[paths...]', t('skills, or folders that hold them'))
     .option('--workspace <folder>', t('the folder in which calls run'), '.')
@@ -31,6 +33,7 @@ export function createCommand(): Command {
         paths: served,
         folder,
         python: options.python,
+        install: installFrom(options),
         allowSideEffects: options.allowSideEffects === true,
         taskAfterSeconds: options.taskAfter,
         warn: warnWithoutRepeating(),

@@ -116,7 +116,9 @@ function describe(result: TestResult, workspace: Workspace): string[] {
 
   const log = linesOf(call?.log ?? '').slice(-LOG_LINES);
   const details = [
-    ...(differences.length > 0 ? [...describeDifferences(differences), ...(call?.warnings ?? [])] : said),
+    ...(differences.length > 0 && !call?.needsInstall
+      ? [...describeDifferences(differences), ...(call?.warnings ?? [])]
+      : said),
     ...(call?.outcome === 'timed-out'
       ? call.trace.slice(-1).map((event) => t('Last step: {0}', clipped(event.label)))
       : []),

@@ -3,10 +3,13 @@ import { constants } from 'node:os';
 import { t } from '@vscode/l10n';
 import type { Command } from 'commander';
 import type { RunOptions } from '../../execution/call';
+import type { Install } from '../../execution/environments/environments';
+import { printable } from './shared';
 
 export interface RunFlags {
   allowSideEffects?: boolean;
   python?: string;
+  install?: boolean;
   passWithNoTests?: boolean;
 }
 
@@ -15,6 +18,25 @@ export function addRunOptions(command: Command): Command {
     .option('--allow-side-effects', t('run skills that have side effects, too'))
     .option('--pass-with-no-tests', t('exit 0 even if nothing was tested'))
     .option('--python <path>', t('the Python interpreter or virtual environment to use'));
+}
+
+export function addInstallOption(command: Command): Command {
+  return command.option(
+    '--install',
+    t("install the packages that a skill declares and lacks, outside the skill's folder"),
+  );
+}
+
+/** An installer's output goes to standard error, which no report uses. */
+export function installFrom({ install }: Pick<RunFlags, 'install'>): Install | undefined {
+  return install ? { onOutput: (line) => console.error(printable(line)) } : undefined;
+}
+
+export function withHowToInstall<Failed extends { message: string }>(failed: Failed): Failed {
+  return {
+    ...failed,
+    message: `${failed.message}\n${t("To install them, outside the skill's folder, pass --install.")}`,
+  };
 }
 
 export function runOptionsFrom({ allowSideEffects, python }: RunFlags): RunOptions {

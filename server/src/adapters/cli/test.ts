@@ -11,7 +11,16 @@ import { runSuite, type SuiteOptions } from '../../testing/suite';
 import { addModelOptions, modelRunFrom } from './model';
 import { existingPaths, EXIT, formatOption, nothingTested, print, printable } from './shared';
 import { TEST_FORMATS } from './test-formats';
-import { addRunOptions, runOptionsFrom, untilInterrupted, withHowToAllow, type RunFlags } from './test-options';
+import {
+  addInstallOption,
+  addRunOptions,
+  installFrom,
+  runOptionsFrom,
+  untilInterrupted,
+  withHowToAllow,
+  withHowToInstall,
+  type RunFlags,
+} from './test-options';
 import { acceptResults } from './test-update';
 
 interface Shard {
@@ -44,7 +53,7 @@ export function createCommand(): Command {
     )
     .option('--watch', t('run again when a skill changes'))
     .addOption(formatOption('junit'));
-  return addModelOptions(addRunOptions(command)).action((paths: string[], options: TestOptions) =>
+  return addModelOptions(addInstallOption(addRunOptions(command))).action((paths: string[], options: TestOptions) =>
     test(existingPaths(command, paths), options, command),
   );
 }
@@ -54,7 +63,7 @@ async function test(paths: string[], options: TestOptions, command: Command): Pr
     command.error(t('--update would accept every slip while you edit. Leave out --watch.'));
   if (options.acceptFailure && !options.update) command.error(t('--accept-failure needs --update.'));
   const model = await modelRunFrom(command);
-  const runner = new Runner();
+  const runner = new Runner(installFrom(options));
   await untilInterrupted(runner, async (signal) => {
     const suite: SuiteOptions = {
       ...runOptionsFrom(options),
@@ -69,7 +78,7 @@ async function test(paths: string[], options: TestOptions, command: Command): Pr
       const found = await runSuite(runner, workspace, { ...suite, ...progress.listeners, skills, select });
       progress.clear();
       const updated = options.update ? await acceptResults(workspace, found, options.acceptFailure) : found;
-      const results = updated.map((result) => (result.call?.needsConfirmation ? withHowToAllow(result) : result));
+      const results = updated.map(withHowToRun);
       print(TEST_FORMATS[options.format]({ results, workspace, durationMs: performance.now() - startedAt }));
       process.exitCode = exitCodeOf(results, skills, options);
     };
@@ -77,6 +86,11 @@ async function test(paths: string[], options: TestOptions, command: Command): Pr
     const workspace = openWorkspace(paths);
     await run(workspace, workspace.skills);
   });
+}
+
+function withHowToRun(result: TestResult): TestResult {
+  if (result.call?.needsConfirmation) return withHowToAllow(result);
+  return result.call?.needsInstall && result.status !== 'passed' ? withHowToInstall(result) : result;
 }
 
 function selector(

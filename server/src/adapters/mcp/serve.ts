@@ -6,6 +6,7 @@ import { CallToolRequestSchema, ListToolsRequestSchema } from '@modelcontextprot
 import { t } from '@vscode/l10n';
 import { version } from '../../../../package.json';
 import { fromExactJson, isValues, mayHoldLongNumber, toJson, type Values } from '../../base/values';
+import type { Install } from '../../execution/environments/environments';
 import { readConfig } from '../../library/config';
 import { candidatesOf, instructionsFor } from '../../library/overview';
 import { Catalog } from '../../serving/catalog';
@@ -23,6 +24,7 @@ export interface ServeOptions {
   /** Where calls run. */
   folder: string;
   python?: string;
+  install?: Install;
   allowSideEffects: boolean;
   taskAfterSeconds: number;
   warn(message: string): void;

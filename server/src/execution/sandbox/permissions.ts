@@ -7,6 +7,7 @@ import { disk, linkTarget } from '../../library/files/disk';
 import { securityFilesOf, securityOf, type Access, type PathRule, type Security } from '../../library/security';
 import { isSkillFileName, type Skill } from '../../library/skill';
 import { ancestorsOf, childOf, dirname, isAbsolute, isInside, join, resolve } from '../../protocol/paths';
+import { environmentsFolder } from '../environments/store';
 
 /** Who is running, and where. */
 export interface CallScope {
@@ -121,6 +122,7 @@ function usedOutsideSandbox(skill: Skill, folder: string): string[] {
   return [
     ...named(ALWAYS_GUARDED, above),
     ...named(GUARDED_IF_PRESENT, [folder, ...above]).filter(existsSync),
+    environmentsFolder(),
     ...securityFilesOf(skill).map(({ path }) => path),
     ...(isInside(folder, skill.collection) ? [] : [skill.collection]),
     ...otherSkills(skill, folder).map(disk.realPath),

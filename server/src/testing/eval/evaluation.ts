@@ -201,6 +201,7 @@ export class Evaluation {
       files: [],
       skills: [],
       env: {},
+      runtime: undefined,
       refusesTools: true,
     });
     if (error !== undefined) throw new Error(error);

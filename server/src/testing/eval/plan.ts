@@ -4,6 +4,8 @@ import { whyUnconfined } from '../../agents/confine-writes';
 import type { Task } from '../../agents/conversation';
 import { digestOf } from '../../base/digest';
 import { getOrCreate, memoize } from '../../base/memoize';
+import type { Install } from '../../execution/environments/environments';
+import type { EnvironmentToBuild } from '../../execution/environments/needs';
 import { reachableFrom, whyGated, writersOf } from '../../execution/gate';
 import { secretsOf } from '../../execution/masking';
 import type { Reaper } from '../../execution/reaper';
@@ -18,6 +20,7 @@ import type { Workspace } from '../../library/workspace';
 import type { AgentChoice, Arm, EvalOutline, EvalRunId } from '../../protocol/evals';
 import { versionsAt } from '../old-versions';
 import { CannotInstall, contentOf, filesOf, flattened, standInFor, type WorkspaceFile } from './install';
+import { Shells, type ArmRuntimes } from './shells';
 import { TranscriptStore } from './store';
 
 export const DEFAULT_RUNS = 3;
@@ -37,6 +40,11 @@ export interface EvalOptions {
   /** Reuses no transcript or judgement. */
   isFresh?: boolean;
   allowSideEffects?: boolean;
+  /** The author's choice of interpreter, for a skill that declares packages. */
+  python?: (skill: Skill) => string | undefined;
+  /** Builds the environments that skills lack. */
+  install?: Install;
+  signal?: AbortSignal;
 }
 
 export interface PlannedRun {
@@ -54,6 +62,8 @@ export interface EvalPlan {
   outline: EvalOutline;
   /** The skills that are not run because their side effects were not allowed. */
   gated: Skill[];
+  /** The environments that the agent's shell will lack. */
+  unbuilt: EnvironmentToBuild[];
 }
 
 /** The library as one arm has it. */
@@ -72,16 +82,19 @@ export async function planEval(workspace: Workspace, reaper: Reaper, options: Ev
   const oldVersions = isRef ? await versionsAt(against, skills, reaper.newFolder()) : undefined;
 
   const gated: Skill[] = [];
-  const runs = skills.flatMap((skill) => {
+  const runs: PlannedRun[] = [];
+  const shells = new Shells(options);
+  for (const skill of skills) {
     const library = workspace.libraryOf(skill);
     const old = oldVersions?.get(skill)?.skill;
     const writers = [skill, old ?? []].flat().flatMap((each) => writersOf(each, library));
     const isGated = writers.length > 0 && !options.allowSideEffects;
     if (isGated) gated.push(skill);
     const obstacle = isGated ? whyGated(writers) : whyNeverChosen(skill);
-    return runsOf(skill, casesOf(skill), agents, { library, old, obstacle }, options);
-  });
-  return { runs, gated, outline: outlineOf(runs, agents) };
+    const runtimes = obstacle ? undefined : await shells.forArms(skill, old);
+    runs.push(...runsOf(skill, casesOf(skill), agents, { library, old, obstacle, runtimes }, options));
+  }
+  return { runs, gated, unbuilt: shells.unbuilt, outline: outlineOf(runs, agents) };
 }
 
 /** An agent can read any skill's `.env` where it lies. */
@@ -104,7 +117,7 @@ function runsOf(
   skill: Skill,
   cases: EvalCase[],
   agents: Agent[],
-  { library, old, obstacle }: { library: Library; old?: Skill; obstacle?: string },
+  { library, old, obstacle, runtimes }: { library: Library; old?: Skill; obstacle?: string; runtimes?: ArmRuntimes },
   { runs = DEFAULT_RUNS, against, timeoutSeconds, isFresh = false }: EvalOptions,
 ): PlannedRun[] {
   const store = new TranscriptStore(skill.libraryRoot, isFresh);
@@ -118,6 +131,8 @@ function runsOf(
   const workFor = (evalCase: EvalCase, agent: Agent, arm: Arm): PlannedRun['work'] => {
     if (evalCase.fault) return { status: 'errored', message: evalCase.fault };
     if (obstacle) return { status: 'skipped', message: obstacle };
+    const runtime = runtimes?.[arm];
+    if (runtime instanceof Error) return { status: 'errored', message: runtime.message };
     try {
       const installed = getOrCreate(installations, arm + agent.skillsFolder, () =>
         install(skill, arm === 'with' ? skill : old, library, agent),
@@ -132,8 +147,16 @@ function runsOf(
       const limit = timeoutSeconds ?? evalCase.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS;
       const files = [...fixtures, ...installed.files];
       return {
-        task: { messages, env, files, skills: installed.skills, secrets, stopAtSkill, timeoutSeconds: limit },
-        key: digestOf(agent.fingerprint, messages, env, contentOf(fixtures), installed.digest, stopAtSkill),
+        task: { messages, env, files, runtime, skills: installed.skills, secrets, stopAtSkill, timeoutSeconds: limit },
+        key: digestOf(
+          agent.fingerprint,
+          messages,
+          env,
+          contentOf(fixtures),
+          installed.digest,
+          stopAtSkill,
+          ...(runtime ? [runtime] : []),
+        ),
       };
     } catch (error) {
       if (error instanceof CannotInstall) return { status: 'errored', message: error.message };
