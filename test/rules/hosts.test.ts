@@ -22,7 +22,7 @@ describe('grading by host', () => {
   test.each<[string, Files, string[]]>([
     ['no host named', withMark, ['warning']],
     ['the shared .agents folder', under('.agents', withMark), ['warning']],
-    ['a host that skips the skill', under('.gemini', withMark), ['error']],
+    ['a host that refuses the skill', under('.codex', withMark), ['error']],
     ['a host that tolerates the fault', under('.claude', withMark), []],
     ['settings, which outrank the folder', forHosts('codex', under('.claude', withMark)), ['error']],
   ])('%s', (_, files, severities) => {
@@ -30,23 +30,34 @@ describe('grading by host', () => {
   });
 
   test('the message names only the target hosts, and what they do', () => {
-    const [{ message }] = findings(under('.gemini', withMark), 'byte-order-mark') as any;
-    expect(message).toContain('Gemini CLI will skip the skill');
-    expect(message).not.toContain('Codex');
+    const [{ message }] = findings(under('.codex', withMark), 'byte-order-mark') as any;
+    expect(message).toContain('Codex will refuse the skill');
+    expect(message).not.toContain('skills-ref');
   });
 
   test('an inferred refusal is no error', () => {
     expect(marks(under('.cursor', page({ name: 'trim-trees' })), 'folder-name')).toEqual(['warning: trim-trees']);
   });
 
-  test('a missing quote is graded by host, and other broken YAML is always an error', () => {
+  test('faulty YAML is graded by what each host makes of the whole front matter', () => {
     const colon = page({ description: 'Prunes in two steps: thin, then head.' });
     const severity = (files: Files) => findings(files, 'yaml-syntax').map((finding) => finding.severity);
     expect(severity(colon)).toEqual(['warning']);
     expect(severity(under('.claude', colon))).toEqual(['info']);
     expect(severity(forHosts('agent-skills', colon))).toEqual(['error']);
-    expect(severity(under('.claude', page({ fields: 'argument-hint: [tree] [age]' })))).toEqual(['warning']);
-    expect(severity(under('.claude', page({ description: '"Prunes trees.' })))).toEqual(['error']);
+    expect(severity(under('.github', colon))).toEqual(['error']);
+    const fields = 'argument-hint: [tree] [age]';
+    expect(severity(under('.claude', page({ fields })))).toEqual(['info']);
+    expect(severity(under('.claude', page({ fields, description: `>\n  ${DESCRIPTION}` })))).toEqual(['warning']);
+    const openQuote = page({ description: '"Prunes trees.' });
+    expect(severity(openQuote)).toEqual(['error']);
+    expect(severity(under('.claude', openQuote))).toEqual(['warning']);
+    expect(severity(under('.claude', { ...openQuote, ...manifest('', 'prune-trees') }))).toEqual(['error']);
+  });
+
+  test('a fault that the host tolerates still says that the skill is not checked', () => {
+    const [finding] = findings(under('.claude', page({ fields: 'license: MIT\nlicense: ISC' })), 'yaml-syntax');
+    expect(finding).toMatchObject({ severity: 'info', message: expect.stringContaining('other checks') });
   });
 
   test('a skill for a manifest loader meets no host rule until a host is chosen', () => {
@@ -63,7 +74,7 @@ describe('what a host will not take', () => {
     ['undiscovered-skill', { '.claude/skills/garden/prune-trees/SKILL.md': pageText() }, ['error: ---']],
     ['undiscovered-skill', under('.codex', manifest()), ['error: prune_trees']],
     ['front-matter-start', { [PAGE]: `\n${pageText()}` }, ['warning: \n']],
-    ['front-matter-start', under('.gemini', { [PAGE]: pageText().replace('---', '--- ') }), ['error: --- ']],
+    ['front-matter-start', forHosts('claude-upload', { [PAGE]: pageText().replace('---', '--- ') }), ['error: --- ']],
     ['missing-field', { [PAGE]: '# Pruning\n' }, ['warning: # Pruning']],
     ['missing-field', under('.codex', page({ description: '""' })), ['error: description']],
     ['missing-field', { [PAGE]: '---\n- prune\n---\n' }, ['warning: - prune']],
@@ -94,7 +105,7 @@ describe('what a host will not take', () => {
     ['cut-by-comment', manifest('when_to_use:\n  - Given the # of trees.'), ['warning: # of trees.']],
     ['argument-placeholder', page({ body: 'A blade is $4.20, a saw $9 each.' }), ['warning: $4']],
     ['argument-placeholder', page({ body: "```sh\nawk '{print $2}' trees\n```" }), ['warning: $2']],
-    ['accidental-command', under('.claude', page({ body: 'Mark it `cut !` or `keep`.' })), ['error: !`']],
+    ['accidental-command', under('.claude', page({ body: 'Mark it `cut !` or `keep`.' })), ['warning: !`']],
     ['unsupported-field', forHosts('claude-upload', page({ fields: 'version: 1.0.0' })), ['error: version']],
     ['unsupported-field', forHosts('agent-skills', page({ fields: 'allowed-tools: [Read]' })), ['error: [Read]']],
     [

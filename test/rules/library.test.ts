@@ -201,11 +201,11 @@ describe('the overview', () => {
   });
 
   test("a host's own budget", () => {
-    expect(findings(under('.claude', library(20)), 'overview-budget')).toMatchObject([
-      { severity: 'warning', message: expect.stringContaining('Claude Code will cut') },
+    expect(findings(under('.github', library(26)), 'overview-budget')).toMatchObject([
+      { severity: 'warning', message: expect.stringContaining('Copilot CLI will cut') },
     ]);
-    expect(marks(library(20), 'overview-budget')).toEqual(['info: s19']);
-    expect(marks(under('.gemini', library(20)), 'overview-budget')).toEqual([]);
+    expect(marks(library(26), 'overview-budget')).toEqual(['info: s25']);
+    expect(marks(under('.gemini', library(26)), 'overview-budget')).toEqual([]);
   });
 
   test('skills that only a person invokes cost nothing', () => {

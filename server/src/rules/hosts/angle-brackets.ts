@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import { setValue } from '../../base/yaml/edit';
 import { skillPage, type Rule } from '../rule';
 import { FAULTS, grade } from './reactions';
-import { hostField } from './targets';
+import { hostField, namedHosts } from './targets';
 
 const TAG = /<(\/?\p{L}[^<>]{0,200})>/gu;
 const BRACKETED = /<[^<>]{1,200}>/;
@@ -11,7 +11,8 @@ export const angleBrackets: Rule = {
   name: 'angle-brackets',
   severity: 'warning',
   summary: 'The description holds text between `<` and `>`.',
-  reason: `The Claude upload takes it for an XML tag and refuses the skill. VS Code deletes the brackets and all between them.`,
+  reason: `The Claude upload takes it for an XML tag and refuses the skill. VS Code deletes the brackets and all between them.
+skill-creator, which packs skills for the upload, refuses any \`<\` or \`>\`.`,
   bad: skillPage({ description: 'Finds high water. Use when asked for the tide at <port>. Not for weather.' }),
   good: skillPage({ description: 'Finds high water. Use when asked for the tide at a port. Not for weather.' }),
   checkSkill(skill) {
@@ -19,7 +20,14 @@ export const angleBrackets: Rule = {
     const text = field?.text ?? '';
     const tag = text.match(TAG)?.[0];
     const found = tag ?? BRACKETED.exec(text)?.[0];
-    if (!field || !found) return [];
+    if (!field) return [];
+    // skill-creator refuses even an arrow, which is too common to mention unless the author aims at the upload.
+    const bracket = tag ? undefined : /[<>]/.exec(text)?.[0];
+    if (bracket && namedHosts(skill).includes('claude-upload')) {
+      const message = t('The description holds {0}. Write it in words.', bracket);
+      return grade(skill, FAULTS.bracketInDescription, { message, location: field.location });
+    }
+    if (!found) return [];
     const edits = [setValue(field, text.replace(TAG, '[$1]').trim())];
     return grade(skill, tag ? FAULTS.tagInDescription : FAULTS.bracketsInDescription, {
       message: t('{0} in the description looks like an XML tag. Write it without angle brackets.', found),

@@ -5,6 +5,7 @@ import { lineAt, type Location } from '../../base/source';
 import type { Field } from '../../base/yaml/field';
 import { parametersOf } from '../../library/parameters';
 import { skillPage, type Rule } from '../rule';
+import { FAULTS, grade } from './reactions';
 
 const PROSE_KEYS = ['description', 'when_to_use', 'when_not_to_use', 'argument-hint', 'constraints'];
 const NOTE_TO_SELF = /^#+ *(?:todo|fixme|note|noqa|skillwright-|yamllint|prettier-|cspell)/i;
@@ -18,7 +19,8 @@ model never sees the rest of the line. A comment that is set off as one (\`# lik
   bad: skillPage({ description: 'Finds high water at berth #4. Use when a sailor asks about tides.' }),
   good: skillPage({ description: '"Finds high water at berth #4. Use when a sailor asks about tides."' }),
   *checkSkill(skill) {
-    const roots = [skill.manifest?.root, skill.instructions?.frontMatter?.root];
+    const frontMatter = skill.instructions?.frontMatter;
+    const roots = [skill.manifest?.root, frontMatter?.root];
     const fields = [
       ...roots.flatMap((root) => PROSE_KEYS.map((key) => root?.get(key))),
       ...(parametersOf(skill)?.properties.map(({ field }) => field.get('description')) ?? []),
@@ -28,13 +30,19 @@ model never sees the rest of the line. A comment that is set off as one (\`# lik
       if (!location) continue;
       const lost = field.source.text.slice(location.start, location.end);
       const whole = field.text === undefined ? location : { ...location, start: field.location.start };
-      yield {
+      const problem = {
         message: t(
           '" #" starts a YAML comment, so every host cuts the text here and the model never sees the rest. Put the value in quotes.',
         ),
         location,
         fixes: [quoteAs(whole, `${field.text ?? ''} ${lost}`.trim())],
       };
+      // A host that repairs a value quotes its whole line, except for Codex.
+      const isRepaired = frontMatter?.faults.some(
+        ({ location: { path, start } }) => path === whole.path && start === whole.start,
+      );
+      const message = t('" #" starts a YAML comment, so the rest of this text is lost. Put the value in quotes.');
+      yield* isRepaired ? grade(skill, FAULTS.commentInRepairedValue, { ...problem, message }) : [problem];
     }
   },
 };

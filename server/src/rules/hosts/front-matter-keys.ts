@@ -9,6 +9,7 @@ export interface KeySchema {
   type?: string | string[];
   enum?: string[];
   maxLength?: number;
+  default?: boolean;
   'x-hosts'?: Host[];
 }
 
@@ -36,6 +37,12 @@ export const misspeltFields = memoize((skill: Skill): { field: Field; meant: str
     return meant && !field.parent?.get(meant) ? [{ field, meant }] : [];
   }),
 );
+
+/** A setting that is on or off, in any of the words that Claude Code takes for that. */
+export function flagOf(field: Field | undefined): boolean | undefined {
+  const text = field?.text ?? '';
+  return /^(true|yes|on|1)$/i.test(text) ? true : /^(false|no|off|0)$/i.test(text) ? false : undefined;
+}
 
 /** VS Code's own check warns of every other key. */
 export function isKnownToVsCode(key: string): boolean {

@@ -10,8 +10,8 @@ export const frontMatterStart: Rule = {
   name: 'front-matter-start',
   severity: 'warning',
   summary: 'The first line of SKILL.md is not exactly `---`.',
-  reason: `Hosts look for the front matter on line 1. After a blank line or a comment most of them miss it, and Gemini CLI
-also misses it when a space follows the dashes.`,
+  reason: `Hosts look for the front matter on line 1. After a blank line or a comment most of them miss it, and
+skill-creator's validator also misses it when a space follows the dashes.`,
   bad: { 'skills/tide-times/SKILL.md': `\n---\nname: tide-times\ndescription: ${TIDES}\n---\n# Tide times\n` },
   good: skillPage(),
   checksBrokenSkills: true,
@@ -30,7 +30,8 @@ also misses it when a space follows the dashes.`,
     }
     if (end - start > '---'.length) {
       const location = { path, start, end };
-      yield* grade(skill, FAULTS.spaceAfterOpening, {
+      const hasTab = instructions.source.text.slice(start, end).includes('\t');
+      yield* grade(skill, hasTab ? FAULTS.tabAsSpace : FAULTS.spaceAfterOpening, {
         message: t('A space follows the opening ---. Remove it.'),
         location,
         fixes: [{ title: t('Remove the space'), safe: true, edits: [replace(location, '---')] }],

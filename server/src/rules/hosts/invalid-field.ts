@@ -6,49 +6,60 @@ import { isValues } from '../../base/values';
 import type { Field } from '../../base/yaml/field';
 import type { Skill } from '../../library/skill';
 import { skillPage, type Rule } from '../rule';
-import { frontMatterFields, KEY_SCHEMAS, type KeySchema } from './front-matter-keys';
+import { flagOf, frontMatterFields, KEY_SCHEMAS, type KeySchema } from './front-matter-keys';
 import { FAULTS, grade, VALIDATORS, type Reactions } from './reactions';
 
-const FAULT_OF_NON_TEXT: Partial<Record<string, Reactions>> = {
-  name: FAULTS.noName,
-  description: FAULTS.noDescription,
-  'argument-hint': FAULTS.hintAsList,
+/** Hosts put up with another type for any other key that should be text. */
+const FAULT_OF_COLLECTION: Partial<Record<string, Reactions>> = {
+  name: FAULTS.collectionAsName,
+  description: FAULTS.collectionAsDescription,
+  compatibility: FAULTS.collectionAsCompatibility,
+  'argument-hint': FAULTS.hintNotText,
+  'short-description': FAULTS.collectionAsShortDescription,
+};
+const FAULT_OF_NUMBER: Partial<Record<string, Reactions>> = {
+  name: FAULTS.numberAsText,
+  description: FAULTS.numberAsText,
+  'argument-hint': FAULTS.hintNotText,
 };
 
 export const invalidField: Rule = {
   name: 'invalid-field',
   severity: 'warning',
   summary: 'A front matter value has a form that its hosts do not expect.',
-  reason: `YAML reads \`[port]\` as a list, not as text, and Copilot CLI drops a skill whose \`argument-hint\` is one. Other
-wrong values, such as a misspelt \`effort\`, leave the setting without effect.`,
+  reason: `YAML reads \`[port]\` as a list, not as text, and Copilot CLI drops a skill whose \`argument-hint\` is one, or
+whose \`user-invocable\` is \`"false"\` in quotes. Other wrong values, such as a misspelt \`effort\`, leave
+the setting without effect.`,
   bad: skillPage({ fields: 'argument-hint: [port]' }),
   good: skillPage({ fields: 'argument-hint: "[port]"' }),
   checkSkill: (skill) =>
     frontMatterFields(skill).flatMap((field) => {
       const schema = KEY_SCHEMAS.get(String(field.key));
+      if (field.key === 'allowed-tools') return toolListProblems(skill, field);
+      if (schema?.type === 'boolean') return booleanProblems(skill, field, schema);
       if (!schema || field.value === null) return [];
-      if (schema.type === 'boolean') return booleanProblems(skill, field, schema);
+      const summary = field.key === 'metadata' && field.get('short-description');
+      if (summary && summary.value !== null) return textProblems(skill, summary, {});
       if (schema.type === 'string') return textProblems(skill, field, schema);
       return otherProblems(skill, field, schema);
     }),
 };
 
-function textProblems(skill: Skill, field: Field, { maxLength = Infinity, 'x-hosts': hosts }: KeySchema): Problem[] {
+function textProblems(skill: Skill, field: Field, { maxLength = Infinity }: KeySchema): Problem[] {
   const { text, value, location } = field;
   const key = String(field.key);
   if (text === undefined) {
-    const fault = FAULT_OF_NON_TEXT[key];
-    return grade(skill, fault ?? { probablySkips: hosts?.filter((host) => VALIDATORS.includes(host)) ?? [] }, {
+    return grade(skill, FAULT_OF_COLLECTION[key] ?? {}, {
       message: t('YAML reads {0} as a list or a map, but it must be text. Write it on one line, in quotes.', key),
       location: field.keyLocation,
       fixes: quoteBrackets(field),
-      repeatsVsCode: fault !== undefined,
+      repeatsVsCode: key in FAULT_OF_NUMBER,
     });
   }
-  if (key === 'name' && typeof value !== 'string') {
+  if (typeof value !== 'string') {
     const fixes = [quoteAs(location, text, { safe: true })];
-    const message = t('YAML does not read the name {0} as text. Put it in quotes.', text);
-    return grade(skill, FAULTS.nameNotText, { message, location, fixes });
+    const message = t('YAML does not read {0} as text. Put it in quotes.', text);
+    return grade(skill, FAULT_OF_NUMBER[key] ?? {}, { message, location, fixes });
   }
   const length = text.length > maxLength ? Array.from(text.trim()).length : 0;
   if (length <= maxLength) return [];
@@ -65,16 +76,29 @@ function quoteBrackets({ node, key, source, location }: Field): Fix[] {
 }
 
 function booleanProblems(skill: Skill, field: Field, { 'x-hosts': hosts = [] }: KeySchema): Problem[] {
-  const { key, value, text = '', location } = field;
+  const { key, value, location } = field;
   if (typeof value === 'boolean') return [];
-  const meant = /^(true|yes|on|1)$/i.test(text) ? 'true' : /^(false|no|off|0)$/i.test(text) ? 'false' : undefined;
-  // Claude Code understands these words; the others are only known to take true and false.
-  const fault = { ignoresField: hosts.filter((host) => !meant || host !== 'claude-code') };
+  const meant = flagOf(field)?.toString();
+  const refuses = hosts.filter((host) => host === 'copilot-cli');
+  // Claude Code understands yes and no; the others are only known to take true and false.
+  const ignoresField = hosts.filter((host) => host !== 'copilot-cli' && !(meant && host === 'claude-code'));
+  const fault = value === null ? { refuses } : { refuses, ignoresField };
   return grade(skill, fault, {
     message: t('{0} must be true or false, without quotes.', String(key)),
     location,
     fixes: meant ? [changeTo(location, meant)] : [],
     repeatsVsCode: hosts.includes('vscode'),
+  });
+}
+
+function toolListProblems(skill: Skill, field: Field): Problem[] {
+  const wrong = (Array.isArray(field.value) ? field.children() : [field]).find(
+    ({ value }) => typeof value !== 'string',
+  );
+  if (!wrong) return [];
+  return grade(skill, FAULTS.toolsNotText, {
+    message: t('allowed-tools must be text or a list of text. Quote a tool that holds ": ", or remove the empty key.'),
+    location: wrong.keyLocation,
   });
 }
 
@@ -84,7 +108,7 @@ function otherProblems(skill: Skill, field: Field, schema: KeySchema): Problem[]
   const fault = { ignoresField: schema['x-hosts'] ?? [] };
   if (schema.type === 'object' && !isValues(value)) {
     const message = t('{0} must be a map: indented lines of "key: value".', key);
-    return grade(skill, fault, { message, location: field.keyLocation });
+    return grade(skill, key === 'metadata' ? FAULTS.metadataNotMap : fault, { message, location: field.keyLocation });
   }
   if (!schema.enum || schema.enum.includes(text)) return [];
   const meant = suggest(text, schema.enum);

@@ -51,6 +51,7 @@ function faultsOf(name: string): [Reactions, string][] {
     'The name {0} may hold only lowercase letters a to z, digits and hyphens.',
     JSON.stringify(name),
   );
+  const hyphens = t('A hyphen may not start or end a name, or follow another.');
   const faults: [boolean, Reactions, string][] = [
     [
       length > LONGEST_NAME,
@@ -58,8 +59,10 @@ function faultsOf(name: string): [Reactions, string][] {
       t('The name has {0} characters, and the limit is {1}. Shorten it.', length, LONGEST_NAME),
     ],
     [/\P{ASCII}/u.test(name), FAULTS.nameNotAscii, characters],
+    // Copilot CLI takes a few more characters than the specification.
+    [/^[ _.:-]|[^\p{L}\p{N} _.:-]/u.test(name), FAULTS.nameSymbols, name.startsWith('-') ? hyphens : characters],
     [/[^\p{Ll}\p{Lo}\p{N}-]/u.test(name), FAULTS.nameCharacters, characters],
-    [/^-|--|-$/.test(name), FAULTS.nameHyphens, t('A hyphen may not start or end a name, or follow another.')],
+    [/^-|--|-$/.test(name), FAULTS.nameHyphens, hyphens],
   ];
   return faults.filter(([applies]) => applies).map(([, fault, message]) => [fault, message]);
 }

@@ -19,13 +19,12 @@ be. Claude Code cuts \`description\` and \`when_to_use\` together at 1,536. Char
     const text = field?.text?.trim();
     if (!field || !text) return [];
     const whenToUse = hostField(skill, 'when_to_use')?.scalars() ?? [];
-    const listed = [text, ...whenToUse.map((each) => each.text)].join('');
+    const listed = [text, ...whenToUse.map((each) => each.text)].join(' - ');
     if (listed.length <= LONGEST_DESCRIPTION) return [];
 
     const { location } = field;
     const length = Array.from(text).length;
-    const listedLength = Array.from(listed).length;
-    // VS Code counts UTF-16 units, so an emoji is two.
+    // Claude Code, Copilot CLI and VS Code count UTF-16 units, so an emoji is two.
     const [fault, counted] =
       length > LONGEST_DESCRIPTION ? [FAULTS.longDescription, length] : [FAULTS.longDescriptionInUtf16, text.length];
     const message = t(
@@ -34,11 +33,11 @@ be. Claude Code cuts \`description\` and \`when_to_use\` together at 1,536. Char
       LONGEST_DESCRIPTION,
     );
     const refused = counted > LONGEST_DESCRIPTION ? grade(skill, fault, { message, location }) : [];
-    if (refused.length > 0 || listedLength <= CLAUDE_CODE_LIMIT) return refused;
+    if (refused.length > 0 || listed.length <= CLAUDE_CODE_LIMIT) return refused;
     return grade(skill, FAULTS.longListing, {
       message: t(
         'The description, with any when_to_use, has {0} characters and is cut at {1}. Move detail into the body.',
-        listedLength,
+        listed.length,
         CLAUDE_CODE_LIMIT,
       ),
       location,

@@ -10,7 +10,7 @@ import { basename } from '../../protocol/paths';
 import { skillPage, type Rule } from '../rule';
 import { lostText } from './cut-by-comment';
 import { misspeltFields } from './front-matter-keys';
-import { FAULTS, grade, type Reactions } from './reactions';
+import { exceptFor, FAULTS, grade, type Reactions } from './reactions';
 import { isInsideAnotherSkill } from './undiscovered-skill';
 import { hostField } from './targets';
 
@@ -18,9 +18,9 @@ type RequiredKey = 'name' | 'description';
 
 const FIELD_NEAR_TOP = /^(?:(?!#).{0,12}\r?\n){0,3}[ \t]*(?:name|description): /;
 
-export const FAULT_OF_MISSING: Record<RequiredKey, Reactions> = {
-  name: FAULTS.noName,
-  description: FAULTS.noDescription,
+export const FAULT_OF_MISSING = {
+  name: { absent: FAULTS.noName, null: FAULTS.nullName, empty: FAULTS.emptyName },
+  description: { absent: FAULTS.noDescription, null: FAULTS.nullDescription, empty: FAULTS.emptyDescription },
 };
 
 export const missingField: Rule = {
@@ -44,10 +44,18 @@ lacks it or the name. Hosts read no manifest, so a skill that is meant for them 
       (key) => isMissing(skill, key) && (!skill.manifest || skill.field(key)),
     );
     if (missing.length === 0 || (!instructions.frontMatter && isInsideAnotherSkill(skill))) return [];
-    const last = missing.at(-1) as RequiredKey;
-    return grade(skill, FAULT_OF_MISSING[last], describe(skill, instructions, missing));
+    return grade(skill, faultOf(skill, instructions, missing), describe(skill, instructions, missing));
   },
 };
+
+function faultOf(skill: Skill, { frontMatter, source }: Instructions, missing: RequiredKey[]): Reactions {
+  // Codex trims the first line before it looks for the dashes.
+  if (!frontMatter)
+    return /^[ \t]+---/.test(source.text) ? exceptFor('codex', FAULTS.noFrontMatter) : FAULTS.noFrontMatter;
+  const last = missing.at(-1) as RequiredKey;
+  const field = hostField(skill, last);
+  return FAULT_OF_MISSING[last][!field ? 'absent' : field.value === null ? 'null' : 'empty'];
+}
 
 function isMissing(skill: Skill, key: RequiredKey): boolean {
   const field = hostField(skill, key);

@@ -1,9 +1,9 @@
 import { changeTo } from '../../base/problem';
 import { unknownKey } from '../../base/schema/explain';
 import { skillPage, type Rule } from '../rule';
-import { misspeltFields } from './front-matter-keys';
+import { KEY_SCHEMAS, misspeltFields } from './front-matter-keys';
 import { FAULT_OF_MISSING } from './missing-field';
-import { grade } from './reactions';
+import { exceptFor, grade } from './reactions';
 
 export const misspeltKey: Rule = {
   name: 'misspelt-key',
@@ -14,11 +14,16 @@ written with hyphens; \`when_to_use\` has underscores.`,
   bad: skillPage({ fields: 'user_invocable: false' }),
   good: skillPage({ fields: 'user-invocable: false' }),
   checkSkill: (skill) =>
-    misspeltFields(skill).flatMap(({ field: { key, keyLocation: location }, meant }) => {
+    misspeltFields(skill).flatMap(({ field: { key, value, keyLocation: location }, meant }) => {
       const { message } = unknownKey(String(key), [meant]);
       const problem = { message, location, fixes: [changeTo(location, meant)], repeatsVsCode: true };
-      const [graded] =
-        meant === 'name' || meant === 'description' ? grade(skill, FAULT_OF_MISSING[meant], problem) : [];
-      return graded ?? problem;
+      const advice = { ...problem, severity: 'info' as const };
+      // A setting that repeats its default loses nothing.
+      if (meant !== 'name' && meant !== 'description')
+        return value === KEY_SCHEMAS.get(meant)?.default ? advice : problem;
+      const { absent } = FAULT_OF_MISSING[meant];
+      // Gemini CLI looks for these two in any letter case.
+      const fault = String(key).toLowerCase() === meant ? exceptFor('gemini-cli', absent) : absent;
+      return grade(skill, fault, problem)[0] ?? advice;
     }),
 };

@@ -4,15 +4,19 @@ import { firstLineOf, type Location } from '../../base/source';
 import { INSTRUCTIONS_FILE, type Skill } from '../../library/skill';
 import { ancestorsOf, basename, dirname, isInside, relative } from '../../protocol/paths';
 import { skillPage, type Rule } from '../rule';
-import { FAULTS, grade, gradeIfNamed } from './reactions';
+import { exceptFor, FAULTS, grade, gradeIfNamed } from './reactions';
 import { namedHosts } from './targets';
+
+/** In folders below `skills`, for Codex and OpenClaw. */
+const DEEPEST_SEARCH = 6;
 
 export const undiscoveredSkill: Rule = {
   name: 'undiscovered-skill',
   severity: 'warning',
   summary: 'A host will not find the skill where it lies.',
   reason: `Hosts look for a file named exactly \`SKILL.md\`, and several look only one level below their \`skills\` folder.
-They read no manifest, and some follow no link to a file. A skill that they do not find gives no message at all.
+They read no manifest, and some pass over hidden folders and links to a file.
+A skill that they do not find gives no message at all.
 Category folders are reported only in a host's folder, or where [hosts](../hosts.md) are set.`,
   bad: skillPage({ path: '.claude/skills/sailing/tide-times/SKILL.md' }),
   good: skillPage({ path: '.claude/skills/tide-times/SKILL.md' }),
@@ -37,7 +41,7 @@ export function isInsideAnotherSkill({ folder, collection, files }: Skill): bool
 function fileNameProblems(skill: Skill, location: Location): Problem[] {
   if (basename(location.path) === INSTRUCTIONS_FILE) return [];
   const renames = [{ from: location.path, to: `${skill.folder}/${INSTRUCTIONS_FILE}` }];
-  return grade(skill, FAULTS.fileNameCase, {
+  return grade(skill, basename(location.path) === 'skill.md' ? FAULTS.lowercaseFileName : FAULTS.fileNameCase, {
     message: t('This file is named {0}, and letter case counts on Linux. Name it SKILL.md.', basename(location.path)),
     location,
     fixes: [{ title: t('Rename to SKILL.md'), safe: false, renames }],
@@ -51,16 +55,31 @@ function folderProblems(skill: Skill, location: Location): Problem[] {
     return grade(skill, FAULTS.reservedFolder, { message, location });
   }
   const isInstalled = hostFolder || (namedHosts(skill).length > 0 && collection !== libraryRoot);
-  if (!isInstalled || dirname(folder) === collection || isInsideAnotherSkill(skill)) return [];
+  // A plugin lists the folders that hold its skills.
+  if (skill.plugin || !isInstalled || isInsideAnotherSkill(skill)) return [];
+  const steps = relative(collection, folder).split('/');
+  const hidden = folder === collection ? undefined : steps.find((step) => step.startsWith('.'));
+  if (hidden) {
+    const message = t('The folder {0} is hidden. Remove the dot from its name.', hidden);
+    return grade(skill, steps.length > 1 ? FAULTS.hiddenCategory : FAULTS.hiddenFolder, { message, location });
+  }
+  if (steps.length === 1) return [];
   const to = `${collection}/${basename(folder)}`;
   const place = relative(libraryRoot, to);
-  return grade(skill, FAULTS.categoryFolder, {
+  const fault = steps.length > DEEPEST_SEARCH ? FAULTS.deepFolder : FAULTS.categoryFolder;
+  return grade(skill, isListedForVsCode(skill) ? exceptFor('vscode', fault) : fault, {
     message: t('This skill is nested too deep, in the folder {0}. Move it to {1}.', basename(dirname(folder)), place),
     location,
     fixes: skill.files.kindOf(to)
       ? []
       : [{ title: t('Move to {0}', place), safe: false, renames: [{ from: folder, to }] }],
   });
+}
+
+/** VS Code also looks in the folders of its setting `chat.agentSkillsLocations`. */
+function isListedForVsCode({ files, folder, libraryRoot }: Skill): boolean {
+  const settings = files.read(`${libraryRoot}/.vscode/settings.json`)?.text ?? '';
+  return settings.includes(`${relative(libraryRoot, dirname(folder))}": true`);
 }
 
 function linkProblems(skill: Skill, location: Location): Problem[] {

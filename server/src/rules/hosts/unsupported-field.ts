@@ -1,13 +1,13 @@
 import { t } from '@vscode/l10n';
-import { isCollection } from 'yaml';
 import type { Problem } from '../../base/problem';
+import { isFlow } from '../../base/yaml/edit';
 import type { Field } from '../../base/yaml/field';
 import type { Skill } from '../../library/skill';
 import { skillPage, type Rule } from '../rule';
 import { CODEX_SETTINGS_FILE, codexSettingsOf } from './codex-settings';
-import { frontMatterFields, isKnownToVsCode, KEY_SCHEMAS, misspeltFields } from './front-matter-keys';
-import { FAULTS, gradeIfNamed } from './reactions';
-import { listHosts, namedHosts } from './targets';
+import { flagOf, frontMatterFields, isKnownToVsCode, KEY_SCHEMAS, misspeltFields } from './front-matter-keys';
+import { exceptFor, FAULTS, gradeIfNamed } from './reactions';
+import { hostField, listHosts, namedHosts } from './targets';
 
 const forUpload = { 'skillwright.yaml': 'hosts: [claude-upload]\n' };
 
@@ -17,50 +17,63 @@ export const unsupportedField: Rule = {
   summary: 'A host that you named does not accept a front matter field.',
   reason: `skills-ref and the Claude upload accept only the six fields of the Agent Skills specification; keep your own under
 \`metadata\`. Skillwright reads \`side_effects\`, \`depends_on\`, \`timeout\` and its other run settings there too, also as
-text, but hosts read their own fields only at the top. skills-ref also refuses lists and maps in brackets. Codex takes no notice of \`disable-model-invocation\`.
+text, but hosts read their own fields only at the top. skills-ref also refuses brackets, anchors and tags.
+Codex, Gemini CLI and OpenCode take no notice of \`disable-model-invocation\`.
 Other hosts load all of these, so the rule speaks only where [hosts](../hosts.md) are named.`,
   bad: { ...forUpload, ...skillPage({ fields: 'author: Ada' }) },
   good: { ...forUpload, ...skillPage({ fields: 'metadata:\n  author: Ada' }) },
   checkSkill: (skill) =>
     namedHosts(skill).length === 0
       ? []
-      : frontMatterFields(skill).flatMap((field) => [
-          ...keyProblems(skill, field),
-          ...invocationProblems(skill, field),
-        ]),
+      : [
+          ...frontMatterFields(skill).flatMap((field) => keyProblems(skill, field)),
+          ...styleProblems(skill),
+          ...invocationProblems(skill),
+        ],
 };
 
 function keyProblems(skill: Skill, field: Field): Problem[] {
   const key = String(field.key);
   if (key === 'name' || key === 'description' || misspeltFields(skill).some((slip) => slip.field === field)) return [];
   const readers = KEY_SCHEMAS.get(key)?.['x-hosts'] ?? [];
-  if (!readers.includes('agent-skills')) {
-    return gradeIfNamed(skill, FAULTS.unknownKey, {
-      message:
-        readers.length > 0
-          ? t(
-              '{0} is not a field of the Agent Skills specification. Removing it, or moving it under metadata, changes how the skill runs in {1}.',
-              key,
-              listHosts(readers),
-            )
-          : t('{0} is not a field of the Agent Skills specification. Move it under metadata, or remove it.', key),
-      location: field.keyLocation,
-      repeatsVsCode: !isKnownToVsCode(key),
-    });
-  }
-  const flow = [field, ...field.children()].find(({ node }) => isCollection(node) && node.flow);
-  const message = t('This value is written in brackets. Write one item a line.');
-  return flow ? gradeIfNamed(skill, FAULTS.flowStyle, { message, location: flow.location }) : [];
+  if (readers.includes('agent-skills')) return [];
+  return gradeIfNamed(skill, FAULTS.unknownKey, {
+    message:
+      readers.length > 0
+        ? t(
+            '{0} is not a field of the Agent Skills specification. Removing it, or moving it under metadata, changes how the skill runs in {1}.',
+            key,
+            listHosts(readers),
+          )
+        : t('{0} is not a field of the Agent Skills specification. Move it under metadata, or remove it.', key),
+    location: field.keyLocation,
+    repeatsVsCode: !isKnownToVsCode(key),
+  });
 }
 
-function invocationProblems(skill: Skill, { key, value, keyLocation }: Field): Problem[] {
-  if (key !== 'disable-model-invocation' || value !== true) return [];
-  if (codexSettingsOf(skill)?.root?.get('policy')?.get('allow_implicit_invocation')) return [];
-  return gradeIfNamed(skill, FAULTS.invocationFlag, {
-    message: t(
-      'The model can still invoke this skill. Set policy.allow_implicit_invocation to false in {0}.',
-      CODEX_SETTINGS_FILE,
-    ),
-    location: keyLocation,
+/** skills-ref reads YAML with no brackets, anchors or tags. */
+function styleProblems(skill: Skill): Problem[] {
+  const root = namedHosts(skill).includes('agent-skills') ? skill.instructions?.frontMatter?.root : undefined;
+  const field = root?.descendants().find((each) => isFlow(each) || each.node?.anchor || each.node?.tag);
+  if (!field) return [];
+  const message = isFlow(field)
+    ? t('This value is written in brackets. Write one item a line.')
+    : t('This value has an anchor or a tag. Write it out as plain text.');
+  return gradeIfNamed(skill, FAULTS.richYaml, { message, location: field.location });
+}
+
+function invocationProblems(skill: Skill): Problem[] {
+  const field = hostField(skill, 'disable-model-invocation');
+  if (!field || !flagOf(field)) return [];
+  const isCodexTold = codexSettingsOf(skill)?.root?.get('policy')?.get('allow_implicit_invocation');
+  return gradeIfNamed(skill, isCodexTold ? exceptFor('codex', FAULTS.invocationFlag) : FAULTS.invocationFlag, {
+    message:
+      namedHosts(skill).includes('codex') && !isCodexTold
+        ? t(
+            'The model can still invoke this skill. Set policy.allow_implicit_invocation to false in {0}.',
+            CODEX_SETTINGS_FILE,
+          )
+        : t('The model can still invoke this skill. Say in its description that it is only for use on request.'),
+    location: field.keyLocation,
   });
 }

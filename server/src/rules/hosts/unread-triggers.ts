@@ -1,0 +1,63 @@
+import { t } from '@vscode/l10n';
+import type { Fix } from '../../base/problem';
+import { setValue } from '../../base/yaml/edit';
+import type { Field } from '../../base/yaml/field';
+import { splitDescriptionOf } from '../../descriptions/claims';
+import { hasChinese } from '../../descriptions/chinese';
+import { statesTrigger } from '../../descriptions/triggers';
+import { isModelInvocable } from '../../library/overview';
+import type { Skill } from '../../library/skill';
+import { skillPage, type Rule } from '../rule';
+import { frontMatterFields, misspeltFields } from './front-matter-keys';
+import { VALIDATORS } from './reactions';
+import { hostField, namedHosts } from './targets';
+
+const TRIGGER_KEY = /^(?:triggers?|trigger[-_](?:phrases|words|keywords)|keywords|when_to_use)$/;
+const description = 'Tables of high and low water for each port.';
+
+export const unreadTriggers: Rule = {
+  name: 'unread-triggers',
+  severity: 'warning',
+  summary: 'When to use the skill is said only under a key that the model is never shown.',
+  reason: `A model chooses a skill by its name and description. Claude Code adds \`when_to_use\`; no other agent that was run does,
+and none shows \`triggers\` or \`keywords\`. Say it in the description. \`when_to_use\` and \`trigger_keywords\`, which
+\`serve\` reads, are reported only where [hosts](../hosts.md) are named.`,
+  bad: skillPage({ description, fields: 'triggers:\n  - when is high tide' }),
+  good: skillPage({ description: `${description} Use when asked when high tide is.` }),
+  checkSkill(skill) {
+    const field = frontMatterFields(skill).find((each) => isUnreadTrigger(skill, each));
+    const described = field && hostField(skill, 'description');
+    if (!field || !described?.text?.trim() || !isModelInvocable(skill)) return [];
+    if (statesTrigger(splitDescriptionOf(skill).positive)) return [];
+    const whenToUse = hostField(skill, 'when_to_use');
+    if (whenToUse && !isUnreadTrigger(skill, whenToUse)) return [];
+    const message =
+      field.key === 'when_to_use'
+        ? t('Only Claude Code shows when_to_use to the model. Say in the description when to use the skill.')
+        : t(
+            'The model is never shown {0}, and the description does not say when to use the skill. Move the triggers into the description.',
+            String(field.key),
+          );
+    return [{ message, location: field.keyLocation, fixes: addTo(described, field) }];
+  },
+};
+
+function isUnreadTrigger(skill: Skill, field: Field): boolean {
+  if (!TRIGGER_KEY.test(String(field.key)) || misspeltFields(skill).some((slip) => slip.field === field)) return false;
+  if (!field.descendants().some(({ value }) => typeof value === 'string' && value.trim())) return false;
+  const agents = namedHosts(skill).filter((host) => !VALIDATORS.includes(host));
+  if (field.key === 'when_to_use') return agents.some((host) => host !== 'claude-code');
+  return agents.length > 0 || (field.key !== 'trigger_keywords' && !skill.manifest);
+}
+
+function addTo(described: Field, triggers: Field): Fix[] {
+  const [text, phrases] = [described.text?.trim() ?? '', triggers.texts()];
+  if (phrases.length === 0) return [];
+  const quoted = phrases.map((phrase) => `"${phrase.trim()}"`);
+  // It is written for a model, so it follows the description's language and not the editor's.
+  const sentence = hasChinese(text)
+    ? `当用户提到${quoted.join('、')}时使用。`
+    : `Use when the user says ${quoted.join(', ')}.`;
+  const added = triggers.key === 'when_to_use' ? phrases.join(' ').trim() : sentence;
+  return [{ title: t('Add them to the description'), safe: false, edits: [setValue(described, `${text} ${added}`)] }];
+}
