@@ -2,6 +2,7 @@
 //
 // Agents call home and run commands. Here they have only loopback, an empty environment and a new home folder, and see
 // nothing of the machine but its system, this repository (read-only) and the folders given with --bind (writable).
+// SKILL_CREATOR may name a copy of Anthropic's skill-creator, whose validator is then run too.
 import { spawnSync } from 'node:child_process';
 import { existsSync, readdirSync } from 'node:fs';
 import { homedir } from 'node:os';
@@ -9,7 +10,9 @@ import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 const repository = fileURLToPath(new URL('../..', import.meta.url));
-const [packages, node] = ['agents/node_modules', 'node24'].map((name) => `${homedir()}/.cache/skillwright/${name}`);
+const cache = `${homedir()}/.cache/skillwright`;
+const [packages, node] = [`${cache}/agents/node_modules`, `${cache}/node24`];
+const { SKILL_CREATOR } = process.env;
 if (![packages, node].every(existsSync)) throw new Error('The agents are not installed. .ci/run installs them.');
 
 const args = process.argv.slice(2);
@@ -42,6 +45,8 @@ const [program, ...sandbox] = [
   ]),
   ['--dev', '/dev', '--tmpfs', '/tmp', '--dir', env.HOME],
   ['--ro-bind', packages, '/opt/node_modules', '--ro-bind', node, '/opt/node'],
+  ['--ro-bind-try', `${cache}/validators`, '/opt/validators'],
+  SKILL_CREATOR ? ['--ro-bind', resolve(SKILL_CREATOR), '/opt/skill-creator'] : [],
   ['--ro-bind', repository, repository, '--chdir', repository],
   bound.map((path) => ['--bind', path, path]),
 ].flat(2);
