@@ -65,9 +65,15 @@ const commandLine: BuildOptions = {
 /** What runs inside a JavaScript skill's process. The harness's other files are copied as they are. */
 const nodeHarness: BuildOptions = {
   ...commandLine,
-  entryPoints: ['main', 'hooks', 'preload', 'as-plain-node', 'built-packages', 'built-packages-hook'].map(
-    (name) => `server/harness/node/${name}.ts`,
-  ),
+  entryPoints: [
+    'main',
+    'hooks',
+    'preload',
+    'as-plain-node',
+    'built-packages',
+    'built-packages-hook',
+    'suite-reporter',
+  ].map((name) => `server/harness/node/${name}.ts`),
   outdir: 'dist/harness/node',
 };
 

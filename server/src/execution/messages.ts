@@ -56,7 +56,29 @@ export interface Answer {
   cost: number;
 }
 
+/** A test of the skill's own suite has ended. With no name, it is the file that could not be run. */
+export interface SuiteTestMessage {
+  type: 'test';
+  /** Within the file: each class or group around it, then its own, joined by `::`. */
+  name: string;
+  status: 'passed' | 'failed' | 'errored' | 'skipped';
+  message: string;
+  log?: string;
+  /** Counted from 0. */
+  line?: number;
+  durationMs?: number;
+}
+
+type SuiteMessage =
+  | SuiteTestMessage
+  | { type: 'collected'; names: string[] }
+  | { type: 'began'; name: string }
+  /** The framework got to the end of the file. */
+  | { type: 'ended' }
+  | { type: 'no-pytest' };
+
 export type FromHarness =
+  | SuiteMessage
   | Ask
   | { type: 'step'; label: string; data?: unknown }
   | { type: 'stub'; name: string; data: unknown }

@@ -12,10 +12,12 @@ import type { Library } from '../library/library';
 import { blockingProblem } from '../library/manifest-problems';
 import { sideEffectsOf } from '../library/side-effects';
 import type { Skill } from '../library/skill';
+import { suiteFilesOf } from '../library/suites';
 import type { Workspace } from '../library/workspace';
 import { basename } from '../protocol/paths';
 import type { TestId, TestKind, TestResult } from '../protocol/results';
 import { modelResults, type ModelRun } from './model/chain';
+import { suiteIdOf, SuiteRun } from './own-suite';
 import { probesOf, runProbe } from './probes';
 import { planTriggerTests, triggerResults } from './triggers';
 import { exampleRequest, hasExpectation, verdictOf, type Verdict } from './verdict';
@@ -28,7 +30,7 @@ export interface SuiteOptions extends RunOptions {
   skills?: Skill[];
   /** Runs and triggers if absent. */
   kinds?: TestKind[];
-  /** Asked once about each test, in the order of the files. */
+  /** Asked once about each test, in the order of the files. A suite's file is asked about first, and stands for all its tests. */
   select?: (test: TestId) => boolean;
   /** Judges triggers with a model, in place of the offline estimates. */
   model?: Omit<ModelRun, 'runExample' | 'signal' | 'includes' | 'onResult'>;
@@ -37,6 +39,12 @@ export interface SuiteOptions extends RunOptions {
   onPlan?: (tests: TestId[]) => void;
   onStart?: (test: TestId) => void;
   onResult?: (result: TestResult) => void;
+}
+
+/** One test, or the chosen tests of one file of a suite. */
+interface Turn {
+  ids: TestId[];
+  run(): Promise<TestResult[]>;
 }
 
 interface Test {
@@ -56,23 +64,25 @@ export async function runSuite(
   const { skills = workspace.skills, kinds = ['run', 'trigger'], select = () => true } = options;
   const queues = skills.flatMap((skill) => {
     const library = workspace.libraryOf(skill);
-    const tests = testsOf(runner, skill, library, kinds, options).filter(
-      ({ id }) => kinds.includes(id.kind) && select(id),
-    );
+    const turns = testsOf(runner, skill, library, kinds, options)
+      .filter(({ id }) => kinds.includes(id.kind) && select(id))
+      .map(({ id, run }): Turn => ({ ids: [id], run: async () => [(await run()) ?? []].flat() }));
+    const suites = kinds.includes('suite') ? suiteTurns(runner, skill, library, options) : [];
     const reached = reachableFrom(skill, library, { callbacks: skill.config.callbacks });
     const isIndependent = !options.debug && reached.every((each) => sideEffectsOf(each) === 'none');
-    return isIndependent ? tests.map((test) => [test]) : [tests];
+    // The files of a suite share the skill's folder.
+    return isIndependent ? [...turns.map((turn) => [turn]), suites] : [[...turns, ...suites]];
   });
-  options.onPlan?.(queues.flat().map(({ id }) => id));
+  options.onPlan?.(queues.flat().flatMap(({ ids }) => ids));
 
-  const runInTurn = async (tests: Test[]): Promise<TestResult[]> => {
+  const runInTurn = async (turns: Turn[]): Promise<TestResult[]> => {
     const results: TestResult[] = [];
-    for (const test of tests) {
-      options.onStart?.(test.id);
-      const result = await test.run();
-      if (!result) continue;
-      results.push(result);
-      options.onResult?.(result);
+    for (const { ids, run } of turns) {
+      for (const id of ids) options.onStart?.(id);
+      for (const result of await run()) {
+        results.push(result);
+        options.onResult?.(result);
+      }
     }
     return results;
   };
@@ -90,6 +100,19 @@ function testsOf(runner: Runner, skill: Skill, library: Library, kinds: TestKind
     ...triggerTests(skill, library, options, runOnce),
     ...probes.map((probe) => ({ id: probe.id, run: () => runProbe(runner, probe, options) })),
   ];
+}
+
+function suiteTurns(runner: Runner, skill: Skill, library: Library, options: SuiteOptions): Turn[] {
+  const isSelected = ({ id }: { id: string }): boolean => options.select?.(suiteIdOf(skill, id)) ?? true;
+  return suiteFilesOf(skill).flatMap((file) => {
+    const chosen = isSelected(file) ? undefined : file.tests.filter(isSelected);
+    if (chosen?.length === 0) return [];
+    const listed = chosen ?? (file.tests.length > 0 ? file.tests : [file]);
+    return {
+      ids: listed.map(({ id }) => suiteIdOf(skill, id)),
+      run: () => new SuiteRun(skill, file, chosen, options).run(runner, library),
+    };
+  });
 }
 
 function runIdOf(skill: Skill, example: Example): TestId {

@@ -1,8 +1,8 @@
 import { getOrCreate } from '../../base/memoize';
 import type { Status, TestResult } from '../../protocol/results';
-import { printable } from './shared';
+import { displayPath, printable } from './shared';
 
-interface JunitTest extends Pick<TestResult, 'skill' | 'folder' | 'status' | 'message' | 'durationMs'> {
+interface JunitTest extends Pick<TestResult, 'skill' | 'folder' | 'status' | 'message' | 'durationMs' | 'place'> {
   name: string;
   log?: string;
 }
@@ -19,8 +19,9 @@ export function asJunit(tests: JunitTest[]): string {
     return `tests="${some.length}" failures="${count('failure')}" errors="${count('error')}" skipped="${count('skipped')}" time="${time}"`;
   };
   const testCase = (result: JunitTest): string => {
-    const { skill, name, status, message, durationMs, log } = result;
-    const head = `    <testcase classname="${xml(skill)}" name="${xml(name)}" time="${seconds(durationMs)}"`;
+    const { skill, name, status, message, durationMs, log, place } = result;
+    const where = place ? ` file="${xml(displayPath(place.path))}" line="${place.line + 1}"` : '';
+    const head = `    <testcase classname="${xml(skill)}" name="${xml(name)}"${where} time="${seconds(durationMs)}"`;
     if (status === 'passed' && !message) return `${head}/>`;
     const attribute = status === 'passed' ? '' : ` message="${xml(message)}"`;
     const text = xml([message, status === 'passed' ? '' : log].filter(Boolean).join('\n\n'));

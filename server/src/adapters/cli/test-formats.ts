@@ -35,7 +35,7 @@ const MARKS: Record<Status, [string, (text: string) => string]> = {
 
 function asJson({ results }: TestRun): string {
   const plain = results.map((result) => {
-    const { skill, example, kind, status, message, durationMs, differences, folder, call } = result;
+    const { skill, example, kind, status, message, durationMs, differences, folder, call, place } = result;
     const warnings = call?.warnings.length ? call.warnings : undefined;
     const { chain } = result as Partial<ModelResult>;
     return {
@@ -46,6 +46,7 @@ function asJson({ results }: TestRun): string {
       message,
       durationMs,
       folder: displayPath(folder),
+      place: place && { path: displayPath(place.path), line: place.line + 1 },
       differences,
       warnings,
       chain,
@@ -141,7 +142,8 @@ export function describeDifferences(differences: Difference[]): string[] {
   return rest > 0 ? [...lines, t('Further differences: {0}.', rest)] : lines;
 }
 
-function placeOf({ folder, exampleId }: TestResult, workspace: Workspace): string[] {
+function placeOf({ folder, exampleId, place }: TestResult, workspace: Workspace): string[] {
+  if (place) return [printable(`${displayPath(place.path)}:${place.line + 1}`)];
   const skill = workspace.skillAt(folder);
   const { field, location } = (skill && examplesOf(skill).find(({ id }) => id === exampleId)) ?? {};
   if (!field || !location) return [];

@@ -8,8 +8,8 @@ import { basename, isInside } from '../../protocol/paths';
 
 /** Long enough for an editor's save, or a checkout, to count as one change. */
 const QUIET_MS = 100;
-const NOT_SOURCE = /^(\.git|\.venv|node_modules|__pycache__)$|\.(swp|log)$|~$/;
-const WRITTEN_BY_HAND = /\.(py|[cm]?[jt]s|sh|md|ya?ml)$|\/examples\//;
+const NOT_SOURCE = /^(\.git|\.venv|node_modules|__pycache__|\.pytest_cache)$|\.(swp|log)$|~$/;
+const WRITTEN_BY_HAND = /\.(py|[cm]?[jt]s|sh|md|ya?ml|toml)$|\/(requirements[^/]*\.txt|package\.json)$|\/examples\//;
 
 /** Runs every skill, and from then on those that a change can affect, until the signal aborts. */
 export async function watchSkills(
@@ -70,7 +70,8 @@ function openWatched(paths: string[], files: WatchedFiles): Workspace {
 /** Code outside every skill may be imported by any of them. Other files there, such as a report, change nothing. */
 function affectedBy(files: string[], workspace: Workspace): Skill[] {
   const isSharedCode = (file: string): boolean =>
-    !workspace.skillAt(file) && /(\.(py|[cm]?[jt]s|sh)|\/skillwright\.yaml)$/.test(file);
+    !workspace.skillAt(file) &&
+    /(\.(py|[cm]?[jt]s|sh)|\/(skillwright\.yaml|requirements[^/]*\.txt|pyproject\.toml|package\.json))$/.test(file);
   if (files.some(isSharedCode)) return workspace.skills;
   return workspace.skills.filter((skill) =>
     inputsOf(workspace, skill).some((input) => files.some((file) => isInside(file, input) || isInside(input, file))),

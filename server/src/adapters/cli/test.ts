@@ -1,9 +1,11 @@
 import { t } from '@vscode/l10n';
 import { Command, InvalidArgumentError } from 'commander';
+import { getOrCreate } from '../../base/memoize';
 import { Runner } from '../../execution/runner';
 import { agentCasesOf } from '../../library/cases/cases';
 import { isExamplePath } from '../../library/examples';
 import type { Skill } from '../../library/skill';
+import { ID_SEPARATOR, isPartOf, suiteFilesOf } from '../../library/suites';
 import { openWorkspace, type Workspace } from '../../library/workspace';
 import { absolute } from '../../protocol/paths';
 import type { TestId, TestResult } from '../../protocol/results';
@@ -40,7 +42,7 @@ interface TestOptions extends RunFlags {
 
 export function createCommand(): Command {
   const command = new Command('test')
-    .description(t("run the skills' saved examples"))
+    .description(t("run the skills' saved examples and their own test suites"))
     .argument('[paths...]', t('folders or files; the working folder by default'))
     .option('--filter <text>', t("run only the tests with this text in their skill's name or their own"))
     .option('--shard <i/n>', t('run only one part of the tests, such as 2/4'), parseShard)
@@ -69,7 +71,7 @@ async function test(paths: string[], options: TestOptions, command: Command): Pr
       ...runOptionsFrom(options),
       signal,
       model,
-      kinds: options.probe ? ['run', 'trigger', 'probe'] : undefined,
+      kinds: ['run', 'trigger', 'suite', ...(options.probe ? (['probe'] as const) : [])],
     };
     const run = async (workspace: Workspace, skills: Skill[]): Promise<void> => {
       const startedAt = performance.now();
@@ -102,17 +104,25 @@ function selector(
   const isInGivenFile = ({ folder, exampleId }: TestId): boolean => {
     const skill = workspace.skillAt(folder) as Skill;
     const own = given.filter((path) => workspace.skillAt(path) === skill || `${folder}/`.startsWith(`${path}/`));
-    return (
-      own.length === 0 ||
-      own.some((path) => !isExamplePath(skill, path) || `${folder}/${exampleId}`.startsWith(`${path}#`))
-    );
+    const holds = (path: string): boolean => {
+      if (isExamplePath(skill, path)) return `${folder}/${exampleId}`.startsWith(`${path}#`);
+      const isSuiteFile = suiteFilesOf(skill).some((file) => file.path === path);
+      return !isSuiteFile || isPartOf(`${folder}/${exampleId}`, path);
+    };
+    return own.length === 0 || own.some(holds);
   };
   // Dealt out kind by kind, so that no shard is left with estimates alone while another has runs to spare.
   const dealt = { run: 0, trigger: 0, probe: 0, suite: 0 };
+  // The tests of a suite's file go to one shard, since only a run of the file finds them all.
+  const places = new Map<string, number>();
+  const placeOf = ({ kind, folder, exampleId }: TestId): number =>
+    kind === 'suite'
+      ? getOrCreate(places, `${folder}/${exampleId.split(ID_SEPARATOR)[0]}`, () => dealt.suite++)
+      : dealt[kind]++;
   return (test) =>
     `${test.skill} ${test.example}`.toLowerCase().includes(filter.toLowerCase()) &&
     isInGivenFile(test) &&
-    (!shard || dealt[test.kind]++ % shard.count === shard.index - 1);
+    (!shard || placeOf(test) % shard.count === shard.index - 1);
 }
 
 function exitCodeOf(results: TestResult[], skills: Skill[], { passWithNoTests }: TestOptions): number {
@@ -157,7 +167,7 @@ export class Progress {
   }
 
   private draw(): void {
-    const counts = t('{0}/{1} done, {2} not passing', this.finished, this.total, this.broken);
+    const counts = t('{0}/{1} done, {2} not passing', this.finished, Math.max(this.total, this.finished), this.broken);
     this.write(`${counts}  ${printable([...this.running].join(', ')).replaceAll('\n', ' ')}`);
   }
 

@@ -12,7 +12,7 @@ import { CallRefused } from '../call';
 import { onPath, pythonIn } from '../interpreters';
 import { variablesFor } from '../launch';
 import { IS_POSIX, Reaper } from '../reaper';
-import { portableRequirement, type EnvironmentToBuild } from './needs';
+import { isSupplied, portableRequirement, type EnvironmentToBuild } from './needs';
 import { storeBuild } from './store';
 
 const LINES_IN_ERROR = 12;
@@ -53,46 +53,56 @@ async function buildForPython(
   temporary: string,
   run: Run,
 ): Promise<void> {
-  const { packages, declarations, base, tool, python, isConfined } = environment;
-  const { executable = '', sitePackages = [], isSuitable } = base ?? {};
-  const requirements = packages.filter((each) => !each.folder).map(({ requirement }) => requirement);
-  // pip splits a line of options as a shell does.
-  const options = declarations
-    .flatMap((each) => each.options)
-    .map((line) =>
-      line.replace(/^(\S+) (.+ .+)/, (whole, name, path) => (existsSync(path) ? `${name} "${path}"` : whole)),
-    );
-  writeFileSync(`${temporary}/requirements.txt`, [...new Set([...options, ...requirements]), ''].join('\n'));
-  const install = ['install', '-r', 'requirements.txt', ...(isConfined ? ['--only-binary', ':all:'] : [])];
-  if (tool === 'uv') {
-    const uv = onPath(['uv']) ?? 'uv';
-    const versions = declarations.flatMap(({ requiresPython }) => requiresPython ?? []).join(',');
-    await run(
-      uv,
-      'venv',
-      '--quiet',
-      '--no-project',
-      '--no-python-downloads',
-      '--python',
-      isSuitable || python ? executable : versions,
-      folder,
-    );
-    // Calls run with bytecode writing off, so without this every import would be compiled each time.
-    await run(uv, 'pip', ...install, '--compile-bytecode', '--python', folder);
-  } else {
-    await run(executable, '-m', 'venv', folder);
-    await run(pythonIn(folder) as string, '-m', 'pip', ...install, '--no-input', '--disable-pip-version-check');
-  }
+  const { packages, declarations, isConfined } = environment;
+  const pipInstall = await createVirtualEnvironment(environment, folder, run);
+  const install = (lines: string[]): Promise<void> => {
+    writeFileSync(`${temporary}/requirements.txt`, [...new Set(lines), ''].join('\n'));
+    return run(...pipInstall, '-r', 'requirements.txt', ...(isConfined ? ['--only-binary', ':all:'] : []));
+  };
+  const options = declarations.flatMap((each) => each.options).map(withQuotedPath);
+  const declared = packages.filter((each) => !each.folder && !isSupplied(each)).map(({ requirement }) => requirement);
+  if (declared.length > 0) await install([...options, ...declared]);
+  // A skill's own folder of wheels need not hold pytest.
+  if (packages.some(isSupplied)) await install([...options.filter((line) => line !== '--no-index'), 'pytest']);
 
-  // Installing a folder of source would write in it, and the copy would miss every later edit.
-  const sources = packages.flatMap(({ folder: root }) =>
-    root ? (existsSync(`${root}/src`) ? `${root}/src` : root) : [],
-  );
-  // A skill that declares nothing to run with relies on what its interpreter has.
-  const inherited = packages.some(({ use }) => use === 'run') || !isSuitable ? [] : sitePackages;
   const version = disk.list(`${folder}/lib`).find(({ name }) => name.startsWith('py'))?.name;
   const site = IS_POSIX ? `${folder}/lib/${version}/site-packages` : `${folder}/Lib/site-packages`;
-  writeFileSync(`${site}/skillwright.pth`, [...sources, ...inherited, ''].join('\n'));
+  writeFileSync(`${site}/skillwright.pth`, [...furtherFolders(environment), ''].join('\n'));
+}
+
+/** Gives the command that installs into it. */
+async function createVirtualEnvironment(
+  { tool, base, python, declarations }: EnvironmentToBuild,
+  folder: string,
+  run: Run,
+): Promise<Parameters<Run>> {
+  const { executable = '', isSuitable } = base ?? {};
+  if (tool === 'pip') {
+    await run(executable, '-m', 'venv', folder);
+    return [pythonIn(folder) as string, '-m', 'pip', 'install', '--no-input', '--disable-pip-version-check'];
+  }
+  const uv = onPath(['uv']) ?? 'uv';
+  const wanted =
+    isSuitable || python ? executable : declarations.flatMap((each) => each.requiresPython ?? []).join(',');
+  await run(uv, 'venv', '--quiet', '--no-project', '--no-python-downloads', '--python', wanted, folder);
+  // Calls write no bytecode, so without this every import would be compiled each time.
+  return [uv, 'pip', 'install', '--compile-bytecode', '--python', folder];
+}
+
+/** pip splits a line of options as a shell does. */
+function withQuotedPath(line: string): string {
+  const [, option, path = ''] = /^(\S+) (.+ .+)/.exec(line) ?? [];
+  return existsSync(path) ? `${option} "${path}"` : line;
+}
+
+function furtherFolders({ packages, base }: EnvironmentToBuild): string[] {
+  // Installing a folder of source would write in it, and the copy would miss every later edit.
+  const sources = packages
+    .flatMap(({ folder }) => folder ?? [])
+    .map((each) => (existsSync(`${each}/src`) ? `${each}/src` : each));
+  // A skill that declares nothing to run with relies on what its interpreter has.
+  const inherits = base?.isSuitable && !packages.some(({ use }) => use === 'run');
+  return [...sources, ...(inherits ? base.sitePackages : [])];
 }
 
 async function buildForNode({ packages, declarations }: EnvironmentToBuild, folder: string, run: Run): Promise<void> {

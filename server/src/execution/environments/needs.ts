@@ -15,6 +15,13 @@ import { builtFolderOf } from './store';
 
 const SURVEY_TIMEOUT_MS = 30_000;
 const NAMES_IN_MESSAGE = 8;
+const SUPPLIED_PYTEST: DeclaredPackage = {
+  ecosystem: 'python',
+  name: 'pytest',
+  requirement: 'pytest',
+  use: 'test',
+  location: { path: '', start: 0, end: 0 },
+};
 
 export interface Need {
   /** The file that will run. Any of the skill's, if absent. */
@@ -112,7 +119,8 @@ function environmentOf(skill: Skill, ecosystem: Ecosystem, need: Need): Environm
   // A suite imports any of the skill's scripts.
   const declarations = chosenFrom(declared(isSuite ? undefined : script), declared, skill, need);
   const packages = declarations.flatMap((each) => each.packages.filter(isNeeded));
-  if (isSuite && ecosystem === 'python') packages.push(pytestFor(skill));
+  if (isSuite && ecosystem === 'python' && !packages.some(({ name }) => name === 'pytest'))
+    packages.push(SUPPLIED_PYTEST);
   if (packages.length === 0) return undefined;
 
   const python = ecosystem === 'python' ? pythonChosenFor(skill, need.python) : undefined;
@@ -143,9 +151,8 @@ function chosenFrom(near: Declaration[], all: () => Declaration[], skill: Skill,
   return near.filter(({ source }) => dirname(source.path) === dirname(nearest?.source.path ?? ''));
 }
 
-function pytestFor(skill: Skill): DeclaredPackage {
-  return { ecosystem: 'python', name: 'pytest', requirement: 'pytest', use: 'test', location: skill.location };
-}
+/** Whether it is the pytest that a suite gets where its skill declares none. */
+export const isSupplied = (declared: DeclaredPackage): boolean => declared === SUPPLIED_PYTEST;
 
 /** As an installer in another folder must be told it. */
 export function portableRequirement({ ecosystem, requirement, location }: DeclaredPackage): string {
