@@ -152,7 +152,7 @@ describe('Python', () => {
       'requirements.txt': 'absent',
     };
     const { report } = await setUp(skill('a', files)).call('a');
-    expect(report).toMatchObject({ needsInstall: true, error: expect.stringMatching(/Install it first[^]*absent/) });
+    expect(report).toMatchObject({ needsInstall: true, error: expect.stringMatching(/absent[^]*Install it first/) });
   });
 
   test('a module that nothing declares is named, with its package and where to declare it', async () => {

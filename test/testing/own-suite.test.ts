@@ -96,6 +96,20 @@ test('tests are listed without running anything, and tools, samples and other fr
   ]);
 });
 
+test.each([
+  [
+    'pyproject.toml',
+    '[tool.pytest.ini_options]\ntestpaths = ["./unit/"]\npython_files = [\n  "check_*.py", # ours\n]\n[tool.other]',
+  ],
+  ['pytest.ini', '[pytest]\r\ntestpaths = unit\r\npython_files =\r\n    check_*.py\r\n'],
+])('%s says which files are tests', (name, text) => {
+  const tests = Object.fromEntries(
+    ['unit/check_a.py', 'unit/test_b.py', 'live/check_c.py'].map((path) => [path, 'def test_a(): ...']),
+  );
+  const [found] = memoryWorkspace(skill('a', { ...tests, [name]: text }) as Files).skills;
+  expect(suiteFilesOf(found!).map(({ id }) => id)).toEqual(['unit/check_a.py']);
+});
+
 describe.runIf(hasPytest)('pytest', () => {
   test('each test has a result, with its place and message', async () => {
     const settings = '[pytest]\naddopts = -x --cov=tests --cov-fail-under=100 --junit-xml=report.xml';
@@ -126,6 +140,12 @@ describe.runIf(hasPytest)('pytest', () => {
       { 'tests/test_a.py': 'import absent\ndef test_a(): ...', 'requirements.txt': 'absent' },
       ['test_a skipped'],
       /absent/,
+    ],
+    [
+      'a setting that ignores it',
+      { 'pytest.ini': '[pytest]\naddopts = --ignore=tests' },
+      ['test_a skipped'],
+      /No test ran/,
     ],
     ['no test', { 'tests/test_a.py': '' }, ['skipped'], /No test ran/],
     [
@@ -209,6 +229,7 @@ describe('the command', () => {
       stdout: expect.stringContaining('1 passed'),
       stderr: '',
     });
+    expect(await names('--no-suites')).toEqual([]);
     const junit = await skillwright(['test', '--filter', 'sum::f', '--format', 'junit'], { cwd });
     expect(junit).toMatchObject({
       code: 1,

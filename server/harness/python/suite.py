@@ -7,6 +7,7 @@ import os
 import sys
 import tempfile
 from importlib.util import find_spec
+from pathlib import Path
 
 os.set_inheritable(4, False)
 channel = open(4, "wb", buffering=0, closefd=False)
@@ -29,7 +30,8 @@ def message_of(report: pytest.TestReport | pytest.CollectReport) -> str:
 
 
 class Reporter:
-    def __init__(self, chosen: list[str] | None) -> None:
+    def __init__(self, file: Path, chosen: list[str] | None) -> None:
+        self.file = file
         self.chosen = chosen
         self.reports: list[pytest.TestReport] = []
 
@@ -39,6 +41,15 @@ class Reporter:
             for option in ("--cov", "--cov-report", "--cov-config", "--cov-fail-under"):
                 parser.addoption(option, nargs="?")
             parser.addoption("--cov-branch", action="store_true")
+
+    def pytest_collection(self, session: pytest.Session) -> bool | None:
+        """pytest would run a file that is named to it even where the project's settings leave that file out."""
+        for part in [*reversed(self.file.parents), self.file][1:] if hasattr(pytest, "version_tuple") else []:
+            path = Path.cwd() / part
+            if session.gethookproxy(path).pytest_ignore_collect(collection_path=path, config=session.config):
+                session.items = []
+                return True
+        return None
 
     def pytest_collection_modifyitems(self, items: list[pytest.Item]) -> None:
         if self.chosen is not None:
@@ -75,7 +86,7 @@ class Reporter:
             send("test", **about, status="skipped", message=message_of(last) if last.skipped else "")
 
 
-def main(path: str, chosen: list[str] | None) -> int:
+def main(file: str, chosen: list[str] | None) -> int:
     # The runner removes the temporary folder.
     caches = tempfile.mkdtemp()
     os.environ.update(HYPOTHESIS_STORAGE_DIRECTORY=f"{caches}/hypothesis", COVERAGE_FILE=f"{caches}/coverage")
@@ -83,7 +94,7 @@ def main(path: str, chosen: list[str] | None) -> int:
     # A project's settings for a whole run, such as its least coverage, cannot hold for one file.
     plugins = {"pytest_cov": "--no-cov", "xdist": "-n0"}
     options += [option for module, option in plugins.items() if find_spec(module)]
-    status = pytest.main([*options, path], plugins=[Reporter(chosen)])
+    status = pytest.main([*options, os.path.join(os.curdir, file)], plugins=[Reporter(Path(file), chosen)])
     if status in (pytest.ExitCode.OK, pytest.ExitCode.TESTS_FAILED, pytest.ExitCode.NO_TESTS_COLLECTED):
         send("ended")
     return 0 if status == pytest.ExitCode.NO_TESTS_COLLECTED else status

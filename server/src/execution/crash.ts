@@ -6,6 +6,7 @@ import type { Skill } from '../library/skill';
 import { isInside, normalize } from '../protocol/paths';
 import type { StackFrame } from '../protocol/results';
 import type { Diagnosis } from './call';
+import { environmentsFolder } from './environments/store';
 import type { Launch } from './launch';
 
 const PYTHON_FRAME = /^[ |]+File "(?<file>.+)", line (?<line>\d+)(?:, in (?<label>.+))?$/;
@@ -79,12 +80,14 @@ export function missingPackage(
         missing.module,
       )
     );
-  return t(
-    "The Python module {0} is not installed for {1}. Declare its package, probably {2}, in the skill's requirements.txt, or run {1} -m pip install {2}.",
+  const advice = t(
+    "The Python module {0} is not installed. Declare its package, probably {1}, in the skill's requirements.txt.",
     missing.module,
-    language === 'python' ? program : 'python',
     missing.package,
   );
+  // A built environment holds only what was declared.
+  if (isInside(program, environmentsFolder())) return advice;
+  return `${advice} ${t('Or run {0} -m pip install {1}.', language === 'python' ? program : 'python', missing.package)}`;
 }
 
 function framesIn(lines: string[], pattern: RegExp): StackFrame[] {

@@ -205,7 +205,7 @@ async function withMissingPackages(called: CallResult, skill: Skill, { script, p
   if (report.error === undefined)
     return { ...called, report: { ...report, needsInstall: true, warnings: [...report.warnings, missing] } };
   const cause = failedImport ? t('{0} could not be imported.', failedImport.module) : report.error;
-  return { ...called, report: { ...report, needsInstall: true, error: `${cause}\n${missing}` } };
+  return { ...called, report: { ...report, needsInstall: true, error: `${missing}\n${cause}` } };
 }
 
 function targetOf({ kind, name }: Ask, { skill, library, callbacks }: CallRequest): Skill | undefined {

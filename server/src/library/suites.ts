@@ -1,6 +1,7 @@
 // A skill's own pytest and node:test files, found by reading them. Only a run knows every test that they hold.
+import ignore from 'ignore';
 import { memoize } from '../base/memoize';
-import { basename, relative } from '../protocol/paths';
+import { basename, normalize, relative } from '../protocol/paths';
 import { codeFilesOf } from './packages';
 import type { Skill } from './skill';
 
@@ -23,7 +24,8 @@ export interface ListedTest {
 
 export const ID_SEPARATOR = '::';
 
-const PYTEST_FILE = /^test_.*\.py$|_test\.py$/;
+const PYTEST_SETTINGS = ['pytest.ini', 'pyproject.toml', 'tox.ini', 'setup.cfg'];
+const PYTEST_FILES = ['test_*.py', '*_test.py'];
 const NODE_TEST_FILE = /^test[-_.]|[-_.](test|spec)\.\w+$/;
 const IN_TESTS_FOLDER = /(^|\/)(tests?|__tests__)\//;
 const USES_NODE_TEST = /\b(from|import|require)\s*\(?\s*['"]node:test['"]/;
@@ -40,7 +42,7 @@ export const suiteFilesOf = memoize((skill: Skill): SuiteFile[] =>
     const id = relative(skill.folder, path);
     const isPython = path.endsWith('.py');
     const isInTests = IN_TESTS_FOLDER.test(id);
-    if (isPython ? !PYTEST_FILE.test(basename(path)) : !isInTests && !NODE_TEST_FILE.test(basename(path))) return [];
+    if (isPython ? !pytestCollects(skill)(id) : !isInTests && !NODE_TEST_FILE.test(basename(path))) return [];
     const text = skill.files.read(path)?.text ?? '';
     if (!isPython) {
       const tests = listed(id, text, NODE_DEFINITION);
@@ -55,6 +57,22 @@ export const suiteFilesOf = memoize((skill: Skill): SuiteFile[] =>
     return isSuite ? { id, path, framework: 'pytest', tests } : [];
   }),
 );
+
+/** By `python_files` and `testpaths`, where the skill's own folder has settings for pytest. */
+const pytestCollects = memoize(({ folder, files }: Skill): ((id: string) => boolean) => {
+  const texts = PYTEST_SETTINGS.map((name) => files.read(`${folder}/${name}`)?.text ?? '');
+  const section = texts
+    .map((text) => /^\[(?:tool[.:])?pytest(?:\.ini_options)?\]((?:(?!^\[)[^])*)/m.exec(text)?.[1])
+    .find(Boolean);
+  const setting = (key: string): string[] | undefined =>
+    new RegExp(`^${key} *=(.*(?:\\r?\\n[ \\t].*)*)`, 'm')
+      .exec(section?.replace(/#.*/g, '') ?? '')?.[1]
+      ?.match(/[^\s"',[\]]+/g) ?? undefined;
+  const names = ignore().add(setting('python_files') ?? PYTEST_FILES);
+  const paths = setting('testpaths')?.map(normalize);
+  const places = ignore().add(paths?.map((path) => `/${path}`) ?? []);
+  return (id) => names.ignores(id) && (!paths || paths.includes('.') || places.ignores(id));
+});
 
 /** Whether a result is the listed test's own, or that of one of its cases or subtests. */
 export function isPartOf(id: string, listedId: string): boolean {

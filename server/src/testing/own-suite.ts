@@ -116,7 +116,7 @@ export class SuiteRun {
     const env = { ...variablesFor(runtime), NODE_TEST_CONTEXT: undefined };
     if (framework === 'pytest') {
       const names = this.chosen?.map(({ id }) => this.nameOf(id)) ?? null;
-      return { ...interpreter, env, args: [`${HARNESS_FOLDER}/python/suite.py`, path, JSON.stringify(names)] };
+      return { ...interpreter, env, args: [`${HARNESS_FOLDER}/python/suite.py`, this.file.id, JSON.stringify(names)] };
     }
     const args = [
       ...(path.endsWith('ts') ? preload('preload') : []),

@@ -35,7 +35,7 @@ export function installFrom({ install }: Pick<RunFlags, 'install'>): Install | u
 export function withHowToInstall<Failed extends { message: string }>(failed: Failed): Failed {
   return {
     ...failed,
-    message: `${failed.message}\n${t("To install them, outside the skill's folder, pass --install.")}`,
+    message: `${failed.message}\n${t("To install what is missing, outside the skill's folder, pass --install.")}`,
   };
 }
 

@@ -35,6 +35,7 @@ interface TestOptions extends RunFlags {
   filter?: string;
   shard?: Shard;
   probe?: boolean;
+  suites: boolean;
   update?: boolean;
   acceptFailure?: string[];
   watch?: boolean;
@@ -47,6 +48,7 @@ export function createCommand(): Command {
     .option('--filter <text>', t("run only the tests with this text in their skill's name or their own"))
     .option('--shard <i/n>', t('run only one part of the tests, such as 2/4'), parseShard)
     .option('--probe', t('also send each skill the calls that a model gets wrong'))
+    .option('--no-suites', t("leave out the skills' own pytest and node:test suites"))
     .option('--update', t('make failing examples expect what the skill now gives'))
     .option(
       '--accept-failure <example>',
@@ -71,7 +73,12 @@ async function test(paths: string[], options: TestOptions, command: Command): Pr
       ...runOptionsFrom(options),
       signal,
       model,
-      kinds: ['run', 'trigger', 'suite', ...(options.probe ? (['probe'] as const) : [])],
+      kinds: [
+        'run',
+        'trigger',
+        ...(options.suites ? (['suite'] as const) : []),
+        ...(options.probe ? (['probe'] as const) : []),
+      ],
     };
     const run = async (workspace: Workspace, skills: Skill[]): Promise<void> => {
       const startedAt = performance.now();
