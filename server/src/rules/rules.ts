@@ -42,6 +42,7 @@ import { unreadExamples } from './structure/unread-examples';
 import { unreadableFile } from './structure/unreadable-file';
 import { unusableCase } from './structure/unusable-case';
 import { yamlSyntax } from './structure/yaml-syntax';
+import { UNTRUSTED_RULES } from './untrusted/rules';
 
 /** In the order of the rule index. */
 export const RULES: readonly Rule[] = [
@@ -88,4 +89,5 @@ export const RULES: readonly Rule[] = [
   staleRegistry,
   unknownDependency,
   unknownVersion,
+  ...UNTRUSTED_RULES,
 ];
