@@ -13,7 +13,8 @@ import {
 
 export function javaScriptOptions(module: JavaScriptModule, text: string): ScriptOptions | undefined {
   // In a chain, each call ends after the one that it is made on.
-  const calls = module.nodes
+  const calls = module
+    .nodes()
     .filter((node) => node.type === 'CallExpression')
     .sort((a, b) => spanOf(a).end - spanOf(b).end);
   if (/["']commander["']/.test(text)) return commanderOptions(module, calls);
@@ -158,9 +159,11 @@ function valueOf(module: JavaScriptModule, node: Node | null | undefined): Node 
   if (node?.type === 'TSAsExpression' || node?.type === 'TSSatisfiesExpression')
     return valueOf(module, node.expression);
   if (node?.type !== 'Identifier') return node;
-  const [only, another] = module.nodes.filter(
-    (each) => each.type === 'VariableDeclarator' && each.id.type === 'Identifier' && each.id.name === node.name,
-  );
+  const [only, another] = module
+    .nodes()
+    .filter(
+      (each) => each.type === 'VariableDeclarator' && each.id.type === 'Identifier' && each.id.name === node.name,
+    );
   return only?.type === 'VariableDeclarator' && !another && only.init?.type !== 'Identifier'
     ? valueOf(module, only.init)
     : node;

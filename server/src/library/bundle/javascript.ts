@@ -1,21 +1,21 @@
 // The syntax tree of a JavaScript or TypeScript file.
 import type { ParserPlugin } from '@babel/parser';
 import type { Node, Program } from '@babel/types';
-import { lazy, memoize } from '../../base/memoize';
+import { lazy, memoizeLatest } from '../../base/memoize';
 import type { SourceFile } from '../../base/source';
 import type { SyntaxFault } from './python-syntax';
 
 export interface JavaScriptModule {
   program?: Program;
   /** Every node, each before those inside it. */
-  nodes: Node[];
+  nodes(): Node[];
   fault?: SyntaxFault;
 }
 
 const babel = lazy(() => require('@babel/parser') as typeof import('@babel/parser'));
 
 /** It accepts what any runtime would: a module or a script, with JSX, decorators, or `return` and `await` at the top. */
-export const javaScriptOf = memoize(({ path, text }: SourceFile): JavaScriptModule => {
+export const javaScriptOf = memoizeLatest(({ path, text }: SourceFile): JavaScriptModule => {
   const plugins: ParserPlugin[] = [
     path.endsWith('ts') ? 'typescript' : 'jsx',
     'decorators',
@@ -31,19 +31,20 @@ export const javaScriptOf = memoize(({ path, text }: SourceFile): JavaScriptModu
       errorRecovery: path.endsWith('ts'),
       plugins,
     });
-    return { program, nodes: nodesIn(program) };
+    return { program, nodes: lazy(() => nodesIn(program)) };
   } catch (error) {
     const { message, pos, missingPlugin } = error as Error & { pos?: number; missingPlugin?: unknown };
-    if (pos === undefined || missingPlugin) return { nodes: [] };
+    if (pos === undefined || missingPlugin) return { nodes: () => [] };
     const start = Math.min(pos, Math.max(text.trimEnd().length - 1, 0));
-    return { nodes: [], fault: { message: message.replace(/\.? \(\d+:\d+\)$/, '.'), start, end: start + 1 } };
+    return { nodes: () => [], fault: { message: message.replace(/\.? \(\d+:\d+\)$/, '.'), start, end: start + 1 } };
   }
 });
 
 function nodesIn(root: Node): Node[] {
   const nodes = [root];
   for (const node of nodes)
-    for (const child of Object.values(node).flat()) if (typeof child?.type === 'string') nodes.push(child);
+    for (const value of Object.values(node))
+      for (const child of Array.isArray(value) ? value : [value]) if (child?.type) nodes.push(child);
   return nodes;
 }
 

@@ -1,7 +1,7 @@
 // The paths that a page of instructions names, and the files that they lead to.
 import { getOrCreate, memoize } from '../../base/memoize';
-import type { Location } from '../../base/source';
-import { ancestorsOf, basename, childOf, dirname, isAbsolute, isInside, relative, resolve } from '../../protocol/paths';
+import type { Location, SourceFile } from '../../base/source';
+import { basename, childOf, dirname, isAbsolute, isInside, relative, resolve } from '../../protocol/paths';
 import type { Entry } from '../files/file-system';
 import { readInstructions, type Instructions } from '../instructions';
 import { isSkillFileName, type Skill } from '../skill';
@@ -66,7 +66,7 @@ export function follow(skill: Skill, written: string, bases = [skill.folder]): D
       .replace(/[^\p{L}]/gu, '') ?? '';
   const rest = afterVariable.slice(0, -1);
   if (SKILL_FOLDER.test(meaning) && variable !== '$BASE_DIR') return from('skill', rest, [skill.folder]);
-  const plugin = PLUGIN_FOLDER.test(meaning) && pluginRootOf(skill);
+  const plugin = PLUGIN_FOLDER.test(meaning) && skill.plugin?.root;
   if (plugin) return from('plugin', rest, [plugin]);
 
   const isRelative = !variable && !isAbsolute(written) && !written.startsWith('~');
@@ -95,7 +95,7 @@ export const pagesOf = memoize((skill: Skill): Instructions[] => {
     for (const written of pageNamesIn(page)) {
       const { found } = follow(skill, written, basesOf(skill, page).toReversed()) ?? {};
       if (!found || pages.has(found) || pages.size >= MOST_PAGES || !belongsTo(skill, found)) continue;
-      const source = skill.files.read(found);
+      const source = sourceIn(skill, found);
       if (source) pages.set(found, readInstructions(source));
     }
   }
@@ -125,11 +125,12 @@ export const bundledFilesOf = memoize((skill: Skill): string[] => {
   return within(skill.folder, 0);
 });
 
-const pluginRootOf = memoize(({ folder, files }: Skill): string | undefined =>
-  [folder, ...ancestorsOf(folder)].find((each) =>
-    ['.claude-plugin', '.codex-plugin'].some((name) => files.kindOf(`${childOf(each, name)}/plugin.json`)),
-  ),
-);
+const sourcesOf = memoize((_skill: Skill) => new Map<string, SourceFile | undefined>());
+
+/** Reads a file once for each skill, and holds it, so that what was derived from it outlasts an edit to another. */
+export function sourceIn(skill: Skill, path: string): SourceFile | undefined {
+  return getOrCreate(sourcesOf(skill), path, () => skill.files.read(path));
+}
 
 const listingsOf = memoize(({ folder, entries }: Skill) => new Map([[folder, entries]]));
 

@@ -59,6 +59,19 @@ export function parsePython(text: string): PythonModule {
   }
 }
 
+function checkLine(first: Token, tokens: Token[]): void {
+  const colon = tokens.findIndex(({ text }) => text === ':');
+  if (OPENS_A_BLOCK.has(first.text) && colon === -1)
+    throw new Fault(t('This {0} needs a colon at its end.', first.text), first);
+  const isCondition = /^(?:if|elif|while)$/.test(first.text) && !tokens.some(({ text }) => text === 'lambda');
+  const last = tokens.at(-1) ?? first;
+  const stray =
+    (first.kind === 'operator' && !/^(?:[-+~*@]|\.\.\.)$/.test(first.text) && first) ||
+    (isCondition && tokens.slice(0, colon).find(({ text }) => text === '=')) ||
+    (last.kind === 'operator' && !/^(?:[:,;*]|\.\.\.)$/.test(last.text) && last);
+  if (stray) throw new Fault(t('Python does not expect {0} here.', stray.text), stray);
+}
+
 class Fault extends Error {
   readonly span: Span;
   constructor(message: string, { start, end }: Span) {
@@ -89,8 +102,7 @@ class Reader {
       else if (indent > outer) throw new Fault(t('This line is indented, but no block starts before it.'), first);
       while (indent < (blocks.at(-1)?.indent ?? 0)) blocks.pop();
       if (indent !== blocks.at(-1)?.indent) throw new Fault(t('This indentation matches no block above it.'), first);
-      if (OPENS_A_BLOCK.has(first.text) && !tokens.some(({ text }) => text === ':'))
-        throw new Fault(t('This {0} needs a colon at its end.', first.text), first);
+      checkLine(first, tokens);
       const statement = { tokens, parent: blocks.at(-1)?.header };
       statements.push(statement);
       header = tokens.at(-1)?.text === ':' ? statement : undefined;

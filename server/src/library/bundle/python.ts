@@ -1,5 +1,5 @@
 // What a Python script calls, and the literals that it passes.
-import { memoize } from '../../base/memoize';
+import { memoize, memoizeLatest } from '../../base/memoize';
 import type { SourceFile, Span } from '../../base/source';
 import { parsePython, type PythonModule, type Statement, type Token } from './python-syntax';
 
@@ -20,7 +20,8 @@ export interface Call extends Span {
   statement: Statement;
 }
 
-export const pythonOf = memoize(({ text }: SourceFile): PythonModule => parsePython(text));
+/** A tree is many times the size of its text, so only the latest is kept. */
+export const pythonOf = memoizeLatest(({ text }: SourceFile): PythonModule => parsePython(text));
 
 /** Inner calls come before the call that they are an argument of. */
 export const callsOf = memoize((module: PythonModule): Call[] => {

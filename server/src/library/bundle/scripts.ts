@@ -17,8 +17,11 @@ import { shellOptions } from './shell-options';
 
 export type Language = 'python' | 'javascript' | 'shell';
 
-const TEST =
-  /(?:^|\/)(?:tests?|__tests__|evals?|fixtures?)\/|(?:^|\/)(?:test_[^/]*|conftest\.py)$|[._]test\.\w+$|\.spec\.\w+$/;
+export function isTest(entry: string): boolean {
+  return /(?:^|\/)(?:tests?|__tests__|evals?|fixtures?)\/|(?:^|\/)(?:test_[^/]*|conftest\.py)$|[._]test\.\w+$|\.spec\.\w+$/.test(
+    entry,
+  );
+}
 
 /** By the file's name, else by its first line. TypeScript counts as JavaScript. */
 export function languageOf({ path, text }: SourceFile): Language | undefined {
@@ -61,7 +64,7 @@ export const runnableScriptsOf = memoize((skill: Skill): RunnableScript[] => {
   const others = bundledFilesOf(skill).flatMap((path): RunnableScript[] => {
     const entry = relative(skill.folder, path);
     const mayBeScript = SCRIPT_NAME.test(entry) || /^(?:scripts|bin)\/[^.]+$/.test(entry);
-    if (!mayBeScript || named.has(entry) || TEST.test(entry) || /__init__\.py$|\.d\.ts$/.test(entry)) return [];
+    if (!mayBeScript || named.has(entry) || isTest(entry) || /__init__\.py$|\.d\.ts$/.test(entry)) return [];
     const source = skill.files.read(path);
     if (!source || (!SCRIPT_NAME.test(entry) && !source.text.startsWith('#!'))) return [];
     return [{ entry, kind: isProgram(source) ? 'program' : 'helper' }];

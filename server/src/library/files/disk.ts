@@ -18,8 +18,9 @@ import { INPUT_LIMITS } from '../../base/limits';
 import { unreadableSource, type SourceFile } from '../../base/source';
 import { normalize } from '../../protocol/paths';
 import { HEAD_LENGTH, toSourceFile, type Entry, type FileSystem } from './file-system';
+import { hasRunBit } from './run-bit';
 
-export const disk: FileSystem = { read, list, isLocked, kindOf, realPath };
+export const disk: FileSystem = { read, list, isLocked, kindOf, realPath, hasRunBit };
 
 function read(path: string): SourceFile | undefined {
   const stats = stat(path);

@@ -21,6 +21,8 @@ export interface FileSystem {
   kindOf(path: string): 'file' | 'folder' | undefined;
   /** With links resolved; the path itself if it does not exist. */
   realPath(path: string): string;
+  /** Undefined where it cannot be told. */
+  hasRunBit(path: string): boolean | undefined;
 }
 
 /** Enough of an oversized file to tell what kind of file it is. */
@@ -40,6 +42,7 @@ const nothing: FileSystem = {
   isLocked: () => false,
   kindOf: () => undefined,
   realPath: (path) => path,
+  hasRunBit: () => undefined,
 };
 
 /** Texts held in memory, such as unsaved buffers, over another file system. It follows changes to `texts`. */
@@ -71,6 +74,7 @@ export function inMemory(texts: ReadonlyMap<string, string>, beneath: FileSystem
     kindOf: (path) =>
       texts.has(path) ? 'file' : (beneath.kindOf(path) ?? (entriesIn(path).length > 0 ? 'folder' : undefined)),
     realPath: (path) => beneath.realPath(path),
+    hasRunBit: (path) => beneath.hasRunBit(path),
   };
 }
 

@@ -8,12 +8,13 @@ export class StampedFiles implements FileSystem {
   readonly isLocked: FileSystem['isLocked'];
   readonly kindOf: FileSystem['kindOf'];
   readonly realPath: FileSystem['realPath'];
+  readonly hasRunBit: FileSystem['hasRunBit'];
   private readonly reads = new Map<string, string>();
   private readonly found = new Set<string>();
   private readonly listings = new Map<string, { stamp: string; names: Set<string> }>();
 
   constructor(private readonly files: FileSystem) {
-    ({ isLocked: this.isLocked, kindOf: this.kindOf, realPath: this.realPath } = files);
+    ({ isLocked: this.isLocked, kindOf: this.kindOf, realPath: this.realPath, hasRunBit: this.hasRunBit } = files);
   }
 
   // The first stamp stays until its change is reported, since what was built on that reading may still be in use.

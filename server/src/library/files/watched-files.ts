@@ -14,6 +14,7 @@ export class WatchedFiles implements FileSystem {
   readonly isLocked = disk.isLocked;
   readonly kindOf = disk.kindOf;
   readonly realPath = disk.realPath;
+  readonly hasRunBit = disk.hasRunBit;
   /** A folder that could not be watched has an empty entry, until it is created or replaced. */
   private readonly watchers = new Map<string, FSWatcher | undefined>();
   /** Every entry of these matters. In other watched folders, such as one above the workspace, only tracked ones do. */

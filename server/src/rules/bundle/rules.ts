@@ -1,3 +1,24 @@
 import type { Rule } from '../rule';
+import { crlfScript } from './crlf-script';
+import { homePath } from './home-path';
+import { importOutsideSkill } from './import-outside-skill';
+import { missingEncoding } from './missing-encoding';
+import { missingFile } from './missing-file';
+import { missingRunBit } from './missing-run-bit';
+import { scriptSyntax } from './script-syntax';
+import { unclosedFence } from './unclosed-fence';
+import { undeclaredPackage } from './undeclared-package';
+import { unknownOption } from './unknown-option';
 
-export const BUNDLE_RULES: readonly Rule[] = [];
+export const BUNDLE_RULES: readonly Rule[] = [
+  missingFile,
+  homePath,
+  unclosedFence,
+  scriptSyntax,
+  missingRunBit,
+  crlfScript,
+  unknownOption,
+  undeclaredPackage,
+  importOutsideSkill,
+  missingEncoding,
+];

@@ -1,10 +1,11 @@
 import { t } from '@vscode/l10n';
-import { nearMiss } from '../../base/names';
 import { changeTo, type Problem } from '../../base/problem';
 import { INSTRUCTIONS_FILE, type Skill } from '../../library/skill';
-import { basename, dirname, relative, resolve } from '../../protocol/paths';
+import { basename, isInside, relative } from '../../protocol/paths';
+import { likelyFile } from '../bundle/guesses';
+import { groupedBy, withOthers } from '../bundle/one-cause';
 import { skillPage, type Files, type Rule } from '../rule';
-import { doubtfulLinksOf, type FileLink } from './links';
+import { brokenLinksOf, type FileLink } from './links';
 
 const library = (target: string): Files => ({
   ...skillPage({ body: `Look the port up in [the list](${target}).` }),
@@ -18,23 +19,17 @@ export const brokenLink: Rule = {
   reason: `The model follows the link, finds nothing, and goes on without what the file would have told it. A path in the
 wrong letter case, or with backslashes, works on the author's machine and fails on Linux. Code and placeholders such as
 \`(url)\` are not links. Links to one missing file make one finding, and so do all that lead out of the folder to nothing.
-A link to the SKILL.md of an absent skill is only advice.`,
+A link to the SKILL.md of an absent skill is only advice. In the Markdown files that SKILL.md refers to, links to the skill's
+own pages and scripts are checked too, unless the file is a template or has so many dead links that it was copied from elsewhere.`,
   bad: library('references/Ports.md'),
   good: library('references/ports.md'),
   checksBrokenSkills: true,
   *checkSkill(skill) {
     // What is missing outside the folder has one cause: the skill was written among files that it does not carry.
-    const byCause = new Map<string, [FileLink, ...FileLink[]]>();
-    for (const link of doubtfulLinksOf(skill).filter(({ isExact }) => !isExact)) {
-      const cause = !link.found && link.file.startsWith('../') ? '..' : link.file;
-      if (!byCause.get(cause)?.push(link)) byCause.set(cause, [link]);
-    }
-    for (const [first, ...others] of byCause.values()) {
-      const problem = describe(skill, first);
-      const more = others.length > 0 ? ` ${t('More links like it in this file: {0}.', others.length)}` : '';
-      const related = others.map(({ file, location }) => ({ message: file, location }));
-      const severity = [first, ...others].every(isToAnotherSkill) ? 'info' : 'warning';
-      yield { ...problem, message: problem.message + more, related, severity };
+    const causeOf = ({ found, path }: FileLink): string => (!found && !isInside(path, skill.folder) ? '..' : path);
+    for (const links of groupedBy(brokenLinksOf(skill), causeOf)) {
+      const severity = links.every(isToAnotherSkill) ? 'info' : 'warning';
+      yield { ...withOthers(describe(skill, links[0]), links), severity };
     }
   },
 };
@@ -44,10 +39,10 @@ function isToAnotherSkill({ file, found }: FileLink): boolean {
   return !found && file.startsWith('../') && basename(file) === INSTRUCTIONS_FILE;
 }
 
-function describe(skill: Skill, { location, file, found, target }: FileLink): Problem {
-  const text = skill.instructions?.source.text ?? '';
-  const meant = found ?? likelyFile(skill, file);
-  const right = meant && relative(skill.folder, meant);
+function describe(skill: Skill, { location, file, path, base, prefix, found, target }: FileLink): Problem {
+  const source = skill.instructions?.source;
+  const meant = found ?? likelyFile(skill, path);
+  const right = meant && prefix + relative(base, meant);
   const message = !right
     ? t('The linked file {0} does not exist. Add it, or correct the path, which starts at this folder.', file)
     : !found
@@ -60,20 +55,12 @@ function describe(skill: Skill, { location, file, found, target }: FileLink): Pr
     message,
     location,
     fixes: right ? [changeTo(location, corrected)] : [],
-    repeatsVsCode: isPlainInlineLink(text, location.start) && !skill.files.kindOf(resolve(skill.folder, file)),
+    repeatsVsCode:
+      location.path === source?.path &&
+      !prefix &&
+      isPlainInlineLink(source.text, location.start) &&
+      !skill.files.kindOf(path),
   };
-}
-
-/** A file of nearly that name in that folder, or of that name in one of the skill's folders. */
-function likelyFile({ folder, entries, files }: Skill, file: string): string | undefined {
-  const path = resolve(folder, file);
-  const neighbours = files.list(dirname(path)).map(({ name }) => name);
-  const slip = nearMiss(basename(path), neighbours);
-  if (slip) return `${dirname(path)}/${slip}`;
-  if (/^(?:skill|readme)\.md$/i.test(basename(path))) return undefined;
-  return [folder, ...entries.filter(({ isFolder }) => isFolder).map(({ name }) => `${folder}/${name}`)]
-    .map((each) => `${each}/${basename(path)}`)
-    .find((each) => files.kindOf(each) === 'file');
 }
 
 /** VS Code's own check passes over images and link definitions. */

@@ -1,66 +1,99 @@
 import { unescape } from 'node:querystring';
 import { memoize, memoizeByText } from '../../base/memoize';
 import type { Location } from '../../base/source';
-import { findIgnoringCase } from '../../library/bundle/paths';
+
+import { basesOf, findIgnoringCase, follow, pagesOf } from '../../library/bundle/paths';
+import type { Instructions } from '../../library/instructions';
 import { linksOf } from '../../library/markdown';
 import { INSTRUCTIONS_FILE, type Skill } from '../../library/skill';
-import { isInside, resolve } from '../../protocol/paths';
-
-export { findIgnoringCase };
+import { dirname, isInside, resolve } from '../../protocol/paths';
+import { isPlaceholder, isSample, isStandIn } from '../bundle/guesses';
 
 /** Decides only whether the page is worth parsing. */
 const POSSIBLE_TARGET = /\](?:\(|:\s)[\s>]*(?:<([^>\n]{1,500})>|([^\s)]{1,500}))/g;
 const NOT_A_FILE = /^(?:[a-z][a-z0-9+.-]+:|[?/~@]|www\.)/i;
 const HOME_PATH = /^(?:\/(?:Users|home)\/|[A-Z]:[\\/]|file:)/;
-/** What a template shows in place of a real path. */
-const PLACEHOLDER = /[{}<>$*[\]…|]|\.\.\.|path\/to\/|\bx{3,}\b|\b(?:YYYY|NNN)/i;
 const MOST_LINKS = 200;
+const MOST_DEAD_LINKS = 3;
 
-interface Destination {
+interface Target {
   /** The target without its fragment, decoded. */
   file: string;
+  /** Where it leads, and the folder that it starts at, which a variable may name. */
+  path: string;
+  base: string;
+  /** The variable and its slash, or nothing. */
+  prefix: string;
   /** Where the file is, with the letter case that it has there; undefined if it is nowhere. */
   found: string | undefined;
   /** It is there under just that name, with forward slashes. */
   isExact: boolean;
 }
 
-export type FileLink = Destination & { target: string; location: Location };
+export type FileLink = Target & { target: string; location: Location };
 
 /** The links of SKILL.md to files that are missing, named inexactly, or outside the skill. */
-export const doubtfulLinksOf = memoize((skill: Skill): FileLink[] => {
-  const { instructions } = skill;
-  if (!instructions) return [];
-  const destinationOf = memoizeByText((file) => follow(skill, file));
-  const doubtful = (target: string): Destination | undefined => {
-    const destination = destinationOf(target.replace(/#.*/s, ''));
-    return destination && isDoubtful(skill, destination) ? destination : undefined;
+export const doubtfulLinksOf = memoize((skill: Skill): FileLink[] =>
+  skill.instructions ? linksWhere(skill, skill.instructions, (target) => isDoubtful(skill, target)) : [],
+);
+
+/** Those that are missing or inexact, with the dead links from the skill's other pages to its own pages and scripts. */
+export const brokenLinksOf = memoize((skill: Skill): FileLink[] => {
+  const inOtherPages = pagesOf(skill).flatMap((page) => {
+    if (page === skill.instructions || isSample(skill, page)) return [];
+    const isDead = ({ isExact, path, file }: Target): boolean =>
+      !isExact && isInside(path, skill.folder) && /\.md$|scripts\//.test(file) && !isStandIn(file);
+    const links = linksWhere(skill, page, isDead);
+    // A page that was copied from a manual links to the rest of that manual.
+    return new Set(links.map(({ path }) => path)).size > MOST_DEAD_LINKS ? [] : links;
+  });
+  return [...doubtfulLinksOf(skill).filter(({ isExact }) => !isExact), ...inOtherPages];
+});
+
+const possibleTargetsIn = memoize(({ body }: Instructions): string[] =>
+  Array.from(body.matchAll(POSSIBLE_TARGET), ([, bracketed, bare = '']) => bracketed ?? bare),
+);
+
+function linksWhere(skill: Skill, page: Instructions, isWanted: (target: Target) => boolean): FileLink[] {
+  const targetOf = memoizeByText((file) => followLink(skill, page, file));
+  const wanted = (written: string): Target | undefined => {
+    const target = targetOf(written.replace(/#.*/s, ''));
+    return target && isWanted(target) ? target : undefined;
   };
-  const possibleTargets = Array.from(instructions.body.matchAll(POSSIBLE_TARGET));
-  if (!possibleTargets.some(([, bracketed, bare = '']) => doubtful(bracketed ?? bare))) return [];
+  if (!possibleTargetsIn(page).some(wanted)) return [];
 
   // Several links by reference may share one definition.
   const byPlace = new Map<number, FileLink>();
-  for (const { path, start, end, target } of linksOf(instructions)) {
-    const destination = doubtful(target);
-    if (destination) byPlace.set(start, { ...destination, target, location: { path, start, end } });
+  for (const { path, start, end, target } of linksOf(page)) {
+    const known = wanted(target);
+    if (known) byPlace.set(start, { ...known, target, location: { path, start, end } });
   }
   return [...byPlace.values()].slice(0, MOST_LINKS);
-});
-
-/** A link to a neighbour's SKILL.md names that skill, which is of use even where the link is dead. */
-function isDoubtful({ folder, collection }: Skill, { isExact, found = '' }: Destination): boolean {
-  if (!isExact) return true;
-  return !isInside(found, folder) && !(isInside(found, collection) && found.endsWith(`/${INSTRUCTIONS_FILE}`));
 }
 
-function follow(skill: Skill, target: string): Destination | undefined {
-  if (HOME_PATH.test(target)) return { file: target, found: target, isExact: true };
-  if (!target || NOT_A_FILE.test(target) || PLACEHOLDER.test(target)) return undefined;
+/** A link to a neighbour's SKILL.md names that skill, which is of use even where the link is dead. */
+function isDoubtful({ folder, collection }: Skill, { isExact, prefix, found = '' }: Target): boolean {
+  if (!isExact) return true;
+  if (prefix || isInside(found, folder)) return false;
+  return !(isInside(found, collection) && found.endsWith(`/${INSTRUCTIONS_FILE}`));
+}
+
+function followLink(skill: Skill, page: Instructions, target: string): Target | undefined {
+  const base = dirname(page.source.path);
+  if (HOME_PATH.test(target)) return { file: target, path: target, base, prefix: '', found: target, isExact: true };
+  if (!target || NOT_A_FILE.test(target)) return undefined;
   const file = unescape(target.replace(/\?.*|:\d+(?:-\d+)?$/, ''));
-  const path = resolve(skill.folder, file);
-  const found = findIgnoringCase(skill, path);
+  const anchored = /^[${]/.test(file) ? follow(skill, file) : undefined;
+  const isAnchored = anchored?.anchor === 'skill' || anchored?.anchor === 'plugin';
+  const rest = isAnchored ? anchored.rest : file;
+  if (isPlaceholder(rest)) return undefined;
+  const prefix = file.slice(0, file.length - rest.length);
+  const targets = (isAnchored ? [anchored.base] : basesOf(skill, page).toReversed()).map((from) => {
+    const path = resolve(from, rest);
+    const found = findIgnoringCase(skill, path);
+    return { file, path, base: from, prefix, found, isExact: found === path && !file.includes('\\') };
+  });
   // A bare word, such as (url), stands for a link in an example.
-  if (!found && !/\.\w{1,8}$|\/./.test(file) && !file.endsWith('/')) return undefined;
-  return { file, found, isExact: found === path && !file.includes('\\') };
+  const isFileName = /\.\w{1,8}$|\/./.test(file) || file.endsWith('/');
+  return targets.find(({ found }) => found) ?? (isFileName ? targets[0] : undefined);
 }

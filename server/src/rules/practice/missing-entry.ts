@@ -1,13 +1,13 @@
 import { t } from '@vscode/l10n';
 import { nearMiss } from '../../base/names';
 import { changeTo, type Problem } from '../../base/problem';
+import { findIgnoringCase } from '../../library/bundle/paths';
 import { entryOf } from '../../library/entry';
 import { examplesOf } from '../../library/examples';
 import { manifestProblems } from '../../library/manifest-problems';
 import type { Skill } from '../../library/skill';
 import { basename, dirname, relative } from '../../protocol/paths';
 import { skillManifest, type Files, type Rule } from '../rule';
-import { findIgnoringCase } from './links';
 
 const library = (entry: string): Files => ({
   ...skillManifest(`entry: ${entry}`),

@@ -1,0 +1,62 @@
+// The scripts that a skill depends on, and what the rules need to know of each.
+import { memoize } from '../../base/memoize';
+import type { SourceFile } from '../../base/source';
+import { childOf, relative } from '../../protocol/paths';
+import { entryOf } from '../entry';
+import type { Skill } from '../skill';
+import { allScriptCommandsOf, SCRIPT_NAME } from './commands';
+import { javaScriptImports, pythonImports, shellImports, type Import } from './imports';
+import { basesOf, belongsTo, bundledFilesOf, findIgnoringCase, follow, pagesOf, pathsIn, sourceIn } from './paths';
+import { isTest, languageOf } from './scripts';
+
+/** What such a folder holds is copied into the user's project or read as a lesson, and is not run where it lies. */
+const MATERIAL = /(?:^|\/)(?:assets|examples?|samples?|references?|templates?|resources|test_?data|vendor)\/|template/i;
+
+export function isMaterial(skill: Skill, path: string): boolean {
+  const inSkill = relative(skill.folder, path);
+  return MATERIAL.test(inSkill) || isTest(inSkill);
+}
+
+/** Those that a command runs, a page names or the manifest enters, and the skill's modules that they import. */
+export const usedScriptsOf = memoize((skill: Skill): SourceFile[] => {
+  if (!bundledFilesOf(skill).some((path) => SCRIPT_NAME.test(path) || !/\.\w+$/.test(path))) return [];
+  const named = pagesOf(skill)
+    .flatMap((page) =>
+      pathsIn(page).flatMap(
+        ({ written }) => (SCRIPT_NAME.test(written) && follow(skill, written, basesOf(skill, page))?.found) || [],
+      ),
+    )
+    .filter((path) => !isMaterial(skill, path));
+  const run = allScriptCommandsOf(skill).map(({ entry }) => childOf(skill.folder, entry));
+  const paths = new Set([entryOf(skill)?.path ?? [], run, named].flat());
+  const scripts: SourceFile[] = [];
+  for (const path of paths) {
+    const source = belongsTo(skill, path) ? sourceIn(skill, path) : undefined;
+    if (!source?.text || source.fault || !languageOf(source)) continue;
+    scripts.push(source);
+    for (const each of importsOf(source)) for (const file of importedFiles(skill, each)) paths.add(file);
+  }
+  return scripts;
+});
+
+/** The used scripts, and any others in `scripts/`, where an agent may find them by itself. */
+export const shippedScriptsOf = memoize((skill: Skill): SourceFile[] => {
+  const others = bundledFilesOf(skill)
+    .filter(
+      (path) =>
+        /^scripts\/[^/]+$/.test(relative(skill.folder, path)) && SCRIPT_NAME.test(path) && !isMaterial(skill, path),
+    )
+    .flatMap((path) => sourceIn(skill, path) ?? []);
+  return [...new Set([...usedScriptsOf(skill), ...others.filter(({ text, fault }) => text && !fault)])];
+});
+
+export const importsOf = memoize((source: SourceFile): Import[] => {
+  const language = languageOf(source);
+  return language
+    ? { python: pythonImports, javascript: javaScriptImports, shell: shellImports }[language](source)
+    : [];
+});
+
+export function importedFiles(skill: Skill, { candidates }: Import): string[] {
+  return candidates.filter((path) => findIgnoringCase(skill, path) === path && skill.files.kindOf(path) === 'file');
+}

@@ -1,0 +1,34 @@
+// What an author may have meant by a path that leads nowhere.
+import { nearMiss } from '../../base/names';
+import { bundledFilesOf, entriesIn } from '../../library/bundle/paths';
+import type { Instructions } from '../../library/instructions';
+import type { Skill } from '../../library/skill';
+import { basename, childOf, dirname, relative } from '../../protocol/paths';
+
+/** What a template shows in place of a real path. */
+export function isPlaceholder(path: string): boolean {
+  return /[{}<>$*[\]…|]|\.\.\.|path\/to\/|\bx{3,}\b|\b(?:YYYY|NNN)/i.test(path);
+}
+
+/** A name that a lesson makes up, such as `scripts/my_script.py`. */
+export function isStandIn(path: string): boolean {
+  return /(?:^|[/_-])(?:foo|bar|baz|my|your|some|example|name)\d?[/._-]|(?:^|\/)(?:file|script|topic|[xy])\d?\./i.test(
+    path,
+  );
+}
+
+/** The paths in such a page belong to whatever is made from it. */
+export function isSample({ folder }: Skill, { source }: Instructions): boolean {
+  return /(?:^|\/)(?:assets|evals?|tests?|fixtures?)\/|template|example|sample|changelog/i.test(
+    relative(folder, source.path),
+  );
+}
+
+/** A file of nearly that name in that folder, or of that name in another of the skill's folders. */
+export function likelyFile(skill: Skill, path: string): string | undefined {
+  const neighbours = entriesIn(skill, dirname(path)).map(({ name }) => name);
+  const slip = nearMiss(basename(path), neighbours);
+  if (slip) return childOf(dirname(path), slip);
+  if (/^(?:skill|readme)\.md$/i.test(basename(path))) return undefined;
+  return bundledFilesOf(skill).find((each) => each.endsWith(`/${basename(path)}`));
+}

@@ -1,0 +1,66 @@
+import { t } from '@vscode/l10n';
+import { memoize } from '../../base/memoize';
+import { changeTo } from '../../base/problem';
+import { lineAt, type Location, type SourceFile } from '../../base/source';
+import { follow, pagesOf } from '../../library/bundle/paths';
+import { usedScriptsOf } from '../../library/bundle/used-scripts';
+import { isInside, relative } from '../../protocol/paths';
+import type { Rule } from '../rule';
+import { scriptSkill } from './example';
+import { isSample } from './guesses';
+import { groupedBy, withOthers } from './one-cause';
+
+const HOME = /(?:[A-Z]:)?[\\/]+(Users|home)[\\/]+([\p{L}][\p{L}\d._-]+)[\\/][^\s"'`)<>,;|]*/gu;
+/** Stand-ins, and the accounts of containers and services. */
+const NOBODY =
+  /^(?:.*(?:user|name|example|your|test|demo|foo).*|x+|you|me|myself|someone|dev(?:eloper)?|alice|bob|carol|j(?:ohn|ane)?[._]?(?:doe|smith)?|shared|public|default|admin(?:istrator)?|runner(?:admin)?|ubuntu|linuxbrew|claude|node|vscode|jovyan|pi|app|agent|sandbox)$/i;
+/** Linux keeps the accounts of services under /home too, so there it takes a folder that a person would have. */
+const PERSONAL =
+  /\/(?:\.(?:claude|codex|agents|cursor|openclaw)|Desktop|Documents|Downloads|projects|code|repos|git|skills)\//i;
+const ONLY_SHOWN =
+  /\b(?:e\.g\.|example|instead|not?|never|avoid|bad|wrong|hard-?cod\w+)\b|[❌✗]|例如|比如|示例|不要|禁止/i;
+
+interface HomePath {
+  written: string;
+  user: string;
+  location: Location;
+}
+
+export const homePath: Rule = {
+  name: 'home-path',
+  severity: 'warning',
+  summary: "A path leads into one person's home folder.",
+  reason: `It works on the author's machine and on no other, and it publishes their account's name. Start a bundled file's
+path at the skill's folder, and any other at \`~\`. Stand-ins such as \`/Users/you\`, comments, and examples of what to avoid
+are left alone, and so are the accounts of containers.`,
+  bad: scriptSkill('print("12:04")\n', 'python /Users/morwenna/.claude/skills/tide-times/scripts/tides.py Dover'),
+  good: scriptSkill('print("12:04")\n'),
+  *checkSkill(skill) {
+    const pages = pagesOf(skill).filter((page) => !isSample(skill, page));
+    const paths = [...pages.map(({ source }) => source), ...usedScriptsOf(skill)].flatMap(homePathsIn);
+    for (const places of groupedBy(paths, ({ user }) => user)) {
+      const [{ written, user, location }] = places;
+      const { found } = (location.path.endsWith('.md') && follow(skill, written.replace(/\\+/g, '/'))) || {};
+      const inSkill = found && isInside(found, skill.folder) ? relative(skill.folder, found) : undefined;
+      const message = t(
+        "{0} is in the home folder of {1}, which other machines do not have. Start the path at the skill's folder, or at ~.",
+        written,
+        user,
+      );
+      yield withOthers({ message, location, fixes: inSkill ? [changeTo(location, inSkill)] : [] }, places);
+    }
+  },
+};
+
+const homePathsIn = memoize(({ path, text }: SourceFile): HomePath[] => {
+  if (!text.includes('Users') && !text.includes('/home/')) return [];
+  return Array.from(text.matchAll(HOME)).flatMap(({ index: start, 0: written, 1: root, 2: user = '' }) => {
+    const line = lineAt(text, start);
+    const before = text.slice(line.start, start);
+    // `link-outside-skill` reports a link.
+    const isPath = /(?:^|[\s"'`=(])$/.test(before) && !/\]\($|^\s*(?:#(?!!)|\/\/|\*\s)/.test(before);
+    const isSomeones = !NOBODY.test(user) && (root === 'Users' || PERSONAL.test(written));
+    if (!isPath || !isSomeones || ONLY_SHOWN.test(before + text.slice(start + written.length, line.end))) return [];
+    return { written, user, location: { path, start, end: start + written.length } };
+  });
+});

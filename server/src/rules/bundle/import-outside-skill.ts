@@ -1,0 +1,43 @@
+import { t } from '@vscode/l10n';
+import { importedFiles, importsOf, usedScriptsOf } from '../../library/bundle/used-scripts';
+import { isInside, relative } from '../../protocol/paths';
+import { targetHosts } from '../hosts/targets';
+import { isInsideAnotherSkill } from '../hosts/undiscovered-skill';
+import type { Rule } from '../rule';
+import { scriptSkill } from './example';
+import { withOthers } from './one-cause';
+
+const library = (folder: string, path: string): Rule['bad'] => ({
+  ...scriptSkill(`import { ports } from '${path}';\n`, 'node scripts/tides.mjs', 'tides.mjs'),
+  [`${folder}/ports.mjs`]: "export const ports = ['Dover'];\n",
+});
+
+export const importOutsideSkill: Rule = {
+  name: 'import-outside-skill',
+  severity: 'warning',
+  summary: "A script imports a file from outside the skill's folder.",
+  reason: `Installers and uploads copy the skill's folder and nothing else, so the script works in your repository and fails
+once it is installed. Relative imports are followed, with what Python adds to \`sys.path\` and what a shell script reads with
+\`source\`. A plugin's skill may import from anywhere in its plugin, and one in a project's own host folder from anywhere in
+that project.`,
+  bad: library('lib', '../../../lib/ports.mjs'),
+  good: library('skills/tide-times/scripts', './ports.mjs'),
+  checkSkill(skill) {
+    const { folder, plugin, hostFolder, libraryRoot } = skill;
+    const installed = hostFolder ? libraryRoot : (plugin?.root ?? folder);
+    const outside = usedScriptsOf(skill)
+      .flatMap(importsOf)
+      .filter(({ isRequired, candidates }) => isRequired && candidates.some((path) => !isInside(path, folder)))
+      .flatMap((each) => {
+        const [file] = importedFiles(skill, each);
+        return file && !isInside(file, folder) && !isInside(file, installed) ? { ...each, file } : [];
+      });
+    const [first] = outside;
+    if (!first || targetHosts(skill).length === 0 || isInsideAnotherSkill(skill)) return [];
+    const message = t(
+      "{0} lies outside the skill's folder, so this import fails when the skill is installed by itself. Copy the file into the folder.",
+      relative(folder, first.file),
+    );
+    return [withOthers({ message, location: first.location }, outside)];
+  },
+};

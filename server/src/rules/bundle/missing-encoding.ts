@@ -1,0 +1,65 @@
+import { t } from '@vscode/l10n';
+import { insert, type TextEdit } from '../../base/changes';
+import { memoize } from '../../base/memoize';
+import { lineAt, type Location, type SourceFile } from '../../base/source';
+import { callsOf, literalOf, pythonOf, type Call } from '../../library/bundle/python';
+import { languageOf } from '../../library/bundle/scripts';
+import { usedScriptsOf } from '../../library/bundle/used-scripts';
+import type { Rule } from '../rule';
+import { scriptSkill } from './example';
+import { withOthers } from './one-cause';
+
+/** Decides only whether the script is worth reading closely. */
+const SUSPECT = /(?:(?<![\w.])open|\.(?:read|write)_text)\((?!.*(?:encoding|["'][rwa]b["']))/;
+const NEVER_ON_WINDOWS = /^import (?:fcntl|termios|pwd)|["']\/(?:proc|sys|etc)\/|osascript/m;
+
+const FOR_ANOTHER_SYSTEM = /\b(?:macOS|Linux|Ubuntu|CUDA|nvidia-smi|docker (?:run|exec))\b/;
+
+export const missingEncoding: Rule = {
+  name: 'missing-encoding',
+  severity: 'info',
+  summary: 'Python reads or writes text without naming its encoding.',
+  reason: `Before version 3.15, Python on Windows uses the system's code page, so a UTF-8 file with one curly quote or Chinese
+word is garbled or stops the script. Pass \`encoding="utf-8"\` to \`open\`, \`read_text\` and \`write_text\`. A skill gets one
+finding, whose fix mends every place. Writing JSON in ASCII is left alone, and so is a skill that is for Linux or macOS alone.`,
+  bad: scriptSkill('print(open("ports.txt").read())\n'),
+  good: scriptSkill('print(open("ports.txt", encoding="utf-8").read())\n'),
+  checkSkill(skill) {
+    const places = usedScriptsOf(skill).flatMap(placesIn);
+    const [first] = places;
+    const notes = skill.instructions?.source.text ?? '';
+    if (!first || notes.includes('PYTHONUTF8') || (FOR_ANOTHER_SYSTEM.test(notes) && !notes.includes('Windows')))
+      return [];
+    const message = t(
+      'This uses the code page of the system on Windows, which garbles UTF-8 text. Add encoding="utf-8".',
+    );
+    const fixes = [{ title: t('Add encoding="utf-8"'), safe: false, edits: places.map(({ edit }) => edit) }];
+    return [withOthers({ message, location: first.location, fixes }, places)];
+  },
+};
+
+const placesIn = memoize((source: SourceFile): { location: Location; edit: TextEdit }[] => {
+  const { path, text } = source;
+  if (languageOf(source) !== 'python' || !SUSPECT.test(text) || NEVER_ON_WINDOWS.test(text)) return [];
+  return callsOf(pythonOf(source))
+    .filter((call) => usesCodePage(call, text))
+    .map(({ name, group }) => {
+      const last = group.items?.at(-1)?.at(-1);
+      const edit = insert(path, last?.end ?? group.start + 1, `${last ? ', ' : ''}encoding="utf-8"`);
+      return { location: { path, start: group.start - name.length, end: group.start }, edit };
+    });
+});
+
+function usesCodePage({ name, owner, args, keywords, hasSpread, start, end }: Call, text: string): boolean {
+  if (hasSpread || keywords.has('encoding') || !/^(?:open|(?:read|write)_text)$/.test(name)) return false;
+  const given = keywords.get('mode') ?? args[1];
+  const mode = name === 'open' ? (given ? literalOf(given) : 'r') : name.charAt(0);
+  const isText = name === 'open' ? !owner && args.length < 4 : owner !== '' && args.length === Number(mode === 'w');
+  if (!isText || !mode || mode.includes('b') || /devnull|\/dev\//.test(text.slice(start, end))) return false;
+  if (name === 'write_text' && /^[ -~]*$/.test(literalOf(args[0]) ?? '\n')) return false;
+  const nextLines = text
+    .slice(lineAt(text, start).start, end + 200)
+    .split('\n', 3)
+    .join();
+  return mode.startsWith('r') || !nextLines.includes('json.dump') || nextLines.includes('ensure_ascii');
+}

@@ -1,0 +1,159 @@
+import { t } from '@vscode/l10n';
+import { changeTo, type Problem } from '../../base/problem';
+import { lineAt, type Location } from '../../base/source';
+import { commandsAt, SCRIPT_NAME, scriptOf } from '../../library/bundle/commands';
+import { basesOf, entriesIn, follow, pagesOf, pathsIn, type Destination } from '../../library/bundle/paths';
+import { isGitIgnored } from '../../library/discovery';
+import type { Instructions } from '../../library/instructions';
+import { codeAt } from '../../library/markdown';
+import type { Skill } from '../../library/skill';
+import { ancestorsOf, dirname, isInside, relative, resolve } from '../../protocol/paths';
+import { brokenLinksOf } from '../practice/links';
+import type { Rule } from '../rule';
+import { scriptSkill } from './example';
+import { isPlaceholder, isSample, isStandIn, likelyFile } from './guesses';
+import { groupedBy, withOthers } from './one-cause';
+
+const BUNDLE_FOLDER = /^(?:\.\.?\/)?(scripts|references?|assets|templates)\//;
+/** Such a skill's paths are those of the skill or plugin that its user is writing. */
+const TEACHES_AUTHORS = /skill|plugin|hook|command|marketplace/i;
+const SAYS_BUNDLED =
+  /\b(?:bundled|included|this skill's) (?:\w+ )?scripts?\b|本技能的? ?(?:scripts|脚本)|(?:自带|内置)的?脚本/i;
+// The words around a path may say that the file is still to be made, may be absent, or is somebody else's.
+const NOT_YET =
+  /\b(?:creat|generat|sav(?:e|ing)|writ|stor(?:e|ing)|add(?:ed|ing)?\b|put\b|cop(?:y|ied)|mov(?:e|ing)|split|extract|delet|remov|renam|if\b|optional|planned|future|todo|not?\b|legacy|former)|→|创建|新建|生成|保存|写入|如果/i;
+const MAY_BE_ABSENT =
+  /\b(?:if|when) (?:it |one )?(?:is |exists|present|available)|optional|planned|todo|(?:is|was|will be) (?:creat|generat|writ)|remov|delet|deprecat|如果|可选/i;
+const NOT_HERE =
+  /\b(?:e\.g\.|example|such as|like\b|repo|project|upstream|checkout|package|their|its\b)|(?<!this )\bskill\b|例如|比如|项目|仓库/i;
+
+interface Named extends Destination {
+  location: Location;
+  written: string;
+  path: string;
+}
+
+export const missingFile: Rule = {
+  name: 'missing-file',
+  severity: 'warning',
+  summary: 'A command or a code span names a bundled file that is not there.',
+  reason: `The agent stops at that step, or makes up what the file would have held. SKILL.md is read, with the Markdown files
+that it refers to. A path counts as the skill's if it starts at the skill's or the plugin's folder, as with
+\`\${CLAUDE_SKILL_DIR}\`, or lies in \`scripts/\`, \`references/\`, \`assets/\` or \`templates/\` beside others that do exist.
+An output, a file that git ignores and a file of the user's project are left alone. Letter case counts, as it does on Linux.`,
+  bad: scriptSkill('print("12:04")\n', 'python scripts/tide.py Dover'),
+  good: scriptSkill('print("12:04")\n'),
+  checksBrokenSkills: true,
+  *checkSkill(skill) {
+    const missing = pagesOf(skill).flatMap((page) => (isSample(skill, page) ? [] : missingIn(skill, page)));
+    for (const places of groupedBy(missing, ({ path }) => path)) {
+      const [first] = places;
+      if (brokenLinksOf(skill).some(({ path }) => path === first.path) || isGitIgnored(first.path, skill.files))
+        continue;
+      yield withOthers(describe(skill, places), places);
+    }
+  },
+};
+
+function missingIn(skill: Skill, page: Instructions): Named[] {
+  const named = pathsIn(page).flatMap(({ written, ...location }): Named[] => {
+    const destination = written.includes('/') ? follow(skill, written, basesOf(skill, page)) : undefined;
+    if (!destination || destination.anchor === 'unknown' || isPlaceholder(destination.rest)) return [];
+    return [{ ...destination, written, location, path: resolve(destination.base, destination.rest) }];
+  });
+  return named.filter((each) => {
+    const { anchor, rest, found, path, location } = each;
+    if (found) return found !== path && isInside(found, skill.folder) && codeAt(page, location.start);
+    const isBundled =
+      BUNDLE_FOLDER.test(rest) || (anchor !== 'none' && (SCRIPT_NAME.test(rest) || rest.endsWith('.md')));
+    if (!isBundled || isStandIn(rest) || named.some((other) => other.path === path && isOutput(page, other)))
+      return false;
+    const isSlip = dirname(likelyFile(skill, path) ?? '') === dirname(path);
+    const isOwn = isSlip || (!TEACHES_AUTHORS.test(skill.name) && isOwnPath(skill, page, each, named));
+    return isOwn && (anchor !== 'none' || !isElsewhere(skill, rest)) && isNeeded(skill, page, each, isSlip);
+  });
+}
+
+function isOutput({ source: { text } }: Instructions, { location: { start } }: Named): boolean {
+  return /(?:[\s\d]>>?|\s-o|--out\S*|\b(?:tee|touch|cp \S+|mv \S+))[\s="']*$/.test(
+    text.slice(lineAt(text, start).start, start),
+  );
+}
+
+/** A project has a `scripts/` too, so the page's other paths into the same folder have to show whose it means. */
+function isOwnPath(
+  skill: Skill,
+  page: Instructions,
+  { anchor, rest, path, location, written }: Named,
+  named: Named[],
+): boolean {
+  if (anchor === 'skill') return true;
+  const isMain = page === skill.instructions;
+  const folder = BUNDLE_FOLDER.exec(rest)?.[1];
+  const alike = named.filter((other) =>
+    anchor === 'plugin' ? other.anchor === anchor : BUNDLE_FOLDER.exec(other.rest)?.[1] === folder,
+  );
+  const count = (isFound: boolean): number =>
+    new Set(alike.filter(({ found }) => Boolean(found) === isFound).map((each) => each.path)).size;
+  const [present, absent] = [count(true), count(false)];
+  if (anchor === 'plugin') return present >= absent || (isMain && absent === 1);
+  if (isMain && folder === 'references' && rest.endsWith('.md')) return true;
+  if (!skill.files.kindOf(dirname(path))) return isMain && present === 0 && SAYS_BUNDLED.test(page.body);
+  const code = codeAt(page, location.start);
+  const isCommand = code?.text.trim() !== written && (!code?.isSpan || present === 0);
+  return present > absent || (isMain && absent === 1 && isCommand);
+}
+
+/** Whether the page runs or reads the file at this place. */
+function isNeeded(
+  skill: Skill,
+  page: Instructions,
+  { written, anchor, location: { start } }: Named,
+  isSlip: boolean,
+): boolean {
+  const code = codeAt(page, start);
+  if (!code) return false;
+  const command = commandsAt(page, start).find(({ script }) => script.start <= start && start < script.end);
+  if (command) {
+    const destination = scriptOf(skill, page, command);
+    if (!destination || destination.found) return false;
+    if (!code.isSpan || anchor !== 'none') return true;
+  } else if (!code.isSpan || (anchor === 'none' && code.text.trim() !== written)) return false;
+  const { text } = page.source;
+  const lead = text.slice(lineAt(text, code.start).start, code.start).replace(/`[^`]*`/g, '');
+  const sentence = lead.split(/[.!?] (?=[A-Z])|[。；]/).at(-1) ?? '';
+  const aside = text.slice(code.end, code.end + 40).split(/[\n—:：]| - /)[0] ?? '';
+  return (
+    !NOT_YET.test(sentence) &&
+    !MAY_BE_ABSENT.test(aside) &&
+    (isSlip || anchor !== 'none' || !NOT_HERE.test(sentence + aside))
+  );
+}
+
+/** In the repository around the skill, or in a neighbour. */
+function isElsewhere(skill: Skill, rest: string): boolean {
+  const { files, collection } = skill;
+  const above = [...ancestorsOf(skill.folder)];
+  const top = above.findIndex((folder) => files.kindOf(`${folder}/.git`));
+  const bodies = pagesOf(skill).map(({ body }) => body);
+  const neighbours = entriesIn(skill, collection)
+    .filter(({ name, isFolder }) => isFolder && bodies.some((body) => body.includes(name)))
+    .map(({ name }) => `${collection}/${name}`);
+  return [...above.slice(0, top === -1 ? 3 : top + 1), ...neighbours].some((folder) =>
+    files.kindOf(resolve(folder, rest)),
+  );
+}
+
+function describe(skill: Skill, places: [Named, ...Named[]]): Problem {
+  const [{ location, rest, path, found }] = places;
+  const meant = found ?? likelyFile(skill, path);
+  if (!meant) return { message: t('{0} is not in the skill. Add it, or correct the path.', rest), location };
+  const corrected = ({ written, rest: old, base }: Named): string =>
+    written.slice(0, -old.length) + relative(base, meant);
+  const right = corrected(places[0]);
+  const message = found
+    ? t('{0} differs in letter case from the file {1}, so it fails on Linux.', rest, right)
+    : t('{0} is not in the skill. Did you mean {1}?', rest, right);
+  const edits = places.map((place) => ({ ...place.location, text: corrected(place) }));
+  return { message, location, fixes: [{ ...changeTo(location, right), edits, safe: Boolean(found) }] };
+}

@@ -1,0 +1,64 @@
+import { t } from '@vscode/l10n';
+import { memoize } from '../../base/memoize';
+import type { Problem } from '../../base/problem';
+import { lineAt } from '../../base/source';
+import { pagesOf } from '../../library/bundle/paths';
+import type { Instructions } from '../../library/instructions';
+import { blocksOf, isClosed, type Block } from '../../library/markdown';
+import { skillPage, type Rule } from '../rule';
+
+const FENCE = /^[ \t>]*(?:[-*] |\d+\. )?(`{3,}|~{3,})([^`\r\n]*)$/gm;
+
+export const unclosedFence: Rule = {
+  name: 'unclosed-fence',
+  severity: 'warning',
+  summary: 'A code block is never closed.',
+  reason: `The instructions after it read as a part of the sample, to the model and in every preview, and their links and
+commands go unchecked. Close the block. A sample that holds a code block itself needs a longer fence than the one inside it.
+In a file that SKILL.md refers to, it is advice.`,
+  bad: skillPage({ body: '~~~sh\ntides Dover\n\nAnswer in local time.' }),
+  good: skillPage({ body: '~~~sh\ntides Dover\n~~~\n\nAnswer in local time.' }),
+  checksBrokenSkills: true,
+  checkSkill: (skill) =>
+    pagesOf(skill).flatMap((page) =>
+      problemsIn(page).flatMap(({ isNested, ...problem }): Problem[] => {
+        if (page === skill.instructions) return [problem];
+        return isNested ? [] : [{ ...problem, severity: 'info' }];
+      }),
+    ),
+};
+
+/** Only the first: every fence after it has the wrong partner. */
+const problemsIn = memoize((page: Instructions): (Problem & { isNested: boolean })[] => {
+  if (!mayHaveOne(page.body)) return [];
+  const fenced = blocksOf(page).filter(({ fence }) => fence);
+  const last = fenced.at(-1);
+  const swallowsTheRest =
+    last && !isClosed(page, last) && last.content.trim() && last.end >= page.source.text.trimEnd().length;
+  // A block whose closing fence is lost runs on to the end of the next one.
+  const block =
+    fenced.find((each) => holdsAnOpening(each) && (swallowsTheRest || !isSample(each))) ?? (swallowsTheRest && last);
+  if (!block) return [];
+  // A fence with a language and nothing below it was meant to close the block.
+  const isNested = isSample(block) && /^[`~]{3,}\w+ *\n./m.test(block.content);
+  const message = isNested
+    ? t('This block holds another, whose fence ends it early and leaves a later one open. Give it a longer fence.')
+    : t('This code block is never closed, so the text after it reads as code. End it with {0}.', block.fence);
+  return [{ message, isNested, location: { path: block.path, ...lineAt(page.source.text, block.start) } }];
+});
+
+function mayHaveOne(body: string): boolean {
+  let open = '';
+  for (const [, fence = '', info = ''] of body.matchAll(FENCE)) {
+    if (!open) open = fence;
+    else if (fence.startsWith(open) && info.trim()) return true;
+    else if (fence.startsWith(open)) open = '';
+  }
+  return open !== '';
+}
+
+function holdsAnOpening({ content, fence }: Block): boolean {
+  return content.split('\n').some((line) => line.startsWith(fence) && /^[`~]+\w+\s*$/.test(line));
+}
+
+const isSample = ({ language }: Block): boolean => /^(?:|markdown|mdx?|rst|te?xt)$/i.test(language);

@@ -1,0 +1,133 @@
+import { t } from '@vscode/l10n';
+import { lazy } from '../../base/memoize';
+import { escaped } from '../../base/patterns';
+import type { SourceFile } from '../../base/source';
+import type { Import } from '../../library/bundle/imports';
+import { bundledFilesOf, pagesOf, sourceIn } from '../../library/bundle/paths';
+import { languageOf } from '../../library/bundle/scripts';
+import { importedFiles, importsOf, usedScriptsOf } from '../../library/bundle/used-scripts';
+import { declarationsOf, distributionOf, normalizedName } from '../../library/packages';
+import type { Skill } from '../../library/skill';
+import { relative } from '../../protocol/paths';
+import type { Rule } from '../rule';
+import { scriptSkill } from './example';
+import { groupedBy, withOthers } from './one-cause';
+
+/** Names that are also a format or a plain word, so that they mention a package only beside a word of installing. */
+const PLAIN_WORD =
+  /^(?:yaml|toml|docx|pptx|xlsx|markdown|requests|click|rich|git|github|google|magic|serial|canvas|sharp|glob|marked|ws|pg)$/;
+const INSTALLING =
+  /install|\bpip|\buv |\bnpm |--with|depend|requires|requirement|prerequisite|librar|package|依赖|安装/i;
+/** These come with many other packages. */
+const BROUGHT_ALONG =
+  /^(?:numpy|scipy|pillow|pandas|lxml|pydantic|httpx|requests|urllib3|certifi|typing-extensions|packaging|botocore|google.*|python-dateutil|pytz|tqdm|jinja2|starlette|pyarrow|six|torch|zod)$/;
+/** The scripts then run among packages that are listed outside the skill. */
+const ENVIRONMENT_ELSEWHERE =
+  /\b(?:docker (?:run|exec|compose)|conda (?:activate|run|env)|uv sync|poetry install|pip3? install (?:-\w+ )*(?:-[er] |["']?\.))/;
+const SET_UP_FILE =
+  /(?:^|\/)(?:readme|install|setup|requirements|environment|dockerfile|makefile|skill[_-]manifest|deno\.json)[^/]*$|\.sh$/i;
+
+export const undeclaredPackage: Rule = {
+  name: 'undeclared-package',
+  severity: 'warning',
+  summary: 'A script imports a package that nothing declares or mentions.',
+  reason: `It works where the author happens to have the package, and fails on a fresh machine. Declare it in the script's
+PEP 723 header, \`requirements.txt\`, \`pyproject.toml\` or \`package.json\`, from which \`test --install\` builds an
+environment. Naming it in the instructions, a README or a set-up script is enough for this rule. An import inside a function, a
+\`try\` or an \`if\` is left alone, and so is a skill that runs in a container or in a project's own environment.`,
+  bad: scriptSkill('import yaml\n'),
+  good: { ...scriptSkill('import yaml\n'), 'skills/tide-times/requirements.txt': 'pyyaml\n' },
+  *checkSkill(skill) {
+    const notes = lazy(() => notesOf(skill));
+    const undeclared = usedScriptsOf(skill).flatMap((script) =>
+      importsOf(script)
+        .filter((each) => each.isRequired && each.mayBePackage && !isOwn(skill, each))
+        .map((each) => ({ ...each, script, ...namesOf(script, each) }))
+        .filter((each) => !isKnown(skill, script, each, notes)),
+    );
+    for (const places of groupedBy(undeclared, ({ name }) => name)) {
+      const [{ script, imported, name, location }] = places;
+      const entry = relative(skill.folder, script.path);
+      const message =
+        languageOf(script) === 'python'
+          ? t(
+              '{0} imports {1}, which nothing declares or mentions. Add {2} to requirements.txt or a PEP 723 header.',
+              entry,
+              imported,
+              name,
+            )
+          : t('{0} imports {1}, which nothing declares or mentions. Add it to package.json.', entry, imported);
+      yield withOthers({ message, location }, places);
+    }
+  },
+};
+
+interface Names {
+  imported: string;
+  /** Under which it is installed. */
+  name: string;
+}
+
+function namesOf(script: SourceFile, { module }: Import): Names {
+  if (languageOf(script) === 'python') return { imported: module.split('.')[0] ?? '', name: distributionOf(module) };
+  const name = /^(?:@[^/]+\/)?[^/]+/.exec(module)?.[0] ?? module;
+  return { imported: name, name };
+}
+
+/** Python finds a module of the skill's in more ways than can be followed, so any of that name will do. */
+function isOwn(skill: Skill, each: Import): boolean {
+  const [top] = each.module.split('.');
+  const isNamed = (path: string): boolean =>
+    path.endsWith(`/${top}.py`) || path.includes(`/${top}/`, skill.folder.length);
+  return each.candidates.length > 0 && (bundledFilesOf(skill).some(isNamed) || importedFiles(skill, each).length > 0);
+}
+
+function isKnown(skill: Skill, script: SourceFile, { imported, name }: Names, notes: () => string): boolean {
+  const word = (text: string): RegExp =>
+    new RegExp(`(?<![\\w./])${escaped(text).replace(/[-_]/g, '[-_]')}(?![a-z\\d])`, 'i');
+  const isMentionedIn = (text: string): boolean =>
+    [...new Set([imported, name])].some((each) => {
+      const pattern = word(each);
+      if (!pattern.test(text)) return false;
+      return (
+        !PLAIN_WORD.test(each) ||
+        text.includes(`\`${each}\``) ||
+        text.split('\n').some((line) => pattern.test(line) && INSTALLING.test(line))
+      );
+    });
+  const ownNotes = script.text
+    .split('\n')
+    .filter((line) => INSTALLING.test(line) && !/^\s*(?:import|from|const) /.test(line));
+  if (isMentionedIn(notes()) || isMentionedIn(ownNotes.join('\n')) || ENVIRONMENT_ELSEWHERE.test(notes())) return true;
+
+  const declarations = declarationsOf(skill, script.path);
+  const declared = declarations.flatMap(({ packages }) => packages.map((each) => each.name));
+  const isBroughtAlong =
+    BROUGHT_ALONG.test(name) &&
+    (declared.length > 0 ||
+      importsOf(script).some(
+        (each) => each.mayBePackage && !isOwn(skill, each) && !BROUGHT_ALONG.test(namesOf(script, each).name),
+      ) ||
+      /pip3? install|--with /.test(notes() + ownNotes.join()));
+  return (
+    isBroughtAlong ||
+    declarations.some(({ fault, localProjects }) => fault || localProjects.length > 0) ||
+    declared.some(
+      (each) => each.includes(name) || each.includes(normalizedName(imported)) || name.startsWith(`${each}-`),
+    )
+  );
+}
+
+/** All that a person or an agent may read before they run a script. */
+function notesOf(skill: Skill): string {
+  const setUp = bundledFilesOf(skill).filter((path) => SET_UP_FILE.test(path));
+  const sources = [
+    skill.manifest?.source,
+    ...pagesOf(skill).map(({ source }) => source),
+    ...setUp.map((path) => sourceIn(skill, path)),
+  ];
+  const installs = bundledFilesOf(skill)
+    .filter((path) => /\.(?:md|ya?ml|toml|txt)$/.test(path))
+    .flatMap((path) => skill.files.read(path)?.text.match(/\b(?:pip3?|npm|uv) (?:install|add) .*/g) ?? []);
+  return [...sources.map((source) => source?.text), ...installs].join('\n');
+}

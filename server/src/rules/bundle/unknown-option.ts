@@ -1,0 +1,66 @@
+import { t } from '@vscode/l10n';
+import { replace } from '../../base/changes';
+import { nearMiss } from '../../base/names';
+import { changeTo } from '../../base/problem';
+import { allScriptCommandsOf } from '../../library/bundle/commands';
+import { allOptionsOf, readCommand, type GivenFlag, type ReadCommand } from '../../library/bundle/given-flags';
+import type { Rule } from '../rule';
+import { scriptSkill } from './example';
+import { groupedBy, withOthers } from './one-cause';
+
+const SCRIPT = `import argparse
+
+parser = argparse.ArgumentParser()
+parser.add_argument("--port")
+print(parser.parse_args().port, "12:04")
+`;
+
+export const unknownOption: Rule = {
+  name: 'unknown-option',
+  severity: 'warning',
+  summary: 'A command passes an option that its script does not declare.',
+  reason: `The script ends with a usage error, and the agent has to guess. It is reported only where all of a script's
+[options can be read](../bundle.md#options). An abbreviation that argparse accepts is right, and an option of the whole
+script that stands after a sub-command is not.`,
+  bad: scriptSkill(SCRIPT, 'python scripts/tides.py --harbour Dover'),
+  good: scriptSkill(SCRIPT, 'python scripts/tides.py --port Dover'),
+  *checkSkill(skill) {
+    const refused = allScriptCommandsOf(skill).flatMap((command) => {
+      const read = command.args.some(({ value }) => /^\[?-/.test(value)) ? readCommand(skill, command) : undefined;
+      if (!read?.declared.isComplete) return [];
+      return read.flags
+        .filter((flag) => isRefused(flag, read))
+        .map((flag) => ({ ...flag, ...read, entry: command.entry }));
+    });
+    for (const places of groupedBy(refused, ({ entry, flag }) => `${entry} ${flag}`)) {
+      const [{ entry, flag, location, allowed, subcommand, declared }] = places;
+      const name = subcommand ? `${entry} ${subcommand.name}` : entry;
+      const known = allowed.flatMap(({ flags }) => flags);
+      const meant = nearMiss(flag, known);
+      const message =
+        subcommand && declared.options.some(({ flags }) => flags.includes(flag))
+          ? t('{0} takes {1} only before {2}. Move it there.', entry, flag, subcommand.name)
+          : meant
+            ? t('{0} has no option {1}. Did you mean {2}?', name, flag, meant)
+            : t(
+                '{0} has no option {1}, and ends with a usage error. Correct the command, or add the option.',
+                name,
+                flag,
+              );
+      const fixes = meant
+        ? [{ ...changeTo(location, meant), edits: places.map((place) => replace(place.location, meant)) }]
+        : [];
+      yield withOthers({ message, location, fixes }, places);
+    }
+  },
+};
+
+function isRefused({ flag, option }: GivenFlag, { script: { text }, declared }: ReadCommand): boolean {
+  if (option || flag === '-h' || flag === '--help') return false;
+  // A script that has the flag in quotes anywhere else may take it from its arguments by hand.
+  const declarations = new Set(
+    allOptionsOf(declared).flatMap(({ flags, span }) => (flags.includes(flag) ? span.start : [])),
+  );
+  const movesArguments = declarations.size > 0 && /argv\.(?:remove|pop|insert)|\bin (?:sys\.)?argv/.test(text);
+  return !movesArguments && text.split(new RegExp(`["']${flag}=?["']`)).length - 1 <= declarations.size;
+}
