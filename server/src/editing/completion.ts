@@ -2,15 +2,17 @@ import { t } from '@vscode/l10n';
 import { isJsonFile, type Span } from '../base/source';
 import { toJson } from '../base/values';
 import { toInlineYaml } from '../base/yaml/edit';
+import type { ScriptOption } from '../library/bundle/option';
 import type { Skill } from '../library/skill';
 import type { Workspace } from '../library/workspace';
+import { bundleCompletionsAt } from './bundle-completion';
 import { cursorAt } from './cursor';
 import { guidedTextAt } from './file-guides';
 import { guideAt, literal } from './guide';
 import { symbolAt } from './navigation';
 
 export interface Completion {
-  kind: 'key' | 'value';
+  kind: 'key' | 'value' | 'file' | 'folder';
   label: string;
   /** Replaces `span`. */
   text: string;
@@ -22,7 +24,7 @@ export interface Completion {
 
 export function completionsAt(workspace: Workspace, path: string, offset: number): Completion[] {
   const guided = guidedTextAt(workspace, path, offset);
-  if (!guided) return [];
+  if (!guided) return bundleCompletionsAt(workspace, path, offset);
   const cursor = cursorAt(guided.source, guided.span, offset);
   const isJson = isJsonFile(guided.source);
   const write = isJson || cursor.isQuoted ? toJson : toInlineYaml;
@@ -54,6 +56,8 @@ export function hoverAt(workspace: Workspace, path: string, offset: number): Hov
   const found = symbolAt(workspace, path, offset);
   if (found?.kind === 'skill' && !found.mention.isDeclaration)
     return { span: found.mention.location, markdown: skillCard(found.skill) };
+  if (found?.kind === 'option' && !found.mention.isDeclaration)
+    return { span: found.mention.location, markdown: optionCard(found.mention.option) };
 
   const guided = guidedTextAt(workspace, path, offset);
   if (!guided) return undefined;
@@ -63,6 +67,11 @@ export function hoverAt(workspace: Workspace, path: string, offset: number): Hov
   if (!guide?.about && !guide?.detail) return undefined;
   const heading = [`**${literal(key)}**`, guide.detail && literal(guide.detail)].filter(Boolean).join(' · ');
   return { span: word, markdown: [heading, guide.about].filter(Boolean).join('\n\n') };
+}
+
+function optionCard({ flags, choices = [], help = '' }: ScriptOption): string {
+  const heading = [`**${literal(flags.join(', '))}**`, literal(choices.join(' | '))].filter(Boolean).join(' · ');
+  return `${heading}\n\n${literal(help)}`.trim();
 }
 
 function skillCard({ name, version, description }: Skill): string {

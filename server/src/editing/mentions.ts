@@ -4,13 +4,15 @@ import { memoize } from '../base/memoize';
 import { escaped } from '../base/patterns';
 import type { Location, Span } from '../base/source';
 import type { Field } from '../base/yaml/field';
+import { pagesOf } from '../library/bundle/paths';
 import { entryOf, entryOverrideIn, runsOwnEntry } from '../library/entry';
-import { examplesOf, fixturePath } from '../library/examples';
+import { examplesOf, expectedFileFields, fixtureFields, fixturePath } from '../library/examples';
 import { dependenciesOf, type Library } from '../library/library';
 import { blocksOf, linksOf } from '../library/markdown';
 import { parametersOf } from '../library/parameters';
 import type { Skill } from '../library/skill';
-import { resolve } from '../protocol/paths';
+import { dirname, resolve } from '../protocol/paths';
+import { pathMentionsIn } from './bundle-mentions';
 import { codeFilesOf, registryEntriesOf } from './skill-files';
 
 /** A place where a skill, a parameter or a file is named. */
@@ -24,6 +26,8 @@ export interface Mention {
   range?: string;
   /** The function that an entry names. */
   functionName?: string;
+  /** A file is named without the folder that it is in. */
+  isBareName?: boolean;
 }
 
 export function covers({ start, end }: Span, offset: number): boolean {
@@ -46,7 +50,7 @@ function narrowed({ source }: Field, { path, start, end }: Location, text: strin
   return { path, start: start + index, end: start + index + text.length };
 }
 
-function matchesIn(path: string, text: string, pattern: RegExp, shift = 0): Location[] {
+export function matchesIn(path: string, text: string, pattern: RegExp, shift = 0): Location[] {
   return Array.from(text.matchAll(pattern), ({ index, 0: match }) => ({
     path,
     start: shift + index,
@@ -208,11 +212,25 @@ export const fileMentionsIn = memoize((skill: Skill): Mention[] => {
     return inValue(field).map((location) => ({ location, name: path, functionName }));
   });
   const fixtures = examples
-    .flatMap((example) => example.get('files')?.scalars() ?? [])
+    .flatMap((example) => [...fixtureFields(example), ...expectedFileFields(example)])
     .flatMap((field) => inValue(field).map((location) => ({ location, name: fixturePath(field) })));
-  const links = (skill.instructions ? linksOf(skill.instructions) : []).flatMap(({ target, path, start, end }) => {
-    const url = /^([a-z][\w+.-]*:|[#/])/i.test(target) ? undefined : target.replace(/[#?].*/s, '');
-    return url ? [{ location: { path, start, end }, name: resolve(skill.folder, unescape(url)) }] : [];
-  });
+  const links = pagesOf(skill)
+    .flatMap(linksOf)
+    .flatMap(({ target, path, start, end }) => {
+      const url = /^([a-z][\w+.-]*:|[#/${])/i.test(target) ? undefined : target.replace(/[#?].*/s, '');
+      return url ? [{ location: { path, start, end }, name: resolve(dirname(path), unescape(url)) }] : [];
+    });
   return [...entries, ...fixtures, ...links];
+});
+
+/** Those, and every other path in the skill's pages and scripts that leads to a file. */
+export const allFileMentionsIn = memoize((skill: Skill): Mention[] => {
+  const paths = pathMentionsIn(skill);
+  const isAt = (a: Mention, b: Mention): boolean =>
+    a.location.path === b.location.path && covers(a.location, b.location.end);
+  // A link in a referred page may count from the skill's folder, and then only the search for paths finds its file.
+  const declared = fileMentionsIn(skill).filter(
+    (each) => skill.files.kindOf(each.name) || !paths.some((other) => isAt(each, other)),
+  );
+  return [...declared, ...paths.filter((each) => !declared.some((other) => isAt(other, each)))];
 });

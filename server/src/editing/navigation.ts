@@ -3,7 +3,9 @@ import type { Location } from '../base/source';
 import type { Skill } from '../library/skill';
 import type { Workspace } from '../library/workspace';
 import { basename, isInside } from '../protocol/paths';
+import { optionMentionsIn, type OptionMention } from './bundle-mentions';
 import {
+  allFileMentionsIn,
   covers,
   fileMentionsIn,
   mentionsOfSkill,
@@ -13,12 +15,10 @@ import {
   type Mention,
 } from './mentions';
 
-/** What a name stands for. `skill` is the skill itself, or the one that has the parameter or names the file. */
-export interface SymbolUse {
-  kind: 'skill' | 'parameter' | 'file';
-  skill: Skill;
-  mention: Mention;
-}
+/** What a name stands for. `skill` is the skill itself, or the one that has the parameter or the option, or names the file. */
+export type SymbolUse = { skill: Skill } & (
+  { kind: 'skill' | 'parameter' | 'file'; mention: Mention } | { kind: 'option'; mention: OptionMention }
+);
 
 export function symbolAt(workspace: Workspace, path: string, offset: number): SymbolUse | undefined {
   const owner = workspace.skillAt(path);
@@ -29,7 +29,13 @@ export function symbolAt(workspace: Workspace, path: string, offset: number): Sy
   if (named && skill) return { kind: 'skill', skill, mention: named };
   const parameter = parameterMentionsIn(owner).find(isHere);
   if (parameter) return { kind: 'parameter', skill: owner, mention: parameter };
-  const file = fileMentionsIn(owner).find(isHere);
+  // A script's pages and options are read only for a word that could be a path or a flag.
+  const { text = '' } = owner.files.read(path) ?? {};
+  const word =
+    (/\S*$/.exec(text.slice(Math.max(0, offset - 200), offset))?.[0] ?? '') + /^\S*/.exec(text.slice(offset))?.[0];
+  const option = /(?<!\w)-\w/.test(word) ? optionMentionsIn(owner).find(isHere) : undefined;
+  if (option) return { kind: 'option', skill: owner, mention: option };
+  const file = (/\w[./]\w|\.\//.test(word) ? allFileMentionsIn(owner) : fileMentionsIn(owner)).find(isHere);
   return file && { kind: 'file', skill: owner, mention: file };
 }
 
@@ -37,6 +43,10 @@ export function definitionAt(workspace: Workspace, path: string, offset: number)
   const use = symbolAt(workspace, path, offset);
   if (use?.kind === 'skill') return use.skill.location;
   if (use?.kind === 'file') return startOfFile(use);
+  if (use?.kind === 'option')
+    return optionMentionsIn(use.skill).find(
+      (each) => each.isDeclaration && each.name === use.mention.name && each.option === use.mention.option,
+    )?.location;
   return use && mentionsOf(workspace, use).find(({ isDeclaration }) => isDeclaration)?.location;
 }
 
@@ -60,12 +70,13 @@ function allMentionsOf(workspace: Workspace, { kind, skill, mention }: SymbolUse
   if (kind === 'skill') return mentionsOfSkill(skill, library);
   const isSame = ({ name }: Mention): boolean => name === mention.name;
   if (kind === 'parameter') return parameterMentionsIn(skill).filter(isSame);
+  if (kind === 'option') return optionMentionsIn(skill).filter(isSame);
   // Parsing links is slow, so another skill is read only if it could be naming the file.
   const mayName = (other: Skill): boolean =>
     other === skill ||
     isInside(mention.name, other.folder) ||
     Boolean(other.instructions?.body.includes(basename(mention.name)));
-  return library.skills.filter(mayName).flatMap(fileMentionsIn).filter(isSame);
+  return library.skills.filter(mayName).flatMap(allFileMentionsIn).filter(isSame);
 }
 
 /** The skills whose names hold the letters of a query in order, as editors expect. */

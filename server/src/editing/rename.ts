@@ -7,8 +7,10 @@ import { unversionedFolder, type Library } from '../library/library';
 import type { Skill } from '../library/skill';
 import type { Workspace } from '../library/workspace';
 import { basename, dirname, isInside, relative } from '../protocol/paths';
-import { covers, fileMentionsIn, inValue, parameterMentionsIn } from './mentions';
+import { allFileMentionsIn, covers, inValue, parameterMentionsIn } from './mentions';
 import { mentionsOf, symbolAt, type SymbolUse } from './navigation';
+import { isRenamableFile, renameFile, writtenPath } from './rename-file';
+import { renameOption } from './rename-option';
 import { nameFault, nameForHosts } from './scaffold/new-skill';
 import { registryEntriesOf } from './skill-files';
 import {
@@ -21,12 +23,19 @@ import {
 
 export function renamableAt(workspace: Workspace, path: string, offset: number): SymbolUse | undefined {
   const use = symbolAt(workspace, path, offset);
-  return use?.kind === 'file' ? undefined : use;
+  if (use?.kind !== 'file') return use;
+  if (!isRenamableFile(use.skill, use.mention.name)) return undefined;
+  // The file's own name is what the author edits.
+  const { start, end, text } = writtenPath(use.skill, use.mention);
+  return { ...use, mention: { ...use.mention, location: { path, start: start + text.lastIndexOf('/') + 1, end } } };
 }
 
 export function renameAt(workspace: Workspace, path: string, offset: number, name: string): Proposal {
   const use = renamableAt(workspace, path, offset);
-  if (!use) return { refusal: t("Only a skill's name or a parameter can be renamed.") };
+  if (!use)
+    return { refusal: t("Only a skill's name, a parameter, a bundled file or a script's option can be renamed.") };
+  if (use.kind === 'file') return renameFile(use.skill, use.mention.name, name);
+  if (use.kind === 'option') return renameOption(use.skill, use.mention, name);
   if (toInlineYaml(name) !== name) return { refusal: t('YAML would not read {0} as a name. Choose another.', name) };
   return use.kind === 'skill' ? renameSkill(workspace, use, name) : renameParameter(workspace, use, name);
 }
@@ -100,7 +109,7 @@ function pathEdits(skill: Skill, library: Library, folderName: string): TextEdit
     examplesOf(other).some(({ fixtures }) => fixtures.some((path) => isInside(path, skill.folder)));
   const inSkills = library.skills
     .filter(mayLink)
-    .flatMap(fileMentionsIn)
+    .flatMap(allFileMentionsIn)
     .filter(({ name }) => isInside(name, skill.folder))
     .map(({ location, name }) => ({ location, depth: relative(skill.folder, name).split('/').filter(Boolean).length }));
   const inRegistry = registryEntriesOf(skill, library).flatMap((entry) => inValue(entry.get('path')));

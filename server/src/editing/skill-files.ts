@@ -1,15 +1,15 @@
 import type { Field } from '../base/yaml/field';
+import { SCRIPT_NAME } from '../library/bundle/commands';
+import { isAuthorsOwn } from '../library/bundle/paths';
 import type { Library } from '../library/library';
 import { EXAMPLES_FOLDER, type Skill } from '../library/skill';
 import { dirname, resolve } from '../protocol/paths';
 
 const DEEPEST_FOLDER = 4;
-const CODE_FILE = /\.(py|[cm]?[jt]s|(ba|z)?sh|ps1|rb|pl|php|lua|r)$/i;
-const NOT_THE_AUTHORS = /^(\.|node_modules$|__pycache__$|venv$|site-packages$)/;
 
 export function filesUnder(skill: Skill, folder: string, depth = 0): string[] {
   return skill.files.list(folder).flatMap(({ name, isFolder, isLink }) => {
-    if (NOT_THE_AUTHORS.test(name)) return [];
+    if (!isAuthorsOwn(name)) return [];
     if (!isFolder) return [`${folder}/${name}`];
     return isLink || depth === DEEPEST_FOLDER ? [] : filesUnder(skill, `${folder}/${name}`, depth + 1);
   });
@@ -19,7 +19,7 @@ export function filesUnder(skill: Skill, folder: string, depth = 0): string[] {
 export function foldersOf(skill: Skill, folder = skill.folder): string[] {
   const inner = skill.files
     .list(folder)
-    .filter(({ name, isFolder, isLink }) => isFolder && !isLink && !NOT_THE_AUTHORS.test(name))
+    .filter(({ name, isFolder, isLink }) => isFolder && !isLink && isAuthorsOwn(name))
     .map(({ name }) => `${folder}/${name}`)
     .filter((path) => path !== `${skill.folder}/${EXAMPLES_FOLDER}`);
   return [folder, ...inner.flatMap((path) => foldersOf(skill, path))];
@@ -29,7 +29,7 @@ export function codeFilesOf(skill: Skill): string[] {
   return foldersOf(skill).flatMap((folder) =>
     skill.files
       .list(folder)
-      .filter(({ name, isFolder }) => !isFolder && CODE_FILE.test(name) && !NOT_THE_AUTHORS.test(name))
+      .filter(({ name, isFolder }) => !isFolder && SCRIPT_NAME.test(name) && isAuthorsOwn(name))
       .map(({ name }) => `${folder}/${name}`),
   );
 }

@@ -12,18 +12,24 @@ import {
   type TextDocumentPositionParams,
 } from 'vscode-languageserver';
 import { offsetIn } from '../../base/source';
+import { bundleCompletionsAt } from '../../editing/bundle-completion';
 import { completionsAt, hoverAt, type Completion } from '../../editing/completion';
 import { metersIn } from '../../editing/meter';
 import { definitionAt, mentionsOf, skillsMatching, symbolAt } from '../../editing/navigation';
 import { renamableAt, renameAt } from '../../editing/rename';
+import { editsForMoves, type Move } from '../../editing/rename-file';
 import { snippetsAt, type SnippetOffer } from '../../editing/scaffold/snippets';
 import { toPlainText, toSnippet } from '../../editing/scaffold/template';
 import type { Workspace } from '../../library/workspace';
+import { dirname, isInside } from '../../protocol/paths';
 import { pathOf, refuse } from './convert';
 import type { EditorSession } from './session';
 
+/** They start a path or a flag. In YAML a dash starts an item, and a list that opened then would take the next Enter. */
+const PAGE_TRIGGERS = ['/', '-'];
+
 export const EDITING_CAPABILITIES: ServerCapabilities = {
-  completionProvider: { triggerCharacters: ['$', '"'] },
+  completionProvider: { triggerCharacters: ['$', '"', ...PAGE_TRIGGERS] },
   hoverProvider: true,
   definitionProvider: true,
   referencesProvider: true,
@@ -32,6 +38,15 @@ export const EDITING_CAPABILITIES: ServerCapabilities = {
   workspaceSymbolProvider: true,
 };
 
+/** Belongs under `workspace`. */
+export const FILE_OPERATIONS = { willRename: { filters: [{ scheme: 'file', pattern: { glob: '**' } }] } };
+
+const COMPLETION_KINDS = {
+  key: CompletionItemKind.Property,
+  value: CompletionItemKind.Value,
+  file: CompletionItemKind.File,
+  folder: CompletionItemKind.Folder,
+};
 const PATIENCE_MILLISECONDS = 100;
 
 type CursorQuery<Answer> = (workspace: Workspace, path: string, offset: number) => Answer | undefined;
@@ -58,6 +73,10 @@ export function registerEditing(session: EditorSession): void {
     ...snippetsAt(workspace, path, offset).map((offer) => snippetItem(session, path, offer)),
   ];
   connection.onCompletion(async (parameters) => {
+    if (PAGE_TRIGGERS.includes(parameters.context?.triggerCharacter ?? ''))
+      return askNow(parameters, (workspace, path, offset) =>
+        bundleCompletionsAt(workspace, path, offset).map((each, index) => completionItem(session, path, each, index)),
+      );
     if (!session.isIndexed) await Promise.race([session.whenIndexed(), setTimeout(PATIENCE_MILLISECONDS)]);
     // Typing cannot wait for a large index. An editor asks again for an incomplete list, but not for an empty one.
     const early = session.isIndexed ? null : askNow(parameters, complete);
@@ -92,12 +111,29 @@ export function registerEditing(session: EditorSession): void {
       return use && convert.range(use.mention.location);
     }),
   );
+  // An editor announces the moves of a rename like any others, and their paths must not be edited twice.
+  let proposed: Move[] = [];
   connection.onRenameRequest((parameters) =>
     ask(parameters, (...cursor) => {
       const proposal = renameAt(...cursor, parameters.newName.trim());
-      return 'refusal' in proposal ? refuse(proposal.refusal) : convert.workspaceEdit(proposal.changes);
+      if ('refusal' in proposal) return refuse(proposal.refusal);
+      proposed = proposal.changes.renames ?? [];
+      return convert.workspaceEdit(proposal.changes);
     }),
   );
+  connection.workspace.onWillRenameFiles(({ files }) => {
+    const moves = files
+      .map(({ oldUri, newUri }) => ({ from: pathOf(oldUri) ?? '', to: pathOf(newUri) ?? '' }))
+      .filter(({ from, to }) => from && !proposed.some((move) => move.from === from && move.to === to));
+    proposed = [];
+    const edits = [...new Set(moves.flatMap(({ from }) => session.skillAt(dirname(from)) ?? []))].flatMap((skill) =>
+      editsForMoves(
+        skill,
+        moves.filter(({ to }) => isInside(to, skill.folder)),
+      ),
+    );
+    return edits.length > 0 ? convert.workspaceEdit({ edits }) : null;
+  });
   connection.onCodeLens(({ textDocument }) => meters(session, pathOf(textDocument.uri)));
   connection.onWorkspaceSymbol(async ({ query }) => {
     await session.whenIndexed();
@@ -119,7 +155,7 @@ function completionItem(
   const { kind, label, text, span, detail, about } = completion;
   return {
     label,
-    kind: kind === 'key' ? CompletionItemKind.Property : CompletionItemKind.Value,
+    kind: COMPLETION_KINDS[kind],
     detail,
     documentation: about === undefined ? undefined : markdown(about),
     // What is typed so far may begin with a quote.

@@ -57,7 +57,7 @@ export const allScriptCommandsOf = memoize((skill: Skill): ScriptCommand[] =>
   ),
 );
 
-function scriptCommandsIn(skill: Skill, page: Instructions): ScriptCommand[] {
+export function scriptCommandsIn(skill: Skill, page: Instructions): ScriptCommand[] {
   const commands = new Set(suspectsIn(skill, page).flatMap((offset) => commandsAt(page, offset)));
   return [...commands]
     .flatMap((command) => {

@@ -114,11 +114,14 @@ export function belongsTo(skill: Skill, path: string): boolean {
   return true;
 }
 
-/** The files that the author put in the skill, without hidden ones and installed packages. */
+/** Not a hidden file, a cache or installed packages. */
+export const isAuthorsOwn = (name: string): boolean => !NOT_THE_AUTHORS.test(name);
+
+/** The files that the author put in the skill. */
 export const bundledFilesOf = memoize((skill: Skill): string[] => {
   const within = (folder: string, depth: number): string[] =>
     entriesIn(skill, folder).flatMap(({ name, isFolder, isLink }) => {
-      if (NOT_THE_AUTHORS.test(name)) return [];
+      if (!isAuthorsOwn(name)) return [];
       if (!isFolder) return childOf(folder, name);
       return depth === DEEPEST_FOLDER || (isLink && depth > 0) ? [] : within(childOf(folder, name), depth + 1);
     });

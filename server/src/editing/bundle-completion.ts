@@ -1,0 +1,88 @@
+// Completion in the body of a skill's pages: the paths of its files, and what its scripts accept.
+import { lineAt, type Span } from '../base/source';
+import { scriptCommandsIn } from '../library/bundle/commands';
+import { readCommand } from '../library/bundle/given-flags';
+import { basesOf, entriesIn, follow, isAuthorsOwn, sourceIn } from '../library/bundle/paths';
+import { readInstructions, type Instructions } from '../library/instructions';
+import { codeAt } from '../library/markdown';
+import type { Skill } from '../library/skill';
+import type { Workspace } from '../library/workspace';
+import { childOf, isInside } from '../protocol/paths';
+import type { Completion } from './completion';
+import { literal } from './guide';
+
+const WORD_BEFORE = /[^\s`"'([=|]*$/;
+const NAME_AFTER = /^[\p{L}\d_.-]*/u;
+
+export function bundleCompletionsAt(workspace: Workspace, path: string, offset: number): Completion[] {
+  const skill = path.endsWith('.md') ? workspace.skillAt(path) : undefined;
+  const source = skill && sourceIn(skill, path);
+  const page = source && readInstructions(source);
+  if (!skill || !page || offset < page.bodyStart) return [];
+  const line = lineAt(source.text, offset);
+  const before = source.text.slice(Math.max(line.start, offset - 300), offset);
+  const word = WORD_BEFORE.exec(before)?.[0] ?? '';
+  const nameStart = offset - word.length + word.lastIndexOf('/') + 1;
+  const span = {
+    start: nameStart,
+    end: offset + (NAME_AFTER.exec(source.text.slice(offset, line.end))?.[0].length ?? 0),
+  };
+  const accepted = word.includes('/') ? [] : argumentsAt(skill, page, span, word);
+  if (accepted.length > 0 || word.startsWith('-')) return accepted;
+  const isLink = before.endsWith(`](${word}`);
+  const startsAPath = isLink || word.includes('/') || (word !== '' && codeAt(page, offset) !== undefined);
+  return startsAPath ? filesAt(skill, page, span, word, isLink) : [];
+}
+
+function filesAt(skill: Skill, page: Instructions, span: Span, word: string, isLink: boolean): Completion[] {
+  const written = word.slice(0, word.lastIndexOf('/') + 1);
+  const bases = basesOf(skill, page);
+  const { found: folder, anchor } =
+    follow(skill, written.slice(0, -1) || (written ? '/' : '.'), isLink ? bases.toReversed() : bases) ?? {};
+  if (!folder || anchor === 'unknown' || !isInside(folder, skill.plugin?.root ?? skill.folder)) return [];
+  return entriesIn(skill, folder)
+    .filter(({ name }) => isAuthorsOwn(name) && childOf(folder, name) !== page.source.path)
+    .filter(({ name }) => written || isLink || name.startsWith(word))
+    .map(({ name, isFolder }) => ({
+      kind: isFolder ? 'folder' : 'file',
+      label: name,
+      text: isLink ? name.replaceAll(' ', '%20') : name,
+      span,
+    }));
+}
+
+/** The choices of the option before the cursor, or else the options and sub-commands that may come next. */
+function argumentsAt(skill: Skill, page: Instructions, span: Span, word: string): Completion[] {
+  const command = scriptCommandsIn(skill, page).findLast(({ script }) => script.end < span.start);
+  const gap = command && page.source.text.slice(command.location.end, span.start);
+  if (!command || !/^(?:[ \t]|\\\r?\n)*$/.test(gap ?? '')) return [];
+  const args = command.args.filter(({ start }) => start < span.start);
+  const { flags = [], level } = readCommand(skill, { ...command, args }) ?? {};
+  const last = flags.at(-1);
+  if (last?.option?.takesValue && /^[\s=]+$/.test(page.source.text.slice(last.location.end, span.start)))
+    return (last.option.choices ?? []).map((text) => ({ kind: 'value', label: text, text, span }));
+
+  const commands = word.startsWith('-') ? [] : (level?.commands ?? []);
+  const options = word === '' || word.startsWith('-') ? (level?.options ?? []) : [];
+  return [
+    ...commands.map(({ name, help }): Completion => ({
+      kind: 'value',
+      label: name,
+      text: name,
+      span,
+      about: help && literal(help),
+    })),
+    ...options
+      .filter((option) => option.repeats === 'flag' || !flags.some((given) => given.option === option))
+      .flatMap(({ flags: written, help, choices }) =>
+        written.map((text): Completion => ({
+          kind: 'key',
+          label: text,
+          text,
+          span,
+          detail: choices?.join(' | '),
+          about: help && literal(help),
+        })),
+      ),
+  ];
+}
