@@ -111,7 +111,7 @@ function isKnown(skill: Skill, script: SourceFile, { imported, name }: Names, no
       /pip3? install|--with /.test(notes() + ownNotes.join()));
   return (
     isBroughtAlong ||
-    declarations.some(({ fault, localProjects }) => fault || localProjects.length > 0) ||
+    declarations.some(({ fault }) => fault) ||
     declared.some(
       (each) => each.includes(name) || each.includes(normalizedName(imported)) || name.startsWith(`${each}-`),
     )
