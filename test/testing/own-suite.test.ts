@@ -203,6 +203,14 @@ describe('node:test', () => {
     expect(results.map((each) => each.status)).toContain(status);
   });
 
+  test("another group's broken hook is no part of a chosen test", async () => {
+    const hooked =
+      "import { before } from 'node:test';\ndescribe('hooked', () => {\n  before(() => assert.fail());\n  it('x', () => {});\n});";
+    expect((await run({ 'tests/a.test.mjs': NODE + hooked }, only('tests/a.test.mjs::fails'))).lines).toEqual([
+      'fails passed',
+    ]);
+  });
+
   test('a suite is behind the gate', async () => {
     const files = { manifest: 'side_effects: true', 'tests/a.test.mjs': NODE };
     const one = only('tests/a.test.mjs::fails');

@@ -149,9 +149,11 @@ export class SuiteRun {
     });
     if (heard.some(({ type }) => type === 'no-pytest')) return undefined;
 
-    // node:test chooses by a test's last name, which one in another group may share.
-    const isChosen = (name: string): boolean =>
-      !chosen || !file.tests.some((test) => isPartOf(this.idOf(name), test.id) && !chosen.includes(test));
+    // node:test chooses by a test's last name, which one in another group may share, and runs every group's hooks.
+    const isChosen = (name: string): boolean => {
+      const isRelated = ({ id }: ListedTest): boolean => isPartOf(this.idOf(name), id) || isPartOf(id, this.idOf(name));
+      return !chosen || chosen.some(isRelated) || !file.tests.some(isRelated);
+    };
     const outcomes = heard.flatMap(({ type, ...rest }) => (type === 'test' ? [rest as Outcome] : []));
     const reported = outcomes.filter(({ name }) => isChosen(name));
     const hasFailure = outcomes.some(({ status }) => status === 'failed' || status === 'errored');
