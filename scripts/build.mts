@@ -16,11 +16,13 @@ const node: BuildOptions = { ...shared, platform: 'node', format: 'cjs', target:
 
 /** Most skills need none of these, so the source loads each with `require` at first use. */
 const HEAVY_LIBRARIES = {
+  '@babel/parser': 'babel-parser.js',
   'ajv/dist/2019': 'ajv-2019.js',
   'ajv/dist/2020': 'ajv-2020.js',
   'markdown-it': 'markdown-it.js',
   semver: 'semver.js',
   'smol-toml': 'toml.js',
+  unbash: 'unbash.js',
 };
 
 const bundleOf = (contents: string, file: string): BuildOptions => ({
