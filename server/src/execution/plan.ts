@@ -43,7 +43,7 @@ export function planCall(request: CallRequest, { folder, isScratch }: CallScope)
   if (violations.length > 0) throw new CallRefused(violations.map(({ message }) => message).join(' '));
 
   const generated = (): string[] => {
-    if (entry.call === 'flags') return flagsOf(parameters, schema);
+    if (entry.call === 'flags' || entry.call === 'module') return flagsOf(parameters, schema);
     return entry.call === 'json-arg' ? [toJson(parameters)] : [];
   };
   const args = expand(request.args) ?? generated();

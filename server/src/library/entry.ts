@@ -2,7 +2,7 @@ import type { Field } from '../base/yaml/field';
 import { join } from '../protocol/paths';
 import type { Skill } from './skill';
 
-const CALLS = ['function', 'kwargs', 'json-arg', 'stdin', 'flags'] as const;
+const CALLS = ['function', 'kwargs', 'json-arg', 'stdin', 'flags', 'module'] as const;
 export type CallingConvention = (typeof CALLS)[number];
 
 const FUNCTION_ENTRIES = ['entry.py', 'entry.ts', 'entry.js', 'entry.mjs'];

@@ -30,7 +30,9 @@ def make(runner: Channel, request: dict) -> None:
     sys.path[:0] = import_path(request)
     try:
         compile_file = install_stubs(runner, request["functionStubs"])
-        if is_script(request):
+        if request["call"] == "module":
+            exec(compile_file(entry), module_namespace(entry, request["root"]))
+        elif is_script(request):
             exec(compile_file(entry), main_namespace(entry))
         else:
             call_function(runner, request, import_entry(entry, package_folder(request)))
@@ -49,6 +51,8 @@ def is_script(request: dict) -> bool:
 
 def import_path(request: dict) -> list[str]:
     """What comes before the interpreter's own folders."""
+    if request["call"] == "module":
+        return [os.path.normpath(request["root"])]
     if is_script(request):
         return [] if getattr(sys.flags, "safe_path", False) else [os.path.dirname(os.path.realpath(request["path"]))]
     return list(dict.fromkeys(map(os.path.normpath, [os.path.dirname(request["path"]), request["root"]])))
@@ -60,9 +64,9 @@ def package_folder(request: dict) -> str:
 
 
 def files_in_load_order(request: dict) -> list[str]:
-    """A function's packages are initialised before its module."""
+    """The packages of a function or a module are initialised before it."""
     files, folder = [request["path"]], os.path.dirname(request["path"])
-    while not is_script(request) and len(folder) >= len(package_folder(request)):
+    while request["call"] in ("function", "kwargs", "module") and len(folder) >= len(package_folder(request)):
         files.insert(0, os.path.join(folder, "__init__.py"))
         folder = os.path.dirname(folder) if folder != os.sep else ""
     return list(filter(os.path.isfile, files))
@@ -73,6 +77,17 @@ def main_namespace(script: str) -> dict:
     for name in [name for name in namespace if not name.startswith("__")]:
         del namespace[name]
     namespace.update(__file__=script, __doc__=None, __loader__=SourceFileLoader("__main__", script))
+    return namespace
+
+
+def module_namespace(script: str, root: str) -> dict:
+    """As `python -m` in the skill's folder would prepare it."""
+    name = os.path.splitext(os.path.relpath(script, root))[0].replace(os.sep, ".")
+    spec = spec_from_file_location(name, script, submodule_search_locations=None)
+    if spec.parent:
+        import_module(spec.parent)
+    namespace = main_namespace(script)
+    namespace.update(__package__=spec.parent, __spec__=spec)
     return namespace
 
 
