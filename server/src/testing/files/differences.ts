@@ -30,7 +30,7 @@ export interface FileComparison {
 export interface FileOptions {
   /** What each difference's path starts with; the actual file's name if absent. */
   path?: string;
-  /** The share of a picture's pixels that may differ. */
+  /** The share of a picture's pixels that may differ by more than smoothing. With 0, none may differ at all. */
   within?: number;
   /** Masked before a text is cut short, since half of one could not be recognised. */
   secrets?: string[];
@@ -39,7 +39,7 @@ export interface FileOptions {
 export async function fileDifferences(
   expected: NamedBytes,
   actual: NamedBytes,
-  { path = actual.name, within = 0, secrets = [] }: FileOptions = {},
+  { path = actual.name, within, secrets = [] }: FileOptions = {},
 ): Promise<FileComparison> {
   const comparer = new Comparer(within, secrets);
   try {
@@ -60,7 +60,7 @@ class Comparer {
   private readonly allowances = { expected: new Allowance(), actual: new Allowance() };
 
   constructor(
-    private readonly within: number,
+    private readonly within: number | undefined,
     private readonly secrets: string[],
   ) {}
 

@@ -61,7 +61,7 @@ function closestOf(findings: Finding[]): Finding {
   };
 }
 
-async function compareWithFile({ $file, $within = 0 }: Values, output: Output): Promise<Finding> {
+async function compareWithFile({ $file, $within }: Values, output: Output): Promise<Finding> {
   const { path, secrets } = output;
   const name = String($file);
   const file = { name: output.name, expected: resolve(output.folder, name) };
@@ -78,7 +78,7 @@ async function compareWithFile({ $file, $within = 0 }: Values, output: Output): 
   const { differences, unreadable } = await fileDifferences({ name, bytes }, output, {
     path,
     secrets,
-    within: Number($within),
+    within: $within === undefined ? undefined : Number($within),
   });
   const replaceable = unreadable === 'actual' ? undefined : { ...file, digest: digestOfBytes(bytes) };
   return { differences: differences.map((each) => ({ ...each, file: replaceable })), isCertain: !unreadable };

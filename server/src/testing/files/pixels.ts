@@ -4,12 +4,15 @@ import { PNG } from 'pngjs';
 import type { Picture } from '../../base/documents/content';
 
 /** Of 255: what rounding, or another JPEG encoder, may do to any pixel. */
-const NOISE = { exact: 2, lossy: 8 };
+const NOISE = { exact: 2, lossy: 12 };
 /** Smoothing moves a pixel on an edge by up to about half of the contrast there. */
-const EDGE_SHARE = 0.55;
-/** Smoothing only moves ink about. A line or a label in another colour adds or removes this share of it in a tile. */
+const EDGE_SHARE = 0.5;
+/** A sharpening filter, such as Lanczos, also moves the pixels next to those. */
+const HALO_SHARE = 0.25;
+/** Smoothing only moves ink about. A line or a label in another colour adds or removes this share of it in a patch. */
 const INK_SHARE = 0.1;
-const TILE = 16;
+const SMALLEST_PATCH = 8;
+const CHANNELS = [0, 1, 2, 3];
 const THUMBNAIL_SIDE = 480;
 
 export interface PictureChange {
@@ -21,19 +24,16 @@ export interface PictureChange {
 export function pictureChange(
   was: Picture,
   is: Picture,
-  { within, isLossy }: { within: number; isLossy?: boolean },
+  { within, isLossy }: { within?: number; isLossy?: boolean },
 ): PictureChange | 'none' | 'slight' {
   const { width, height } = is;
   if (was.width !== width || was.height !== height)
     return { message: t('{0} × {1} pixels, now {2} × {3}.', was.width, was.height, width, height) };
   if (Buffer.compare(was.pixels, is.pixels) === 0) return 'none';
 
-  const marks = new Uint8Array(width * height);
-  for (let top = 0; top < height; top += TILE)
-    for (let left = 0; left < width; left += TILE)
-      markTile(was, is, left, top, isLossy ? NOISE.lossy : NOISE.exact, marks);
+  const marks = within === 0 ? unequalPixels(was, is) : changedPixels(was, is, isLossy ? NOISE.lossy : NOISE.exact);
   const count = marks.reduce((sum, mark) => sum + mark, 0);
-  if (count <= within * marks.length) return 'slight';
+  if (count <= (within ?? 0) * marks.length) return 'slight';
   const first = marks.indexOf(1);
   const share = Number((count / marks.length).toPrecision(2));
   const [x, y] = [first % width, Math.floor(first / width)];
@@ -43,25 +43,53 @@ export function pictureChange(
   };
 }
 
-function markTile(was: Picture, is: Picture, left: number, top: number, noise: number, marks: Uint8Array): void {
-  for (let channel = 0; channel < 4; channel++) {
-    const moved: number[] = [];
-    let [inkAdded, contrasts] = [0, 0];
-    for (let y = top; y < Math.min(top + TILE, is.height); y++) {
-      for (let x = left; x < Math.min(left + TILE, is.width); x++) {
-        const at = y * is.width + x;
-        const change = valueAt(is, at, channel) - valueAt(was, at, channel);
-        if (Math.abs(change) <= noise) continue;
-        const contrast = Math.min(contrastAt(was, x, y, channel), contrastAt(is, x, y, channel));
-        if (Math.abs(change) > noise + EDGE_SHARE * contrast) marks[at] = 1;
-        moved.push(at);
+function unequalPixels(was: Picture, is: Picture): Uint8Array {
+  const isUnequal = (at: number): boolean => CHANNELS.some((channel) => changeAt(was, is, at, channel) !== 0);
+  return new Uint8Array(is.width * is.height).map((_, at) => Number(isUnequal(at)));
+}
+
+/** Marks the pixels that have changed by more than smoothing explains, alone or as a patch. */
+function changedPixels(was: Picture, is: Picture, noise: number): Uint8Array {
+  const marks = new Uint8Array(is.width * is.height);
+  const moved = marks.map((_, at) => Number(CHANNELS.some((channel) => Math.abs(changeAt(was, is, at, channel)) > noise)));
+  for (let start = moved.indexOf(1); start !== -1; start = moved.indexOf(1, start)) {
+    const patch = takePatch(moved, start, is);
+    for (const channel of CHANNELS) {
+      let [inkAdded, contrasts] = [0, 0];
+      for (const at of patch) {
+        const change = changeAt(was, is, at, channel);
+        if (change === 0) continue;
+        const contrastWithin = (reach: number): number => Math.max(contrastAt(was, at, channel, reach), contrastAt(is, at, channel, reach));
+        const contrast = contrastWithin(1);
+        const excess = Math.abs(change) - noise;
+        if (excess > EDGE_SHARE * contrast && excess > HALO_SHARE * contrastWithin(2)) marks[at] = 1;
         inkAdded += change;
         contrasts += contrast;
       }
+      if (patch.length >= SMALLEST_PATCH && Math.abs(inkAdded) > noise * patch.length + INK_SHARE * contrasts) {
+        for (const at of patch) marks[at] = 1;
+        break;
+      }
     }
-    if (moved.length >= TILE && Math.abs(inkAdded) > INK_SHARE * contrasts + noise * moved.length)
-      for (const at of moved) marks[at] = 1;
   }
+  return marks;
+}
+
+/** Clears and returns the pixels that are joined to one, also across the middle of an edge, which may not have moved. */
+function takePatch(moved: Uint8Array, start: number, picture: Picture): number[] {
+  const patch = [start];
+  moved[start] = 0;
+  for (const at of patch) {
+    around(picture, at, 2, (near) => {
+      if (moved[near]) patch.push(near);
+      moved[near] = 0;
+    });
+  }
+  return patch;
+}
+
+function changeAt(was: Picture, is: Picture, at: number, channel: number): number {
+  return valueAt(is, at, channel) - valueAt(was, at, channel);
 }
 
 /** The colour of what is transparent does not count. */
@@ -70,17 +98,21 @@ function valueAt({ pixels }: Picture, at: number, channel: number): number {
   return channel === 3 ? alpha : ((pixels[at * 4 + channel] as number) * alpha) / 255;
 }
 
-/** Between the lightest and the darkest of a pixel and its eight neighbours. */
-function contrastAt(picture: Picture, x: number, y: number, channel: number): number {
+/** Between the lightest and the darkest of a pixel and its neighbours. */
+function contrastAt(picture: Picture, at: number, channel: number, reach: number): number {
   let [least, most] = [255, 0];
-  for (let row = Math.max(y - 1, 0); row <= Math.min(y + 1, picture.height - 1); row++) {
-    for (let column = Math.max(x - 1, 0); column <= Math.min(x + 1, picture.width - 1); column++) {
-      const value = valueAt(picture, row * picture.width + column, channel);
-      least = Math.min(least, value);
-      most = Math.max(most, value);
-    }
-  }
+  around(picture, at, reach, (near) => {
+    const value = valueAt(picture, near, channel);
+    least = Math.min(least, value);
+    most = Math.max(most, value);
+  });
   return most - least;
+}
+
+function around({ width, height }: Picture, at: number, reach: number, visit: (near: number) => void): void {
+  const [x, y] = [at % width, Math.floor(at / width)];
+  for (let row = Math.max(y - reach, 0); row <= Math.min(y + reach, height - 1); row++)
+    for (let column = Math.max(x - reach, 0); column <= Math.min(x + reach, width - 1); column++) visit(row * width + column);
 }
 
 /** Small copies of both, and one that is faded, with what differs in red. */
