@@ -130,3 +130,44 @@ test('an old version that lacks a file which git ignores is not called different
     { status: 'errored', message: expect.stringContaining('without data/rate.txt') },
   ]);
 });
+
+test('every written file is compared by content, and what was ignored is named', async () => {
+  const writer = (name: string, total: number) =>
+    average(name, `"took": time.time(), "written": write(${total})`, 'version: 1.2.0');
+  const withWrite = (files: Record<string, string | Buffer>) =>
+    Object.fromEntries(Object.entries(files).map(([path, text]) => [path, path.endsWith('.py') ? text + WRITE : text]));
+  const WRITE = `def write(total):
+    import zipfile
+    with zipfile.ZipFile(time.strftime("out_%Y%m%d_%H%M%S.zip"), "w") as out:
+        out.writestr("a.txt", f"{random.random()}\\n{total}")`;
+  const { compare } = repository(
+    withWrite({ ...writer('changed', 100), ...writer('same', 100) }),
+    withWrite(writer('changed', 999)),
+  );
+  const [changed, same] = (await compare('HEAD', '--format', 'json')).json().comparisons;
+  expect(changed.changes[0].differences).toMatchObject([
+    { path: 'outputs["out_*.zip"] a.txt line 2', message: '100, now 999.' },
+  ]);
+  expect(same).toMatchObject({
+    status: 'same',
+    message: expect.stringContaining('Ignored: took; outputs["out_*.zip"] a.txt line 1;'),
+  });
+});
+
+test('a lowered or reworded version is refused, and a raise that breaks a range is warned of', async () => {
+  const user = skill('user', { manifest: 'depends_on: [used@^1.0.0]' });
+  const short = (version: string, expression: string) => ({
+    ...average('short', expression, ''),
+    'skills/short/SKILL.md': `---\nmetadata:\n  version: "${version}"\n---\n`,
+  });
+  const { compare } = repository(
+    { ...average('lowered', MEAN), ...short('1.1', MEAN), ...average('used', MEAN), ...user },
+    { ...average('lowered', MEAN, 'version: 1.1.9'), ...short('1.1.0', MEDIAN), ...average('used', MEDIAN) },
+  );
+  expect((await compare('HEAD', '--format', 'json')).json().comparisons).toMatchObject([
+    { status: 'unversioned', suggestedVersion: '1.2.0', message: expect.stringContaining('gone down') },
+    { status: 'unversioned', suggestedVersion: '2.0.0' },
+    { breaks: [{ skill: 'user', range: '^1.0.0' }], message: expect.stringContaining('will break user') },
+    { status: 'skipped' },
+  ]);
+});

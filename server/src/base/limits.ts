@@ -25,6 +25,8 @@ export const DOCUMENT_LIMITS = {
   keptFiles: 100,
   keptBytes: 50_000_000,
   unpackedBytes: 100_000_000,
+  /** Parsed, it takes some fifty times as much memory. */
+  xmlBytes: 15_000_000,
   entries: 10_000,
   pixels: 25_000_000,
 } as const;

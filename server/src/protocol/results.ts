@@ -105,7 +105,7 @@ export type TestId = Pick<TestResult, 'skill' | 'folder' | 'example' | 'exampleI
 export interface Comparison {
   skill: string;
   folder: string;
-  /** `changed` comes with a new version; `unversioned` is changed behaviour without one. */
+  /** `changed` comes with a new version; `unversioned` is changed behaviour without one, or a lowered one. */
   status: 'same' | 'changed' | 'unversioned' | 'new' | 'skipped' | 'errored';
   message: string;
   oldVersion?: string;

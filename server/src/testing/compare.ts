@@ -6,8 +6,9 @@ import type { Runner } from '../execution/runner';
 import { entryOf } from '../library/entry';
 import { exampleProblems } from '../library/example-problems';
 import { examplesOf, type Example } from '../library/examples';
-import { semver } from '../library/library';
+import { semver, type Library } from '../library/library';
 import type { Skill } from '../library/skill';
+import { FIRST_VERSION, isLower, parseVersion, rangesBrokenBy } from '../library/versions';
 import type { Workspace } from '../library/workspace';
 import type { Comparison } from '../protocol/results';
 import { compareExample, type ExampleComparison } from './compare-example';
@@ -20,7 +21,10 @@ interface CompareOptions extends Omit<RunOptions, 'debug'> {
   skills?: Skill[];
 }
 
+type Conclusion = Pick<Comparison, 'status' | 'message' | 'suggestedVersion' | 'breaks' | 'needsConfirmation'>;
+
 const MOST_DIFFERENCES = 100;
+const IGNORED_IN_MESSAGE = 10;
 
 /** Runs today's examples on the working copy and on a git ref. Throws a GitError where that version cannot be had. */
 export async function compareWith(
@@ -62,6 +66,7 @@ async function compareSkill(
       ...call,
       // Each Python process orders a set in its own way, and keeps to it, so a second run would not show it as noise.
       env: { PYTHONHASHSEED: '0', ...call.env },
+      readsAllFiles: true,
       signal,
       allowSideEffects,
       python: () => chosen,
@@ -79,21 +84,55 @@ async function compareSkill(
       ? { example: name, exampleId: id, differences: outcome.differences.slice(0, MOST_DIFFERENCES) }
       : [],
   );
-  return { ...about, changes, ...conclusion(about, changes, outcomes) };
+  const ignored = [
+    ...new Set([...outcomes.values()].flatMap((outcome) => ('ignored' in outcome ? outcome.ignored : []))),
+  ];
+  const concluded =
+    versionFault(skill, current.workspace.libraryOf(skill), about.oldVersion, changes) ??
+    conclusion(skill, changes, outcomes);
+  return { ...about, changes, ignored, ...concluded, message: [concluded.message, ...namesOf(ignored)].join(' ') };
+}
+
+function namesOf(ignored: string[]): string[] {
+  const named = ignored.slice(0, IGNORED_IN_MESSAGE).join('; ');
+  if (ignored.length > IGNORED_IN_MESSAGE)
+    return [t('Ignored: {0}; and {1} more.', named, ignored.length - IGNORED_IN_MESSAGE)];
+  return ignored.length > 0 ? [t('Ignored: {0}.', named)] : [];
+}
+
+/** A version must never go down, and must go up when behaviour changes. */
+function versionFault(
+  skill: Skill,
+  library: Library,
+  oldVersion: string | undefined,
+  changes: Comparison['changes'],
+): Conclusion | undefined {
+  const { version } = skill;
+  // An older version may be put beside the newer.
+  const isLowered = library.named(skill.name).every((each) => isLower(each.version, oldVersion));
+  const [was, is] = [oldVersion, version].map((text) => parseVersion(text));
+  const isUnraised =
+    version === undefined || (was && is ? semver().compareBuild(was, is) === 0 : version === oldVersion);
+  if (!isLowered && !(isUnraised && changes.length > 0)) return undefined;
+
+  const next = nextVersion(oldVersion, changes);
+  let message = t('Its behaviour has changed, but its version is still {0}. Change it to {1}.', version ?? '', next);
+  if (isLowered)
+    message = t('Its version has gone down, from {0} to {1}. Change it to {2}.', oldVersion ?? '', version ?? '', next);
+  else if (version === undefined)
+    message = skill.manifest
+      ? t('Its behaviour has changed, and it has no version to say so. Add "version: {0}".', next)
+      : t('Its behaviour has changed, and it has no version to say so. Add "version: {0}" under "metadata:".', next);
+  const breaks = rangesBrokenBy(skill, library, next);
+  const warnings = breaks.map((each) => t('That will break {0}, which asks for {1}.', each.skill, each.range));
+  return { status: 'unversioned', message: [message, ...warnings].join(' '), suggestedVersion: next, breaks };
 }
 
 function conclusion(
-  { version, oldVersion }: Pick<Comparison, 'version' | 'oldVersion'>,
+  { version }: Skill,
   changes: Comparison['changes'],
   outcomes: Map<Example, ExampleComparison>,
-): Pick<Comparison, 'status' | 'message' | 'suggestedVersion' | 'needsConfirmation'> {
-  if (changes.length > 0 && (version === oldVersion || version === undefined)) {
-    const suggestedVersion = nextVersion(oldVersion, changes);
-    const message = version
-      ? t('Its behaviour has changed, but its version is still {0}. Change it to {1}.', version, suggestedVersion)
-      : t('Its behaviour has changed, and it has no version to say so. Add "version: {0}".', suggestedVersion);
-    return { status: 'unversioned', message, suggestedVersion };
-  }
+): Conclusion {
   const errors = [...outcomes].flatMap(([{ name }, outcome]) =>
     'errored' in outcome ? `${name}: ${outcome.errored}` : [],
   );
@@ -111,8 +150,9 @@ function conclusion(
 
 /** Callers survive a new field, but not a changed or missing one. Before 1.0.0 the minor number takes both. */
 function nextVersion(version: string | undefined, changes: Comparison['changes']): string {
-  const parsed = semver().parse(version);
-  if (!parsed) return '1.0.0';
+  const parsed = parseVersion(version);
+  if (!parsed) return FIRST_VERSION;
+  if (changes.length === 0) return parsed.version;
   const onlyAdds = changes.every(({ differences }) => differences.every(({ expected }) => expected === undefined));
   return parsed.inc(onlyAdds || parsed.major === 0 ? 'minor' : 'major').version;
 }

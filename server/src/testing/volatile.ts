@@ -18,6 +18,7 @@ const ABOUT_THE_RUN = /^_?(meta|metadata|debug|timings?)$/;
 const DAY_MS = 86_400_000;
 const DATE = /\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:[.,]\d+)?)?(?:Z|[+-]\d\d:?\d\d)?)?/g;
 const RANDOM_NAME = /\b[\da-f]{8}-[\da-f]{4}-[147][\da-f]{3}-[\da-f]{4}-[\da-f]{12}\b|(?<=[/\\]tmp)\w{8}\b/gi;
+const TIME_IN_NAME = /(\d{4})-?(\d\d)-?(\d\d)[-_T ]?\d\d(?:[-_.:]?\d\d){1,2}/g;
 const TIME_TAKEN =
   /(?<=\b(?:in|took|elapsed|time|latency|duration)[:=]? ?|(?:耗时|用时)[:：]? ?)\d+(?:\.\d+)?(?= ?(?:(?:ms|s|secs?|seconds?)\b|毫?秒))/gi;
 /** A noncharacter, which Unicode keeps for such use. */
@@ -49,6 +50,15 @@ export function stablePartsOf(text: string, input: string, now: number): string[
     .replace(RANDOM_NAME, (name) => (input.includes(name) ? name : GAP))
     .replace(TIME_TAKEN, GAP)
     .split(GAP);
+}
+
+/** A file's name, with `*` for a random id or a time of today. */
+export function withoutMoment(name: string): string {
+  return name
+    .replace(RANDOM_NAME, '*')
+    .replace(TIME_IN_NAME, (all, ...date: string[]) =>
+      isNear(Date.parse(date.slice(0, 3).join('-')) + DAY_MS / 2, Date.now()) ? '*' : all,
+    );
 }
 
 /** Wide enough for every time zone. */

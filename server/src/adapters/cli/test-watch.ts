@@ -82,6 +82,8 @@ function inputsOf(workspace: Workspace, skill: Skill): string[] {
   const folders = [skill, ...workspace.libraryOf(skill).allDependenciesOf(skill)].map(({ folder }) => folder);
   return [
     ...folders,
-    ...examplesOf(skill).flatMap(({ fixtures }) => fixtures.filter((path) => !isInside(path, skill.folder))),
+    ...examplesOf(skill).flatMap(({ fixtures, expectedFiles }) =>
+      [...fixtures, ...expectedFiles].filter((path) => !isInside(path, skill.folder)),
+    ),
   ];
 }

@@ -19,8 +19,8 @@ export interface Picture {
 }
 
 export type Part =
-  /** Cells keep their places, where lines move when one is inserted. */
-  | { kind: 'cells' | 'lines'; passages: Passage[] }
+  /** Cells keep their places, where lines move when one is inserted. An aside is such as a header or a layout. */
+  | { kind: 'cells' | 'lines'; passages: Passage[]; isAside?: boolean }
   | { kind: 'markup'; text: string }
   | { kind: 'picture'; picture: Picture; isLossy?: boolean }
   /** A file within the file, not yet read. */

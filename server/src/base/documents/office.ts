@@ -2,7 +2,8 @@
 import { parseXml, XmlElement, XmlText } from '@rgrove/parse-xml';
 import { t } from '@vscode/l10n';
 import { basename, dirname, join } from '../../protocol/paths';
-import { numbering, type Part, type Passage } from './content';
+import { DOCUMENT_LIMITS } from '../limits';
+import { numbering, Unreadable, type Part, type Passage } from './content';
 
 /** When and for how long a file was edited, and the ids that each save makes up. */
 const UNSTEADY_ELEMENT =
@@ -11,17 +12,21 @@ const UNSTEADY_ATTRIBUTE = /^(w:rsid\w*|w:date|\w+:(paraId|textId|anchorId|editI
 /** Random too, but they link one element to another. */
 const LINKING_ELEMENT = /^(c:axId|c:crossAx|a:fld|w:nsid)$/;
 const PARAGRAPHS = ['w:p', 'a:p', 'text:p', 'text:h'];
+const XML_NAME = /\.(xml|rels)$/;
 const SHARED_STRINGS = 'xl/sharedStrings.xml';
 
 /** Says how to write an element that becomes a passage, or nothing to write it out as it is. */
 type Replacer = (element: XmlElement) => string | undefined;
 
 export function officeParts(entries: Map<string, Buffer>): Map<string, Part> {
+  const xmlBytes = [...entries].reduce((sum, [name, { length }]) => sum + (XML_NAME.test(name) ? length : 0), 0);
+  if (xmlBytes > DOCUMENT_LIMITS.xmlBytes)
+    throw new Unreadable(t('it holds over {0} MB of XML', DOCUMENT_LIMITS.xmlBytes / 1e6));
   const xml = new Map<string, XmlPart>();
   const rest = new Map<string, Part>();
   for (const [name, bytes] of entries) {
     if (name.endsWith('/')) continue;
-    if (/\.(xml|rels)$/.test(name) && bytes.length > 0) xml.set(name, new XmlPart(name, bytes, xml));
+    if (XML_NAME.test(name) && bytes.length > 0) xml.set(name, new XmlPart(name, bytes, xml));
     else rest.set(name, { kind: 'file', bytes });
   }
   const titles = titlesOf(xml);
@@ -39,7 +44,11 @@ export function officeParts(entries: Map<string, Buffer>): Map<string, Part> {
       isSheet ? takeCells(part, title, strings, passages) : takeParagraphs(part, title, passages),
     );
     if (isSheet || passages.length > 0 || titles.has(name))
-      readable.set(title === name ? t('{0}, text', name) : title, { kind: isSheet ? 'cells' : 'lines', passages });
+      readable.set(title === name ? t('{0}, text', name) : title, {
+        kind: isSheet ? 'cells' : 'lines',
+        passages,
+        isAside: !titles.has(name) && name !== 'content.xml',
+      });
     rest.set(name, { kind: 'markup', text: markup });
   }
   return new Map([...readable, ...rest]);

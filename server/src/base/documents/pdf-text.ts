@@ -21,22 +21,30 @@ export function readPageText(instructions: string, unicodeMapOf: (font: string) 
   const decoders = new Map<string, Decoder>();
   const lines: string[][] = [];
   let decode = decoderFor('');
-  let startsLine = true;
+  /** The height of the text in hand, and of the last line, which is unknown once the coordinates have changed. */
+  let [y, lineY] = [0, NaN];
+  let gap = '';
   const tokens = instructions.match(TOKEN) ?? [];
   const drawing = tokens.map((token, at) => {
     if (token === 'Tf') {
       const font = tokens[at - 2]?.slice(1) ?? '';
       decode = getOrCreate(decoders, font, () => decoderFor(unicodeMapOf(font)));
     }
-    const movesDown = (token === 'Td' || token === 'TD') && Number(tokens[at - 1]) !== 0;
-    if (movesDown || ['BT', 'T*', 'Tm'].includes(token)) startsLine = true;
+    const operand = Number(tokens[at - 1]);
+    if (token === 'BT') [y, gap] = [0, ' '];
+    else if (token === 'Tm') y = operand;
+    else if (token === 'Td' || token === 'TD') y += operand;
+    else if (token === 'T*' || token === 'cm' || tokens[at + 1] === "'") lineY = NaN;
     if (!/^(\([^]*\)|<[^]*>)$/.test(token)) return token;
 
-    if (startsLine || tokens[at + 1] === "'") lines.push([]);
-    startsLine = false;
+    if (operand < -WORD_GAP) gap = ' ';
+    if (y !== lineY) {
+      lines.push([]);
+      [gap, lineY] = ['', y];
+    }
     const string = token.startsWith('(') ? PDFString.of(token.slice(1, -1)) : PDFHexString.of(token.replace(/\W/g, ''));
-    const gap = Number(tokens[at - 1]) < -WORD_GAP ? ' ' : '';
     lines.at(-1)?.push(gap + decode(Buffer.from(string.asBytes())));
+    gap = '';
     return '()';
   });
   return { lines, drawing: drawing.join(' ') };

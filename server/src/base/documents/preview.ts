@@ -10,7 +10,7 @@ export async function previewOf(name: string, bytes: Buffer): Promise<string | u
   if (['PNG', 'JPEG', 'GIF', 'bytes'].includes(formatOf(bytes))) return undefined;
   try {
     const parts = [...(await readContent(bytes)).parts];
-    const readable = parts.filter(([, part]) => 'passages' in part);
+    const readable = parts.filter(([, part]) => 'passages' in part && !part.isAside);
     if (readable.length === 0)
       return (
         firstOf(

@@ -49,8 +49,13 @@ export async function readContent(bytes: Buffer, allowance = new Allowance()): P
       }
       case 'SVG':
         return only(linesOf(steadySvg(bytes.toString())), t('dates and ids'));
-      case 'text':
-        return only(linesOf(bytes.toString()), t('line endings'));
+      case 'text': {
+        const content = only(linesOf(new TextDecoder().decode(bytes)), t('line endings'));
+        // As part of the first line it would be a difference that nobody can see.
+        if (bytes.toString('utf8', 0, 3) === '\ufeff')
+          content.parts.set(t('byte order mark'), { kind: 'markup', text: '' });
+        return content;
+      }
       case 'bytes':
         return only({ kind: 'bytes', bytes });
     }

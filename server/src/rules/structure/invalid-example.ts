@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import { changeTo, type Problem } from '../../base/problem';
 import { cutByNumberSign, escapesInPath } from '../../base/yaml/misread';
-import { exampleProblems } from '../../library/example-problems';
+import { exampleProblems, missingExpectedFiles } from '../../library/example-problems';
 import { examplesOf } from '../../library/examples';
 import type { Rule } from '../rule';
 
@@ -18,8 +18,8 @@ export const invalidExample: Rule = {
   name: 'invalid-example',
   severity: 'error',
   summary: 'An example cannot be run as written.',
-  reason: `The file does not parse, a key or matcher is mistyped, a fixture is missing, or the parameters do not fit the
-skill's schema. Such an example is \`errored\` in a test run. To send bad parameters on purpose, add \`invalid: true\`.`,
+  reason: `The file does not parse, a key or matcher is mistyped, a fixture or a \`$file\` is missing, or the parameters do not fit the
+skill's schema. Such an example cannot pass in a test run. To send bad parameters on purpose, add \`invalid: true\`.`,
   bad: library('{ dice_count: two }'),
   good: library('{ dice_count: 2 }'),
   checksBrokenSkills: true,
@@ -28,7 +28,10 @@ skill's schema. Such an example is \`errored\` in a test run. To send bad parame
       const problems = exampleProblems(skill, example);
       if (problems.length > 0 || !example.field) return problems;
       const misread = [...cutByNumberSign(example.field), ...escapesInPath(example.field)];
-      return misread.map((problem): Problem => ({ ...problem, severity: 'warning' }));
+      return [
+        ...missingExpectedFiles(skill, example),
+        ...misread.map((problem): Problem => ({ ...problem, severity: 'warning' })),
+      ];
     }),
   // `instead` may name a skill that is installed from elsewhere, so only a slip or the skill itself is a fault.
   *checkAmongNeighbours(skill, library) {

@@ -40,7 +40,8 @@ function inMisnamedFolder(skill: Skill, folder: string): Problem[] {
 }
 
 function underKey(skill: Skill, source: SourceFile): Problem[] {
-  const isKnown = ({ location, fixtures }: Example): boolean => [location.path, ...fixtures].includes(source.path);
+  const isKnown = ({ location, fixtures, expectedFiles }: Example): boolean =>
+    [location.path, ...fixtures, ...expectedFiles].includes(source.path);
   if (!KEY_OVER_A_LIST.test(source.text) || examplesOf(skill).some(isKnown)) return [];
   return itemsIn(source)
     .flatMap((item) => item.children())

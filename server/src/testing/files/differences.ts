@@ -12,7 +12,7 @@ import { difference, whereTheyPart } from '../match';
 /** Beyond this many inserted and removed lines, lines are compared place by place. */
 const MOST_EDITS = 1000;
 const MOST_PICTURES = 3;
-const LONGEST_SIDE = 500;
+export const LONGEST_SIDE = 500;
 
 export interface NamedBytes {
   name: string;

@@ -51,7 +51,9 @@ function unequalPixels(was: Picture, is: Picture): Uint8Array {
 /** Marks the pixels that have changed by more than smoothing explains, alone or as a patch. */
 function changedPixels(was: Picture, is: Picture, noise: number): Uint8Array {
   const marks = new Uint8Array(is.width * is.height);
-  const moved = marks.map((_, at) => Number(CHANNELS.some((channel) => Math.abs(changeAt(was, is, at, channel)) > noise)));
+  const moved = marks.map((_, at) =>
+    Number(CHANNELS.some((channel) => Math.abs(changeAt(was, is, at, channel)) > noise)),
+  );
   for (let start = moved.indexOf(1); start !== -1; start = moved.indexOf(1, start)) {
     const patch = takePatch(moved, start, is);
     for (const channel of CHANNELS) {
@@ -59,7 +61,8 @@ function changedPixels(was: Picture, is: Picture, noise: number): Uint8Array {
       for (const at of patch) {
         const change = changeAt(was, is, at, channel);
         if (change === 0) continue;
-        const contrastWithin = (reach: number): number => Math.max(contrastAt(was, at, channel, reach), contrastAt(is, at, channel, reach));
+        const contrastWithin = (reach: number): number =>
+          Math.max(contrastAt(was, at, channel, reach), contrastAt(is, at, channel, reach));
         const contrast = contrastWithin(1);
         const excess = Math.abs(change) - noise;
         if (excess > EDGE_SHARE * contrast && excess > HALO_SHARE * contrastWithin(2)) marks[at] = 1;
@@ -112,7 +115,8 @@ function contrastAt(picture: Picture, at: number, channel: number, reach: number
 function around({ width, height }: Picture, at: number, reach: number, visit: (near: number) => void): void {
   const [x, y] = [at % width, Math.floor(at / width)];
   for (let row = Math.max(y - reach, 0); row <= Math.min(y + reach, height - 1); row++)
-    for (let column = Math.max(x - reach, 0); column <= Math.min(x + reach, width - 1); column++) visit(row * width + column);
+    for (let column = Math.max(x - reach, 0); column <= Math.min(x + reach, width - 1); column++)
+      visit(row * width + column);
 }
 
 /** Small copies of both, and one that is faded, with what differs in red. */
