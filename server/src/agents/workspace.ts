@@ -15,17 +15,16 @@ import {
   writeFile,
 } from 'node:fs/promises';
 import { t } from '@vscode/l10n';
+import { holdsSecret } from '../base/documents/read';
 import { maskKnown } from '../base/secrets';
+import { BY_PRODUCTS } from '../execution/scratch-files';
 import type { Fixture } from '../library/eval-case';
 import { disk } from '../library/files/disk';
 import type { ChangedFile } from '../protocol/evals';
 import { absolute, basename, dirname, isInside, relative, resolve } from '../protocol/paths';
 
 /** docs/agents.md states the same figures. */
-export const FILE_LIMITS = { fileBytes: 2_000_000, totalBytes: 20_000_000 } as const;
-
-/** What git, package managers and interpreters leave behind. */
-export const NOT_RECORDED = new Set(['.git', 'node_modules', '.venv', '__pycache__', '.pytest_cache']);
+export const FILE_LIMITS = { fileBytes: 2_000_000, totalBytes: 20_000_000, byProducts: 20_000 } as const;
 
 /** A digest of each file's content, by its path in the workspace. */
 export type Snapshot = Map<string, string>;
@@ -79,7 +78,7 @@ export async function changesSince(
     else if (bytes > Math.min(room, FILE_LIMITS.fileBytes)) changes.set(name, { bytes, omitted: 'too-large' });
     else {
       room -= bytes;
-      changes.set(name, { bytes, ...contentOf(await readFile(`${folder}/${name}`), secrets) });
+      changes.set(name, { bytes, ...(await contentOf(await readFile(`${folder}/${name}`), secrets)) });
     }
   }
   return Object.fromEntries(changes);
@@ -91,10 +90,21 @@ export async function bareFoldersIn(root: string, folder = root): Promise<string
   const paths = entries.length === 0 ? [relative(root, folder)] : [];
   for (const entry of entries) {
     const path = `${folder}/${entry.name}`;
-    if (NOT_RECORDED.has(entry.name)) paths.push(relative(root, path));
+    if (BY_PRODUCTS.has(entry.name)) paths.push(relative(root, path));
     else if (entry.isDirectory()) paths.push(...(await bareFoldersIn(root, path)));
   }
   return paths;
+}
+
+/** The names of the files in folders such as node_modules, but not in .git. Undefined if there are too many. */
+export async function byProductsIn(root: string): Promise<string[] | undefined> {
+  const names: string[] = [];
+  for await (const path of filesIn(root, new Set(['.git']))) {
+    const name = relative(root, path);
+    if (name.split('/').some((part) => BY_PRODUCTS.has(part)) && names.push(name) > FILE_LIMITS.byProducts)
+      return undefined;
+  }
+  return names;
 }
 
 /** A link that an earlier fixture made, or an agent, must not lead a write out of the folder. */
@@ -124,10 +134,10 @@ async function copy(from: string, target: string, root: string): Promise<void> {
 }
 
 /** Follows no link. */
-async function* filesIn(folder: string): AsyncGenerator<string> {
+async function* filesIn(folder: string, except = BY_PRODUCTS): AsyncGenerator<string> {
   for (const entry of await readdir(folder, { withFileTypes: true })) {
-    if (NOT_RECORDED.has(entry.name)) continue;
-    if (entry.isDirectory()) yield* filesIn(`${folder}/${entry.name}`);
+    if (except.has(entry.name)) continue;
+    if (entry.isDirectory()) yield* filesIn(`${folder}/${entry.name}`, except);
     else yield `${folder}/${entry.name}`;
   }
 }
@@ -141,7 +151,10 @@ async function digestOf(path: string): Promise<string> {
     .digest('hex');
 }
 
-function contentOf(bytes: Buffer, secrets: string[]): ChangedFile {
+async function contentOf(bytes: Buffer, secrets: string[]): Promise<ChangedFile> {
   if (isUtf8(bytes)) return { text: bytes.toString() };
-  return { base64: Buffer.from(maskKnown(bytes.toString('latin1'), secrets), 'latin1').toString('base64') };
+  const masked = Buffer.from(maskKnown(bytes.toString('latin1'), secrets), 'latin1');
+  // What is compressed cannot be masked.
+  const isSecret = secrets.length > 0 && (await holdsSecret(masked, secrets).catch(() => true));
+  return isSecret ? { omitted: 'may-hold-secret' } : { base64: masked.toString('base64') };
 }

@@ -36,7 +36,7 @@ export interface ChangedFile {
   /** Absent where it was deleted. */
   bytes?: number;
   /** Why a file that exists has no content here. */
-  omitted?: 'too-large' | 'not-a-file';
+  omitted?: 'too-large' | 'not-a-file' | 'may-hold-secret';
 }
 
 /** One conversation. Secrets are masked, and the workspace's path is written as `${scratch}`. */
@@ -48,6 +48,8 @@ export interface Transcript {
   files: Record<string, ChangedFile>;
   /** Folders of which `files` says nothing: empty ones, and those such as node_modules. */
   folders?: string[];
+  /** The names of the files in the latter. Absent where there are too many. */
+  byProducts?: string[];
   /** Absent where the agent gives no count. */
   tokens?: number;
   durationMs: number;

@@ -3,24 +3,26 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { t } from '@vscode/l10n';
-import ignore from 'ignore';
+import ignore, { type Ignore } from 'ignore';
 import type { Agent } from '../../agents/agent';
 import { confineWrites, whyUnconfined } from '../../agents/confine-writes';
 import type { Task } from '../../agents/conversation';
-import { NOT_RECORDED, placeFiles } from '../../agents/workspace';
+import { placeFiles } from '../../agents/workspace';
 import { authorPattern } from '../../base/patterns';
 import { holdsMask, maskSecrets } from '../../base/secrets';
 import { isScalar, isValues, preview, toJson } from '../../base/values';
 import { Capture } from '../../execution/connection';
 import { lastLineOf } from '../../execution/crash';
 import { interpreterFor } from '../../execution/interpreters';
-import { inheritedEnvironment } from '../../execution/launch';
+import { variablesFor } from '../../execution/launch';
 import { IS_POSIX, type Reaper } from '../../execution/reaper';
-import type { Check } from '../../library/eval-case';
+import { BY_PRODUCTS } from '../../execution/scratch-files';
+import type { Check, Fixture } from '../../library/eval-case';
 import { SCRATCH, withScratch } from '../../library/scratch';
 import type { AgentStep, ChangedFile, CheckResult, Transcript } from '../../protocol/evals';
 import { basename, dirname, normalize } from '../../protocol/paths';
-import { comparesSomething, differences, expectsText } from '../match';
+import type { Difference } from '../../protocol/results';
+import { branchesOf, comparesSomething, differences, expectsText, namesFile } from '../match';
 import { tryJsonIn } from '../model/stage';
 import { outputPair } from '../verdict';
 
@@ -88,8 +90,14 @@ const hiddenByMask = (): Outcome => ({
 });
 
 function compare(expected: unknown, actual: unknown): Outcome {
-  // A transcript spells the workspace as an example does, which a pattern must have escaped.
-  const [first] = differences(withScratch(expected, SCRATCH), actual);
+  return outcomeFrom(differencesIn(expected, actual), expected, actual);
+}
+
+/** A transcript spells the workspace as an example does, which a pattern must have escaped. */
+const differencesIn = (expected: unknown, actual: unknown): Difference[] =>
+  differences(withScratch(expected, SCRATCH), actual);
+
+function outcomeFrom([first]: Difference[], expected: unknown, actual: unknown): Outcome {
   if (first)
     return { status: 'failed', evidence: first.path === 'result' ? first.message : `${first.path}: ${first.message}` };
   if (holdsMask(actual) && toJson(expected).includes('"$not"')) return hiddenByMask();
@@ -113,10 +121,30 @@ function countCalls(
   return { status: count >= min && count <= max ? 'passed' : 'failed', evidence: t('Matching calls: {0}.', count) };
 }
 
-function checkOutput(
-  { path, isPattern, ofEveryFile, expected }: Kind<'output'>,
+async function checkOutput(check: Kind<'output'>, run: FinishedRun): Promise<Outcome> {
+  const pattern = check.isPattern ? ignore({ ignorecase: false }).add(check.path) : undefined;
+  const outcome = await checkRecordedFiles(check, pattern, run);
+  const isAboutAll = check.ofEveryFile || differences(check.expected, undefined).length === 0;
+  if (!pattern || !isAboutAll || outcome.status !== 'passed') return outcome;
+
+  // What holds for the recorded files may not for those in a folder such as node_modules.
+  const { byProducts, folders = [] } = run.transcript;
+  const isAgents = (path: string): boolean => !path.startsWith(`${run.agent.skillsFolder}/`);
+  const unseen = byProducts
+    ? byProducts.find((path) => isAgents(path) && pattern.ignores(path))
+    : folders.find((path) => isAgents(path) && basename(path) !== '.git' && BY_PRODUCTS.has(basename(path)));
+  if (!unseen) return outcome;
+  if (byProducts && isOnlyAboutPresence(check.expected))
+    return { status: 'failed', evidence: t('{0} exists.', unseen) };
+  return notMade(whyUnrecorded(unseen));
+}
+
+async function checkRecordedFiles(
+  check: Kind<'output'>,
+  pattern: Ignore | undefined,
   { task, transcript, agent }: FinishedRun,
-): Outcome {
+): Promise<Outcome> {
+  const { path, ofEveryFile, expected } = check;
   const fixtures = new Map(task.files.map((file) => [file.to, file]));
   const changed = new Map(Object.entries(transcript.files));
   // A wildcard is about files, and `*` would otherwise always find .git.
@@ -128,9 +156,8 @@ function checkOutput(
   const unrecorded = name
     .split('/')
     .slice(0, -1)
-    .find((part) => NOT_RECORDED.has(part));
+    .find((part) => BY_PRODUCTS.has(part));
   if (unrecorded) return notMade(whyUnrecorded(unrecorded));
-  const pattern = isPattern ? ignore({ ignorecase: false }).add(path) : undefined;
   const found = existing.filter((each) =>
     pattern
       ? !each.startsWith(`${agent.skillsFolder}/`) && pattern.ignores(each)
@@ -138,31 +165,51 @@ function checkOutput(
   );
   if (found.length === 0)
     return ofEveryFile ? { status: 'passed', evidence: t('It does not exist.') } : compare(expected, undefined);
-  if (isValues(expected) && Object.keys(expected).join() === '$absent')
+  if (isOnlyAboutPresence(expected))
     return { status: expected.$absent ? 'failed' : 'passed', evidence: t('{0} exists.', found[0] ?? '') };
   if (!pattern && !found.includes(name))
     return { status: 'failed', evidence: t('It exists, as a folder or a link rather than a file.') };
 
-  const outcomes = found.map((each): Outcome => {
-    if (folders.includes(each)) return notMade(whyOmitted(each));
-    const fixture = fixtures.get(each);
-    const file = changed.get(each) ?? {
-      text: fixture && ('text' in fixture ? fixture.text : String(fixture.copy?.bytes ?? readFileSync(fixture.from))),
-    };
-    if (file.omitted) return notMade(whyOmitted(each));
-    const text = file.text ?? Buffer.from(file.base64 ?? '', 'base64').toString();
-    const { status, evidence } = compare(...outputPair(expected, text.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n')));
-    return { status, evidence: pattern ? `${each}: ${evidence}` : evidence };
-  });
+  const outcomes: Outcome[] = [];
+  for (const each of found) {
+    const isKept = !folders.includes(each) && !changed.get(each)?.omitted;
+    const { status, evidence } = isKept
+      ? await checkContent(check, each, bytesOf(changed.get(each) ?? (fixtures.get(each) as Fixture)), task.secrets)
+      : notMade(whyOmitted(each));
+    outcomes.push({ status, evidence: pattern && isKept ? `${each}: ${evidence}` : evidence });
+  }
   const firstThatIs = (wanted: Outcome['status']): Outcome | undefined =>
     outcomes.find(({ status }) => status === wanted);
   return firstThatIs(ofEveryFile ? 'failed' : 'passed') ?? firstThatIs('skipped') ?? (outcomes[0] as Outcome);
 }
 
+async function checkContent(
+  { expected, folder = '' }: Kind<'output'>,
+  name: string,
+  bytes: Buffer,
+  secrets: string[],
+): Promise<Outcome> {
+  const text = new TextDecoder().decode(bytes).replace(/\r\n?/g, '\n');
+  if (!branchesOf(expected).some(namesFile)) return compare(...outputPair(expected, text));
+  const { outputDifferences } = await import('../files/expected-files');
+  const compareText = (each: unknown): Difference[] => differencesIn(...outputPair(each, text));
+  const found = await outputDifferences(expected, { name, bytes, path: name, folder, secrets, compareText });
+  const outcome = outcomeFrom(found, expected, text);
+  return outcome.status === 'passed' ? { ...outcome, evidence: t('Its content is as expected.') } : outcome;
+}
+
+function bytesOf(file: ChangedFile | Fixture): Buffer {
+  if ('from' in file) return file.copy?.bytes ?? readFileSync(file.from);
+  return file.text === undefined ? Buffer.from((file as ChangedFile).base64 ?? '', 'base64') : Buffer.from(file.text);
+}
+
+const isOnlyAboutPresence = (expected: unknown): expected is { $absent: boolean } =>
+  isValues(expected) && Object.keys(expected).join() === '$absent';
 const isDeleted = (file: ChangedFile | undefined): boolean =>
   file !== undefined && file.bytes === undefined && !file.omitted;
 const whyUnrecorded = (name: string): string => t('What an agent writes in {0} is not kept.', name);
-const whyOmitted = (path: string): string => t('{0} was not kept: it is too large, or not a file.', path);
+const whyOmitted = (path: string): string =>
+  t('{0} was not kept: it is too large, may hold a secret, or is not a file.', path);
 
 /** The workspace is made again from the transcript, so a changed script needs no new run. */
 async function runScript(
@@ -206,21 +253,21 @@ async function runScript(
 function restore(path: string, file: ChangedFile): void {
   if (isDeleted(file)) return rmSync(path, { force: true, recursive: true });
   mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(path, file.text ?? Buffer.from(file.base64 ?? '', 'base64'));
+  writeFileSync(path, bytesOf(file));
 }
 
 async function runShell(
   command: string,
   cwd: string,
   input: string,
-  { env, signal, mayRunUnconfined }: Task,
+  { env, runtime, signal, mayRunUnconfined }: Task,
   reaper: Reaper,
 ): Promise<{ status: number; stdout: string; stderr: string }> {
   const obstacle = whyUnconfined();
   if (obstacle && !mayRunUnconfined) throw new Error(obstacle);
   const [mark, temporary] = [reaper.newMark(), reaper.newFolder()];
   const program = interpreterFor('check.sh', undefined)?.program ?? 'sh';
-  const variables = { ...inheritedEnvironment(), PATH: process.env.PATH, TMPDIR: temporary, ...env, ...mark };
+  const variables = { ...variablesFor(runtime ?? {}), TMPDIR: temporary, ...env, ...mark };
   const plain = { program, args: ['-c', command], env: variables, cwd };
   const shell = obstacle ? plain : confineWrites(plain, [cwd, temporary]);
   const child = spawn(shell.program, shell.args, { cwd, env: shell.env, detached: IS_POSIX, windowsHide: true });
