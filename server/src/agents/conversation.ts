@@ -16,7 +16,7 @@ import { InstalledSkills } from './firing';
 import { createHome, environmentFor, link } from './home';
 import { SignIn } from './sign-in';
 import { StepLog } from './steps';
-import { bareFoldersIn, changesSince, createRepository, placeFiles, snapshotOf } from './workspace';
+import { bareFoldersIn, byProductsIn, changesSince, createRepository, placeFiles, snapshotOf } from './workspace';
 
 /** Kept from the start of a tool's output or an error, and again from its end. docs/agents.md states the same figure. */
 const KEPT_CHARACTERS = 8_000;
@@ -133,6 +133,7 @@ class Conversation {
       answer: failure.error ? '' : this.masked(log.answer),
       files: this.masked(await changesSince(before, workspace, this.secrets)),
       folders: this.masked(await bareFoldersIn(workspace)),
+      byProducts: this.masked(await byProductsIn(workspace)),
       ...(client.tokens !== undefined && { tokens: client.tokens }),
       ...failure,
       ...(failure.error && { error: this.maskedLog(failure.error) }),

@@ -146,7 +146,7 @@ test('an SVG may have another date and other random ids, but not other links', a
 test('a damaged or huge file is refused, with the reason', async () => {
   for (const whole of [workbook(cell(1)), await pdf(['a']), bar(10)])
     expect(await said(whole, whole.subarray(0, -20))).toEqual([expect.stringContaining('damaged or truncated')]);
-  expect(await said(bar(10), '')).toEqual(['new: a PNG file, now an empty file.']);
+  expect(await said(bar(10), '')).toEqual(['new format: a PNG file, now an empty file.']);
   const bomb = zip({ a: randomBytes(100_000).toString('hex') });
   bomb.writeUInt32LE(100_000_001, bomb.lastIndexOf('PK\x01\x02') + 24);
   expect(await said(zip({}), bomb)).toEqual(['new: new cannot be read: it unpacks to over 100 MB.']);

@@ -84,9 +84,12 @@ async function test(paths: string[], options: TestOptions, command: Command): Pr
       const startedAt = performance.now();
       const progress = new Progress();
       const select = selector(workspace, paths, options);
-      const found = await runSuite(runner, workspace, { ...suite, ...progress.listeners, skills, select });
-      progress.clear();
-      const updated = options.update ? await acceptResults(workspace, found, options.acceptFailure) : found;
+      const updated = await runner.inScratchFolder(async (folder) => {
+        const keepIn = options.update ? folder : undefined;
+        const found = await runSuite(runner, workspace, { ...suite, ...progress.listeners, skills, select, keepIn });
+        progress.clear();
+        return options.update ? acceptResults(workspace, found, options.acceptFailure) : found;
+      });
       const results = updated.map(withHowToRun);
       print(TEST_FORMATS[options.format]({ results, workspace, durationMs: performance.now() - startedAt }));
       process.exitCode = exitCodeOf(results, skills, options);

@@ -68,7 +68,8 @@ class Comparer {
     if (expected.equals(actual)) return;
     const [is, was] = [await this.read('actual', actual), await this.read('expected', expected)];
     const [oldKind, newKind] = [kindOf(expected), kindOf(actual)];
-    if (oldKind !== newKind) return this.add(path, oldKind, newKind, t('{0}, now {1}.', oldKind, newKind));
+    if (oldKind !== newKind)
+      return this.add(inside(path, t('format')), oldKind, newKind, t('{0}, now {1}.', oldKind, newKind));
     if (is.ignored) this.ignored.add(is.ignored);
     for (const name of new Set([...was.parts.keys(), ...is.parts.keys()])) {
       const [before, after] = [was.parts.get(name), is.parts.get(name)];
