@@ -11,6 +11,7 @@ import type { Example } from '../library/examples';
 import { nameInScratch, withForwardSlashes, withScratch } from '../library/scratch';
 import type { Skill } from '../library/skill';
 import type { ObservedCall } from '../protocol/authoring';
+import { isInside } from '../protocol/paths';
 import type { CallReport, Difference } from '../protocol/results';
 import { branchesOf, childPath, differences, expectsText, namesFile } from '../testing/match';
 import { outputPair } from '../testing/verdict';
@@ -74,7 +75,7 @@ export function acceptResult(
 }
 
 function copiesFor(
-  { expected }: Example,
+  { expected, fixtures }: Example,
   { files, unkeptFiles }: AcceptedCall,
   found: Difference[],
 ): FileCopy[] | Refusal {
@@ -89,6 +90,10 @@ function copiesFor(
         const reason = unkeptFiles?.find(isThisFile)?.reason ?? message;
         return { refusal: t('{0} cannot be accepted. {1}', name, reason) };
       }
+      if (fixtures.some((fixture) => isInside(file.expected, fixture)))
+        return {
+          refusal: t('The expected file is also a fixture of this example. Give the output a file of its own.'),
+        };
       if ((copies.get(file.expected)?.from ?? kept.path) !== kept.path)
         return { refusal: t('Two outputs expect the same file. Give each its own.') };
       copies.set(file.expected, { from: kept.path, to: file.expected, replaces: file.digest });

@@ -76,6 +76,18 @@ test('accepting replaces or creates the file, but never with a secret or a damag
   expect(['leak', 'broken'].filter((name) => existsSync(at(name)))).toEqual([]);
 });
 
+test('accepting never overwrites the input', async () => {
+  const { folder, test: run } = library(
+    skill('shout', {
+      'entry.py': python('with open("out", "w") as file: file.write("A")'),
+      examples: '{parameters: {}, files: [in], outputs: {out: {$file: in}}}',
+      'examples/in': 'a',
+    }),
+  );
+  const [result] = await acceptResults(openWorkspace([folder]), await run({ keepIn: temporaryFolder() }));
+  expect(result).toMatchObject({ status: 'failed', message: expect.stringContaining('also a fixture') });
+});
+
 test('a call keeps what it wrote, and no untouched fixture, by-product or link', async () => {
   const body = `os.makedirs("a/__pycache__")
 for name, text in {"a/new": os.getcwd(), "a/__pycache__/x": "", "again": "same"}.items():
