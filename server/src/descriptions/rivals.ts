@@ -43,7 +43,8 @@ const rivalsIn = memoize((library: Library) => memoize((skill: Skill) => findRiv
 
 /** The skills that a model may confuse with this one, closest first. Most skills have none. */
 export function rivalsOf(skill: Skill, library: Library): Rival[] {
-  return library.skills.length > 1 && isCandidate(skill) ? rivalsIn(library)(skill) : [];
+  const all = library.withRivals();
+  return all.skills.length > 1 && isCandidate(skill) ? rivalsIn(all)(skill) : [];
 }
 
 function findRivals(skill: Skill, library: Library): Rival[] {

@@ -5,6 +5,7 @@ import { unreadableSource, type SourceFile } from '../base/source';
 import { ancestorsOf, basename, childOf, dirname } from '../protocol/paths';
 import { CONFIG_FILE, isWorkflow, MISNAMED_CONFIG_FILE, type Config } from './config';
 import type { Entry, FileSystem } from './files/file-system';
+import { isTestFolder } from './fixtures';
 import { HOST_FOLDERS } from './hosts';
 import { pluginRootOf } from './plugins/plugin-file';
 import { isPluginFolder, type Marketplace, type Plugin } from './plugins/plugin-index';
@@ -135,9 +136,17 @@ function matcher(base: string, patterns: string): (path: string) => boolean {
 
 export const REGISTRY_FILE = 'registry.json';
 export const META_SCHEMA_FILE = 'meta-schema.json';
+export const BASELINE_FILE = 'skillwright-baseline.json';
 
-/** Files that change how every skill below them is found or read. */
-const LAYOUT_FILES = new Set([CONFIG_FILE, MISNAMED_CONFIG_FILE, REGISTRY_FILE, META_SCHEMA_FILE, '.gitignore']);
+/** Files that change how every skill below them is found, read or reported on. */
+const LAYOUT_FILES = new Set([
+  CONFIG_FILE,
+  MISNAMED_CONFIG_FILE,
+  REGISTRY_FILE,
+  META_SCHEMA_FILE,
+  BASELINE_FILE,
+  '.gitignore',
+]);
 
 export function isLayoutFile(path: string): boolean {
   return (LAYOUT_FILES.has(basename(path)) && !isWorkflow(path)) || Boolean(pluginRootOf(path)) || isPluginFolder(path);
@@ -163,7 +172,7 @@ export interface Placement {
   marketplace?: Marketplace;
 }
 
-/** Places the skills that lie directly in `parent`. The search upwards ends at the top of a repository. */
+/** Places the skills that lie directly in `parent`. The search upwards ends at the top of a repository, or a test folder. */
 export function placementIn(parent: string, files: FileSystem): Placement {
   for (const folder of [parent, ...ancestorsOf(parent)]) {
     const above = dirname(folder);
@@ -176,7 +185,7 @@ export function placementIn(parent: string, files: FileSystem): Placement {
     }
     if (hasLibraryFile(folder, files) && !files.kindOf(`${folder}/SKILL.md`))
       return { libraryRoot: folder, collection: folder };
-    if (files.kindOf(`${folder}/.git`)) break;
+    if (files.kindOf(`${folder}/.git`) || isTestFolder(folder, files)) break;
   }
   return { libraryRoot: parent, collection: parent };
 }

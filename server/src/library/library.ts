@@ -26,6 +26,8 @@ export class Library {
     /** Every folder, copies and older versions included. */
     readonly skills: readonly Skill[],
     private readonly files: FileSystem,
+    /** The skills that compete for a question: these, and those of the other plugins in their marketplace. */
+    readonly withRivals: () => Library = () => this,
   ) {
     for (const skill of skills) getOrCreate(this.byName, skill.name, () => []).push(skill);
   }

@@ -1,4 +1,4 @@
-import { getOrCreate } from '../base/memoize';
+import { getOrCreate, lazy } from '../base/memoize';
 import { absolute, ancestorsOf, basename, childOf, dirname, isInside } from '../protocol/paths';
 import { SharedPlaces } from './cases/places';
 import { CONFIG_FILE, MISNAMED_CONFIG_FILE, readConfig, UNTRUSTED_CONFIG, type Config } from './config';
@@ -15,7 +15,9 @@ import {
 } from './discovery';
 import { disk } from './files/disk';
 import type { Entry, FileSystem } from './files/file-system';
+import { isFixture } from './fixtures';
 import { Library } from './library';
+import { PLUGIN_MARKS, pluginRootOf, type PluginFile } from './plugins/plugin-file';
 import { PluginIndex } from './plugins/plugin-index';
 import { SECURITY_FILE } from './security';
 import { isSkillFileName, readSkill, type Skill } from './skill';
@@ -26,11 +28,14 @@ export class Workspace {
   private readonly loaded = new Map<string, Skill>();
   /** By root. Each lasts until one of its skills changes. */
   private readonly snapshots = new Map<string, Library>();
+  private readonly marketplaces = new Map<string, Library>();
   private readonly configs = new Map<string, Config>();
   private readonly placements = new Map<string, Placement>();
   readonly sharedPlaces = new SharedPlaces();
   private readonly discovery: Discovery;
-  private plugins: PluginIndex;
+  /** The folders under the roots that may hold a plugin or a marketplace. */
+  private readonly pluginRoots = new Set<string>();
+  plugins: PluginIndex;
 
   constructor(
     readonly roots: readonly string[],
@@ -47,6 +52,11 @@ export class Workspace {
     return [...this.loaded.values()].filter(({ folder }) => this.rootOf(folder)).sort(byFolder);
   }
 
+  /** Without the fixtures of tests. */
+  get checkedSkills(): Skill[] {
+    return this.skills.filter(({ folder }) => !this.isFixture(folder));
+  }
+
   /** How many skills are loaded so far. */
   get size(): number {
     return this.loaded.size;
@@ -56,14 +66,29 @@ export class Workspace {
     return [...new Set(this.skills.map((skill) => this.libraryOf(skill)))];
   }
 
-  /** The libraries with no skill outside the roots. */
+  /** The libraries with no skill outside the roots, unless they are fixtures. */
   get wholeLibraries(): Library[] {
-    return this.libraries.filter(({ skills }) => skills.every(({ folder }) => this.rootOf(folder)));
+    return this.libraries.filter(({ skills }) =>
+      skills.every(({ folder }) => this.rootOf(folder) && !this.isFixture(folder)),
+    );
   }
 
   /** The settings files that apply under the roots. */
   get configFiles(): Config[] {
     return [...new Set(this.configs.values())].filter((config) => config.file);
+  }
+
+  /** The manifests and marketplaces under the roots, but for fixtures. */
+  get pluginFiles(): PluginFile[] {
+    return [...new Set([...this.pluginRoots, ...this.roots.flatMap(pluginRootsAt)])]
+      .flatMap((root) => this.plugins.filesOf(root))
+      .filter(({ source }) => this.covers(source.path) && !this.isFixture(source.path));
+  }
+
+  /** Whether a file or folder is reached only through a test folder. */
+  isFixture(path: string): boolean {
+    const roots = this.isUntrusted ? [] : this.roots.filter((root) => isInside(path, root));
+    return roots.length > 0 && roots.every((root) => isFixture(path, root, this.files));
   }
 
   covers(path: string): boolean {
@@ -78,8 +103,27 @@ export class Workspace {
   libraryOf({ libraryRoot }: Skill): Library {
     return getOrCreate(this.snapshots, libraryRoot, () => {
       const members = [...this.loaded.values()].filter((skill) => skill.libraryRoot === libraryRoot);
-      return new Library(libraryRoot, members.sort(byFolder), this.files);
+      const library: Library = new Library(
+        libraryRoot,
+        members.sort(byFolder),
+        this.files,
+        lazy(() => this.withRivals(library)),
+      );
+      return library;
     });
+  }
+
+  private withRivals(library: Library): Library {
+    const root = library.skills.find((skill) => skill.marketplace)?.marketplace?.root;
+    if (!root) return library;
+    // Its plugins share one snapshot, and so one index of descriptions.
+    const offered = getOrCreate(this.marketplaces, root, () => {
+      const members = [...this.loaded.values()].filter(({ marketplace }) => marketplace?.root === root);
+      return new Library(root, members.filter(({ folder }) => !this.isFixture(folder)).sort(byFolder), this.files);
+    });
+    const all = new Set([...library.skills, ...offered.skills]);
+    if (all.size === library.skills.length) return library;
+    return all.size === offered.skills.length ? offered : new Library(root, [...all].sort(byFolder), this.files);
   }
 
   configFor(folder: string): Config {
@@ -107,32 +151,44 @@ export class Workspace {
       for (const { entries } of this.discovery.walk(root)) yield (skills += Number(definesSkill(entries)));
   }
 
-  /** In place of `scan`: holds one library at each step, so that memory follows the largest rather than the sum. */
+  /** In place of `scan`: holds one library or marketplace at each step, so that memory follows the largest rather than the sum. */
   *oneLibraryAtATime(): Generator<void> {
     const byLibrary = new Map<string, Candidate[]>();
     for (const root of this.roots) {
       this.configFor(root);
-      for (const candidate of this.discovery.walk(root)) {
+      for (const candidate of this.walk(root, root)) {
         if (definesSkill(candidate.entries))
           getOrCreate(byLibrary, this.placementOf(candidate.folder).libraryRoot, () => []).push(candidate);
       }
     }
+    const groups = new Map<string, string[]>();
     for (const [libraryRoot, candidates] of byLibrary) {
-      for (const candidate of candidates) this.loadOnce(candidate);
+      const places = candidates.map(({ folder, entries }) => this.plugins.placeSkill(folder, entries));
+      const marketplace = places.find((place) => place.marketplace)?.marketplace;
+      getOrCreate(groups, marketplace?.root ?? libraryRoot, () => []).push(libraryRoot);
+    }
+    for (const libraryRoots of groups.values()) {
+      for (const candidate of libraryRoots.flatMap((root) => byLibrary.get(root) ?? [])) this.loadOnce(candidate);
       Array.from(this.completeLibraries());
-      for (const skill of this.loaded.values()) if (skill.libraryRoot !== libraryRoot) this.unload(skill.folder);
+      for (const { folder, libraryRoot } of this.skills) if (!libraryRoots.includes(libraryRoot)) this.unload(folder);
       yield;
-      for (const cache of [this.loaded, this.snapshots]) cache.clear();
+      for (const cache of [this.loaded, this.snapshots, this.marketplaces]) cache.clear();
     }
   }
 
   *completeLibraries(skills: readonly Skill[] = this.skills): Generator<void> {
     const byCollection = new Map(skills.map((skill) => [skill.collection, skill]));
-    for (const skill of byCollection.values()) yield* this.completeLibrary(skill);
+    for (const skill of byCollection.values()) yield* this.loadNeighbours(skill);
+    for (const marketplace of new Set(skills.flatMap((skill) => skill.marketplace ?? [])))
+      for (const folder of marketplace.folders) if (!this.rootOf(folder)) yield* this.scanFolder(folder, folder);
   }
 
-  /** Loads the neighbours of a skill whose library reaches outside the roots. */
-  *completeLibrary({ libraryRoot, collection }: Skill): Generator<void> {
+  /** Loads what a skill's library and marketplace hold outside the roots. */
+  completeLibrary(skill: Skill): Generator<void> {
+    return this.completeLibraries([skill]);
+  }
+
+  private *loadNeighbours({ libraryRoot, collection }: Skill): Generator<void> {
     if (this.rootOf(libraryRoot)) return;
     const isPlainFolder = collection === libraryRoot && !hasLibraryFile(collection, this.files);
     if (!isPlainFolder) {
@@ -160,12 +216,22 @@ export class Workspace {
   /** Catches up with files or folders that were created, changed or deleted. */
   *refresh(paths: readonly string[]): Generator<void> {
     if (paths.some(isLayoutFile)) {
-      for (const cache of [this.loaded, this.snapshots, this.configs, this.placements]) cache.clear();
+      for (const cache of [
+        this.loaded,
+        this.snapshots,
+        this.marketplaces,
+        this.configs,
+        this.placements,
+        this.pluginRoots,
+      ])
+        cache.clear();
       this.sharedPlaces.forgetAll();
       this.plugins = new PluginIndex(this.files);
       return yield* this.scan();
     }
     const touched = new Set<string>();
+    // A whole plugin may have come or gone, reported only as its folder.
+    if (paths.some((path) => this.files.kindOf(path) !== 'file')) this.plugins = new PluginIndex(this.files);
     for (const path of paths) {
       for (const cache of [this.configs, this.placements]) deleteInside(cache, path);
       for (const { folder } of this.loaded.values()) if (isInside(folder, path)) this.unload(folder);
@@ -189,7 +255,14 @@ export class Workspace {
   }
 
   private *scanFolder(start: string, root: string): Generator<void> {
-    for (const candidate of this.discovery.walk(start, root)) yield this.loadOnce(candidate);
+    for (const candidate of this.walk(start, root)) yield this.loadOnce(candidate);
+  }
+
+  private *walk(start: string, root: string): Generator<Candidate> {
+    for (const candidate of this.discovery.walk(start, root)) {
+      if (candidate.entries.some(({ name }) => PLUGIN_MARKS.has(name))) this.pluginRoots.add(candidate.folder);
+      yield candidate;
+    }
   }
 
   private loadOnce({ folder, entries }: Candidate): void {
@@ -227,14 +300,21 @@ export class Workspace {
     });
     if (!skill) return undefined;
     this.loaded.set(folder, skill);
-    this.snapshots.delete(skill.libraryRoot);
+    this.outdate(skill);
     return skill;
   }
 
   private unload(folder: string): void {
     const skill = this.loaded.get(folder);
-    if (skill) this.snapshots.delete(skill.libraryRoot);
+    if (skill) this.outdate(skill);
     this.loaded.delete(folder);
+  }
+
+  private outdate({ libraryRoot, marketplace }: Skill): void {
+    this.snapshots.delete(libraryRoot);
+    if (!marketplace || !this.marketplaces.delete(marketplace.root)) return;
+    for (const [root, { skills }] of this.snapshots)
+      if (skills.some((skill) => skill.marketplace?.root === marketplace.root)) this.snapshots.delete(root);
   }
 
   private rootOf(path: string): string | undefined {
@@ -249,6 +329,10 @@ function innermost(path: string, find: (folder: string) => Skill | undefined): S
   }
   return undefined;
 }
+
+/** For a root such as `.claude-plugin`, which lies inside its plugin. */
+const pluginRootsAt = (root: string): string[] =>
+  ['plugin.json', 'marketplace.json'].flatMap((name) => pluginRootOf(childOf(root, name)) ?? []);
 
 const definesSkill = (entries: Entry[]): boolean => entries.some(({ name }) => isSkillFileName(name));
 

@@ -5,6 +5,8 @@ import type { SourceFile } from '../base/source';
 import type { Config } from '../library/config';
 import { isIgnoredBy } from '../library/discovery';
 import type { Library } from '../library/library';
+import { isJson, type PluginFile } from '../library/plugins/plugin-file';
+import type { PluginIndex } from '../library/plugins/plugin-index';
 import type { Skill } from '../library/skill';
 import type { Workspace } from '../library/workspace';
 import type { Finding, Rule } from './rule';
@@ -29,7 +31,13 @@ export function checkAmongNeighbours(skill: Skill, library: Library): Finding[] 
 
 export function checkLibrary(library: Library): Finding[] {
   const [first] = library.skills;
-  return first ? findingsOf(RULES, first, (rule) => rule.checkLibrary?.(library)) : [];
+  const findings = first ? findingsOf(RULES, first, (rule) => rule.checkLibrary?.(library)) : [];
+  return findings.map((finding) => ({ ...finding, library: library.root }));
+}
+
+export function checkPluginFile(file: PluginFile, plugins: PluginIndex, config: Config): Finding[] {
+  const rules = rulesFor({ isBroken: !isJson(file.source) });
+  return findingsOf(rules, { config, files: plugins.files }, (rule) => rule.checkPluginFile?.(file, plugins));
 }
 
 export function checkConfig(config: Config): Finding[] {
@@ -39,21 +47,29 @@ export function checkConfig(config: Config): Finding[] {
 }
 
 export function checkWorkspace(workspace: Workspace): Finding[] {
-  return [...workspace.configFiles.flatMap(checkConfig), ...checkLibraries(workspace)];
+  return [...checkSharedFiles(workspace), ...checkLibraries(workspace)];
 }
 
-/** Everything but the settings files. */
+/** The files that belong to no one library: settings, plugins and marketplaces. */
+export function checkSharedFiles(workspace: Workspace): Finding[] {
+  const { plugins } = workspace;
+  return [
+    ...workspace.pluginFiles.flatMap((file) => checkPluginFile(file, plugins, workspace.configFor(file.root))),
+    ...workspace.configFiles.filter(({ file }) => !workspace.isFixture(file?.source.path ?? '')).flatMap(checkConfig),
+  ];
+}
+
 export function checkLibraries(workspace: Workspace): Finding[] {
   return [
     ...workspace.wholeLibraries.flatMap(checkLibrary),
-    ...workspace.skills.flatMap((skill) => [
+    ...workspace.checkedSkills.flatMap((skill) => [
       ...checkSkill(skill),
       ...checkAmongNeighbours(skill, workspace.libraryOf(skill)),
     ]),
   ];
 }
 
-function rulesFor({ isBroken }: Skill): readonly Rule[] {
+function rulesFor({ isBroken }: Pick<Skill, 'isBroken'>): readonly Rule[] {
   return isBroken ? RULES.filter((rule) => rule.checksBrokenSkills || rule.onlyIfUntrusted) : RULES;
 }
 

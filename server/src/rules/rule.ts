@@ -1,12 +1,14 @@
 import type { Problem, Severity } from '../base/problem';
 import type { Config } from '../library/config';
 import type { Library } from '../library/library';
+import type { PluginFile } from '../library/plugins/plugin-file';
+import type { PluginIndex } from '../library/plugins/plugin-index';
 import type { Skill } from '../library/skill';
 
 /** Path to text, for a small library. */
 export type Files = Record<string, string>;
 
-/** A rule has one or more of the four checks. Its page under docs/rules is generated from the rest. */
+/** A rule has one or more of the checks. Its page under docs/rules is generated from the rest. */
 export interface Rule {
   name: string;
   severity: Severity;
@@ -17,7 +19,7 @@ export interface Rule {
   /** A test holds that the rule fires on `bad` and is silent on `good`. */
   bad: Files;
   good: Files;
-  /** Most rules are skipped while a skill's fields cannot be read, so that one cause gives one finding. */
+  /** Most rules are skipped while a skill's fields, or a plugin's, cannot be read, so that one cause gives one finding. */
   checksBrokenSkills?: true;
   /**
    * Runs only under `check --untrusted`, and then on broken skills too. Its findings are facts for a reader to weigh, so
@@ -30,12 +32,15 @@ export interface Rule {
   checkAmongNeighbours?(skill: Skill, library: Library): Iterable<Problem>;
   /** For findings that belong to no one skill. */
   checkLibrary?(library: Library): Iterable<Problem>;
+  checkPluginFile?(file: PluginFile, plugins: PluginIndex): Iterable<Problem>;
   checkConfig?(config: Config, ruleNames: readonly string[]): Iterable<Problem>;
 }
 
 export interface Finding extends Problem {
   rule: string;
   severity: Severity;
+  /** Of a finding about a whole library, its root. Which skill such a finding sits on can change. */
+  library?: string;
 }
 
 /** A rule's page, among the docs that are installed beside `dist`. */

@@ -7,7 +7,7 @@ import { rangeIn, type Location } from '../../base/source';
 import { disk } from '../../library/files/disk';
 import { reusingListings, type FileSystem } from '../../library/files/file-system';
 import { rootsFor, Workspace } from '../../library/workspace';
-import { checkConfig, checkLibraries, safeEdits, sourcesIn } from '../../rules/check';
+import { checkLibraries, checkSharedFiles, safeEdits, sourcesIn } from '../../rules/check';
 import { pageOf, type Finding } from '../../rules/rule';
 import { RULES } from '../../rules/rules';
 import { displayPath, printable, printableJson } from './shared';
@@ -39,7 +39,7 @@ export function checkPaths(paths: readonly string[], from: FileSystem = disk, is
   const files = reusingListings(from);
   const workspace = new Workspace(rootsFor(paths, files), files, isUntrusted);
   const parts = Array.from(workspace.oneLibraryAtATime(), () => reportOn(workspace, checkLibraries(workspace)));
-  parts.push(reportOn(workspace, workspace.configFiles.flatMap(checkConfig)));
+  parts.push(reportOn(workspace, checkSharedFiles(workspace)));
   return {
     skills: parts.reduce((sum, { skills }) => sum + skills, 0),
     diagnostics: parts.flatMap(({ diagnostics }) => diagnostics).sort(byPlace),

@@ -1,3 +1,4 @@
+import { memoize } from '../../base/memoize';
 import type { SourceFile } from '../../base/source';
 import type { Field } from '../../base/yaml/field';
 import { parseYaml } from '../../base/yaml/parse';
@@ -75,13 +76,24 @@ export function isPortable({ json }: PluginFile): boolean {
   return json?.get('$schema')?.text?.startsWith('https://agent-plugins.org/') === true;
 }
 
-export function declarationsIn(file: PluginFile): Declaration[] {
+/** As strictly as hosts read it. Our own parser also takes YAML. */
+export const isJson = memoize(({ text }: SourceFile): boolean => {
+  try {
+    JSON.parse(text);
+    return true;
+  } catch {
+    return false;
+  }
+});
+
+export const declarationsIn = memoize((file: PluginFile): Declaration[] => {
   if (file.kind === 'manifest') return file.json ? [{ file, fields: file.json, root: file.root }] : [];
-  return (file.json?.get('plugins')?.children() ?? []).map((fields) => {
+  const list = file.json?.get('plugins');
+  return (Array.isArray(list?.value) ? list.children() : []).map((fields) => {
     const path = localSourceOf(fields)?.text;
     return { file, fields, root: path === undefined ? undefined : resolve(sourceBase(file, path), path) };
   });
-}
+});
 
 /** Where an entry gives the path of a plugin that lies in the marketplace's own folder. */
 export function localSourceOf(entry: Field): Field | undefined {

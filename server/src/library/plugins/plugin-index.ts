@@ -1,4 +1,4 @@
-import { getOrCreate, memoize } from '../../base/memoize';
+import { getOrCreate } from '../../base/memoize';
 import { ancestorsOf, basename, childOf, dirname, isInside } from '../../protocol/paths';
 import type { Entry, FileSystem } from '../files/file-system';
 import type { Host } from '../hosts';
@@ -35,8 +35,6 @@ const MANIFEST_ORDER: Record<PluginHost, string[]> = {
   'copilot-cli': ['plugin.json', '.github/plugin/plugin.json', '.claude-plugin/plugin.json'],
 };
 
-const declarationsOf = memoize(declarationsIn);
-
 /** The plugins and marketplaces around any folder. It reads each file once, so it lasts until one of them changes. */
 export class PluginIndex {
   private readonly byRoot = new Map<string, PluginFile[]>();
@@ -62,7 +60,7 @@ export class PluginIndex {
   /** The manifests of the plugin in a folder, and the marketplaces' entries for it. */
   declarationsFor(root: string): Declaration[] {
     return this.filesAround(root)
-      .flatMap(declarationsOf)
+      .flatMap(declarationsIn)
       .filter((declaration) => declaration.root === root);
   }
 
@@ -117,7 +115,7 @@ export class PluginIndex {
   /** A plugin at the marketplace's root does not offer all that the repository holds. */
   private offeredFolders(root: string): string[] {
     const folders = this.filesOf(root)
-      .flatMap(declarationsOf)
+      .flatMap(declarationsIn)
       .flatMap((each) => (each.root === root ? [childOf(root, 'skills'), ...listedFolders(each)] : (each.root ?? [])));
     return [...new Set(folders)].filter((folder) => isInside(folder, root));
   }

@@ -23,7 +23,7 @@ export const duplicateName: Rule = {
   summary: 'Two skills of one library have the same name.',
   reason: `One hides the other, and which one depends on the host. The usual cause is a copied folder, so the finding sits on
 the skill whose folder has another name. One skill that is installed for several hosts, linked, or kept in several
-versions is no duplicate.`,
+versions is no duplicate, and nor are the skills of two plugins.`,
   bad: library('tide-times'),
   good: library('berth-fees'),
   checkAmongNeighbours(skill, library) {
@@ -53,11 +53,16 @@ export function namesakeOf(skill: Skill, library: Library): Skill | undefined {
   return namesakes.length > 1 ? clashesAmong(namesakes).get(skill.folder) : undefined;
 }
 
+/** A host puts the plugin's name before a skill's. A manifest loader does not. */
+function namespaceOf({ hostFolder, plugin, manifest, libraryRoot }: Skill): string | undefined {
+  return hostFolder ?? (manifest || plugin?.root === libraryRoot ? undefined : plugin?.root);
+}
+
 /** From a skill's folder to the skill that it clashes with. Each is compared with one skill only, to stay linear. */
 const clashesAmong = memoize((namesakes: readonly Skill[]): Map<string, Skill> => {
   const clashes = new Map<string, Skill>();
-  for (const hostFolder of new Set(namesakes.map((skill) => skill.hostFolder))) {
-    const group = namesakes.filter((skill) => skill.hostFolder === hostFolder);
+  for (const namespace of new Set(namesakes.map(namespaceOf))) {
+    const group = namesakes.filter((skill) => namespaceOf(skill) === namespace);
     const matchesFolder = (skill: Skill): boolean => unversionedFolder(skill) === skill.name;
     const owner = group.find(matchesFolder) ?? (group[0] as Skill);
     const others = group.filter((skill) => !isSameSkill(skill, owner));

@@ -1,0 +1,28 @@
+// Skills and plugins that exist to test a tool, and are often faulty on purpose.
+import { ancestorsOf, basename, childOf, dirname, isInside } from '../protocol/paths';
+import type { FileSystem } from './files/file-system';
+
+const FIXTURES = /^(_*(test[-_]?)?fixtures?_*|test[-_]?data|__(tests|mocks)__|(mock|test|fixture)[-_]skills)$/i;
+/** These may as well be a category of real skills. */
+const TESTS = /^(tests?|evals?|e2e)$/i;
+const CODE = /\.([cm]?[jt]sx?|py|sh|bats|ps1|go|rs|rb|cs|java)$/;
+
+/** Whether what lies in a folder is there for tests. */
+export function isTestFolder(folder: string, files: FileSystem): boolean {
+  const name = basename(folder);
+  if (!FIXTURES.test(name) && !TESTS.test(name)) return false;
+  const parent = dirname(folder);
+  const holds = (place: string, ...names: string[]): boolean =>
+    names.some((each) => files.kindOf(childOf(place, each)));
+  // The name of a skill, a plugin, a repository, or a category of them.
+  if (/^(skills|plugins)$/.test(basename(parent)) && !holds(parent, '.git')) return false;
+  if (holds(folder, 'SKILL.md', 'manifest.yaml', '.git') && !holds(parent, 'SKILL.md')) return false;
+  if (FIXTURES.test(name) || holds(parent, 'SKILL.md', 'manifest.yaml', 'skills', 'plugins', 'src')) return true;
+  return files.list(folder).some((entry) => CODE.test(entry.name));
+}
+
+/** Whether a file or folder lies in a test folder below `root`. To name a test folder is to ask for what it holds. */
+export function isFixture(path: string, root: string, files: FileSystem): boolean {
+  if (!/test|fixture|mock|eval|e2e/i.test(path.slice(root.length)) || isTestFolder(root, files)) return false;
+  return [...ancestorsOf(path)].some((folder) => isInside(folder, root) && isTestFolder(folder, files));
+}

@@ -1,0 +1,59 @@
+import { t } from '@vscode/l10n';
+import { changeTo, type Problem } from '../../base/problem';
+import type { Field } from '../../base/yaml/field';
+import { declarationsIn, isJson, type PluginFile } from '../../library/plugins/plugin-file';
+import { relative } from '../../protocol/paths';
+import type { Rule } from '../rule';
+import { marketplace, pluginManifest } from './samples';
+
+export const pluginMismatch: Rule = {
+  name: 'plugin-mismatch',
+  severity: 'warning',
+  summary: "A marketplace's entry and the plugin's own `plugin.json` give different names or versions.",
+  reason: `Every host goes by the version in \`plugin.json\`, so a new version in the entry alone sends users no update. Keep
+the version in one file. Codex refuses to install a plugin under another name than its own. Claude Code and Copilot CLI
+install it, so there the name is only advice.`,
+  bad: { ...marketplace({ version: '1.1.0' }), ...pluginManifest({ version: '1.0.0' }) },
+  good: { ...marketplace(), ...pluginManifest({ version: '1.1.0' }) },
+  *checkPluginFile(file, plugins) {
+    if (file.kind !== 'marketplace') return;
+    const entries = declarationsIn(file);
+    for (const { fields, root } of entries) {
+      const manifest = root === undefined ? undefined : plugins.manifestFor(file.host, root);
+      // Entries that share a folder are different selections from it.
+      if (!manifest || !isJson(manifest.source) || entries.filter((each) => each.root === root).length > 1) continue;
+      for (const key of ['name', 'version']) {
+        const [listed, own] = [fields.get(key), manifest.json?.get(key)];
+        if (listed?.text && own?.text && listed.text !== own.text) yield mismatch(file, listed, own);
+      }
+    }
+  },
+};
+
+function mismatch({ root, host }: PluginFile, listed: Field, own: Field): Problem {
+  const [manifest, text] = [relative(root, own.source.path), own.text ?? ''];
+  const problem = {
+    location: listed.location,
+    related: [{ message: manifest, location: own.location }],
+    fixes: [
+      changeTo(listed.location, JSON.stringify(text)),
+      { ...changeTo(own.location, JSON.stringify(listed.text)), title: t('Change {0} to match', manifest) },
+    ],
+  };
+  if (listed.key === 'version')
+    return {
+      ...problem,
+      message: t('Hosts ignore this version, and go by {0} in {1}. Make them agree.', text, manifest),
+    };
+  return host === 'codex'
+    ? {
+        ...problem,
+        severity: 'error',
+        message: t('Codex refuses this plugin, because {0} names it {1}.', manifest, text),
+      }
+    : {
+        ...problem,
+        severity: 'info',
+        message: t('Users install the plugin by this name, but {0} names it {1}. Codex refuses that.', manifest, text),
+      };
+}

@@ -1,0 +1,126 @@
+import { t } from '@vscode/l10n';
+import { replace } from '../../base/changes';
+import { nearMiss } from '../../base/names';
+import { changeTo, type Fix, type Problem } from '../../base/problem';
+import type { Field } from '../../base/yaml/field';
+import type { FileSystem } from '../../library/files/file-system';
+import { HOST_NAMES } from '../../library/hosts';
+import {
+  COMPONENTS,
+  declarationsIn,
+  localSourceOf,
+  pathsUnder,
+  sourceBase,
+  type Declaration,
+  type PluginFile,
+} from '../../library/plugins/plugin-file';
+import type { PluginIndex } from '../../library/plugins/plugin-index';
+import { basename, dirname, isAbsolute, isInside, relative, resolve } from '../../protocol/paths';
+import { skillPage, type Rule } from '../rule';
+import { marketplace } from './samples';
+
+export const pluginPath: Rule = {
+  name: 'plugin-path',
+  severity: 'error',
+  summary: 'A source or another path of a plugin leads nowhere, or is written in a way that its host refuses.',
+  reason: `The plugin does not install, or installs without that part. A source starts at the root of the marketplace, and
+every other path at the root of the plugin, not at the folder of the JSON file. Claude Code and Codex want \`./\` in front,
+and no \`..\`. Sources in other repositories are not fetched.`,
+  bad: { ...marketplace({ skills: ['./skills/tide-time'] }), ...skillPage() },
+  good: { ...marketplace({ skills: ['./skills/tide-times'] }), ...skillPage() },
+  *checkPluginFile(file, plugins) {
+    for (const declaration of declarationsIn(file)) {
+      const { root } = declaration;
+      const problem = file.kind === 'marketplace' && sourceProblem(declaration, plugins);
+      if (problem) yield problem;
+      if (!root || plugins.files.kindOf(root) !== 'folder') continue;
+      for (const key of COMPONENTS)
+        for (const field of pathsUnder(declaration, key))
+          yield* [
+            pathProblem(file, field, root, plugins.files) ?? kindProblem(file, key, field, root, plugins.files),
+          ].filter((each) => each !== undefined);
+    }
+  },
+};
+
+function sourceProblem({ file, fields, root }: Declaration, plugins: PluginIndex): Problem | undefined {
+  const field = localSourceOf(fields);
+  if (!field || !root) return undefined;
+  const problem = pathProblem(file, field, sourceBase(file, field.text ?? ''), plugins.files, fields);
+  if (problem) return problem;
+  const { location } = field;
+  if (plugins.files.kindOf(root) === 'file')
+    return { message: t("A source is the plugin's folder, and this is a file."), location };
+  if (file.host !== 'codex' || plugins.manifestFor('codex', root) || fields.get('skills')) return undefined;
+  if (plugins.files.kindOf(`${root}/.cursor-plugin/plugin.json`)) return undefined;
+  return { message: t('Codex installs no plugin without a manifest. Add .codex-plugin/plugin.json to it.'), location };
+}
+
+/** `item` is what to remove if the path leads nowhere. */
+function pathProblem(
+  file: PluginFile,
+  field: Field,
+  base: string,
+  files: FileSystem,
+  item = field,
+): Problem | undefined {
+  const { text: written = '', location } = field;
+  const path = resolve(base, written);
+  if (!isInside(path, file.root) || isAbsolute(written))
+    return {
+      message: t('{0} lies outside what is installed. Paths start at {1}/.', written, basename(base)),
+      location,
+    };
+  const plain = `./${relative(base, path)}`;
+  if (!files.kindOf(path)) {
+    const meant = nearMiss(
+      basename(path),
+      files.list(dirname(path)).map(({ name }) => name),
+    );
+    const slips = meant ? [changeTo(location, JSON.stringify(`./${relative(base, `${dirname(path)}/${meant}`)}`))] : [];
+    const message = t(
+      'There is no {0}, so {1} cannot load it. Correct the path, or remove it.',
+      written,
+      HOST_NAMES[file.host],
+    );
+    return { message, location, fixes: [...slips, ...removal(item)] };
+  }
+  const isBareName = item !== field && base !== file.root;
+  const isWellFormed = (/^\.(\/|$)/.test(written) || isBareName) && !/\\|(^|\/)\.\.(\/|$)/.test(written);
+  if (isWellFormed || file.host === 'copilot-cli') return undefined;
+  const text = JSON.stringify(plain);
+  return {
+    message: t(
+      '{0} takes only a path that starts with ./ and has no .. or backslash. Write {1}.',
+      HOST_NAMES[file.host],
+      plain,
+    ),
+    location,
+    fixes: [{ title: t('Change to {0}', text), safe: true, edits: [replace(location, text)] }],
+  };
+}
+
+function kindProblem(
+  { host }: PluginFile,
+  key: string,
+  field: Field,
+  root: string,
+  files: FileSystem,
+): Problem | undefined {
+  const { text: written = '', location } = field;
+  const path = resolve(root, written);
+  if (key === 'skills' && files.kindOf(path) === 'file') {
+    const fixes = [changeTo(location, JSON.stringify(`./${relative(root, dirname(path))}`))];
+    return { message: t("This is a file, so no skill is loaded. List the skill's folder."), location, fixes };
+  }
+  if (key !== 'agents' || host !== 'claude-code' || written.endsWith('.md')) return undefined;
+  return { message: t('Claude Code refuses a folder of agents. List each .md file.'), location };
+}
+
+/** Takes an item out of its list, with the comma on one side of it. */
+function removal({ parent, key, location }: Field): Fix[] {
+  if (typeof key !== 'number') return [];
+  const [previous, next] = [key - 1, key + 1].map((index) => parent?.get(index)?.location);
+  const span = next ? { end: next.start } : { start: previous?.end ?? location.start };
+  return [{ title: t('Remove it from the list'), safe: false, edits: [replace({ ...location, ...span }, '')] }];
+}

@@ -1,0 +1,185 @@
+import { t } from '@vscode/l10n';
+import { getOrCreate } from '../../base/memoize';
+import type { Problem } from '../../base/problem';
+import { firstLineOf } from '../../base/source';
+import { addEntry, appendItems } from '../../base/yaml/edit';
+import type { FileSystem } from '../../library/files/file-system';
+import { isTestFolder } from '../../library/fixtures';
+import { HOST_NAMES } from '../../library/hosts';
+import { readInstructions } from '../../library/instructions';
+import { declarationsIn, listedFolders, type Declaration, type PluginFile } from '../../library/plugins/plugin-file';
+import type { PluginIndex } from '../../library/plugins/plugin-index';
+import { basename, childOf, dirname, isInside, relative } from '../../protocol/paths';
+import { skillPage, type Rule } from '../rule';
+import { marketplace } from './samples';
+
+const SKILLS = { ...skillPage(), ...skillPage({ path: 'skills/berth-fees/SKILL.md', name: 'berth-fees' }) };
+const NOT_FOR_USERS = /^[._]|(^|-)(template|deprecated|archived?|drafts?)$/;
+
+export const unlistedSkill: Rule = {
+  name: 'unlisted-skill',
+  severity: 'warning',
+  summary: 'A skill or a plugin is in the repository, but not in the list that would bring it to users.',
+  reason: `Nothing tells you that it is never loaded. The rule speaks where a list names at least half of the skills or plugins
+in a folder, and where Claude Code would miss a plugin's skills in a category folder. [What each host loads](../plugins.md#which-skills-load)
+differs. Set \`metadata.internal: true\` in a skill that you keep back on purpose.`,
+  bad: { ...marketplace({ skills: ['./skills/tide-times'] }), ...SKILLS },
+  good: { ...marketplace({ skills: ['./skills/tide-times', './skills/berth-fees'] }), ...SKILLS },
+  *checkPluginFile(file, plugins) {
+    const declarations = declarationsIn(file);
+    const isLoaded = loadedBy(file, plugins);
+    yield* leftOutOfLists(declarations, isLoaded, plugins.files);
+    if (file.kind === 'marketplace') yield* leftOutOfMarketplace(file, declarations, isLoaded, plugins);
+    if (file.host === 'claude-code') for (const each of declarations) yield* nestedTooDeep(each, plugins);
+  },
+};
+
+type IsLoaded = (folder: string) => boolean;
+
+/** Whether the file's host gets the skill in a folder from any plugin that the file declares. */
+function loadedBy(file: PluginFile, plugins: PluginIndex): IsLoaded {
+  const roots = new Set(declarationsIn(file).flatMap(({ root }) => root ?? []));
+  const places = [...roots].flatMap((root) => {
+    const own = plugins
+      .declarationsFor(root)
+      .filter((each) => each.file.host === file.host || each.file === plugins.manifestFor(file.host, root));
+    const listed = own.flatMap(listedFolders);
+    const entries = own.filter((each) => each.file.kind === 'marketplace' && each.file.root === root);
+    // For Claude Code a list adds to `skills`, except in an entry whose source is the marketplace's root.
+    const isReplaced =
+      file.host === 'claude-code'
+        ? entries.length > 0 && entries.every(({ fields }) => fields.get('skills'))
+        : listed.length > 0;
+    return isReplaced ? listed : [...listed, childOf(root, 'skills')];
+  });
+  return (folder) =>
+    roots.has(folder) ||
+    places.some((place) =>
+      file.host === 'claude-code' ? [folder, dirname(folder)].includes(place) : isInside(folder, place),
+    );
+}
+
+function* leftOutOfLists(declarations: Declaration[], isLoaded: IsLoaded, files: FileSystem): Iterable<Problem> {
+  const listers = new Map<string, Declaration[]>();
+  for (const declaration of declarations)
+    for (const folder of listedFolders(declaration))
+      if (folder !== declaration.root && isSkill(folder, files))
+        getOrCreate(listers, dirname(folder), () => []).push(declaration);
+  for (const [parent, [first, ...others]] of listers) {
+    const { file, fields, root = '' } = first as Declaration;
+    const isOnlyList = others.every((other) => other === first);
+    const list = fields.get('skills');
+    if (!list) continue;
+    for (const folder of forgottenIn(parent, (each) => isSkill(each, files), isLoaded, files)) {
+      const path = `./${relative(root, folder)}`;
+      const lists = [...new Set([first, ...others])].slice(0, 5).flatMap((each) => each?.fields.get('skills') ?? []);
+      yield {
+        message: t(
+          '{0} is in no skills list of {1}, so {2} never loads it. Add it.',
+          path,
+          basename(file.place),
+          HOST_NAMES[file.host],
+        ),
+        location: (isOnlyList ? list : (fields.parent ?? list)).keyLocation,
+        related: relatedTo(folder, files),
+        fixes: lists
+          .filter(({ value }) => Array.isArray(value))
+          .map((each) => ({
+            title: t('Add {0} to {1}', path, each.parent?.get('name')?.text ?? 'skills'),
+            safe: false,
+            edits: [appendItems(each, [path])],
+          })),
+      };
+    }
+  }
+}
+
+function* leftOutOfMarketplace(
+  file: PluginFile,
+  entries: Declaration[],
+  isLoaded: IsLoaded,
+  plugins: PluginIndex,
+): Iterable<Problem> {
+  const { files } = plugins;
+  const list = file.json?.get('plugins');
+  const roots = entries.flatMap(({ root }) => (root && root !== file.root && isInside(root, file.root) ? root : []));
+  // A plugin may be fetched from its own repository although a copy lies here.
+  const names = new Set(entries.map(({ fields }) => fields.get('name')?.text));
+  for (const parent of new Set(roots.map(dirname))) {
+    const siblings = roots.filter((root) => dirname(root) === parent);
+    const takesBareSkills = siblings.some((root) => !plugins.manifestFor(file.host, root));
+    const isPlugin = (folder: string): boolean =>
+      siblings.includes(folder) ||
+      plugins.manifestFor(file.host, folder) !== undefined ||
+      (takesBareSkills && isSkill(folder, files));
+    for (const folder of forgottenIn(parent, isPlugin, isLoaded, files)) {
+      const name = plugins.manifestFor(file.host, folder)?.json?.get('name')?.text ?? basename(folder);
+      if (!list || names.has(name)) continue;
+      const source = `./${relative(file.root, folder)}`;
+      yield {
+        message: t('This marketplace has no entry for {0}, so nobody can install it from here. Add one.', source),
+        location: list.keyLocation,
+        related: relatedTo(folder, files, plugins.manifestFor(file.host, folder)),
+        fixes: [
+          {
+            title: t('Add {0} to {1}', source, 'plugins'),
+            safe: false,
+            edits: [appendItems(list, [{ name, source }])],
+          },
+        ],
+      };
+    }
+  }
+}
+
+/** Reported once for a plugin, and only if its author has listed nothing: a list is a choice. */
+function* nestedTooDeep(declaration: Declaration, plugins: PluginIndex): Iterable<Problem> {
+  const { files } = plugins;
+  const { file, fields, root } = declaration;
+  const own = root ? plugins.declarationsFor(root).filter((each) => each.file.host === file.host) : [];
+  if (!root || own[0] !== declaration || own.some((each) => each.fields.get('skills'))) return;
+  const categories = foldersIn(childOf(root, 'skills'), files)
+    .filter((folder) => !isSkill(folder, files) && foldersIn(folder, files).some((each) => isSkill(each, files)))
+    .map((folder) => `./${relative(root, folder)}`);
+  if (categories.length === 0) return;
+  yield {
+    message: t(
+      'Claude Code looks only one level below skills/, so it loads nothing from {0}. List them under skills.',
+      categories.join(', '),
+    ),
+    location: (fields.get('name') ?? fields).keyLocation,
+    fixes: [
+      { title: t('List the folders'), safe: false, edits: [addEntry(fields, 'skills', ['./skills', ...categories])] },
+    ],
+  };
+}
+
+/** A list that leaves out most of a folder is a selection. */
+function forgottenIn(parent: string, isOfKind: IsLoaded, isLoaded: IsLoaded, files: FileSystem): string[] {
+  const folders = foldersIn(parent, files);
+  if (folders.every(isLoaded)) return [];
+  const all = folders.filter(isOfKind);
+  const absent = all.filter((folder) => !isLoaded(folder) && !isInternal(folder, files));
+  return absent.length * 2 <= all.length ? absent : [];
+}
+
+function foldersIn(parent: string, files: FileSystem): string[] {
+  return files
+    .list(parent)
+    .filter(({ name, isFolder }) => isFolder && !NOT_FOR_USERS.test(name))
+    .map(({ name }) => childOf(parent, name))
+    .filter((folder) => !isTestFolder(folder, files));
+}
+
+const isSkill = (folder: string, files: FileSystem): boolean => files.kindOf(`${folder}/SKILL.md`) === 'file';
+
+/** The mark by which `npx skills` hides a skill. */
+function isInternal(folder: string, files: FileSystem): boolean {
+  const source = files.read(`${folder}/SKILL.md`);
+  return (source && readInstructions(source).frontMatter?.root?.get('metadata')?.get('internal')?.text) === 'true';
+}
+
+function relatedTo(folder: string, files: FileSystem, manifest?: PluginFile): Problem['related'] {
+  const source = manifest?.source ?? files.read(`${folder}/SKILL.md`);
+  return source && [{ message: basename(folder), location: firstLineOf(source) }];
+}
