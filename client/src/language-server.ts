@@ -13,7 +13,7 @@ import { commandLinePath, uriOf } from './paths';
 import { RepeatedFindings } from './repeated-findings';
 
 const OTHER_FILES = [
-  '**/{skillwright.yaml,registry.json,meta-schema.json}',
+  '**/{skillwright.yaml,registry.json,meta-schema.json,plugin.json,marketplace.json}',
   '**/config/security.yaml',
   '**/{examples,evals}/**/*.{yaml,yml,json,jsonl}',
   '**/{eval,*.eval,trigger_tests}.{yaml,yml}',

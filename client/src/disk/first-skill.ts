@@ -17,6 +17,7 @@ const NAMES = [
   'skill.yml',
 ];
 export const SKILL_FILES = `**/{${NAMES.join()}}`;
+const PLUGIN_FILE = /\/(\.(claude|codex)-plugin|\.github\/plugin|\.agents\/plugins)\/(plugin|marketplace)\.json$/;
 const BATCH_MS = 200;
 const MOST_FILES_READ = 50;
 
@@ -26,7 +27,7 @@ const MOST_FILES_READ = 50;
  */
 export function watchForSkillFiles(disk: Disk, isAwake: () => boolean, wake: () => void): vscode.Disposable {
   const onOpen = ({ uri }: vscode.TextDocument): void => {
-    if (uri.scheme === 'file' && NAMES.includes(basename(uri.path))) wake();
+    if (uri.scheme === 'file' && (NAMES.includes(basename(uri.path)) || PLUGIN_FILE.test(uri.path))) wake();
   };
   const search = async (): Promise<void> => {
     if (isAwake()) return;

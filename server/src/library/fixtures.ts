@@ -26,3 +26,14 @@ export function isFixture(path: string, root: string, files: FileSystem): boolea
   if (!/test|fixture|mock|eval|e2e/i.test(path.slice(root.length)) || isTestFolder(root, files)) return false;
   return [...ancestorsOf(path)].some((folder) => isInside(folder, root) && isTestFolder(folder, files));
 }
+
+/** A skill's own tests and evals are checked, but not the files that they are given. */
+export function isFixtureFile(path: string, skillFolder: string): boolean {
+  return (
+    isInside(path, skillFolder) &&
+    dirname(path)
+      .slice(skillFolder.length)
+      .split('/')
+      .some((name) => FIXTURES.test(name))
+  );
+}

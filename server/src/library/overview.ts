@@ -60,9 +60,9 @@ const substitutions = memoize((library: Library) =>
   }),
 );
 
-/** The candidates with this very folder standing for its name, although it may be a copy or another version. */
+/** The candidates of the library and its marketplace, with this very folder standing for its name, although it may be a copy or another version. */
 export function candidatesWith(skill: Skill, library: Library): readonly Skill[] {
-  return substitutions(library)(skill);
+  return substitutions(library.withRivals())(skill);
 }
 
 export function isCandidate(skill: Skill): boolean {

@@ -3,6 +3,7 @@ import { absolute, ancestorsOf, basename, childOf, dirname, isInside } from '../
 import { SharedPlaces } from './cases/places';
 import { CONFIG_FILE, MISNAMED_CONFIG_FILE, readConfig, UNTRUSTED_CONFIG, type Config } from './config';
 import {
+  BASELINE_FILE,
   collectionsOf,
   configFileIn,
   Discovery,
@@ -30,6 +31,7 @@ export class Workspace {
   private readonly snapshots = new Map<string, Library>();
   private readonly marketplaces = new Map<string, Library>();
   private readonly configs = new Map<string, Config>();
+  private readonly baselinePaths = new Map<string, string | undefined>();
   private readonly placements = new Map<string, Placement>();
   readonly sharedPlaces = new SharedPlaces();
   private readonly discovery: Discovery;
@@ -76,6 +78,10 @@ export class Workspace {
   /** The settings files that apply under the roots. */
   get configFiles(): Config[] {
     return [...new Set(this.configs.values())].filter((config) => config.file);
+  }
+
+  get checkedConfigs(): Config[] {
+    return this.configFiles.filter(({ file }) => file && !this.isFixture(file.source.path));
   }
 
   /** The manifests and marketplaces under the roots, but for fixtures. */
@@ -132,6 +138,15 @@ export class Workspace {
       const source = configFileIn(folder, this.files);
       const isTop = dirname(folder) === folder || this.files.kindOf(`${folder}/.git`);
       return source || isTop ? readConfig(source) : this.configFor(dirname(folder));
+    });
+  }
+
+  /** Where a folder's baseline is, or belongs: beside the nearest settings, or at the top of the repository. */
+  baselinePathFor(folder: string): string | undefined {
+    return getOrCreate(this.baselinePaths, folder, () => {
+      if ([BASELINE_FILE, CONFIG_FILE, '.git'].some((name) => this.files.kindOf(childOf(folder, name))))
+        return childOf(folder, BASELINE_FILE);
+      return dirname(folder) === folder ? undefined : this.baselinePathFor(dirname(folder));
     });
   }
 
@@ -225,6 +240,7 @@ export class Workspace {
         this.pluginRoots,
       ])
         cache.clear();
+      this.baselinePaths.clear();
       this.sharedPlaces.forgetAll();
       this.plugins = new PluginIndex(this.files);
       return yield* this.scan();

@@ -4,6 +4,7 @@ import type { Problem } from '../base/problem';
 import type { SourceFile } from '../base/source';
 import type { Config } from '../library/config';
 import { isIgnoredBy } from '../library/discovery';
+import { isFixtureFile } from '../library/fixtures';
 import type { Library } from '../library/library';
 import { isJson, type PluginFile } from '../library/plugins/plugin-file';
 import type { PluginIndex } from '../library/plugins/plugin-index';
@@ -22,7 +23,12 @@ interface Subject extends Partial<Pick<Skill, 'manifest' | 'instructions'>> {
 }
 
 export function checkSkill(skill: Skill): Finding[] {
-  return findingsOf(rulesFor(skill), skill, (rule) => rule.checkSkill?.(skill));
+  const findings = findingsOf(rulesFor(skill), skill, (rule) => rule.checkSkill?.(skill));
+  // A secret is no less committed for lying among fixtures.
+  return findings.filter(
+    ({ location, rule }) =>
+      skill.config.isUntrusted || rule === 'committed-secret' || !isFixtureFile(location.path, skill.folder),
+  );
 }
 
 export function checkAmongNeighbours(skill: Skill, library: Library): Finding[] {
@@ -55,7 +61,7 @@ export function checkSharedFiles(workspace: Workspace): Finding[] {
   const { plugins } = workspace;
   return [
     ...workspace.pluginFiles.flatMap((file) => checkPluginFile(file, plugins, workspace.configFor(file.root))),
-    ...workspace.configFiles.filter(({ file }) => !workspace.isFixture(file?.source.path ?? '')).flatMap(checkConfig),
+    ...workspace.checkedConfigs.flatMap(checkConfig),
   ];
 }
 
@@ -102,13 +108,16 @@ export function sourcesIn(files: Subject['files'], skills: readonly Subject[]): 
   return (path) => getOrCreate(known, path, () => files.read(path));
 }
 
-/** The edits of all safe fixes that can be applied together. One that clashes waits for the next round. */
 export function safeEdits(findings: readonly Finding[]): TextEdit[] {
+  return compatibleEdits(findings.map(({ fixes }) => fixes?.find((fix) => fix.safe)?.edits ?? []));
+}
+
+/** The edits of all the fixes that can be applied together. One that clashes waits for the next round. */
+export function compatibleEdits(fixes: readonly TextEdit[][]): TextEdit[] {
   const chosen = new Map<string, TextEdit[]>();
   const clashes = ({ path, start, end }: TextEdit): boolean =>
     chosen.get(path)?.some((other) => start <= other.end && other.start <= end) ?? false;
-  for (const { fixes = [] } of findings) {
-    const edits = fixes.find((fix) => fix.safe)?.edits ?? [];
+  for (const edits of fixes) {
     if (edits.some(clashes)) continue;
     for (const edit of edits) getOrCreate(chosen, edit.path, () => []).push(edit);
   }

@@ -1,18 +1,13 @@
-import { execFile } from 'node:child_process';
-import { existsSync, mkdirSync, mkdtempSync, symlinkSync } from 'node:fs';
-import { promisify } from 'node:util';
-import { t } from '@vscode/l10n';
-import { onPath } from '../execution/interpreters';
+import { existsSync, mkdtempSync, symlinkSync } from 'node:fs';
 import type { Skill } from '../library/skill';
 import { openWorkspace, type Workspace } from '../library/workspace';
 import { ancestorsOf, isInside, join, relative } from '../protocol/paths';
+import { checkOut, repositoryOf } from './git';
 
 export interface Version {
   skill: Skill;
   workspace: Workspace;
 }
-
-export class GitError extends Error {}
 
 /** Each of the skills that existed at a git ref, as it was then. Their files are written into the empty `folder`. */
 export async function versionsAt(ref: string, skills: Skill[], folder: string): Promise<Map<Skill, Version>> {
@@ -33,33 +28,6 @@ export async function versionsAt(ref: string, skills: Skill[], folder: string): 
     }
   }
   return versions;
-}
-
-function repositoryOf(folder: string): string {
-  const repository = [folder, ...ancestorsOf(folder)].find((each) => existsSync(`${each}/.git`));
-  if (repository) return repository;
-  throw new GitError(t('{0} is not in a git repository, so there is no other version to compare with.', folder));
-}
-
-/** Writes a commit's files into an empty folder, and returns their root. The repository and its index stay as they are. */
-async function checkOut(repository: string, ref: string, folder: string): Promise<string> {
-  const program = onPath(['git']);
-  if (!program) throw new GitError(t('git was not found. Install it and put it on PATH.'));
-  const root = `${folder}/files`;
-  const git = async (...args: string[]): Promise<string> => {
-    const options = { cwd: repository, env: { ...process.env, GIT_INDEX_FILE: `${folder}/index` }, windowsHide: true };
-    const { stdout } = await promisify(execFile)(program, ['-c', 'core.splitIndex=false', ...args], options).catch(
-      ({ stderr }: { stderr?: string }) => {
-        throw new GitError(stderr?.trim() || t('git knows no commit, branch or tag {0}.', ref));
-      },
-    );
-    return stdout.trim();
-  };
-  await git('read-tree', await git('rev-parse', '--verify', '--quiet', '--end-of-options', `${ref}^{commit}`));
-  await git('checkout-index', '--all', `--prefix=${root}/`);
-  // The search for settings ends at a repository's root.
-  mkdirSync(`${root}/.git`, { recursive: true });
-  return root;
 }
 
 /** Installed packages are not in git, so the old code uses those of the working copy. */

@@ -106,13 +106,15 @@ function describeStanding(skill: Skill, ranking: RankedSkill[]): string {
 export const triggerReport = memoize((library: Library): TriggerReport => {
   const skills = candidatesOf(library);
   const labels = labelQuestions(skills);
-  const byFolder = new Map(skills.map((skill) => [skill.folder, skill]));
+  const rivals = [...skills, ...candidatesOf(library.withRivals()).filter(({ name }) => !library.current(name))];
+  const byFolder = new Map(rivals.map((skill) => [skill.folder, skill]));
   const rows = new Map(skills.map((skill) => [skill, emptyRow(skill)]));
-  const rowOf = (skill: Skill): SkillTriggers => rows.get(skill) as SkillTriggers;
+  // Another plugin's skill has its row in that plugin's report.
+  const rowOf = (skill: Skill): SkillTriggers => rows.get(skill) ?? emptyRow(skill);
   const pairs = new Map<string, ConfusedPair>();
 
   for (const [question, { meantFor, refusedBy }] of labels) {
-    const [first] = rankUnderTest(question, skills);
+    const [first] = rankUnderTest(question, rivals);
     const fired = first && first.score > 0 && first.estimate !== 'unlikely' ? byFolder.get(first.folder) : undefined;
     for (const skill of meantFor) rowOf(skill).questions++;
     if (!fired) continue;

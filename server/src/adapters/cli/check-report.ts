@@ -3,16 +3,11 @@ import colors from 'picocolors';
 import { version } from '../../../../package.json';
 import type { TextEdit } from '../../base/changes';
 import type { Severity } from '../../base/problem';
-import { rangeIn, type Location } from '../../base/source';
-import { disk } from '../../library/files/disk';
-import { reusingListings, type FileSystem } from '../../library/files/file-system';
-import { rootsFor, Workspace } from '../../library/workspace';
-import { checkLibraries, checkSharedFiles, safeEdits, sourcesIn } from '../../rules/check';
-import { pageOf, type Finding } from '../../rules/rule';
+import { pageOf } from '../../rules/rule';
 import { RULES } from '../../rules/rules';
-import { displayPath, printable, printableJson } from './shared';
+import { printable, printableJson } from './shared';
 
-interface Place {
+export interface Place {
   file: string;
   line: number;
   column: number;
@@ -20,7 +15,7 @@ interface Place {
   endColumn: number;
 }
 
-interface Diagnostic extends Place {
+export interface Diagnostic extends Place {
   rule: string;
   severity: Severity;
   message: string;
@@ -29,94 +24,103 @@ interface Diagnostic extends Place {
 
 export interface Report {
   skills: number;
+  pluginFiles: number;
   diagnostics: Diagnostic[];
+  /** Counts of findings, but for `fixtures`, which counts skills. */
+  leftOut: { baseline: number; unchanged: number; fixtures: number };
+  fixedInBaseline: number;
+  listsAllAdvice?: boolean;
   /** The findings that have a safe fix, and the edits of those that can be applied together. */
   fixable: number;
   edits: TextEdit[];
-}
-
-export function checkPaths(paths: readonly string[], from: FileSystem = disk, isUntrusted = false): Report {
-  const files = reusingListings(from);
-  const workspace = new Workspace(rootsFor(paths, files), files, isUntrusted);
-  const parts = Array.from(workspace.oneLibraryAtATime(), () => reportOn(workspace, checkLibraries(workspace)));
-  parts.push(reportOn(workspace, checkSharedFiles(workspace)));
-  return {
-    skills: parts.reduce((sum, { skills }) => sum + skills, 0),
-    diagnostics: parts.flatMap(({ diagnostics }) => diagnostics).sort(byPlace),
-    fixable: parts.reduce((sum, { fixable }) => sum + fixable, 0),
-    edits: parts.flatMap(({ edits }) => edits),
-  };
 }
 
 export function countOf(diagnostics: readonly Diagnostic[], severity: Severity): number {
   return diagnostics.filter((diagnostic) => diagnostic.severity === severity).length;
 }
 
-function reportOn({ skills, files }: Workspace, findings: Finding[]): Report {
-  const read = sourcesIn(files, skills);
-  const placeOf = (location: Location): Place => {
-    const { start, end } = rangeIn(read(location.path), location);
-    const file = displayPath(location.path);
-    return {
-      file,
-      line: start.line + 1,
-      column: start.character + 1,
-      endLine: end.line + 1,
-      endColumn: end.character + 1,
-    };
-  };
-  const diagnostics = findings.map(({ location, rule, severity, message, related }) => ({
-    ...placeOf(location),
-    rule,
-    severity,
-    message,
-    related: related?.map((other) => ({ ...placeOf(other.location), message: other.message })),
-  }));
-  const fixable = findings.filter(({ fixes }) => fixes?.some((fix) => fix.safe));
-  return { skills: skills.length, diagnostics, fixable: fixable.length, edits: safeEdits(fixable) };
-}
-
-function byPlace(a: Place, b: Place): number {
+export function byPlace(a: Place, b: Place): number {
   return a.file === b.file ? a.line - b.line || a.column - b.column : a.file < b.file ? -1 : 1;
 }
 
 export const CHECK_FORMATS = { text, json, github, sarif };
 
-function text({ skills, diagnostics, fixable }: Report): string {
+/** With no more advice than this, a summary would be no shorter. */
+const MOST_ADVICE_LISTED = 5;
+
+function text(report: Report): string {
+  const { diagnostics, fixable, listsAllAdvice } = report;
+  const of = (severity: Severity): Diagnostic[] => diagnostics.filter((each) => each.severity === severity);
+  const advice = of('info');
+  const isSummedUp = !listsAllAdvice && advice.length > MOST_ADVICE_LISTED;
+  const hints = [
+    isSummedUp && t('--all-advice lists each piece of advice with its place.'),
+    fixable > 0 && t('--fix can correct {0} of them.', fixable),
+    diagnostics.length > 0 && t('Each rule is explained under {0}', pageOf('README')),
+  ];
+  return [
+    ...listed([...of('error'), ...of('warning'), ...(isSummedUp ? [] : advice)]),
+    ...(isSummedUp ? summedUp(advice) : []),
+    summaryOf(report),
+    ...omissionsOf(report),
+    ...hints.flatMap((hint) => (hint ? colors.dim(hint) : [])),
+  ].join('\n');
+}
+
+function listed(diagnostics: Diagnostic[]): string[] {
   const labels = { error: colors.red(t('error')), warning: colors.yellow(t('warning')), info: colors.blue(t('info')) };
-  const lines = diagnostics.flatMap(({ file, line, column, severity, message, rule }, index) => {
+  return diagnostics.flatMap(({ file, line, column, severity, message, rule }, index) => {
     const place = printable(`${file}:${line}:${column}`);
     const gap = diagnostics[index + 1]?.file === file ? [] : [''];
     return [`${colors.bold(place)} ${labels[severity]} ${colors.dim(rule)}`, `  ${printable(message)}`, ...gap];
   });
-  const summary =
-    skills === 0 && diagnostics.length === 0
-      ? t('No skill found. A skill is a folder with a SKILL.md or a manifest.yaml.')
-      : diagnostics.length === 0
-        ? colors.green(t('Skills checked: {0}. Nothing to report.', skills))
-        : t(
-            'Skills checked: {0}. Errors: {1}, warnings: {2}, advice: {3}.',
-            skills,
-            countOf(diagnostics, 'error'),
-            countOf(diagnostics, 'warning'),
-            countOf(diagnostics, 'info'),
-          );
-  const hints = [
-    fixable > 0 && t('--fix can correct {0} of them.', fixable),
-    diagnostics.length > 0 && t('Each rule is explained under {0}', pageOf('README')),
-  ];
-  return [...lines, summary, ...hints.flatMap((hint) => (hint ? colors.dim(hint) : []))].join('\n');
 }
 
-function json({ skills, diagnostics }: Report): string {
-  return printableJson({ skills, diagnostics });
+/** The first finding of each rule stands for the rest, the commonest rule first. */
+function summedUp(advice: Diagnostic[]): string[] {
+  return [...new Set(advice.map(({ rule }) => rule))]
+    .map((name) => advice.filter(({ rule }) => rule === name))
+    .sort((a, b) => b.length - a.length)
+    .flatMap((group) => {
+      const [heading = '', ...rest] = listed(group.slice(0, 1));
+      return [group.length > 1 ? `${heading} ${t('and {0} more like it', group.length - 1)}` : heading, ...rest];
+    });
+}
+
+function summaryOf({ skills, pluginFiles, diagnostics, leftOut }: Report): string {
+  if (diagnostics.length > 0) {
+    const [errors, warnings, advice] = [
+      countOf(diagnostics, 'error'),
+      countOf(diagnostics, 'warning'),
+      countOf(diagnostics, 'info'),
+    ];
+    return t('Skills checked: {0}. Errors: {1}, warnings: {2}, advice: {3}.', skills, errors, warnings, advice);
+  }
+  if (leftOut.baseline + leftOut.unchanged > 0)
+    return colors.green(t('Skills checked: {0}. Nothing new to report.', skills));
+  if (skills + pluginFiles === 0) return t('No skill found. A skill is a folder with a SKILL.md or a manifest.yaml.');
+  return colors.green(t('Skills checked: {0}. Nothing to report.', skills));
+}
+
+function omissionsOf({ leftOut: { baseline, unchanged, fixtures }, fixedInBaseline }: Report): string[] {
+  return [
+    baseline > 0 && t('Findings left out by the baseline: {0}. --no-baseline shows them.', baseline),
+    unchanged > 0 && t('Findings left out by --changed: {0}.', unchanged),
+    fixtures > 0 && t('Skills left out as test fixtures: {0}. Name their folder to check them.', fixtures),
+    fixedInBaseline > 0 &&
+      t('Findings in the baseline that are fixed: {0}. --prune-baseline drops them.', fixedInBaseline),
+  ].filter((line) => line !== false);
+}
+
+function json({ skills, diagnostics, leftOut }: Report): string {
+  return printableJson({ skills, diagnostics, leftOut: Object.values(leftOut).some(Boolean) ? leftOut : undefined });
 }
 
 /** Workflow commands. Unescaped, a line break in users' text would start a command of its own. */
-function github({ diagnostics }: Report): string {
+function github(report: Report): string {
   const escaped = (value: string | number, special: RegExp): string =>
     printable(String(value).replace(special, encodeURIComponent));
-  return diagnostics
+  return report.diagnostics
     .map(({ file, line, column, endLine, endColumn, rule, severity, message }) => {
       const columns = line === endLine ? { col: column, endColumn } : {};
       const properties = Object.entries({ file, line, endLine, ...columns, title: rule }).map(
@@ -124,10 +128,11 @@ function github({ diagnostics }: Report): string {
       );
       return `::${severity === 'info' ? 'notice' : severity} ${properties.join(',')}::${escaped(message, /[%\r\n]/g)}`;
     })
+    .concat(omissionsOf(report))
     .join('\n');
 }
 
-function sarif({ diagnostics }: Report): string {
+function sarif({ diagnostics, leftOut }: Report): string {
   const levelOf = (severity: Severity): string => (severity === 'info' ? 'note' : severity);
   const physicalLocation = ({ file, line, column, endLine, endColumn }: Place): object => ({
     artifactLocation: { uri: file.split('/').map(encodeURIComponent).join('/') },
@@ -150,6 +155,11 @@ function sarif({ diagnostics }: Report): string {
       message: { text: other.message },
     })),
   }));
-  const run = { tool: { driver: { name: 'Skillwright', version, rules } }, columnKind: 'utf16CodeUnits', results };
+  const run = {
+    tool: { driver: { name: 'Skillwright', version, rules } },
+    columnKind: 'utf16CodeUnits',
+    results,
+    properties: { leftOut },
+  };
   return printableJson({ $schema: 'https://json.schemastore.org/sarif-2.1.0.json', version: '2.1.0', runs: [run] });
 }

@@ -5,14 +5,25 @@ import { Runner } from '../../execution/runner';
 import { openWorkspace } from '../../library/workspace';
 import type { Comparison } from '../../protocol/results';
 import { compareWith } from '../../testing/compare';
-import { GitError } from '../../testing/old-versions';
+import { comparePlugins, type PluginComparison } from '../../testing/compare-plugins';
+import { GitError } from '../../testing/git';
 import { displayPath, existingPaths, EXIT, formatOption, nothingTested, print, printable, printJson } from './shared';
 import { describeDifferences } from './test-formats';
-import { addRunOptions, runOptionsFrom, untilInterrupted, withHowToAllow, type RunFlags } from './test-options';
+import {
+  addInstallOption,
+  addRunOptions,
+  installFrom,
+  runOptionsFrom,
+  untilInterrupted,
+  withHowToAllow,
+  type RunFlags,
+} from './test-options';
 
 interface CompareFlags extends RunFlags {
   format: 'text' | 'json';
 }
+
+const MOST_FILES_LISTED = 5;
 
 const MARKS: Record<Comparison['status'], string> = {
   same: colors.green('✓'),
@@ -29,7 +40,7 @@ export function createCommand(): Command {
     .argument('<ref>', t('a commit, branch or tag'))
     .argument('[paths...]', t('folders or files; the working folder by default'))
     .addOption(formatOption());
-  return addRunOptions(command).action((ref: string, paths: string[], flags: CompareFlags) =>
+  return addInstallOption(addRunOptions(command)).action((ref: string, paths: string[], flags: CompareFlags) =>
     compare(ref, existingPaths(command, paths), flags).catch((error: unknown) => {
       if (error instanceof GitError) command.error(printable(error.message));
       throw error;
@@ -38,16 +49,21 @@ export function createCommand(): Command {
 }
 
 async function compare(ref: string, paths: string[], flags: CompareFlags): Promise<void> {
-  const runner = new Runner();
+  const runner = new Runner(installFrom(flags));
   await untilInterrupted(runner, async (signal) => {
-    const found = await compareWith(runner, openWorkspace(paths), ref, { ...runOptionsFrom(flags), signal });
+    const workspace = openWorkspace(paths);
+    const plugins = (await comparePlugins(workspace, ref)).map(withDisplayPaths);
+    const found = await compareWith(runner, workspace, ref, { ...runOptionsFrom(flags), signal });
     const comparisons = found.map((each) => (each.needsConfirmation ? withHowToAllow(each) : each));
     if (flags.format === 'json')
-      printJson({ comparisons: comparisons.map((each) => ({ ...each, folder: displayPath(each.folder) })) });
-    else print(comparisons.flatMap(describe).join('\n'));
+      printJson({ comparisons: comparisons.map((each) => ({ ...each, folder: displayPath(each.folder) })), plugins });
+    else print([...comparisons.flatMap(describe), ...plugins.flatMap(describePlugin)].join('\n'));
 
-    const isBroken = comparisons.some(({ status }) => status === 'unversioned' || status === 'errored');
-    const isEmpty = !flags.passWithNoTests && comparisons.every(({ status }) => status === 'skipped');
+    const isBroken = [...comparisons, ...plugins].some(
+      ({ status }) => status === 'unversioned' || status === 'errored',
+    );
+    const isEmpty =
+      !flags.passWithNoTests && plugins.length === 0 && comparisons.every(({ status }) => status === 'skipped');
     if (isEmpty) console.error(nothingTested(comparisons));
     process.exitCode = isBroken || isEmpty ? EXIT.findings : EXIT.success;
   });
@@ -60,5 +76,24 @@ function describe({ skill, status, message, changes }: Comparison): string[] {
       `  ${printable(example)}`,
       ...describeDifferences(differences).map((line) => `    ${line}`),
     ]),
+  ];
+}
+
+function withDisplayPaths(comparison: PluginComparison): PluginComparison {
+  const { folder, file, changedFiles } = comparison;
+  return {
+    ...comparison,
+    folder: displayPath(folder),
+    file: displayPath(file),
+    changedFiles: changedFiles.map(displayPath),
+  };
+}
+
+function describePlugin({ plugin, file, status, message, changedFiles }: PluginComparison): string[] {
+  const files = status === 'unversioned' ? changedFiles : [];
+  const shown = files.length > MOST_FILES_LISTED ? [...files.slice(0, MOST_FILES_LISTED), '…'] : files;
+  return [
+    `${MARKS[status]} ${colors.bold(printable(plugin))} ${colors.dim(printable(file))}  ${printable(message)}`,
+    ...shown.map((path) => `  ${printable(path)}`),
   ];
 }

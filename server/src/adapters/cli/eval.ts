@@ -14,7 +14,7 @@ import { AGENT_NAMES, type AgentChoice, type AgentName, type EvalOutline, type E
 import { absolute, dirname, extname, isInside } from '../../protocol/paths';
 import { DEFAULT_JOBS, Evaluation } from '../../testing/eval/evaluation';
 import { DEFAULT_RUNS, DEFAULT_TIMEOUT_SECONDS, planEval, type EvalPlan } from '../../testing/eval/plan';
-import { GitError } from '../../testing/old-versions';
+import { GitError } from '../../testing/git';
 import { armLabel, EVAL_FORMATS, MARKS } from './eval-formats';
 import { asHtml } from './eval-html';
 import { addEndpointOptions, modelFrom, upTo } from './model';

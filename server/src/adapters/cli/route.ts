@@ -47,7 +47,9 @@ async function questionsFrom({ question }: Options, command: Command): Promise<s
 }
 
 function printRoutes(questions: string[], libraries: Library[], { format }: Options): void {
-  const skills = libraries.flatMap(candidatesOf);
+  const skills = [
+    ...new Set([...libraries, ...libraries.map((library) => library.withRivals())].flatMap(candidatesOf)),
+  ];
   const routes = questions.map((question) => ({ question, ranking: rankSkills(question, skills) }));
   if (format === 'json') printJson({ routes: routes.map(routeAsJson) });
   else print(describeRoutes(routes));

@@ -1,9 +1,12 @@
-import { memoize } from '../../base/memoize';
+import { getOrCreate, memoize } from '../../base/memoize';
 import { termsOf } from '../../descriptions/similarity';
 import { isConfigFile, readConfig, type Config } from '../../library/config';
 import type { Library } from '../../library/library';
+import { pluginRootOf } from '../../library/plugins/plugin-file';
+import { PluginIndex } from '../../library/plugins/plugin-index';
 import type { Skill } from '../../library/skill';
-import { checkAmongNeighbours, checkConfig, checkLibrary, checkSkill } from '../../rules/check';
+import { readBaseline, unrecorded, type Baseline } from '../../rules/baseline';
+import { checkAmongNeighbours, checkConfig, checkLibrary, checkPluginFile, checkSkill } from '../../rules/check';
 import type { Finding } from '../../rules/rule';
 import { Findings } from './findings';
 import type { EditorSession } from './session';
@@ -20,10 +23,12 @@ export class Checker {
   private readonly answered = new Set<string>();
   private readonly pause = setTimeout(() => this.checkAll(), TYPING_PAUSE_MILLISECONDS).unref();
   private readonly among = memoize((library: Library) =>
-    memoize((skill: Skill) => checkAmongNeighbours(skill, library)),
+    memoize((skill: Skill) => this.unrecorded(checkAmongNeighbours(skill, library))),
   );
-  private readonly ofLibrary = memoize(checkLibrary);
-  private ofSkill = memoize(checkSkill);
+  readonly ofLibrary = memoize((library: Library) => this.unrecorded(checkLibrary(library)));
+  private ofSkill = memoize((skill: Skill) => this.unrecorded(checkSkill(skill)));
+  /** By path. A change to one has every skill read again, and so checked again. */
+  private readonly baselines = new Map<string, Baseline | undefined>();
   private hasReadDescriptions = false;
   private round = 0;
 
@@ -33,6 +38,7 @@ export class Checker {
       session.background.add(this.readingDescriptions());
       this.checkAll();
     });
+    session.on('layoutChanged', () => this.baselines.clear());
     session.on('edited', (path) => {
       this.edited.add(path);
       session.background.giveWay();
@@ -43,7 +49,7 @@ export class Checker {
 
   /** Any skill may link to a file that came or went. */
   forgetResults(): void {
-    this.ofSkill = memoize(checkSkill);
+    this.ofSkill = memoize((skill: Skill) => this.unrecorded(checkSkill(skill)));
   }
 
   /** The current findings in all of a skill's files. */
@@ -59,6 +65,7 @@ export class Checker {
       const skill = this.session.skillAt(path);
       if (skill) this.checkOne(skill);
       if (isConfigFile(path)) this.checkSettings(readConfig(this.session.files.read(path)));
+      this.checkPlugin(path, new PluginIndex(this.session.files));
       this.findings.publish(path);
       this.session.background.giveWay();
       this.round++;
@@ -90,8 +97,28 @@ export class Checker {
 
   private checkSettings(config: Config): string {
     const check = `config:${config.file?.source.path}`;
-    this.findings.set(check, checkConfig(config));
+    this.findings.set(check, this.unrecorded(checkConfig(config)));
     return check;
+  }
+
+  /** Does nothing for any other file. */
+  private checkPlugin(path: string, plugins: PluginIndex): string {
+    const [root, check] = [pluginRootOf(path), `plugin:${path}`];
+    if (root === undefined) return check;
+    const file = plugins.filesOf(root).find(({ source }) => source.path === path);
+    const config = this.session.workspace.configFor(root);
+    this.findings.set(check, file ? this.unrecorded(checkPluginFile(file, plugins, config)) : []);
+    return check;
+  }
+
+  private unrecorded(findings: Finding[]): Finding[] {
+    const { workspace, files } = this.session;
+    return unrecorded(findings, workspace, (path) =>
+      getOrCreate(this.baselines, path, () => {
+        const source = files.read(path);
+        return source && readBaseline(source);
+      }),
+    );
   }
 
   /** The first search for rivals would otherwise read a whole library's descriptions while a keystroke waits. */
@@ -112,10 +139,10 @@ export class Checker {
     const openSettings = [...session.documents.keys()].filter(isConfigFile);
     const configs = [
       ...openSettings.map((path) => readConfig(session.files.read(path))),
-      ...session.workspace.configFiles,
+      ...session.workspace.checkedConfigs,
     ];
     const checks = new Set(configs.map((config) => this.checkSettings(config)));
-    for (const skill of new Set([...session.openSkills, ...session.skills])) {
+    for (const skill of new Set([...session.openSkills, ...session.workspace.checkedSkills])) {
       for (const check of this.checkOne(skill)) checks.add(check);
       yield findings.publish();
       if (isOutdated()) return;
@@ -124,6 +151,15 @@ export class Checker {
       checks.add(`library:${library.root}`);
       yield findings.set(`library:${library.root}`, this.ofLibrary(library));
       if (isOutdated()) return;
+    }
+    const { pluginFiles, plugins } = session.workspace;
+    for (const path of new Set([...session.documents.keys(), ...pluginFiles.map(({ source }) => source.path)])) {
+      yield void checks.add(this.checkPlugin(path, plugins));
+      if (isOutdated()) return;
+    }
+    for (const [path, baseline] of this.baselines) {
+      checks.add(`baseline:${path}`);
+      findings.set(`baseline:${path}`, baseline?.fault ? [baseline.fault] : []);
     }
     findings.keepOnly(checks);
     findings.publish();

@@ -11,7 +11,6 @@ import {
   type MapOverview,
   type MapSkill,
 } from '../../protocol/map';
-import { checkLibrary } from '../../rules/check';
 import type { Finding } from '../../rules/rule';
 import type { Checker } from './checker';
 import type { EditorSession } from './session';
@@ -27,7 +26,7 @@ export function registerMapRequest(session: EditorSession, checker: Checker): vo
       libraries.toSorted((a, b) => b.skills.length - a.skills.length)[0];
     if (!library) return null;
     // A finding about the whole library counts for the skill in whose file it is shown.
-    const shared = session.workspace.wholeLibraries.includes(library) ? checkLibrary(library) : [];
+    const shared = session.workspace.wholeLibraries.includes(library) ? checker.ofLibrary(library) : [];
     const findingsOf = (skill: Skill): Finding[] => [
       ...checker.findingsOf(skill),
       ...shared.filter(({ location }) => session.workspace.skillAt(location.path)?.folder === skill.folder),
@@ -66,7 +65,7 @@ function* mapping(
     });
     for (const dependency of library.dependenciesOf(skill)) link('dependency', folder, dependency.folder);
     for (const rival of isOffered ? rivalsOf(skill, library) : []) {
-      link('rival', ...([folder, rival.skill.folder].sort() as [string, string]));
+      if (candidates.has(rival.skill)) link('rival', ...([folder, rival.skill.folder].sort() as [string, string]));
     }
   }
   return { skills, links: [...links.values()], overview };

@@ -20,6 +20,8 @@ interface SessionEvents {
   edited: [path: string];
   /** The index has caught up with the roots and the disk. */
   indexed: [];
+  /** Settings, a baseline or a plugin changed, so every skill is about to be read again. */
+  layoutChanged: [];
 }
 
 /** What one editor has open, and the index that follows it. */
@@ -83,7 +85,7 @@ export class EditorSession extends EventEmitter<SessionEvents> {
     } else {
       // Not every editor watches files, so a file that is opened may be news.
       const skill = isChanged || isNew ? this.workspace.reload(path) : this.workspace.skillAround(path);
-      if (skill && isNew && !this.workspace.covers(skill.libraryRoot))
+      if (skill && isNew && !this.workspace.covers(skill.marketplace?.root ?? skill.libraryRoot))
         this.index(this.workspace.completeLibrary(skill));
     }
     this.emit('edited', path);
@@ -105,6 +107,7 @@ export class EditorSession extends EventEmitter<SessionEvents> {
 
   /** A refresh reads only under the roots, and a library may reach outside them. */
   private *refreshing(paths: readonly string[]): Generator<void> {
+    if (paths.some(isLayoutFile)) this.emit('layoutChanged');
     yield* this.workspace.refresh(paths);
     yield* this.workspace.completeLibraries(this.skills);
   }

@@ -70,6 +70,8 @@ export class PluginIndex {
     const marketplace = this.marketplaceOf(folder, around);
     const outermost = around.at(-1)?.root;
     if (!outermost) return { marketplace };
+    // Hosts load no folder without a SKILL.md from a plugin.
+    if (!entries.some(({ name }) => /^skill\.md$/i.test(name))) return { marketplace };
     const plugin = [folder, ...ancestorsOf(folder)]
       .filter((root) => isInside(root, outermost))
       .map((root) => this.pluginIn(root))

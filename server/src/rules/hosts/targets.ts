@@ -4,9 +4,11 @@ import type { Skill } from '../../library/skill';
 
 const ALL_HOSTS = Object.keys(HOST_NAMES) as Host[];
 
-/** The hosts that the author has chosen, in skillwright.yaml or by the folder. Empty where there is no choice. */
-export function namedHosts({ config, hostFolder }: Skill): readonly Host[] {
-  return config.hosts.length > 0 ? config.hosts : (HOST_FOLDERS[hostFolder ?? ''] ?? []);
+/** The hosts that the author has chosen, in skillwright.yaml, by the folder or by a plugin's kind. Empty where there is no choice. */
+export function namedHosts({ config, hostFolder, plugin }: Skill): readonly Host[] {
+  if (config.hosts.length > 0) return config.hosts;
+  const ofFolder = HOST_FOLDERS[hostFolder ?? ''] ?? [];
+  return plugin ? [...new Set([...ofFolder, ...plugin.hosts])] : ofFolder;
 }
 
 /** The hosts that should load the skill. None, where it is written for a manifest loader alone. */

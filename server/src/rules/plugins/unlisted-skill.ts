@@ -14,7 +14,8 @@ import { skillPage, type Rule } from '../rule';
 import { marketplace } from './samples';
 
 const SKILLS = { ...skillPage(), ...skillPage({ path: 'skills/berth-fees/SKILL.md', name: 'berth-fees' }) };
-const NOT_FOR_USERS = /^[._]|(^|-)(template|deprecated|archived?|drafts?)$/;
+const MOST_NAMED = 5;
+const NOT_FOR_USERS = /^([._]|example)|(^|-)(template|deprecated|archived?|drafts?)$/;
 
 export const unlistedSkill: Rule = {
   name: 'unlisted-skill',
@@ -72,7 +73,9 @@ function* leftOutOfLists(declarations: Declaration[], isLoaded: IsLoaded, files:
     if (!list) continue;
     for (const folder of forgottenIn(parent, (each) => isSkill(each, files), isLoaded, files)) {
       const path = `./${relative(root, folder)}`;
-      const lists = [...new Set([first, ...others])].slice(0, 5).flatMap((each) => each?.fields.get('skills') ?? []);
+      const lists = [...new Set([first, ...others])]
+        .slice(0, MOST_NAMED)
+        .flatMap((each) => each?.fields.get('skills') ?? []);
       yield {
         message: t(
           '{0} is in no skills list of {1}, so {2} never loads it. Add it.',
@@ -107,28 +110,26 @@ function* leftOutOfMarketplace(
   const names = new Set(entries.map(({ fields }) => fields.get('name')?.text));
   for (const parent of new Set(roots.map(dirname))) {
     const siblings = roots.filter((root) => dirname(root) === parent);
-    const takesBareSkills = siblings.some((root) => !plugins.manifestFor(file.host, root));
+    const takesBareSkills =
+      siblings.filter((root) => !plugins.manifestFor(file.host, root)).length * 2 > siblings.length;
     const isPlugin = (folder: string): boolean =>
       siblings.includes(folder) ||
       plugins.manifestFor(file.host, folder) !== undefined ||
       (takesBareSkills && isSkill(folder, files));
-    for (const folder of forgottenIn(parent, isPlugin, isLoaded, files)) {
-      const name = plugins.manifestFor(file.host, folder)?.json?.get('name')?.text ?? basename(folder);
-      if (!list || names.has(name)) continue;
-      const source = `./${relative(file.root, folder)}`;
-      yield {
-        message: t('This marketplace has no entry for {0}, so nobody can install it from here. Add one.', source),
-        location: list.keyLocation,
-        related: relatedTo(folder, files, plugins.manifestFor(file.host, folder)),
-        fixes: [
-          {
-            title: t('Add {0} to {1}', source, 'plugins'),
-            safe: false,
-            edits: [appendItems(list, [{ name, source }])],
-          },
-        ],
-      };
-    }
+    const absent = forgottenIn(parent, isPlugin, isLoaded, files)
+      .map((folder) => ({ folder, manifest: plugins.manifestFor(file.host, folder) }))
+      .map((each) => ({ ...each, name: each.manifest?.json?.get('name')?.text ?? basename(each.folder) }))
+      .filter(({ name }) => !names.has(name));
+    if (!list || absent.length === 0) continue;
+    const added = absent.map(({ name, folder }) => ({ name, source: `./${relative(file.root, folder)}` }));
+    const sources = added.map(({ source }) => source);
+    const named = [...sources.slice(0, MOST_NAMED), ...(sources.length > MOST_NAMED ? ['…'] : [])].join(', ');
+    yield {
+      message: t('This marketplace has no entry for {0}, so nobody can install that from here. Add one.', named),
+      location: list.keyLocation,
+      related: absent.flatMap(({ folder, manifest }) => relatedTo(folder, files, manifest) ?? []),
+      fixes: [{ title: t('Add {0} to {1}', named, 'plugins'), safe: false, edits: [appendItems(list, added)] }],
+    };
   }
 }
 

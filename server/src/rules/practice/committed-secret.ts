@@ -49,7 +49,7 @@ and \`examples/\`. Files that git ignores and obvious stand-ins are passed over.
   checkSkill: (skill) =>
     scannedFiles(skill).flatMap((source) => {
       const secrets = secretsIn(source);
-      return secrets.length > 0 && isGitIgnored(source.path, skill.files) ? [] : secrets;
+      return secrets.length > 0 && !skill.config.isUntrusted && isGitIgnored(source.path, skill.files) ? [] : secrets;
     }),
 };
 

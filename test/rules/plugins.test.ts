@@ -1,0 +1,165 @@
+import { describe, expect, test } from 'vitest';
+import { rivalsOf } from '../../server/src/descriptions/rivals';
+import { inMemory } from '../../server/src/library/files/file-system';
+import { candidatesWith } from '../../server/src/library/overview';
+import { openWorkspace } from '../../server/src/library/workspace';
+import { checkWorkspace } from '../../server/src/rules/check';
+import { targetHosts } from '../../server/src/rules/hosts/targets';
+import { findings, memoryWorkspace, ROOT, type Files } from '../support/library';
+import { afterFix, faults, marks, pageText } from './fixtures';
+
+const [CLAUDE, CODEX, COPILOT] = ['.claude-plugin', '.agents/plugins', '.github/plugin'];
+const json = (value: object) => JSON.stringify(value, undefined, '\t');
+const skill = (folder: string, name = folder.split('/').at(-1)!, fields = ''): Files => ({
+  [`${folder}/SKILL.md`]: pageText({ name, fields }),
+});
+const manifest = (fields: object = {}, folder = '.claude-plugin'): Files => ({
+  [`${folder}/plugin.json`]: json({ name: 'orchard', ...fields }),
+});
+const market = (entries: object[], folder = CLAUDE, top: object = {}): Files => ({
+  [`${folder}/marketplace.json`]: json({
+    name: 'farm',
+    owner: { name: 'Ada' },
+    plugins: entries.map((entry) => ({ name: 'orchard', source: './', ...entry })),
+    ...top,
+  }),
+});
+
+describe('syntax', () => {
+  const file = '.claude-plugin/plugin.json';
+  test.each(['{"name": "a",}', '{\n"name": "a"\n"version": "1"}'])('%j is mended by its fix', (text) => {
+    expect(faults({ [file]: text })).toEqual(['plugin-syntax']);
+    expect(findings(afterFix({ [file]: text }, 'plugin-syntax'))).toEqual([]);
+  });
+  test.each(['', '{"name": "A b", ', "{'name': 'a'}", '// c\n{}', 'name: a'])('%j gives one finding', (text) =>
+    expect(faults({ [file]: text })).toEqual(['plugin-syntax']),
+  );
+  test('only Codex minds a byte order mark', () => {
+    const text = '\ufeff{\r\n"name": "a"\r\n}';
+    expect([faults({ [file]: text }), faults({ '.codex-plugin/plugin.json': text })]).toEqual([[], ['plugin-syntax']]);
+  });
+  test("another tool's plugin.json is left alone", () =>
+    expect(findings({ 'plugin.json': '{"id": "panel", "name": "A Panel", "version": 1}' })).toEqual([]));
+});
+
+test.each<[Files, string[]]>([
+  [manifest({ version: 1 }), ['error: "version"']],
+  [manifest({ author: 'Ada' }), ['warning: "author"']],
+  [manifest({ skill: './x' }), ['warning: "skill"']],
+  [market([{}], CLAUDE, { name: 'agent-skills' }), ['error: "agent-skills"']],
+  [market([{}], CLAUDE, { owner: undefined }), ['error: {']],
+  [market([{}], CODEX, { owner: undefined, name: 'agent-skills' }), []],
+  [market([{}, {}]), ['error: "orchard"']],
+  [market([{ source: { source: 'local', path: './' } }]), ['error: "local"']],
+  [market([{ source: { source: 'github' } }]), ['error: "source"']],
+  [{ ...manifest(), ...market([{ strict: false, skills: [] }]) }, ['error: false']],
+])('form %#', (files, expected) => expect(marks(files, 'invalid-plugin')).toEqual(expected));
+
+test('paths are held to the host whose file they are in', () => {
+  const files = (folder: string) => ({ ...market([{ source: 'p' }], folder), ...skill('p/skills/a') });
+  expect([CLAUDE, COPILOT].map((folder) => marks(files(folder), 'plugin-path'))).toEqual([['error: "p"'], []]);
+  expect(faults(afterFix(files(CLAUDE), 'plugin-path'))).toEqual([]);
+  const rooted = market([{ source: 'p' }], CLAUDE, { metadata: { pluginRoot: './all' } });
+  expect(faults({ ...rooted, ...skill('all/p/skills/a') })).toEqual([]);
+});
+
+test('a path that is gone is removed by its fix', () => {
+  const files = { ...manifest({ skills: ['./skills/a', './skills/vanished'] }), ...skill('skills/a') };
+  expect(faults(files)).toEqual(['plugin-path']);
+  expect(faults(afterFix(files, 'plugin-path'))).toEqual([]);
+});
+
+test('names and versions must agree', () => {
+  const own = manifest({ name: 'other', version: '1.0.0' });
+  const entry = [{ version: '2.0.0' }];
+  expect(marks({ ...own, ...market(entry) }, 'plugin-mismatch')).toEqual(['info: "orchard"', 'warning: "2.0.0"']);
+  expect(marks({ ...own, ...market([{}], CODEX) }, 'plugin-mismatch')).toEqual(['error: "orchard"']);
+});
+
+describe('lists', () => {
+  const two = { ...skill('skills/a'), ...skill('skills/b') };
+  const list = { skills: ['./skills/a'] };
+  test.each<[string, Files]>([
+    ['an entry at the root', { ...two, ...market([list]) }],
+    ["Codex's manifest", { ...two, ...manifest(list, '.codex-plugin') }],
+    ['a category folder', { ...skill('skills/fruit/a'), ...manifest() }],
+    [
+      'a marketplace',
+      {
+        ...market([{ source: './a' }]),
+        ...manifest({}, 'a/.claude-plugin'),
+        ...manifest({ name: 'b' }, 'b/.claude-plugin'),
+      },
+    ],
+  ])('%s that leaves one out is mended by the fix', (_, files) => {
+    expect(findings(files, 'unlisted-skill')).toHaveLength(1);
+    expect(faults(afterFix(files, 'unlisted-skill')).filter((rule) => rule !== 'overlapping-skills')).toEqual([]);
+  });
+  test.each<[string, Files]>([
+    ["Claude Code's manifest adds to skills/", { ...two, ...manifest(list) }],
+    ['another entry has it', { ...two, ...market([list, { name: 'b', skills: ['./skills/b'] }]) }],
+    ['a selection', { ...two, ...skill('skills/c'), ...market([list]) }],
+    ['an internal skill', { ...two, ...skill('skills/b', 'b', 'metadata:\n  internal: true'), ...market([list]) }],
+  ])('nothing is missing: %s', (_, files) => expect(findings(files, 'unlisted-skill')).toEqual([]));
+});
+
+test("a plugin's kind names the host, unless settings do", () => {
+  const hostsIn = (files: Files) => targetHosts(memoryWorkspace({ ...skill('skills/a'), ...files }).skills[0]!);
+  expect(hostsIn(manifest({}, '.codex-plugin'))).toEqual(['codex']);
+  expect(hostsIn(market([{}]))).toEqual(['claude-code']);
+  expect(hostsIn({ ...manifest(), 'skillwright.yaml': 'hosts: [codex]' })).toEqual(['codex']);
+});
+
+describe('a marketplace', () => {
+  const entries = market([{ source: './x' }, { name: 'y', source: './y' }]);
+  test('makes rivals of its plugins, also where one alone is named', () => {
+    const files = { ...entries, ...skill('x/skills/a'), ...skill('y/skills/b'), ...skill('z/skills/c') };
+    const texts = new Map(Object.entries(files).map(([path, text]) => [`${ROOT}/${path}`, text]));
+    const workspace = openWorkspace([`${ROOT}/x`], inMemory(texts));
+    const [a] = workspace.skills;
+    const library = workspace.libraryOf(a!);
+    expect(rivalsOf(a!, library).map((rival) => rival.skill.name)).toEqual(['b']);
+    expect(candidatesWith(a!, library).map(({ name }) => name)).toEqual(['a', 'b']);
+  });
+  test.each([
+    ['x/skills/a', 'y/skills/a'],
+    ['x', 'y'],
+  ])('may have one name in %s and %s', (first, second) =>
+    expect(findings({ ...entries, ...skill(first, 'a'), ...skill(second, 'a') }, 'duplicate-name')).toEqual([]),
+  );
+});
+
+describe('fixtures', () => {
+  const broken = (folder: string) => ({ [`${folder}/SKILL.md`]: '---\nname: [\n---\n' });
+  const isReported = (folder: string, others: Files = skill('skills/a')) =>
+    findings({ ...others, ...broken(folder) }).some(({ file }) => file.startsWith(folder));
+  test.each(['tests/bad', 'tools/fixtures/skills/bad', 'skills/a/evals/mock-skills/bad', 'pkg/testdata/bad'])(
+    '%s is left out',
+    (folder) => expect(isReported(folder)).toBe(false),
+  );
+  test.each(['skills/testing', 'skills/test', 'skills/test/unit', 'skills/fixtures', 'plugins/test/skills/b'])(
+    '%s is checked',
+    (folder) => expect(isReported(folder)).toBe(true),
+  );
+  test('a category at the top is checked', () => expect(isReported('test/unit', skill('docs/a'))).toBe(true));
+  test("a fixture is no real skill's rival", () =>
+    expect(faults({ ...skill('skills/a'), ...skill('skills/a/tests/b') })).toEqual([]));
+  test('a folder that is named is checked', () => {
+    const files = inMemory(new Map([[`${ROOT}/tests/fixtures/bad/SKILL.md`, '---\nname: [\n---\n']]));
+    expect(checkWorkspace(openWorkspace([`${ROOT}/tests/fixtures`], files))).not.toEqual([]);
+  });
+});
+
+test.each<[string, Files]>([
+  ['x', { 'skillwright.yaml': 'ignore: [x]' }],
+  ['x', { 'x/skillwright.yaml': 'rules:\n  broken-link: off' }],
+  ['x', { '.gitignore': 'x' }],
+  ['x', { 'x/SKILL.md': pageText({ body: '<!-- skillwright-disable -->\n\n[a](references/gone.md)' }) }],
+  ['node_modules/x', {}],
+  ['fixtures/x', {}],
+])('nothing hides a finding in %s when it is untrusted: %j', (folder, hiding) => {
+  const files = { [`${folder}/SKILL.md`]: pageText({ body: '[a](references/gone.md)' }), ...hiding };
+  const has = (isUntrusted: boolean) =>
+    checkWorkspace(memoryWorkspace(files, isUntrusted)).some(({ rule }) => rule === 'broken-link');
+  expect([has(false), has(true)]).toEqual([false, true]);
+});
