@@ -72,9 +72,7 @@ export function scriptCommandsIn(skill: Skill, page: Instructions): ScriptComman
 
 /** Where a page may name one of the skill's scripts. Only the code around these places is parsed. */
 function suspectsIn(skill: Skill, page: Instructions): number[] {
-  const names = programNamesOf(skill);
-  if (names.size === 0) return [];
-  return namesOfProgramsIn(page).flatMap(({ name, offset }) => (names.has(name) ? offset : []));
+  return namesOfProgramsIn(page).flatMap(({ name, offset }) => (programNamesOf(skill).has(name) ? offset : []));
 }
 
 const namesOfProgramsIn = memoize((page: Instructions) => [

@@ -34,6 +34,8 @@ const PATH = new RegExp(
 const SKILL_FOLDER =
   /^(?:absolute)?(?:pathto)?(?:this|the|claude|current)?skill(?:base|root|install)?(?:dir|directory|root|path|folder|home)?$|^basedir$|^(?:本|当前)?(?:skill|技能)(?:根|所在)?(?:目录|路径)$/;
 const PLUGIN_FOLDER = /^(?:claude|codex|copilot)?pluginroot$/;
+/** Needs no resolving, which is slow. */
+const PLAIN_PATH = /^\w[\w.-]*(?:\/\w[\w.-]*)*$/;
 const NOT_THE_AUTHORS = /^(?:\.|node_modules$|__pycache__$|venv$|site-packages$)/;
 const DEEPEST_FOLDER = 4;
 const MOST_PAGES = 200;
@@ -52,7 +54,7 @@ export const pathsIn = memoize(({ source: { path }, body, bodyStart }: Instructi
 export function follow(skill: Skill, written: string, bases = [skill.folder]): Destination | undefined {
   const from = (anchor: Destination['anchor'], rest: string, folders: string[]): Destination => {
     for (const base of folders) {
-      const found = findIgnoringCase(skill, resolve(base, rest));
+      const found = findIgnoringCase(skill, PLAIN_PATH.test(rest) ? childOf(base, rest) : resolve(base, rest));
       if (found) return { anchor, rest, base, found };
     }
     return { anchor, rest, base: folders[0] ?? skill.folder, found: undefined };

@@ -35,6 +35,8 @@ const SPACE_IN_BRACKETS = /(?:[ \t\f\r\n]+|\\\r?\n|#[^\r\n]*)*/y;
 const BLANK_LINES = /(?:[ \t\f]*(?:#[^\r\n]*)?(?:\r\n?|\n|$))*/y;
 const INDENT = /[ \t\f]*/y;
 const STRING_START = /(?:[rR][bBfFtT]?|[bBfFtT][rR]?|[uU])?(?:"""|'''|"|')/y;
+/** Most names are ASCII, which is much faster to match. */
+const ASCII_NAME = /[A-Za-z_]\w*(?![\w\x80-\uffff])/y;
 const NAME = /[\p{ID_Start}_]\p{ID_Continue}*/uy;
 const NUMBER = /0[xX][\da-fA-F_]+|0[bBoO][\d_]+|(?:\d[\d_]*\.?[\d_]*|\.\d[\d_]*)(?:[eE][-+]?[\d_]+)?[jJ]?/y;
 const OPERATOR = /\.\.\.|->|(?:\*\*|\/\/|<<|>>|[-+*/%@&|^<>=!:])=?|[~.,;]/y;
@@ -139,7 +141,9 @@ class Reader {
     if (opening) this.skipString(opening, start);
     const kind = opening
       ? 'string'
-      : (this.take(NAME) && 'name') || (this.take(NUMBER) && 'number') || (this.take(OPERATOR) && 'operator');
+      : ((this.take(ASCII_NAME) || this.take(NAME)) && 'name') ||
+        (this.take(NUMBER) && 'number') ||
+        (this.take(OPERATOR) && 'operator');
     if (kind) return { kind, text: this.text.slice(start, this.at), start, end: this.at };
     const character = String.fromCodePoint(this.text.codePointAt(start) ?? 0);
     const shown = /[\p{Z}\p{C}]/u.test(character)

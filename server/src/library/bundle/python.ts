@@ -1,5 +1,5 @@
 // What a Python script calls, and the literals that it passes.
-import { memoize, memoizeLatest } from '../../base/memoize';
+import { memoize, memoizeByText } from '../../base/memoize';
 import type { SourceFile, Span } from '../../base/source';
 import { parsePython, type PythonModule, type Statement, type Token } from './python-syntax';
 
@@ -20,8 +20,10 @@ export interface Call extends Span {
   statement: Statement;
 }
 
-/** A tree is many times the size of its text, so only the latest is kept. */
-export const pythonOf = memoizeLatest(({ text }: SourceFile): PythonModule => parsePython(text));
+/** A tree is many times the size of its text, so only about one skill's worth is kept. */
+const parsed = memoizeByText(parsePython, 16);
+
+export const pythonOf = ({ text }: SourceFile): PythonModule => parsed(text);
 
 /** Inner calls come before the call that they are an argument of. */
 export const callsOf = memoize((module: PythonModule): Call[] => {

@@ -6,7 +6,7 @@ import { entryOf } from '../entry';
 import type { Skill } from '../skill';
 import { allScriptCommandsOf, SCRIPT_NAME } from './commands';
 import { javaScriptImports, pythonImports, shellImports, type Import } from './imports';
-import { basesOf, belongsTo, bundledFilesOf, findIgnoringCase, follow, pagesOf, pathsIn, sourceIn } from './paths';
+import { basesOf, belongsTo, entriesIn, findIgnoringCase, follow, pagesOf, pathsIn, sourceIn } from './paths';
 import { isTest, languageOf } from './scripts';
 
 /** What such a folder holds is copied into the user's project or read as a lesson, and is not run where it lies. */
@@ -19,7 +19,6 @@ export function isMaterial(skill: Skill, path: string): boolean {
 
 /** Those that a command runs, a page names or the manifest enters, and the skill's modules that they import. */
 export const usedScriptsOf = memoize((skill: Skill): SourceFile[] => {
-  if (!bundledFilesOf(skill).some((path) => SCRIPT_NAME.test(path) || !/\.\w+$/.test(path))) return [];
   const named = pagesOf(skill)
     .flatMap((page) =>
       pathsIn(page).flatMap(
@@ -41,12 +40,10 @@ export const usedScriptsOf = memoize((skill: Skill): SourceFile[] => {
 
 /** The used scripts, and any others in `scripts/`, where an agent may find them by itself. */
 export const shippedScriptsOf = memoize((skill: Skill): SourceFile[] => {
-  const others = bundledFilesOf(skill)
-    .filter(
-      (path) =>
-        /^scripts\/[^/]+$/.test(relative(skill.folder, path)) && SCRIPT_NAME.test(path) && !isMaterial(skill, path),
-    )
-    .flatMap((path) => sourceIn(skill, path) ?? []);
+  const folder = childOf(skill.folder, 'scripts');
+  const others = (skill.entries.some(({ name }) => name === 'scripts') ? entriesIn(skill, folder) : [])
+    .map(({ name }) => childOf(folder, name))
+    .flatMap((path) => (SCRIPT_NAME.test(path) && !isMaterial(skill, path) && sourceIn(skill, path)) || []);
   return [...new Set([...usedScriptsOf(skill), ...others.filter(({ text, fault }) => text && !fault)])];
 });
 

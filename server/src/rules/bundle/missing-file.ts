@@ -14,6 +14,8 @@ import { scriptSkill } from './example';
 import { isPlaceholder, isSample, isStandIn, likelyFile } from './guesses';
 import { groupedBy, withOthers } from './one-cause';
 
+/** Decides only whether a path is worth following. */
+const MAY_BE_BUNDLED = /(?:scripts|references?|assets|templates)\/|skill.*\/|^[$%{<[].*\//i;
 const BUNDLE_FOLDER = /^(?:\.\.?\/)?(scripts|references?|assets|templates)\//;
 /** Such a skill's paths are those of the skill or plugin that its user is writing. */
 const TEACHES_AUTHORS = /skill|plugin|hook|command|marketplace/i;
@@ -26,6 +28,8 @@ const MAY_BE_ABSENT =
   /\b(?:if|when) (?:it |one )?(?:is |exists|present|available)|optional|planned|todo|(?:is|was|will be) (?:creat|generat|writ)|remov|delet|deprecat|如果|可选/i;
 const NOT_HERE =
   /\b(?:e\.g\.|example|such as|like\b|repo|project|upstream|checkout|package|their|its\b)|(?<!this )\bskill\b|例如|比如|项目|仓库/i;
+
+const MOST_PATHS = 300;
 
 interface Named extends Destination {
   location: Location;
@@ -56,11 +60,14 @@ An output, a file that git ignores and a file of the user's project are left alo
 };
 
 function missingIn(skill: Skill, page: Instructions): Named[] {
-  const named = pathsIn(page).flatMap(({ written, ...location }): Named[] => {
-    const destination = written.includes('/') ? follow(skill, written, basesOf(skill, page)) : undefined;
-    if (!destination || destination.anchor === 'unknown' || isPlaceholder(destination.rest)) return [];
-    return [{ ...destination, written, location, path: resolve(destination.base, destination.rest) }];
-  });
+  const named = pathsIn(page)
+    .filter(({ written }) => MAY_BE_BUNDLED.test(written))
+    .slice(0, MOST_PATHS)
+    .flatMap(({ written, ...location }): Named[] => {
+      const destination = follow(skill, written, basesOf(skill, page));
+      if (!destination || destination.anchor === 'unknown' || isPlaceholder(destination.rest)) return [];
+      return [{ ...destination, written, location, path: resolve(destination.base, destination.rest) }];
+    });
   return named.filter((each) => {
     const { anchor, rest, found, path, location } = each;
     if (found) return found !== path && isInside(found, skill.folder) && codeAt(page, location.start);
@@ -70,7 +77,7 @@ function missingIn(skill: Skill, page: Instructions): Named[] {
       return false;
     const isSlip = dirname(likelyFile(skill, path) ?? '') === dirname(path);
     const isOwn = isSlip || (!TEACHES_AUTHORS.test(skill.name) && isOwnPath(skill, page, each, named));
-    return isOwn && (anchor !== 'none' || !isElsewhere(skill, rest)) && isNeeded(skill, page, each, isSlip);
+    return isOwn && isNeeded(skill, page, each, isSlip) && (anchor !== 'none' || !isElsewhere(skill, rest));
   });
 }
 

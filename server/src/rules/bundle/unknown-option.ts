@@ -2,8 +2,11 @@ import { t } from '@vscode/l10n';
 import { replace } from '../../base/changes';
 import { nearMiss } from '../../base/names';
 import { changeTo } from '../../base/problem';
-import { allScriptCommandsOf } from '../../library/bundle/commands';
+import { allScriptCommandsOf, type ScriptCommand } from '../../library/bundle/commands';
 import { allOptionsOf, readCommand, type GivenFlag, type ReadCommand } from '../../library/bundle/given-flags';
+import { sourceIn } from '../../library/bundle/paths';
+import type { Skill } from '../../library/skill';
+import { childOf } from '../../protocol/paths';
 import type { Rule } from '../rule';
 import { scriptSkill } from './example';
 import { groupedBy, withOthers } from './one-cause';
@@ -26,7 +29,7 @@ script that stands after a sub-command is not.`,
   good: scriptSkill(SCRIPT, 'python scripts/tides.py --port Dover'),
   *checkSkill(skill) {
     const refused = allScriptCommandsOf(skill).flatMap((command) => {
-      const read = command.args.some(({ value }) => /^\[?-/.test(value)) ? readCommand(skill, command) : undefined;
+      const read = isSuspect(skill, command) ? readCommand(skill, command) : undefined;
       if (!read?.declared.isComplete) return [];
       return read.flags
         .filter((flag) => isRefused(flag, read))
@@ -54,6 +57,13 @@ script that stands after a sub-command is not.`,
     }
   },
 };
+
+/** Decides only whether the script is worth parsing. */
+function isSuspect(skill: Skill, { entry, args }: ScriptCommand): boolean {
+  const flags = args.flatMap(({ value }) => (/^\[?-/.test(value) && value.match(/-[\w-]+/g)) || []);
+  const { text = '' } = sourceIn(skill, childOf(skill.folder, entry)) ?? {};
+  return flags.some((flag) => !text.includes(`"${flag}"`) || /add_parser|\.command\b/.test(text));
+}
 
 function isRefused({ flag, option }: GivenFlag, { script: { text }, declared }: ReadCommand): boolean {
   if (option || flag === '-h' || flag === '--help') return false;
