@@ -78,7 +78,7 @@ export function follow(skill: Skill, written: string, bases = [skill.folder]): D
   const own = steps.findLastIndex((step) => step === basename(skill.folder) || step === skill.name);
   if (own !== -1 && (steps.length > 1 || isRelative)) {
     // Elsewhere than in a folder of skills, the name may be that of the product which the skill is about.
-    const anchor = steps[own - 1] === 'skills' ? 'skill' : 'unknown';
+    const anchor = steps.slice(0, own).includes('skills') ? 'skill' : 'unknown';
     return from(anchor, steps.slice(own + 1).join('/'), [skill.folder]);
   }
   return variable ? from('unknown', rest, [skill.folder]) : plain;

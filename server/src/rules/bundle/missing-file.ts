@@ -76,7 +76,7 @@ function missingIn(skill: Skill, page: Instructions): Named[] {
     if (!isBundled || isStandIn(rest) || named.some((other) => other.path === path && isOutput(page, other)))
       return false;
     const isSlip = dirname(likelyFile(skill, path) ?? '') === dirname(path);
-    const isOwn = isSlip || (!TEACHES_AUTHORS.test(skill.name) && isOwnPath(skill, page, each, named));
+    const isOwn = isSlip || isOwnPath(skill, page, each, named);
     return isOwn && isNeeded(skill, page, each, isSlip) && (anchor !== 'none' || !isElsewhere(skill, rest));
   });
 }
@@ -94,7 +94,6 @@ function isOwnPath(
   { anchor, rest, path, location, written }: Named,
   named: Named[],
 ): boolean {
-  if (anchor === 'skill') return true;
   const isMain = page === skill.instructions;
   const folder = BUNDLE_FOLDER.exec(rest)?.[1];
   const alike = named.filter((other) =>
@@ -103,9 +102,12 @@ function isOwnPath(
   const count = (isFound: boolean): number =>
     new Set(alike.filter(({ found }) => Boolean(found) === isFound).map((each) => each.path)).size;
   const [present, absent] = [count(true), count(false)];
+  if (TEACHES_AUTHORS.test(skill.name)) return isMain && present > absent && anchor !== 'plugin';
+  if (anchor === 'skill') return true;
   if (anchor === 'plugin') return present >= absent || (isMain && absent === 1);
   if (isMain && folder === 'references' && rest.endsWith('.md')) return true;
-  if (!skill.files.kindOf(dirname(path))) return isMain && present === 0 && SAYS_BUNDLED.test(page.body);
+  if (!skill.files.kindOf(dirname(path)))
+    return isMain && folder === 'scripts' && present === 0 && SAYS_BUNDLED.test(page.body);
   const code = codeAt(page, location.start);
   const isCommand = code?.text.trim() !== written && (!code?.isSpan || present === 0);
   return present > absent || (isMain && absent === 1 && isCommand);
@@ -154,13 +156,14 @@ function isElsewhere(skill: Skill, rest: string): boolean {
 function describe(skill: Skill, places: [Named, ...Named[]]): Problem {
   const [{ location, rest, path, found }] = places;
   const meant = found ?? likelyFile(skill, path);
-  if (!meant) return { message: t('{0} is not in the skill. Add it, or correct the path.', rest), location };
+  if (!meant)
+    return { message: t('The bundled file {0} does not exist. Add it, or correct the path.', rest), location };
   const corrected = ({ written, rest: old, base }: Named): string =>
     written.slice(0, -old.length) + relative(base, meant);
   const right = corrected(places[0]);
   const message = found
     ? t('{0} differs in letter case from the file {1}, so it fails on Linux.', rest, right)
-    : t('{0} is not in the skill. Did you mean {1}?', rest, right);
+    : t('The bundled file {0} does not exist. Did you mean {1}?', rest, right);
   const edits = places.map((place) => ({ ...place.location, text: corrected(place) }));
   return { message, location, fixes: [{ ...changeTo(location, right), edits, safe: Boolean(found) }] };
 }
