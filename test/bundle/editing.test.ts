@@ -29,6 +29,7 @@ parser.add_subparsers().add_parser("plot").add_argument("--days")
 print(parser.parse_args().units)
 `,
   'tides/scripts/ports.py': '# See ports.py\n',
+  'tides/scripts/daily.sh': 'python "$HERE/tides.py" && python "$(dirname "$0")/tides.py"\n',
   [EXAMPLE]: 'question: When?\nentry: scripts/tides.py\nargs: [--units, m]\n',
 };
 const edited = (edits: TextEdit[] = []) =>
@@ -43,7 +44,7 @@ const edited = (edits: TextEdit[] = []) =>
   );
 
 test.each([
-  ['`python scripts/‸`', ['ports.py', 'tides.py']],
+  ['`python scripts/‸`', ['daily.sh', 'ports.py', 'tides.py']],
   ['`python {baseDir}/scr‸', ['examples', 'references', 'scripts']],
   ['[a](references/‸)', ['use.md']],
   ['`python scripts/tides.py --‸`', ['-u', '--units']],

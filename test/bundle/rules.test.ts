@@ -55,6 +55,13 @@ describe('missing files', () => {
     expect(marks(body, { '.gitignore': 'private.md', '/references/release.md': '' })).toEqual([]);
   });
 
+  test('a skill about writing skills names the files of others', () => {
+    const body = 'Run `bash ${CLAUDE_SKILL_DIR}/scripts/build.sh`, and read `references/schema.md`.';
+    expect(findings(skillPage({ path: 'skill-maker/SKILL.md', name: 'skill-maker', body }), 'missing-file')).toEqual(
+      [],
+    );
+  });
+
   test('a slip is corrected in every place', () => {
     const files = library(sh('python {baseDir}/scripts/tide.py', 'python scripts/tide.py'));
     expect(fixed(files, 'missing-file')).toContain('{baseDir}/scripts/tides.py\npython scripts/tides.py');

@@ -34,9 +34,12 @@ export const pathMentionsIn = memoize((skill: Skill): Mention[] => {
       if (isBare && !source.path.endsWith('.md') && !SCRIPT_NAME.test(written)) return [];
       const { found } = follow(skill, written, basesOf(skill, page).toReversed()) ?? {};
       if (found) return [{ location, name: found }];
-      const mayBeOwn = isBare && (SCRIPT_NAME.test(written) || written.endsWith('.md'));
-      const [only, another] = mayBeOwn ? bundledFilesOf(skill).filter((path) => path.endsWith(`/${written}`)) : [];
-      return only && !another ? [{ location, name: only, isBareName: true }] : [];
+      // A script finds the one beside it through a variable, as in `$HERE/tides.py`.
+      const name = source.path.endsWith('.md') ? written : written.replace(/^(?:\$[^/]*)?\//, '');
+      const mayBeOwn = !name.includes('/') && (SCRIPT_NAME.test(name) || name.endsWith('.md'));
+      const [only, another] = mayBeOwn ? bundledFilesOf(skill).filter((path) => path.endsWith(`/${name}`)) : [];
+      const place = { ...location, start: location.end - name.length };
+      return only && !another ? [{ location: place, name: only, isBareName: true }] : [];
     });
   });
   const withoutExtension = allScriptCommandsOf(skill)

@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import { insert, type TextEdit } from '../../base/changes';
 import { memoize } from '../../base/memoize';
 import { lineAt, type Location, type SourceFile } from '../../base/source';
-import { callsOf, literalOf, pythonOf, type Call } from '../../library/bundle/python';
+import { callsOf, literalOf, pythonOf, resolved, type Call } from '../../library/bundle/python';
 import { languageOf } from '../../library/bundle/scripts';
 import { usedScriptsOf } from '../../library/bundle/used-scripts';
 import type { Rule } from '../rule';
@@ -42,7 +42,7 @@ const placesIn = memoize((source: SourceFile): { location: Location; edit: TextE
   const { path, text } = source;
   if (languageOf(source) !== 'python' || !SUSPECT.test(text) || NEVER_ON_WINDOWS.test(text)) return [];
   return callsOf(pythonOf(source))
-    .filter((call) => usesCodePage(call, text))
+    .filter((call) => usesCodePage(call, source))
     .map(({ name, group }) => {
       const last = group.items?.at(-1)?.at(-1);
       const edit = insert(path, last?.end ?? group.start + 1, `${last ? ', ' : ''}encoding="utf-8"`);
@@ -50,13 +50,15 @@ const placesIn = memoize((source: SourceFile): { location: Location; edit: TextE
     });
 });
 
-function usesCodePage({ name, owner, args, keywords, hasSpread, start, end }: Call, text: string): boolean {
+function usesCodePage({ name, owner, args, keywords, hasSpread, start, end }: Call, source: SourceFile): boolean {
+  const { text } = source;
   if (hasSpread || keywords.has('encoding') || !/^(?:open|(?:read|write)_text)$/.test(name)) return false;
   const given = keywords.get('mode') ?? args[1];
   const mode = name === 'open' ? (given ? literalOf(given) : 'r') : name.charAt(0);
   const isText = name === 'open' ? !owner && args.length < 4 : owner !== '' && args.length === Number(mode === 'w');
   if (!isText || !mode || mode.includes('b') || /devnull|\/dev\//.test(text.slice(start, end))) return false;
-  if (name === 'write_text' && /^[ -~]*$/.test(literalOf(args[0]) ?? '\n')) return false;
+  const constant = name === 'write_text' ? literalOf(resolved(pythonOf(source), args[0])) : undefined;
+  if (constant !== undefined && /^\p{ASCII}*$/u.test(constant)) return false;
   const nextLines = text
     .slice(lineAt(text, start).start, end + 200)
     .split('\n', 3)

@@ -27,7 +27,7 @@ const NOT_YET =
 const MAY_BE_ABSENT =
   /\b(?:if|when) (?:it |one )?(?:is |exists|present|available)|optional|planned|todo|(?:is|was|will be) (?:creat|generat|writ)|remov|delet|deprecat|如果|可选/i;
 const NOT_HERE =
-  /\b(?:e\.g\.|example|such as|like\b|repo|project|upstream|checkout|package|their|its\b)|(?<!this )\bskill\b|例如|比如|项目|仓库/i;
+  /\b(?:e\.g\.|example|such as|like\b|repo|project|upstream|checkout|package|[wc]ould|their|its\b)|(?<!this )\bskill\b|例如|比如|项目|仓库/i;
 
 const MOST_PATHS = 300;
 
@@ -94,6 +94,8 @@ function isOwnPath(
   { anchor, rest, path, location, written }: Named,
   named: Named[],
 ): boolean {
+  if (TEACHES_AUTHORS.test(skill.name)) return false;
+  if (anchor === 'skill') return true;
   const isMain = page === skill.instructions;
   const folder = BUNDLE_FOLDER.exec(rest)?.[1];
   const alike = named.filter((other) =>
@@ -102,8 +104,7 @@ function isOwnPath(
   const count = (isFound: boolean): number =>
     new Set(alike.filter(({ found }) => Boolean(found) === isFound).map((each) => each.path)).size;
   const [present, absent] = [count(true), count(false)];
-  if (TEACHES_AUTHORS.test(skill.name)) return isMain && present > absent && anchor !== 'plugin';
-  if (anchor === 'skill') return true;
+
   if (anchor === 'plugin') return present >= absent || (isMain && absent === 1);
   if (isMain && folder === 'references' && rest.endsWith('.md')) return true;
   if (!skill.files.kindOf(dirname(path)))
