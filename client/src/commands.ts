@@ -45,7 +45,7 @@ export function registerCommands(services: Services): vscode.Disposable {
 /** A command has no place of its own for results, so it brings the panel into view. */
 async function runAndShow({ skills, runs }: Services, mode: RunMode | 'agent', folder: string): Promise<void> {
   const skill = skills.get(folder);
-  if (mode !== 'probe' && skill?.examples.length === 0) {
+  if (mode !== 'probe' && skill?.examples.length === 0 && (mode !== 'test' || skill.suites.length === 0)) {
     const message = plain(vscode.l10n.t('{0} has no examples yet.', skill.name));
     void vscode.window
       .showInformationMessage(message, vscode.l10n.t('Add Example'))

@@ -2,6 +2,7 @@ import * as vscode from 'vscode';
 import { AgentResults } from './agents/results';
 import { registerAuthoring } from './authoring/commands';
 import { registerEntrySnippets } from './authoring/entry-snippets';
+import { Review } from './authoring/review';
 import { registerCommands } from './commands';
 import { Disk } from './disk/disk';
 import { LanguageServer } from './language-server';
@@ -30,9 +31,10 @@ export function activate(context: vscode.ExtensionContext): Services | undefined
   const results = new RunStore(skills, edits);
   const runs = new Runs(context, log, skills, results, disk);
   const agentResults = new AgentResults(skills, runs, edits, disk);
-  services = { context, server, skills, edits, results, agentResults, runs };
+  const review = new Review();
+  services = { context, server, skills, edits, results, agentResults, runs, review };
 
-  context.subscriptions.push(log, disk, skills, edits, results, agentResults);
+  context.subscriptions.push(log, disk, skills, edits, results, agentResults, review);
   context.subscriptions.push(
     registerCommands(services),
     registerAuthoring(services),

@@ -11,6 +11,7 @@ export function showPage(webview: vscode.Webview, extensionUri: vscode.Uri, name
     `script-src 'nonce-${nonce}'`,
     `style-src ${webview.cspSource}`,
     `font-src ${webview.cspSource}`,
+    'img-src data:',
     "base-uri 'none'",
     "form-action 'none'",
   ];

@@ -1,5 +1,6 @@
 import type * as vscode from 'vscode';
 import type { AgentResults } from './agents/results';
+import type { Review } from './authoring/review';
 import type { LanguageServer } from './language-server';
 import type { Runs } from './runs/runs';
 import type { SkillEdits } from './runs/skill-edits';
@@ -15,4 +16,5 @@ export interface Services {
   results: RunStore;
   agentResults: AgentResults;
   runs: Runs;
+  review: Review;
 }

@@ -54,6 +54,11 @@ export class Skills implements vscode.Disposable {
     return this.byFolder.get(folder);
   }
 
+  /** Where each of a skill's examples stands now, by its key. */
+  exampleIdsOf(folder: string): Map<string, string> {
+    return new Map(this.get(folder)?.examples.map(({ key, id }) => [key, id]));
+  }
+
   /** The innermost known skill around a path. */
   around(path: string): SkillSummary | undefined {
     return this.get(path) ?? (dirname(path) === path ? undefined : this.around(dirname(path)));
@@ -127,7 +132,11 @@ export class Skills implements vscode.Disposable {
   }
 
   private follow(skill: SkillSummary | undefined): void {
-    void vscode.commands.executeCommand('setContext', 'skillwright.isInSkill', Boolean(skill?.examples.length));
+    void vscode.commands.executeCommand(
+      'setContext',
+      'skillwright.isInSkill',
+      Boolean(skill?.examples.length || skill?.suites.length),
+    );
     if (skill) this.select(skill);
   }
 }

@@ -1,5 +1,5 @@
 // Shared with the pages, so it imports nothing of the editor's.
-import type { Status } from '../../server/src/protocol/results';
+import type { Status, TestResult } from '../../server/src/protocol/results';
 
 export type StatusCounts = Partial<Record<Status, number>>;
 
@@ -9,6 +9,11 @@ export function isFailure(status: Status | undefined): status is 'failed' | 'err
 
 export function isVerdict(status: Status): boolean {
   return status === 'passed' || isFailure(status);
+}
+
+/** Whether the example could be made to expect what it got. */
+export function isAcceptable({ kind, status, differences = [] }: TestResult): boolean {
+  return kind === 'run' && status === 'failed' && differences.length > 0;
 }
 
 /** Of one case in several agents. It has passed only if it has in all. */

@@ -175,7 +175,7 @@ describe('saving a tried question', () => {
     const { root, evaluate, draft } = await start({ ...scripts, 'skills/tides/SKILL.md': skillFile(body) });
     await evaluate({ tried: { question: 'List the tides', files: [`${root}/port.txt`] } });
     const { examples, notes } = await draft();
-    const files = ['../../../port.txt'];
+    const files = { 'port.txt': expect.stringMatching(/\/port\.txt$/) };
     expect(examples.map((json) => JSON.parse(json))).toEqual([
       {
         question: 'List the tides',
@@ -188,7 +188,7 @@ describe('saving a tried question', () => {
     expect(notes.slice(2).map(({ subject, whyLeftOut }) => [subject, whyLeftOut])).toEqual([
       [commands[2], expect.stringContaining('needs a shell')],
       [commands[3], expect.stringContaining('does not run on its own')],
-      [commands[4], expect.stringContaining('does not pass')],
+      [commands[4], expect.stringContaining('nothing to compare')],
       [commands[5], expect.stringContaining('does not run one of')],
     ]);
   });

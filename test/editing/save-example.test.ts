@@ -2,7 +2,13 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { fromJson, toJson } from '../../server/src/base/values';
 import { bumpVersion } from '../../server/src/editing/bump-version';
-import { draftExample, saveCall, saveQuestion, type RecordedCall } from '../../server/src/editing/save-example';
+import {
+  draftExample,
+  exampleFromCall,
+  saveExamples,
+  saveQuestion,
+  type RecordedCall,
+} from '../../server/src/editing/save-example';
 import { exampleProblems } from '../../server/src/library/example-problems';
 import { examplesOf } from '../../server/src/library/examples';
 import { differences } from '../../server/src/testing/match';
@@ -14,6 +20,11 @@ const SKILL = {
   'skills/demo/entry.py': '',
 };
 const NEW_FILE = 'skills/demo/examples/examples.yaml';
+
+function saveCall(...args: Parameters<typeof exampleFromCall>) {
+  const draft = exampleFromCall(...args);
+  return 'refusal' in draft ? draft : saveExamples(args[0], [draft.example]);
+}
 
 function save(call: RecordedCall, files: Files = {}, environment = {}) {
   const all = { ...SKILL, ...files };
@@ -69,7 +80,7 @@ describe('saving a call', () => {
     ['a crash', { report: { ...returned(1), outcome: 'crashed' } }, /did not return/],
     ['a result that is all volatile', { report: returned({ latency_ms: 4 }) }, /nothing to compare/],
     ['an empty result', { report: returned({}) }, /nothing to compare/],
-    ['a fixture from elsewhere', { files: ['/elsewhere/a.csv'], report: returned(1) }, /outside the workspace/],
+    ['silence', { report: returned('') }, /empty script would pass/],
   ])('refuses %s', (_, call, reason) => {
     expect(saveCall(open(SKILL).skill, call, { TOKEN: 'hunter2-hunter2' })).toEqual({
       refusal: expect.stringMatching(reason),
@@ -80,12 +91,12 @@ describe('saving a call', () => {
     const call = {
       entry: `${ROOT}/skills/demo/scripts/x.py`,
       args: ['--in', `${SCRATCH}/a.csv`, '007'],
-      files: [`${ROOT}/skills/demo/examples/a.csv`],
+      files: { 'a.csv': `${ROOT}/skills/demo/examples/a.csv` },
       report: returned({ success: false }, { exitCode: 3 }),
     };
     expect(save(call, { 'skills/demo/scripts/x.py': '', 'skills/demo/examples/a.csv': '' }).saved).toEqual({
       entry: 'scripts/x.py',
-      files: ['a.csv'],
+      files: { 'a.csv': 'a.csv' },
       args: ['--in', '${scratch}/a.csv', '007'],
       result: { success: false },
       exit: 3,
@@ -114,13 +125,6 @@ describe('saving a call', () => {
     const { after } = save({ report: returned(1) }, { [NEW_FILE]: 'rows: [1]\n' });
     expect(after[NEW_FILE]).toBe('rows: [1]\n');
     expect(after).toHaveProperty(['skills/demo/examples/examples-2.yaml']);
-  });
-
-  test('saves a call once', () => {
-    const call = { report: returned(1) };
-    const after = applied(SKILL, saveCall(open(SKILL).skill, call, {}));
-    expect(examplesOf(open(after).skill)).toHaveLength(1);
-    expect(saveCall(open(after).skill, call, {})).toHaveProperty('refusal');
   });
 
   test('any result is met by its saved example, even after another is appended', () => {

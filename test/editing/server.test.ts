@@ -64,12 +64,13 @@ test('edits for the author are answered as workspace edits, and refusals as mess
       .map((edit) => edit.newText)
       .join('');
   const report = { outcome: 'returned', result: '{"order_id": "B2", "latency_ms": 1}', folder: '/tmp/gone' };
-  expect(await written('saveCall', { parameters: '{"order_id": 9007199254740993123}', report })).toBe(
+  const example = '{"parameters": {"order_id": 9007199254740993123}, "result": {"order_id": "B2"}}';
+  expect(await written('saveExamples', { examples: [example] })).toBe(
     '\n\n- parameters:\n    order_id: 9007199254740993123\n  result:\n    order_id: B2',
   );
   expect(await written('saveQuestion', { question: 'Why?', shouldTrigger: false })).toContain('trigger: false');
-  expect(await written('acceptResult', { exampleId: 'examples/a.yaml#0', report })).toBe('B2');
+  expect(await written('acceptResults', { results: [{ exampleId: 'examples/a.yaml#0', report }] })).toBe('B2');
   expect(await written('addExample', {})).toContain('order_id');
-  expect(await written('bumpVersion', { release: 'patch' })).toBe('1.0.1');
-  await expect(written('saveCall', { parameters: '[', report })).rejects.toThrow('JSON object');
+  expect(await written('bumpVersion', { to: '1.0.1' })).toBe('1.0.1');
+  await expect(written('saveQuestion', { question: ' ' })).rejects.toThrow('Type the question');
 });

@@ -91,10 +91,10 @@ test('Accept Result writes nothing if the code changes while it asks', async ({ 
   await page.locator('.editor-actions').getByLabel("Run Skill's Examples").click();
   const panel = editor.webview();
   await panel.getByRole('button', { name: /^Accept/i }).click();
-  await page.locator('.notification-toast', { hasText: 'examples.yaml' }).waitFor();
+  await editor.reviewButton('Accept Change').waitFor();
   writeFileSync(`${editor.folder}/${entry}`, editor.read(entry).replace('* 2', '* 3'));
   await panel.getByText('Stale: edited since this run').first().waitFor();
-  await editor.press('Accept');
+  await editor.reviewButton('Accept Change').click();
   await page.locator('.notification-toast', { hasText: 'nothing was written' }).waitFor();
   await editor.screenshot('accept-stale');
   assert.match(editor.read(examples), /doubled: 11/);

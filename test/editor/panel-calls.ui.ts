@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { REPOSITORY } from './support/code-server';
+import { writeFiles } from './support/files';
 import { panelOf } from './support/panel';
 import { DOUBLE } from './support/skills';
 import { test, type Editor } from './support/ui';
@@ -53,21 +54,26 @@ test('a call made through the MCP server is saved from the panel as an example t
   await button(/twice 21/).click();
   await button('Replay').click();
   await shows('{"doubled":42}', page.getByRole('region', { name: 'Replay' }));
+  await shows('The result is the same as in the log.');
   await editor.screenshotThemes('panel-calls', '.part.sidebar');
   await button('Save as Example').click();
-  await button('Saved').waitFor();
+  await shows('Saved. The example passed');
 
   await button(/the poem/).click();
   await button('Save as Example', row('the poem')).click();
-  await button('Saved', row('the poem')).waitFor();
+  await shows('Saved. The example passed', row('the poem'));
 
   await button(/the novel/).click();
+  writeFiles(editor.folder, { 'data/novel.txt': 'Once\n' });
+  await button('Save as Example', row('the novel')).click();
+  await shows('no longer does what the log says', row('the novel'));
+  await shows('This differs from the log', row('the novel'));
   await button('Mark as Misrouted', row('the novel')).click();
   await editor.pick('double_amount');
   await button('Saved', row('the novel')).waitFor();
 
   await button('Edit in Try It', row('the poem')).click();
-  await button('Remove poem.txt').waitFor();
+  assert.match(await field('Parameters as JSON').inputValue(), /data\/poem\.txt/);
   assert.equal(await field('Question').inputValue(), 'How long is the poem?');
 
   await tab('Examples');

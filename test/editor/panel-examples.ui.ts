@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
 import { panelOf } from './support/panel';
 import { DOUBLE, halve } from './support/skills';
 import { eventually, test } from './support/ui';
@@ -33,7 +34,7 @@ test('the panel runs examples, explains a failure and accepts its result', async
   await editor.screenshotThemes('panel-examples', SIDE_BAR);
 
   await button('Accept Result').click();
-  await editor.press('Accept');
+  await button('Accept').click();
   await eventually(() =>
     assert.match(editor.read('skills/double_amount/examples/examples.yaml'), /doubled: 10 \} # wrong/),
   );
@@ -48,6 +49,8 @@ test('the panel runs examples, explains a failure and accepts its result', async
   await button('Probe').click();
   await shows(/Failed: \d/, page.getByRole('region', { name: 'Probes' }));
   await editor.screenshot('panel-probes', SIDE_BAR);
+  await button('Clear Probes').click();
+  await page.getByRole('region', { name: 'Probes' }).waitFor({ state: 'detached' });
 
   await editor.open('skills/halve_amount/manifest.yaml');
   await button('Run: What is half of 4?').click();
@@ -127,6 +130,23 @@ test('the panel offers New Skill where there is none', async ({ openEditor }) =>
   await editor.screenshot('panel-empty', SIDE_BAR);
   await button('New Skill').click();
   await editor.page.locator('.quick-input-widget:visible').waitFor();
+});
+
+test('a comparison can be cancelled from the panel', async ({ openEditor }) => {
+  const editor = await openEditor({ files: HANGS });
+  for (const args of [
+    ['init', '--quiet'],
+    ['add', '.'],
+    ['commit', '--quiet', '-m', 'First'],
+  ])
+    execFileSync('git', ['-c', 'user.name=T', '-c', 'user.email=t@example.com', ...args], { cwd: editor.folder });
+  await editor.open('skills/halve_amount/manifest.yaml');
+  const { page, button, shows } = await panelOf(editor);
+  await button('Compare').dblclick();
+  await editor.answer('Compare with a Git version', 'HEAD');
+  await shows('Comparing with HEAD');
+  await button('Cancel').click();
+  await page.getByText('Comparing with HEAD').waitFor({ state: 'detached' });
 });
 
 const IN_JAVASCRIPT = halve(

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { panelOf } from './support/panel';
-import { eventually, test } from './support/ui';
+import { test } from './support/ui';
 
 const LONG_ID = '12345678901234567891';
 const files = {
@@ -16,12 +16,6 @@ parameters:
     context.step("query", {"rows": 1})
     return {"order_id": parameters["order_id"], "detail": parameters["detail"], "latency_ms": 3}
 `,
-  'skills/count-lines/SKILL.md': '---\nname: count-lines\ndescription: Counts the lines of a file.\n---\n',
-  'skills/count-lines/scripts/about.py': 'print("about")\n',
-  'skills/count-lines/scripts/count.py': `import json, sys
-print(json.dumps({"lines": len(open(sys.argv[1]).readlines()), "title": sys.argv[2]}))
-`,
-  'skills/count-lines/poem.txt': 'one\ntwo\n',
 };
 
 test('a call tried in the panel is saved as an example that passes', async ({ openEditor }) => {
@@ -53,31 +47,10 @@ test('a call tried in the panel is saved as an example that passes', async ({ op
   await editor.screenshotThemes('panel-try', '.part.sidebar');
 
   await button('Save as Example').click();
-  await button('Saved').waitFor();
+  await shows('Saved. The example passed');
   assert.doesNotMatch(editor.read('skills/find_order/examples/examples.yaml'), /latency_ms/);
   await tab('Examples');
   await shows(`order_id: ${LONG_ID}, detail: "full"`);
-  await button('Run All').click();
-  await shows('Passed: 1');
-});
-
-test('a script is tried on an attached file, and saved as an example that passes', async ({ openEditor }) => {
-  const editor = await openEditor({ files });
-  await editor.open('skills/count-lines/SKILL.md');
-  const { button, field, tab, shows } = await panelOf(editor);
-  await tab('Try It');
-  await field('Script').selectOption('scripts/count.py');
-  await field('Arguments').fill('poem.txt "Two lines; $HOME"');
-  await button('Attach Files…').click();
-  await editor.pick('poem.txt');
-  await button('Remove poem.txt').waitFor();
-  await button('Run').click();
-  await shows('"title": "Two lines; $HOME"');
-  await editor.screenshot('panel-script', '.part.sidebar');
-
-  await button('Save as Example').click();
-  await eventually(() => assert.match(editor.read('skills/count-lines/examples/examples.yaml'), /lines: 2/));
-  await tab('Examples');
   await button('Run All').click();
   await shows('Passed: 1');
 });

@@ -124,15 +124,15 @@ test('uses the Python of the setting, and names one that is missing', async ({ r
   execFileSync('python3', ['-m', 'venv', '--without-pip', `${root}/my env`]);
 
   await configure('skillwright.pythonPath', `\${workspaceFolder}/${vscode.workspace.asRelativePath(root)}/my env`);
-  assert.equal((await runs.tryCall(call))?.result, JSON.stringify(`${root}/my env`));
+  assert.equal((await runs.tryCall(call))?.report.result, JSON.stringify(`${root}/my env`));
   await configure('skillwright.pythonPath', 'python-that-is-not-there');
-  assert.match((await runs.tryCall(call))?.error ?? '', /python-that-is-not-there/);
+  assert.match((await runs.tryCall(call))?.report.error ?? '', /python-that-is-not-there/);
 });
 
 test('tries a call with every digit of a long id', async ({ runs }) => {
   const folder = `${await library(DOUBLE)}/skills/double_amount`;
-  const report = await runs.tryCall({ folder, parameters: '{"amount": 90071992547409931}' });
-  assert.equal(report?.result, '{"doubled":180143985094819862}');
+  const trial = await runs.tryCall({ folder, parameters: '{"amount": 90071992547409931}' });
+  assert.equal(trial?.report.result, '{"doubled":180143985094819862}');
 });
 
 test('keeps probes beside the results of examples', async ({ runs, results }) => {

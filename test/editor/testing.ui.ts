@@ -56,10 +56,10 @@ test('Test Explorer: verdicts, diff, traceback and Accept Result', async ({ open
     .waitFor();
   await editor.screenshotThemes('test-explorer');
   await page.getByText('Accept Result…').first().click();
-  await page.locator('.notification-toast', { hasText: 'examples.yaml' }).waitFor();
+  await editor.reviewButton('Accept Change').waitFor();
   assert.match(editor.read(EXAMPLES), /doubled: 11/);
   await editor.screenshot('accept-result');
-  await editor.press('Accept');
+  await editor.reviewButton('Accept Change').click();
   await row(editor, 'Double 5 for me (Passed)').waitFor();
   assert.match(editor.read(EXAMPLES), /doubled: 10 \} # wrong on purpose/);
 });

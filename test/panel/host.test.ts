@@ -77,6 +77,51 @@ describe('a listing', () => {
     expect(list(results, { kind: 'trigger' })).toMatchObject({ total: 4999, counts: { unsure: 1, failed: 1 } });
   });
 
+  test('shows no estimate in place of a call that was not made', () => {
+    const waiting = listRows(
+      [{ ...examples[1], expectsRun: true }],
+      [result('1', 'trigger', 'estimated')],
+      () => false,
+      {
+        kind: 'run',
+        filter: '',
+        onlyFailures: false,
+        limit: 50,
+      },
+    );
+    expect(waiting.counts).toEqual({});
+  });
+
+  test('gives one crash once', () => {
+    const crash = (id: string, line: number) => ({
+      ...result(id, 'run', 'errored'),
+      call: { error: 'E', stack: [{ line }] },
+    });
+    const { rows } = list([crash('0', 1), crash('1', 1), crash('2', 7)]);
+    expect(rows.slice(0, 3).map(({ sameErrorAs }) => sameErrorAs)).toEqual([undefined, 'Example 0', undefined]);
+  });
+
+  test('marks the line and the letters in which two long texts differ', () => {
+    const text = Array.from({ length: 9000 }, (_, index) => `row ${index + 1} is 100`).join('\n');
+    const [expected, actual] = [text, text.replace('row 8000 is 100', 'row 8000 is 999')].map((each) =>
+      JSON.stringify(each),
+    );
+    const { rows } = abridge(list([{ ...result('0', 'run', 'failed'), differences: [{ expected, actual }] }]));
+    const lines = rows[0]!.results[0]!.differences![0]!.lines!;
+    expect(lines.map(({ sign, number }) => sign + number)).toEqual([
+      ' 7998',
+      ' 7999',
+      '-8000',
+      '+8000',
+      ' 8001',
+      ' 8002',
+    ]);
+    expect(lines.slice(2, 4).map(({ parts }) => parts)).toEqual([
+      ['row 8000 is ', '100', ''],
+      ['row 8000 is ', '999', ''],
+    ]);
+  });
+
   test('keeps probes apart', () => {
     const results = [result('1', 'probe', 'failed')];
     expect(list(results).counts).toEqual({});

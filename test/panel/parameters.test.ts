@@ -1,14 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { brief, readable } from '../../client/webview/panel/format';
-import {
-  fieldProblem,
-  formToJson,
-  jsonProblem,
-  jsonToForm,
-  splitArguments,
-} from '../../client/webview/panel/parameters';
-import { callOf, EMPTY_DRAFT } from '../../client/webview/panel/try-draft';
-import { callFormOf } from '../../server/src/adapters/lsp/panel';
+import { fieldProblem, formToJson, jsonProblem, jsonToForm } from '../../client/webview/panel/parameters';
+import { callOf, EMPTY_DRAFT, withFiles } from '../../client/webview/panel/try-draft';
+import { callFormOf } from '../../server/src/adapters/lsp/call-forms';
 import { fromJson } from '../../server/src/base/values';
 import { memoryWorkspace, type Files } from '../support/library';
 
@@ -30,11 +24,12 @@ parameters:
   constructor: { type: string }
 `,
 });
-const field = (name: string) => form.fields.find((each) => each.name === name)!;
+const fields = form.fields!;
+const field = (name: string) => fields.find((each) => each.name === name)!;
 
 describe('the form of a skill', () => {
   test('has a control that suits each parameter', () => {
-    expect(form.fields.map(({ control }) => control)).toEqual([
+    expect(fields.map(({ control }) => control)).toEqual([
       'integer',
       'number',
       'text',
@@ -61,7 +56,7 @@ describe('the form of a skill', () => {
     ];
     const { scripts } = formOf({
       'skills/pdf/SKILL.md': '---\nname: pdf\ndescription: Fills forms.\n---\n',
-      ...Object.fromEntries(others.map((path) => [`skills/pdf/${path}`, ''])),
+      ...Object.fromEntries(others.map((path) => [`skills/pdf/${path}`, path.endsWith('.py') ? 'print(1)' : ''])),
     });
     expect(scripts).toEqual(['scripts/fill.py', 'scripts/run.sh', 'lib/util.mjs']);
   });
@@ -78,7 +73,7 @@ describe('what is typed', () => {
   ];
 
   test('keeps its type and every digit, and leaves out what is empty', () => {
-    expect(fromJson(formToJson(form.fields, typed))).toEqual({
+    expect(fromJson(formToJson(fields, typed))).toEqual({
       order_id: 12345678901234567891n,
       postcode: '01234',
       size: 2,
@@ -89,7 +84,7 @@ describe('what is typed', () => {
   });
 
   test('comes back from JSON unchanged', () => {
-    expect(jsonToForm(form.fields, formToJson(form.fields, typed))).toEqual(typed);
+    expect(jsonToForm(fields, formToJson(fields, typed))).toEqual(typed);
   });
 
   test.each([
@@ -102,7 +97,7 @@ describe('what is typed', () => {
     '{"tags": [1]}',
     '{"weight": null}',
     '{',
-  ])('stays JSON where the form cannot hold it: %s', (json) => expect(jsonToForm(form.fields, json)).toBeUndefined());
+  ])('stays JSON where the form cannot hold it: %s', (json) => expect(jsonToForm(fields, json)).toBeUndefined());
 
   test.each([
     ['order_id', '1.5'],
@@ -130,9 +125,10 @@ describe('what is typed', () => {
 });
 
 test.each([
-  ['', []],
-  [`--title "Q1 report" --by='Li Na' ""`, ['--title', 'Q1 report', '--by=Li Na', '']],
-  [String.raw`C:\data\in.csv "C:\My Files\" "it's"`, ['C:\\data\\in.csv', 'C:\\My Files\\', "it's"]],
-  ['$HOME *.csv ; |', ['$HOME', '*.csv', ';', '|']],
-  ["it's", undefined],
-])('the arguments of %s', (line, expected) => expect(splitArguments(line)).toEqual(expected));
+  [['source_path', 'output_path', 'title'], ['/a/in.csv'], [['source_path', 'in.csv']]],
+  [['old_file', 'new_file'], ['/a/in.csv'], []],
+  [['source_path'], ['/a/in.csv', '/b/in.csv'], []],
+])('among %j, attaching %j fills in %j', (names, picked, typed) => {
+  const texts = { ...form, fields: names.map((name) => ({ ...field('postcode'), name })) };
+  expect(withFiles(texts, { options: [], commands: [] }, EMPTY_DRAFT, picked)).toMatchObject({ typed, files: picked });
+});

@@ -94,15 +94,11 @@ describe('served calls', () => {
     });
   });
 
-  test("take the workspace's files that they name as fixtures, and no others", async () => {
-    const { root, append, server } = await serverWithLog();
-    const outside = `${temporaryFolder({ 'notes.txt': '' })}/notes.txt`;
-    const rest = `"folder":"data","other":"${outside}","id":12345678901234567891`;
-    append({ parameters: `{"sources":["data/sales.csv","${root}/data/sales.csv"],${rest}}` });
-    expect((await server.request(SERVED_CALL, { id: 'first' })).call).toEqual({
-      folder: `${root}/skills/refund`,
-      parameters: `{"sources":["sales.csv","sales.csv"],${rest}}`,
-      files: [`${root}/data/sales.csv`],
+  test('are found by their id', async () => {
+    const { append, server } = await serverWithLog();
+    append({ parameters: '{"id":12345678901234567891}' });
+    expect(await server.request(SERVED_CALL, { id: 'first' })).toMatchObject({
+      parameters: '{"id":12345678901234567891}',
     });
     await expect(server.request(SERVED_CALL, { id: 'gone' })).rejects.toThrow('no longer in the log');
   });

@@ -95,10 +95,16 @@ export class AgentResults implements vscode.Disposable {
   async runsOf(folder: string, caseId: string): Promise<AgentRuns> {
     const live = this.runningCase(folder, caseId);
     if (live) return { runs: live.runsOf(folder, caseId), against: live.evaluation.against, isStale: false };
-    const { against = '', isStale = false } = this.casesOf(folder).find((each) => each.caseId === caseId) ?? {};
-    const runs = against ? await this.runs.runsOfCase(folder, caseId) : [];
+    const { key, against = '', isStale = false } = this.casesOf(folder).find((each) => each.caseId === caseId) ?? {};
+    const runs = key ? await this.runs.runsOfCase(folder, key) : [];
     return {
-      runs: runs.map((run) => ({ ...run, transcript: undefined, steps: run.transcript?.steps ?? [], result: run })),
+      runs: runs.map((run) => ({
+        ...run,
+        caseId,
+        transcript: undefined,
+        steps: run.transcript?.steps ?? [],
+        result: run,
+      })),
       against,
       isStale,
     };
@@ -117,15 +123,17 @@ export class AgentResults implements vscode.Disposable {
     this.subscriptions.dispose();
   }
 
+  /** An edit that is not saved may have moved a case. */
   private casesOf(folder: string): CaseResult[] {
-    const cases = this.kept.get(folder)?.cases ?? [];
-    return this.unsaved.has(folder) ? cases.map((each) => ({ ...each, isStale: true })) : cases;
+    const ids = this.skills.exampleIdsOf(folder).set(TRIED_CASE, TRIED_CASE);
+    return (this.kept.get(folder)?.cases ?? []).flatMap((each) => {
+      const caseId = ids.get(each.key);
+      return caseId ? { ...each, caseId, isStale: each.isStale || this.unsaved.has(folder) } : [];
+    });
   }
 
-  /** In the editor another case may have moved to the same position. */
   private savedCasesOf(folder: string): CaseResult[] {
-    const names = new Map(this.skills.get(folder)?.examples.map(({ id, name }) => [id, name]));
-    return this.casesOf(folder).filter(({ caseId, name }) => names.get(caseId) === name);
+    return this.casesOf(folder).filter(({ tried }) => !tried);
   }
 
   private evalsOf(folder: string): AgentRun[] {

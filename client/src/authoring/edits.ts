@@ -1,28 +1,41 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import * as vscode from 'vscode';
-import { CreateFile, type WorkspaceEdit } from 'vscode-languageclient/node';
-import type { EditRequests } from '../../../server/src/protocol/authoring';
-import { basename, dirname } from '../../../server/src/protocol/paths';
+import { CreateFile } from 'vscode-languageclient/node';
+import { COPY_FILES, type EditRequests, type ProposedEdit } from '../../../server/src/protocol/authoring';
+import { dirname } from '../../../server/src/protocol/paths';
 import type { LanguageServer } from '../language-server';
-import { plain, showError, showWarning } from '../notify';
+import { showError, showWarning } from '../notify';
 import { pathOf } from '../paths';
 import { saveDocument } from '../runs/preconditions';
-
-const PREVIEW_SCHEME = 'skillwright-preview';
 
 export interface PlannedEdit {
   /** Empty until `text` fills them. */
   newFiles: string[];
   text: vscode.WorkspaceEdit;
+  copies: NonNullable<ProposedEdit['copies']>;
+  notes: string[];
   isCurrent(): boolean;
+  /** Throws if a file cannot be copied. */
+  copyFiles(): Promise<void>;
 }
 
-export async function planEdit(server: LanguageServer, edit: WorkspaceEdit): Promise<PlannedEdit> {
+export async function planEdit(server: LanguageServer, edit: ProposedEdit): Promise<PlannedEdit> {
+  const { copies = [], notes = [] } = edit;
   const documentChanges = edit.documentChanges?.filter((change) => !CreateFile.is(change));
   return {
     newFiles: (edit.documentChanges ?? []).filter(CreateFile.is).map(({ uri }) => pathOf(vscode.Uri.parse(uri))),
     text: await server.toEditorEdit({ ...edit, documentChanges }),
+    copies,
+    notes,
     isCurrent: () => server.isCurrent(edit),
+    async copyFiles() {
+      const [failure] =
+        copies.length > 0 ? await server.request<{ path: string; reason: string }[]>(COPY_FILES, { copies }) : [];
+      if (failure)
+        throw new Error(
+          vscode.l10n.t('{0} could not be written: {1}', vscode.workspace.asRelativePath(failure.path), failure.reason),
+        );
+    },
   };
 }
 
@@ -39,7 +52,7 @@ export async function requestEdit<Method extends keyof EditRequests>(
   params: EditRequests[Method],
 ): Promise<PlannedEdit | undefined> {
   try {
-    return await planEdit(server, await server.request<WorkspaceEdit>(method, params));
+    return await planEdit(server, await server.request<ProposedEdit>(method, params));
   } catch (error) {
     showWarning((error as Error).message);
     return undefined;
@@ -57,11 +70,12 @@ export async function requestAndSave<Method extends keyof EditRequests>(
 }
 
 /** Saves too, because the runner reads the disk. The cursor ends at the first change. */
-export async function applyAndSave({ newFiles, text, isCurrent }: PlannedEdit): Promise<boolean> {
+export async function applyAndSave({ newFiles, text, isCurrent, copyFiles }: PlannedEdit): Promise<boolean> {
   const entries = text.entries();
   try {
+    if (isCurrent()) await copyFiles();
     for (const path of newFiles) await createFile(path);
-    if (!isCurrent() || !(await vscode.workspace.applyEdit(text)))
+    if (!isCurrent() || (entries.length > 0 && !(await vscode.workspace.applyEdit(text))))
       throw new Error(vscode.l10n.t('The file has changed or cannot be edited, so nothing was written. Try again.'));
     for (const [uri] of entries) {
       if (!(await saveDocument(await vscode.workspace.openTextDocument(uri))))
@@ -78,54 +92,4 @@ export async function applyAndSave({ newFiles, text, isCurrent }: PlannedEdit): 
     await vscode.window.showTextDocument(uri, { selection: new vscode.Range(start, start), preserveFocus: true });
   }
   return true;
-}
-
-/**
- * Shows what an edit of one file would do, and asks. Anything can change while the question is open, so the edit is
- * planned again after a yes, and given only if it still leads to the text that was shown.
- */
-export async function confirmWithDiff(
-  plan: () => Promise<PlannedEdit | undefined>,
-  title: string,
-): Promise<PlannedEdit | undefined> {
-  const shown = await plan();
-  const [uri] = shown?.text.entries()[0] ?? [];
-  if (!shown || !uri) return undefined;
-  const edited = await textAfter(uri, shown);
-  const preview = uri.with({ scheme: PREVIEW_SCHEME, query: String(Date.now()) });
-  const provider = vscode.workspace.registerTextDocumentContentProvider(PREVIEW_SCHEME, {
-    provideTextDocumentContent: () => edited,
-  });
-  try {
-    await vscode.commands.executeCommand('vscode.diff', uri, preview, `${basename(uri.path)}: ${title}`);
-    const accept = vscode.l10n.t('Accept');
-    const question = vscode.l10n.t('Make this change to {0}?', plain(basename(uri.path)));
-    const answer = await vscode.window.showInformationMessage(question, accept, vscode.l10n.t('Cancel'));
-    const current = answer === accept ? await plan() : undefined;
-    if (!current || (await textAfter(uri, current)) === edited) return current;
-    showWarning(vscode.l10n.t('The file has changed or cannot be edited, so nothing was written. Try again.'));
-    return undefined;
-  } finally {
-    await closeDiff(preview);
-    provider.dispose();
-  }
-}
-
-async function textAfter(uri: vscode.Uri, { text: edit }: PlannedEdit): Promise<string> {
-  const document = await vscode.workspace.openTextDocument(uri);
-  return edit
-    .get(uri)
-    .toSorted((a, b) => a.range.start.compareTo(b.range.start))
-    .reduceRight(
-      (text, { range, newText }) =>
-        text.slice(0, document.offsetAt(range.start)) + newText + text.slice(document.offsetAt(range.end)),
-      document.getText(),
-    );
-}
-
-async function closeDiff(preview: vscode.Uri): Promise<void> {
-  const tabs = vscode.window.tabGroups.all
-    .flatMap((group) => group.tabs)
-    .filter(({ input }) => input instanceof vscode.TabInputTextDiff && input.modified.query === preview.query);
-  await vscode.window.tabGroups.close(tabs);
 }

@@ -1,17 +1,11 @@
 // All that the panel's page may ask of the extension. The page imports only types from here.
 import * as z from 'zod/mini';
 import type { AgentStep, EvalRun, EvalRunId, EvalSummary } from '../../../server/src/protocol/evals';
-import type {
-  CallForm,
-  DraftedExamples,
-  Ranking,
-  RecentCalls,
-  ServedCall,
-  TriedQuestion,
-} from '../../../server/src/protocol/panel';
-import type { CallReport, TestResult } from '../../../server/src/protocol/results';
+import type { DraftedExamples, Ranking, RecentCalls, TriedQuestion } from '../../../server/src/protocol/panel';
+import type { Difference, TestResult } from '../../../server/src/protocol/results';
 import type { ChainReport, TriggerReport } from '../../../server/src/protocol/routing';
 import type { ExampleSummary, SkillSummary } from '../../../server/src/protocol/skills';
+import type { CallForm, ScriptForm, TrialReport, WrittenCommand } from '../../../server/src/protocol/trials';
 import type { StatusCounts } from '../statuses';
 
 const nothing = z.object({});
@@ -21,6 +15,8 @@ const library = z.partial(skill);
 const example = z.extend(skill, { exampleId: z.string() });
 const selection = z.extend(skill, { exampleId: z.optional(z.string()) });
 const agentCase = z.extend(skill, { caseId: z.string() });
+/** A skill's folder for Try It, or the id of a served call for its replay. */
+const trial = z.object({ slot: z.string() });
 const servedCall = z.object({ id: z.string() });
 
 export const PARAMETERS = {
@@ -33,15 +29,17 @@ export const PARAMETERS = {
   manageTrust: nothing,
 
   list: z.extend(skill, {
-    kind: z.enum(['run', 'trigger', 'probe', 'agent']),
+    kind: z.enum(['run', 'trigger', 'probe', 'suite', 'agent']),
     filter: z.string(),
     onlyFailures: z.boolean(),
     limit: count,
   }),
   run: selection,
   debug: example,
-  accept: example,
+  accept: selection,
+  answerReview: z.object({ isAccepted: z.boolean() }),
   probe: skill,
+  clearProbes: skill,
   compare: skill,
   cancel: skill,
   addExample: skill,
@@ -53,7 +51,11 @@ export const PARAMETERS = {
   saveAgentRun: z.extend(agentCase, { agent: z.string(), repeat: count }),
 
   form: skill,
-  trial: skill,
+  scriptForm: z.extend(skill, { entry: z.string() }),
+  takeOffer: skill,
+  trial,
+  openTrialFile: z.extend(trial, { name: z.string() }),
+  declarePackages: trial,
   pickFiles: skill,
   tryCall: z.extend(skill, {
     parameters: z.optional(z.string()),
@@ -62,7 +64,7 @@ export const PARAMETERS = {
     files: z.array(z.string()),
   }),
   tryQuestion: z.extend(skill, { question: z.string(), files: z.array(z.string()) }),
-  saveTrial: z.extend(skill, { question: z.string() }),
+  saveTrial: z.extend(trial, { question: z.optional(z.string()) }),
 
   rank: z.extend(library, { question: z.string() }),
   report: library,
@@ -73,7 +75,6 @@ export const PARAMETERS = {
   setModelSettings: z.object({ repeats: z.int().check(z.positive()), contextPressure: count }),
 
   calls: z.object({ limit: count }),
-  servedCall,
   replay: servedCall,
   saveServedCall: servedCall,
   markMisrouted: servedCall,
@@ -86,6 +87,8 @@ interface Answers {
   agentRuns: AgentRuns;
   saveAgentRun: DraftedExamples['notes'] | undefined;
   form: CallForm;
+  scriptForm: { entry: string; form: ScriptForm };
+  takeOffer: (WrittenCommand & { folder: string }) | undefined;
   trial: Trial;
   pickFiles: string[];
   rank: Ranking;
@@ -93,9 +96,6 @@ interface Answers {
   saveQuestion: boolean;
   modelSettings: Params<'setModelSettings'> & { name: string };
   calls: RecentCalls;
-  servedCall: ServedCall['call'];
-  replay: CallReport | undefined;
-  saveServedCall: boolean;
   markMisrouted: boolean;
 }
 
@@ -107,7 +107,7 @@ export type Handlers = {
 };
 
 /** What an answer may depend on. When one changes, the page asks again. */
-export type Topic = 'skills' | 'results' | 'steps' | 'trial' | 'settings';
+export type Topic = 'skills' | 'results' | 'steps' | 'trial' | 'settings' | 'activity';
 
 export type Reply = { id: number; answer?: unknown; error?: string };
 export type HostMessage = Reply | { changed: Topic };
@@ -118,20 +118,39 @@ export interface PanelContext {
   skill?: ActiveSkill;
   hasSkills: boolean;
   isTrusted: boolean;
+  /** Work on the skill that shows in no row, such as a comparison. */
+  activity?: string;
+  /** The title of a change that waits for the author's answer. */
+  review?: string;
 }
 
-export type ShownResult = TestResult & { isStale: boolean; chain?: ChainReport };
+export interface DiffLine {
+  /** A line of the expected text, of the actual one, or of both. */
+  sign: '-' | '+' | ' ';
+  number: number;
+  parts: [before: string, changed: string, after: string];
+}
+
+export type ShownDifference = Difference & { lines?: DiffLine[] };
+
+export interface ShownResult extends TestResult {
+  isStale: boolean;
+  differences?: ShownDifference[];
+  chain?: ChainReport;
+}
 
 export type ListKind = Params<'list'>['kind'];
 
 export interface Row {
   id: string;
   name: string;
-  /** Absent for a probe. */
+  /** Absent for a probe, and for a test of the skill's own suite. */
   example?: ExampleSummary;
   /** The one that gives the row its verdict comes first. */
   results: ShownResult[];
   isRunning: boolean;
+  /** The name of an earlier row that has the same error. */
+  sameErrorAs?: string;
   /** What an agent is doing for it just now. */
   step?: AgentStep;
 }
@@ -142,6 +161,8 @@ export interface Listing {
   matching: number;
   total: number;
   counts: StatusCounts;
+  /** Those that differ from what they expect. */
+  acceptable: number;
   isStale: boolean;
   isRunning: boolean;
 }
@@ -175,11 +196,15 @@ export interface AgentRuns {
   isStale: boolean;
 }
 
-/** A skill's latest call from "Try it". */
+/** The latest call of Try It, or the latest replay of a served call. */
 export interface Trial {
-  isRunning: boolean;
-  report?: CallReport;
-  isSaved?: boolean;
+  work?: 'running' | 'saving';
+  outcome?: TrialReport;
+  /** The skill was edited since. */
+  isStale?: boolean;
+  /** The omissions say what the example leaves out. */
+  saved?: { omissions: string[] };
+  whyUnsaved?: string;
 }
 
 const REQUEST = z.object({ id: z.int(), method: z.enum(Object.keys(PARAMETERS) as Method[]), params: z.unknown() });
@@ -198,9 +223,11 @@ export async function dispatch(handlers: Handlers, message: unknown): Promise<Re
 
 const LONGEST_TEXT = 20_000;
 
-/** A copy whose texts are short enough to send and draw at once. A cut text ends in an ellipsis. */
+/** A copy whose texts are short enough to send and draw at once. A cut text ends in an ellipsis; a picture stays whole. */
 export function abridge<Value extends object>(value: Value): Value {
   const cut = (_key: string, each: unknown): unknown =>
-    typeof each === 'string' && each.length > LONGEST_TEXT ? `${each.slice(0, LONGEST_TEXT)}…` : each;
+    typeof each === 'string' && each.length > LONGEST_TEXT && !each.startsWith('data:image/')
+      ? `${each.slice(0, LONGEST_TEXT)}…`
+      : each;
   return JSON.parse(JSON.stringify(value, cut));
 }

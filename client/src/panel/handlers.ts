@@ -1,51 +1,58 @@
 import * as vscode from 'vscode';
-import { SAVE_CALL, SAVE_EXAMPLES, SAVE_QUESTION } from '../../../server/src/protocol/authoring';
+import { SAVE_EXAMPLES, SAVE_QUESTION } from '../../../server/src/protocol/authoring';
 import type { CallRecord } from '../../../server/src/protocol/calls';
-import {
-  CALL_FORM,
-  ESTIMATES,
-  RANK,
-  RECENT_CALLS,
-  SERVED_CALL,
-  TRIGGER_REPORT,
-  type ServedCall,
-} from '../../../server/src/protocol/panel';
+import { ESTIMATES, RANK, RECENT_CALLS, SERVED_CALL, TRIGGER_REPORT } from '../../../server/src/protocol/panel';
 import { normalize } from '../../../server/src/protocol/paths';
 import type { TestResult } from '../../../server/src/protocol/results';
-import type { Target, TriedCall } from '../../../server/src/protocol/runner';
+import type { Target } from '../../../server/src/protocol/runner';
 import type { SkillSummary } from '../../../server/src/protocol/skills';
+import { CALL_FORM, SCRIPT_FORM } from '../../../server/src/protocol/trials';
 import { readAgentSettings } from '../agents/settings';
 import { requestAndSave } from '../authoring/edits';
 import { readModelSettings, writeModelSettings } from '../models/settings';
 import { pathOf, reveal, uriOf } from '../paths';
-import { acceptResult } from '../runs/accept';
+import { acceptResults } from '../runs/accept';
+import type { RunMode } from '../runs/store';
 import type { Services } from '../services';
 import type { Skills } from '../skills';
-import { abridge, type Handlers, type Params, type ShownResult, type Trial } from './api';
+import { abridge, type Handlers, type Params, type ShownResult } from './api';
 import { listRows } from './listing';
+import type { Trials } from './trials';
 
 /** Up to here, estimates follow each edit. A skill with more examples shows those of its last run. */
 const MOST_LIVE_ESTIMATES = 200;
 
 /** Answers the page's requests, in the order of its tabs. */
-export function panelHandlers(services: Services, onTrialChange: () => void): Handlers {
-  const { server, skills, results, agentResults, runs } = services;
-  const trials = new Map<string, { call: TriedCall; trial: Trial }>();
-
-  function keep(call: TriedCall, trial: Trial): void {
-    trials.set(call.folder, { call, trial });
-    onTrialChange();
-  }
+export function panelHandlers(services: Services, trials: Trials): Handlers {
+  const { server, skills, results, agentResults, runs, review } = services;
 
   function targetOf({ folder, exampleId }: Params<'run'>): Target {
     return { folder: knownSkill(skills, folder).folder, exampleIds: exampleId === undefined ? undefined : [exampleId] };
+  }
+
+  async function replay(id: string): Promise<CallRecord> {
+    const record = await server.request<CallRecord>(SERVED_CALL, { id });
+    const { folder, parameters, workspace, outcome, result, isExact } = record;
+    if (!isExact) throw new Error(vscode.l10n.t('The log masked or cut these parameters. Complete them in Try It.'));
+    await trials.run(id, {
+      folder: knownSkill(skills, folder).folder,
+      parameters,
+      logged: { workspace, outcome, result },
+    });
+    return record;
+  }
+
+  /** The answer comes when the run ends. Its results reach the page through `list`, a page at a time. */
+  function starting(mode: RunMode): (selection: Params<'run'>) => Promise<void> {
+    return async (selection) => void (await runs.start(mode, [targetOf(selection)]));
   }
 
   return {
     async context() {
       const hasSkills = skills.known.length > 0 || (await skills.all()).length > 0;
       const skill = skills.active && { ...skills.active, examples: undefined };
-      return { skill, hasSkills, isTrusted: vscode.workspace.isTrusted };
+      const activity = skill && runs.activityOf(skill.folder);
+      return { skill, hasSkills, isTrusted: vscode.workspace.isTrusted, activity, review: review.title };
     },
     async reveal({ path, line }) {
       // A traceback is a skill's output, and may name any file.
@@ -77,18 +84,19 @@ export function panelHandlers(services: Services, onTrialChange: () => void): Ha
       const shown = isLive ? await withLiveEstimates(services, folder) : results.of(folder);
       return abridge(listRows(examples, shown, (id) => results.isRunning(folder, id), query));
     },
-    // Results reach the page through `list`, a page at a time.
-    run: (selection) => void runs.start('test', [targetOf(selection)]),
-    runWithModel: (selection) => void runs.start('model', [targetOf(selection)]),
-    debug: (example) => void runs.start('debug', [targetOf(example)]),
-    probe: (skill) => void runs.start('probe', [targetOf(skill)]),
+    run: starting('test'),
+    runWithModel: starting('model'),
+    debug: starting('debug'),
+    probe: starting('probe'),
+    clearProbes: ({ folder }) => results.clearProbes(folder),
     cancel: ({ folder }) => runs.cancel(folder),
-    accept: ({ folder, exampleId }) => acceptResult(services, knownSkill(skills, folder).folder, exampleId),
+    accept: (selection) => acceptResults(services, selection.folder, targetOf(selection).exampleIds),
+    answerReview: ({ isAccepted }) => review.answer(isAccepted),
     compare: (skill) => vscode.commands.executeCommand('skillwright.compare', targetOf(skill)),
     addExample: ({ folder }) =>
       vscode.commands.executeCommand('skillwright.addExample', uriOf(knownSkill(skills, folder).place.path)),
 
-    runInAgent: (selection) => void runs.runInAgent([targetOf(selection)]),
+    runInAgent: (selection) => runs.runInAgent([targetOf(selection)]),
     chooseAgent: () => vscode.commands.executeCommand('skillwright.chooseAgent'),
     agentOverview({ folder }) {
       const chosen = readAgentSettings().agents.map((agent) => ('name' in agent ? agent.name : agent.command));
@@ -103,7 +111,14 @@ export function panelHandlers(services: Services, onTrialChange: () => void): Ha
     },
 
     form: (skill) => server.request(CALL_FORM, skill),
-    trial: ({ folder }) => abridge(trials.get(folder)?.trial ?? { isRunning: false }),
+    scriptForm: async (script) => ({ entry: script.entry, form: await server.request(SCRIPT_FORM, script) }),
+    takeOffer({ folder }) {
+      const command = trials.takeOffer(folder);
+      return command && { ...command, folder };
+    },
+    trial: ({ slot }) => abridge(trials.of(slot)),
+    openTrialFile: ({ slot, name }) => trials.openFile(slot, name),
+    declarePackages: ({ slot }) => trials.declarePackages(slot),
     async pickFiles({ folder }) {
       const picked = await vscode.window.showOpenDialog({
         defaultUri: uriOf(knownSkill(skills, folder).folder),
@@ -112,20 +127,10 @@ export function panelHandlers(services: Services, onTrialChange: () => void): Ha
       });
       return picked?.map(pathOf) ?? [];
     },
-    async tryCall(call) {
-      if (trials.get(knownSkill(skills, call.folder).folder)?.trial.isRunning) return;
-      keep(call, { isRunning: true });
-      keep(call, { isRunning: false, report: await runs.tryCall(call) });
-    },
+    tryCall: (call) => trials.run(knownSkill(skills, call.folder).folder, call),
     tryQuestion: ({ folder, question, files }) =>
-      void runs.runInAgent([targetOf({ folder })], { tried: { question: question.trim(), files } }),
-    // Saves the call as it ran and its whole result, whatever the page shows by then.
-    async saveTrial({ folder, question }) {
-      const { call, trial } = trials.get(folder) ?? {};
-      if (!call || !trial?.report || trial.isSaved) return;
-      trial.isSaved = await requestAndSave(server, SAVE_CALL, { ...call, question, report: trial.report });
-      onTrialChange();
-    },
+      runs.runInAgent([targetOf({ folder })], { tried: { question: question.trim(), files } }),
+    saveTrial: ({ slot, question }) => trials.save(slot, { question }),
 
     rank: (params) => server.request(RANK, params),
     report: (params) => server.request(TRIGGER_REPORT, params),
@@ -138,26 +143,10 @@ export function panelHandlers(services: Services, onTrialChange: () => void): Ha
     setModelSettings: writeModelSettings,
 
     calls: (params) => server.request(RECENT_CALLS, params),
-    servedCall: async ({ id }) => (await servedCall(services, id)).call,
-    async replay({ id }) {
-      const report = await runs.tryCall((await replayableCall(services, id)).call);
-      return report && abridge(report);
-    },
-    async saveServedCall({ id }) {
-      const { record, call } = await replayableCall(services, id);
-      const logged = {
-        outcome: 'returned' as const,
-        result: record.result,
-        folder: record.workspace,
-        time: record.time,
-      };
-      // An example names its files differently, and a result often repeats those names.
-      const needsReplay = call.files.length > 0 || record.result === undefined;
-      const report = needsReplay ? await runs.tryCall(call) : logged;
-      return report !== undefined && requestAndSave(server, SAVE_CALL, { ...call, question: record.question, report });
-    },
+    replay: async ({ id }) => void (await replay(id)),
+    saveServedCall: async ({ id }) => trials.save(id, { question: (await replay(id)).question, isAsLogged: true }),
     async markMisrouted({ id }) {
-      const { record } = await servedCall(services, id);
+      const record = await server.request<CallRecord>(SERVED_CALL, { id });
       const prompt = vscode.l10n.t('The agent did not pass on the question. What did the user ask?');
       const question = record.question ?? (await vscode.window.showInputBox({ prompt }));
       const right = question ? await pickRightSkill(skills, record) : undefined;
@@ -186,17 +175,6 @@ async function withLiveEstimates({ server, results }: Services, folder: string):
     ...estimates.map((estimate) => ({ ...estimate, isStale: false })),
     ...results.of(folder).filter((result) => 'chain' in result),
   ];
-}
-
-function servedCall({ server }: Services, id: string): Promise<ServedCall> {
-  return server.request(SERVED_CALL, { id });
-}
-
-async function replayableCall(services: Services, id: string): Promise<ServedCall> {
-  const served = await servedCall(services, id);
-  knownSkill(services.skills, served.record.folder);
-  if (served.record.isExact) return served;
-  throw new Error(vscode.l10n.t('The log masked or cut these parameters. Complete them in Try It.'));
 }
 
 /** The call's other candidates come first. */

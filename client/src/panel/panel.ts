@@ -5,13 +5,15 @@ import type { Services } from '../services';
 import { batched } from '../timing';
 import { dispatch, type HostMessage, type Topic } from './api';
 import { panelHandlers } from './handlers';
+import { registerRunLens } from './run-lens';
+import { Trials } from './trials';
 
 /** A run reports each of its results, and the page needs to hear of them only now and then. */
 const BATCH_MS = 15;
 
 /** The page keeps only drafts. It asks for everything else, and asks again when told that a topic has changed. */
 export function registerPanel(services: Services): vscode.Disposable {
-  const { context, skills, results, agentResults } = services;
+  const { context, skills, results, agentResults, runs, review } = services;
   let view: vscode.WebviewView | undefined;
 
   function post(message: HostMessage): void {
@@ -22,7 +24,8 @@ export function registerPanel(services: Services): vscode.Disposable {
   const announce = (topic: Topic): void => announceAll([topic]);
   const isActive = (folder: string): boolean => folder === skills.active?.folder;
 
-  const handlers = panelHandlers(services, () => announce('trial'));
+  const trials = new Trials(services);
+  const handlers = panelHandlers(services, trials);
 
   async function answer(message: unknown): Promise<void> {
     const reply = await dispatch(handlers, message);
@@ -42,11 +45,16 @@ export function registerPanel(services: Services): vscode.Disposable {
 
   return vscode.Disposable.from(
     vscode.window.registerWebviewViewProvider('skillwright.panel', { resolveWebviewView }),
+    registerRunLens(services, trials),
+    trials,
+    trials.onDidChange(() => announce('trial')),
     skills.onDidChange(() => announce('skills')),
     skills.onDidChangeActive(() => announce('skills')),
     results.onDidChange((folders) => folders.some(isActive) && announce('results')),
     agentResults.onDidChange((folders) => folders.some(isActive) && announce('results')),
     agentResults.onDidStep((folder) => isActive(folder) && announce('steps')),
+    runs.onDidChangeActivity(() => announce('activity')),
+    review.onDidChange(() => announce('activity')),
     vscode.workspace.onDidGrantWorkspaceTrust(() => announce('skills')),
     vscode.workspace.onDidSaveTextDocument(() => announce('skills')),
     vscode.workspace.onDidChangeConfiguration(

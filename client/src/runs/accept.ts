@@ -1,33 +1,50 @@
 import * as vscode from 'vscode';
-import { ACCEPT_RESULT } from '../../../server/src/protocol/authoring';
-import { applyAndSave, confirmWithDiff, requestEdit, type PlannedEdit } from '../authoring/edits';
+import { ACCEPT_RESULTS } from '../../../server/src/protocol/authoring';
+import { applyAndSave, requestEdit } from '../authoring/edits';
+import type { Reviewed } from '../authoring/review';
 import { showWarning } from '../notify';
 import type { Services } from '../services';
+import { isAcceptable } from '../statuses';
+import { sideOf } from '../testing/messages';
 import type { StoredResult } from './store';
 
-/** Makes a failing example expect what the skill gave, once the author has seen the diff. */
-export async function acceptResult(
-  { server, results, runs }: Services,
-  folder: string,
-  exampleId: string,
-): Promise<void> {
-  const target = { folder, exampleIds: [exampleId] };
-  const latest = (): StoredResult | undefined =>
-    results.of(folder).find((result) => result.kind === 'run' && result.exampleId === exampleId);
+/** Makes failing examples expect what the skill gave, once the author has seen the diff. Without ids, all of them. */
+export async function acceptResults(services: Services, folder: string, ids?: string[]): Promise<void> {
+  const { server, results, runs, review } = services;
+  const runResults = (): StoredResult[] => results.of(folder).filter(({ kind }) => kind === 'run');
+  const exampleIds = ids ?? runResults().flatMap((result) => (isAcceptable(result) ? result.exampleId : []));
+  const latest = (): StoredResult[] => runResults().filter(({ exampleId }) => exampleIds.includes(exampleId));
   // A stale result came from other code, or from other parameters.
-  if ((latest()?.isStale ?? true) && (await runs.start('test', [target])).length === 0) return;
+  const isOutdated = (): boolean => latest().length < exampleIds.length || latest().some(({ isStale }) => isStale);
+  if (isOutdated() && (await runs.start('test', [{ folder, exampleIds }])).length === 0) return;
 
-  const plan = async (): Promise<PlannedEdit | undefined> => {
-    const result = latest();
-    if (!result || result.isStale) {
+  const plan = async (): Promise<Reviewed | undefined> => {
+    const differing = latest().flatMap(({ exampleId, status, call: report, differences }) =>
+      report && status !== 'passed' ? { exampleId, report, differences } : [],
+    );
+    if (isOutdated()) {
       showWarning(
         vscode.l10n.t('The skill has changed since this result, so nothing was written. Run the example again.'),
       );
-    } else if (!result.call || result.status === 'passed') {
-      void vscode.window.showInformationMessage(vscode.l10n.t('This example has no differing result to accept.'));
-    } else return requestEdit(server, ACCEPT_RESULT, { folder, exampleId, report: result.call });
-    return undefined;
+      return undefined;
+    }
+    if (differing.length === 0)
+      return void vscode.window.showInformationMessage(
+        vscode.l10n.t('This example has no differing result to accept.'),
+      );
+    const edit = await requestEdit(server, ACCEPT_RESULTS, { folder, results: differing });
+    const inFiles = differing
+      .flatMap(({ differences = [] }) => differences)
+      .filter(({ file }) => edit?.copies.some(({ to }) => to === file?.expected));
+    const heading = edit?.copies.map(({ to }) => `# ${vscode.workspace.asRelativePath(to)}\n`).join('');
+    const [before = '', after = ''] = heading
+      ? [heading + sideOf(inFiles, 'expected'), heading + sideOf(inFiles, 'actual')]
+      : [];
+    return edit && { edit, replaced: { before, after } };
   };
-  const edit = await confirmWithDiff(plan, vscode.l10n.t('Accept result'));
-  if (edit && (await applyAndSave(edit))) await runs.start('test', [target]);
+  const title = ids ? vscode.l10n.t('Accept this result?') : vscode.l10n.t('Accept these results?');
+  const edit = await review.confirm(plan, title);
+  if (!edit || !(await applyAndSave(edit))) return;
+  if (edit.notes.length > 0) showWarning(vscode.l10n.t('Not accepted: {0}', edit.notes.join(' ')));
+  await runs.start('test', [{ folder, exampleIds }]);
 }

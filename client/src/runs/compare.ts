@@ -1,4 +1,3 @@
-import releaseBetween from 'semver/functions/diff';
 import * as vscode from 'vscode';
 import { BUMP_VERSION } from '../../../server/src/protocol/authoring';
 import type { Comparison } from '../../../server/src/protocol/results';
@@ -52,17 +51,14 @@ async function showChanges({ skill, folder, changes }: Comparison, ref: string):
 
 async function offerBump(
   { server, skills }: Services,
-  { folder, version, suggestedVersion }: Comparison,
+  { folder, version, suggestedVersion = '', breaks = [] }: Comparison,
   message: string,
 ): Promise<void> {
-  const offer =
-    version && suggestedVersion
-      ? vscode.l10n.t('Set Version to {0}', suggestedVersion)
-      : vscode.l10n.t('Add a Version');
-  if (!(await vscode.window.showWarningMessage(plain(message), offer))) return;
+  const offer = vscode.l10n.t('Set Version to {0}', suggestedVersion);
+  // The message names the dependants that would break, which must not be missed.
+  const isWanted = await vscode.window.showWarningMessage(plain(message), { modal: breaks.length > 0 }, offer);
+  if (!isWanted) return;
   if ((await skills.at(folder))?.version !== version)
     return showWarning(vscode.l10n.t('The version has changed since the comparison, so nothing was written.'));
-  const step = version && suggestedVersion && releaseBetween(version, suggestedVersion);
-  const release = step === 'major' || step === 'patch' ? step : 'minor';
-  await requestAndSave(server, BUMP_VERSION, { folder, release });
+  await requestAndSave(server, BUMP_VERSION, { folder, to: suggestedVersion });
 }

@@ -2,7 +2,7 @@
 import * as vscode from 'vscode';
 import type { EvalOutline } from '../../../server/src/protocol/evals';
 import { isInside } from '../../../server/src/protocol/paths';
-import type { EvalRequest, WritingCalls } from '../../../server/src/protocol/runner';
+import type { EvalRequest, InstallOffer, WritingCalls } from '../../../server/src/protocol/runner';
 import { pathOf } from '../paths';
 import { becomesTrue } from '../timing';
 
@@ -65,6 +65,21 @@ export async function confirmSideEffects(
   ].join('\n');
   const yes = isInAgent ? vscode.l10n.t('Allow') : vscode.l10n.t('Run');
   return (await vscode.window.showWarningMessage(question, { modal: true, detail }, yes)) !== undefined;
+}
+
+export async function confirmInstall({ skill, tool, files, packages }: InstallOffer): Promise<boolean> {
+  const shown = [...packages.slice(0, MOST_LINES), ...(packages.length > MOST_LINES ? ['…'] : [])].join(', ');
+  const detail = [
+    shown.slice(0, MOST_LINES * LONGEST_LINE),
+    files.length > 0 && vscode.l10n.t('Declared in {0}.', files.join(', ')),
+    vscode.l10n.t(
+      "{0} downloads them into an environment outside the skill's folder, which later runs reuse. Installing a package can run its code.",
+      tool,
+    ),
+  ];
+  const question = vscode.l10n.t('Install the packages that {0} needs?', skill);
+  const options = { modal: true, detail: detail.filter(Boolean).join('\n\n') };
+  return (await vscode.window.showInformationMessage(question, options, vscode.l10n.t('Install'))) !== undefined;
 }
 
 export async function confirmEval(

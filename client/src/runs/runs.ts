@@ -2,16 +2,9 @@ import { existsSync } from 'node:fs';
 import * as vscode from 'vscode';
 import type { EvalRun } from '../../../server/src/protocol/evals';
 import type { DraftedExamples, TriedQuestion } from '../../../server/src/protocol/panel';
-import type { CallReport, Comparison, TestResult } from '../../../server/src/protocol/results';
-import type {
-  EditorApi,
-  Job,
-  KnownAgent,
-  RunChoice,
-  SkillResults,
-  Target,
-  TriedCall,
-} from '../../../server/src/protocol/runner';
+import type { Comparison, TestResult } from '../../../server/src/protocol/results';
+import type { EditorApi, Job, KnownAgent, RunChoice, SkillResults, Target } from '../../../server/src/protocol/runner';
+import type { RecordedExample, TrialReport, TriedCall } from '../../../server/src/protocol/trials';
 import { AgentRun } from '../agents/agent-run';
 import { agentsForRun, readAgentSettings } from '../agents/settings';
 import type { Disk } from '../disk/disk';
@@ -22,7 +15,7 @@ import { showError } from '../notify';
 import { pathOf } from '../paths';
 import type { Skills } from '../skills';
 import { prepareDebugger } from './debugger';
-import { confirmEval, confirmSideEffects, requireTrust, saveFilesIn } from './preconditions';
+import { confirmEval, confirmInstall, confirmSideEffects, requireTrust, saveFilesIn } from './preconditions';
 import { pythonFor } from './python';
 import { RunnerProcess } from './runner-process';
 import { Run, type RunMode, type RunStore } from './store';
@@ -34,6 +27,8 @@ interface OpenJob {
   run?: Run;
   agentRun?: AgentRun;
   comparedRef?: string;
+  /** In words, for work that shows in no row of the panel. */
+  activity?: string;
   editorModel?: EditorModel;
 }
 
@@ -45,9 +40,11 @@ export class Runs {
   private readonly jobs = new Map<number, OpenJob>();
   private readonly changedPaths = new Set<string>();
   private readonly agentRunStarted = new vscode.EventEmitter<AgentRun>();
+  private readonly activityChanged = new vscode.EventEmitter<void>();
   private lastJobId = 0;
 
   readonly onDidStartAgentRun = this.agentRunStarted.event;
+  readonly onDidChangeActivity = this.activityChanged.event;
 
   constructor(
     private readonly context: vscode.ExtensionContext,
@@ -80,14 +77,29 @@ export class Runs {
     return results ?? [];
   }
 
-  tryCall(call: TriedCall): Promise<CallReport | undefined> {
-    return this.perform([call.folder], undefined, ({ job }) => this.runner.api.call(job, call));
+  /** `onStart` comes once the open files are saved. */
+  tryCall(call: TriedCall, onStart?: () => void): Promise<TrialReport | undefined> {
+    return this.perform([call.folder], undefined, ({ job }) => {
+      onStart?.();
+      return this.runner.api.call(job, call);
+    });
+  }
+
+  record(
+    folder: string,
+    trialId: number,
+    options: { question?: string; isAsLogged?: boolean },
+  ): Promise<RecordedExample | undefined> {
+    return this.perform([folder], undefined, ({ job }) => this.runner.api.record(job, trialId, options));
   }
 
   compare(folder: string, ref: string): Promise<Comparison | undefined> {
-    return this.perform([folder], undefined, (open) => {
+    return this.perform([folder], undefined, async (open) => {
       open.comparedRef = ref;
-      return this.runner.api.compare(open.job, folder, ref);
+      this.showActivity(open, vscode.l10n.t('Comparing with {0}', ref));
+      const comparison = await this.runner.api.compare(open.job, folder, ref);
+      // Half of a comparison could read as "same".
+      return open.cancellation.token.isCancellationRequested ? undefined : comparison;
     });
   }
 
@@ -121,12 +133,16 @@ export class Runs {
       .catch((error: Error) => void this.log.error(error));
   }
 
-  runsOfCase(folder: string, caseId: string): Promise<EvalRun[]> {
-    return this.runner.api.runsOfCase(this.storage, folder, caseId);
+  runsOfCase(folder: string, key: string): Promise<EvalRun[]> {
+    return this.runner.api.runsOfCase(this.storage, folder, key);
   }
 
   knownAgents(): Promise<KnownAgent[]> {
     return this.runner.api.knownAgents();
+  }
+
+  activityOf(folder: string): string | undefined {
+    return [...this.jobs.values()].find(({ folders, activity }) => activity && folders.includes(folder))?.activity;
   }
 
   /** Makes the next run read the whole workspace again. */
@@ -177,16 +193,26 @@ export class Runs {
     } finally {
       this.jobs.get(id)?.run?.end(failure);
       this.jobs.get(id)?.agentRun?.end();
+      this.showActivity(this.jobs.get(id), undefined);
       this.jobs.delete(id);
       link?.dispose();
       cancellation.dispose();
     }
   }
 
+  private showActivity(open: OpenJob | undefined, activity: string | undefined): void {
+    if (!open || open.activity === activity) return;
+    open.activity = activity;
+    this.activityChanged.fire();
+  }
+
   private async prepare(id: number, folders: string[]): Promise<Job> {
     const libraries = new Set(folders.map((folder) => this.skills.get(folder)?.libraryRoot));
     const neighbours = this.skills.known.filter(({ libraryRoot }) => libraries.has(libraryRoot));
-    const saved = await saveFilesIn([...folders, ...neighbours.map(({ folder }) => folder)]);
+    const saved = await saveFilesIn([
+      ...folders,
+      ...neighbours.flatMap(({ folder, outsideFixtures }) => [folder, ...outsideFixtures]),
+    ]);
     const pythons = await Promise.all(
       [...folders, ...workspaceRoots()].map(async (folder) => [folder, await pythonFor(folder)]),
     );
@@ -218,6 +244,14 @@ export class Runs {
           confirmSideEffects(calls, { ref: open?.comparedRef, isInAgent: Boolean(open?.agentRun) })
         );
       },
+      confirmInstall: async (jobId, install) => {
+        const open = this.jobs.get(jobId);
+        if (!open || open.run?.request?.continuous || !(await confirmInstall(install))) return false;
+        this.showActivity(open, vscode.l10n.t('Installing the packages of {0}', install.skill));
+        return true;
+      },
+      reportInstall: (jobId, line) =>
+        line === undefined ? this.showActivity(this.jobs.get(jobId), undefined) : this.log.info(line),
       confirmEval: async (jobId, outline) => {
         const run = this.jobs.get(jobId)?.agentRun;
         return run && confirmEval(outline, run.evaluation);

@@ -1,6 +1,6 @@
 import { stat } from 'node:fs/promises';
 import * as vscode from 'vscode';
-import type { SkillSummary } from '../../../server/src/protocol/skills';
+import { isInside } from '../../../server/src/protocol/paths';
 import type { Disk } from '../disk/disk';
 import { pathOf } from '../paths';
 import type { Skills } from '../skills';
@@ -8,11 +8,11 @@ import type { Skills } from '../skills';
 const DEFINITION = /^\/(skill\.md|(manifest|skill)\.ya?ml)$/i;
 
 export interface Edit {
-  skill: SkillSummary;
-  /** The folders of that skill and of those that use it. */
+  path: string;
+  /** The folders of the skill that holds the file, of those that use that skill, and of those whose fixture it is. */
   affected: Set<string>;
-  /** Whether it is to SKILL.md or the manifest. */
-  isDefinition: boolean;
+  /** For an edit to SKILL.md or the manifest, the root of the skill's library. */
+  redefinedLibrary?: string;
   time: number;
 }
 
@@ -43,16 +43,26 @@ export class SkillEdits implements vscode.Disposable {
   }
 
   private async noteOnDisk(path: string): Promise<void> {
-    if (!this.skills.around(path)) return;
+    if (this.affectedBy(path).size === 0) return;
     const stats = await stat(path).catch(() => undefined);
     this.emit(this.edited, path, stats ? Math.floor(stats.ctimeMs) : Date.now());
   }
 
   private emit(emitter: vscode.EventEmitter<Edit>, path: string, time: number): void {
-    const skill = this.skills.around(path);
-    if (!skill) return;
-    const users = this.skills.known.filter(({ uses }) => uses.includes(skill.folder));
-    const affected = new Set([skill, ...users].map(({ folder }) => folder));
-    emitter.fire({ skill, affected, isDefinition: DEFINITION.test(path.slice(skill.folder.length)), time });
+    const [skill, affected] = [this.skills.around(path), this.affectedBy(path)];
+    const isDefinition = skill && DEFINITION.test(path.slice(skill.folder.length));
+    if (affected.size > 0)
+      emitter.fire({ path, affected, redefinedLibrary: isDefinition ? skill.libraryRoot : undefined, time });
+  }
+
+  private affectedBy(path: string): Set<string> {
+    const owner = this.skills.around(path)?.folder;
+    // The watcher may report only the folder that a fixture was deleted with.
+    const touches = (fixture: string): boolean => isInside(path, fixture) || isInside(fixture, path);
+    const affected = this.skills.known.filter(
+      ({ folder, uses, outsideFixtures }) =>
+        folder === owner || uses.some((used) => used === owner) || outsideFixtures.some(touches),
+    );
+    return new Set(affected.map(({ folder }) => folder));
   }
 }

@@ -1,18 +1,17 @@
 import * as vscode from 'vscode';
-import type { TestResult } from '../../../server/src/protocol/results';
-import type { Target } from '../../../server/src/protocol/runner';
+import type { KeyedResult, Target } from '../../../server/src/protocol/runner';
 import type { Skills } from '../skills';
 import type { Edit, SkillEdits } from './skill-edits';
 
 export type RunMode = 'test' | 'model' | 'debug' | 'probe';
 
-export interface StoredResult extends TestResult {
+export interface StoredResult extends KeyedResult {
   /** Something that the result depends on was edited after its run began. */
   isStale: boolean;
 }
 
 interface Entry {
-  result: TestResult;
+  result: KeyedResult;
   run: Run;
   isStale: boolean;
 }
@@ -41,13 +40,17 @@ export class RunStore implements vscode.Disposable {
   }
 
   of(folder: string): StoredResult[] {
-    // An id is a position in a file. If another example has moved there, the result is not that example's.
-    const names = new Map(this.skills.get(folder)?.examples.map(({ id, name }) => [id, name]));
-    return this.entriesOf(folder)
-      .filter(
-        ({ result }) => result.kind === 'probe' || (names.get(result.exampleId) ?? result.example) === result.example,
-      )
-      .map(({ result, isStale }) => ({ ...result, isStale }));
+    const ids = this.skills.exampleIdsOf(folder);
+    return this.entriesOf(folder).flatMap(({ result, isStale }) => {
+      const exampleId = currentIdOf(result, ids);
+      return exampleId === undefined ? [] : { ...result, exampleId, isStale };
+    });
+  }
+
+  clearProbes(folder: string): void {
+    for (const { result } of this.entriesOf(folder))
+      if (result.kind === 'probe') this.entries.get(folder)?.delete(keyOf(result));
+    this.changed.fire([folder]);
   }
 
   isRunning(folder: string, exampleId?: string): boolean {
@@ -80,10 +83,13 @@ export class RunStore implements vscode.Disposable {
   private isPending(run: Run, folder: string, exampleId: string): boolean {
     const example = this.skills.get(folder)?.examples.find(({ id }) => id === exampleId);
     const lastKind = example?.expectsRun && run.mode !== 'model' ? 'run' : 'trigger';
-    return run.mode !== 'probe' && this.entries.get(folder)?.get(keyOf({ kind: lastKind, exampleId }))?.run !== run;
+    return (
+      run.mode !== 'probe' &&
+      this.entries.get(folder)?.get(keyOf({ kind: lastKind, exampleId, key: example?.key }))?.run !== run
+    );
   }
 
-  private keep(result: TestResult, run: Run): void {
+  private keep(result: KeyedResult, run: Run): void {
     const isStale = this.running.get(run)?.some((edit) => this.outdates(edit, result, run)) ?? false;
     const entries = this.entries.get(result.folder) ?? new Map<string, Entry>();
     this.entries.set(result.folder, entries.set(keyOf(result), { result, run, isStale }));
@@ -93,9 +99,11 @@ export class RunStore implements vscode.Disposable {
   /** Drops what an earlier run said and this one no longer does, such as the error of an example that is now valid. */
   private dropReplaced(run: Run): void {
     for (const { folder } of run.targets) {
+      const ids = this.skills.exampleIdsOf(folder);
       for (const { result, run: earlier } of this.entriesOf(folder)) {
-        const isCovered =
-          (result.kind === 'probe') === (run.mode === 'probe') && run.includes(folder, result.exampleId);
+        const isOfThisMode =
+          result.kind === 'suite' ? run.mode === 'test' : (result.kind === 'probe') === (run.mode === 'probe');
+        const isCovered = isOfThisMode && run.includes(folder, result.partOf ?? currentIdOf(result, ids) ?? '');
         if (isCovered && earlier.startedAt < run.startedAt) this.entries.get(folder)?.delete(keyOf(result));
       }
     }
@@ -110,21 +118,22 @@ export class RunStore implements vscode.Disposable {
     if (outdated.length > 0) this.changed.fire([...new Set(outdated.map(({ result }) => result.folder))]);
   }
 
-  private outdates(edit: Edit, { folder, kind }: TestResult, run: Run): boolean {
+  private outdates(edit: Edit, { folder, kind }: KeyedResult, run: Run): boolean {
     // A run saves files first, and the watcher reports that only later.
     if (edit.time <= run.startedAt) return false;
     // Any skill's description can take a question away from this one.
-    const isRival = edit.isDefinition && this.skills.get(folder)?.libraryRoot === edit.skill.libraryRoot;
+    const isRival =
+      edit.redefinedLibrary !== undefined && edit.redefinedLibrary === this.skills.get(folder)?.libraryRoot;
     return edit.affected.has(folder) || (kind === 'trigger' && isRival);
   }
 }
 
 /** One request to run examples, from the click to the last verdict. */
 export class Run {
-  private readonly reported = new vscode.EventEmitter<TestResult>();
+  private readonly reported = new vscode.EventEmitter<KeyedResult>();
   private readonly ended = new vscode.EventEmitter<string | undefined>();
 
-  readonly results: TestResult[] = [];
+  readonly results: KeyedResult[] = [];
   readonly startedAt = Date.now();
   readonly onDidReport = this.reported.event;
   /** With the reason, if the run broke off. */
@@ -145,7 +154,7 @@ export class Run {
     );
   }
 
-  report(result: TestResult): void {
+  report(result: KeyedResult): void {
     this.results.push(result);
     this.reported.fire(result);
   }
@@ -155,6 +164,11 @@ export class Run {
   }
 }
 
-function keyOf({ kind, exampleId }: Pick<TestResult, 'kind' | 'exampleId'>): string {
-  return `${kind} ${exampleId}`;
+function keyOf({ kind, exampleId, key }: Pick<KeyedResult, 'kind' | 'exampleId' | 'key'>): string {
+  return `${kind} ${key ?? exampleId}`;
+}
+
+/** A result follows its example when that moves. Undefined once the example is gone. */
+function currentIdOf({ key, exampleId }: KeyedResult, ids: Map<string, string>): string | undefined {
+  return key === undefined ? exampleId : ids.get(key);
 }

@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import type { TestResult } from '../../../server/src/protocol/results';
 import type { SkillsChanged } from '../../../server/src/protocol/skills';
 import { locationOf } from '../paths';
-import { acceptResult } from '../runs/accept';
+import { acceptResults } from '../runs/accept';
 import type { SkillEdits } from '../runs/skill-edits';
 import type { Run, RunMode, StoredResult } from '../runs/store';
 import type { Services } from '../services';
@@ -59,7 +59,7 @@ class TestExplorer implements vscode.Disposable {
         'skillwright.acceptTestResult',
         (from: vscode.TestItem | { test: vscode.TestItem }) => {
           const leaf = this.tree.leafOf('test' in from ? from.test : from);
-          return leaf && acceptResult(services, leaf.folder, leaf.exampleId);
+          return leaf && acceptResults(services, leaf.folder, [leaf.exampleId]);
         },
       ),
     );
@@ -98,7 +98,9 @@ class TestExplorer implements vscode.Disposable {
     request: vscode.TestRunRequest,
     token: vscode.CancellationToken,
   ): Promise<void> {
-    const examples = this.tree.targetsOf(leaves.filter(({ isProbe }) => !isProbe));
+    const examples = this.tree.targetsOf(
+      leaves.filter(({ isProbe, isSuite }) => !isProbe && (!isSuite || mode === 'test')),
+    );
     if (mode === 'agent') {
       if (examples.length > 0) await this.services.runs.runInAgent(examples, { token, request });
       return;
@@ -115,8 +117,12 @@ class TestExplorer implements vscode.Disposable {
     this.agentVerdicts.restore(folders);
     for (const folder of folders) {
       const byExample = new Map<string, StoredResult[]>();
-      for (const result of results.of(folder))
-        byExample.set(result.exampleId, [...(byExample.get(result.exampleId) ?? []), result]);
+      for (const result of results.of(folder)) {
+        const id = result.partOf ?? result.exampleId;
+        byExample.set(id, [...(byExample.get(id) ?? []), result]);
+      }
+      const hasProbes = results.isRunning(folder) || results.of(folder).some(({ kind }) => kind === 'probe');
+      if (!hasProbes) this.tree.removeProbes(folder);
       const inAgent = new Map(agentResults.verdictsOf(folder).map((result) => [result.exampleId, result]));
       for (const { item, exampleId, isProbe } of this.tree.leavesOf(folder)) {
         const own = (byExample.get(exampleId) ?? []).filter(({ kind }) => (kind === 'probe') === isProbe);
@@ -145,6 +151,7 @@ function showRun(
   const items = run.targets
     .flatMap(({ folder }) => tree.leavesOf(folder))
     .filter(({ folder, exampleId, isProbe }) => isProbe === isProbing && run.includes(folder, exampleId))
+    .filter(({ isSuite }) => !isSuite || run.mode === 'test')
     .map(({ item }) => item);
   const testRun = controller.createTestRun(run.request ?? new vscode.TestRunRequest(items, [], undefined, false, true));
   testRun.token.onCancellationRequested(() => run.cancellation.cancel());

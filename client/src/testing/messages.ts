@@ -3,30 +3,31 @@ import * as vscode from 'vscode';
 import type { Difference, TestResult } from '../../../server/src/protocol/results';
 import type { ChainReport, ModelResult } from '../../../server/src/protocol/routing';
 import { locationOf } from '../paths';
-import { isVerdict } from '../statuses';
+import { isAcceptable, isVerdict } from '../statuses';
 
 /** Shows the Accept Result button; see `testing/message/content` in package.json. */
 const ACCEPTABLE = 'skillwright.acceptable';
 
 export function failureMessage(result: TestResult, example?: vscode.Location): vscode.TestMessage {
-  const { message, differences = [], call, kind, status } = result;
+  const { message, differences = [], call } = result;
   const failure =
     differences.length > 0
       ? vscode.TestMessage.diff(message, sideOf(differences, 'expected'), sideOf(differences, 'actual'))
-      : new vscode.TestMessage(message);
+      : new vscode.TestMessage(result.kind === 'suite' ? `${result.example}\n${message}` : message);
   const frames = (call?.stack ?? []).map(({ path, line, label }) => ({
     label,
     ...locationOf({ path, line: line - 1 }),
   }));
   failure.stackTrace = frames.map(({ label, uri, range }) => new vscode.TestMessageStackFrame(label, uri, range.start));
   failure.location = frames[0] ? new vscode.Location(frames[0].uri, frames[0].range) : example;
-  if (kind === 'run' && status === 'failed' && differences.length > 0) failure.contextValue = ACCEPTABLE;
+  if (isAcceptable(result)) failure.contextValue = ACCEPTABLE;
   return failure;
 }
 
 /** One side of a diff, a field to a line. Text of several lines is spelt out, so that the diff finds the line. */
 export function sideOf(differences: Difference[], side: 'expected' | 'actual'): string {
-  const lines = differences.map(({ path, [side]: json }) => {
+  const lines = differences.map(({ path, message, pictures, [side]: json }) => {
+    if (pictures) return `${path}: ${side === 'actual' ? message : vscode.l10n.t('(the expected picture)')}`;
     if (json === undefined) return `${path}: ${vscode.l10n.t('(absent)')}`;
     const text = json.startsWith('"') ? (JSON.parse(json) as string) : '';
     return text.includes('\n') ? `${path}: |\n${text.replace(/^/gm, '  ')}` : `${path}: ${json}`;
@@ -54,6 +55,10 @@ function offlineNoteOn(results: TestResult[]): string | undefined {
   if (results.some(({ status }) => isVerdict(status)))
     return results.some(({ call }) => call?.warnings[0]) ? vscode.l10n.t('over budget') : undefined;
   if (results.some(({ call }) => call?.needsConfirmation)) return vscode.l10n.t('has side effects');
+  if (results.some(({ call }) => call?.needsInstall)) return vscode.l10n.t('needs packages');
+  if (results.some(({ call }) => call?.outcome === 'cancelled')) return vscode.l10n.t('cancelled');
+  // Beside a call that was not made, an estimate would read as its verdict.
+  if (results.some(({ kind }) => kind === 'run')) return undefined;
   if (results.some(({ status }) => status === 'estimated')) return vscode.l10n.t('estimate agrees');
   if (results.some(({ status }) => status === 'unsure')) return vscode.l10n.t('estimate unsure');
   return undefined;

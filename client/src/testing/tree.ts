@@ -1,7 +1,6 @@
 import * as vscode from 'vscode';
 import { basename, isAbsolute } from '../../../server/src/protocol/paths';
-import type { TestResult } from '../../../server/src/protocol/results';
-import type { Target } from '../../../server/src/protocol/runner';
+import type { KeyedResult, Target } from '../../../server/src/protocol/runner';
 import type { Place, SkillSummary } from '../../../server/src/protocol/skills';
 import { locationOf, uriOf } from '../paths';
 
@@ -13,11 +12,15 @@ export interface Leaf {
   folder: string;
   exampleId: string;
   isProbe: boolean;
+  /** It is a test, or a whole file, of the skill's own suite. */
+  isSuite?: boolean;
 }
 
 /** Test Explorer's items: library, skill, example. A skill's probes join them once it has been probed. */
 export class TestTree {
   private readonly skillItems = new Map<string, vscode.TestItem>();
+  /** The editor keeps a verdict by its item's id, so that is the example's key, not its position. */
+  private readonly keys = new Map<string, Map<string, string>>();
   private readonly leaves = new WeakMap<vscode.TestItem, Leaf>();
   private readonly labels = new WeakMap<vscode.TestItem, { name?: string; note?: string }>();
 
@@ -26,20 +29,38 @@ export class TestTree {
   update(skill: SkillSummary): void {
     if (this.skillItems.get(skill.folder)?.parent?.id !== skill.libraryRoot) this.remove(skill.folder);
     const probes = this.skillItems.get(skill.folder)?.children.get(PROBES);
-    if (skill.examples.length === 0 && !probes) return this.remove(skill.folder);
+    if (skill.examples.length + skill.suites.length === 0 && !probes) return this.remove(skill.folder);
     const { children } = this.skillItem(skill);
-    const examples = skill.examples.map(({ id, name, place }, index) => {
-      const item = this.ensure(children, id, name, place);
+    const examples = skill.examples.map(({ id, key, name, place }, index) => {
+      const item = this.ensure(children, key, name, place);
       item.sortText = String(index).padStart(6, '0');
       this.leaves.set(item, { item, folder: skill.folder, exampleId: id, isProbe: false });
       return item;
     });
-    children.replace(probes ? [...examples, probes] : examples);
+    this.keys.set(skill.folder, new Map(skill.examples.map(({ id, key }) => [id, key])));
+    const suites = skill.suites.map(({ id, path, tests }) => {
+      const file = this.ensure(children, id, id, { path, line: 0 });
+      const leaf = (item: vscode.TestItem, exampleId: string): vscode.TestItem => {
+        this.leaves.set(item, { item, folder: skill.folder, exampleId, isProbe: false, isSuite: true });
+        return item;
+      };
+      const listed = tests.map((test) => {
+        const name = test.id.slice(`${id}::`.length).replaceAll('::', ' › ');
+        return leaf(this.ensure(file.children, test.id, name, { path, line: test.line }), test.id);
+      });
+      const found = itemsOf(file.children).filter((item) => this.leaves.get(item)?.exampleId === id);
+      file.children.replace([...listed, ...found]);
+      if (tests.length === 0) leaf(file, id);
+      else this.leaves.delete(file);
+      return file;
+    });
+    children.replace([...examples, ...suites, ...(probes ? [probes] : [])]);
   }
 
   remove(folder: string): void {
     const library = this.skillItems.get(folder)?.parent;
     this.skillItems.delete(folder);
+    this.keys.delete(folder);
     library?.children.delete(folder);
     if (library?.children.size === 0) this.controller.items.delete(library.id);
   }
@@ -49,17 +70,27 @@ export class TestTree {
   }
 
   /** Made if the result is a probe's, or is about something that the language server does not list. */
-  itemFor(skill: SkillSummary, { kind, exampleId, example }: TestResult): vscode.TestItem {
+  itemFor(skill: SkillSummary, result: KeyedResult): vscode.TestItem {
+    const { kind, exampleId, key = exampleId, example, partOf = exampleId, place } = result;
     const { children } = this.skillItem(skill);
+    const file = kind === 'suite' ? children.get(partOf.split('::')[0] ?? '') : undefined;
+    if (file) {
+      // The cases of a parametrized test are shown on that test.
+      const listed = exampleId === file.id ? file : file.children.get(partOf);
+      const item = listed ?? this.ensure(file.children, exampleId, exampleId.slice(`${file.id}::`.length), place);
+      if (!listed)
+        this.leaves.set(item, { item, folder: skill.folder, exampleId: file.id, isProbe: false, isSuite: true });
+      return item;
+    }
     const isProbe = kind === 'probe';
     const siblings = isProbe ? this.ensure(children, PROBES, vscode.l10n.t('Probes')).children : children;
-    const item = siblings.get(exampleId) ?? this.ensure(siblings, exampleId, example);
-    this.leaves.set(item, { item, folder: skill.folder, exampleId, isProbe });
+    const item = siblings.get(key) ?? this.ensure(siblings, key, example);
+    if (!this.leaves.has(item)) this.leaves.set(item, { item, folder: skill.folder, exampleId, isProbe });
     return item;
   }
 
   exampleItem(folder: string, exampleId: string): vscode.TestItem | undefined {
-    return this.skillItems.get(folder)?.children.get(exampleId);
+    return this.skillItems.get(folder)?.children.get(this.keys.get(folder)?.get(exampleId) ?? exampleId);
   }
 
   leavesOf(folder: string): Leaf[] {

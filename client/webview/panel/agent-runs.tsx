@@ -99,10 +99,10 @@ function Save({
       )}
       {notes && (
         <div class="stack tight" role="status">
-          {notes.map(({ subject, whyLeftOut }) => (
+          {notes.map(({ subject, whyLeftOut, omissions = [] }) => (
             <Notice icon={whyLeftOut ? 'circle-slash' : 'check'} tone={whyLeftOut ? 'muted' : 'good'}>
               <p class="clamp">{whyLeftOut ? t('Left out: {0}', subject) : t('Saved: {0}', subject)}</p>
-              <p class="muted message">{whyLeftOut}</p>
+              <p class="muted message">{whyLeftOut ?? omissions.join('\n')}</p>
             </Notice>
           ))}
         </div>

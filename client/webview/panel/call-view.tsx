@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import type { JSX } from 'preact';
-import type { CallReport, Difference, StackFrame, TraceEvent } from '../../../server/src/protocol/results';
+import type { CallReport, StackFrame, TraceEvent } from '../../../server/src/protocol/results';
+import type { DiffLine, ShownDifference } from '../../src/panel/api';
 import { Icon, Link } from '../shared/controls';
 import { amount, duration, fileName, readable } from './format';
 import { ask } from './host';
@@ -17,23 +18,29 @@ export function outcomeLabel(outcome: CallReport['outcome']): string {
 }
 
 /** A call that no example judges, with its result in full view. */
-export function CallView({ call }: { call: CallReport }): JSX.Element {
+export function CallView(props: { call: CallReport; isErrorAnswer: boolean; isStale?: boolean }): JSX.Element {
+  const { call, isErrorAnswer, isStale } = props;
   const facts = [
     call.outcome !== 'refused' && duration(call.durationMs),
     call.result !== undefined && t('Tokens: about {0}', call.resultTokens),
     call.cost > 0 && t('Cost: {0}', amount(call.cost)),
     Boolean(call.exitCode) && t('Exit code: {0}', call.exitCode ?? 0),
   ];
-  const hasFailed = !['returned', 'cancelled'].includes(call.outcome);
+  const isFaulty = call.outcome === 'returned' && (isErrorAnswer || Boolean(call.exitCode || call.violations?.length));
+  const hasFailed = isFaulty || !['returned', 'cancelled'].includes(call.outcome);
+  const label =
+    call.outcome === 'crashed' && call.exitCode && call.stack.length === 0
+      ? t('Exited with an error')
+      : outcomeLabel(call.outcome);
   return (
     <div class="stack">
       <div role="status">
         <p class="line">
           <Icon
-            name={hasFailed ? 'issues' : call.outcome === 'returned' ? 'check' : 'debug-stop'}
+            name={hasFailed ? 'issues' : isStale ? 'history' : call.outcome === 'returned' ? 'check' : 'debug-stop'}
             tone={hasFailed ? 'bad' : ''}
           />
-          <strong>{outcomeLabel(call.outcome)}</strong>
+          <strong>{isFaulty ? t('Returned an error') : label}</strong>
         </p>
         <p class="muted small indented">{facts.filter(Boolean).join(' · ')}</p>
       </div>
@@ -43,7 +50,7 @@ export function CallView({ call }: { call: CallReport }): JSX.Element {
           {violation}
         </Notice>
       ))}
-      {call.result !== undefined && <Output label={t('Result')} text={readable(call.result)} />}
+      {call.result !== undefined && call.result !== '""' && <Output label={t('Result')} text={readable(call.result)} />}
       <CallDetails call={call} />
     </div>
   );
@@ -115,7 +122,7 @@ export function Trace({ events }: { events: TraceEvent[] }): JSX.Element | null 
   );
 }
 
-export function Differences({ differences }: { differences: Difference[] }): JSX.Element {
+export function Differences({ differences }: { differences: ShownDifference[] }): JSX.Element {
   return (
     <Paged>
       {differences.map((difference) => (
@@ -125,15 +132,17 @@ export function Differences({ differences }: { differences: Difference[] }): JSX
   );
 }
 
-function DifferenceView({ path, expected, actual, message }: Difference): JSX.Element {
-  const hasValues = expected !== undefined || actual !== undefined;
+function DifferenceView({ path, expected, actual, message, lines, pictures }: ShownDifference): JSX.Element {
+  const hasValues = !pictures && (expected !== undefined || actual !== undefined);
   // Two plain values speak for themselves. A matcher, a list or a broken schema needs the sentence.
   const needsMessage = !hasValues || /^[[{]/.test(expected ?? '');
   return (
     <li class="difference">
       <code class="path">{path || t('Result')}</code>
       {needsMessage && <p class="muted">{message}</p>}
-      {hasValues && (
+      {pictures && <Pictures {...pictures} />}
+      {hasValues && lines && <LineDiff lines={lines} />}
+      {hasValues && !lines && (
         <dl>
           <dt>{t('Expected')}</dt>
           <dd class="expected">{expected === undefined ? <em>{t('absent')}</em> : readable(expected)}</dd>
@@ -142,5 +151,46 @@ function DifferenceView({ path, expected, actual, message }: Difference): JSX.El
         </dl>
       )}
     </li>
+  );
+}
+
+function Pictures({ expected, actual, changed }: NonNullable<ShownDifference['pictures']>): JSX.Element {
+  const figure = (label: string, source?: string): JSX.Element | undefined | '' =>
+    source && (
+      <figure>
+        <figcaption class="caption">{label}</figcaption>
+        <img class="picture" src={source} alt={label} />
+      </figure>
+    );
+  return (
+    <div class="pictures">
+      {figure(t('Expected'), expected)}
+      {figure(t('Actual'), actual)}
+      {figure(t('What differs'), changed)}
+    </div>
+  );
+}
+
+function LineDiff({ lines }: { lines: DiffLine[] }): JSX.Element {
+  const classes = { '-': 'expected', '+': 'actual', ' ': 'muted' };
+  return (
+    <>
+      <p class="line">
+        <span class="expected">− {t('Expected')}</span>
+        <span class="actual">+ {t('Actual')}</span>
+      </p>
+      <ol class="line-diff" tabIndex={0}>
+        {lines.map(({ sign, number, parts: [before, changed, after] }) => (
+          <li class={classes[sign]}>
+            <span class="muted">{`${number} ${sign}`}</span>
+            <span>
+              {before}
+              {changed && <mark>{changed}</mark>}
+              {after}
+            </span>
+          </li>
+        ))}
+      </ol>
+    </>
   );
 }

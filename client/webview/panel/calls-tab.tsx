@@ -2,12 +2,12 @@ import { t } from '@vscode/l10n';
 import type { JSX } from 'preact';
 import { useContext, useState } from 'preact/hooks';
 import type { CallRecord, CallStatistics } from '../../../server/src/protocol/calls';
-import type { CallReport } from '../../../server/src/protocol/results';
 import { Button, StatusIcon } from '../shared/controls';
-import { CallView, outcomeLabel, Trace } from './call-view';
+import { outcomeLabel, Trace } from './call-view';
 import { amount, duration, percent, readable } from './format';
 import { ask, CanRun, useAnswer } from './host';
 import { ExpandingRow, LabelledOutput, Notice, PAGE_SIZE, Rows, SaveButton, Section, ShowMore } from './parts';
+import { TrialView } from './trial-view';
 
 interface Props {
   onEdit(call: CallRecord): void;
@@ -86,10 +86,8 @@ function Statistics({ statistics }: { statistics: CallStatistics[] }): JSX.Eleme
 }
 
 function CallRow({ call, onEdit }: Props & { call: CallRecord }): JSX.Element {
-  const canRun = useContext(CanRun);
-  const { id, question, skill, version, parameters, result, outcome, error, isExact } = call;
+  const { question, skill, version, parameters, result, outcome, error, isExact } = call;
   const [isOpen, setOpen] = useState(false);
-  const [replay, setReplay] = useState<CallReport | 'running'>();
   const when = new Date(call.time).toLocaleString(document.documentElement.lang, {
     dateStyle: 'short',
     timeStyle: 'short',
@@ -101,11 +99,6 @@ function CallRow({ call, onEdit }: Props & { call: CallRecord }): JSX.Element {
     call.cost > 0 && t('Cost: {0}', amount(call.cost)),
     call.attempts > 1 && t('Attempts: {0}', call.attempts),
   ];
-  async function toggleReplay(): Promise<unknown> {
-    if (replay === 'running') return ask('cancel', { folder: call.folder });
-    setReplay('running');
-    return setReplay(await ask('replay', { id }));
-  }
 
   return (
     <ExpandingRow
@@ -128,20 +121,34 @@ function CallRow({ call, onEdit }: Props & { call: CallRecord }): JSX.Element {
       {result !== undefined && <LabelledOutput label={t('Result')} text={readable(result)} />}
       <Trace events={call.steps} />
       {!isExact && <Notice icon="lock">{t('The log masked or cut these parameters. Complete them in Try It.')}</Notice>}
+      <CallActions call={call} onEdit={onEdit} />
+    </ExpandingRow>
+  );
+}
+
+function CallActions({ call, onEdit }: Props & { call: CallRecord }): JSX.Element {
+  const canRun = useContext(CanRun);
+  const { id, folder, question, isExact } = call;
+  const replay = useAnswer('trial', { slot: id }, ['trial']);
+  return (
+    <>
       <div class="line wrap">
-        {isExact && (
-          <Button label={replay === 'running' ? t('Cancel') : t('Replay')} disabled={!canRun} onClick={toggleReplay} />
+        {replay?.work && <Button label={t('Cancel')} onClick={() => ask('cancel', { folder })} />}
+        {isExact && !replay?.work && (
+          <Button label={t('Replay')} disabled={!canRun} onClick={() => ask('replay', { id })} />
         )}
-        {isExact && <SaveButton label={t('Save as Example')} save={() => ask('saveServedCall', { id })} />}
+        {isExact && !replay?.work && !replay?.outcome && (
+          <Button label={t('Save as Example')} disabled={!canRun} onClick={() => ask('saveServedCall', { id })} />
+        )}
         <SaveButton label={t('Mark as Misrouted')} save={() => ask('markMisrouted', { id })} />
         <Button label={t('Edit in Try It')} onClick={() => onEdit(call)} />
       </div>
-      {typeof replay === 'object' && (
-        <section aria-label={t('Replay')}>
+      {replay?.outcome && (
+        <section class="stack" aria-label={t('Replay')}>
           <h3 class="caption">{t('Replay')}</h3>
-          <CallView call={replay} />
+          <TrialView slot={id} trial={replay} question={question} />
         </section>
       )}
-    </ExpandingRow>
+    </>
   );
 }

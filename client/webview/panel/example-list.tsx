@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import type { JSX } from 'preact';
+import type { ComponentChildren, JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Status } from '../../../server/src/protocol/results';
 import type { Listing, ListKind, Params } from '../../src/panel/api';
@@ -35,9 +35,18 @@ export function useList(folder: string, kind: ListKind): List {
   };
 }
 
-export function ExampleList({ list, label }: { list: List; label: string }): JSX.Element | null {
+/** Its children are actions on the whole list. */
+export function ExampleList({
+  list,
+  label,
+  children,
+}: {
+  list: List;
+  label: string;
+  children?: ComponentChildren;
+}): JSX.Element | null {
   const { listing, query, narrow, setLimit } = list;
-  if (!listing) return null;
+  if (!listing?.total) return null;
   const { folder, kind, filter, onlyFailures } = query;
   const inFocus = listing.rows.find(({ isRunning, results }) =>
     listing.isRunning ? isRunning : isFailure(results[0]?.status),
@@ -45,7 +54,10 @@ export function ExampleList({ list, label }: { list: List; label: string }): JSX
   return (
     <>
       <div class="stack inset list-head">
-        <Tally {...listing} />
+        <div class="line wrap small">
+          <Tally {...listing} />
+          {children}
+        </div>
         {(listing.total > FEW_ROWS || filter || onlyFailures) && (
           <div class="line">
             <input
@@ -87,7 +99,7 @@ function Tally({ counts, total, isStale, isRunning }: Listing): JSX.Element {
   const seen = STATUS_ORDER.filter((status) => counts[status]);
   const unjudged = seen.reduce((left, status) => left - (counts[status] ?? 0), total);
   return (
-    <p class="tally line wrap small muted" role="status" aria-busy={isRunning}>
+    <p class="tally line wrap grow muted" role="status" aria-busy={isRunning}>
       {seen.length === 0 && t('Examples: {0}', total)}
       {seen.map((status) => (
         <span class={isFailure(status) ? 'bad' : ''}>{t('{0}: {1}', statusLabel(status), counts[status] ?? 0)}</span>

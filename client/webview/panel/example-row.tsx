@@ -5,7 +5,7 @@ import type { TestKind } from '../../../server/src/protocol/results';
 import type { ChainReport, StageResult } from '../../../server/src/protocol/routing';
 import type { ExampleSummary } from '../../../server/src/protocol/skills';
 import type { Row, ShownResult } from '../../src/panel/api';
-import { isFailure, isVerdict } from '../../src/statuses';
+import { isAcceptable, isFailure, isVerdict } from '../../src/statuses';
 import { Button, Icon, IconButton, StatusIcon } from '../shared/controls';
 import { CallDetails, Differences } from './call-view';
 import { brief, duration, percent, readable } from './format';
@@ -25,7 +25,7 @@ export function ExampleRow({ row, folder, kind }: Props): JSX.Element {
   const hasFailed = isFailure(leading?.status);
   // A failure opens its row, until the author decides otherwise for this verdict.
   const [choice, setChoice] = useState<{ isOpen: boolean; hasFailed: boolean }>();
-  const isOpen = choice?.hasFailed === hasFailed ? choice.isOpen : hasFailed;
+  const isOpen = choice?.hasFailed === hasFailed ? choice.isOpen : hasFailed && !row.sameErrorAs;
   const target = { folder, exampleId: row.id };
   const isTimed = leading && isVerdict(leading.status);
   const run = results.find((result) => result.kind === 'run');
@@ -66,9 +66,16 @@ export function ExampleRow({ row, folder, kind }: Props): JSX.Element {
       {results.map((result) => (
         <ResultView result={result} expected={hasFailed && result === run ? expected : undefined} />
       ))}
+      {leading?.place && (
+        <IconButton
+          icon="go-to-file"
+          label={t('Go to the test')}
+          onClick={() => leading.place && ask('reveal', leading.place)}
+        />
+      )}
       {example && (
         <div class="line wrap">
-          {run?.status === 'failed' && (
+          {run && isAcceptable(run) && (
             <Button label={t('Accept Result')} disabled={!canRun} onClick={() => ask('accept', target)} />
           )}
           {kind === 'run' && example.expectsRun && (
@@ -85,17 +92,19 @@ export function antiExampleNote({ instead }: ExampleSummary): string {
   return instead ? t('Must pick {0} instead', instead) : t('Must not pick this skill');
 }
 
-function Preview({ row: { name, example, results }, kind }: Pick<Props, 'row' | 'kind'>): JSX.Element {
+function Preview({ row: { name, example, results, sameErrorAs }, kind }: Pick<Props, 'row' | 'kind'>): JSX.Element {
   const [leading] = results;
   const showsCall = kind === 'run' && example?.expectsRun;
-  const needsReason = leading && (kind === 'run' ? leading.status === 'skipped' : leading.status !== 'estimated');
+  const needsReason =
+    leading && (kind === 'run' || kind === 'suite' ? leading.status === 'skipped' : leading.status !== 'estimated');
   return (
     <>
       {example?.question && example.question.trim() !== name && <span>{example.question}</span>}
       {example?.shouldTrigger === false && <span>{antiExampleNote(example)}</span>}
       {showsCall && example.parameters !== undefined && <code>{brief(example.parameters)}</code>}
-      {showsCall && example.result !== undefined && <code>→ {brief(example.result)}</code>}
-      {needsReason && (
+      {showsCall && example.result !== undefined && <code class="expectation clamp">→ {brief(example.result)}</code>}
+      {sameErrorAs && <span>{t('Same error as: {0}', sameErrorAs)}</span>}
+      {needsReason && !sameErrorAs && (
         <span class={kind === 'run' ? undefined : 'reason'} title={leading.message}>
           {leading.message}
         </span>
@@ -110,9 +119,13 @@ function Given({ example, kind }: { example: ExampleSummary; kind: TestKind }): 
     <>
       {question && question.trim() !== name && <p class="message">{question}</p>}
       {!shouldTrigger && <p class="muted small">{antiExampleNote(example)}</p>}
-      {kind === 'run' && parameters !== undefined && (
-        <LabelledOutput label={t('Parameters')} text={readable(parameters)} />
-      )}
+      {kind === 'run' &&
+        parameters !== undefined &&
+        (parameters.startsWith('[') ? (
+          <LabelledOutput label={t('Arguments')} text={brief(parameters)} />
+        ) : (
+          <LabelledOutput label={t('Parameters')} text={readable(parameters)} />
+        ))}
     </>
   );
 }

@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import type { JSX } from 'preact';
 import { useContext } from 'preact/hooks';
 import type { ActiveSkill, Listing } from '../../src/panel/api';
-import { Button, IconButton } from '../shared/controls';
+import { Button, IconButton, Link } from '../shared/controls';
 import { AgentSummary } from './agent-summary';
 import { ExampleList, useList } from './example-list';
 import { ask, CanRun } from './host';
@@ -13,15 +13,17 @@ interface Props {
   onTry(): void;
 }
 
-export function ExamplesTab({ skill: { folder, entry, runsOffline }, onTry }: Props): JSX.Element | null {
+export function ExamplesTab({ skill: { folder, entry, runsOffline, suites }, onTry }: Props): JSX.Element | null {
   const canRun = useContext(CanRun);
   const examples = useList(folder, 'run');
   const probes = useList(folder, 'probe');
+  const suite = useList(folder, 'suite');
   const cases = useList(folder, 'agent');
   if (!examples.listing || !cases.listing) return null;
   const { total } = examples.listing;
   const isRunning = examples.listing.isRunning || cases.listing.isRunning;
   const isIdle = canRun && !isRunning;
+  const hasTests = total > 0 || suites.length > 0;
   const hasCases = cases.listing.total > 0;
   const leadsWithAgent = hasCases && !runsOffline;
   const addExample = (): unknown => ask('addExample', { folder });
@@ -46,6 +48,7 @@ export function ExamplesTab({ skill: { folder, entry, runsOffline }, onTry }: Pr
       list: examples,
       isShown: leadsWithAgent ? hasRun(examples.listing) : total > 0,
     },
+    { id: 'suite', title: t('Its Own Tests'), list: suite, isShown: suites.length > 0 },
   ].filter(({ isShown }) => isShown);
 
   return (
@@ -56,12 +59,12 @@ export function ExamplesTab({ skill: { folder, entry, runsOffline }, onTry }: Pr
             <p>
               {t('This skill has no examples yet. An example is a question, its parameters and the result to expect.')}
             </p>
-            <Button primary label={t('Try It and Save the Result')} onClick={onTry} />
+            <Button primary={!hasTests} label={t('Try It and Save the Result')} onClick={onTry} />
             <Button label={t('Add Example')} onClick={addExample} />
           </>
         )}
         <div class="line wrap">
-          {(total > 0 || isRunning) && <Button {...main} primary={!isRunning} disabled={!canRun} />}
+          {(hasTests || isRunning) && <Button {...main} primary={!isRunning} disabled={!canRun} />}
           {entry && (
             <Button
               label={t('Probe')}
@@ -97,9 +100,19 @@ export function ExamplesTab({ skill: { folder, entry, runsOffline }, onTry }: Pr
         </div>
       </div>
       {lists.map(({ id, title, list }) => (
-        <Section key={id} id={id} title={lists.length > 1 || list === probes ? title : undefined}>
+        <Section key={id} id={id} title={lists.length > 1 || list === probes || list === suite ? title : undefined}>
           {list === cases && <AgentSummary folder={folder} />}
-          <ExampleList list={list} label={title} />
+          {list === suite && !suite.listing?.total && (
+            <p class="inset bottom small muted">{t('Run All runs {0}.', suites.map(({ id }) => id).join(', '))}</p>
+          )}
+          <ExampleList list={list} label={title}>
+            {list === probes && !isRunning && (
+              <Link onClick={() => ask('clearProbes', { folder })}>{t('Clear Probes')}</Link>
+            )}
+            {Number(list.listing?.acceptable) > 1 && isIdle && (
+              <Link onClick={() => ask('accept', { folder })}>{t('Accept All…')}</Link>
+            )}
+          </ExampleList>
         </Section>
       ))}
     </>

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import type { JSX } from 'preact';
 import { useId } from 'preact/hooks';
-import type { FormField } from '../../../server/src/protocol/panel';
+import type { FormField } from '../../../server/src/protocol/trials';
 import { fieldProblem } from './parameters';
 
 interface FieldProps {

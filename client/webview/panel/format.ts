@@ -5,6 +5,14 @@ export function duration(ms: number): string {
   return ms < 1000 ? t('{0} ms', Math.round(ms)) : t('{0} s', (ms / 1000).toFixed(1));
 }
 
+export function size(bytes: number): string {
+  return bytes < 1000
+    ? t('{0} B', bytes)
+    : bytes < 1e6
+      ? t('{0} kB', amount(bytes / 1000))
+      : t('{0} MB', amount(bytes / 1e6));
+}
+
 export function percent(share: number): string {
   // Rounded down, so that only a clean record reads 100%.
   return `${Math.floor(share * 100 + 1e-9)}%`;

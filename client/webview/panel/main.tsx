@@ -1,9 +1,9 @@
 import { t } from '@vscode/l10n';
-import type { JSX } from 'preact';
-import { useEffect } from 'preact/hooks';
+import type { ComponentChildren, JSX } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
 import type { CallRecord } from '../../../server/src/protocol/calls';
 import type { ActiveSkill } from '../../src/panel/api';
-import { Button, IconButton, Link } from '../shared/controls';
+import { Button, IconButton, Link, StatusIcon } from '../shared/controls';
 import { mount } from '../shared/page';
 import { CallsTab } from './calls-tab';
 import { ExamplesTab } from './examples-tab';
@@ -11,7 +11,7 @@ import { readable } from './format';
 import { ask, CanRun, keepDraft, useAnswer, useDraft } from './host';
 import { Notice } from './parts';
 import { QUESTION_DRAFT, TriggersTab } from './triggers-tab';
-import { draftKey, EMPTY_DRAFT } from './try-draft';
+import { draftKey, draftOf, EMPTY_DRAFT } from './try-draft';
 import { TryTab } from './try-tab';
 import './panel.css';
 
@@ -19,18 +19,24 @@ const TABS = ['examples', 'try', 'triggers', 'calls'] as const;
 type Tab = (typeof TABS)[number];
 
 function Panel(): JSX.Element {
-  const context = useAnswer('context', {}, ['skills']);
+  const context = useAnswer('context', {}, ['skills', 'activity']);
   const [tab, setTab] = useDraft<Tab>('tab', 'examples');
   useEffect(() => void window.scrollTo(0, 0), [tab, context?.skill?.folder]);
+  const offer = useAnswer('takeOffer', { folder: context?.skill?.folder ?? '' }, ['trial']);
+  // Try It starts afresh for each command that a lens gives it.
+  const [offers, setOffers] = useState(0);
+  useEffect(() => {
+    if (!offer) return;
+    keepDraft(draftKey(offer.folder), { ...EMPTY_DRAFT, ...draftOf(offer) });
+    setOffers(offers + 1);
+    setTab('try');
+  }, [offer]);
   if (!context) return <p class="inset top muted late">{t('Looking for skills…')}</p>;
-  const { skill, hasSkills, isTrusted } = context;
+  const { skill, hasSkills, isTrusted, activity, review } = context;
   if (!hasSkills) return <NoSkills />;
 
-  async function edit({ id, folder, question = '' }: CallRecord): Promise<void> {
-    const call = await ask('servedCall', { id });
-    if (!call) return;
-    const { parameters, files } = call;
-    keepDraft(draftKey(folder), { ...EMPTY_DRAFT, question, json: readable(parameters), files });
+  async function edit({ folder, question = '', parameters }: CallRecord): Promise<void> {
+    keepDraft(draftKey(folder), { ...EMPTY_DRAFT, question, json: readable(parameters) });
     await ask('openSkill', { folder });
     setTab('try');
   }
@@ -45,7 +51,7 @@ function Panel(): JSX.Element {
     if (tab === 'triggers') return <TriggersTab skill={skill} />;
     if (!skill) return <NoActiveSkill />;
     return tab === 'try' ? (
-      <TryTab key={skill.folder} skill={skill} onRank={rank} />
+      <TryTab key={`${skill.folder} ${offers}`} skill={skill} onRank={rank} />
     ) : (
       <ExamplesTab key={skill.folder} skill={skill} onTry={() => setTab('try')} />
     );
@@ -56,6 +62,17 @@ function Panel(): JSX.Element {
       <header>
         {skill && <SkillTitle {...skill} />}
         <Tabs current={tab} onSelect={setTab} />
+        {review && (
+          <Pending text={review}>
+            <Button primary label={t('Accept')} onClick={() => ask('answerReview', { isAccepted: true })} />
+            <Button label={t('Discard')} onClick={() => ask('answerReview', { isAccepted: false })} />
+          </Pending>
+        )}
+        {skill && activity && (
+          <Pending text={activity} isAtWork>
+            <Button label={t('Cancel')} onClick={() => ask('cancel', { folder: skill.folder })} />
+          </Pending>
+        )}
       </header>
       {!isTrusted && (
         <div class="inset top small">
@@ -82,6 +99,17 @@ function SkillTitle({ folder, name, version, description }: ActiveSkill): JSX.El
       </h1>
       <span class="muted small grow nowrap">{version}</span>
       <IconButton icon="list-selection" label={t('Choose a Skill')} onClick={() => ask('chooseSkill', {})} />
+    </div>
+  );
+}
+
+/** Stays in view, on every tab, until it is answered or done. */
+function Pending(props: { text: string; isAtWork?: boolean; children: ComponentChildren }): JSX.Element {
+  return (
+    <div class="pending line wrap inset small" role="status">
+      {props.isAtWork && <StatusIcon isRunning />}
+      <span class="grow clamp">{props.text}</span>
+      {props.children}
     </div>
   );
 }

@@ -1,8 +1,7 @@
 // Between what is typed and JSON text. A number is never read into a double, so a long id keeps every digit.
 import { t } from '@vscode/l10n';
 import { isInteger, isNumber, parse, stringify } from 'lossless-json';
-import { parseArgsStringToArgv } from 'string-argv';
-import type { FormField } from '../../../server/src/protocol/panel';
+import type { FormField } from '../../../server/src/protocol/trials';
 
 /** What each control holds, by parameter name. An empty one leaves its parameter out. */
 export type Typed = [name: string, text: string][];
@@ -72,9 +71,4 @@ function textOf({ control }: FormField, value: unknown): string {
   if (control === 'text' && typeof value === 'string') return value;
   if (control === 'lines' && Array.isArray(value)) return value.join('\n');
   return stringify(value) ?? '';
-}
-
-/** Splits at spaces outside quotes; undefined if a quote is left open. Nothing else is special, not even a backslash. */
-export function splitArguments(line: string): string[] | undefined {
-  return /["']/.test(line.replace(/"[^"]*"|'[^']*'/g, '')) ? undefined : parseArgsStringToArgv(line);
 }

@@ -112,16 +112,13 @@ export function Paged({ children, tag: List = 'ul' }: { children: JSX.Element[];
 
 /** Saves once. Give it a `key` that names what it saves. */
 export function SaveButton(props: { label: string; save(): Promise<boolean | undefined> }): JSX.Element {
-  const [state, setState] = useState<'ready' | 'saving' | 'saved'>('ready');
-  async function save(): Promise<void> {
-    if (state !== 'ready') return;
-    setState('saving');
-    setState((await props.save()) ? 'saved' : 'ready');
-  }
-  return state === 'saved' ? (
-    <Button label={t('Saved')} icon="check" onClick={save} />
-  ) : (
-    <Button label={props.label} onClick={save} />
+  const [isSaved, setSaved] = useState<boolean>();
+  return (
+    <Button
+      label={isSaved ? t('Saved') : props.label}
+      icon={isSaved ? 'check' : undefined}
+      onClick={async () => isSaved || setSaved(await props.save())}
+    />
   );
 }
 

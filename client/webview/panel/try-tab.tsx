@@ -1,17 +1,21 @@
 import { t } from '@vscode/l10n';
 import type { JSX } from 'preact';
 import { useContext } from 'preact/hooks';
-import { TRIED_CASE, type CallForm } from '../../../server/src/protocol/panel';
+import { TRIED_CASE } from '../../../server/src/protocol/panel';
+import { attachmentNames, type CallForm } from '../../../server/src/protocol/trials';
 import type { ActiveSkill } from '../../src/panel/api';
 import { Button, Icon, IconButton, Link } from '../shared/controls';
 import { AgentChoice } from './agent-summary';
 import { AgentRuns } from './agent-runs';
-import { CallView } from './call-view';
+import { joinArguments } from './arguments';
 import { Field, ParameterField } from './fields';
-import { fileName } from './format';
 import { ask, CanRun, useAnswer, useDraft } from './host';
 import { formToJson, jsonProblem, jsonToForm, typedFor } from './parameters';
-import { argumentsProblem, callOf, chosenScript, draftKey, EMPTY_DRAFT, type TryDraft } from './try-draft';
+import { ScriptFields } from './script-fields';
+import { TrialView } from './trial-view';
+import { callOf, chosenScript, draftKey, draftOf, EMPTY_DRAFT, withFiles, type TryDraft } from './try-draft';
+
+const NO_OPTIONS = { options: [], commands: [] };
 
 interface Props {
   skill: ActiveSkill;
@@ -27,13 +31,19 @@ interface Editing {
 export function TryTab({ skill: { folder, entry }, onRank }: Props): JSX.Element | null {
   const canRun = useContext(CanRun);
   const form = useAnswer('form', { folder }, ['skills']);
-  const trial = useAnswer('trial', { folder }, ['trial']);
+  const trial = useAnswer('trial', { slot: folder }, ['trial']);
   const overview = useAnswer('agentOverview', { folder }, ['results', 'settings']);
-  const [draft, setDraft] = useDraft(draftKey(folder), EMPTY_DRAFT);
+  const [kept, setDraft] = useDraft<TryDraft | undefined>(draftKey(folder), undefined);
+  const [suggested] = entry ? [] : (form?.commands ?? []);
+  const draft = kept ?? { ...EMPTY_DRAFT, ...(suggested && draftOf(suggested)) };
+  const script = form && chosenScript(form, draft);
+  const read = useAnswer('scriptForm', { folder, entry: script ?? '' }, ['skills']);
+  // Until the answer for this script comes, the last one is another's.
+  const options = read?.entry === script ? read?.form : undefined;
   if (!form) return null;
   const hasCode = Boolean(entry) || form.scripts.length > 0;
   const tried = overview?.tried;
-  const isRunning = trial?.isRunning || tried?.isRunning;
+  const isRunning = trial?.work || tried?.isRunning;
   const editing = { form, draft, change: (change: Partial<TryDraft>) => setDraft({ ...draft, ...change }) };
   const call = callOf(form, draft);
   const { question, files } = draft;
@@ -56,7 +66,16 @@ export function TryTab({ skill: { folder, entry }, onRank }: Props): JSX.Element
           onChange={(question) => editing.change({ question })}
           isMultiline
         />
-        {hasCode && (form.scripts.length > 0 ? <Script {...editing} /> : <Parameters {...editing} />)}
+        {form.scripts.length > 0 && <Script {...editing} />}
+        {script && (
+          <ScriptFields
+            key={`${script} ${Boolean(options)}`}
+            form={options ?? NO_OPTIONS}
+            line={draft.args}
+            onChange={(args) => editing.change({ args })}
+          />
+        )}
+        {entry && !script && <Parameters {...editing} />}
         <Files {...editing} />
         <div class="line wrap">
           {isRunning ? (
@@ -79,10 +98,10 @@ export function TryTab({ skill: { folder, entry }, onRank }: Props): JSX.Element
             title={t('The call runs in an empty scratch folder. Attached files are copied into it.')}
             onClick={async () => {
               const picked = (await ask('pickFiles', { folder })) ?? [];
-              editing.change({ files: [...new Set([...draft.files, ...picked])] });
+              setDraft(withFiles(form, options ?? NO_OPTIONS, draft, picked));
             }}
           />
-          {trial?.isRunning && <Icon name="loading" tone="codicon-modifier-spin" label={t('Running')} />}
+          {trial?.work === 'running' && <Icon name="loading" tone="codicon-modifier-spin" label={t('Running')} />}
         </div>
         {!hasCode && overview && (
           <p class="line wrap small">
@@ -92,19 +111,11 @@ export function TryTab({ skill: { folder, entry }, onRank }: Props): JSX.Element
           </p>
         )}
       </div>
-      {trial?.report && (
+      {trial?.outcome && (
         <section class="section stack inset top" aria-label={t('Result')} ref={scrollIntoView}>
-          <CallView call={trial.report} />
-          <div class="line wrap">
-            {trial.report.outcome === 'returned' && (
-              <Button
-                icon={trial.isSaved ? 'check' : undefined}
-                label={trial.isSaved ? t('Saved') : t('Save as Example')}
-                onClick={() => ask('saveTrial', { folder, question: draft.question })}
-              />
-            )}
-            {draft.question.trim() && <Button label={t('Rank the Question')} onClick={() => onRank(draft.question)} />}
-          </div>
+          <TrialView slot={folder} trial={trial} question={question}>
+            {question.trim() && <Button label={t('Rank the Question')} onClick={() => onRank(question)} />}
+          </TrialView>
         </section>
       )}
       {tried && (
@@ -122,31 +133,35 @@ function scrollIntoView(element: HTMLElement | null): void {
 }
 
 function Script({ form, draft, change }: Editing): JSX.Element {
+  const chosen = chosenScript(form, draft);
+  const commandsOf = (script?: string): string[] =>
+    form.commands.filter(({ entry }) => entry === script).map(({ args }) => joinArguments(args));
+  const commands = commandsOf(chosen);
+  const own = form.fields ? [{ value: '', label: t("The skill's entry") }] : [];
   return (
     <>
       <Field
         label={t('Script')}
-        options={form.scripts.map((value) => ({ value, label: value }))}
-        value={chosenScript(form, draft) ?? ''}
-        onChange={(script) => change({ script })}
+        options={[...own, ...form.scripts.map((value) => ({ value, label: value }))]}
+        value={chosen ?? ''}
+        onChange={(script) => change({ script, args: commandsOf(script)[0] ?? '' })}
       />
-      <Field
-        label={t('Arguments')}
-        hint={t('Put quotes around an argument that has spaces. No shell reads this line.')}
-        problem={argumentsProblem(draft)}
-        placeholder="--help"
-        value={draft.args}
-        onChange={(args) => change({ args })}
-        isCode
-      />
+      {commands.length > 1 && (
+        <Field
+          label={t('From the instructions')}
+          options={['', ...commands.filter(Boolean)].map((value) => ({ value, label: value }))}
+          value={commands.includes(draft.args) ? draft.args : ''}
+          onChange={(args) => change({ args })}
+        />
+      )}
     </>
   );
 }
 
-function Parameters({ form, draft, change }: Editing): JSX.Element {
+function Parameters({ form: { fields = [] }, draft, change }: Editing): JSX.Element {
   const { json, typed } = draft;
   if (json !== undefined) {
-    const asForm = jsonToForm(form.fields, json);
+    const asForm = jsonToForm(fields, json);
     return (
       <div class="stack tight">
         <Field
@@ -167,7 +182,7 @@ function Parameters({ form, draft, change }: Editing): JSX.Element {
   }
   return (
     <>
-      {form.fields.map((field) => (
+      {fields.map((field) => (
         <ParameterField
           key={field.name}
           field={field}
@@ -176,8 +191,8 @@ function Parameters({ form, draft, change }: Editing): JSX.Element {
         />
       ))}
       <p class="small">
-        {form.fields.length === 0 && <span class="muted">{t('This skill declares no parameters.')} </span>}
-        <Link onClick={() => change({ json: formToJson(form.fields, typed) })}>{t('Edit as JSON')}</Link>
+        {fields.length === 0 && <span class="muted">{t('This skill declares no parameters.')} </span>}
+        <Link onClick={() => change({ json: formToJson(fields, typed) })}>{t('Edit as JSON')}</Link>
       </p>
     </>
   );
@@ -185,24 +200,25 @@ function Parameters({ form, draft, change }: Editing): JSX.Element {
 
 function Files({ draft: { files }, change }: Editing): JSX.Element | null {
   if (files.length === 0) return null;
+  const names = attachmentNames(files);
   return (
     <div>
       <ul aria-label={t('Attached files')}>
-        {files.map((path) => (
+        {files.map((path, index) => (
           <li class="line" key={path}>
             <Icon name="file" />
             <span class="grow" title={path}>
-              {fileName(path)}
+              {names[index]}
             </span>
             <IconButton
               icon="close"
-              label={t('Remove {0}', fileName(path))}
+              label={t('Remove {0}', names[index] ?? '')}
               onClick={() => change({ files: files.filter((each) => each !== path) })}
             />
           </li>
         ))}
       </ul>
-      <p class="muted small">{t('Copied into the folder in which the call runs. Refer to each by its name alone.')}</p>
+      <p class="muted small">{t('Copied into the folder in which the call runs. Refer to each by the name shown.')}</p>
     </div>
   );
 }

@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
 import type { ComponentChildren, JSX } from 'preact';
+import { useRef } from 'preact/hooks';
 import type { Status } from '../../../server/src/protocol/results';
 
 /** A codicon. Without a label it is decoration, which screen readers pass over. */
@@ -17,28 +18,48 @@ interface ButtonProps {
   icon?: string;
   title?: string;
   disabled?: boolean;
-  onClick(): void;
+  onClick(): unknown;
 }
 
-export function Button({ label, icon, primary, ...rest }: ButtonProps & { primary?: boolean }): JSX.Element {
+/**
+ * Ignores the second click of a double click, which would land on whatever the button has become, and any click while
+ * the same action is still at work.
+ */
+function useOneClick(action: string, onClick: () => unknown): (event: MouseEvent) => Promise<void> {
+  const atWork = useRef(new Set<string>()).current;
+  return async ({ detail: clicks }) => {
+    if (clicks > 1 || atWork.has(action)) return;
+    atWork.add(action);
+    await Promise.resolve(onClick()).finally(() => atWork.delete(action));
+  };
+}
+
+export function Button({ label, icon, primary, onClick, ...rest }: ButtonProps & { primary?: boolean }): JSX.Element {
   return (
-    <button type="button" class={primary ? 'button primary' : 'button'} {...rest}>
+    <button type="button" class={primary ? 'button primary' : 'button'} onClick={useOneClick(label, onClick)} {...rest}>
       {icon && <Icon name={icon} />}
       {label}
     </button>
   );
 }
 
-export function IconButton({ label, icon, ...rest }: ButtonProps & { icon: string }): JSX.Element {
+export function IconButton({ label, icon, onClick, ...rest }: ButtonProps & { icon: string }): JSX.Element {
   return (
-    <button type="button" class="icon-button" aria-label={label} title={label} {...rest}>
+    <button
+      type="button"
+      class="icon-button"
+      aria-label={label}
+      title={label}
+      onClick={useOneClick(label, onClick)}
+      {...rest}
+    >
       <Icon name={icon} />
     </button>
   );
 }
 
-export function Link(props: { title?: string; onClick(): void; children: ComponentChildren }): JSX.Element {
-  return <button type="button" class="link" {...props} />;
+export function Link(props: { title?: string; onClick(): unknown; children: ComponentChildren }): JSX.Element {
+  return <button type="button" class="link" {...props} onClick={useOneClick('', props.onClick)} />;
 }
 
 export function statusLabel(status: Status): string {

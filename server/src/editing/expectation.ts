@@ -10,6 +10,8 @@ import type { Skill } from '../library/skill';
 import type { ObservedCall } from '../protocol/authoring';
 import { isVolatileField, stablePartsOf } from '../testing/volatile';
 
+const LONGEST_PATTERN = 200;
+
 /** The circumstances of one call, which an example must not depend on. */
 export interface CallCircumstances {
   scratch: string;
@@ -63,6 +65,9 @@ function expectText(text: string, { scratch, localFolders, input, now }: CallCir
   if (parts.length === 1) return parts[0];
   parts = parts.flatMap((part) => part.split(SCRATCH));
   if (!parts.some((part) => /[\p{L}\d]/u.test(part))) return undefined;
+  // A pattern of many lines could not be read.
+  if (text.length > LONGEST_PATTERN && text.includes('\n'))
+    return { $all: [...new Set(parts)].filter((part) => /[\p{L}\d]/u.test(part)).map((part) => ({ $contains: part })) };
   return { $regex: `^${parts.map(escaped).join('[^]*')}$` };
 }
 
@@ -91,7 +96,7 @@ export function circumstancesOf(
     localFolders: [skill.folder, skill.files.realPath(skill.folder)],
     secrets: secretsIn(environment),
     input: toJson(input),
-    now: report.time === undefined ? Date.now() : Date.parse(report.time),
+    now: Date.now(),
   };
 }
 

@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from 'node:util';
 import { t } from '@vscode/l10n';
 import { insert, type Changes, type Proposal, type Refusal, type TextEdit } from '../base/changes';
 import { holdsMask, maskSecrets, secretsIn, type Environment } from '../base/secrets';
@@ -6,28 +5,44 @@ import { isLinesFile, lineEndingOf } from '../base/source';
 import { fromExactJson, isScalar, toJson, type Values } from '../base/values';
 import { appendItems, toYaml } from '../base/yaml/edit';
 import type { Field } from '../base/yaml/field';
-import { entryOf } from '../library/entry';
-import { isInWorkspace } from '../library/example-problems';
+import { entryOf, type CallingConvention } from '../library/entry';
 import { examplesOf } from '../library/examples';
 import { parametersOf } from '../library/parameters';
 import { sampleOf } from '../library/sample-value';
 import { withoutScratch } from '../library/scratch';
 import { EXAMPLES_FOLDER, type Skill } from '../library/skill';
-import type { SaveCallParams, SaveQuestionParams } from '../protocol/authoring';
+import type { ObservedCall, SaveQuestionParams } from '../protocol/authoring';
 import { dirname, isAbsolute, relative } from '../protocol/paths';
-import { circumstancesOf, expectationOf, pinsAValue, whyUnfit } from './expectation';
+import { circumstancesOf, expectationOf, pinsAValue, whyUnfit, type CallCircumstances } from './expectation';
+import { withOwnFiles } from './recording/example-files';
+import type { ExpectedOutputs } from './recording/outputs';
+import { inScratchOf, steadyExpectationOf } from './recording/variation';
 
-export type RecordedCall = Omit<SaveCallParams, 'folder' | 'parameters'> & { name?: string; parameters?: Values };
-export type Drafted = { example: Values } | Refusal;
-type SavedQuestion = Omit<SaveQuestionParams, 'folder'>;
-
-export function saveCall(skill: Skill, call: RecordedCall, environment: Environment): Proposal {
-  const made = exampleFromCall(skill, call, environment);
-  return 'refusal' in made ? made : saveExamples(skill, [made.example]);
+export interface RecordedCall {
+  name?: string;
+  question?: string;
+  parameters?: Values;
+  /** A script and its literal arguments. */
+  entry?: string;
+  args?: string[];
+  call?: CallingConvention;
+  /** From a place in the scratch folder, to the absolute path of the fixture. */
+  files?: Record<string, string>;
+  report: ObservedCall;
+  /** A second run of the same call. */
+  again?: ObservedCall;
+  stderr?: [first: string, second: string];
+  written?: ExpectedOutputs;
 }
 
-export function saveExamples(skill: Skill, examples: Values[]): Proposal {
-  return { changes: destinationFor(skill, true).append(...examples) };
+/** The notes say what was left out. */
+export type Drafted = { example: Values; notes?: string[] } | Refusal;
+type SavedQuestion = Omit<SaveQuestionParams, 'folder'>;
+
+/** The files that the examples name by absolute paths are copied beside them. */
+export function saveExamples(skill: Skill, drafted: Values[]): Proposal {
+  const { examples, copies } = withOwnFiles(skill, drafted, folderForExamples(skill));
+  return { changes: { ...destinationFor(skill, true).append(...examples), copies } };
 }
 
 /** The folder of the file that a new example goes to. Its fixtures are named relative to this. */
@@ -35,42 +50,59 @@ export function folderForExamples(skill: Skill): string {
   return dirname(destinationFor(skill, true).path);
 }
 
-export function exampleFromCall(
-  skill: Skill,
-  { name, question, parameters, entry, args, files = [], report }: RecordedCall,
-  environment: Environment,
-): Drafted {
-  const unfit = whyUnfit(report);
+export function exampleFromCall(skill: Skill, call: RecordedCall, environment: Environment): Drafted {
+  const { name, question, parameters, entry, args, files = {}, report, again = report, written } = call;
+  const unfit = whyUnfit(report, report.exitCode);
   if (unfit) return unfit;
-  const fixtures = fixturesFrom(skill, files);
-  if ('refusal' in fixtures) return fixtures;
 
   const given = withoutBlanks({
-    name,
+    ...withoutScratch({ name }, report.folder),
     question: question?.trim() || undefined,
     entry: entry && isAbsolute(entry) ? relative(skill.folder, entry) : entry,
-    ...fixtures,
+    call: call.call,
+    files: Object.keys(files).length > 0 ? files : undefined,
     ...withoutScratch({ parameters: args ? parameters : (parameters ?? {}), args }, report.folder),
   });
-  const circumstances = circumstancesOf(skill, given, report, environment);
-  if (holdsMask(maskSecrets(given, circumstances.secrets))) return holdsSecret();
+  const circumstances = circumstancesOf(skill, [question, parameters, args], report, environment);
+  if (holdsMask(maskSecrets({ ...given, files: undefined }, circumstances.secrets))) return holdsSecret();
 
-  const value = report.result === undefined ? undefined : fromExactJson(report.result);
-  // A bare value after other lines is as likely the last line of a listing.
-  const kept = isScalar(value) ? (report.printed ?? value) : value;
-  const result = kept === undefined ? undefined : expectationOf(kept, [], circumstances);
-  if (!pinsAValue(result))
-    return { refusal: t('Nothing in this result would be the same on another run, so there is nothing to compare.') };
-  const example = withoutBlanks({ ...given, result, exit: report.exitCode || undefined });
-  return examplesOf(skill).some(({ field }) => isDeepStrictEqual(field?.value, example))
-    ? { refusal: t('This call is already saved as an example.') }
-    : { example };
+  const [first, second] = [keptResultOf(report), inScratchOf(report, again, keptResultOf(again))];
+  const { expected, leftOut = [] } = first === undefined ? {} : steadyExpectationOf(first, second, circumstances);
+  // An empty script prints nothing too.
+  const result = pinsAValue(expected) && expected !== '' ? expected : undefined;
+  const exit = report.exitCode || undefined;
+  if (result === undefined && !exit && !written?.isTelling)
+    return {
+      refusal: first
+        ? t('Nothing in this result would be the same on another run, so there is nothing to compare.')
+        : t('It prints nothing and makes no file that could be compared, so an empty script would pass too.'),
+    };
+  const stderr = exit && call.stderr ? lastingErrorOf(call.stderr, circumstances) : undefined;
+  const outputs = Object.keys(written?.outputs ?? {}).length > 0 ? written?.outputs : undefined;
+  const notes = leftOut.map((field) =>
+    field
+      ? t('{0} can differ between runs, so what varies of it is left out.', field)
+      : t('The result can differ between runs, so what varies of it is left out.'),
+  );
+  return {
+    example: withoutBlanks({ ...given, result, outputs, exit, stderr }),
+    notes: [...notes, ...(written?.notes ?? [])],
+  };
 }
 
-export function fixturesFrom(skill: Skill, files: string[]): { files?: string[] } | Refusal {
-  const outside = files.find((file) => !isInWorkspace(skill, file));
-  if (outside) return { refusal: t('The fixture {0} lies outside the workspace. Copy it into examples/.', outside) };
-  return files.length > 0 ? { files: files.map((file) => relative(folderForExamples(skill), file)) } : {};
+function keptResultOf({ result, printed }: ObservedCall): unknown {
+  const value = result === undefined ? undefined : fromExactJson(result);
+  // A bare value after other lines is as likely the last line of a listing.
+  return isScalar(value) ? (printed ?? value) : value;
+}
+
+/** The last line says what was wrong. The usage before it changes with each new option. */
+function lastingErrorOf([first, second]: [string, string], circumstances: CallCircumstances): string | undefined {
+  const isLasting = (line: string): boolean => second.includes(line) && expectationOf(line, [], circumstances) === line;
+  return first
+    .split('\n')
+    .map((line) => line.trim())
+    .findLast((line) => line && isLasting(line));
 }
 
 export function saveQuestion(skill: Skill, saved: SavedQuestion, environment: Environment): Proposal {

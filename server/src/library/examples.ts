@@ -172,7 +172,8 @@ function hasExampleKeys(keys: string[]): boolean {
   const meant = new Set(keys.map((key) => nearMiss(key, EXAMPLE_KEYS) ?? key));
   return (
     meant.has('question') ||
-    ((meant.has('result') || meant.has('outputs')) && (meant.has('parameters') || meant.has('args')))
+    ((meant.has('result') || meant.has('outputs')) && (meant.has('parameters') || meant.has('args'))) ||
+    (meant.has('exit') && meant.has('entry') && meant.has('args'))
   );
 }
 

@@ -1,31 +1,25 @@
 import type { WorkspaceEdit } from 'vscode-languageserver';
-import type { CallReport } from './results';
+import type { CallReport, Difference } from './results';
+import type { UndeclaredPackages } from './trials';
 
-// Requests that write for the author. Each answers a WorkspaceEdit, or fails with a message for the author to read.
+// Requests that write for the author. Each answers a ProposedEdit, or fails with a message for the author to read.
 // `folder` is the skill's.
 
-export const SAVE_CALL = 'skillwright/saveCall';
-
-export interface SaveCallParams {
-  folder: string;
-  question?: string;
-  /** JSON text. */
-  parameters?: string;
-  /** A script and its literal arguments. */
-  entry?: string;
-  args?: string[];
-  /** Absolute paths of fixtures. */
-  files?: string[];
-  report: ObservedCall;
+export interface ProposedEdit extends WorkspaceEdit {
+  /** A workspace edit cannot hold bytes. These go to `COPY_FILES`, before the rest is applied. */
+  copies?: { from: string; to: string; replaces?: string }[];
+  /** What was asked for and is not in the edit. */
+  notes?: string[];
 }
+
+/** Request with `{copies}`. Answers `{path, reason}` for each that failed. */
+export const COPY_FILES = 'skillwright/copyFiles';
 
 export interface ObservedCall extends Pick<
   CallReport,
   'outcome' | 'result' | 'printed' | 'exitCode' | 'folder' | 'outputs' | 'violations'
 > {
   stack?: CallReport['stack'];
-  /** When the call was made, if not just now. */
-  time?: string;
 }
 
 export const SAVE_QUESTION = 'skillwright/saveQuestion';
@@ -42,17 +36,18 @@ export const SAVE_EXAMPLES = 'skillwright/saveExamples';
 
 export interface SaveExamplesParams {
   folder: string;
-  /** JSON texts, as the runner drafted them. */
+  /** JSON texts, as the runner drafted them: their files have absolute paths, and are to be copied. */
   examples: string[];
 }
 
-export const ACCEPT_RESULT = 'skillwright/acceptResult';
+export const ACCEPT_RESULTS = 'skillwright/acceptResults';
 
-export interface AcceptResultParams {
+export interface AcceptResultsParams {
   folder: string;
-  exampleId: string;
-  report: CallReport;
+  results: { exampleId: string; report: CallReport; differences?: Difference[] }[];
 }
+
+export const DECLARE_PACKAGES = 'skillwright/declarePackages';
 
 export const ADD_EXAMPLE = 'skillwright/addExample';
 
@@ -66,14 +61,14 @@ export type Release = 'major' | 'minor' | 'patch';
 
 export interface BumpVersionParams {
   folder: string;
-  release: Release;
+  to: string;
 }
 
 export interface EditRequests {
-  [SAVE_CALL]: SaveCallParams;
   [SAVE_QUESTION]: SaveQuestionParams;
   [SAVE_EXAMPLES]: SaveExamplesParams;
-  [ACCEPT_RESULT]: AcceptResultParams;
+  [ACCEPT_RESULTS]: AcceptResultsParams;
+  [DECLARE_PACKAGES]: UndeclaredPackages & { folder: string };
   [ADD_EXAMPLE]: AddExampleParams;
   [BUMP_VERSION]: BumpVersionParams;
 }

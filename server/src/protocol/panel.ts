@@ -2,27 +2,6 @@
 import type { CallRecord, CallStatistics } from './calls';
 import type { RankedSkill } from './routing';
 
-/** Request with `{folder}`. Answers `CallForm`. */
-export const CALL_FORM = 'skillwright/callForm';
-
-export interface FormField {
-  name: string;
-  description: string;
-  required: boolean;
-  /** `lines` is a list of texts. Whatever has no control of its own is typed as `json`. */
-  control: 'text' | 'number' | 'integer' | 'choice' | 'lines' | 'json';
-  /** JSON texts. */
-  choices: string[];
-  /** JSON text. */
-  default?: string;
-}
-
-export interface CallForm {
-  fields: FormField[];
-  /** For a skill with no entry: its scripts, relative to its folder. */
-  scripts: string[];
-}
-
 /** Request with `{question, folder?}`. Answers the `Ranking` of that skill's library, or else of the largest. */
 export const RANK = 'skillwright/rank';
 
@@ -49,14 +28,8 @@ export interface RecentCalls {
   statistics: CallStatistics[];
 }
 
-/** Request with `{id}`. Answers `ServedCall`. */
+/** Request with `{id}`. Answers its `CallRecord`. */
 export const SERVED_CALL = 'skillwright/servedCall';
-
-export interface ServedCall {
-  record: CallRecord;
-  /** The same call for a scratch folder: the workspace's files that it names have become fixtures. */
-  call: { folder: string; parameters: string; files: string[] };
-}
 
 /** The id of the case that Try It makes of a question. */
 export const TRIED_CASE = 'tried';
@@ -72,5 +45,5 @@ export interface DraftedExamples {
   /** JSON texts. */
   examples: string[];
   /** One for each of those examples, and for the question or each command that gave none. */
-  notes: { subject: string; whyLeftOut?: string }[];
+  notes: { subject: string; whyLeftOut?: string; omissions?: string[] }[];
 }

@@ -14,8 +14,9 @@ import type {
   EvalSummary,
 } from './evals';
 import type { DraftedExamples, TriedQuestion } from './panel';
-import type { CallReport, Comparison, TestResult } from './results';
+import type { Comparison, TestResult } from './results';
 import type { ChatRequest, ChatResponse, ModelRunOptions } from './routing';
+import type { RecordedExample, TrialReport, TriedCall } from './trials';
 
 export interface Target {
   folder: string;
@@ -23,16 +24,11 @@ export interface Target {
   exampleIds?: string[];
 }
 
-/** A call that is not a saved example. */
-export interface TriedCall {
-  folder: string;
-  /** JSON text. */
-  parameters?: string;
-  /** A script, relative to the skill. */
-  entry?: string;
-  args?: string[];
-  /** Fixtures, as absolute paths. */
-  files?: string[];
+export interface KeyedResult extends TestResult {
+  /** That of its example, if it has one. */
+  key?: string;
+  /** For a result of the skill's own suite, the id of the listed test or file that it belongs to. */
+  partOf?: string;
 }
 
 export type ModelChoice = ModelRunOptions & { name: string; maxInputTokens?: number } & (
@@ -51,6 +47,14 @@ export interface WritingCalls {
   count: number;
   /** The skills with side effects that those calls can reach, which may include itself, and what each declares. */
   writers: { skill: string; effects: string[] }[];
+}
+
+export interface InstallOffer {
+  skill: string;
+  tool: string;
+  /** Those that declare the packages, relative to the skill. */
+  files: string[];
+  packages: string[];
 }
 
 export interface KnownAgent {
@@ -84,6 +88,7 @@ export type EvalEvent =
 export interface CaseResult {
   folder: string;
   caseId: string;
+  key: string;
   name: string;
   against: string;
   tried?: TriedQuestion;
@@ -115,22 +120,27 @@ export interface RunnerApi {
   testWithModel(job: Job, targets: Target[], model: ModelChoice): Promise<void>;
   debug(job: Job, targets: Target[]): Promise<void>;
   probe(job: Job, targets: Target[]): Promise<void>;
-  call(job: Job, call: TriedCall): Promise<CallReport>;
+  call(job: Job, call: TriedCall): Promise<TrialReport>;
+  /** With `isAsLogged`, a replay that gives another result than the log is refused. */
+  record(job: Job, trialId: number, options: { question?: string; isAsLogged?: boolean }): Promise<RecordedExample>;
   compare(job: Job, folder: string, ref: string): Promise<Comparison | undefined>;
   /** `storage` is the folder in which results are kept. */
   evaluate(job: Job, storage: string, request: EvalRequest): Promise<void>;
   /** Leaves out the skills of which nothing is kept. */
   agentResults(storage: string, folders: string[]): Promise<SkillResults[]>;
-  runsOfCase(storage: string, folder: string, caseId: string): Promise<EvalRun[]>;
+  runsOfCase(storage: string, folder: string, key: string): Promise<EvalRun[]>;
   draftExamples(job: Job, storage: string, run: RunChoice): Promise<DraftedExamples>;
   knownAgents(): Promise<KnownAgent[]>;
   cancel(jobId: number): void;
 }
 
 export interface EditorApi {
-  report(jobId: number, result: TestResult): void;
+  report(jobId: number, result: KeyedResult): void;
   /** Whether this job may make these calls. */
   confirm(jobId: number, calls: WritingCalls[]): Promise<boolean>;
+  confirmInstall(jobId: number, offer: InstallOffer): Promise<boolean>;
+  /** A line from the installer. Without one, it has ended. */
+  reportInstall(jobId: number, line?: string): void;
   /** Whether to start the agents, and whether to reuse nothing. Undefined for a no. */
   confirmEval(jobId: number, outline: EvalOutline): Promise<{ isFresh: boolean } | undefined>;
   reportEval(jobId: number, event: EvalEvent): void;
@@ -156,7 +166,7 @@ export function connect<Remote extends object, Local extends object>(
       const message = JSON.parse(line);
       return { ...message, e: message.e && new Error(message.e) };
     },
-    eventNames: ['report', 'reportEval', 'cancel'] as (keyof Remote)[],
+    eventNames: ['report', 'reportEval', 'reportInstall', 'cancel'] as (keyof Remote)[],
     timeout: -1,
   });
 }

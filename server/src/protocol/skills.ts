@@ -8,6 +8,8 @@ export interface Place {
 
 export interface ExampleSummary {
   id: string;
+  /** Unlike the id, it stays when other examples are inserted, moved or removed. */
+  key: string;
   name: string;
   place: Place;
   question?: string;
@@ -23,6 +25,13 @@ export interface ExampleSummary {
   isAgentCase: boolean;
 }
 
+/** A file of the skill's own pytest or `node:test` suite. A run can find more tests than are listed. */
+export interface SuiteSummary {
+  id: string;
+  path: string;
+  tests: { id: string; line: number }[];
+}
+
 export interface SkillSummary {
   folder: string;
   name: string;
@@ -32,11 +41,14 @@ export interface SkillSummary {
   place: Place;
   /** The entry file, if it has code. */
   entry?: string;
-  /** Whether it has an entry, or an example that calls a script. Otherwise only an agent can run it. */
+  /** Whether it has an entry, a suite or an example that calls a script. Otherwise only an agent can run it. */
   runsOffline: boolean;
   /** The folders of its dependencies, at any depth. */
   uses: string[];
+  /** The fixtures of its examples that lie outside its folder. */
+  outsideFixtures: string[];
   examples: ExampleSummary[];
+  suites: SuiteSummary[];
 }
 
 /** Request, with no parameters. Answers `SkillSummary[]` once the workspace is indexed. */

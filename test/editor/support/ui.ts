@@ -123,6 +123,11 @@ export class Editor {
     await buttons.first().click();
   }
 
+  /** A button in the title bar of the diff that Accept Result opens. */
+  reviewButton(label: 'Accept Change' | 'Discard Change') {
+    return this.page.locator('.editor-actions').getByRole('button', { name: label });
+  }
+
   async theme(theme: keyof typeof THEMES) {
     await this.command('Preferences: Color Theme');
     await this.page.getByPlaceholder('Select Color Theme').fill(THEMES[theme].name);

@@ -14,7 +14,7 @@ import { Evaluation } from '../../testing/eval/evaluation';
 import { planEval, thresholdOf, type EvalOptions, type EvalPlan, type PlannedRun } from '../../testing/eval/plan';
 import { caseVerdictsOf } from '../../testing/eval/statistics';
 import { selectionOf, type EditorJob } from './job';
-import { triedCase, type KeptResults } from './kept-results';
+import { keyOfCase, triedCase, type KeptResults } from './kept-results';
 
 /** A file that an agent made may be megabytes long, and the panel shows only its start. */
 const LONGEST_FILE = 20_000;
@@ -80,6 +80,7 @@ async function agreedPlan(job: EditorJob, request: EvalRequest, reaper: Reaper):
   const options: EvalOptions = {
     agents,
     against,
+    python: job.options.python,
     runs: tried ? 1 : request.runs,
     skills: job.workspace.read(targets.map(({ folder }) => folder)),
     casesOf: (skill): EvalCase[] =>
@@ -92,6 +93,8 @@ async function agreedPlan(job: EditorJob, request: EvalRequest, reaper: Reaper):
 
   let plan = await planWith({});
   if (plan.runs.length === 0) throw new Error(t('Nothing was run. Add an example with a question under examples/.'));
+  const lacking = options.skills?.filter(({ name }) => plan.unbuilt.some(({ skill }) => skill === name)) ?? [];
+  for (const skill of lacking) if (await job.offerInstall(skill, undefined)) plan = await planWith({});
   if (plan.gated.length > 0) {
     const allowed = await planWith({ allowSideEffects: true });
     const writing = plan.gated.map((skill) => writingRuns(skill, allowed, job, against));
@@ -131,7 +134,8 @@ function keep(
   const { skill, evalCase } = planned[0] as PlannedRun;
   const id = { folder: skill.folder, caseId: evalCase.id };
   const unrun = runs.find(({ status, transcript }) => status === 'skipped' && !transcript);
-  const earlier = kept.read(skill.folder, evalCase.id);
+  const key = keyOfCase(skill, evalCase.id);
+  const earlier = kept.read(skill.folder, key);
   if (
     (unrun || signal?.aborted) &&
     earlier?.name === evalCase.name &&
@@ -143,6 +147,7 @@ function keep(
   }
   const result = {
     ...id,
+    key,
     name: evalCase.name,
     against,
     tried,

@@ -1,16 +1,18 @@
+import { rmSync } from 'node:fs';
 import { t } from '@vscode/l10n';
 import type { LanguageModel } from '../../agents/model-endpoint';
-import { fromExactJson, isValues } from '../../base/values';
-import type { CallRequest, RunOptions } from '../../execution/call';
+import type { CallRequest, CallResult, RunOptions } from '../../execution/call';
+import { environmentToBuild } from '../../execution/environments/needs';
 import { writersOf } from '../../execution/gate';
 import type { Runner } from '../../execution/runner';
+import { keysOf } from '../../library/cases/keys';
 import { entryOf } from '../../library/entry';
 import { examplesOf, type Example } from '../../library/examples';
 import { describeSideEffects } from '../../library/side-effects';
 import type { Skill } from '../../library/skill';
-import { basename } from '../../protocol/paths';
-import type { CallReport, Comparison, TestId, TestResult } from '../../protocol/results';
-import type { EditorApi, Job, ModelChoice, Target, TriedCall, WritingCalls } from '../../protocol/runner';
+import { isPartOf, suiteFilesOf } from '../../library/suites';
+import type { Comparison, TestId, TestResult } from '../../protocol/results';
+import type { EditorApi, Job, ModelChoice, Target, WritingCalls } from '../../protocol/runner';
 import { compareWith } from '../../testing/compare';
 import { obstacleTo, runSuite, type SuiteOptions } from '../../testing/suite';
 import { exampleRequest, hasExpectation } from '../../testing/verdict';
@@ -21,6 +23,9 @@ type Selection = (test: Pick<TestId, 'folder' | 'exampleId'>) => boolean;
 /** One request from the editor. */
 export class EditorJob {
   private readonly abort = new AbortController();
+  /** The keys of the environments that the author was asked about. */
+  private readonly offered = new Set<string>();
+  private readonly installedFor = new Set<string>();
   readonly options: RunOptions;
 
   constructor(
@@ -28,6 +33,8 @@ export class EditorJob {
     readonly runner: Runner,
     readonly workspace: WarmWorkspace,
     readonly editor: EditorApi,
+    /** Gives a folder that outlasts the job, for the files that Accept Result may need. */
+    private readonly keepIn: () => string,
   ) {
     const python = ({ folder, workspaceRoot }: Skill): string | undefined =>
       job.pythons[folder] ?? job.pythons[workspaceRoot];
@@ -42,34 +49,23 @@ export class EditorJob {
     this.abort.abort();
   }
 
-  async test(targets: Target[], options: SuiteOptions = {}): Promise<void> {
+  async test(targets: Target[], options: SuiteOptions = { kinds: ['run', 'trigger', 'suite'] }): Promise<void> {
     const skills = this.workspace.read(targets.map(({ folder }) => folder));
-    const select = selectionOf(targets);
-    const run = (more: SuiteOptions): Promise<TestResult[]> =>
-      runSuite(this.runner, this.workspace.current, {
-        ...this.options,
-        ...options,
-        ...more,
-        skills,
-        onResult: (result) => this.editor.report(this.job.id, options.debug ? explainMissingDebugger(result) : result),
-      });
-
-    // Each example is called once, with a model too: the suite never repeats a call that may write.
-    const callsFor = (selection: Selection): CallRequest[] =>
-      this.callsOf(
-        skills,
-        ({ folder }, example) => selection({ folder, exampleId: example.id }) && hasExpectation(example),
-      );
-    const calls = options.kinds?.includes('probe') ? [] : callsFor(select);
-    const mustAsk = calls.some(isGatedAtOnce);
-    const results = await run({ select, allowSideEffects: mustAsk && (await this.confirm(calls)) });
-
-    // That a skill uses a callback with side effects shows only when it reaches for it.
-    const gated = results.filter(({ call }) => call?.needsConfirmation);
-    const isGated: Selection = (test) =>
-      gated.some(({ folder, exampleId }) => folder === test.folder && exampleId === test.exampleId);
-    if (!mustAsk && gated.length > 0 && (await this.confirm(callsFor(isGated))))
-      await run({ select: isGated, allowSideEffects: true });
+    const results = await this.testOnce(skills, selectionOf(targets), options);
+    const lacking = results.filter(({ status, call }) => status !== 'passed' && call?.needsInstall);
+    const mended: TestResult[] = [];
+    for (const skill of skills) {
+      const own = lacking.filter(({ folder }) => folder === skill.folder);
+      const scriptOf = ({ exampleId, place }: TestResult): string | undefined =>
+        place?.path ?? (examplesOf(skill).find(({ id }) => id === exampleId)?.entry ?? entryOf(skill))?.path;
+      for (const script of new Set(own.map(scriptOf))) {
+        const tests = own.filter((result) => scriptOf(result) === script);
+        // It may have been built just now, for another script.
+        await this.offerInstall(skill, script, tests[0]?.kind === 'suite');
+        if (this.installedFor.has(skill.folder)) mended.push(...tests);
+      }
+    }
+    if (mended.length > 0) await this.testOnce(skills, selectionAmong(mended), options);
   }
 
   debug(targets: Target[]): Promise<void> {
@@ -81,32 +77,107 @@ export class EditorJob {
     return this.test(targets, { model: { model: await this.modelFor(choice), repeats, historyTokens } });
   }
 
-  async call({ folder, parameters: json, entry, args, files = [] }: TriedCall): Promise<CallReport> {
-    const [skill] = this.workspace.read([folder]) as [Skill];
-    const parameters = json === undefined ? undefined : fromExactJson(json);
-    if (parameters !== undefined && !isValues(parameters)) throw new Error(t('The parameters must be a JSON object.'));
-    const request = {
-      ...this.options,
-      skill,
-      library: this.workspace.current.libraryOf(skill),
-      parameters,
-      entry: entryOf(skill, { entry }),
-      args,
-      fixtures: files.map((from) => ({ from, to: basename(from) })),
+  /** The gate is the last check, so the author is not asked about a call that has a bad parameter. */
+  async call(request: CallRequest): Promise<{ called: CallResult; wasGated: boolean }> {
+    const first = await this.runner.call(request);
+    const wasGated = Boolean(first.report.needsConfirmation) && (await this.confirm([request]));
+    const called = wasGated ? await this.runner.call({ ...request, allowSideEffects: true }) : first;
+    const isMended = called.report.needsInstall && (await this.offerInstall(request.skill, request.entry?.path));
+    return isMended ? this.call(request) : { called, wasGated };
+  }
+
+  /** Whether anything was installed. A skill can need two environments, and a job asks about each only once. */
+  async offerInstall(skill: Skill, script: string | undefined, isSuite = false): Promise<boolean> {
+    const environment = await environmentToBuild(skill, script, this.options.python?.(skill), isSuite);
+    if (!environment || this.offered.has(environment.key) || this.abort.signal.aborted) return false;
+    const { key, tool, files, packages } = environment;
+    this.offered.add(key);
+    const offer = {
+      skill: skill.name,
+      tool,
+      files,
+      packages: packages.map(({ name, requirement }) => name || requirement),
     };
-    // The gate is the last check, so the author is not asked about a call that has a bad parameter.
-    const { report } = await this.runner.call(request);
-    if (!report.needsConfirmation || !(await this.confirm([request]))) return report;
-    return (await this.runner.call({ ...request, allowSideEffects: true })).report;
+    if (!(await this.editor.confirmInstall(this.id, offer))) return false;
+    const { buildEnvironment } = await import('../../execution/environments/build');
+    try {
+      const onOutput = (line: string): void => this.editor.reportInstall(this.id, line);
+      await buildEnvironment(environment, { signal: this.abort.signal, onOutput });
+    } catch (error) {
+      if (this.abort.signal.aborted) return false;
+      throw error;
+    } finally {
+      this.editor.reportInstall(this.id);
+    }
+    this.installedFor.add(skill.folder);
+    await this.offerInstall(skill, script, isSuite);
+    return true;
   }
 
   async compare(folder: string, ref: string): Promise<Comparison | undefined> {
     const skills = this.workspace.read([folder]);
     const calls = this.callsOf(skills, () => true);
+    for (const { skill, entry } of new Map(calls.map((call) => [call.entry?.path, call])).values())
+      await this.offerInstall(skill, entry?.path);
     // Once on each version.
     const allowSideEffects = calls.some(isGatedAtOnce) && (await this.confirm([...calls, ...calls]));
     const options = { ...this.options, skills, allowSideEffects };
     return (await compareWith(this.runner, this.workspace.current, ref, options))[0];
+  }
+
+  private async testOnce(skills: Skill[], select: Selection, options: SuiteOptions): Promise<TestResult[]> {
+    const comparesFiles = skills.flatMap(examplesOf).some(({ expectedFiles }) => expectedFiles.length > 0);
+    const run = (more: SuiteOptions): Promise<TestResult[]> =>
+      runSuite(this.runner, this.workspace.current, {
+        ...this.options,
+        ...options,
+        ...more,
+        skills,
+        keepIn: comparesFiles ? this.keepIn() : undefined,
+        onResult: (result) => this.report(skills, options.debug ? explainMissingDebugger(result) : result),
+      });
+
+    // Each example is called once, with a model too: the suite never repeats a call that may write.
+    const callsFor = (selection: Selection): CallRequest[] => [
+      ...this.callsOf(
+        skills,
+        ({ folder }, example) => selection({ folder, exampleId: example.id }) && hasExpectation(example),
+      ),
+      ...(options.kinds?.includes('suite') ? skills.flatMap((skill) => this.suiteCallsOf(skill, selection)) : []),
+    ];
+    const calls = options.kinds?.includes('probe') ? [] : callsFor(select);
+    const mustAsk = calls.some(isGatedAtOnce);
+    const results = await run({ select, allowSideEffects: mustAsk && (await this.confirm(calls)) });
+
+    // That a skill uses a callback with side effects shows only when it reaches for it.
+    const gated = results.filter(({ call }) => call?.needsConfirmation);
+    if (mustAsk || gated.length === 0 || !(await this.confirm(callsFor(selectionAmong(gated))))) return results;
+    return [...results, ...(await run({ select: selectionAmong(gated), allowSideEffects: true }))];
+  }
+
+  private report(skills: Skill[], result: TestResult): void {
+    const skill = skills.find(({ folder }) => folder === result.folder) as Skill;
+    const { kind, exampleId, status, call } = result;
+    // Only a failure can be accepted.
+    if (status !== 'failed') for (const { path } of call?.files ?? []) rmSync(path, { force: true });
+    const listed = kind === 'suite' ? suiteFilesOf(skill).flatMap((file) => [...file.tests, file]) : [];
+    this.editor.report(this.id, {
+      ...result,
+      key: kind === 'run' || kind === 'trigger' ? keysOf(skill).get(exampleId) : undefined,
+      partOf: listed.find(({ id }) => isPartOf(exampleId, id))?.id,
+    });
+  }
+
+  /** Each of a skill's own tests counts as one call of it. */
+  private suiteCallsOf(skill: Skill, isSelected: Selection): CallRequest[] {
+    const isWanted = ({ id }: { id: string }): boolean => isSelected({ folder: skill.folder, exampleId: id });
+    return suiteFilesOf(skill)
+      .flatMap((file): unknown[] =>
+        isWanted(file) && file.tests.length === 0
+          ? [file]
+          : file.tests.filter((test) => isWanted(file) || isWanted(test)),
+      )
+      .map(() => ({ skill, library: this.workspace.current.libraryOf(skill) }));
   }
 
   private callsOf(skills: Skill[], isCalled: (skill: Skill, example: Example) => boolean): CallRequest[] {
@@ -162,6 +233,10 @@ function explainMissingDebugger(result: TestResult): TestResult {
     "Debugging Python needs debugpy. Install the Python Debugger extension, or pip install debugpy in the skill's environment.",
   );
   return { ...result, message };
+}
+
+function selectionAmong(results: TestResult[]): Selection {
+  return (test) => results.some(({ folder, exampleId }) => folder === test.folder && exampleId === test.exampleId);
 }
 
 export function selectionOf(targets: Target[]): Selection {

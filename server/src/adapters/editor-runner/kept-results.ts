@@ -2,13 +2,15 @@ import { digestOf } from '../../base/digest';
 import { toJson } from '../../base/values';
 import { reachableFrom } from '../../execution/gate';
 import { agentCasesOf } from '../../library/cases/cases';
+import { keysOf } from '../../library/cases/keys';
 import type { EvalCase } from '../../library/eval-case';
+import { examplesOf } from '../../library/examples';
 import { disk } from '../../library/files/disk';
 import { newestFirst, readRecord, writeRecord } from '../../library/files/private-files';
 import type { Skill } from '../../library/skill';
 import { TRIED_CASE, type TriedQuestion } from '../../protocol/panel';
-import { basename } from '../../protocol/paths';
 import type { CaseResult, SkillResults } from '../../protocol/runner';
+import { attachmentNames } from '../../protocol/trials';
 import { CannotInstall, contentOf, filesOf, flattened } from '../../testing/eval/install';
 import { summariesOf } from '../../testing/eval/statistics';
 import type { WarmWorkspace } from './server';
@@ -36,8 +38,8 @@ export class KeptResults {
         const kept = readRecord<KeptCase>(path, FORMAT);
         const evalCase = kept && caseOf(skill, kept);
         if (!evalCase) return [];
-        const runs = kept.runs.map((run) => ({ ...run, answer: '', transcript: undefined }));
-        return [{ ...kept, runs, isStale: kept.digest !== this.digestOf(skill, evalCase) }];
+        const runs = kept.runs.map((run) => ({ ...run, caseId: evalCase.id, answer: '', transcript: undefined }));
+        return [{ ...kept, caseId: evalCase.id, runs, isStale: kept.digest !== this.digestOf(skill, evalCase) }];
       });
       const saved = cases.filter(({ tried }) => !tried);
       const against = saved[0]?.against ?? 'no-skill';
@@ -46,21 +48,23 @@ export class KeptResults {
     });
   }
 
-  read(folder: string, caseId: string): KeptCase | undefined {
-    return readRecord(this.pathOf(folder, caseId), FORMAT);
+  read(folder: string, key: string): KeptCase | undefined {
+    return readRecord(this.pathOf(folder, key), FORMAT);
   }
 
   write(kept: KeptCase): void {
-    writeRecord(this.pathOf(kept.folder, kept.caseId), FORMAT, kept);
+    writeRecord(this.pathOf(kept.folder, kept.key), FORMAT, kept);
   }
 
   /** Covers the case with its fixtures, and the files of the skill and its dependencies. */
-  digestOf(skill: Skill, { location: _location, ...evalCase }: EvalCase): string {
+  digestOf(skill: Skill, { id, location: _location, ...evalCase }: EvalCase): string {
     const graders = evalCase.checks.flatMap((check) => (check.kind === 'script' ? check.fixtures : []));
+    const expectedFiles = examplesOf(skill).find((example) => example.id === id)?.expectedFiles ?? [];
+    const expected = expectedFiles.map((from) => ({ from, to: from }));
     try {
       const files = [
         ...reachableFrom(skill, this.workspace.current.libraryOf(skill)).flatMap((each) => filesOf(each)),
-        ...[...evalCase.fixtures, ...graders].flatMap((fixture) => flattened(skill, fixture)),
+        ...[...evalCase.fixtures, ...graders, ...expected].flatMap((fixture) => flattened(skill, fixture)),
       ];
       return digestOf(toJson(evalCase), skill.config.eval, contentOf(files));
     } catch (error) {
@@ -73,14 +77,18 @@ export class KeptResults {
     return `${this.storage}/${digestOf(folder).slice(0, 16)}`;
   }
 
-  private pathOf(folder: string, caseId: string): string {
-    return `${this.folderOf(folder)}/${digestOf(caseId).slice(0, 16)}.json`;
+  private pathOf(folder: string, key: string): string {
+    return `${this.folderOf(folder)}/${digestOf(key).slice(0, 16)}.json`;
   }
 }
 
-/** An id is a position in a file. If another case has moved there, the result is not that case's. */
-export function caseOf(skill: Skill, { caseId, name, tried }: KeptCase): EvalCase | undefined {
-  return tried ? triedCase(skill, tried) : agentCasesOf(skill).find((each) => each.id === caseId && each.name === name);
+export function caseOf(skill: Skill, { key, tried }: KeptCase): EvalCase | undefined {
+  return tried ? triedCase(skill, tried) : agentCasesOf(skill).find(({ id }) => keyOfCase(skill, id) === key);
+}
+
+/** The question of Try It is in no file, so its id serves. */
+export function keyOfCase(skill: Skill, caseId: string): string {
+  return keysOf(skill).get(caseId) ?? caseId;
 }
 
 export function triedCase({ location }: Skill, { question, files }: TriedQuestion): EvalCase {
@@ -91,7 +99,7 @@ export function triedCase({ location }: Skill, { question, files }: TriedQuestio
     question,
     followUps: [],
     shouldTrigger: true,
-    fixtures: files.map((from) => ({ from, to: basename(from) })),
+    fixtures: attachmentNames(files).map((to, index) => ({ from: files[index] as string, to })),
     env: {},
     // With no check, the run would end as soon as the skill fired, and have no baseline. This one never passes.
     checks: [{ kind: 'unknown', text: '' }],

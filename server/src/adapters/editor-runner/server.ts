@@ -2,6 +2,9 @@ import { once } from 'node:events';
 import { t } from '@vscode/l10n';
 import { Command } from 'commander';
 import { useLocale } from '../../base/locale';
+import { lazy } from '../../base/memoize';
+import { toJson } from '../../base/values';
+import { Reaper } from '../../execution/reaper';
 import { Runner } from '../../execution/runner';
 import { disk } from '../../library/files/disk';
 import { dependenciesOf } from '../../library/library';
@@ -21,6 +24,8 @@ export function createCommand(): Command {
 
 async function serveEditor(): Promise<void> {
   const runner = new Runner();
+  const keptFiles = new Reaper();
+  const trials = lazy(async () => new (await import('./trials')).Trials(keptFiles));
   const workspace = new WarmWorkspace();
   const jobs = new Map<number, EditorJob>();
   // All that has to do with agents is loaded at first use, so that an ordinary run does not wait for it.
@@ -32,7 +37,7 @@ async function serveEditor(): Promise<void> {
     work: (job: EditorJob, ...args: Args) => Promise<Outcome>,
   ): (description: Job, ...args: Args) => Promise<Outcome> {
     return (description, ...args) => {
-      const job = new EditorJob(description, runner, workspace, editor);
+      const job = new EditorJob(description, runner, workspace, editor, () => keptFiles.newFolder());
       jobs.set(description.id, job);
       return work(job, ...args).finally(() => jobs.delete(description.id));
     };
@@ -44,15 +49,19 @@ async function serveEditor(): Promise<void> {
     probe: asJob((job, targets) => job.test(targets, { kinds: ['probe'] })),
     debug: asJob((job, targets) => job.debug(targets)),
     testWithModel: asJob((job, targets, model) => job.testWithModel(targets, model)),
-    call: asJob((job, call) => job.call(call)),
+    call: asJob(async (job, call) => (await trials()).run(job, call)),
+    record: asJob(async (job, trialId, options) => {
+      const draft = await (await trials()).record(job, trialId, options);
+      return 'refusal' in draft ? draft : { example: toJson(draft.example), notes: draft.notes ?? [] };
+    }),
     compare: asJob((job, folder, ref) => job.compare(folder, ref)),
     evaluate: asJob(async (job, storage, request) =>
       (await import('./evaluate')).evaluate(job, request, await keptIn(storage)),
     ),
     agentResults: async (storage, folders) => (await keptIn(storage)).ofSkills(folders),
-    runsOfCase: async (storage, folder, caseId) => (await keptIn(storage)).read(folder, caseId)?.runs ?? [],
+    runsOfCase: async (storage, folder, key) => (await keptIn(storage)).read(folder, key)?.runs ?? [],
     draftExamples: asJob(async (job, storage, run) =>
-      (await import('./draft-examples')).draftExamples(job, run, await keptIn(storage)),
+      (await import('./draft-examples')).draftExamples(job, run, await keptIn(storage), await trials()),
     ),
     knownAgents: async () => (await import('./evaluate')).knownAgents(),
     cancel: (jobId) => jobs.get(jobId)?.cancel(),
@@ -62,6 +71,7 @@ async function serveEditor(): Promise<void> {
   await once(process.stdin, 'close');
   for (const job of jobs.values()) job.cancel();
   await runner.dispose();
+  await keptFiles.dispose();
 }
 
 /** Past this, as after a branch switch, one scan is quicker than a refresh of each path. */

@@ -1,24 +1,29 @@
 import { t } from '@vscode/l10n';
 import type { Proposal } from '../../base/changes';
-import { fromExactJson, isValues, tryJson } from '../../base/values';
-import { acceptResult } from '../../editing/accept-result';
+import { fromExactJson, isValues } from '../../base/values';
+import { acceptResult, hasBecomeFailure } from '../../editing/accept-result';
 import { bumpVersion } from '../../editing/bump-version';
-import { draftExample, saveCall, saveExamples, saveQuestion } from '../../editing/save-example';
+import { declarePackages } from '../../editing/declare-packages';
+import { draftExample, saveExamples, saveQuestion } from '../../editing/save-example';
 import { newSkill } from '../../editing/scaffold/new-skill';
 import { TEMPLATES } from '../../editing/scaffold/templates';
 import { examplesOf } from '../../library/examples';
+import { copyFiles } from '../../library/files/write';
 import type { Skill } from '../../library/skill';
 import {
-  ACCEPT_RESULT,
+  ACCEPT_RESULTS,
   ADD_EXAMPLE,
   BUMP_VERSION,
+  COPY_FILES,
+  DECLARE_PACKAGES,
   LIST_TEMPLATES,
   PLAN_SKILL,
-  SAVE_CALL,
   SAVE_EXAMPLES,
   SAVE_QUESTION,
+  type AcceptResultsParams,
   type EditRequests,
   type PlanSkillParams,
+  type ProposedEdit,
   type SkillPlan,
   type TemplateSummary,
 } from '../../protocol/authoring';
@@ -30,30 +35,24 @@ export function registerAuthoringRequests(session: EditorSession): void {
   const { connection, convert } = session;
   const onEdit = <Method extends keyof EditRequests>(
     method: Method,
-    propose: (skill: Skill, params: EditRequests[Method]) => Proposal,
+    propose: (skill: Skill, params: EditRequests[Method]) => Proposal & { notes?: string[] },
   ): void => {
-    connection.onRequest(method, async (params: EditRequests[Method]) => {
+    connection.onRequest(method, async (params: EditRequests[Method]): Promise<ProposedEdit> => {
       await session.whenIndexed();
       const skill = session.skillAt(params.folder) ?? refuse(t('There is no skill in {0} any more.', params.folder));
       const proposal = propose(skill, params);
-      return 'refusal' in proposal ? refuse(proposal.refusal) : convert.workspaceEdit(proposal.changes);
+      if ('refusal' in proposal) return refuse(proposal.refusal);
+      return { ...convert.workspaceEdit(proposal.changes), copies: proposal.changes.copies, notes: proposal.notes };
     });
   };
 
-  onEdit(SAVE_CALL, (skill, { parameters: text, ...call }) => {
-    const parameters = text === undefined ? undefined : (tryJson(text, fromExactJson)?.value ?? null);
-    if (parameters !== undefined && !isValues(parameters))
-      return { refusal: t('The parameters must be a JSON object.') };
-    return saveCall(skill, { ...call, parameters }, process.env);
-  });
   onEdit(SAVE_QUESTION, (skill, params) => saveQuestion(skill, params, process.env));
   onEdit(SAVE_EXAMPLES, (skill, { examples }) => saveExamples(skill, examples.map(fromExactJson).filter(isValues)));
-  onEdit(ACCEPT_RESULT, (skill, { exampleId, report }) => {
-    const example = examplesOf(skill).find(({ id }) => id === exampleId);
-    return example ? acceptResult(skill, example, report, process.env) : { refusal: t('That example is gone.') };
-  });
+  onEdit(ACCEPT_RESULTS, (skill, { results }) => acceptAll(skill, results));
+  connection.onRequest(COPY_FILES, ({ copies = [] }: ProposedEdit) => copyFiles(copies));
+  onEdit(DECLARE_PACKAGES, declarePackages);
   onEdit(ADD_EXAMPLE, draftExample);
-  onEdit(BUMP_VERSION, (skill, { release }) => bumpVersion(skill, session.libraryOf(skill), release));
+  onEdit(BUMP_VERSION, (skill, { to }) => bumpVersion(skill, session.libraryOf(skill), { to }));
 
   connection.onRequest(LIST_TEMPLATES, (): TemplateSummary[] =>
     TEMPLATES.map((template) => ({ name: template.name, title: template.title(), detail: template.detail() })),
@@ -65,4 +64,22 @@ export function registerAuthoringRequests(session: EditorSession): void {
     const { folder, changes, snippet } = planned;
     return { folder, files: changes.creates, edit: convert.workspaceEdit({ edits: changes.edits }), snippet };
   });
+}
+
+/** Among several, one that cannot be accepted is passed over with a note. So is a success that became a failure. */
+function acceptAll(skill: Skill, results: AcceptResultsParams['results']): Proposal & { notes?: string[] } {
+  const proposals = results.map(({ exampleId, report, differences }): Proposal => {
+    const example = examplesOf(skill).find(({ id }) => id === exampleId);
+    if (!example) return { refusal: t('That example is gone.') };
+    const proposal =
+      results.length > 1 && hasBecomeFailure(example, report)
+        ? { refusal: t('The call now fails. If it should, accept this result by itself.') }
+        : acceptResult(skill, example, report, process.env, differences);
+    return 'refusal' in proposal && results.length > 1 ? { refusal: `${example.name}: ${proposal.refusal}` } : proposal;
+  });
+  const notes = proposals.flatMap((proposal) => ('refusal' in proposal ? proposal.refusal : []));
+  const changes = proposals.flatMap((proposal) => ('changes' in proposal ? proposal.changes : []));
+  if (changes.length === 0) return { refusal: notes.join('\n') };
+  const [edits, copies] = [changes.flatMap((each) => each.edits ?? []), changes.flatMap((each) => each.copies ?? [])];
+  return { changes: { edits, copies }, notes };
 }

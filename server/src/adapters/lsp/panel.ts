@@ -1,41 +1,33 @@
 import { t } from '@vscode/l10n';
 import { memoize } from '../../base/memoize';
-import { fromExactJson, isValues, toJson, type Values } from '../../base/values';
+import { toJson } from '../../base/values';
 import { rankSkills } from '../../descriptions/ranking/rank';
-import { codeFilesOf } from '../../editing/skill-files';
-import { entryOf } from '../../library/entry';
 import { disk } from '../../library/files/disk';
 import type { Library } from '../../library/library';
 import { candidatesOf, candidatesWith, isCandidate } from '../../library/overview';
-import { parametersOf, type Property } from '../../library/parameters';
 import { readSkill, type Skill } from '../../library/skill';
 import type { CallRecord } from '../../protocol/calls';
 import {
-  CALL_FORM,
   ESTIMATES,
   RANK,
   RECENT_CALLS,
   SERVED_CALL,
   TRIGGER_REPORT,
-  type CallForm,
-  type FormField,
   type Ranking,
   type RecentCalls,
-  type ServedCall,
 } from '../../protocol/panel';
-import { basename, isInside, relative, resolve } from '../../protocol/paths';
 import { logFolderOf, readCalls, statisticsOf } from '../../serving/call-log';
 import { newestFirst } from '../../library/files/private-files';
 import { triggerReport, triggerResults } from '../../testing/triggers';
+import { registerCallForms } from './call-forms';
 import { refuse } from './convert';
 import type { EditorSession } from './session';
-
-const NOT_FOR_CALLING = /(^|\/)(evals|tests?)\/|(^|\/)(__init__\.|test_|conftest\.)|\.(d|test|spec|min)\./i;
 
 const estimatesIn = memoize((library: Library) => memoize((skill: Skill) => triggerResults(skill, library)));
 
 export function registerPanelRequests(session: EditorSession): void {
   const { connection } = session;
+  registerCallForms(session);
 
   /** The given skill with its library, or else the largest library. */
   async function skillAndLibraryAt(folder?: string): Promise<{ skill?: Skill; library?: Library }> {
@@ -59,11 +51,6 @@ export function registerPanelRequests(session: EditorSession): void {
       unsaved.has(skill) ? (readSkill({ ...skill, files: disk }) ?? []) : skill,
     );
     return saved.filter(isCandidate);
-  });
-
-  connection.onRequest(CALL_FORM, ({ folder }: { folder: string }): CallForm => {
-    const skill = session.skillAt(folder);
-    return skill ? callFormOf(skill) : { fields: [], scripts: [] };
   });
 
   connection.onRequest(RANK, async ({ question, folder }: { question: string; folder?: string }): Promise<Ranking> => {
@@ -91,10 +78,9 @@ export function registerPanelRequests(session: EditorSession): void {
     return { calls: calls.slice(0, limit), total: calls.length, statistics: statisticsOf(calls) };
   });
 
-  connection.onRequest(SERVED_CALL, async ({ id }: { id: string }): Promise<ServedCall> => {
+  connection.onRequest(SERVED_CALL, async ({ id }: { id: string }): Promise<CallRecord> => {
     const record = (await servedCalls()).find((call) => call.id === id);
-    if (!record) refuse(t('This call is no longer in the log.'));
-    return { record, call: scratchCallOf(record) };
+    return record ?? refuse(t('This call is no longer in the log.'));
   });
 }
 
@@ -102,35 +88,6 @@ function hasUnsavedDefinition({ manifest, instructions }: Skill): boolean {
   return [manifest?.source, instructions?.source].some(
     (source) => source && source.text !== disk.read(source.path)?.text,
   );
-}
-
-export function callFormOf(skill: Skill): CallForm {
-  const code = entryOf(skill) ? [] : codeFilesOf(skill).map((path) => relative(skill.folder, path));
-  const scripts = code.filter((path) => !NOT_FOR_CALLING.test(path));
-  // Those directly in scripts/ are the ones meant to be called; the rest are often their helpers.
-  const isMain = (path: string): number => Number(/^scripts\/[^/]+$/.test(path));
-  return {
-    fields: parametersOf(skill)?.properties.map(fieldOf) ?? [],
-    scripts: scripts.sort((a, b) => isMain(b) - isMain(a)),
-  };
-}
-
-function fieldOf({ name, required, schema }: Property): FormField {
-  const choices = Array.isArray(schema.enum) ? schema.enum : schema.type === 'boolean' ? [true, false] : [];
-  return {
-    name,
-    description: typeof schema.description === 'string' ? schema.description.trim() : '',
-    required,
-    control: choices.length > 0 ? 'choice' : controlFor(schema),
-    choices: choices.map((choice) => toJson(choice)),
-    default: 'default' in schema ? toJson(schema.default) : undefined,
-  };
-}
-
-function controlFor({ type, items }: Values): FormField['control'] {
-  if (type === 'string') return 'text';
-  if (type === 'number' || type === 'integer') return type;
-  return type === 'array' && isValues(items) && items.type === 'string' ? 'lines' : 'json';
 }
 
 /** `readCalls` for polling: it reads the logs again only when their files have changed. */
@@ -141,21 +98,4 @@ function callReader(): (libraryRoots: string[]) => CallRecord[] {
     if (files !== last.files) last = { files, calls: readCalls(libraryRoots) };
     return last.calls;
   };
-}
-
-/** A served call ran in the workspace. A replay or an example runs in a scratch folder, among copies of its files. */
-function scratchCallOf({ folder, workspace, parameters }: CallRecord): ServedCall['call'] {
-  const fixtures = new Set<string>();
-
-  function relocate(value: unknown): unknown {
-    if (Array.isArray(value)) return value.map(relocate);
-    if (isValues(value)) return Object.fromEntries(Object.entries(value).map(([key, each]) => [key, relocate(each)]));
-    if (typeof value !== 'string') return value;
-    const path = resolve(workspace, value);
-    if (!isInside(path, workspace) || disk.kindOf(path) !== 'file') return value;
-    fixtures.add(path);
-    return basename(path);
-  }
-
-  return { folder, parameters: toJson(relocate(fromExactJson(parameters))), files: [...fixtures] };
 }

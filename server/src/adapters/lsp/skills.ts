@@ -2,11 +2,14 @@ import { memoize } from '../../base/memoize';
 import { rangeIn, type Location, type SourceFile } from '../../base/source';
 import { toJson } from '../../base/values';
 import { agentCasesOf, evalCasesOf } from '../../library/cases/cases';
+import { keysOf } from '../../library/cases/keys';
 import { caseOfExample } from '../../library/cases/own-examples';
 import { entryOf } from '../../library/entry';
 import type { EvalCase } from '../../library/eval-case';
 import { examplesOf, type Example } from '../../library/examples';
 import type { Skill } from '../../library/skill';
+import { suiteFilesOf } from '../../library/suites';
+import { isInside } from '../../protocol/paths';
 import {
   LIST_SKILLS,
   REFRESH,
@@ -89,6 +92,11 @@ function* summarizing(skills: Skill[]): Generator<void> {
 const ownSummaryOf = memoize((skill: Skill): Omit<SkillSummary, 'uses'> => {
   const { folder, name, description, version, libraryRoot, location, manifest, instructions } = skill;
   const source = [manifest?.source, instructions?.source].find((file) => file?.path === location.path);
+  const suites = suiteFilesOf(skill).map(({ id, path, tests }) => ({
+    id,
+    path,
+    tests: tests.map(({ id, line }) => ({ id, line })),
+  }));
   const agentCases = new Set(agentCasesOf(skill).map(({ id }) => id));
   return {
     folder,
@@ -98,15 +106,26 @@ const ownSummaryOf = memoize((skill: Skill): Omit<SkillSummary, 'uses'> => {
     libraryRoot,
     place: placeOf(source, location),
     entry: entryOf(skill)?.path,
-    runsOffline: Boolean(entryOf(skill)) || examplesOf(skill).some(({ entry, expectsRun }) => entry && expectsRun),
+    suites,
+    runsOffline:
+      Boolean(entryOf(skill)) ||
+      suites.length > 0 ||
+      examplesOf(skill).some(({ entry, expectsRun }) => entry && expectsRun),
+    outsideFixtures: [
+      ...new Set(examplesOf(skill).flatMap(({ fixtures, expectedFiles }) => [...fixtures, ...expectedFiles])),
+    ].filter((path) => !isInside(path, folder)),
     examples: [
       ...examplesOf(skill).map((example) => summarizeExample(skill, example)),
       ...evalCasesOf(skill).map((evalCase) => summarizeEvalCase(skill, evalCase)),
-    ].map((example) => ({ ...example, isAgentCase: agentCases.has(example.id) })),
+    ].map((example) => ({
+      ...example,
+      key: keysOf(skill).get(example.id) ?? example.id,
+      isAgentCase: agentCases.has(example.id),
+    })),
   };
 });
 
-function summarizeExample(skill: Skill, example: Example): Omit<ExampleSummary, 'isAgentCase'> {
+function summarizeExample(skill: Skill, example: Example): Omit<ExampleSummary, 'key' | 'isAgentCase'> {
   const { id, name, location, field, question, shouldTrigger, instead } = example;
   const json = (key: string): string | undefined => field?.get(key) && toJson(field.get(key)?.value);
   return {
@@ -125,7 +144,7 @@ function summarizeExample(skill: Skill, example: Example): Omit<ExampleSummary, 
 function summarizeEvalCase(
   skill: Skill,
   { id, name, location, question, shouldTrigger, instead, checks }: EvalCase,
-): Omit<ExampleSummary, 'isAgentCase'> {
+): Omit<ExampleSummary, 'key' | 'isAgentCase'> {
   const place = placeOf(skill.files.read(location.path), location);
   return { id, name, place, question: question || undefined, shouldTrigger, instead, expectsRun: checks.length > 0 };
 }

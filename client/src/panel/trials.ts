@@ -1,0 +1,102 @@
+import * as vscode from 'vscode';
+import { DECLARE_PACKAGES, SAVE_EXAMPLES } from '../../../server/src/protocol/authoring';
+import { isInside } from '../../../server/src/protocol/paths';
+import type { TriedCall, WrittenCommand } from '../../../server/src/protocol/trials';
+import { requestAndSave } from '../authoring/edits';
+import { uriOf } from '../paths';
+import type { Services } from '../services';
+import type { Trial } from './api';
+
+interface Kept {
+  call: TriedCall;
+  trial: Trial;
+  startedAt: number;
+}
+
+/** The latest call of each skill in Try It, and the latest replay of each served call. A slot names one of these. */
+export class Trials implements vscode.Disposable {
+  private readonly kept = new Map<string, Kept>();
+  private readonly offered = new Map<string, WrittenCommand>();
+  private readonly changed = new vscode.EventEmitter<void>();
+  private readonly subscription: vscode.Disposable;
+
+  readonly onDidChange = this.changed.event;
+
+  constructor(private readonly services: Services) {
+    this.subscription = services.edits.onDidEdit(({ path, affected, time }) => {
+      for (const { call, trial, startedAt } of this.kept.values()) {
+        // Saving an example changes nothing that a call depends on.
+        const isCode = affected.has(call.folder) && !isInside(path, `${call.folder}/examples`);
+        if (isCode && time > startedAt && !trial.isStale) this.update(trial, { isStale: true });
+      }
+    });
+  }
+
+  of(slot: string): Trial {
+    return this.kept.get(slot)?.trial ?? {};
+  }
+
+  /** A command for Try It to take up, once its page is there. */
+  offer(folder: string, command: WrittenCommand): void {
+    this.offered.set(folder, command);
+    this.changed.fire();
+  }
+
+  takeOffer(folder: string): WrittenCommand | undefined {
+    const command = this.offered.get(folder);
+    this.offered.delete(folder);
+    return command;
+  }
+
+  async run(slot: string, call: TriedCall): Promise<void> {
+    if (this.of(slot).work) return;
+    const kept: Kept = { call, trial: { work: 'running' }, startedAt: Infinity };
+    this.kept.set(slot, kept);
+    this.changed.fire();
+    // The run saves open files first, and that is no edit since.
+    const outcome = await this.services.runs.tryCall(call, () => (kept.startedAt = Date.now()));
+    this.update(kept.trial, { work: undefined, outcome });
+  }
+
+  /** Saves the call as it ran and its whole result, whatever the page shows by then. */
+  async save(slot: string, options: { question?: string; isAsLogged?: boolean }): Promise<void> {
+    const { call, trial } = this.kept.get(slot) ?? {};
+    if (!call || !trial?.outcome || trial.work || trial.saved) return;
+    const { runs, server } = this.services;
+    this.update(trial, { work: 'saving', whyUnsaved: undefined });
+    const recorded = await runs.record(call.folder, trial.outcome.id, options);
+    if (!recorded || 'refusal' in recorded)
+      return this.update(trial, { work: undefined, whyUnsaved: recorded?.refusal });
+    const isWritten = await requestAndSave(server, SAVE_EXAMPLES, {
+      folder: call.folder,
+      examples: [recorded.example],
+    });
+    this.update(trial, { work: undefined, saved: isWritten ? { omissions: recorded.notes } : undefined });
+  }
+
+  /** The new run finds them missing, and offers to install them. */
+  async declarePackages(slot: string): Promise<void> {
+    const { call, trial } = this.kept.get(slot) ?? {};
+    const undeclared = trial?.outcome?.undeclared;
+    if (
+      call &&
+      undeclared &&
+      (await requestAndSave(this.services.server, DECLARE_PACKAGES, { folder: call.folder, ...undeclared }))
+    )
+      await this.run(slot, call);
+  }
+
+  async openFile(slot: string, name: string): Promise<void> {
+    const file = this.of(slot).outcome?.files.find((each) => each.name === name);
+    if (file) await vscode.commands.executeCommand('vscode.open', uriOf(file.path));
+  }
+
+  dispose(): void {
+    this.subscription.dispose();
+  }
+
+  private update(trial: Trial, change: Trial): void {
+    Object.assign(trial, change);
+    this.changed.fire();
+  }
+}

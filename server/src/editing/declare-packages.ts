@@ -1,0 +1,65 @@
+// Declares the packages that a script turned out to need.
+import { t } from '@vscode/l10n';
+import { applyEdits, modify } from 'jsonc-parser';
+import { insert, type Proposal } from '../base/changes';
+import { lineEndingOf } from '../base/source';
+import { isValues, tryJson } from '../base/values';
+import { isErrorAnswer, type CallResult } from '../execution/call';
+import { missingImportIn } from '../execution/crash';
+import { importedFiles, importsOf } from '../library/bundle/used-scripts';
+import { codeFilesOf, declaredPackagesOf, distributionOf } from '../library/packages';
+import type { Skill } from '../library/skill';
+import type { UndeclaredPackages } from '../protocol/trials';
+
+/** A run stops at its first missing import, so the script's other imports are read. An environment needs them all. */
+export function undeclaredIn({ report, value }: CallResult, skill: Skill, script = ''): UndeclaredPackages | undefined {
+  const hasFailed = report.outcome !== 'returned' || isErrorAnswer(value);
+  const missing = hasFailed && !report.needsInstall ? missingImportIn(report.log) : undefined;
+  if (!missing) return undefined;
+  const isOwn = (module: string): boolean =>
+    codeFilesOf(skill).some((path) =>
+      path
+        .slice(skill.folder.length)
+        .replace(/\.py$/, '/')
+        .includes(`/${module.split('.')[0]}/`),
+    );
+  // A stranger may have published a package under the name of one of the skill's own modules.
+  if (missing.ecosystem === 'python' && isOwn(missing.module)) return undefined;
+
+  const names = new Set([missing.package]);
+  const paths = new Set([script]);
+  for (const path of paths) {
+    for (const each of [skill.files.read(path) ?? []].flat().flatMap(importsOf)) {
+      const files = importedFiles(skill, each);
+      for (const file of files) paths.add(file);
+      if (files.length > 0 || !each.isRequired || !each.mayBePackage) continue;
+      if (missing.ecosystem === 'node') names.add(each.module.replace(/^((?:@[^/]+\/)?[^/]+).*/, '$1'));
+      else if (!isOwn(each.module)) names.add(distributionOf(each.module));
+    }
+  }
+  for (const { name, use } of declaredPackagesOf(skill, script)) if (use === 'run') names.delete(name);
+  return names.size > 0 ? { ecosystem: missing.ecosystem, packages: [...names] } : undefined;
+}
+
+export function declarePackages(skill: Skill, { ecosystem, packages }: UndeclaredPackages): Proposal {
+  const name = ecosystem === 'python' ? 'requirements.txt' : 'package.json';
+  const path = `${skill.folder}/${name}`;
+  const source = skill.files.read(path);
+  const before = source?.text ?? (ecosystem === 'python' ? '' : '{}\n');
+  const eol = lineEndingOf(before);
+  if (source?.fault || (ecosystem === 'node' && !isValues(tryJson(before)?.value)))
+    return { refusal: t('{0} cannot be read. Fix it first.', name) };
+
+  if (ecosystem === 'python') {
+    const text = (/[^\n]$/.test(before) ? eol : '') + packages.map((each) => each + eol).join('');
+    return { changes: source ? { edits: [insert(path, before.length, text)] } : { creates: [{ path, text }] } };
+  }
+  const formattingOptions = { insertSpaces: !/^\t/m.test(before), tabSize: /^ +/m.exec(before)?.[0].length ?? 2, eol };
+  const text = packages.reduce(
+    (json, each) => applyEdits(json, modify(json, ['dependencies', each], '*', { formattingOptions })),
+    before,
+  );
+  return {
+    changes: source ? { edits: [{ path, start: 0, end: before.length, text }] } : { creates: [{ path, text }] },
+  };
+}

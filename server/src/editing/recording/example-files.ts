@@ -1,0 +1,77 @@
+// Gives a recorded example its own copies of the files that it names, so that it points at nothing live.
+import { t } from '@vscode/l10n';
+import type { FileCopy, Refusal } from '../../base/changes';
+import { holdsMask, maskSecrets, secretsIn } from '../../base/secrets';
+import { isValues, type Values } from '../../base/values';
+import { disk } from '../../library/files/disk';
+import { EXAMPLES_FOLDER, type Skill } from '../../library/skill';
+import { basename, extname, isInside, relative } from '../../protocol/paths';
+
+/** For examples whose `files` and `$file` hold absolute paths. `folder` is that of the file that they go to. */
+export function withOwnFiles(
+  skill: Skill,
+  examples: Values[],
+  folder: string,
+): { examples: Values[]; copies: FileCopy[] } {
+  const copies: FileCopy[] = [];
+  const isTaken = (path: string): boolean => Boolean(disk.kindOf(path)) || copies.some(({ to }) => isInside(to, path));
+  const placed = examples.map((example) => {
+    const stem = `${folder}/${stemOf(example)}`;
+    let own = stem;
+    for (let number = 2; isTaken(own); number++) own = `${stem}-${number}`;
+    const copy = (from: string, to: string): string => {
+      if (isAmongExamples(skill, from)) return relative(folder, from);
+      copies.push(...filesIn(from).map((file) => ({ from: file, to: to + file.slice(from.length) })));
+      return relative(folder, to);
+    };
+    const files = mapValues(example.files, (from, name) => copy(String(from), `${own}/input/${name}`));
+    const outputs = mapValues(example.outputs, (expected, name) =>
+      isValues(expected) && typeof expected.$file === 'string'
+        ? { $file: copy(expected.$file, `${own}/expected/${name}`) }
+        : expected,
+    );
+    return { ...example, ...(files && { files }), ...(outputs && { outputs }) };
+  });
+  return { examples: placed, copies };
+}
+
+/** Such a file is the author's own fixture already, and is not copied. */
+export function isAmongExamples(skill: Skill, path: string): boolean {
+  return isInside(path, `${skill.folder}/${EXAMPLES_FOLDER}`);
+}
+
+/** A copy would bring the secret into the repository. */
+export function secretAmong(skill: Skill, fixtures: string[]): Refusal | undefined {
+  const holdsSecret = (path: string): boolean => {
+    const text = disk.read(path)?.text ?? '';
+    return (
+      /^\.env(\.local)?$/.test(basename(path)) ||
+      (!holdsMask(text) && holdsMask(maskSecrets(text, secretsIn(process.env))))
+    );
+  };
+  const path = fixtures
+    .filter((each) => !isAmongExamples(skill, each))
+    .flatMap(filesIn)
+    .find(holdsSecret);
+  if (!path) return undefined;
+  return {
+    refusal: t(
+      '{0} seems to hold a key, token or password, so it is not copied. If that is made up, put the file in examples/ yourself and attach it from there.',
+      basename(path),
+    ),
+  };
+}
+
+/** The file itself, or all that a folder holds. */
+export function filesIn(path: string): string[] {
+  return disk.kindOf(path) === 'folder' ? disk.list(path).flatMap(({ name }) => filesIn(`${path}/${name}`)) : [path];
+}
+
+function stemOf({ entry }: Values): string {
+  return typeof entry === 'string' ? basename(entry, extname(entry)) : 'files';
+}
+
+function mapValues(map: unknown, change: (value: unknown, key: string) => unknown): Values | undefined {
+  if (!isValues(map)) return undefined;
+  return Object.fromEntries(Object.entries(map).map(([key, value]) => [key, change(value, key)]));
+}

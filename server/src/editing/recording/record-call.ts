@@ -1,0 +1,134 @@
+// Turns a call that the author has seen into an example that has passed in a new process.
+import { readFileSync } from 'node:fs';
+import { t } from '@vscode/l10n';
+import { toJson, type Values } from '../../base/values';
+import { toYaml } from '../../base/yaml/edit';
+import type { CallRequest, CallResult } from '../../execution/call';
+import { examplesOf, type Example } from '../../library/examples';
+import { disk } from '../../library/files/disk';
+import { inMemory } from '../../library/files/file-system';
+import { readSkill, type Skill } from '../../library/skill';
+import { basename, isInside } from '../../protocol/paths';
+import { exampleRequest, verdictOf } from '../../testing/verdict';
+import { circumstancesOf, whyUnfit } from '../expectation';
+import { exampleFromCall, folderForExamples, type Drafted, type RecordedCall } from '../save-example';
+import { filesIn, secretAmong } from './example-files';
+import type { Input } from './inputs';
+import { expectedOutputs, isSameFile } from './outputs';
+import { whyNotAsLogged, type Logged } from './replay';
+
+/** Their dates always differ, so that of one of them is not the local date. */
+const FAR_TIME_ZONES = ['Etc/GMT-14', 'Etc/GMT+12'];
+const LONGEST_NAME = 80;
+
+export interface Recording {
+  request: CallRequest;
+  inputs: Input[];
+  /** What the author saw. */
+  first: CallResult;
+  /** Makes a call in a new process, and keeps the files that it writes. */
+  call(request: CallRequest): Promise<CallResult>;
+  /** Without this, only the two calls that the author agreed to are made. */
+  isRepeatable: boolean;
+  /** The served call that the example must agree with. */
+  logged?: Logged;
+}
+
+/** The example's `files` and `$file` hold absolute paths, until it is saved. */
+export async function recordCall(given: Recording, typed: Pick<RecordedCall, 'question' | 'entry'>): Promise<Drafted> {
+  const otherEnding = given.logged && whyNotAsLogged(given.logged, given.first, undefined);
+  if (otherEnding) return { refusal: otherEnding };
+  const unfit = whyUnfit(given.first.report, given.first.report.exitCode);
+  if (unfit) return unfit;
+  const { request, inputs, first, call } = given.isRepeatable ? await withoutNeedlessInputs(given) : given;
+  const { skill, library, parameters, args } = request;
+  const secret = secretAmong(
+    skill,
+    inputs.map(({ from }) => from),
+  );
+  if (secret) return secret;
+
+  // On another date, so that a result which holds today's date shows it now and not tomorrow.
+  const second = await call({ ...request, env: { TZ: zoneOfAnotherDate() } });
+  if (second.report.needsConfirmation || second.report.outcome === 'cancelled')
+    return { refusal: t('It was not run again, so it was not saved.') };
+  if (second.report.outcome !== first.report.outcome || second.report.exitCode !== first.report.exitCode)
+    return { refusal: t('A second run ended differently, so it was not saved. {0}', second.report.error ?? '').trim() };
+  const circumstances = circumstancesOf(skill, [parameters, args], first.report, process.env);
+  const written = await expectedOutputs(first.report, second.report, inputs, circumstances);
+  const command = typed.entry && [basename(typed.entry), ...(args ?? [])].join(' ').replace(/\s+/g, ' ');
+  const draft = exampleFromCall(
+    skill,
+    {
+      ...typed,
+      name: typed.question?.trim() ? undefined : command?.slice(0, LONGEST_NAME).trim(),
+      call: typed.entry && request.entry?.call === 'module' ? 'module' : undefined,
+      parameters,
+      args,
+      files: Object.fromEntries(inputs.map(({ from, to }) => [to, from])),
+      report: first.report,
+      again: second.report,
+      stderr: [first.unmasked.stderr, second.unmasked.stderr],
+      written,
+    },
+    process.env,
+  );
+  if ('refusal' in draft) return draft;
+  const refusal = given.logged && whyNotAsLogged(given.logged, first, draft.example.result);
+  if (refusal) return { refusal };
+
+  const example = readDraft(skill, draft.example);
+  if (!example) return { refusal: t('The examples folder is ignored or full.') };
+  if (examplesOf(skill).some((saved) => isSameCall(saved, example)))
+    return { refusal: t('This call is already saved as an example.') };
+  const third = await call({ ...request, ...exampleRequest(skill, library, example) });
+  const { status, message } = await verdictOf(skill, example, third);
+  return status === 'passed' ? draft : { refusal: t('As an example it does not pass: {0}', message) };
+}
+
+/** An output of an earlier run may lie where this call writes. As a fixture, it would let an empty script pass. */
+async function withoutNeedlessInputs(given: Recording): Promise<Recording> {
+  let recording = given;
+  const namesOf = ({ report }: CallResult): string[] => report.files?.map(({ name }) => name) ?? [];
+  for (const input of given.inputs) {
+    const isWritten = namesOf(given.first).some((name) => isInside(name, input.to));
+    if (!isWritten && !input.isGuess) continue;
+    const inputs = recording.inputs.filter((each) => each !== input);
+    const request = { ...recording.request, fixtures: inputs };
+    const [before, after] = [recording.first, await given.call(request)];
+    const [was, is] = [before, after].map((called) => {
+      const { outcome, exitCode, result, folder } = called.report;
+      return toJson([outcome, exitCode, namesOf(called), result]).replaceAll(folder, '');
+    });
+    const sameFiles = (before.report.files ?? []).map((file, at) => isSameFile(file, after.report.files?.[at]));
+    if (was === is && (await Promise.all(sameFiles)).every(Boolean))
+      recording = { ...given, request, inputs, first: after };
+  }
+  return recording;
+}
+
+function zoneOfAnotherDate(): string {
+  const dateIn = (timeZone?: string): string => new Date().toLocaleDateString('en', { timeZone });
+  return FAR_TIME_ZONES.find((zone) => dateIn(zone) !== dateIn()) as string;
+}
+
+/** Through YAML, as it will be read once it is saved. */
+function readDraft(skill: Skill, example: Values): Example | undefined {
+  const path = `${folderForExamples(skill)}/drafted-call.yaml`;
+  const files = inMemory(new Map([[path, toYaml([example])]]), skill.files);
+  const drafted = readSkill({ ...skill, files, entries: files.list(skill.folder) }) ?? skill;
+  return examplesOf(drafted).find(({ location }) => location.path === path);
+}
+
+function isSameCall(saved: Example, drafted: Example): boolean {
+  const callOf = ({ question, entry, parameters, args, expected }: Example): string =>
+    toJson([question, entry?.path, parameters, args, expected.result, Object.keys(expected.outputs)]);
+  const contentOf = ({ fixtures }: Example): Buffer =>
+    Buffer.concat(
+      fixtures
+        .filter((path) => disk.kindOf(path))
+        .flatMap(filesIn)
+        .map((path) => readFileSync(path)),
+    );
+  return callOf(saved) === callOf(drafted) && contentOf(saved).equals(contentOf(drafted));
+}

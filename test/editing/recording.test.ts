@@ -1,0 +1,275 @@
+// From a tried call to an example on disk, with real processes.
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { EditorJob } from '../../server/src/adapters/editor-runner/job';
+import { WarmWorkspace } from '../../server/src/adapters/editor-runner/server';
+import { Trials } from '../../server/src/adapters/editor-runner/trials';
+import { circumstancesOf } from '../../server/src/editing/expectation';
+import { declarePackages } from '../../server/src/editing/declare-packages';
+import { steadyExpectationOf } from '../../server/src/editing/recording/variation';
+import { saveExamples } from '../../server/src/editing/save-example';
+import { Reaper } from '../../server/src/execution/reaper';
+import { Runner } from '../../server/src/execution/runner';
+import { copyFiles, createFolders, writeEdits } from '../../server/src/library/files/write';
+import type { TriedCall } from '../../server/src/protocol/trials';
+import { differences } from '../../server/src/testing/match';
+import { temporaryFolder, type Files } from '../support/library';
+import { applied, open, returned } from './support';
+
+const SKILL = '---\nname: demo\ndescription: Makes reports.\n---\n';
+const ZIP = `import sys, zipfile
+with zipfile.ZipFile(sys.argv[-1], "w") as out:
+    out.writestr("all.txt", "".join(open(path.split("=")[-1]).read() for path in sys.argv[1:-1]))
+`;
+
+function start(own: Files, others: Files = {}) {
+  const inSkill = Object.entries({ 'SKILL.md': SKILL, ...own }).map(([path, text]) => [`skills/demo/${path}`, text]);
+  const root = temporaryFolder({ ...Object.fromEntries(inSkill), ...others });
+  const folder = `${root}/skills/demo`;
+  const [runner, reaper, workspace] = [new Runner(), new Reaper(), new WarmWorkspace()];
+  onTestFinished(async () => void (await Promise.all([runner.dispose(), reaper.dispose()])));
+  workspace.sync([root], []);
+  const trials = new Trials(reaper);
+  const editor = { report: vi.fn(), confirm: vi.fn(async () => true) };
+  let jobs = 0;
+  const job = () =>
+    new EditorJob({ id: ++jobs, pythons: {} }, runner, workspace, editor as any, () => reaper.newFolder());
+  const run = (call: Partial<TriedCall>) => trials.run(job(), { folder, ...call });
+  const record = (id: number, isAsLogged = false) => trials.record(job(), id, { isAsLogged });
+
+  async function save(call: Partial<TriedCall>) {
+    const draft = await record((await run(call)).id, Boolean(call.logged));
+    const skill = workspace.read([folder])[0]!;
+    const proposal = 'refusal' in draft ? draft : saveExamples(skill, [draft.example]);
+    if ('refusal' in proposal) throw new Error(proposal.refusal);
+    const { copies = [], creates = [], edits = [] } = proposal.changes;
+    if (creates.length > 0) await createFolders(folder, creates);
+    expect([await copyFiles(copies), await writeEdits(edits, skill.files)]).toEqual([[], []]);
+    return {
+      yaml: readFileSync(`${folder}/examples/examples.yaml`, 'utf8'),
+      notes: 'notes' in draft ? draft.notes : [],
+    };
+  }
+  async function verdicts() {
+    editor.report.mockClear();
+    await job().test([{ folder }]);
+    return editor.report.mock.calls.map(([, { status }]) => status);
+  }
+  return { root, folder, editor, run, record, save, verdicts };
+}
+
+describe('a saved call', () => {
+  test('has its own copies of every input and output, and fails when the script is broken', async () => {
+    const outside = temporaryFolder({ 'a/rows.csv': 'far\n', 'b/rows.csv': 'attached\n' });
+    const { root, folder, save, verdicts } = start({ 'scripts/pack.py': ZIP }, { 'data/rows.csv': 'near\n' });
+    const args = ['rows.csv', `--in=${outside}/a/rows.csv`, 'data/rows.csv', `${outside}/all.zip`];
+    const call = { entry: 'scripts/pack.py', args, files: [`${outside}/b/rows.csv`] };
+    expect((await save(call)).yaml).toBe(`- name: pack.py rows.csv --in=2/rows.csv data/rows.csv all.zip
+  entry: scripts/pack.py
+  files:
+    rows.csv: pack/input/rows.csv
+    2/rows.csv: pack/input/2/rows.csv
+    data/rows.csv: pack/input/data/rows.csv
+  args:
+    - rows.csv
+    - --in=2/rows.csv
+    - data/rows.csv
+    - all.zip
+  outputs:
+    all.zip:
+      $file: pack/expected/all.zip
+`);
+    await expect(save(call)).rejects.toThrow('already saved');
+    for (const live of [outside, `${root}/data`]) rmSync(live, { recursive: true });
+    expect(await verdicts()).toEqual(['passed']);
+    for (const broken of ['', ZIP.replace('.read()', '.read().upper()'), 'open("all.zip", "w").write("garbage")']) {
+      writeFileSync(`${folder}/scripts/pack.py`, broken);
+      expect(await verdicts()).toEqual(['failed']);
+    }
+  });
+
+  test('does not take the output of an earlier run, or a folder named like a command, as a fixture', async () => {
+    const script = 'import sys\nopen(sys.argv[2], "w").write(sys.argv[1])\n';
+    const { folder, save, verdicts } = start({ 'make.py': script }, { 'out.txt': 'build', 'build/old.txt': 'old' });
+    expect((await save({ entry: 'make.py', args: ['build', 'out.txt'] })).yaml).not.toContain('files');
+    writeFileSync(`${folder}/make.py`, '');
+    expect(await verdicts()).toEqual(['failed']);
+  });
+
+  test('leaves out what varies, today’s date, secrets and this machine, and says so', async () => {
+    const entry = `import datetime, os, random
+def execute_skill(parameters, context):
+    today = datetime.date.today().strftime("%B %d, %Y")
+    open("report.md", "w").write(f"# Sales\\nMade on {today} for you\\nTotal: 7\\n")
+    open(f"log-{random.random()}.txt", "w").write("x")
+    return {"id": parameters["id"] + 1, "roll": random.random(), "report": os.path.abspath("report.md"),
+            "here": __file__, "key": os.environ["SHOP_TOKEN"]}
+`;
+    vi.stubEnv('SHOP_TOKEN', 'first-secret');
+    onTestFinished(() => void vi.unstubAllEnvs());
+    const { root, folder, save, verdicts } = start({ 'entry.py': entry });
+    const { yaml, notes } = await save({ parameters: '{"id": 9007199254740993123}' });
+    expect(yaml).toContain('id: 9007199254740993124');
+    for (const passing of [root, 'first-secret', 'roll', String(new Date().getFullYear()) + ' for', 'log-'])
+      expect(yaml).not.toContain(passing);
+    expect(notes).toEqual(
+      expect.arrayContaining(['roll', 'log-', 'report.md'].map((name) => expect.stringContaining(name))),
+    );
+    vi.stubEnv('SHOP_TOKEN', 'second-secret');
+    writeFileSync(`${folder}/entry.py`, entry.replace('date.today()', 'date(2091, 7, 4)'));
+    expect(await verdicts()).toEqual(['passed']);
+    writeFileSync(`${folder}/entry.py`, entry.replace('Total: 7', 'Total: 8'));
+    expect(await verdicts()).toEqual(['failed']);
+  });
+
+  test('can be a usage error, or a module', async () => {
+    const { save, verdicts } = start({
+      'SKILL.md': `${SKILL}Run \`python -m scripts.greet\`.\n`,
+      'scripts/need.py': 'import argparse\np = argparse.ArgumentParser()\np.add_argument("name")\np.parse_args()\n',
+      'scripts/greet.py': 'from scripts.words import HELLO\nprint(HELLO)\n',
+      'scripts/words.py': 'HELLO = "hello"\n',
+    });
+    expect((await save({ entry: 'scripts/need.py', args: [] })).yaml).toMatch(/exit: 2\n +stderr: .*required: name/);
+    expect((await save({ entry: 'scripts/greet.py', args: [] })).yaml).toContain('call: module');
+    expect(await verdicts()).toEqual(['passed', 'passed']);
+  });
+
+  test('with side effects is made again only after a second question', async () => {
+    const { root, editor, run, record } = start({
+      'manifest.yaml': 'name: demo\ndescription: Posts.\nside_effects: [posts]\n',
+      'entry.py':
+        'import os\ndef execute_skill(parameters, context):\n    open(os.path.dirname(__file__) + "/../../sent", "a").write("x")\n    return 1\n',
+    });
+    const { id } = await run({});
+    editor.confirm.mockResolvedValueOnce(false);
+    expect(await record(id)).toEqual({ refusal: expect.stringContaining('not run again') });
+    expect(await record(id)).toHaveProperty('example');
+    expect(editor.confirm.mock.calls.map(([, [{ count }]]: any) => count)).toEqual([1, 2, 2]);
+    expect(readFileSync(`${root}/sent`, 'utf8')).toBe('xxx');
+  });
+});
+
+describe('a call is not saved', () => {
+  test.each<[string, string, RegExp]>([
+    ['that crashes', '1 / 0', /did not return/],
+    ['that does nothing', '', /empty script would pass/],
+    ['that only prints a random number', 'import random\nprint(random.random())', /nothing to compare/],
+    ['whose input holds a key', 'import sys\nprint(len(open(sys.argv[1]).read()))', /seems to hold a key/],
+  ])('%s', async (title, script, reason) => {
+    const { save } = start({ 'a.py': script }, { 'keys.txt': `token=ghp_${'a1B2'.repeat(9)}\n` });
+    await expect(save({ entry: 'a.py', args: title.includes('key') ? ['keys.txt'] : [] })).rejects.toThrow(reason);
+  });
+
+  test('once its code has changed', async () => {
+    const { folder, run, record } = start({ 'a.py': 'print("Total: 1 of 9")' });
+    const { id } = await run({ entry: 'a.py', args: [] });
+    writeFileSync(`${folder}/a.py`, 'print("Total: 2 of 9")');
+    expect(await record(id)).toEqual({ refusal: expect.stringContaining('has changed') });
+  });
+});
+
+describe('a served call', () => {
+  const entry = `def execute_skill(parameters, context):
+    return {"path": parameters["path"], "lines": len(open(parameters["path"]).readlines()), "latency_ms": 1}
+`;
+  const served = (root: string, path: string, lines: number, outcome = 'succeeded') => ({
+    parameters: JSON.stringify({ path }),
+    logged: { workspace: root, outcome: outcome as any, result: JSON.stringify({ path, lines, latency_ms: 9 }) },
+  });
+
+  test('is saved where its replay agrees with the log', async () => {
+    const { root, run, save, verdicts } = start({ 'entry.py': entry }, { 'data/poem.txt': 'a\nb\n' });
+    const call = served(root, `${root}/data/poem.txt`, 2);
+    expect((await run(call)).sinceLog).toEqual([]);
+    expect((await save(call)).yaml).not.toContain(root);
+    expect(await verdicts()).toEqual(['passed']);
+  });
+
+  test.each([
+    ['another result', 'data/poem.txt', 5, 'succeeded', 'lines'],
+    ['an error since fixed', 'data/poem.txt', 2, 'crashed', 'outcome'],
+    ['a file since deleted', 'data/gone.txt', 2, 'succeeded', 'outcome'],
+  ])('is not saved with %s, and its replay says so', async (_, path, lines, outcome, differing) => {
+    const { root, run, save } = start({ 'entry.py': entry }, { 'data/poem.txt': 'a\nb\n' });
+    const call = served(root, path, lines, outcome);
+    expect((await run(call)).sinceLog).toMatchObject([{ path: differing }]);
+    await expect(save(call)).rejects.toThrow(`differs in ${differing}`);
+  });
+
+  test('that was refused is replayed without the file that it reached for', async () => {
+    const { root, run } = start({ 'entry.py': entry }, { 'data/poem.txt': 'a\n' });
+    expect((await run(served(root, 'data/poem.txt', 1, 'refused'))).inputs).toEqual([]);
+  });
+});
+
+test('a missing import leads to all the packages of its script, and never to a module of the skill', async () => {
+  const { run } = start({
+    'scripts/a.py': 'import json\nimport no_such_package\nimport helper\n',
+    'scripts/helper.py': 'from PIL import Image\n',
+    'other/b.py': 'import helper\n',
+  });
+  const undeclared = { ecosystem: 'python', packages: ['no-such-package', 'pillow'] };
+  expect((await run({ entry: 'scripts/a.py', args: [] })).undeclared).toEqual(undeclared);
+  expect((await run({ entry: 'other/b.py', args: [] })).undeclared).toBeUndefined();
+});
+
+test.each([
+  ['python', 'requirements.txt', 'a\r\nb', 'a\r\nb\r\nx\r\n'],
+  ['python', 'requirements.txt', undefined, 'x\n'],
+  ['node', 'package.json', undefined, '{\n  "dependencies": {\n    "x": "*"\n  }\n}\n'],
+] as const)('a %s package is declared in %s (%#)', (ecosystem, name, before, after) => {
+  const files = { 'skills/demo/SKILL.md': SKILL, ...(before && { [`skills/demo/${name}`]: before }) };
+  expect(
+    applied(files, declarePackages(open(files).skill, { ecosystem, packages: ['x'] }))[`skills/demo/${name}`],
+  ).toBe(after);
+});
+
+test.each<[string, unknown, unknown, unknown, unknown]>([
+  [
+    'a column',
+    [
+      { n: 1, r: 3 },
+      { n: 2, r: 5 },
+    ],
+    [
+      { n: 1, r: 3 },
+      { n: 2, r: 6 },
+    ],
+    [
+      { n: 1, r: 4 },
+      { n: 2, r: 1 },
+    ],
+    [
+      { n: 1, r: 3 },
+      { n: 3, r: 5 },
+    ],
+  ],
+  ['the order of a list', ['a', 'b', 'c'], ['b', 'a', 'c'], ['c', 'b', 'a'], ['a', 'b', 'd']],
+  ['the order of lines', 'ab\ncd\nef', 'cd\nab\nef', 'ef\ncd\nab', 'ab\ncd\neg'],
+  [
+    'a number in a text',
+    'Job 1234 done: 7 rows',
+    'Job 1239 done: 7 rows',
+    'Job 8 done: 7 rows',
+    'Job 1234 done: 8 rows',
+  ],
+  [
+    'a date in Chinese',
+    '生成于2027年1月2日，共三页',
+    '生成于2027年1月3日，共三页',
+    '生成于2030年12月9日，共三页',
+    '生成于2027年1月2日，共四页',
+  ],
+  [
+    'a line that comes and goes',
+    'start\nretrying\nend',
+    'start\nend',
+    'start\nretrying\nretrying\nend',
+    'start\nfailed',
+  ],
+])('where %s varies between two runs, a third passes and a wrong one fails', (_, first, second, third, wrong) => {
+  const { skill } = open({ 'skills/demo/SKILL.md': SKILL });
+  const { expected } = steadyExpectationOf(first, second, circumstancesOf(skill, [], returned(first), {}));
+  expect([first, second, third].flatMap((each) => differences(expected, each))).toEqual([]);
+  expect(differences(expected, wrong)).not.toEqual([]);
+});
