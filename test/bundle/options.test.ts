@@ -51,6 +51,7 @@ test.each([
   ['common(p)\n', 'shared.extend(p)\n'],
   ['parser = build()', 'parser = extend(build())'],
   ['"--out-file"', 'f"--{name}"'],
+  ['p = sub.add_parser("plot")', 'p = shared.plot_parser()'],
   ['nargs="*"', 'nargs=argparse.REMAINDER'],
   ['common(p)\n', 'for p in parsers:\n        p.add_argument("--x")\n'],
 ])('argparse is not complete with %j as %j', (before, after) => {

@@ -19,93 +19,110 @@ type Parser = Pick<ScriptOptions, 'options' | 'commands'>;
 
 const ADDS_TO_ITS_PARSER = /^add_(?:subparsers|argument_group|mutually_exclusive_group)$/;
 const ACCEPTS_MORE = ['parents', 'prefix_chars', 'fromfile_prefix_chars'];
+const DEEPEST_HELPER = 4;
 const TAKES_NO_VALUE = /^(?:store_(?:true|false|const)|append_const|count|help|version)$|BooleanOptionalAction$/;
 
 export function argparseOptions(module: PythonModule): ScriptOptions | undefined {
-  const calls = callsOf(module);
-  const roots = calls.filter(({ name }) => name === 'ArgumentParser');
-  if (roots.length === 0) return undefined;
-  const functions = new Map(
-    module.statements.filter((each) => keywordOf(each) === 'def').map((each) => [signatureOf(each).name, each]),
-  );
-  const made = new Map<Call, Parser>();
-  const read = new Set<Call>();
-  let isComplete = roots.length === 1;
+  const roots = callsOf(module).filter(({ name }) => name === 'ArgumentParser');
+  return roots.length > 0 ? new ParserReader(module, roots).options() : undefined;
+}
 
-  /** Follows the calls of one function, or of the module's top, with the parsers that its variables hold. */
-  const follow = (scope: Statement | undefined, variables: Map<string, Parser>, active: Statement[]): void => {
-    for (const call of calls.filter(({ statement }) => enclosing(statement, 'def') === scope)) {
-      const parser = call.on ? made.get(call.on) : variables.get(call.owner);
-      const passed = [...call.args, ...call.keywords.values()].map((each) => variables.get(textOf(each)));
-      const helper = call.owner ? undefined : functions.get(call.name);
-      let result: Parser | undefined;
-      if (call.name === 'ArgumentParser') result = made.get(call) ?? { options: [], commands: [] };
-      else if (parser && ADDS_TO_ITS_PARSER.test(call.name)) result = parser;
-      else if (parser && call.name === 'add_parser') result = addCommand(parser, call);
-      else if (parser && call.name === 'add_argument') addArgument(parser, call);
-      else if (helper && passed.some(Boolean) && !active.includes(helper) && active.length < 4) {
-        const names = signatureOf(helper).parameters.map(([name]) => name?.text ?? '');
-        const given = [...names.slice(0, call.args.length), ...call.keywords.keys()];
-        follow(helper, new Map(given.flatMap((name, at) => (passed[at] ? [[name, passed[at]]] : []))), [
-          ...active,
-          helper,
-        ]);
-      } else if (passed.some(Boolean) || (helper && !assignedTo(call) && isPassedOn(call))) isComplete = false;
-      else if (helper)
-        result = roots.flatMap((root) => (enclosing(root.statement, 'def') === helper && made.get(root)) || [])[0];
-      for (const inherited of call.keywords.get('parents')?.[0]?.items ?? [])
-        result?.options.push(...(variables.get(textOf(inherited))?.options ?? []));
-      if (result && ACCEPTS_MORE.some((key) => call.keywords.has(key))) isComplete = false;
-      if (result) made.set(call, result);
+/** Follows a script's calls in the order of its text, with the parser that each variable holds. */
+class ParserReader {
+  private readonly functions: Map<string, Statement>;
+  private readonly results = new Map<Call, Parser>();
+  /** The declarations that were understood whole. */
+  private readonly understood = new Set<Call>();
+  private acceptsMore = false;
+
+  constructor(
+    private readonly module: PythonModule,
+    private readonly roots: Call[],
+  ) {
+    const definitions = module.statements.filter((each) => keywordOf(each) === 'def');
+    this.functions = new Map(definitions.map((each) => [signatureOf(each).name, each]));
+  }
+
+  options(): ScriptOptions | undefined {
+    const { roots } = this;
+    const atTop = new Map<string, Parser>();
+    // A function that builds the parser comes before those that add to what it returns.
+    for (const scope of new Set([...roots.map(scopeOf), undefined, ...this.functions.values()]))
+      this.follow(scope, scope ? new Map(atTop) : atTop, 0);
+
+    const calls = callsOf(this.module);
+    const parsings = calls.filter(({ name }) => /^parse_\w*args$/.test(name));
+    const isComplete =
+      roots.length === 1 &&
+      !this.acceptsMore &&
+      parsings.length > 0 &&
+      !parsings.some(({ name }) => name.includes('known')) &&
+      calls.every((call) => !/^add_(?:argument|parser)$/.test(call.name) || this.understood.has(call));
+    const size = ({ options, commands }: Parser): number => options.length + commands.length;
+    const main = roots
+      .flatMap((root) => this.results.get(root) ?? [])
+      .sort((a, b) => size(a) - size(b))
+      .at(-1);
+    const takesPrefixes = !roots.some(({ keywords }) => textOf(keywords.get('allow_abbrev')) === 'False');
+    return main && { ...main, isComplete, takesPrefixes };
+  }
+
+  /** `scope` is a function, or undefined for the top of the module. */
+  private follow(scope: Statement | undefined, variables: Map<string, Parser>, depth: number): void {
+    for (const call of callsOf(this.module).filter((each) => scopeOf(each) === scope)) {
+      const result = this.apply(call, variables, depth);
       const name = assignedTo(call);
-      if (name && result) variables.set(name, result);
+      if (name) variables.delete(name);
+      if (!result) continue;
+      this.results.set(call, result);
+      if (name) variables.set(name, result);
+      for (const parent of call.keywords.get('parents')?.[0]?.items ?? [])
+        result.options.push(...(variables.get(textOf(parent))?.options ?? []));
+      this.acceptsMore ||= ACCEPTS_MORE.some((key) => call.keywords.has(key));
     }
-  };
-  const isPassedOn = (call: Call): boolean =>
-    roots.some(({ statement }) => enclosing(statement, 'def') === functions.get(call.name)) &&
-    !call.statement.tokens.includes(call.group);
-  const addCommand = (parser: Parser, call: Call): Parser | undefined => {
-    const name = literalOf(call.args[0]);
+  }
+
+  /** Does what the call would, and gives the parser that it returns. */
+  private apply(call: Call, variables: Map<string, Parser>, depth: number): Parser | undefined {
+    const parser = call.on ? this.results.get(call.on) : variables.get(call.owner);
+    if (call.name === 'ArgumentParser') return this.results.get(call) ?? { options: [], commands: [] };
+    if (parser && ADDS_TO_ITS_PARSER.test(call.name)) return parser;
+    if (parser && call.name === 'add_parser') return this.addCommand(parser, call);
+    if (parser && call.name === 'add_argument') return void this.addArgument(parser, call);
+
+    const passed = [...call.args, ...call.keywords.values()].map((each) => variables.get(textOf(each)));
+    const helper = call.owner || depth === DEEPEST_HELPER ? undefined : this.functions.get(call.name);
+    if (!helper) return void (this.acceptsMore ||= passed.some(Boolean));
+    const parameters = signatureOf(helper).parameters.map(([name]) => name?.text ?? '');
+    const names = [...parameters.slice(0, call.args.length), ...call.keywords.keys()];
+    const bound = new Map(names.flatMap((name, at) => (passed[at] ? [[name, passed[at]]] : [])));
+    if (bound.size > 0) return void this.follow(helper, bound, depth + 1);
+    const built = this.roots.find((root) => scopeOf(root) === helper);
+    // As in `extend(build_parser())`.
+    if (built && !call.statement.tokens.includes(call.group)) this.acceptsMore = true;
+    return built && this.results.get(built);
+  }
+
+  private addCommand(parser: Parser, call: Call): Parser | undefined {
+    const { args, keywords } = call;
+    const name = literalOf(args[0]);
     if (name === undefined) return undefined;
-    const command = subcommandNamed(
-      name,
-      stringOf(call.keywords.get('help')),
-      literalsOf(call.keywords.get('aliases')),
-    );
+    const command = subcommandNamed(name, stringOf(keywords.get('help')), literalsOf(keywords.get('aliases')));
     parser.commands.push(command);
-    read.add(call);
+    this.understood.add(call);
     return command;
-  };
-  const addArgument = (parser: Parser, call: Call): void => {
-    const option = optionIn(module, call);
+  }
+
+  private addArgument(parser: Parser, call: Call): void {
+    const option = optionIn(this.module, call);
     if (!option) return;
     parser.options.push(option);
     const takesTheRest = /REMAINDER|\.\.\./.test(textOf(call.keywords.get('nargs')));
-    if (!takesTheRest && !enclosing(call.statement, 'for', 'while')) read.add(call);
-  };
-
-  const atTop = new Map<string, Parser>();
-  const builders = roots.map(({ statement }) => enclosing(statement, 'def'));
-  // A function that builds the parser comes before those that add to what it returns.
-  for (const scope of new Set([...builders, undefined, ...functions.values()]))
-    follow(scope, scope ? new Map(atTop) : atTop, []);
-  isComplete &&= calls.every((call) =>
-    /^add_(?:argument|parser)$/.test(call.name) ? read.has(call) : !call.name.startsWith('parse_known'),
-  );
-  const size = ({ options, commands }: Parser): number => options.length + commands.length;
-  const [main] = roots
-    .flatMap((root) => made.get(root) ?? [])
-    .sort((a, b) => size(a) - size(b))
-    .reverse();
-  const takesPrefixes = !roots.some(({ keywords }) => textOf(keywords.get('allow_abbrev')) === 'False');
-  return (
-    main && {
-      ...main,
-      isComplete: isComplete && calls.some(({ name }) => /^parse_(?:intermixed_)?args$/.test(name)),
-      takesPrefixes,
-    }
-  );
+    if (!takesTheRest && !enclosing(call.statement, 'for', 'while')) this.understood.add(call);
+  }
 }
+
+const scopeOf = ({ statement }: Call): Statement | undefined => enclosing(statement, 'def');
 
 function optionIn(module: PythonModule, { args, keywords, hasSpread, group }: Call): ScriptOption | undefined {
   const names = args.flatMap((each) => literalOf(each) ?? []);

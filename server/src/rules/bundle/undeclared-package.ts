@@ -43,7 +43,7 @@ environment. Naming it in the instructions, a README or a set-up script is enoug
       importsOf(script)
         .filter((each) => each.isRequired && each.mayBePackage && !isOwn(skill, each))
         .map((each) => ({ ...each, script, ...namesOf(script, each) }))
-        .filter((each) => !isKnown(skill, script, each, notes)),
+        .filter((each) => !isKnown(skill, script, each, notes())),
     );
     for (const places of groupedBy(undeclared, ({ name }) => name)) {
       const [{ script, imported, name, location }] = places;
@@ -82,40 +82,32 @@ function isOwn(skill: Skill, each: Import): boolean {
   return each.candidates.length > 0 && (bundledFilesOf(skill).some(isNamed) || importedFiles(skill, each).length > 0);
 }
 
-function isKnown(skill: Skill, script: SourceFile, { imported, name }: Names, notes: () => string): boolean {
-  const word = (text: string): RegExp =>
-    new RegExp(`(?<![\\w./])${escaped(text).replace(/[-_]/g, '[-_]')}(?![a-z\\d])`, 'i');
-  const isMentionedIn = (text: string): boolean =>
-    [...new Set([imported, name])].some((each) => {
-      const pattern = word(each);
-      if (!pattern.test(text)) return false;
-      return (
-        !PLAIN_WORD.test(each) ||
-        text.includes(`\`${each}\``) ||
-        text.split('\n').some((line) => pattern.test(line) && INSTALLING.test(line))
-      );
-    });
+function isKnown(skill: Skill, script: SourceFile, { imported, name }: Names, skillNotes: string): boolean {
   const ownNotes = script.text
     .split('\n')
     .filter((line) => INSTALLING.test(line) && !/^\s*(?:import|from|const) /.test(line));
-  if (isMentionedIn(notes()) || isMentionedIn(ownNotes.join('\n')) || ENVIRONMENT_ELSEWHERE.test(notes())) return true;
+  const notes = [skillNotes, ...ownNotes].join('\n');
+  if (mentions(notes, imported) || mentions(notes, name) || ENVIRONMENT_ELSEWHERE.test(skillNotes)) return true;
 
   const declarations = declarationsOf(skill, script.path);
   const declared = declarations.flatMap(({ packages }) => packages.map((each) => each.name));
-  const isBroughtAlong =
-    BROUGHT_ALONG.test(name) &&
-    (declared.length > 0 ||
-      importsOf(script).some(
-        (each) => each.mayBePackage && !isOwn(skill, each) && !BROUGHT_ALONG.test(namesOf(script, each).name),
-      ) ||
-      /pip3? install|--with /.test(notes() + ownNotes.join()));
+  // A module's name is often only a part of its package's, or the other way round.
+  const isAlike = (each: string): boolean =>
+    each.includes(name) || each.includes(normalizedName(imported)) || name.startsWith(`${each}-`);
+  if (declared.some(isAlike) || declarations.some(({ fault }) => fault)) return true;
+
+  const mayBringIt = (each: Import): boolean =>
+    each.mayBePackage && !isOwn(skill, each) && !BROUGHT_ALONG.test(namesOf(script, each).name);
   return (
-    isBroughtAlong ||
-    declarations.some(({ fault }) => fault) ||
-    declared.some(
-      (each) => each.includes(name) || each.includes(normalizedName(imported)) || name.startsWith(`${each}-`),
-    )
+    BROUGHT_ALONG.test(name) &&
+    (declared.length > 0 || /pip3? install|--with /.test(notes) || importsOf(script).some(mayBringIt))
   );
+}
+
+function mentions(notes: string, name: string): boolean {
+  const word = new RegExp(`(?<![\\w./])${escaped(name).replace(/[-_]/g, '[-_]')}(?![a-z\\d])`, 'i');
+  if (!PLAIN_WORD.test(name)) return word.test(notes);
+  return notes.includes(`\`${name}\``) || notes.split('\n').some((line) => word.test(line) && INSTALLING.test(line));
 }
 
 /** All that a person or an agent may read before they run a script. */
