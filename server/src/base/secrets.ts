@@ -111,3 +111,24 @@ export function holdsMask(value: unknown): boolean {
   if (typeof value === 'string') return value.includes(MASK);
   return typeof value === 'object' && value !== null && Object.entries(value).flat().some(holdsMask);
 }
+
+const STAND_IN = /example|sample|dummy|fake|your|placeholder|redacted|change_?me|not_?a?_?real|deadbeef|x{5}|0{6}/i;
+const REPEATED_BLOCK = /(?!(.)\1)(.{6,20})\2/;
+const FEWEST_CHARACTERS = 10;
+const TYPED_IN_ORDER = ['abcdefghijklmnopqrstuvwxyz', 'qwertyuiopasdfghjklzxcvbnm', '01234567890', '9876543210'];
+/** Fewer than one random key in a thousand holds such a run, even in hexadecimal. */
+const SHORTEST_RUN = 6;
+
+/**
+ * Whether a text in the shape of a key was typed by a person, as in a lesson, and not issued. Only the key is judged:
+ * a real one may stand beside "never do this". Masking does not ask, since hiding a made-up key costs nothing.
+ */
+export function isMadeUpKey(key: string): boolean {
+  if (STAND_IN.test(key) || REPEATED_BLOCK.test(key) || new Set(key).size < FEWEST_CHARACTERS) return true;
+  // Letters and digits are read apart, because people interleave them: a1b2c3, abc123def456.
+  const text = key.toLowerCase();
+  const strands = `${text.replace(/[^a-z]/g, '')} ${text.replace(/\D/g, '')}`;
+  return TYPED_IN_ORDER.some((order) =>
+    Array.from(order.slice(SHORTEST_RUN - 1)).some((_, at) => strands.includes(order.slice(at, at + SHORTEST_RUN))),
+  );
+}

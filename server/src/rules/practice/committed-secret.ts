@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
 import type { Problem } from '../../base/problem';
+import { isMadeUpKey } from '../../base/secrets';
 import type { SourceFile } from '../../base/source';
 import { isGitIgnored } from '../../library/discovery';
 import type { Entry } from '../../library/files/file-system';
@@ -30,7 +31,6 @@ const ISSUED = new RegExp(
 );
 const ASSIGNED = /[:=] ?["']?([\w+/-]{32,200})(?![\w(.])/g;
 const SECRET_NAME = /(?:(?:api|secret|access)[_-]?key|secret|token)["']? ?$/i;
-const STAND_IN = /example|sample|dummy|fake|your|placeholder|redacted|x{5}|0{6}|123456|abcdef/i;
 
 const SCANNED_FOLDERS = new Set(['scripts', 'impl', 'config', 'examples']);
 const SCANNED_FILE = /^\.env(?:\.|$)|\.(?:py|[cm]?[jt]s|sh|ps1|json|ya?ml|toml|ini|cfg|env|pem|key)$/;
@@ -41,14 +41,15 @@ export const committedSecret: Rule = {
   summary: 'A key or token is written in the skill.',
   reason: `Skills are copied, shared and sent to a model's provider. Revoke the key, and read the new one from an environment
 variable. SKILL.md is searched, with the code and settings beside it and directly in \`scripts/\`, \`impl/\`, \`config/\`
-and \`examples/\`. Files that git ignores and obvious stand-ins are passed over.`,
+and \`examples/\`. Files that git ignores are passed over, and so are keys that are plainly made up, such as one that
+holds \`EXAMPLE\` or counts \`a1b2c3…\`.`,
   // In two parts, so that scanners do not take this file for a leak.
   bad: skillPage({ body: `Send the header \`X-Token: glpat${'-'}Tq7mZ2vK9wRb4NcX8sLd\`.` }),
   good: skillPage({ body: 'Send the header `X-Token: $TIDES_TOKEN`.' }),
   checksBrokenSkills: true,
   checkSkill: (skill) =>
     scannedFiles(skill).flatMap((source) => {
-      const secrets = secretsIn(source);
+      const secrets = secretsWrittenIn(source);
       return secrets.length > 0 && !skill.config.isUntrusted && isGitIgnored(source.path, skill.files) ? [] : secrets;
     }),
 };
@@ -68,7 +69,7 @@ function scannedFiles({ folder, entries, files, instructions, manifest }: Skill)
 }
 
 /** The message never holds the secret, since reports are shared too. */
-function secretsIn({ path, text }: SourceFile): Problem[] {
+export function secretsWrittenIn({ path, text }: SourceFile): Problem[] {
   // Both searches may find one secret. The later message, which names the issuer, replaces the earlier.
   const byEnd = new Map<number, Problem>();
   const report = (end: number, secret: string, message: string): void =>
@@ -79,7 +80,7 @@ function secretsIn({ path, text }: SourceFile): Problem[] {
     report(index + whole.length, secret, message);
   }
   for (const { index, 0: secret } of text.matchAll(ISSUED)) {
-    if (STAND_IN.test(secret) || new Set(secret).size < 10) continue;
+    if (isMadeUpKey(secret)) continue;
     const issuer = Object.keys(ISSUERS).find((name) => ISSUERS[name]?.test(secret)) ?? '';
     const message = t(
       'This looks like a real {0} key or token. Revoke it, and read it from an environment variable.',
@@ -93,5 +94,5 @@ function secretsIn({ path, text }: SourceFile): Problem[] {
 /** Words and ids have few places where letters and digits alternate. */
 function looksRandom(text: string): boolean {
   const isPublicId = /^0x|^[\da-f]{8}-[\da-f]{4}-|^pk[_-]/i.test(text);
-  return !isPublicId && !STAND_IN.test(text) && (text.match(/[A-Za-z]\d/g)?.length ?? 0) >= 4;
+  return !isPublicId && !isMadeUpKey(text) && (text.match(/[A-Za-z]\d/g)?.length ?? 0) >= 4;
 }
