@@ -13,7 +13,7 @@ import { anyOf } from './sentences';
 const SCOPE_HINT = union(
   [
     /kill(?<=(?:[Tt]h(?:is|e)|[`*\]]|-\w{2,20}) [Ss]kill)|nstead|cope|kip |Avoid|wrong tool|[Ff]it(?<=(?:oor|ad|ood) .it)|-[EeTtGg](?<=nti-.|on-[Gg])/,
-    /(?:ot|OT|['’]t)(?<=[Nn]..)(?:\*\*)? (?:[Tt]o |TO )?(?:[Uu]se|USE|[Ff]or|FOR|[Aa]ppl|[Ss]uit|[Ii]ntend|[Tt]rigger|[Aa]ctivat|[Cc]over|reach)/,
+    /(?:ot|OT|['’]t)(?<=[Nn]..)(?:\*\*)? (?:[Tt]o |TO )?(?:[Uu]se|USE|[Ff]or|FOR|[Aa]ppl|[Ss]uit|[Ii]ntend|[Tt]rigger|[Aa]ctivat|[Cc]over|[Ii]nvoke|[Ll]oad|reach)/,
     /不[适適用要应應该該负負处處触觸做属屬]|技能|[改请請别別]用|[请請]使用|非目[标標]/,
   ],
   'g',
@@ -22,8 +22,8 @@ const SCOPE_HINT = union(
 const LABEL_START = /^[\s#>*_|\d.、❌🚫⛔-]*/u;
 /** A heading or a label over a list of requests to turn away. */
 const LABEL = anyOf(
-  /\bwhen (?:not to|to not|to skip|to avoid)\b(?: (?:use|apply|trigger|activate|invoke)|\W*$)/,
-  /^(?:do not|don['’]t|never|should not) (?:use|trigger|activate|apply)(?: it| this)?(?: (?:for|when|if|on)\b|\W*$)/,
+  /\bwhen (?:not to|to not|to skip|to avoid)\b(?: (?:use|apply|trigger|activate|invoke|load)|\W*$)/,
+  /^(?:do(?:es)? not|don['’]t|never|should not) (?:use|trigger|activate|apply)(?: it| this)?(?: (?:for|when|if|on)\b|\W*$)/,
   /^(?:not (?:for|suitable|intended|in scope|covered|applicable)|out[ -]of[ -]scope|non-goals|(?:poor|bad|not a good) fit|anti-(?:examples?|triggers?))\b[\w ]{0,16}(?:\W*$|\**[:：])/,
   /^(?:skip|avoid)(?: this| it)? (?:when|if|for)\W*(?:[:：]|$)|^what (?:this|it) .{0,12}(?:not|n['’]t)\b/,
   /^(?:不适[用合](?!的[^场情范])|不用于|不负责|不处理|不触发|不(?:要|应该?|该)(?:用于|触发))|^(?:不做(?:什么|的事)|非目标)|以下(?:情况|场景|情境).{0,4}不(?!要跳)|何时不|什么时候[不别]|(?:不适[用合]|不要?使用|不该用)的?(?:场景|情况|情境|范围)/,

@@ -11,15 +11,16 @@ const RIVAL = skillMd(
 const missing = (files: Files) => findings(files, 'missing-anti-example');
 
 describe('missing-anti-example', () => {
-  it('is advice for a lone skill, and a warning with a manifest', () => {
+  it('is a warning only where a manifest has parameters or code', () => {
     expect(missing(skillMd('a', ROSES))).toMatchObject([{ severity: 'info', underlined: JSON.stringify(ROSES) }]);
-    expect(missing(manifest('a', ROSES))).toMatchObject([{ severity: 'warning' }]);
+    expect(missing(manifest('a', ROSES))).toMatchObject([{ severity: 'info' }]);
+    expect(missing(manifest('a', ROSES, 'entry: plan.py'))).toMatchObject([{ severity: 'warning' }]);
   });
 
-  it('is a warning that names a close rival', () => {
+  it('names a close rival', () => {
     expect(missing({ ...skillMd('a', ROSES), ...RIVAL })).toMatchObject([
       {
-        severity: 'warning',
+        severity: 'info',
         message: expect.stringContaining('prune-climbers'),
         related: [{ location: { path: `${ROOT}/skills/prune-climbers/SKILL.md` } }],
       },
@@ -32,6 +33,10 @@ describe('missing-anti-example', () => {
     ['when_to_use', manifest('a', ROSES, 'when_to_use: [In spring, "Not for hedges"]\n')],
     ['when_not_to_use', manifest('a', ROSES, 'when_not_to_use: [Hedges]\n')],
     ['a mistyped key, which has its own finding', manifest('a', ROSES, 'when_NOT_to_use: [Hedges]\n')],
+    ["another loader's key", manifest('a', ROSES, 'assessment: { anti_patterns: [Hedges] }\n')],
+    ['a confined description', skillMd('a', `${ROSES} Only use for container roses.`)],
+    ['a section on scope', skillMd('a', ROSES, '## Scope\n\nBush roses. Does not cover hedges.\n')],
+    ['a Chinese section on scope', skillMd('a', ROSES, '## 能力边界\n\n只剪月季，不处理绿篱。\n')],
     ['a section', skillMd('a', ROSES, '## When NOT to use\n\n- Hedges\n')],
     ['a Chinese section', skillMd('a', ROSES, '## 不适用场景\n\n- 绿篱\n')],
     ['a section in traditional characters', skillMd('a', ROSES, '## 不適用情境\n\n- 綠籬\n')],
@@ -54,6 +59,17 @@ describe('missing-anti-example', () => {
     '## When not to use\n\n## Steps\n',
   ])('finds none in %j', (body) => {
     expect(missing(skillMd('a', ROSES, body))).toHaveLength(1);
+  });
+
+  it.each([
+    ['For climbing roses, see `prune-climbers`.', 0],
+    ['- Climbing roses → prune-climbers', 0],
+    ['如果是藤本月季，请走 prune-climbers。', 0],
+    ['For climbing roses, see `tie-climbers`.', 1],
+    ['Use `prune-climbers` to learn the cuts.', 1],
+    ['1. For the cuts, first see `prune-climbers`.', 1],
+  ])('counts %j only if it hands a case to a neighbour', (body, count) => {
+    expect(missing({ ...skillMd('a', ROSES, body), ...RIVAL })).toHaveLength(count);
   });
 
   it('asks for none where only a person picks the skill', () => {

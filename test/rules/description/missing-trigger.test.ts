@@ -65,6 +65,20 @@ describe('missing-trigger', () => {
     expect(missing(skillMd('a', WHAT, '', fields))).toHaveLength(1);
   });
 
+  it.each<[string, Files]>([
+    ['a detailed description', skillMd('a', `${WHAT} Covers ${'climbers, ramblers, '.repeat(10)}and tools.`)],
+    ["another loader's manifest", manifest('a', WHAT, 'input_modes: [text]\n')],
+  ])('is only advice for %s', (_, files) => {
+    expect(missing(files)).toMatchObject([{ severity: 'info' }]);
+  });
+
+  it('leaves a retired skill alone, but not one that finds retired things', () => {
+    expect(missing(skillMd('a', `DEPRECATED: ${WHAT}`))).toEqual([]);
+    expect(
+      missing(skillMd('a', 'Deprecated rose names are replaced with the registered cultivar names.')),
+    ).toHaveLength(1);
+  });
+
   it('counts a triggers section only beside a manifest, and only if it holds something', () => {
     const section = '# Roses\n\n## Triggers\n\n- Where do I cut?\n';
     expect(missing(skillMd('a', WHAT, section))).toHaveLength(1);

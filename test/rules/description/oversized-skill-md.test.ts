@@ -17,6 +17,19 @@ describe('oversized-skill-md', () => {
     expect(oversized(withBody(body))).toMatchObject([{ message: expect.stringContaining(expected) }]);
   });
 
+  it.each<[string, Files, string]>([
+    ['words alone', withBody('cut '.repeat(2100)), 'info'],
+    ['lines alone', withBody('cut\n'.repeat(600)), 'info'],
+    ['tokens as well', withBody('cut '.repeat(5100)), 'warning'],
+    [
+      "the author's own limit",
+      { ...withBody('cut '.repeat(99)), 'skillwright.yaml': 'limits: {words: 50}' },
+      'warning',
+    ],
+  ])('grades a page that is over in %s', (_, files, severity) => {
+    expect(oversized(files)).toMatchObject([{ severity }]);
+  });
+
   it('is quiet at the limit, and follows skillwright.yaml', () => {
     expect(oversized(withBody('cut\n'.repeat(496)))).toEqual([]);
     expect(oversized({ ...withBody('cut\n'.repeat(600)), 'skillwright.yaml': 'limits: {lines: 700}' })).toEqual([]);

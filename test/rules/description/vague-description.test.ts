@@ -37,6 +37,8 @@ describe('vague-description', () => {
 
   it.each([
     'Compress videos.',
+    'Manages agents in the Farm Platform. Use when you need to create, copy, version or delete agents.',
+    'Reviews prompts. Use when the user has old prompts to update.',
     'Handles refunds.',
     'Reviews code.',
     'Finds an order by its number. Use when asked where an order is.',

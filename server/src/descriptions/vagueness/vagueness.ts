@@ -83,6 +83,9 @@ function scoreOfForm(text: string, words: WeightedWord[], isOneClause: boolean):
   if (isShort && specific >= 2 && (hasAction || words.some(isTechnical))) score += FOR_A_WHOLE_TASK;
   // Praise beside a real task does no harm.
   if (specific >= (hasAction ? 1 : 2)) score -= weightOf(ofClass(words, 'praise'));
+  // Beside a task and its trigger, "version" and "architect" belong to the task, not to a note or a persona.
+  if (hasTrigger && specific >= (hasAction ? 1 : 2))
+    score -= weightOf([...ofClass(words, 'note'), ...ofClass(words, 'persona')]);
   if (hasTrigger) score += QUOTED_REQUESTS.test(text) || REPORTED_QUESTION.test(text) ? FOR_USERS_WORDS : FOR_A_TRIGGER;
   return score;
 }

@@ -60,6 +60,8 @@ const TECHNICAL = /^.+[A-Z\d+#]/;
 /** A common word that is capitalized by itself inside a sentence names a product: Go, Word, Teams. */
 const NAME = /(?<=[a-z] )(?!Skill|Agent)[A-Z][a-z]+\b(?! [A-Z])(?<!\b[A-Z]\w* [A-Z][a-z]+)/y;
 const ABSTRACT_FORM = /..(?:ly|ful|less|ous|ive|[ai]ble|ness|ity|ism|ish|istic|est|[ae]nce|[^e]ed)$/;
+/** A description calls itself a skill, an agent or a prompt. In the plural, these are what it works on. */
+const WORKED_ON = /^(?:skill|agent|prompt|model|plugin|bot)s$/;
 const LONGEST_CHINESE_WORD = 5;
 const INFLECTED = /(?:s|ed|ier|ing|ly|est|ment|ion)$/;
 const INFLECTIONS: [ending: RegExp, base: string][] = [
@@ -90,6 +92,7 @@ export function isTechnical({ weight }: WeightedWord): boolean {
 
 function englishWord(written: string, start: number, context: string): WeightedWord {
   const text = written.toLowerCase();
+  if (WORKED_ON.test(text)) return unlistedWord(text, start, 'word');
   const listed = /^.\d*$/.test(text) && !/^[A-UW-Z]\d/.test(written) ? 'grammar' : lookUp(text);
   NAME.lastIndex = start;
   if (listed && (listed === 'grammar' || !NAME.test(context))) return listedWord(text, start, listed);

@@ -5,6 +5,7 @@ import { splitDescriptionOf } from '../../descriptions/claims';
 import type { SplitText } from '../../descriptions/exclusions';
 import { languageOf, type Language } from '../../descriptions/language';
 import { findVagueness, type Vagueness } from '../../descriptions/vagueness/vagueness';
+import { isModelInvocable } from '../../library/overview';
 import type { Skill } from '../../library/skill';
 import { lostText } from '../hosts/cut-by-comment';
 import type { Files } from '../rule';
@@ -29,6 +30,13 @@ export const vaguenessOf = memoize((skill: Skill): Vagueness | undefined => {
   const description = descriptionOf(skill);
   return description && findVagueness(description.positive, skill.name);
 });
+
+const RETIRED = /^[^\p{L}]*(?:(?:deprecated|moved|retired|obsolete)\s*[^\w\s]|已(?:废弃|弃用|迁移))/iu;
+
+/** False where only a person picks the skill, or the description only says that it is no longer to be used. */
+export function isMeantToBePicked(skill: Skill): boolean {
+  return isModelInvocable(skill) && !RETIRED.test(skill.description);
+}
 
 /** What front matter says of a skill whose manifest has a description of its own. */
 export function secondDescriptionOf({ manifest, instructions }: Skill): string {

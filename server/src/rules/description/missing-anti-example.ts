@@ -1,17 +1,15 @@
 import { t } from '@vscode/l10n';
-import { lazy, memoize } from '../../base/memoize';
+import { memoize } from '../../base/memoize';
 import type { Problem } from '../../base/problem';
 import type { Location } from '../../base/source';
+import { confinesItself, handsOverToNeighbour, hasRefusingKey, limitsItsScope } from '../../descriptions/anti-examples';
 import { splitExclusions } from '../../descriptions/exclusions';
 import { rivalsOf } from '../../descriptions/rivals';
-import { scopeLimitsIn } from '../../descriptions/scope-limits';
 import { examplesOf } from '../../library/examples';
-import type { Instructions } from '../../library/instructions';
-import { blockAt } from '../../library/markdown';
-import { isModelInvocable } from '../../library/overview';
+import { hasCallableManifest, hasForeignManifest } from '../../library/manifest';
 import type { Skill } from '../../library/skill';
 import type { Rule } from '../rule';
-import { describedAs, descriptionOf, hasMistypedKey, secondDescriptionOf } from './described';
+import { describedAs, descriptionOf, hasMistypedKey, isMeantToBePicked, secondDescriptionOf } from './described';
 import { addExclusionFix } from './exclusion-fix';
 
 const PURPOSE = 'Plans the pruning of a rose bush. Use when a gardener asks where to cut.';
@@ -22,20 +20,25 @@ export const missingAntiExample: Rule = {
   summary: 'Nothing says when the skill should not be used.',
   reason: `A near miss shares its words with the requests that a skill is for, so an agent takes the skill unless it is
 told not to. Name the near miss, and the skill to use for it. The rule looks in the description, \`when_to_use\`,
-\`when_not_to_use\` and SKILL.md, and for an example with \`trigger: false\`. A rule about how to do the job, such as "do
-not edit the database", does not count.
+\`when_not_to_use\` and SKILL.md, and for an example with \`trigger: false\`. A line that sends a case to a neighbour counts:
+"For hedges, see \`trim-hedge\`". A rule about how to do the job, such as "do not edit the database", does not.
 
-It is a warning for a skill with a manifest or a close rival in its library, and advice otherwise. The quick fix adds a
-clause that names the rival.`,
+It is a warning for a skill whose manifest has parameters or code, unless that is another loader's, and advice otherwise.
+[overlapping-skills](overlapping-skills.md) warns where two skills really claim the same requests. The quick fix adds a
+clause that names the closest skill.`,
   bad: describedAs(PURPOSE),
   good: describedAs(`${PURPOSE} Do not use for hedges; use trim-hedge instead.`),
   *checkAmongNeighbours(skill, library) {
     const description = descriptionOf(skill);
-    if (!description || !isModelInvocable(skill)) return;
+    if (!description || !isMeantToBePicked(skill)) return;
     if (description.exclusions.length > 0 || hasAntiExampleElsewhere(skill)) return;
+    if (library.skills.length > 1 && handsOverToNeighbour(skill, library)) return;
     const { location } = description.field;
     const rival = rivalsOf(skill, library)[0]?.skill;
-    yield rival ? besideRival(skill, rival, location) : withoutRival(skill, location);
+    yield {
+      ...(rival ? besideRival(skill, rival, location) : withoutRival(location)),
+      severity: hasCallableManifest(skill) && !hasForeignManifest(skill) ? 'warning' : 'info',
+    };
   },
 };
 
@@ -47,42 +50,30 @@ function besideRival(skill: Skill, rival: Skill, location: Location): Problem {
       rival.name,
     ),
     location,
-    severity: 'warning',
     related: [{ message: t('The closest skill is {0}.', rival.name), location: rival.location }],
     fixes: fix && [fix],
   };
 }
 
-function withoutRival({ manifest }: Skill, location: Location): Problem {
+function withoutRival(location: Location): Problem {
   return {
     message: t(
       'Nothing says when not to use this skill. Add "Do not use for…" with the nearest request that it should leave alone.',
     ),
     location,
-    severity: manifest ? 'warning' : 'info',
   };
 }
 
 const hasAntiExampleElsewhere = memoize((skill: Skill): boolean => {
-  const { instructions } = skill;
+  const { manifest, instructions } = skill;
   return (
     [secondDescriptionOf(skill), ...skill.texts('when_to_use')].some(
       (text) => splitExclusions(text).exclusions.length > 0,
     ) ||
-    skill.texts('when_not_to_use').some((text) => text.trim() !== '') ||
+    confinesItself(skill.description) ||
+    [manifest?.root, instructions?.frontMatter?.root].some((root) => hasRefusingKey(root)) ||
     hasMistypedKey(skill, ['when_not_to_use']) ||
     (instructions !== undefined && limitsItsScope(instructions)) ||
     examplesOf(skill).some(({ shouldTrigger }) => !shouldTrigger)
   );
 });
-
-function limitsItsScope(instructions: Instructions): boolean {
-  const { body, bodyStart } = instructions;
-  const firstFenceOrComment = lazy(() => body.search(/```|~~~|<!--/));
-  for (const { start, end } of scopeLimitsIn(body)) {
-    if (firstFenceOrComment() === -1 || end < firstFenceOrComment()) return true;
-    const block = blockAt(instructions, bodyStart + start);
-    if (block?.kind !== 'code' && !block?.content.startsWith('<!--')) return true;
-  }
-  return false;
-}

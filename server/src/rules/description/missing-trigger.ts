@@ -1,13 +1,24 @@
 import { t } from '@vscode/l10n';
+import { countWords } from '../../base/measure';
 import { splitExclusions } from '../../descriptions/exclusions';
 import { statesTrigger } from '../../descriptions/triggers';
+import { hasForeignManifest } from '../../library/manifest';
 import { findSection, sectionText } from '../../library/markdown';
-import { isModelInvocable } from '../../library/overview';
 import type { Skill } from '../../library/skill';
+import { isInsideAnotherSkill } from '../hosts/undiscovered-skill';
 import type { Rule } from '../rule';
-import { describedAs, descriptionOf, hasMistypedKey, secondDescriptionOf, vaguenessOf } from './described';
+import {
+  describedAs,
+  descriptionOf,
+  hasMistypedKey,
+  isMeantToBePicked,
+  secondDescriptionOf,
+  vaguenessOf,
+} from './described';
 
 const TRIGGER_FIELDS = ['when_to_use', 'when-to-use', 'trigger_keywords', 'keywords', 'triggers'];
+/** A description this long names so many tasks and things that a request finds it without a trigger. */
+const DETAILED_IN_WORDS = 30;
 
 export const missingTrigger: Rule = {
   name: 'missing-trigger',
@@ -17,12 +28,15 @@ export const missingTrigger: Rule = {
 description, in the words that users really say. Any wording counts, and so do \`when_to_use\` and trigger keywords. In a
 skill with a manifest, the triggers section of SKILL.md counts too. "Do not use when…" is not a trigger.
 
-A skill with \`disable-model-invocation: true\` needs none, because a person picks it.`,
+A skill with \`disable-model-invocation: true\` needs none, because a person picks it, and nor does one whose
+description opens with "Deprecated:" or the like. The finding is only advice where the skill will probably be picked
+anyway: its description has 30 words or more, it lies inside a skill that loads it, or it has
+[another loader's manifest](manifest-schema.md).`,
   bad: describedAs('Plans the pruning of a rose bush from its variety and age.'),
   good: describedAs('Plans the pruning of a rose bush. Use when a gardener asks where or how hard to cut.'),
   *checkSkill(skill) {
     const description = descriptionOf(skill);
-    if (!description || !isModelInvocable(skill)) return;
+    if (!description || !isMeantToBePicked(skill)) return;
     if (statesTrigger(description.positive) || hasTriggerElsewhere(skill)) return;
     // A vague description must be written anew, and that finding already asks for a trigger.
     if (vaguenessOf(skill) && skill.config.rules.get('vague-description') !== 'off') return;
@@ -31,9 +45,14 @@ A skill with \`disable-model-invocation: true\` needs none, because a person pic
         'The description says what the skill does, but not when to pick it. Add a sentence such as "Use when the user asks to…", in the words that users really say.',
       ),
       location: description.field.location,
+      severity: isPickedAnyway(skill, description.positive) ? 'info' : 'warning',
     };
   },
 };
+
+function isPickedAnyway(skill: Skill, claims: string): boolean {
+  return countWords(claims) >= DETAILED_IN_WORDS || hasForeignManifest(skill) || isInsideAnotherSkill(skill);
+}
 
 export function hasTriggerElsewhere(skill: Skill): boolean {
   if (TRIGGER_FIELDS.some((key) => wordsIn(skill.field(key)?.value).some(claimsSomething))) return true;

@@ -2,7 +2,9 @@ import { t } from '@vscode/l10n';
 import { sizeOf, type Size } from '../../base/measure';
 import { firstLineOf } from '../../base/source';
 import type { Instructions } from '../../library/instructions';
+import { hasCallableManifest } from '../../library/manifest';
 import { SECTION_HEADINGS, sectionsOf, type Section } from '../../library/markdown';
+import type { Skill } from '../../library/skill';
 import type { Files, Rule } from '../rule';
 import { moveSectionFix } from './move-section';
 
@@ -42,6 +44,9 @@ export const oversizedSkillMd: Rule = {
 one. Keep the steps there, and move detail to \`references/\`, which is read only when it is needed. The quick fix moves
 one section and keeps its links working.
 
+Past 5,000 tokens it is a warning, because Claude Code keeps no more of a skill when it compacts a conversation. Words and
+lines are advice, unless you set that limit yourself or the skill has a manifest with parameters or code.
+
 Tokens are estimated, and Chinese is counted at its average word length. Change the limits under \`limits\` in
 \`skillwright.yaml\`.`,
   bad: withVarieties(VARIETIES),
@@ -55,7 +60,8 @@ Tokens are estimated, and Chinese is counted at its average word length. Change 
     if (!instructions || instructions.source.fault) return;
     const { text } = instructions.source;
     const whole = sizeOf(text);
-    const unit = (['words', 'lines', 'tokens'] as const).find((each) => whole[each] > config.limits[each]);
+    const exceeded = (['words', 'lines', 'tokens'] as const).filter((each) => whole[each] > config.limits[each]);
+    const unit = exceeded.find((each) => isHardLimit(skill, each)) ?? exceeded[0];
     if (!unit) return;
     const describe = UNITS[unit];
 
@@ -76,6 +82,7 @@ Tokens are estimated, and Chinese is counted at its average word length. Change 
           )
         : t('SKILL.md has {0}; the limit is {1}. Move detail to references/.', size, limit),
       location: sectionsOf(instructions)[0]?.heading ?? firstLineOf(instructions.source),
+      severity: isHardLimit(skill, unit) ? 'warning' : 'info',
       related: largest.map(({ section, size }) => ({ message: describe(size), location: section.heading })),
       fixes: largest
         .filter(({ section, size }) => isWorthMoving(section, size, limit))
@@ -83,6 +90,13 @@ Tokens are estimated, and Chinese is counted at its average word length. Change 
     };
   },
 };
+
+/** No host counts words or lines, so those bind only an author who chose them, or our conventions. */
+function isHardLimit(skill: Skill, unit: keyof Size): boolean {
+  return (
+    unit === 'tokens' || skill.config.file?.root?.get('limits')?.get(unit) !== undefined || hasCallableManifest(skill)
+  );
+}
 
 /** The outermost sections under the page's title. */
 function partsOf(instructions: Instructions): Section[] {
