@@ -40,7 +40,10 @@ test('--fix keeps the byte order mark and line endings, and leaves guesses alone
 });
 
 test('writes SARIF and GitHub annotations', async () => {
-  const cwd = temporaryFolder({ [FILE]: manifest('version: "a\\n::error::b%"') });
+  const cwd = temporaryFolder({
+    [FILE]: manifest('version: "a\\n::error::b%"\nparameters: { box_size: {} }'),
+    'skillwright.yaml': 'rules: { manifest-schema: error }',
+  });
   const [run] = (await skillwright(['check', '--format', 'sarif'], { cwd })).json().runs;
   expect(run.results.find(({ ruleId }: any) => ruleId === 'manifest-schema')).toMatchObject({
     level: 'error',
@@ -53,7 +56,9 @@ test('writes SARIF and GitHub annotations', async () => {
 });
 
 test("users' text cannot steer the terminal", async () => {
-  const { stdout } = await skillwright(['check'], { cwd: temporaryFolder({ [FILE]: manifest('version: "\\e[2J"') }) });
+  const { stdout } = await skillwright(['check'], {
+    cwd: temporaryFolder({ [FILE]: manifest('version: "\\e[2J"\nparameters: { box_size: {} }') }),
+  });
   expect(stdout).toContain('version is \\u001b[2J');
 });
 

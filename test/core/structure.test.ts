@@ -76,7 +76,7 @@ describe('yaml-syntax names the cause', () => {
 
 describe('manifest-schema', () => {
   test.each([
-    ['version: 1.0', '1.0', /Write it as 1\.0\.0/],
+    ['version: 1.0\nentry: ship.py', '1.0', /Write it as 1\.0\.0/],
     ['timeout: 30s', '30s', /must be a number/],
     ['call: kwarg', 'kwarg', /one of: function, kwargs/],
     ['paramters: {}', 'paramters', /Did you mean parameters/],
@@ -128,7 +128,7 @@ describe('manifest-schema', () => {
   });
 
   test("a name in another script is offered the folder's", () => {
-    expect(brief({ [MANIFEST]: 'name: 寄快递\ndescription: Books.' }, 'manifest-schema')).toEqual([
+    expect(brief({ [MANIFEST]: 'name: 寄快递\ndescription: Books.\nentry: ship.py' }, 'manifest-schema')).toEqual([
       ['寄快递', expect.stringMatching(/such as ship\./)],
     ]);
   });

@@ -81,6 +81,7 @@ describe('committed-secret', () => {
   test.each([
     ['SKILL.md', pageText({ body: `export GITHUB_TOKEN=${token}` }), token],
     ['scripts/plan.py', `API_KEY = "${random}"`, random],
+    ['SKILL.md', pageText({ body: `Never do this: ${token}` }), token],
     ['.env', `WEATHER=sk-${random}`, `sk-${random}`],
   ])('in %s, once, and never repeated in the message', (file, text, secret) => {
     const found = findings({ ...page(), [`skills/prune-trees/${file}`]: text }, 'committed-secret');
@@ -91,6 +92,10 @@ describe('committed-secret', () => {
   test.each([
     `ghp_${'x'.repeat(36)}`,
     'AKIAIOSFODNN7EXAMPLE',
+    `sk-proj-${'abc123def456ghi789jkl012mno345pqr678'}`,
+    `API_KEY = "${'a1b2c3d4e5f6g7h8i9j0k1l2m3n4o5p6'}"`,
+    `ghp_${'K7d2Qm9Zp4Tw'.repeat(3)}`,
+    `sk-${'Q1w9E4r7T2y8U5i3O6p0Z7m4K2d9H5g8'}`,
     'token = load_the_token_from_the_environment_now',
     `sha256: ${random}`,
   ])('%s is none', (body) => {
@@ -183,17 +188,19 @@ describe('parameters', () => {
 });
 
 describe('the skill as a whole', () => {
+  const CODE = 'entry: plan.py';
+
   test.each([
     ['skills/trim', ['info: prune_trees']],
     ['skills/prune_trees@1.0.0', []],
     ['skills/prune_trees/1.0.0', []],
   ])('its name in %s', (folder, expected) => {
-    expect(marks(manifest('version: 1.0.0', 'prune_trees', folder), 'folder-name')).toEqual(expected);
+    expect(marks(manifest(`version: 1.0.0\n${CODE}`, 'prune_trees', folder), 'folder-name')).toEqual(expected);
   });
 
   test('the manifest and the front matter disagree', () => {
     const files = {
-      ...manifest('version: 1.10.0', 'prune-trees'),
+      ...manifest(`version: 1.10.0\n${CODE}`, 'prune-trees'),
       ...page({ description: 'Cuts.', fields: 'version: 1.1.0' }),
     };
     expect(marks(files, 'fields-disagree')).toEqual(['warning: 1.1.0', 'info: Cuts.']);
@@ -212,17 +219,17 @@ describe('the skill as a whole', () => {
 
   test("missing sections are added in the page's language", () => {
     const path = 'skills/prune_trees/SKILL.md';
-    const fixed = afterFix({ ...manifest(), [path]: '# 修剪\n## 何时使用\n## 步骤' }, 'missing-section');
+    const fixed = afterFix({ ...manifest(CODE), [path]: '# 修剪\n## 何时使用\n## 步骤' }, 'missing-section');
     expect(fixed[path]).toBe('# 修剪\n## 何时使用\n## 步骤\n\n## 输出格式\n\n## 注意事项\n');
     expect(marks(fixed, 'missing-section')).toEqual([]);
   });
 
   test("an author's own headings count", () => {
     const text = '# Pruning\n## When to use\n## Find the leader\n## Returns\n## Troubleshooting\n';
-    expect(marks({ ...manifest(), 'skills/prune_trees/SKILL.md': text }, 'missing-section')).toEqual([]);
+    expect(marks({ ...manifest(CODE), 'skills/prune_trees/SKILL.md': text }, 'missing-section')).toEqual([]);
   });
 
   test('only a skill with a manifest is asked for examples', () => {
-    expect(marks({ ...manifest(), ...page() }, 'no-examples')).toEqual(['info: prune_trees']);
+    expect(marks({ ...manifest(CODE), ...page() }, 'no-examples')).toEqual(['info: prune_trees']);
   });
 });

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import { memoize } from '../base/memoize';
-import { changeTo, type Problem } from '../base/problem';
+import { changeTo, type Problem, type Severity } from '../base/problem';
 import { keySlip, locate, type Violation } from '../base/schema/explain';
 import { ownValidator } from '../base/schema/own-validators';
 import { violationsOf } from '../base/schema/validate';
@@ -8,7 +8,7 @@ import { firstLineOf, type SourceFile } from '../base/source';
 import { isValues } from '../base/values';
 import type { Field } from '../base/yaml/field';
 import { basename } from '../protocol/paths';
-import { MANIFEST_KEYS } from './manifest';
+import { hasCallableManifest, hasCode, hasForeignManifest, MANIFEST_KEYS } from './manifest';
 import { parametersOf, returnOf } from './parameters';
 import { shapeProblems } from './shape-problems';
 import type { Skill } from './skill';
@@ -17,11 +17,35 @@ import type { Skill } from './skill';
 const RUN_KEYS = new Set(['parameters', 'return', 'entry', 'call', 'depends_on', 'timeout', 'cost_budget']);
 
 interface ManifestProblem extends Problem {
+  /** The top-level key at fault. Other rules then stay quiet about it. */
   key?: string;
 }
 
+/** What is worth saying of a manifest, graded by what it does to this skill. */
+export const manifestProblems = memoize((skill: Skill): ManifestProblem[] =>
+  schemaProblems(skill).flatMap((problem): ManifestProblem | [] => {
+    const severity = severityOf(problem, skill);
+    if (!severity) return [];
+    // Mere advice must not silence a rule that finds real harm in the same key, such as an unmet version range.
+    return { ...problem, severity, key: severity === 'info' ? undefined : problem.key };
+  }),
+);
+
+function severityOf({ key, severity = 'error' }: ManifestProblem, skill: Skill): Severity | undefined {
+  const isCallable = hasCallableManifest(skill);
+  const isForeign = hasForeignManifest(skill);
+  // Of a fault of the whole file, hosts know nothing: they read SKILL.md.
+  if (key === undefined) return skill.description && !hasCode(skill) ? 'warning' : severity;
+  if (key === 'version') return isCallable ? 'info' : undefined;
+  if (key === 'description') return isForeign ? 'warning' : severity;
+  // The folder's name stands in for a missing one, and other loaders show the name as a title.
+  if (key === 'name') return !isForeign && (isCallable || !skill.field('name')?.text?.trim()) ? 'warning' : undefined;
+  if (isForeign) return key === 'parameters' || key === 'side_effects' ? 'warning' : undefined;
+  return RUN_KEYS.has(key) ? severity : 'warning';
+}
+
 /** How a manifest that parses breaks its schema. */
-export const manifestProblems = memoize((skill: Skill): ManifestProblem[] => {
+const schemaProblems = memoize((skill: Skill): ManifestProblem[] => {
   const { manifest } = skill;
   if (!manifest || manifest.isBroken) return [];
   const { root, documents } = manifest;
@@ -39,6 +63,7 @@ export const manifestProblems = memoize((skill: Skill): ManifestProblem[] => {
     ...documents.slice(1, 2).map((second) => ({
       message: t('A manifest holds one YAML document, so this second one is ignored. Remove the --- above it.'),
       location: second.keyLocation,
+      severity: 'warning' as const,
     })),
     ...slips.map((slip): ManifestProblem => ({
       ...slip,
@@ -47,6 +72,7 @@ export const manifestProblems = memoize((skill: Skill): ManifestProblem[] => {
     ...missing
       .filter((key) => !slips.some((slip) => slip.key === key))
       .map((key) => ({
+        key,
         message: missingMessage(key),
         location: root?.children()[0]?.keyLocation ?? firstLineOf(manifest.source),
       })),
@@ -66,8 +92,11 @@ export function blockingProblem(skill: Skill): Problem | undefined {
   const { source } = skill.instructions ?? {};
   if (source?.fault && (!skill.manifest || mayHaveFrontMatter(source)))
     return { message: source.fault, location: firstLineOf(source) };
-  if (skill.manifest?.root && !isValues(skill.manifest.root.value)) return manifestProblems(skill)[0];
-  return manifestProblems(skill).find(({ key = '', severity = 'error' }) => RUN_KEYS.has(key) && severity === 'error');
+  if (skill.manifest?.root && !isValues(skill.manifest.root.value)) return schemaProblems(skill)[0];
+  // Where there is no code of the skill's own, an error is shown as a warning. It still stops an example's script.
+  return schemaProblems(skill).find(
+    (problem) => RUN_KEYS.has(problem.key ?? '') && problem.severity !== 'warning' && severityOf(problem, skill),
+  );
 }
 
 /** Front matter that cannot be read may declare side effects or dependencies. */

@@ -1,8 +1,11 @@
 import manifestSchema from '../../../schemas/manifest.schema.json';
+import { memoize } from '../base/memoize';
+import { nearMiss } from '../base/names';
 import { isValues, type Values } from '../base/values';
 import { parseYaml, type YamlFile } from '../base/yaml/parse';
 import { basename, dirname } from '../protocol/paths';
-import type { SkillSite } from './skill';
+import { entryOf } from './entry';
+import type { Skill, SkillSite } from './skill';
 
 export const MANIFEST_FILES = ['manifest.yaml', 'manifest.yml', 'skill.yaml', 'skill.yml'];
 export const MANIFEST_KEYS = Object.keys(manifestSchema.properties);
@@ -59,3 +62,23 @@ function describesSkill(keys: Set<string>, value: unknown): boolean {
     key !== 'dependencies' || !isValues((value as Values | undefined)?.[key]);
   return keys.has('name') && keys.has('description') && SKILL_ONLY_KEYS.some((key) => keys.has(key) && isSkillKey(key));
 }
+
+/** Some loaders name the prompt as the entry. */
+export function hasCode(skill: Skill): boolean {
+  const entry = entryOf(skill);
+  return entry !== undefined && !/\.(?:md|txt)$/i.test(entry.path);
+}
+
+/** A manifest with parameters or code. Any other only describes its skill, so our conventions do not apply to it. */
+export const hasCallableManifest = memoize(
+  (skill: Skill): boolean =>
+    skill.manifest !== undefined && ((skill.field('parameters')?.children().length ?? 0) > 0 || hasCode(skill)),
+);
+
+/** A manifest for another loader, where a key that we share may mean something else: it has more keys of its own. */
+export const hasForeignManifest = memoize((skill: Skill): boolean => {
+  if (hasCode(skill)) return false;
+  const keys = (skill.manifest?.root?.children() ?? []).map(({ key }) => String(key));
+  const meant = keys.map((key) => (MANIFEST_KEYS.includes(key) ? key : nearMiss(key, MANIFEST_KEYS)));
+  return meant.filter((key) => !key).length > meant.filter((key) => key && SKILL_ONLY_KEYS.includes(key)).length;
+});

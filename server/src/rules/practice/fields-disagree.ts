@@ -1,12 +1,13 @@
 import { t } from '@vscode/l10n';
 import { isSameText, preview } from '../../base/values';
 import { setValue } from '../../base/yaml/edit';
+import { hasCallableManifest } from '../../library/manifest';
 import { manifestProblems } from '../../library/manifest-problems';
 import { hostField } from '../hosts/targets';
 import { skillManifest, skillPage, type Files, type Rule } from '../rule';
 
 const library = (version: string): Files => ({
-  ...skillManifest('version: 1.1.0', 'tide-times'),
+  ...skillManifest('version: 1.1.0\nparameters:\n  port_name: { type: string, description: The port }', 'tide-times'),
   ...skillPage({ fields: `version: ${version}` }),
 });
 
@@ -15,7 +16,8 @@ export const fieldsDisagree: Rule = {
   severity: 'warning',
   summary: 'The manifest and the front matter give different names, versions or descriptions.',
   reason: `Hosts read the front matter; Skillwright and manifest loaders read the manifest. Where they differ, what you test
-is not what a host's model sees. Differing descriptions are only advice.`,
+is not what a host's model sees. Differing descriptions are only advice, and so is any difference in a skill with
+neither parameters nor code.`,
   bad: library('1.0.0'),
   good: library('1.1.0'),
   *checkSkill(skill) {
@@ -39,7 +41,7 @@ is not what a host's model sees. Differing descriptions are only advice.`,
               preview(declared.text),
             ),
         location: repeated.location,
-        severity: isDescription ? 'info' : 'warning',
+        severity: isDescription || !hasCallableManifest(skill) ? 'info' : 'warning',
         related: [{ message: t("The manifest's {0}", key), location: declared.location }],
         fixes: [
           { title: t('Copy from the manifest'), safe: false, edits: [setValue(repeated, declared.text.trim())] },

@@ -2,6 +2,7 @@ import { t } from '@vscode/l10n';
 import { changeTo, type Problem } from '../../base/problem';
 import { toInlineYaml } from '../../base/yaml/edit';
 import { unversionedFolder } from '../../library/library';
+import { hasCallableManifest } from '../../library/manifest';
 import { manifestProblems } from '../../library/manifest-problems';
 import type { Skill } from '../../library/skill';
 import { basename } from '../../protocol/paths';
@@ -13,14 +14,16 @@ import { hostField } from '../hosts/targets';
 import { namesakeOf } from '../library/duplicate-name';
 import { skillManifest, TIDES, type Rule } from '../rule';
 
+const PARAMETERS = 'parameters:\n  port_name: { type: string, description: The port }';
+
 export const folderName: Rule = {
   name: 'folder-name',
   severity: 'info',
   summary: "The skill's name is not its folder's.",
   reason: `People, links and some hosts know a skill by its folder, and others by its name. Where the two differ, skills-ref
 refuses the skill and VS Code uses the folder's. A version may follow the folder's name, as in \`refund@2.0.0\`.`,
-  bad: { 'skills/tides/manifest.yaml': `name: find_tides\ndescription: ${TIDES}\n` },
-  good: skillManifest(),
+  bad: { 'skills/tides/manifest.yaml': `name: find_tides\ndescription: ${TIDES}\n${PARAMETERS}\n` },
+  good: skillManifest(PARAMETERS),
   checkAmongNeighbours(skill, library) {
     const folder = unversionedFolder(skill);
     if (skill.name.normalize() === folder.normalize() || isCheckout(skill) || isInsideAnotherSkill(skill)) return [];
@@ -36,7 +39,7 @@ refuses the skill and VS Code uses the folder's. A version may follow the folder
       repeatsVsCode: vsCodeChecksName(skill) && hostField(skill, 'name')?.text === skill.name,
     };
     const graded = hostField(skill, 'name')?.text === skill.name ? grade(skill, FAULTS.nameUnlikeFolder, problem) : [];
-    return graded.length > 0 || !skill.manifest ? graded : [problem];
+    return graded.length > 0 || !hasCallableManifest(skill) ? graded : [problem];
   },
 };
 

@@ -3,6 +3,7 @@ import { insert } from '../../base/changes';
 import { hasCjk } from '../../base/measure';
 import { lineAt, lineEndingOf } from '../../base/source';
 import type { Instructions } from '../../library/instructions';
+import { hasCallableManifest } from '../../library/manifest';
 import { findSection, SECTION_HEADINGS, sectionsOf, type SectionKind } from '../../library/markdown';
 import type { Skill } from '../../library/skill';
 import { skillManifest, type Files, type Rule } from '../rule';
@@ -18,7 +19,7 @@ const HEADINGS: Record<SectionKind, { en: string; zh: string }> = {
 const CAUTIONARY = /boundar|troubleshoot|error|fail|mistake|caveat|guardrail|\b(?:not|never|don't)\b|错误|不要|不适/i;
 
 const library = (more: string): Files => ({
-  ...skillManifest(),
+  ...skillManifest('parameters:\n  port_name: { type: string, description: The port }'),
   'skills/find_tides/SKILL.md': `# Find tides
 ## Triggers
 "When is high water at Dover?"
@@ -33,12 +34,13 @@ export const missingSection: Rule = {
   summary: 'The SKILL.md beside a manifest lacks one of the four sections.',
   reason: `Once a skill is chosen, the model needs to know which questions it answers, what it does, what comes back and what
 to beware of. Any usual heading counts, in English or Chinese: "When to use", "Steps", "Returns", "Notes".
-The field \`when_to_use\` stands in for the first, and a heading of your own for the second.`,
+The field \`when_to_use\` stands in for the first, and a heading of your own for the second. A skill with neither
+parameters nor code is left alone.`,
   bad: library(''),
   good: library('## Output format\nTimes and heights.\n## Cautions\nTimes are in UTC.\n'),
   *checkSkill(skill) {
-    const { manifest, instructions } = skill;
-    if (!manifest || !instructions || instructions.source.fault) return;
+    const { instructions } = skill;
+    if (!hasCallableManifest(skill) || !instructions || instructions.source.fault) return;
     const { source, body, bodyStart } = instructions;
     const language = hasCjk(body.slice(0, 200)) ? 'zh' : 'en';
     const missing = (Object.keys(HEADINGS) as SectionKind[])

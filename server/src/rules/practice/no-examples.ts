@@ -1,17 +1,20 @@
 import { t } from '@vscode/l10n';
 import { examplesOf } from '../../library/examples';
+import { hasCallableManifest } from '../../library/manifest';
 import { skillManifest, type Rule } from '../rule';
+
+const MANIFEST = skillManifest('parameters:\n  port_name: { type: string, description: The port }');
 
 export const noExamples: Rule = {
   name: 'no-examples',
   severity: 'info',
-  summary: 'A skill with a manifest has no saved examples.',
+  summary: 'A skill with a manifest, and parameters or code, has no saved examples.',
   reason: `Examples are the skill's regression set: they show that a change of code, description or model broke nothing.
 A skill with an \`evals/\` or \`tests/\` folder is left alone.`,
-  bad: skillManifest(),
-  good: { ...skillManifest(), 'skills/find_tides/examples/dover.yaml': 'question: When is high water at Dover?\n' },
+  bad: MANIFEST,
+  good: { ...MANIFEST, 'skills/find_tides/examples/dover.yaml': 'question: When is high water at Dover?\n' },
   checkSkill(skill) {
-    if (!skill.manifest || examplesOf(skill).length > 0) return [];
+    if (!hasCallableManifest(skill) || examplesOf(skill).length > 0) return [];
     if (skill.entries.some(({ name }) => /^(?:evals?|tests?)$/.test(name))) return [];
     const message = t(
       'This skill has no saved examples. Save a question, its parameters and its result under examples/.',
