@@ -9,8 +9,6 @@ const missing = (files: Files) => findings(files, 'missing-trigger');
 describe('missing-trigger', () => {
   it.each([
     WHAT,
-    `${WHAT} Do not use when the user asks about hedges.`,
-    `${WHAT} It should not be used for hedges.`,
     `${WHAT} Adds a feeding plan when needed.`,
     'Alerts you when a rose bush is due for pruning.',
     'Calculates when a rose bush will flower.',
@@ -19,8 +17,6 @@ describe('missing-trigger', () => {
     '根据用户要求的花色推荐月季品种。',
     '读取土壤湿度，触发玫瑰园的滴灌阀门。',
     WHAT_ZH,
-    `${WHAT_ZH}当用户问绿篱时不要使用本技能。`,
-    `${WHAT_ZH}不适用于绿篱修剪的场景。`,
   ])('sits on %j', (description) => {
     expect(missing(skillMd('a', description))).toMatchObject([
       { severity: 'warning', underlined: JSON.stringify(description) },
@@ -70,6 +66,15 @@ describe('missing-trigger', () => {
     ["another loader's manifest", manifest('a', WHAT, 'input_modes: [text]\n')],
   ])('is only advice for %s', (_, files) => {
     expect(missing(files)).toMatchObject([{ severity: 'info' }]);
+  });
+
+  it.each([
+    `${WHAT} Do not use when the user asks about hedges.`,
+    `${WHAT} It should not be used for hedges.`,
+    `${WHAT_ZH}当用户问绿篱时不要使用本技能。`,
+    `${WHAT_ZH}不适用于绿篱修剪的场景。`,
+  ])('takes the exclusion in %j for a boundary, not for a trigger', (description) => {
+    expect(missing(skillMd('a', description))).toMatchObject([{ severity: 'info' }]);
   });
 
   it('leaves a retired skill alone, but not one that finds retired things', () => {

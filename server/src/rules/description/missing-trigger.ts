@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import { countWords } from '../../base/measure';
-import { splitExclusions } from '../../descriptions/exclusions';
+import { splitExclusions, type SplitText } from '../../descriptions/exclusions';
 import { statesTrigger } from '../../descriptions/triggers';
 import { hasForeignManifest } from '../../library/manifest';
 import { findSection, sectionText } from '../../library/markdown';
@@ -30,7 +30,7 @@ skill with a manifest, the triggers section of SKILL.md counts too. "Do not use 
 
 A skill with \`disable-model-invocation: true\` needs none, because a person picks it, and nor does one whose
 description opens with "Deprecated:" or the like. The finding is only advice where the skill will probably be picked
-anyway: its description has 30 words or more, it lies inside a skill that loads it, or it has
+anyway: its description has 30 words or more or says what it is not for, it lies inside a skill that loads it, or it has
 [another loader's manifest](manifest-schema.md).`,
   bad: describedAs('Plans the pruning of a rose bush from its variety and age.'),
   good: describedAs('Plans the pruning of a rose bush. Use when a gardener asks where or how hard to cut.'),
@@ -45,13 +45,14 @@ anyway: its description has 30 words or more, it lies inside a skill that loads 
         'The description says what the skill does, but not when to pick it. Add a sentence such as "Use when the user asks to…", in the words that users really say.',
       ),
       location: description.field.location,
-      severity: isPickedAnyway(skill, description.positive) ? 'info' : 'warning',
+      severity: isPickedAnyway(skill, description) ? 'info' : 'warning',
     };
   },
 };
 
-function isPickedAnyway(skill: Skill, claims: string): boolean {
-  return countWords(claims) >= DETAILED_IN_WORDS || hasForeignManifest(skill) || isInsideAnotherSkill(skill);
+function isPickedAnyway(skill: Skill, { positive, exclusions }: SplitText): boolean {
+  const showsItsRequests = exclusions.length > 0 || countWords(positive) >= DETAILED_IN_WORDS;
+  return showsItsRequests || hasForeignManifest(skill) || isInsideAnotherSkill(skill);
 }
 
 export function hasTriggerElsewhere(skill: Skill): boolean {

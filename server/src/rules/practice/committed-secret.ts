@@ -49,7 +49,7 @@ holds \`EXAMPLE\` or counts \`a1b2c3…\`.`,
   checksBrokenSkills: true,
   checkSkill: (skill) =>
     scannedFiles(skill).flatMap((source) => {
-      const secrets = secretsWrittenIn(source);
+      const secrets = secretsIn(source);
       return secrets.length > 0 && !skill.config.isUntrusted && isGitIgnored(source.path, skill.files) ? [] : secrets;
     }),
 };
@@ -69,7 +69,7 @@ function scannedFiles({ folder, entries, files, instructions, manifest }: Skill)
 }
 
 /** The message never holds the secret, since reports are shared too. */
-export function secretsWrittenIn({ path, text }: SourceFile): Problem[] {
+export function secretsIn({ path, text }: SourceFile): Problem[] {
   // Both searches may find one secret. The later message, which names the issuer, replaces the earlier.
   const byEnd = new Map<number, Problem>();
   const report = (end: number, secret: string, message: string): void =>
