@@ -57,7 +57,7 @@ test('with no folder open, a dependency is still known after its file is closed'
   const server = await startServer(folder, { workspaceFolders: null });
   await server.open(FILE);
   await server.open(other);
-  await server.type(other, manifest('version: 2.0.0\n', 'read_scale'));
+  await server.type(other, manifest('version: 2.0.0\nentry: scale.py\n', 'read_scale'));
   await expect.poll(() => server.rules(other), POLL).toContain('no-examples');
   await expect.poll(() => server.rules(FILE), POLL).not.toContain('dependency-version');
   await server.close(other);
