@@ -51,6 +51,25 @@ test("a run on one path keeps the others' entries, and pruning adds none", async
   expect(await found()).toContain(`${BASELINE} invalid-config`);
 });
 
+test('settings cannot hide an untrusted file that is named', async () => {
+  const cwd = temporaryFolder({ [A]: a(link('one')), 'skillwright.yaml': 'ignore: ["*"]' });
+  expect((await skillwright(['check', '--untrusted', A], { cwd })).stdout).toContain('broken-link');
+  expect((await skillwright(['check', A], { cwd })).stdout).not.toContain('broken-link');
+});
+
+test('the text report leads with errors, and sums up advice unless asked for all', async () => {
+  const topics = ['apples', 'boats', 'clocks', 'drums', 'engines', 'fences'];
+  const advised = topics.map((name) => [
+    `${name}/skills/${name}/SKILL.md`,
+    pageText({ name, description: `Use when asked to price ${name} for an auction of ${name}.` }),
+  ]);
+  const cwd = temporaryFolder({ ...Object.fromEntries(advised), 'z/.claude-plugin/plugin.json': '{' });
+  const headings = async (...args: string[]) =>
+    (await skillwright(['check', ...args], { cwd })).stdout.match(/(?<=:\d+ )\w+ [\w-]+.*/g);
+  expect(await headings()).toEqual(['error plugin-syntax', 'info missing-anti-example and 5 more like it']);
+  expect(await headings('--all-advice')).toHaveLength(7);
+});
+
 test('--changed reports changed skills, and what they cause next door', async () => {
   const { cwd, git, run, found, write } = repository({ [A]: a(link('one')), [B]: b('Hi') });
   expect((await run('check', '--changed=HEAD')).stdout).toContain('left out by --changed: 1.');

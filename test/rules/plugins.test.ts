@@ -133,10 +133,13 @@ describe('fixtures', () => {
   const broken = (folder: string) => ({ [`${folder}/SKILL.md`]: '---\nname: [\n---\n' });
   const isReported = (folder: string, others: Files = skill('skills/a')) =>
     findings({ ...others, ...broken(folder) }).some(({ file }) => file.startsWith(folder));
-  test.each(['tests/bad', 'tools/fixtures/skills/bad', 'skills/a/evals/mock-skills/bad', 'pkg/testdata/bad'])(
-    '%s is left out',
-    (folder) => expect(isReported(folder)).toBe(false),
-  );
+  test.each([
+    'tests/bad',
+    'tools/fixtures/skills/bad',
+    'skills/a/evals/mock-skills/bad',
+    'pkg/testdata/bad',
+    'skills/a/assets/skill-template',
+  ])('%s is left out', (folder) => expect(isReported(folder)).toBe(false));
   test.each(['skills/testing', 'skills/test', 'skills/test/unit', 'skills/fixtures', 'plugins/test/skills/b'])(
     '%s is checked',
     (folder) => expect(isReported(folder)).toBe(true),

@@ -5,6 +5,8 @@ import type { FileSystem } from './files/file-system';
 const FIXTURES = /^(_*(test[-_]?)?fixtures?_*|test[-_]?data|__(tests|mocks)__|(mock|test|fixture)[-_]skills)$/i;
 /** These may as well be a category of real skills. */
 const TESTS = /^(tests?|evals?|e2e)$/i;
+/** A skill to copy, whose fields are placeholders. */
+const TEMPLATE = /\/(templates|assets)\/skill[-_]template(\/|$)/;
 const CODE = /\.([cm]?[jt]sx?|py|sh|bats|ps1|go|rs|rb|cs|java)$/;
 
 /** Whether what lies in a folder is there for tests. */
@@ -23,6 +25,7 @@ export function isTestFolder(folder: string, files: FileSystem): boolean {
 
 /** Whether a file or folder lies in a test folder below `root`. To name a test folder is to ask for what it holds. */
 export function isFixture(path: string, root: string, files: FileSystem): boolean {
+  if (TEMPLATE.test(path.slice(root.length))) return true;
   if (!/test|fixture|mock|eval|e2e/i.test(path.slice(root.length)) || isTestFolder(root, files)) return false;
   return [...ancestorsOf(path)].some((folder) => isInside(folder, root) && isTestFolder(folder, files));
 }

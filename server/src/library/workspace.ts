@@ -374,5 +374,6 @@ function rootFor(path: string, files: FileSystem): string {
   const isFile = files.kindOf(path) === 'file';
   if (!isFile && basename(path) !== 'examples') return path;
   if (isLayoutFile(path)) return dirname(path);
-  return new Workspace([], files).skillAround(path)?.folder ?? path;
+  // Whether settings leave the skill out is decided later, and not for somebody else's skill.
+  return new Workspace([], files, true).skillAround(path)?.folder ?? path;
 }

@@ -8,7 +8,8 @@ const ALL_HOSTS = Object.keys(HOST_NAMES) as Host[];
 export function namedHosts({ config, hostFolder, plugin }: Skill): readonly Host[] {
   if (config.hosts.length > 0) return config.hosts;
   const ofFolder = HOST_FOLDERS[hostFolder ?? ''] ?? [];
-  return plugin ? [...new Set([...ofFolder, ...plugin.hosts])] : ofFolder;
+  // Somebody else's plugin could name one host to hide what another would do.
+  return plugin && !config.isUntrusted ? [...new Set([...ofFolder, ...plugin.hosts])] : ofFolder;
 }
 
 /** The hosts that should load the skill. None, where it is written for a manifest loader alone. */

@@ -43,7 +43,8 @@ versions is no duplicate, and nor are the skills of two plugins.`,
     };
     // A manifest loader calls skills by name, so one of the two cannot run.
     if (skill.manifest) return [{ ...problem, severity: 'error' }];
-    return [grade(skill, FAULTS.duplicateName, problem)[0] ?? problem];
+    const refuses = folder === name ? [] : FAULTS.nameUnlikeFolder.refuses;
+    return [grade(skill, { ...FAULTS.duplicateName, refuses }, problem)[0] ?? problem];
   },
 };
 
