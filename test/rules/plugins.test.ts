@@ -63,6 +63,11 @@ test('paths are held to the host whose file they are in', () => {
   expect(faults({ ...rooted, ...skill('all/p/skills/a') })).toEqual([]);
 });
 
+test("the variable for the plugin's root is replaced by ./", () => {
+  const files = { ...manifest({ skills: '${CLAUDE_PLUGIN_ROOT}/skills' }), ...skill('skills/a') };
+  expect(afterFix(files, 'plugin-path')).toMatchObject(manifest({ skills: './skills' }));
+});
+
 test('a path that is gone is removed by its fix', () => {
   const files = { ...manifest({ skills: ['./skills/a', './skills/vanished'] }), ...skill('skills/a') };
   expect(faults(files)).toEqual(['plugin-path']);

@@ -65,7 +65,8 @@ function pathProblem(
   item = field,
 ): Problem | undefined {
   const { text: written = '', location } = field;
-  const path = resolve(base, written);
+  // No host fills the variable in here, but it tells what was meant.
+  const path = resolve(base, written.replace(/^\$\{\w*PLUGIN_ROOT\}/, '.'));
   if (!isInside(path, file.root) || isAbsolute(written))
     return {
       message: t('{0} lies outside what is installed. Paths start at {1}/.', written, basename(base)),
