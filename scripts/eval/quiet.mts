@@ -14,6 +14,8 @@ interface PlacedSkill extends PublishedSkill {
 }
 
 const ROOT = '/repository';
+/** An empty stand-in for one of these would be reported as broken. */
+const PLUGIN_FILE = /\/(?:plugin|marketplace)\.json$/;
 
 /** How much every rule together has to say of well-regarded skills. */
 export function evaluateQuiet(corpusFolder: string): string {
@@ -52,7 +54,7 @@ function filesOf({ dir, files, siblings, outside }: PlacedSkill): [string, strin
   const empty = [
     ...siblings.map((name) => join(ROOT, dir, name)),
     ...outside.map((name) => join(ROOT, name, extname(name) ? '' : '.keep')),
-  ].filter((path) => !isSkillFileName(basename(path)));
+  ].filter((path) => !isSkillFileName(basename(path)) && !PLUGIN_FILE.test(path));
   return [
     ...empty.map((path): [string, string] => [path, '']),
     ...Object.entries(files).map(([name, text]): [string, string] => [join(ROOT, dir, name), text]),
