@@ -1,4 +1,4 @@
-import { getOrCreate, lazy } from '../base/memoize';
+import { getOrCreate } from '../base/memoize';
 import { absolute, ancestorsOf, basename, childOf, dirname, isInside } from '../protocol/paths';
 import { SharedPlaces } from './cases/places';
 import { CONFIG_FILE, MISNAMED_CONFIG_FILE, readConfig, UNTRUSTED_CONFIG, type Config } from './config';
@@ -17,7 +17,8 @@ import {
 import { disk } from './files/disk';
 import type { Entry, FileSystem } from './files/file-system';
 import { isFixture } from './fixtures';
-import { Library } from './library';
+import type { Library } from './library';
+import { LoadedSkills } from './loaded-skills';
 import { PLUGIN_MARKS, pluginRootOf, type PluginFile } from './plugins/plugin-file';
 import { PluginIndex } from './plugins/plugin-index';
 import { SECURITY_FILE } from './security';
@@ -25,11 +26,7 @@ import { isSkillFileName, readSkill, type Skill } from './skill';
 
 /** The skills under some roots, and the rest of their libraries. Skills and libraries are immutable snapshots. */
 export class Workspace {
-  /** By folder. */
-  private readonly loaded = new Map<string, Skill>();
-  /** By root. Each lasts until one of its skills changes. */
-  private readonly snapshots = new Map<string, Library>();
-  private readonly marketplaces = new Map<string, Library>();
+  private readonly loaded: LoadedSkills;
   private readonly configs = new Map<string, Config>();
   private readonly baselinePaths = new Map<string, string | undefined>();
   private readonly placements = new Map<string, Placement>();
@@ -45,13 +42,14 @@ export class Workspace {
     /** Somebody else's files: their settings and ignore files are not followed. */
     readonly isUntrusted = false,
   ) {
+    this.loaded = new LoadedSkills(files, (folder) => this.isFixture(folder));
     this.discovery = new Discovery(files, (folder) => this.configFor(folder), isUntrusted);
     this.plugins = new PluginIndex(files);
   }
 
   /** The skills under the roots. Those loaded only to complete a library are left out. */
   get skills(): Skill[] {
-    return [...this.loaded.values()].filter(({ folder }) => this.rootOf(folder)).sort(byFolder);
+    return this.loaded.where(({ folder }) => this.rootOf(folder));
   }
 
   /** Without the fixtures of tests. */
@@ -107,29 +105,7 @@ export class Workspace {
   }
 
   libraryOf({ libraryRoot }: Skill): Library {
-    return getOrCreate(this.snapshots, libraryRoot, () => {
-      const members = [...this.loaded.values()].filter((skill) => skill.libraryRoot === libraryRoot);
-      const library: Library = new Library(
-        libraryRoot,
-        members.sort(byFolder),
-        this.files,
-        lazy(() => this.withRivals(library)),
-      );
-      return library;
-    });
-  }
-
-  private withRivals(library: Library): Library {
-    const root = library.skills.find((skill) => skill.marketplace)?.marketplace?.root;
-    if (!root) return library;
-    // Its plugins share one snapshot, and so one index of descriptions.
-    const offered = getOrCreate(this.marketplaces, root, () => {
-      const members = [...this.loaded.values()].filter(({ marketplace }) => marketplace?.root === root);
-      return new Library(root, members.filter(({ folder }) => !this.isFixture(folder)).sort(byFolder), this.files);
-    });
-    const all = new Set([...library.skills, ...offered.skills]);
-    if (all.size === library.skills.length) return library;
-    return all.size === offered.skills.length ? offered : new Library(root, [...all].sort(byFolder), this.files);
+    return this.loaded.libraryAt(libraryRoot);
   }
 
   configFor(folder: string): Config {
@@ -185,9 +161,10 @@ export class Workspace {
     for (const libraryRoots of groups.values()) {
       for (const candidate of libraryRoots.flatMap((root) => byLibrary.get(root) ?? [])) this.loadOnce(candidate);
       Array.from(this.completeLibraries());
-      for (const { folder, libraryRoot } of this.skills) if (!libraryRoots.includes(libraryRoot)) this.unload(folder);
+      for (const { folder, libraryRoot } of this.skills)
+        if (!libraryRoots.includes(libraryRoot)) this.loaded.remove(folder);
       yield;
-      for (const cache of [this.loaded, this.snapshots, this.marketplaces]) cache.clear();
+      this.loaded.clear();
     }
   }
 
@@ -224,23 +201,15 @@ export class Workspace {
 
   /** Reads the skill around a file afresh, and any skills whose cases the file may hold. */
   reload(path: string): Skill | undefined {
-    for (const reader of this.sharedPlaces.forget(path, false)) if (this.loaded.has(reader)) this.load(reader);
+    for (const reader of this.sharedPlaces.forget(path, false)) if (this.loaded.get(reader)) this.load(reader);
     return innermost(path, (folder) => this.load(folder));
   }
 
   /** Catches up with files or folders that were created, changed or deleted. */
   *refresh(paths: readonly string[]): Generator<void> {
     if (paths.some(isLayoutFile)) {
-      for (const cache of [
-        this.loaded,
-        this.snapshots,
-        this.marketplaces,
-        this.configs,
-        this.placements,
-        this.pluginRoots,
-      ])
+      for (const cache of [this.loaded, this.baselinePaths, this.configs, this.placements, this.pluginRoots])
         cache.clear();
-      this.baselinePaths.clear();
       this.sharedPlaces.forgetAll();
       this.plugins = new PluginIndex(this.files);
       return yield* this.scan();
@@ -250,10 +219,10 @@ export class Workspace {
     if (paths.some((path) => this.files.kindOf(path) !== 'file')) this.plugins = new PluginIndex(this.files);
     for (const path of paths) {
       for (const cache of [this.configs, this.placements]) deleteInside(cache, path);
-      for (const { folder } of this.loaded.values()) if (isInside(folder, path)) this.unload(folder);
+      for (const { folder } of this.loaded.values()) if (isInside(folder, path)) this.loaded.remove(folder);
       const owner = this.skillAt(path)?.folder;
       if (owner) touched.add(owner);
-      for (const reader of this.sharedPlaces.forget(path, true)) if (this.loaded.has(reader)) touched.add(reader);
+      for (const reader of this.sharedPlaces.forget(path, true)) if (this.loaded.get(reader)) touched.add(reader);
       const folder = isSkillFileName(basename(path)) ? dirname(path) : path;
       const root = this.rootOf(folder);
       if (root && this.files.kindOf(folder) === 'folder') yield* this.scanFolder(folder, root);
@@ -294,7 +263,7 @@ export class Workspace {
   }
 
   private load(folder: string, entries: Entry[] = this.files.list(folder)): Skill | undefined {
-    this.unload(folder);
+    this.loaded.remove(folder);
     if (!definesSkill(entries)) return undefined;
     const hasOwnConfig = entries.some(
       ({ name }) => name === CONFIG_FILE || name === MISNAMED_CONFIG_FILE || name === '.git',
@@ -315,22 +284,8 @@ export class Workspace {
       ...this.plugins.placeSkill(folder, entries, placement.hostFolder),
     });
     if (!skill) return undefined;
-    this.loaded.set(folder, skill);
-    this.outdate(skill);
+    this.loaded.add(skill);
     return skill;
-  }
-
-  private unload(folder: string): void {
-    const skill = this.loaded.get(folder);
-    if (skill) this.outdate(skill);
-    this.loaded.delete(folder);
-  }
-
-  private outdate({ libraryRoot, marketplace }: Skill): void {
-    this.snapshots.delete(libraryRoot);
-    if (!marketplace || !this.marketplaces.delete(marketplace.root)) return;
-    for (const [root, { skills }] of this.snapshots)
-      if (skills.some((skill) => skill.marketplace?.root === marketplace.root)) this.snapshots.delete(root);
   }
 
   private rootOf(path: string): string | undefined {
@@ -355,8 +310,6 @@ const definesSkill = (entries: Entry[]): boolean => entries.some(({ name }) => i
 function deleteInside(cache: Map<string, unknown>, folder: string): void {
   for (const key of cache.keys()) if (isInside(key, folder)) cache.delete(key);
 }
-
-const byFolder = (a: Skill, b: Skill): number => (a.folder < b.folder ? -1 : 1);
 
 /** Reads everything at once. */
 export function openWorkspace(paths: readonly string[], files: FileSystem = disk, isUntrusted = false): Workspace {

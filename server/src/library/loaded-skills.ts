@@ -1,0 +1,77 @@
+import { getOrCreate, lazy } from '../base/memoize';
+import type { FileSystem } from './files/file-system';
+import { Library } from './library';
+import type { Skill } from './skill';
+
+/** The skills in memory by folder, and a snapshot of each library and marketplace that lasts until one of them changes. */
+export class LoadedSkills {
+  private readonly byFolder = new Map<string, Skill>();
+  private readonly libraries = new Map<string, Library>();
+  private readonly marketplaces = new Map<string, Library>();
+
+  constructor(
+    private readonly files: FileSystem,
+    private readonly isFixture: (folder: string) => boolean,
+  ) {}
+
+  get size(): number {
+    return this.byFolder.size;
+  }
+
+  get(folder: string): Skill | undefined {
+    return this.byFolder.get(folder);
+  }
+
+  values(): Iterable<Skill> {
+    return this.byFolder.values();
+  }
+
+  /** In the order of their folders. */
+  where(isWanted: (skill: Skill) => unknown): Skill[] {
+    return [...this.values()].filter(isWanted).sort((a, b) => (a.folder < b.folder ? -1 : 1));
+  }
+
+  add(skill: Skill): void {
+    this.byFolder.set(skill.folder, skill);
+    this.outdate(skill);
+  }
+
+  remove(folder: string): void {
+    const skill = this.get(folder);
+    if (skill) this.outdate(skill);
+    this.byFolder.delete(folder);
+  }
+
+  clear(): void {
+    for (const cache of [this.byFolder, this.libraries, this.marketplaces]) cache.clear();
+  }
+
+  libraryAt(root: string): Library {
+    return getOrCreate(this.libraries, root, () => {
+      const skills = this.where(({ libraryRoot }) => libraryRoot === root);
+      const withRivals = lazy(() => this.withRivals(library));
+      const library: Library = new Library(root, skills, this.files, withRivals);
+      return library;
+    });
+  }
+
+  private withRivals(library: Library): Library {
+    const root = library.skills.find((skill) => skill.marketplace)?.marketplace?.root;
+    if (!root) return library;
+    // Its plugins share one snapshot, and so one index of descriptions.
+    const offered = getOrCreate(this.marketplaces, root, () => {
+      const skills = this.where(({ marketplace, folder }) => marketplace?.root === root && !this.isFixture(folder));
+      return new Library(root, skills, this.files);
+    });
+    const all = new Set([...library.skills, ...offered.skills]);
+    if (all.size === library.skills.length) return library;
+    return all.size === offered.skills.length ? offered : new Library(root, [...all], this.files);
+  }
+
+  private outdate({ libraryRoot, marketplace }: Skill): void {
+    this.libraries.delete(libraryRoot);
+    if (!marketplace || !this.marketplaces.delete(marketplace.root)) return;
+    for (const [root, { skills }] of this.libraries)
+      if (skills.some((skill) => skill.marketplace?.root === marketplace.root)) this.libraries.delete(root);
+  }
+}
