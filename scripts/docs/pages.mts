@@ -69,6 +69,7 @@ function rulePage({ name, summary, severity, reason, bad, good, onlyIfUntrusted 
 function listings(files: Files): string[] {
   return Object.entries(files).map(([path, text]) => {
     const shown = text
+      .replaceAll('\r', '␍')
       .trimEnd()
       .split('\n')
       .slice(0, LONGEST_LISTING.lines)

@@ -68,7 +68,7 @@ test('files past a limit get one finding each, under a 400 MB heap, and no code 
     'skills/powershell/SKILL.md': Buffer.from('\ufeff---\nname: powershell\n---\n', 'utf16le'),
     'skills/binary/manifest.yaml': Buffer.from([0x89, 0x50, 0xff, 0]),
     [FILE]: manifest('timeout: soon'),
-    'skills/寄 件/entry.py': 'open("ran", "w")',
+    'skills/寄 件/entry.py': 'open("ran", "wb")',
   });
   const report = (
     await skillwright(['check', '--format', 'json'], { cwd, env: { NODE_OPTIONS: '--max-old-space-size=400' } })

@@ -17,7 +17,7 @@ import { registerAuthoringRequests } from './authoring';
 import { Checker } from './checker';
 import { CODE_ACTION_CAPABILITIES, registerCodeActions } from './code-actions';
 import { pathOf } from './convert';
-import { EDITING_CAPABILITIES, registerEditing } from './editing';
+import { EDITING_CAPABILITIES, FILE_OPERATIONS, registerEditing } from './editing';
 import { registerMapRequest } from './map';
 import { registerPanelRequests } from './panel';
 import { EditorSession } from './session';
@@ -41,7 +41,10 @@ export function serveLanguage(input: NodeJS.ReadableStream, output: NodeJS.Writa
       capabilities: {
         textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
         ...CODE_ACTION_CAPABILITIES,
-        workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
+        workspace: {
+          workspaceFolders: { supported: true, changeNotifications: true },
+          fileOperations: FILE_OPERATIONS,
+        },
         ...EDITING_CAPABILITIES,
       },
     };
