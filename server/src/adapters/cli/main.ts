@@ -10,6 +10,7 @@ const COMMANDS: Record<string, () => Promise<{ createCommand(): Command }>> = {
   compare: () => import('./compare'),
   route: () => import('./route'),
   new: () => import('./new'),
+  pack: () => import('./pack'),
   serve: () => import('./serve'),
   lsp: () => import('./lsp'),
   runner: () => import('../editor-runner/server'),

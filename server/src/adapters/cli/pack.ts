@@ -1,0 +1,90 @@
+import { t } from '@vscode/l10n';
+import { Command, InvalidArgumentError, Option } from 'commander';
+import colors from 'picocolors';
+import { excerpt } from '../../base/values';
+import { disk } from '../../library/files/disk';
+import { reusingListings } from '../../library/files/file-system';
+import { HOST_NAMES, type Host } from '../../library/hosts';
+import { openWorkspace } from '../../library/workspace';
+import { pack } from '../../packing/pack';
+import type { PackResult, Refusal } from '../../protocol/packing';
+import { absolute } from '../../protocol/paths';
+import { displayPath, existingPaths, EXIT, formatOption, print, printable, printJson } from './shared';
+
+interface PackFlags {
+  out: string;
+  target?: Host[];
+  keep?: string[];
+  format: 'text' | 'json';
+}
+
+export function createCommand(): Command {
+  const target = new Option('--target <host>', t('a host that must accept the skills; may be repeated'));
+  return new Command('pack')
+    .description(t('make a zip of each skill, for an upload or an installer'))
+    .argument('[paths...]', t('folders or files; the working folder by default'))
+    .option('--out <folder>', t('where the archives go'))
+    .addOption(target.choices(Object.keys(HOST_NAMES)).argParser(addHost))
+    .option('--keep <pattern>', t('tests, cases or ignored files to pack all the same; may be repeated'), add<string>)
+    .addOption(formatOption())
+    .action((paths: string[], flags: PackFlags, command: Command) => {
+      if (!flags.out || disk.kindOf(flags.out) === 'file')
+        command.error(t('Give a folder for the archives with --out.'));
+      run(existingPaths(command, paths), flags);
+    });
+}
+
+const add = <Value>(value: Value, earlier: Value[] = []): Value[] => [...earlier, value];
+
+function addHost(host: string, earlier?: Host[]): Host[] {
+  if (Object.hasOwn(HOST_NAMES, host)) return add(host as Host, earlier);
+  throw new InvalidArgumentError(t('Choose one of: {0}.', Object.keys(HOST_NAMES).join(', ')));
+}
+
+function run(paths: string[], { out, target, keep, format }: PackFlags): void {
+  const skills = openWorkspace(paths, reusingListings(disk)).checkedSkills;
+  const results: PackResult[] = [];
+  for (const found of pack(skills, { out: absolute(out), targets: target, keep })) {
+    const result = withDisplayPaths(found);
+    results.push(result);
+    if (format === 'text') print(describe(result).join('\n'));
+  }
+  const refused = results.filter(({ status }) => status === 'refused').length;
+  if (format === 'json') printJson({ results });
+  if (results.length === 0) console.error(t('No skill found. A skill is a folder with a SKILL.md or a manifest.yaml.'));
+  else if (format === 'text') print(`\n${t('Packed: {0}. Refused: {1}.', results.length - refused, refused)}`);
+  process.exitCode = refused > 0 || results.length === 0 ? EXIT.findings : EXIT.success;
+}
+
+function withDisplayPaths(result: PackResult): PackResult {
+  const shown = (refusal: Refusal): Refusal => ({ ...refusal, file: displayPath(refusal.file) });
+  return {
+    ...result,
+    folder: displayPath(result.folder),
+    archive: result.archive && displayPath(result.archive),
+    refusals: result.refusals.map(shown),
+    uploadRefusals: result.uploadRefusals.map(shown),
+  };
+}
+
+function describe({ skill, archive, files, leftOut, refusals, uploadRefusals: [upload] }: PackResult): string[] {
+  const name = colors.bold(printable(skill));
+  if (!archive)
+    return [
+      `${colors.red('✗')} ${name}  ${t('not packed')}`,
+      ...refusals.flatMap(({ file, line, column, rule, message }) => [
+        `  ${printable(`${file}:${line}:${column}`)} ${colors.dim(rule)}`,
+        `    ${printable(message)}`,
+      ]),
+    ];
+  const dropped = [
+    ...new Set(leftOut.map(({ file }) => (files.some((each) => topOf(each) === topOf(file)) ? file : topOf(file)))),
+  ];
+  return [
+    `${colors.green('✓')} ${name}  ${printable(archive)}  ${colors.dim(t('files: {0}', files.length))}`,
+    ...(dropped.length > 0 ? [colors.dim(`  ${printable(t('Left out: {0}', excerpt(dropped.join(', '), 200)))}`)] : []),
+    ...(upload ? [colors.yellow(`  ${printable(t('Not fit for an upload: {0}', upload.message))}`)] : []),
+  ];
+}
+
+const topOf = (name: string): string => name.replace(/\/.*/s, '/');

@@ -1,0 +1,38 @@
+// The files in a skill's folder that are for its author alone. They go neither into an archive nor before an agent.
+import { memoize } from '../base/memoize';
+import { basename, dirname, isInside, relative } from '../protocol/paths';
+import { caseFilesOf, MATERIAL } from './cases/cases';
+import { CASE_FILE, EVALS_FOLDER } from './cases/places';
+import { examplesOf } from './examples';
+import { INSTRUCTIONS_FILE, type Skill } from './skill';
+
+/** Caches, history, and the author's keys. */
+const LOCAL =
+  /^(?:\.(?:git|hg|svn|venv|tox|(?:pytest|mypy|ruff)_cache|ipynb_checkpoints|DS_Store|envrc)|__pycache__|Thumbs\.db|.*\.pyc|\.env(?:\.(?!(?:.+\.)?(?:example|sample|template)$).+)?)$/;
+
+export const REPORT_MARK = '<!-- skillwright -->\n';
+/** How each of our reports begins. One that was saved in a skill's folder holds the expected answers. */
+const REPORT = /^(?:<!-- skillwright -->|<\?xml.*\n<testsuites name="skillwright"|\{\s*"runs": \[[^]*"tokensSpent":)/;
+
+export const isLocalFile = (path: string): boolean => LOCAL.test(basename(path));
+
+const knownCaseFiles = memoize((skill: Skill): string[] => [
+  ...caseFilesOf(skill),
+  ...examplesOf(skill)
+    .flatMap(({ expectedFiles }) => expectedFiles)
+    .filter((path) => !MATERIAL.test(relative(skill.folder, path))),
+]);
+
+/** Whether a file or folder holds examples or eval cases, or what they take in or expect. */
+export function holdsCases(skill: Skill, path: string): boolean {
+  if (knownCaseFiles(skill).some((each) => isInside(path, each))) return true;
+  const name = basename(path);
+  // Also those of a skill inside this one.
+  if (name === EVALS_FOLDER) return Boolean(skill.files.kindOf(`${dirname(path)}/${INSTRUCTIONS_FILE}`));
+  return CASE_FILE.test(name) && !MATERIAL.test(relative(skill.folder, path));
+}
+
+/** `read` is called only for a file of a report's kind. */
+export function isReport(path: string, read: () => string): boolean {
+  return /\.(?:html|md|xml|json)$/.test(path) && REPORT.test(read());
+}
