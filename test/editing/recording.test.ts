@@ -122,6 +122,24 @@ def execute_skill(parameters, context):
     expect(await verdicts()).toEqual(['failed']);
   });
 
+  test('compares the rest of a document that holds the date', async () => {
+    const script = `import datetime, zipfile
+with zipfile.ZipFile("report.zip", "w") as out:
+    out.writestr("a.txt", datetime.date.today().strftime("%d %b") + "\\nTotal: 7")
+`;
+    const { folder, save, verdicts } = start({ 'a.py': script });
+    expect((await save({ entry: 'a.py', args: [] })).yaml).toMatch(/\$except:\n +- a.txt line 1\n/);
+    const edits = [
+      ['date.today()', 'date(2091, 7, 4)', 'passed'],
+      ['Total: 7', 'Total: 8', 'failed'],
+      ['a.txt', 'b.txt', 'failed'],
+    ];
+    for (const [from, to, verdict] of edits) {
+      writeFileSync(`${folder}/a.py`, script.replace(from!, to!));
+      expect(await verdicts()).toEqual([verdict]);
+    }
+  });
+
   test('can be a usage error, or a module', async () => {
     const { save, verdicts } = start({
       'SKILL.md': `${SKILL}Run \`python -m scripts.greet\`.\n`,

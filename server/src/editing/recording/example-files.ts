@@ -27,7 +27,7 @@ export function withOwnFiles(
     const files = mapValues(example.files, (from, name) => copy(String(from), `${own}/input/${name}`));
     const outputs = mapValues(example.outputs, (expected, name) =>
       isValues(expected) && typeof expected.$file === 'string'
-        ? { $file: copy(expected.$file, `${own}/expected/${name}`) }
+        ? { ...expected, $file: copy(expected.$file, `${own}/expected/${name}`) }
         : expected,
     );
     return { ...example, ...(files && { files }), ...(outputs && { outputs }) };

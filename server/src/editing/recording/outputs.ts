@@ -3,8 +3,8 @@ import { readFileSync } from 'node:fs';
 import { t } from '@vscode/l10n';
 import { isScalar, toJson, tryJson, type Values } from '../../base/values';
 import { withScratch } from '../../library/scratch';
-import type { CallReport, KeptFile } from '../../protocol/results';
-import { fileDifferences } from '../../testing/files/differences';
+import type { CallReport, Difference, KeptFile } from '../../protocol/results';
+import { fileDifferences, type NamedBytes } from '../../testing/files/differences';
 import { expectationOf, pinsAValue, type CallCircumstances } from '../expectation';
 import type { Input } from './inputs';
 import { steadyExpectationOf } from './variation';
@@ -13,7 +13,15 @@ import { steadyExpectationOf } from './variation';
 const LONGEST_INLINE = 300;
 /** An expectation of the steady parts of a text cannot be a file, and a longer one would swamp the examples. */
 const LONGEST_EXPECTATION = 50_000;
+const MOST_EXCEPTIONS = 20;
+const ALL_PIXELS = 1;
 const EXISTS = { $absent: false };
+
+interface Content {
+  expected: unknown;
+  /** What is left out. */
+  note?: string;
+}
 
 export interface ExpectedOutputs {
   /** A `$file` has the absolute path of the kept file. */
@@ -47,23 +55,38 @@ export async function expectedOutputs(
 }
 
 export async function isSameFile(file: KeptFile, other: KeptFile | undefined): Promise<boolean> {
-  if (!other) return false;
-  const read = ({ name, path }: KeptFile): { name: string; bytes: Buffer } => ({ name, bytes: readFileSync(path) });
-  return (await fileDifferences(read(file), read(other))).differences.length === 0;
+  return other !== undefined && (await differencesBetween(file, other)).length === 0;
 }
 
-async function expectedContent(
-  file: KeptFile,
-  again: KeptFile,
-  circumstances: CallCircumstances,
-): Promise<{ expected: unknown; note?: string }> {
+/** Each difference's path is the place in the file. */
+async function differencesBetween(file: KeptFile, other: KeptFile, within?: number): Promise<Difference[]> {
+  const read = ({ name, path }: KeptFile): NamedBytes => ({ name, bytes: readFileSync(path) });
+  const { differences } = await fileDifferences(read(file), read(other), { path: '', within });
+  return differences.map((each) => ({ ...each, path: each.path.trim() }));
+}
+
+/** Of a document or a picture that two runs wrote differently. Undefined where too little of it is left. */
+async function varyingFile(file: KeptFile, again: KeptFile): Promise<Content | undefined> {
+  const changes = await differencesBetween(file, again);
+  if ((await differencesBetween(file, again, ALL_PIXELS)).length === 0) {
+    const note = t('The pixels of {0} can differ between runs, so only the size of a picture is compared.', file.name);
+    return { expected: { $file: file.path, $within: ALL_PIXELS }, note };
+  }
+  const places = [...new Set(changes.map(({ path }) => path))];
+  const canExcept = changes.every(({ path, expected, actual }) => path && expected && actual);
+  if (!canExcept || places.length > MOST_EXCEPTIONS) return undefined;
+  const note = t('{0} can differ between runs, so what varies of it is left out.', `${file.name} ${places.join(', ')}`);
+  return { expected: { $file: file.path, $except: places }, note };
+}
+
+async function expectedContent(file: KeptFile, again: KeptFile, circumstances: CallCircumstances): Promise<Content> {
   const isSame = await isSameFile(file, again);
   const whole = { expected: { $file: file.path } };
   const onlyExists = {
     expected: EXISTS,
     note: t('{0} can differ between runs, so the example checks only that it is written.', file.name),
   };
-  if (!file.isText) return isSame ? whole : onlyExists;
+  if (!file.isText) return isSame ? whole : ((await varyingFile(file, again)) ?? onlyExists);
 
   const [text = '', other = ''] = [file, again].map(({ path }) =>
     withScratch(new TextDecoder().decode(readFileSync(path)).replace(/\r\n?/g, '\n'), circumstances.scratch),

@@ -32,7 +32,7 @@ export async function outputDifferences(expected: unknown, output: Output): Prom
 async function check(expected: unknown, output: Output): Promise<Finding> {
   if (!isValues(expected) || !branchesOf(expected).some(namesFile))
     return { differences: output.compareText(expected), isCertain: true };
-  const { $file, $within: _within, $all = [], $any, $not, ...rest } = expected;
+  const { $file, $within: _within, $except: _except, $all = [], $any, $not, ...rest } = expected;
   const checkEach = (list: unknown): Promise<Finding[]> =>
     Promise.all([list].flat().map((each) => check(each, output)));
   const findings = await checkEach($all);
@@ -61,7 +61,7 @@ function closestOf(findings: Finding[]): Finding {
   };
 }
 
-async function compareWithFile({ $file, $within }: Values, output: Output): Promise<Finding> {
+async function compareWithFile({ $file, $within, $except = [] }: Values, output: Output): Promise<Finding> {
   const { path, secrets } = output;
   const name = String($file);
   const file = { name: output.name, expected: resolve(output.folder, name) };
@@ -81,5 +81,8 @@ async function compareWithFile({ $file, $within }: Values, output: Output): Prom
     within: $within === undefined ? undefined : Number($within),
   });
   const replaceable = unreadable === 'actual' ? undefined : { ...file, digest: digestOfBytes(bytes) };
-  return { differences: differences.map((each) => ({ ...each, file: replaceable })), isCertain: !unreadable };
+  const excepted = [$except].flat().map((place) => `${path} ${place}`);
+  // What is excepted may change, but must still be there.
+  const counted = differences.filter((each) => !(excepted.includes(each.path) && each.expected && each.actual));
+  return { differences: counted.map((each) => ({ ...each, file: replaceable })), isCertain: !unreadable };
 }
