@@ -15,6 +15,7 @@ const FOLDERS = [
   'agents',
   'testing',
   'editing',
+  'recording',
   'serving',
   'adapters/lsp',
   'adapters/mcp',

@@ -14,9 +14,8 @@ import { EXAMPLES_FOLDER, type Skill } from '../library/skill';
 import type { ObservedCall, SaveQuestionParams } from '../protocol/authoring';
 import { dirname, isAbsolute, relative } from '../protocol/paths';
 import { circumstancesOf, expectationOf, pinsAValue, whyUnfit, type CallCircumstances } from './expectation';
-import { withOwnFiles } from './recording/example-files';
-import type { ExpectedOutputs } from './recording/outputs';
-import { inScratchOf, steadyExpectationOf } from './recording/variation';
+import { withOwnFiles } from './example-files';
+import { inScratchOf, steadyExpectationOf } from './variation';
 
 export interface RecordedCall {
   name?: string;
@@ -33,6 +32,14 @@ export interface RecordedCall {
   again?: ObservedCall;
   stderr?: [first: string, second: string];
   written?: ExpectedOutputs;
+}
+
+export interface ExpectedOutputs {
+  /** A `$file` has the absolute path of the kept file. */
+  outputs: Values;
+  /** Whether a call that wrote nothing would fail them. */
+  isTelling: boolean;
+  notes: string[];
 }
 
 /** The notes say what was left out. */

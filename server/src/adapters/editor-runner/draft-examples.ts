@@ -2,7 +2,7 @@
 import { t } from '@vscode/l10n';
 import { escaped } from '../../base/patterns';
 import { toJson, type Values } from '../../base/values';
-import { secretAmong } from '../../editing/recording/example-files';
+import { secretAmong } from '../../editing/example-files';
 import { whyUnsavable, type Drafted } from '../../editing/save-example';
 import { scriptCallIn, type ScriptCall } from '../../editing/script-call';
 import { entryOf } from '../../library/entry';

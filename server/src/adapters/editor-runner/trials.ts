@@ -5,12 +5,11 @@ import { digestOf } from '../../base/digest';
 import { previewOf } from '../../base/documents/preview';
 import { formatOf } from '../../base/documents/read';
 import { fromExactJson, isValues } from '../../base/values';
-import { undeclaredIn } from '../../editing/declare-packages';
 import { circumstancesOf, whyUnfit } from '../../editing/expectation';
-import { isAmongExamples } from '../../editing/recording/example-files';
-import { CallInputs, snapshot, type Input } from '../../editing/recording/inputs';
-import { recordCall } from '../../editing/recording/record-call';
-import { changesSinceLog, type Logged } from '../../editing/recording/replay';
+import { isAmongExamples } from '../../editing/example-files';
+import { CallInputs, snapshot, type Input } from '../../recording/inputs';
+import { recordCall } from '../../recording/record-call';
+import { changesSinceLog, type Logged } from '../../recording/replay';
 import type { Drafted } from '../../editing/save-example';
 import { isErrorAnswer, type CallRequest, type CallResult } from '../../execution/call';
 import { reachableFrom } from '../../execution/gate';
@@ -23,6 +22,7 @@ import type { Skill } from '../../library/skill';
 import type { Workspace } from '../../library/workspace';
 import type { KeptFile } from '../../protocol/results';
 import type { FilePreview, TrialReport, TriedCall } from '../../protocol/trials';
+import { undeclaredIn } from '../../recording/undeclared-packages';
 import type { EditorJob } from './job';
 
 /** Each holds copies of its inputs and outputs. */

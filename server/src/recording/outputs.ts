@@ -1,13 +1,14 @@
 // What to expect of the files that a call writes, given two runs of it.
 import { readFileSync } from 'node:fs';
 import { t } from '@vscode/l10n';
-import { isScalar, toJson, tryJson, type Values } from '../../base/values';
-import { withScratch } from '../../library/scratch';
-import type { CallReport, Difference, KeptFile } from '../../protocol/results';
-import { fileDifferences, type NamedBytes } from '../../testing/files/differences';
-import { expectationOf, pinsAValue, type CallCircumstances } from '../expectation';
+import { isScalar, toJson, tryJson } from '../base/values';
+import { withScratch } from '../library/scratch';
+import type { CallReport, Difference, KeptFile } from '../protocol/results';
+import { fileDifferences, type NamedBytes } from '../testing/files/differences';
+import { expectationOf, pinsAValue, type CallCircumstances } from '../editing/expectation';
+import type { ExpectedOutputs } from '../editing/save-example';
 import type { Input } from './inputs';
-import { steadyExpectationOf } from './variation';
+import { steadyExpectationOf } from '../editing/variation';
 
 /** A text this short stands in the example itself. */
 const LONGEST_INLINE = 300;
@@ -21,14 +22,6 @@ interface Content {
   expected: unknown;
   /** What is left out. */
   note?: string;
-}
-
-export interface ExpectedOutputs {
-  /** A `$file` has the absolute path of the kept file. */
-  outputs: Values;
-  /** Whether a call that wrote nothing would fail them. */
-  isTelling: boolean;
-  notes: string[];
 }
 
 export async function expectedOutputs(

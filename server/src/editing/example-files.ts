@@ -1,11 +1,10 @@
 // Gives a recorded example its own copies of the files that it names, so that it points at nothing live.
 import { t } from '@vscode/l10n';
-import type { FileCopy, Refusal } from '../../base/changes';
-import { holdsMask, maskSecrets, secretsIn } from '../../base/secrets';
-import { isValues, type Values } from '../../base/values';
-import { disk } from '../../library/files/disk';
-import { EXAMPLES_FOLDER, type Skill } from '../../library/skill';
-import { basename, extname, isInside, relative } from '../../protocol/paths';
+import type { FileCopy, Refusal } from '../base/changes';
+import { holdsMask, maskSecrets, secretsIn } from '../base/secrets';
+import { isValues, type Values } from '../base/values';
+import { EXAMPLES_FOLDER, type Skill } from '../library/skill';
+import { basename, extname, isInside, relative } from '../protocol/paths';
 
 /** For examples whose `files` and `$file` hold absolute paths. `folder` is that of the file that they go to. */
 export function withOwnFiles(
@@ -14,14 +13,15 @@ export function withOwnFiles(
   folder: string,
 ): { examples: Values[]; copies: FileCopy[] } {
   const copies: FileCopy[] = [];
-  const isTaken = (path: string): boolean => Boolean(disk.kindOf(path)) || copies.some(({ to }) => isInside(to, path));
+  const isTaken = (path: string): boolean =>
+    Boolean(skill.files.kindOf(path)) || copies.some(({ to }) => isInside(to, path));
   const placed = examples.map((example) => {
     const stem = `${folder}/${stemOf(example)}`;
     let own = stem;
     for (let number = 2; isTaken(own); number++) own = `${stem}-${number}`;
     const copy = (from: string, to: string): string => {
       if (isAmongExamples(skill, from)) return relative(folder, from);
-      copies.push(...filesIn(from).map((file) => ({ from: file, to: to + file.slice(from.length) })));
+      copies.push(...filesIn(skill, from).map((file) => ({ from: file, to: to + file.slice(from.length) })));
       return relative(folder, to);
     };
     const files = mapValues(example.files, (from, name) => copy(String(from), `${own}/input/${name}`));
@@ -43,7 +43,7 @@ export function isAmongExamples(skill: Skill, path: string): boolean {
 /** A copy would bring the secret into the repository. */
 export function secretAmong(skill: Skill, fixtures: string[]): Refusal | undefined {
   const holdsSecret = (path: string): boolean => {
-    const text = disk.read(path)?.text ?? '';
+    const text = skill.files.read(path)?.text ?? '';
     return (
       /^\.env(\.local)?$/.test(basename(path)) ||
       (!holdsMask(text) && holdsMask(maskSecrets(text, secretsIn(process.env))))
@@ -51,7 +51,7 @@ export function secretAmong(skill: Skill, fixtures: string[]): Refusal | undefin
   };
   const path = fixtures
     .filter((each) => !isAmongExamples(skill, each))
-    .flatMap(filesIn)
+    .flatMap((each) => filesIn(skill, each))
     .find(holdsSecret);
   if (!path) return undefined;
   return {
@@ -63,8 +63,10 @@ export function secretAmong(skill: Skill, fixtures: string[]): Refusal | undefin
 }
 
 /** The file itself, or all that a folder holds. */
-export function filesIn(path: string): string[] {
-  return disk.kindOf(path) === 'folder' ? disk.list(path).flatMap(({ name }) => filesIn(`${path}/${name}`)) : [path];
+export function filesIn(skill: Skill, path: string): string[] {
+  return skill.files.kindOf(path) === 'folder'
+    ? skill.files.list(path).flatMap(({ name }) => filesIn(skill, `${path}/${name}`))
+    : [path];
 }
 
 function stemOf({ entry }: Values): string {

@@ -1,18 +1,18 @@
 // Turns a call that the author has seen into an example that has passed in a new process.
 import { readFileSync } from 'node:fs';
 import { t } from '@vscode/l10n';
-import { toJson, type Values } from '../../base/values';
-import { toYaml } from '../../base/yaml/edit';
-import type { CallRequest, CallResult } from '../../execution/call';
-import { examplesOf, type Example } from '../../library/examples';
-import { disk } from '../../library/files/disk';
-import { inMemory } from '../../library/files/file-system';
-import { readSkill, type Skill } from '../../library/skill';
-import { basename, isInside } from '../../protocol/paths';
-import { exampleRequest, verdictOf } from '../../testing/verdict';
-import { circumstancesOf, whyUnfit } from '../expectation';
-import { exampleFromCall, folderForExamples, type Drafted, type RecordedCall } from '../save-example';
-import { filesIn, secretAmong } from './example-files';
+import { toJson, type Values } from '../base/values';
+import { toYaml } from '../base/yaml/edit';
+import type { CallRequest, CallResult } from '../execution/call';
+import { examplesOf, type Example } from '../library/examples';
+import { disk } from '../library/files/disk';
+import { inMemory } from '../library/files/file-system';
+import { readSkill, type Skill } from '../library/skill';
+import { basename, isInside } from '../protocol/paths';
+import { exampleRequest, verdictOf } from '../testing/verdict';
+import { circumstancesOf, whyUnfit } from '../editing/expectation';
+import { exampleFromCall, folderForExamples, type Drafted, type RecordedCall } from '../editing/save-example';
+import { filesIn, secretAmong } from '../editing/example-files';
 import type { Input } from './inputs';
 import { expectedOutputs, isSameFile } from './outputs';
 import { whyNotAsLogged, type Logged } from './replay';
@@ -79,7 +79,7 @@ export async function recordCall(given: Recording, typed: Pick<RecordedCall, 'qu
 
   const example = readDraft(skill, draft.example);
   if (!example) return { refusal: t('The examples folder is ignored or full.') };
-  if (examplesOf(skill).some((saved) => isSameCall(saved, example)))
+  if (examplesOf(skill).some((saved) => isSameCall(skill, saved, example)))
     return { refusal: t('This call is already saved as an example.') };
   const third = await call({ ...request, ...exampleRequest(skill, library, example) });
   const { status, message } = await verdictOf(skill, example, third);
@@ -120,14 +120,14 @@ function readDraft(skill: Skill, example: Values): Example | undefined {
   return examplesOf(drafted).find(({ location }) => location.path === path);
 }
 
-function isSameCall(saved: Example, drafted: Example): boolean {
+function isSameCall(skill: Skill, saved: Example, drafted: Example): boolean {
   const callOf = ({ question, entry, parameters, args, expected }: Example): string =>
     toJson([question, entry?.path, parameters, args, expected.result, Object.keys(expected.outputs)]);
   const contentOf = ({ fixtures }: Example): Buffer =>
     Buffer.concat(
       fixtures
         .filter((path) => disk.kindOf(path))
-        .flatMap(filesIn)
+        .flatMap((path) => filesIn(skill, path))
         .map((path) => readFileSync(path)),
     );
   return callOf(saved) === callOf(drafted) && contentOf(saved).equals(contentOf(drafted));

@@ -2,19 +2,10 @@
 import { cp, stat } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { t } from '@vscode/l10n';
-import { isValues } from '../../base/values';
-import { disk } from '../../library/files/disk';
-import { attachmentNames } from '../../protocol/trials';
-import {
-  ancestorsOf,
-  basename,
-  dirname,
-  extname,
-  isAbsolute,
-  isInside,
-  normalize,
-  resolve,
-} from '../../protocol/paths';
+import { isValues } from '../base/values';
+import { disk } from '../library/files/disk';
+import { attachmentNames } from '../protocol/trials';
+import { ancestorsOf, basename, dirname, extname, isAbsolute, isInside, normalize, resolve } from '../protocol/paths';
 
 /** Of all of one call's inputs. They end up in the author's repository. */
 const MOST_FILES = 1000;

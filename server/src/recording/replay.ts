@@ -1,12 +1,12 @@
 // Holds a replay against what the call log says of the same call.
 import { t } from '@vscode/l10n';
-import { fromExactJson, preview, toJson } from '../../base/values';
-import { saysFailure, type CallResult } from '../../execution/call';
-import { mapTexts, withScratch } from '../../library/scratch';
-import type { Difference } from '../../protocol/results';
-import type { LoggedCall } from '../../protocol/trials';
-import { differences, difference } from '../../testing/match';
-import { expectationOf, type CallCircumstances } from '../expectation';
+import { fromExactJson, preview, toJson } from '../base/values';
+import { saysFailure, type CallResult } from '../execution/call';
+import { mapTexts, withScratch } from '../library/scratch';
+import type { Difference } from '../protocol/results';
+import type { LoggedCall } from '../protocol/trials';
+import { differences, difference } from '../testing/match';
+import { expectationOf, type CallCircumstances } from '../editing/expectation';
 
 export interface Logged {
   call: LoggedCall;

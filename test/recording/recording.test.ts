@@ -6,7 +6,7 @@ import { WarmWorkspace } from '../../server/src/adapters/editor-runner/server';
 import { Trials } from '../../server/src/adapters/editor-runner/trials';
 import { circumstancesOf } from '../../server/src/editing/expectation';
 import { declarePackages } from '../../server/src/editing/declare-packages';
-import { steadyExpectationOf } from '../../server/src/editing/recording/variation';
+import { steadyExpectationOf } from '../../server/src/editing/variation';
 import { saveExamples } from '../../server/src/editing/save-example';
 import { Reaper } from '../../server/src/execution/reaper';
 import { Runner } from '../../server/src/execution/runner';
@@ -14,7 +14,7 @@ import { copyFiles, createFolders, writeEdits } from '../../server/src/library/f
 import type { TriedCall } from '../../server/src/protocol/trials';
 import { differences } from '../../server/src/testing/match';
 import { temporaryFolder, type Files } from '../support/library';
-import { applied, open, returned } from './support';
+import { applied, open, returned } from '../editing/support';
 
 const SKILL = '---\nname: demo\ndescription: Makes reports.\n---\n';
 const ZIP = `import sys, zipfile

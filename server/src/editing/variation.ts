@@ -1,11 +1,11 @@
 // What to expect of a value, given two runs of the same call.
 import { diffArrays } from 'diff';
-import { MASK } from '../../base/secrets';
-import { isValues, toJson, type Values } from '../../base/values';
-import type { FieldPath } from '../../base/yaml/field';
-import { withoutScratch, withScratch } from '../../library/scratch';
-import { childPath, differences } from '../../testing/match';
-import { anyValueLike, expectationOf, type CallCircumstances } from '../expectation';
+import { MASK } from '../base/secrets';
+import { isValues, toJson, type Values } from '../base/values';
+import type { FieldPath } from '../base/yaml/field';
+import { withoutScratch, withScratch } from '../library/scratch';
+import { childPath, differences } from '../testing/match';
+import { anyValueLike, expectationOf, type CallCircumstances } from './expectation';
 
 /** A number, a time or an id is one word, so that no digit stays because two runs happened to share it. */
 const WORD = /[\w.:+/-]+|./gsu;
