@@ -2,6 +2,7 @@ import * as vscode from 'vscode';
 import { chooseAgent } from './agents/settings';
 import { chooseModel, setApiKey } from './models/choose';
 import { plain } from './notify';
+import { packSkill } from './pack';
 import { uriOf } from './paths';
 import { compareSkill } from './runs/compare';
 import { requireTrust } from './runs/preconditions';
@@ -30,6 +31,10 @@ export function registerCommands(services: Services): vscode.Disposable {
     registerCommand(
       'skillwright.compare',
       onSkill((folder) => compareSkill(services, folder)),
+    ),
+    registerCommand(
+      'skillwright.pack',
+      onSkill((folder) => packSkill(context, folder)),
     ),
     registerCommand('skillwright.cancel', () => runs.cancel()),
     registerCommand('skillwright.chooseAgent', async () => requireTrust() && chooseAgent(await runs.knownAgents())),

@@ -17,6 +17,7 @@ const FOLDERS = [
   'editing',
   'recording',
   'serving',
+  'packing',
   'adapters/lsp',
   'adapters/mcp',
   'adapters/editor-runner',

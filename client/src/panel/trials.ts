@@ -78,12 +78,9 @@ export class Trials implements vscode.Disposable {
   async declarePackages(slot: string): Promise<void> {
     const { call, trial } = this.kept.get(slot) ?? {};
     const undeclared = trial?.outcome?.undeclared;
-    if (
-      call &&
-      undeclared &&
-      (await requestAndSave(this.services.server, DECLARE_PACKAGES, { folder: call.folder, ...undeclared }))
-    )
-      await this.run(slot, call);
+    if (!call || !undeclared) return;
+    const params = { folder: call.folder, ...undeclared };
+    if (await requestAndSave(this.services.server, DECLARE_PACKAGES, params)) await this.run(slot, call);
   }
 
   async openFile(slot: string, name: string): Promise<void> {
