@@ -40,6 +40,11 @@ test.each<[string, Files, string[]]>([
   ['unfilled-variable', withSaw(page({ body: '${CLAUDE_PLUGIN_ROOT}/saw.sh' })), ['warning: ${CLAUDE_PLUGIN_ROOT}']],
   ['unfilled-variable', asPlugin(withSaw(page({ body: '${CLAUDE_PLUGIN_ROOT}/saw.sh' }))), []],
   ['unread-triggers', page({ description: TERSE, fields: 'triggers: [prune]' }), ['warning: triggers']],
+  [
+    'unread-triggers',
+    page({ description: `${TERSE} ${'Pears, plums. '.repeat(15)}`, fields: 'triggers: [prune]' }),
+    ['info: triggers'],
+  ],
   ['unread-triggers', page({ fields: 'triggers: [prune]' }), []],
   ['unread-triggers', page({ description: TERSE, fields: 'triggers: []' }), []],
   ['unread-triggers', page({ description: TERSE, fields: 'trigger_keywords: [prune]' }), []],

@@ -1,3 +1,4 @@
+import { countWords } from '../base/measure';
 import { hasChinese, simplified } from './chinese';
 import { anyOf, LONGEST_JUDGED_TEXT } from './sentences';
 
@@ -38,6 +39,13 @@ const CHINESE = anyOf(
 
 /** Two or more things that a user might say, in quotation marks. */
 export const QUOTED_REQUESTS = /["“「][^"”」]{2,80}["”」][\s,，、/]*(?:or |或)?["“「]/;
+
+const DETAILED_IN_WORDS = 30;
+
+/** A description this long names so many tasks and things that a request finds it without a trigger. */
+export function isDetailed(positive: string): boolean {
+  return countWords(positive) >= DETAILED_IN_WORDS;
+}
 
 /** Whether a text, with its exclusions removed, says in which situations to pick the skill. Any wording counts. */
 export function statesTrigger(positive: string): boolean {

@@ -4,6 +4,7 @@ import { manifest, skillMd } from './support';
 
 const WHAT = 'Plans the pruning of a rose bush from its variety and age.';
 const WHAT_ZH = '根据品种和树龄制定月季修剪方案。';
+const CALLABLE = 'parameters: { variety: { type: string } }\n';
 const missing = (files: Files) => findings(files, 'missing-trigger');
 
 describe('missing-trigger', () => {
@@ -19,7 +20,7 @@ describe('missing-trigger', () => {
     WHAT_ZH,
   ])('sits on %j', (description) => {
     expect(missing(skillMd('a', description))).toMatchObject([
-      { severity: 'warning', underlined: JSON.stringify(description) },
+      { severity: 'info', underlined: JSON.stringify(description) },
     ]);
   });
 
@@ -61,9 +62,16 @@ describe('missing-trigger', () => {
     expect(missing(skillMd('a', WHAT, '', fields))).toHaveLength(1);
   });
 
+  it('is a warning for a skill that is called through its manifest', () => {
+    expect(missing(manifest('a', WHAT, CALLABLE))).toMatchObject([{ severity: 'warning' }]);
+  });
+
   it.each<[string, Files]>([
-    ['a detailed description', skillMd('a', `${WHAT} Covers ${'climbers, ramblers, '.repeat(10)}and tools.`)],
-    ["another loader's manifest", manifest('a', WHAT, 'input_modes: [text]\n')],
+    [
+      'a detailed description',
+      manifest('a', `${WHAT} Covers ${'climbers, ramblers, '.repeat(10)}and tools.`, CALLABLE),
+    ],
+    ["another loader's manifest", manifest('a', WHAT, `${CALLABLE}input_modes: [text]\nowner: me\n`)],
   ])('is only advice for %s', (_, files) => {
     expect(missing(files)).toMatchObject([{ severity: 'info' }]);
   });
@@ -74,7 +82,7 @@ describe('missing-trigger', () => {
     `${WHAT_ZH}当用户问绿篱时不要使用本技能。`,
     `${WHAT_ZH}不适用于绿篱修剪的场景。`,
   ])('takes the exclusion in %j for a boundary, not for a trigger', (description) => {
-    expect(missing(skillMd('a', description))).toMatchObject([{ severity: 'info' }]);
+    expect(missing(manifest('a', description, CALLABLE))).toMatchObject([{ severity: 'info' }]);
   });
 
   it('leaves a retired skill alone, but not one that finds retired things', () => {

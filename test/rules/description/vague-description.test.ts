@@ -35,7 +35,16 @@ describe('vague-description', () => {
     ]);
   });
 
+  it('only advises where a subject is named among the empty words', () => {
+    expect(
+      vague(
+        'Strategic leadership advisor for farmers covering vision, strategy, land management and investor relations',
+      ),
+    ).toMatchObject([{ severity: 'info' }]);
+  });
+
   it.each([
+    'Generates buyer persona sheets.',
     'Compress videos.',
     'Manages agents in the Farm Platform. Use when you need to create, copy, version or delete agents.',
     'Reviews prompts. Use when the user has old prompts to update.',

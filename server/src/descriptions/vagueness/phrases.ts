@@ -53,7 +53,7 @@ export const tellingPhrases = (): TellingPhrase[] => [
     cost: 2,
     pattern: anyOf(
       /^(?:you are|you['’]re|i am|i['’]m|meet) (?:an?|the|your|my|\w+,)|^be an?\b|^(?:acts?|behaves?|thinks?|talks?|speaks?|responds?|roleplays?) (?:as|like)\b/,
-      /\bpersona\b|\b(?:years|decades) (?:of experience|in the)\b|^(?:an?|your) (?:[\w-]+,? ){1,4}\w+(?:[^l]ist|ician|tant)(?: with\b|\W*$)|^(?:former|ex|retired|think of it as|channels|embodies|pretends?|plays the|takes on the|imagine you)\b/,
+      /\bpersona\b(?! (?:generation|creation|development|research))(?<!\b(?:user|buyer|customer) persona|\/persona)|\b(?:years|decades) (?:of experience|in the)\b|^(?:an?|your) (?:[\w-]+,? ){1,4}\w+(?:[^l]ist|ician|tant)(?: with\b|\W*$)|^(?:former|ex|retired|think of it as|channels|embodies|pretends?|plays the|takes on the|imagine you)\b/,
       /^(?:an?|your) (?:[\w-]+,? ){1,5}(?:who|with an? (?:\w+ )?(?:sense|eye|knack|passion|heart))\b|^\w+ is an? (?:[\w-]+,? ){1,6}who\b/,
       /^(?:你|我)(?:现在)?(?:是|就是)|^(?:请你?)?(?:扮演|饰演|化身|充当|担任)|人设|(?:角色|性格)[：:]|的(?:身份|口吻|语气|腔调|视角)|^像.{1,12}[一那]样|^一[位名只]|享誉|著名的|^前[^，。]{2,8}[师员家官长]，|的[^，。]{0,4}[师员家官长]。?$|年(?:的|从业|工作)?经验/,
     ),

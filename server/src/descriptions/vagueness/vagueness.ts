@@ -26,6 +26,7 @@ const FOR_A_PLAIN_OBJECT = 0.8;
 /** Two specific words with an action or a technical term are a task, even inside a short slogan. */
 const FOR_A_WHOLE_TASK = 0.6;
 const SHORT_IN_WORDS = 12;
+const WORDS_OF_A_SUBJECT = 3;
 /** Where nothing is specific, broad words must carry the description, and each generic one dilutes them. */
 const PER_DILUTING_WORD = -0.15;
 
@@ -56,6 +57,15 @@ export function findVagueness(positive: string, skillName: string): Vagueness | 
   const phrase = phrases().find(({ cost, pattern }) => score - cost < NEEDED && pattern.test(text));
   if (phrase) return cover(phrase.kind, [...clausesWith(phrase, text, clauses), ...ofClass(words, phrase.kind)]);
   return score < NEEDED ? kindByWords(words, skillName, text) : undefined;
+}
+
+/** Whether a text names a subject, whatever empty words stand around it. An action or a trigger counts as one word. */
+export function namesSubject(positive: string): boolean {
+  const text = simplified(positive.slice(0, LONGEST_JUDGED_TEXT));
+  const words = [...wordsOf(text)];
+  // A Chinese character by itself is only a part of a word.
+  const narrowing = new Set(words.flatMap((word) => (word.weight > 0 && word.text.length > 1 ? word.text : [])));
+  return narrowing.size + Number(namesAction(text, words) || statesTrigger(text)) >= WORDS_OF_A_SUBJECT;
 }
 
 function kindByWords(words: WeightedWord[], skillName: string, { length }: string): Vagueness {

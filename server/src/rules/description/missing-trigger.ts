@@ -1,8 +1,7 @@
 import { t } from '@vscode/l10n';
-import { countWords } from '../../base/measure';
 import { splitExclusions, type SplitText } from '../../descriptions/exclusions';
-import { statesTrigger } from '../../descriptions/triggers';
-import { hasForeignManifest } from '../../library/manifest';
+import { isDetailed, statesTrigger } from '../../descriptions/triggers';
+import { hasCallableManifest, hasForeignManifest } from '../../library/manifest';
 import { findSection, sectionText } from '../../library/markdown';
 import type { Skill } from '../../library/skill';
 import { isInsideAnotherSkill } from '../hosts/undiscovered-skill';
@@ -17,21 +16,21 @@ import {
 } from './described';
 
 const TRIGGER_FIELDS = ['when_to_use', 'when-to-use', 'trigger_keywords', 'keywords', 'triggers'];
-/** A description this long names so many tasks and things that a request finds it without a trigger. */
-const DETAILED_IN_WORDS = 30;
 
 export const missingTrigger: Rule = {
   name: 'missing-trigger',
-  severity: 'warning',
+  severity: 'info',
   summary: 'The description says what the skill does, but not when to use it.',
   reason: `An agent picks a skill before it reads SKILL.md, so the situations that call for the skill belong in the
 description, in the words that users really say. Any wording counts, and so do \`when_to_use\` and trigger keywords. In a
 skill with a manifest, the triggers section of SKILL.md counts too. "Do not use when…" is not a trigger.
 
 A skill with \`disable-model-invocation: true\` needs none, because a person picks it, and nor does one whose
-description opens with "Deprecated:" or the like. The finding is only advice where the skill will probably be picked
-anyway: its description has 30 words or more or says what it is not for, it lies inside a skill that loads it, or it has
-[another loader's manifest](manifest-schema.md).`,
+description opens with "Deprecated:" or the like.
+
+It is advice, since an agent often finds a skill by a concrete description alone, and many skills are loaded by name. It
+is a warning for a skill whose manifest has parameters or code, unless that is [another loader's](manifest-schema.md), the
+description has 30 words or more or says what it is not for, or the skill lies inside one that loads it.`,
   bad: describedAs('Plans the pruning of a rose bush from its variety and age.'),
   good: describedAs('Plans the pruning of a rose bush. Use when a gardener asks where or how hard to cut.'),
   *checkSkill(skill) {
@@ -45,14 +44,14 @@ anyway: its description has 30 words or more or says what it is not for, it lies
         'The description says what the skill does, but not when to pick it. Add a sentence such as "Use when the user asks to…", in the words that users really say.',
       ),
       location: description.field.location,
-      severity: isPickedAnyway(skill, description) ? 'info' : 'warning',
+      severity: needsOne(skill, description) ? 'warning' : 'info',
     };
   },
 };
 
-function isPickedAnyway(skill: Skill, { positive, exclusions }: SplitText): boolean {
-  const showsItsRequests = exclusions.length > 0 || countWords(positive) >= DETAILED_IN_WORDS;
-  return showsItsRequests || hasForeignManifest(skill) || isInsideAnotherSkill(skill);
+function needsOne(skill: Skill, { positive, exclusions }: SplitText): boolean {
+  if (!hasCallableManifest(skill) || hasForeignManifest(skill) || isInsideAnotherSkill(skill)) return false;
+  return exclusions.length === 0 && !isDetailed(positive);
 }
 
 export function hasTriggerElsewhere(skill: Skill): boolean {

@@ -9,6 +9,8 @@ import type { Files, Rule } from '../rule';
 import { moveSectionFix } from './move-section';
 
 const SECTIONS_NAMED = 3;
+/** Within this share of the limit, the estimate cannot tell whether a page is over it. */
+const TOKEN_MARGIN = 0.1;
 
 const UNITS: Record<keyof Size, (amount: number) => string> = {
   words: (amount) => t('{0} words', amount),
@@ -44,8 +46,8 @@ export const oversizedSkillMd: Rule = {
 one. Keep the steps there, and move detail to \`references/\`, which is read only when it is needed. The quick fix moves
 one section and keeps its links working.
 
-Past 5,000 tokens it is a warning, because Claude Code keeps no more of a skill when it compacts a conversation. Words and
-lines are advice, unless you set that limit yourself or the skill has a manifest with parameters or code.
+Claude Code keeps only 5,000 tokens of a skill when it compacts a conversation, so an estimate more than a tenth over that
+is a warning. The rest is advice, unless you set that limit yourself or the skill has a manifest with parameters or code.
 
 Tokens are estimated, and Chinese is counted at its average word length. Change the limits under \`limits\` in
 \`skillwright.yaml\`.`,
@@ -61,7 +63,7 @@ Tokens are estimated, and Chinese is counted at its average word length. Change 
     const { text } = instructions.source;
     const whole = sizeOf(text);
     const exceeded = (['words', 'lines', 'tokens'] as const).filter((each) => whole[each] > config.limits[each]);
-    const unit = exceeded.find((each) => isHardLimit(skill, each)) ?? exceeded[0];
+    const unit = exceeded.find((each) => isHardLimit(skill, each, whole)) ?? exceeded[0];
     if (!unit) return;
     const describe = UNITS[unit];
 
@@ -82,7 +84,7 @@ Tokens are estimated, and Chinese is counted at its average word length. Change 
           )
         : t('SKILL.md has {0}; the limit is {1}. Move detail to references/.', size, limit),
       location: sectionsOf(instructions)[0]?.heading ?? firstLineOf(instructions.source),
-      severity: isHardLimit(skill, unit) ? 'warning' : 'info',
+      severity: isHardLimit(skill, unit, whole) ? 'warning' : 'info',
       related: largest.map(({ section, size }) => ({ message: describe(size), location: section.heading })),
       fixes: largest
         .filter(({ section, size }) => isWorthMoving(section, size, limit))
@@ -92,10 +94,10 @@ Tokens are estimated, and Chinese is counted at its average word length. Change 
 };
 
 /** No host counts words or lines, so those bind only an author who chose them, or our conventions. */
-function isHardLimit(skill: Skill, unit: keyof Size): boolean {
-  return (
-    unit === 'tokens' || skill.config.file?.root?.get('limits')?.get(unit) !== undefined || hasCallableManifest(skill)
-  );
+function isHardLimit(skill: Skill, unit: keyof Size, { tokens }: Size): boolean {
+  const { limits, file } = skill.config;
+  if (unit === 'tokens' && tokens > limits.tokens * (1 + TOKEN_MARGIN)) return true;
+  return file?.root?.get('limits')?.get(unit) !== undefined || hasCallableManifest(skill);
 }
 
 /** The outermost sections under the page's title. */

@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
 import type { VaguenessKind } from '../../descriptions/vagueness/phrases';
+import { namesSubject } from '../../descriptions/vagueness/vagueness';
 import { isModelInvocable } from '../../library/overview';
 import type { Rule } from '../rule';
 import { describedAs, descriptionOf, vaguenessOf } from './described';
@@ -30,7 +31,8 @@ beside a real task.
 
 The finding names the kind of vagueness: a placeholder, a note about the skill, a persona, a claim to everything,
 advertising copy, an abstract trigger, a restated name, a manner of working, abstract filler or generic words. English and
-Chinese are read; other languages get no finding. It is only advice for a skill that no model can pick. See [how well it does](../evaluation.md).`,
+Chinese are read; other languages get no finding. It is only advice for a skill that no model can pick, and where
+three words or so still name a subject, unless it is a placeholder or claims everything. See [how well it does](../evaluation.md).`,
   bad: describedAs('A powerful, intelligent assistant for all your needs.'),
   good: describedAs('Plans the pruning of a rose bush. Use when a gardener asks where to cut.'),
   *checkSkill(skill) {
@@ -38,11 +40,12 @@ Chinese are read; other languages get no finding. It is only advice for a skill 
     const vagueness = vaguenessOf(skill);
     if (!description || !vagueness) return;
     const { kind, start, end } = vagueness;
-    const { field, text } = description;
+    const { field, text, positive } = description;
+    const mayBeFound = kind !== 'placeholder' && kind !== 'everything' && namesSubject(positive);
     yield {
       message: MESSAGES[kind](),
       location: end > start ? field.find(text.slice(start, end)) : field.location,
-      severity: isModelInvocable(skill) ? 'warning' : 'info',
+      severity: isModelInvocable(skill) && !mayBeFound ? 'warning' : 'info',
     };
   },
 };

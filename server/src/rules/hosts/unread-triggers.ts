@@ -4,7 +4,7 @@ import { setValue } from '../../base/yaml/edit';
 import type { Field } from '../../base/yaml/field';
 import { splitDescriptionOf } from '../../descriptions/claims';
 import { hasChinese } from '../../descriptions/chinese';
-import { statesTrigger } from '../../descriptions/triggers';
+import { isDetailed, statesTrigger } from '../../descriptions/triggers';
 import { isModelInvocable } from '../../library/overview';
 import type { Skill } from '../../library/skill';
 import { skillPage, type Rule } from '../rule';
@@ -21,14 +21,15 @@ export const unreadTriggers: Rule = {
   summary: 'When to use the skill is said only under a key that the model is never shown.',
   reason: `A model chooses a skill by its name and description. Claude Code adds \`when_to_use\`; no other agent that was run does,
 and none shows \`triggers\` or \`keywords\`. Say it in the description. \`when_to_use\` and \`trigger_keywords\`, which
-\`serve\` reads, are reported only where [hosts](../hosts.md) are named.`,
+\`serve\` reads, are reported only where [hosts](../hosts.md) are named. Beside a description of 30 words or more, it is advice.`,
   bad: skillPage({ description, fields: 'triggers:\n  - when is high tide' }),
   good: skillPage({ description: `${description} Use when asked when high tide is.` }),
   checkSkill(skill) {
     const field = frontMatterFields(skill).find((each) => isUnreadTrigger(skill, each));
     const described = field && hostField(skill, 'description');
     if (!field || !described?.text?.trim() || !isModelInvocable(skill)) return [];
-    if (statesTrigger(splitDescriptionOf(skill).positive)) return [];
+    const { positive } = splitDescriptionOf(skill);
+    if (statesTrigger(positive)) return [];
     const whenToUse = hostField(skill, 'when_to_use');
     if (whenToUse && !isUnreadTrigger(skill, whenToUse)) return [];
     const message =
@@ -38,7 +39,8 @@ and none shows \`triggers\` or \`keywords\`. Say it in the description. \`when_t
             'The model is never shown {0}, and the description does not say when to use the skill. Move the triggers into the description.',
             String(field.key),
           );
-    return [{ message, location: field.keyLocation, fixes: addTo(described, field) }];
+    const severity = isDetailed(positive) ? 'info' : 'warning';
+    return [{ message, severity, location: field.keyLocation, fixes: addTo(described, field) }];
   },
 };
 
