@@ -29,7 +29,7 @@ describe('duplicate-name', () => {
       ...manifest('timeout: 5', 'prune', 'skills/a/prune'),
       ...manifest('timeout: 5', 'prune', 'skills/b/prune'),
     };
-    expect(marks(files, 'duplicate-name')).toEqual(['error: prune', 'error: prune']);
+    expect(marks(files, 'duplicate-name')).toEqual(['warning: prune', 'warning: prune']);
   });
 
   test.each<[string, Files]>([

@@ -2,8 +2,8 @@
 import { nearMiss } from '../../base/names';
 import { bundledFilesOf, entriesIn } from '../../library/bundle/paths';
 import type { Instructions } from '../../library/instructions';
-import type { Skill } from '../../library/skill';
-import { basename, childOf, dirname, relative } from '../../protocol/paths';
+import { isInstructionsFileName, type Skill } from '../../library/skill';
+import { basename, childOf, dirname, relative, resolve } from '../../protocol/paths';
 
 /** What a template shows in place of a real path. */
 export function isPlaceholder(path: string): boolean {
@@ -24,11 +24,20 @@ export function isSample({ folder }: Skill, { source }: Instructions): boolean {
   );
 }
 
-/** A file of nearly that name in that folder, or of that name in another of the skill's folders. */
-export function likelyFile(skill: Skill, path: string): string | undefined {
-  const neighbours = entriesIn(skill, dirname(path)).map(({ name }) => name);
+/** Where SKILL.md is a link, its paths were written for the folder of its target. */
+export function isBesideTarget({ instructions, entries, files, folder }: Skill, path: string): boolean {
+  if (!instructions || !entries.some(({ name, isLink }) => isLink && isInstructionsFileName(name))) return false;
+  const home = dirname(files.realPath(instructions.source.path));
+  return files.kindOf(resolve(home, relative(folder, path))) !== undefined;
+}
+
+/** A file of nearly that name in that folder, or of that name in another of the skill's folders. No page means itself. */
+export function likelyFile(skill: Skill, path: string, namedIn: string): string | undefined {
+  const neighbours = entriesIn(skill, dirname(path)).flatMap(({ name }) =>
+    childOf(dirname(path), name) === namedIn ? [] : name,
+  );
   const slip = nearMiss(basename(path), neighbours);
   if (slip) return childOf(dirname(path), slip);
   if (/^(?:skill|readme)\.md$/i.test(basename(path))) return undefined;
-  return bundledFilesOf(skill).find((each) => each.endsWith(`/${basename(path)}`));
+  return bundledFilesOf(skill).find((each) => each !== namedIn && each.endsWith(`/${basename(path)}`));
 }

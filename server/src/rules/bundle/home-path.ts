@@ -18,7 +18,7 @@ const NOBODY =
 const PERSONAL =
   /\/(?:\.(?:claude|codex|agents|cursor|openclaw)|Desktop|Documents|Downloads|projects|code|repos|git|skills)\//i;
 const ONLY_SHOWN =
-  /\b(?:e\.g\.|example|instead|not?|never|avoid|bad|wrong|hard-?cod\w+)\b|[❌✗]|例如|比如|示例|不要|禁止/i;
+  /\b(?:e\.g\.|example|instead|not?|never|avoid|bad|wrong|hard-?cod\w+|archived|originally)\b|[❌✗]|归档在|源自|例如|比如|示例|不要|禁止/i;
 
 interface HomePath {
   written: string;
@@ -31,8 +31,8 @@ export const homePath: Rule = {
   severity: 'warning',
   summary: "A path leads into one person's home folder.",
   reason: `It works on the author's machine and on no other, and it publishes their account's name. Start a bundled file's
-path at the skill's folder, and any other at \`~\`. Stand-ins such as \`/Users/you\`, comments, and examples of what to avoid
-are left alone, and so are the accounts of containers.`,
+path at the skill's folder, and any other at \`~\`. Stand-ins such as \`/Users/you\`, comments, examples of what to avoid and
+notes of origin are left alone, and so are the accounts of containers. In a page other than SKILL.md, it is advice.`,
   bad: scriptSkill('print("12:04")\n', 'python /Users/morwenna/.claude/skills/tide-times/scripts/tides.py Dover'),
   good: scriptSkill('print("12:04")\n'),
   *checkSkill(skill) {
@@ -47,7 +47,12 @@ are left alone, and so are the accounts of containers.`,
         written,
         user,
       );
-      yield withOthers({ message, location, fixes: inSkill ? [changeTo(location, inSkill)] : [] }, places);
+      const severity = places.every(
+        ({ location: { path } }) => path.endsWith('.md') && path !== skill.instructions?.source.path,
+      )
+        ? 'info'
+        : 'warning';
+      yield withOthers({ message, location, severity, fixes: inSkill ? [changeTo(location, inSkill)] : [] }, places);
     }
   },
 };

@@ -7,16 +7,17 @@ import { isGitIgnored } from '../../library/discovery';
 import type { Instructions } from '../../library/instructions';
 import { codeAt } from '../../library/markdown';
 import type { Skill } from '../../library/skill';
-import { ancestorsOf, dirname, isInside, relative, resolve } from '../../protocol/paths';
+import { ancestorsOf, dirname, extname, isInside, relative, resolve } from '../../protocol/paths';
 import { brokenLinksOf } from '../practice/links';
 import type { Rule } from '../rule';
 import { scriptSkill } from './example';
-import { isPlaceholder, isSample, isStandIn, likelyFile } from './guesses';
+import { isBesideTarget, isPlaceholder, isSample, isStandIn, likelyFile } from './guesses';
 import { groupedBy, withOthers } from './one-cause';
 
 /** Decides only whether a path is worth following. */
 const MAY_BE_BUNDLED = /(?:scripts|references?|assets|templates)\/|skill.*\/|^[$%{<[].*\//i;
 const BUNDLE_FOLDER = /^(?:\.\.?\/)?(scripts|references?|assets|templates)\//;
+const DATA = /\.(?:jsonl?|[ct]sv|bib|log|db)$/;
 /** Such a skill's paths are those of the skill or plugin that its user is writing. */
 const TEACHES_AUTHORS = /skill|plugin|hook|command|marketplace/i;
 const SAYS_BUNDLED =
@@ -44,7 +45,8 @@ export const missingFile: Rule = {
   reason: `The agent stops at that step, or makes up what the file would have held. SKILL.md is read, with the Markdown files
 that it refers to. A path counts as the skill's if it starts at the skill's or the plugin's folder, as with
 \`\${CLAUDE_SKILL_DIR}\`, or lies in \`scripts/\`, \`references/\`, \`assets/\` or \`templates/\` beside others that do exist.
-An output, a file that git ignores and a file of the user's project are left alone. Letter case counts, as it does on Linux.`,
+An output, a file that git ignores and a file of the user's project are left alone, and so is one beside the target of a
+SKILL.md that is a link. Letter case counts, as it does on Linux.`,
   bad: scriptSkill('print("12:04")\n', 'python scripts/tide.py Dover'),
   good: scriptSkill('print("12:04")\n'),
   checksBrokenSkills: true,
@@ -73,9 +75,9 @@ function missingIn(skill: Skill, page: Instructions): Named[] {
     if (found) return found !== path && isInside(found, skill.folder) && codeAt(page, location.start);
     const isBundled =
       BUNDLE_FOLDER.test(rest) || (anchor !== 'none' && (SCRIPT_NAME.test(rest) || rest.endsWith('.md')));
-    if (!isBundled || isStandIn(rest) || named.some((other) => other.path === path && isOutput(page, other)))
-      return false;
-    const isSlip = dirname(likelyFile(skill, path) ?? '') === dirname(path);
+    if (!isBundled || isStandIn(rest) || isBesideTarget(skill, path)) return false;
+    if (named.some((other) => other.path === path && isOutput(page, other))) return false;
+    const isSlip = dirname(likelyFile(skill, path, location.path) ?? '') === dirname(path);
     const isOwn = isSlip || isOwnPath(skill, page, each, named);
     return isOwn && isNeeded(skill, page, each, isSlip) && (anchor !== 'none' || !isElsewhere(skill, rest));
   });
@@ -109,6 +111,8 @@ function isOwnPath(
   if (isMain && folder === 'references' && rest.endsWith('.md')) return true;
   if (!skill.files.kindOf(dirname(path)))
     return isMain && folder === 'scripts' && present === 0 && SAYS_BUNDLED.test(page.body);
+  // Data is often made in the user's project, so it takes bundled data of its kind.
+  if (DATA.test(rest) && !alike.some(({ found }) => found?.endsWith(extname(rest)))) return false;
   const code = codeAt(page, location.start);
   const isCommand = code?.text.trim() !== written && (!code?.isSpan || present === 0);
   return present > absent || (isMain && absent === 1 && isCommand);
@@ -156,7 +160,7 @@ function isElsewhere(skill: Skill, rest: string): boolean {
 
 function describe(skill: Skill, places: [Named, ...Named[]]): Problem {
   const [{ location, rest, path, found }] = places;
-  const meant = found ?? likelyFile(skill, path);
+  const meant = found ?? likelyFile(skill, path, location.path);
   if (!meant)
     return { message: t('The bundled file {0} does not exist. Add it, or correct the path.', rest), location };
   const corrected = ({ written, rest: old, base }: Named): string =>

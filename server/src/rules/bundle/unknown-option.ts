@@ -24,7 +24,7 @@ export const unknownOption: Rule = {
   summary: 'A command passes an option that its script does not declare.',
   reason: `The script ends with a usage error, and the agent has to guess. It is reported only where all of a script's
 [options can be read](../bundle.md#options). An abbreviation that argparse accepts is right, and an option of the whole
-script that stands after a sub-command is not.`,
+script that stands after a sub-command is not. The options that one script lacks make one finding.`,
   bad: scriptSkill(SCRIPT, 'python scripts/tides.py --harbour Dover'),
   good: scriptSkill(SCRIPT, 'python scripts/tides.py --port Dover'),
   *checkSkill(skill) {
@@ -33,22 +33,32 @@ script that stands after a sub-command is not.`,
       if (!read?.declared.isComplete) return [];
       return read.flags
         .filter((flag) => isRefused(flag, read))
-        .map((flag) => ({ ...flag, ...read, entry: command.entry }));
+        .map((given) => ({
+          ...given,
+          entry: command.entry,
+          name: given.subcommand ? `${command.entry} ${given.subcommand.name}` : command.entry,
+          meant: nearMiss(
+            given.flag,
+            given.allowed.flatMap(({ flags }) => flags),
+          ),
+          isMisplaced: read.declared.options.some(({ flags }) => flags.includes(given.flag)),
+        }));
     });
-    for (const places of groupedBy(refused, ({ entry, flag }) => `${entry} ${flag}`)) {
-      const [{ entry, flag, location, allowed, subcommand, declared }] = places;
-      const name = subcommand ? `${entry} ${subcommand.name}` : entry;
-      const known = allowed.flatMap(({ flags }) => flags);
-      const meant = nearMiss(flag, known);
+    // A page that gives a script many options which it lacks was written for another version of it.
+    for (const places of groupedBy(
+      refused,
+      (each) => `${each.name} ${each.meant || each.isMisplaced ? each.flag : ''}`,
+    )) {
+      const [{ entry, name, flag, location, subcommand, meant, isMisplaced }] = places;
       const message =
-        subcommand && declared.options.some(({ flags }) => flags.includes(flag))
+        subcommand && isMisplaced
           ? t('{0} takes {1} only before {2}. Move it there.', entry, flag, subcommand.name)
           : meant
             ? t('{0} has no option {1}. Did you mean {2}?', name, flag, meant)
             : t(
                 '{0} has no option {1}, and ends with a usage error. Correct the command, or add the option.',
                 name,
-                flag,
+                [...new Set(places.map((place) => place.flag))].join(', '),
               );
       const fixes = meant
         ? [{ ...changeTo(location, meant), edits: places.map((place) => replace(place.location, meant)) }]

@@ -10,6 +10,7 @@ import { hostField, targetHosts } from './targets';
 /** `$25` is left as it is unless there are 26 arguments, so only one digit matters. */
 const PLACEHOLDER = /\$(?<!\\\$)\d(?!\w)/g;
 const AMOUNT = /^\$\d(?:[.,]\d|\/\p{L}|[-–]\$?\d|\+| (?:per|each|an?|million|billion)\b)/u;
+const LARGE_AMOUNT = /^\$\d[\d.]*(?:[-–]\$?[\d.]+)?(?:[KMB]\b| ?[mb]illion)/;
 const ABOUT_MONEY = /\b(?:costs?|price[sd]?|charge[sd]?|fees?|pays?|budget|USD)\b|[价费]|美元/i;
 const READS_ARGUMENT = /^[A-Z_]+="?\$\d/;
 const MOST_SUSPECTS = 200;
@@ -21,7 +22,7 @@ export const argumentPlaceholder: Rule = {
   summary: 'A price or a line of code holds `$0` to `$9`, which Claude Code replaces.',
   reason: `When a skill is invoked with arguments, Claude Code puts them in place of \`$0\`, \`$1\` and so on, in code blocks
 too. \`$1.50\` then becomes \`Dover.50\`. Write \`\\$1.50\`, or move the code into a script. A placeholder that looks
-meant is left alone.`,
+meant is left alone. In a skill that asks for no arguments, a figure such as \`$1.2M\` is only an illustration, and gets advice.`,
   bad: skillPage({ body: 'A printed table costs $1.50.' }),
   good: skillPage({ body: 'A printed table costs \\$1.50.' }),
   checkSkill(skill) {
@@ -36,7 +37,7 @@ meant is left alone.`,
     const [start] = literals;
     if (start === undefined) return [];
     const edits = literals.map((offset) => insert(source.path, offset, '\\'));
-    return grade(skill, FAULTS.positionalArgument, {
+    const graded = grade(skill, FAULTS.positionalArgument, {
       message: t(
         'When the skill is invoked with arguments, {0} is replaced by one of them. Escape it with a backslash. Places in this file: {1}.',
         source.text.slice(start, start + 2),
@@ -45,8 +46,16 @@ meant is left alone.`,
       location: { path: source.path, start, end: start + 2 },
       fixes: [{ title: t('Escape each with a backslash'), safe: false, edits }],
     });
+    const areFigures = !takesArguments && literals.every((offset) => isSampleFigure(source.text, offset));
+    return areFigures ? graded.map((problem) => ({ ...problem, severity: 'info' })) : graded;
   },
 };
+
+/** An amount that illustrates something, and is no price to charge or pay. */
+function isSampleFigure(text: string, offset: number): boolean {
+  const { start, end } = lineAt(text, offset);
+  return LARGE_AMOUNT.test(text.slice(offset, end)) && !/\b(?:charge|pay|refund)\b/i.test(text.slice(start, end));
+}
 
 function isLiteral(instructions: Instructions, offset: number, takesArguments: boolean): boolean {
   const from = Math.max(0, offset - 100);

@@ -93,7 +93,7 @@ export function fieldsReadBy(host: Host, { source, opening }: Instructions): Val
 }
 
 /** The key that a fault lies on, if its map has had it before. */
-function repeatedKey({ root }: YamlFile, { location }: SyntaxFault): string | undefined {
+export function repeatedKey({ root }: YamlFile, { location }: SyntaxFault): string | undefined {
   let repeated: string | undefined;
   visit(root?.node ?? null, {
     Map(_, { items }) {

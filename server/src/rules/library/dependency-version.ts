@@ -1,7 +1,6 @@
 import { t } from '@vscode/l10n';
 import { setValue } from '../../base/yaml/edit';
 import { dependenciesOf, semver } from '../../library/library';
-import { manifestProblems } from '../../library/manifest-problems';
 import { skillManifests, type Files, type Rule } from '../rule';
 
 const library = (range: string): Files =>
@@ -20,7 +19,6 @@ export const dependencyVersion: Rule = {
       const { name, range, field } = dependency;
       const current = range && !library.resolve(dependency) ? library.current(name) : undefined;
       if (!range || !current || current.isBroken) continue;
-      if (manifestProblems(current).some(({ key }) => key === 'version')) continue;
       const { version } = current;
       const widened = `${name}@^${version}`;
       yield {

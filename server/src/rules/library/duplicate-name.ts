@@ -3,6 +3,7 @@ import { memoize } from '../../base/memoize';
 import { changeTo, type Problem } from '../../base/problem';
 import { toInlineYaml } from '../../base/yaml/edit';
 import { isSameSkill, unversionedFolder, type Library } from '../../library/library';
+import { hasCallableManifest } from '../../library/manifest';
 import type { Skill } from '../../library/skill';
 import { relative } from '../../protocol/paths';
 import { FAULTS, grade } from '../hosts/reactions';
@@ -42,7 +43,7 @@ versions is no duplicate, and nor are the skills of two plugins.`,
       fixes: folder === name || library.named(folder).length > 0 ? [] : [changeTo(location, toInlineYaml(folder))],
     };
     // A manifest loader calls skills by name, so one of the two cannot run.
-    if (skill.manifest) return [{ ...problem, severity: 'error' }];
+    if (hasCallableManifest(skill)) return [{ ...problem, severity: 'error' }];
     const refuses = folder === name ? [] : FAULTS.nameUnlikeFolder.refuses;
     return [grade(skill, { ...FAULTS.duplicateName, refuses }, problem)[0] ?? problem];
   },

@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import { changeTo } from '../../base/problem';
 import { dependenciesOf, type Library } from '../../library/library';
+import { hasForeignManifest } from '../../library/manifest';
 import { manifestProblems } from '../../library/manifest-problems';
 import { basename } from '../../protocol/paths';
 import { skillManifests, type Rule } from '../rule';
@@ -14,6 +15,8 @@ export const unknownDependency: Rule = {
   bad: skillManifests({ plan_passage: 'depends_on: [find_tide]', find_tides: '' }),
   good: skillManifests({ plan_passage: 'depends_on: [find_tides]', find_tides: '' }),
   *checkAmongNeighbours(skill, library) {
+    // Another loader lists packages under `dependencies`.
+    if (hasForeignManifest(skill) && !skill.field('depends_on')) return;
     for (const { name, field } of dependenciesOf(skill)) {
       if (library.named(name).length > 0 || manifestProblems(skill).some(({ key }) => key === field.key)) continue;
       const meant = library.likelyName(name, skill);

@@ -25,7 +25,8 @@ export const pluginPath: Rule = {
   summary: 'A source or another path of a plugin leads nowhere, or is written in a way that its host refuses.',
   reason: `The plugin does not install, or installs without that part. A source starts at the root of the marketplace, and
 every other path at the root of the plugin, not at the folder of the JSON file. Claude Code and Codex want \`./\` in front,
-and no \`..\`. Sources in other repositories are not fetched.`,
+and no \`..\`. Sources in other repositories are not fetched. For Codex and Copilot CLI, a missing \`./skills\` in a
+plugin that has other parts is advice.`,
   bad: { ...marketplace({ skills: ['./skills/tide-time'] }), ...skillPage() },
   good: { ...marketplace({ skills: ['./skills/tide-times'] }), ...skillPage() },
   *checkPluginFile(file, plugins) {
@@ -84,7 +85,8 @@ function pathProblem(
       written,
       HOST_NAMES[file.host],
     );
-    return { message, location, fixes: [...slips, ...removal(item)] };
+    const severity = !meant && losesNothing(file, path, base, files) ? 'info' : 'error';
+    return { message, location, severity, fixes: [...slips, ...removal(item)] };
   }
   const isBareName = item !== field && base !== file.root;
   const isWellFormed = (/^\.(\/|$)/.test(written) || isBareName) && !/\\|(^|\/)\.\.(\/|$)/.test(written);
@@ -99,6 +101,12 @@ function pathProblem(
     location,
     fixes: [{ title: t('Change to {0}', text), safe: true, edits: [replace(location, text)] }],
   };
+}
+
+/** Generators write `./skills/` for a plugin of agents or commands too. Only Claude Code takes that for a fault. */
+function losesNothing({ host, kind }: PluginFile, path: string, root: string, files: FileSystem): boolean {
+  if (host === 'claude-code' || kind === 'marketplace' || path !== `${root}/skills`) return false;
+  return ['agents', 'commands', 'hooks', '.mcp.json'].some((name) => files.kindOf(`${root}/${name}`));
 }
 
 function kindProblem(

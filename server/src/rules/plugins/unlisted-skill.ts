@@ -16,6 +16,9 @@ import { marketplace } from './samples';
 const SKILLS = { ...skillPage(), ...skillPage({ path: 'skills/berth-fees/SKILL.md', name: 'berth-fees' }) };
 const MOST_NAMED = 5;
 const NOT_FOR_USERS = /^([._]|example)|(^|-)(template|deprecated|archived?|drafts?)$/;
+/** In front matter: a flag such as `internal`, by which `npx skills` hides a skill, a status, or a comment. */
+const KEPT_BACK =
+  /\b(?:internal|deprecated|private|draft|hidden)["']?: *["']?true|^(?:\s*(?:#|(?:status|maturity|lifecycle):).*|description:\W*)\b(?:deprecated|retired|removed|archived|draft|internal|unlisted|excluded)\b/im;
 
 export const unlistedSkill: Rule = {
   name: 'unlisted-skill',
@@ -23,7 +26,8 @@ export const unlistedSkill: Rule = {
   summary: 'A skill or a plugin is in the repository, but not in the list that would bring it to users.',
   reason: `Nothing tells you that it is never loaded. The rule speaks where a list names at least half of the skills or plugins
 in a folder, and where Claude Code would miss a plugin's skills in a category folder. [What each host loads](../plugins.md#which-skills-load)
-differs. Set \`metadata.internal: true\` in a skill that you keep back on purpose.`,
+differs. Set \`metadata.internal: true\` in a skill that you keep back on purpose. A status or a comment in its
+front matter that calls it deprecated, removed or a draft counts too.`,
   bad: { ...marketplace({ skills: ['./skills/tide-times'] }), ...SKILLS },
   good: { ...marketplace({ skills: ['./skills/tide-times', './skills/berth-fees'] }), ...SKILLS },
   *checkPluginFile(file, plugins) {
@@ -160,7 +164,7 @@ function forgottenIn(parent: string, isOfKind: IsLoaded, isLoaded: IsLoaded, fil
   const folders = foldersIn(parent, files);
   if (folders.every(isLoaded)) return [];
   const all = folders.filter(isOfKind);
-  const absent = all.filter((folder) => !isLoaded(folder) && !isInternal(folder, files));
+  const absent = all.filter((folder) => !isLoaded(folder) && !isKeptBack(folder, files));
   return absent.length * 2 <= all.length ? absent : [];
 }
 
@@ -174,10 +178,9 @@ function foldersIn(parent: string, files: FileSystem): string[] {
 
 const isSkill = (folder: string, files: FileSystem): boolean => files.kindOf(`${folder}/SKILL.md`) === 'file';
 
-/** The mark by which `npx skills` hides a skill. */
-function isInternal(folder: string, files: FileSystem): boolean {
+function isKeptBack(folder: string, files: FileSystem): boolean {
   const source = files.read(`${folder}/SKILL.md`);
-  return (source && readInstructions(source).frontMatter?.root?.get('metadata')?.get('internal')?.text) === 'true';
+  return source !== undefined && KEPT_BACK.test(source.text.slice(0, readInstructions(source).bodyStart));
 }
 
 function relatedTo(folder: string, files: FileSystem, manifest?: PluginFile): Problem['related'] {

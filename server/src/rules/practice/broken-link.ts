@@ -41,7 +41,7 @@ function isToAnotherSkill({ file, found }: FileLink): boolean {
 
 function describe(skill: Skill, { location, file, path, base, prefix, found, target }: FileLink): Problem {
   const source = skill.instructions?.source;
-  const meant = found ?? likelyFile(skill, path);
+  const meant = found ?? likelyFile(skill, path, location.path);
   const right = meant && prefix + relative(base, meant);
   const message = !right
     ? t('The linked file {0} does not exist. Add it, or correct the path, which starts at this folder.', file)

@@ -11,7 +11,8 @@ export const linkOutsideSkill: Rule = {
   severity: 'warning',
   summary: "SKILL.md links to a file outside the skill's folder.",
   reason: `Installers and uploads copy the skill's folder and nothing else, so the link works in your repository and dies on
-install. A link to a neighbour's SKILL.md is left alone, and one to its other files is only advice. A skill in a project's
+install. A link to a neighbour's SKILL.md is left alone, and one to its other files, or within the skill's plugin, is only
+advice. A skill in a project's
 own host folder, such as \`.claude/skills\`, may link anywhere in that project.`,
   bad: { ...skillPage({ body: 'See [the ports](../../docs/ports.md).' }), 'docs/ports.md': '# Ports\n' },
   good: {
@@ -20,14 +21,16 @@ own host folder, such as \`.claude/skills\`, may link anywhere in that project.`
   },
   checksBrokenSkills: true,
   checkSkill(skill) {
-    const { hostFolder, libraryRoot } = skill;
+    const { hostFolder, libraryRoot, plugin } = skill;
     const doubtful = doubtfulLinksOf(skill);
     // `broken-link` has then said that the skill depends on files outside it.
     if (doubtful.some(({ found, file }) => !found && file.startsWith('../'))) return [];
     const links = doubtful.filter(
       ({ isExact, found = '', file }) => isExact && !(hostFolder && found !== file && isInside(found, libraryRoot)),
     );
-    const farthest = links.find(({ found = '' }) => !isInNeighbour(skill, found));
+    const farthest = links.find(
+      ({ found = '' }) => !isInNeighbour(skill, found) && !(plugin && isInside(found, plugin.root)),
+    );
     const link = farthest ?? links[0];
     if (!link || targetHosts(skill).length === 0 || isInsideAnotherSkill(skill)) return [];
     return [

@@ -7,7 +7,7 @@ import type { Instructions } from '../../library/instructions';
 import { linksOf } from '../../library/markdown';
 import { INSTRUCTIONS_FILE, type Skill } from '../../library/skill';
 import { dirname, isInside, resolve } from '../../protocol/paths';
-import { isPlaceholder, isSample, isStandIn } from '../bundle/guesses';
+import { isBesideTarget, isPlaceholder, isSample, isStandIn } from '../bundle/guesses';
 
 /** Decides only whether the page is worth parsing. */
 const POSSIBLE_TARGET = /\](?:\(|:\s)[\s>]*(?:<([^>\n]{1,500})>|([^\s)]{1,500}))/g;
@@ -95,5 +95,6 @@ function followLink(skill: Skill, page: Instructions, target: string): Target | 
   });
   // A bare word, such as (url), stands for a link in an example.
   const isFileName = /\.\w{1,8}$|\/./.test(file) || file.endsWith('/');
-  return targets.find(({ found }) => found) ?? (isFileName ? targets[0] : undefined);
+  const isDead = isFileName && !targets.some(({ path }) => isBesideTarget(skill, path));
+  return targets.find(({ found }) => found) ?? (isDead ? targets[0] : undefined);
 }

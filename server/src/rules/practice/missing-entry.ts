@@ -4,6 +4,7 @@ import { changeTo, type Problem } from '../../base/problem';
 import { findIgnoringCase } from '../../library/bundle/paths';
 import { entryOf } from '../../library/entry';
 import { examplesOf } from '../../library/examples';
+import { hasForeignManifest } from '../../library/manifest';
 import { manifestProblems } from '../../library/manifest-problems';
 import type { Skill } from '../../library/skill';
 import { basename, dirname, relative } from '../../protocol/paths';
@@ -48,7 +49,7 @@ with neither \`entry\` nor \`call\` needs no code.`,
 
 function callWithoutCode(skill: Skill): Problem[] {
   const call = skill.field('call');
-  if (!call || manifestProblems(skill).some(({ key }) => key === 'call')) return [];
+  if (!call || hasForeignManifest(skill) || manifestProblems(skill).some(({ key }) => key === 'call')) return [];
   if (skill.field('entry') || examplesOf(skill).some(({ field }) => field?.get('entry'))) return [];
   const message = t('There is no code to call. Add entry.py, entry.ts or impl/main.py, or name a file with "entry:".');
   return [{ message, location: call.keyLocation }];

@@ -6,7 +6,11 @@ import { caseFilesFor, namedPlacesOf } from '../../library/cases/places';
 import type { Library } from '../../library/library';
 import type { Skill } from '../../library/skill';
 import { dirname, isInside } from '../../protocol/paths';
+import { groupedBy, withOthers } from '../bundle/one-cause';
 import { skillPage, type Files, type Rule } from '../rule';
+
+/** With more, the file as a whole is written for set-up that we lack. */
+const MOST_NOTES_OF_A_FILE = 5;
 
 const library = (fixture: string): Files => ({
   ...skillPage(),
@@ -24,7 +28,13 @@ for its own tool, but needs set-up that Skillwright cannot reproduce, has a chec
 skill. Such a case never passes. Rewrite that part, or list the file under \`ignore\`.`,
   bad: library('evals/harbours.txt'),
   good: library('evals/ports.txt'),
-  checkSkill: caseProblemsOf,
+  *checkSkill(skill) {
+    const problems = caseProblemsOf(skill);
+    yield* problems.filter(({ severity }) => severity !== 'info');
+    const notes = problems.filter(({ severity }) => severity === 'info');
+    for (const alike of groupedBy(notes, ({ location }) => location.path))
+      yield* alike.length > MOST_NOTES_OF_A_FILE ? [withOthers(alike[0], alike)] : alike;
+  },
   *checkLibrary({ root, skills }: Library) {
     const [first] = skills;
     if (!first) return;

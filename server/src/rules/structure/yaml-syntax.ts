@@ -4,10 +4,11 @@ import type { Problem } from '../../base/problem';
 import type { Location } from '../../base/source';
 import type { SyntaxFault } from '../../base/yaml/parse';
 import type { Instructions } from '../../library/instructions';
+import { hasForeignManifest } from '../../library/manifest';
 import type { Skill } from '../../library/skill';
 import { FAULTS, grade, type Reactions } from '../hosts/reactions';
 import { namedHosts, targetHosts } from '../hosts/targets';
-import { reactionsToFaults } from '../hosts/yaml-readers';
+import { reactionsToFaults, repeatedKey } from '../hosts/yaml-readers';
 import type { Rule } from '../rule';
 
 const CONTROL_CHARACTER = /[^\P{Cc}\t\n\r\x85]/u;
@@ -20,7 +21,8 @@ export const yamlSyntax: Rule = {
   summary: 'A manifest or front matter is not valid YAML.',
   reason: `A host that cannot parse the fields skips the skill, or loads it with no description, so that it never fires.
 The usual causes are \`: \` inside an unquoted value, a tab, and full-width punctuation. Each host repairs other faults
-of a front matter, and Copilot CLI none, so these are graded by your [target hosts](../hosts.md).`,
+of a front matter, and Copilot CLI none, so these are graded by your [target hosts](../hosts.md). A repeated
+key in [another loader's manifest](manifest-schema.md) is a warning.`,
   bad: {
     'skills/plan_firing/manifest.yaml':
       'name: plan_firing\ndescription: Plans a firing in two stages: ramp and soak.\n',
@@ -32,7 +34,11 @@ of a front matter, and Copilot CLI none, so these are graded by your [target hos
   checksBrokenSkills: true,
   *checkSkill(skill) {
     const { manifest, instructions } = skill;
-    if (manifest && !manifest.source.fault) yield* manifest.faults;
+    for (const fault of manifest && !manifest.source.fault ? manifest.faults : []) {
+      // Most loaders take the last of a repeated key, and no host reads such a manifest.
+      const isTaken = manifest && hasForeignManifest(skill) && repeatedKey(manifest, fault) !== undefined;
+      yield isTaken ? { ...fault, severity: 'warning' } : fault;
+    }
     if (!instructions?.frontMatter) return;
     const { faults } = instructions.frontMatter;
     if (faults.length === 0) return yield* characterProblems(skill, instructions);

@@ -1,0 +1,104 @@
+import { symlinkSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { openWorkspace } from '../../server/src/library/workspace';
+import { checkWorkspace } from '../../server/src/rules/check';
+import { skillPage } from '../../server/src/rules/rule';
+import { findings, temporaryFolder, type Files } from '../support/library';
+
+const SKILL = 'skills/tide-times';
+const FOREIGN = 'provides: [tides]\nruntime: chat\n';
+const graded = (files: Files) => findings(files).map(({ severity, rule }) => `${severity}: ${rule}`);
+const withBody = (body: string, files: Files = {}): Files => ({ ...skillPage({ body }), ...files });
+const codexPlugin = (root: string): Files => ({
+  [`${root}.codex-plugin/plugin.json`]: '{"name": "harbour", "skills": "./skills/"}',
+});
+const unlisted = (fields: string): Files => ({
+  '.codex-plugin/plugin.json': '{"name": "harbour", "skills": ["./skills/tide-times"]}',
+  ...skillPage(),
+  ...skillPage({
+    path: 'skills/berth-fees/SKILL.md',
+    name: 'berth-fees',
+    description: 'Prices a berth by length. Use when a skipper asks what a night costs. Not for fuel.',
+    fields,
+  }),
+});
+
+test.each<[string, Files, string[]]>([
+  ["another loader's packages", withBody('', { [`${SKILL}/manifest.yaml`]: `${FOREIGN}dependencies: [requests]` }), []],
+  ["another loader's call", withBody('', { [`${SKILL}/manifest.yaml`]: `${FOREIGN}call: function` }), []],
+  [
+    "another loader's repeated key",
+    withBody('', { [`${SKILL}/manifest.yaml`]: `${FOREIGN}runtime: cli` }),
+    ['warning: yaml-syntax'],
+  ],
+  ['our repeated key', withBody('', { [`${SKILL}/manifest.yaml`]: 'timeout: 1\ntimeout: 2' }), ['error: yaml-syntax']],
+  ['a plugin without its skills', codexPlugin('plugins/harbour/'), ['error: plugin-path']],
+  ['a plugin of agents', { ...codexPlugin(''), 'agents/pilot.md': '' }, ['info: plugin-path']],
+  ['a skeleton', codexPlugin('plugins/_example/'), []],
+  ["a checker's tests", { 'tools/lint/index.js': '', 'tools/lint/tests/bad/SKILL.md': '# Bad' }, []],
+  ['a forgotten skill', unlisted(''), ['warning: unlisted-skill']],
+  ['a skill that says it is kept back', unlisted('# Removed until its licence is settled.'), []],
+  ['a sample figure', withBody('A marina makes $1.2M a year.'), ['info: argument-placeholder']],
+  ['a price', withBody('Charge $1.20 a night.'), ['warning: argument-placeholder']],
+  ['a note of origin', withBody('The first draft is archived in `/Users/morwenna/drafts/`.'), []],
+  [
+    "data in the user's project",
+    withBody('See `references/a.md`, `references/b.md` and `references/log.json`.', {
+      [`${SKILL}/references/a.md`]: '',
+      [`${SKILL}/references/b.md`]: '',
+    }),
+    [],
+  ],
+  [
+    'a link within the plugin',
+    withBody('See [this](../../README.md).', { 'README.md': '', '.claude-plugin/plugin.json': '{"name": "harbour"}' }),
+    ['info: link-outside-skill'],
+  ],
+])('%s is graded by what it stops', (_, files, expected) => {
+  expect(graded(files)).toEqual(expected);
+});
+
+test('a name that two callable skills share is an error', () => {
+  const text = 'name: tides\ndescription: Finds tides.\nparameters: { port: { type: string } }';
+  const files = { 'skills/a/manifest.yaml': text, 'skills/b/manifest.yaml': `${text}\ntimeout: 5` };
+  expect(findings(files, 'duplicate-name')).toMatchObject([{ severity: 'error' }, { severity: 'error' }]);
+});
+
+test('a dead link is never taken to mean its own page', () => {
+  const files = withBody('See references/ports.md.', { [`${SKILL}/references/ports.md`]: '[More](old/ports.md)' });
+  expect(findings(files)).toMatchObject([{ rule: 'broken-link', fixes: [] }]);
+});
+
+test('a closing fence with a language is named as the cause', () => {
+  expect(findings(withBody('```text\nDover\n```yaml\n\nThen:\n\n```text\nCalais\n```yaml\n\nDone.'))).toMatchObject([
+    { message: expect.stringContaining('so ```yaml leaves this block open') },
+  ]);
+});
+
+test('the options that one script lacks make one finding', () => {
+  const script =
+    'import argparse\nparser = argparse.ArgumentParser()\nparser.add_argument("--port")\nparser.parse_args()\n';
+  const files = withBody('`python scripts/tides.py --day 1 --metric`', { [`${SKILL}/scripts/tides.py`]: script });
+  expect(findings(files)).toMatchObject([{ message: expect.stringContaining('no option --day, --metric,') }]);
+});
+
+test("many notes on one file of another tool's cases make one finding", () => {
+  const stimuli = Array.from(
+    { length: 8 },
+    (_, index) => `  - { name: c${index}, prompt: Tides ${index}, graders: [{ type: kind-${index} }] }`,
+  );
+  const files = withBody('', { [`${SKILL}/evals/eval.yaml`]: `name: tides\nstimuli:\n${stimuli.join('\n')}\n` });
+  expect(findings(files)).toMatchObject([{ rule: 'unusable-case', related: { length: 7 } }]);
+});
+
+test('the paths of a SKILL.md that is a link may lie beside its target', () => {
+  const body =
+    'Read [the ports](ports.md), and run `python ${CLAUDE_SKILL_DIR}/a.py` or `python ${CLAUDE_SKILL_DIR}/b.py`.';
+  const page = skillPage({ path: 'source/tides.md', body });
+  const root = temporaryFolder({ ...page, 'source/ports.md': '', 'source/a.py': '', [`${SKILL}/.keep`]: '' });
+  symlinkSync('../../source/tides.md', `${root}/${SKILL}/SKILL.md`);
+  expect(checkWorkspace(openWorkspace([root]))).toMatchObject([
+    { rule: 'undiscovered-skill' },
+    { message: expect.stringContaining('b.py') },
+  ]);
+});
