@@ -11,7 +11,7 @@ import { hostField, targetHosts } from './targets';
 
 const SUSPECT = /!(?<!\S!)`|```!/;
 /** Claude Code passes over plain code spans, and runs both other forms wherever they stand. */
-const SPAN_OR_COMMAND = /```!\s*([^]*?)```|(?<=^|\s)!`([^`]+)`|(?<![!`])`[^`\n]+`/g;
+export const SPAN_OR_COMMAND = /```!\s*([^]*?)```|(?<=^|\s)!`([^`]+)`|(?<![!`])`[^`\n]+`/g;
 const PLACEHOLDER = /^(?:<.*>|command|cmd|\.{3}|…)$/;
 const LANGUAGE_OF_SKILLS = /^(?:markdown|mdx?|ya?ml)$/i;
 const MOST_COMMANDS = 200;

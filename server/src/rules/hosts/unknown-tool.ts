@@ -28,7 +28,7 @@ const OTHER_NAMES: Record<string, RegExp> = {
 };
 
 /** A name, with any pattern in parentheses after it. A pattern may hold spaces, commas and parentheses. */
-const GRANT = /([^\s,()[\]"']+)(?: ?\((?:[^()]|\([^()]*\))*\)?)?/g;
+export const GRANT = /([^\s,()[\]"']+)(?: ?\((?:[^()]|\([^()]*\))*\)?)?/g;
 /** Tools of MCP servers, which differ from one machine to the next, and wildcards. */
 const UNKNOWABLE = /^mcp__|\*|^-$/;
 
