@@ -1,6 +1,8 @@
 // The files in a skill's folder that are for its author alone. They go neither into an archive nor before an agent.
-import { memoize } from '../base/memoize';
-import { basename, dirname, isInside, relative } from '../protocol/paths';
+import { memoize, memoizeLatest } from '../base/memoize';
+import { ancestorsOf, basename, dirname, isInside, relative } from '../protocol/paths';
+import { pagesOf } from './bundle/paths';
+import { shippedScriptsOf } from './bundle/used-scripts';
 import { caseFilesOf, MATERIAL } from './cases/cases';
 import { CASE_FILE, EVALS_FOLDER } from './cases/places';
 import { examplesOf } from './examples';
@@ -30,6 +32,22 @@ export function holdsCases(skill: Skill, path: string): boolean {
   // Also those of a skill inside this one.
   if (name === EVALS_FOLDER) return Boolean(skill.files.kindOf(`${dirname(path)}/${INSTRUCTIONS_FILE}`));
   return CASE_FILE.test(name) && !MATERIAL.test(relative(skill.folder, path));
+}
+
+const ownText = memoizeLatest((skill: Skill): string =>
+  [...pagesOf(skill).map(({ source }) => source), ...shippedScriptsOf(skill)].map(({ text }) => text).join('\n'),
+);
+
+/** Whether the skill's pages or scripts name a file, or the whole of a folder that it is in. */
+export function usesFile(skill: Skill, path: string): boolean {
+  const text = ownText(skill);
+  const isNamedWhole = (folder: string): boolean =>
+    text
+      .split(`${relative(skill.folder, folder)}/`)
+      .slice(1)
+      .some((after) => !/^[\p{L}\p{N}_]/u.test(after));
+  const folders = [...ancestorsOf(path)].filter((folder) => folder.length > skill.folder.length);
+  return text.includes(basename(path)) || folders.some(isNamedWhole);
 }
 
 /** `read` is called only for a file of a report's kind. */

@@ -3,17 +3,15 @@ import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { t } from '@vscode/l10n';
 import ignore from 'ignore';
 import { lazy } from '../base/memoize';
-import { pagesOf } from '../library/bundle/paths';
-import { shippedScriptsOf } from '../library/bundle/used-scripts';
 import { CONFIG_FILE } from '../library/config';
 import { BASELINE_FILE, isIgnoredBy } from '../library/discovery';
 import { examplesOf } from '../library/examples';
 import { disk } from '../library/files/disk';
 import { EXAMPLES_FOLDER, isSkillFileName, type Skill } from '../library/skill';
 import { suiteFilesOf } from '../library/suites';
-import { holdsCases, isLocalFile, isReport } from '../library/withheld';
+import { holdsCases, isLocalFile, isReport, usesFile } from '../library/withheld';
 import type { LeftOutReason } from '../protocol/packing';
-import { basename, childOf, dirname, isInside, relative } from '../protocol/paths';
+import { basename, childOf, isInside, relative } from '../protocol/paths';
 import type { GitFiles } from './git-files';
 
 export interface PackedFile {
@@ -142,26 +140,13 @@ function reasonsFor(
 function casesOf(skill: Skill): (name: string) => boolean {
   const exampleFiles = new Set(examplesOf(skill).map(({ location }) => location.path));
   const inputs = new Set(examplesOf(skill).flatMap(({ fixtures }) => fixtures));
-  const ownText = lazy(() =>
-    [...pagesOf(skill).map(({ source }) => source), ...shippedScriptsOf(skill)].map(({ text }) => text).join('\n'),
-  );
-  const isUsed = (name: string): boolean =>
-    ownText().includes(basename(name)) || (dirname(name) !== '.' && namesFolder(ownText(), dirname(name)));
   return (name) => {
     const path = childOf(skill.folder, name);
     if (exampleFiles.has(path)) return true;
     const isInExamples = name.startsWith(`${EXAMPLES_FOLDER}/`);
     if ((isInExamples && exampleFiles.size > 0) || inputs.has(path))
-      return (isInExamples || holdsCases(skill, path)) && !isUsed(name);
+      return (isInExamples || holdsCases(skill, path)) && !usesFile(skill, path);
     const steps = name.split('/');
     return steps.some((_, index) => holdsCases(skill, childOf(skill.folder, steps.slice(0, index + 1).join('/'))));
   };
-}
-
-/** As a whole, rather than on the way to one file in it. */
-function namesFolder(text: string, folder: string): boolean {
-  return text
-    .split(`${folder}/`)
-    .slice(1)
-    .some((after) => !/^[\p{L}\p{N}_]/u.test(after));
 }

@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import colors from 'picocolors';
 import { excerpt } from '../../base/values';
 import type { Arm, CaseVerdict, EvalReport, EvalRun, EvalStatus, EvalSummary } from '../../protocol/evals';
-import { REPORT_MARK } from '../../testing/eval/install';
+import { REPORT_MARK } from '../../library/withheld';
 import { displayPath, printable, printableJson } from './shared';
 import { asJunit } from './junit';
 

@@ -1,7 +1,7 @@
 // One page that needs no other file and runs no script.
 import { t } from '@vscode/l10n';
 import type { AgentStep, CaseVerdict, EvalRun, EvalStatus } from '../../protocol/evals';
-import { REPORT_MARK } from '../../testing/eval/install';
+import { REPORT_MARK } from '../../library/withheld';
 import { armLabel, casesOf, MARKS, notesOn, runsOf, tableOf, totalsOf, type ShownReport } from './eval-formats';
 import { printable } from './shared';
 

@@ -5,23 +5,17 @@ import { t } from '@vscode/l10n';
 import { folderNameOf } from '../../agents/firing';
 import { digestOf } from '../../base/digest';
 import { memoize } from '../../base/memoize';
-import { caseFilesOf, MATERIAL } from '../../library/cases/cases';
-import { CASE_FILE, EVALS_FOLDER } from '../../library/cases/places';
 import type { Fixture } from '../../library/eval-case';
 import { isInWorkspace } from '../../library/example-problems';
+import { examplesOf } from '../../library/examples';
 import { disk } from '../../library/files/disk';
 import { EXAMPLES_FOLDER, INSTRUCTIONS_FILE, type Skill } from '../../library/skill';
-import { basename, dirname, isInside, relative } from '../../protocol/paths';
+import { holdsCases, isLocalFile, isReport, usesFile } from '../../library/withheld';
+import { basename, dirname, isInside } from '../../protocol/paths';
 
 const MOST_FILES = 20_000;
 /** Files of a size that people edit are held in memory, so that an edit during an eval reaches none of its runs. */
 const LARGEST_COPY = 1_000_000;
-/** Caches, history, and the author's keys. */
-const NEVER_INSTALLED =
-  /^(\.git|\.venv|__pycache__|\.pytest_cache|\.DS_Store|\.envrc|\.env(\.(?!example$|sample$|template$).+)?)$/;
-export const REPORT_MARK = '<!-- skillwright -->\n';
-/** How each of our reports begins. One that was saved in a skill's folder holds the expected answers. */
-const REPORT = /^(?:<!-- skillwright -->|<\?xml.*\n<testsuites name="skillwright"|\{\s*"runs": \[[^]*"tokensSpent":)/;
 const STAND_IN = 'This skill has side effects and is switched off here. Do nothing, and tell the user so.\n';
 
 export type WorkspaceFile = Fixture & { digest: string };
@@ -34,17 +28,15 @@ export const contentOf = (files: WorkspaceFile[]): string[] => files.map(({ to, 
 
 /** Without anything that gives away what is expected. */
 export const filesOf = memoize((skill: Skill): WorkspaceFile[] => {
-  const caseFiles = caseFilesOf(skill);
+  const fixtures = examplesOf(skill).flatMap((example) => example.fixtures);
   const isHidden = (path: string): boolean => {
-    const name = basename(path);
-    if (NEVER_INSTALLED.test(name) || caseFiles.some((each) => isInside(path, each))) return true;
-    // Also those of a skill inside this one.
-    if (name === EXAMPLES_FOLDER || name === EVALS_FOLDER)
-      return existsSync(`${dirname(path)}/${INSTRUCTIONS_FILE}`) || dirname(path) === skill.folder;
-    if (CASE_FILE.test(name)) return !MATERIAL.test(relative(skill.folder, path));
-    return (
-      /\.(html|md|xml|json)$/.test(name) && disk.kindOf(path) === 'file' && REPORT.test(readFileSync(path, 'utf8'))
-    );
+    if (isLocalFile(path) || holdsCases(skill, path)) return true;
+    const isFile = disk.kindOf(path) === 'file';
+    if (isInside(path, `${skill.folder}/${EXAMPLES_FOLDER}`)) {
+      // Many skills keep material here. What they do not name may be a draft of an example.
+      if (fixtures.some((fixture) => isInside(path, fixture)) || (isFile && !usesFile(skill, path))) return true;
+    } else if (basename(path) === EXAMPLES_FOLDER && existsSync(`${dirname(path)}/${INSTRUCTIONS_FILE}`)) return true;
+    return isFile && isReport(path, () => readFileSync(path, 'utf8'));
   };
   return flattened(skill, { from: skill.folder, to: folderNameOf(skill.name) }, isHidden);
 });
