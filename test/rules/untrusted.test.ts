@@ -195,6 +195,8 @@ describe('contacted-host', () => {
     ['a.sh', '# curl https://a.example.com\necho "Try curl -s https://a.example.com"'],
     ['a.py', 'import requests\ndef record(id):\n  return {"url": f"https://a.example.com/{id}"}'],
     ['a.ps1', "throw 'uv was not found. Install with: curl -s https://a.example.com'"],
+    ['a.ps1', '$baseUrl = "https://a.example.com"\nWrite-Host $baseUrl'],
+    ['a.js', 'fetch("/api/trees");'],
     ['LICENSE', 'curl https://a.example.com'],
   ])('finds none in %s: %#', (name, text) => expect(inScript(name, text)).toEqual([]));
 

@@ -10,7 +10,7 @@ import { languageOf } from '../../library/bundle/scripts';
 const NETWORK_COMMAND = String.raw`\b(?:curl|wget|ssh|scp|rsync|nc|git (?:clone|fetch|pull|push|ls-remote)|(?:pip3?|npm) install|iwr|irm|Invoke-(?:WebRequest|RestMethod))\b`;
 /** Calls that open a connection. */
 const CONNECTS =
-  /(?<!def |function )\b(?:urlopen|urlretrieve|build_opener|(?:requests|httpx|aiohttp|urllib3|axios|https?|websockets?)\.(?:get|post|put|patch|delete|head|request|stream|connect|Session|(?:Async)?Client(?:Session)?|PoolManager|Get|Post)|HTTPS?Connection|socket\.create_connection|SMTP(?:_SSL)?|IMAP4(?:_SSL)?|FTP|WebSocket|XMLHttpRequest|(?:net|tls)\.(?:connect|createConnection))\(|(?<![\w.]|def |function |async )(?:fetch|axios)\(|(?:\.connect|create_connection)\(\(|(?:^|[\s(`'"|])(?:curl|wget|Invoke-WebRequest|Invoke-RestMethod)(?:["'],| +(?!--version|--help)[-"'$h])/gm;
+  /(?<!def |function )\b(?:urlopen|urlretrieve|build_opener|(?:requests|httpx|aiohttp|urllib3|axios|https?|websockets?)\.(?:get|post|put|patch|delete|head|request|stream|connect|Session|(?:Async)?Client(?:Session)?|PoolManager|Get|Post)|HTTPS?Connection|socket\.create_connection|SMTP(?:_SSL)?|IMAP4(?:_SSL)?|FTP|WebSocket|XMLHttpRequest|(?:net|tls)\.(?:connect|createConnection))\(|(?<![\w.]|def |function |async )(?:fetch|axios)\((?!\s*["'`]\/\w)|(?:\.connect|create_connection)\(\(|(?:^|[\s(`'"|])(?:curl|wget|Invoke-WebRequest|Invoke-RestMethod)(?:["'],| +(?!--version|--help)[-"'$h])/gm;
 /** Libraries and programs that connect by themselves to an address that they are given. */
 const CLIENT = new RegExp(
   String.raw`${NETWORK_COMMAND}|\b(?:import|from|require)\b.{0,100}\b(?:requests|httpx|aiohttp|urllib|socket|openai|anthropic|playwright|puppeteer|selenium|feedparser|webbrowser|got|undici|Net::HTTP|net/http)\b|\.read_(?:csv|json|html)\(`,
@@ -98,6 +98,7 @@ function codeOf(source: SourceFile): Code {
     !/^\s*(?:#|\/\/|\/\*|\* |REM\b)|\s(?:#|\/\/)\s/.test(lineBefore(text, offset));
   const strings = stringsIn(source);
   if (!strings) {
+    const isClient = CLIENT.test(text) || text.search(CONNECTS) !== -1;
     const isRun = (offset: number): boolean => {
       const line = lineBefore(text, offset);
       const lead = line.slice(0, TAKES_ADDRESS.exec(line)?.index);
@@ -108,7 +109,9 @@ function codeOf(source: SourceFile): Code {
       if (!isRun(offset) || /(?:referr?er|origin):? +["']?$/i.test(line)) return false;
       const variable = /(\w+) ?= ?["']?(?:\$\{\w+:-)?$/.exec(line)?.[1];
       return (
-        TAKES_ADDRESS.test(line) || ENDS_IN_CALL.test(line) || (variable !== undefined && !NOT_CONTACTED.test(variable))
+        TAKES_ADDRESS.test(line) ||
+        ENDS_IN_CALL.test(line) ||
+        (isClient && variable !== undefined && !NOT_CONTACTED.test(variable))
       );
     };
     return { isRun, isContacted };
