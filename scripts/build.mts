@@ -37,9 +37,12 @@ const loadedAtFirstUse = [
   bundleOf(validatorsCode, 'validators.js'),
 ];
 
+const MEANING = 'server/src/descriptions/meaning';
+
 const SEPARATE_FILES = {
   ...HEAVY_LIBRARIES,
   validators: 'validators.js',
+  './word-vectors.json': 'word-vectors.json',
   '../../../l10n/bundle.l10n.zh-cn.json': '../l10n/bundle.l10n.zh-cn.json',
 };
 
@@ -99,6 +102,8 @@ rmSync('dist', { recursive: true, force: true });
 const results = await Promise.all(
   [commandLine, ...loadedAtFirstUse, nodeHarness, extension, webviews].map((options) => build(options)),
 );
-writeFileSync('dist/THIRD-PARTY-NOTICES.txt', noticesFor(results.flatMap(({ metafile }) => metafile ?? [])));
+const metafiles = results.flatMap(({ metafile }) => metafile ?? []);
+writeFileSync('dist/THIRD-PARTY-NOTICES.txt', noticesFor(metafiles, [`${MEANING}/NOTICE.txt`]));
+cpSync(`${MEANING}/word-vectors.json`, 'dist/word-vectors.json');
 cpSync('server/harness', 'dist/harness', { recursive: true, filter: (path) => !/(\.ts|__pycache__)$/.test(path) });
 writeFileSync('dist/cli.js', "#!/usr/bin/env node\nimport('./main.mjs');\n", { mode: 0o755 });
