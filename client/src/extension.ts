@@ -9,8 +9,10 @@ import { LanguageServer } from './language-server';
 import { registerMap } from './map/map-editor';
 import { registerMcpServers } from './mcp';
 import { registerPanel } from './panel/panel';
+import { pathOf } from './paths';
 import { registerComparisonTexts } from './runs/compare';
 import { registerPythonDebugger } from './runs/debugger';
+import { ModelVerdicts } from './runs/model-verdicts';
 import { Runs } from './runs/runs';
 import { SkillEdits } from './runs/skill-edits';
 import { RunStore } from './runs/store';
@@ -28,7 +30,10 @@ export function activate(context: vscode.ExtensionContext): Services | undefined
   const server = new LanguageServer(context, log);
   const skills = new Skills(server);
   const edits = new SkillEdits(skills, disk);
-  const results = new RunStore(skills, edits);
+  const modelVerdicts = new ModelVerdicts(`${pathOf(context.globalStorageUri)}/model-verdicts`, (error) =>
+    log.error(error),
+  );
+  const results = new RunStore(skills, edits, modelVerdicts);
   const runs = new Runs(context, log, skills, results, disk);
   const agentResults = new AgentResults(skills, runs, edits, disk);
   const review = new Review();

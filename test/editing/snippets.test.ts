@@ -14,6 +14,7 @@ function offered(file: string, marked: string) {
 }
 
 test.each([
+  [MANIFEST, 's|kill-manif', 'manifest'],
   [PAGE, 'skill-instructions|', 'instructions'],
   [PAGE, 'instructions|\r\n', 'instructions'],
   [MANIFEST, '|', 'manifest'],

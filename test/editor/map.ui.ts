@@ -53,6 +53,7 @@ test('the map follows results and new skills, and shows their text as text', asy
   await editor.command('Test: Run All Tests');
   await card('double_amount').getByRole('img', { name: 'Failed' }).waitFor();
   await card('double_amount').getByRole('img', { name: 'Passed' }).waitFor();
+  assert.deepEqual(await card('double_amount').locator('.facts.badges .badges > span').allTextContents(), ['1', '1']);
   await editor.screenshot('map-results');
 });
 

@@ -20,6 +20,7 @@ parameters:
     lines = len(open(path).readlines())
     return {"summary": f"{path} has {lines} lines", "twice": context["twice"](lines)}
 `,
+  'skills/write-haiku/SKILL.md': '---\nname: write-haiku\ndescription: Writes a haiku about a season.\n---\n',
   'skillwright.yaml': 'callbacks:\n  twice: double_amount\n',
   'data/poem.txt': 'one\ntwo\n',
 };
@@ -41,11 +42,13 @@ async function startAgent({ folder, ownHome }: Editor) {
 
 test('a call made through the MCP server is saved from the panel as an example that passes', async ({ openEditor }) => {
   const editor = await openEditor({ files });
+  await editor.open('skills/double_amount/manifest.yaml');
   const { page, button, field, row, tab, shows, hasIcon } = await panelOf(editor);
   await tab('Calls');
   await shows('No agent has called these skills yet.');
   const call = await startAgent(editor);
   await call('How long is the poem?', 'count_lines', { source_path: 'data/poem.txt' });
+  await field('All skills (1)').check();
   await call('How long is the novel?', 'count_lines', { source_path: 'data/novel.txt' });
   await call('What is twice 21?', 'double_amount', { amount: 21 });
   await shows('twice 21');
@@ -83,4 +86,27 @@ test('a call made through the MCP server is saved from the panel as an example t
   await editor.open('skills/double_amount/manifest.yaml');
   await button('Run: What is twice 21?').click();
   await hasIcon(row('twice 21'), 'Passed');
+});
+
+test("a skill that is only read can be marked as misrouted, and no call takes a stranger's question", async ({
+  openEditor,
+}) => {
+  const editor = await openEditor({ files });
+  await editor.open('skills/write-haiku/SKILL.md');
+  const { page, button, field, row, tab, hasIcon } = await panelOf(editor);
+  await tab('Calls');
+  await startAgent(editor);
+  await client!.callTool({ name: 'find_skills', arguments: { question: 'Which season is a haiku from?' } });
+  await client!.callTool({ name: 'read_skill', arguments: { name: 'write-haiku' } });
+  await client!.callTool({ name: 'run_skill', arguments: { name: 'double_amount', parameters: { amount: 1 } } });
+  await hasIcon(row('Which season'), 'Read');
+  assert.equal(await page.locator('.row').count(), 1);
+  await button(/Which season/).click();
+  await button('Mark as Misrouted').click();
+  await editor.pick('No skill');
+  await button('Saved').waitFor();
+
+  await field('All skills (2)').check();
+  await row('double_amount').waitFor();
+  assert.equal(await row('Which season').count(), 1);
 });

@@ -17,23 +17,18 @@ const files = {
   ...skill('refund', 'Returns the money for an order.'),
 };
 
-test('the panel ranks a question, shows the effect of an edit and mends a confused pair', async ({ openEditor }) => {
+test('the panel ranks a question, shows the effect of an edit', async ({ openEditor }) => {
   const editor = await openEditor({ files });
   await editor.open('skills/forecast/SKILL.md', 3);
   const { page, button, field, row, tab, shows, hasIcon } = await panelOf(editor);
   await tab('Triggers');
   await shows('an estimate');
   await field('Question').fill(QUESTION);
-  await shows('luggage wins. forecast is not ranked.');
+  await shows(/luggage (wins|ranks first).* forecast is not ranked/);
   assert.deepEqual((await page.locator('mark').allTextContents()).sort(), ['pack', 'trip']);
 
   await button('Save as Example').click();
   await hasIcon(row(QUESTION), 'Unsure');
-  await button('Library Report').click();
-  await button('Add Anti-example to luggage').waitFor();
-  await editor.screenshot('panel-report', '.part.sidebar');
-  await button('Add Anti-example to luggage').click();
-  await shows('The anti-example is saved.');
 
   await editor.open('skills/forecast/SKILL.md', 3);
   await editor.page.keyboard.press('End');
@@ -46,14 +41,38 @@ test('the panel ranks a question, shows the effect of an edit and mends a confus
   await field('Question').fill('Return the money for my order');
   await button('Save as Anti-example').click();
   await shows(/Must (not )?pick/, row('Return the money'));
+  await button('Saved').waitFor();
   await editor.open('skills/luggage/SKILL.md');
-  await shows('Must pick forecast instead', row(QUESTION));
+  await button('Save as Anti-example').waitFor();
+});
+
+test('the report stands beside the editor, mends a confused pair, and shows before and after', async ({
+  openEditor,
+}) => {
+  const editor = await openEditor({
+    files: { ...files, 'skills/forecast/examples/a.yaml': `- question: ${QUESTION}\n` },
+  });
+  await editor.open('skills/forecast/SKILL.md', 3);
+  await editor.page.locator('.activitybar a[aria-label^="Skillwright"]').waitFor();
+  await editor.command('Skillwright: Show Library Report');
+  const report = editor.webview().getByRole('region', { name: 'Library Report' });
+  await report.getByRole('button', { name: 'Add Anti-example to luggage' }).click();
+  await report.getByText('The anti-example is saved.').waitFor();
+  assert.match(editor.read('skills/luggage/examples/examples.yaml'), /instead: forecast/);
+
+  await report.locator('.pair').getByRole('button', { name: 'forecast', exact: true }).click();
+  await editor.open('skills/forecast/SKILL.md', 3);
+  await editor.page.keyboard.press('End');
+  await editor.page.keyboard.insertText(' Use when asked whether to pack a sombrero for a trip.');
+  await report.getByText('1/1 (was 0)').first().waitFor();
+  await editor.screenshot('report');
 });
 
 /** A model that always chooses double_amount, and always fills in 4. */
 async function startModel() {
   const server = createServer(async (request, response) => {
     const prompt = await text(request);
+    if (request.headers.authorization !== 'Bearer right') return void response.writeHead(401).end('{}');
     const content = prompt.includes('Do not answer yet')
       ? '{"skill": "double_amount"}'
       : prompt.includes('<result>')
@@ -68,7 +87,7 @@ async function startModel() {
   return `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`;
 }
 
-test('the panel shows each stage of a model run, its trigger rate and its tokens', async ({ openEditor }) => {
+test("the panel shows each stage of a model's run, and keeps its verdicts", async ({ openEditor }) => {
   const editor = await openEditor({ files: DOUBLE });
   await editor.open('skills/double_amount/manifest.yaml');
   const { button, field, row, tab, shows, hasIcon } = await panelOf(editor);
@@ -79,11 +98,14 @@ test('the panel shows each stage of a model run, its trigger rate and its tokens
   await editor.pick('OpenAI-compatible');
   await editor.answer('Base URL', await startModel());
   await editor.answer('Name of the model', 'scripted');
-  await editor.answer('API key', '');
+  await editor.answer('API key', 'wrong');
   await button('Model: scripted').waitFor();
   await editor.screenshot('panel-model-settings', '.part.sidebar');
   await button('Model settings').click();
 
+  await button('Run with a Model').click();
+  await button('Change the Key').first().click();
+  await editor.answer('API key', 'right');
   await button('Run with a Model').click();
   await shows('Failed: 2');
   await hasIcon(row('What is twice 4?'), 'Passed');
@@ -93,4 +115,18 @@ test('the panel shows each stage of a model run, its trigger rate and its tokens
   await shows('Trigger rate: 100% (3 of 3)', row('Double 5'));
   await shows('Tokens: 500 in, 50 out', row('Double 5'));
   await editor.screenshot('panel-model', '.part.sidebar');
+
+  await tab('Examples');
+  await button('Run All').click();
+  await shows(/doubled/, row('Double 5').locator('.difference'));
+  await button('Run All').waitFor();
+  await tab('Triggers');
+  await shows('Trigger rate: 100% (3 of 3)', row('Double 5'));
+
+  const second = await editor.secondWindow();
+  await second.open('skills/double_amount/manifest.yaml');
+  const again = await panelOf(second);
+  await again.tab('Triggers');
+  await again.shows('Trigger rate: 100% (3 of 3)', again.row('Double 5'));
+  assert.equal(await again.page.getByText(/Stale/).count(), 0);
 });

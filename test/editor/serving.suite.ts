@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import * as vscode from 'vscode';
 import { panelHandlers } from '../../client/src/panel/handlers';
+import { Trials } from '../../client/src/panel/trials';
 import { eventually, library, test } from './support/host';
 import { DOUBLE } from './support/skills';
 
@@ -22,9 +23,11 @@ test("lets VS Code's MCP client find, read and run a skill, and the panel save t
   const answer = JSON.parse(await callTool('run_skill', { name: 'double_amount', parameters: { amount: 21 } }));
   assert.deepEqual([answer.success, answer.data], [true, { doubled: 42 }]);
 
-  const panel = panelHandlers(services, () => {});
+  const trials = new Trials(services);
+  const panel = panelHandlers(services, trials);
   const { calls } = await panel.calls({ limit: 1 });
-  assert.equal(await panel.saveServedCall({ id: calls[0]!.id }), true);
+  await panel.saveServedCall({ id: calls[0]!.id });
+  assert.deepEqual(trials.of(calls[0]!.id).saved, { omissions: [] });
   const results = await services.runs.start('test', [{ folder: `${root}/skills/double_amount` }]);
   const saved = results.find(({ kind, example }) => kind === 'run' && example === 'What is twice 21?');
   assert.equal(saved?.status, 'passed');

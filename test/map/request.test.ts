@@ -32,6 +32,28 @@ test('links the dependencies that resolve, and each pair of rivals once', async 
   ]);
 });
 
+test('links a skill to those that it names, and to those that take its questions', async () => {
+  const { map } = await open({
+    ...manifest('forecast', 'Gives the weather for a city, with orders of magnitude. For parcels, see refund.'),
+    ...manifest('orders', 'Looks up a purchase. 退款请找 refund。'),
+    ...manifest('refund', 'Returns the money for a damaged parcel.'),
+    'skills/orders/examples/a.yaml':
+      '- question: Money for my damaged parcel\n- { question: Is it sunny?, trigger: false, instead: forecast }\n',
+  });
+  const links = (await map()).links.map(({ kind, from, to, quotes }) => [
+    from.split('/').pop(),
+    kind,
+    to.split('/').pop(),
+    quotes,
+  ]);
+  expect(links).toEqual([
+    ['forecast', 'hand-over', 'refund', ['For parcels, see refund.']],
+    ['orders', 'hand-over', 'refund', ['退款请找 refund。']],
+    ['orders', 'hand-over', 'forecast', ['Is it sunny?']],
+    ['orders', 'confusion', 'refund', ['Money for my damaged parcel']],
+  ]);
+});
+
 test.each([
   { budget: 4000, isCut: false },
   { budget: 60, isCut: true },

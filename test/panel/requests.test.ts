@@ -1,6 +1,7 @@
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { CALL_FORMAT, type CallRecord } from '../../server/src/protocol/calls';
-import { ESTIMATES, RANK, RECENT_CALLS, SERVED_CALL, TRIGGER_REPORT } from '../../server/src/protocol/panel';
+import { LIBRARY_MAP } from '../../server/src/protocol/map';
+import { ESTIMATES, RANK, RECENT_CALLS, SERVED_CALL } from '../../server/src/protocol/panel';
 import { CallLog } from '../../server/src/serving/call-log';
 import { temporaryFolder } from '../support/library';
 import { startServer } from '../support/lsp';
@@ -37,7 +38,7 @@ describe('questions', () => {
   test('need no open skill to be ranked or reported', async () => {
     const server = await startServer(temporaryFolder(FILES));
     expect(names((await server.request(RANK, { question: 'weather in Oslo' })).skills)).toEqual(['forecast']);
-    expect((await server.request(TRIGGER_REPORT, {})).skills).toContainEqual(
+    expect((await server.request(LIBRARY_MAP, {})).report.skills).toContainEqual(
       expect.objectContaining({ skill: 'forecast', questions: 1, recalled: 0 }),
     );
   });

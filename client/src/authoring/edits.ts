@@ -64,13 +64,17 @@ export async function requestAndSave<Method extends keyof EditRequests>(
   server: LanguageServer,
   method: Method,
   params: EditRequests[Method],
+  options?: { isShown: boolean },
 ): Promise<boolean> {
   const edit = await requestEdit(server, method, params);
-  return edit !== undefined && applyAndSave(edit);
+  return edit !== undefined && applyAndSave(edit, options);
 }
 
 /** Saves too, because the runner reads the disk. The cursor ends at the first change. */
-export async function applyAndSave({ newFiles, text, isCurrent, copyFiles }: PlannedEdit): Promise<boolean> {
+export async function applyAndSave(
+  { newFiles, text, isCurrent, copyFiles }: PlannedEdit,
+  { isShown = true } = {},
+): Promise<boolean> {
   const entries = text.entries();
   try {
     if (isCurrent()) await copyFiles();
@@ -86,7 +90,7 @@ export async function applyAndSave({ newFiles, text, isCurrent, copyFiles }: Pla
     return false;
   }
   const [uri, [first] = []] = entries[0] ?? [];
-  if (uri && first) {
+  if (uri && first && isShown) {
     const leadingLines = /^[,\s]*/.exec(first.newText)?.[0].match(/\n/g)?.length ?? 0;
     const start = leadingLines > 0 ? new vscode.Position(first.range.start.line + leadingLines, 0) : first.range.start;
     await vscode.window.showTextDocument(uri, { selection: new vscode.Range(start, start), preserveFocus: true });

@@ -15,8 +15,11 @@ export interface LibraryChoice {
   label: string;
 }
 
+export type View = 'map' | 'report';
+
 export type HostMessage =
   | { kind: 'map'; map: LibraryMap; libraries: LibraryChoice[]; tallies: Record<string, Tally> }
+  | { kind: 'view'; view: View }
   | { kind: 'tallies'; tallies: Record<string, Tally> }
   | { kind: 'empty' }
   | { kind: 'failed'; reason: string };
@@ -24,6 +27,7 @@ export type HostMessage =
 export const PAGE_MESSAGE = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('load'), root: z.optional(z.string()) }),
   z.object({ kind: z.literal('open'), folder: z.string() }),
+  z.object({ kind: z.literal('addAntiExample'), folder: z.string(), question: z.string(), instead: z.string() }),
   z.object({ kind: z.literal('newSkill') }),
 ]);
 

@@ -1,44 +1,65 @@
 import * as vscode from 'vscode';
+import { SAVE_QUESTION } from '../../../server/src/protocol/authoring';
 import { LIBRARY_MAP, type LibraryMap } from '../../../server/src/protocol/map';
 import { basename, isInside } from '../../../server/src/protocol/paths';
+import { requestAndSave } from '../authoring/edits';
 import { showError } from '../notify';
 import { showPage } from '../page';
+import { leadingResults } from '../panel/listing';
 import { locationOf, pathOf, uriOf } from '../paths';
 import type { Services } from '../services';
-import { countStatuses } from '../statuses';
+import { countStatuses, isVerdict } from '../statuses';
 import { batched } from '../timing';
-import { PAGE_MESSAGE, type HostMessage, type LibraryChoice, type Tally } from './api';
+import { PAGE_MESSAGE, type HostMessage, type LibraryChoice, type Tally, type View } from './api';
 
 const TYPING_PAUSE_MS = 300;
 const RESULTS_BATCH_MS = 100;
 
 export function registerMap(services: Services): vscode.Disposable {
   let current: MapEditor | undefined;
-  return vscode.commands.registerCommand('skillwright.showMap', () => {
-    if (current) return current.panel.reveal();
-    current = new MapEditor(services);
+  function show(view: View): void {
+    if (current) return current.show(view);
+    current = new MapEditor(services, view);
     current.panel.onDidDispose(() => (current = undefined));
-  });
+  }
+  return vscode.Disposable.from(
+    vscode.commands.registerCommand('skillwright.showMap', () => show('map')),
+    vscode.commands.registerCommand('skillwright.showReport', () => show('report')),
+  );
 }
 
 /** The map's tab. It keeps its page up to date for as long as it is in sight. */
 class MapEditor {
-  readonly panel = vscode.window.createWebviewPanel(
-    'skillwright.map',
-    vscode.l10n.t('Library Map'),
-    vscode.ViewColumn.Active,
-    // Opening a skill covers the map, and coming back should not lose one's place in it.
-    { retainContextWhenHidden: true },
-  );
+  readonly panel: vscode.WebviewPanel;
+  /** For the page, once it has loaded. */
+  private firstView?: View;
   private root?: string;
   private reload?: NodeJS.Timeout;
   private latestLoad = 0;
   private isOutdated = false;
   private isClosed = false;
 
-  constructor(private readonly services: Services) {
-    const { context, skills, results } = services;
-    const { panel } = this;
+  constructor(
+    private readonly services: Services,
+    view: View,
+  ) {
+    const { context, skills, results, agentResults } = services;
+    // The report follows edits, so it stands beside the editor.
+    const column =
+      view === 'report' && vscode.window.activeTextEditor ? vscode.ViewColumn.Beside : vscode.ViewColumn.Active;
+    const panel = (this.panel = vscode.window.createWebviewPanel(
+      'skillwright.map',
+      vscode.l10n.t('Library Map'),
+      column,
+      {
+        // Opening a skill covers the map, and coming back should not lose one's place in it.
+        retainContextWhenHidden: true,
+      },
+    ));
+    const postTallies = batched<string>(RESULTS_BATCH_MS, (folders) =>
+      this.post({ kind: 'tallies', tallies: this.talliesOf(folders) }),
+    );
+    this.firstView = view;
     this.root = skills.active?.libraryRoot;
     const subscriptions = vscode.Disposable.from(
       panel.webview.onDidReceiveMessage((message) => this.receive(message).catch((error) => showError(error.message))),
@@ -46,9 +67,8 @@ class MapEditor {
       skills.onDidChange(() => this.loadSoon()),
       // Findings can change although no skill has, as when a linked file is deleted.
       vscode.languages.onDidChangeDiagnostics(({ uris }) => uris.some((uri) => this.holds(uri)) && this.loadSoon()),
-      results.onDidChange(
-        batched(RESULTS_BATCH_MS, (folders) => this.post({ kind: 'tallies', tallies: this.talliesOf(folders) })),
-      ),
+      results.onDidChange(postTallies),
+      agentResults.onDidChange(postTallies),
     );
     panel.onDidDispose(() => {
       this.isClosed = true;
@@ -59,14 +79,26 @@ class MapEditor {
     showPage(panel.webview, context.extensionUri, 'map');
   }
 
+  show(view: View): void {
+    this.panel.reveal();
+    this.post({ kind: 'view', view });
+  }
+
   private async receive(untrusted: unknown): Promise<void> {
     const message = PAGE_MESSAGE.parse(untrusted);
     switch (message.kind) {
       case 'load':
         this.root = message.root ?? this.root;
+        if (this.firstView) this.post({ kind: 'view', view: this.firstView });
+        this.firstView = undefined;
         return this.load();
       case 'open':
         return this.open(message.folder);
+      case 'addAntiExample': {
+        const { folder, question, instead } = message;
+        const params = { folder, question, instead, shouldTrigger: false };
+        return void (await requestAndSave(this.services.server, SAVE_QUESTION, params, { isShown: false }));
+      }
       case 'newSkill':
         return vscode.commands.executeCommand('skillwright.newSkill');
     }
@@ -101,13 +133,20 @@ class MapEditor {
     return Object.fromEntries(folders.map((folder) => [folder, this.tallyOf(folder)]));
   }
 
+  /** What the panel counts: one result an example, or an agent's verdicts where there is no other. */
   private tallyOf(folder: string): Tally {
-    const { results } = this.services;
-    const latest = results.of(folder);
+    const { skills, results, agentResults } = this.services;
+    const own = results.of(folder);
+    const offline = [
+      ...leadingResults(skills.get(folder)?.examples ?? [], own),
+      ...own.filter(({ kind }) => kind === 'suite'),
+    ];
+    const inAgent = agentResults.verdictsOf(folder);
+    const latest = inAgent.length === 0 || offline.some(({ status }) => isVerdict(status)) ? offline : inAgent;
     return {
       counts: countStatuses(latest),
       isStale: latest.some(({ isStale }) => isStale),
-      isRunning: results.isRunning(folder),
+      isRunning: results.isRunning(folder) || agentResults.isRunning(folder),
     };
   }
 

@@ -3,8 +3,8 @@ import * as z from 'zod/mini';
 import type { AgentStep, EvalRun, EvalRunId, EvalSummary } from '../../../server/src/protocol/evals';
 import type { DraftedExamples, Ranking, RecentCalls, TriedQuestion } from '../../../server/src/protocol/panel';
 import type { Difference, TestResult } from '../../../server/src/protocol/results';
-import type { ChainReport, TriggerReport } from '../../../server/src/protocol/routing';
-import type { ExampleSummary, SkillSummary } from '../../../server/src/protocol/skills';
+import type { ChainReport } from '../../../server/src/protocol/routing';
+import type { ExampleSummary, Place, SkillSummary } from '../../../server/src/protocol/skills';
 import type { CallForm, ScriptForm, TrialReport, WrittenCommand } from '../../../server/src/protocol/trials';
 import type { StatusCounts } from '../statuses';
 
@@ -67,14 +67,15 @@ export const PARAMETERS = {
   saveTrial: z.extend(trial, { question: z.optional(z.string()) }),
 
   rank: z.extend(library, { question: z.string() }),
-  report: library,
+  showReport: nothing,
   saveQuestion: z.extend(skill, { question: z.string(), shouldTrigger: z.boolean(), instead: z.optional(z.string()) }),
   runWithModel: selection,
   chooseModel: nothing,
+  setApiKey: nothing,
   modelSettings: nothing,
   setModelSettings: z.object({ repeats: z.int().check(z.positive()), contextPressure: count }),
 
-  calls: z.object({ limit: count }),
+  calls: z.object({ limit: count, skill: z.optional(z.string()) }),
   replay: servedCall,
   saveServedCall: servedCall,
   markMisrouted: servedCall,
@@ -92,9 +93,8 @@ interface Answers {
   trial: Trial;
   pickFiles: string[];
   rank: Ranking;
-  report: TriggerReport | null;
   saveQuestion: boolean;
-  modelSettings: Params<'setModelSettings'> & { name: string };
+  modelSettings: Params<'setModelSettings'> & { name: string; hasEndpoint: boolean };
   calls: RecentCalls;
   markMisrouted: boolean;
 }
@@ -107,7 +107,7 @@ export type Handlers = {
 };
 
 /** What an answer may depend on. When one changes, the page asks again. */
-export type Topic = 'skills' | 'results' | 'steps' | 'trial' | 'settings' | 'activity';
+export type Topic = 'skills' | 'results' | 'steps' | 'trial' | 'settings' | 'activity' | 'findings';
 
 export type Reply = { id: number; answer?: unknown; error?: string };
 export type HostMessage = Reply | { changed: Topic };
@@ -122,6 +122,8 @@ export interface PanelContext {
   activity?: string;
   /** The title of a change that waits for the author's answer. */
   review?: string;
+  /** The first of what is left of the skill's template. */
+  nextStep?: { message: string; place: Place; left: number };
 }
 
 export interface DiffLine {

@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
 import { SAVE_EXAMPLES, SAVE_QUESTION } from '../../../server/src/protocol/authoring';
 import type { CallRecord } from '../../../server/src/protocol/calls';
-import { ESTIMATES, RANK, RECENT_CALLS, SERVED_CALL, TRIGGER_REPORT } from '../../../server/src/protocol/panel';
-import { normalize } from '../../../server/src/protocol/paths';
+import { ESTIMATES, RANK, RECENT_CALLS, SERVED_CALL } from '../../../server/src/protocol/panel';
+import { isInside, normalize } from '../../../server/src/protocol/paths';
 import type { TestResult } from '../../../server/src/protocol/results';
 import type { Target } from '../../../server/src/protocol/runner';
 import type { SkillSummary } from '../../../server/src/protocol/skills';
@@ -15,7 +15,7 @@ import { acceptResults } from '../runs/accept';
 import type { RunMode } from '../runs/store';
 import type { Services } from '../services';
 import type { Skills } from '../skills';
-import { abridge, type Handlers, type Params, type ShownResult } from './api';
+import { abridge, type Handlers, type PanelContext, type Params, type ShownResult } from './api';
 import { listRows } from './listing';
 import type { Trials } from './trials';
 
@@ -52,7 +52,14 @@ export function panelHandlers(services: Services, trials: Trials): Handlers {
       const hasSkills = skills.known.length > 0 || (await skills.all()).length > 0;
       const skill = skills.active && { ...skills.active, examples: undefined };
       const activity = skill && runs.activityOf(skill.folder);
-      return { skill, hasSkills, isTrusted: vscode.workspace.isTrusted, activity, review: review.title };
+      return {
+        skill,
+        hasSkills,
+        isTrusted: vscode.workspace.isTrusted,
+        activity,
+        review: review.title,
+        nextStep: skill && nextStepIn(skill.folder),
+      };
     },
     async reveal({ path, line }) {
       // A traceback is a skill's output, and may name any file.
@@ -133,12 +140,13 @@ export function panelHandlers(services: Services, trials: Trials): Handlers {
     saveTrial: ({ slot, question }) => trials.save(slot, { question }),
 
     rank: (params) => server.request(RANK, params),
-    report: (params) => server.request(TRIGGER_REPORT, params),
+    showReport: () => vscode.commands.executeCommand('skillwright.showReport'),
     saveQuestion: (params) => requestAndSave(server, SAVE_QUESTION, params),
     chooseModel: () => vscode.commands.executeCommand('skillwright.chooseModel'),
+    setApiKey: () => vscode.commands.executeCommand('skillwright.setApiKey'),
     modelSettings() {
-      const { name, repeats, contextPressure } = readModelSettings();
-      return { name, repeats, contextPressure };
+      const { name, endpoint, repeats, contextPressure } = readModelSettings();
+      return { name, hasEndpoint: endpoint !== '', repeats, contextPressure };
     },
     setModelSettings: writeModelSettings,
 
@@ -166,6 +174,22 @@ function knownSkill(skills: Skills, folder: string): SkillSummary {
   const skill = skills.get(folder);
   if (!skill) throw new Error(vscode.l10n.t('There is no longer a skill in {0}.', folder));
   return skill;
+}
+
+/** The instructions first, then the parameters, the code, and the examples that test it. */
+function nextStepIn(folder: string): PanelContext['nextStep'] {
+  const stageOf = (path: string): number =>
+    [/\/SKILL\.md$/, /\/manifest\.ya?ml$/, /\.\w*(py|[jt]s)$/, /./].findIndex((name) => name.test(path));
+  const steps = vscode.languages
+    .getDiagnostics()
+    .filter(([uri]) => uri.scheme === 'file' && isInside(pathOf(uri), folder))
+    .flatMap(([uri, diagnostics]) =>
+      diagnostics
+        .filter(({ code }) => typeof code === 'object' && code.value === 'template-leftover')
+        .map(({ message, range }) => ({ message, place: { path: pathOf(uri), line: range.start.line } })),
+    )
+    .sort((a, b) => stageOf(a.place.path) - stageOf(b.place.path) || a.place.line - b.place.line);
+  return steps[0] && { ...steps[0], left: steps.length };
 }
 
 /** A model's verdict outranks an estimate. */

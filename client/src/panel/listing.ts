@@ -36,6 +36,11 @@ export function listRows(
   };
 }
 
+/** For each example, the one result that the Examples tab counts. */
+export function leadingResults(examples: ExampleSummary[], results: ShownResult[]): ShownResult[] {
+  return rowsOf('run', examples, results).flatMap((row) => row.results[0] ?? []);
+}
+
 function rowsOf(kind: Query['kind'], examples: ExampleSummary[], results: ShownResult[]): IdleRow[] {
   const byExample = (wanted: Query['kind']): Map<string, ShownResult> =>
     new Map(results.filter((result) => result.kind === wanted).map((result) => [result.exampleId, result]));

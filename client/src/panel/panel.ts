@@ -1,6 +1,8 @@
 import * as vscode from 'vscode';
+import { isInside } from '../../../server/src/protocol/paths';
 import { showWarning } from '../notify';
 import { showPage } from '../page';
+import { pathOf } from '../paths';
 import type { Services } from '../services';
 import { batched } from '../timing';
 import { dispatch, type HostMessage, type Topic } from './api';
@@ -54,6 +56,10 @@ export function registerPanel(services: Services): vscode.Disposable {
     agentResults.onDidChange((folders) => folders.some(isActive) && announce('results')),
     agentResults.onDidStep((folder) => isActive(folder) && announce('steps')),
     runs.onDidChangeActivity(() => announce('activity')),
+    vscode.languages.onDidChangeDiagnostics(
+      ({ uris }) =>
+        uris.some((uri) => skills.active && isInside(pathOf(uri), skills.active.folder)) && announce('findings'),
+    ),
     review.onDidChange(() => announce('activity')),
     vscode.workspace.onDidGrantWorkspaceTrust(() => announce('skills')),
     vscode.workspace.onDidSaveTextDocument(() => announce('skills')),

@@ -1,6 +1,9 @@
 import * as vscode from 'vscode';
 import type { KeyedResult, Target } from '../../../server/src/protocol/runner';
+import type { SkillSummary } from '../../../server/src/protocol/skills';
 import type { Skills } from '../skills';
+import { isVerdict } from '../statuses';
+import { isModelVerdict, type ModelVerdicts } from './model-verdicts';
 import type { Edit, SkillEdits } from './skill-edits';
 
 export type RunMode = 'test' | 'model' | 'debug' | 'probe';
@@ -12,7 +15,8 @@ export interface StoredResult extends KeyedResult {
 
 interface Entry {
   result: KeyedResult;
-  run: Run;
+  /** Of its run, which may have been in an earlier window. */
+  startedAt: number;
   isStale: boolean;
 }
 
@@ -32,10 +36,14 @@ export class RunStore implements vscode.Disposable {
   constructor(
     private readonly skills: Skills,
     edits: SkillEdits,
+    private readonly onDisk: ModelVerdicts,
   ) {
     this.subscriptions = vscode.Disposable.from(
       edits.onDidEdit((edit) => this.markStale(edit)),
-      skills.onDidChange(({ removed }) => removed.forEach((folder) => this.entries.delete(folder))),
+      skills.onDidChange(({ changed, removed }) => {
+        for (const folder of removed) this.entries.delete(folder);
+        void this.restore(changed);
+      }),
     );
   }
 
@@ -66,6 +74,7 @@ export class RunStore implements vscode.Disposable {
     run.onDidEnd((failure) => {
       this.running.delete(run);
       if (!failure && !run.cancellation.token.isCancellationRequested) this.dropReplaced(run);
+      if (run.mode === 'model') for (const folder of folders) this.saveModelVerdicts(folder);
       this.changed.fire(folders);
     });
     this.started.fire(run);
@@ -76,6 +85,26 @@ export class RunStore implements vscode.Disposable {
     this.subscriptions.dispose();
   }
 
+  private async restore(skills: SkillSummary[]): Promise<void> {
+    for (const skill of await this.onDisk.kept(skills.filter(({ folder }) => !this.entries.has(folder)))) {
+      await this.skills.all();
+      const kept = await this.onDisk.read(skill, this.libraryOf(skill));
+      const restored = kept.map((entry) => [keyOf(entry.result), entry] as const);
+      this.entries.set(skill.folder, new Map([...restored, ...(this.entries.get(skill.folder) ?? [])]));
+      this.changed.fire([skill.folder]);
+    }
+  }
+
+  private saveModelVerdicts(folder: string): void {
+    const skill = this.skills.get(folder);
+    const verdicts = this.entriesOf(folder).filter(({ result }) => isModelVerdict(result));
+    if (skill && verdicts.length > 0) this.onDisk.write(skill, this.libraryOf(skill), verdicts);
+  }
+
+  private libraryOf({ libraryRoot }: SkillSummary): SkillSummary[] {
+    return this.skills.known.filter((skill) => skill.libraryRoot === libraryRoot);
+  }
+
   private entriesOf(folder: string): Entry[] {
     return [...(this.entries.get(folder)?.values() ?? [])];
   }
@@ -83,16 +112,16 @@ export class RunStore implements vscode.Disposable {
   private isPending(run: Run, folder: string, exampleId: string): boolean {
     const example = this.skills.get(folder)?.examples.find(({ id }) => id === exampleId);
     const lastKind = example?.expectsRun && run.mode !== 'model' ? 'run' : 'trigger';
-    return (
-      run.mode !== 'probe' &&
-      this.entries.get(folder)?.get(keyOf({ kind: lastKind, exampleId, key: example?.key }))?.run !== run
-    );
+    return run.mode !== 'probe' && !run.hasReported(folder, keyOf({ kind: lastKind, exampleId, key: example?.key }));
   }
 
   private keep(result: KeyedResult, run: Run): void {
-    const isStale = this.running.get(run)?.some((edit) => this.outdates(edit, result, run)) ?? false;
+    const isStale = this.running.get(run)?.some((edit) => this.outdates(edit, result, run.startedAt)) ?? false;
     const entries = this.entries.get(result.folder) ?? new Map<string, Entry>();
-    this.entries.set(result.folder, entries.set(keyOf(result), { result, run, isStale }));
+    const earlier = entries.get(keyOf(result))?.result;
+    // What a model was paid for gives way only to another verdict, not to an estimate or a cancel.
+    if (!earlier || !isModelVerdict(earlier) || isVerdict(result.status))
+      this.entries.set(result.folder, entries.set(keyOf(result), { result, startedAt: run.startedAt, isStale }));
     this.changed.fire([result.folder]);
   }
 
@@ -100,11 +129,12 @@ export class RunStore implements vscode.Disposable {
   private dropReplaced(run: Run): void {
     for (const { folder } of run.targets) {
       const ids = this.skills.exampleIdsOf(folder);
-      for (const { result, run: earlier } of this.entriesOf(folder)) {
+      for (const { result, startedAt } of this.entriesOf(folder)) {
         const isOfThisMode =
           result.kind === 'suite' ? run.mode === 'test' : (result.kind === 'probe') === (run.mode === 'probe');
         const isCovered = isOfThisMode && run.includes(folder, result.partOf ?? currentIdOf(result, ids) ?? '');
-        if (isCovered && earlier.startedAt < run.startedAt) this.entries.get(folder)?.delete(keyOf(result));
+        if (isCovered && startedAt < run.startedAt && !isModelVerdict(result))
+          this.entries.get(folder)?.delete(keyOf(result));
       }
     }
   }
@@ -113,14 +143,14 @@ export class RunStore implements vscode.Disposable {
     for (const edits of this.running.values()) edits.push(edit);
     const outdated = [...this.entries.keys()]
       .flatMap((folder) => this.entriesOf(folder))
-      .filter(({ result, run, isStale }) => !isStale && this.outdates(edit, result, run));
+      .filter(({ result, startedAt, isStale }) => !isStale && this.outdates(edit, result, startedAt));
     for (const entry of outdated) entry.isStale = true;
     if (outdated.length > 0) this.changed.fire([...new Set(outdated.map(({ result }) => result.folder))]);
   }
 
-  private outdates(edit: Edit, { folder, kind }: KeyedResult, run: Run): boolean {
+  private outdates(edit: Edit, { folder, kind }: KeyedResult, startedAt: number): boolean {
     // A run saves files first, and the watcher reports that only later.
-    if (edit.time <= run.startedAt) return false;
+    if (edit.time <= startedAt) return false;
     // Any skill's description can take a question away from this one.
     const isRival =
       edit.redefinedLibrary !== undefined && edit.redefinedLibrary === this.skills.get(folder)?.libraryRoot;
@@ -130,6 +160,7 @@ export class RunStore implements vscode.Disposable {
 
 /** One request to run examples, from the click to the last verdict. */
 export class Run {
+  private readonly reportedKeys = new Set<string>();
   private readonly reported = new vscode.EventEmitter<KeyedResult>();
   private readonly ended = new vscode.EventEmitter<string | undefined>();
 
@@ -154,8 +185,13 @@ export class Run {
     );
   }
 
+  hasReported(folder: string, key: string): boolean {
+    return this.reportedKeys.has(`${folder} ${key}`);
+  }
+
   report(result: KeyedResult): void {
     this.results.push(result);
+    this.reportedKeys.add(`${result.folder} ${keyOf(result)}`);
     this.reported.fire(result);
   }
 

@@ -3,10 +3,10 @@ import type { TestResult } from '../../../server/src/protocol/results';
 import type { SkillsChanged } from '../../../server/src/protocol/skills';
 import { locationOf } from '../paths';
 import { acceptResults } from '../runs/accept';
+import { isModelVerdict } from '../runs/model-verdicts';
 import type { SkillEdits } from '../runs/skill-edits';
 import type { Run, RunMode, StoredResult } from '../runs/store';
 import type { Services } from '../services';
-import type { Skills } from '../skills';
 import { isFailure, isVerdict } from '../statuses';
 import { batched } from '../timing';
 import { AgentVerdicts } from './agent-verdicts';
@@ -37,7 +37,7 @@ class TestExplorer implements vscode.Disposable {
   private readonly annotateSoon = batched<string>(ANNOTATION_BATCH_MS, (folders) => this.annotate(folders));
 
   constructor(private readonly services: Services) {
-    const { skills, results, agentResults, runs } = services;
+    const { results, agentResults, runs } = services;
     this.agentVerdicts = new AgentVerdicts(this.controller, this.tree, services);
     const { Run, Debug } = vscode.TestRunProfileKind;
     this.addProfile('test', vscode.l10n.t('Run examples'), Run, true).supportsContinuousRun = true;
@@ -51,7 +51,7 @@ class TestExplorer implements vscode.Disposable {
 
     this.subscriptions = vscode.Disposable.from(
       this.controller,
-      results.onDidStartRun((run) => showRun(run, this.controller, this.tree, skills, this.agentVerdicts)),
+      results.onDidStartRun((run) => showRun(run, this.controller, this.tree, services, this.agentVerdicts)),
       runs.onDidStartAgentRun((run) => this.agentVerdicts.showRun(run)),
       agentResults.onDidChange(this.annotateSoon),
       results.onDidChange(this.annotateSoon),
@@ -143,7 +143,7 @@ function showRun(
   run: Run,
   controller: vscode.TestController,
   tree: TestTree,
-  skills: Skills,
+  { skills, results }: Services,
   agentVerdicts: AgentVerdicts,
 ): void {
   const isProbing = run.mode === 'probe';
@@ -173,6 +173,14 @@ function showRun(
     showVerdict(testRun, item, result, location);
   });
   run.onDidEnd((failure) => {
+    // A model's verdict from an earlier run still stands.
+    for (const result of run.targets.flatMap(({ folder }) => results.of(folder)).filter(isModelVerdict)) {
+      const item = tree.exampleItem(result.folder, result.exampleId);
+      const isEarlier = !run.results.some((each) => isModelVerdict(each) && each.key === result.key);
+      if (!item || !undecided.has(item) || !isEarlier) continue;
+      decided.add(item);
+      showVerdict(testRun, item, result);
+    }
     for (const item of [...undecided].filter((each) => !decided.has(each) && !agentVerdicts.isShownOn(each))) {
       if (failure) testRun.errored(item, new vscode.TestMessage(failure));
       else testRun.skipped(item);
@@ -181,7 +189,7 @@ function showRun(
   });
 }
 
-function showVerdict(testRun: vscode.TestRun, item: vscode.TestItem, result: TestResult, at: vscode.Location): void {
+function showVerdict(testRun: vscode.TestRun, item: vscode.TestItem, result: TestResult, at?: vscode.Location): void {
   const { status, durationMs } = result;
   if (status === 'passed') testRun.passed(item, durationMs);
   if (isFailure(status)) testRun[status](item, failureMessage(result, at), durationMs);

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import type { JSX } from 'preact';
-import type { LibraryMap, MapSkill } from '../../../server/src/protocol/map';
+import type { LibraryMap, MapLink, MapSkill } from '../../../server/src/protocol/map';
 import type { Tally } from '../../src/map/api';
 import { Link } from '../shared/controls';
 import { absenceOf, Results, SeverityIcon, share } from './badges';
@@ -22,13 +22,17 @@ export function Details({ skill, tally, map, skills, onFollow }: DetailsProps): 
     );
   }
   const { folder, name, version, description, tokens, listing } = skill;
-  const dependencies = map.links.filter(({ kind }) => kind === 'dependency');
-  const rivalries = map.links.filter(({ kind, from, to }) => kind === 'rival' && (from === folder || to === folder));
+  const linked = (kind: MapLink['kind'], ...ends: ('from' | 'to')[]): MapLink[] =>
+    map.links.filter((link) => link.kind === kind && ends.some((end) => link[end] === folder));
   const relations = [
-    { title: t('Depends on'), folders: dependencies.filter(({ from }) => from === folder).map(({ to }) => to) },
-    { title: t('Used by'), folders: dependencies.filter(({ to }) => to === folder).map(({ from }) => from) },
-    { title: t('Rivals'), folders: rivalries.map(({ from, to }) => (from === folder ? to : from)) },
-  ].filter(({ folders }) => folders.length > 0);
+    { title: t('Depends on'), links: linked('dependency', 'from') },
+    { title: t('Used by'), links: linked('dependency', 'to') },
+    { title: t('Loses to'), links: linked('confusion', 'from') },
+    { title: t('Takes from'), links: linked('confusion', 'to') },
+    { title: t('Rivals'), links: linked('rival', 'from', 'to') },
+    { title: t('Hands over to'), links: linked('hand-over', 'from') },
+    { title: t('Named by'), links: linked('hand-over', 'to') },
+  ].filter(({ links }) => links.length > 0);
 
   return (
     <section key={folder} class="details" aria-label={t('Details')}>
@@ -46,13 +50,25 @@ export function Details({ skill, tally, map, skills, onFollow }: DetailsProps): 
           {tokens > 0 && <p>{t('{0} tokens, {1} of the budget', tokens, share(tokens, map.overview.budget))}</p>}
           {absenceOf(listing)}
         </dd>
-        {relations.map(({ title, folders }) => (
+        {relations.map(({ title, links }) => (
           <>
             <dt>{title}</dt>
             <dd class="related">
-              {folders.map((other) => (
-                <Link onClick={() => onFollow(other)}>{skills.get(other)?.name}</Link>
-              ))}
+              {links.map(({ from, to, quotes }) => {
+                const other = from === folder ? to : from;
+                return (
+                  <>
+                    <Link onClick={() => onFollow(other)}>{skills.get(other)?.name}</Link>
+                    {quotes && (
+                      <ul class="quoted muted">
+                        {quotes.map((quote) => (
+                          <li class="clamp">{quote}</li>
+                        ))}
+                      </ul>
+                    )}
+                  </>
+                );
+              })}
             </dd>
           </>
         ))}

@@ -3,8 +3,8 @@ import { Graph, layout, type EdgeLabel, type GraphLabel, type NodeLabel } from '
 import type { MapLink } from '../../../server/src/protocol/map';
 import { CARD, GAP, shift, type Point, type Size } from './geometry';
 
-/** Rivals meet a card below its middle, where a dependency between the same two cannot hide them. */
-const RIVAL_DROP = 14;
+/** Each kind of link meets a card at its own height, so that none hides another between the same two. */
+const DROP = { dependency: 0, rival: 14, 'hand-over': -14, confusion: 26 };
 
 /** Skills that links join to each other and to no other. */
 export interface Group {
@@ -60,7 +60,7 @@ export function draw({ folders, links }: Group): Drawing {
   const routes = links.map(({ kind, from, to }) => {
     // Every other point lies in a layer. Those between lie in the gaps.
     const layers = (graph.edge(id(from), id(to), kind).points ?? []).filter((_, index) => index % 2 === 0);
-    const drop = { x: 0, y: kind === 'rival' ? RIVAL_DROP : 0 };
+    const drop = { x: 0, y: DROP[kind] };
     return across(shift(centreOf(from), drop), layers.slice(1, -1), shift(centreOf(to), drop));
   });
   const { width = 0, height = 0 } = graph.graph();

@@ -2,12 +2,13 @@ import type { MapLink } from '../../../server/src/protocol/map';
 import { CARD, GAP, shift, type Point, type Size } from './geometry';
 import { draw, groupsOf, shapeOf, type Drawing, type Group } from './groups';
 
-/** A group with more links is drawn without its rivals, or the lines could not be followed. */
-const MOST_LINKS_WITH_RIVALS = 40;
+/** A group with more links is drawn with only its strongest, or the lines could not be followed. */
+const MOST_LINKS_DRAWN_WHOLE = 40;
 /** A group that still has more is not drawn as a graph. */
 const MOST_LINKS_IN_GROUP = 100;
 /** Bounds the time that one layout takes. Groups of one shape count once. */
 const MOST_LINKS_ROUTED = 600;
+const LARGEST_CLUSTER = 4;
 const GROUP_GAP = 40;
 const CELL = { width: CARD.width + GAP.width, height: CARD.height + GAP.height };
 const HEADING_HEIGHT = 40;
@@ -42,7 +43,7 @@ export function layOut(skills: readonly { folder: string }[], links: readonly Ma
   const memory = { columns, drawings: new Map(), cells: new Map() };
   const layout: Layout = { width: 0, height: 0, corners: new Map(), routes: new Map(), sections: [], memory };
 
-  addGraphs(layout, drawable(groupsOf(folders, links).flatMap(withoutExcessRivals)), previous);
+  addGraphs(layout, drawable(groupsOf(folders, links).flatMap(thinned)), previous);
 
   const linked = new Set(links.flatMap(({ from, to }) => [from, to]));
   const rest = folders.filter((folder) => !layout.corners.has(folder));
@@ -67,12 +68,21 @@ function columnsFor(count: number, former?: number): number {
   return former !== undefined && ideal < 2 * former && former < 2 * ideal ? former : ideal;
 }
 
-function withoutExcessRivals(group: Group): Group[] {
-  if (group.links.length <= MOST_LINKS_WITH_RIVALS) return [group];
-  return groupsOf(
-    group.folders,
-    group.links.filter(({ kind }) => kind === 'dependency'),
+/** Keeps the dependencies, and the strongest confusions and hand-overs that leave it in clusters small enough to read. */
+function thinned(group: Group): Group[] {
+  if (group.links.length <= MOST_LINKS_DRAWN_WHOLE) return [group];
+  const weightOf = ({ kind, quotes = [] }: MapLink): number => quotes.length * (kind === 'confusion' ? 2 : 1);
+  const kept = group.links.filter(({ kind }) => kind === 'dependency');
+  const clusters = new Map(
+    groupsOf(group.folders, kept).flatMap(({ folders }) => folders.map((each) => [each, folders])),
   );
+  for (const link of group.links.filter(weightOf).sort((a, b) => weightOf(b) - weightOf(a))) {
+    const joined = [...new Set([link.from, link.to].flatMap((end) => clusters.get(end) ?? []))];
+    if (joined.length > LARGEST_CLUSTER) continue;
+    for (const folder of joined) clusters.set(folder, joined);
+    kept.push(link);
+  }
+  return groupsOf(group.folders, kept);
 }
 
 /** The groups with the fewest links, up to the limit on links routed. */

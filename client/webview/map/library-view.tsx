@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useCallback, useEffect, useMemo, useRef, useState } from 'preact/hooks';
+import type { View } from '../../src/map/api';
 import { healthOf } from './card';
 import { Details } from './details';
 import type { Point } from './geometry';
@@ -8,6 +9,7 @@ import { layOut, type Layout } from './layout';
 import { Legend } from './links';
 import { Overview } from './overview';
 import { cardOf, Picture } from './picture';
+import { Report } from './report';
 import { search } from './search';
 import { Toolbar, type Filter } from './toolbar';
 import { useViewport } from './viewport';
@@ -15,13 +17,16 @@ import { useViewport } from './viewport';
 /** Long enough that the pointer can cross other cards on its way to the details. */
 const HOVER_MS = 120;
 
-export function LibraryView({ map, libraries, tallies }: Extract<Content, { kind: 'map' }>): JSX.Element {
+type Props = Extract<Content, { kind: 'map' }> & { view: View; onView(view: View): void };
+
+export function LibraryView({ map, libraries, tallies, view, onView }: Props): JSX.Element {
   const previous = useRef<Layout>();
   const layout = useMemo(() => (previous.current = layOut(map.skills, map.links, previous.current)), [map]);
   const skills = useMemo(() => new Map(map.skills.map((skill) => [skill.folder, skill])), [map]);
   const viewport = useViewport(layout);
   const [filter, setFilter] = useState<Filter>({ query: '', onlyProblems: false });
   const [chosen, choose] = useState('');
+  const [before, setBefore] = useState(map.report);
   const current = skills.get(chosen);
 
   const matches = useMemo(() => {
@@ -60,14 +65,17 @@ export function LibraryView({ map, libraries, tallies }: Extract<Content, { kind
 
   const tabStop = matches && !matches.has(chosen) ? [...matches][0] : current?.folder;
   return (
-    <div class="map">
+    <div class="map" data-view={view}>
       <Toolbar
-        {...{ map, libraries, filter, viewport }}
+        {...{ map, libraries, filter, viewport, view, onView }}
         found={matches?.size}
         onFilter={setFilter}
         onStep={step}
         onLeave={() => focusOn(tabStop)}
       />
+      {view === 'report' && (
+        <Report report={map.report} before={before} onCompareFromHere={() => setBefore(map.report)} />
+      )}
       <main>
         <Picture
           {...{ map, tallies, layout, viewport, matches, tabStop }}
@@ -76,7 +84,7 @@ export function LibraryView({ map, libraries, tallies }: Extract<Content, { kind
           onPoint={pointAt}
           onMove={focusOn}
         />
-        <Legend />
+        <Legend links={map.links} />
       </main>
       <aside>
         <Details skill={current} tally={tallies[chosen]} map={map} skills={skills} onFollow={focusOn} />

@@ -41,26 +41,29 @@ export function Links({ layout, highlighted }: { layout: Layout; highlighted: Ma
 }
 
 function Line({ kind, path }: { kind: MapLink['kind']; path: string }): JSX.Element {
-  return <path class={`line ${kind}`} d={path} marker-end={kind === 'dependency' ? 'url(#arrow)' : undefined} />;
+  return <path class={`line ${kind}`} d={path} marker-end={kind === 'rival' ? undefined : 'url(#arrow)'} />;
 }
 
 const SAMPLE = 'M0,6H28';
 
-export function Legend(): JSX.Element {
+export function Legend({ links }: { links: MapLink[] }): JSX.Element {
+  const labels: [MapLink['kind'], string][] = [
+    ['dependency', t('Depends on')],
+    ['hand-over', t('Hands over to')],
+    ['confusion', t('Loses questions to')],
+    ['rival', t('Rivals: a model may confuse them')],
+  ];
+  const kinds = labels.filter(([kind]) => links.some((link) => link.kind === kind));
   return (
     <ul class="legend muted" aria-label={t('Legend')}>
-      <li>
-        <svg aria-hidden>
-          <Line kind="dependency" path={SAMPLE} />
-        </svg>
-        {t('Depends on')}
-      </li>
-      <li>
-        <svg aria-hidden>
-          <Line kind="rival" path={SAMPLE} />
-        </svg>
-        {t('Rivals: a model may confuse them')}
-      </li>
+      {kinds.map(([kind, label]) => (
+        <li>
+          <svg aria-hidden>
+            <Line kind={kind} path={SAMPLE} />
+          </svg>
+          {label}
+        </li>
+      ))}
       <li>
         <Icon name="pie-chart" />
         {t('Share of the budget')}

@@ -31,16 +31,21 @@ export function Overview({ map, skills, current, onPoint }: OverviewProps): JSX.
     <section class="overview">
       <header>
         <h2>{t('What a model sees')}</h2>
-        <span class="muted">{t('{0} of {1} tokens', count(tokens), count(budget))}</span>
+        <span class={tokens > budget ? 'bad' : 'muted'}>{t('{0} of {1} tokens', count(tokens), count(budget))}</span>
       </header>
       <div class="budget" role="img" aria-label={t('{0} of the budget', share(tokens, budget))}>
         {listed.map((skill) => (
-          <div key={skill.folder} {...marks(skill.folder)} style={{ width: `${(100 * skill.tokens) / budget}%` }} />
+          <div
+            key={skill.folder}
+            {...marks(skill.folder)}
+            style={{ width: `${(100 * skill.tokens) / Math.max(budget, tokens)}%` }}
+          />
         ))}
+        {tokens > budget && <div class="excess" />}
       </div>
       {leftOut > 0 && (
         <p class="notice">
-          <Icon name="warning" tone="caution" />
+          <Icon name="warning" tone="bad" />
           {t('Over the budget. Skills that a model must search for: {0}', count(leftOut))}
         </p>
       )}

@@ -120,7 +120,7 @@ export function Picture(props: PictureProps): JSX.Element {
 
 function headingOf({ kind, count }: Section): string {
   return {
-    linked: t('Dependencies and rivals ({0})', count),
+    linked: t('Linked: point at one to see all of its links ({0})', count),
     crowded: t('Closely linked: point at one to see its links ({0})', count),
     alone: t('On their own ({0})', count),
   }[kind];

@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import type { LibraryMap } from '../../../server/src/protocol/map';
-import type { LibraryChoice } from '../../src/map/api';
+import type { LibraryChoice, View } from '../../src/map/api';
 import { IconButton } from '../shared/controls';
 import { tell } from './host';
 import { ZOOM_STEP, type Viewport } from './viewport';
@@ -15,6 +15,8 @@ export interface Filter {
 interface ToolbarProps {
   map: LibraryMap;
   libraries: LibraryChoice[];
+  view: View;
+  onView(view: View): void;
   viewport: Viewport;
   filter: Filter;
   /** How many skills pass the filter, if there is one. */
@@ -29,6 +31,8 @@ interface ToolbarProps {
 export function Toolbar({
   map,
   libraries,
+  view,
+  onView,
   viewport,
   filter,
   found,
@@ -75,6 +79,13 @@ export function Toolbar({
           ))}
         </select>
       )}
+      <span class="views" role="tablist">
+        {(['map', 'report'] as const).map((each) => (
+          <button type="button" role="tab" aria-selected={each === view} onClick={() => onView(each)}>
+            {each === 'map' ? t('Map') : t('Report')}
+          </button>
+        ))}
+      </span>
       <input
         ref={box}
         type="text"

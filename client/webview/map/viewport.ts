@@ -8,6 +8,8 @@ const LARGEST_SCALE = 2;
 const LARGEST_FIT = 1.25;
 /** Below the first a card shows only its name and health, and below the second only its health. */
 const [FULL_CARDS, NAMED_CARDS] = [0.7, 0.32];
+/** The map opens no smaller, so that names can be read. */
+const LEGIBLE = 0.52;
 const WHEEL_PER_STEP = 100;
 
 /** Panning is the browser's own scrolling, and zooming one CSS variable, so neither renders the cards again. */
@@ -24,6 +26,7 @@ export class Viewport {
   private scale = 1;
   /** Until the author zooms, the picture stays fitted to a window that changes size. */
   private isFitted = true;
+  private smallestFit = LEGIBLE;
 
   constructor(
     /** The scrolling element. Its only child holds the picture. */
@@ -31,10 +34,10 @@ export class Viewport {
     private readonly size: () => Size,
   ) {}
 
+  /** Shows all of the picture, however small that makes it. */
   readonly fit = (): void => {
-    this.setScale(this.fittingScale());
-    this.element.scrollTo(0, 0);
-    this.isFitted = true;
+    this.smallestFit = 0;
+    this.refit();
   };
 
   /** The given point of the window stays where it is. */
@@ -74,9 +77,9 @@ export class Viewport {
     element.addEventListener('wheel', (event) => this.onWheel(event), { signal, passive: false });
     element.addEventListener('pointerdown', (event) => this.onPress(event), { signal });
     element.addEventListener('pointermove', (event) => this.onDrag(event), { signal });
-    const resizing = new ResizeObserver(() => this.isFitted && element.offsetWidth > 0 && this.fit());
+    const resizing = new ResizeObserver(() => this.isFitted && element.offsetWidth > 0 && this.refit());
     resizing.observe(element, { box: 'border-box' });
-    this.fit();
+    this.refit();
     return () => {
       listening.abort();
       resizing.disconnect();
@@ -85,6 +88,12 @@ export class Viewport {
 
   private get element(): HTMLDivElement {
     return this.frame.current as HTMLDivElement;
+  }
+
+  private refit(): void {
+    this.setScale(Math.max(this.smallestFit, this.fittingScale()));
+    this.element.scrollTo(0, 0);
+    this.isFitted = true;
   }
 
   /** A pinch on a trackpad arrives as the wheel with Ctrl. */

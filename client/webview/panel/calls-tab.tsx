@@ -2,10 +2,10 @@ import { t } from '@vscode/l10n';
 import type { JSX } from 'preact';
 import { useContext, useState } from 'preact/hooks';
 import type { CallRecord, CallStatistics } from '../../../server/src/protocol/calls';
-import { Button, StatusIcon } from '../shared/controls';
+import { Button, Icon, StatusIcon } from '../shared/controls';
 import { outcomeLabel, Trace } from './call-view';
 import { amount, duration, percent, readable } from './format';
-import { ask, CanRun, useAnswer } from './host';
+import { ask, CanRun, useAnswer, useDraft } from './host';
 import { ExpandingRow, LabelledOutput, Notice, PAGE_SIZE, Rows, SaveButton, Section, ShowMore } from './parts';
 import { TrialView } from './trial-view';
 
@@ -16,11 +16,12 @@ interface Props {
 /** Other processes write the log, outside the workspace. It is polled only while this tab is in view. */
 const POLL_MS = 1500;
 
-export function CallsTab(props: Props): JSX.Element | null {
+export function CallsTab({ skill, ...props }: Props & { skill?: string }): JSX.Element | null {
   const [limit, setLimit] = useState(PAGE_SIZE);
-  const log = useAnswer('calls', { limit }, [], { pollMs: POLL_MS });
+  const [showsAll, setShowsAll] = useDraft('all calls', false);
+  const log = useAnswer('calls', { limit, skill: showsAll ? undefined : skill }, [], { pollMs: POLL_MS });
   if (!log) return null;
-  if (log.total === 0) {
+  if (log.inLibrary === 0) {
     return (
       <div class="stack inset top">
         <p>{t('No agent has called these skills yet.')}</p>
@@ -34,9 +35,20 @@ export function CallsTab(props: Props): JSX.Element | null {
   }
   return (
     <>
-      <Section id="statistics" title={t('By Skill and Version')}>
-        <Statistics statistics={log.statistics} />
-      </Section>
+      {skill && (
+        <div class="stack inset top">
+          <label class="line small">
+            <input type="checkbox" checked={showsAll} onChange={() => setShowsAll(!showsAll)} />
+            {t('All skills ({0})', log.inLibrary)}
+          </label>
+          {log.total === 0 && <p class="muted">{t('No agent has used {0} yet.', skill)}</p>}
+        </div>
+      )}
+      {log.statistics.length > 0 && (
+        <Section id="statistics" title={t('By Skill and Version')}>
+          <Statistics statistics={log.statistics} />
+        </Section>
+      )}
       <Section id="calls" title={t('Recent Calls')}>
         <Rows label={t('Recent Calls')}>
           {log.calls.map((call) => (
@@ -94,7 +106,13 @@ function CallRow({ call, onEdit }: Props & { call: CallRecord }): JSX.Element {
   });
   const origin = [[skill, version].join(' ').trim(), when].join(' · ');
   const facts = [
-    outcome === 'succeeded' ? t('Succeeded') : outcome === 'failed' ? t('Failed') : outcomeLabel(outcome),
+    outcome === 'succeeded'
+      ? t('Succeeded')
+      : outcome === 'failed'
+        ? t('Failed')
+        : outcome === 'read'
+          ? t('Read')
+          : outcomeLabel(outcome),
     call.caller,
     call.cost > 0 && t('Cost: {0}', amount(call.cost)),
     call.attempts > 1 && t('Attempts: {0}', call.attempts),
@@ -102,9 +120,15 @@ function CallRow({ call, onEdit }: Props & { call: CallRecord }): JSX.Element {
 
   return (
     <ExpandingRow
-      icon={<StatusIcon status={outcome === 'succeeded' ? 'passed' : outcome === 'failed' ? 'failed' : 'errored'} />}
+      icon={
+        outcome === 'read' ? (
+          <Icon name="book" label={t('Read')} />
+        ) : (
+          <StatusIcon status={outcome === 'succeeded' ? 'passed' : outcome === 'failed' ? 'failed' : 'errored'} />
+        )
+      }
       title={question ?? skill}
-      figure={duration(call.durationMs)}
+      figure={outcome !== 'read' && duration(call.durationMs)}
       preview={<span>{origin}</span>}
       isOpen={isOpen}
       onToggle={setOpen}
@@ -117,7 +141,7 @@ function CallRow({ call, onEdit }: Props & { call: CallRecord }): JSX.Element {
         )}
       </ul>
       {error && <p class="message">{error}</p>}
-      <LabelledOutput label={t('Parameters')} text={readable(parameters)} />
+      {outcome !== 'read' && <LabelledOutput label={t('Parameters')} text={readable(parameters)} />}
       {result !== undefined && <LabelledOutput label={t('Result')} text={readable(result)} />}
       <Trace events={call.steps} />
       {!isExact && <Notice icon="lock">{t('The log masked or cut these parameters. Complete them in Try It.')}</Notice>}
@@ -128,16 +152,17 @@ function CallRow({ call, onEdit }: Props & { call: CallRecord }): JSX.Element {
 
 function CallActions({ call, onEdit }: Props & { call: CallRecord }): JSX.Element {
   const canRun = useContext(CanRun);
-  const { id, folder, question, isExact } = call;
+  const { id, folder, question, outcome } = call;
+  const canReplay = call.isExact && outcome !== 'read';
   const replay = useAnswer('trial', { slot: id }, ['trial']);
   return (
     <>
       <div class="line wrap">
         {replay?.work && <Button label={t('Cancel')} onClick={() => ask('cancel', { folder })} />}
-        {isExact && !replay?.work && (
+        {canReplay && !replay?.work && (
           <Button label={t('Replay')} disabled={!canRun} onClick={() => ask('replay', { id })} />
         )}
-        {isExact && !replay?.work && !replay?.outcome && (
+        {canReplay && !replay?.work && !replay?.outcome && (
           <Button label={t('Save as Example')} disabled={!canRun} onClick={() => ask('saveServedCall', { id })} />
         )}
         <SaveButton label={t('Mark as Misrouted')} save={() => ask('markMisrouted', { id })} />

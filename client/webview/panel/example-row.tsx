@@ -10,6 +10,7 @@ import { Button, Icon, IconButton, StatusIcon } from '../shared/controls';
 import { CallDetails, Differences } from './call-view';
 import { brief, duration, percent, readable } from './format';
 import { ask, CanRun } from './host';
+import { ModelChoice } from './model-choice';
 import { ExpandingRow, FoldedOutput, LabelledOutput } from './parts';
 
 interface Props {
@@ -73,6 +74,7 @@ export function ExampleRow({ row, folder, kind }: Props): JSX.Element {
           onClick={() => leading.place && ask('reveal', leading.place)}
         />
       )}
+      {results.some(({ chain, status }) => chain && status === 'errored') && <ModelChoice />}
       {example && (
         <div class="line wrap">
           {run && isAcceptable(run) && (

@@ -19,7 +19,7 @@ const TABS = ['examples', 'try', 'triggers', 'calls'] as const;
 type Tab = (typeof TABS)[number];
 
 function Panel(): JSX.Element {
-  const context = useAnswer('context', {}, ['skills', 'activity']);
+  const context = useAnswer('context', {}, ['skills', 'activity', 'findings']);
   const [tab, setTab] = useDraft<Tab>('tab', 'examples');
   useEffect(() => void window.scrollTo(0, 0), [tab, context?.skill?.folder]);
   const offer = useAnswer('takeOffer', { folder: context?.skill?.folder ?? '' }, ['trial']);
@@ -32,7 +32,7 @@ function Panel(): JSX.Element {
     setTab('try');
   }, [offer]);
   if (!context) return <p class="inset top muted late">{t('Looking for skills…')}</p>;
-  const { skill, hasSkills, isTrusted, activity, review } = context;
+  const { skill, hasSkills, isTrusted, activity, review, nextStep } = context;
   if (!hasSkills) return <NoSkills />;
 
   async function edit({ folder, question = '', parameters }: CallRecord): Promise<void> {
@@ -47,7 +47,7 @@ function Panel(): JSX.Element {
   }
 
   function content(): JSX.Element {
-    if (tab === 'calls') return <CallsTab onEdit={edit} />;
+    if (tab === 'calls') return <CallsTab skill={skill?.name} onEdit={edit} />;
     if (tab === 'triggers') return <TriggersTab skill={skill} />;
     if (!skill) return <NoActiveSkill />;
     return tab === 'try' ? (
@@ -79,6 +79,14 @@ function Panel(): JSX.Element {
           <Notice icon="shield">
             {t('Nothing runs in Restricted Mode.')}{' '}
             <Link onClick={() => ask('manageTrust', {})}>{t('Manage Workspace Trust')}</Link>
+          </Notice>
+        </div>
+      )}
+      {nextStep && (
+        <div class="inset top">
+          <Notice icon="arrow-right">
+            <p class="caption">{t('Next step ({0} left)', nextStep.left)}</p>
+            <Link onClick={() => ask('reveal', nextStep.place)}>{nextStep.message}</Link>
           </Notice>
         </div>
       )}

@@ -17,7 +17,7 @@ export function RankingView({ question, skill }: { question: string; skill?: Act
         <p>{standing(ranking.skills, skill)}</p>
         {ranking.saved && <Notice icon="edit">{effectOfEdits(ranking, skill)}</Notice>}
       </div>
-      {skill && <SaveQuestion key={question} question={question} skill={skill} first={first} />}
+      {skill && <SaveQuestion key={`${skill.folder} ${question}`} question={question} skill={skill} first={first} />}
       <ol class="stack" aria-label={t('Estimated ranking')}>
         {ranking.skills.map((ranked, index) => (
           <Ranked
@@ -41,11 +41,11 @@ function rankOf(skills: RankedSkill[], { folder }: ActiveSkill): number {
 function standing(skills: RankedSkill[], skill?: ActiveSkill): string {
   const [first] = skills;
   if (!first) return t('No skill has any of these words.');
-  if (!skill || first.folder === skill.folder) return t('{0} ranks first.', first.skill);
+  const lead =
+    first.estimate === 'likely' ? t('{0} wins.', first.skill) : t('{0} ranks first, but not clearly.', first.skill);
+  if (!skill || first.folder === skill.folder) return lead;
   const rank = rankOf(skills, skill);
-  return rank === 0
-    ? t('{0} wins. {1} is not ranked.', first.skill, skill.name)
-    : t('{0} wins. {1} is number {2}.', first.skill, skill.name, rank);
+  return `${lead} ${rank === 0 ? t('{0} is not ranked.', skill.name) : t('{0} is number {1}.', skill.name, rank)}`;
 }
 
 function effectOfEdits({ skills, saved = [] }: Ranking, skill?: ActiveSkill): string {
@@ -107,7 +107,7 @@ function Ranked({
             <Link onClick={() => ask('openSkill', { folder })}>{skill}</Link>
           </span>
           <span class="muted small nowrap">
-            {{ likely: t('likely'), unsure: t('unsure'), unlikely: t('unlikely') }[estimate]}
+            {{ likely: t('likely'), unsure: '', unlikely: t('unlikely') }[estimate]}
           </span>
         </p>
         <div class="bar" title={t('Score: {0}', score.toFixed(1))} style={{ width: `${Math.max(share, 0) * 100}%` }} />

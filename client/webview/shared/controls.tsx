@@ -79,7 +79,7 @@ const STATUS_ICONS: Record<Status, { name: string; tone: string }> = {
   failed: { name: 'error', tone: 'bad' },
   errored: { name: 'issues', tone: 'bad' },
   skipped: { name: 'debug-step-over', tone: 'muted' },
-  estimated: { name: 'circle-filled', tone: 'muted' },
+  estimated: { name: 'check', tone: 'hint' },
   unsure: { name: 'question', tone: 'muted' },
 };
 

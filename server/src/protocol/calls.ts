@@ -3,8 +3,11 @@ import type { CallReport, TraceEvent } from './results';
 /** Every line of the call log carries this, and a reader skips a line with any other. */
 export const CALL_FORMAT = 1;
 
-/** `failed` means that the skill answered with `success: false`, or with a result that breaks its schema. */
-export type CallOutcome = 'succeeded' | 'failed' | Exclude<CallReport['outcome'], 'returned'>;
+/**
+ * `failed` means that the skill answered with `success: false`, or with a result that breaks its schema. `read` is
+ * for a skill with no code, whose instructions were fetched.
+ */
+export type CallOutcome = 'succeeded' | 'failed' | 'read' | Exclude<CallReport['outcome'], 'returned'>;
 
 /** One served call. Secrets are masked. */
 export interface CallRecord {

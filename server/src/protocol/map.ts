@@ -1,3 +1,5 @@
+import type { TriggerReport } from './routing';
+
 /** Why a model is, or is not, told of a skill. */
 export type Listing = 'listed' | 'no-room' | 'disabled' | 'people-only' | 'not-in-use';
 
@@ -19,11 +21,16 @@ export interface MapSkill {
   findings: MapFinding[];
 }
 
-/** Between two skills' folders. Rivals have one link, in no particular direction. */
+/**
+ * Between two skills' folders. Rivals have one link, in no particular direction. In a hand-over, `from` names `to`.
+ * In a confusion, `to` is picked for questions that are meant for `from`.
+ */
 export interface MapLink {
-  kind: 'dependency' | 'rival';
+  kind: 'dependency' | 'rival' | 'hand-over' | 'confusion';
   from: string;
   to: string;
+  /** The sentences or questions behind a hand-over or a confusion. */
+  quotes?: string[];
 }
 
 export interface MapOverview {
@@ -41,6 +48,7 @@ export interface LibraryMap {
   skills: MapSkill[];
   links: MapLink[];
   overview: MapOverview;
+  report: TriggerReport;
 }
 
 /** Request with `{root?}`. Answers that library's `LibraryMap`, else the largest one's, or null if there is no skill. */

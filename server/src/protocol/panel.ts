@@ -14,17 +14,16 @@ export interface Ranking {
 /** Request with `{folder}`. Answers the skill's offline trigger results, as `TestResult[]`. */
 export const ESTIMATES = 'skillwright/estimates';
 
-/** Request with `{folder?}`, as for `RANK`. Answers `TriggerReport | null`. */
-export const TRIGGER_REPORT = 'skillwright/triggerReport';
-
-/** Request with `{limit}`. Answers `RecentCalls`. */
+/** Request with `{limit, skill?}`, where `skill` is a name. Answers `RecentCalls`. */
 export const RECENT_CALLS = 'skillwright/recentCalls';
 
 export interface RecentCalls {
   /** Newest first. */
   calls: CallRecord[];
   total: number;
-  /** Over the whole log. */
+  /** With those of other skills. */
+  inLibrary: number;
+  /** Over all of them, not only those listed. */
   statistics: CallStatistics[];
 }
 

@@ -89,7 +89,7 @@ export function redact(call: Omit<CallRecord, 'isExact'>, knownSecrets: readonly
 /** One entry for each skill and version, in the order of their first calls in the list. */
 export function statisticsOf(calls: readonly CallRecord[]): CallStatistics[] {
   const groups = new Map<string, CallRecord[]>();
-  for (const call of calls.filter(({ outcome }) => outcome !== 'refused' && outcome !== 'cancelled'))
+  for (const call of calls.filter(({ outcome }) => !['refused', 'cancelled', 'read'].includes(outcome)))
     getOrCreate(groups, JSON.stringify([call.skill, call.version]), () => []).push(call);
   return [...groups.values()].map((group) => {
     const { skill, version } = group[0] as CallRecord;

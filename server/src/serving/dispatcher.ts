@@ -12,7 +12,7 @@ import type { Library } from '../library/library';
 import { parametersOf } from '../library/parameters';
 import { sideEffectsOf } from '../library/side-effects';
 import type { Skill } from '../library/skill';
-import { CALL_FORMAT } from '../protocol/calls';
+import { CALL_FORMAT, type CallRecord } from '../protocol/calls';
 import type { TraceEvent } from '../protocol/results';
 import { CallLog, redact } from './call-log';
 import { callbacksFor } from './callbacks';
@@ -104,6 +104,18 @@ export class Dispatcher {
     return this.runner.dispose();
   }
 
+  logReading(skill: Skill, search: Search, caller?: string): void {
+    const nothingRan = { parameters: '{}', steps: [], durationMs: 0, cost: 0, attempts: 0 };
+    this.append(skill, {
+      id: randomUUID(),
+      time: new Date().toISOString(),
+      caller,
+      ...search,
+      ...nothingRan,
+      outcome: 'read',
+    });
+  }
+
   private async call(request: CallRequest): Promise<CallResult> {
     const called = await this.runner.call(request);
     const { report } = called;
@@ -132,15 +144,9 @@ export class Dispatcher {
     const envelope = envelopeOf(skill, attempts);
     const { success, error } = envelope;
     const record = {
-      format: CALL_FORMAT,
       ...stamp,
       caller,
       ...search,
-      choice: skill.name,
-      skill: skill.name,
-      version: skill.version,
-      folder: skill.folder,
-      workspace: this.options.folder,
       parameters: toJson(parameters),
       result: report.result,
       steps: report.trace,
@@ -150,11 +156,21 @@ export class Dispatcher {
       outcome: report.outcome === 'returned' ? (success ? 'succeeded' : 'failed') : report.outcome,
       error: success ? undefined : typeof error === 'string' ? error : toJson(error),
     } as const;
-    const secrets = secretsOf({}, { skills: [skill], folder: this.options.folder, isScratch: false });
-    this.tryToSave(() => this.log.append(skill.libraryRoot, redact(record, secrets)));
+    this.append(skill, record);
     return withinLimits(envelope, skill.config.limits, (json) =>
       this.tryToSave(() => keepWholeResult(skill.libraryRoot, stamp.id, json)),
     );
+  }
+
+  private append(
+    skill: Skill,
+    call: Omit<CallRecord, 'format' | 'choice' | 'skill' | 'folder' | 'workspace' | 'isExact'>,
+  ): void {
+    const { name, version, folder } = skill;
+    const workspace = this.options.folder;
+    const record = { format: CALL_FORMAT, ...call, choice: name, skill: name, version, folder, workspace } as const;
+    const secrets = secretsOf({}, { skills: [skill], folder: workspace, isScratch: false });
+    this.tryToSave(() => this.log.append(skill.libraryRoot, redact(record, secrets)));
   }
 
   /** The skill has run by now, so a full or read-only disk must not make the call look as if it had failed. */

@@ -1,3 +1,4 @@
+import { handOversOf } from '../../descriptions/hand-overs';
 import { rivalsOf } from '../../descriptions/rivals';
 import type { Library } from '../../library/library';
 import { candidatesOf, instructionsFor, isModelInvocable, overviewEntry, overviewTokens } from '../../library/overview';
@@ -12,6 +13,7 @@ import {
   type MapSkill,
 } from '../../protocol/map';
 import type { Finding } from '../../rules/rule';
+import { triggerCasesOf, triggerReport } from '../../testing/triggers';
 import type { Checker } from './checker';
 import type { EditorSession } from './session';
 
@@ -40,14 +42,17 @@ export function registerMapRequest(session: EditorSession, checker: Checker): vo
 function* mapping(
   library: Library,
   findingsOf: (skill: Skill) => MapFinding[],
-): Generator<void, Pick<LibraryMap, 'skills' | 'links' | 'overview'>> {
+): Generator<void, Pick<LibraryMap, 'skills' | 'links' | 'overview' | 'report'>> {
   const overview = servedOverview(library);
   const listed = new Set(overview.lines.map(({ folder }) => folder));
   const candidates = new Set(candidatesOf(library));
   const skills: MapSkill[] = [];
+  const folders = new Set(library.skills.map(({ folder }) => folder));
   const links = new Map<string, MapLink>();
-  const link = (kind: MapLink['kind'], from: string, to: string): void => {
-    if (from !== to) links.set([kind, from, to].join('\0'), { kind, from, to });
+  const link = (kind: MapLink['kind'], from: string, to: string, quote?: string): void => {
+    const key = [kind, from, to].join('\0');
+    const quotes = quote === undefined ? undefined : [...new Set([...(links.get(key)?.quotes ?? []), quote])];
+    if (from !== to && folders.has(to)) links.set(key, { kind, from, to, quotes });
   };
 
   for (const skill of library.skills) {
@@ -64,11 +69,17 @@ function* mapping(
       ...healthOf(findingsOf(skill)),
     });
     for (const dependency of library.dependenciesOf(skill)) link('dependency', folder, dependency.folder);
+    for (const { to, sentence } of handOversOf(skill, library)) link('hand-over', folder, to.folder, sentence);
+    for (const { question, instead = '' } of triggerCasesOf(skill))
+      link('hand-over', folder, library.current(instead)?.folder ?? folder, question);
     for (const rival of isOffered ? rivalsOf(skill, library) : []) {
       if (candidates.has(rival.skill)) link('rival', ...([folder, rival.skill.folder].sort() as [string, string]));
     }
   }
-  return { skills, links: [...links.values()], overview };
+  const report = triggerReport(library);
+  for (const { folder, rivalFolder, questions } of report.pairs)
+    for (const question of questions) link('confusion', folder, rivalFolder, question);
+  return { skills, links: [...links.values()], overview, report };
 }
 
 function servedOverview(library: Library): MapOverview {

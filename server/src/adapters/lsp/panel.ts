@@ -7,18 +7,10 @@ import type { Library } from '../../library/library';
 import { candidatesOf, candidatesWith, isCandidate } from '../../library/overview';
 import { readSkill, type Skill } from '../../library/skill';
 import type { CallRecord } from '../../protocol/calls';
-import {
-  ESTIMATES,
-  RANK,
-  RECENT_CALLS,
-  SERVED_CALL,
-  TRIGGER_REPORT,
-  type Ranking,
-  type RecentCalls,
-} from '../../protocol/panel';
+import { ESTIMATES, RANK, RECENT_CALLS, SERVED_CALL, type Ranking, type RecentCalls } from '../../protocol/panel';
 import { logFolderOf, readCalls, statisticsOf } from '../../serving/call-log';
 import { newestFirst } from '../../library/files/private-files';
-import { triggerReport, triggerResults } from '../../testing/triggers';
+import { triggerResults } from '../../testing/triggers';
 import { registerCallForms } from './call-forms';
 import { refuse } from './convert';
 import type { EditorSession } from './session';
@@ -68,15 +60,19 @@ export function registerPanelRequests(session: EditorSession): void {
     return skill && library ? estimatesIn(library)(skill) : [];
   });
 
-  connection.onRequest(TRIGGER_REPORT, async ({ folder }: { folder?: string }) => {
-    const { library } = await skillAndLibraryAt(folder);
-    return library ? triggerReport(library) : null;
-  });
-
-  connection.onRequest(RECENT_CALLS, async ({ limit }: { limit: number }): Promise<RecentCalls> => {
-    const calls = await servedCalls();
-    return { calls: calls.slice(0, limit), total: calls.length, statistics: statisticsOf(calls) };
-  });
+  connection.onRequest(
+    RECENT_CALLS,
+    async ({ limit, skill }: { limit: number; skill?: string }): Promise<RecentCalls> => {
+      const all = await servedCalls();
+      const calls = all.filter((call) => skill === undefined || call.skill === skill);
+      return {
+        calls: calls.slice(0, limit),
+        total: calls.length,
+        inLibrary: all.length,
+        statistics: statisticsOf(calls),
+      };
+    },
+  );
 
   connection.onRequest(SERVED_CALL, async ({ id }: { id: string }): Promise<CallRecord> => {
     const record = (await servedCalls()).find((call) => call.id === id);

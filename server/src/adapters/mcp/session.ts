@@ -37,7 +37,7 @@ export class McpSession {
     try {
       const values = checkedArguments(tool, given);
       if (tool === 'find_skills') return await this.find(String(values.question));
-      if (tool === 'read_skill') return await this.read(String(values.name));
+      if (tool === 'read_skill') return await this.read(String(values.name), origin);
       if (tool === 'get_task') return await this.tasks.poll(String(values.id), values.cancel === true);
       return await this.run(values as { name: string }, origin);
     } catch (error) {
@@ -62,8 +62,13 @@ export class McpSession {
     return { skills, note: `No skill matches these words. ${advice}` };
   }
 
-  private async read(name: string): Promise<Values> {
+  private async read(name: string, { caller }: Origin): Promise<Values> {
     const skill = skillNamed(name, await this.catalog.offeredFor(name));
+    // A skill with no code is used by being read, so this is its only trace.
+    if (!entryOf(skill)) {
+      const found = this.searches.leadingTo(name, undefined);
+      this.dispatcher.logReading(skill, { question: found?.question, candidates: found?.candidates ?? [] }, caller);
+    }
     return describeSkill(skill, this.catalog.libraryOf(skill));
   }
 

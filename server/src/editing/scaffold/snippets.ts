@@ -136,10 +136,12 @@ export function snippetsAt(workspace: Workspace, path: string, offset: number): 
   const source = workspace.files.read(path);
   if (!source || source.fault) return [];
   const line = lineAt(source.text, offset);
-  const typed = /^ *([a-z-]*)$/.exec(source.text.slice(line.start, offset))?.[1];
-  if (typed === undefined || source.text.slice(offset, line.end).trim()) return [];
+  // The word may go on past the cursor: a fast typist is ahead of the request, and no empty list is asked for again.
+  const end = offset + (/^[a-z-]*/.exec(source.text.slice(offset, line.end))?.[0].length ?? 0);
+  const typed = /^ *([a-z-]*)$/.exec(source.text.slice(line.start, end))?.[1];
+  if (typed === undefined || source.text.slice(end, line.end).trim()) return [];
 
-  const span = { start: offset - typed.length, end: offset };
+  const span = { start: end - typed.length, end };
   const begun = namedSnippets().flatMap(({ name, word, title, text }) => {
     const prefix = `skill-${name}`;
     const typedAs = [prefix, name].find((each) => each.startsWith(typed));
