@@ -6,7 +6,7 @@ import { basename, extname, isInside, relative, resolve } from '../../protocol/p
 import type { Instructions } from '../instructions';
 import { codeAt, type Code } from '../markdown';
 import type { Skill } from '../skill';
-import { basesOf, bundledFilesOf, findIgnoringCase, follow, pagesOf, pathsIn, type Destination } from './paths';
+import { basesOf, bundledFilesOf, findIgnoringCase, follow, pagesOf, pathsIn, type Destination, type WrittenPath } from './paths';
 import { isLiteral, launchIn, parseShell, shellNodes, type Launch } from './shell';
 
 export interface CommandWord extends Location {
@@ -42,6 +42,8 @@ const NOTATION =
   /<(?![\s<(])[^<>\n]*[^<>\s\d]\d*>|(?<=\s)\[(?![\s[])(?:[^[\]\n]|\[[^[\]\n]*\])+\]|(?<!\$)\{[\w|.-]+\|[\w|.-]+\}/g;
 const PLACEHOLDER =
   /<.+>|^\[.*\]$|\{[\p{L}\w |.,-]+\}|path\/to\b|\.\.\.|…|\b(?:YOUR|your)[_-]|^[A-Z]+(?:_[A-Z]+)+$|^(?:FILE|PATH|DIR|URL|INPUT|OUTPUT|NAME)S?$/u;
+const MODULE = / -m (?:\w+\.)*([\w-]+)(?![\w./-])/g;
+const PROGRAM_BY_PATH = /\/(?<=(?:scripts|bin|\.)\/)([\w-]+)(?![\w./-])/g;
 /** Into Unicode's private use area, where a character has no meaning to a shell and keeps its length. */
 const HIDDEN = 0xe000;
 
@@ -72,18 +74,28 @@ export function scriptCommandsIn(skill: Skill, page: Instructions): ScriptComman
 
 /** Where a page may name one of the skill's scripts. Only the code around these places is parsed. */
 function suspectsIn(skill: Skill, page: Instructions): number[] {
-  return namesOfProgramsIn(page).flatMap(({ name, offset }) => (programNamesOf(skill).has(name) ? offset : []));
+  const programs = programNamesOf(skill);
+  if (programs.size === 0) return [];
+  return namesOfProgramsIn(page).flatMap(({ name, offset }) => (programs.has(name) ? offset : []));
 }
 
 const namesOfProgramsIn = memoize((page: Instructions) => [
   ...pathsIn(page)
-    .filter(({ written }) => SCRIPT_NAME.test(written))
+    .filter((path) => SCRIPT_NAME.test(path.written) && !isOnlyNamed(page, path))
     .map(({ written, start }) => ({ name: stemOf(basename(written)), offset: start })),
-  ...Array.from(page.body.matchAll(/(?: -m (?:\w+\.)*|(?:scripts|bin|\.)\/)([\w-]+)(?![\w./-])/g), (match) => ({
-    name: stemOf(match[1] ?? ''),
-    offset: page.bodyStart + match.index,
-  })),
+  ...[MODULE, PROGRAM_BY_PATH].flatMap((pattern) =>
+    Array.from(page.body.matchAll(pattern), ({ index, 1: name = '' }) => ({
+      name: stemOf(name),
+      offset: page.bodyStart + index,
+    })),
+  ),
 ]);
+
+/** A link, or a code span that holds the path alone. Most pages name scripts in no other way, and are then not parsed. */
+function isOnlyNamed({ source: { text } }: Instructions, { written, start, end }: WrittenPath): boolean {
+  const around = text.charAt(start - 1) + text.charAt(end);
+  return (around === '``' && !written.startsWith('./')) || text.startsWith('](', start - 2) || text.startsWith('](', end);
+}
 
 const stemOf = (name: string): string => name.replace(SCRIPT_NAME, '').toLowerCase();
 

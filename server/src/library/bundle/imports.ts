@@ -1,12 +1,14 @@
 // What a script imports, and where that is.
 import { isBuiltin } from 'node:module';
 import type { Node } from '@babel/types';
+import type { ParsedScript } from 'unbash';
 import type { Location, SourceFile } from '../../base/source';
 import { dirname, resolve } from '../../protocol/paths';
 import { calleeOf, javaScriptOf, literalIn } from './javascript';
+import { pathFrom } from './paths';
 import { callsOf, enclosing, keywordOf, literalOf, pythonOf, resolved, textOf, type Expression } from './python';
 import type { PythonModule, Statement } from './python-syntax';
-import { parseShell, shellNodes } from './shell';
+import { shellNodes } from './shell';
 
 export interface Import {
   /** As it is written: `PIL.Image`, `@scope/name/part` or `../lib.js`. */
@@ -50,7 +52,7 @@ export function pythonImports(source: SourceFile): Import[] {
       const [, dots = '', dotted = ''] = /^(\.*)(.*)/.exec(name) ?? [];
       if (!dots && (name.startsWith('_') || STANDARD_LIBRARY.has(name.split('.')[0] ?? ''))) return [];
       const bases = dots ? [resolve(source.path, '../'.repeat(dots.length))] : folders;
-      const stems = bases.map((base) => resolve(base, dotted.replaceAll('.', '/')));
+      const stems = bases.map((base) => pathFrom(base, dotted.replaceAll('.', '/')));
       const candidates = stems.flatMap((stem) => [
         `${stem}.py`,
         `${stem}/__init__.py`,
@@ -141,9 +143,9 @@ export function javaScriptImports(source: SourceFile): Import[] {
 }
 
 /** Only what `source` reads from beside the script, through `$(dirname "$0")` or a variable such as `$SCRIPT_DIR`. */
-export function shellImports({ path, text }: SourceFile): Import[] {
-  if (!/^\s*(?:source|\.) /m.test(text)) return [];
-  return shellNodes(parseShell(text), 'Command').flatMap(({ name, args: [file] }) => {
+export function shellImports({ path, text }: SourceFile, script: ParsedScript): Import[] {
+  if (!/^[ \t]*(?:source|\.) /m.test(text)) return [];
+  return shellNodes(script, 'Command').flatMap(({ name, args: [file] }) => {
     if ((name?.value !== 'source' && name?.value !== '.') || file?.type !== 'Word') return [];
     const module = /^\$(?:\(dirname [^)]*\)|\{?(?:SCRIPT_?DIR|HERE)\}?)\/([^$]+)$/i.exec(file.value)?.[1];
     const location = { path, start: file.pos, end: file.end };

@@ -52,9 +52,16 @@ export const pathsIn = memoize(({ source: { path }, body, bodyStart }: Instructi
 
 /** Undefined for an address, or a place on one machine. A relative path is tried from each of `bases`. */
 export function follow(skill: Skill, written: string, bases = [skill.folder]): Destination | undefined {
+  return getOrCreate(destinationsOf(skill), [written, ...bases].join('\0'), () => destinationOf(skill, written, bases));
+}
+
+/** Pages name the same few files over and over, and several rules follow each. */
+const destinationsOf = memoize((_skill: Skill) => new Map<string, Destination | undefined>());
+
+function destinationOf(skill: Skill, written: string, bases: string[]): Destination | undefined {
   const from = (anchor: Destination['anchor'], rest: string, folders: string[]): Destination => {
     for (const base of folders) {
-      const found = findIgnoringCase(skill, PLAIN_PATH.test(rest) ? childOf(base, rest) : resolve(base, rest));
+      const found = findIgnoringCase(skill, pathFrom(base, rest));
       if (found) return { anchor, rest, base, found };
     }
     return { anchor, rest, base: folders[0] ?? skill.folder, found: undefined };
@@ -84,6 +91,9 @@ export function follow(skill: Skill, written: string, bases = [skill.folder]): D
   return variable ? from('unknown', rest, [skill.folder]) : plain;
 }
 
+export const pathFrom = (base: string, rest: string): string =>
+  PLAIN_PATH.test(rest) ? childOf(base, rest) : resolve(base, rest);
+
 /** Where a page's relative paths may start: authors write them from the skill's folder and from the page's own. */
 export function basesOf(skill: Skill, { source }: Instructions): string[] {
   return [...new Set([skill.folder, dirname(source.path)])];
@@ -94,8 +104,9 @@ export const pagesOf = memoize((skill: Skill): Instructions[] => {
   const pages = new Map(skill.instructions && [[skill.instructions.source.path, skill.instructions]]);
   if (!skill.entries.some(({ name, isFolder }) => isFolder || !isSkillFileName(name))) return [...pages.values()];
   for (const page of pages.values()) {
+    const bases = basesOf(skill, page).toReversed();
     for (const written of pageNamesIn(page)) {
-      const { found } = follow(skill, written, basesOf(skill, page).toReversed()) ?? {};
+      const { found } = follow(skill, written, bases) ?? {};
       if (!found || pages.has(found) || pages.size >= MOST_PAGES || !belongsTo(skill, found)) continue;
       const source = sourceIn(skill, found);
       if (source) pages.set(found, readInstructions(source));
@@ -145,6 +156,12 @@ export function entriesIn(skill: Skill, folder: string): Entry[] {
 
 /** Goes by folder listings, so that the answer is the same on a file system that ignores case. */
 export function findIgnoringCase(skill: Skill, path: string): string | undefined {
+  return getOrCreate(placesOf(skill), path, () => walkTo(skill, path));
+}
+
+const placesOf = memoize((_skill: Skill) => new Map<string, string | undefined>());
+
+function walkTo(skill: Skill, path: string): string | undefined {
   const steps = relative(skill.folder, path);
   if (isAbsolute(steps)) return skill.files.kindOf(path) && path;
   let current = skill.folder;
@@ -161,7 +178,7 @@ export function findIgnoringCase(skill: Skill, path: string): string | undefined
     }
     const name = namesIn(entriesIn(skill, current))(step);
     if (name === undefined) return undefined;
-    current = childOf(current, name.normalize() === step.normalize() ? step : name);
+    current = childOf(current, name === step || name.normalize() === step.normalize() ? step : name);
   }
   return current;
 }

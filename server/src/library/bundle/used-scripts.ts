@@ -1,13 +1,18 @@
 // The scripts that a skill depends on, and what the rules need to know of each.
+import type { ParsedScript } from 'unbash';
 import { memoize } from '../../base/memoize';
-import type { SourceFile } from '../../base/source';
+import { lineAt, type SourceFile } from '../../base/source';
 import { childOf, relative } from '../../protocol/paths';
 import { entryOf } from '../entry';
 import type { Skill } from '../skill';
 import { allScriptCommandsOf, SCRIPT_NAME } from './commands';
 import { javaScriptImports, pythonImports, shellImports, type Import } from './imports';
+import { javaScriptOf } from './javascript';
 import { basesOf, belongsTo, entriesIn, findIgnoringCase, follow, pagesOf, pathsIn, sourceIn } from './paths';
+import { pythonOf } from './python';
+import type { SyntaxFault } from './python-syntax';
 import { isTest, languageOf } from './scripts';
+import { parseShell } from './shell';
 
 /** What such a folder holds is copied into the user's project or read as a lesson, and is not run where it lies. */
 const MATERIAL = /(?:^|\/)(?:assets|examples?|samples?|references?|templates?|resources|test_?data|vendor)\/|template/i;
@@ -47,12 +52,27 @@ export const shippedScriptsOf = memoize((skill: Skill): SourceFile[] => {
   return [...new Set([...usedScriptsOf(skill), ...others.filter(({ text, fault }) => text && !fault)])];
 });
 
-export const importsOf = memoize((source: SourceFile): Import[] => {
+export const importsOf = (source: SourceFile): Import[] => factsOf(source).imports;
+
+export const syntaxFaultOf = (source: SourceFile): SyntaxFault | undefined => factsOf(source).fault;
+
+/** Both come from one parse, since a tree is too large to keep. */
+const factsOf = memoize((source: SourceFile): { imports: Import[]; fault?: SyntaxFault } => {
   const language = languageOf(source);
-  return language
-    ? { python: pythonImports, javascript: javaScriptImports, shell: shellImports }[language](source)
-    : [];
+  if (language === 'python') return { imports: pythonImports(source), fault: pythonOf(source).fault };
+  if (language === 'javascript') return { imports: javaScriptImports(source), fault: javaScriptOf(source).fault };
+  if (!language) return { imports: [] };
+  const script = parseShell(source.text);
+  return { imports: shellImports(source, script), fault: shellFault(source, script) };
 });
+
+function shellFault({ text }: SourceFile, { errors: [error] = [] }: ParsedScript): SyntaxFault | undefined {
+  // `crlf-script` names the cause of what a carriage return breaks.
+  if (!error || text.includes('\r\n')) return undefined;
+  const start = Math.min(error.pos, text.trimEnd().length - 1);
+  const message = `${error.message.replace(/^./, (first) => first.toUpperCase())}.`;
+  return { message, start, end: lineAt(text, start).end };
+}
 
 export function importedFiles(skill: Skill, { candidates }: Import): string[] {
   return candidates.filter((path) => findIgnoringCase(skill, path) === path && skill.files.kindOf(path) === 'file');

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import { INPUT_LIMITS } from '../../base/limits';
-import { memoizeByText } from '../../base/memoize';
+import { getOrCreate, memoizeByText } from '../../base/memoize';
 import type { SourceFile } from '../../base/source';
 
 export interface Entry {
@@ -98,9 +98,25 @@ function isSame(a: SourceFile, b: SourceFile): boolean {
   return a.text === b.text && a.ascii === b.ascii && a.fault === b.fault && a.hasByteOrderMark === b.hasByteOrderMark;
 }
 
-/** Lists each folder once. For one pass over files that nothing changes meanwhile. */
+const MOST_ENTRIES_SEARCHED = 100;
+
+/** Lists each folder once, and looks for nothing that a listing lacks. For one pass over files that nothing changes meanwhile. */
 export function reusingListings(files: FileSystem): FileSystem {
-  return { ...files, list: memoizeByText((folder) => files.list(folder), Infinity) };
+  const listings = new Map<string, Entry[]>();
+  const isAbsent = (path: string): boolean => {
+    const slash = path.lastIndexOf('/');
+    const [entries, name] = [listings.get(path.slice(0, slash)), path.slice(slash + 1).toLowerCase()];
+    // A locked folder lists as empty, and a file system may take other spellings of an unusual name.
+    if (!entries?.length || entries.length > MOST_ENTRIES_SEARCHED || !/^\.?\w[\w.-]*\w$/.test(name)) return false;
+    return !entries.some((entry) => entry.name.length === name.length && entry.name.toLowerCase() === name);
+  };
+  const kindOf = memoizeByText((path) => files.kindOf(path));
+  return {
+    ...files,
+    list: (folder) => getOrCreate(listings, folder, () => files.list(folder)),
+    kindOf: (path) => (isAbsent(path) ? undefined : kindOf(path)),
+    read: (path) => (isAbsent(path) ? undefined : files.read(path)),
+  };
 }
 
 /** Reads each file once, so that all edits of a file refer to one text, which can be asked for again to write them. */

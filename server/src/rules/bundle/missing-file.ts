@@ -1,8 +1,9 @@
 import { t } from '@vscode/l10n';
+import { memoize } from '../../base/memoize';
 import { changeTo, type Problem } from '../../base/problem';
 import { lineAt, type Location } from '../../base/source';
 import { commandsAt, SCRIPT_NAME, scriptOf } from '../../library/bundle/commands';
-import { basesOf, entriesIn, follow, pagesOf, pathsIn, type Destination } from '../../library/bundle/paths';
+import { basesOf, entriesIn, follow, pagesOf, pathFrom, pathsIn, type Destination } from '../../library/bundle/paths';
 import { isGitIgnored } from '../../library/discovery';
 import type { Instructions } from '../../library/instructions';
 import { codeAt } from '../../library/markdown';
@@ -61,14 +62,17 @@ SKILL.md that is a link. Letter case counts, as it does on Linux.`,
   },
 };
 
+const suspectsIn = memoize((page: Instructions) =>
+  pathsIn(page).filter(({ written }) => MAY_BE_BUNDLED.test(written)).slice(0, MOST_PATHS),
+);
+
 function missingIn(skill: Skill, page: Instructions): Named[] {
-  const named = pathsIn(page)
-    .filter(({ written }) => MAY_BE_BUNDLED.test(written))
-    .slice(0, MOST_PATHS)
+  const bases = basesOf(skill, page);
+  const named = suspectsIn(page)
     .flatMap(({ written, ...location }): Named[] => {
-      const destination = follow(skill, written, basesOf(skill, page));
+      const destination = follow(skill, written, bases);
       if (!destination || destination.anchor === 'unknown' || isPlaceholder(destination.rest)) return [];
-      return [{ ...destination, written, location, path: resolve(destination.base, destination.rest) }];
+      return [{ ...destination, written, location, path: pathFrom(destination.base, destination.rest) }];
     });
   return named.filter((each) => {
     const { anchor, rest, found, path, location } = each;

@@ -1,12 +1,5 @@
 import { t } from '@vscode/l10n';
-import { memoize } from '../../base/memoize';
-import { lineAt, type SourceFile } from '../../base/source';
-import { javaScriptOf } from '../../library/bundle/javascript';
-import { pythonOf } from '../../library/bundle/python';
-import type { SyntaxFault } from '../../library/bundle/python-syntax';
-import { languageOf } from '../../library/bundle/scripts';
-import { parseShell } from '../../library/bundle/shell';
-import { shippedScriptsOf, usedScriptsOf } from '../../library/bundle/used-scripts';
+import { shippedScriptsOf, syntaxFaultOf, usedScriptsOf } from '../../library/bundle/used-scripts';
 import { relative } from '../../protocol/paths';
 import type { Rule } from '../rule';
 import { scriptSkill } from './example';
@@ -22,7 +15,7 @@ a file in \`scripts/\` that nothing uses. Templates, samples and tests are left 
   good: scriptSkill('print("12:04")\n'),
   checkSkill: (skill) =>
     shippedScriptsOf(skill).flatMap((source) => {
-      const fault = faultIn(source);
+      const fault = syntaxFaultOf(source);
       if (!fault) return [];
       return {
         message: t('{0} has a syntax error. {1}', relative(skill.folder, source.path), fault.message),
@@ -31,18 +24,3 @@ a file in \`scripts/\` that nothing uses. Templates, samples and tests are left 
       };
     }),
 };
-
-const faultIn = memoize((source: SourceFile): SyntaxFault | undefined => {
-  const language = languageOf(source);
-  if (language === 'python') return pythonOf(source).fault;
-  if (language === 'javascript') return javaScriptOf(source).fault;
-  // `crlf-script` names the cause of what a carriage return breaks.
-  const [error] = (language && !source.text.includes('\r\n') && parseShell(source.text).errors) || [];
-  if (!error) return undefined;
-  const start = Math.min(error.pos, source.text.trimEnd().length - 1);
-  return {
-    message: `${error.message.replace(/^./, (first) => first.toUpperCase())}.`,
-    start,
-    end: lineAt(source.text, start).end,
-  };
-});

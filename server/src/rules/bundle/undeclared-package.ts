@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { lazy } from '../../base/memoize';
+import { lazy, memoize, memoizeByText } from '../../base/memoize';
 import { escaped } from '../../base/patterns';
 import type { SourceFile } from '../../base/source';
 import type { Import } from '../../library/bundle/imports';
@@ -39,10 +39,12 @@ environment. Naming it in the instructions, a README or a set-up script is enoug
   good: { ...scriptSkill('import yaml\n'), 'skills/tide-times/requirements.txt': 'pyyaml\n' },
   *checkSkill(skill) {
     const notes = lazy(() => notesOf(skill));
+    const isMentioned = memoizeByText((name) => mentions(notes(), name));
     const undeclared = usedScriptsOf(skill).flatMap((script) =>
       importsOf(script)
         .filter((each) => each.isRequired && each.mayBePackage && !isOwn(skill, each))
         .map((each) => ({ ...each, script, ...namesOf(script, each) }))
+        .filter(({ imported, name }) => !isMentioned(imported) && !isMentioned(name))
         .filter((each) => !isKnown(skill, script, each, notes())),
     );
     for (const places of groupedBy(undeclared, ({ name }) => name)) {
@@ -83,12 +85,6 @@ function isOwn(skill: Skill, each: Import): boolean {
 }
 
 function isKnown(skill: Skill, script: SourceFile, { imported, name }: Names, skillNotes: string): boolean {
-  const ownNotes = script.text
-    .split('\n')
-    .filter((line) => INSTALLING.test(line) && !/^\s*(?:import|from|const) /.test(line));
-  const notes = [skillNotes, ...ownNotes].join('\n');
-  if (mentions(notes, imported) || mentions(notes, name) || ENVIRONMENT_ELSEWHERE.test(skillNotes)) return true;
-
   const declarations = declarationsOf(skill, script.path);
   const declared = declarations.flatMap(({ packages }) => packages.map((each) => each.name));
   // A module's name is often only a part of its package's, or the other way round.
@@ -96,11 +92,17 @@ function isKnown(skill: Skill, script: SourceFile, { imported, name }: Names, sk
     each.includes(name) || each.includes(normalizedName(imported)) || name.startsWith(`${each}-`);
   if (declared.some(isAlike) || declarations.some(({ fault }) => fault)) return true;
 
+  const ownNotes = script.text
+    .split('\n')
+    .filter((line) => INSTALLING.test(line) && !/^\s*(?:import|from|const) /.test(line))
+    .join('\n');
+  if (mentions(ownNotes, imported) || mentions(ownNotes, name) || ENVIRONMENT_ELSEWHERE.test(skillNotes)) return true;
+
   const mayBringIt = (each: Import): boolean =>
     each.mayBePackage && !isOwn(skill, each) && !BROUGHT_ALONG.test(namesOf(script, each).name);
   return (
     BROUGHT_ALONG.test(name) &&
-    (declared.length > 0 || /pip3? install|--with /.test(notes) || importsOf(script).some(mayBringIt))
+    (declared.length > 0 || /pip3? install|--with /.test(`${skillNotes}\n${ownNotes}`) || importsOf(script).some(mayBringIt))
   );
 }
 
@@ -120,6 +122,9 @@ function notesOf(skill: Skill): string {
   ];
   const installs = bundledFilesOf(skill)
     .filter((path) => /\.(?:md|ya?ml|toml|txt)$/.test(path))
-    .flatMap((path) => skill.files.read(path)?.text.match(/\b(?:pip3?|npm|uv) (?:install|add) .*/g) ?? []);
+    .flatMap((path) => sourceIn(skill, path) ?? [])
+    .flatMap(installCommandsIn);
   return [...sources.map((source) => source?.text), ...installs].join('\n');
 }
+
+const installCommandsIn = memoize(({ text }: SourceFile): string[] => text.match(/\b(?:pip3?|npm|uv) (?:install|add) .*/g) ?? []);

@@ -1,7 +1,9 @@
 import { t } from '@vscode/l10n';
 import { replace } from '../../base/changes';
+import { memoize } from '../../base/memoize';
 import { nearMiss } from '../../base/names';
 import { changeTo } from '../../base/problem';
+import type { SourceFile } from '../../base/source';
 import { allScriptCommandsOf, type ScriptCommand } from '../../library/bundle/commands';
 import { allOptionsOf, readCommand, type GivenFlag, type ReadCommand } from '../../library/bundle/given-flags';
 import { sourceIn } from '../../library/bundle/paths';
@@ -10,6 +12,8 @@ import { childOf } from '../../protocol/paths';
 import type { Rule } from '../rule';
 import { scriptSkill } from './example';
 import { groupedBy, withOthers } from './one-cause';
+
+const HELP = ['-h', '--help'];
 
 const SCRIPT = `import argparse
 
@@ -71,12 +75,18 @@ script that stands after a sub-command is not. The options that one script lacks
 /** Decides only whether the script is worth parsing. */
 function isSuspect(skill: Skill, { entry, args }: ScriptCommand): boolean {
   const flags = args.flatMap(({ value }) => (/^\[?-/.test(value) && value.match(/-[\w-]+/g)) || []);
-  const { text = '' } = sourceIn(skill, childOf(skill.folder, entry)) ?? {};
-  return flags.some((flag) => !text.includes(`"${flag}"`) || /add_parser|\.command\b/.test(text));
+  const script = sourceIn(skill, childOf(skill.folder, entry));
+  return flags.some((flag) => script && !HELP.includes(flag) && !plainFlagsOf(script).has(flag));
 }
 
+/** The flags in quotes. None where there are sub-commands, since a flag's place then counts too. */
+const plainFlagsOf = memoize(({ text }: SourceFile): Set<string | undefined> => {
+  const quoted = /add_parser|\.command\b/.test(text) ? [] : text.matchAll(/(["'])(-[\w-]+)\1/g);
+  return new Set(Array.from(quoted, (match) => match[2]));
+});
+
 function isRefused({ flag, option }: GivenFlag, { script: { text }, declared }: ReadCommand): boolean {
-  if (option || flag === '-h' || flag === '--help') return false;
+  if (option || HELP.includes(flag)) return false;
   // A script that has the flag in quotes anywhere else may take it from its arguments by hand.
   const declarations = new Set(
     allOptionsOf(declared).flatMap(({ flags, span }) => (flags.includes(flag) ? span.start : [])),

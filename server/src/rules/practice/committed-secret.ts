@@ -1,7 +1,9 @@
 import { t } from '@vscode/l10n';
+import { memoize } from '../../base/memoize';
 import type { Problem } from '../../base/problem';
 import { isMadeUpKey } from '../../base/secrets';
 import type { SourceFile } from '../../base/source';
+import { entriesIn, sourceIn } from '../../library/bundle/paths';
 import { isGitIgnored } from '../../library/discovery';
 import type { Entry } from '../../library/files/file-system';
 import type { Skill } from '../../library/skill';
@@ -54,22 +56,23 @@ holds \`EXAMPLE\` or counts \`a1b2c3…\`.`,
     }),
 };
 
-function scannedFiles({ folder, entries, files, instructions, manifest }: Skill): SourceFile[] {
+function scannedFiles(skill: Skill): SourceFile[] {
+  const { folder, entries, instructions, manifest } = skill;
   const filesIn = (parent: string, listed: Entry[]): SourceFile[] =>
     listed
       .filter(({ name, isFolder, isLink }) => !isFolder && !isLink && SCANNED_FILE.test(name))
       .map(({ name }) => `${parent}/${name}`)
-      .flatMap((path) => (path === manifest?.source.path ? manifest.source : (files.read(path) ?? [])));
+      .flatMap((path) => (path === manifest?.source.path ? manifest.source : (sourceIn(skill, path) ?? [])));
   const folders = entries.filter(({ name }) => SCANNED_FOLDERS.has(name)).map(({ name }) => `${folder}/${name}`);
   return [
     ...(instructions ? [instructions.source] : []),
     ...filesIn(folder, entries),
-    ...folders.flatMap((each) => filesIn(each, files.list(each))),
+    ...folders.flatMap((each) => filesIn(each, entriesIn(skill, each))),
   ];
 }
 
 /** The message never holds the secret, since reports are shared too. */
-export function secretsIn({ path, text }: SourceFile): Problem[] {
+export const secretsIn = memoize(({ path, text }: SourceFile): Problem[] => {
   // Both searches may find one secret. The later message, which names the issuer, replaces the earlier.
   const byEnd = new Map<number, Problem>();
   const report = (end: number, secret: string, message: string): void =>
@@ -89,7 +92,7 @@ export function secretsIn({ path, text }: SourceFile): Problem[] {
     report(index + secret.length, secret, message);
   }
   return [...byEnd.values()];
-}
+});
 
 /** Words and ids have few places where letters and digits alternate. */
 function looksRandom(text: string): boolean {

@@ -2,11 +2,11 @@ import { unescape } from 'node:querystring';
 import { memoize, memoizeByText } from '../../base/memoize';
 import type { Location } from '../../base/source';
 
-import { basesOf, findIgnoringCase, follow, pagesOf } from '../../library/bundle/paths';
+import { basesOf, findIgnoringCase, follow, pagesOf, pathFrom } from '../../library/bundle/paths';
 import type { Instructions } from '../../library/instructions';
 import { linksOf } from '../../library/markdown';
 import { INSTRUCTIONS_FILE, type Skill } from '../../library/skill';
-import { dirname, isInside, resolve } from '../../protocol/paths';
+import { dirname, isInside } from '../../protocol/paths';
 import { isBesideTarget, isPlaceholder, isSample, isStandIn } from '../bundle/guesses';
 
 /** Decides only whether the page is worth parsing. */
@@ -89,7 +89,7 @@ function followLink(skill: Skill, page: Instructions, target: string): Target | 
   if (isPlaceholder(rest)) return undefined;
   const prefix = file.slice(0, file.length - rest.length);
   const targets = (isAnchored ? [anchored.base] : basesOf(skill, page).toReversed()).map((from) => {
-    const path = resolve(from, rest);
+    const path = pathFrom(from, rest);
     const found = findIgnoringCase(skill, path);
     return { file, path, base: from, prefix, found, isExact: found === path && !file.includes('\\') };
   });
