@@ -71,7 +71,7 @@ test('a dead link is never taken to mean its own page', () => {
 
 test('a closing fence with a language is named as the cause', () => {
   expect(findings(withBody('```text\nDover\n```yaml\n\nThen:\n\n```text\nCalais\n```yaml\n\nDone.'))).toMatchObject([
-    { message: expect.stringContaining('so ```yaml leaves this block open') },
+    { message: expect.stringContaining('A closing fence takes no language') },
   ]);
 });
 

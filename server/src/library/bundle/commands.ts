@@ -6,7 +6,16 @@ import { basename, extname, isInside, relative, resolve } from '../../protocol/p
 import type { Instructions } from '../instructions';
 import { codeAt, type Code } from '../markdown';
 import type { Skill } from '../skill';
-import { basesOf, bundledFilesOf, findIgnoringCase, follow, pagesOf, pathsIn, type Destination, type WrittenPath } from './paths';
+import {
+  basesOf,
+  bundledFilesOf,
+  findIgnoringCase,
+  follow,
+  pagesOf,
+  pathsIn,
+  type Destination,
+  type WrittenPath,
+} from './paths';
 import { isLiteral, launchIn, parseShell, shellNodes, type Launch } from './shell';
 
 export interface CommandWord extends Location {
@@ -94,7 +103,9 @@ const namesOfProgramsIn = memoize((page: Instructions) => [
 /** A link, or a code span that holds the path alone. Most pages name scripts in no other way, and are then not parsed. */
 function isOnlyNamed({ source: { text } }: Instructions, { written, start, end }: WrittenPath): boolean {
   const around = text.charAt(start - 1) + text.charAt(end);
-  return (around === '``' && !written.startsWith('./')) || text.startsWith('](', start - 2) || text.startsWith('](', end);
+  return (
+    (around === '``' && !written.startsWith('./')) || text.startsWith('](', start - 2) || text.startsWith('](', end)
+  );
 }
 
 const stemOf = (name: string): string => name.replace(SCRIPT_NAME, '').toLowerCase();

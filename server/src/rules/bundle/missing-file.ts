@@ -63,17 +63,18 @@ SKILL.md that is a link. Letter case counts, as it does on Linux.`,
 };
 
 const suspectsIn = memoize((page: Instructions) =>
-  pathsIn(page).filter(({ written }) => MAY_BE_BUNDLED.test(written)).slice(0, MOST_PATHS),
+  pathsIn(page)
+    .filter(({ written }) => MAY_BE_BUNDLED.test(written))
+    .slice(0, MOST_PATHS),
 );
 
 function missingIn(skill: Skill, page: Instructions): Named[] {
   const bases = basesOf(skill, page);
-  const named = suspectsIn(page)
-    .flatMap(({ written, ...location }): Named[] => {
-      const destination = follow(skill, written, bases);
-      if (!destination || destination.anchor === 'unknown' || isPlaceholder(destination.rest)) return [];
-      return [{ ...destination, written, location, path: pathFrom(destination.base, destination.rest) }];
-    });
+  const named = suspectsIn(page).flatMap(({ written, ...location }): Named[] => {
+    const destination = follow(skill, written, bases);
+    if (!destination || destination.anchor === 'unknown' || isPlaceholder(destination.rest)) return [];
+    return [{ ...destination, written, location, path: pathFrom(destination.base, destination.rest) }];
+  });
   return named.filter((each) => {
     const { anchor, rest, found, path, location } = each;
     if (found) return found !== path && isInside(found, skill.folder) && codeAt(page, location.start);

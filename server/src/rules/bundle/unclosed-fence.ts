@@ -37,19 +37,17 @@ const problemsIn = memoize((page: Instructions): (Problem & { isNested: boolean 
     last && !isClosed(page, last) && last.content.trim() && last.end >= page.source.text.trimEnd().length;
   // A block whose closing fence is lost runs on to the end of the next one.
   const block =
-    fenced.find((each) => innerFenceOf(each) && (swallowsTheRest || !isSample(each))) ?? (swallowsTheRest && last);
+    fenced.find((each) => belowInnerFence(each) !== undefined && (swallowsTheRest || !isSample(each))) ??
+    (swallowsTheRest && last);
   if (!block) return [];
   const location = { path: block.path, ...lineAt(page.source.text, block.start) };
-  const inner = innerFenceOf(block);
+  const below = belowInnerFence(block);
   // A fence with a language and nothing below it was meant to close the block.
-  if (inner && !inner.below) {
-    const message = t(
-      'A closing fence takes no language, so {0} leaves this block open. Remove the language.',
-      inner.fence,
-    );
+  if (below === '') {
+    const message = t('A closing fence takes no language, so this block stays open. Remove the language.');
     return [{ message, isNested: false, location }];
   }
-  const isNested = isSample(block) && inner !== undefined;
+  const isNested = isSample(block) && below !== undefined;
   const message = isNested
     ? t('This block holds another, whose fence ends it early and leaves a later one open. Give it a longer fence.')
     : t('This code block is never closed, so the text after it reads as code. End it with {0}.', block.fence);
@@ -66,11 +64,11 @@ function mayHaveOne(body: string): boolean {
   return open !== '';
 }
 
-/** The first fence with a language inside a block, and the line below it. */
-function innerFenceOf({ content, fence }: Block): { fence: string; below: string } | undefined {
+/** The line below the first fence with a language inside a block. Undefined if the block holds none. */
+function belowInnerFence({ content, fence }: Block): string | undefined {
   const lines = content.split('\n');
   const at = lines.findIndex((line) => line.trimStart().startsWith(fence) && /^ {0,3}[`~]+\w+\s*$/.test(line));
-  return at === -1 ? undefined : { fence: lines[at]?.trim() ?? '', below: lines[at + 1]?.trim() ?? '' };
+  return at === -1 ? undefined : (lines[at + 1]?.trim() ?? '');
 }
 
 const isSample = ({ language }: Block): boolean => /^(?:|markdown|mdx?|rst|te?xt)$/i.test(language);

@@ -102,7 +102,9 @@ function isKnown(skill: Skill, script: SourceFile, { imported, name }: Names, sk
     each.mayBePackage && !isOwn(skill, each) && !BROUGHT_ALONG.test(namesOf(script, each).name);
   return (
     BROUGHT_ALONG.test(name) &&
-    (declared.length > 0 || /pip3? install|--with /.test(`${skillNotes}\n${ownNotes}`) || importsOf(script).some(mayBringIt))
+    (declared.length > 0 ||
+      /pip3? install|--with /.test(`${skillNotes}\n${ownNotes}`) ||
+      importsOf(script).some(mayBringIt))
   );
 }
 
@@ -127,4 +129,6 @@ function notesOf(skill: Skill): string {
   return [...sources.map((source) => source?.text), ...installs].join('\n');
 }
 
-const installCommandsIn = memoize(({ text }: SourceFile): string[] => text.match(/\b(?:pip3?|npm|uv) (?:install|add) .*/g) ?? []);
+const installCommandsIn = memoize(
+  ({ text }: SourceFile): string[] => text.match(/\b(?:pip3?|npm|uv) (?:install|add) .*/g) ?? [],
+);
