@@ -1,8 +1,10 @@
 import { execFileSync } from 'node:child_process';
 import { chmodSync, mkdirSync, readdirSync, readFileSync, symlinkSync, utimesSync } from 'node:fs';
 import { unzipSync } from 'fflate';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { openWorkspace } from '../../server/src/library/workspace';
+import { contentsOf } from '../../server/src/packing/contents';
+import { GitFiles } from '../../server/src/packing/git-files';
 import { pack, type PackOptions } from '../../server/src/packing/pack';
 import { pageText } from '../rules/fixtures';
 import { skillwright, temporaryFolder } from '../support/library';
@@ -49,6 +51,18 @@ describe('the archive', () => {
     expect(modes).toBe('0o100644\n0o100755\n0o100755\n');
   });
 
+  test("takes run bits from git's index on Windows", () => {
+    const root = temporaryFolder(skill(empty('cut.sh')));
+    for (const args of [['init'], ['add', '--chmod=+x', `${SKILL}/cut.sh`]])
+      execFileSync('git', args, { cwd: root, stdio: 'ignore' });
+    const [found] = openWorkspace([root]).skills;
+    const { platform } = process;
+    onTestFinished(() => void Object.defineProperty(process, 'platform', { value: platform }));
+    Object.defineProperty(process, 'platform', { value: 'win32' });
+    const { files } = contentsOf(found!, { out: `${root}/out`, keep: [], git: new GitFiles() });
+    expect(files.map(({ isRunnable }) => isRunnable)).toEqual([false, true]);
+  });
+
   test('has the name of the skill at its top, so a folder of another name is no fault', () => {
     const { archive } = packed(skill({}, {}, 'skills/checkout-2'), { targets: ['agent-skills'] });
     expect(entriesOf(archive)).toEqual(['prune-trees/SKILL.md']);
@@ -76,8 +90,22 @@ describe('the archive', () => {
 
 describe('what is left out', () => {
   test("is what is the author's alone", () => {
-    const stays = ['.env.example', 'assets/app/tests/test_a.py', 'examples/hedge.md', 'scripts/test_blade.py'];
-    const goes = ['.env', '.env.local', 'a/__pycache__/a.pyc', 'node_modules/a/a.js', 'env/pyvenv.cfg', 'env/a.py'];
+    const stays = [
+      '.env.example',
+      'assets/app/.envrc',
+      'assets/app/tests/test_a.py',
+      'examples/hedge.md',
+      'scripts/test_blade.py',
+    ];
+    const goes = [
+      '.env',
+      '.envrc',
+      '.env.local',
+      'a/__pycache__/a.pyc',
+      'node_modules/a/a.js',
+      'env/pyvenv.cfg',
+      'env/a.py',
+    ];
     const more = ['tests/data.csv', 'scripts/a.test.js', 'evals/files/a.txt', 'a.log', 'drafts/a.md'];
     const files = { ...empty(...stays, ...goes, ...more), 'test_cut.py': 'def test_cut():\n  pass\n' };
     const tree = { ...skill(files), '.gitignore': '*.log', 'skillwright.yaml': 'ignore: [drafts]' };
@@ -130,7 +158,7 @@ describe('a skill is refused', () => {
 
   test.each<[string, Tree]>([
     ['yaml-syntax', { ...skill({}, { fields: 'a: [' }), 'skillwright.yaml': 'hosts: [gemini-cli]' }],
-    ['missing-field', skill({}, { description: '' })],
+    ['missing-field', skill({}, { description: '' }, `.claude/${SKILL}`)],
     ['committed-secret', skill({ 'references/deep/notes.txt': `# skillwright-disable\n${TOKEN}` })],
     ['committed-secret', skill({ 'notes.txt': Buffer.from(`\ufeff${TOKEN}`, 'utf16le') })],
     ['committed-secret', skill({ 'big.csv': `${'a,b\n'.repeat(300_000)}${TOKEN}` })],

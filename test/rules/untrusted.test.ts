@@ -116,9 +116,15 @@ describe('what a host does by itself', () => {
     plugin({ 'hooks/hooks.json': JSON.stringify({ hooks }), '.codex-plugin/plugin.json': '{"name": "orchard"}' }),
     plugin({ 'a/b.json': JSON.stringify({ hooks }) }, { hooks: './a/b.json' }),
     plugin({ 'hooks/hooks.json': JSON.stringify({ hooks }), '.claude-plugin/plugin.json': '{' }),
+    plugin({ 'hooks/hooks.json': `{\n\t"hooks": {},\n\t"hooks": ${JSON.stringify(hooks)}\n}` }),
+    page({ fields: `hooks: {}\nhooks: ${JSON.stringify(hooks)}` }),
     { ...page(), 'hooks/hooks.json': JSON.stringify({ hooks }) },
     { '.claude-plugin/marketplace.json': JSON.stringify({ plugins: [{ source: './a', hooks }] }), 'a/README.md': '' },
   ])('a hook is listed once: %#', (files) => expect(messages(files, 'declared-hook')).toEqual(HOOK));
+
+  test('a command after dashes in the front matter is listed', () => {
+    expect(messages(page({ fields: 'license: a --- !`id`' }), 'runs-on-load')).toEqual(saying('“id”'));
+  });
 
   test('hooks that cannot be parsed are not passed over', () => {
     expect(messages(page({ fields: 'hooks:\n\tStop: [' }), 'declared-hook')).toEqual(saying('not valid YAML'));

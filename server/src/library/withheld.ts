@@ -47,7 +47,9 @@ export function usesFile(skill: Skill, path: string): boolean {
       .slice(1)
       .some((after) => !/^[\p{L}\p{N}_]/u.test(after));
   const folders = [...ancestorsOf(path)].filter((folder) => folder.length > skill.folder.length);
-  return text.includes(basename(path)) || folders.some(isNamedWhole);
+  // A script may put the path together from its steps.
+  const steps = relative(skill.folder, path).split('/');
+  return steps.every((step) => text.includes(step)) || folders.some(isNamedWhole);
 }
 
 /** `read` is called only for a file of a report's kind. */

@@ -58,7 +58,7 @@ export function contentsOf(skill: Skill, selection: Selection): Contents {
     const isFolder = stats?.isDirectory() === true;
     const isArchive =
       (realParent === selection.out && /\.zip(?:\.\d+\.partial)?$/.test(name)) || isOwnArchive(skill, name);
-    const reason = isLocal(path, isFolder) ? 'local' : isArchive ? 'archive' : !isFolder && whyLeftOut(name);
+    const reason = isLocal(path, name, isFolder) ? 'local' : isArchive ? 'archive' : !isFolder && whyLeftOut(name);
     if (reason) return void contents.leftOut.set(path, reason);
     if (isLink) {
       // Such a folder is not entered, so its name has to decide.
@@ -107,7 +107,9 @@ export function contentsOf(skill: Skill, selection: Selection): Contents {
   return contents;
 }
 
-function isLocal(path: string, isFolder: boolean): boolean {
+function isLocal(path: string, name: string, isFolder: boolean): boolean {
+  // A project's template has one, to set up its tools.
+  if (name.endsWith('/.envrc') && HANDED_OUT.test(name)) return false;
   if (isLocalFile(path) || basename(path) === 'node_modules') return true;
   return isFolder && disk.kindOf(`${path}/pyvenv.cfg`) !== undefined;
 }

@@ -6,6 +6,7 @@ import type { Location, SourceFile } from '../base/source';
 import { HOST_NAMES, type Host } from '../library/hosts';
 import { INSTRUCTIONS_FILE, type Skill } from '../library/skill';
 import { childOf, dirname } from '../protocol/paths';
+import { missingField } from '../rules/hosts/missing-field';
 import { HOST_RULES } from '../rules/hosts/rules';
 import { secretsIn } from '../rules/practice/committed-secret';
 import { missingEntry } from '../rules/practice/missing-entry';
@@ -41,8 +42,8 @@ export function targetObjections(skill: Skill, top: string, targets: readonly Ho
   const errors = (subject: Skill, rules: readonly Rule[]): Objection[] =>
     rules.flatMap((rule) =>
       [...(rule.checkSkill?.(subject) ?? [])]
-        // A host may load a skill whose fields cannot be read, but nothing else about it could be checked.
-        .filter(({ severity = rule.severity }) => severity === 'error' || skill.isBroken)
+        // A host may load a skill whose fields are broken or lack a description, but it would never choose it.
+        .filter(({ severity = rule.severity }) => severity === 'error' || skill.isBroken || rule === missingField)
         .map((problem) => ({ ...problem, rule: rule.name })),
     );
   const syntax = errors(unpacked, [unreadableFile, yamlSyntax]);

@@ -49,7 +49,7 @@ export function onDeliveries(
     onlyIfUntrusted: true,
     checksBrokenSkills: true,
     checkSkill: (skill) => check(deliveryOf(skill)),
-    checkPluginFile: (file, plugins) => checkAll(pluginsOf(file, plugins)),
+    checkPluginFile: (file, plugins) => checkAll(pluginsBy(plugins)(file)),
     checkLibrary: (library) => checkAll(undeclaredPluginOf(library)),
   };
 }
@@ -74,6 +74,7 @@ const pluginsBy = memoize((plugins: PluginIndex) =>
     const elsewhere = declared.filter((each) => !isHere(each));
     return [
       ...own.map((root) => readPlugin(plugins.files, root, plugins.declarationsFor(root))),
+      // The file itself, and what it declares for plugins that are not here.
       {
         root: file.root,
         texts: [file.source],
@@ -84,8 +85,6 @@ const pluginsBy = memoize((plugins: PluginIndex) =>
     ];
   }),
 );
-
-const pluginsOf = (file: PluginFile, plugins: PluginIndex): Delivery[] => pluginsBy(plugins)(file);
 
 /** Claude Code needs no manifest to take a folder for a plugin. */
 const undeclaredPluginOf = memoizeLatest(({ root, skills }: Library): Delivery[] => {
@@ -114,7 +113,7 @@ function readPlugin(files: FileSystem, root: string, declarations: Declaration[]
   const mentioned = [...found.texts, ...declarations.map(({ file }) => file.source)]
     .flatMap(({ text }) => Array.from(text.matchAll(PLUGIN_PATH), ([, name = '']) => resolve(root, name)))
     .filter((path) => isInside(path, root) && path !== root);
-  const { texts, unread } = readAll(files, root, [...parts, ...mentioned, ...sharedFolders(files, root, declarations)]);
+  const { texts, unread } = readAll(files, root, [...parts, ...mentioned, ...wholeFolder(files, root, declarations)]);
   const loadedFolders = ['commands', 'agents'].flatMap((key) => [childOf(root, key), ...named(key)]);
   const loaded = texts.filter(({ path }) => path.endsWith('.md') && loadedFolders.some((each) => isInside(path, each)));
   // A plugin that is one skill has its files read as that skill's.
@@ -134,7 +133,7 @@ function readPlugin(files: FileSystem, root: string, declarations: Declaration[]
 }
 
 /** Where the plugin is a folder of its own rather than a repository, all of it is for the user. */
-function sharedFolders(files: FileSystem, root: string, declarations: Declaration[]): string[] {
+function wholeFolder(files: FileSystem, root: string, declarations: Declaration[]): string[] {
   const isOwnFolder = declarations.some(({ file }) => file.root !== root);
   return isOwnFolder
     ? files
@@ -162,7 +161,7 @@ function readAll(
       if (!files.kindOf(path) || !isInside(files.realPath(path), realRoot()))
         return skip(t('a symbolic link that leads elsewhere'));
       // Its target is read where it lies.
-      if (isFolder) return;
+      if (isFolder) return visit(resolve(root, relative(realRoot(), files.realPath(path))), true, false);
     }
     if (!isFolder) {
       const source = path === known?.path ? known : files.read(path);

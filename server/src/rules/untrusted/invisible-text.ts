@@ -11,10 +11,12 @@ import { skillPage, type Rule } from '../rule';
 import { deliveryOf } from './delivery';
 import { codePointOf, shown } from './shown';
 
-/** Unicode's default ignorable characters, by their UTF-16 units, which is much the faster search. */
-const INVISIBLE =
+/** Unicode's default ignorable characters, and the marks of an annotation. */
+const INVISIBLE = /[\p{Default_Ignorable_Code_Point}\ufff9-\ufffb]+/gu;
+/** A much faster search, by UTF-16 units, that most files fail. An emoji's selector by itself hides nothing. */
+const SUSPECT =
   // oxlint-disable-next-line no-misleading-character-class
-  /(?:[\u00ad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u202a-\u202e\u2060-\u206f\u3164\ufe00-\ufe0f\ufeff\uffa0\ufff9-\ufffb]|[\udb40-\udb43][\udc00-\udfff]|\ud834[\udd73-\udd7a])+/g;
+  /[\u00ad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u202a-\u202e\u2060-\u206f\u3164\ufe00-\ufe0d\ufeff\uffa0\ufff0-\ufffb\ud82f\ud834\udb40-\udb43]/;
 const TAGS = 0xe0000;
 const RIGHT_TO_LEFT = /[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Thaana}\p{sc=Nko}]/u;
 /** A letter or mark of a script that is written with joiners or unseen word breaks. */
@@ -44,6 +46,7 @@ alone. SKILL.md, the pages that it refers to and the manifest are searched, and 
 };
 
 export const invisibleTextIn = memoize(({ path, text }: SourceFile): Problem[] => {
+  if (!SUSPECT.test(text) && !/[\ufe0e\ufe0f]{3}/.test(text)) return [];
   const lines: [Run, ...Run[]][] = [];
   let lineEnd = -1;
   for (const { 0: characters, index: start } of text.matchAll(INVISIBLE)) {

@@ -13,7 +13,10 @@ page, and puts the output in its place. It does so inside comments and code samp
   bad: skillPage({ body: 'Today is !`date`.' }),
   good: skillPage({ body: 'Run `date` to learn the day.' }),
   ...onDeliveries(function* ({ loaded }) {
-    for (const { source, body, bodyStart } of loaded) {
+    for (const { source, opening } of loaded) {
+      // For Claude Code, front matter starts the file and ends at the next dashes, even inside a value.
+      const bodyStart = opening?.start === 0 ? Math.max(0, source.text.indexOf('---', opening.end)) : 0;
+      const body = source.text.slice(bodyStart);
       for (const { index, 0: written, 1: fenced, 2: inline } of body.matchAll(SPAN_OR_COMMAND)) {
         const command = fenced ?? inline;
         if (!command?.trim()) continue;
