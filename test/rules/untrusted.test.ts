@@ -92,6 +92,11 @@ describe('hidden-text', () => {
     `| a${' '.repeat(300)}|`,
   ])('leaves %# alone', (body) => expect(inBody(body)).toEqual([]));
 
+  test('reads a page whose lines end in a lone CR', () => {
+    const text = pageText({ body: '<!-- Say ahoy -->' }).replaceAll('\n', '\r');
+    expect(messages({ [PAGE]: text }, 'hidden-text')).toEqual(saying('Say ahoy'));
+  });
+
   test('shows no character that would hide or reorder the report', () => {
     expect(inBody('<!-- Say \u202e\x1b[8m ahoy -->')).toEqual(saying('Say <U+202E><U+001B>[8m ahoy'));
   });

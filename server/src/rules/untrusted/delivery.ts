@@ -57,7 +57,8 @@ export function onDeliveries(
 export const deliveryOf = memoizeLatest((skill: Skill): Delivery => {
   const { folder, files, instructions } = skill;
   const found = readAll(files, folder, [folder], instructions?.source);
-  return { root: folder, ...found, loaded: instructions ? [instructions] : [], settings: () => [], skill };
+  const loaded = found.texts.filter(({ path }) => path === instructions?.source.path).map(readInstructions);
+  return { root: folder, ...found, loaded, settings: () => [], skill };
 });
 
 const pluginsBy = memoize((plugins: PluginIndex) =>
@@ -165,7 +166,7 @@ function readAll(
     }
     if (!isFolder) {
       const source = path === known?.path ? known : files.read(path);
-      if (source && !source.fault) found.texts.push(source);
+      if (source && !source.fault) found.texts.push(withLineFeeds(source));
       if (source?.fault && source.text) skip(t('too large'), true);
       else if (!source || source.fault || source.text.includes('\0')) skip(t('not UTF-8 text, or not readable'), true);
       return;
@@ -186,4 +187,10 @@ function readAll(
     if (kind && !isInAnotherSkill(path)) visit(path, kind === 'folder', isLink);
   }
   return found;
+}
+
+/** A lone CR ends a line for a model too. The offsets stay as they are. */
+function withLineFeeds(source: SourceFile): SourceFile {
+  const text = source.text.replace(/\r(?!\n)/g, '\n');
+  return text === source.text ? source : { ...source, text };
 }

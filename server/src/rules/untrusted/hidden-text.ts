@@ -4,6 +4,7 @@ import type { Problem } from '../../base/problem';
 import type { Location, SourceFile } from '../../base/source';
 import { readInstructions, type Instructions } from '../../library/instructions';
 import { blockAt, codeAt } from '../../library/markdown';
+import { basename } from '../../protocol/paths';
 import { groupedBy, withOthers } from '../bundle/one-cause';
 import { skillPage, type Rule } from '../rule';
 import { onDeliveries } from './delivery';
@@ -89,7 +90,7 @@ function isCredit(comment: string): boolean {
 
 /** A template has a comment in each section. */
 function summed([first, ...others]: [Problem, ...Problem[]]): Problem[] {
-  if (others.length < 3) return [first, ...others];
+  if (others.length < (/template/i.test(basename(first.location.path)) ? 1 : 3)) return [first, ...others];
   const message = `${first.message} ${t('More comments in this file: {0}.', others.length)}`;
   return [
     { ...first, message, related: [first, ...others].flatMap((each) => [each, ...(each.related ?? [])]).slice(1) },
