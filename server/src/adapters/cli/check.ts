@@ -11,6 +11,7 @@ import { compatibleEdits } from '../../rules/check';
 import { checkPaths, type Outcome } from './check-paths';
 import { byPlace, CHECK_FORMATS, countOf, type Report } from './check-report';
 import { displayPath, existingPaths, EXIT, formatOption, print, printable, wholeNumber } from './shared';
+import { withSharedCausesOnce } from './shared-causes';
 
 const MOST_FIX_ROUNDS = 10;
 
@@ -84,11 +85,12 @@ async function reportOn(paths: string[], files: FileSystem, options: CheckOption
       command.error(printable(message)),
     );
   }
+  const diagnostics = shown.map(({ diagnostic }) => diagnostic);
   const fixes = shown.flatMap(({ edits }): TextEdit[][] => (edits ? [edits] : []));
   return {
     skills,
     pluginFiles,
-    diagnostics: shown.map(({ diagnostic }) => diagnostic).sort(byPlace),
+    diagnostics: (options.untrusted ? diagnostics : withSharedCausesOnce(diagnostics)).sort(byPlace),
     leftOut: { baseline: found.length - unrecorded.length, unchanged: unrecorded.length - shown.length, fixtures },
     fixedInBaseline: [...baselines.values()].reduce((sum, { fixed }) => sum + fixed.length, 0),
     fixable: fixes.length,

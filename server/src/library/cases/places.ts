@@ -2,7 +2,7 @@
 import { getOrCreate, lazy, memoize } from '../../base/memoize';
 import type { SourceFile } from '../../base/source';
 import { ancestorsOf, basename, childOf, dirname, isInside, relative, resolve } from '../../protocol/paths';
-import { isIgnoredBy } from '../discovery';
+import { collectionsOf, isIgnoredBy } from '../discovery';
 import { isInWorkspace } from '../example-problems';
 import type { FileSystem } from '../files/file-system';
 import type { Skill } from '../skill';
@@ -149,6 +149,9 @@ export function isNeighbour({ folder, files }: Skill, name: string): boolean {
 /** In a `skills` folder, any other folder may hold more skills further down. */
 const isOnlySkill = memoize((skill: Skill): boolean => {
   const { folder, collection, libraryRoot, files } = skill;
+  const holdsAnother = (place: string): boolean =>
+    files.list(place).some(({ name, isFolder }) => isFolder && name !== basename(folder));
+  if (collectionsOf(libraryRoot).some(holdsAnother)) return false;
   const others = files
     .list(collection)
     .filter(({ name, isFolder }) => isFolder && childOf(collection, name) !== folder);
