@@ -35,12 +35,12 @@ export function RankingView({ question, skill }: { question: string; skill?: Act
 
 /** From 1; 0 for a skill that is not listed. */
 function rankOf(skills: RankedSkill[], { folder }: ActiveSkill): number {
-  return skills.findIndex((ranked) => ranked.folder === folder) + 1;
+  return skills.findIndex((ranked) => ranked.folder === folder && ranked.score > 0) + 1;
 }
 
 function standing(skills: RankedSkill[], skill?: ActiveSkill): string {
   const [first] = skills;
-  if (!first) return t('No skill has any of these words.');
+  if (!first?.score) return t('No skill has any of these words.');
   const lead =
     first.estimate === 'likely' ? t('{0} wins.', first.skill) : t('{0} ranks first, but not clearly.', first.skill);
   if (!skill || first.folder === skill.folder) return lead;
