@@ -53,5 +53,7 @@ test("a plugin's file is checked as it is typed, and a moved script takes its co
   await page.locator('.explorer-folders-view input').fill('high_water.py');
   await page.keyboard.press('Enter');
   await editor.press('OK');
+  await page.locator('.tab.dirty', { hasText: 'SKILL.md' }).waitFor();
+  await editor.command('File: Save All');
   await eventually(() => assert.match(editor.read(SKILL), /python scripts\/high_water\.py/));
 });
