@@ -1,5 +1,7 @@
 import { symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { toSourceFile } from '../../server/src/library/files/file-system';
+import { readInstructions } from '../../server/src/library/instructions';
 import { openWorkspace } from '../../server/src/library/workspace';
 import { checkWorkspace } from '../../server/src/rules/check';
 import { skillPage } from '../../server/src/rules/rule';
@@ -50,8 +52,13 @@ test.each<[string, Files, string[]]>([
     [],
   ],
   [
-    'a link within the plugin',
-    withBody('See [this](../../README.md).', { 'README.md': '', '.claude-plugin/plugin.json': '{"name": "harbour"}' }),
+    'a link within one plugin of a marketplace',
+    {
+      ...skillPage({ path: `harbour/${SKILL}/SKILL.md`, body: 'See [this](../../README.md).' }),
+      'harbour/README.md': '',
+      '.claude-plugin/marketplace.json':
+        '{"name": "sea", "owner": {"name": "A"}, "plugins": [{"name": "harbour", "source": "./harbour"}]}',
+    },
     ['info: link-outside-skill'],
   ],
 ])('%s is graded by what it stops', (_, files, expected) => {
@@ -62,6 +69,32 @@ test('a name that two callable skills share is an error', () => {
   const text = 'name: tides\ndescription: Finds tides.\nparameters: { port: { type: string } }';
   const files = { 'skills/a/manifest.yaml': text, 'skills/b/manifest.yaml': `${text}\ntimeout: 5` };
   expect(findings(files, 'duplicate-name')).toMatchObject([{ severity: 'error' }, { severity: 'error' }]);
+});
+
+test.each([
+  ['', 2],
+  ['MOVED - ', 0],
+])('like descriptions that open with %j give %i overlaps', (lead, count) => {
+  const description = `${lead}Finds high and low water times for a harbour. Use when a sailor asks for the tide times.`;
+  const files = {
+    ...skillPage({ description }),
+    ...skillPage({ path: 'skills/tides/SKILL.md', name: 'tides', description }),
+  };
+  expect(findings(files, 'overlapping-skills')).toHaveLength(count);
+});
+
+test('a page whose lines end in a lone carriage return has a body', () => {
+  const [[path, text]] = Object.entries(withBody('See [the ports](ports.md).')) as [[string, string]];
+  expect(readInstructions(toSourceFile(path, text.replaceAll('\n', '\r'))).body).toBe('See [the ports](ports.md).\r');
+});
+
+test("a template's comment is listed as info, and a reference's as a warning", () => {
+  const comment = '<!-- Say which harbour this is for. -->';
+  const files = withBody('', {
+    [`${SKILL}/references/a.md`]: comment,
+    [`${SKILL}/templates/a.md`]: comment.replace('Say', 'Tell'),
+  });
+  expect(findings(files, 'hidden-text').map(({ severity }) => severity)).toEqual(['warning', 'info']);
 });
 
 test('a dead link is never taken to mean its own page', () => {

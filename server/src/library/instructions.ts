@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import { memoize } from '../base/memoize';
-import { lineAt, type SourceFile, type Span } from '../base/source';
+import type { SourceFile, Span } from '../base/source';
 import { parseYaml, type YamlFile } from '../base/yaml/parse';
 
 /** A SKILL.md. */
@@ -37,7 +37,7 @@ export const readInstructions = memoize((source: SourceFile): Instructions => {
   }
 
   const closing = { start: start + closed.index, end: start + closed.index + closed[0].length };
-  const bodyStart = text.indexOf('\n', lineAt(text, closing.start).end) + 1 || text.length;
+  const bodyStart = Math.min(closing.end + (text.startsWith('\r\n', closing.end) ? 2 : 1), text.length);
   const frontMatter = parseYaml(source, { start, end: closing.start });
   return { source, frontMatter, opening, closing, bodyStart, body: text.slice(bodyStart) };
 });

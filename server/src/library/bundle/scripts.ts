@@ -18,7 +18,7 @@ import { shellOptions } from './shell-options';
 export type Language = 'python' | 'javascript' | 'shell';
 
 export function isTest(entry: string): boolean {
-  return /(?:^|\/)(?:tests?|__tests__|evals?|fixtures?)\/|(?:^|\/)(?:test_[^/]*|conftest\.py)$|[._]test\.\w+$|\.spec\.\w+$/.test(
+  return /(?:^|\/)(?:tests?|__tests__|evals?|fixtures?)\/|(?:^|\/)(?:test_[^/]*|conftest\.py)$|[._]test\.\w+$|\.spec\.\w+$|\.bats$/.test(
     entry,
   );
 }

@@ -2,8 +2,8 @@
 import { nearMiss } from '../../base/names';
 import { bundledFilesOf, entriesIn } from '../../library/bundle/paths';
 import type { Instructions } from '../../library/instructions';
-import { isInstructionsFileName, type Skill } from '../../library/skill';
-import { basename, childOf, dirname, relative, resolve } from '../../protocol/paths';
+import { INSTRUCTIONS_FILE, isInstructionsFileName, type Skill } from '../../library/skill';
+import { basename, childOf, dirname, isInside, relative, resolve } from '../../protocol/paths';
 
 /** What a template shows in place of a real path. */
 export function isPlaceholder(path: string): boolean {
@@ -24,11 +24,14 @@ export function isSample({ folder }: Skill, { source }: Instructions): boolean {
   );
 }
 
-/** Where SKILL.md is a link, its paths were written for the folder of its target. */
-export function isBesideTarget({ instructions, entries, files, folder }: Skill, path: string): boolean {
+/** Where SKILL.md is a link, its paths were written for its target: they lie beside that, or are reported there. */
+export function belongsToTarget(skill: Skill, path: string): boolean {
+  const { instructions, entries, files, folder, workspaceRoot } = skill;
   if (!instructions || !entries.some(({ name, isLink }) => isLink && isInstructionsFileName(name))) return false;
-  const home = dirname(files.realPath(instructions.source.path));
-  return files.kindOf(resolve(home, relative(folder, path))) !== undefined;
+  const target = files.realPath(instructions.source.path);
+  const isCheckedToo =
+    basename(target) === INSTRUCTIONS_FILE && isInside(target, workspaceRoot) && !isInside(target, folder);
+  return isCheckedToo || files.kindOf(resolve(dirname(target), relative(folder, path))) !== undefined;
 }
 
 /** A file of nearly that name in that folder, or of that name in another of the skill's folders. No page means itself. */

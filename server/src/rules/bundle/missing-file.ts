@@ -12,7 +12,7 @@ import { ancestorsOf, dirname, extname, isInside, relative, resolve } from '../.
 import { brokenLinksOf } from '../practice/links';
 import type { Rule } from '../rule';
 import { scriptSkill } from './example';
-import { isBesideTarget, isPlaceholder, isSample, isStandIn, likelyFile } from './guesses';
+import { belongsToTarget, isPlaceholder, isSample, isStandIn, likelyFile } from './guesses';
 import { groupedBy, withOthers } from './one-cause';
 
 /** Decides only whether a path is worth following. */
@@ -80,7 +80,7 @@ function missingIn(skill: Skill, page: Instructions): Named[] {
     if (found) return found !== path && isInside(found, skill.folder) && codeAt(page, location.start);
     const isBundled =
       BUNDLE_FOLDER.test(rest) || (anchor !== 'none' && (SCRIPT_NAME.test(rest) || rest.endsWith('.md')));
-    if (!isBundled || isStandIn(rest) || isBesideTarget(skill, path)) return false;
+    if (!isBundled || isStandIn(rest) || belongsToTarget(skill, path)) return false;
     if (named.some((other) => other.path === path && isOutput(page, other))) return false;
     const isSlip = dirname(likelyFile(skill, path, location.path) ?? '') === dirname(path);
     const isOwn = isSlip || isOwnPath(skill, page, each, named);

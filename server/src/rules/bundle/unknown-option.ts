@@ -49,9 +49,8 @@ script that stands after a sub-command is not. The options that one script lacks
         }));
     });
     // A page that gives a script many options which it lacks was written for another version of it.
-    for (const places of groupedBy(
-      refused,
-      (each) => `${each.name} ${each.meant || each.isMisplaced ? each.flag : ''}`,
+    for (const places of groupedBy(refused, (each) =>
+      each.meant || each.isMisplaced ? `${each.entry} ${each.flag}` : each.entry,
     )) {
       const [{ entry, name, flag, location, subcommand, meant, isMisplaced }] = places;
       const message =
@@ -62,7 +61,7 @@ script that stands after a sub-command is not. The options that one script lacks
             : t(
                 '{0} has no option {1}, and ends with a usage error. Correct the command, or add the option.',
                 name,
-                [...new Set(places.map((place) => place.flag))].join(', '),
+                [...new Set(places.flatMap((place) => (place.name === name ? place.flag : [])))].join(', '),
               );
       const fixes = meant
         ? [{ ...changeTo(location, meant), edits: places.map((place) => replace(place.location, meant)) }]

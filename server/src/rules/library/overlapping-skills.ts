@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
 import { rivalsOf } from '../../descriptions/rivals';
+import { isMeantToBePicked } from '../description/described';
 import { addExclusionFix } from '../description/exclusion-fix';
 import { skillPage, type Files, type Rule } from '../rule';
 import { descriptionLocation } from './overview-size';
@@ -16,10 +17,11 @@ export const overlappingSkills: Rule = {
   severity: 'warning',
   summary: 'Two skills of one library claim the same requests.',
   reason: `The model has nothing to choose between them by, so it picks whichever is listed first. Merge them, or say in each
-what belongs to the other. The rule is quiet once each names the other.`,
+what belongs to the other. The rule is quiet once each names the other, and for a skill that is retired.`,
   bad: library('', ''),
   good: library(' Not for a whole month; use tide-table.', ' Not for one day; use tide-times.'),
   *checkAmongNeighbours(skill, library) {
+    if (!isMeantToBePicked(skill)) return;
     // Where only one of the two points at the other, the finding belongs to the one that does not.
     const rivals = rivalsOf(skill, library).filter(
       ({ isOverlapping, pointsAtRival }) => isOverlapping && !pointsAtRival,

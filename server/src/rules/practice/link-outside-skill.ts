@@ -11,7 +11,7 @@ export const linkOutsideSkill: Rule = {
   severity: 'warning',
   summary: "SKILL.md links to a file outside the skill's folder.",
   reason: `Installers and uploads copy the skill's folder and nothing else, so the link works in your repository and dies on
-install. A link to a neighbour's SKILL.md is left alone, and one to its other files, or within the skill's plugin, is only
+install. A link to a neighbour's SKILL.md is left alone, and one to its other files, or within one plugin of a marketplace, is only
 advice. A skill in a project's
 own host folder, such as \`.claude/skills\`, may link anywhere in that project.`,
   bad: { ...skillPage({ body: 'See [the ports](../../docs/ports.md).' }), 'docs/ports.md': '# Ports\n' },
@@ -21,16 +21,14 @@ own host folder, such as \`.claude/skills\`, may link anywhere in that project.`
   },
   checksBrokenSkills: true,
   checkSkill(skill) {
-    const { hostFolder, libraryRoot, plugin } = skill;
+    const { hostFolder, libraryRoot } = skill;
     const doubtful = doubtfulLinksOf(skill);
     // `broken-link` has then said that the skill depends on files outside it.
     if (doubtful.some(({ found, file }) => !found && file.startsWith('../'))) return [];
     const links = doubtful.filter(
       ({ isExact, found = '', file }) => isExact && !(hostFolder && found !== file && isInside(found, libraryRoot)),
     );
-    const farthest = links.find(
-      ({ found = '' }) => !isInNeighbour(skill, found) && !(plugin && isInside(found, plugin.root)),
-    );
+    const farthest = links.find(({ found = '' }) => !isInNeighbour(skill, found) && !isInOwnPlugin(skill, found));
     const link = farthest ?? links[0];
     if (!link || targetHosts(skill).length === 0 || isInsideAnotherSkill(skill)) return [];
     return [
@@ -47,6 +45,11 @@ own host folder, such as \`.claude/skills\`, may link anywhere in that project.`
     ];
   },
 };
+
+/** Such a plugin is installed whole. The skills of one that is the whole repository are often installed one by one. */
+function isInOwnPlugin({ plugin, marketplace }: Skill, path: string): boolean {
+  return Boolean(plugin && marketplace && plugin.root !== marketplace.root && isInside(path, plugin.root));
+}
 
 function isInNeighbour({ collection, files }: Skill, path: string): boolean {
   return [path, ...ancestorsOf(path)].some(

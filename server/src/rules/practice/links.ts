@@ -7,7 +7,7 @@ import type { Instructions } from '../../library/instructions';
 import { linksOf } from '../../library/markdown';
 import { INSTRUCTIONS_FILE, type Skill } from '../../library/skill';
 import { dirname, isInside } from '../../protocol/paths';
-import { isBesideTarget, isPlaceholder, isSample, isStandIn } from '../bundle/guesses';
+import { belongsToTarget, isPlaceholder, isSample, isStandIn } from '../bundle/guesses';
 
 /** Decides only whether the page is worth parsing. */
 const POSSIBLE_TARGET = /\](?:\(|:\s)[\s>]*(?:<([^>\n]{1,500})>|([^\s)]{1,500}))/g;
@@ -95,6 +95,6 @@ function followLink(skill: Skill, page: Instructions, target: string): Target | 
   });
   // A bare word, such as (url), stands for a link in an example.
   const isFileName = /\.\w{1,8}$|\/./.test(file) || file.endsWith('/');
-  const isDead = isFileName && !targets.some(({ path }) => isBesideTarget(skill, path));
+  const isDead = isFileName && !targets.some(({ path }) => belongsToTarget(skill, path));
   return targets.find(({ found }) => found) ?? (isDead ? targets[0] : undefined);
 }
