@@ -5,8 +5,9 @@ import { isLinesFile, lineEndingOf } from '../base/source';
 import { fromExactJson, isScalar, toJson, type Values } from '../base/values';
 import { appendItems, toYaml } from '../base/yaml/edit';
 import type { Field } from '../base/yaml/field';
+import { evalCasesOf } from '../library/cases/cases';
 import { entryOf, type CallingConvention } from '../library/entry';
-import { examplesOf } from '../library/examples';
+import { examplesOf, questionKey } from '../library/examples';
 import { parametersOf } from '../library/parameters';
 import { sampleOf } from '../library/sample-value';
 import { withoutScratch } from '../library/scratch';
@@ -115,7 +116,7 @@ function lastingErrorOf([first, second]: [string, string], circumstances: CallCi
 export function saveQuestion(skill: Skill, saved: SavedQuestion, environment: Environment): Proposal {
   const { shouldTrigger, instead } = saved;
   const question = saved.question.trim();
-  const refusal = whyUnsavable(skill, question, environment);
+  const refusal = whyUnsavable(skill, question, environment, shouldTrigger);
   if (refusal) return refusal;
   const example = shouldTrigger
     ? { question }
@@ -123,10 +124,18 @@ export function saveQuestion(skill: Skill, saved: SavedQuestion, environment: En
   return { changes: destinationFor(skill, shouldTrigger).append(example) };
 }
 
-export function whyUnsavable(skill: Skill, question: string, environment: Environment): Refusal | undefined {
+export function whyUnsavable(
+  skill: Skill,
+  question: string,
+  environment: Environment,
+  shouldTrigger = true,
+): Refusal | undefined {
   if (question === '') return { refusal: t('Type the question first.') };
   if (holdsMask(maskSecrets(question, secretsIn(environment)))) return holdsSecret();
-  const twin = examplesOf(skill).find((example) => example.question?.trim() === question);
+  const key = questionKey(question);
+  // Another tool's case may be saved again as an example of ours, which can check more.
+  const saved = [...examplesOf(skill), ...evalCasesOf(skill).filter((each) => each.shouldTrigger !== shouldTrigger)];
+  const twin = saved.find((each) => each.question && questionKey(each.question) === key);
   if (twin) {
     const file = relative(skill.folder, twin.location.path);
     return {

@@ -106,6 +106,12 @@ function readAll(skill: Skill, sources: SourceFile[]): Example[] {
   return sources.flatMap((source) => (fixtures.has(source.path) ? [] : (byFile.get(source) ?? [])));
 }
 
+/** The same for questions that differ only in letter case, spacing or their closing punctuation. */
+export function questionKey(question: string): string {
+  const words = question.normalize('NFKC').toLowerCase().trim().split(/\s+/).join(' ');
+  return words.replace(/[ .?!。]{1,9}$/, '');
+}
+
 export function isExamplePath(skill: Skill, path: string): boolean {
   return path.startsWith(`${skill.folder}/${EXAMPLES_FOLDER}/`) && EXAMPLE_FILE.test(path);
 }

@@ -21,6 +21,7 @@ import { PLUGIN_RULES } from './plugins/rules';
 import { backslashPath } from './practice/backslash-path';
 import { brokenLink } from './practice/broken-link';
 import { committedSecret } from './practice/committed-secret';
+import { contradictoryExamples } from './practice/contradictory-examples';
 import { fieldsDisagree } from './practice/fields-disagree';
 import { folderName } from './practice/folder-name';
 import { invalidDefault } from './practice/invalid-default';
@@ -32,6 +33,7 @@ import { parameterName } from './practice/parameter-name';
 import { pathOrigin } from './practice/path-origin';
 import { proseEnum } from './practice/prose-enum';
 import { undescribedParameter } from './practice/undescribed-parameter';
+import { unknownParameter } from './practice/unknown-parameter';
 import { unknownRequired } from './practice/unknown-required';
 import type { Rule } from './rule';
 import { invalidConfig } from './structure/invalid-config';
@@ -64,6 +66,7 @@ export const RULES: readonly Rule[] = [
   backslashPath,
   brokenLink,
   committedSecret,
+  contradictoryExamples,
   fieldsDisagree,
   folderName,
   invalidDefault,
@@ -75,6 +78,7 @@ export const RULES: readonly Rule[] = [
   pathOrigin,
   proseEnum,
   undescribedParameter,
+  unknownParameter,
   unknownRequired,
   businessDependency,
   costlyDescription,
