@@ -1,5 +1,8 @@
 // From a tried call to an example on disk, with real processes.
-import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { gzipSync } from 'node:zlib';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { EditorJob } from '../../server/src/adapters/editor-runner/job';
 import { WarmWorkspace } from '../../server/src/adapters/editor-runner/server';
@@ -10,7 +13,9 @@ import { steadyExpectationOf } from '../../server/src/editing/variation';
 import { saveExamples } from '../../server/src/editing/save-example';
 import { Reaper } from '../../server/src/execution/reaper';
 import { Runner } from '../../server/src/execution/runner';
-import { copyFiles, createFolders, writeEdits } from '../../server/src/library/files/write';
+import { createFile } from '../../server/src/library/files/replace-file';
+import { copyFiles, writeEdits } from '../../server/src/library/files/write';
+import { CallInputs, snapshot } from '../../server/src/recording/inputs';
 import type { TriedCall } from '../../server/src/protocol/trials';
 import { differences } from '../../server/src/testing/match';
 import { temporaryFolder, type Files } from '../support/library';
@@ -43,7 +48,7 @@ function start(own: Files, others: Files = {}) {
     const proposal = 'refusal' in draft ? draft : saveExamples(skill, [draft.example]);
     if ('refusal' in proposal) throw new Error(proposal.refusal);
     const { copies = [], creates = [], edits = [] } = proposal.changes;
-    if (creates.length > 0) await createFolders(folder, creates);
+    for (const { path, text } of creates) createFile(path, Buffer.from(text));
     expect([await copyFiles(copies), await writeEdits(edits, skill.files)]).toEqual([[], []]);
     return {
       yaml: readFileSync(`${folder}/examples/examples.yaml`, 'utf8'),
@@ -96,6 +101,39 @@ describe('a saved call', () => {
     expect(await verdicts()).toEqual(['failed']);
   });
 
+  test.each(['out/report.txt', 'out/'])(
+    'fails when nothing is written over an earlier run’s output in %s',
+    async (arg) => {
+      const script = 'open("out/report.txt", "w").write("Total: 7")\nprint("Done")\n';
+      const { folder, save, verdicts } = start({ 'a.py': script }, { 'out/report.txt': 'Total: 7' });
+      await save({ entry: 'a.py', args: [arg] });
+      expect(await verdicts()).toEqual(['passed']);
+      writeFileSync(`${folder}/a.py`, 'print("Done")');
+      expect(await verdicts()).toEqual(['failed']);
+    },
+  );
+
+  test('passes with a folder that has empty ones, and with the examples folder itself', async () => {
+    const script = 'import glob, sys\nprint(sorted(glob.glob(sys.argv[1] + "/**", recursive=True)))\n';
+    const { root, save, verdicts } = start({ 'a.py': script, 'examples/a.txt': 'a' }, { '资料 夹/a.txt': 'a' });
+    mkdirSync(`${root}/资料 夹/empty`);
+    for (const input of ['examples', '资料 夹']) await save({ entry: 'a.py', args: [input] });
+    expect(await verdicts()).toEqual(['passed', 'passed']);
+  });
+
+  test('holds no home, workspace, size of an archive, or key from a .env file', async () => {
+    const script = `import os, sys, zipfile
+with zipfile.ZipFile("a.zip", "w") as out: out.writestr("a.txt", "a" * 1000)
+size = os.path.getsize("a.zip")
+print(f"{size} or {size:,} bytes, in", os.path.expanduser("~/cache"), "and", os.path.abspath(__file__ + "/../../../data"))
+sys.exit("Refused\\nBad: " + open(os.path.dirname(__file__) + "/.env").read().split("=")[1])
+`;
+    const { root, save } = start({ 'a.py': script, '.env': 'SHOP_TOKEN=made-up-value' });
+    const { yaml } = await save({ entry: 'a.py', args: [] });
+    expect(yaml).toContain('stderr: Refused');
+    for (const passing of [root, homedir(), '108']) expect(yaml).not.toContain(passing);
+  });
+
   test('leaves out what varies, today’s date, secrets and this machine, and says so', async () => {
     const entry = `import datetime, os, random
 def execute_skill(parameters, context):
@@ -122,15 +160,18 @@ def execute_skill(parameters, context):
     expect(await verdicts()).toEqual(['failed']);
   });
 
-  test('compares the rest of a document that holds the date', async () => {
+  test.each([
+    ['the local date', 'date.today().strftime("%d %b")'],
+    ['the date in UTC', 'datetime.now(datetime.timezone.utc).strftime("%Y-%m-%d")'],
+  ])('compares the rest of a document that holds %s', async (_, today) => {
     const script = `import datetime, zipfile
 with zipfile.ZipFile("report.zip", "w") as out:
-    out.writestr("a.txt", datetime.date.today().strftime("%d %b") + "\\nTotal: 7")
+    out.writestr("a.txt", datetime.${today} + "\\nTotal: 7")
 `;
     const { folder, save, verdicts } = start({ 'a.py': script });
     expect((await save({ entry: 'a.py', args: [] })).yaml).toMatch(/\$except:\n +- a.txt line 1\n/);
     const edits = [
-      ['date.today()', 'date(2091, 7, 4)', 'passed'],
+      [today, 'date(2091, 7, 4).isoformat()', 'passed'],
       ['Total: 7', 'Total: 8', 'failed'],
       ['a.txt', 'b.txt', 'failed'],
     ];
@@ -178,11 +219,68 @@ describe('a call is not saved', () => {
     await expect(save({ entry: 'a.py', args: title.includes('key') ? ['keys.txt'] : [] })).rejects.toThrow(reason);
   });
 
-  test('once its code has changed', async () => {
-    const { folder, run, record } = start({ 'a.py': 'print("Total: 1 of 9")' });
-    const { id } = await run({ entry: 'a.py', args: [] });
-    writeFileSync(`${folder}/a.py`, 'print("Total: 2 of 9")');
+  test.each([
+    ['in UTF-16', Buffer.from('\ufeffmade-up-value', 'utf16le')],
+    ['beside a mask', Buffer.from(`[secret] ghp_${'a1B2'.repeat(9)}`)],
+    ['compressed', gzipSync('made-up-value')],
+  ])('whose input holds a key %s', async (_, bytes) => {
+    const { root, save } = start({ 'a.py': 'print("Read")', '.env': 'SHOP_TOKEN=made-up-value' });
+    writeFileSync(`${root}/in.dat`, bytes);
+    await expect(save({ entry: 'a.py', args: ['in.dat'] })).rejects.toThrow('seems to hold a key');
+  });
+
+  test('that names a file of this machine inside an argument or an input', async () => {
+    const { root, save } = start({ 'a.py': 'print("Read")' }, { 'my data/a.csv': '1', 'b.csv': '2' });
+    writeFileSync(`${root}/list.txt`, `${root}/b.csv\n`);
+    for (const arg of [`{"in": "${root}/my data/a.csv"}`, `@${root}/b.csv`, 'list.txt'])
+      await expect(save({ entry: 'a.py', args: [arg] })).rejects.toThrow('of this machine');
+    await save({ entry: 'a.py', args: ['GET /api/users/1 with /usr/bin/env'] });
+  });
+
+  test('that failed for want of a declared package', async () => {
+    const script = 'try: import no_such_package\nexcept ImportError: raise SystemExit("Install it")\n';
+    const { editor, save } = start({ 'a.py': script, 'requirements.txt': 'no-such-package' });
+    Object.assign(editor, { confirmInstall: async () => false });
+    await expect(save({ entry: 'a.py', args: [] })).rejects.toThrow('not installed');
+  });
+
+  test.each(['a.py', 'examples/in.txt'])('once %s has changed', async (path) => {
+    const { folder, run, record } = start({ 'a.py': 'print("Total: 1 of 9")', 'examples/in.txt': '1' });
+    const { id } = await run({ entry: 'a.py', args: ['examples/in.txt'] });
+    writeFileSync(`${folder}/${path}`, 'print("Total: 2 of 9")');
     expect(await record(id)).toEqual({ refusal: expect.stringContaining('has changed') });
+  });
+});
+
+describe('typed values', () => {
+  test('that name different files get different names', () => {
+    const [root, outside] = [temporaryFolder({ 'a.csv': 'near' }), temporaryFolder({ 'a.csv': 'far', 'b.csv': '' })];
+    const found = new CallInputs([], [root]);
+    const typed = [`${outside}/a.csv`, 'a.csv', 'b.csv', `${outside}/b.csv`];
+    expect(found.relocate(typed)).toEqual(['2/a.csv', 'a.csv', 'b.csv', '2/b.csv']);
+  });
+
+  test('are found after a name and in a list, and get forward slashes', () => {
+    const root = temporaryFolder({ 'data/a.csv': '', 'b.csv': '', 'c.csv': '' });
+    const typed = ['data\\a.csv', `logo=${root}/b.csv`, `${root}/b.csv,${root}/c.csv`, 'a,b'];
+    expect(new CallInputs([], [root]).relocate(typed)).toEqual(['data/a.csv', 'logo=b.csv', 'b.csv,c.csv', 'a,b']);
+  });
+
+  test('that only look like paths stay as they are', () => {
+    const root = temporaryFolder({ 'a.csv': '' });
+    mkdirSync(`${root}/build`);
+    const found = new CallInputs([], [root]);
+    const typed = ['build', '/', '\\', './', '~', '... and/or more', '\\d+', '/api/users'];
+    expect([found.relocate(typed), found.inputs]).toEqual([typed, []]);
+  });
+
+  test.skipIf(process.platform === 'win32')('lead round no circle of links, and into no pipe', async () => {
+    const [root, copies] = [temporaryFolder({ 'data/a.csv': '' }), temporaryFolder({})];
+    symlinkSync('.', `${root}/data/again`);
+    execFileSync('mkfifo', [`${root}/data/pipe`]);
+    const [copy] = await snapshot([{ from: `${root}/data`, to: 'data' }], copies);
+    expect(readdirSync(copy!.from)).toEqual(['a.csv']);
+    await expect(snapshot([{ from: `${root}/data/pipe`, to: 'pipe' }], copies)).rejects.toThrow('no file');
   });
 });
 
@@ -214,6 +312,12 @@ describe('a served call', () => {
     await expect(save(call)).rejects.toThrow(`differs in ${differing}`);
   });
 
+  test('is not called the same as the log where nothing could be compared', async () => {
+    const { root, run } = start({ 'entry.py': 'def execute_skill(parameters, context):\n    return {"pid": 1}\n' });
+    const logged = { workspace: root, outcome: 'succeeded' as const, result: '{"pid": 2}' };
+    expect((await run({ parameters: '{}', logged })).sinceLog).toBeUndefined();
+  });
+
   test('that was refused is replayed without the file that it reached for', async () => {
     const { root, run } = start({ 'entry.py': entry }, { 'data/poem.txt': 'a\n' });
     expect((await run(served(root, 'data/poem.txt', 1, 'refused'))).inputs).toEqual([]);
@@ -229,6 +333,16 @@ test('a missing import leads to all the packages of its script, and never to a m
   const undeclared = { ecosystem: 'python', packages: ['no-such-package', 'pillow'] };
   expect((await run({ entry: 'scripts/a.py', args: [] })).undeclared).toEqual(undeclared);
   expect((await run({ entry: 'other/b.py', args: [] })).undeclared).toBeUndefined();
+});
+
+test('packages are offered only where declaring them helps, and then all that the skill lacks', async () => {
+  const script = 'import no_such_package\nimport other_package\n';
+  const { run } = start(
+    { 'a.py': script, 'b.py': `# /// script\n# dependencies = []\n# ///\n${script}` },
+    { '.git/HEAD': '', 'pyproject.toml': '[project]\ndependencies = ["other-package; python_version < \'3\'"]\n' },
+  );
+  expect((await run({ entry: 'b.py', args: [] })).undeclared).toBeUndefined();
+  expect((await run({ entry: 'a.py', args: [] })).undeclared?.packages).toEqual(['no-such-package', 'other-package']);
 });
 
 test.each([

@@ -27,7 +27,8 @@ export class Trials implements vscode.Disposable {
       for (const { call, trial, startedAt } of this.kept.values()) {
         // Saving an example changes nothing that a call depends on.
         const isCode = affected.has(call.folder) && !isInside(path, `${call.folder}/examples`);
-        if (isCode && time > startedAt && !trial.isStale) this.update(trial, { isStale: true });
+        const isInput = trial.outcome?.inputs.some(({ from }) => isInside(path, from));
+        if ((isCode || isInput) && time > startedAt && !trial.isStale) this.update(trial, { isStale: true });
       }
     });
   }

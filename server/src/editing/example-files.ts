@@ -1,7 +1,7 @@
 // Gives a recorded example its own copies of the files that it names, so that it points at nothing live.
 import { t } from '@vscode/l10n';
 import type { FileCopy, Refusal } from '../base/changes';
-import { holdsMask, maskSecrets, secretsIn } from '../base/secrets';
+import { maskSecrets, secretsIn } from '../base/secrets';
 import { isValues, type Values } from '../base/values';
 import { EXAMPLES_FOLDER, type Skill } from '../library/skill';
 import { basename, extname, isInside, relative } from '../protocol/paths';
@@ -36,24 +36,26 @@ export function withOwnFiles(
 }
 
 /** Such a file is the author's own fixture already, and is not copied. */
-export function isAmongExamples(skill: Skill, path: string): boolean {
-  return isInside(path, `${skill.folder}/${EXAMPLES_FOLDER}`);
+export function isAmongExamples({ folder, files }: Skill, path: string): boolean {
+  const examples = `${folder}/${EXAMPLES_FOLDER}`;
+  // Neither the folder itself, which each save changes, nor a link to a live file.
+  return isInside(path, examples) && files.realPath(path).startsWith(`${files.realPath(examples)}/`);
 }
 
 /** A copy would bring the secret into the repository. */
 export function secretAmong(skill: Skill, fixtures: string[]): Refusal | undefined {
-  const holdsSecret = (path: string): boolean => {
-    const text = skill.files.read(path)?.text ?? '';
-    return (
-      /^\.env(\.local)?$/.test(basename(path)) ||
-      (!holdsMask(text) && holdsMask(maskSecrets(text, secretsIn(process.env))))
-    );
-  };
-  const path = fixtures
-    .filter((each) => !isAmongExamples(skill, each))
-    .flatMap((each) => filesIn(skill, each))
-    .find(holdsSecret);
-  if (!path) return undefined;
+  const path = filesToCopy(skill, fixtures).find((each) => {
+    const text = skill.files.read(each)?.text ?? '';
+    return /^\.env(\.local)?$/.test(basename(each)) || maskSecrets(text, secretsIn(process.env)) !== text;
+  });
+  return path ? secretIn(path) : undefined;
+}
+
+export function filesToCopy(skill: Skill, fixtures: string[]): string[] {
+  return fixtures.filter((each) => !isAmongExamples(skill, each)).flatMap((each) => filesIn(skill, each));
+}
+
+export function secretIn(path: string): Refusal {
   return {
     refusal: t(
       '{0} seems to hold a key, token or password, so it is not copied. If that is made up, put the file in examples/ yourself and attach it from there.',
@@ -64,9 +66,11 @@ export function secretAmong(skill: Skill, fixtures: string[]): Refusal | undefin
 
 /** The file itself, or all that a folder holds. */
 export function filesIn(skill: Skill, path: string): string[] {
-  return skill.files.kindOf(path) === 'folder'
-    ? skill.files.list(path).flatMap(({ name }) => filesIn(skill, `${path}/${name}`))
-    : [path];
+  if (skill.files.kindOf(path) !== 'folder') return [path];
+  // A link to a folder may lead in a circle.
+  return skill.files
+    .list(path)
+    .flatMap(({ name, isFolder, isLink }) => (isFolder && isLink ? [] : filesIn(skill, `${path}/${name}`)));
 }
 
 function stemOf({ entry }: Values): string {

@@ -8,9 +8,13 @@ import { isMatcher } from '../library/example-problems';
 import { SCRATCH, withoutScratch } from '../library/scratch';
 import type { Skill } from '../library/skill';
 import type { ObservedCall } from '../protocol/authoring';
+import { normalize } from '../protocol/paths';
+import type { CallReport } from '../protocol/results';
 import { isVolatileField, stablePartsOf } from '../testing/volatile';
 
 const LONGEST_PATTERN = 200;
+/** A smaller number is as likely a count. */
+const SMALLEST_SIZE = 100;
 
 /** The circumstances of one call, which an example must not depend on. */
 export interface CallCircumstances {
@@ -18,6 +22,8 @@ export interface CallCircumstances {
   /** Folders that will be elsewhere on another machine. */
   localFolders: string[];
   secrets: string[];
+  /** In bytes, of the documents that it wrote. Their dates compress to a byte more or less. */
+  sizes: number[];
   /** All that the call was given, as JSON. A value that is found here was not made up by the run. */
   input: string;
   now: number;
@@ -48,6 +54,7 @@ function expectMasked(masked: unknown, actual: unknown, path: FieldPath, circums
   }
   const wasGiven = String(masked).length > 3 && circumstances.input.includes(String(masked));
   if (!wasGiven && isVolatileField(path, withRoundedFraction(masked), circumstances.now)) return undefined;
+  if (circumstances.sizes.includes(Number(masked))) return undefined;
   return typeof masked === 'string' ? expectText(masked, circumstances) : masked;
 }
 
@@ -57,9 +64,9 @@ function isStableKey(key: string, circumstances: CallCircumstances): boolean {
 }
 
 /** The text itself, or a pattern for its stable parts. */
-function expectText(text: string, { scratch, localFolders, input, now }: CallCircumstances): unknown {
+function expectText(text: string, { scratch, localFolders, sizes, input, now }: CallCircumstances): unknown {
   let parts = text.split(SCRATCH).map((part) => withoutScratch(part, scratch));
-  for (const hole of [MASK, ...localFolders.flatMap(withEitherSlash)])
+  for (const hole of [MASK, ...localFolders.flatMap(withEitherSlash), ...sizes.map(asWritten)])
     parts = parts.flatMap((part) => part.split(hole));
   parts = parts.flatMap((part) => stablePartsOf(part, input, now));
   if (parts.length === 1) return parts[0];
@@ -72,6 +79,7 @@ function expectText(text: string, { scratch, localFolders, input, now }: CallCir
 }
 
 const withEitherSlash = (folder: string): string[] => [folder, folder.replaceAll('/', '\\')];
+const asWritten = (size: number): RegExp => new RegExp(`(?<![\\w.])(?:${size}|${size.toLocaleString('en')})(?!\\d)`);
 
 export function anyValueLike(value: unknown): Values {
   const type = value === null ? 'null' : Array.isArray(value) ? 'array' : typeof value;
@@ -88,13 +96,17 @@ export function pinsAValue(expected: unknown): boolean {
 export function circumstancesOf(
   skill: Skill,
   input: unknown,
-  report: ObservedCall,
+  report: ObservedCall & Pick<CallReport, 'files'>,
   environment: Environment,
 ): CallCircumstances {
+  const folders = [skill.folder, skill.workspaceRoot, environment.HOME ?? environment.USERPROFILE ?? '/'];
   return {
     scratch: report.folder,
-    localFolders: [skill.folder, skill.files.realPath(skill.folder)],
+    localFolders: folders
+      .flatMap((folder) => [normalize(folder), skill.files.realPath(folder)])
+      .filter((folder) => /\/./.test(folder)),
     secrets: secretsIn(environment),
+    sizes: report.files?.flatMap(({ isText, bytes }) => (isText || bytes < SMALLEST_SIZE ? [] : bytes)) ?? [],
     input: toJson(input),
     now: Date.now(),
   };

@@ -32,6 +32,8 @@ export interface RecordedCall {
   /** A second run of the same call. */
   again?: ObservedCall;
   stderr?: [first: string, second: string];
+  /** Those within the call's reach, such as in a .env file. */
+  secrets?: string[];
   written?: ExpectedOutputs;
 }
 
@@ -72,6 +74,7 @@ export function exampleFromCall(skill: Skill, call: RecordedCall, environment: E
     ...withoutScratch({ parameters: args ? parameters : (parameters ?? {}), args }, report.folder),
   });
   const circumstances = circumstancesOf(skill, [question, parameters, args], report, environment);
+  circumstances.secrets.push(...(call.secrets ?? []));
   if (holdsMask(maskSecrets({ ...given, files: undefined }, circumstances.secrets))) return holdsSecret();
 
   const [first, second] = [keptResultOf(report), inScratchOf(report, again, keptResultOf(again))];

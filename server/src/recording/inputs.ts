@@ -1,8 +1,9 @@
 // Finds the files that a typed call names, so that it can run among copies of them in a scratch folder.
-import { cp, stat } from 'node:fs/promises';
+import { mkdir, readFile, stat, writeFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { t } from '@vscode/l10n';
 import { isValues } from '../base/values';
+import { BY_PRODUCTS } from '../execution/scratch-files';
 import { disk } from '../library/files/disk';
 import { attachmentNames } from '../protocol/trials';
 import { ancestorsOf, basename, dirname, extname, isAbsolute, isInside, normalize, resolve } from '../protocol/paths';
@@ -10,8 +11,9 @@ import { ancestorsOf, basename, dirname, extname, isAbsolute, isInside, normaliz
 /** Of all of one call's inputs. They end up in the author's repository. */
 const MOST_FILES = 1000;
 const MOST_BYTES = 50_000_000;
-const BY_PRODUCTS = ['.git', '.venv', '__pycache__', 'node_modules'];
-const NO_PATH = /^$|^\.$|^\/+$|^\/dev\/|[\n\0]|:\/\/|\$\{scratch\}|^.{1024}/;
+const NO_PATH = /^\.?[/\\]*$|^\/dev\/|[\n\0]|:\/\/|\$\{scratch\}|^.{1024}/;
+/** `--in=` or `logo=`, and the value. */
+const NAMED_VALUE = /^([\w-]+=)?(.*)$/s;
 
 export interface Input {
   from: string;
@@ -27,6 +29,9 @@ export class CallInputs {
   /** Each path as it was typed, to what the call is given in its place. */
   readonly renamed = new Map<string, string>();
 
+  /** Relative paths keep their names, so no other file may be given one of them. */
+  private reserved: string[] = [];
+
   /** A relative path is looked for in each of `folders`. */
   constructor(
     attached: string[],
@@ -37,64 +42,102 @@ export class CallInputs {
   }
 
   relocate<Value>(value: Value): Value {
-    if (Array.isArray(value)) return value.map((item: unknown) => this.relocate(item)) as Value;
-    if (isValues(value))
-      return Object.fromEntries(Object.entries(value).map(([key, each]) => [key, this.relocate(each)])) as Value;
-    if (typeof value !== 'string') return value;
-    const [, option = '', typed = ''] = /^(--?[\w-]+=)?(.*)$/s.exec(value) ?? [];
-    const name = NO_PATH.test(typed) ? typed : (this.renamed.get(typed) ?? this.nameFor(typed));
-    if (name !== typed) this.renamed.set(typed, name);
-    return (option + name) as Value;
+    const typed: string[] = [];
+    mapTyped(value, (text) => (typed.push(text), text));
+    this.reserved = typed.filter(isLocal).map((text) => normalize(text).replace(/\/$/, ''));
+    return mapTyped(value, (text) => {
+      const name = NO_PATH.test(text) ? text : (this.renamed.get(text) ?? this.nameFor(text));
+      if (name !== text) this.renamed.set(text, name);
+      return name;
+    }) as Value;
   }
 
   private nameFor(typed: string): string {
-    if (this.inputs.some(({ to }) => isInside(normalize(typed), to))) return typed;
+    const portable = typed.replaceAll('\\', '/');
+    if (this.inputs.some(({ to }) => isInside(normalize(typed), to))) return portable;
     const written = typed.replace(/^~(?=[/\\])/, () => homedir());
     const candidates = this.folders.map((folder) => resolve(folder, written));
-    const isLocal = !isAbsolute(written) && !normalize(written).startsWith('..');
     const from = candidates.find((path) => disk.kindOf(path));
     if (from) {
       const known = this.inputs.find((input) => input.from === from);
       if (known) return known.to;
-      const to = isLocal ? normalize(written).replace(/\/$/, '') : this.freeName(basename(from));
-      if (disk.kindOf(from) === 'folder' && disk.list(from).length === 0) return '.';
-      this.inputs.push({ from, to, isGuess: disk.kindOf(from) === 'folder' && !/[/\\]/.test(typed) });
-      return isLocal ? typed : to;
+      const isFolder = disk.kindOf(from) === 'folder';
+      const isGuess = isFolder && isLocal(typed) && !portable.includes('/');
+      // An example cannot hold an empty folder, but it runs in one.
+      if (isFolder && disk.list(from).length === 0) return isGuess ? typed : '.';
+      const to = isLocal(typed) ? normalize(typed).replace(/\/$/, '') : this.freeName(basename(from));
+      this.inputs.push({ from, to, isGuess });
+      return isLocal(typed) ? portable : to;
     }
     // What does not exist yet is an output, if it lies in a folder of this machine. `/api/users` does not.
-    const isOutput = isLocal
+    const isOutput = isLocal(typed)
       ? /[/\\]./.test(normalize(written)) && extname(written) && candidates.some((path) => disk.kindOf(dirname(path)))
       : [...ancestorsOf(candidates[0] ?? '')].slice(0, -1).some((folder) => disk.kindOf(folder));
     return isOutput ? this.freeName(basename(written)) : typed;
   }
 
   private freeName(name: string): string {
-    const taken = [...this.inputs.map(({ to }) => to), ...this.renamed.values()];
-    return attachmentNames([...taken, name]).at(-1) as string;
+    const taken = [...this.inputs.map(({ to }) => to), ...this.renamed.values(), ...this.reserved];
+    let free = name;
+    for (let number = 2; taken.some((each) => isInside(each, free)); number++) free = `${number}/${name}`;
+    return free;
   }
 }
 
-/** Copies the inputs into a folder, so that what is saved later is what the call read. Throws past the limits. */
+const isLocal = (typed: string): boolean => !isAbsolute(typed) && !/^(~\/|\.\.(\/|$))/.test(normalize(typed));
+
+/** Changes each text that may be a path: a value, what follows its name, or an item of a list of absolute paths. */
+function mapTyped(value: unknown, change: (typed: string) => string): unknown {
+  if (Array.isArray(value)) return value.map((item) => mapTyped(item, change));
+  if (isValues(value))
+    return Object.fromEntries(Object.entries(value).map(([key, each]) => [key, mapTyped(each, change)]));
+  if (typeof value !== 'string') return value;
+  const [, name = '', typed = ''] = NAMED_VALUE.exec(value) ?? [];
+  const items = typed.split(',');
+  return name + (items.every(isAbsolute) ? items : [typed]).map(change).join(',');
+}
+
+/**
+ * Copies the inputs into a folder, so that what is saved later is what the call read. Like a saved example, the copies
+ * have no link, permission or empty folder. Throws past the limits.
+ */
 export async function snapshot(inputs: Input[], folder: string): Promise<Input[]> {
   const copies: Input[] = [];
   const size = { files: 0, bytes: 0 };
+  async function copy(input: Input, from: string, to: string, around: string[] = []): Promise<void> {
+    const stats = await stat(from).catch(() => undefined);
+    if (++size.files > MOST_FILES || (size.bytes += stats?.size ?? 0) > MOST_BYTES) throw tooLarge(input);
+    if (stats?.isFile()) {
+      await mkdir(dirname(to), { recursive: true });
+      return writeFile(to, await readFile(from));
+    }
+    const real = disk.realPath(from);
+    if (around.includes(real)) return;
+    for (const { name } of disk.list(from))
+      if (!BY_PRODUCTS.has(name)) await copy(input, `${from}/${name}`, `${to}/${name}`, [...around, real]);
+  }
+
   for (const [index, input] of inputs.entries()) {
-    const [copy, before] = [`${folder}/${index}/${basename(input.to)}`, { ...size }];
-    const filter = async (path: string): Promise<boolean> => {
-      const stats = BY_PRODUCTS.includes(basename(path)) ? undefined : await stat(path).catch(() => undefined);
-      if (++size.files > MOST_FILES || (size.bytes += stats?.size ?? 0) > MOST_BYTES) throw tooLarge(input);
-      return Boolean(stats?.isFile() || stats?.isDirectory());
-    };
+    const [to, before] = [`${folder}/${index}/${basename(input.to)}`, { ...size }];
     if (!disk.kindOf(input.from)) throw new Error(t('{0} does not exist.', input.from));
     try {
-      await cp(input.from, copy, { recursive: true, dereference: true, filter });
-      copies.push({ ...input, from: copy });
+      await copy(input, input.from, to);
+      if (!disk.kindOf(to)) throw new Error(t('{0} holds no file that can be copied.', input.from));
+      copies.push({ ...input, from: to });
     } catch (error) {
       if (!input.isGuess) throw error;
       Object.assign(size, before);
     }
   }
   return copies;
+}
+
+/** A copy of an input in which the named files are empty. The names are relative to the scratch folder. */
+export async function withEmptied(input: Input, names: string[], folder: string): Promise<Input> {
+  const [copy] = (await snapshot([{ ...input, isGuess: false }], folder)) as [Input];
+  for (const path of names.map((name) => copy.from + name.slice(input.to.length)))
+    if (disk.kindOf(path)) await writeFile(path, '');
+  return copy;
 }
 
 function tooLarge({ from }: Input): Error {

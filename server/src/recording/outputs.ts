@@ -1,8 +1,11 @@
 // What to expect of the files that a call writes, given two runs of it.
 import { readFileSync } from 'node:fs';
 import { t } from '@vscode/l10n';
+import { readContent } from '../base/documents/read';
 import { isScalar, toJson, tryJson } from '../base/values';
+import { disk } from '../library/files/disk';
 import { withScratch } from '../library/scratch';
+import { isInside } from '../protocol/paths';
 import type { CallReport, Difference, KeptFile } from '../protocol/results';
 import { fileDifferences, type NamedBytes } from '../testing/files/differences';
 import { expectationOf, pinsAValue, type CallCircumstances } from '../editing/expectation';
@@ -38,9 +41,11 @@ export async function expectedOutputs(
       continue;
     }
     const { expected, note } = await expectedContent(file, again, circumstances);
-    const input = inputs.find(({ to }) => to === file.name);
+    const path = inputs
+      .flatMap(({ from, to }) => (isInside(file.name, to) ? from + file.name.slice(to.length) : []))
+      .find((each) => disk.kindOf(each));
     written.outputs[file.name] = expected;
-    written.isTelling ||= !input || (expected !== EXISTS && !(await isSameFile({ ...file, path: input.from }, file)));
+    written.isTelling ||= !path || (expected !== EXISTS && !(await isSameFile({ ...file, path }, file)));
     if (note) written.notes.push(note);
   }
   for (const { name, reason } of first.unkeptFiles ?? []) written.notes.push(t('{0} is left out. {1}', name, reason));
@@ -58,18 +63,30 @@ async function differencesBetween(file: KeptFile, other: KeptFile, within?: numb
   return differences.map((each) => ({ ...each, path: each.path.trim() }));
 }
 
-/** Of a document or a picture that two runs wrote differently. Undefined where too little of it is left. */
-async function varyingFile(file: KeptFile, again: KeptFile): Promise<Content | undefined> {
+/** Of a document or a picture that the next run may write differently. Undefined where too little of it is left. */
+async function varyingFile(file: KeptFile, again: KeptFile, passing: string[]): Promise<Content | undefined> {
   const changes = await differencesBetween(file, again);
-  if ((await differencesBetween(file, again, ALL_PIXELS)).length === 0) {
+  if (changes.length > 0 && (await differencesBetween(file, again, ALL_PIXELS)).length === 0) {
     const note = t('The pixels of {0} can differ between runs, so only the size of a picture is compared.', file.name);
     return { expected: { $file: file.path, $within: ALL_PIXELS }, note };
   }
-  const places = [...new Set(changes.map(({ path }) => path))];
+  const places = [...new Set([...changes.map(({ path }) => path), ...passing])];
   const canExcept = changes.every(({ path, expected, actual }) => path && expected && actual);
   if (!canExcept || places.length > MOST_EXCEPTIONS) return undefined;
   const note = t('{0} can differ between runs, so what varies of it is left out.', `${file.name} ${places.join(', ')}`);
   return { expected: { $file: file.path, $except: places }, note };
+}
+
+/** The cells, paragraphs and lines that hold one of these texts, named as a difference names them. */
+async function placesOf(texts: string[], bytes: Buffer): Promise<string[]> {
+  const places: string[] = [];
+  for (const [name, part] of (await readContent(bytes).catch(() => undefined))?.parts ?? []) {
+    if (part.kind === 'file')
+      for (const place of await placesOf(texts, part.bytes)) places.push(`${name} ${place}`.trim());
+    for (const { place, text } of 'passages' in part ? part.passages : [])
+      if (texts.some((each) => text.includes(each))) places.push(place);
+  }
+  return places;
 }
 
 async function expectedContent(file: KeptFile, again: KeptFile, circumstances: CallCircumstances): Promise<Content> {
@@ -79,7 +96,14 @@ async function expectedContent(file: KeptFile, again: KeptFile, circumstances: C
     expected: EXISTS,
     note: t('{0} can differ between runs, so the example checks only that it is written.', file.name),
   };
-  if (!file.isText) return isSame ? whole : ((await varyingFile(file, again)) ?? onlyExists);
+  if (!file.isText) {
+    // Two runs agree on the date in UTC and on this machine's folders. Tomorrow's, or a colleague's, will not.
+    const { now, localFolders, input } = circumstances;
+    const texts = [new Date(now).toISOString().slice(0, 10), ...localFolders].filter((each) => !input.includes(each));
+    const passing = await placesOf(texts, readFileSync(file.path));
+    if (isSame && passing.length === 0) return whole;
+    return (await varyingFile(file, again, passing)) ?? (isSame ? whole : onlyExists);
+  }
 
   const [text = '', other = ''] = [file, again].map(({ path }) =>
     withScratch(new TextDecoder().decode(readFileSync(path)).replace(/\r\n?/g, '\n'), circumstances.scratch),

@@ -12,8 +12,9 @@ import { basename, isInside } from '../protocol/paths';
 import { exampleRequest, verdictOf } from '../testing/verdict';
 import { circumstancesOf, whyUnfit } from '../editing/expectation';
 import { exampleFromCall, folderForExamples, type Drafted, type RecordedCall } from '../editing/save-example';
-import { filesIn, secretAmong } from '../editing/example-files';
-import type { Input } from './inputs';
+import { filesIn } from '../editing/example-files';
+import { withEmptied, type Input } from './inputs';
+import { machinePathIn, whyNotCopied } from './leaks';
 import { expectedOutputs, isSameFile } from './outputs';
 import { whyNotAsLogged, type Logged } from './replay';
 
@@ -24,6 +25,8 @@ const LONGEST_NAME = 80;
 export interface Recording {
   request: CallRequest;
   inputs: Input[];
+  /** For further copies of the inputs. */
+  folder: string;
   /** What the author saw. */
   first: CallResult;
   /** Makes a call in a new process, and keeps the files that it writes. */
@@ -40,13 +43,18 @@ export async function recordCall(given: Recording, typed: Pick<RecordedCall, 'qu
   if (otherEnding) return { refusal: otherEnding };
   const unfit = whyUnfit(given.first.report, given.first.report.exitCode);
   if (unfit) return unfit;
+  if (given.first.report.needsInstall)
+    return { refusal: t('It failed while declared packages are not installed. Install them, and run it again.') };
+  const path = machinePathIn(toJson([typed.question, given.request.parameters, given.request.args]));
+  if (path)
+    return {
+      refusal: t('What was typed holds {0}, a path of this machine. Attach the file, and give its name alone.', path),
+    };
   const { request, inputs, first, call } = given.isRepeatable ? await withoutNeedlessInputs(given) : given;
   const { skill, library, parameters, args } = request;
-  const secret = secretAmong(
-    skill,
-    inputs.map(({ from }) => from),
-  );
-  if (secret) return secret;
+  const fixtures = inputs.map(({ from }) => from);
+  const uncopied = await whyNotCopied(skill, fixtures, first.secrets);
+  if (uncopied) return uncopied;
 
   // On another date, so that a result which holds today's date shows it now and not tomorrow.
   const second = await call({ ...request, env: { TZ: zoneOfAnotherDate() } });
@@ -69,6 +77,7 @@ export async function recordCall(given: Recording, typed: Pick<RecordedCall, 'qu
       report: first.report,
       again: second.report,
       stderr: [first.unmasked.stderr, second.unmasked.stderr],
+      secrets: first.secrets,
       written,
     },
     process.env,
@@ -89,22 +98,33 @@ export async function recordCall(given: Recording, typed: Pick<RecordedCall, 'qu
 /** An output of an earlier run may lie where this call writes. As a fixture, it would let an empty script pass. */
 async function withoutNeedlessInputs(given: Recording): Promise<Recording> {
   let recording = given;
-  const namesOf = ({ report }: CallResult): string[] => report.files?.map(({ name }) => name) ?? [];
-  for (const input of given.inputs) {
-    const isWritten = namesOf(given.first).some((name) => isInside(name, input.to));
-    if (!isWritten && !input.isGuess) continue;
-    const inputs = recording.inputs.filter((each) => each !== input);
-    const request = { ...recording.request, fixtures: inputs };
-    const [before, after] = [recording.first, await given.call(request)];
-    const [was, is] = [before, after].map((called) => {
-      const { outcome, exitCode, result, folder } = called.report;
-      return toJson([outcome, exitCode, namesOf(called), result]).replaceAll(folder, '');
-    });
-    const sameFiles = (before.report.files ?? []).map((file, at) => isSameFile(file, after.report.files?.[at]));
-    if (was === is && (await Promise.all(sameFiles)).every(Boolean))
-      recording = { ...given, request, inputs, first: after };
+  const isAlikeWith = async (inputs: Input[]): Promise<boolean> => {
+    const request = { ...given.request, fixtures: inputs };
+    const first = await given.call(request);
+    const isAlike = await endsAlike(recording.first, first);
+    if (isAlike) recording = { ...given, request, inputs, first };
+    return isAlike;
+  };
+  for (const [index, input] of given.inputs.entries()) {
+    const written = namesOf(given.first).filter((name) => isInside(name, input.to));
+    if (written.length === 0 && !input.isGuess) continue;
+    const others = recording.inputs.filter((each) => each !== input);
+    // The call may need the folder that the old output lies in, or what else that holds.
+    if (!(await isAlikeWith(others)) && written.length > 0)
+      await isAlikeWith([...others, await withEmptied(input, written, `${given.folder}/${index}`)]);
   }
   return recording;
+}
+
+const namesOf = ({ report }: CallResult): string[] => report.files?.map(({ name }) => name) ?? [];
+
+async function endsAlike(before: CallResult, after: CallResult): Promise<boolean> {
+  const [was, is] = [before, after].map((called) => {
+    const { outcome, exitCode, result, folder } = called.report;
+    return toJson([outcome, exitCode, namesOf(called), result]).replaceAll(folder, '');
+  });
+  const sameFiles = (before.report.files ?? []).map((file, at) => isSameFile(file, after.report.files?.[at]));
+  return (await Promise.all(sameFiles)).every(Boolean) && was === is;
 }
 
 function zoneOfAnotherDate(): string {

@@ -6,7 +6,7 @@ import { mapTexts, withScratch } from '../library/scratch';
 import type { Difference } from '../protocol/results';
 import type { LoggedCall } from '../protocol/trials';
 import { differences, difference } from '../testing/match';
-import { expectationOf, type CallCircumstances } from '../editing/expectation';
+import { expectationOf, pinsAValue, type CallCircumstances } from '../editing/expectation';
 
 export interface Logged {
   call: LoggedCall;
@@ -27,6 +27,7 @@ export function changesSinceLog(
   const [before, now] = [was, replay.value].map((value) =>
     withScratch(expectationOf(value, [], circumstances), circumstances.scratch),
   );
+  if (!pinsAValue(before) && !pinsAValue(now)) return undefined;
   const changed = before === undefined ? [] : differences(before, replay.value);
   // An expectation allows more fields than it names, so new ones show only the other way round.
   const added = now === undefined ? [] : differences(now, was).filter(({ actual }) => actual === undefined);

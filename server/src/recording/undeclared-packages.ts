@@ -1,8 +1,9 @@
 import { isErrorAnswer, type CallResult } from '../execution/call';
 import { missingImportIn } from '../execution/crash';
 import { importedFiles, importsOf } from '../library/bundle/used-scripts';
-import { codeFilesOf, declaredPackagesOf, distributionOf } from '../library/packages';
+import { codeFilesOf, declarationsOf, distributionOf } from '../library/packages';
 import type { Skill } from '../library/skill';
+import { isInside } from '../protocol/paths';
 import type { UndeclaredPackages } from '../protocol/trials';
 
 /** A run stops at its first missing import, so the script's other imports are read. An environment needs them all. */
@@ -10,6 +11,10 @@ export function undeclaredIn({ report, value }: CallResult, skill: Skill, script
   const hasFailed = report.outcome !== 'returned' || isErrorAnswer(value);
   const missing = hasFailed && !report.needsInstall ? missingImportIn(report.log) : undefined;
   if (!missing) return undefined;
+  // Once the skill declares anything, what its repository declares no longer counts.
+  const declarations = declarationsOf(skill, script).filter(({ source }) => isInside(source.path, skill.folder));
+  // A script with a header of its own gets nothing from the file that would be edited.
+  if (declarations.some(({ source }) => source.path === script)) return undefined;
   const isOwn = (module: string): boolean =>
     codeFilesOf(skill).some((path) =>
       path
@@ -31,6 +36,6 @@ export function undeclaredIn({ report, value }: CallResult, skill: Skill, script
       else if (!isOwn(each.module)) names.add(distributionOf(each.module));
     }
   }
-  for (const { name, use } of declaredPackagesOf(skill, script)) if (use === 'run') names.delete(name);
+  for (const { name, use } of declarations.flatMap(({ packages }) => packages)) if (use === 'run') names.delete(name);
   return names.size > 0 ? { ecosystem: missing.ecosystem, packages: [...names] } : undefined;
 }

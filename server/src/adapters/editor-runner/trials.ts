@@ -1,12 +1,12 @@
 // Calls that are not examples yet: those of Try It, replays of the log, and an agent's calls of scripts.
-import { readFileSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { t } from '@vscode/l10n';
 import { digestOf } from '../../base/digest';
 import { previewOf } from '../../base/documents/preview';
 import { formatOf } from '../../base/documents/read';
 import { fromExactJson, isValues } from '../../base/values';
 import { circumstancesOf, whyUnfit } from '../../editing/expectation';
-import { isAmongExamples } from '../../editing/example-files';
+import { filesIn, isAmongExamples } from '../../editing/example-files';
 import { CallInputs, snapshot, type Input } from '../../recording/inputs';
 import { recordCall } from '../../recording/record-call';
 import { changesSinceLog, type Logged } from '../../recording/replay';
@@ -19,7 +19,6 @@ import { entryOf } from '../../library/entry';
 import { disk } from '../../library/files/disk';
 import { codeFilesOf } from '../../library/packages';
 import type { Skill } from '../../library/skill';
-import type { Workspace } from '../../library/workspace';
 import type { KeptFile } from '../../protocol/results';
 import type { FilePreview, TrialReport, TriedCall } from '../../protocol/trials';
 import { undeclaredIn } from '../../recording/undeclared-packages';
@@ -43,7 +42,8 @@ interface Trial {
   first: CallResult;
   /** The author was asked about its side effects. */
   wasGated: boolean;
-  codeDigest: string;
+  /** Of the code, and of the inputs that were not copied. */
+  digest: string;
 }
 
 export class Trials {
@@ -67,12 +67,12 @@ export class Trials {
     const isSaved = ({ from }: Input): boolean => isAmongExamples(skill, from);
     const live = found.inputs.filter((input) => !isSaved(input));
     const inputs = [...(await snapshot(live, `${folder}/inputs`)), ...found.inputs.filter(isSaved)];
-    const codeDigest = codeDigestOf(skill, job.workspace.current);
     const request = requestFor(job, skill, { call, given, inputs });
+    const digest = digestFor(request);
     const { called: first, wasGated } = await job.call({ ...request, keepIn: `${folder}/first` });
 
     const logged = call.logged && { call: call.logged, renamed: found.renamed };
-    const id = this.keep({ call, folder, given, inputs, logged, first, wasGated, codeDigest });
+    const id = this.keep({ call, folder, given, inputs, logged, first, wasGated, digest });
     const { report } = first;
     return {
       id,
@@ -94,7 +94,7 @@ export class Trials {
   ): Promise<Drafted> {
     const trial = this.trials.get(id);
     const [skill] = trial ? job.workspace.read([trial.call.folder]) : [];
-    if (!trial || !skill || codeDigestOf(skill, job.workspace.current) !== trial.codeDigest)
+    if (!trial || !skill || digestFor(requestFor(job, skill, trial)) !== trial.digest)
       return { refusal: t('The skill has changed since this call, so nothing was saved. Run it again.') };
 
     const { call, inputs, first } = trial;
@@ -105,7 +105,11 @@ export class Trials {
     const again = (each: CallRequest): Promise<CallResult> =>
       job.runner.call({ ...each, allowSideEffects, keepIn: `${trial.folder}/${job.id}-${++runs}` });
     const logged = isAsLogged ? trial.logged : undefined;
-    return recordCall({ request, inputs, first, call: again, isRepeatable, logged }, { question, entry: call.entry });
+    const folder = `${trial.folder}/${job.id}`;
+    return recordCall(
+      { request, inputs, folder, first, call: again, isRepeatable, logged },
+      { question, entry: call.entry },
+    );
   }
 
   private keep(trial: Trial): number {
@@ -131,9 +135,13 @@ function requestFor(
 }
 
 /** An edit between two runs would be taken for something that varies, and be left out of the example. */
-function codeDigestOf(skill: Skill, workspace: Workspace): string {
-  const paths = reachableFrom(skill, workspace.libraryOf(skill)).flatMap((each) => codeFilesOf(each));
-  return digestOf(paths.map((path) => disk.read(path)?.text));
+function digestFor({ skill, library, entry, fixtures = [] }: CallRequest): string {
+  const code = [...reachableFrom(skill, library).flatMap((each) => codeFilesOf(each)), entry?.path ?? ''];
+  const inputs = fixtures.flatMap(({ from }) => filesIn(skill, from));
+  return digestOf(
+    code.map((path) => disk.read(path)?.text),
+    inputs.map((path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs),
+  );
 }
 
 async function previewFor(file: KeptFile, isShown: boolean): Promise<FilePreview> {
