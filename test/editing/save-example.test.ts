@@ -160,6 +160,12 @@ describe('saving a question', () => {
     );
   });
 
+  test('a call may repeat the question of an example, but not of an anti-example', () => {
+    const call = (question: string) => saveCall(open(files).skill, { question, report: returned({ n: 1 }) }, {});
+    expect(call('a')).toHaveProperty('changes');
+    expect(call('B?')).toEqual({ refusal: 'This question is already an anti-example in examples/misses.yaml.' });
+  });
+
   test('refuses to contradict an example', () => {
     expect(ask('a')).toEqual({ refusal: 'This question is already an example in examples/good.yaml.' });
   });

@@ -7,7 +7,8 @@ import { appendItems, toYaml } from '../base/yaml/edit';
 import type { Field } from '../base/yaml/field';
 import { evalCasesOf } from '../library/cases/cases';
 import { entryOf, type CallingConvention } from '../library/entry';
-import { examplesOf, questionKey } from '../library/examples';
+import type { EvalCase } from '../library/eval-case';
+import { examplesOf, questionKey, type Example } from '../library/examples';
 import { parametersOf } from '../library/parameters';
 import { sampleOf } from '../library/sample-value';
 import { withoutScratch } from '../library/scratch';
@@ -62,7 +63,7 @@ export function folderForExamples(skill: Skill): string {
 
 export function exampleFromCall(skill: Skill, call: RecordedCall, environment: Environment): Drafted {
   const { name, question, parameters, entry, args, files = {}, report, again = report, written } = call;
-  const unfit = whyUnfit(report, report.exitCode);
+  const unfit = whyUnfit(report, report.exitCode) ?? whyContradictory(skill, question);
   if (unfit) return unfit;
 
   const given = withoutBlanks({
@@ -135,19 +136,29 @@ export function whyUnsavable(
 ): Refusal | undefined {
   if (question === '') return { refusal: t('Type the question first.') };
   if (holdsMask(maskSecrets(question, secretsIn(environment)))) return holdsSecret();
-  const key = questionKey(question);
   // Another tool's case may be saved again as an example of ours, which can check more.
-  const saved = [...examplesOf(skill), ...evalCasesOf(skill).filter((each) => each.shouldTrigger !== shouldTrigger)];
+  const opposed = evalCasesOf(skill).filter((each) => each.shouldTrigger !== shouldTrigger);
+  return whyRepeated(skill, question, [...examplesOf(skill), ...opposed]);
+}
+
+/** Several calls may share a question, but not with an anti-example, unless that has files to set it apart. */
+function whyContradictory(skill: Skill, question = ''): Refusal | undefined {
+  const refused = [...examplesOf(skill), ...evalCasesOf(skill)].filter(
+    ({ shouldTrigger, fixtures }) => !shouldTrigger && fixtures.length === 0,
+  );
+  return whyRepeated(skill, question, refused);
+}
+
+function whyRepeated(skill: Skill, question: string, saved: (Example | EvalCase)[]): Refusal | undefined {
+  const key = questionKey(question);
   const twin = saved.find((each) => each.question && questionKey(each.question) === key);
-  if (twin) {
-    const file = relative(skill.folder, twin.location.path);
-    return {
-      refusal: twin.shouldTrigger
-        ? t('This question is already an example in {0}.', file)
-        : t('This question is already an anti-example in {0}.', file),
-    };
-  }
-  return undefined;
+  if (!twin) return undefined;
+  const file = relative(skill.folder, twin.location.path);
+  return {
+    refusal: twin.shouldTrigger
+      ? t('This question is already an example in {0}.', file)
+      : t('This question is already an anti-example in {0}.', file),
+  };
 }
 
 function holdsSecret(): Refusal {
@@ -159,12 +170,16 @@ function withoutBlanks(values: Values): Values {
 }
 
 /** An example for the author to finish. Its result is empty, so that it is skipped until it expects something. */
-export function draftExample(skill: Skill): Proposal {
+export function unfinishedExample(skill: Skill): Values {
   const shape = parametersOf(skill);
   const example: Values = { question: t('What would a user ask?') };
   if (shape || entryOf(skill)) example.parameters = sampleOf({ ...shape?.schema, type: 'object' }, '');
   if (entryOf(skill)) example.result = {};
-  return { changes: destinationFor(skill, true).append(example) };
+  return example;
+}
+
+export function draftExample(skill: Skill): { changes: Changes } {
+  return { changes: destinationFor(skill, true).append(unfinishedExample(skill)) };
 }
 
 /** Where a new example goes. The path comes first, because fixtures are named relative to it. */
