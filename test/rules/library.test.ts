@@ -54,7 +54,7 @@ test('overlapping skills are reported until each points at the other', () => {
     'trim-trees',
     'prune-trees',
   ]);
-  expect(filesOf(afterFix(pair('', ''), rule), rule)).toEqual(['trim-trees']);
+  expect(filesOf(pair(' In summer use trim-trees.', ''), rule)).toEqual(['trim-trees']);
   expect(filesOf(pair(' In summer use trim-trees.', ' In winter use prune-trees.'), rule)).toEqual([]);
 });
 

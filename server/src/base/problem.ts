@@ -8,6 +8,8 @@ export interface Fix extends Changes {
   title: string;
   /** A safe fix cannot change meaning, so `--fix` and fix-all may apply it. It holds only `edits`. */
   safe: boolean;
+  /** Words in the edits that the author must replace, so such a fix is never safe. */
+  tabStops?: string[];
 }
 
 /** Something wrong at one place, in an author's words. */

@@ -78,8 +78,7 @@ describe('missing-anti-example', () => {
 });
 
 describe('the fix that names the rival', () => {
-  const CLAUSE =
-    'Do not use for what prune-climbers does (plans the pruning of a climbing rose); use prune-climbers instead.';
+  const CLAUSE = 'Do not use for [the requests that only the other skill takes]; use prune-climbers instead.';
 
   function fixed(files: Files): Files {
     const edits = missing(files)[0]?.fixes?.[0]?.edits ?? [];
@@ -115,7 +114,7 @@ describe('the fix that names the rival', () => {
     const own = '制定月季的修剪方案。当用户询问月季怎么剪枝时使用。';
     const rival = skillMd('b', '制定藤本月季的修剪方案。当用户询问藤本月季怎么剪枝时使用。不适用于果树。');
     const after = fixed({ ...skillMd('a', own), ...rival });
-    expect(descriptionIn(after)).toBe(`${own}不要用于制定藤本月季的修剪方案，请使用 b。`);
+    expect(descriptionIn(after)).toBe(`${own}不要用于[只该由另一个技能处理的请求]，请使用 b。`);
     expect(missing(after)).toEqual([]);
   });
 });

@@ -4,7 +4,9 @@ import type * as lsp from 'vscode-languageserver';
 import { LSPErrorCodes, ResponseError } from 'vscode-languageserver';
 import type { Changes, TextEdit } from '../../base/changes';
 import { getOrCreate } from '../../base/memoize';
+import type { Fix } from '../../base/problem';
 import { rangeIn, type Location, type SourceFile } from '../../base/source';
+import { stop, toSnippet } from '../../editing/scaffold/template';
 import type { FileSystem } from '../../library/files/file-system';
 import { absolute, isInside } from '../../protocol/paths';
 
@@ -57,7 +59,7 @@ export class Converter {
   }
 
   /** Fails the request where the editor cannot make the change: a part of it would leave the skill broken. */
-  workspaceEdit(changes: Changes): lsp.WorkspaceEdit {
+  workspaceEdit(changes: Changes & Pick<Fix, 'tabStops'>): lsp.WorkspaceEdit {
     if (!this.canExpress(changes))
       refuse(t('This change creates or moves a file or folder, which this editor cannot do for a language server.'));
     const { creates = [], edits = [], renames = [] } = changes;
@@ -78,6 +80,12 @@ export class Converter {
     if (!hasVersions && creates.length === 0 && renames.length === 0) {
       return { changes: Object.fromEntries(byFile.map((file) => [file.textDocument.uri, file.edits])) };
     }
+    const { tabStops } = changes;
+    const takesSnippets = this.capabilities().workspace?.workspaceEdit?.snippetEditSupport;
+    const withStops = (edit: lsp.TextEdit): lsp.TextEdit | lsp.SnippetTextEdit =>
+      tabStops && takesSnippets
+        ? { range: edit.range, snippet: { kind: 'snippet', value: snippetOf(edit.newText, tabStops) } }
+        : edit;
     return {
       documentChanges: [
         ...creates.flatMap(({ path, text }) => [
@@ -85,7 +93,7 @@ export class Converter {
           { textDocument: { uri: this.uri(path), version: null }, edits: [{ range: START, newText: text }] },
         ]),
         ...renames.map(({ from, to }) => ({ kind: 'rename' as const, oldUri: this.uri(from), newUri: this.uri(to) })),
-        ...byFile,
+        ...byFile.map((file) => ({ ...file, edits: file.edits.map(withStops) })),
       ],
     };
   }
@@ -99,4 +107,8 @@ export class Converter {
   private textEdits(path: string, edits: readonly TextEdit[]): lsp.TextEdit[] {
     return edits.filter((edit) => edit.path === path).map((edit) => ({ range: this.range(edit), newText: edit.text }));
   }
+}
+
+function snippetOf(text: string, tabStops: string[]): string {
+  return toSnippet(tabStops.reduce((marked, words) => marked.replace(words, stop(words)), text));
 }

@@ -1,57 +1,87 @@
+// Fixes for a description. They write its frame, and leave a tab stop for each part that only the author knows.
 import { t } from '@vscode/l10n';
 import { isScalar } from 'yaml';
 import { insert, type TextEdit } from '../../base/changes';
 import type { Fix } from '../../base/problem';
 import { setValue } from '../../base/yaml/edit';
 import type { Field } from '../../base/yaml/field';
-import { splitDescriptionOf } from '../../descriptions/claims';
-import { languageOf, type Language } from '../../descriptions/language';
-import { sentencesOf } from '../../descriptions/sentences';
-import { statesTrigger } from '../../descriptions/triggers';
+import type { Language } from '../../descriptions/language';
 import { LONGEST_DESCRIPTION } from '../../library/hosts';
 import type { Skill } from '../../library/skill';
 import { descriptionOf } from './described';
+import { BLANKS } from './placeholders';
 
-const LONGEST_GIST = { en: 80, zh: 30 };
 const NEEDS_ESCAPING = /["'\\\n]|: | #/;
 
-/** Ends the description with a clause, in its own language, that sends the rival's requests to the rival. */
-export function addExclusionFix(skill: Skill, rival: Skill): Fix | undefined {
+/** Ends the description with a clause, in its own language, that sends some requests to the rival. */
+export function addExclusionFix(skill: Skill, { name }: Skill): Fix | undefined {
   const description = descriptionOf(skill);
   if (!description) return undefined;
   const { text, language } = description;
-  const addition = jointAfter(text, language) + clauseFor(rival, language);
+  // The rival's own words will not do here: they are close to this skill's, which would then disown its job.
+  const { difference } = BLANKS[language];
+  const clause =
+    language === 'zh'
+      ? `不要用于${difference}，请使用 ${name}。`
+      : `Do not use for ${difference}; use ${name} instead.`;
+  const addition = jointAfter(text, language) + clause;
   if (text.length + addition.length > LONGEST_DESCRIPTION) return undefined;
-  // A manifest and front matter that agree must go on agreeing.
-  const copies = [skill.manifest, skill.instructions?.frontMatter]
-    .flatMap((file) => file?.root?.get('description') ?? [])
-    .filter((field) => field.text?.trim() === text);
   return {
-    title: t('Add a "Do not use for…" clause that names {0}', rival.name),
+    title: t('Add a "Do not use for…" clause that names {0}', name),
     safe: false,
-    edits: copies.map((field) => append(field, text, addition)),
+    edits: copiesOf(skill).map((field) => append(field, text, addition)),
+    tabStops: [difference],
   };
+}
+
+/** Replaces a vague description with the outline of a good one. What it turns away stays. */
+export function outlineFix(skill: Skill): Fix | undefined {
+  const description = descriptionOf(skill);
+  if (!description) return undefined;
+  const { text, language, exclusions } = description;
+  const { task, requests, nearMiss } = BLANKS[language];
+  if (text.includes(task)) return undefined;
+  const kept = exclusions.map((clause) => clause.text.replace(/\s+/g, ' ')).join(' ');
+  const outline =
+    language === 'zh'
+      ? `${task}。当用户${requests}时使用。${kept || `不要用于${nearMiss}。`}`
+      : `${task}. Use when the user ${requests}. ${kept || `Do not use for ${nearMiss}.`}`;
+  return {
+    title: t('Replace with an outline to fill in'),
+    safe: false,
+    edits: copiesOf(skill).map((field) => setValue(field, outline)),
+    tabStops: kept ? [task, requests] : [task, requests, nearMiss],
+  };
+}
+
+/** Ends the description with a sentence that says when to use the skill. */
+export function addTriggerFix(skill: Skill): Fix | undefined {
+  const description = descriptionOf(skill);
+  if (!description) return undefined;
+  const { text, language } = description;
+  const { requests } = BLANKS[language];
+  const sentence = language === 'zh' ? `当用户${requests}时使用。` : `Use when the user ${requests}.`;
+  const addition = jointAfter(text, language) + sentence;
+  if (text.length + addition.length > LONGEST_DESCRIPTION) return undefined;
+  return {
+    title: t('Add a "Use when…" sentence to fill in'),
+    safe: false,
+    edits: copiesOf(skill).map((field) => append(field, text, addition)),
+    tabStops: [requests],
+  };
+}
+
+/** A manifest and front matter that agree must go on agreeing. */
+function copiesOf({ manifest, instructions, description }: Skill): Field[] {
+  return [manifest, instructions?.frontMatter]
+    .flatMap((file) => file?.root?.get('description') ?? [])
+    .filter((field) => field.text?.trim() === description);
 }
 
 function jointAfter(text: string, language: Language): string {
   const isClosed = /[.!?。！？]["”」)）]?$/.test(text);
   if (language === 'zh') return isClosed ? '' : '。';
   return isClosed ? ' ' : '. ';
-}
-
-function clauseFor(rival: Skill, language: Language): string {
-  const { name } = rival;
-  const gist = gistOf(rival, language);
-  if (language === 'zh') return `不要用于${gist ?? ` ${name} 负责的请求`}，请使用 ${name}。`;
-  return `Do not use for what ${name} does${gist ? ` (${gist})` : ''}; use ${name} instead.`;
-}
-
-/** What a skill does, if the first sentence of its description says so briefly. */
-function gistOf(skill: Skill, language: Language): string | undefined {
-  const sentence = sentencesOf(splitDescriptionOf(skill).positive)[0]?.text.replace(/[.!?。！？]+$/, '') ?? '';
-  const fits = sentence !== '' && sentence.length <= LONGEST_GIST[language] && !NEEDS_ESCAPING.test(sentence);
-  if (!fits || languageOf(sentence) !== language || statesTrigger(sentence)) return undefined;
-  return sentence.replace(/^[A-Z](?=[a-z]+s )/, (initial) => initial.toLowerCase());
 }
 
 /** Inserts where it can, which keeps the author's quoting and line breaks. */

@@ -1,7 +1,10 @@
 import { t } from '@vscode/l10n';
 import { rivalsOf } from '../../descriptions/rivals';
+import type { Skill } from '../../library/skill';
+import { disownedJobOf } from '../description/contradictory-description';
 import { isMeantToBePicked } from '../description/described';
 import { addExclusionFix } from '../description/exclusion-fix';
+import { placeholdersIn } from '../description/placeholders';
 import { skillPage, type Files, type Rule } from '../rule';
 import { descriptionLocation } from './overview-size';
 
@@ -17,14 +20,15 @@ export const overlappingSkills: Rule = {
   severity: 'warning',
   summary: 'Two skills of one library claim the same requests.',
   reason: `The model has nothing to choose between them by, so it picks whichever is listed first. Merge them, or say in each
-what belongs to the other. The rule is quiet once each names the other, and for a skill that is retired.`,
+what belongs to the other. The rule is quiet for a skill that is retired, and once each names the other, unless it does so
+with a placeholder or by ruling out its own job. The quick fix leaves a tab stop for the difference.`,
   bad: library('', ''),
   good: library(' Not for a whole month; use tide-table.', ' Not for one day; use tide-times.'),
   *checkAmongNeighbours(skill, library) {
     if (!isMeantToBePicked(skill)) return;
     // Where only one of the two points at the other, the finding belongs to the one that does not.
     const rivals = rivalsOf(skill, library).filter(
-      ({ isOverlapping, pointsAtRival }) => isOverlapping && !pointsAtRival,
+      ({ isOverlapping, pointsAtRival }) => isOverlapping && (!pointsAtRival || givesNoDifference(skill)),
     );
     const [closest] = rivals;
     if (!closest) return;
@@ -39,7 +43,11 @@ what belongs to the other. The rule is quiet once each names the other, and for 
         message: t('The description of {0}', rival.skill.name),
         location: descriptionLocation(rival.skill),
       })),
-      fixes: rivals.flatMap((rival) => addExclusionFix(skill, rival.skill) ?? []),
+      fixes: rivals.flatMap((rival) => (rival.pointsAtRival ? [] : (addExclusionFix(skill, rival.skill) ?? []))),
     };
   },
 };
+
+function givesNoDifference(skill: Skill): boolean {
+  return placeholdersIn(skill.description).length > 0 || disownedJobOf(skill) !== undefined;
+}
