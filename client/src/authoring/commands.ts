@@ -1,9 +1,11 @@
 import * as vscode from 'vscode';
 import {
   ADD_EXAMPLE,
+  CARRY_QUESTIONS,
   LIST_TEMPLATES,
   PLAN_SKILL,
   type PlanSkillParams,
+  type ProposedEdit,
   type SkillPlan,
   type TemplateSummary,
 } from '../../../server/src/protocol/authoring';
@@ -41,7 +43,7 @@ async function addExample({ server, skills }: Services, file: vscode.Uri | undef
 async function newSkill(server: LanguageServer, folder?: vscode.Uri): Promise<void> {
   const start = folder ?? (await askForFolder());
   if (!start) return;
-  const templates = await server.request<TemplateSummary[]>(LIST_TEMPLATES);
+  const templates = await server.request<TemplateSummary[]>(LIST_TEMPLATES, { start: pathOf(start) });
   const plan = (params: Omit<PlanSkillParams, 'start'>): Promise<SkillPlan> =>
     server.request(PLAN_SKILL, { ...params, start: pathOf(start) });
 
@@ -116,4 +118,16 @@ async function create(server: LanguageServer, { folder, files, edit, snippet }: 
   const editor = await vscode.window.showTextDocument(uriOf(`${folder}/SKILL.md`), { preview: false });
   await editor.insertSnippet(new vscode.SnippetString(snippet), new vscode.Range(0, 0, editor.document.lineCount, 0));
   await editor.document.save();
+  carryQuestionsOnLeaving(server, folder, editor.document);
+}
+
+/** Not on saving, which may happen by itself in the middle of a word. What is typed later is carried by a quick fix. */
+function carryQuestionsOnLeaving(server: LanguageServer, folder: string, page: vscode.TextDocument): void {
+  const listener = vscode.window.onDidChangeActiveTextEditor(async (editor) => {
+    if (!editor || editor.document === page) return;
+    listener.dispose();
+    // The author asked for nothing, so a skill that is gone by now is no cause for a message.
+    const edit = await server.request<ProposedEdit>(CARRY_QUESTIONS, { folder }).catch(() => undefined);
+    if (edit) await applyAndSave(await planEdit(server, edit), { isShown: false });
+  });
 }

@@ -55,6 +55,9 @@ export interface AddExampleParams {
   folder: string;
 }
 
+/** Puts the questions of SKILL.md in place of the template's in the examples. The edit may be empty. */
+export const CARRY_QUESTIONS = 'skillwright/carryQuestions';
+
 export const BUMP_VERSION = 'skillwright/bumpVersion';
 
 export type Release = 'major' | 'minor' | 'patch';
@@ -70,10 +73,11 @@ export interface EditRequests {
   [ACCEPT_RESULTS]: AcceptResultsParams;
   [DECLARE_PACKAGES]: UndeclaredPackages & { folder: string };
   [ADD_EXAMPLE]: AddExampleParams;
+  [CARRY_QUESTIONS]: { folder: string };
   [BUMP_VERSION]: BumpVersionParams;
 }
 
-/** Request, with no parameters. Answers `TemplateSummary[]`. */
+/** Request with `{start}`, the folder that the author is in. Answers `TemplateSummary[]`, the likeliest first. */
 export const LIST_TEMPLATES = 'skillwright/templates';
 
 export interface TemplateSummary {

@@ -30,8 +30,10 @@ import { missingEntry } from './practice/missing-entry';
 import { missingSection } from './practice/missing-section';
 import { noExamples } from './practice/no-examples';
 import { parameterName } from './practice/parameter-name';
+import { parametersWithoutCode } from './practice/parameters-without-code';
 import { pathOrigin } from './practice/path-origin';
 import { proseEnum } from './practice/prose-enum';
+import { templateLeftover } from './practice/template-leftover';
 import { undescribedParameter } from './practice/undescribed-parameter';
 import { unknownParameter } from './practice/unknown-parameter';
 import { unknownRequired } from './practice/unknown-required';
@@ -75,8 +77,10 @@ export const RULES: readonly Rule[] = [
   missingSection,
   noExamples,
   parameterName,
+  parametersWithoutCode,
   pathOrigin,
   proseEnum,
+  templateLeftover,
   undescribedParameter,
   unknownParameter,
   unknownRequired,

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { newSkill, type Request } from '../../../server/src/editing/scaffold/new-skill';
-import { TEMPLATES } from '../../../server/src/editing/scaffold/templates';
+import { TEMPLATES } from '../../../server/src/library/templates';
 import { examplesOf } from '../../../server/src/library/examples';
 import { findings, memoryWorkspace, ROOT, type Files } from '../../support/library';
 import { applied, open } from '../support';
@@ -10,8 +10,9 @@ import { SUBJECTS } from './subjects';
 const plan = (files: Files, request: Partial<Request>) =>
   newSkill({ name: 'clean-csv', template: 'python', start: ROOT, ...request }, memoryWorkspace(files));
 const create = (files: Files, request: Partial<Request>) => applied(files, plan(files, request));
+const otherFindings = (files: Files) => findings(files).filter(({ rule }) => rule !== 'template-leftover');
 const faults = (files: Files) =>
-  findings(files).flatMap(({ severity, file, message }) => (severity === 'info' ? [] : `${file}: ${message}`));
+  otherFindings(files).flatMap(({ severity, file, message }) => (severity === 'info' ? [] : `${file}: ${message}`));
 
 describe.each(['en', 'zh'] as const)('in %s', (language) => {
   const requests = TEMPLATES.map(({ name: template }, index) => {
@@ -19,9 +20,9 @@ describe.each(['en', 'zh'] as const)('in %s', (language) => {
     return { template, name, description };
   });
 
-  test.each(requests)('$template alone has nothing to report, and meets the specification', (request) => {
+  test.each(requests)('$template alone has only its leftovers to report, and meets the specification', (request) => {
     const files = create({}, request);
-    expect(findings(files).map(({ file, message }) => `${file}: ${message}`)).toEqual([]);
+    expect(otherFindings(files).map(({ file, message }) => `${file}: ${message}`)).toEqual([]);
     const [, frontMatter, body] = files[`skills/${request.name}/SKILL.md`]!.split('---');
     expect(parse(frontMatter!)).toEqual({ name: request.name, description: request.description });
     expect(/[\u4e00-\u9fff]/.test(body!)).toBe(language === 'zh');
@@ -29,11 +30,11 @@ describe.each(['en', 'zh'] as const)('in %s', (language) => {
     expect(new Set(kinds)).toEqual(new Set([true, false]));
   });
 
-  test('all templates side by side have no error or warning', () => {
+  test('all templates side by side have no other error or warning', () => {
     expect(faults(requests.reduce(create, {}))).toEqual([]);
   });
 
-  test.each(TEMPLATES)('six skills from $name have no error or warning', ({ name: template }) => {
+  test.each(TEMPLATES)('six skills from $name have no other error or warning', ({ name: template }) => {
     expect(faults(requests.map((request) => ({ ...request, template })).reduce(create, {}))).toEqual([]);
   });
 });

@@ -2,8 +2,8 @@ import { t } from '@vscode/l10n';
 import { Command, Option } from 'commander';
 import { isChinese, localeFromEnvironment } from '../../base/locale';
 import { newSkill, type NewSkill } from '../../editing/scaffold/new-skill';
-import { LANGUAGES, type Language } from '../../editing/scaffold/template';
-import { TEMPLATES } from '../../editing/scaffold/templates';
+import { LANGUAGES, type Language } from '../../library/templates/template';
+import { TEMPLATES } from '../../library/templates';
 import { disk } from '../../library/files/disk';
 import { snapshotOf } from '../../library/files/file-system';
 import { createFolders, uninterrupted, writeEdits, type WriteFailure } from '../../library/files/write';
@@ -81,5 +81,6 @@ function report({ folder, changes, template }: NewSkill, askedName: string, { fo
   if (basename(folder) !== askedName) print(t('The name has hyphens, because some hosts refuse underscores.'));
   if (!description) print(t('Write its description first: it is all that a model sees when it picks a skill.'));
   const path = shellWord(displayPath(folder));
+  print(printable(t('To see what is still to write: {0}', `skillwright check ${path}`)));
   print(printable(t('Then run: {0}', `skillwright test ${path} ${template.testOption ?? ''}`.trimEnd())));
 }

@@ -5,15 +5,16 @@ import { acceptResult, hasBecomeFailure } from '../../editing/accept-result';
 import { bumpVersion } from '../../editing/bump-version';
 import { declarePackages } from '../../editing/declare-packages';
 import { draftExample, saveExamples, saveQuestion } from '../../editing/save-example';
-import { newSkill } from '../../editing/scaffold/new-skill';
-import { TEMPLATES } from '../../editing/scaffold/templates';
+import { newSkill, templatesFor } from '../../editing/scaffold/new-skill';
 import { examplesOf } from '../../library/examples';
 import { copyFiles } from '../../library/files/write';
 import type { Skill } from '../../library/skill';
+import { carryQuestions } from '../../library/templates/questions';
 import {
   ACCEPT_RESULTS,
   ADD_EXAMPLE,
   BUMP_VERSION,
+  CARRY_QUESTIONS,
   COPY_FILES,
   DECLARE_PACKAGES,
   LIST_TEMPLATES,
@@ -52,10 +53,19 @@ export function registerAuthoringRequests(session: EditorSession): void {
   connection.onRequest(COPY_FILES, ({ copies = [] }: ProposedEdit) => copyFiles(copies));
   onEdit(DECLARE_PACKAGES, declarePackages);
   onEdit(ADD_EXAMPLE, draftExample);
+  onEdit(CARRY_QUESTIONS, (skill) => ({ changes: { edits: carryQuestions(skill) } }));
   onEdit(BUMP_VERSION, (skill, { to }) => bumpVersion(skill, session.libraryOf(skill), { to }));
 
-  connection.onRequest(LIST_TEMPLATES, (): TemplateSummary[] =>
-    TEMPLATES.map((template) => ({ name: template.name, title: template.title(), detail: template.detail() })),
+  connection.onRequest(
+    LIST_TEMPLATES,
+    async ({ start }: Pick<PlanSkillParams, 'start'>): Promise<TemplateSummary[]> => {
+      await session.whenIndexed();
+      return templatesFor(start, session.workspace).map(({ name, title, detail }) => ({
+        name,
+        title: title(),
+        detail: detail(),
+      }));
+    },
   );
   connection.onRequest(PLAN_SKILL, async (params: PlanSkillParams): Promise<SkillPlan> => {
     await session.whenIndexed();

@@ -3,14 +3,16 @@ import type { Changes, Refusal, TextEdit } from '../../base/changes';
 import { appendItems } from '../../base/yaml/edit';
 import { languageOf } from '../../descriptions/language';
 import { collectionsOf, placementIn } from '../../library/discovery';
+import { entryOf, isFunctionCall } from '../../library/entry';
 import type { FileSystem } from '../../library/files/file-system';
 import { LONGEST_DESCRIPTION } from '../../library/hosts';
 import { Library } from '../../library/library';
+import { hasCode } from '../../library/manifest';
 import { INSTRUCTIONS_FILE, LONGEST_NAME, type Skill } from '../../library/skill';
 import type { Workspace } from '../../library/workspace';
 import { ancestorsOf, dirname, isInside, relative } from '../../protocol/paths';
 import { brokenAmong, refusalFor } from '../unreadable';
-import { FIRST_VERSION } from './parts';
+import { FIRST_VERSION } from '../../library/templates/parts';
 import {
   descriptionOutline,
   sayIn,
@@ -19,8 +21,8 @@ import {
   type DraftedSkill,
   type Language,
   type Template,
-} from './template';
-import { TEMPLATES } from './templates';
+} from '../../library/templates/template';
+import { TEMPLATES } from '../../library/templates';
 
 export interface Request {
   name: string;
@@ -83,6 +85,21 @@ export function newSkill(request: Request, workspace: Workspace): NewSkill | Ref
     snippet: toSnippet(files[INSTRUCTIONS_FILE] ?? ''),
     template,
   };
+}
+
+/** First comes the one that most skills resemble, in the library where a new skill would go. */
+export function templatesFor(start: string, workspace: Workspace): Template[] {
+  const { libraryRoot } = placementIn(parentFor(start, workspace), workspace.files);
+  const kinds = workspace.skills.filter((skill) => skill.libraryRoot === libraryRoot).map(templateResembling);
+  const count = ({ name }: Template): number => kinds.filter((kind) => kind === name).length;
+  return TEMPLATES.toSorted((a, b) => count(b) - count(a));
+}
+
+function templateResembling(skill: Skill): string {
+  const entry = entryOf(skill);
+  if (!entry || !hasCode(skill)) return 'instructions';
+  if (/\.[cm]?[jt]s$/.test(entry.path)) return 'typescript';
+  return isFunctionCall(entry) ? 'python' : 'script';
 }
 
 /** Lists new skills in the library's registry.json, if it keeps one. */

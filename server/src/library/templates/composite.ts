@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
-import { example, examplesFile, instructions, manifest, reportErrors, successfulCall, type Parameter } from '../parts';
-import type { Draft, DraftedSkill, Say, Template, TemplateFiles } from '../template';
+import { example, examplesFile, instructions, manifest, reportErrors, successfulCall, type Parameter } from './parts';
+import { standIn, type Draft, type DraftedSkill, type Say, type Template, type TemplateFiles } from './template';
 import { pythonOpening, textParameter } from './function';
 
 export const composite: Template = {
@@ -18,7 +18,7 @@ function files(draft: Draft): TemplateFiles {
     'SKILL.md': instructions(draft, {
       question,
       steps: [
-        say("Take `text` from the user's message.", '从用户的消息中取得 `text`。'),
+        standIn('steps', say("Take `text` from the user's message.", '从用户的消息中取得 `text`。')),
         say(
           'Call [entry.py](entry.py) once. It runs the whole flow.',
           '调用一次 [entry.py](entry.py)，它会完成整个流程。',
@@ -36,12 +36,16 @@ function files(draft: Draft): TemplateFiles {
         'side_effects: false',
         say('# Name your own skills here, then delete these two.', '# 换成你自己的技能之后，就可以删除这两个。'),
         'depends_on:',
-        `  - ${SPLIT}`,
-        `  - ${RANK}`,
+        `  - ${standIn('dependencies', SPLIT)}`,
+        `  - ${standIn('dependencies', RANK)}`,
       ],
       parameters: [textParameter(say)],
       returns: [
-        { name: 'items', type: 'array', description: say('The items, longest first.', '各项内容，长的在前。') },
+        {
+          name: 'items',
+          type: 'array',
+          description: standIn('return', say('The items, longest first.', '各项内容，长的在前。')),
+        },
       ],
     }),
     'entry.py': code(say),
@@ -70,8 +74,8 @@ from typing import Any
 
 
 ${pythonOpening(say)}
-    split = context["skills"]["${SPLIT}"]
-    rank = context["skills"]["${RANK}"]
+    split = ${standIn('calls-demos', `context["skills"]["${SPLIT}"]`)}
+    rank = ${standIn('calls-demos', `context["skills"]["${RANK}"]`)}
 
     # ${say("In series: the next step needs this one's result.", '串行：下一步要用到这一步的结果。')}
     groups = split({"text": text, "separator": ";"})

@@ -1,4 +1,4 @@
-import type { Template } from '../template';
+import type { Template } from './template';
 import { composite } from './composite';
 import { python, typescript } from './function';
 import { instructionsOnly } from './instructions-only';

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
-import { example, examplesFile, instructions, manifest, reportErrors, successfulCall } from '../parts';
-import type { Draft, Say, Template, TemplateFiles } from '../template';
+import { example, examplesFile, instructions, manifest, reportErrors, successfulCall } from './parts';
+import { standIn, type Draft, type Say, type Template, type TemplateFiles } from './template';
 import { pythonOpening, textParameter } from './function';
 
 export const writing: Template = {
@@ -22,9 +22,12 @@ function files(draft: Draft): TemplateFiles {
     'SKILL.md': instructions(draft, {
       question,
       steps: [
-        say(
-          'Call [entry.py](entry.py) with `text` alone. It changes nothing.',
-          '只传 `text` 调用 [entry.py](entry.py)，此时不会写入。',
+        standIn(
+          'steps',
+          say(
+            'Call [entry.py](entry.py) with `text` alone. It changes nothing.',
+            '只传 `text` 调用 [entry.py](entry.py)，此时不会写入。',
+          ),
         ),
         say('Show the user its `summary`, and ask whether to go on.', '把返回的 `summary` 给用户看，并询问是否继续。'),
         say(
@@ -65,6 +68,7 @@ function files(draft: Draft): TemplateFiles {
 }
 
 function code(say: Say): string {
+  const preview = `preview = f"${say('This would add to {NOTES}: {text}', '将向 {NOTES} 追加：{text}')}"`;
   return `from pathlib import Path
 from typing import Any
 
@@ -73,7 +77,7 @@ NOTES = Path("notes.txt")
 
 ${pythonOpening(say)}
     if parameters.get("confirmed") is not True:
-        preview = f"${say('This would add to {NOTES}: {text}', '将向 {NOTES} 追加：{text}')}"
+        ${standIn('writes-notes', preview)}
         return {"success": True, "summary": preview, "data": {"written": False}}
 
     try:

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
-import { example, examplesFile, instructions, manifest, reportErrors, successfulCall } from '../parts';
-import type { Draft, Say, Template, TemplateFiles } from '../template';
+import { example, examplesFile, instructions, manifest, reportErrors, successfulCall } from './parts';
+import { standIn, type Draft, type Say, type Template, type TemplateFiles } from './template';
 
 export const script: Template = {
   name: 'script',
@@ -24,9 +24,12 @@ function files(draft: Draft): TemplateFiles {
           "Take the file's path from the user's message. Never invent one.",
           '从用户的消息中取得文件路径，不要编造。',
         ),
-        say(
-          'Run [scripts/main.py](scripts/main.py) with `python3`, giving the path after `--source_path`.',
-          '用 `python3` 运行 [scripts/main.py](scripts/main.py)，把路径写在 `--source_path` 之后。',
+        standIn(
+          'steps',
+          say(
+            'Run [scripts/main.py](scripts/main.py) with `python3`, giving the path after `--source_path`.',
+            '用 `python3` 运行 [scripts/main.py](scripts/main.py)，把路径写在 `--source_path` 之后。',
+          ),
         ),
       ],
       output: say(
@@ -38,7 +41,13 @@ function files(draft: Draft): TemplateFiles {
     'manifest.yaml': manifest(draft, {
       settings: ['entry: scripts/main.py', 'call: flags', 'side_effects: false'],
       parameters: [{ name: 'source_path', type: 'string', description: origin }],
-      returns: [{ name: 'lines', type: 'integer', description: say('How many lines it has.', '文件的行数。') }],
+      returns: [
+        {
+          name: 'lines',
+          type: 'integer',
+          description: standIn('return', say('How many lines it has.', '文件的行数。')),
+        },
+      ],
     }),
     'scripts/main.py': code(say),
     'examples/sample.txt': say('first line\nsecond line\n', '第一行\n第二行\n'),
@@ -50,6 +59,10 @@ function files(draft: Draft): TemplateFiles {
 }
 
 function code(say: Say): string {
+  const work = `lines = len(source_path.read_text(encoding="utf-8-sig").splitlines())
+    except (OSError, UnicodeDecodeError) as error:
+        return {"success": False, "error": f"${say('Cannot read {source_path}: ', '无法读取 {source_path}：')}{error}"}
+    return {"success": True, "summary": f"${say('Lines: ', '行数：')}{lines}"`;
   return `import argparse
 import json
 import sys
@@ -59,10 +72,7 @@ from typing import Any
 
 def run(source_path: Path) -> dict[str, Any]:
     try:
-        lines = len(source_path.read_text(encoding="utf-8-sig").splitlines())
-    except (OSError, UnicodeDecodeError) as error:
-        return {"success": False, "error": f"${say('Cannot read {source_path}: ', '无法读取 {source_path}：')}{error}"}
-    return {"success": True, "summary": f"${say('Lines: ', '行数：')}{lines}", "data": {"lines": lines}}
+        ${standIn('counts-lines', work)}, "data": {"lines": lines}}
 
 
 def main() -> int:
