@@ -102,14 +102,15 @@ test.each<[string, Files]>([
   expect(templatesFor(ROOT, memoryWorkspace(files))[0]!.name).toBe(name);
 });
 
-test.each<[string, Files, RegExp | undefined]>([
-  ['', {}, /Add entry\.py/],
-  ['', { 'skills/demo/scripts/run.py': '' }, /Name the script/],
-  ['', { 'skills/demo/entry.js': '' }, undefined],
-  ['call: stdin\n', {}, undefined],
-  ['handler: main\nruntime: wasm\n', {}, undefined],
-])('parameters beside %j and %j', (fields, files, message) => {
+test.each<[string, Files, string[]]>([
+  ['', {}, ['Add entry.py']],
+  ['', { 'skills/demo/scripts/run.py': '' }, ['Name the script']],
+  ['', { 'skills/demo/entry.js': '' }, []],
+  ['call: stdin\n', {}, []],
+  ['enrty: run.py\n', {}, []],
+  ['handler: main\nruntime: wasm\n', {}, []],
+])('parameters beside %j and %j', (fields, files, messages) => {
   const manifest = `name: demo\n${fields}parameters:\n  degrees: { type: number }\n`;
   const found = findings({ 'skills/demo/manifest.yaml': manifest, ...files }, 'parameters-without-code');
-  expect(found.map((each) => each.message)).toEqual(message ? [expect.stringMatching(message)] : []);
+  expect(found.map((each) => each.message)).toEqual(messages.map((each) => expect.stringContaining(each)));
 });

@@ -26,8 +26,8 @@ SKILL.md what the skill needs to know and remove \`parameters\`. A manifest for 
     // Where the manifest has `entry` or `call`, missing-entry speaks.
     if (!field || !parametersOf(skill)?.properties.length || entryOf(skill) || skill.field('call')) return [];
     if (hasForeignManifest(skill) || examplesOf(skill).some(({ entry }) => entry)) return [];
-    // A fault in the manifest comes first: it may be a misspelt `entry`.
-    if (manifestProblems(skill).length > 0) return [];
+    // A misspelt `entry` has a finding of its own.
+    if (manifestProblems(skill).some(({ key }) => key === 'entry' || key === 'parameters')) return [];
     const message = bundledFilesOf(skill).some((path) => SCRIPT_NAME.test(path))
       ? t('No code takes these parameters. Name the script that does with "entry:".')
       : t('No code takes these parameters. Add entry.py or entry.ts, or remove them.');
