@@ -1,7 +1,9 @@
 import { BUNDLE_RULES } from './bundle/rules';
+import { contradictoryDescription } from './description/contradictory-description';
 import { missingAntiExample } from './description/missing-anti-example';
 import { missingTrigger } from './description/missing-trigger';
 import { oversizedSkillMd } from './description/oversized-skill-md';
+import { unfinishedDescription } from './description/unfinished-description';
 import { vagueDescription } from './description/vague-description';
 import { HOST_RULES } from './hosts/rules';
 import { businessDependency } from './library/business-dependency';
@@ -62,6 +64,8 @@ export const RULES: readonly Rule[] = [
   ...BUNDLE_RULES,
   ...PLUGIN_RULES,
   vagueDescription,
+  unfinishedDescription,
+  contradictoryDescription,
   missingTrigger,
   missingAntiExample,
   oversizedSkillMd,
