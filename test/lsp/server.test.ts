@@ -84,6 +84,21 @@ test('follows folders that are created, renamed and deleted, reported only as fo
   await expect.poll(() => server.rules('skills/称 重/manifest.yaml'), POLL).toEqual([]);
 });
 
+test('an open skill that is deleted loses its findings, and has those of its unsaved text when it is back', async () => {
+  const folder = temporaryFolder({ [FILE]: manifest() });
+  const server = await startServer(folder);
+  await server.open(FILE, BROKEN);
+  await expect.poll(() => server.rules(FILE), POLL).toContain('manifest-schema');
+
+  renameSync(`${folder}/skills`, `${folder}/node_modules`);
+  await server.watched('deleted', 'skills');
+  await expect.poll(() => server.rules(FILE), POLL).toEqual([]);
+
+  renameSync(`${folder}/node_modules`, `${folder}/skills`);
+  await server.watched('created', 'skills');
+  await expect.poll(() => server.rules(FILE), POLL).toContain('manifest-schema');
+});
+
 test('follows a case file outside its skill, saved or not', async () => {
   const cases = 'tests/weigh_parcel/eval.yaml';
   const scenario = (type: string) => `scenarios:\n  - prompt: Weigh it\n    assertions: [{ type: ${type} }]\n`;

@@ -6,6 +6,7 @@ import { inMemory, reusingSources } from '../../library/files/file-system';
 import type { Library } from '../../library/library';
 import type { Skill } from '../../library/skill';
 import { Workspace } from '../../library/workspace';
+import { isInside } from '../../protocol/paths';
 import { Background } from './background';
 import { Converter } from './convert';
 
@@ -28,6 +29,10 @@ interface SessionEvents {
 export class EditorSession extends EventEmitter<SessionEvents> {
   private readonly buffers = new Map<string, string>();
   private readonly open = new Map<string, OpenDocument>();
+  /** The open documents that have been seen on the disk. Any other is a new file, yet to be saved. */
+  private readonly saved = new Set<string>();
+  /** The text of open documents whose files are gone. It counts again once the file is back, or is typed in. */
+  private readonly orphans = new Map<string, string>();
   private pendingWork = 0;
 
   readonly documents: ReadonlyMap<string, OpenDocument> = this.open;
@@ -71,6 +76,7 @@ export class EditorSession extends EventEmitter<SessionEvents> {
   }
 
   setRoots(roots: readonly string[]): void {
+    for (const path of this.open.keys()) this.followDisk(path);
     this.workspace = new Workspace(roots, this.files);
     this.index(this.workspace.scan());
   }
@@ -80,6 +86,8 @@ export class EditorSession extends EventEmitter<SessionEvents> {
     const isChanged = text !== this.files.read(path)?.text;
     this.buffers.set(path, text);
     this.open.set(path, document);
+    this.orphans.delete(path);
+    if (isNew) this.followDisk(path);
     if (isLayoutFile(path)) {
       if (isChanged) this.filesChanged([path]);
     } else {
@@ -94,7 +102,7 @@ export class EditorSession extends EventEmitter<SessionEvents> {
   close(path: string): void {
     const text = this.files.read(path)?.text;
     this.buffers.delete(path);
-    this.open.delete(path);
+    for (const known of [this.open, this.saved, this.orphans]) known.delete(path);
     const wasUnsaved = text !== this.files.read(path)?.text;
     // The skill may have been loaded only because this file was open.
     const folder = this.workspace.skillAt(path)?.folder;
@@ -102,7 +110,23 @@ export class EditorSession extends EventEmitter<SessionEvents> {
   }
 
   filesChanged(paths: readonly string[]): void {
+    for (const path of this.open.keys()) if (paths.some((changed) => isInside(path, changed))) this.followDisk(path);
     this.index(this.refreshing(paths));
+  }
+
+  /** An editor keeps a deleted file open, VS Code even for minutes after its tab has closed. */
+  private followDisk(path: string): void {
+    const isOnDisk = disk.kindOf(path) === 'file';
+    const wasDeleted = !isOnDisk && this.saved.delete(path);
+    const text = this.buffers.get(path) ?? this.orphans.get(path) ?? '';
+    if (isOnDisk) {
+      this.saved.add(path);
+      this.orphans.delete(path);
+      this.buffers.set(path, text);
+    } else if (wasDeleted) {
+      this.buffers.delete(path);
+      this.orphans.set(path, text);
+    }
   }
 
   /** A refresh reads only under the roots, and a library may reach outside them. */
