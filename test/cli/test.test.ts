@@ -28,6 +28,11 @@ test('prints each difference, exits 1, and leaves no temporary file', async () =
   expect(readdirSync(TMPDIR)).toEqual([]);
 });
 
+test('a pass names a parameter that the skill does not have', async () => {
+  const cwd = temporaryFolder(echo('echo', good('fine'), 'parameters: { b: { type: number } }'));
+  expect((await skillwright(['test'], { cwd })).stdout).toContain('This skill has no parameter a');
+});
+
 test('a run in which nothing was tested does not exit 0', async () => {
   const cwd = temporaryFolder({
     ...echo('pay', good('pays'), 'side_effects: true'),

@@ -10,6 +10,7 @@ import type { Example } from '../library/examples';
 import type { Library } from '../library/library';
 import { withForwardSlashes, withScratch } from '../library/scratch';
 import type { Skill } from '../library/skill';
+import { unknownParameters } from '../library/unknown-parameters';
 import { basename, dirname, isInside, relative } from '../protocol/paths';
 import type { CallReport, Difference, TestResult } from '../protocol/results';
 import {
@@ -56,7 +57,8 @@ export async function verdictOf(skill: Skill, example: Example, called: CallResu
       ? [t('Only the last value that the script printed was compared. To check all of its output, expect text.')]
       : [];
     const unchecked = example.hasAgentKeys ? [t('What the example expects of an agent is left to eval.')] : [];
-    const message = [...lines, ...rest, ...partial, ...unchecked, ...report.warnings].join('\n');
+    const unknown = unknownParameters(skill, example).map((problem) => problem.message);
+    const message = [...lines, ...rest, ...partial, ...unchecked, ...unknown, ...report.warnings].join('\n');
     if (found.length === 0) return { status: 'passed', message };
     return { status: 'failed', message, differences: found.slice(0, MOST_DIFFERENCES) };
   } catch (error) {
