@@ -46,6 +46,24 @@ describe('oversized-skill-md', () => {
       'Move "Varieties" to references/ and link it',
       'Move "Steps" to references/ and link it',
     ]);
+    expect(finding?.related?.[0]?.message).toBe('"Varieties" (301 lines)');
+  });
+
+  it.each([
+    ['paragraphs', 'Cut the stem.\nSeal it.\n\n'.repeat(200), 'Cut the stem.'],
+    ['a title alone', `# Roses\n\n${'Cut the stem.\nSeal it.\n\n'.repeat(200)}`, '# Roses'],
+    ['one list', '- Cut the stem.\n  Seal it.\n'.repeat(300), '- Cut the stem.'],
+    ['code between', 'Cut the stem.\r\n\r\n```\r\na\r\n\r\nb\r\n```\r\n\r\n'.repeat(80), 'Cut the stem.'],
+  ])('cuts a page of %s, and loses nothing', (_, body, underlined) => {
+    const files = withBody(body);
+    const [finding] = oversized(files);
+    expect(finding?.underlined).toBe(underlined);
+    const { creates = [], edits = [] } = finding?.fixes?.[0] ?? {};
+    const [left, moved] = [applyEdits(files[PATH]!, edits), creates[0]!.text];
+    expect(oversized({ [PATH]: left })).toEqual([]);
+    expect(moved).toMatch(/^(- )?Cut the stem/);
+    const joined = left.replace(/Read on in \[references\/.*\)\./, moved);
+    expect(joined.split(/\s+/)).toEqual(files[PATH]!.split(/\s+/));
   });
 });
 

@@ -26,10 +26,28 @@ type Retarget = (target: string) => string;
 
 /** Moves a section to a file of its own, and leaves its heading with a link. */
 export function moveSectionFix(skill: Skill, instructions: Instructions, section: Section): Fix {
+  return moveFix(t('Move "{0}" to references/ and link it', section.title), skill, instructions, section);
+}
+
+/** Moves text that has no heading, from the start of a line, and leaves a link. */
+export function moveTextFix(skill: Skill, instructions: Instructions, { start, end }: Span): Fix {
+  const { path, text } = instructions.source;
+  const kept = text.slice(0, start).trimEnd().length;
+  const section = { path, start, end, title: '', level: 0, heading: { path, start: kept, end: kept } };
+  const [first, last] = [start, text.slice(0, end).trimEnd().length].map((at) => text.slice(0, at).split('\n').length);
+  return moveFix(
+    t('Move lines {0} to {1} to references/ and link them', `${first}`, `${last}`),
+    skill,
+    instructions,
+    section,
+  );
+}
+
+function moveFix(title: string, skill: Skill, instructions: Instructions, section: Section): Fix {
   // A check of a whole library never asks for the edits.
   const changes = lazy(() => move(skill, instructions, section));
   return {
-    title: t('Move "{0}" to references/ and link it', section.title),
+    title,
     safe: false,
     get creates() {
       return changes().creates;
@@ -131,8 +149,11 @@ function writtenLinks(instructions: Instructions, blocks: Block[]): Link[] {
 }
 
 function pointerTo(file: string, title: string, { description }: Skill): string {
-  const link = `[${/[[\]]/.test(title) ? file : title}](${file})`;
-  return languageOf(`${title} ${description}`) === 'zh' ? `详见 ${link}。` : `See ${link}.`;
+  const link = `[${/^$|[[\]]/.test(title) ? file : title}](${file})`;
+  const isChinese = languageOf(`${title} ${description}`) === 'zh';
+  // With no heading, a model cannot tell whether it needs the text.
+  if (!title) return isChinese ? `请接着阅读 ${link}。` : `Read on in ${link}.`;
+  return isChinese ? `详见 ${link}。` : `See ${link}.`;
 }
 
 /** As GitHub and VS Code derive it from a heading. */

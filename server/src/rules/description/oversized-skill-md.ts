@@ -1,16 +1,19 @@
 import { t } from '@vscode/l10n';
 import { sizeOf, type Size } from '../../base/measure';
-import { firstLineOf } from '../../base/source';
+import { lineAt, type Location, type Span } from '../../base/source';
 import type { Instructions } from '../../library/instructions';
 import { hasCallableManifest } from '../../library/manifest';
-import { SECTION_HEADINGS, sectionsOf, type Section } from '../../library/markdown';
+import { blocksOf, SECTION_HEADINGS, sectionsOf, type Section } from '../../library/markdown';
 import type { Skill } from '../../library/skill';
 import type { Files, Rule } from '../rule';
-import { moveSectionFix } from './move-section';
+import { moveSectionFix, moveTextFix } from './move-section';
 
 const SECTIONS_NAMED = 3;
 /** Within this share of the limit, the estimate cannot tell whether a page is over it. */
 const TOKEN_MARGIN = 0.1;
+
+/** What a cut leaves of a page, as shares of the limit. It stops short of the limit, so that the page can grow. */
+const KEPT = { least: 0.25, most: 0.75 };
 
 const UNITS: Record<keyof Size, (amount: number) => string> = {
   words: (amount) => t('{0} words', amount),
@@ -44,7 +47,7 @@ export const oversizedSkillMd: Rule = {
   summary: 'SKILL.md is over 2,000 words, 500 lines or 5,000 tokens.',
   reason: `The whole of SKILL.md enters the context each time the skill is picked, and a model recalls less of a long
 one. Keep the steps there, and move detail to \`references/\`, which is read only when it is needed. The quick fix moves
-one section and keeps its links working.
+one section, or the later part of a page with no sections, and keeps its links working.
 
 Claude Code keeps only 5,000 tokens of a skill when it compacts a conversation, so an estimate more than a tenth over that
 is a warning. The rest is advice, unless you set that limit yourself or the skill has a manifest with parameters or code.
@@ -67,13 +70,19 @@ Tokens are estimated, and Chinese is counted at its average word length. Change 
     if (!unit) return;
     const describe = UNITS[unit];
 
-    const largest = partsOf(instructions)
+    const parts = partsOf(instructions);
+    const largest = parts
       .map((section) => ({ section, size: sizeOf(text.slice(section.start, section.end))[unit] }))
       .sort((a, b) => b.size - a.size)
       .slice(0, SECTIONS_NAMED);
     const size = describe(whole[unit]);
     const limit = config.limits[unit];
-    const named = largest.map(({ section, size }) => `"${section.title}" (${describe(size)})`).join(', ');
+    const related = largest.map(({ section, size }) => ({
+      message: `"${section.title}" (${describe(size)})`,
+      location: section.heading,
+    }));
+    const named = related.map(({ message }) => message).join(', ');
+    const excess = excessOf(instructions, parts[0]?.start ?? text.length, unit, limit);
     yield {
       message: named
         ? t(
@@ -83,12 +92,15 @@ Tokens are estimated, and Chinese is counted at its average word length. Change 
             named,
           )
         : t('SKILL.md has {0}; the limit is {1}. Move detail to references/.', size, limit),
-      location: sectionsOf(instructions)[0]?.heading ?? firstLineOf(instructions.source),
+      location: sectionsOf(instructions)[0]?.heading ?? firstLineOfBody(instructions),
       severity: isHardLimit(skill, unit, whole) ? 'warning' : 'info',
-      related: largest.map(({ section, size }) => ({ message: describe(size), location: section.heading })),
-      fixes: largest
-        .filter(({ section, size }) => isWorthMoving(section, size, limit))
-        .map(({ section }) => moveSectionFix(skill, instructions, section)),
+      related,
+      fixes: [
+        ...(excess ? [moveTextFix(skill, instructions, excess)] : []),
+        ...largest
+          .filter(({ section, size }) => isWorthMoving(section, size, limit))
+          .map(({ section }) => moveSectionFix(skill, instructions, section)),
+      ],
     };
   },
 };
@@ -105,13 +117,55 @@ function partsOf(instructions: Instructions): Section[] {
   const sections = sectionsOf(instructions);
   const [first, second] = sections;
   const hasTitle =
-    first && second && first.level < second.level && (first.level === 1 || first.end === sections.at(-1)?.end);
+    first && second
+      ? first.level < second.level && (first.level === 1 || first.end === sections.at(-1)?.end)
+      : first?.level === 1;
   let covered = 0;
   return sections.slice(hasTitle ? 1 : 0).filter(({ start, end }) => {
     if (start < covered) return false;
     covered = end;
     return true;
   });
+}
+
+function firstLineOfBody({ source: { path, text }, body, bodyStart }: Instructions): Location {
+  return { path, ...lineAt(text, bodyStart + Math.max(body.search(/\S/), 0)) };
+}
+
+/**
+ * What to move where the text before the first section is itself too long. The cut falls before a paragraph if it can,
+ * else before an item of a list, else before any line of prose; never within code or a table.
+ */
+function excessOf(instructions: Instructions, end: number, unit: keyof Size, limit: number): Span | undefined {
+  const { text } = instructions.source;
+  const sizeUpTo = (offset: number): number => sizeOf(text.slice(0, offset))[unit];
+  if (sizeUpTo(end) <= limit) return undefined;
+  const prose = blocksOf(instructions).filter(
+    ({ kind, start, content }) =>
+      kind === 'text' && start < end && /[^\s>]/.test(text.charAt(start)) && !content.includes('|'),
+  );
+  const blocks = prose.map(({ start }) => start);
+  const paragraphs = blocks.filter((start) => !/^(?:[-*+]|\d+[.)])\s/.test(text.slice(start, start + 12)));
+  const lines = prose.flatMap(({ start, end }) =>
+    Array.from(text.slice(start, end).matchAll(/(?<![^\n])\S/g), ({ index }) => start + index),
+  );
+  const opening = firstLineOfBody(instructions).start;
+  const cuts = [paragraphs, blocks, lines].flatMap((starts) => {
+    const cut = lastThatFits(starts, (start) => sizeUpTo(start) <= limit * KEPT.most);
+    return cut !== undefined && cut > opening ? cut : [];
+  });
+  const start = cuts.find((cut) => sizeUpTo(cut) >= limit * KEPT.least) ?? cuts.at(-1);
+  return start === undefined ? undefined : { start, end };
+}
+
+/** By halving, since each test measures the page up to that place. */
+function lastThatFits(offsets: number[], fits: (offset: number) => boolean): number | undefined {
+  const middle = Math.floor(offsets.length / 2);
+  const offset = offsets[middle];
+  if (offset === undefined) return undefined;
+  return fits(offset)
+    ? (lastThatFits(offsets.slice(middle + 1), fits) ?? offset)
+    : lastThatFits(offsets.slice(0, middle), fits);
 }
 
 /** Triggers are needed at once, and a small section is hardly longer than the link that would replace it. */
