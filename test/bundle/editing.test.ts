@@ -115,9 +115,9 @@ test('findings follow scripts and pages that are typed in, deleted and created, 
     });
   await server.open(SCRIPT);
   await server.type(SCRIPT, FILES[SCRIPT]!.replace('--units', '--scale'));
-  await bundleRules(USE).toEqual(['unknown-option']);
+  await bundleRules(PAGE).toEqual(['unknown-option']);
   await server.close(SCRIPT);
-  await bundleRules(USE).toEqual([]);
+  await bundleRules(PAGE).toEqual([]);
 
   writeFileSync(`${folder}/tides/scripts/ports.py`, 'def (:');
   await server.watched('changed', 'tides/scripts/ports.py');
