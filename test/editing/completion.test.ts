@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { applyEdits } from '../../server/src/base/changes';
 import { completionsAt, hoverAt } from '../../server/src/editing/completion';
 import { metersIn } from '../../server/src/editing/meter';
-import { ROOT } from '../support/library';
+import { memoryWorkspace, ROOT } from '../support/library';
 import { at, LIBRARY, typing } from './aids';
 import { open } from './support';
 
@@ -92,6 +92,39 @@ test.each([
   expect(applyEdits(text.replace('‸', ''), [{ path: '', ...span, text: inserted }])).toBe(completed);
 });
 
+test.each([
+  ['- question: a\n  pa‸\n', 'parameters', 'parameters:\n    ', true],
+  ['- question: a\r\n  pa‸\r\n- question: b\r\n', 'parameters', 'parameters:\r\n    ', true],
+  ['- pa‸', 'parameters', 'parameters:\n    ', true],
+  ['- pa‸\n    order_id: A1\n', 'parameters', 'parameters: ', false],
+  ['- { pa‸ }\n', 'parameters', 'parameters: ', false],
+  ['- question: a\n  fi‸\n', 'files', 'files:\n    - ', true],
+  ['- parameters:\n    rea‸\n', 'reason', 'reason: ', true],
+  ['- parameters:\n    ord‸\n', 'order_id', 'order_id: ', false],
+])('in %j, %s leaves the cursor where its value goes', (text, label, inserted, leadsOn) => {
+  expect(completionsAt(...typing(YAML, text)).find((each) => each.label === label)).toMatchObject({
+    text: inserted,
+    leadsOn,
+  });
+});
+
+test.each([
+  ['files: [fixtures/a.log]\nparameters:\n  log_path: ‸', ['fixtures/a.log']],
+  ['files: [../shared/a.log]\nparameters: { log_path: ‸ }', ['shared/a.log']],
+  ['files: { in/b.log: a.log }\nparameters:\n  log_path: ‸', ['in/b.log']],
+  ['files: [a.log]\nargs:\n  - ‸', ['a.log']],
+  ['files: [a.log]\nparameters:\n  output_path: ‸', []],
+  ['files: [a.log]\nparameters:\n  level: ‸', []],
+  ['- files: [a.log]\n- parameters:\n    log_path: ‸', []],
+])('%j offers the fixtures %j', (marked, expected) => {
+  const parameters = ['log_path', 'output_path', 'level'].map((name) => `  ${name}: { type: string }\n`).join('');
+  const workspace = memoryWorkspace({
+    [MANIFEST]: `name: refund_order\nparameters:\n${parameters}`,
+    [YAML]: marked.replace('‸', ''),
+  });
+  expect(completionsAt(workspace, `${ROOT}/${YAML}`, marked.indexOf('‸')).map(({ label }) => label)).toEqual(expected);
+});
+
 describe('hover', () => {
   test.each([
     [MANIFEST, 'ver‸sion', 'A semantic version'],
@@ -111,12 +144,16 @@ describe('hover', () => {
   });
 });
 
-test('the meter sets sizes against the budgets in force', () => {
-  const { skill } = open({ ...LIBRARY, 'skillwright.yaml': 'limits: { words: 900 }' }, 'skills/find_order');
-  expect(metersIn(skill, `${ROOT}/skills/find_order/manifest.yaml`).map(({ text }) => text)).toEqual([
-    'Tokens: about 4 of 50 · Words: 3',
-  ]);
-  expect(metersIn(skill, `${ROOT}/skills/find_order/SKILL.md`).map(({ text }) => text)).toEqual([
-    'Words: 3 of 900, best at 800 to 1500 · Tokens: about 10 of 5000',
-  ]);
+test.each([
+  ['manifest.yaml', '{}', 'Tokens: about 4, within the 50 that a description should keep to'],
+  ['manifest.yaml', '{ description_tokens: 3 }', '⚠️ Tokens: about 4, over the 3 that a description should keep to'],
+  ['SKILL.md', '{ words: 900 }', 'Words: 3 (limit 900) · Tokens: about 10 (limit 5000)'],
+  [
+    'SKILL.md',
+    '{ words: 2, lines: 3 }',
+    '⚠️ Words: 3, over the limit of 2 · ⚠️ Lines: 4, over the limit of 3 · Tokens: about 10 (limit 5000)',
+  ],
+])('the meter of %s, under the limits %s', (file, limits, expected) => {
+  const { skill } = open({ ...LIBRARY, 'skillwright.yaml': `limits: ${limits}` }, 'skills/find_order');
+  expect(metersIn(skill, `${ROOT}/skills/find_order/${file}`).map(({ text }) => text)).toEqual([expected]);
 });

@@ -56,6 +56,21 @@ test('completion follows unsaved text', async () => {
   });
 });
 
+test('a dash keeps the snippet that is being typed, and opens no list in YAML', async () => {
+  const { request, type, at } = await start();
+  const afterDash = async (text: string) => {
+    await type(MANIFEST, text);
+    const lines = text.split('\n');
+    const context = { triggerKind: 2, triggerCharacter: '-' };
+    return request('textDocument/completion', { ...at(lines.length - 1, lines.at(-1)!.length), context });
+  };
+  expect(await afterDash('skill-')).toMatchObject({
+    isIncomplete: true,
+    items: [{ label: 'skill-manifest' }, { label: 'skill-manifest-zh' }],
+  });
+  expect(await afterDash('name: a\ndepends_on:\n  -')).toEqual([]);
+});
+
 test('edits for the author are answered as workspace edits, and refusals as messages', async () => {
   const { request, skill: folder } = await start();
   const written = async (method: string, params: object) =>

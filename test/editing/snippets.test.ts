@@ -6,12 +6,14 @@ const HEAD = 'name: weigh\ndescription: Weighs a parcel.\n';
 const [PAGE, MANIFEST, EXAMPLES] = ['SKILL.md', 'manifest.yaml', 'examples/a.yaml'];
 
 /** `|` marks the cursor, and the last one counts. */
-function offered(file: string, marked: string) {
+function offers(file: string, marked: string, files = {}) {
   const offset = marked.lastIndexOf('|');
   const text = marked.slice(0, offset) + marked.slice(offset + 1);
-  const workspace = memoryWorkspace({ 'skills/weigh/manifest.yaml': HEAD, [`skills/weigh/${file}`]: text });
-  return snippetsAt(workspace, `${ROOT}/skills/weigh/${file}`, offset).map(({ prefix }) => prefix);
+  const workspace = memoryWorkspace({ 'skills/weigh/manifest.yaml': HEAD, ...files, [`skills/weigh/${file}`]: text });
+  return snippetsAt(workspace, `${ROOT}/skills/weigh/${file}`, offset);
 }
+
+const offered = (file: string, marked: string) => offers(file, marked).map(({ prefix }) => prefix);
 
 test.each([
   [MANIFEST, 's|kill-manif', 'manifest'],
@@ -49,4 +51,18 @@ test.each([
   ['notes.md', 'skill-instructions|'],
 ])('%s offers none at %j', (file, marked) => {
   expect(offered(file, marked)).toEqual([]);
+});
+
+test("an example has this skill's parameters, each with a stop of its own", () => {
+  const [offer] = offers(EXAMPLES, 'example|', {
+    'skills/weigh/manifest.yaml': `${HEAD}parameters:\n  width: { type: number }\n  height: { type: number }\n`,
+    'skills/weigh/entry.py': '',
+  });
+  expect(offer?.snippet).toBe(
+    '- question: ${1:What would a user ask?}\n  parameters:\n    width: ${2:1}\n    height: ${3:1}\n  result: ${4:{\\}}',
+  );
+});
+
+test.each([PAGE, MANIFEST])('a whole %s has the name of its folder', (file) => {
+  expect(offers(file, '|')[0]?.text).toMatch(/^name: weigh$/m);
 });

@@ -1,14 +1,16 @@
 import { t } from '@vscode/l10n';
-import { isJsonFile, type Span } from '../base/source';
+import { isJsonFile, lineAt, lineEndingOf, type SourceFile, type Span } from '../base/source';
 import { toJson } from '../base/values';
-import { toInlineYaml } from '../base/yaml/edit';
+import { isFlow, toInlineYaml } from '../base/yaml/edit';
+import { columnAt } from '../base/yaml/entry-lines';
+import { Field } from '../base/yaml/field';
 import type { ScriptOption } from '../library/bundle/option';
 import type { Skill } from '../library/skill';
 import type { Workspace } from '../library/workspace';
 import { bundleCompletionsAt } from './bundle-completion';
 import { cursorAt } from './cursor';
 import { guidedTextAt } from './file-guides';
-import { guideAt, literal } from './guide';
+import { guideAt, literal, type Guide } from './guide';
 import { symbolAt } from './navigation';
 
 export interface Completion {
@@ -20,6 +22,8 @@ export interface Completion {
   detail?: string;
   /** Markdown. */
   about?: string;
+  /** There is more to choose from where the cursor ends. */
+  leadsOn?: boolean;
 }
 
 export function completionsAt(workspace: Workspace, path: string, offset: number): Completion[] {
@@ -40,11 +44,39 @@ export function completionsAt(workspace: Workspace, path: string, offset: number
   const guide = guideAt(guided.guide, map);
   const unwritten = [...new Set(guide?.keys?.(map))].filter((key) => !map.get(key));
   const keys = unwritten.map((key): Completion => {
-    const { about, detail, isCollection } = guide?.child?.(key, map) ?? {};
-    const colon = cursor.hasColon ? '' : isCollection && !isJson ? ':' : ': ';
-    return { kind: 'key', label: key, text: write(key) + colon, span, detail, about };
+    const inner = guide?.child?.(key, map) ?? {};
+    const completion: Completion = {
+      kind: 'key',
+      label: key,
+      text: write(key),
+      span,
+      detail: inner.detail,
+      about: inner.about,
+    };
+    if (cursor.hasColon) return completion;
+    const below = inner.holds && !isJson && !isFlow(map) ? newLineUnder(guided.source, span) : undefined;
+    const opening = below ? below + (inner.holds === 'list' ? '- ' : '') : ' ';
+    const empty = new Field(map.source, null, undefined, map, key);
+    const leadsOn = inner.holds && !below ? false : hasChoices(inner, empty);
+    return { ...completion, text: `${completion.text}:${opening}`, leadsOn };
   });
   return [...values, ...keys];
+}
+
+/** Undefined where the key already has something after it or under it. */
+function newLineUnder({ text }: SourceFile, key: Span): string | undefined {
+  const column = columnAt(text, key.start);
+  const { end } = lineAt(text, key.end);
+  const indentBelow = /^( *)[^\s#]/m.exec(text.slice(end))?.[1]?.length ?? 0;
+  if (text.slice(key.end, end).trim() || indentBelow > column) return undefined;
+  return lineEndingOf(text) + ' '.repeat(column + 2);
+}
+
+function hasChoices(guide: Guide, empty: Field): boolean {
+  if (guide.holds === 'map') return Boolean(guide.keys?.(empty).length);
+  if (guide.holds !== 'list') return Boolean(guide.values?.(empty).length);
+  const item = guide.child?.(0, empty);
+  return Boolean(item?.values?.(new Field(empty.source, null, undefined, empty, 0)).length);
 }
 
 interface Hover {

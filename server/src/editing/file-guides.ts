@@ -11,9 +11,9 @@ import type { Field } from '../base/yaml/field';
 import { isConfigFile } from '../library/config';
 import { runsOwnEntry } from '../library/entry';
 import { isMatcher, MATCHER_KEYS } from '../library/example-problems';
-import { EXAMPLE_KEYS, examplesOf, isExamplePath } from '../library/examples';
+import { EXAMPLE_KEYS, examplesOf, fixtureFields, isExamplePath } from '../library/examples';
 import { dependenciesOf, type Library } from '../library/library';
-import { parametersOf, returnOf } from '../library/parameters';
+import { isInputPath, isPathParameter, parametersOf, returnOf, type Property } from '../library/parameters';
 import { SECURITY_FILE } from '../library/security';
 import { EXAMPLES_FOLDER, type Skill } from '../library/skill';
 import type { Workspace } from '../library/workspace';
@@ -118,7 +118,7 @@ function valueGuide(isShort: boolean): Guide {
     {
       required: (_, parent) =>
         isShort
-          ? { detail: 'boolean', isCollection: false, values: () => [{ value: true }, { value: false }] }
+          ? { detail: 'boolean', holds: undefined, values: () => [{ value: true }, { value: false }] }
           : listOf(() => namesIn(parent.get('properties'))),
       default: (_, parent) => ({
         values: () => (parent.get('enum')?.children() ?? []).map(({ value }) => ({ value })),
@@ -141,8 +141,8 @@ function examplesGuide(skill: Skill, library: Library, path: string): Guide {
       .filter((file) => file !== path && !exampleFiles.has(file))
       .map((file) => ({ value: relative(dirname(path), file) }));
   const example = refined(ownGuide(exampleSchema), {
-    parameters: (_, parent) =>
-      runsOwnEntry(skill, parent) ? structureOf(schemaGuide(parametersOf(skill)?.schema, literal)) : {},
+    parameters: (_, parent) => (runsOwnEntry(skill, parent) ? parametersGuide(skill, parent) : {}),
+    args: (_, parent) => listOf(() => namedFixtures(parent)),
     result: (_, parent) => expectationGuide(runsOwnEntry(skill, parent) ? resultGuide(skill) : {}),
     stderr: () => expectationGuide({}),
     answer: () => expectationGuide({}),
@@ -150,7 +150,7 @@ function examplesGuide(skill: Skill, library: Library, path: string): Guide {
     outputs: () => ({ child: () => expectationGuide({}) }),
     instead: () => ({ values: () => otherSkills(skill, library) }),
     entry: () => ({ values: () => entryChoices(skill) }),
-    files: () => listOf(fixtures),
+    files: () => ({ ...listOf(fixtures), values: fixtures }),
     stubs: () => ({
       keys: () => [...dependenciesOf(skill).map(({ name }) => name), ...skill.config.callbacks.keys()],
       child(name) {
@@ -169,6 +169,31 @@ function examplesGuide(skill: Skill, library: Library, path: string): Guide {
   return { ...item, child: (key, parent) => (typeof key === 'number' ? item : item.child?.(key, parent)) };
 }
 
+/** A parameter that takes a file offers those that the example names. */
+function parametersGuide(skill: Skill, example: Field): Guide {
+  const { schema, properties = [] } = parametersOf(skill) ?? {};
+  const withFixtures = (own: Guide): Guide =>
+    own.holds === 'list'
+      ? listOf(() => namedFixtures(example))
+      : { values: (field) => [...namedFixtures(example), ...(own.values?.(field) ?? [])] };
+  const paths = properties.filter(takesFile).map(({ name }) => [name, withFixtures]);
+  return structureOf(refined(schemaGuide(schema, literal), Object.fromEntries(paths)));
+}
+
+function takesFile({ name, schema }: Property): boolean {
+  if (schema.enum || !/string|array/.test(String(schema.type ?? 'string'))) return false;
+  if (isPathParameter(name, schema)) return isInputPath(name, schema);
+  return /\b(?:path|file)s?\b|路径|文件/i.test(String(schema.description));
+}
+
+/** As the call finds them in its scratch folder. */
+function namedFixtures(example: Field): Choice[] {
+  const hasPlaces = isValues(example.get('files')?.value);
+  return fixtureFields(example).map(({ key, text = '' }) => ({
+    value: hasPlaces ? key : text.replace(/^(?:\.\.?\/)+/, ''),
+  }));
+}
+
 /** The keys and children alone, so that the enclosing key keeps its own description. */
 const structureOf = ({ keys, child }: Guide): Guide => ({ keys, child });
 
@@ -177,7 +202,8 @@ function resultGuide(skill: Skill): Guide {
   const data = returnOf(skill)?.schema;
   if (!data) return {};
   const envelope = { properties: { success: { type: 'boolean' }, data }, allOf: [data] };
-  return structureOf(schemaGuide(envelope, literal, data));
+  const holds = schemaGuide(data, literal).holds === 'map' ? 'map' : undefined;
+  return { ...structureOf(schemaGuide(envelope, literal, data)), holds };
 }
 
 /** A value to expect: the value itself, or a matcher, at any depth. */

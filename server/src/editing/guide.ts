@@ -9,7 +9,7 @@ export interface Guide {
   about?: string;
   /** A few words of plain text, such as the type. */
   detail?: string;
-  isCollection?: boolean;
+  holds?: 'map' | 'list';
   keys?(map: Field): string[];
   values?(field: Field): Choice[];
   child?(key: string | number, parent: Field): Guide | undefined;
@@ -41,7 +41,7 @@ export function schemaGuide(schema: unknown, describe: (text: string) => string,
   return {
     about: typeof description === 'string' ? describe(description) : undefined,
     detail: (listed.length > 0 ? listed.map((value) => toJson(value)) : types).join(' | ') + fallback || undefined,
-    isCollection: types[0] === 'object' || types[0] === 'array',
+    holds: types[0] === 'object' ? 'map' : types[0] === 'array' ? 'list' : undefined,
     keys: () => Object.keys(properties),
     values: () => [...new Set(listed.length > 0 ? listed : suggested.flat())].map((value) => ({ value })),
     child(key) {

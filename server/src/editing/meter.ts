@@ -1,9 +1,10 @@
 import { t } from '@vscode/l10n';
-import { countTokens, countWords, sizeOf } from '../base/measure';
+import { countTokens, sizeOf } from '../base/measure';
 import { lineAt, type Location } from '../base/source';
 import type { Skill } from '../library/skill';
 
-const BEST_WORDS = { from: 800, to: 1500 };
+/** With the selector that asks for it in colour, since a lens is grey. */
+const WARNING = '⚠\ufe0f';
 
 interface Meter {
   location: Location;
@@ -20,12 +21,11 @@ function descriptionMeters({ manifest, instructions, config }: Skill): Meter[] {
     const field = file?.root?.get('description');
     const description = field?.text?.trim();
     if (!field || !description) return [];
-    const text = t(
-      'Tokens: about {0} of {1} · Words: {2}',
-      countTokens(description),
-      config.limits.description_tokens,
-      countWords(description),
-    );
+    const [tokens, budget] = [countTokens(description), config.limits.description_tokens];
+    const text =
+      tokens > budget
+        ? `${WARNING} ${t('Tokens: about {0}, over the {1} that a description should keep to', tokens, budget)}`
+        : t('Tokens: about {0}, within the {1} that a description should keep to', tokens, budget);
     return [{ location: field.keyLocation, text }];
   });
 }
@@ -35,15 +35,18 @@ function bodyMeters({ instructions, config: { limits } }: Skill): Meter[] {
   if (!instructions || firstLetter === -1) return [];
   const { source, bodyStart } = instructions;
   // The whole file, as `oversized-skill-md` measures it.
-  const { words, tokens } = sizeOf(source.text);
-  const text = t(
-    'Words: {0} of {1}, best at {2} to {3} · Tokens: about {4} of {5}',
-    words,
-    limits.words,
-    BEST_WORDS.from,
-    BEST_WORDS.to,
-    tokens,
-    limits.tokens,
-  );
+  const { words, lines, tokens } = sizeOf(source.text);
+  const text = [
+    against(t('Words: {0}', words), words, limits.words),
+    // The editor already numbers the lines.
+    ...(lines > limits.lines ? [against(t('Lines: {0}', lines), lines, limits.lines)] : []),
+    against(t('Tokens: about {0}', tokens), tokens, limits.tokens),
+  ].join(' · ');
   return [{ location: { path: source.path, ...lineAt(source.text, bodyStart + firstLetter) }, text }];
+}
+
+function against(label: string, size: number, limit: number): string {
+  return size > limit
+    ? `${WARNING} ${t('{0}, over the limit of {1}', label, limit)}`
+    : t('{0} (limit {1})', label, limit);
 }

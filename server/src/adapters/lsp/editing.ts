@@ -19,7 +19,6 @@ import { definitionAt, mentionsOf, skillsMatching, symbolAt } from '../../editin
 import { renamableAt, renameAt } from '../../editing/rename';
 import { editsForMoves, type Move } from '../../editing/rename-file';
 import { snippetsAt, type SnippetOffer } from '../../editing/scaffold/snippets';
-import { toPlainText, toSnippet } from '../../editing/scaffold/template';
 import type { Workspace } from '../../library/workspace';
 import { dirname, isInside } from '../../protocol/paths';
 import { pathOf, refuse } from './convert';
@@ -51,7 +50,7 @@ const PATIENCE_MILLISECONDS = 100;
 
 type CursorQuery<Answer> = (workspace: Workspace, path: string, offset: number) => Answer | undefined;
 
-export function registerEditing(session: EditorSession): void {
+export function registerEditing(session: EditorSession, suggestCommand?: string): void {
   const { connection, convert } = session;
   const askNow = <Answer>(parameters: TextDocumentPositionParams, query: CursorQuery<Answer>): Answer | null => {
     const source = convert.source(parameters.textDocument.uri);
@@ -66,17 +65,19 @@ export function registerEditing(session: EditorSession): void {
     return askNow(parameters, query);
   };
 
-  const complete: CursorQuery<CompletionItem[]> = (workspace, path, offset) => [
-    ...completionsAt(workspace, path, offset).map((completion, index) =>
-      completionItem(session, path, completion, index),
-    ),
-    ...snippetsAt(workspace, path, offset).map((offer) => snippetItem(session, path, offer)),
-  ];
+  const completing =
+    (find: typeof completionsAt): CursorQuery<CompletionItem[]> =>
+    (workspace, path, offset) => [
+      ...find(workspace, path, offset).map((completion, index) => ({
+        ...completionItem(session, path, completion, index),
+        command: suggestCommand && completion.leadsOn ? { title: '', command: suggestCommand } : undefined,
+      })),
+      ...snippetsAt(workspace, path, offset).map((offer) => snippetItem(session, path, offer)),
+    ];
   connection.onCompletion(async (parameters) => {
-    if (PAGE_TRIGGERS.includes(parameters.context?.triggerCharacter ?? ''))
-      return askNow(parameters, (workspace, path, offset) =>
-        bundleCompletionsAt(workspace, path, offset).map((each, index) => completionItem(session, path, each, index)),
-      );
+    // The answer to a trigger replaces the list that is open, so it must keep the snippets: their prefixes have dashes.
+    const isPageTrigger = PAGE_TRIGGERS.includes(parameters.context?.triggerCharacter ?? '');
+    const complete = completing(isPageTrigger ? bundleCompletionsAt : completionsAt);
     if (!session.isIndexed) await Promise.race([session.whenIndexed(), setTimeout(PATIENCE_MILLISECONDS)]);
     // Typing cannot wait for a large index. An editor asks again for an incomplete list, but not for an empty one.
     const early = session.isIndexed ? null : askNow(parameters, complete);
@@ -159,20 +160,19 @@ function completionItem(
     detail,
     documentation: about === undefined ? undefined : markdown(about),
     // What is typed so far may begin with a quote.
-    filterText: text,
+    filterText: text.replace(/\r?\n.*/, ''),
+    insertTextMode: InsertTextMode.asIs,
     sortText: String(index).padStart(5, '0'),
     textEdit: { range: convert.range({ ...span, path }), newText: text },
   };
 }
 
 function snippetItem({ convert, capabilities }: EditorSession, path: string, offer: SnippetOffer): CompletionItem {
-  const { prefix, typedAs, title, template, span } = offer;
+  const { prefix, typedAs, title, snippet, text, span } = offer;
   const hasTabStops = capabilities.textDocument?.completion?.completionItem?.snippetSupport;
   const range = convert.range({ ...span, path });
   // Editors indent the lines of a snippet, but not those of plain text.
-  const newText = hasTabStops
-    ? toSnippet(template)
-    : toPlainText(template).replaceAll('\n', `\n${' '.repeat(range.start.character)}`);
+  const newText = hasTabStops ? snippet : text.replaceAll('\n', `\n${' '.repeat(range.start.character)}`);
   return {
     label: prefix,
     kind: CompletionItemKind.Snippet,

@@ -23,6 +23,13 @@ import { registerPanelRequests } from './panel';
 import { EditorSession } from './session';
 import { registerSkillRequests } from './skills';
 
+/** What an editor may ask for in `initializationOptions`. */
+interface EditorOptions {
+  quickFixesAsCommands?: boolean;
+  /** Its own command that opens the list of completions, which LSP has no word for. */
+  suggestCommand?: string;
+}
+
 export function serveLanguage(input: NodeJS.ReadableStream, output: NodeJS.WritableStream): void {
   const connection = createConnection(ProposedFeatures.all, input, output);
   const session = new EditorSession(connection);
@@ -31,7 +38,9 @@ export function serveLanguage(input: NodeJS.ReadableStream, output: NodeJS.Writa
   connection.onInitialize((parameters): InitializeResult => {
     if (parameters.locale) useLocale(parameters.locale);
     session.capabilities = parameters.capabilities;
-    registerCodeActions(session, checker, parameters.initializationOptions?.quickFixesAsCommands === true);
+    const options: EditorOptions = parameters.initializationOptions ?? {};
+    registerCodeActions(session, checker, options.quickFixesAsCommands === true);
+    registerEditing(session, options.suggestCommand);
     connection.onInitialized(() => {
       session.setRoots(rootsOf(parameters));
       followFolders(session, parameters.capabilities);
@@ -57,7 +66,6 @@ export function serveLanguage(input: NodeJS.ReadableStream, output: NodeJS.Writa
     if (relevant.length > 0) session.filesChanged(pathsOf(relevant));
   });
   registerSkillRequests(session);
-  registerEditing(session);
   registerAuthoringRequests(session);
   registerPanelRequests(session);
   registerMapRequest(session, checker);

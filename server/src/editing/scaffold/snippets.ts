@@ -1,14 +1,27 @@
 import { lazy } from '../../base/memoize';
 import { lineAt, type SourceFile, type Span } from '../../base/source';
+import { isValues } from '../../base/values';
+import { toInlineYaml } from '../../base/yaml/edit';
 import type { Field } from '../../base/yaml/field';
 import { isExamplePath } from '../../library/examples';
 import { MANIFEST_FILES } from '../../library/manifest';
-import { isInstructionsFileName } from '../../library/skill';
+import { isInstructionsFileName, type Skill } from '../../library/skill';
 import type { Workspace } from '../../library/workspace';
-import { basename } from '../../protocol/paths';
+import { basename, dirname } from '../../protocol/paths';
 import { cursorAt } from '../cursor';
+import { unfinishedExample } from '../save-example';
 import { antiExample, parameter } from './parts';
-import { descriptionOutline, LANGUAGES, sayIn, stop, toSnippet, type Draft, type Language } from './template';
+import {
+  descriptionOutline,
+  LANGUAGES,
+  sayIn,
+  stop,
+  toPlainText,
+  toSnippet,
+  type Draft,
+  type Language,
+  type Say,
+} from './template';
 import {
   functionExample,
   functionInstructions,
@@ -42,9 +55,9 @@ interface Source {
 const MANIFESTS = MANIFEST_FILES.map((name) => `**/${name}`);
 const EXAMPLES = ['**/examples/**'];
 
-function sourcesIn(language: Language): Source[] {
+function sourcesIn(language: Language, skillName = 'my-skill'): Source[] {
   const say = sayIn(language);
-  const draft: Draft = { name: stop('my-skill'), description: descriptionOutline(say), say };
+  const draft: Draft = { name: stop(skillName), description: descriptionOutline(say), say };
   return [
     {
       file: 'yaml',
@@ -105,6 +118,7 @@ export const namedSnippets = lazy(() =>
   LANGUAGES.flatMap((language) =>
     sourcesIn(language).map((source) => ({
       ...source,
+      language,
       name: language === 'en' ? source.word : `${source.word}-${language}`,
       text: source.isWholeFile ? source.text : source.text.trimEnd(),
     })),
@@ -126,8 +140,10 @@ export interface SnippetOffer {
   /** The form of the prefix that is being typed. */
   typedAs: string;
   title: string;
-  /** With tab stops marked by `stop`. It replaces `span`. */
-  template: string;
+  /** It replaces `span`. */
+  snippet: string;
+  /** The same, for an editor without tab stops. */
+  text: string;
   span: Span;
 }
 
@@ -142,13 +158,49 @@ export function snippetsAt(workspace: Workspace, path: string, offset: number): 
   if (typed === undefined || source.text.slice(end, line.end).trim()) return [];
 
   const span = { start: end - typed.length, end };
-  const begun = namedSnippets().flatMap(({ name, word, title, text }) => {
+  const begun = namedSnippets().flatMap(({ name, word, title, language }) => {
     const prefix = `skill-${name}`;
     const typedAs = [prefix, name].find((each) => each.startsWith(typed));
-    return typedAs ? { word, prefix, typedAs, title, template: text, span } : [];
+    return typedAs ? { word, prefix, typedAs, title, language, span } : [];
   });
   const fitting = begun.length > 0 ? snippetsThatFit(workspace, source, span, span.start - line.start) : [];
-  return begun.filter(({ word }) => fitting.includes(word));
+  return begun
+    .filter(({ word }) => fitting.includes(word))
+    .map((offer) => ({ ...offer, ...writtenFor(workspace, path, offer.word, offer.language) }));
+}
+
+/** With the name and the parameters of the skill that it is put into. */
+function writtenFor(
+  workspace: Workspace,
+  path: string,
+  word: Source['word'],
+  language: Language,
+): Pick<SnippetOffer, 'snippet' | 'text'> {
+  const skill = workspace.skillAt(path);
+  if (word === 'example' && skill) {
+    const template = exampleOf(skill, sayIn(language));
+    // Two parameters may start with the same value, and must not be typed as one.
+    let stops = 0;
+    return {
+      snippet: toSnippet(template).replace(/(?<= \$\{)\d+/g, () => String(++stops)),
+      text: toPlainText(template),
+    };
+  }
+  const { text = '', isWholeFile } =
+    sourcesIn(language, basename(dirname(path))).find((each) => each.word === word) ?? {};
+  const template = isWholeFile ? text : text.trimEnd();
+  return { snippet: toSnippet(template), text: toPlainText(template) };
+}
+
+/** What Add Example writes, with a stop at each value. */
+function exampleOf(skill: Skill, say: Say): string {
+  const { question: _, ...call } = unfinishedExample(skill);
+  const lines = Object.entries(call).flatMap(([key, value]) => {
+    const entries = Object.entries(isValues(value) ? value : {});
+    if (entries.length === 0) return `${key}: ${stop('{}')}`;
+    return [`${key}:`, ...entries.map(([name, each]) => `  ${toInlineYaml(name)}: ${stop(toInlineYaml(each))}`)];
+  });
+  return [`- question: ${stop(say('What would a user ask?', '用户会怎么问？'))}`, ...lines].join('\n  ');
 }
 
 function snippetsThatFit(workspace: Workspace, source: SourceFile, span: Span, indent: number): Source['word'][] {
