@@ -7,10 +7,12 @@ import {
   TransportKind,
   type WorkspaceEdit,
 } from 'vscode-languageclient/node';
+import { SHOW_RULE } from '../../server/src/protocol/rule-pages';
 import type { Disk, MissedChanges } from './disk/disk';
 import { SKILL_FILES, watchForSkillFiles } from './disk/first-skill';
 import { commandLinePath, uriOf } from './paths';
 import { RepeatedFindings } from './repeated-findings';
+import { linkToRenderedPage, showRulePage } from './rule-pages';
 
 const OTHER_FILES = [
   '**/{skillwright.yaml,registry.json,meta-schema.json,plugin.json,marketplace.json}',
@@ -39,11 +41,17 @@ export class LanguageServer {
       {
         documentSelector: [SKILL_FILES, ...OTHER_FILES].map((pattern) => ({ scheme: 'file', pattern })),
         // The client library checks an edit's versions in a rename and in `workspace/applyEdit`, but not in a code action.
-        initializationOptions: { quickFixesAsCommands: true },
+        initializationOptions: { quickFixesAsCommands: true, suggestCommand: 'editor.action.triggerSuggest' },
         middleware: {
-          handleDiagnostics: (uri, findings, show) => this.repeats.take(uri, findings, show),
-          // VS Code shows a refusal itself. The library would show it again, as a failed request.
-          executeCommand: (command, args) => this.request('workspace/executeCommand', { command, arguments: args }),
+          handleDiagnostics: (uri, findings, show) => {
+            findings.forEach(linkToRenderedPage);
+            this.repeats.take(uri, findings, show);
+          },
+          executeCommand: (command, args) => {
+            if (command === SHOW_RULE) return showRulePage(context, args[0]);
+            // VS Code shows a refusal itself. The library would show it again, as a failed request.
+            return this.request('workspace/executeCommand', { command, arguments: args });
+          },
         },
         outputChannel: log,
       },

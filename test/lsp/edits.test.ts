@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { oversizedSkillMd } from '../../server/src/rules/description/oversized-skill-md';
+import { noExamples } from '../../server/src/rules/practice/no-examples';
 import { temporaryFolder } from '../support/library';
 import { startServer } from '../support/lsp';
 
@@ -71,4 +72,26 @@ test('an edit names the version that it was made for, where the editor understan
   expect((await server.fix('Change to description')).edit).toEqual({
     documentChanges: [{ textDocument: { uri: server.uri(PAGE), version }, edits: [expect.anything()] }],
   });
+});
+
+test('a light bulb offers fixes, then pages to read, and turning a rule off last', async () => {
+  const manifest = 'skills/find_tides/manifest.yaml';
+  const folder = temporaryFolder({ ...noExamples.bad, [manifest]: `${noExamples.bad[manifest]}version: one\n` });
+  const capabilities = { workspace: { applyEdit: true }, window: { showDocument: { support: true } } };
+  const { connection, open, request, uri } = await startServer(folder, { capabilities });
+  const shown: string[] = [];
+  connection.onRequest('window/showDocument', (params) => ({ success: shown.push(params.uri) > 0 }));
+  await open(manifest);
+  const actions: any[] = await request('textDocument/codeAction', {
+    textDocument: { uri: uri(manifest) },
+    range: WHOLE,
+    context: { diagnostics: [] },
+  });
+  expect(actions.map(({ title }) => title.split(' ')[0]).join()).toMatch(/^Add(,Show)+(,Turn)+$/);
+  expect(actions.filter(({ isPreferred }) => isPreferred)).toEqual([]);
+
+  for (const { command } of actions.slice(0, 2)) await request('workspace/executeCommand', command);
+  const examples = 'skills/find_tides/examples/examples.yaml';
+  expect(readFileSync(`${folder}/${examples}`, 'utf8')).toContain('parameters:');
+  expect(shown).toEqual([uri(examples), expect.stringMatching(/docs\/rules\/[a-z-]+\.md$/)]);
 });

@@ -10,7 +10,7 @@ export const noExamples: Rule = {
   severity: 'info',
   summary: 'A skill with a manifest, and parameters or code, has no saved examples.',
   reason: `Examples are the skill's regression set: they show that a change of code, description or model broke nothing.
-A skill with an \`evals/\` or \`tests/\` folder is left alone.`,
+A skill with an \`evals/\` or \`tests/\` folder is left alone. The quick fix starts an example with this skill's parameters.`,
   bad: MANIFEST,
   good: { ...MANIFEST, 'skills/find_tides/examples/dover.yaml': 'question: When is high water at Dover?\n' },
   checkSkill(skill) {
