@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { namedSnippets, snippetFiles } from '../../../server/src/editing/scaffold/snippets';
-import { stop, toPlainText, toSnippet } from '../../../server/src/editing/scaffold/template';
+import { stop, toPlainText, toSnippet } from '../../../server/src/library/templates/template';
 import { findings } from '../../support/library';
 
 const files = snippetFiles();

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { applyEdits } from '../../../server/src/base/changes';
-import { descriptionOutline, LANGUAGES, sayIn, toPlainText } from '../../../server/src/editing/scaffold/template';
+import { descriptionOutline, LANGUAGES, sayIn, toPlainText } from '../../../server/src/library/templates/template';
 import { safeEdits } from '../../../server/src/rules/check';
 import { addTriggerFix, outlineFix } from '../../../server/src/rules/description/exclusion-fix';
 import { placeholdersIn } from '../../../server/src/rules/description/placeholders';

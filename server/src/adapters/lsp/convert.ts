@@ -6,8 +6,8 @@ import type { Changes, TextEdit } from '../../base/changes';
 import { getOrCreate } from '../../base/memoize';
 import type { Fix } from '../../base/problem';
 import { rangeIn, type Location, type SourceFile } from '../../base/source';
-import { stop, toSnippet } from '../../editing/scaffold/template';
 import type { FileSystem } from '../../library/files/file-system';
+import { stop, toSnippet } from '../../library/templates/template';
 import { absolute, isInside } from '../../protocol/paths';
 
 const START = { start: { line: 0, character: 0 }, end: { line: 0, character: 0 } };

@@ -6,11 +6,7 @@ import type { Field } from '../../base/yaml/field';
 import { isExamplePath } from '../../library/examples';
 import { MANIFEST_FILES } from '../../library/manifest';
 import { isInstructionsFileName, type Skill } from '../../library/skill';
-import type { Workspace } from '../../library/workspace';
-import { basename, dirname } from '../../protocol/paths';
-import { cursorAt } from '../cursor';
-import { unfinishedExample } from '../save-example';
-import { antiExample, parameter } from './parts';
+import { antiExample, parameter } from '../../library/templates/parts';
 import {
   descriptionOutline,
   LANGUAGES,
@@ -21,7 +17,7 @@ import {
   type Draft,
   type Language,
   type Say,
-} from './template';
+} from '../../library/templates/template';
 import {
   functionExample,
   functionInstructions,
@@ -29,7 +25,11 @@ import {
   pythonEntry,
   textParameter,
   typescriptEntry,
-} from './templates/function';
+} from '../../library/templates/function';
+import type { Workspace } from '../../library/workspace';
+import { basename, dirname } from '../../protocol/paths';
+import { cursorAt } from '../cursor';
+import { unfinishedExample } from '../save-example';
 
 /**
  * As VS Code reads it from a file under snippets/, for Insert Snippet. It has no prefix, because VS Code would suggest
