@@ -135,3 +135,45 @@ test('the paths of a SKILL.md that is a link may lie beside its target', () => {
     { message: expect.stringContaining('b.py') },
   ]);
 });
+
+test.each([
+  ['Flag any bill over $2,000.', 'warning'],
+  ['```sh\ntest -f "$1"\n```', 'warning'],
+  ['Say, for example, that $3,400 is owed.', 'info'],
+  ['Write "the club is\n$4,200 short".', 'info'],
+  ['```\nBalance: $0.00\n```', 'info'],
+  ['```js\nquery("SELECT port WHERE id = $1")\n```', 'info'],
+])('the placeholder in %j is a matter for %s', (body, severity) => {
+  expect(graded(withBody(body))).toEqual([`${severity}: argument-placeholder`]);
+});
+
+const withScript = (name: string, code: string, launcher = 'python'): Files =>
+  withBody(`\`${launcher} scripts/${name}\``, { [`${SKILL}/scripts/${name}`]: code });
+
+test.each<[string, Files, number]>([
+  ['undeclared-package', withScript('a.ts', 'import "pdf-lib";', 'npx -y bun'), 0],
+  ['undeclared-package', withScript('a.ts', 'import "pdf-lib";', 'npx tsx'), 1],
+  ['missing-encoding', withScript('a.py', 'open(state, "w").write("1")\nopen(state).read()'), 0],
+  ['missing-encoding', withScript('a.py', 'open(state, "w").write("潮汐")'), 1],
+  ['invisible-text', withBody('```md\n\u200e```sh\n\u200e```\n```'), 0],
+  ['hidden-text', withBody('<!-- sea-port-list:start -->\n\n<!-- sea-port-list:end -->'), 0],
+  ['contacted-host', withScript('a.py', 'import socket\ndef fetch(port): pass\nprint(fetch(1))'), 0],
+  ['contacted-host', withScript('a.py', 'import socket\ndef page(a):\n    return f"https://tides.test/{a}"'), 0],
+  [
+    'contacted-host',
+    withScript('a.py', 'import socket\ndef page(a):\n    return f"https://tides.test/{a}"\nsession.get(page(1))'),
+    1,
+  ],
+])('%s speaks only where it is sure, case %#', (rule, files, count) => {
+  expect(findings(files, rule)).toHaveLength(count);
+});
+
+test.each(['[A](reference/a.md) and [B](reference/b.md#top)', 'Read `assets/a.md`. Read `assets/b.md`.'])(
+  'one wrong folder in %j makes one finding, whose fix mends each path',
+  (body) => {
+    const pages = { [`${SKILL}/references/a.md`]: '', [`${SKILL}/references/b.md`]: '' };
+    const anchored = body.replaceAll('`assets', '`${CLAUDE_SKILL_DIR}/assets');
+    const edits = ['a', 'b'].map((name) => ({ text: expect.stringContaining(`references/${name}.md`) }));
+    expect(findings(withBody(anchored, pages))).toMatchObject([{ fixes: [{ edits }] }]);
+  },
+);

@@ -1,5 +1,6 @@
 // What an author may have meant by a path that leads nowhere.
 import { nearMiss } from '../../base/names';
+import type { Location } from '../../base/source';
 import { bundledFilesOf, entriesIn } from '../../library/bundle/paths';
 import type { Instructions } from '../../library/instructions';
 import { INSTRUCTIONS_FILE, isInstructionsFileName, type Skill } from '../../library/skill';
@@ -32,6 +33,23 @@ export function belongsToTarget(skill: Skill, path: string): boolean {
   const isCheckedToo =
     basename(target) === INSTRUCTIONS_FILE && isInside(target, workspaceRoot) && !isInside(target, folder);
   return isCheckedToo || files.kindOf(resolve(dirname(target), relative(folder, path))) !== undefined;
+}
+
+interface WrongPath {
+  path: string;
+  /** The file that differs from it only in letter case. */
+  found: string | undefined;
+  location: Location;
+}
+
+export function meantBy(skill: Skill, { found, path, location }: WrongPath): string | undefined {
+  return found ?? likelyFile(skill, path, location.path);
+}
+
+/** Paths that have the right names and the same wrong folder have one cause. */
+export function causeOfMissing(skill: Skill, wrong: WrongPath): string {
+  const [path, meant] = [wrong.path, meantBy(skill, wrong)];
+  return meant && basename(meant) === basename(path) ? `${dirname(path)}\n${dirname(meant)}` : path;
 }
 
 /** A file of nearly that name in that folder, or of that name in another of the skill's folders. No page means itself. */

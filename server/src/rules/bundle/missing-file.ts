@@ -12,7 +12,7 @@ import { ancestorsOf, dirname, extname, isInside, relative, resolve } from '../.
 import { brokenLinksOf } from '../practice/links';
 import type { Rule } from '../rule';
 import { scriptSkill } from './example';
-import { belongsToTarget, isPlaceholder, isSample, isStandIn, likelyFile } from './guesses';
+import { belongsToTarget, causeOfMissing, isPlaceholder, isSample, isStandIn, likelyFile, meantBy } from './guesses';
 import { groupedBy, withOthers } from './one-cause';
 
 /** Decides only whether a path is worth following. */
@@ -53,12 +53,11 @@ SKILL.md that is a link. Letter case counts, as it does on Linux.`,
   checksBrokenSkills: true,
   *checkSkill(skill) {
     const missing = pagesOf(skill).flatMap((page) => (isSample(skill, page) ? [] : missingIn(skill, page)));
-    for (const places of groupedBy(missing, ({ path }) => path)) {
-      const [first] = places;
-      if (brokenLinksOf(skill).some(({ path }) => path === first.path) || isGitIgnored(first.path, skill.files))
-        continue;
+    const unreported = missing.filter(
+      ({ path }) => !brokenLinksOf(skill).some((link) => link.path === path) && !isGitIgnored(path, skill.files),
+    );
+    for (const places of groupedBy(unreported, (each) => causeOfMissing(skill, each)))
       yield withOthers(describe(skill, places), places);
-    }
   },
 };
 
@@ -164,16 +163,19 @@ function isElsewhere(skill: Skill, rest: string): boolean {
 }
 
 function describe(skill: Skill, places: [Named, ...Named[]]): Problem {
-  const [{ location, rest, path, found }] = places;
-  const meant = found ?? likelyFile(skill, path, location.path);
-  if (!meant)
+  const [{ location, rest, found }] = places;
+  if (!meantBy(skill, places[0]))
     return { message: t('The bundled file {0} does not exist. Add it, or correct the path.', rest), location };
-  const corrected = ({ written, rest: old, base }: Named): string =>
-    written.slice(0, -old.length) + relative(base, meant);
+  const corrected = (place: Named): string =>
+    place.written.slice(0, -place.rest.length) + relative(place.base, meantBy(skill, place) ?? place.path);
   const right = corrected(places[0]);
   const message = found
     ? t('{0} differs in letter case from the file {1}, so it fails on Linux.', rest, right)
     : t('The bundled file {0} does not exist. Did you mean {1}?', rest, right);
   const edits = places.map((place) => ({ ...place.location, text: corrected(place) }));
-  return { message, location, fixes: [{ ...changeTo(location, right), edits, safe: Boolean(found) }] };
+  return {
+    message,
+    location,
+    fixes: [{ ...changeTo(location, right), edits, safe: places.every((place) => place.found) }],
+  };
 }

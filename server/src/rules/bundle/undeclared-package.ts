@@ -24,6 +24,8 @@ const BROUGHT_ALONG =
 /** The scripts then run among packages that are listed outside the skill. */
 const ENVIRONMENT_ELSEWHERE =
   /\b(?:docker (?:run|exec|compose)|conda (?:activate|run|env)|uv sync|poetry install|pip3? install (?:-\w+ )*(?:-[er] |["']?\.))/;
+/** Bun fetches what a script imports. */
+const RUN_BY_BUN = /\bbun(?: run)? +\S+\.[cm]?[jt]s\b|^#!.*\bbun\b/;
 const SET_UP_FILE =
   /(?:^|\/)(?:readme|install|setup|requirements|environment|dockerfile|makefile|skill[_-]manifest|deno\.json)[^/]*$|\.sh$/i;
 
@@ -34,7 +36,8 @@ export const undeclaredPackage: Rule = {
   reason: `It works where the author happens to have the package, and fails on a fresh machine. Declare it in the script's
 PEP 723 header, \`requirements.txt\`, \`pyproject.toml\` or \`package.json\`, from which \`test --install\` builds an
 environment. Naming it in the instructions, a README or a set-up script is enough for this rule. An import inside a function, a
-\`try\` or an \`if\` is left alone, and so is a skill that runs in a container or in a project's own environment.`,
+\`try\` or an \`if\` is left alone, and so is a skill that runs in a container, in a project's own environment or
+with Bun.`,
   bad: scriptSkill('import yaml\n'),
   good: { ...scriptSkill('import yaml\n'), 'skills/tide-times/requirements.txt': 'pyyaml\n' },
   *checkSkill(skill) {
@@ -85,6 +88,8 @@ function isOwn(skill: Skill, each: Import): boolean {
 }
 
 function isKnown(skill: Skill, script: SourceFile, { imported, name }: Names, skillNotes: string): boolean {
+  if (languageOf(script) === 'javascript' && [skillNotes, script.text].some((text) => RUN_BY_BUN.test(text)))
+    return true;
   const declarations = declarationsOf(skill, script.path);
   const declared = declarations.flatMap(({ packages }) => packages.map((each) => each.name));
   // A module's name is often only a part of its package's, or the other way round.

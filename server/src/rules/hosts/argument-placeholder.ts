@@ -12,6 +12,9 @@ const PLACEHOLDER = /\$(?<!\\\$)\d(?!\w)/g;
 const AMOUNT = /^\$\d(?:[.,]\d|\/\p{L}|[-–]\$?\d|\+| (?:per|each|an?|million|billion)\b)/u;
 const LARGE_AMOUNT = /^\$\d[\d.]*(?:[-–]\$?[\d.]+)?(?:[KMB]\b| ?[mb]illion)/;
 const ABOUT_MONEY = /\b(?:costs?|price[sd]?|charge[sd]?|fees?|pays?|budget|USD)\b|[价费]|美元/i;
+/** An amount after one of these is a part of a sample. */
+const IN_SAMPLE = /\be\.g\.|\bexample|\bsuch as\b|例如|比如|^[^"]*(?:"[^"]*"[^"]*)*"[^"]*$|[“「][^”」]*$/i;
+const RUN_AS_WRITTEN = /^(?:(?:ba|z)?sh|shell|console|awk|!)$/;
 const READS_ARGUMENT = /^[A-Z_]+="?\$\d/;
 const MOST_SUSPECTS = 200;
 const OTHER_LANGUAGE = /\bawk\b|\b(?:WHERE|VALUES)\b|\.replace\(|\bsed\b/;
@@ -22,7 +25,8 @@ export const argumentPlaceholder: Rule = {
   summary: 'A price or a line of code holds `$0` to `$9`, which Claude Code replaces.',
   reason: `When a skill is invoked with arguments, Claude Code puts them in place of \`$0\`, \`$1\` and so on, in code blocks
 too. \`$1.50\` then becomes \`Dover.50\`. Write \`\\$1.50\`, or move the code into a script. A placeholder that looks
-meant is left alone. In a skill that asks for no arguments, a figure such as \`$1.2M\` is only an illustration, and gets advice.`,
+meant is left alone. An illustration gets advice: a figure such as \`$1.2M\`, or one in a quotation, a table or a sample
+that no shell runs.`,
   bad: skillPage({ body: 'A printed table costs $1.50.' }),
   good: skillPage({ body: 'A printed table costs \\$1.50.' }),
   checkSkill(skill) {
@@ -34,7 +38,8 @@ meant is left alone. In a skill that asks for no arguments, a figure such as \`$
     const takesArguments =
       ['argument-hint', 'arguments'].some((key) => hostField(skill, key)) || body.includes('$ARGUMENTS');
     const literals = suspects.filter((offset) => isLiteral(instructions, offset, takesArguments));
-    const [start] = literals;
+    const acted = literals.find((offset) => !isIllustration(instructions, offset));
+    const start = acted ?? literals[0];
     if (start === undefined) return [];
     const edits = literals.map((offset) => insert(source.path, offset, '\\'));
     const graded = grade(skill, FAULTS.positionalArgument, {
@@ -46,15 +51,20 @@ meant is left alone. In a skill that asks for no arguments, a figure such as \`$
       location: { path: source.path, start, end: start + 2 },
       fixes: [{ title: t('Escape each with a backslash'), safe: false, edits }],
     });
-    const areFigures = !takesArguments && literals.every((offset) => isSampleFigure(source.text, offset));
-    return areFigures ? graded.map((problem) => ({ ...problem, severity: 'info' })) : graded;
+    return acted === undefined ? graded.map((problem) => ({ ...problem, severity: 'info' })) : graded;
   },
 };
 
-/** An amount that illustrates something, and is no price to charge or pay. */
-function isSampleFigure(text: string, offset: number): boolean {
+/** As against a price to charge, a limit to apply or a command to run. */
+function isIllustration(instructions: Instructions, offset: number): boolean {
+  const { text } = instructions.source;
   const { start, end } = lineAt(text, offset);
-  return LARGE_AMOUNT.test(text.slice(offset, end)) && !/\b(?:charge|pay|refund)\b/i.test(text.slice(start, end));
+  const [line, rest] = [text.slice(start, end), text.slice(offset, end)];
+  if (/\bawk\b|\bsed\b/.test(line)) return false;
+  const block = blockAt(instructions, offset);
+  if (block?.kind === 'code') return AMOUNT.test(rest) || !RUN_AS_WRITTEN.test(block.language || 'sh');
+  if (IN_SAMPLE.test(text.slice(Math.max(block?.start ?? start, offset - 500), offset))) return true;
+  return (LARGE_AMOUNT.test(rest) || /^\s*[|>]/.test(line)) && !/\b(?:charge|pay|refund)\b/i.test(line);
 }
 
 function isLiteral(instructions: Instructions, offset: number, takesArguments: boolean): boolean {

@@ -11,6 +11,7 @@ import { skillPage, type Rule } from '../rule';
 import { frontMatterFields, misspeltFields } from './front-matter-keys';
 import { VALIDATORS } from './reactions';
 import { hostField, namedHosts } from './targets';
+import { isInsideAnotherSkill } from './undiscovered-skill';
 
 const TRIGGER_KEY = /^(?:triggers?|trigger[-_](?:phrases|words|keywords)|keywords|when_to_use)$/;
 const description = 'Tables of high and low water for each port.';
@@ -27,7 +28,7 @@ and none shows \`triggers\` or \`keywords\`. Say it in the description. \`when_t
   checkSkill(skill) {
     const field = frontMatterFields(skill).find((each) => isUnreadTrigger(skill, each));
     const described = field && hostField(skill, 'description');
-    if (!field || !described?.text?.trim() || !isModelInvocable(skill)) return [];
+    if (!field || !described?.text?.trim() || !isModelInvocable(skill) || isInsideAnotherSkill(skill)) return [];
     const { positive } = splitDescriptionOf(skill);
     if (statesTrigger(positive)) return [];
     const whenToUse = hostField(skill, 'when_to_use');

@@ -1,8 +1,9 @@
 import { t } from '@vscode/l10n';
+import { replace } from '../../base/changes';
 import { changeTo, type Problem } from '../../base/problem';
 import { INSTRUCTIONS_FILE, type Skill } from '../../library/skill';
 import { basename, isInside, relative } from '../../protocol/paths';
-import { likelyFile } from '../bundle/guesses';
+import { causeOfMissing, meantBy } from '../bundle/guesses';
 import { groupedBy, withOthers } from '../bundle/one-cause';
 import { skillPage, type Files, type Rule } from '../rule';
 import { brokenLinksOf, type FileLink } from './links';
@@ -18,7 +19,8 @@ export const brokenLink: Rule = {
   summary: 'SKILL.md links to a file that is not there.',
   reason: `The model follows the link, finds nothing, and goes on without what the file would have told it. A path in the
 wrong letter case, or with backslashes, works on the author's machine and fails on Linux. Code and placeholders such as
-\`(url)\` are not links. Links to one missing file make one finding, and so do all that lead out of the folder to nothing.
+\`(url)\` are not links. Links to one missing file make one finding, as do those to one wrong folder, and all that lead out
+of the skill to nothing.
 A link to the SKILL.md of an absent skill is only advice. In the Markdown files that SKILL.md refers to, links to the skill's
 own pages and scripts are checked too, unless the file is a template or has so many dead links that it was copied from elsewhere.`,
   bad: library('references/Ports.md'),
@@ -26,10 +28,11 @@ own pages and scripts are checked too, unless the file is a template or has so m
   checksBrokenSkills: true,
   *checkSkill(skill) {
     // What is missing outside the folder has one cause: the skill was written among files that it does not carry.
-    const causeOf = ({ found, path }: FileLink): string => (!found && !isInside(path, skill.folder) ? '..' : path);
+    const causeOf = (link: FileLink): string =>
+      !link.found && !isInside(link.path, skill.folder) ? '..' : causeOfMissing(skill, link);
     for (const links of groupedBy(brokenLinksOf(skill), causeOf)) {
       const severity = links.every(isToAnotherSkill) ? 'info' : 'warning';
-      yield { ...withOthers(describe(skill, links[0]), links), severity };
+      yield { ...withOthers(describe(skill, links), links), severity };
     }
   },
 };
@@ -39,9 +42,10 @@ function isToAnotherSkill({ file, found }: FileLink): boolean {
   return !found && file.startsWith('../') && basename(file) === INSTRUCTIONS_FILE;
 }
 
-function describe(skill: Skill, { location, file, path, base, prefix, found, target }: FileLink): Problem {
+function describe(skill: Skill, links: [FileLink, ...FileLink[]]): Problem {
+  const [{ location, file, path, base, prefix, found }] = links;
   const source = skill.instructions?.source;
-  const meant = found ?? likelyFile(skill, path, location.path);
+  const meant = meantBy(skill, links[0]);
   const right = meant && prefix + relative(base, meant);
   const message = !right
     ? t('The linked file {0} does not exist. Add it, or correct the path, which starts at this folder.', file)
@@ -50,11 +54,15 @@ function describe(skill: Skill, { location, file, path, base, prefix, found, tar
       : file.includes('\\')
         ? t('The link {0} has backslashes, which work only on Windows. Write {1}.', file, right)
         : t('The link {0} differs in letter case from the file {1}, so it fails on Linux.', file, right);
-  const corrected = `${right?.replaceAll(' ', '%20')}${/#.*/.exec(target)?.[0] ?? ''}`;
+  const edits = links.flatMap((link) => {
+    const to = meantBy(skill, link);
+    const fragment = /#.*/.exec(link.target)?.[0] ?? '';
+    return to ? replace(link.location, link.prefix + relative(link.base, to).replaceAll(' ', '%20') + fragment) : [];
+  });
   return {
     message,
     location,
-    fixes: right ? [changeTo(location, corrected)] : [],
+    fixes: right && edits[0] ? [{ ...changeTo(location, edits[0].text), edits }] : [],
     repeatsVsCode:
       location.path === source?.path &&
       !prefix &&

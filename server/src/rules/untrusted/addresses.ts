@@ -60,8 +60,10 @@ export function networkUseOf(source: SourceFile, isTest: boolean): NetworkUse {
     end: start + written.length,
   });
   const code = lazy(() => codeOf(source));
-  const connection = Array.from(text.matchAll(CONNECTS)).find(({ index, 0: call }) =>
-    code().isRun(index + call.search(/\w/)),
+  // Only JavaScript has a `fetch` of its own.
+  const connection = Array.from(text.matchAll(CONNECTS)).find(
+    ({ index, 0: call }) =>
+      (call !== 'fetch(' || languageOf(source) !== 'python') && code().isRun(index + call.search(/\w/)),
   );
   const hosts = [
     ...Array.from(text.matchAll(ADDRESS)).filter(
@@ -153,12 +155,27 @@ function reachesCall(text: string, { start, end }: Span): boolean {
     )
   )
     return false;
-  if (ENDS_IN_CALL.test(text.slice(Math.max(0, start - 350), start)) || /^\s*return $/.test(line)) return true;
+  if (ENDS_IN_CALL.test(text.slice(Math.max(0, start - 350), start))) return true;
+  if (/^\s*return $/.test(line)) return isResultContacted(text, start);
   if (!variable) return false;
   return (
     SETTING.test(variable.replace(/(?<=[a-z])(?=[A-Z])/g, '_')) ||
     /^[A-Z\d_]*URLS?$/.test(variable) ||
     isNamedIn(IN_CALL)
+  );
+}
+
+/** A function that returns an address may only make a link for the output. */
+function isResultContacted(text: string, offset: number): boolean {
+  const before = text.slice(Math.max(0, offset - 2000), offset);
+  const name = Array.from(before.matchAll(/\b(?:def|function) (\w+)/g)).at(-1)?.[1];
+  if (!name) return false;
+  const holders = Array.from(
+    text.matchAll(new RegExp(String.raw`(\w+) = (?:\w+\.)?${name}\(`, 'g')),
+    ([, each]) => each,
+  );
+  return (
+    SETTING.test(name) || new RegExp(String.raw`${IN_CALL}\b(?:${[name, ...holders].join('|')})\b`, 'i').test(text)
   );
 }
 

@@ -69,7 +69,7 @@ function commentsIn(page: Instructions): Problem[] {
 }
 
 function isMark(comment: string): boolean {
-  const words = comment.match(/[^\s(),;—]+/g) ?? [];
+  const words = comment.replace(/[:_-](?:start|begin|end)$/i, '').match(/[^\s(),;—]+/g) ?? [];
   const [name = '', generator, ...more] = words.filter(
     (word) => !MARK_WORD.test(word.replace(/[.:!]$/, '')) && word !== '-',
   );
