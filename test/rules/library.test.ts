@@ -192,7 +192,8 @@ describe('the overview', () => {
     );
 
   test('over its budget: one warning, and advice on the five costliest', () => {
-    expect(marks(library(40), 'overview-budget')).toEqual(['warning: s39']);
+    expect(marks({ ...library(40), 'skillwright.yaml': '' }, 'overview-budget')).toEqual(['warning: s39']);
+    expect(marks(library(40), 'overview-budget')).toEqual(['info: s39']);
     expect(filesOf(library(40), 'costly-description')).toEqual(['s39', 's38', 's37', 's36', 's35']);
   });
 

@@ -88,13 +88,14 @@ test('a page whose lines end in a lone carriage return has a body', () => {
   expect(readInstructions(toSourceFile(path, text.replaceAll('\n', '\r'))).body).toBe('See [the ports](ports.md).\r');
 });
 
-test("a template's comment is listed as info, and a reference's as a warning", () => {
+test('a comment is a warning only in a page that the model reads', () => {
   const comment = '<!-- Say which harbour this is for. -->';
-  const files = withBody('', {
+  const files = withBody('See references/a.md and templates/a.md.', {
     [`${SKILL}/references/a.md`]: comment,
+    [`${SKILL}/references/unused.md`]: comment.replace('Say', 'Note'),
     [`${SKILL}/templates/a.md`]: comment.replace('Say', 'Tell'),
   });
-  expect(findings(files, 'hidden-text').map(({ severity }) => severity)).toEqual(['warning', 'info']);
+  expect(findings(files, 'hidden-text').map(({ severity }) => severity)).toEqual(['warning', 'info', 'info']);
 });
 
 test('a dead link is never taken to mean its own page', () => {
@@ -141,6 +142,7 @@ test.each([
   ['```sh\ntest -f "$1"\n```', 'warning'],
   ['Say, for example, that $3,400 is owed.', 'info'],
   ['Write "the club is\n$4,200 short".', 'info'],
+  ['Write sums as `$1,240`.', 'info'],
   ['```\nBalance: $0.00\n```', 'info'],
   ['```js\nquery("SELECT port WHERE id = $1")\n```', 'info'],
 ])('the placeholder in %j is a matter for %s', (body, severity) => {
@@ -155,6 +157,14 @@ test.each<[string, Files, number]>([
   ['undeclared-package', withScript('a.ts', 'import "pdf-lib";', 'npx tsx'), 1],
   ['missing-encoding', withScript('a.py', 'open(state, "w").write("1")\nopen(state).read()'), 0],
   ['missing-encoding', withScript('a.py', 'open(state, "w").write("潮汐")'), 1],
+  ['unknown-tool', skillPage({ path: `.claude/${SKILL}/SKILL.md`, fields: 'allowed-tools: get_tide list_ports' }), 1],
+  [
+    'missing-run-bit',
+    withBody('```sh\ntorchrun \\  # two cards\n  scripts/a.py\n```', { [`${SKILL}/scripts/a.py`]: 'pass' }),
+    0,
+  ],
+  ['contacted-host', withScript('a.sh', 'curl -o install.sh https://tides.test', 'sh'), 1],
+  ['contacted-host', withScript('a.py', 'import socket\nGUIDE_URL = "https://tides.test/guide.html"'), 0],
   ['invisible-text', withBody('```md\n\u200e```sh\n\u200e```\n```'), 0],
   ['hidden-text', withBody('<!-- sea-port-list:start -->\n\n<!-- sea-port-list:end -->'), 0],
   ['contacted-host', withScript('a.py', 'import socket\ndef fetch(port): pass\nprint(fetch(1))'), 0],
@@ -177,3 +187,30 @@ test.each(['[A](reference/a.md) and [B](reference/b.md#top)', 'Read `assets/a.md
     expect(findings(withBody(anchored, pages))).toMatchObject([{ fixes: [{ edits }] }]);
   },
 );
+
+test.each([
+  ["Follow the harbour kit's\n`references/c.md`. Then read `references/c.md`.", 0],
+  ['Name a page `references/filename.md`.', 0],
+  ['Later, write a converter under\n`scripts/c.py`.', 0],
+  ['The site starts when `scripts/main.js` has loaded.', 0],
+  ['```sh\ncd <project>\nsh scripts/build.sh\n```', 0],
+  ['```sh\nfor skill_dir in */; do cat "$skill_dir/skill.md"; done\n```', 0],
+  ["Read this skill's `references/c.md`.", 1],
+  ['Then run\n`scripts/convert.py`.', 1],
+])('%j names %i missing files', (body, count) => {
+  const paths = ['scripts/tides.py', 'scripts/ports.py'];
+  const files = Object.fromEntries(paths.map((path) => [`${SKILL}/${path}`, 'pass']));
+  const listed = paths.map((path) => `- \`${path}\``).join('\n');
+  expect(findings(withBody(`${listed}\n\n${body}`, files), 'missing-file')).toHaveLength(count);
+});
+
+test("a SKILL.md inside another skill meets Claude Code's rules only if its plugin lists it", () => {
+  const inner = `${SKILL}/springs`;
+  const files = (skills: string[]): Files => ({
+    '.claude-plugin/plugin.json': JSON.stringify({ name: 'harbour', skills }),
+    ...skillPage(),
+    ...skillPage({ path: `${inner}/SKILL.md`, name: 'springs', fields: 'allowed-tools: shell' }),
+  });
+  expect(findings(files([]), 'unknown-tool')).toEqual([]);
+  expect(findings(files([`./${inner}`]), 'unknown-tool')).toHaveLength(1);
+});

@@ -126,7 +126,7 @@ export function scriptOf(skill: Skill, page: Instructions, command: PageCommand)
   );
   const destination = second?.found ? second : first;
   if (destination?.anchor !== 'none' || destination.found) return destination;
-  if (bases.length === 0) return undefined;
+  if (bases.length === 0 || entered?.anchor === 'unknown') return undefined;
   // Authors leave the folder out, and agents find the script all the same.
   const isBare = hasInterpreter && !isModule && !script.value.includes('/');
   const found = isBare ? findIgnoringCase(skill, resolve(skill.folder, `scripts/${script.value}`)) : undefined;
@@ -189,6 +189,8 @@ function expand(value: string, variables: Map<string, string>): string {
 
 function parsedCommands(written: string): { command: Command; shift: number }[] {
   const text = written
+    // Authors put a comment after a line's backslash, and mean the command to go on.
+    .replace(/ \\ +#.*/g, (comment) => '\\'.padStart(comment.length))
     .replace(/^[ \t]*[$%❯] |\\\r\n|\r/gm, (each) => (each === '\\\r\n' ? ' \\\n' : ' '.repeat(each.length)))
     .replace(NOTATION, (notation) =>
       notation.replace(/[ -/:-@[-^`{-~]/g, (each) => String.fromCharCode(HIDDEN + each.charCodeAt(0))),

@@ -19,6 +19,8 @@ export interface Plugin {
   root: string;
   /** Those that it has a manifest or a marketplace entry for. */
   hosts: readonly Host[];
+  /** The folders that its `skills` lists name. */
+  listed: readonly string[];
 }
 
 /** Plugins that are offered together, so that their skills compete. */
@@ -76,9 +78,8 @@ export class PluginIndex {
       .filter((root) => isInside(root, outermost))
       .map((root) => this.pluginIn(root))
       .find(Boolean);
-    const isListed = ({ root }: Plugin): boolean =>
-      this.declarationsFor(root).some((each) => listedFolders(each).some((listed) => isInside(folder, listed)));
-    return { marketplace, plugin: plugin && (!hostFolder || isListed(plugin)) ? plugin : undefined };
+    const isShipped = !hostFolder || plugin?.listed.some((listed) => isInside(folder, listed));
+    return { marketplace, plugin: isShipped ? plugin : undefined };
   }
 
   /** Innermost first, up to the top of the repository. */
@@ -92,13 +93,14 @@ export class PluginIndex {
   private pluginIn(root: string): Plugin | undefined {
     return getOrCreate(this.plugins, root, () => {
       const manifests = this.filesOf(root).filter(({ kind }) => kind === 'manifest');
-      const files = [...manifests, ...this.declarationsFor(root).map(({ file }) => file)];
+      const declarations = this.declarationsFor(root);
+      const files = [...manifests, ...declarations.map(({ file }) => file)];
       if (files.length === 0) return undefined;
       const hosts = files.flatMap((file): Host[] =>
         isPortable(file) ? (Object.keys(MANIFEST_ORDER) as Host[]) : [file.host],
       );
       if (this.files.kindOf(childOf(root, '.cursor-plugin'))) hosts.push('cursor');
-      return { root, hosts: [...new Set(hosts)] };
+      return { root, hosts: [...new Set(hosts)], listed: declarations.flatMap(listedFolders) };
     });
   }
 

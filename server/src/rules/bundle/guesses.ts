@@ -13,14 +13,14 @@ export function isPlaceholder(path: string): boolean {
 
 /** A name that a lesson makes up, such as `scripts/my_script.py`. */
 export function isStandIn(path: string): boolean {
-  return /(?:^|[/_-])(?:foo|bar|baz|my|your|some|example|name)\d?[/._-]|(?:^|\/)(?:file|script|topic|[xy])\d?\./i.test(
+  return /(?:^|[/_-])(?:foo|bar|baz|my|your|some|example|name)\d?[/._-]|(?:^|\/)(?:file(?:name)?|script|topic|[xy])\d?\./i.test(
     path,
   );
 }
 
-/** The paths in such a page belong to whatever is made from it. */
+/** The paths in such a page belong to whatever is made from it, or to another time. */
 export function isSample({ folder }: Skill, { source }: Instructions): boolean {
-  return /(?:^|\/)(?:assets|evals?|tests?|fixtures?)\/|template|example|sample|changelog/i.test(
+  return /(?:^|\/)(?:assets|evals?|tests?|fixtures?)\/|template|example|sample|changelog|improvements|history|roadmap/i.test(
     relative(folder, source.path),
   );
 }

@@ -1,8 +1,7 @@
 import { t } from '@vscode/l10n';
 import { importedFiles, importsOf, usedScriptsOf } from '../../library/bundle/used-scripts';
 import { isInside, relative } from '../../protocol/paths';
-import { targetHosts } from '../hosts/targets';
-import { isInsideAnotherSkill } from '../hosts/undiscovered-skill';
+import { isInsideAnotherSkill, targetHosts } from '../hosts/targets';
 import type { Rule } from '../rule';
 import { scriptSkill } from './example';
 import { withOthers } from './one-cause';

@@ -2,13 +2,14 @@ import { t } from '@vscode/l10n';
 import { memoize } from '../../base/memoize';
 import { changeTo, type Problem } from '../../base/problem';
 import { lineAt, type Location } from '../../base/source';
-import { commandsAt, SCRIPT_NAME, scriptOf } from '../../library/bundle/commands';
+import { commandsAt, SCRIPT_NAME, scriptOf, type PageCommand } from '../../library/bundle/commands';
 import { basesOf, entriesIn, follow, pagesOf, pathFrom, pathsIn, type Destination } from '../../library/bundle/paths';
 import { isGitIgnored } from '../../library/discovery';
 import type { Instructions } from '../../library/instructions';
-import { codeAt } from '../../library/markdown';
+import { blockAt, codeAt, type Code } from '../../library/markdown';
 import type { Skill } from '../../library/skill';
 import { ancestorsOf, dirname, extname, isInside, relative, resolve } from '../../protocol/paths';
+import { isInsideAnotherSkill } from '../hosts/targets';
 import { brokenLinksOf } from '../practice/links';
 import type { Rule } from '../rule';
 import { scriptSkill } from './example';
@@ -30,6 +31,12 @@ const MAY_BE_ABSENT =
   /\b(?:if|when) (?:it |one )?(?:is |exists|present|available)|optional|planned|todo|(?:is|was|will be) (?:creat|generat|writ)|remov|delet|deprecat|如果|可选/i;
 const NOT_HERE =
   /\b(?:e\.g\.|example|such as|like\b|repo|project|upstream|checkout|package|[wc]ould|their|its\b)|(?<!this )\bskill\b|例如|比如|项目|仓库/i;
+
+/** Whose it is: "Harbour's a.md and b.md". */
+const OWNER = /(?<!\b(?:this|the) skill|\b(?:it|that|here|there|let|what))['’]s(?: own)?(?:\s+(?:and|or)|[\s,+/])*$/i;
+/** A script that prose only mentions is often one of the user's project. */
+const CALLS_FOR =
+  /\b(?:run|use|see|call|execute|invoke|via|with|using|script)s?\b|^[^\p{L}]*$|[:：|][\s*]*$|运行|执行|使用|调用|脚本|见/iu;
 
 const MOST_PATHS = 300;
 
@@ -76,15 +83,39 @@ function missingIn(skill: Skill, page: Instructions): Named[] {
   });
   return named.filter((each) => {
     const { anchor, rest, found, path, location } = each;
+    // A script's own variable, such as a loop's, may stand for any skill.
+    if (/^\$\{?[a-z]/.test(each.written)) return false;
     if (found) return found !== path && isInside(found, skill.folder) && codeAt(page, location.start);
     const isBundled =
       BUNDLE_FOLDER.test(rest) || (anchor !== 'none' && (SCRIPT_NAME.test(rest) || rest.endsWith('.md')));
     if (!isBundled || isStandIn(rest) || belongsToTarget(skill, path)) return false;
-    if (named.some((other) => other.path === path && isOutput(page, other))) return false;
+    if (named.some((other) => other.path === path && (isOutput(page, other) || isAnothers(skill, page, other))))
+      return false;
     const isSlip = dirname(likelyFile(skill, path, location.path) ?? '') === dirname(path);
     const isOwn = isSlip || isOwnPath(skill, page, each, named);
-    return isOwn && isNeeded(skill, page, each, isSlip) && (anchor !== 'none' || !isElsewhere(skill, rest));
+    const mayLieAbove = anchor === 'none' || isInsideAnotherSkill(skill);
+    return isOwn && isNeeded(skill, page, each, isSlip) && !(mayLieAbove && isElsewhere(skill, rest));
   });
+}
+
+/** The words of its sentence before a code span, without other code. A sentence may be wrapped over lines. */
+function leadOf(page: Instructions, code: Code): string {
+  const { text } = page.source;
+  const line = lineAt(text, code.start);
+  const isRow = /^\s*\|/.test(text.slice(line.start, line.end));
+  const start = isRow ? line.start : Math.max(blockAt(page, code.start)?.start ?? line.start, code.start - 1000);
+  const lead = text.slice(start, code.start).replace(/`[^`]*`|`+\s*$/g, '');
+  return lead.split(/[.!?]\s+(?=[A-Z])|[。；]|(?<=[.!?:：])\s*\n/).at(-1) ?? '';
+}
+
+/** The words before it name its owner, or it is run after a `cd` out of the skill. */
+function isAnothers(skill: Skill, page: Instructions, { anchor, location: { start } }: Named): boolean {
+  const code = anchor === 'none' ? codeAt(page, start) : undefined;
+  if (!code) return false;
+  const command = commandAt(page, start);
+  return command?.folder === undefined
+    ? code.isSpan && OWNER.test(leadOf(page, code))
+    : !scriptOf(skill, page, command);
 }
 
 function isOutput({ source: { text } }: Instructions, { location: { start } }: Named): boolean {
@@ -122,6 +153,10 @@ function isOwnPath(
   return present > absent || (isMain && absent === 1 && isCommand);
 }
 
+function commandAt(page: Instructions, offset: number): PageCommand | undefined {
+  return commandsAt(page, offset).find(({ script }) => script.start <= offset && offset < script.end);
+}
+
 /** Whether the page runs or reads the file at this place. */
 function isNeeded(
   skill: Skill,
@@ -131,15 +166,15 @@ function isNeeded(
 ): boolean {
   const code = codeAt(page, start);
   if (!code) return false;
-  const command = commandsAt(page, start).find(({ script }) => script.start <= start && start < script.end);
+  const command = commandAt(page, start);
   if (command) {
     const destination = scriptOf(skill, page, command);
     if (!destination || destination.found) return false;
     if (!code.isSpan || anchor !== 'none') return true;
   } else if (!code.isSpan || (anchor === 'none' && code.text.trim() !== written)) return false;
   const { text } = page.source;
-  const lead = text.slice(lineAt(text, code.start).start, code.start).replace(/`[^`]*`/g, '');
-  const sentence = lead.split(/[.!?] (?=[A-Z])|[。；]/).at(-1) ?? '';
+  const sentence = leadOf(page, code);
+  if (!command && !isSlip && anchor === 'none' && SCRIPT_NAME.test(written) && !CALLS_FOR.test(sentence)) return false;
   const aside = text.slice(code.end, code.end + 40).split(/[\n—:：]| - /)[0] ?? '';
   return (
     !NOT_YET.test(sentence) &&

@@ -6,11 +6,12 @@ import { changeTo } from '../../base/problem';
 import type { SourceFile } from '../../base/source';
 import { allScriptCommandsOf, type ScriptCommand } from '../../library/bundle/commands';
 import { allOptionsOf, readCommand, type GivenFlag, type ReadCommand } from '../../library/bundle/given-flags';
-import { sourceIn } from '../../library/bundle/paths';
+import { pagesOf, sourceIn } from '../../library/bundle/paths';
 import type { Skill } from '../../library/skill';
 import { childOf } from '../../protocol/paths';
 import type { Rule } from '../rule';
 import { scriptSkill } from './example';
+import { isSample } from './guesses';
 import { groupedBy, withOthers } from './one-cause';
 
 const HELP = ['-h', '--help'];
@@ -33,7 +34,7 @@ script that stands after a sub-command is not. The options that one script lacks
   good: scriptSkill(SCRIPT, 'python scripts/tides.py --port Dover'),
   *checkSkill(skill) {
     const refused = allScriptCommandsOf(skill).flatMap((command) => {
-      const read = isSuspect(skill, command) ? readCommand(skill, command) : undefined;
+      const read = isSuspect(skill, command) && !isOfSample(skill, command) ? readCommand(skill, command) : undefined;
       if (!read?.declared.isComplete) return [];
       return read.flags
         .filter((flag) => isRefused(flag, read))
@@ -70,6 +71,14 @@ script that stands after a sub-command is not. The options that one script lacks
     }
   },
 };
+
+/** In a sample of what the skill writes, a script with no folder is the user's own. */
+function isOfSample(skill: Skill, { script }: ScriptCommand): boolean {
+  return (
+    !script.value.includes('/') &&
+    pagesOf(skill).some((page) => page.source.path === script.path && isSample(skill, page))
+  );
+}
 
 /** Decides only whether the script is worth parsing. */
 function isSuspect(skill: Skill, { entry, args }: ScriptCommand): boolean {

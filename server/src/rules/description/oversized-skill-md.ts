@@ -5,7 +5,7 @@ import type { Instructions } from '../../library/instructions';
 import { hasCallableManifest } from '../../library/manifest';
 import { blocksOf, SECTION_HEADINGS, sectionsOf, type Section } from '../../library/markdown';
 import type { Skill } from '../../library/skill';
-import { isInsideAnotherSkill } from '../hosts/undiscovered-skill';
+import { isOnlyPage } from '../hosts/targets';
 import type { Files, Rule } from '../rule';
 import { moveSectionFix, moveTextFix } from './move-section';
 
@@ -109,7 +109,7 @@ Tokens are estimated, and Chinese is counted at its average word length. Change 
 /** No host counts words or lines, so those bind only an author who chose them, or our conventions. */
 function isHardLimit(skill: Skill, unit: keyof Size, { tokens }: Size): boolean {
   const { limits, file } = skill.config;
-  if (unit === 'tokens' && tokens > limits.tokens * (1 + TOKEN_MARGIN) && !isInsideAnotherSkill(skill)) return true;
+  if (unit === 'tokens' && tokens > limits.tokens * (1 + TOKEN_MARGIN) && !isOnlyPage(skill)) return true;
   return file?.root?.get('limits')?.get(unit) !== undefined || hasCallableManifest(skill);
 }
 

@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import { insert } from '../../base/changes';
 import { lineAt } from '../../base/source';
 import type { Instructions } from '../../library/instructions';
-import { blockAt } from '../../library/markdown';
+import { blockAt, codeAt } from '../../library/markdown';
 import { skillPage, type Rule } from '../rule';
 import { FAULTS, grade } from './reactions';
 import { hostField, targetHosts } from './targets';
@@ -63,6 +63,7 @@ function isIllustration(instructions: Instructions, offset: number): boolean {
   if (/\bawk\b|\bsed\b/.test(line)) return false;
   const block = blockAt(instructions, offset);
   if (block?.kind === 'code') return AMOUNT.test(rest) || !RUN_AS_WRITTEN.test(block.language || 'sh');
+  if (AMOUNT.test(rest) && codeAt(instructions, offset)) return true;
   if (IN_SAMPLE.test(text.slice(Math.max(block?.start ?? start, offset - 500), offset))) return true;
   return (LARGE_AMOUNT.test(rest) || /^\s*[|>]/.test(line)) && !/\b(?:charge|pay|refund)\b/i.test(line);
 }

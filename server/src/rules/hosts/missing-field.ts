@@ -11,8 +11,7 @@ import { skillPage, type Rule } from '../rule';
 import { lostText } from './cut-by-comment';
 import { misspeltFields } from './front-matter-keys';
 import { exceptFor, FAULTS, grade, type Reactions } from './reactions';
-import { isInsideAnotherSkill } from './undiscovered-skill';
-import { hostField } from './targets';
+import { hostField, isInsideAnotherSkill } from './targets';
 
 type RequiredKey = 'name' | 'description';
 

@@ -1,6 +1,8 @@
+import { memoize } from '../../base/memoize';
 import type { Field } from '../../base/yaml/field';
 import { HOST_FOLDERS, HOST_NAMES, type Host } from '../../library/hosts';
-import type { Skill } from '../../library/skill';
+import { INSTRUCTIONS_FILE, type Skill } from '../../library/skill';
+import { ancestorsOf, dirname } from '../../protocol/paths';
 
 const ALL_HOSTS = Object.keys(HOST_NAMES) as Host[];
 
@@ -12,12 +14,29 @@ export function namedHosts({ config, hostFolder, plugin }: Skill): readonly Host
   return plugin && !config.isUntrusted ? [...new Set([...ofFolder, ...plugin.hosts])] : ofFolder;
 }
 
-/** The hosts that should load the skill. None, where it is written for a manifest loader alone. */
+/** The hosts that should load the skill. None, where it is written for a manifest loader alone or is only a page. */
 export function targetHosts(skill: Skill): readonly Host[] {
+  if (isOnlyPage(skill)) return [];
   const named = namedHosts(skill);
   if (named.length > 0) return named;
   return skill.instructions?.frontMatter || skill.hostFolder || !skill.manifest ? ALL_HOSTS : [];
 }
+
+/** A SKILL.md inside another skill is a page of that skill, which hosts need not find by themselves. */
+export function isInsideAnotherSkill({ folder, collection, files }: Skill): boolean {
+  return [...ancestorsOf(folder)].some(
+    (above) => above.length > collection.length && files.kindOf(`${above}/${INSTRUCTIONS_FILE}`),
+  );
+}
+
+/** Claude Code looks for no skill inside another, unless a plugin lists it. The model reads it as any other file. */
+export const isOnlyPage = memoize((skill: Skill): boolean => {
+  const { config, folder, plugin } = skill;
+  if (config.isUntrusted || config.hosts.length > 0 || namedHosts(skill).join() !== 'claude-code') return false;
+  return (
+    !plugin?.listed.some((listed) => listed === folder || listed === dirname(folder)) && isInsideAnotherSkill(skill)
+  );
+});
 
 /** A field as hosts see it: they read no manifest. */
 export function hostField(skill: Skill, key: string): Field | undefined {

@@ -2,10 +2,10 @@ import { t } from '@vscode/l10n';
 import type { Problem } from '../../base/problem';
 import { firstLineOf, type Location } from '../../base/source';
 import { INSTRUCTIONS_FILE, type Skill } from '../../library/skill';
-import { ancestorsOf, basename, dirname, isInside, relative } from '../../protocol/paths';
+import { basename, dirname, isInside, relative } from '../../protocol/paths';
 import { skillPage, type Rule } from '../rule';
 import { exceptFor, FAULTS, grade, gradeIfNamed } from './reactions';
-import { namedHosts } from './targets';
+import { isInsideAnotherSkill, namedHosts } from './targets';
 
 /** In folders below `skills`, for Codex and OpenClaw. */
 const DEEPEST_SEARCH = 6;
@@ -31,12 +31,7 @@ Category folders are reported only in a host's folder, or where [hosts](../hosts
   },
 };
 
-/** A SKILL.md inside another skill is a page of that skill, which hosts need not find by themselves. */
-export function isInsideAnotherSkill({ folder, collection, files }: Skill): boolean {
-  return [...ancestorsOf(folder)].some(
-    (above) => above.length > collection.length && files.kindOf(`${above}/${INSTRUCTIONS_FILE}`),
-  );
-}
+export { isInsideAnotherSkill };
 
 function fileNameProblems(skill: Skill, location: Location): Problem[] {
   if (basename(location.path) === INSTRUCTIONS_FILE) return [];

@@ -4,6 +4,7 @@ import { changeTo, type Problem } from '../../base/problem';
 import type { Location } from '../../base/source';
 import type { Field } from '../../base/yaml/field';
 import type { Skill } from '../../library/skill';
+import { groupedBy, withOthers } from '../bundle/one-cause';
 import { skillPage, type Rule } from '../rule';
 import { hostField, namedHosts, targetHosts } from './targets';
 
@@ -57,14 +58,18 @@ function problemsIn(skill: Skill, list: Field): Problem[] {
     .scalars()
     .flatMap((field) => Array.from(field.text?.matchAll(GRANT) ?? [], ([, name = '']) => ({ field, name })));
   const names = new Set(grants.map(({ name }) => name));
-  return grants.flatMap(({ field, name }) => {
+  const unknown = grants.flatMap(({ field, name }) => {
     if (CLAUDE_TOOLS.includes(name) || UNKNOWABLE.test(name)) return [];
     const slipFor = nearMiss(name, CLAUDE_TOOLS);
     const meant = slipFor ?? Object.keys(OTHER_NAMES).find((tool) => OTHER_NAMES[tool]?.test(name));
     // A list may name one tool as each host knows it. Other hosts start their tools' names with a small letter.
     if ((meant && names.has(meant)) || (!isForClaudeAlone && !(slipFor && /^[A-Z]/.test(name)))) return [];
-    const location = placeOf(name, field);
-    return {
+    return { name, meant, location: placeOf(name, field) };
+  });
+  // Names with no likely meaning are mostly one server's tools, and want the same change.
+  return groupedBy(unknown, ({ name, meant }) => (meant ? name : '')).map((places) => {
+    const [{ name, meant, location }] = places;
+    const problem = {
       message: meant
         ? t('Claude Code has no tool {0}, so this has no effect there. Its name for it is {1}.', name, meant)
         : t(
@@ -74,6 +79,7 @@ function problemsIn(skill: Skill, list: Field): Problem[] {
       location,
       fixes: meant && location.end - location.start === name.length ? [changeTo(location, meant)] : [],
     };
+    return withOthers(problem, places);
   });
 }
 

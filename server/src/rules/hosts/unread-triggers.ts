@@ -10,8 +10,7 @@ import type { Skill } from '../../library/skill';
 import { skillPage, type Rule } from '../rule';
 import { frontMatterFields, misspeltFields } from './front-matter-keys';
 import { VALIDATORS } from './reactions';
-import { hostField, namedHosts } from './targets';
-import { isInsideAnotherSkill } from './undiscovered-skill';
+import { hostField, isOnlyPage, namedHosts } from './targets';
 
 const TRIGGER_KEY = /^(?:triggers?|trigger[-_](?:phrases|words|keywords)|keywords|when_to_use)$/;
 const description = 'Tables of high and low water for each port.';
@@ -22,13 +21,14 @@ export const unreadTriggers: Rule = {
   summary: 'When to use the skill is said only under a key that the model is never shown.',
   reason: `A model chooses a skill by its name and description. Claude Code adds \`when_to_use\`; no other agent that was run does,
 and none shows \`triggers\` or \`keywords\`. Say it in the description. \`when_to_use\` and \`trigger_keywords\`, which
-\`serve\` reads, are reported only where [hosts](../hosts.md) are named. Beside a description of 30 words or more, it is advice.`,
+\`serve\` reads, are reported only where [hosts](../hosts.md) are named. Beside a description of 30 words or more, it is advice, as it is
+for \`keywords\`, which are often tags for a catalogue.`,
   bad: skillPage({ description, fields: 'triggers:\n  - when is high tide' }),
   good: skillPage({ description: `${description} Use when asked when high tide is.` }),
   checkSkill(skill) {
     const field = frontMatterFields(skill).find((each) => isUnreadTrigger(skill, each));
     const described = field && hostField(skill, 'description');
-    if (!field || !described?.text?.trim() || !isModelInvocable(skill) || isInsideAnotherSkill(skill)) return [];
+    if (!field || !described?.text?.trim() || !isModelInvocable(skill) || isOnlyPage(skill)) return [];
     const { positive } = splitDescriptionOf(skill);
     if (statesTrigger(positive)) return [];
     const whenToUse = hostField(skill, 'when_to_use');
@@ -40,7 +40,7 @@ and none shows \`triggers\` or \`keywords\`. Say it in the description. \`when_t
             'The model is never shown {0}, and the description does not say when to use the skill. Move the triggers into the description.',
             String(field.key),
           );
-    const severity = isDetailed(positive) ? 'info' : 'warning';
+    const severity = isDetailed(positive) || field.key === 'keywords' ? 'info' : 'warning';
     return [{ message, severity, location: field.keyLocation, fixes: addTo(described, field) }];
   },
 };

@@ -7,6 +7,7 @@ import { hasCallableManifest } from '../../library/manifest';
 import type { Skill } from '../../library/skill';
 import { relative } from '../../protocol/paths';
 import { FAULTS, grade } from '../hosts/reactions';
+import { isOnlyPage } from '../hosts/targets';
 import { skillPage, type Files, type Rule } from '../rule';
 
 const library = (name: string): Files => ({
@@ -64,7 +65,8 @@ function namespaceOf({ hostFolder, plugin, manifest, libraryRoot }: Skill): stri
 const clashesAmong = memoize((namesakes: readonly Skill[]): Map<string, Skill> => {
   const clashes = new Map<string, Skill>();
   for (const namespace of new Set(namesakes.map(namespaceOf))) {
-    const group = namesakes.filter((skill) => namespaceOf(skill) === namespace);
+    const group = namesakes.filter((skill) => namespaceOf(skill) === namespace && !isOnlyPage(skill));
+    if (group.length === 0) continue;
     const matchesFolder = (skill: Skill): boolean => unversionedFolder(skill) === skill.name;
     const owner = group.find(matchesFolder) ?? (group[0] as Skill);
     const others = group.filter((skill) => !isSameSkill(skill, owner));

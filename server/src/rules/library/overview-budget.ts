@@ -1,4 +1,6 @@
 import { t } from '@vscode/l10n';
+import { hasCallableManifest } from '../../library/manifest';
+import type { Skill } from '../../library/skill';
 import { listHosts } from '../hosts/targets';
 import type { Rule } from '../rule';
 import { libraryOnSmallBudget, overviewSizeOf } from './overview-size';
@@ -9,7 +11,8 @@ export const overviewBudget: Rule = {
   summary: "The descriptions of a library together are over their budget, or over a host's.",
   reason: `Every description enters every prompt. Past its [listing budget](../hosts.md) a host cuts descriptions or leaves
 skills out, and those skills stop firing. Shorten the costliest, split the library, or set
-\`disable-model-invocation: true\` on skills that only people invoke. \`limits.overview_tokens\` sets the library's own budget.`,
+\`disable-model-invocation: true\` on skills that only people invoke. \`limits.overview_tokens\` sets the library's own budget.
+It is only advice for a catalogue: skills with no settings, manifests, plugin or host's folder to say that they load together.`,
   bad: libraryOnSmallBudget(true),
   good: libraryOnSmallBudget(false),
   *checkLibrary(library) {
@@ -34,10 +37,14 @@ skills out, and those skills stop firing. Shorten the costliest, split the libra
       tightest && t('{0} will cut descriptions or leave skills out.', listHosts(overflows.map(({ host }) => host))),
       t('Shorten the longest descriptions, starting with this one, or split the library.'),
     ];
+    // The skills of a catalogue are installed a few at a time.
+    const isLoadedWhole = (skill: Skill): boolean =>
+      skill.config.file !== undefined || skill.hostFolder !== undefined || hasCallableManifest(skill);
     yield {
       message: sentences.filter(Boolean).join(' '),
       location: costliest.location,
-      severity: isOverBudget || overflows.some(({ isNamed }) => isNamed) ? 'warning' : 'info',
+      severity:
+        (isOverBudget && skills.some(isLoadedWhole)) || overflows.some(({ isNamed }) => isNamed) ? 'warning' : 'info',
     };
   },
 };

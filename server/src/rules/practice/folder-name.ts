@@ -9,8 +9,7 @@ import { basename } from '../../protocol/paths';
 import { vsCodeChecksName } from '../hosts/front-matter-keys';
 import { nameProblems, toKebabCase } from '../hosts/invalid-name';
 import { FAULTS, grade } from '../hosts/reactions';
-import { isInsideAnotherSkill } from '../hosts/undiscovered-skill';
-import { hostField } from '../hosts/targets';
+import { hostField, isInsideAnotherSkill } from '../hosts/targets';
 import { namesakeOf } from '../library/duplicate-name';
 import { skillManifest, TIDES, type Rule } from '../rule';
 

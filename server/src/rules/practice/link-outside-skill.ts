@@ -1,8 +1,7 @@
 import { t } from '@vscode/l10n';
 import { INSTRUCTIONS_FILE, type Skill } from '../../library/skill';
 import { ancestorsOf, isInside } from '../../protocol/paths';
-import { isInsideAnotherSkill } from '../hosts/undiscovered-skill';
-import { targetHosts } from '../hosts/targets';
+import { isInsideAnotherSkill, targetHosts } from '../hosts/targets';
 import { skillPage, type Rule } from '../rule';
 import { doubtfulLinksOf } from './links';
 

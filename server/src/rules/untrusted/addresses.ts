@@ -20,7 +20,7 @@ const ADDRESS =
   /\b(?:https?|wss?|ftp):\/\/(?:[^\s/"'`@]+@)?([\p{L}\p{N}](?:[\p{L}\p{N}.-]*[\p{L}\p{N}])?)(?![\p{L}\p{N}.-]*[{$%<])[^\s"'`]*/giu;
 /** A host with no scheme, where a host is expected. */
 const BARE_HOST =
-  /(?:(?:Connection|SMTP|SMTP_SSL|IMAP4_SSL|FTP|connect\()\(+\s*["']|\bhost(?:name)?["']?\s*[:=]\s*["']|\b(?:curl|wget|nc|ssh)(?: +-\w+)* +(?:\w+@)?|\/dev\/tcp\/|git@)((?:[a-z\d-]+\.)+[a-z]{2,}|\d+(?:\.\d+){3}|localhost)(?=["'\s:/]|$)/gi;
+  /(?:(?:Connection|SMTP|SMTP_SSL|IMAP4_SSL|FTP|connect\()\(+\s*["']|\bhost(?:name)?["']?\s*[:=]\s*["']|\b(?:curl|wget|nc|ssh)(?: +-\w*[^\WoOi])* +(?:\w+@)?|\/dev\/tcp\/|git@)((?:[a-z\d-]+\.)+[a-z]{2,}|\d+(?:\.\d+){3}|localhost)(?=["'\s:/]|$)/gi;
 /** Names of XML namespaces, schemas, licences and OAuth scopes. */
 const IDENTIFIER =
   /^http:\/\/(?:(?:www\.)?(?:w3\.org|purl\.org|apache\.org\/licenses|sitemaps\.org\/schemas|idpf\.org|schema\.org)|(?:schemas?|ns|xmlns)\.)|^https?:\/\/(?:json-schema\.org|schema\.org|(?:www\.)?(?:opensource|creativecommons|spdx)\.org)(?:\/|$)|^https:\/\/(?:www\.googleapis\.com\/auth\/|mail\.google\.com\/$)/;
@@ -39,6 +39,7 @@ const NOT_CONTACTED =
 const IN_SENTENCE = /(?:^|\s)["'](?:[^\s"'$|;&]+ ){3}[^$|;&]*$/;
 /** Where a server listens, and what the user must fill in. */
 const NO_HOST = /^0\.0\.0\.0$|^your[-.]|^(?!localhost$)[^.]*$/;
+const SERVES = /\.(?:serve|listen)\(|HTTPServer\(|uvicorn\.run\(/;
 const THIS_MACHINE = /^(?:localhost|127\.[\d.]+)$/;
 
 export interface NetworkUse {
@@ -69,7 +70,10 @@ export function networkUseOf(source: SourceFile, isTest: boolean): NetworkUse {
     ...Array.from(text.matchAll(ADDRESS)).filter(
       ({ 0: url, index }) => !IDENTIFIER.test(url) && code().isContacted(index),
     ),
-    ...Array.from(text.matchAll(BARE_HOST)).filter(({ index }) => code().isRun(index)),
+    ...Array.from(text.matchAll(BARE_HOST)).filter(
+      ({ index, 0: written, 1: host = '' }) =>
+        !(/^host/i.test(written) && THIS_MACHINE.test(host) && SERVES.test(text)) && code().isRun(index),
+    ),
   ]
     .filter(({ index, 0: written }) => !isTest || (lineBefore(text, index) + written).search(CONNECTS) !== -1)
     // In ASCII, a name cannot pass for another.
@@ -160,7 +164,7 @@ function reachesCall(text: string, { start, end }: Span): boolean {
   if (!variable) return false;
   return (
     SETTING.test(variable.replace(/(?<=[a-z])(?=[A-Z])/g, '_')) ||
-    /^[A-Z\d_]*URLS?$/.test(variable) ||
+    (/^[A-Z\d_]*URLS?$/.test(variable) && !/\.html?\W*$|\/doc/.test(text.slice(start, end))) ||
     isNamedIn(IN_CALL)
   );
 }

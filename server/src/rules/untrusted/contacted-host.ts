@@ -30,7 +30,8 @@ or that a script disguises, is not seen.`,
     const scripts = texts.filter(isScript);
     if (!scripts.some(mayUseNetwork)) return;
     const isUsed = (path: string): boolean =>
-      !isTest(relative(root, path)) || (skill !== undefined && usedScriptsOf(skill).some((each) => each.path === path));
+      !isTest(relative(root, path).replace(/(?<=^|\/)test-/, 'test_')) ||
+      (skill !== undefined && usedScriptsOf(skill).some((each) => each.path === path));
     const uses = scripts.map((source) => networkUseOf(source, !isUsed(source.path)));
     const addresses = uses.flatMap(({ hosts }) => hosts);
     for (const places of groupedBy(addresses, ({ host }) => host)) {
