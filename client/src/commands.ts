@@ -8,6 +8,7 @@ import { compareSkill } from './runs/compare';
 import { requireTrust } from './runs/preconditions';
 import type { RunMode } from './runs/store';
 import type { Services } from './services';
+import { registerSuggestionFix, SUGGEST_DESCRIPTION, suggestDescription } from './suggest';
 
 /** A menu passes a file, and the panel a skill's folder. The palette passes nothing. */
 type Subject = vscode.Uri | { folder: string } | undefined;
@@ -36,6 +37,11 @@ export function registerCommands(services: Services): vscode.Disposable {
       'skillwright.pack',
       onSkill((folder) => packSkill(context, folder)),
     ),
+    registerCommand(
+      SUGGEST_DESCRIPTION,
+      onSkill((folder) => suggestDescription(services, folder)),
+    ),
+    registerSuggestionFix(),
     registerCommand('skillwright.cancel', () => runs.cancel()),
     registerCommand('skillwright.chooseAgent', async () => requireTrust() && chooseAgent(await runs.knownAgents())),
     registerCommand('skillwright.chooseModel', () => chooseModel(context.secrets)),

@@ -16,6 +16,7 @@ const FOLDERS = [
   'testing',
   'editing',
   'recording',
+  'suggesting',
   'serving',
   'packing',
   'adapters/lsp',

@@ -42,11 +42,15 @@ export class Review implements vscode.Disposable {
   }
 
   /** Anything can change while the diff is open, so after a yes the edit is planned again and must be the same. */
-  async confirm(plan: () => Promise<Reviewed | undefined>, title: string): Promise<PlannedEdit | undefined> {
+  async confirm(
+    plan: () => Promise<Reviewed | undefined>,
+    title: string,
+    extension = 'yaml',
+  ): Promise<PlannedEdit | undefined> {
     const planned = await plan();
     if (!planned) return undefined;
     const shown = await sidesOf(planned);
-    const current = (await this.ask(shown, title)) ? await plan() : undefined;
+    const current = (await this.ask(shown, title, extension)) ? await plan() : undefined;
     if (!current) return undefined;
     const { before, after } = await sidesOf(current);
     if (before === shown.before && after === shown.after) return current.edit;
@@ -58,12 +62,12 @@ export class Review implements vscode.Disposable {
     this.subscriptions.dispose();
   }
 
-  private async ask(sides: Sides, title: string): Promise<boolean> {
+  private async ask(sides: Sides, title: string, extension: string): Promise<boolean> {
     this.answer(false);
     const id = String(Date.now());
     const answered = new Promise<boolean>((answer) => (this.open = { ...sides, title, id, answer }));
     const uris = ['before', 'after'].map((authority) =>
-      vscode.Uri.from({ scheme: SCHEME, authority, path: '/change.yaml', query: id }),
+      vscode.Uri.from({ scheme: SCHEME, authority, path: `/change.${extension}`, query: id }),
     );
     try {
       await vscode.commands.executeCommand('vscode.diff', ...uris, title, { preview: false });

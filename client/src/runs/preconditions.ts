@@ -3,6 +3,7 @@ import * as vscode from 'vscode';
 import type { EvalOutline } from '../../../server/src/protocol/evals';
 import { isInside } from '../../../server/src/protocol/paths';
 import type { EvalRequest, InstallOffer, WritingCalls } from '../../../server/src/protocol/runner';
+import type { SuggestionOutline } from '../../../server/src/protocol/suggestions';
 import { pathOf } from '../paths';
 import { becomesTrue } from '../timing';
 
@@ -87,11 +88,6 @@ export async function confirmEval(
   { judge, maxTokens }: EvalRequest,
 ): Promise<{ isFresh: boolean } | undefined> {
   const detail = [
-    whyUnconfined &&
-      vscode.l10n.t(
-        'There is no sandbox, so the agent can run any command and change any of your files. {0}',
-        whyUnconfined,
-      ),
     vscode.l10n.t('Runs in {0}: {1} new, {2} reused.', agents.join(', '), newRuns, reusedRuns),
     needsJudge &&
       (judge
@@ -99,15 +95,34 @@ export async function confirmEval(
         : vscode.l10n.t('The agent also judges the statements, once for each run that it has not seen.')),
     maxTokens && vscode.l10n.t('Nothing more starts once {0} tokens are spent.', maxTokens),
   ];
+  const fresh = vscode.l10n.t('Run All {0} Afresh', newRuns + reusedRuns);
+  const answer = await askToStart(detail, whyUnconfined, reusedRuns > 0 ? [fresh] : []);
+  return answer === undefined ? undefined : { isFresh: answer === fresh };
+}
+
+export async function confirmSuggestion({ details, whyUnconfined }: SuggestionOutline): Promise<boolean> {
+  return (await askToStart(details, whyUnconfined)) !== undefined;
+}
+
+/** Gives the button that was pressed. */
+async function askToStart(
+  details: unknown[],
+  whyUnconfined: string | undefined,
+  otherButtons: string[] = [],
+): Promise<string | undefined> {
+  const warning =
+    whyUnconfined &&
+    vscode.l10n.t(
+      'There is no sandbox, so the agent can run any command and change any of your files. {0}',
+      whyUnconfined,
+    );
   const question = whyUnconfined
     ? vscode.l10n.t('Start without a sandbox?')
     : vscode.l10n.t('Start? Your account pays for the runs.');
   const start = whyUnconfined ? vscode.l10n.t('Start Without a Sandbox') : vscode.l10n.t('Start');
-  const fresh = vscode.l10n.t('Run All {0} Afresh', newRuns + reusedRuns);
   const show = whyUnconfined ? vscode.window.showWarningMessage : vscode.window.showInformationMessage;
-  const options = { modal: true, detail: detail.filter(Boolean).join('\n\n') };
-  const answer = await show(question, options, start, ...(reusedRuns > 0 ? [fresh] : []));
-  return answer === undefined ? undefined : { isFresh: answer === fresh };
+  const options = { modal: true, detail: [warning, ...details].filter(Boolean).join('\n\n') };
+  return show(question, options, start, ...otherButtons);
 }
 
 function describe({ skill, count, writers }: WritingCalls, isInAgent: boolean): string[] {

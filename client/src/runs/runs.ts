@@ -4,10 +4,12 @@ import type { EvalRun } from '../../../server/src/protocol/evals';
 import type { DraftedExamples, TriedQuestion } from '../../../server/src/protocol/panel';
 import type { Comparison, TestResult } from '../../../server/src/protocol/results';
 import type { EditorApi, Job, KnownAgent, RunChoice, SkillResults, Target } from '../../../server/src/protocol/runner';
+import type { ShownSuggestion } from '../../../server/src/protocol/suggestions';
 import type { RecordedExample, TrialReport, TriedCall } from '../../../server/src/protocol/trials';
 import { AgentRun } from '../agents/agent-run';
 import { agentsForRun, readAgentSettings } from '../agents/settings';
 import type { Disk } from '../disk/disk';
+import { adviserForRun } from '../models/adviser';
 import { configuredModel, modelForRun } from '../models/choose';
 import type { EditorModel } from '../models/editor-model';
 import { postFromEditor } from '../models/endpoint';
@@ -15,7 +17,14 @@ import { showError } from '../notify';
 import { pathOf } from '../paths';
 import type { Skills } from '../skills';
 import { prepareDebugger } from './debugger';
-import { confirmEval, confirmInstall, confirmSideEffects, requireTrust, saveFilesIn } from './preconditions';
+import {
+  confirmEval,
+  confirmInstall,
+  confirmSideEffects,
+  confirmSuggestion,
+  requireTrust,
+  saveFilesIn,
+} from './preconditions';
 import { pythonFor } from './python';
 import { RunnerProcess } from './runner-process';
 import { Run, type RunMode, type RunStore } from './store';
@@ -30,6 +39,7 @@ interface OpenJob {
   /** In words, for work that shows in no row of the panel. */
   activity?: string;
   editorModel?: EditorModel;
+  onStage?(stage: string): void;
 }
 
 type Token = vscode.CancellationToken;
@@ -118,6 +128,15 @@ export class Runs {
       Object.assign(open, { agentRun, editorModel: judge?.editorModel });
       this.agentRunStarted.fire(agentRun);
       await this.runner.api.evaluate(open.job, this.storage, evaluation);
+    });
+  }
+
+  suggest(folder: string, token: Token, onStage: (stage: string) => void): Promise<ShownSuggestion | undefined> {
+    return this.perform([folder], token, async (open) => {
+      const chosen = await adviserForRun(this.context.secrets, () => this.knownAgents());
+      if (!chosen || open.cancellation.token.isCancellationRequested) return undefined;
+      Object.assign(open, { onStage, editorModel: chosen.editorModel });
+      return this.runner.api.suggest(open.job, folder, chosen.adviser);
     });
   }
 
@@ -257,6 +276,8 @@ export class Runs {
         return run && confirmEval(outline, run.evaluation);
       },
       reportEval: (jobId, event) => this.jobs.get(jobId)?.agentRun?.report(event),
+      confirmSuggestion: (_, outline) => confirmSuggestion(outline),
+      reportStage: (jobId, stage) => this.jobs.get(jobId)?.onStage?.(stage),
       prepareDebugger: (jobId, language) =>
         prepareDebugger(
           language,

@@ -67,7 +67,17 @@ export interface BumpVersionParams {
   to: string;
 }
 
+export const SET_DESCRIPTION = 'skillwright/setDescription';
+
+export interface SetDescriptionParams {
+  folder: string;
+  description: string;
+  /** As the suggestion has it. */
+  digest: string;
+}
+
 export interface EditRequests {
+  [SET_DESCRIPTION]: SetDescriptionParams;
   [SAVE_QUESTION]: SaveQuestionParams;
   [SAVE_EXAMPLES]: SaveExamplesParams;
   [ACCEPT_RESULTS]: AcceptResultsParams;

@@ -16,6 +16,7 @@ import type {
 import type { DraftedExamples, TriedQuestion } from './panel';
 import type { Comparison, TestResult } from './results';
 import type { ChatRequest, ChatResponse, ModelRunOptions } from './routing';
+import type { Adviser, ShownSuggestion, SuggestionOutline } from './suggestions';
 import type { RecordedExample, TrialReport, TriedCall } from './trials';
 
 export interface Target {
@@ -130,6 +131,8 @@ export interface RunnerApi {
   agentResults(storage: string, folders: string[]): Promise<SkillResults[]>;
   runsOfCase(storage: string, folder: string, key: string): Promise<EvalRun[]>;
   draftExamples(job: Job, storage: string, run: RunChoice): Promise<DraftedExamples>;
+  /** Undefined if the author says no, or cancels. */
+  suggest(job: Job, folder: string, adviser: Adviser): Promise<ShownSuggestion | undefined>;
   knownAgents(): Promise<KnownAgent[]>;
   cancel(jobId: number): void;
 }
@@ -144,6 +147,9 @@ export interface EditorApi {
   /** Whether to start the agents, and whether to reuse nothing. Undefined for a no. */
   confirmEval(jobId: number, outline: EvalOutline): Promise<{ isFresh: boolean } | undefined>;
   reportEval(jobId: number, event: EvalEvent): void;
+  confirmSuggestion(jobId: number, outline: SuggestionOutline): Promise<boolean>;
+  /** What a search for a description is doing, in words. */
+  reportStage(jobId: number, stage: string): void;
   chat(jobId: number, request: ChatRequest): Promise<ChatResponse>;
   /** Sends a request to the model's endpoint, with the editor's proxy and certificates. */
   post(jobId: number, request: HttpRequest): Promise<HttpOutcome>;
@@ -166,7 +172,7 @@ export function connect<Remote extends object, Local extends object>(
       const message = JSON.parse(line);
       return { ...message, e: message.e && new Error(message.e) };
     },
-    eventNames: ['report', 'reportEval', 'reportInstall', 'cancel'] as (keyof Remote)[],
+    eventNames: ['report', 'reportEval', 'reportInstall', 'reportStage', 'cancel'] as (keyof Remote)[],
     timeout: -1,
   });
 }

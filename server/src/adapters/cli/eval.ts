@@ -1,5 +1,4 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
-import { createInterface } from 'node:readline/promises';
 import { t } from '@vscode/l10n';
 import { Command, InvalidArgumentError } from 'commander';
 import { AgentUnavailable, installedAgents } from '../../agents/agent';
@@ -15,6 +14,7 @@ import { absolute, dirname, extname, isInside } from '../../protocol/paths';
 import { DEFAULT_JOBS, Evaluation } from '../../testing/eval/evaluation';
 import { DEFAULT_RUNS, DEFAULT_TIMEOUT_SECONDS, planEval, type EvalPlan } from '../../testing/eval/plan';
 import { GitError } from '../../testing/git';
+import { agentName, mayStart, type ConsentFlags } from './agent-options';
 import { armLabel, EVAL_FORMATS, MARKS } from './eval-formats';
 import { asHtml } from './eval-html';
 import { addEndpointOptions, modelFrom, upTo } from './model';
@@ -29,7 +29,7 @@ const BY_EXTENSION: Record<string, keyof typeof FORMATS> = {
   '.json': 'json',
 };
 
-interface EvalFlags {
+interface EvalFlags extends ConsentFlags {
   agent?: AgentName[];
   agentCommand?: string[];
   agentModel?: string[];
@@ -41,9 +41,7 @@ interface EvalFlags {
   maxTokens?: number;
   fresh?: boolean;
   install?: boolean;
-  yes?: boolean;
   allowSideEffects?: boolean;
-  allowUnconfined?: boolean;
   format: keyof typeof FORMATS;
   report?: string[];
 }
@@ -169,23 +167,7 @@ async function isConfirmed(outline: EvalOutline, flags: EvalFlags, command: Comm
   const say = (text: string): void => console.error(printable(text));
   say(t('Runs in {0}: {1} new, {2} reused.', agents.join(', '), newRuns, reusedRuns));
   if (needsJudge) say(t('A judge is also asked once for each run with statements that it has not seen.'));
-  const lacksConsent = whyUnconfined !== undefined && !flags.allowUnconfined;
-  if (whyUnconfined)
-    say(t('There is no sandbox, so the agent can run any command and change any of your files. {0}', whyUnconfined));
-  if (flags.yes && !lacksConsent) return true;
-  if (flags.yes || !process.stdin.isTTY)
-    command.error(
-      lacksConsent
-        ? t('To start all the same, pass --yes and --allow-unconfined.')
-        : t('There is no terminal to ask on. To start, pass --yes.'),
-    );
-
-  const terminal = createInterface({ input: process.stdin, output: process.stderr });
-  const closed = new Promise<string>((resolve) => terminal.once('close', () => resolve('')));
-  const question = lacksConsent ? t('Start without a sandbox?') : t('Start? Your account pays for the runs.');
-  const answer = await Promise.race([terminal.question(`${question} [y/N] `).catch(() => ''), closed]);
-  terminal.close();
-  return /^(y|yes|是)$/i.test(answer.trim());
+  return mayStart(whyUnconfined, flags, command);
 }
 
 /** A line for each run, since runs take minutes and CI has no terminal to redraw. */
@@ -201,12 +183,6 @@ function progressOf({ runs }: EvalPlan, against: string): (run: EvalRun) => void
 
 function repeated<Value>(read: (text: string) => Value): (text: string, earlier?: Value[]) => Value[] {
   return (text, earlier = []) => [...earlier, read(text)];
-}
-
-function agentName(text: string): AgentName {
-  const name = AGENT_NAMES.find((each) => each === text);
-  if (!name) throw new InvalidArgumentError(t('Choose one of: {0}.', AGENT_NAMES.join(', ')));
-  return name;
 }
 
 function reportFile(text: string): string {

@@ -9,6 +9,7 @@ const COMMANDS: Record<string, () => Promise<{ createCommand(): Command }>> = {
   eval: () => import('./eval'),
   compare: () => import('./compare'),
   route: () => import('./route'),
+  suggest: () => import('./suggest'),
   new: () => import('./new'),
   pack: () => import('./pack'),
   serve: () => import('./serve'),

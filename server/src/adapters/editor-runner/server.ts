@@ -63,6 +63,7 @@ async function serveEditor(): Promise<void> {
     draftExamples: asJob(async (job, storage, run) =>
       (await import('./draft-examples')).draftExamples(job, run, await keptIn(storage), await trials()),
     ),
+    suggest: asJob(async (job, folder, adviser) => (await import('./suggest')).suggest(job, folder, adviser)),
     knownAgents: async () => (await import('./evaluate')).knownAgents(),
     cancel: (jobId) => jobs.get(jobId)?.cancel(),
   };

@@ -6,6 +6,7 @@ import { bumpVersion } from '../../editing/bump-version';
 import { declarePackages } from '../../editing/declare-packages';
 import { draftExample, saveExamples, saveQuestion } from '../../editing/save-example';
 import { newSkill, templatesFor } from '../../editing/scaffold/new-skill';
+import { setDescription } from '../../editing/set-description';
 import { examplesOf } from '../../library/examples';
 import { copyFiles } from '../../library/files/write';
 import type { Skill } from '../../library/skill';
@@ -21,6 +22,7 @@ import {
   PLAN_SKILL,
   SAVE_EXAMPLES,
   SAVE_QUESTION,
+  SET_DESCRIPTION,
   type AcceptResultsParams,
   type EditRequests,
   type PlanSkillParams,
@@ -54,6 +56,7 @@ export function registerAuthoringRequests(session: EditorSession): void {
   onEdit(DECLARE_PACKAGES, declarePackages);
   onEdit(ADD_EXAMPLE, draftExample);
   onEdit(CARRY_QUESTIONS, (skill) => ({ changes: { edits: carryQuestions(skill) } }));
+  onEdit(SET_DESCRIPTION, (skill, params) => setDescription(skill, session.libraryOf(skill), params));
   onEdit(BUMP_VERSION, (skill, { to }) => bumpVersion(skill, session.libraryOf(skill), { to }));
 
   connection.onRequest(

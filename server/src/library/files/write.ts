@@ -12,7 +12,7 @@ import {
 import { setImmediate } from 'node:timers/promises';
 import { getSystemErrorMap } from 'node:util';
 import { t } from '@vscode/l10n';
-import { applyEdits, type FileCopy, type TextEdit } from '../../base/changes';
+import { applyEdits, type Changes, type FileCopy, type TextEdit } from '../../base/changes';
 import { digestOfBytes } from '../../base/digest';
 import { getOrCreate } from '../../base/memoize';
 import { absolute, ancestorsOf, childOf, dirname, isInside, relative } from '../../protocol/paths';
@@ -45,6 +45,24 @@ export function writeEdits(edits: readonly TextEdit[], original: Pick<FileSystem
       }
     }),
   );
+}
+
+/** Creates the new files, and then applies the edits. */
+export async function writeChanges(
+  { creates = [], edits = [] }: Pick<Changes, 'creates' | 'edits'>,
+  original: Pick<FileSystem, 'read'>,
+): Promise<WriteFailure[]> {
+  const uncreated = await uninterrupted(() =>
+    creates.flatMap(({ path, text }) => {
+      try {
+        createFile(path, Buffer.from(text));
+        return [];
+      } catch (error) {
+        return [failureOf(path, error)];
+      }
+    }),
+  );
+  return uncreated.length > 0 ? uncreated : writeEdits(edits, original);
 }
 
 /** Each file is copied whole or not at all. A failure's path is the copy's `to`. */

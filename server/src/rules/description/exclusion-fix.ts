@@ -72,7 +72,7 @@ export function addTriggerFix(skill: Skill): Fix | undefined {
 }
 
 /** A manifest and front matter that agree must go on agreeing. */
-function copiesOf({ manifest, instructions, description }: Skill): Field[] {
+export function copiesOf({ manifest, instructions, description }: Skill): Field[] {
   return [manifest, instructions?.frontMatter]
     .flatMap((file) => file?.root?.get('description') ?? [])
     .filter((field) => field.text?.trim() === description);
