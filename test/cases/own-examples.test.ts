@@ -46,7 +46,7 @@ it.each([
   [{ question: 'Q', answer: 'A', result: 'A' }, 'Keep one'],
   [{ question: 'Q', answer: { $all: [] } }, '$all'],
   [{ question: 'Q', commands: { $not: { $regex: '(' } } }, 'regular expression'],
-  [{ question: 'Q', outputs: { a: { $file: 'b' } } }, '$file'],
+  [{ question: 'Q', outputs: { a: { $file: 'b' } } }, 'does not exist'],
 ])('refuses %j', (example, words) => {
   const { cases, found } = shop({ [FILE]: [{ question: 'Sound' }, example] });
   expect(found('invalid-example')).toMatchObject([{ message: expect.stringContaining(words) }]);

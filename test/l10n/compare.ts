@@ -2,7 +2,7 @@ type Pair = [english: string, chinese: string];
 
 const CODE = /\{\d+\}|`[^`]+`|--[a-z][a-z-]*|\(command:[^)]+\)/g;
 /** Written the same in Chinese. */
-const NAMES = /\{\d+\}|JSON/g;
+const NAMES = /\{\d+\}|JSON|\b[kM]B\b/g;
 
 const distinct = (text: string, pattern: RegExp) => [...new Set(text.match(pattern))].sort();
 
