@@ -1,30 +1,10 @@
 import { appendFileSync, readdirSync, statSync } from 'node:fs';
 import { beforeEach, expect, test, vi } from 'vitest';
-import type { CallRecord } from '../../server/src/protocol/calls';
-import { CallLog, logFolderOf, readCalls, statisticsOf } from '../../server/src/serving/call-log';
+import { CallLog, logFolderOf, readCalls } from '../../server/src/serving/call-log';
+import { statisticsOf } from '../../server/src/serving/call-summary';
 import { newestFirst } from '../../server/src/library/files/private-files';
 import { temporaryFolder } from '../support/library';
-
-const ROOT = '/pottery';
-
-const call = (second: number, rest: Partial<CallRecord> = {}): CallRecord => ({
-  format: 1,
-  id: String(second),
-  time: new Date(second * 1000).toISOString(),
-  candidates: [],
-  choice: 'plan_firing',
-  skill: 'plan_firing',
-  folder: `${ROOT}/skills/plan_firing`,
-  workspace: ROOT,
-  parameters: '{}',
-  isExact: true,
-  steps: [],
-  durationMs: 10,
-  cost: 0,
-  attempts: 1,
-  outcome: 'succeeded',
-  ...rest,
-});
+import { call, ROOT } from './support';
 
 beforeEach(() => void vi.stubEnv('SKILLWRIGHT_HOME', temporaryFolder()));
 

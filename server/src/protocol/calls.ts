@@ -53,3 +53,32 @@ export interface CallStatistics {
   p95Ms: number;
   meanCost: number;
 }
+
+/** A version that takes a share of the calls, against the pinned one. */
+export interface VersionTrial {
+  skill: string;
+  pin: string;
+  candidate: string;
+  /** 95%, for the candidate's success rate less the pin's. Absent until both have been called. */
+  interval?: [low: number, high: number];
+  verdict: 'better' | 'worse' | 'unclear';
+}
+
+export interface ReroutedQuestion {
+  question: string;
+  /** The skill that the model chose. */
+  called: string;
+  calls: number;
+  /** The first of the ranking, on the day and today. */
+  was?: string;
+  now?: string;
+}
+
+export interface CallSummary {
+  calls: number;
+  skills: CallStatistics[];
+  trials: VersionTrial[];
+  /** How many different ones were put to today's library. */
+  questions: number;
+  rerouted: ReroutedQuestion[];
+}

@@ -1,10 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { appendFileSync, readFileSync, statSync } from 'node:fs';
 import { RUN_LIMITS } from '../base/limits';
-import { getOrCreate } from '../base/memoize';
 import { maskSecrets, secretFieldsIn } from '../base/secrets';
 import { fromExactJson, isValues, toJson, tryJson } from '../base/values';
-import { CALL_FORMAT, type CallRecord, type CallStatistics } from '../protocol/calls';
+import { CALL_FORMAT, type CallRecord } from '../protocol/calls';
 import type { TraceEvent } from '../protocol/results';
 import { createPrivateFolder, newestFirst, PRIVATE_FILE, privateFolderOf, prune } from '../library/files/private-files';
 
@@ -84,27 +83,6 @@ export function redact(call: Omit<CallRecord, 'isExact'>, knownSecrets: readonly
     steps,
     error: isErrorJson ? json(call.error, Infinity)?.slice(0, LONGEST.text) : text(call.error),
   };
-}
-
-/** One entry for each skill and version, in the order of their first calls in the list. */
-export function statisticsOf(calls: readonly CallRecord[]): CallStatistics[] {
-  const groups = new Map<string, CallRecord[]>();
-  for (const call of calls.filter(({ outcome }) => !['refused', 'cancelled', 'read'].includes(outcome)))
-    getOrCreate(groups, JSON.stringify([call.skill, call.version]), () => []).push(call);
-  return [...groups.values()].map((group) => {
-    const { skill, version } = group[0] as CallRecord;
-    const durations = group.map(({ durationMs }) => durationMs).sort((a, b) => a - b);
-    const percentile = (share: number): number => durations[Math.ceil(share * durations.length) - 1] ?? 0;
-    return {
-      skill,
-      version,
-      calls: group.length,
-      successRate: group.filter(({ outcome }) => outcome === 'succeeded').length / group.length,
-      medianMs: percentile(0.5),
-      p95Ms: percentile(0.95),
-      meanCost: group.reduce((sum, { cost }) => sum + cost, 0) / group.length,
-    };
-  });
 }
 
 /** A file may have been pruned since it was listed, and a line may be half written. */

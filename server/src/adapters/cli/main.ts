@@ -13,6 +13,7 @@ const COMMANDS: Record<string, () => Promise<{ createCommand(): Command }>> = {
   new: () => import('./new'),
   pack: () => import('./pack'),
   serve: () => import('./serve'),
+  calls: () => import('./calls'),
   lsp: () => import('./lsp'),
   runner: () => import('../editor-runner/server'),
 };

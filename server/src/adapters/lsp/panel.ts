@@ -8,7 +8,8 @@ import { candidatesOf, candidatesWith, isCandidate } from '../../library/overvie
 import { readSkill, type Skill } from '../../library/skill';
 import type { CallRecord } from '../../protocol/calls';
 import { ESTIMATES, RANK, RECENT_CALLS, SERVED_CALL, type Ranking, type RecentCalls } from '../../protocol/panel';
-import { logFolderOf, readCalls, statisticsOf } from '../../serving/call-log';
+import { logFolderOf, readCalls } from '../../serving/call-log';
+import { statisticsOf } from '../../serving/call-summary';
 import { newestFirst } from '../../library/files/private-files';
 import { triggerResults } from '../../testing/triggers';
 import { registerCallForms } from './call-forms';
