@@ -78,6 +78,7 @@ const nodeHarness: BuildOptions = {
     'built-packages',
     'built-packages-hook',
     'suite-reporter',
+    'through-proxy',
   ].map((name) => `server/harness/node/${name}.ts`),
   outdir: 'dist/harness/node',
 };

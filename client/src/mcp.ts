@@ -1,8 +1,17 @@
 import * as vscode from 'vscode';
 import { isInside } from '../../server/src/protocol/paths';
+import { endpointProblem, readModelSettings, secretNameFor } from './models/settings';
 import { commandLinePath, pathOf } from './paths';
 import { pythonFor } from './runs/python';
 import type { Services } from './services';
+
+const BASE_URL = '--base-url=';
+
+/** For callbacks that are bound to the model. Another process cannot use one of the editor's own models. */
+function modelArguments(): string[] {
+  const { name, endpoint } = readModelSettings();
+  return name && !endpointProblem(endpoint) ? [`--model=${name}`, BASE_URL + endpoint] : [];
+}
 
 /** Offers `skillwright serve` to VS Code's agents: one server for each workspace folder that has skills. */
 export function registerMcpServers({ context, skills }: Services): vscode.Disposable {
@@ -27,6 +36,7 @@ export function registerMcpServers({ context, skills }: Services): vscode.Dispos
       '--workspace',
       root,
       ...(python ? ['--python', python] : []),
+      ...modelArguments(),
     ];
     const label = vscode.workspace.workspaceFolders?.length === 1 ? 'Skillwright' : `Skillwright ${name}`;
     const { version } = context.extension.packageJSON as { version: string };
@@ -46,6 +56,13 @@ export function registerMcpServers({ context, skills }: Services): vscode.Dispos
     vscode.lm.registerMcpServerDefinitionProvider('skillwright', {
       onDidChangeMcpServerDefinitions: changed.event,
       provideMcpServerDefinitions: () => Promise.all(servedFolders().map(definitionFor)),
+      // Only at the start, since VS Code may store a definition.
+      async resolveMcpServerDefinition(server: vscode.McpStdioServerDefinition) {
+        const endpoint = server.args.find((arg) => arg.startsWith(BASE_URL))?.slice(BASE_URL.length);
+        const key = endpoint && (await context.secrets.get(secretNameFor(endpoint)));
+        if (key) server.env = { ...server.env, SKILLWRIGHT_API_KEY: key };
+        return server;
+      },
     }),
     skills.onDidChange(announceNewFolders),
     vscode.workspace.onDidGrantWorkspaceTrust(announceNewFolders),

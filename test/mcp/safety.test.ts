@@ -84,8 +84,12 @@ describe('side effects', () => {
   });
 
   test('a dialog that fails is no consent', async () => {
-    const { run, notes } = await connect(REFUND, { user: vi.fn().mockThrow(new Error('no screen')) });
-    expect((await run('refund', { order: 'A1' })).error).toContain('could not be asked');
+    const { client, notes } = await connect(REFUND, { user: vi.fn().mockThrow(new Error('no screen')) });
+    const answer = await client.callTool({
+      name: 'run_skill',
+      arguments: { name: 'refund', parameters: { order: 'A1' } },
+    });
+    expect(answer).toMatchObject({ isError: true, content: [{ text: expect.stringContaining('no screen') }] });
     expect(notes()).toEqual([]);
   });
 

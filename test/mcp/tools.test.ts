@@ -129,7 +129,7 @@ describe.concurrent('context in layers', () => {
     expect((await run('find-tide')).error).toContain('Did you mean find_tide?');
     expect((await call('run_skill', { name: 'find_tide', harbour: 'Oban' })).error).toContain('Unknown key harbour');
     expect((await call('find_skills', {})).error).toContain('question is required');
-    expect((await call('find_tide', {})).error).toContain('use run_skill');
+    await expect(call('find_tide', {})).rejects.toThrow('use run_skill');
     expect((await call('read_skill', { name: 'knots' })).note).toContain('no code');
     expect((await run('knots')).isError).toBe(true);
     expect((await run('find_tide', { harbour: 'Oban', day: 3 })).error).toContain('day. Did you mean days?');

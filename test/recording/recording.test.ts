@@ -134,6 +134,19 @@ sys.exit("Refused\\nBad: " + open(os.path.dirname(__file__) + "/.env").read().sp
     for (const passing of [root, homedir(), '108']) expect(yaml).not.toContain(passing);
   });
 
+  test('keeps what the model said as a stub, and asks it only once', async () => {
+    const entry = 'def execute_skill(parameters, context):\n    return {"sql": context.ask("Total?").lower()}\n';
+    const { editor, save, verdicts } = start(
+      { 'entry.py': entry },
+      { 'skillwright.yaml': 'callbacks: { ask: $model }' },
+    );
+    const chat = vi.fn(async () => ({ text: 'SELECT 1' }));
+    Object.assign(editor, { chat, configuredModel: async () => ({ provider: 'editor', name: 'small' }) });
+    expect((await save({ parameters: '{}' })).yaml).toMatch(/stubs:\s+ask: SELECT 1[^]*sql: select 1/);
+    expect(await verdicts()).toEqual(['passed']);
+    expect(chat).toHaveBeenCalledOnce();
+  });
+
   test('leaves out what varies, today’s date, secrets and this machine, and says so', async () => {
     const entry = `import datetime, os, random
 def execute_skill(parameters, context):

@@ -284,6 +284,12 @@ export class Runs {
           () => this.jobs.has(jobId),
           () => this.jobs.get(jobId)?.cancellation.cancel(),
         ),
+      configuredModel: async (jobId) => {
+        const model = await configuredModel(this.context.secrets);
+        const open = this.jobs.get(jobId);
+        if (open) open.editorModel ??= model?.editorModel;
+        return model?.choice;
+      },
       chat: (jobId, request) => {
         const open = this.jobs.get(jobId);
         if (!open?.editorModel) throw new Error(vscode.l10n.t('The run was cancelled.'));

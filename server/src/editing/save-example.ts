@@ -29,6 +29,7 @@ export interface RecordedCall {
   call?: CallingConvention;
   /** From a place in the scratch folder, to the absolute path of the fixture. */
   files?: Record<string, string>;
+  stubs?: Values;
   report: ObservedCall;
   /** A second run of the same call. */
   again?: ObservedCall;
@@ -73,6 +74,7 @@ export function exampleFromCall(skill: Skill, call: RecordedCall, environment: E
     call: call.call,
     files: Object.keys(files).length > 0 ? files : undefined,
     ...withoutScratch({ parameters: args ? parameters : (parameters ?? {}), args }, report.folder),
+    stubs: Object.keys(call.stubs ?? {}).length > 0 ? call.stubs : undefined,
   });
   const circumstances = circumstancesOf(skill, [question, parameters, args], report, environment);
   circumstances.secrets.push(...(call.secrets ?? []));

@@ -7,11 +7,13 @@ import { RUN_LIMITS } from '../base/limits';
 import { basename } from '../protocol/paths';
 import { CallRefused } from './call';
 import { Connection, createFifos, openFifo, type Capture, type Message, type Streams } from './connection';
-import { HARNESS_FOLDER, type Launch } from './launch';
+import { HARNESS_FOLDER, throughProxy, type Launch } from './launch';
 import type { Answer } from './messages';
 import type { Plan } from './plan';
 import { endGroup, IS_POSIX, type Reaper } from './reaper';
 import { confine, type CallScope } from './sandbox/confine';
+import type { HostFilter } from './sandbox/host-filter';
+import { hostListsOf } from './sandbox/permissions';
 
 /** Node gives a child sockets rather than pipes, and on Linux `echo failed > /dev/stderr` is then an error. */
 const NEEDS_FIFOS = process.platform === 'linux';
@@ -23,6 +25,8 @@ export interface Exit {
   wasStopped: boolean;
   stdout: Capture;
   stderr: Capture;
+  /** Those that it tried to reach, and that its security file does not list. */
+  refusedHosts: string[];
 }
 
 export interface RunListener {
@@ -47,6 +51,7 @@ export class CallProcess {
     private readonly launch: Launch,
     /** Its standard input and pipes are files whose names start with this. */
     private readonly files: string,
+    private readonly filter: HostFilter | undefined,
     private readonly release: (endsTree: boolean) => Promise<void>,
   ) {
     child.once('exit', (code, signal) => {
@@ -58,10 +63,19 @@ export class CallProcess {
   /** Throws CallRefused if the program cannot be started. Without a scope, it is not confined. */
   static async start(reaper: Reaper, launch: Launch, scope?: CallScope, input = ''): Promise<CallProcess> {
     const mark = reaper.newMark();
-    const marked = { ...launch, cleanUp: undefined, env: { ...launch.env, ...mark } };
-    const readable = [HARNESS_FOLDER, ...(launch.nodeModules ? [launch.nodeModules] : [])];
-    const { program, args, env, cleanUp } = scope ? confine(marked, scope, readable) : marked;
     const files = reaper.newFolder();
+    const hostLists = hostListsOf(scope?.skills ?? []);
+    const filter =
+      hostLists.length > 0
+        ? await (await import('./sandbox/host-filter')).startHostFilter(hostLists, files)
+        : undefined;
+    const marked = {
+      ...launch,
+      cleanUp: undefined,
+      env: { ...(filter ? throughProxy(launch.env) : launch.env), ...mark },
+    };
+    const readable = [HARNESS_FOLDER, ...(launch.nodeModules ? [launch.nodeModules] : [])];
+    const { program, args, env, cleanUp } = scope ? confine(marked, scope, readable, filter?.address) : marked;
     const fifos = NEEDS_FIFOS ? [`${files}/stdout`, `${files}/stderr`] : [];
     const opened: number[] = [];
     const open = (path: string, flags: string): number => opened[opened.push(openSync(path, flags)) - 1] as number;
@@ -86,16 +100,24 @@ export class CallProcess {
         windowsVerbatimArguments,
       });
       await once(child, 'spawn');
-      child.once('exit', () => cleanUp?.());
+      child.once('exit', () => cleanUp?.()).once('exit', () => filter?.close());
       const streams = child.stdio.slice(1).map((stream, index) => readers?.[index] ?? stream) as Streams;
-      return new CallProcess(child, new Connection(streams, stdoutLimitOf(launch)), launch, files, async (endsTree) => {
-        if (endsTree) await reaper.endTree(child, mark);
-        else endGroup(child);
-        await reaper.remove(files);
-      });
+      return new CallProcess(
+        child,
+        new Connection(streams, stdoutLimitOf(launch)),
+        launch,
+        files,
+        filter,
+        async (endsTree) => {
+          if (endsTree) await reaper.endTree(child, mark);
+          else endGroup(child);
+          await reaper.remove(files);
+        },
+      );
     } catch (error) {
       for (const reader of readers ?? []) reader?.destroy();
       cleanUp?.();
+      filter?.close();
       throw new CallRefused(whyNotStarted(error as NodeJS.ErrnoException, basename(launch.program)));
     } finally {
       opened.forEach(closeSync);
@@ -147,7 +169,10 @@ export class CallProcess {
     else await this.stop(Boolean(fork) || !hasDrained);
     connection.close();
     const isOutOfDate = !hasBegun && this.isReused && !wasStopped;
-    return isOutOfDate ? undefined : { status, wasStopped, stdout: connection.stdout, stderr: connection.stderr };
+    const { stdout, stderr } = connection;
+    return isOutOfDate
+      ? undefined
+      : { status, wasStopped, stdout, stderr, refusedHosts: [...(this.filter?.refused ?? [])] };
   }
 
   /** Ends the process. Looking for descendants that have left its group takes time, so it is done only on a sign of one. */

@@ -7,6 +7,7 @@ import { toJson } from '../base/values';
 import { relative } from '../protocol/paths';
 import type { CallReport, TraceEvent } from '../protocol/results';
 import {
+  protocolViolations,
   returnViolations,
   saysFailure,
   sizeWarnings,
@@ -32,6 +33,7 @@ export class CallRecorder {
   private readonly events: TraceEvent[] = [];
   private readonly unusedStubs: Set<string>;
   private readonly secrets: string[];
+  readonly modelReplies: Record<string, string> = {};
   private cost = 0;
   private isOverBudget = false;
   private result?: { value: unknown };
@@ -72,7 +74,8 @@ export class CallRecorder {
   }
 
   /** Takes in a call that the skill made to another. */
-  include(event: TraceEvent, stubs: string[], { report, unusedStubs, secrets }: CallResult): void {
+  include(event: TraceEvent, stubs: string[], { report, unusedStubs, secrets, modelReplies }: CallResult): void {
+    Object.assign(this.modelReplies, modelReplies);
     Object.assign(event, { durationMs: report.durationMs, cost: report.cost });
     this.charge(report.cost);
     this.secrets.push(...secrets.filter((secret) => !this.secrets.includes(secret)));
@@ -124,6 +127,11 @@ export class CallRecorder {
       Object.assign(report, await keepFiles(files.all, this.request.keepIn, this.secrets));
     if (plan.call.budget !== undefined && (this.isOverBudget || this.cost > plan.call.budget))
       report.warnings.push(t('The cost_budget of {0} was spent, so the result may be incomplete.', plan.call.budget));
+    if (exit.refusedHosts.length > 0) {
+      const refusal = t('config/security.yaml does not list {0}, so it was not reached.', exit.refusedHosts.join(', '));
+      if (report.error) report.error += `\n${this.masked(refusal)}`;
+      else report.warnings.push(this.masked(refusal));
+    }
     if (!this.result)
       return { ...called, hasOnlyPrintedTooMuch: printed !== undefined && exit.status === 0 && !files.fault };
 
@@ -133,9 +141,13 @@ export class CallRecorder {
     report.warnings.push(...sizeWarnings(value, report.resultTokens, this.request.skill.config.limits));
     if (printed?.log && !exit.stdout.isCut) report.printed = this.masked(withoutLastNewlines(stdout));
     if (report.outcome === 'returned') {
-      const violations = returnViolations(plan.returns, this.result.value);
+      const violationsIn = (result: unknown): string[] => [
+        ...returnViolations(plan.returns, result),
+        ...(plan.protocol ? protocolViolations(plan.protocol, result) : []),
+      ];
+      const violations = violationsIn(this.result.value);
       // A message may quote the start of a secret, which could not be recognised afterwards.
-      const worded = violations.length > 0 ? returnViolations(plan.returns, value) : [];
+      const worded = violations.length > 0 ? violationsIn(value) : [];
       report.violations = worded.length > 0 ? worded : this.masked(violations);
     }
     const printedBefore = printed && mayBeMoreThanLog(printed) ? shortLog(this.masked(printed.log)) : undefined;
@@ -146,7 +158,7 @@ export class CallRecorder {
     return Math.round((performance.now() - this.startedAt) * 10) / 10;
   }
 
-  private masked<Value>(value: Value): Value {
+  masked<Value>(value: Value): Value {
     return maskKnown(value, this.secrets);
   }
 
@@ -222,6 +234,7 @@ export class CallRecorder {
       unmasked: { stderr, files: { texts: {}, others: [], bytes: new Map() } },
       secrets,
       diagnosis,
+      modelReplies: this.modelReplies,
       unusedStubs: [...this.unusedStubs],
     };
   }

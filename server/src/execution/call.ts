@@ -1,12 +1,16 @@
 import { t } from '@vscode/l10n';
 import { validate } from '../base/schema/validate';
-import { isValues, type Values } from '../base/values';
+import { isValues, preview, type Values } from '../base/values';
+import { errorCodeOf, type CommonProtocol } from '../library/common-protocol';
 import type { Limits } from '../library/config';
 import type { EntryPoint } from '../library/entry';
 import type { Library } from '../library/library';
 import type { Shape } from '../library/parameters';
 import type { Skill } from '../library/skill';
 import type { CallReport, StackFrame, TraceEvent } from '../protocol/results';
+import type { ChatMessage } from '../protocol/routing';
+
+export type AskModel = (messages: ChatMessage[], signal: AbortSignal) => Promise<string>;
 
 export interface RunOptions {
   signal?: AbortSignal;
@@ -45,6 +49,8 @@ export interface CallRequest extends RunOptions {
    * callbacks given here stop the call before it starts; otherwise only when the skill reaches for one.
    */
   callbacks?: ReadonlyMap<string, string>;
+  /** Answers the callbacks that are bound to the model. An example has none, and stubs them. */
+  askModel?: AskModel;
   onEvent?: (event: TraceEvent) => void;
 }
 
@@ -83,6 +89,8 @@ export interface CallResult {
   hasOnlyPrintedTooMuch?: boolean;
   /** Present after an uncaught error. */
   diagnosis?: Diagnosis;
+  /** The model's latest reply to each callback, which a saved example keeps as stubs. */
+  modelReplies: Record<string, string>;
   /** The stubs that were never called. */
   unusedStubs: string[];
 }
@@ -113,6 +121,17 @@ export function returnViolations(returns: Shape | undefined, result: unknown): s
   const hasData = isValues(result) && Object.hasOwn(result, 'data');
   const violations = validate(returns.schema, hasData ? result.data : result, hasData ? 'data' : 'result');
   return violations.map(({ message }) => message);
+}
+
+/** How a result breaks what the library's meta-schema.json asks of all results. */
+export function protocolViolations({ result: schema, errorCodes }: CommonProtocol, result: unknown): string[] {
+  const messages = schema ? validate(schema, result, 'result').map(({ message }) => message) : [];
+  const code = errorCodeOf(result);
+  if (errorCodes && isErrorAnswer(result) && !errorCodes.includes(code ?? ''))
+    messages.push(
+      t('A failure must have one of these codes, and has {0}: {1}.', preview(code ?? null), errorCodes.join(', ')),
+    );
+  return messages.map((message) => t("{0} This comes from the library's meta-schema.json.", message));
 }
 
 export function sizeWarnings(result: unknown, tokens: number, limits: Limits): string[] {

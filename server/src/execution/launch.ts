@@ -87,6 +87,11 @@ export function variablesFor({ python, nodeModules }: Runtime, own: Record<strin
   };
 }
 
+/** For any Node process in a sandbox that reaches its hosts through a proxy. */
+export function throughProxy(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+  return { ...env, NODE_OPTIONS: [...preload('through-proxy'), env.NODE_OPTIONS].filter(Boolean).join(' ') };
+}
+
 export function preload(name: string): string[] {
   return ['--import', pathToFileURL(`${HARNESS_FOLDER}/node/${name}.mjs`).href];
 }

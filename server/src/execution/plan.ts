@@ -2,6 +2,8 @@ import { t } from '@vscode/l10n';
 import { validate, withDefaults, type JsonSchema } from '../base/schema/validate';
 import { isScalar, isValues, preview, toJson, type Values } from '../base/values';
 import { typedText, typedValueOf } from '../base/yaml/typed-number';
+import { commonProtocolOf, type CommonProtocol } from '../library/common-protocol';
+import { META_SCHEMA_FILE } from '../library/discovery';
 import { entryOf, isFunctionCall, type EntryPoint } from '../library/entry';
 import { dependenciesOf } from '../library/library';
 import { parametersOf, returnOf, type Shape } from '../library/parameters';
@@ -24,6 +26,7 @@ export interface Plan {
   env: Record<string, string>;
   /** What the result must meet. */
   returns?: Shape;
+  protocol?: CommonProtocol;
 }
 
 /** Throws CallRefused where the call cannot be made as its author declared it. */
@@ -54,6 +57,7 @@ export function planCall(request: CallRequest, { folder, isScratch }: CallScope)
     input: entry.call === 'stdin' ? `${toJson(parameters)}\n` : undefined,
     env: expand(request.env ?? {}),
     returns: isOwnEntry ? returnOf(skill) : undefined,
+    protocol: isOwnEntry && skill.manifest ? protocolOf(request) : undefined,
     call: {
       type: 'call',
       root: skill.folder,
@@ -74,6 +78,14 @@ export function planCall(request: CallRequest, { folder, isScratch }: CallScope)
       budget: typeof budget === 'number' ? budget : undefined,
     },
   };
+}
+
+/** A result that cannot be held against the library's protocol must not pass for having met it. */
+function protocolOf({ library }: CallRequest): CommonProtocol {
+  const protocol = commonProtocolOf(library);
+  const [problem] = protocol.problems;
+  if (problem) throw new CallRefused(t('{0} has an error: {1}', META_SCHEMA_FILE, problem.message));
+  return protocol;
 }
 
 /** The schema holds `default: 3.0` as 3. */

@@ -1,6 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import { t } from '@vscode/l10n';
 import { isValues, type Values } from '../base/values';
+import { THE_MODEL } from '../library/config';
 import { dependenciesOf } from '../library/library';
 import { parametersOf } from '../library/parameters';
 import { doubtAboutVersion } from '../library/pins';
@@ -15,6 +16,7 @@ import { whyGated, writersOf } from './gate';
 import { pythonChosenFor } from './interpreters';
 import { launchFor, type Launch } from './launch';
 import type { Answer, Ask } from './messages';
+import { callModel } from './model-callback';
 import { planCall, type Plan } from './plan';
 import { Reaper } from './reaper';
 import { isConfined, refusalOf, type CallScope } from './sandbox/confine';
@@ -119,10 +121,11 @@ export class Runner {
     const nestedCalls: Promise<void>[] = [];
     const onMessage: RunListener['onMessage'] = (message, reply) => {
       if (message.type !== 'ask') return recorder.hear(message);
-      const answer = this.callNested(message, attempt, end.signal).catch((error) => ({
-        error: String(error),
-        cost: 0,
-      }));
+      const isForModel = message.kind === 'callback' && bindingOf(message, request) === THE_MODEL;
+      const asked = isForModel
+        ? callModel(message, request, recorder, end.signal)
+        : this.callNested(message, attempt, end.signal);
+      const answer = asked.catch((error: Error) => ({ error: error.message, cost: 0 }));
       nestedCalls.push(answer.then((content) => reply({ type: 'answer', id: message.id, ...content })));
     };
     try {
@@ -175,12 +178,24 @@ export class Runner {
       : doubtAboutVersion(skill, request.library);
     if (obstacle) return { error: obstacle, cost: 0 };
 
-    const { library, callbacks, allowSideEffects, python } = request;
+    const { library, callbacks, allowSideEffects, python, askModel } = request;
     const { context, stubs } = plan.call;
     const parameters = parametersFrom(ask.args, skill);
     const event = recorder.trace({ kind: ask.kind, label: ask.name }, parameters);
     const called = await this.callInScope(
-      { skill, library, parameters, context, stubs, env: plan.env, callbacks, allowSideEffects, python, signal },
+      {
+        skill,
+        library,
+        parameters,
+        context,
+        stubs,
+        env: plan.env,
+        callbacks,
+        allowSideEffects,
+        python,
+        askModel,
+        signal,
+      },
       { ...scope, skills },
     );
     recorder.include(event, Object.keys(stubs), called);
@@ -208,9 +223,14 @@ async function withMissingPackages(called: CallResult, skill: Skill, { script, p
   return { ...called, report: { ...report, needsInstall: true, error: `${missing}\n${cause}` } };
 }
 
-function targetOf({ kind, name }: Ask, { skill, library, callbacks }: CallRequest): Skill | undefined {
-  if (kind === 'callback') return library.current((callbacks ?? skill.config.callbacks).get(name) ?? '');
-  const dependency = dependenciesOf(skill).find((each) => each.name === name);
+function bindingOf({ name }: Ask, { skill, callbacks }: CallRequest): string {
+  return (callbacks ?? skill.config.callbacks).get(name) ?? '';
+}
+
+function targetOf(ask: Ask, request: CallRequest): Skill | undefined {
+  const { skill, library } = request;
+  if (ask.kind === 'callback') return library.current(bindingOf(ask, request));
+  const dependency = dependenciesOf(skill).find((each) => each.name === ask.name);
   return dependency && library.resolve(dependency);
 }
 

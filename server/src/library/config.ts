@@ -17,6 +17,9 @@ export function isConfigFile(path: string): boolean {
   return basename(path) === CONFIG_FILE && !isWorkflow(path);
 }
 
+/** Stands for the configured model where a callback names a skill. */
+export const THE_MODEL = '$model';
+
 const DEFAULT_LIMITS = {
   words: 2000,
   lines: 500,
@@ -43,7 +46,7 @@ export interface Config {
   ignore: string[];
   /** For each skill name, the version in use, and optionally another that takes a percentage of served calls. */
   versions: ReadonlyMap<string, { pinned: string; candidate?: { version: string; percent: number } }>;
-  /** Context callback to the skill that answers it. */
+  /** Context callback to the skill that answers it, or to `THE_MODEL`. */
   callbacks: ReadonlyMap<string, string>;
   eval: {
     /** Further files and folders of cases, relative to the file. */

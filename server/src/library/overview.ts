@@ -4,7 +4,9 @@ import type { Library } from './library';
 import type { Skill } from './skill';
 
 // The overview is written for a model, so it is not translated.
-const OPENING = 'Pick a skill with find_skills, learn it with read_skill, then call run_skill. The skills:';
+// Claude Code keeps only the first 2 KB, so the opening says all that a model must know.
+const OPENING =
+  'Use a skill, do not guess. This list may be cut: pick with find_skills, then read_skill, then run_skill.';
 const CLOSING = 'When one of these skills fits the request, call it rather than guess.';
 
 /** A skill's line in the overview. The tokens include its line break. */
@@ -29,7 +31,7 @@ export function overviewTokens(skills: readonly Skill[]): number {
 export function instructionsFor(skills: readonly Skill[], budget: number): string {
   if (overviewTokens(skills) <= budget) return introduced(OPENING, skills);
 
-  const opening = `There are ${skills.length} skills, too many to list: search them all with find_skills. Some of them follow.`;
+  const opening = `There are ${skills.length} skills, too many to list. ${OPENING}`;
   let room = budget - countTokens(introduced(opening, []));
   const listed = skills.filter((skill) => {
     const { tokens } = overviewEntry(skill);

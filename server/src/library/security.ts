@@ -27,6 +27,8 @@ export interface Security {
   /** As written, without a closing `/**`. */
   paths: PathRule[];
   network: boolean;
+  /** Where present, the network is open to these alone. */
+  hosts?: string[];
   variables: string[];
   problems: Problem[];
 }
@@ -44,6 +46,7 @@ const ALIASES: Keys = {
   blocked_paths: 'denied_paths',
   allow_network: 'network',
   network_access: 'network',
+  allowed_domains: 'allowed_hosts',
 };
 const PATH_GROUP: Keys = {
   read: 'read_only_paths',
@@ -55,9 +58,8 @@ const PATH_GROUP: Keys = {
 const NETWORK_GROUP: Keys = {
   enabled: 'network',
   allow: 'network',
-  // Known only so that the message can say why a list of hosts does not work.
-  allowed_hosts: 'network',
-  allowed_domains: 'network',
+  allowed_hosts: 'allowed_hosts',
+  allowed_domains: 'allowed_hosts',
 };
 const SETTINGS = Object.keys(securitySchema.properties) as Setting[];
 const TOP: Keys = { ...Object.fromEntries(SETTINGS.map((name) => [name, name])), ...ALIASES };
@@ -69,6 +71,8 @@ const GROUPS: Record<string, Keys> = {
   allowed_paths: PATH_GROUP,
   network: NETWORK_GROUP,
 };
+/** A name, an address, or all the names under a domain; perhaps with a port. */
+const HOST = /^(localhost|(\*\.)?[a-z\d-]+(\.[a-z\d-]+)+|\[[\da-f:]+\])(:\d{1,5})?$/;
 const REMARKS = ['name', 'version', 'description'];
 const PATH_SETTINGS = ['allowed_paths', 'read_only_paths', 'denied_paths'];
 const ACCESS: Partial<Record<Setting, Access>> = {
@@ -137,6 +141,7 @@ function readGroup(group: Field, keys: Keys, security: Draft): void {
     const inner = keys === TOP ? GROUPS[knownKey(key, GROUPS)] : undefined;
     if (inner && (isValues(field.value) || !setting)) readGroup(field, inner, security);
     else if (setting === 'network') readNetwork(field, security);
+    else if (setting === 'allowed_hosts') readHosts(field, security);
     else if (setting) readList(field, setting, security);
     else if (!REMARKS.includes(key))
       security.problems.push(unknownSetting(field, keys === TOP ? SETTINGS : Object.keys(keys)));
@@ -149,17 +154,33 @@ function knownKey(key: string, table: object): string {
   return Object.keys(table).find((each) => squash(each) === squash(key)) ?? '';
 }
 
-function readNetwork({ value, text = '', location, keyLocation }: Field, security: Draft): void {
+function readNetwork(field: Field, security: Draft): void {
+  const { value, text = '' } = field;
   const isOn = /^(true|yes|on|allow(ed)?|enabled)$/i.test(text);
+  const isSwitch = isOn || /^(false|no|off|none|den(y|ied)|disabled|block(ed)?)$/i.test(text);
   // Where two keys disagree, the network stays closed.
-  if (isOn || /^(false|no|off|none|den(y|ied)|disabled|block(ed)?)$/i.test(text))
-    security.network = isOn && security.network !== false;
-  else if (Array.isArray(value) && value.length === 0) security.network = false;
-  else if (value !== null) {
-    const message = t(
-      'The sandbox allows all of the network or none of it, not single hosts. Write network: true or network: false.',
-    );
-    security.problems.push({ message, location: text ? location : keyLocation });
+  if (isSwitch) security.network = isOn && security.network !== false;
+  else if (value !== null) readHosts(field, security);
+}
+
+function readHosts(field: Field, security: Draft): void {
+  const items = Array.isArray(field.value) ? field.children() : field.value === null ? [] : [field];
+  security.network = items.length > 0 && security.network !== false;
+  security.hosts ??= [];
+  for (const { text = '', location, keyLocation } of items) {
+    const host = text.trim().toLowerCase();
+    if (HOST.test(host)) {
+      security.hosts.push(host);
+      continue;
+    }
+    const meant = /^\w+:\/\//.test(host) && URL.canParse(host) ? new URL(host).host : undefined;
+    security.problems.push({
+      message: t(
+        'Write true, false, or hosts such as api.example.com, "*.example.com" and localhost:8080, with no path.',
+      ),
+      location: text ? location : keyLocation,
+      fixes: meant ? [changeTo(location, meant)] : [],
+    });
   }
 }
 

@@ -150,6 +150,8 @@ export interface EditorApi {
   confirmSuggestion(jobId: number, outline: SuggestionOutline): Promise<boolean>;
   /** What a search for a description is doing, in words. */
   reportStage(jobId: number, stage: string): void;
+  /** The model in the settings, for a skill that calls it in the middle of its work. */
+  configuredModel(jobId: number): Promise<ModelChoice | undefined>;
   chat(jobId: number, request: ChatRequest): Promise<ChatResponse>;
   /** Sends a request to the model's endpoint, with the editor's proxy and certificates. */
   post(jobId: number, request: HttpRequest): Promise<HttpOutcome>;

@@ -38,7 +38,9 @@ export interface Recording {
 }
 
 /** The example's `files` and `$file` hold absolute paths, until it is saved. */
-export async function recordCall(given: Recording, typed: Pick<RecordedCall, 'question' | 'entry'>): Promise<Drafted> {
+export async function recordCall(tried: Recording, typed: Pick<RecordedCall, 'question' | 'entry'>): Promise<Drafted> {
+  const stubs = tried.first.modelReplies;
+  const given = { ...tried, request: { ...tried.request, stubs } };
   const otherEnding = given.logged && whyNotAsLogged(given.logged, given.first, undefined);
   if (otherEnding) return { refusal: otherEnding };
   const unfit = whyUnfit(given.first.report, given.first.report.exitCode);
@@ -78,6 +80,7 @@ export async function recordCall(given: Recording, typed: Pick<RecordedCall, 'qu
       again: second.report,
       stderr: [first.unmasked.stderr, second.unmasked.stderr],
       secrets: first.secrets,
+      stubs,
       written,
     },
     process.env,

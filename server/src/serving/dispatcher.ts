@@ -3,7 +3,7 @@ import { t } from '@vscode/l10n';
 import { nearMiss } from '../base/names';
 import { withDefaults } from '../base/schema/validate';
 import { toJson, type Values } from '../base/values';
-import type { CallRequest, CallResult } from '../execution/call';
+import type { AskModel, CallRequest, CallResult } from '../execution/call';
 import type { Install } from '../execution/environments/environments';
 import { reachableFrom, writersOf } from '../execution/gate';
 import { secretsOf } from '../execution/masking';
@@ -29,7 +29,6 @@ export interface Confirmation {
   /** The skill itself, or those that it calls. */
   writers: readonly Skill[];
   parameters: Values;
-  signal: AbortSignal;
 }
 
 interface DispatchOptions {
@@ -37,7 +36,7 @@ interface DispatchOptions {
   folder: string;
   python?: string;
   install?: Install;
-  objectionTo(confirmation: Confirmation): Promise<string | undefined>;
+  askModel?: AskModel;
   warn(message: string): void;
 }
 
@@ -48,6 +47,8 @@ export interface IncomingCall {
   search: Search;
   caller?: string;
   signal: AbortSignal;
+  /** Asks the user. Undefined is a yes. */
+  objectionTo(confirmation: Confirmation): Promise<string | undefined>;
   /** Whether `skill` and `library` no longer say what the disk does. */
   wasEdited(): Promise<boolean>;
 }
@@ -80,12 +81,13 @@ export class Dispatcher {
       folder: this.options.folder,
       callbacks: callbacksFor(skill, library),
       python: () => this.options.python,
+      askModel: this.options.askModel,
       onEvent: (event) => (latest = [...latest.slice(1 - STEPS_IN_PROGRESS), event]),
     };
     const writers = writersOf(skill, library, request);
     const objection =
       misspeltParameter(skill, parameters) ??
-      (writers.length > 0 ? await this.confirm(request, writers, signal) : undefined);
+      (writers.length > 0 ? await this.confirm(request, writers, call) : undefined);
     const mayRetry = reachableFrom(skill, library, request).every((each) => sideEffectsOf(each) === 'none');
     const attempts = objection
       ? Promise.resolve(refusal(objection))
@@ -126,13 +128,13 @@ export class Dispatcher {
     };
   }
 
-  private async confirm(request: CallRequest, writers: Skill[], signal: AbortSignal): Promise<string | undefined> {
+  private async confirm(request: CallRequest, writers: Skill[], call: IncomingCall): Promise<string | undefined> {
     // The runner's gate is its last check, so the user is asked only about a call that can run.
     const { report } = await this.runner.call(request);
     if (!report.needsConfirmation) return report.error ?? report.outcome;
     const { skill } = request;
     const parameters = withDefaults(parametersOf(skill)?.schema, request.parameters ?? {});
-    return this.options.objectionTo({ skill, writers, parameters, signal });
+    return call.objectionTo({ skill, writers, parameters });
   }
 
   private conclude(

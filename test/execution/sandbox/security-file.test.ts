@@ -43,8 +43,18 @@ test.each([
   'allow_network: false\nnetwork: true',
   'network: true\nallow_network: false',
   'network: {enabled: true, allowed_hosts: []}',
+  'allowed_hosts: [example.org]\nnetwork: false',
 ])('%j keeps the network closed', (text) => {
   expect(read(text)?.network).toBe(false);
+});
+
+test.each([
+  'allowed_hosts: [Example.org]',
+  'network: [example.org]',
+  'allowed_hosts: example.org\nnetwork: true',
+  'network: {enabled: true, allowed_domains: [example.org]}',
+])('%j opens the network to one host', (text) => {
+  expect(read(text)).toMatchObject({ network: true, hosts: ['example.org'], problems: [] });
 });
 
 test('an empty file allows nothing, and no file restricts nothing', () => {
@@ -60,8 +70,10 @@ test.each([
   ['allowed_paths: [3]', 'must be text'],
   ['allowed_paths: ["*.csv"]', 'without wildcards'],
   ['allowed_paths: [$HOME/scans]', 'environment variables'],
-  ['network: [example.org]', 'not single hosts'],
-  ['network:\n  allowed_domains: [example.org]', 'not single hosts'],
+  ['network: sometimes', 'Write true, false, or hosts'],
+  ['allowed_hosts: ["https://example.org/v1"]', 'with no path'],
+  ['allowed_hosts: ["*.org"]', 'or hosts'],
+  ['allowed_hosts: [{ name: example.org }]', 'or hosts'],
   ['- scans', 'Write keys here'],
   ['allowed_paths: [scans', ']'],
 ])('does not pass over %j', (text, message) => {

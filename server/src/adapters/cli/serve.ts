@@ -2,6 +2,7 @@ import { t } from '@vscode/l10n';
 import { Command } from 'commander';
 import { disk } from '../../library/files/disk';
 import { absolute } from '../../protocol/paths';
+import { addEndpointOptions, modelFrom } from './model';
 import { existingPaths, printable, wholeNumber } from './shared';
 import { addInstallOption, installFrom } from './test-options';
 
@@ -17,7 +18,11 @@ interface Options {
 }
 
 export function createCommand(): Command {
-  return addInstallOption(new Command('serve'))
+  const serving = new Command('serve').option(
+    '--model <name>',
+    t('answer the callbacks that are bound to $model with this model; its key is in SKILLWRIGHT_API_KEY'),
+  );
+  return addInstallOption(addEndpointOptions(serving))
     .description(t('serve skills to an agent, as an MCP server on standard input and output'))
     .argument('[paths...]', t('skills, or folders that hold them'))
     .option('--workspace <folder>', t('the folder in which calls run'), '.')
@@ -28,12 +33,17 @@ export function createCommand(): Command {
       const folder = absolute(options.workspace);
       if (disk.kindOf(folder) !== 'folder') command.error(t('There is no folder {0}.', options.workspace));
       const served = paths.length > 0 ? existingPaths(command, paths) : [folder];
+      const model = await modelFrom(command);
       const { serve } = await import('../mcp/serve');
       await serve({
         paths: served,
         folder,
         python: options.python,
         install: installFrom(options),
+        askModel: async (messages, signal) => {
+          if (!model) throw new Error('No model is named. Ask the user to start this server with --model.');
+          return (await model.chat({ messages }, signal)).text;
+        },
         allowSideEffects: options.allowSideEffects === true,
         taskAfterSeconds: options.taskAfter,
         warn: warnWithoutRepeating(),

@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import { t } from '@vscode/l10n';
 import type { LanguageModel } from '../../agents/model-endpoint';
-import type { CallRequest, CallResult, RunOptions } from '../../execution/call';
+import type { AskModel, CallRequest, CallResult, RunOptions } from '../../execution/call';
 import { environmentToBuild } from '../../execution/environments/needs';
 import { writersOf } from '../../execution/gate';
 import type { Runner } from '../../execution/runner';
@@ -192,6 +192,12 @@ export class EditorJob {
     const writing = writingCallsAmong(calls);
     return writing.length > 0 && this.editor.confirm(this.job.id, writing);
   }
+
+  readonly askModel: AskModel = async (messages, signal) => {
+    const choice = await this.editor.configuredModel(this.id);
+    if (!choice) throw new Error(t('This skill calls a model, and none is chosen. Run Skillwright: Choose Model.'));
+    return (await (await this.modelFor(choice)).chat({ messages }, signal)).text;
+  };
 
   async modelFor(choice: ModelChoice): Promise<LanguageModel> {
     const { name, maxInputTokens } = choice;

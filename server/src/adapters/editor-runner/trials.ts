@@ -69,7 +69,11 @@ export class Trials {
     const inputs = [...(await snapshot(live, `${folder}/inputs`)), ...found.inputs.filter(isSaved)];
     const request = requestFor(job, skill, { call, given, inputs });
     const digest = digestFor(request);
-    const { called: first, wasGated } = await job.call({ ...request, keepIn: `${folder}/first` });
+    const { called: first, wasGated } = await job.call({
+      ...request,
+      askModel: job.askModel,
+      keepIn: `${folder}/first`,
+    });
 
     const logged = call.logged && { call: call.logged, renamed: found.renamed };
     const id = this.keep({ call, folder, given, inputs, logged, first, wasGated, digest });

@@ -1,18 +1,26 @@
 import { PassThrough, type Readable } from 'node:stream';
 import { setImmediate, setTimeout } from 'node:timers/promises';
-import { Server } from '@modelcontextprotocol/sdk/server/index.js';
-import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
-import { CallToolRequestSchema, ListToolsRequestSchema } from '@modelcontextprotocol/sdk/types.js';
+import {
+  CLIENT_CAPABILITIES_META_KEY,
+  CLIENT_INFO_META_KEY,
+  Server,
+  type ClientCapabilities,
+  type Implementation,
+  type ServerContext,
+} from '@modelcontextprotocol/server';
+import { serveStdio, StdioServerTransport } from '@modelcontextprotocol/server/stdio';
 import { t } from '@vscode/l10n';
 import { version } from '../../../../package.json';
 import { fromExactJson, isValues, mayHoldLongNumber, toJson, type Values } from '../../base/values';
+import type { AskModel } from '../../execution/call';
 import type { Install } from '../../execution/environments/environments';
 import { readConfig } from '../../library/config';
 import { candidatesOf, instructionsFor } from '../../library/overview';
 import { Catalog } from '../../serving/catalog';
 import { Dispatcher } from '../../serving/dispatcher';
+import { failure } from '../../serving/envelope';
 import { Tasks } from '../../serving/tasks';
-import { objectionTo } from './confirmation';
+import { Confirmations, objectionTo } from './confirmation';
 import { McpSession } from './session';
 import { TOOLS } from './tools';
 
@@ -25,6 +33,7 @@ export interface ServeOptions {
   folder: string;
   python?: string;
   install?: Install;
+  askModel: AskModel;
   allowSideEffects: boolean;
   taskAfterSeconds: number;
   warn(message: string): void;
@@ -36,42 +45,47 @@ export async function serve(options: ServeOptions): Promise<void> {
   const skills = candidatesOf(await catalog.offered());
   if (skills.length === 0) options.warn(t('There is no skill to serve in {0} yet.', options.paths.join(', ')));
   const { limits } = skills[0]?.config ?? readConfig(undefined);
-  const server = new Server(
-    { name: 'skillwright', version },
-    { capabilities: { tools: {} }, instructions: instructionsFor(skills, limits.overview_tokens) },
-  );
-  const dispatcher = new Dispatcher({
-    ...options,
-    objectionTo: (confirmation) => objectionTo(confirmation, server, options.allowSideEffects),
-  });
+  const instructions = instructionsFor(skills, limits.overview_tokens);
+  const dispatcher = new Dispatcher(options);
   const tasks = new Tasks(options.taskAfterSeconds * 1000);
   const session = new McpSession(catalog, dispatcher, tasks);
-
+  const confirmations = new Confirmations();
   const unanswered = new Set<Promise<unknown>>();
-  server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: TOOLS }));
-  server.setRequestHandler(CallToolRequestSchema, async ({ params }, { signal }) => {
-    const pending = session.answer(params.name, params.arguments ?? {}, {
-      signal,
-      caller: server.getClientVersion()?.name,
-    });
-    unanswered.add(pending);
-    const answer = await pending.finally(() => unanswered.delete(pending));
-    return { content: [{ type: 'text', text: toJson(answer) }], isError: answer.success === false };
-  });
-  server.onerror = (error) => options.warn(error.message);
+  const onerror = (error: Error): void => options.warn(error.message);
 
-  const clientLeft = new Promise<void>((resolve) => {
-    server.onclose = resolve;
-    process.stdin.once('close', resolve).once('end', resolve);
-    for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, resolve);
-  });
+  const createServer = (): Server => {
+    const server = new Server({ name: 'skillwright', version }, { capabilities: { tools: {} }, instructions });
+    server.setRequestHandler('tools/list', () => ({ tools: TOOLS }));
+    server.setRequestHandler('tools/call', async ({ params }, { mcpReq }) => {
+      const { caller, canAsk } = clientOf(server, mcpReq);
+      const pending = confirmations.round(mcpReq, (ask, signal) =>
+        session.answer(params.name, params.arguments ?? {}, {
+          signal,
+          caller,
+          objectionTo: (confirmation) => objectionTo(confirmation, canAsk ? ask : undefined, options.allowSideEffects),
+        }),
+      );
+      unanswered.add(pending);
+      const round = await pending.finally(() => unanswered.delete(pending));
+      if (round && 'question' in round) return round.question;
+      const answer = round?.answer ?? failure('That question to the user is no longer open.');
+      return { content: [{ type: 'text', text: toJson(answer) }], isError: answer.success === false };
+    });
+    return Object.assign(server, { onerror });
+  };
+
   // Each answer that waits for the pipe to drain adds a listener.
   process.stdout.setMaxListeners(0);
   // The transport would hang up on an oversized message, where the session refuses only that call.
-  await server.connect(
-    new StdioServerTransport(keepingLongNumbers(process.stdin), process.stdout, { maxBufferSize: Infinity }),
-  );
-  await clientLeft;
+  const transport = new StdioServerTransport(keepingLongNumbers(process.stdin), process.stdout, {
+    maxBufferSize: Infinity,
+  });
+  const connection = serveStdio(createServer, { transport, onerror });
+  await new Promise<void>((resolve) => {
+    process.stdout.once('error', resolve);
+    process.stdin.once('close', resolve).once('end', resolve);
+    for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, resolve);
+  });
 
   const grace = new AbortController();
   await setImmediate();
@@ -80,10 +94,24 @@ export async function serve(options: ServeOptions): Promise<void> {
   await tasks.cancelAll();
   // Lets the last answers be written.
   await setImmediate();
-  await server.close();
+  await connection.close();
   await dispatcher.dispose();
   catalog.close();
   process.stdin.destroy();
+}
+
+/** Since revision 2026-07-28 a client describes itself in each request. Before, it did so once. */
+function clientOf(server: Server, { envelope = {} }: ServerContext['mcpReq']): { caller?: string; canAsk: boolean } {
+  const told = envelope as {
+    [CLIENT_INFO_META_KEY]?: Implementation;
+    [CLIENT_CAPABILITIES_META_KEY]?: ClientCapabilities;
+  };
+  const { elicitation } = told[CLIENT_CAPABILITIES_META_KEY] ?? server.getClientCapabilities() ?? {};
+  return {
+    caller: (told[CLIENT_INFO_META_KEY] ?? server.getClientVersion())?.name,
+    // A client that names no mode has forms.
+    canAsk: Boolean(elicitation && (elicitation.form || !elicitation.url)),
+  };
 }
 
 /**

@@ -1,3 +1,4 @@
+import { ProtocolError, ProtocolErrorCode } from '@modelcontextprotocol/server';
 import { validate } from '../../base/schema/validate';
 import { fromExactJson, isValues, preview, toJson, tryJson, type Values } from '../../base/values';
 import { rankSkills } from '../../descriptions/ranking/rank';
@@ -7,20 +8,22 @@ import { entryOf } from '../../library/entry';
 import type { Library } from '../../library/library';
 import { candidatesOf } from '../../library/overview';
 import { parametersOf, returnOf } from '../../library/parameters';
-import type { Skill } from '../../library/skill';
+import { INSTRUCTIONS_FILE, type Skill } from '../../library/skill';
 import type { RankedSkill } from '../../protocol/routing';
+import { OFFERED } from '../../serving/call-summary';
 import { callbacksFor } from '../../serving/callbacks';
 import { Rollout, skillNamed, type Catalog } from '../../serving/catalog';
 import type { Dispatcher, IncomingCall } from '../../serving/dispatcher';
 import { failure, type Envelope } from '../../serving/envelope';
 import { Searches } from '../../serving/searches';
+import { readReferredFile, referredFilesOf } from '../../serving/skill-files';
 import type { Tasks } from '../../serving/tasks';
 import { TOOLS } from './tools';
 
-const CANDIDATES = 3;
+const MOST_LISTED_FILES = 100;
 const MOST_ARGUMENT_BYTES = 5_000_000;
 
-type Origin = Pick<IncomingCall, 'caller' | 'signal'>;
+type Origin = Pick<IncomingCall, 'caller' | 'signal' | 'objectionTo'>;
 
 /** Answers one client's tool calls. */
 export class McpSession {
@@ -37,7 +40,7 @@ export class McpSession {
     try {
       const values = checkedArguments(tool, given);
       if (tool === 'find_skills') return await this.find(String(values.question));
-      if (tool === 'read_skill') return await this.read(String(values.name), origin);
+      if (tool === 'read_skill') return await this.read(values as { name: string }, origin);
       if (tool === 'get_task') return await this.tasks.poll(String(values.id), values.cancel === true);
       return await this.run(values as { name: string }, origin);
     } catch (error) {
@@ -48,7 +51,7 @@ export class McpSession {
 
   private async find(question: string): Promise<Values> {
     const offered = await this.catalog.offered();
-    const best = rankSkills(question, candidatesOf(offered)).slice(0, CANDIDATES);
+    const best = rankSkills(question, candidatesOf(offered)).slice(0, OFFERED);
     this.searches.add({ question, candidates: best.map(({ skill, score }) => ({ skill, score })) });
     const skills = best.flatMap((ranked) => {
       const skill = offered.current(ranked.skill);
@@ -62,8 +65,12 @@ export class McpSession {
     return { skills, note: `No skill matches these words. ${advice}` };
   }
 
-  private async read(name: string, { caller }: Origin): Promise<Values> {
+  private async read(
+    { name, file, offset = 0 }: { name: string; file?: string; offset?: number },
+    { caller }: Origin,
+  ): Promise<Values> {
     const skill = skillNamed(name, await this.catalog.offeredFor(name));
+    if (file && file !== INSTRUCTIONS_FILE) return readReferredFile(skill, file, offset);
     // A skill with no code is used by being read, so this is its only trace.
     if (!entryOf(skill)) {
       const found = this.searches.leadingTo(name, undefined);
@@ -93,7 +100,11 @@ export class McpSession {
 
 function checkedArguments(name: string, given: Values): Values {
   const tool = TOOLS.find((each) => each.name === name);
-  if (!tool) throw new CallRefused(`There is no tool ${preview(name)}. To run a skill, use run_skill.`);
+  if (!tool)
+    throw new ProtocolError(
+      ProtocolErrorCode.InvalidParams,
+      `There is no tool ${preview(name)}. To run a skill, use run_skill.`,
+    );
   if (Buffer.byteLength(toJson(given)) > MOST_ARGUMENT_BYTES)
     throw new CallRefused(
       `The arguments are over the limit of ${MOST_ARGUMENT_BYTES / 1e6} MB. Pass large data as a file.`,
@@ -115,12 +126,14 @@ function describeCandidate(skill: Skill, { score, estimate }: RankedSkill): Valu
 /** All that a model needs in order to use a skill. */
 function describeSkill(skill: Skill, library: Library): Values {
   const isRunnable = entryOf(skill) !== undefined;
+  const files = referredFilesOf(skill);
   return {
     ...headOf(skill),
     constraints: listOf(skill, 'constraints'),
     allowed_tools: listOf(skill, 'allowed_tools'),
     instructions: skill.instructions?.source.fault ?? skill.instructions?.source.text,
     folder: skill.folder,
+    files: files.length > 0 ? files.slice(0, MOST_LISTED_FILES) : undefined,
     parameters: parametersOf(skill)?.schema ?? { type: 'object', properties: {} },
     return: returnOf(skill)?.schema,
     side_effects: writersOf(skill, library, { callbacks: callbacksFor(skill, library) }).length > 0 || undefined,

@@ -1,11 +1,11 @@
-import type { Tool } from '@modelcontextprotocol/sdk/types.js';
+import type { Tool } from '@modelcontextprotocol/server';
 
 const NAME = { type: 'string', description: "The skill's name." };
 const QUESTION = { type: 'string', maxLength: 20_000, description: "The user's request, in their own words." };
 const READ_ONLY = { readOnlyHint: true, openWorldHint: false };
 
 /** What a model is told of the tools, so it is not translated. */
-export const TOOLS = [
+export const TOOLS: Tool[] = [
   {
     name: 'find_skills',
     description: 'Finds the skills that best fit a request, three at most. Use it first.',
@@ -14,8 +14,17 @@ export const TOOLS = [
   },
   {
     name: 'read_skill',
-    description: "Gives a skill's instructions and the schema of its parameters. Read a skill before you run it.",
-    inputSchema: { type: 'object', properties: { name: NAME }, required: ['name'] },
+    description:
+      "Gives a skill's instructions and the schema of its parameters, or one of the files that they refer to. Read a skill before you run it.",
+    inputSchema: {
+      type: 'object',
+      properties: {
+        name: NAME,
+        file: { type: 'string', description: "One of the skill's files, to read instead of its instructions." },
+        offset: { type: 'integer', minimum: 0, description: 'The next_offset of a long file, to read on.' },
+      },
+      required: ['name'],
+    },
     annotations: READ_ONLY,
   },
   {
@@ -49,4 +58,4 @@ export const TOOLS = [
       required: ['id'],
     },
   },
-] satisfies Tool[];
+];

@@ -37,10 +37,23 @@ const PRIVATE_FOLDER = '/dev/shm';
 /** Each call that relies on a placeholder keeps a folder in it, so that no other call or process can remove it. */
 const HOLD = /^\.skillwright-hold-(\d+)-/;
 
+const SOCAT = '/usr/bin/socat';
+const PROXY_SOCKET = '/dev/proxy';
+/** On the sandbox's own loopback, where nothing else listens. */
+const PROXY_PORT = 3128;
+const PROXY_VARIABLES = Object.fromEntries(
+  ['HTTP_PROXY', 'HTTPS_PROXY', 'http_proxy', 'https_proxy'].map((name) => [name, `http://127.0.0.1:${PROXY_PORT}`]),
+);
+/** Programs take a proxy only as a port. The subshell keeps socat from being the skill's child, or holding its pipes. */
+const BRIDGE = `(${SOCAT} TCP-LISTEN:${PROXY_PORT},bind=127.0.0.1,fork,backlog=128 UNIX-CONNECT:${PROXY_SOCKET} </dev/null >/dev/null 2>&1 3>&- 4>&- &)
+${SOCAT} -u /dev/null TCP:127.0.0.1:${PROXY_PORT},retry=2000,interval=0.002 && exec "$@"`;
+
 let workingProgram: string | undefined;
 
 export const bubblewrap: Sandbox = {
-  obstacle() {
+  obstacle(needsProxy) {
+    if (needsProxy && !existsSync(SOCAT))
+      return t('A list of hosts also needs socat. Install it, for example with "sudo apt install socat".');
     if (workingProgram) return undefined;
     const program = which.sync('bwrap', { nothrow: true });
     if (!program) return t('Install bubblewrap, for example with "sudo apt install bubblewrap".');
@@ -56,6 +69,7 @@ export const bubblewrap: Sandbox = {
   },
 
   wrap({ program, args, env, cwd }, confinement) {
+    const { proxy } = confinement;
     const guarded = confinement.grants.filter((grant) => isGuarded(grant, confinement.grants));
     const releases = guarded.flatMap(({ path }) => holdIfMissing(path) ?? []);
     return {
@@ -67,10 +81,11 @@ export const bubblewrap: Sandbox = {
         '--chdir',
         cwd ?? confinement.folder,
         '--',
+        ...(proxy ? ['/bin/sh', '-c', BRIDGE, 'sh'] : []),
         program,
         ...args,
       ],
-      env: { ...env, HOME: PRIVATE_FOLDER, TMPDIR: PRIVATE_FOLDER },
+      env: { ...env, ...(proxy && PROXY_VARIABLES), HOME: PRIVATE_FOLDER, TMPDIR: PRIVATE_FOLDER },
       cleanUp: () => releases.toReversed().forEach((release) => release()),
     };
   },
@@ -95,7 +110,7 @@ function pinsWithin(writable: string, grants: Grant[]): string[] {
   return pinned.length > 0 ? [writable, ...pinned].flatMap((path) => ['--bind', path, path]) : [];
 }
 
-function fileSystem({ grants: all, network, folder }: Confinement): string[] {
+function fileSystem({ grants: all, network, proxy, folder }: Confinement): string[] {
   const grants = all.filter(({ path }) => existsSync(path));
   const isWithinOpen = (grant: Grant, index: number): boolean =>
     accessAt(grant.path, grants.slice(0, index)) !== 'none';
@@ -107,9 +122,10 @@ function fileSystem({ grants: all, network, folder }: Confinement): string[] {
     return hiddenFolders.includes(grant) ? ['--tmpfs', grant.path] : ['--ro-bind', '/dev/null', grant.path];
   };
   return [
-    ...[...SYSTEM, ...(network ? NETWORK : [])].flatMap((path) => ['--ro-bind-try', path, path]),
+    ...[...SYSTEM, ...(network || proxy ? NETWORK : [])].flatMap((path) => ['--ro-bind-try', path, path]),
     ...mounted.filter(({ path }) => path === '/').flatMap(mount),
     ...DEVICES,
+    ...(proxy ? ['--bind', String(proxy), PROXY_SOCKET] : []),
     ...mounted.filter(({ path }) => path !== '/').flatMap(mount),
     ...missingLinks(mounted).flatMap(([written, path]) => ['--symlink', path, written]),
     '--dir',

@@ -12,6 +12,7 @@ import { forbiddenArgument } from './path-arguments';
 import {
   accessAt,
   grantOf,
+  hostListsOf,
   outermostFirst,
   permissionsOf,
   searchedFolders,
@@ -38,6 +39,8 @@ export interface Confinement {
   /** Outer paths first. One that does not exist must stay so, unless it may be written. */
   grants: Grant[];
   network: boolean;
+  /** The address of a `HostFilter`, for a process that has no other network. */
+  proxy?: string | number;
   /** The real path of the call's folder. */
   folder: string;
 }
@@ -45,7 +48,7 @@ export interface Confinement {
 /** One operating system's way to confine a process. */
 export interface Sandbox {
   /** Why it cannot be used on this machine, and what to do. */
-  obstacle(): string | undefined;
+  obstacle(needsProxy?: boolean): string | undefined;
   wrap(launch: Command, confinement: Confinement): Command;
 }
 
@@ -86,7 +89,12 @@ export function refusalOf(scope: CallScope, parameters: unknown): string | undef
 }
 
 /** The same command inside the sandbox, if any skill of the chain asks for one. `readable` is the runner's own files. */
-export function confine(launch: Command, scope: CallScope, readable: readonly string[]): Command {
+export function confine(
+  launch: Command,
+  scope: CallScope,
+  readable: readonly string[],
+  proxy?: string | number,
+): Command {
   if (!isConfined(scope.skills)) return launch;
   const sandbox = SANDBOXES[process.platform];
   const obstacle = obstacleTo(scope.skills);
@@ -121,7 +129,7 @@ export function confine(launch: Command, scope: CallScope, readable: readonly st
   );
   return sandbox.wrap(
     { program, args: launch.args, cwd: launch.cwd, env: Object.fromEntries(env) },
-    { grants: outermostFirst([...grants, ...tools]), network, folder },
+    { grants: outermostFirst([...grants, ...tools]), network, proxy, folder },
   );
 }
 
@@ -133,7 +141,7 @@ function obstacleTo(skills: readonly Skill[]): string | undefined {
   }
   const sandbox = SANDBOXES[process.platform];
   const advice = sandbox
-    ? sandbox.obstacle()
+    ? sandbox.obstacle(hostListsOf(skills).length > 0)
     : t('This system has none. On Windows, install WSL 2 and bubblewrap, and run Skillwright there.');
   return advice && t('A skill with config/security.yaml runs only in a sandbox. {0}', advice);
 }

@@ -62,11 +62,17 @@ export function permissionsOf(scope: CallScope): Permissions {
     replaceableLink: [...listed, ...unconfined]
       .flatMap(({ written, access }) => (access === 'write' ? [] : linksOnTheWayTo(written)))
       .find((link) => accessAt(dirname(link), grants) === 'write'),
-    network: securities.every(({ network }) => network),
+    network: securities.every(({ network, hosts }) => network && !hosts),
     variables: (securities[0]?.variables ?? []).filter((name) =>
       securities.every(({ variables }) => variables.includes(name)),
     ),
   };
+}
+
+/** One for each skill of the chain that lists hosts. None where the network is closed, or open to all. */
+export function hostListsOf(skills: readonly Skill[]): string[][] {
+  const securities = skills.flatMap((skill) => securityOf(skill) ?? []);
+  return securities.every(({ network }) => network) ? securities.flatMap(({ hosts }) => (hosts ? [hosts] : [])) : [];
 }
 
 export function accessAt(path: string, grants: readonly Grant[]): Access {

@@ -30,7 +30,7 @@ const SYSTEM_LINKS = ['/etc', '/tmp', '/var'];
 export const seatbelt: Sandbox = {
   obstacle: () => (existsSync(PROGRAM) ? undefined : t('{0} is missing. It is part of macOS.', PROGRAM)),
 
-  wrap({ program, args, env }, { grants, network, folder }) {
+  wrap({ program, args, env }, { grants, network, proxy, folder }) {
     const temporary = disk.realPath(mkdtempSync(`${tmpdir()}/skillwright-confined-`));
     const pathsWhere = (test: (grant: Grant) => boolean): string[] =>
       grants.filter((grant) => grant.access === accessAt(grant.path, grants) && test(grant)).map(({ path }) => path);
@@ -38,8 +38,9 @@ export const seatbelt: Sandbox = {
     const readable = pathsWhere(({ access }) => access !== 'none');
     const links = [...SYSTEM_LINKS, ...grants.flatMap(({ written }) => [written, ...ancestorsOf(written)])];
     const command = wrapCommandWithSandboxMacOS({
-      // The library points TMPDIR at a folder that all its users share.
-      command: 'TMPDIR="$HOME" exec "$@"',
+      // The library points TMPDIR at a folder that all its users share, and sends loopback past the proxy.
+      command: `${proxy ? 'NO_PROXY= no_proxy= ' : ''}TMPDIR="$HOME" exec "$@"`,
+      httpProxyPort: proxy ? Number(proxy) : undefined,
       binShell: '/bin/sh',
       needsNetworkRestriction: !network,
       readConfig: {

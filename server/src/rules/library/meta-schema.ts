@@ -2,6 +2,7 @@ import { t } from '@vscode/l10n';
 import { locate } from '../../base/schema/explain';
 import { compileError, validate } from '../../base/schema/validate';
 import { isValues } from '../../base/values';
+import { commonProtocolOf } from '../../library/common-protocol';
 import { META_SCHEMA_FILE } from '../../library/discovery';
 import { manifestProblems } from '../../library/manifest-problems';
 import { skillManifest, type Rule } from '../rule';
@@ -13,14 +14,14 @@ export const metaSchema: Rule = {
   severity: 'error',
   summary: "A manifest breaks the library's own `meta-schema.json`.",
   reason:
-    'A library can set its common protocol as a JSON Schema, at its root or in `skills/`. Every manifest must meet it as well.',
+    'A library can set its common protocol as a JSON Schema, at its root or in `skills/`. Every manifest must meet it as well, and every result its [`result` and `error_codes`](../serving.md#a-common-protocol).',
   bad: { ...schemaFile, ...skillManifest() },
   good: { ...schemaFile, ...skillManifest('owner: harbour-office') },
   checkLibrary(library) {
     const { root, faults = [] } = library.metaSchema() ?? {};
     if (faults.length > 0 || !root) return faults;
     const reason = isValues(root.value) ? compileError(root.value)?.message : t('it must be an object');
-    if (!reason) return [];
+    if (!reason) return commonProtocolOf(library).problems;
     return [
       { message: t('{0} is not a usable JSON Schema: {1}.', META_SCHEMA_FILE, reason), location: root.keyLocation },
     ];
