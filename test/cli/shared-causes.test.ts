@@ -15,3 +15,13 @@ test.each([
   const found = json().diagnostics.filter(({ rule }: any) => rule === 'unclosed-fence');
   expect(found.map(({ related = [] }) => related.length)).toEqual(expected);
 });
+
+test('the sources that a moved marketplace has lost are one finding', async () => {
+  const plugins = Array.from({ length: 6 }, (_, index) => ({ name: `p${index}`, source: `./p${index}` }));
+  const marketplace = JSON.stringify({ name: 'sea', owner: { name: 'Ada' }, plugins });
+  const { json } = await skillwright(['check', '--format', 'json'], {
+    cwd: temporaryFolder({ '.claude-plugin/marketplace.json': marketplace }),
+  });
+  expect(json().diagnostics).toMatchObject([{ rule: 'plugin-path', related: { length: 5 } }]);
+  expect(json().diagnostics[0].related[4].message).toContain('./p5');
+});

@@ -42,6 +42,16 @@ test.each<[string, Files, string[]]>([
   ['a skill that says it is kept back', unlisted('# Removed until its licence is settled.'), []],
   ['a sample figure', withBody('A marina makes $1.2M a year.'), ['info: argument-placeholder']],
   ['a price', withBody('Charge $1.20 a night.'), ['warning: argument-placeholder']],
+  [
+    'further reading in a copied page',
+    withBody('See references/a.md.', { [`${SKILL}/references/a.md`]: '[B](b.md) and [C](c.md)' }),
+    ['info: broken-link'],
+  ],
+  [
+    "a page outside a plugin's skills",
+    { ...codexPlugin(''), ...skillPage(), 'parts/berth-fees/SKILL.md': '# Fees' },
+    ['warning: missing-field'],
+  ],
   ['a note of origin', withBody('The first draft is archived in `/Users/morwenna/drafts/`.'), []],
   [
     "data in the user's project",
@@ -165,6 +175,14 @@ test.each<[string, Files, number]>([
   ],
   ['contacted-host', withScript('a.sh', 'curl -o install.sh https://tides.test', 'sh'), 1],
   ['contacted-host', withScript('a.py', 'import socket\nGUIDE_URL = "https://tides.test/guide.html"'), 0],
+  ['hidden-text', withBody('<!-- kit:list-of-all-ports:start -->\n\n<!-- kit:list-of-all-ports:end -->'), 1],
+  ['missing-run-bit', withBody('- `./scripts/a.py`: the times', { [`${SKILL}/scripts/a.py`]: 'pass' }), 0],
+  ['folder-name', skillPage({ name: 'TiDe Times' }), 0],
+  [
+    'undeclared-package',
+    withScript('a.py', 'import harbour_tides, harbour_core', 'pip install harbour-tides; python'),
+    0,
+  ],
   ['invisible-text', withBody('```md\n\u200e```sh\n\u200e```\n```'), 0],
   ['hidden-text', withBody('<!-- sea-port-list:start -->\n\n<!-- sea-port-list:end -->'), 0],
   ['contacted-host', withScript('a.py', 'import socket\ndef fetch(port): pass\nprint(fetch(1))'), 0],
@@ -190,6 +208,12 @@ test.each(['[A](reference/a.md) and [B](reference/b.md#top)', 'Read `assets/a.md
 
 test.each([
   ["Follow the harbour kit's\n`references/c.md`. Then read `references/c.md`.", 0],
+  ['```sh\npython scripts/deploy.py\n```', 0],
+  ['```sh\npython SCRIPTS/tides.py\n```', 0],
+  ['#### Incorrect\n\n```sh\nsh scripts/tides.sh\n```', 0],
+  ['```sh\n# Wrong: the old name\npython scripts/tide.py\n```', 0],
+  ['```sh\n# Wrong\nls\n# Right\npython scripts/tide.py\n```', 1],
+  ['Do not work the times out by hand. Run this:\n\n```sh\npython scripts/tide.py\n```', 1],
   ['Name a page `references/filename.md`.', 0],
   ['Later, write a converter under\n`scripts/c.py`.', 0],
   ['The site starts when `scripts/main.js` has loaded.', 0],

@@ -1,14 +1,18 @@
 // What an author may have meant by a path that leads nowhere.
 import { nearMiss } from '../../base/names';
 import type { Location } from '../../base/source';
-import { bundledFilesOf, entriesIn } from '../../library/bundle/paths';
+import type { PageCommand } from '../../library/bundle/commands';
+import { bundledFilesOf, entriesIn, pagesOf } from '../../library/bundle/paths';
 import type { Instructions } from '../../library/instructions';
 import { INSTRUCTIONS_FILE, isInstructionsFileName, type Skill } from '../../library/skill';
 import { basename, childOf, dirname, isInside, relative, resolve } from '../../protocol/paths';
 
 /** What a template shows in place of a real path. */
 export function isPlaceholder(path: string): boolean {
-  return /[{}<>$*[\]…|]|\.\.\.|path\/to\/|\bx{3,}\b|\b(?:YYYY|NNN)/i.test(path);
+  return (
+    /[{}<>$*[\]…|]|\.\.\.|path\/to\/|\bx{3,}\b|\b(?:YYYY|NNN)/i.test(path) ||
+    /^(?:SCRIPTS|REFERENCES|ASSETS)\//.test(path)
+  );
 }
 
 /** A name that a lesson makes up, such as `scripts/my_script.py`. */
@@ -33,6 +37,27 @@ export function belongsToTarget(skill: Skill, path: string): boolean {
   const isCheckedToo =
     basename(target) === INSTRUCTIONS_FILE && isInside(target, workspaceRoot) && !isInside(target, folder);
   return isCheckedToo || files.kindOf(resolve(dirname(target), relative(folder, path))) !== undefined;
+}
+
+const CALLS_WRONG =
+  /^[^\p{L}]*?(?:[❌✗🚫]|(?:incorrect|wrong|bad|invalid|don't|do not|never|avoid|anti-?pattern)\b|error:|错误|反例|禁止|不要)/iu;
+
+/** The comment above a command, or else the line above its block, says that it is what not to do. */
+export function isShownAsWrong(skill: Skill, { code, location }: PageCommand): boolean {
+  const text = pagesOf(skill).find(({ source }) => source.path === code.path)?.source.text ?? '';
+  const above = text
+    .slice(Math.max(0, code.start - 300), code.start)
+    .trimEnd()
+    .split(/\s*\n/);
+  const comment =
+    text
+      .slice(code.start, location.start)
+      .match(/^\s*#.*/gm)
+      ?.at(-1) ?? '';
+  if (CALLS_WRONG.test(comment)) return true;
+  // A sentence may forbid one thing in order to bring in the right one, so only a label counts.
+  const label = (code.isSpan ? above.at(-1) : above.at(-2)) ?? '';
+  return CALLS_WRONG.test(label) && /^\s*#|^.{0,30}$/.test(label) && !/correct|right|good|正确|[✅✓]/i.test(comment);
 }
 
 interface WrongPath {

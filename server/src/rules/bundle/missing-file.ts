@@ -13,12 +13,22 @@ import { isInsideAnotherSkill } from '../hosts/targets';
 import { brokenLinksOf } from '../practice/links';
 import type { Rule } from '../rule';
 import { scriptSkill } from './example';
-import { belongsToTarget, causeOfMissing, isPlaceholder, isSample, isStandIn, likelyFile, meantBy } from './guesses';
+import {
+  belongsToTarget,
+  causeOfMissing,
+  isPlaceholder,
+  isSample,
+  isShownAsWrong,
+  isStandIn,
+  likelyFile,
+  meantBy,
+} from './guesses';
 import { groupedBy, withOthers } from './one-cause';
 
 /** Decides only whether a path is worth following. */
 const MAY_BE_BUNDLED = /(?:scripts|references?|assets|templates)\/|skill.*\/|^[$%{<[].*\//i;
 const BUNDLE_FOLDER = /^(?:\.\.?\/)?(scripts|references?|assets|templates)\//;
+const IN_MANY_PROJECTS = /\/(?:build|deploy|dev|lint|migrate|release|seed|start|test)\.\w+$/;
 const DATA = /\.(?:jsonl?|[ct]sv|bib|log|db)$/;
 /** Such a skill's paths are those of the skill or plugin that its user is writing. */
 const TEACHES_AUTHORS = /skill|plugin|hook|command|marketplace/i;
@@ -143,6 +153,7 @@ function isOwnPath(
   const [present, absent] = [count(true), count(false)];
 
   if (anchor === 'plugin') return present >= absent || (isMain && absent === 1);
+  if (IN_MANY_PROJECTS.test(rest)) return false;
   if (isMain && folder === 'references' && rest.endsWith('.md')) return true;
   if (!skill.files.kindOf(dirname(path)))
     return isMain && folder === 'scripts' && present === 0 && SAYS_BUNDLED.test(page.body);
@@ -169,7 +180,7 @@ function isNeeded(
   const command = commandAt(page, start);
   if (command) {
     const destination = scriptOf(skill, page, command);
-    if (!destination || destination.found) return false;
+    if (!destination || destination.found || isShownAsWrong(skill, command)) return false;
     if (!code.isSpan || anchor !== 'none') return true;
   } else if (!code.isSpan || (anchor === 'none' && code.text.trim() !== written)) return false;
   const { text } = page.source;

@@ -10,13 +10,14 @@ import { groupedBy, withOthers } from './one-cause';
 
 const INTERPRETERS = { python: 'python3', javascript: 'node', shell: 'bash' };
 
-/** In a sentence, `scripts/a.py --all` is short for a command, and an agent supplies the interpreter. */
-export function isRunByPath({ hasInterpreter, launcher, code, script }: ScriptCommand): boolean {
+/** In a sentence, `scripts/a.py --all` is short for a command, and an agent supplies the interpreter. A path
+ * alone only names the script. */
+export function isRunByPath({ hasInterpreter, launcher, code, script, args }: ScriptCommand): boolean {
   return (
     !hasInterpreter &&
     launcher.length === 0 &&
     script.value.includes('/') &&
-    (!code.isSpan || !/^\w/.test(script.value))
+    (!code.isSpan || (args.length > 0 && !/^\w/.test(script.value)))
   );
 }
 

@@ -103,6 +103,12 @@ function isKnown(skill: Skill, script: SourceFile, { imported, name }: Names, sk
     .join('\n');
   if (mentions(ownNotes, imported) || mentions(ownNotes, name) || ENVIRONMENT_ELSEWHERE.test(skillNotes)) return true;
 
+  // One package of a vendor's kit brings the others, as `azure-storage-blob` does `azure-core`.
+  const family = /^[a-z\d]{4,}-(?=\w)/.exec(name)?.[0];
+  const isOfFamily = (each: string): boolean =>
+    each !== name && each.startsWith(family ?? '') && (declared.includes(each) || mentions(skillNotes, each));
+  if (family && importsOf(script).some((each) => isOfFamily(namesOf(script, each).name))) return true;
+
   const mayBringIt = (each: Import): boolean =>
     each.mayBePackage && !isOwn(skill, each) && !BROUGHT_ALONG.test(namesOf(script, each).name);
   return (

@@ -11,7 +11,7 @@ import type { Skill } from '../../library/skill';
 import { childOf } from '../../protocol/paths';
 import type { Rule } from '../rule';
 import { scriptSkill } from './example';
-import { isSample } from './guesses';
+import { isSample, isShownAsWrong } from './guesses';
 import { groupedBy, withOthers } from './one-cause';
 
 const HELP = ['-h', '--help'];
@@ -35,7 +35,7 @@ script that stands after a sub-command is not. The options that one script lacks
   *checkSkill(skill) {
     const refused = allScriptCommandsOf(skill).flatMap((command) => {
       const read = isSuspect(skill, command) && !isOfSample(skill, command) ? readCommand(skill, command) : undefined;
-      if (!read?.declared.isComplete) return [];
+      if (!read?.declared.isComplete || isShownAsWrong(skill, command)) return [];
       return read.flags
         .filter((flag) => isRefused(flag, read))
         .map((given) => ({

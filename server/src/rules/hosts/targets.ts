@@ -2,16 +2,19 @@ import { memoize } from '../../base/memoize';
 import type { Field } from '../../base/yaml/field';
 import { HOST_FOLDERS, HOST_NAMES, type Host } from '../../library/hosts';
 import { INSTRUCTIONS_FILE, type Skill } from '../../library/skill';
-import { ancestorsOf, dirname } from '../../protocol/paths';
+import { ancestorsOf, dirname, isInside } from '../../protocol/paths';
 
 const ALL_HOSTS = Object.keys(HOST_NAMES) as Host[];
 
 /** The hosts that the author has chosen, in skillwright.yaml, by the folder or by a plugin's kind. Empty where there is no choice. */
-export function namedHosts({ config, hostFolder, plugin }: Skill): readonly Host[] {
+export function namedHosts({ config, folder, hostFolder, plugin }: Skill): readonly Host[] {
   if (config.hosts.length > 0) return config.hosts;
   const ofFolder = HOST_FOLDERS[hostFolder ?? ''] ?? [];
   // Somebody else's plugin could name one host to hide what another would do.
-  return plugin && !config.isUntrusted ? [...new Set([...ofFolder, ...plugin.hosts])] : ofFolder;
+  if (!plugin || config.isUntrusted) return ofFolder;
+  const isShipped =
+    folder === plugin.root || [`${plugin.root}/skills`, ...plugin.listed].some((each) => isInside(folder, each));
+  return isShipped ? [...new Set([...ofFolder, ...plugin.hosts])] : ofFolder;
 }
 
 /** The hosts that should load the skill. None, where it is written for a manifest loader alone or is only a page. */

@@ -22,20 +22,28 @@ wrong letter case, or with backslashes, works on the author's machine and fails 
 \`(url)\` are not links. Links to one missing file make one finding, as do those to one wrong folder, and all that lead out
 of the skill to nothing.
 A link to the SKILL.md of an absent skill is only advice. In the Markdown files that SKILL.md refers to, links to the skill's
-own pages and scripts are checked too, unless the file is a template or has so many dead links that it was copied from elsewhere.`,
+own pages and scripts are checked too, unless the file is a template or has so many dead links that it was copied from elsewhere.
+There, links to pages that the skill has nowhere are advice.`,
   bad: library('references/Ports.md'),
   good: library('references/ports.md'),
   checksBrokenSkills: true,
   *checkSkill(skill) {
     // What is missing outside the folder has one cause: the skill was written among files that it does not carry.
-    const causeOf = (link: FileLink): string =>
-      !link.found && !isInside(link.path, skill.folder) ? '..' : causeOfMissing(skill, link);
+    const causeOf = (link: FileLink): string => {
+      if (isAside(skill, link)) return link.location.path;
+      return !link.found && !isInside(link.path, skill.folder) ? '..' : causeOfMissing(skill, link);
+    };
     for (const links of groupedBy(brokenLinksOf(skill), causeOf)) {
-      const severity = links.every(isToAnotherSkill) ? 'info' : 'warning';
+      const severity = links.every((link) => isToAnotherSkill(link) || isAside(skill, link)) ? 'info' : 'warning';
       yield { ...withOthers(describe(skill, links), links), severity };
     }
   },
 };
+
+/** A page that was copied in keeps its links to further reading, which no step depends on. */
+function isAside(skill: Skill, link: FileLink): boolean {
+  return link.location.path !== skill.instructions?.source.path && link.path.endsWith('.md') && !meantBy(skill, link);
+}
 
 /** Such a link still names the skill, which may be installed from elsewhere. */
 function isToAnotherSkill({ file, found }: FileLink): boolean {

@@ -50,8 +50,8 @@ function isInOwnPlugin({ plugin, marketplace }: Skill, path: string): boolean {
   return Boolean(plugin && marketplace && plugin.root !== marketplace.root && isInside(path, plugin.root));
 }
 
-function isInNeighbour({ collection, files }: Skill, path: string): boolean {
+function isInNeighbour({ folder: own, files }: Skill, path: string): boolean {
   return [path, ...ancestorsOf(path)].some(
-    (folder) => isInside(folder, collection) && files.kindOf(`${folder}/${INSTRUCTIONS_FILE}`),
+    (folder) => !isInside(own, folder) && files.kindOf(`${folder}/${INSTRUCTIONS_FILE}`),
   );
 }

@@ -24,6 +24,7 @@ const LINTER_SETTING =
 const MARK_WORD =
   /^(?:begin|end|start|(?:auto-?)?generated|auto|by|from|do|not|edit|this|block|file|section|marker|id=\S{1,20})$/i;
 const MARK_NAME = /^\/?[a-z\d]{1,20}(?:[:_-][a-z\d]{1,20}){0,2}$|^<\/?[\w-]{1,50}>$|^[\w./-]{1,60}\.\w{1,4}$/i;
+const REGION_MARK = /^<!--\s*([\w:.-]+[:-])(start|end)\s*-->$/;
 const LEGAL_WORDS =
   /SPDX-[\w-]+:|Copyright|\(c\)|©|All rights reserved|\b(?:Apache[- ]2\.0|MIT|(?:CC-BY|BSD|[AL]?GPL)[\w.-]{0,12})(?: (?:AND|OR|Licen[cs]e)\b)?/gi;
 const APACHE_NOTICE = /Licensed under the Apache[^]{0,700}?limitations under\s+the\s+License\./;
@@ -62,13 +63,20 @@ tools. The comments of a template, or of a page that SKILL.md does not lead to, 
 };
 
 function commentsIn(page: Instructions): Problem[] {
-  return visibleMatches(page, COMMENT, ({ 0: written, 1: html, 2: defined = '', index }) => {
+  const { text } = page.source;
+  const problems = visibleMatches(page, COMMENT, ({ 0: written, 1: html, 2: defined = '', index }) => {
     const content = (html ?? defined).trim();
     if (!/[\p{L}\p{N}]/u.test(content) || LINTER_SETTING.test(content) || isMark(content) || isCredit(content))
       return undefined;
     // Outside a block of HTML, an unclosed comment is plain text.
     if (html !== undefined && !written.endsWith('-->') && blockAt(page, index)?.kind !== 'html') return undefined;
     return t('A preview does not show this comment: {0}', shown(content));
+  });
+  // A long name could spell an instruction, so a pair of marks is still listed, once.
+  return problems.flatMap((problem) => {
+    const [, name, side] = REGION_MARK.exec(text.slice(problem.location.start, problem.location.end)) ?? [];
+    if (!name || !text.includes(`${name}start`) || !text.includes(`${name}end`)) return problem;
+    return side === 'start' ? asAdvice(problem) : [];
   });
 }
 
