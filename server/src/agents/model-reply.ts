@@ -34,13 +34,17 @@ export function readCompletion(reply: HttpReply): Completion {
   const choices = chunks
     .flatMap((chunk) => (Array.isArray(chunk.choices) ? chunk.choices.slice(0, 1) : []))
     .map(fieldsOf);
-  // A gateway that has already sent status 200 can only put the error in the body.
-  const error = [...chunks, ...choices].find((each) => each.error)?.error;
-  if (error || reply.status >= 300) throw serverError(reply, error ?? chunks[0]);
+  throwIfError(reply, [...chunks, ...choices]);
 
   const { prompt_tokens: input, completion_tokens: output } = fieldsOf(chunks.findLast(({ usage }) => usage)?.usage);
   const usage = typeof input === 'number' && typeof output === 'number' ? { input, output } : undefined;
   return { choices, isStream: !whole, usage };
+}
+
+export function throwIfError(reply: HttpReply, parts: Values[]): void {
+  // A gateway that has already sent status 200 can only put the error in the body.
+  const error = parts.find((each) => each.error)?.error;
+  if (error || reply.status >= 300) throw serverError(reply, error ?? parts[0]);
 }
 
 /** Throws unless the model read the whole request and finished its reply. */
