@@ -12,4 +12,4 @@ if (!existsSync(join(corpusFolder, 'skills.jsonl'))) {
   console.error('Usage: npm run eval -- <folder with skills.jsonl, drafts.jsonl and triggers.jsonl>');
   process.exit(2);
 }
-for (const evaluate of SECTIONS) console.log(`${evaluate(corpusFolder)}\n`);
+for (const evaluate of SECTIONS) console.log(`${await evaluate(corpusFolder)}\n`);

@@ -18,7 +18,8 @@ describe('ranking', () => {
     ['a synonym', 'where is my shipment', 'track-parcel'],
     ['a translation', '我要退款', 'refund-order'],
     ['traditional characters', '我的包裹發貨了嗎', 'track-parcel'],
-    ['a word of the same topic', 'is it going to snow', 'forecast-weather'],
+    ['a word of near meaning', 'is it going to snow', 'forecast-weather'],
+    ['a word of near meaning in the other language', '明天会下雪吗', 'forecast-weather'],
     ['full-width letters', 'ｒｅｆｕｎｄ', 'refund-order'],
     ['a name in camel case', 'run forecastWeather', 'forecast-weather'],
   ])('matches %s', (_, question, skill) => {
@@ -30,9 +31,9 @@ describe('ranking', () => {
     expect(names('delete branches')).toEqual(['z', 'x']);
   });
 
-  it('prefers a synonym to a word of the same topic', () => {
-    const { names } = open({ ...page('x', 'Prints freight labels.'), ...page('z', 'Prints shipment labels.') });
-    expect(names('parcel')).toEqual(['z', 'x']);
+  it('prefers a synonym to a word of near meaning', () => {
+    const { names } = open({ ...page('a1', 'Prints freight labels.'), ...page('a2', 'Prints shipment labels.') });
+    expect(names('parcel label')).toEqual(['a2', 'a1']);
   });
 
   it('reads a description in traditional characters, and shows a question in them as it was typed', () => {
@@ -61,6 +62,18 @@ describe('ranking', () => {
     });
     expect(rank(question).find(({ skill }) => skill === 'x')?.matched).toEqual(matched);
   });
+
+  it('decides by meaning between skills that share the same words with the question', () => {
+    const { names } = open({ ...page('a1', 'Books a dentist.'), ...page('a2', 'Books an airline.') });
+    expect([names('book a flight')[0], names('book someone for my teeth')[0]]).toEqual(['a2', 'a1']);
+  });
+
+  it.each(['what is the capital of France', 'tell me a joke', 'fix this python bug'])(
+    'lists no skill for "%s"',
+    (question) => {
+      expect(open(SHOP).names(question)).toEqual([]);
+    },
+  );
 
   it('lists no skill for stop words alone', () => {
     expect(open(page('x', 'How do I tune a zither?')).names('how do I')).toEqual([]);
@@ -128,7 +141,7 @@ describe('"do not use" text', () => {
     expect(open(section('Not for:\n- A harp\n\nTypical questions:\n- A zither')).names('zither')).toEqual(['x']);
   });
 
-  it('is not outweighed by a topic', () => {
+  it('is not outweighed by a word of near meaning', () => {
     expect(open(page('x', 'Forecasts rain. Do not use for snow.')).names('snow')).toEqual([]);
   });
 
@@ -140,6 +153,11 @@ describe('"do not use" text', () => {
 describe('the estimate', () => {
   it('is unsure on one shared word, even with no rival', () => {
     expect(open(SHOP).rank('book a table in the city for six on Friday')).toMatchObject([{ estimate: 'unsure' }]);
+  });
+
+  it('is unsure with no word in common, however near the meaning', () => {
+    const ranking = open(SHOP).rank('snow storms, humidity, sunshine, clouds and thunder');
+    expect(ranking).toMatchObject([{ skill: 'forecast-weather', estimate: 'unsure' }]);
   });
 
   it('is unsure between two skills that match alike', () => {
@@ -155,7 +173,7 @@ describe('the estimate', () => {
 
   it('does not rule out a skill for being written in another language', () => {
     const { rank } = open(page('x', 'Tunes a zither.'));
-    expect(rank('古筝跑音')).toMatchObject([{ skill: 'x', score: 0, estimate: 'unsure' }]);
+    expect(rank('怎么烤面包')).toMatchObject([{ skill: 'x', score: 0, estimate: 'unsure' }]);
     expect(rank('bake bread')).toEqual([]);
   });
 });

@@ -90,6 +90,40 @@ describe('the library report', () => {
     ]);
   });
 
+  it.each([
+    [
+      'Refunds an order. ',
+      'Shows how far a payout has got.',
+      'Do not use for the status of a refund; use refund-status instead.',
+      'What is the status of the refund for my order?',
+      'Refund my order',
+    ],
+    [
+      '为订单办理退款。',
+      '查询退款到账了没有。',
+      '不适用于查询退款进度，请改用 refund-status。',
+      '订单的退款进度怎么样',
+      '帮我办理订单退款',
+    ],
+  ])(
+    'moves when the rival rules the question out, and the rival keeps its own: %s',
+    (claim, other, exclusion, question, own) => {
+      const recallWith = (clause: string) =>
+        triggerReport(
+          open({
+            ...page('refund-order', claim + clause),
+            ...page('refund-status', other),
+            ...examples('refund-order', { question: own }),
+            ...examples('refund-status', { question }),
+          }).library,
+        ).skills.map(({ recalled }) => recalled);
+      expect([recallWith(''), recallWith(exclusion)]).toEqual([
+        [1, 0],
+        [1, 1],
+      ]);
+    },
+  );
+
   it('counts the question once, and offers it no more, when the anti-example is saved', () => {
     const saved = examples('refund-order', { question: misrouted, trigger: false, instead: 'track-parcel' });
     const { skills, pairs } = triggerReport(open({ ...files, ...saved }).library);

@@ -1,22 +1,25 @@
 import { hasCjk } from '../../base/measure';
 import { escapedPhrase } from '../../base/patterns';
-import { simplified } from '../chinese';
-import { isPlain, synonymsOf, topicsOf } from './glossary';
+import { synonymsOf } from './glossary';
+import type { Subject } from './subjects';
 import { blankChineseStopWords, isStopWord, wordsIn, type Word } from './terms';
+
+/** A `stem`, or a `pair` of Chinese characters, is a word. The others are weaker evidence: see `hintsIn`. */
+export type ClueKind = 'stem' | 'pair' | 'prefix' | 'phrase' | 'character';
 
 /** Something in a question that a skill can match. */
 export interface Clue extends Word {
-  /** A word may give a second clue, its `topic`. For a `hint`, see `hintsIn`. */
-  kind: 'word' | 'topic' | 'hint';
-  weight: number;
-  /** The terms that match it, each with the share of the weight that it earns. */
-  matches: { term: string; share: number }[];
+  kind: ClueKind;
+  synonyms?: string[];
 }
 
-/** A clue that a skill holds, and what it adds to the score. */
-export interface ClueMatch {
-  clue: Clue;
-  value: number;
+export interface Question {
+  clues: Clue[];
+  /** The clues that are words. */
+  words: Clue[];
+  /** The weightiest first. A word that many skills hold weighs less. */
+  subjects: Subject[];
+  vector: Float32Array;
 }
 
 /** A trigger keyword with no word that counts elsewhere, such as "down" or 怎么办. Its author says that it counts here. */
@@ -25,68 +28,42 @@ export interface BareKeyword {
   pattern: RegExp;
 }
 
-/** A Chinese word gives several pairs and characters, where an English one gives one stem. */
-const WEIGHTS = { stem: 1, pair: 0.8, topic: 0.5, hint: 0.2 };
-/** A translation is one term, and has to make up for the hints that the word itself would have matched. */
-const SHARES = { translation: 1.2, synonym: 0.7 };
-const PLAIN_SHARE = 0.7;
-/** A request mostly says what it wants first, and the circumstances after. */
-const LEAD_ADVANTAGE = 0.4;
-/** What follows is pasted material rather than a request. */
-const LONGEST_QUESTION = 4_000;
 /** Joins what the stemmer leaves apart, such as `retro` and `retrospective`, or `optimise` and `optimize`. */
 const PREFIX_LENGTH = 5;
 const PUNCTUATION = /[,.;:"()\n]/;
 const TOKEN = /[a-z]+|[\u3400-\u9fff]/gi;
 
-export function cluesIn(question: string, keywords: readonly BareKeyword[]): Clue[] {
-  const text = simplified(question.slice(0, LONGEST_QUESTION));
+/** Each clue once, at its first place. The text is in simplified characters. */
+export function cluesIn(text: string, keywords: readonly BareKeyword[]): Clue[] {
   const words = wordsIn(text);
-  const clues = new Map<string, Clue>();
-  const add = (word: Word, kind: Clue['kind'], weight: number, matches: Clue['matches']): void => {
-    const key = `${kind} ${word.term}`;
-    if (clues.has(key) || matches.length === 0) return;
-    const emphasis = (1 + LEAD_ADVANTAGE * (0.5 - word.start / text.length)) * (isPlain(word.term) ? PLAIN_SHARE : 1);
-    clues.set(key, { ...word, kind, weight: weight * emphasis, matches });
-  };
-  for (const word of words) {
-    add(word, 'word', hasCjk(word.term) ? WEIGHTS.pair : WEIGHTS.stem, withSynonyms(text, word));
-    add(word, 'topic', WEIGHTS.topic, shareOut(topicsOf(text, word)));
-  }
-  for (const word of findBareKeywords(text, keywords)) add(word, 'word', WEIGHTS.stem, shareOut([word.term]));
-  for (const hint of hintsIn(text, words)) add(hint, 'hint', WEIGHTS.hint, shareOut([hint.term]));
-  return [...clues.values()];
+  const clues = [
+    ...words.map((word): Clue => ({
+      ...word,
+      kind: hasCjk(word.term) ? 'pair' : 'stem',
+      synonyms: synonymsOf(text, word),
+    })),
+    ...ofKind('stem', findBareKeywords(text, keywords)),
+    ...hintsIn(text, words),
+  ];
+  const seen = new Set<string>();
+  return clues.filter(({ term }) => !seen.has(term) && seen.add(term));
 }
 
-function withSynonyms(text: string, word: Word): Clue['matches'] {
-  const synonyms = synonymsOf(text, word).map((term) => ({
-    term,
-    share: hasCjk(term) === hasCjk(word.term) ? SHARES.synonym : SHARES.translation,
-  }));
-  return [{ term: word.term, share: 1 }, ...synonyms];
+export function isWord({ kind }: Clue): boolean {
+  return kind === 'stem' || kind === 'pair';
 }
 
-/** A word of several topics says less for each. */
-function shareOut(terms: string[]): Clue['matches'] {
-  return terms.map((term) => ({ term, share: 1 / terms.length }));
+/** The starts of stems, short phrases, and single Chinese characters. */
+export function hintsIn(text: string, words: Word[]): Clue[] {
+  return [
+    ...ofKind('prefix', prefixesOf(words)),
+    ...ofKind('phrase', [...phrasesIn(text, words), ...turnsOfPhraseIn(text)]),
+    ...ofKind('character', charactersIn(text)),
+  ];
 }
 
-/** Clues as they were typed, weightiest first. Topics and hints are shown only where nothing else explains a match. */
-export function asTyped(question: string, matches: ClueMatch[]): string[] {
-  const words = matches.filter(({ clue }) => clue.kind === 'word');
-  const runs: { start: number; end: number; value: number }[] = [];
-  for (const { clue, value } of (words.length > 0 ? words : matches).toSorted((a, b) => a.clue.start - b.clue.start)) {
-    // Chinese pairs that overlap are joined up again.
-    const last = runs.at(-1);
-    if (last && clue.start < last.end) Object.assign(last, { end: clue.end, value: last.value + value });
-    else runs.push({ start: clue.start, end: clue.end, value });
-  }
-  return runs.sort((a, b) => b.value - a.value).map(({ start, end }) => question.slice(start, end));
-}
-
-/** Weaker evidence than words: the starts of stems, short phrases, and single Chinese characters. */
-export function hintsIn(text: string, words: Word[]): Word[] {
-  return [...prefixesOf(words), ...phrasesIn(text, words), ...turnsOfPhraseIn(text), ...charactersIn(text)];
+function ofKind(kind: ClueKind, words: Word[]): Clue[] {
+  return words.map(({ term, start, end }) => ({ kind, term, start, end }));
 }
 
 function prefixesOf(words: Word[]): Word[] {

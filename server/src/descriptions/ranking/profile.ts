@@ -1,19 +1,26 @@
-import { memoize } from '../../base/memoize';
+import { lazy, memoize } from '../../base/memoize';
 import { keywordsOf, type Skill } from '../../library/skill';
 import { summaryOf, triggersSectionOf } from '../claims';
 import { simplified } from '../chinese';
+import { sentencesOf } from '../sentences';
 import { bareKeywordsIn, hintsIn, type BareKeyword } from './clues';
-import { topicsOf } from './glossary';
+import { refusalsIn, type Refusal } from './refusals';
+import { subjectsIn, vectorOf, type Subject } from './subjects';
 import { chineseShareOf, wordsIn, type Word } from './terms';
 
-/** What a skill says of itself, as terms. Its examples are no part of it. */
+/** What a skill says of itself, as terms and as vectors. Its examples are no part of it. */
 export interface Profile {
-  /** How often each term and topic occurs, weighted by the field that holds it. */
+  /** How often each term occurs, weighted by the field that holds it. */
   counts: Map<string, number>;
   length: number;
   bareKeywords: BareKeyword[];
   /** The terms of its "do not use" text. */
   refusedTerms: Set<string>;
+  /** Few skills rank high enough to need them. */
+  refusals: () => Refusal[];
+  subjects: Subject[];
+  /** The meaning of all that it claims, of its name, and of its first sentence. */
+  vectors: Record<'meaning' | 'name' | 'opening', Float32Array>;
   chineseShare: number;
 }
 
@@ -66,12 +73,28 @@ function buildProfile(skill: Skill, triggersSection: string): Profile {
     allWords = allWords.concat(words);
     length += words.length * weight;
     for (const { term } of [...words, ...hintsIn(text, words)]) count(term, weight);
-    for (const topics of words.map((word) => topicsOf(text, word)))
-      for (const topic of topics) count(topic, weight / topics.length);
   }
   const bareKeywords = bareKeywordsIn(keywords.map(simplified));
   for (const { term } of bareKeywords) count(term, WEIGHTS.keywords);
-  const refusals = [summary.refuses, ...skill.texts('when_not_to_use'), triggersSectionOf(skill).refuses];
-  const refusedTerms = new Set(wordsIn(simplified(refusals.join('\n'))).map(({ term }) => term));
-  return { counts, length, bareKeywords, refusedTerms, chineseShare: chineseShareOf(allWords) };
+  const refused = simplified(
+    [summary.refuses, ...skill.texts('when_not_to_use'), triggersSectionOf(skill).refuses].join('\n'),
+  );
+  const refusedTerms = new Set(wordsIn(refused).map(({ term }) => term));
+  const refusals = lazy(() => refusalsIn(refused));
+  const subjects = subjectsIn(fields.map(([text]) => text).join('\n'));
+  const vectors = {
+    meaning: vectorOf(subjects),
+    name: vectorOf(subjectsIn(skill.name)),
+    opening: vectorOf(subjectsIn(sentencesOf(summary.takes)[0]?.text ?? '')),
+  };
+  return {
+    counts,
+    length,
+    bareKeywords,
+    refusedTerms,
+    refusals,
+    subjects,
+    vectors,
+    chineseShare: chineseShareOf(allWords),
+  };
 }
