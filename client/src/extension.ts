@@ -8,6 +8,7 @@ import { Disk } from './disk/disk';
 import { LanguageServer } from './language-server';
 import { registerMap } from './map/map-editor';
 import { registerMcpServers } from './mcp';
+import { registerEmbeddings } from './models/embeddings';
 import { registerPanel } from './panel/panel';
 import { pathOf } from './paths';
 import { registerComparisonTexts } from './runs/compare';
@@ -46,6 +47,7 @@ export function activate(context: vscode.ExtensionContext): Services | undefined
     registerEntrySnippets(),
     registerPanel(services),
     registerMap(services),
+    registerEmbeddings(services),
     registerTestExplorer(services),
     registerPythonDebugger(),
     registerComparisonTexts(),

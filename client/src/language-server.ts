@@ -92,6 +92,10 @@ export class LanguageServer {
     return this.client.onNotification(method, listener);
   }
 
+  onRequest<Params>(method: string, answer: (params: Params) => Promise<unknown>): vscode.Disposable {
+    return this.client.onRequest(method, answer);
+  }
+
   toEditorEdit(edit: WorkspaceEdit): Promise<vscode.WorkspaceEdit> {
     return this.client.protocol2CodeConverter.asWorkspaceEdit(edit);
   }

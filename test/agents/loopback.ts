@@ -7,7 +7,13 @@ import { onTestFinished } from 'vitest';
 export interface Received {
   url?: string;
   headers: IncomingHttpHeaders;
-  body: { model: string; messages: { role: string; content: string }[]; stream?: boolean; max_tokens?: number };
+  body: {
+    model: string;
+    input: string[];
+    messages: { role: string; content: string }[];
+    stream?: boolean;
+    max_tokens?: number;
+  };
 }
 
 /** A server on this machine that speaks the Chat Completions API. */
@@ -37,6 +43,15 @@ export function completion(content: unknown, finishReason = 'stop') {
     choices: [{ index: 0, message: { role: 'assistant', content, refusal: null }, finish_reason: finishReason }],
     usage: { prompt_tokens: 12, completion_tokens: 3, total_tokens: 15 },
   };
+}
+
+/** An embeddings model for which a text is about refunds, about parcels, or about neither. It answers out of order. */
+export function sendEmbeddings(response: ServerResponse, { body }: Received) {
+  send(response, 200, { data: body.input.map((text, index) => ({ index, embedding: vectorOf(text) })).reverse() });
+}
+
+export function vectorOf(text: string) {
+  return /refund|code zero/i.test(text) ? [2, 0, 0] : /parcel/i.test(text) ? [0, 2, 0] : [0, 0, 2];
 }
 
 /** Server-sent events, as a streamed completion comes. */

@@ -3,6 +3,7 @@ import { SAVE_QUESTION } from '../../../server/src/protocol/authoring';
 import { LIBRARY_MAP, type LibraryMap } from '../../../server/src/protocol/map';
 import { basename, isInside } from '../../../server/src/protocol/paths';
 import { requestAndSave } from '../authoring/edits';
+import { readEmbeddingsModel } from '../models/settings';
 import { showError } from '../notify';
 import { showPage } from '../page';
 import { leadingResults } from '../panel/listing';
@@ -118,7 +119,8 @@ class MapEditor {
     this.isOutdated = false;
     const load = ++this.latestLoad;
     try {
-      const map = await this.services.server.request<LibraryMap | null>(LIBRARY_MAP, { root: this.root });
+      const params = { root: this.root, embeddings: readEmbeddingsModel() };
+      const map = await this.services.server.request<LibraryMap | null>(LIBRARY_MAP, params);
       if (load !== this.latestLoad) return;
       this.root = map?.root;
       if (!map) return this.post({ kind: 'empty' });

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import type { ModelChoice } from '../../../server/src/protocol/runner';
 import { EditorModel, findEditorModel, nameOf } from './editor-model';
-import { endpointProblem, readModelSettings, secretNameFor, writeModelSettings } from './settings';
+import { endpointProblem, readEmbeddingsModel, readModelSettings, secretNameFor, writeModelSettings } from './settings';
 
 interface ChosenModel {
   choice: ModelChoice;
@@ -76,8 +76,12 @@ async function chooseEndpoint(secrets: vscode.SecretStorage): Promise<boolean> {
 }
 
 export async function setApiKey(secrets: vscode.SecretStorage): Promise<void> {
-  const { endpoint } = readModelSettings();
-  await (endpointProblem(endpoint) ? chooseEndpoint(secrets) : askForKey(secrets, endpoint));
+  const named = new Set([readModelSettings().endpoint, readEmbeddingsModel()?.baseUrl ?? '']);
+  const endpoints = [...named].filter((each) => !endpointProblem(each));
+  if (endpoints.length === 0) return void (await chooseEndpoint(secrets));
+  const placeHolder = vscode.l10n.t('Which endpoint is the key for?');
+  const endpoint = endpoints.length > 1 ? await vscode.window.showQuickPick(endpoints, { placeHolder }) : endpoints[0];
+  if (endpoint) await askForKey(secrets, endpoint);
 }
 
 async function askForKey(secrets: vscode.SecretStorage, endpoint: string): Promise<boolean> {

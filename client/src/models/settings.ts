@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import type { EmbeddingsModel } from '../../../server/src/protocol/routing';
 
 export interface ModelSettings {
   name: string;
@@ -18,6 +19,13 @@ export function readModelSettings(): ModelSettings {
     contextPressure: settings.get('contextPressure', 0),
     maxInputTokens: settings.get('maxInputTokens', 0) || undefined,
   };
+}
+
+/** Undefined unless the user has named one and trusts the workspace. */
+export function readEmbeddingsModel(): EmbeddingsModel | undefined {
+  const settings = vscode.workspace.getConfiguration('skillwright.embeddings');
+  const [model, baseUrl] = [settings.get('name', '').trim(), settings.get('endpoint', '').trim()];
+  return model && vscode.workspace.isTrusted ? { model, baseUrl } : undefined;
 }
 
 export async function writeModelSettings(values: Partial<ModelSettings>): Promise<void> {

@@ -9,7 +9,7 @@ import type { SkillSummary } from '../../../server/src/protocol/skills';
 import { CALL_FORM, SCRIPT_FORM } from '../../../server/src/protocol/trials';
 import { readAgentSettings } from '../agents/settings';
 import { requestAndSave } from '../authoring/edits';
-import { readModelSettings, writeModelSettings } from '../models/settings';
+import { readEmbeddingsModel, readModelSettings, writeModelSettings } from '../models/settings';
 import { pathOf, reveal, uriOf } from '../paths';
 import { acceptResults } from '../runs/accept';
 import type { RunMode } from '../runs/store';
@@ -139,7 +139,7 @@ export function panelHandlers(services: Services, trials: Trials): Handlers {
       runs.runInAgent([targetOf({ folder })], { tried: { question: question.trim(), files } }),
     saveTrial: ({ slot, question }) => trials.save(slot, { question }),
 
-    rank: (params) => server.request(RANK, params),
+    rank: (params) => server.request(RANK, { ...params, embeddings: readEmbeddingsModel() }),
     showReport: () => vscode.commands.executeCommand('skillwright.showReport'),
     saveQuestion: (params) => requestAndSave(server, SAVE_QUESTION, params),
     chooseModel: () => vscode.commands.executeCommand('skillwright.chooseModel'),

@@ -3,6 +3,7 @@ import * as vscode from 'vscode';
 import type { EvalRun } from '../../../server/src/protocol/evals';
 import type { DraftedExamples, TriedQuestion } from '../../../server/src/protocol/panel';
 import type { Comparison, TestResult } from '../../../server/src/protocol/results';
+import type { EmbeddingsModel } from '../../../server/src/protocol/routing';
 import type { EditorApi, Job, KnownAgent, RunChoice, SkillResults, Target } from '../../../server/src/protocol/runner';
 import type { ShownSuggestion } from '../../../server/src/protocol/suggestions';
 import type { RecordedExample, TrialReport, TriedCall } from '../../../server/src/protocol/trials';
@@ -158,6 +159,19 @@ export class Runs {
 
   knownAgents(): Promise<KnownAgent[]> {
     return this.runner.api.knownAgents();
+  }
+
+  /** Unlike a job, it saves no file, and it throws. */
+  async embed(model: EmbeddingsModel & { apiKey?: string }, texts: string[]): Promise<number[][]> {
+    const job = { id: ++this.lastJobId, pythons: {} };
+    const cancellation = new vscode.CancellationTokenSource();
+    this.jobs.set(job.id, { job, folders: [], cancellation });
+    try {
+      return await this.runner.api.embed(job, model, texts);
+    } finally {
+      this.jobs.delete(job.id);
+      cancellation.dispose();
+    }
   }
 
   activityOf(folder: string): string | undefined {

@@ -29,6 +29,7 @@ export function RankingView({ question, skill }: { question: string; skill?: Act
           />
         ))}
       </ol>
+      {ranking.embeddedBy && <p class="muted small">{t('Ranked with the embeddings of {0}.', ranking.embeddedBy)}</p>}
     </>
   );
 }
@@ -116,7 +117,7 @@ function Ranked({
             <mark>{word}</mark>
           ))}
           {excluded.length > 0 && (
-            <span class="muted">{t('Only in its “do not use” text: {0}', excluded.join(', '))}</span>
+            <span class="muted">{t('Ruled out by its “do not use” text: {0}', excluded.join(', '))}</span>
           )}
         </p>
       </div>

@@ -2,13 +2,15 @@
 import type { CallRecord, CallStatistics } from './calls';
 import type { RankedSkill } from './routing';
 
-/** Request with `{question, folder?}`. Answers the `Ranking` of that skill's library, or else of the largest. */
+/** Request with `{question, folder?, embeddings?}`. Answers the `Ranking` of that skill's library, or else of the largest. */
 export const RANK = 'skillwright/rank';
 
 export interface Ranking {
   skills: RankedSkill[];
   /** The same for the files on disk, where unsaved edits change it. */
   saved?: RankedSkill[];
+  /** The name of the embeddings model, if one had a part in it. */
+  embeddedBy?: string;
 }
 
 /** Request with `{folder}`. Answers the skill's offline trigger results, as `TestResult[]`. */

@@ -11,9 +11,17 @@ export interface RankedSkill {
   estimate: Estimate;
   /** The question's words that count for the skill, as they were typed, weightiest first. */
   matched: string[];
-  /** The question's words that only the skill's "do not use" text holds. */
+  /** The question's words for which the skill's "do not use" text counts against it. */
   excluded: string[];
 }
+
+export interface EmbeddingsModel {
+  model: string;
+  baseUrl: string;
+}
+
+/** The language server's request to the editor, with an `EmbeddingsModel` and `texts`. Answers a vector for each. */
+export const EMBED = 'skillwright/embed';
 
 /** A skill's offline figures. It "fires" on a question when it ranks first and is not `unlikely`. */
 export interface SkillTriggers {

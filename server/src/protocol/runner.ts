@@ -15,7 +15,7 @@ import type {
 } from './evals';
 import type { DraftedExamples, TriedQuestion } from './panel';
 import type { Comparison, TestResult } from './results';
-import type { ChatRequest, ChatResponse, ModelRunOptions } from './routing';
+import type { ChatRequest, ChatResponse, EmbeddingsModel, ModelRunOptions } from './routing';
 import type { Adviser, ShownSuggestion, SuggestionOutline } from './suggestions';
 import type { RecordedExample, TrialReport, TriedCall } from './trials';
 
@@ -134,6 +134,7 @@ export interface RunnerApi {
   /** Undefined if the author says no, or cancels. */
   suggest(job: Job, folder: string, adviser: Adviser): Promise<ShownSuggestion | undefined>;
   knownAgents(): Promise<KnownAgent[]>;
+  embed(job: Job, model: EmbeddingsModel & { apiKey?: string }, texts: string[]): Promise<number[][]>;
   cancel(jobId: number): void;
 }
 

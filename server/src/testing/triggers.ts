@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
 import { memoize } from '../base/memoize';
+import type { Embeddings, EmbeddingsSource } from '../descriptions/ranking/embeddings';
 import { rankUnderTest } from '../descriptions/ranking/rank';
 import { agentCasesOf, evalCasesOf } from '../library/cases/cases';
 import { exampleProblems } from '../library/example-problems';
@@ -103,10 +104,24 @@ function describeStanding(skill: Skill, ranking: RankedSkill[]): string {
 }
 
 /** Puts every saved question to the whole library, and counts which skill fires on it. */
-export const triggerReport = memoize((library: Library): TriggerReport => {
+export const triggerReport = memoize((library: Library): TriggerReport => reportOn(library));
+
+/** The same, with the help of an embeddings model if there is one. */
+export async function triggerReportWith(library: Library, source?: EmbeddingsSource): Promise<TriggerReport> {
+  const questions = [...labelQuestions(candidatesOf(library)).keys()];
+  const embeddings = questions.length > 0 ? await source?.(questions, contestantsIn(library)) : undefined;
+  return embeddings ? reportOn(library, embeddings) : triggerReport(library);
+}
+
+function contestantsIn(library: Library): Skill[] {
+  const others = candidatesOf(library.withRivals()).filter(({ name }) => !library.current(name));
+  return [...candidatesOf(library), ...others];
+}
+
+function reportOn(library: Library, embeddings?: Embeddings): TriggerReport {
   const skills = candidatesOf(library);
   const labels = labelQuestions(skills);
-  const rivals = [...skills, ...candidatesOf(library.withRivals()).filter(({ name }) => !library.current(name))];
+  const rivals = contestantsIn(library);
   const byFolder = new Map(rivals.map((skill) => [skill.folder, skill]));
   const rows = new Map(skills.map((skill) => [skill, emptyRow(skill)]));
   // Another plugin's skill has its row in that plugin's report.
@@ -114,7 +129,7 @@ export const triggerReport = memoize((library: Library): TriggerReport => {
   const pairs = new Map<string, ConfusedPair>();
 
   for (const [question, { meantFor, refusedBy }] of labels) {
-    const [first] = rankUnderTest(question, rivals);
+    const [first] = rankUnderTest(question, rivals, embeddings);
     const fired = first && first.score > 0 && first.estimate !== 'unlikely' ? byFolder.get(first.folder) : undefined;
     for (const skill of meantFor) rowOf(skill).questions++;
     if (!fired) continue;
@@ -136,7 +151,7 @@ export const triggerReport = memoize((library: Library): TriggerReport => {
     skills: [...rows.values()],
     pairs: [...pairs.values()].sort((a, b) => b.questions.length - a.questions.length),
   };
-});
+}
 
 interface Labels {
   meantFor: Set<Skill>;

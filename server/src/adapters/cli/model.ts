@@ -1,12 +1,14 @@
 import { t } from '@vscode/l10n';
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import type { LanguageModel } from '../../agents/model-endpoint';
+import type { Endpoint, LanguageModel } from '../../agents/model-endpoint';
+import type { EmbeddingsSource } from '../../descriptions/ranking/embeddings';
 import type { ChainReport, ModelRunOptions } from '../../protocol/routing';
 import { stageLabel } from '../../testing/model/stage';
 import { printable, wholeNumber } from './shared';
 
 interface Options extends ModelRunOptions {
   model?: string;
+  embeddings?: string;
   baseUrl?: string;
   modelTimeout?: number;
   maxInputTokens?: number;
@@ -28,7 +30,7 @@ export function addModelOptions(command: Command): Command {
 /** Those that go with `--model`. */
 export function addEndpointOptions(command: Command): Command {
   return command
-    .addOption(new Option('--base-url <url>', t("the model's OpenAI-compatible endpoint")).env('SKILLWRIGHT_BASE_URL'))
+    .addOption(baseUrlOption())
     .option(
       '--max-input-tokens <count>',
       t('the longest request that the model takes; 32000 otherwise'),
@@ -41,6 +43,17 @@ export function addEndpointOptions(command: Command): Command {
     );
 }
 
+export function embeddingsOption(): Option {
+  return new Option(
+    '--embeddings <model>',
+    t('also rank by this embeddings model; its key, if it needs one, is in SKILLWRIGHT_API_KEY'),
+  );
+}
+
+export function baseUrlOption(): Option {
+  return new Option('--base-url <url>', t("the model's OpenAI-compatible endpoint")).env('SKILLWRIGHT_BASE_URL');
+}
+
 export async function modelRunFrom(
   command: Command,
 ): Promise<(ModelRunOptions & { model: LanguageModel }) | undefined> {
@@ -51,18 +64,36 @@ export async function modelRunFrom(
 
 /** Undefined unless the author named a model. */
 export async function modelFrom(command: Command): Promise<LanguageModel | undefined> {
-  const { model, baseUrl, modelTimeout, maxInputTokens } = command.opts<Options>();
+  const { model, embeddings } = command.opts<Options>();
   if (!model) {
     const isGiven = (name: string): boolean => command.getOptionValueSource(name) === 'cli';
-    if (model === '' || NEED_A_MODEL.some(isGiven)) command.error(t('Name the model to ask with --model.'));
+    if (model === '' || (!embeddings && NEED_A_MODEL.some(isGiven)))
+      command.error(t('Name the model to ask with --model.'));
     return undefined;
   }
-  if (!baseUrl) command.error(t("Give the model's endpoint with --base-url or SKILLWRIGHT_BASE_URL."));
-
   const { openAiCompatibleModel } = await import('../../agents/model-endpoint');
+  return connect(command, model, openAiCompatibleModel);
+}
+
+/** Undefined unless the author named an embeddings model. */
+export async function embeddingsFrom(command: Command): Promise<EmbeddingsSource | undefined> {
+  const { model, embeddings } = command.opts<Options>();
+  if (!embeddings) {
+    if (embeddings === '' || (!model && command.getOptionValueSource('baseUrl') === 'cli'))
+      command.error(t('Name the embeddings model with --embeddings.'));
+    return undefined;
+  }
+  const { cachingSource } = await import('../../agents/embeddings-cache');
+  const { openAiCompatibleEmbeddings } = await import('../../agents/embeddings-endpoint');
+  return cachingSource(connect(command, embeddings, openAiCompatibleEmbeddings));
+}
+
+function connect<Client>(command: Command, model: string, create: (endpoint: Endpoint) => Client): Client {
+  const { baseUrl, modelTimeout, maxInputTokens } = command.opts<Options>();
+  if (!baseUrl) command.error(t("Give the model's endpoint with --base-url or SKILLWRIGHT_BASE_URL."));
   const endpoint = { model, baseUrl, maxInputTokens, timeoutMs: modelTimeout && modelTimeout * 1000 };
   try {
-    return openAiCompatibleModel({ ...endpoint, apiKey: process.env.SKILLWRIGHT_API_KEY });
+    return create({ ...endpoint, apiKey: process.env.SKILLWRIGHT_API_KEY });
   } catch (error) {
     command.error((error as Error).message);
   }

@@ -2,12 +2,14 @@ import { text } from 'node:stream/consumers';
 import { t } from '@vscode/l10n';
 import { Command, Option } from 'commander';
 import colors from 'picocolors';
+import type { EmbeddingsSource } from '../../descriptions/ranking/embeddings';
 import { rankSkills } from '../../descriptions/ranking/rank';
 import type { Library } from '../../library/library';
 import { candidatesOf } from '../../library/overview';
 import { openWorkspace } from '../../library/workspace';
 import type { ConfusedPair, Estimate, RankedSkill, TriggerReport } from '../../protocol/routing';
-import { triggerReport } from '../../testing/triggers';
+import { triggerReportWith } from '../../testing/triggers';
+import { baseUrlOption, embeddingsFrom, embeddingsOption } from './model';
 import { displayPath, existingPaths, formatOption, print, printable, printJson } from './shared';
 
 interface Options {
@@ -18,7 +20,7 @@ interface Options {
 
 export function createCommand(): Command {
   return new Command('route')
-    .description(t('rank the skills for a question, offline, by the words that they share with it'))
+    .description(t('rank the skills for a question, by its words and their meaning'))
     .argument('[paths...]', t('libraries or skills; the working folder otherwise'))
     .option('--question <text>', t('the question; otherwise each line of standard input is one'))
     .addOption(
@@ -26,13 +28,20 @@ export function createCommand(): Command {
         'question',
       ),
     )
+    .addOption(embeddingsOption())
+    .addOption(baseUrlOption())
     .addOption(formatOption())
     .action(async (paths: string[], options: Options, command: Command) => {
       const { libraries } = openWorkspace(existingPaths(command, paths));
       if (libraries.length === 0)
         command.error(t('No skill was found. A skill is a folder with a SKILL.md or a manifest.'));
-      if (options.report) printReports(libraries, options);
-      else printRoutes(await questionsFrom(options, command), libraries, options);
+      const source = await embeddingsFrom(command);
+      // Figures without the model that was asked for would be taken for its own.
+      const embeddingsOf: EmbeddingsSource | undefined =
+        source &&
+        ((questions, skills) => source(questions, skills).catch((error) => command.error(printable(error.message))));
+      if (options.report) await printReports(libraries, options, embeddingsOf);
+      else await printRoutes(await questionsFrom(options, command), libraries, options, embeddingsOf);
     });
 }
 
@@ -46,17 +55,23 @@ async function questionsFrom({ question }: Options, command: Command): Promise<s
   return questions;
 }
 
-function printRoutes(questions: string[], libraries: Library[], { format }: Options): void {
+async function printRoutes(
+  questions: string[],
+  libraries: Library[],
+  { format }: Options,
+  embeddingsOf?: EmbeddingsSource,
+): Promise<void> {
   const skills = [
     ...new Set([...libraries, ...libraries.map((library) => library.withRivals())].flatMap(candidatesOf)),
   ];
-  const routes = questions.map((question) => ({ question, ranking: rankSkills(question, skills) }));
+  const embeddings = await embeddingsOf?.(questions, skills);
+  const routes = questions.map((question) => ({ question, ranking: rankSkills(question, skills, embeddings) }));
   if (format === 'json') printJson({ routes: routes.map(routeAsJson) });
   else print(describeRoutes(routes));
 }
 
-function printReports(libraries: Library[], { format }: Options): void {
-  const reports = libraries.map(triggerReport);
+async function printReports(libraries: Library[], { format }: Options, embeddingsOf?: EmbeddingsSource): Promise<void> {
+  const reports = await Promise.all(libraries.map((library) => triggerReportWith(library, embeddingsOf)));
   if (format === 'json') printJson({ reports: reports.map(reportAsJson) });
   else print(describeReport(reports));
 }

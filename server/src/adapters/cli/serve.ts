@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import { Command } from 'commander';
 import { disk } from '../../library/files/disk';
 import { absolute } from '../../protocol/paths';
-import { addEndpointOptions, modelFrom } from './model';
+import { addEndpointOptions, embeddingsFrom, embeddingsOption, modelFrom } from './model';
 import { existingPaths, printable, wholeNumber } from './shared';
 import { addInstallOption, installFrom } from './test-options';
 
@@ -22,7 +22,7 @@ export function createCommand(): Command {
     '--model <name>',
     t('answer the callbacks that are bound to $model with this model; its key is in SKILLWRIGHT_API_KEY'),
   );
-  return addInstallOption(addEndpointOptions(serving))
+  return addInstallOption(addEndpointOptions(serving.addOption(embeddingsOption())))
     .description(t('serve skills to an agent, as an MCP server on standard input and output'))
     .argument('[paths...]', t('skills, or folders that hold them'))
     .option('--workspace <folder>', t('the folder in which calls run'), '.')
@@ -46,6 +46,7 @@ export function createCommand(): Command {
         },
         allowSideEffects: options.allowSideEffects === true,
         taskAfterSeconds: options.taskAfter,
+        embeddings: await embeddingsFrom(command),
         warn: warnWithoutRepeating(),
       });
     });

@@ -65,6 +65,10 @@ async function serveEditor(): Promise<void> {
     ),
     suggest: asJob(async (job, folder, adviser) => (await import('./suggest')).suggest(job, folder, adviser)),
     knownAgents: async () => (await import('./evaluate')).knownAgents(),
+    embed: asJob(async (job, model, texts) => {
+      const { openAiCompatibleEmbeddings } = await import('../../agents/embeddings-endpoint');
+      return openAiCompatibleEmbeddings({ ...model, throughEditor: (request) => editor.post(job.id, request) })(texts);
+    }),
     cancel: (jobId) => jobs.get(jobId)?.cancel(),
   };
   const editor = connect<EditorApi, RunnerApi>(api, process.stdin, process.stdout);

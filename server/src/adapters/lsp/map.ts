@@ -12,15 +12,22 @@ import {
   type MapOverview,
   type MapSkill,
 } from '../../protocol/map';
+import type { EmbeddingsModel, TriggerReport } from '../../protocol/routing';
 import type { Finding } from '../../rules/rule';
-import { triggerCasesOf, triggerReport } from '../../testing/triggers';
+import { triggerCasesOf, triggerReportWith } from '../../testing/triggers';
 import type { Checker } from './checker';
+import type { SourceFor } from './embeddings';
 import type { EditorSession } from './session';
+
+interface MapParams {
+  root?: string;
+  embeddings?: EmbeddingsModel;
+}
 
 const MOST_FINDINGS = 5;
 
-export function registerMapRequest(session: EditorSession, checker: Checker): void {
-  session.connection.onRequest(LIBRARY_MAP, async ({ root }: { root?: string }): Promise<LibraryMap | null> => {
+export function registerMapRequest(session: EditorSession, checker: Checker, embeddingsFrom: SourceFor): void {
+  session.connection.onRequest(LIBRARY_MAP, async ({ root, embeddings }: MapParams): Promise<LibraryMap | null> => {
     await session.whenIndexed();
     const libraries = [...new Set(session.skills.map((skill) => session.libraryOf(skill)))];
     const library =
@@ -34,7 +41,9 @@ export function registerMapRequest(session: EditorSession, checker: Checker): vo
       ...shared.filter(({ location }) => session.workspace.skillAt(location.path)?.folder === skill.folder),
     ];
     const content = await session.background.finish(mapping(library, findingsOf));
-    return { root: library.root, roots: libraries.map((each) => each.root), ...content };
+    const report = await triggerReportWith(library, embeddingsFrom(embeddings));
+    const links = [...content.links, ...confusionsIn(report)];
+    return { root: library.root, roots: libraries.map((each) => each.root), ...content, links, report };
   });
 }
 
@@ -42,7 +51,7 @@ export function registerMapRequest(session: EditorSession, checker: Checker): vo
 function* mapping(
   library: Library,
   findingsOf: (skill: Skill) => MapFinding[],
-): Generator<void, Pick<LibraryMap, 'skills' | 'links' | 'overview' | 'report'>> {
+): Generator<void, Pick<LibraryMap, 'skills' | 'links' | 'overview'>> {
   const overview = servedOverview(library);
   const listed = new Set(overview.lines.map(({ folder }) => folder));
   const candidates = new Set(candidatesOf(library));
@@ -76,10 +85,20 @@ function* mapping(
       if (candidates.has(rival.skill)) link('rival', ...([folder, rival.skill.folder].sort() as [string, string]));
     }
   }
-  const report = triggerReport(library);
-  for (const { folder, rivalFolder, questions } of report.pairs)
-    for (const question of questions) link('confusion', folder, rivalFolder, question);
-  return { skills, links: [...links.values()], overview, report };
+  return { skills, links: [...links.values()], overview };
+}
+
+/** Another plugin's skill is not on the map. */
+function confusionsIn({ skills, pairs }: TriggerReport): MapLink[] {
+  const folders = new Set(skills.map(({ folder }) => folder));
+  return pairs
+    .filter(({ rivalFolder }) => folders.has(rivalFolder))
+    .map(({ folder, rivalFolder, questions }) => ({
+      kind: 'confusion',
+      from: folder,
+      to: rivalFolder,
+      quotes: questions,
+    }));
 }
 
 function servedOverview(library: Library): MapOverview {

@@ -8,17 +8,25 @@ import { candidatesOf, candidatesWith, isCandidate } from '../../library/overvie
 import { readSkill, type Skill } from '../../library/skill';
 import type { CallRecord } from '../../protocol/calls';
 import { ESTIMATES, RANK, RECENT_CALLS, SERVED_CALL, type Ranking, type RecentCalls } from '../../protocol/panel';
+import type { EmbeddingsModel } from '../../protocol/routing';
 import { logFolderOf, readCalls } from '../../serving/call-log';
 import { statisticsOf } from '../../serving/call-summary';
 import { newestFirst } from '../../library/files/private-files';
 import { triggerResults } from '../../testing/triggers';
 import { registerCallForms } from './call-forms';
 import { refuse } from './convert';
+import type { SourceFor } from './embeddings';
 import type { EditorSession } from './session';
+
+interface RankParams {
+  question: string;
+  folder?: string;
+  embeddings?: EmbeddingsModel;
+}
 
 const estimatesIn = memoize((library: Library) => memoize((skill: Skill) => triggerResults(skill, library)));
 
-export function registerPanelRequests(session: EditorSession): void {
+export function registerPanelRequests(session: EditorSession, embeddingsFrom: SourceFor): void {
   const { connection } = session;
   registerCallForms(session);
 
@@ -46,14 +54,16 @@ export function registerPanelRequests(session: EditorSession): void {
     return saved.filter(isCandidate);
   });
 
-  connection.onRequest(RANK, async ({ question, folder }: { question: string; folder?: string }): Promise<Ranking> => {
+  connection.onRequest(RANK, async ({ question, folder, embeddings: model }: RankParams): Promise<Ranking> => {
     const { skill, library } = await skillAndLibraryAt(folder);
     if (!library) return { skills: [] };
     const candidates = skill ? candidatesWith(skill, library) : candidatesOf(library);
-    const skills = rankSkills(question, candidates);
     const onDisk = asSaved(candidates);
-    const saved = onDisk && rankSkills(question, onDisk);
-    return saved && toJson(saved) !== toJson(skills) ? { skills, saved } : { skills };
+    const embeddings = await embeddingsFrom(model)?.([question], [...candidates, ...(onDisk ?? [])]);
+    const skills = rankSkills(question, candidates, embeddings);
+    const saved = onDisk && rankSkills(question, onDisk, embeddings);
+    const ranking = { skills, embeddedBy: embeddings && model?.model };
+    return saved && toJson(saved) !== toJson(skills) ? { ...ranking, saved } : ranking;
   });
 
   connection.onRequest(ESTIMATES, async ({ folder }: { folder: string }) => {

@@ -18,6 +18,7 @@ import { Checker } from './checker';
 import { CODE_ACTION_CAPABILITIES, registerCodeActions } from './code-actions';
 import { pathOf } from './convert';
 import { EDITING_CAPABILITIES, FILE_OPERATIONS, registerEditing } from './editing';
+import { embeddingsThroughEditor } from './embeddings';
 import { registerMapRequest } from './map';
 import { registerPanelRequests } from './panel';
 import { EditorSession } from './session';
@@ -67,8 +68,9 @@ export function serveLanguage(input: NodeJS.ReadableStream, output: NodeJS.Writa
   });
   registerSkillRequests(session);
   registerAuthoringRequests(session);
-  registerPanelRequests(session);
-  registerMapRequest(session, checker);
+  const embeddingsFrom = embeddingsThroughEditor(session);
+  registerPanelRequests(session, embeddingsFrom);
+  registerMapRequest(session, checker, embeddingsFrom);
   connection.listen();
   // A message takes several turns of the event loop to reach its handler, and each would wait for a slice.
   input.on('data', () => session.background.giveWay());

@@ -11,7 +11,9 @@ import {
 import { serveStdio, StdioServerTransport } from '@modelcontextprotocol/server/stdio';
 import { t } from '@vscode/l10n';
 import { version } from '../../../../package.json';
+import { withFallback } from '../../agents/embeddings-cache';
 import { fromExactJson, isValues, mayHoldLongNumber, toJson, type Values } from '../../base/values';
+import type { EmbeddingsSource } from '../../descriptions/ranking/embeddings';
 import type { AskModel } from '../../execution/call';
 import type { Install } from '../../execution/environments/environments';
 import { readConfig } from '../../library/config';
@@ -36,6 +38,7 @@ export interface ServeOptions {
   askModel: AskModel;
   allowSideEffects: boolean;
   taskAfterSeconds: number;
+  embeddings?: EmbeddingsSource;
   warn(message: string): void;
 }
 
@@ -48,7 +51,8 @@ export async function serve(options: ServeOptions): Promise<void> {
   const instructions = instructionsFor(skills, limits.overview_tokens);
   const dispatcher = new Dispatcher(options);
   const tasks = new Tasks(options.taskAfterSeconds * 1000);
-  const session = new McpSession(catalog, dispatcher, tasks);
+  const embeddings = options.embeddings && withFallback(options.embeddings, options.warn);
+  const session = new McpSession(catalog, dispatcher, tasks, embeddings);
   const confirmations = new Confirmations();
   const unanswered = new Set<Promise<unknown>>();
   const onerror = (error: Error): void => options.warn(error.message);

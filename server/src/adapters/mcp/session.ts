@@ -1,6 +1,7 @@
 import { ProtocolError, ProtocolErrorCode } from '@modelcontextprotocol/server';
 import { validate } from '../../base/schema/validate';
 import { fromExactJson, isValues, preview, toJson, tryJson, type Values } from '../../base/values';
+import type { EmbeddingsSource } from '../../descriptions/ranking/embeddings';
 import { rankSkills } from '../../descriptions/ranking/rank';
 import { CallRefused } from '../../execution/call';
 import { writersOf } from '../../execution/gate';
@@ -34,6 +35,7 @@ export class McpSession {
     private readonly catalog: Catalog,
     private readonly dispatcher: Dispatcher,
     private readonly tasks: Tasks,
+    private readonly embeddingsOf?: EmbeddingsSource,
   ) {}
 
   async answer(tool: string, given: Values, origin: Origin): Promise<Values> {
@@ -51,7 +53,8 @@ export class McpSession {
 
   private async find(question: string): Promise<Values> {
     const offered = await this.catalog.offered();
-    const best = rankSkills(question, candidatesOf(offered)).slice(0, OFFERED);
+    const embeddings = await this.embeddingsOf?.([question], candidatesOf(offered));
+    const best = rankSkills(question, candidatesOf(offered), embeddings).slice(0, OFFERED);
     this.searches.add({ question, candidates: best.map(({ skill, score }) => ({ skill, score })) });
     const skills = best.flatMap((ranked) => {
       const skill = offered.current(ranked.skill);
