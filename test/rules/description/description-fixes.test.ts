@@ -35,6 +35,17 @@ describe('the fix for an overlap', () => {
     expect(findings(disowning, 'overlapping-skills')).toMatchObject([{ file: PAGE }]);
   });
 
+  it.each([
+    ['.agents', 2],
+    ['.claude', 0],
+  ])('is offered in %s for a skill inside another only if the host lists that', (host, count) => {
+    const nested = {
+      [`${host}/skills/refund/SKILL.md`]: pageText({ name: 'refund', description: REFUND }),
+      [`${host}/skills/refund/pay-back/SKILL.md`]: pageText({ name: 'pay-back', description: REFUND }),
+    };
+    expect(findings(nested, 'overlapping-skills')).toHaveLength(count);
+  });
+
   it('is never applied by --fix', () => expect(safeEdits(findings(pair(REFUND)))).toEqual([]));
 });
 

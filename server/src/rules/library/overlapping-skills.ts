@@ -5,6 +5,7 @@ import { disownedJobOf } from '../description/contradictory-description';
 import { isMeantToBePicked } from '../description/described';
 import { addExclusionFix } from '../description/exclusion-fix';
 import { placeholdersIn } from '../description/placeholders';
+import { isOnlyPage } from '../hosts/targets';
 import { skillPage, type Files, type Rule } from '../rule';
 import { descriptionLocation } from './overview-size';
 
@@ -27,11 +28,11 @@ with a placeholder or by ruling out its own job. The quick fix leaves a tab stop
   *checkAmongNeighbours(skill, library) {
     if (!isMeantToBePicked(skill)) return;
     // Where only one of the two points at the other, the finding belongs to the one that does not.
-    const rivals = rivalsOf(skill, library).filter(
-      ({ isOverlapping, pointsAtRival }) => isOverlapping && (!pointsAtRival || givesNoDifference(skill)),
-    );
+    const rivals = rivalsOf(skill, library)
+      .filter(({ isOverlapping, pointsAtRival }) => isOverlapping && (!pointsAtRival || givesNoDifference(skill)))
+      .filter((rival) => !isOnlyPage(rival.skill));
     const [closest] = rivals;
-    if (!closest) return;
+    if (!closest || isOnlyPage(skill)) return;
     yield {
       message: t(
         'This description overlaps with that of {0}, so a model may pick either. Say here which requests belong to {1}, and name it.',
