@@ -42,7 +42,7 @@ describe('the command line', () => {
     expect(await run(line)).toBe(`${text}\n`);
   });
 
-  test.each(['help', 'help check', 'test -h', 'compare -h', 'route -h', 'new -h', 'serve -h', 'lsp -h'])(
+  test.each(['help', 'help check', 'test -h', 'compare -h', 'route -h', 'suggest -h', 'new -h', 'serve -h', 'lsp -h'])(
     '%s has Chinese on every line',
     async (line) => {
       const help = await run(line);

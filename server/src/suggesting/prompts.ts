@@ -46,8 +46,8 @@ right requests and for no others. Each one:
 - claims only what the instructions bear out, and never rules out the skill's own job;
 - mends the findings and the failing requests, and keeps the passing ones right. Name kinds of request: it will be tested
   on others than these;
-- is in the skill's language and the third person, on one line, without angle brackets, and as short as will do: about 300
-  characters, and never over ${LONGEST_DESCRIPTION}.
+- is in the skill's language and the third person, on one line, without angle brackets, and as short as will do: aim at
+  ${skill.config.limits.description_tokens} tokens, and never go over ${LONGEST_DESCRIPTION} characters.
 Reply with this JSON and nothing else: {"descriptions": ["..."]}`;
   const requestsThat = (isRight: boolean): object[] =>
     evidence.tried

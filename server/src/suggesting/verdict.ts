@@ -90,8 +90,10 @@ export function describeChoice({ chosen, isRight }: SkillChoice): string {
   return `${isRight ? '✓' : '✗'} ${chosen ?? t('no skill')}`;
 }
 
-export function describeQuestion({ question }: TrialQuestion): string {
-  return excerpt(question, QUESTION_CHARACTERS);
+export function describeQuestion({ question, kind, instead }: TrialQuestion): string {
+  const shown = excerpt(question, QUESTION_CHARACTERS);
+  if (instead) return t('{0} (meant for {1})', shown, instead);
+  return kind === 'near-miss' ? t('{0} (a near miss)', shown) : shown;
 }
 
 /** The drafts that say something of this skill, as its examples. */
