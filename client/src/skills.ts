@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
-import { dirname } from '../../server/src/protocol/paths';
+import { placesOf } from '../../server/src/protocol/functions';
+import { ancestorsOf, isInside } from '../../server/src/protocol/paths';
 import {
   LIST_SKILLS,
   REFRESH,
@@ -32,6 +33,10 @@ export class Skills implements vscode.Disposable {
         this.listed = this.list();
       }),
       vscode.window.onDidChangeActiveTextEditor(() => this.followEditor()),
+      vscode.window.onDidChangeTextEditorSelection(({ kind, textEditor }) => {
+        // A selection that an edit has moved is not the author's choice of a skill.
+        if (kind !== undefined && textEditor.document.uri.path.endsWith('.py')) this.follow(this.underCursor());
+      }),
     );
   }
 
@@ -61,7 +66,14 @@ export class Skills implements vscode.Disposable {
 
   /** The innermost known skill around a path. */
   around(path: string): SkillSummary | undefined {
-    return this.get(path) ?? (dirname(path) === path ? undefined : this.around(dirname(path)));
+    return this.allAround(path)[0];
+  }
+
+  /** The same, or all the skills that a Python file registers. */
+  allAround(path: string): SkillSummary[] {
+    const skill = [path, ...ancestorsOf(path)].map((folder) => this.get(folder)).find(Boolean);
+    if (skill) return [skill];
+    return this.known.filter((each) => each.registration && placesOf(each).some((place) => isInside(path, place)));
   }
 
   async at(path: string): Promise<SkillSummary | undefined> {
@@ -74,7 +86,9 @@ export class Skills implements vscode.Disposable {
 
   /** The skill that a command is about: the given file's, the one being edited, or the author's pick. */
   async pick(uri?: vscode.Uri): Promise<SkillSummary | undefined> {
-    const meant = (uri && (await this.at(pathOf(uri)))) ?? this.active;
+    const found = uri && (await this.at(pathOf(uri)));
+    const isInActiveFile = found?.registration && uri && this.active?.registration?.path === pathOf(uri);
+    const meant = isInActiveFile ? this.active : (found ?? this.active);
     if (meant) return meant;
     const all = await this.all();
     if (all.length === 0) void vscode.window.showInformationMessage(vscode.l10n.t('This workspace has no skills.'));
@@ -120,14 +134,26 @@ export class Skills implements vscode.Disposable {
     for (const skill of change.changed) this.byFolder.set(skill.folder, skill);
     this.changed.fire(change);
     if (this.active !== before) this.activeChanged.fire(this.active);
+    this.follow(this.underCursor(this.active));
+  }
+
+  /** Of the skills that share a file, `kept` stays unless the author has left that file. */
+  private underCursor(kept?: SkillSummary): SkillSummary | undefined {
     const path = activePath();
-    this.follow(path === undefined ? undefined : this.around(path));
+    const skills = path === undefined ? [] : this.allAround(path);
+    const line = vscode.window.activeTextEditor?.selection.active.line ?? 0;
+    return (
+      skills.find((skill) => skill === kept) ??
+      skills.find(({ registration }) => registration && registration.line <= line && line <= registration.lastLine) ??
+      skills.find((skill) => skill === this.active) ??
+      skills[0]
+    );
   }
 
   private async followEditor(): Promise<void> {
     const path = activePath();
     const skill =
-      path === undefined || !this.server.isRunning ? undefined : (this.around(path) ?? (await this.at(path)));
+      path === undefined || !this.server.isRunning ? undefined : (this.underCursor() ?? (await this.at(path)));
     if (path === activePath()) this.follow(skill);
   }
 

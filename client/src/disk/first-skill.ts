@@ -1,5 +1,6 @@
 import { readdir, readFile } from 'node:fs/promises';
 import * as vscode from 'vscode';
+import { mayRegisterSkills } from '../../../server/src/protocol/functions';
 import { ancestorsOf, basename, childOf } from '../../../server/src/protocol/paths';
 import { pathOf } from '../paths';
 import { batched } from '../timing';
@@ -26,14 +27,19 @@ const MOST_FILES_READ = 50;
  * at the start, and after that looks only at what is new.
  */
 export function watchForSkillFiles(disk: Disk, isAwake: () => boolean, wake: () => void): vscode.Disposable {
-  const onOpen = ({ uri }: vscode.TextDocument): void => {
-    if (uri.scheme === 'file' && (NAMES.includes(basename(uri.path)) || PLUGIN_FILE.test(uri.path))) wake();
+  const onOpen = (document: vscode.TextDocument): void => {
+    const { scheme, path } = document.uri;
+    if (scheme !== 'file' || isAwake()) return;
+    const mayRegister = path.endsWith('.py') && !isByProduct(path) && mayRegisterSkills(document.getText());
+    if (mayRegister || NAMES.includes(basename(path)) || PLUGIN_FILE.test(path)) wake();
   };
   const search = async (): Promise<void> => {
     if (isAwake()) return;
     const found = await vscode.workspace.findFiles(SKILL_FILES, BY_PRODUCTS_GLOB, MOST_FILES_READ);
     if (found.length === MOST_FILES_READ) return wake();
     for (const uri of found) if (await mayDefineSkill(pathOf(uri))) return wake();
+    // Python files are too many to read, so a project of registered functions shows itself by its settings.
+    if ((await vscode.workspace.findFiles('**/skillwright.yaml', BY_PRODUCTS_GLOB, 1)).length > 0) wake();
   };
   const lookSoon = batched<string>(BATCH_MS, async (paths) => {
     const added = new Set(paths);
@@ -54,6 +60,7 @@ export function watchForSkillFiles(disk: Disk, isAwake: () => boolean, wake: () 
     disk.onDidChange((path) => NAMES.includes(basename(path)) && onAdded([path])),
     disk.onDidMiss(({ paths, areEdits }) => areEdits || onAdded(paths)),
     vscode.workspace.onDidOpenTextDocument(onOpen),
+    vscode.workspace.onDidSaveTextDocument(onOpen),
     vscode.workspace.onDidChangeWorkspaceFolders(search),
   );
 }

@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { placesOf } from '../../../server/src/protocol/functions';
 import { isInside } from '../../../server/src/protocol/paths';
 import { showWarning } from '../notify';
 import { showPage } from '../page';
@@ -58,7 +59,8 @@ export function registerPanel(services: Services): vscode.Disposable {
     runs.onDidChangeActivity(() => announce('activity')),
     vscode.languages.onDidChangeDiagnostics(
       ({ uris }) =>
-        uris.some((uri) => skills.active && isInside(pathOf(uri), skills.active.folder)) && announce('findings'),
+        uris.some((uri) => skills.active && placesOf(skills.active).some((place) => isInside(pathOf(uri), place))) &&
+        announce('findings'),
     ),
     review.onDidChange(() => announce('activity')),
     vscode.workspace.onDidGrantWorkspaceTrust(() => announce('skills')),

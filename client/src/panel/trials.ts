@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { DECLARE_PACKAGES, SAVE_EXAMPLES } from '../../../server/src/protocol/authoring';
-import { isInside } from '../../../server/src/protocol/paths';
+import { dirname, isInside } from '../../../server/src/protocol/paths';
 import type { TriedCall, WrittenCommand } from '../../../server/src/protocol/trials';
 import { requestAndSave } from '../authoring/edits';
 import { uriOf } from '../paths';
@@ -25,8 +25,9 @@ export class Trials implements vscode.Disposable {
   constructor(private readonly services: Services) {
     this.subscription = services.edits.onDidEdit(({ path, affected, time }) => {
       for (const { call, trial, startedAt } of this.kept.values()) {
+        const file = services.skills.get(call.folder)?.registration?.path;
         // Saving an example changes nothing that a call depends on.
-        const isCode = affected.has(call.folder) && !isInside(path, `${call.folder}/examples`);
+        const isCode = affected.has(call.folder) && !isInside(path, `${file ? dirname(file) : call.folder}/examples`);
         const isInput = trial.outcome?.inputs.some(({ from }) => isInside(path, from));
         if ((isCode || isInput) && time > startedAt && !trial.isStale) this.update(trial, { isStale: true });
       }

@@ -1,6 +1,8 @@
 // A model's verdicts were paid for, so they are kept on disk for the next window.
 import { createHash } from 'node:crypto';
+import { existsSync } from 'node:fs';
 import { mkdir, readdir, readFile, rename, stat, writeFile } from 'node:fs/promises';
+import { placesOf } from '../../../server/src/protocol/functions';
 import type { KeyedResult } from '../../../server/src/protocol/runner';
 import type { SkillSummary } from '../../../server/src/protocol/skills';
 import { isByProduct } from '../disk/by-products';
@@ -57,7 +59,8 @@ export class ModelVerdicts {
       .then((text) => JSON.parse(text) as KeptFile)
       .catch(() => undefined);
     if (kept?.format !== FORMAT) return [];
-    const editedAt = await latestChangeIn([skill.folder, ...skill.uses, ...skill.outsideFixtures]);
+    const own = skill.registration ? placesOf(skill).filter(existsSync) : [skill.folder];
+    const editedAt = await latestChangeIn([...own, ...skill.uses, ...skill.outsideFixtures]);
     const hasOtherRivals = kept.rivals !== rivalsDigest(library);
     return kept.verdicts.map((each) => ({
       ...each,

@@ -244,7 +244,11 @@ export class Runs {
     const neighbours = this.skills.known.filter(({ libraryRoot }) => libraries.has(libraryRoot));
     const saved = await saveFilesIn([
       ...folders,
-      ...neighbours.flatMap(({ folder, outsideFixtures }) => [folder, ...outsideFixtures]),
+      // A registered function may import any module around it.
+      ...neighbours.flatMap(({ folder, outsideFixtures, registration, libraryRoot }) => [
+        registration ? libraryRoot : folder,
+        ...outsideFixtures,
+      ]),
     ]);
     const pythons = await Promise.all(
       [...folders, ...workspaceRoots()].map(async (folder) => [folder, await pythonFor(folder)]),

@@ -50,18 +50,23 @@ export class SkillEdits implements vscode.Disposable {
 
   private emit(emitter: vscode.EventEmitter<Edit>, path: string, time: number): void {
     const [skill, affected] = [this.skills.around(path), this.affectedBy(path)];
-    const isDefinition = skill && DEFINITION.test(path.slice(skill.folder.length));
+    const isDefinition =
+      skill &&
+      (skill.registration ? skill.registration.path === path : DEFINITION.test(path.slice(skill.folder.length)));
     if (affected.size > 0)
       emitter.fire({ path, affected, redefinedLibrary: isDefinition ? skill.libraryRoot : undefined, time });
   }
 
   private affectedBy(path: string): Set<string> {
-    const owner = this.skills.around(path)?.folder;
+    const owners = new Set(this.skills.allAround(path).map(({ folder }) => folder));
     // The watcher may report only the folder that a fixture was deleted with.
     const touches = (fixture: string): boolean => isInside(path, fixture) || isInside(fixture, path);
     const affected = this.skills.known.filter(
-      ({ folder, uses, outsideFixtures }) =>
-        folder === owner || uses.some((used) => used === owner) || outsideFixtures.some(touches),
+      ({ folder, uses, outsideFixtures, registration, libraryRoot }) =>
+        [folder, ...uses].some((each) => owners.has(each)) ||
+        outsideFixtures.some(touches) ||
+        // A registered function may import any module around it.
+        (registration && path.endsWith('.py') && isInside(path, libraryRoot)),
     );
     return new Set(affected.map(({ folder }) => folder));
   }

@@ -52,7 +52,13 @@ async function call(request: HarnessRequest): Promise<void> {
   send({ type: 'result', value: value ?? null });
 }
 
+/** In `Class.method`, a method that needs an instance gets one, made with no arguments. */
 function methodOf(owner: Values | undefined, name: string): ((...args: unknown[]) => unknown) | undefined {
-  const member = owner?.[name];
+  const [first = '', method] = name.split('.');
+  const member = owner?.[first] ?? (method && owner?.name === first ? owner : undefined);
+  if (method) {
+    const needsInstance = typeof member === 'function' && !(method in member);
+    return methodOf(needsInstance ? Reflect.construct(member, []) : member, method);
+  }
   return typeof member === 'function' ? member.bind(owner) : undefined;
 }

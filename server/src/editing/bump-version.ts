@@ -37,9 +37,10 @@ export function bumpVersion(skill: Skill, library: Library, raise: Release | { t
 }
 
 /** In front matter it goes under `metadata`, since strict hosts refuse a key of the author's own anywhere else. */
-function versionEntry({ manifest, instructions, isBroken }: Skill, version: string): TextEdit[] {
+function versionEntry({ manifest, instructions, isBroken, registration }: Skill, version: string): TextEdit[] {
   const root = manifest ? manifest.root : instructions?.frontMatter?.root;
-  if (isBroken || !root || !isValues(root.value)) return [];
+  // A decorator may take no version.
+  if (isBroken || registration || !root || !isValues(root.value)) return [];
   if (manifest) return [addEntry(root, 'version', version)];
   const metadata = root.get('metadata');
   if (!metadata) return [addEntry(root, 'metadata', { version })];

@@ -16,7 +16,9 @@ export function withOwnFiles(
   const isTaken = (path: string): boolean =>
     Boolean(skill.files.kindOf(path)) || copies.some(({ to }) => isInside(to, path));
   const placed = examples.map((example) => {
-    const stem = `${folder}/${stemOf(example)}`;
+    // Functions share one examples/, so each keeps its files in the folder of its name.
+    const isShared = skill.registration && folder === `${skill.home}/${EXAMPLES_FOLDER}`;
+    const stem = `${folder}/${isShared ? `${basename(skill.folder)}/` : ''}${stemOf(example)}`;
     let own = stem;
     for (let number = 2; isTaken(own); number++) own = `${stem}-${number}`;
     const copy = (from: string, to: string): string => {
@@ -36,8 +38,8 @@ export function withOwnFiles(
 }
 
 /** Such a file is the author's own fixture already, and is not copied. */
-export function isAmongExamples({ folder, files }: Skill, path: string): boolean {
-  const examples = `${folder}/${EXAMPLES_FOLDER}`;
+export function isAmongExamples({ home, files }: Skill, path: string): boolean {
+  const examples = `${home}/${EXAMPLES_FOLDER}`;
   // Neither the folder itself, which each save changes, nor a link to a live file.
   return isInside(path, examples) && files.realPath(path).startsWith(`${files.realPath(examples)}/`);
 }

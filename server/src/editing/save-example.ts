@@ -14,7 +14,7 @@ import { sampleOf } from '../library/sample-value';
 import { withoutScratch } from '../library/scratch';
 import { EXAMPLES_FOLDER, type Skill } from '../library/skill';
 import type { ObservedCall, SaveQuestionParams } from '../protocol/authoring';
-import { dirname, isAbsolute, relative } from '../protocol/paths';
+import { basename, dirname, isAbsolute, relative } from '../protocol/paths';
 import { circumstancesOf, expectationOf, pinsAValue, whyUnfit, type CallCircumstances } from './expectation';
 import { withOwnFiles } from './example-files';
 import { inScratchOf, steadyExpectationOf } from './variation';
@@ -155,7 +155,7 @@ function whyRepeated(skill: Skill, question: string, saved: (Example | EvalCase)
   const key = questionKey(question);
   const twin = saved.find((each) => each.question && questionKey(each.question) === key);
   if (!twin) return undefined;
-  const file = relative(skill.folder, twin.location.path);
+  const file = relative(skill.home, twin.location.path);
   return {
     refusal: twin.shouldTrigger
       ? t('This question is already an example in {0}.', file)
@@ -209,8 +209,10 @@ function destinationFor(skill: Skill, shouldTrigger: boolean): Destination {
 }
 
 function newFile(skill: Skill): Destination {
-  const stem = `${skill.folder}/${EXAMPLES_FOLDER}/examples`;
-  let path = `${stem}.yaml`;
+  const examples = `${skill.home}/${EXAMPLES_FOLDER}`;
+  const folder = skill.registration ? `${examples}/${basename(skill.folder)}` : examples;
+  const stem = `${folder}/examples`;
+  let path = `${skill.registration ? folder : stem}.yaml`;
   for (let number = 2; skill.files.kindOf(path); number++) path = `${stem}-${number}.yaml`;
   const lineEnding = lineEndingOf((skill.manifest ?? skill.instructions)?.source.text ?? '');
   return {

@@ -1,6 +1,7 @@
 // Reads what a crashed Python or Node.js process wrote to standard error.
 import { fileURLToPath } from 'node:url';
 import { t } from '@vscode/l10n';
+import { codeRootOf } from '../library/functions/sites';
 import { distributionOf, type Ecosystem } from '../library/packages';
 import type { Skill } from '../library/skill';
 import { isInside, normalize } from '../protocol/paths';
@@ -107,8 +108,9 @@ function pathOf(file: string): string | undefined {
 }
 
 /** Interpreters resolve links; the editor knows the skill by the path that it was opened under. */
-function ownFrames(frames: StackFrame[], { folder, files }: Skill): StackFrame[] {
-  const real = files.realPath(folder);
+function ownFrames(frames: StackFrame[], skill: Skill): StackFrame[] {
+  const folder = codeRootOf(skill);
+  const real = skill.files.realPath(folder);
   return frames
     .map((frame) => (isInside(frame.path, real) ? { ...frame, path: folder + frame.path.slice(real.length) } : frame))
     .filter(

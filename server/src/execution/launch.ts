@@ -45,7 +45,7 @@ export function launchFor({ skill }: CallRequest, { call, env: own, input }: Pla
   const common = {
     env,
     nodeModules: runtime.nodeModules,
-    cwd: hasHarness ? skill.folder : call.folder,
+    cwd: hasHarness ? skill.home : call.folder,
     hasHarness,
     isScript,
     readsInput: input !== undefined,

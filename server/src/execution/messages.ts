@@ -1,6 +1,6 @@
 // What the runner and a harness say to each other: JSON lines, on descriptor 3 to the harness and 4 from it.
 import type { Values } from '../base/values';
-import type { CallingConvention } from '../library/entry';
+import type { CallingConvention, EntryPoint } from '../library/entry';
 
 /** Node's module hooks are set up before any request, so its harness reads `FunctionStub`s from this variable. */
 export const STUBS_VARIABLE = 'SKILLWRIGHT_STUBS';
@@ -19,10 +19,11 @@ export interface FunctionStub {
 
 export interface HarnessRequest {
   type: 'call';
-  /** The skill's folder. */
+  /** The skill's folder, or a registered function's project. */
   root: string;
   path: string;
   functionName?: string;
+  registered?: EntryPoint['registered'];
   call: CallingConvention;
   /** The working folder. */
   folder: string;

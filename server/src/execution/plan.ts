@@ -5,6 +5,7 @@ import { typedText, typedValueOf } from '../base/yaml/typed-number';
 import { commonProtocolOf, type CommonProtocol } from '../library/common-protocol';
 import { META_SCHEMA_FILE } from '../library/discovery';
 import { entryOf, isFunctionCall, type EntryPoint } from '../library/entry';
+import { codeRootOf } from '../library/functions/sites';
 import { dependenciesOf } from '../library/library';
 import { parametersOf, returnOf, type Shape } from '../library/parameters';
 import { withScratch } from '../library/scratch';
@@ -60,9 +61,10 @@ export function planCall(request: CallRequest, { folder, isScratch }: CallScope)
     protocol: isOwnEntry && skill.manifest ? protocolOf(request) : undefined,
     call: {
       type: 'call',
-      root: skill.folder,
+      root: codeRootOf(skill),
       path: entry.path,
       functionName: entry.functionName,
+      registered: entry.registered,
       call: entry.call,
       folder,
       parameters,
@@ -100,10 +102,7 @@ function existingEntry({ skill, entry = entryOf(skill), args }: CallRequest): En
   if (!entry) throw new CallRefused(t('{0} has no code to run.', skill.name));
   if (skill.files.kindOf(entry.path) !== 'file')
     throw new CallRefused(
-      t(
-        "The entry {0} does not exist. Its path is relative to the skill's folder.",
-        relative(skill.folder, entry.path),
-      ),
+      t("The entry {0} does not exist. Its path is relative to the skill's folder.", relative(skill.home, entry.path)),
     );
   if (args?.length && isFunctionCall(entry))
     throw new CallRefused(t('args is for a script, but this entry is called as a function. Give parameters instead.'));
@@ -112,7 +111,7 @@ function existingEntry({ skill, entry = entryOf(skill), args }: CallRequest): En
 
 /** The stubs written as `module:function`. The module is a path, or a name as the entry would import it. */
 function functionStubs(skill: Skill, entry: EntryPoint, stubs: Values): FunctionStub[] {
-  const folders = [dirname(entry.path), skill.folder, `${skill.folder}/scripts`, `${skill.folder}/impl`];
+  const folders = [dirname(entry.path), codeRootOf(skill), `${skill.home}/scripts`, `${skill.home}/impl`];
   return Object.entries(stubs).flatMap(([key, value]) => {
     const [, module, name] = FUNCTION_STUB.exec(key) ?? [];
     if (!module || !name) return [];

@@ -34,6 +34,8 @@ export class Discovery {
 
   /** Yields every folder that it lists, so that a caller can pause; a folder reached twice through links comes once. */
   *walk(start: string, root: string = start): Generator<Candidate> {
+    const file = [start, dirname(start)].find((path) => path.endsWith('.py') && this.files.kindOf(path) === 'file');
+    if (file) return yield* this.onlyFile(file, root);
     const inherited = this.exclusionsDownTo(start, root);
     if (!inherited) return;
     const seen = new Set<string>();
@@ -57,6 +59,12 @@ export class Discovery {
         }
       }
     }
+  }
+
+  /** A Python file, or one function of it, stands for a folder that holds nothing else. */
+  private *onlyFile(path: string, root: string): Generator<Candidate> {
+    if (this.exclusionsDownTo(dirname(path), root))
+      yield { folder: dirname(path), entries: [{ name: basename(path), isFolder: false, isLink: false }] };
   }
 
   /** A locked folder in the place of a skill, or of skills, counts as a skill, so that it is reported rather than passed over. */

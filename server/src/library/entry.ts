@@ -9,11 +9,13 @@ const FUNCTION_ENTRIES = ['entry.py', 'entry.ts', 'entry.js', 'entry.mjs'];
 
 export interface EntryPoint {
   path: string;
-  /** From `file.py:function`. */
+  /** From `file.py:function` or `file.py:Class.method`. */
   functionName?: string;
   call: CallingConvention;
   /** Where it is declared; absent for a default. */
   field?: Field;
+  /** For a function that a decorator registers: the decorator's line, counted from 1, and where the context goes. */
+  registered?: { line: number; contextParameter?: string };
 }
 
 /** An example's own `entry` and `call`, which override the skill's. */
@@ -30,17 +32,18 @@ export function entryOverrideIn(example: Field | undefined): EntryOverride {
 
 /** The code to run, which need not exist. */
 export function entryOf(skill: Skill, override: EntryOverride = {}): EntryPoint | undefined {
+  if (skill.registration && override.entry === undefined) return skill.registration.entry;
   const field = override.field ?? skill.field('entry');
   const written = (override.entry ?? field?.text)?.trim().replaceAll('\\', '/') ?? defaultEntry(skill);
   if (!written) return undefined;
 
-  const [, file = written, functionName] = /^(.+\.\w+):([\p{ID_Continue}$]+)$/u.exec(written) ?? [];
-  const path = join(skill.folder, file);
+  const [, file = written, functionName] =
+    /^(.+\.\w+):([\p{ID_Continue}$]+(?:\.[\p{ID_Continue}$]+)?)$/u.exec(written) ?? [];
+  const path = join(skill.home, file);
   // The skill's `call` describes the skill's entry, not another script that an example names.
   const inheritsCall = override.entry === undefined || path === entryOf(skill)?.path || !entryOf(skill);
   const declared = override.call ?? (inheritsCall ? skill.field('call')?.value : undefined);
-  const call =
-    CALLS.find((each) => each === declared) ?? defaultCall(path.slice(skill.folder.length + 1), functionName);
+  const call = CALLS.find((each) => each === declared) ?? defaultCall(path.slice(skill.home.length + 1), functionName);
   return { path, functionName, call, field };
 }
 

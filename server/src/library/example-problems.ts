@@ -196,7 +196,7 @@ export function missingExpectedFiles(skill: Skill, example: Example): Problem[] 
 }
 
 /** The library and the repository count too, so that the verdict is the same whichever folder was opened. */
-const workspaceFolders = memoize(({ folder, workspaceRoot, libraryRoot, collection, files }: Skill): string[] => {
+const workspaceFolders = memoize(({ home: folder, workspaceRoot, libraryRoot, collection, files }: Skill): string[] => {
   const repository = [folder, ...ancestorsOf(folder)].find((each) => files.kindOf(`${each}/.git`));
   const folders = [folder, workspaceRoot, collection === libraryRoot ? undefined : libraryRoot, repository];
   return folders.flatMap((each) => (each === undefined ? [] : files.realPath(each)));

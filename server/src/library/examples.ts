@@ -9,6 +9,7 @@ import { isValues, type Values } from '../base/values';
 import type { Field } from '../base/yaml/field';
 import { parseParts, type YamlFile } from '../base/yaml/parse';
 import { typedValueOf } from '../base/yaml/typed-number';
+import { examplesOwnerOf } from '../protocol/functions';
 import { basename, dirname, resolve } from '../protocol/paths';
 import { isIgnoredBy } from './discovery';
 import { entryOf, entryOverrideIn, runsOwnEntry, type EntryOverride, type EntryPoint } from './entry';
@@ -76,7 +77,7 @@ export interface Example {
 }
 
 export const examplesOf = memoize((skill: Skill): Example[] => {
-  if (!skill.entries.some(({ name }) => name === EXAMPLES_FOLDER)) return [];
+  if (!skill.registration && !skill.entries.some(({ name }) => name === EXAMPLES_FOLDER)) return [];
   const examples = readAll(skill, exampleFilesOf(skill));
   const excess = examples[INPUT_LIMITS.examplesPerSkill];
   if (!excess) return examples;
@@ -113,7 +114,8 @@ export function questionKey(question: string): string {
 }
 
 export function isExamplePath(skill: Skill, path: string): boolean {
-  return path.startsWith(`${skill.folder}/${EXAMPLES_FOLDER}/`) && EXAMPLE_FILE.test(path);
+  const isOwn = !skill.registration || examplesOwnerOf(path)?.name === basename(skill.folder);
+  return isOwn && path.startsWith(`${skill.home}/${EXAMPLES_FOLDER}/`) && EXAMPLE_FILE.test(path);
 }
 
 /** Data files among them may be large, so they are not kept for every skill. */
@@ -121,7 +123,7 @@ export const exampleFilesOf = memoizeLatest((skill: Skill) => exampleFilesIn(ski
 
 /** The files that may hold examples, at any depth of one of the skill's folders. */
 export function exampleFilesIn(skill: Skill, within: string): SourceFile[] {
-  const folder = `${skill.folder}/${within}`;
+  const folder = `${skill.home}/${within}`;
   if (skill.files.isLocked(folder) && skill.files.kindOf(folder) === 'folder')
     return [unreadableSource(folder, t('The folder {0} cannot be read. Check its permissions.', basename(folder)))];
   const entries = skill.files.list(folder);
@@ -130,13 +132,15 @@ export function exampleFilesIn(skill: Skill, within: string): SourceFile[] {
   return entries.flatMap(({ name, isFolder, isLink }) => {
     const path = `${folder}/${name}`;
     if (name.startsWith('.') || name === 'node_modules' || isIgnoredBy(skill.config, path)) return [];
+    // The functions of one folder share its examples/, where each has the file and the folder of its name.
+    if (skill.registration && examplesOwnerOf(path)?.name !== basename(skill.folder)) return [];
     if (isFolder) return isLink ? [] : exampleFilesIn(skill, `${within}/${name}`);
     return (EXAMPLE_FILE.test(name) && skill.files.read(path)) || [];
   });
 }
 
 function readExamples(skill: Skill, source: SourceFile): Example[] {
-  const idAt = (index: number): string => `${source.path.slice(skill.folder.length + 1)}#${index}`;
+  const idAt = (index: number): string => `${source.path.slice(skill.home.length + 1)}#${index}`;
   if (source.ascii !== undefined && !hasExampleKeys(writtenKeys(source.ascii))) return [];
   // Nothing shows what an unreadable file is, and a broken example must not be passed over.
   if (source.fault && source.text === '')

@@ -1,4 +1,5 @@
 import { getOrCreate, lazy } from '../base/memoize';
+import { dirname } from '../protocol/paths';
 import type { FileSystem } from './files/file-system';
 import { Library } from './library';
 import type { Skill } from './skill';
@@ -6,6 +7,7 @@ import type { Skill } from './skill';
 /** The skills in memory by folder, and a snapshot of each library and marketplace that lasts until one of them changes. */
 export class LoadedSkills {
   private readonly byFolder = new Map<string, Skill>();
+  private readonly byPythonFile = new Map<string, Set<Skill>>();
   private readonly libraries = new Map<string, Library>();
   private readonly marketplaces = new Map<string, Library>();
 
@@ -22,6 +24,11 @@ export class LoadedSkills {
     return this.byFolder.get(folder);
   }
 
+  /** The skills that a Python file registers, in its order. */
+  registeredIn(path: string): Skill[] {
+    return [...(this.byPythonFile.get(path) ?? [])];
+  }
+
   values(): Iterable<Skill> {
     return this.byFolder.values();
   }
@@ -33,17 +40,20 @@ export class LoadedSkills {
 
   add(skill: Skill): void {
     this.byFolder.set(skill.folder, skill);
+    if (skill.registration) getOrCreate(this.byPythonFile, dirname(skill.folder), () => new Set()).add(skill);
     this.outdate(skill);
   }
 
   remove(folder: string): void {
     const skill = this.get(folder);
-    if (skill) this.outdate(skill);
+    if (!skill) return;
+    this.outdate(skill);
+    this.byPythonFile.get(dirname(folder))?.delete(skill);
     this.byFolder.delete(folder);
   }
 
   clear(): void {
-    for (const cache of [this.byFolder, this.libraries, this.marketplaces]) cache.clear();
+    for (const cache of [this.byFolder, this.byPythonFile, this.libraries, this.marketplaces]) cache.clear();
   }
 
   libraryAt(root: string): Library {

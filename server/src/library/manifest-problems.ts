@@ -8,7 +8,7 @@ import { firstLineOf, type SourceFile } from '../base/source';
 import { isValues } from '../base/values';
 import type { Field } from '../base/yaml/field';
 import { basename } from '../protocol/paths';
-import { hasCallableManifest, hasCode, hasForeignManifest, MANIFEST_KEYS } from './manifest';
+import { hasCallableManifest, hasCode, hasForeignManifest, isUnread, MANIFEST_KEYS } from './manifest';
 import { parametersOf, returnOf } from './parameters';
 import { shapeProblems } from './shape-problems';
 import type { Skill } from './skill';
@@ -53,7 +53,9 @@ const schemaProblems = memoize((skill: Skill): ManifestProblem[] => {
   if (root && !isValues(root.value)) return violations.map((violation) => locate(root, violation));
 
   const slips = (root?.children() ?? []).flatMap((field) => keySlip(field, MANIFEST_KEYS) ?? []);
-  const missing = ['name', 'description'].filter((key) => !skill.field(key) && !skill.isBroken);
+  const missing = ['name', 'description'].filter(
+    (key) => !skill.field(key) && !skill.isBroken && !isUnread(skill, key),
+  );
   if (!root && missing.length === 2) {
     return [
       { message: t('The manifest is empty. Add "name:" and "description:".'), location: firstLineOf(manifest.source) },
@@ -73,7 +75,7 @@ const schemaProblems = memoize((skill: Skill): ManifestProblem[] => {
       .filter((key) => !slips.some((slip) => slip.key === key))
       .map((key) => ({
         key,
-        message: missingMessage(key),
+        message: missingMessage(skill, key),
         location: root?.children()[0]?.keyLocation ?? firstLineOf(manifest.source),
       })),
     ...violations.map((violation) => ({ ...explainField(skill, root as Field, violation), key: violation.path[0] })),
@@ -104,7 +106,9 @@ function mayHaveFrontMatter({ text, ascii = text }: SourceFile): boolean {
   return /^\s*(---|<!--|$)/.test(ascii);
 }
 
-function missingMessage(key: string): string {
+function missingMessage({ registration }: Skill, key: string): string {
+  if (registration)
+    return t('The skill has no description. Add description= with what it does, when to use it and when not to.');
   return key === 'name'
     ? t('The skill has no name. Add "name:" with the name of its folder.')
     : t('The skill has no description. Add "description:" with what it does, when to use it and when not to.');

@@ -34,7 +34,10 @@ const OTHER_TOOLS: Record<string, string[][]> = {
   CloudFormation: [['AWSTemplateFormatVersion']],
 };
 
-export function findManifest({ folder, entries, files }: SkillSite, hasInstructions: boolean): YamlFile | undefined {
+export function findManifest(
+  { folder, entries, files }: Pick<SkillSite, 'folder' | 'entries' | 'files'>,
+  hasInstructions: boolean,
+): YamlFile | undefined {
   const isInSkillsPlace = hasInstructions || basename(dirname(folder)) === 'skills';
   for (const name of MANIFEST_FILES) {
     const source = entries.some((entry) => entry.name === name) ? files.read(`${folder}/${name}`) : undefined;
@@ -61,6 +64,11 @@ function describesSkill(keys: Set<string>, value: unknown): boolean {
   const isSkillKey = (key: string): boolean =>
     key !== 'dependencies' || !isValues((value as Values | undefined)?.[key]);
   return keys.has('name') && keys.has('description') && SKILL_ONLY_KEYS.some((key) => keys.has(key) && isSkillKey(key));
+}
+
+/** Whether a decorator gives this field a value that is known only when the code runs. */
+export function isUnread({ registration }: Skill, key: string): boolean {
+  return registration?.unread.some((each) => each.key === key) ?? false;
 }
 
 /** Some loaders name the prompt as the entry. */

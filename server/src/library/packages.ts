@@ -89,7 +89,8 @@ export function normalizedName(name: string): string {
 }
 
 /** The skill's Python and JavaScript files, without those of its material or of a skill inside it. */
-export const codeFilesOf = memoize(({ folder, entries, files }: Skill): string[] => {
+export const codeFilesOf = memoize(({ folder, entries, files, registration }: Skill): string[] => {
+  if (registration) return [registration.entry.path];
   const within = (parent: string, held: Skill['entries']): string[] =>
     held.flatMap(({ name, isFolder, isLink }) => {
       const path = childOf(parent, name);

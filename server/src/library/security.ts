@@ -10,7 +10,7 @@ import { isValues } from '../base/values';
 import type { Field } from '../base/yaml/field';
 import { parseYaml } from '../base/yaml/parse';
 import { childOf, relative } from '../protocol/paths';
-import type { Entry } from './files/file-system';
+import type { Entry, FileSystem } from './files/file-system';
 import type { Skill } from './skill';
 
 export const SECURITY_FILE = 'config/security.yaml';
@@ -215,7 +215,13 @@ const LIKELY_NAME = /^\.?([^.]+?)([-_.](config|policy|rules|settings))?(\.(ya?ml
 const LIKELY_STEMS = ['security', 'sandbox', 'permissions', '安全'];
 
 /** The file in its place, under either YAML extension. */
-export function securityFilesOf({ folder, entries, files }: Skill): SourceFile[] {
+export function securityFilesOf({ home, entries, files, registration }: Skill): SourceFile[] {
+  if (!registration) return securityFilesIn(home, entries, files);
+  // Beside an application's code, the file may be the application's own.
+  return securityFilesIn(home, files.list(home), files).filter((source) => source.fault || holdsSettings(source));
+}
+
+function securityFilesIn(folder: string, entries: Entry[], files: FileSystem): SourceFile[] {
   return entries
     .filter(({ name }) => name.toLowerCase() === 'config')
     .flatMap(({ name, isFolder, isLink }) => {

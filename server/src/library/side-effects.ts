@@ -15,14 +15,15 @@ const NEGATED_KEY = /^(has[-_ ]?)?(no|without)[-_ ]?side|free$|[无無没沒]/i;
 const YES = /^(true|yes|on|1|是|有)$/i;
 const NO = /^(false|no|off|none|0|否|无|没有)$/i;
 
-const declarationsOf = memoize(({ manifest, instructions, entries, files, folder }: Skill): Field[] => {
+const declarationsOf = memoize((skill: Skill): Field[] => {
+  const { manifest, instructions, entries, files, folder, registration } = skill;
   // A second manifest or a second document is otherwise ignored, but a side effect that it declares still counts.
   const manifests = entries
     .filter(({ name }) => MANIFEST_FILES.includes(name))
     .map(({ name }) => `${folder}/${name}`)
     .flatMap((path) => (path === manifest?.source.path ? manifest.source : files.read(path)) ?? [])
     .map((source) => parseYaml(source));
-  return [...manifests, instructions?.frontMatter]
+  return [...manifests, registration?.manifest, instructions?.frontMatter]
     .flatMap((file) => file?.documents ?? [])
     .flatMap((root) => {
       const own = metadataOf(root)?.children() ?? [];

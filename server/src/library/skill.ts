@@ -8,13 +8,17 @@ import type { SharedPlaces } from './cases/places';
 import type { Config } from './config';
 import type { Placement } from './discovery';
 import type { Entry, FileSystem } from './files/file-system';
+import type { Registration } from './functions/registration';
 import { readInstructions, type Instructions } from './instructions';
 import { findManifest, MANIFEST_FILES } from './manifest';
 import { metadataField } from './metadata';
 
 export interface SkillSite extends Placement {
-  /** A skill's identity: names collide. */
+  /** A skill's identity: names collide. That of a registered function does not exist, and so holds nothing. */
   folder: string;
+  /** Where its entry and its examples are found: its folder, or the one that holds a registered function's file. */
+  home: string;
+  registration?: Registration;
   /** What the folder holds. */
   entries: Entry[];
   workspaceRoot: string;
@@ -66,7 +70,10 @@ const DEFAULT_TIMEOUT_SECONDS = 30;
 /** Undefined where the folder's files only share their names with a skill's. */
 export function readSkill(site: SkillSite): Skill | undefined {
   const instructions = findInstructions(site);
-  const manifest = findManifest(site, instructions !== undefined) ?? (instructions && danglingManifest(site));
+  const manifest =
+    site.registration?.manifest ??
+    findManifest(site, instructions !== undefined) ??
+    (instructions && danglingManifest(site));
   const mainFile = manifest?.source ?? instructions?.source;
   if (!mainFile) return undefined;
 

@@ -38,7 +38,7 @@ const NODE_DEFINITION =
   /^[ \t]*\/\*[^]*?\*\/|^(?<indent>[ \t]*)(?:await +)?(?<keyword>test|it|describe|suite)(?:\.(?:skip|todo|only))?\(\s*(?<quote>['"`])(?<name>(?:\\.|(?!\k<quote>)[^\\\n])*)\k<quote>(?=\s*[,)])/gm;
 
 export const suiteFilesOf = memoize((skill: Skill): SuiteFile[] =>
-  codeFilesOf(skill).flatMap((path): SuiteFile | [] => {
+  (skill.registration ? [] : codeFilesOf(skill)).flatMap((path): SuiteFile | [] => {
     const id = relative(skill.folder, path);
     const isPython = path.endsWith('.py');
     const isInTests = IN_TESTS_FOLDER.test(id);

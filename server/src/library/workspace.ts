@@ -1,4 +1,6 @@
 import { getOrCreate } from '../base/memoize';
+import type { Location } from '../base/source';
+import { examplesOwnerOf } from '../protocol/functions';
 import { absolute, ancestorsOf, basename, childOf, dirname, isInside } from '../protocol/paths';
 import { SharedPlaces } from './cases/places';
 import { CONFIG_FILE, MISNAMED_CONFIG_FILE, readConfig, UNTRUSTED_CONFIG, type Config } from './config';
@@ -17,12 +19,14 @@ import {
 import { disk } from './files/disk';
 import type { Entry, FileSystem } from './files/file-system';
 import { isFixture } from './fixtures';
+import { FunctionLoader } from './functions/loader';
+import { isPythonSource, topOfPackage } from './functions/sites';
 import type { Library } from './library';
 import { LoadedSkills } from './loaded-skills';
 import { PLUGIN_MARKS, pluginRootOf, type PluginFile } from './plugins/plugin-file';
 import { PluginIndex } from './plugins/plugin-index';
 import { SECURITY_FILE } from './security';
-import { isSkillFileName, readSkill, type Skill } from './skill';
+import { EXAMPLES_FOLDER, isSkillFileName, readSkill, type Skill } from './skill';
 
 /** The skills under some roots, and the rest of their libraries. Skills and libraries are immutable snapshots. */
 export class Workspace {
@@ -32,6 +36,7 @@ export class Workspace {
   private readonly placements = new Map<string, Placement>();
   readonly sharedPlaces = new SharedPlaces();
   private readonly discovery: Discovery;
+  private readonly functions: FunctionLoader;
   /** The folders under the roots that may hold a plugin or a marketplace. */
   private readonly pluginRoots = new Set<string>();
   plugins: PluginIndex;
@@ -44,6 +49,12 @@ export class Workspace {
   ) {
     this.loaded = new LoadedSkills(files, (folder) => this.isFixture(folder));
     this.discovery = new Discovery(files, (folder) => this.configFor(folder), isUntrusted);
+    this.functions = new FunctionLoader(files, this.loaded, (path) => ({
+      ...this.placementOf(path),
+      config: this.configFor(dirname(path)),
+      workspaceRoot: this.rootOf(dirname(path)) ?? dirname(path),
+      sharedPlaces: this.sharedPlaces,
+    }));
     this.plugins = new PluginIndex(files);
   }
 
@@ -101,7 +112,19 @@ export class Workspace {
 
   /** The innermost skill that a file or folder belongs to. */
   skillAt(path: string): Skill | undefined {
-    return innermost(path, (folder) => this.loaded.get(folder));
+    return innermost(path, (folder) => this.loaded.get(folder)) ?? this.functions.ownerOfExamples(path, false);
+  }
+
+  /** The same, or all the skills that a Python file registers. */
+  skillsAt(path: string): Skill[] {
+    const skill = this.skillAt(path);
+    return skill ? [skill] : this.loaded.registeredIn(path);
+  }
+
+  /** The skill that a place in a file is about. */
+  skillOf({ path, start }: Location): Skill | undefined {
+    const skills = this.skillsAt(path);
+    return skills.findLast(({ registration }) => registration && registration.span.start <= start) ?? skills[0];
   }
 
   libraryOf({ libraryRoot }: Skill): Library {
@@ -145,11 +168,17 @@ export class Workspace {
   /** In place of `scan`: holds one library or marketplace at each step, so that memory follows the largest rather than the sum. */
   *oneLibraryAtATime(): Generator<void> {
     const byLibrary = new Map<string, Candidate[]>();
+    const pythonFiles = new Map<string, string[]>();
     for (const root of this.roots) {
       this.configFor(root);
       for (const candidate of this.walk(root, root)) {
         if (definesSkill(candidate.entries))
           getOrCreate(byLibrary, this.placementOf(candidate.folder).libraryRoot, () => []).push(candidate);
+        for (const path of this.functions.filesIn(candidate)) {
+          const { libraryRoot } = this.functions.placementOf(path);
+          getOrCreate(byLibrary, libraryRoot, () => []);
+          getOrCreate(pythonFiles, libraryRoot, () => []).push(path);
+        }
       }
     }
     const groups = new Map<string, string[]>();
@@ -160,6 +189,7 @@ export class Workspace {
     }
     for (const libraryRoots of groups.values()) {
       for (const candidate of libraryRoots.flatMap((root) => byLibrary.get(root) ?? [])) this.loadOnce(candidate);
+      for (const path of libraryRoots.flatMap((root) => pythonFiles.get(root) ?? [])) this.functions.load(path);
       Array.from(this.completeLibraries());
       for (const { folder, libraryRoot } of this.skills)
         if (!libraryRoots.includes(libraryRoot)) this.loaded.remove(folder);
@@ -180,9 +210,10 @@ export class Workspace {
     return this.completeLibraries([skill]);
   }
 
-  private *loadNeighbours({ libraryRoot, collection }: Skill): Generator<void> {
+  private *loadNeighbours({ libraryRoot, collection, registration }: Skill): Generator<void> {
     if (this.rootOf(libraryRoot)) return;
-    const isPlainFolder = collection === libraryRoot && !hasLibraryFile(collection, this.files);
+    const isPackage = registration && topOfPackage(collection, this.files);
+    const isPlainFolder = collection === libraryRoot && !isPackage && !hasLibraryFile(collection, this.files);
     if (!isPlainFolder) {
       for (const folder of new Set([collection, ...collectionsOf(libraryRoot)])) yield* this.scanFolder(folder, folder);
       return;
@@ -192,17 +223,31 @@ export class Workspace {
       if (isFolder && !isLink && !this.loaded.get(childOf(collection, name))) this.load(childOf(collection, name));
       yield;
     }
+    yield* this.functions.scan({ folder: collection, entries: this.files.list(collection) });
   }
 
   /** Like `skillAt`, but loads the skill if no scan has reached it. */
   skillAround(path: string): Skill | undefined {
-    return innermost(path, (folder) => this.loaded.get(folder) ?? this.load(folder));
+    return (
+      innermost(path, (folder) => this.loaded.get(folder) ?? this.load(folder)) ??
+      this.functions.ownerOfExamples(path, true)
+    );
+  }
+
+  skillsAround(path: string): Skill[] {
+    const known = this.loaded.registeredIn(path);
+    if (known.length > 0) return known;
+    const skill = this.skillAround(path);
+    return skill ? [skill] : this.functions.load(path);
   }
 
   /** Reads the skill around a file afresh, and any skills whose cases the file may hold. */
   reload(path: string): Skill | undefined {
     for (const reader of this.sharedPlaces.forget(path, false)) if (this.loaded.get(reader)) this.load(reader);
-    return innermost(path, (folder) => this.load(folder));
+    const skill = innermost(path, (folder) => this.load(folder));
+    if (skill) return skill;
+    const owner = this.functions.ownerOfExamples(path, true);
+    return owner ? this.load(owner.folder) : this.functions.load(path)[0];
   }
 
   /** Catches up with files or folders that were created, changed or deleted. */
@@ -225,22 +270,32 @@ export class Workspace {
       for (const reader of this.sharedPlaces.forget(path, true)) if (this.loaded.get(reader)) touched.add(reader);
       const folder = isSkillFileName(basename(path)) ? dirname(path) : path;
       const root = this.rootOf(folder);
-      if (root && this.files.kindOf(folder) === 'folder') yield* this.scanFolder(folder, root);
+      // A SKILL.md that comes or goes decides whose code the Python files below it are.
+      if (folder !== path) this.functions.forgetInside(folder);
+      const isSearched = this.files.kindOf(folder) === 'folder' || (!owner && isPythonSource(basename(path)));
+      if (root && isSearched) yield* this.scanFolder(folder, root);
       for (const inner of this.roots) if (isInside(inner, path)) yield* this.scanFolder(inner, inner);
     }
     const names = [...new Set(paths.map((path) => basename(path)))];
-    for (const { folder, instructions, libraryRoot } of this.loaded.values()) {
+    for (const { folder, home, registration, instructions, libraryRoot } of this.loaded.values()) {
+      const besideFile = registration ? [EXAMPLES_FOLDER, SECURITY_FILE].map((name) => childOf(home, name)) : [];
+      if (besideFile.some((each) => paths.some((path) => isInside(each, path)))) touched.add(folder);
       const mayLinkToOne =
         instructions?.body.includes('../') && names.some((name) => instructions.body.includes(`/${name}`));
       // A security file at the top of a library is misplaced, which is a problem of each skill.
       const sharedFile = childOf(libraryRoot, SECURITY_FILE);
       if (mayLinkToOne || paths.some((path) => isInside(sharedFile, path))) touched.add(folder);
     }
-    for (const folder of touched) yield void this.load(folder);
+    const stale = new Map([...touched].map((folder) => [folder, this.loaded.get(folder)]));
+    // Reading one function again reads the others of its file.
+    for (const [folder, skill] of stale) if (this.loaded.get(folder) === skill) yield void this.load(folder);
   }
 
   private *scanFolder(start: string, root: string): Generator<void> {
-    for (const candidate of this.walk(start, root)) yield this.loadOnce(candidate);
+    for (const candidate of this.walk(start, root)) {
+      yield this.loadOnce(candidate);
+      yield* this.functions.scan(candidate);
+    }
   }
 
   private *walk(start: string, root: string): Generator<Candidate> {
@@ -263,6 +318,8 @@ export class Workspace {
   }
 
   private load(folder: string, entries: Entry[] = this.files.list(folder)): Skill | undefined {
+    if (entries.length === 0 && dirname(folder).endsWith('.py'))
+      return this.functions.load(dirname(folder)).find((skill) => skill.folder === folder);
     this.loaded.remove(folder);
     if (!definesSkill(entries)) return undefined;
     const hasOwnConfig = entries.some(
@@ -275,6 +332,7 @@ export class Workspace {
     const placement = this.placementOf(folder);
     const skill = readSkill({
       folder,
+      home: folder,
       entries,
       config,
       files,
@@ -325,8 +383,15 @@ export function rootsFor(paths: readonly string[], files: FileSystem): string[] 
 
 function rootFor(path: string, files: FileSystem): string {
   const isFile = files.kindOf(path) === 'file';
-  if (!isFile && basename(path) !== 'examples') return path;
+  if (!isFile && basename(path) !== EXAMPLES_FOLDER && !examplesOwnerOf(path)) return path;
   if (isLayoutFile(path)) return dirname(path);
   // Whether settings leave the skill out is decided later, and not for somebody else's skill.
-  return new Workspace([], files, true).skillAround(path)?.folder ?? path;
+  const workspace = new Workspace([], files, true);
+  const skill = workspace.skillAround(path);
+  if (isFile || skill?.registration) return skill?.folder ?? path;
+  if (basename(path) !== EXAMPLES_FOLDER) return path;
+  // The functions of a folder share its examples/.
+  const isShared =
+    !skill && files.list(path).some(({ name }) => workspace.skillAround(childOf(path, name))?.registration);
+  return isShared ? dirname(path) : (skill?.folder ?? path);
 }

@@ -39,6 +39,8 @@ export interface SkillSummary {
   version?: string;
   libraryRoot: string;
   place: Place;
+  /** For a function that a decorator registers: its file, and its first and last line. */
+  registration?: { path: string; line: number; lastLine: number };
   /** The entry file, if it has code. */
   entry?: string;
   /** Whether it has an entry, a suite or an example that calls a script. Otherwise only an agent can run it. */

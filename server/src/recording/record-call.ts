@@ -137,7 +137,8 @@ function zoneOfAnotherDate(): string {
 
 /** Through YAML, as it will be read once it is saved. */
 function readDraft(skill: Skill, example: Values): Example | undefined {
-  const path = `${folderForExamples(skill)}/drafted-call.yaml`;
+  // A registered function reads only the files of its own name.
+  const path = `${folderForExamples(skill)}/${skill.registration ? `${basename(skill.folder)}.yaml` : 'drafted-call.yaml'}`;
   const files = inMemory(new Map([[path, toYaml([example])]]), skill.files);
   const drafted = readSkill({ ...skill, files, entries: files.list(skill.folder) }) ?? skill;
   return examplesOf(drafted).find(({ location }) => location.path === path);

@@ -28,7 +28,7 @@ export function fingerprintOf(finding: Finding, workspace: Workspace): Fingerpri
   const { rule, severity, location, library } = finding;
   const { path, start, end } = location;
   // A description that is reworded and keeps its fault has no new one.
-  const description = workspace.skillAt(path)?.field('description')?.location;
+  const description = workspace.skillOf(location)?.field('description')?.location;
   const isDescription = description?.path === path && description.start === start && description.end === end;
   const underlined =
     isDescription || ABOUT_THE_WHOLE.has(rule) ? '' : workspace.files.read(path)?.text.slice(start, end);

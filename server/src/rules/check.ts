@@ -1,10 +1,11 @@
 import type { TextEdit } from '../base/changes';
 import { getOrCreate } from '../base/memoize';
-import type { Problem } from '../base/problem';
+import type { Fix, Problem } from '../base/problem';
 import type { SourceFile } from '../base/source';
 import type { Config } from '../library/config';
 import { isIgnoredBy } from '../library/discovery';
 import { isFixtureFile } from '../library/fixtures';
+import { suitsPython } from '../library/functions/edits';
 import type { Library } from '../library/library';
 import { isJson, type PluginFile } from '../library/plugins/plugin-file';
 import type { PluginIndex } from '../library/plugins/plugin-index';
@@ -17,7 +18,7 @@ import { isSuppressed } from './suppression';
 type ReadSource = (path: string) => SourceFile | undefined;
 
 /** The files that a check reads, and the settings that apply to them. */
-interface Subject extends Partial<Pick<Skill, 'manifest' | 'instructions'>> {
+interface Subject extends Partial<Pick<Skill, 'manifest' | 'instructions' | 'registration'>> {
   config: Config;
   files: { read: ReadSource };
 }
@@ -93,10 +94,15 @@ function findingsOf(
     for (const problem of run(rule) ?? []) {
       const { path, start } = problem.location;
       if (!config.isUntrusted && (isIgnoredBy(config, path) || isSuppressed(read(path), rule.name, start))) continue;
-      findings.push({ ...problem, rule: rule.name, severity: configured ?? problem.severity ?? rule.severity });
+      const fixes = subject.registration ? problem.fixes?.filter((fix) => keepsPythonValid(fix, read)) : problem.fixes;
+      findings.push({ ...problem, fixes, rule: rule.name, severity: configured ?? problem.severity ?? rule.severity });
     }
   }
   return findings;
+}
+
+function keepsPythonValid({ edits = [] }: Fix, read: ReadSource): boolean {
+  return edits.every((edit) => !edit.path.endsWith('.py') || suitsPython(read(edit.path) as SourceFile, edit));
 }
 
 /** A reader that caches, and starts with the files that these skills have read already. */

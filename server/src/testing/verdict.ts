@@ -70,7 +70,7 @@ export async function verdictOf(skill: Skill, example: Example, called: CallResu
 /** The verdict on a call that did not return. */
 export function unfinished(skill: Skill, { outcome, error = '', stack, needsConfirmation }: CallReport): Verdict {
   const [frame] = stack;
-  const message = frame ? `${error} (${relative(skill.folder, frame.path)}:${frame.line})` : error;
+  const message = frame ? `${error} (${relative(skill.home, frame.path)}:${frame.line})` : error;
   return { status: needsConfirmation || outcome === 'cancelled' ? 'skipped' : 'errored', message };
 }
 

@@ -8,8 +8,9 @@ from collections.abc import Awaitable, Callable
 from importlib import import_module
 from importlib.machinery import ModuleSpec, SourceFileLoader
 from importlib.util import module_from_spec, spec_from_file_location
-from types import ModuleType, TracebackType
+from types import CodeType, MethodType, ModuleType, TracebackType
 
+from . import registered
 from .channel import Channel
 from .context import create_context, is_async
 from .stubs import install_stubs
@@ -34,8 +35,11 @@ def make(runner: Channel, request: dict) -> None:
             exec(compile_file(entry), module_namespace(entry, request["root"]))
         elif is_script(request):
             exec(compile_file(entry), main_namespace(entry))
+        elif "registered" in request:
+            call_function(runner, request, registered_function(entry, request, compile_file))
         else:
-            call_function(runner, request, import_entry(entry, package_folder(request)))
+            module = import_entry(entry, package_folder(request))
+            call_function(runner, request, find_function(module, request.get("functionName") or "execute_skill"))
     except SystemExit:
         raise
     except BaseException as error:
@@ -53,6 +57,8 @@ def import_path(request: dict) -> list[str]:
     """What comes before the interpreter's own folders."""
     if request["call"] == "module":
         return [os.path.normpath(request["root"])]
+    if "registered" in request:
+        return []
     if is_script(request):
         return [] if getattr(sys.flags, "safe_path", False) else [os.path.dirname(os.path.realpath(request["path"]))]
     return list(dict.fromkeys(map(os.path.normpath, [os.path.dirname(request["path"]), request["root"]])))
@@ -120,24 +126,51 @@ def load(spec: ModuleSpec) -> ModuleType:
     return module
 
 
-def call_function(runner: Channel, request: dict, module: ModuleType) -> None:
-    function = getattr(module, request.get("functionName") or "execute_skill", None)
+def find_function(module: ModuleType, name: str) -> object:
+    """A method that needs an instance gets one, made with no arguments."""
+    owner_name, _, member = name.rpartition(".")
+    owner = getattr(module, owner_name, None) if owner_name else module
+    if isinstance(owner, type):
+        declared = next((vars(each)[member] for each in owner.__mro__ if member in vars(each)), None)
+        if declared is not None and not isinstance(declared, (staticmethod, classmethod)):
+            owner = owner()
+    return getattr(owner, member, None)
+
+
+def registered_function(entry: str, request: dict, compile_file: Callable[..., CodeType]) -> object:
+    kept = registered.watch_decorator(entry, request["registered"]["line"], compile_file)
+    registered.add_project_folders(request["root"], entry)
+    name = registered.module_name(entry)
+    module = import_module(name) if name else import_entry(entry, os.path.dirname(entry))
+    if not kept:
+        return None
+    owner, _, _ = request["functionName"].rpartition(".")
+    if not owner and not isinstance(kept[0], staticmethod):
+        return kept[0]
+    return kept[0].__get__(getattr(module, owner)() if owner else module)
+
+
+def call_function(runner: Channel, request: dict, function: object) -> None:
     if not callable(function):
         runner.send("no-function")
         return
+    context = create_context(runner, request, is_async(function))
+    keyword = request.get("registered", {}).get("contextParameter")
     if request["call"] == "kwargs":
-        value = function(**request["parameters"])
+        value = function(**request["parameters"], **({keyword: context} if keyword else {}))
+    elif "registered" in request:
+        value = function(request["parameters"], **({keyword: context} if keyword else {}))
     else:
-        value = with_context(function, request["parameters"], create_context(runner, request, is_async(function)))
+        value = with_context(function, request["parameters"], context)
     runner.send("result", value=awaited(value) if hasattr(type(value), "__await__") else value)
 
 
 def with_context(function: Callable[..., object], parameters: dict, context: dict) -> object:
     """The function may take the context by position, by keyword only, or not at all."""
     code = getattr(function, "__code__", None)
-    if code is None or code.co_argcount != 1 or code.co_flags & VARIADIC_FLAG:
+    if code is None or code.co_argcount != 1 + isinstance(function, MethodType) or code.co_flags & VARIADIC_FLAG:
         return function(parameters, context)
-    keywords = code.co_varnames[1 : 1 + code.co_kwonlyargcount]
+    keywords = code.co_varnames[code.co_argcount : code.co_argcount + code.co_kwonlyargcount]
     return function(parameters, context=context) if "context" in keywords else function(parameters)
 
 

@@ -13,15 +13,15 @@ from .channel import Channel
 from .context import is_async, stub
 
 
-def install_stubs(runner: Channel, stubs: list[dict]) -> Callable[[str], CodeType]:
+def install_stubs(runner: Channel, stubs: list[dict]) -> Callable[..., CodeType]:
     """Returns the function that compiles a file with its stubs in place."""
 
     def stubs_in(path: str) -> list[int]:
         return [index for index, each in enumerate(stubs) if os.path.samefile(each["path"], path)]
 
-    def compile_file(path: str) -> CodeType:
+    def compile_file(path: str, rewrite: Callable[[bytes], bytes | ast.Module] = bytes) -> CodeType:
         with open(path, "rb") as file:
-            source = file.read()
+            source = rewrite(file.read())
         for index in stubs_in(path):
             source = compile(source, path, "exec", ast.PyCF_ONLY_AST, dont_inherit=True)
             source.body = with_stub(source.body, stubs[index]["name"].partition(".")[0], index)

@@ -65,7 +65,7 @@ export function checkPaths(paths: readonly string[], from: FileSystem, options: 
       outcome.found.push({
         diagnostic: diagnosticOf(finding, (location) => placeOf(location, read)),
         edits: finding.fixes?.find((fix) => fix.safe)?.edits,
-        owner: workspace.skillAt(path)?.folder ?? path,
+        owner: workspace.skillOf(finding.location)?.folder ?? path,
         fingerprint,
         baseline,
         isRecorded: Boolean(fingerprint && recorded?.take(fingerprint)),

@@ -42,7 +42,8 @@ function addHost(host: string, earlier?: Host[]): Host[] {
 }
 
 function run(paths: string[], { out, target, keep, format }: PackFlags): void {
-  const skills = openWorkspace(paths, reusingListings(disk)).checkedSkills;
+  // A registered function has no folder to pack.
+  const skills = openWorkspace(paths, reusingListings(disk)).checkedSkills.filter((skill) => !skill.registration);
   const results: PackResult[] = [];
   for (const found of pack(skills, { out: absolute(out), targets: target, keep })) {
     const result = withDisplayPaths(found);

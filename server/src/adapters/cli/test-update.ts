@@ -54,7 +54,7 @@ function updateFor(workspace: Workspace, result: TestResult, acceptedFailures: s
 
   const { source } = example.field;
   const proposal = acceptResult(skill, example, call, process.env, result.differences);
-  const address = `${skill.folder}/${example.id}`;
+  const address = `${skill.home}/${example.id}`;
   if ('refusal' in proposal || !hasBecomeFailure(example, call) || acceptedFailures.includes(address))
     return { ...proposal, source };
   const option = `--accept-failure ${shellWord(displayPath(address))}`;

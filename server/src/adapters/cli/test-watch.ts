@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { t } from '@vscode/l10n';
 import { examplesOf } from '../../library/examples';
 import { WatchedFiles } from '../../library/files/watched-files';
-import type { Skill } from '../../library/skill';
+import { EXAMPLES_FOLDER, type Skill } from '../../library/skill';
 import { openWorkspace, type Workspace } from '../../library/workspace';
 import { basename, isInside } from '../../protocol/paths';
 
@@ -79,7 +79,9 @@ function affectedBy(files: string[], workspace: Workspace): Skill[] {
 }
 
 function inputsOf(workspace: Workspace, skill: Skill): string[] {
-  const folders = [skill, ...workspace.libraryOf(skill).allDependenciesOf(skill)].map(({ folder }) => folder);
+  const folders = [skill, ...workspace.libraryOf(skill).allDependenciesOf(skill)].map(
+    ({ folder, home, registration }) => (registration ? `${home}/${EXAMPLES_FOLDER}` : folder),
+  );
   return [
     ...folders,
     ...examplesOf(skill).flatMap(({ fixtures, expectedFiles }) =>

@@ -115,7 +115,7 @@ function selector(
     const skill = workspace.skillAt(folder) as Skill;
     const own = given.filter((path) => workspace.skillAt(path) === skill || `${folder}/`.startsWith(`${path}/`));
     const holds = (path: string): boolean => {
-      if (isExamplePath(skill, path)) return `${folder}/${exampleId}`.startsWith(`${path}#`);
+      if (isExamplePath(skill, path)) return `${skill.home}/${exampleId}`.startsWith(`${path}#`);
       const isSuiteFile = suiteFilesOf(skill).some((file) => file.path === path);
       return !isSuiteFile || isPartOf(`${folder}/${exampleId}`, path);
     };

@@ -79,7 +79,11 @@ function writtenCommandOf({ entry, args }: ScriptCommand): WrittenCommand {
 }
 
 function fieldOf({ name, required, schema }: Property): FormField {
-  const choices = Array.isArray(schema.enum) ? schema.enum : schema.type === 'boolean' ? [true, false] : [];
+  const choices = Array.isArray(schema.enum)
+    ? schema.enum
+    : typeBesideNull(schema.type) === 'boolean'
+      ? [true, false]
+      : [];
   return {
     name,
     description: typeof schema.description === 'string' ? schema.description.trim() : '',
@@ -90,7 +94,14 @@ function fieldOf({ name, required, schema }: Property): FormField {
   };
 }
 
-function controlFor({ type, items }: Values): FormField['control'] {
+/** An optional text is still typed as text. */
+function typeBesideNull(type: unknown): unknown {
+  const others = [type].flat().filter((each) => each !== 'null');
+  return others.length === 1 ? others[0] : type;
+}
+
+function controlFor({ type: written, items }: Values): FormField['control'] {
+  const type = typeBesideNull(written);
   if (type === 'string') return 'text';
   if (type === 'number' || type === 'integer') return type;
   return type === 'array' && isValues(items) && items.type === 'string' ? 'lines' : 'json';

@@ -62,8 +62,8 @@ export class Checker {
       if (!this.answered.has(path)) this.indexIfSmall();
       this.answered.add(path);
       this.edited.delete(path);
-      const skill = this.session.skillAt(path);
-      if (skill) this.checkOne(skill);
+      const checks = this.session.skillsAt(path).flatMap((skill) => this.checkOne(skill));
+      this.findings.keepOnlyIn(path, checks);
       if (isConfigFile(path)) this.checkSettings(readConfig(this.session.files.read(path)));
       this.checkPlugin(path, new PluginIndex(this.session.files));
       this.findings.publish(path);

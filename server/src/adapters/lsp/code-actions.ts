@@ -43,7 +43,7 @@ export function registerCodeActions(session: EditorSession, checker: Checker, qu
 
   /** Examples are written in `editing`, which a rule cannot reach. */
   function fixesOf({ rule, location, fixes = [] }: Finding): Fix[] {
-    const skill = rule === noExamples.name ? session.skillAt(location.path) : undefined;
+    const skill = rule === noExamples.name ? session.workspace.skillOf(location) : undefined;
     return skill ? [{ title: t('Add an example'), safe: false, ...draftExample(skill).changes }] : fixes;
   }
 

@@ -38,6 +38,12 @@ export class Findings {
     for (const check of this.byCheck.keys()) if (!checks.has(check)) this.set(check, []);
   }
 
+  /** Of the functions that a file registers. Each letter typed into a registered function's name makes another skill. */
+  keepOnlyIn(path: string, checks: readonly string[]): void {
+    for (const check of this.checksByFile.get(path) ?? [])
+      if (check.includes(`:${path}/`) && !checks.includes(check)) this.set(check, []);
+  }
+
   inFile(path: string): Finding[] {
     const findings = [...(this.checksByFile.get(path) ?? [])].flatMap((check) => this.byCheck.get(check) ?? []);
     return findings.filter(({ location }) => location.path === path);

@@ -38,7 +38,7 @@ export function registerMapRequest(session: EditorSession, checker: Checker, emb
     const shared = session.workspace.wholeLibraries.includes(library) ? checker.ofLibrary(library) : [];
     const findingsOf = (skill: Skill): Finding[] => [
       ...checker.findingsOf(skill),
-      ...shared.filter(({ location }) => session.workspace.skillAt(location.path)?.folder === skill.folder),
+      ...shared.filter(({ location }) => session.workspace.skillOf(location)?.folder === skill.folder),
     ];
     const content = await session.background.finish(mapping(library, findingsOf));
     const report = await triggerReportWith(library, embeddingsFrom(embeddings));

@@ -58,7 +58,7 @@ export class EditorSession extends EventEmitter<SessionEvents> {
   }
 
   get openSkills(): Skill[] {
-    return [...this.open.keys()].flatMap((path) => this.workspace.skillAt(path) ?? []);
+    return [...this.open.keys()].flatMap((path) => this.workspace.skillsAt(path));
   }
 
   /** The skills under the roots, and those of open files elsewhere. */
@@ -69,6 +69,11 @@ export class EditorSession extends EventEmitter<SessionEvents> {
   /** The skill of a file or folder, as it stands in the editor. It does not wait for the index. */
   skillAt(path: string): Skill | undefined {
     return this.workspace.skillAround(path);
+  }
+
+  /** The same, or all the skills that a Python file registers. */
+  skillsAt(path: string): Skill[] {
+    return this.workspace.skillsAround(path);
   }
 
   libraryOf(skill: Skill): Library {
@@ -92,7 +97,7 @@ export class EditorSession extends EventEmitter<SessionEvents> {
       if (isChanged) this.filesChanged([path]);
     } else {
       // Not every editor watches files, so a file that is opened may be news.
-      const skill = isChanged || isNew ? this.workspace.reload(path) : this.workspace.skillAround(path);
+      const skill = isChanged || isNew ? this.workspace.reload(path) : this.skillsAt(path)[0];
       if (skill && isNew && !this.workspace.covers(skill.marketplace?.root ?? skill.libraryRoot))
         this.index(this.workspace.completeLibrary(skill));
     }
@@ -105,8 +110,8 @@ export class EditorSession extends EventEmitter<SessionEvents> {
     for (const known of [this.open, this.saved, this.orphans]) known.delete(path);
     const wasUnsaved = text !== this.files.read(path)?.text;
     // The skill may have been loaded only because this file was open.
-    const folder = this.workspace.skillAt(path)?.folder;
-    this.filesChanged([...(wasUnsaved ? [path] : []), ...(folder ? [folder] : [])]);
+    const places = this.workspace.skillsAt(path).map(({ folder, registration }) => registration?.entry.path ?? folder);
+    this.filesChanged([...new Set([...(wasUnsaved ? [path] : []), ...places])]);
   }
 
   filesChanged(paths: readonly string[]): void {
@@ -145,8 +150,8 @@ export class EditorSession extends EventEmitter<SessionEvents> {
     try {
       yield* work;
       for (const path of this.open.keys()) {
-        const known = this.workspace.skillAt(path);
-        const skill = this.workspace.skillAround(path);
+        const [known] = this.workspace.skillsAt(path);
+        const [skill] = this.workspace.skillsAround(path);
         if (skill && skill !== known) yield* this.workspace.completeLibrary(skill);
       }
     } finally {

@@ -75,7 +75,7 @@ export function registerSkillRequests(session: EditorSession): void {
     return summaries(Array.from(announced.values(), ({ skill }) => skill));
   });
   connection.onRequest(SKILL_AT, ({ path }: { path: string }) => {
-    const skill = session.skillAt(path);
+    const [skill] = session.skillsAt(path);
     return skill ? summaries([skill])[0] : null;
   });
   connection.onRequest(REFRESH, () => {
@@ -105,6 +105,7 @@ const ownSummaryOf = memoize((skill: Skill): Omit<SkillSummary, 'uses'> => {
     version,
     libraryRoot,
     place: placeOf(source, location),
+    registration: registrationOf(skill),
     entry: entryOf(skill)?.path,
     suites,
     runsOffline:
@@ -147,6 +148,12 @@ function summarizeEvalCase(
 ): Omit<ExampleSummary, 'key' | 'isAgentCase'> {
   const place = placeOf(skill.files.read(location.path), location);
   return { id, name, place, question: question || undefined, shouldTrigger, instead, expectsRun: checks.length > 0 };
+}
+
+function registrationOf({ registration }: Skill): SkillSummary['registration'] {
+  if (!registration) return undefined;
+  const { start, end } = rangeIn(registration.manifest.source, registration.span);
+  return { path: registration.entry.path, line: start.line, lastLine: end.line };
 }
 
 function placeOf(source: SourceFile | undefined, location: Location): Place {

@@ -9,12 +9,14 @@ import { scriptSyntax } from './script-syntax';
 import { unclosedFence } from './unclosed-fence';
 import { undeclaredPackage } from './undeclared-package';
 import { unknownOption } from './unknown-option';
+import { unreadRegistration } from './unread-registration';
 
 export const BUNDLE_RULES: readonly Rule[] = [
   missingFile,
   homePath,
   unclosedFence,
   scriptSyntax,
+  unreadRegistration,
   missingRunBit,
   crlfScript,
   unknownOption,

@@ -14,13 +14,13 @@ a file in \`scripts/\` that nothing uses. Templates, samples and tests are left 
   bad: scriptSkill('print("12:04"\n'),
   good: scriptSkill('print("12:04")\n'),
   checkSkill: (skill) =>
-    shippedScriptsOf(skill).flatMap((source) => {
+    (skill.registration?.isFirst ? [skill.registration.manifest.source] : shippedScriptsOf(skill)).flatMap((source) => {
       const fault = syntaxFaultOf(source);
       if (!fault) return [];
       return {
-        message: t('{0} has a syntax error. {1}', relative(skill.folder, source.path), fault.message),
+        message: t('{0} has a syntax error. {1}', relative(skill.home, source.path), fault.message),
         location: { path: source.path, start: fault.start, end: fault.end },
-        severity: usedScriptsOf(skill).includes(source) ? 'error' : 'warning',
+        severity: skill.registration || usedScriptsOf(skill).includes(source) ? 'error' : 'warning',
       };
     }),
 };

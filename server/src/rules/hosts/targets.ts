@@ -19,7 +19,7 @@ export function namedHosts({ config, folder, hostFolder, plugin }: Skill): reado
 
 /** The hosts that should load the skill. None, where it is written for a manifest loader alone or is only a page. */
 export function targetHosts(skill: Skill): readonly Host[] {
-  if (isOnlyPage(skill)) return [];
+  if (skill.registration || isOnlyPage(skill)) return [];
   const named = namedHosts(skill);
   if (named.length > 0) return named;
   return skill.instructions?.frontMatter || skill.hostFolder || !skill.manifest ? ALL_HOSTS : [];

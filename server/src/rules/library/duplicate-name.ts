@@ -41,7 +41,10 @@ versions is no duplicate, and nor are the skills of two plugins.`,
       ),
       location,
       related: [{ message: t('The other skill named {0}', name), location: namesake.location }],
-      fixes: folder === name || library.named(folder).length > 0 ? [] : [changeTo(location, toInlineYaml(folder))],
+      fixes:
+        skill.registration || folder === name || library.named(folder).length > 0
+          ? []
+          : [changeTo(location, toInlineYaml(folder))],
     };
     // A manifest loader calls skills by name, so one of the two cannot run.
     if (hasCallableManifest(skill)) return [{ ...problem, severity: 'error' }];
@@ -57,7 +60,12 @@ export function namesakeOf(skill: Skill, library: Library): Skill | undefined {
 }
 
 /** A host puts the plugin's name before a skill's. A manifest loader does not. */
-function namespaceOf({ hostFolder, plugin, manifest, libraryRoot }: Skill): string | undefined {
+function namespaceOf(skill: Skill): string | undefined {
+  const { hostFolder, plugin, manifest, libraryRoot, registration, home, collection } = skill;
+  // An application may use only one of several classes, or of several folders of functions.
+  const [owner, method] = registration?.entry.functionName?.split('.') ?? [];
+  if (method) return `${registration?.entry.path}:${owner}`;
+  if (registration && home !== collection) return home;
   return hostFolder ?? (manifest || plugin?.root === libraryRoot ? undefined : plugin?.root);
 }
 

@@ -27,7 +27,7 @@ export const metaSchema: Rule = {
     ];
   },
   checkAmongNeighbours(skill, library) {
-    const root = skill.manifest?.root;
+    const root = skill.registration ? undefined : skill.manifest?.root;
     const file = root && library.metaSchema();
     const schema = file?.faults.length === 0 ? file.root?.value : undefined;
     if (!root || !isValues(root.value) || !isValues(schema) || compileError(schema)) return [];

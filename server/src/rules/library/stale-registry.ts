@@ -46,7 +46,10 @@ syncs the whole list and keeps your own keys. A \`registry.json\` with no \`skil
     // Skills installed in a host's folder are the project's tools, not what it publishes.
     const unlisted = library
       .active()
-      .filter(({ name, hostFolder }) => !listedNames.has(name) && (!hostFolder || base.includes(hostFolder)));
+      .filter(
+        ({ name, hostFolder, registration }) =>
+          !registration && !listedNames.has(name) && (!hostFolder || base.includes(hostFolder)),
+      );
     const problems = [
       ...listed.flatMap(entryProblems),
       ...unlisted.map(({ name, location }) => ({

@@ -24,6 +24,7 @@ refuses the skill and VS Code uses the folder's. A version may follow the folder
   bad: { 'skills/tides/manifest.yaml': `name: find_tides\ndescription: ${TIDES}\n${PARAMETERS}\n` },
   good: skillManifest(PARAMETERS),
   checkAmongNeighbours(skill, library) {
+    if (skill.registration) return [];
     const folder = unversionedFolder(skill);
     if (skill.name.normalize() === folder.normalize() || isCheckout(skill) || isInsideAnotherSkill(skill)) return [];
     // Mending either of these mends the name as well.

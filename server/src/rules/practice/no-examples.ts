@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import { examplesOf } from '../../library/examples';
 import { hasCallableManifest } from '../../library/manifest';
+import { basename } from '../../protocol/paths';
 import { skillManifest, type Rule } from '../rule';
 
 const MANIFEST = skillManifest('parameters:\n  port_name: { type: string, description: The port }');
@@ -16,9 +17,12 @@ A skill with an \`evals/\` or \`tests/\` folder is left alone. The quick fix sta
   checkSkill(skill) {
     if (!hasCallableManifest(skill) || examplesOf(skill).length > 0) return [];
     if (skill.entries.some(({ name }) => /^(?:evals?|tests?)$/.test(name))) return [];
-    const message = t(
-      'This skill has no saved examples. Save a question, its parameters and its result under examples/.',
-    );
+    const message = skill.registration
+      ? t(
+          'This skill has no saved examples. Save a question, its parameters and its result in {0}.',
+          `examples/${basename(skill.folder)}.yaml`,
+        )
+      : t('This skill has no saved examples. Save a question, its parameters and its result under examples/.');
     return [{ message, location: skill.location }];
   },
 };

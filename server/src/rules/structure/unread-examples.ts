@@ -27,7 +27,7 @@ such as \`Examples\`, or as a list under a key, they are never run, and a run pa
   good: withExample('examples'),
   checksBrokenSkills: true,
   checkSkill: (skill) =>
-    skill.entries.flatMap(({ name, isFolder }) => {
+    (skill.registration ? [{ name: EXAMPLES_FOLDER, isFolder: true }] : skill.entries).flatMap(({ name, isFolder }) => {
       if (name === EXAMPLES_FOLDER) return exampleFilesOf(skill).flatMap((source) => underKey(skill, source));
       return isFolder && nearMiss(name, [EXAMPLES_FOLDER]) ? inMisnamedFolder(skill, name) : [];
     }),
