@@ -116,7 +116,7 @@ describe('what a host will not take', () => {
     [
       'codex-settings',
       { ...page(), 'skills/prune-trees/agents/openai.yaml': 'interface:\n  brand_color: red' },
-      ['warning: red'],
+      ['info: red'],
     ],
   ])('%s, case %#', (rule, files, expected) => {
     expect(marks(files, rule)).toEqual(expected);

@@ -52,6 +52,15 @@ test.each<[string, Files, string[]]>([
     { ...codexPlugin(''), ...skillPage(), 'parts/berth-fees/SKILL.md': '# Fees' },
     ['warning: missing-field'],
   ],
+  [
+    "a plugin's shared icon, and one that Codex drops",
+    withBody('', {
+      ...codexPlugin(''),
+      [`${SKILL}/agents/openai.yaml`]: 'interface:\n  icon_small: ../../assets/a.svg\n  icon_large: ../a.svg',
+    }),
+    ['info: codex-settings'],
+  ],
+  ['a long page for Codex alone', withBody('High water. '.repeat(3000), codexPlugin('')), ['info: oversized-skill-md']],
   ['a note of origin', withBody('The first draft is archived in `/Users/morwenna/drafts/`.'), []],
   [
     "data in the user's project",
@@ -152,6 +161,7 @@ test.each([
   ['```sh\ntest -f "$1"\n```', 'warning'],
   ['Say, for example, that $3,400 is owed.', 'info'],
   ['Write "the club is\n$4,200 short".', 'info'],
+  ['Berth: $3.60/hour', 'info'],
   ['Write sums as `$1,240`.', 'info'],
   ['```\nBalance: $0.00\n```', 'info'],
   ['```js\nquery("SELECT port WHERE id = $1")\n```', 'info'],
@@ -181,6 +191,15 @@ test.each<[string, Files, number]>([
   [
     'undeclared-package',
     withScript('a.py', 'import harbour_tides, harbour_core', 'pip install harbour-tides; python'),
+    0,
+  ],
+  ['invisible-text', withBody('# Ports [\u200b](#ports)'), 0],
+  ['broken-link', withBody('See [the client](docs/api/client).'), 0],
+  ['home-path', withBody('```sh\ncd /Users/morwenna/work/shop\n```'), 0],
+  ['home-path', withBody('The tables are in `/Users/morwenna/tables`.'), 1],
+  [
+    'undeclared-package',
+    { ...codexPlugin(''), 'README.md': 'Needs jsonschema.', ...withScript('a.py', 'import jsonschema') },
     0,
   ],
   ['invisible-text', withBody('```md\n\u200e```sh\n\u200e```\n```'), 0],
@@ -214,6 +233,8 @@ test.each([
   ['```sh\n# Wrong: the old name\npython scripts/tide.py\n```', 0],
   ['```sh\n# Wrong\nls\n# Right\npython scripts/tide.py\n```', 1],
   ['Do not work the times out by hand. Run this:\n\n```sh\npython scripts/tide.py\n```', 1],
+  ['If a guide exists, load it:\n\n- `references/c.md`', 0],
+  ['From https://tides.test, `skills/tide-times/c.md`.', 0],
   ['Name a page `references/filename.md`.', 0],
   ['Later, write a converter under\n`scripts/c.py`.', 0],
   ['The site starts when `scripts/main.js` has loaded.', 0],

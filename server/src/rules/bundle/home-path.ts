@@ -4,10 +4,12 @@ import { changeTo } from '../../base/problem';
 import { lineAt, type Location, type SourceFile } from '../../base/source';
 import { follow, pagesOf } from '../../library/bundle/paths';
 import { usedScriptsOf } from '../../library/bundle/used-scripts';
+import { codeAt } from '../../library/markdown';
+import type { Skill } from '../../library/skill';
 import { isInside, relative } from '../../protocol/paths';
 import type { Rule } from '../rule';
 import { scriptSkill } from './example';
-import { isSample } from './guesses';
+import { isSample, isStandIn } from './guesses';
 import { groupedBy, withOthers } from './one-cause';
 
 const HOME = /(?:[A-Z]:)?[\\/]+(Users|home)[\\/]+([\p{L}][\p{L}\d._-]+)[\\/][^\s"'`)<>,;|]*/gu;
@@ -17,6 +19,7 @@ const NOBODY =
 /** Linux keeps the accounts of services under /home too, so there it takes a folder that a person would have. */
 const PERSONAL =
   /\/(?:\.(?:claude|codex|agents|cursor|openclaw)|Desktop|Documents|Downloads|projects|code|repos|git|skills)\//i;
+const INTO_SKILLS = /[\\/](?:\.(?:claude|codex|agents|cursor|openclaw)[\\/](?!worktrees|projects)|skills[\\/])/;
 const ONLY_SHOWN =
   /\b(?:e\.g\.|example|instead|not?|never|avoid|bad|wrong|hard-?cod\w+|archived|originally)\b|[❌✗]|归档在|源自|例如|比如|示例|不要|禁止/i;
 
@@ -32,12 +35,17 @@ export const homePath: Rule = {
   summary: "A path leads into one person's home folder.",
   reason: `It works on the author's machine and on no other, and it publishes their account's name. Start a bundled file's
 path at the skill's folder, and any other at \`~\`. Stand-ins such as \`/Users/you\`, comments, examples of what to avoid and
-notes of origin are left alone, and so are the accounts of containers. In a page other than SKILL.md, it is advice.`,
+notes of origin are left alone, and so are the accounts of containers. In a code block, or a page other than SKILL.md, only a path into
+a folder of skills counts. In such a page it is advice.`,
   bad: scriptSkill('print("12:04")\n', 'python /Users/morwenna/.claude/skills/tide-times/scripts/tides.py Dover'),
   good: scriptSkill('print("12:04")\n'),
   *checkSkill(skill) {
     const pages = pagesOf(skill).filter((page) => !isSample(skill, page));
-    const paths = [...pages.map(({ source }) => source), ...usedScriptsOf(skill)].flatMap(homePathsIn);
+    // A page's other paths are mostly illustrations, where a script's are opened.
+    const isNeeded = ({ written, location }: HomePath): boolean =>
+      !location.path.endsWith('.md') || INTO_SKILLS.test(written);
+    const all = [...pages.map(({ source }) => source), ...usedScriptsOf(skill)].flatMap(homePathsIn);
+    const paths = [...all.filter(isNeeded), ...all.filter((each) => !isNeeded(each) && isStated(skill, each))];
     for (const places of groupedBy(paths, ({ user }) => user)) {
       const [{ written, user, location }] = places;
       const { found } = (location.path.endsWith('.md') && follow(skill, written.replace(/\\+/g, '/'))) || {};
@@ -56,6 +64,12 @@ notes of origin are left alone, and so are the accounts of containers. In a page
     }
   },
 };
+
+/** SKILL.md gives it in its own words, as against in a block of sample commands. */
+function isStated({ instructions }: Skill, { written, location: { path, start } }: HomePath): boolean {
+  if (path !== instructions?.source.path || isStandIn(written)) return false;
+  return codeAt(instructions, start)?.isSpan ?? true;
+}
 
 const homePathsIn = memoize(({ path, text }: SourceFile): HomePath[] => {
   if (!text.includes('Users') && !text.includes('/home/')) return [];

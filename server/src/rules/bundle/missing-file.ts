@@ -44,9 +44,12 @@ const NOT_HERE =
 
 /** Whose it is: "Harbour's a.md and b.md". */
 const OWNER = /(?<!\b(?:this|the) skill|\b(?:it|that|here|there|let|what))['’]s(?: own)?(?:\s+(?:and|or)|[\s,+/])*$/i;
-/** A script that prose only mentions is often one of the user's project. */
+/** A file that prose only mentions is often one of the user's project. */
 const CALLS_FOR =
-  /\b(?:run|use|see|call|execute|invoke|via|with|using|script)s?\b|^[^\p{L}]*$|[:：|][\s*]*$|运行|执行|使用|调用|脚本|见/iu;
+  /\b(?:run|use|see|call|execute|invoke|via|with|using|script|read|follow|load|refer|consult|check|open|in|per)s?\b|^[^\p{L}]*$|[:：|][\s*]*$|运行|执行|使用|调用|脚本|见|参[考照阅]|读|加载|按/iu;
+
+const LISTS_OTHERS =
+  /^\W*if\b.*\bexist|^\W*(?:outputs?|deliverables?|examples?)\W*$|\b(?:creates?|generates?|produces?|writes?)(?: these| the following)?(?: files)?\W*$|^#* ?(?:输出|产出)/i;
 
 const MOST_PATHS = 300;
 
@@ -118,6 +121,13 @@ function leadOf(page: Instructions, code: Code): string {
   return lead.split(/[.!?]\s+(?=[A-Z])|[。；]|(?<=[.!?:：])\s*\n/).at(-1) ?? '';
 }
 
+/** The line that brings in the list which a code span is in. Empty outside a list. */
+function introOf({ source: { text } }: Instructions, code: Code): string {
+  const lines = text.slice(Math.max(0, code.start - 1500), code.start).split('\n');
+  const isItem = (line: string): boolean => /^\s*(?:[-*+]|\d+\.) /.test(line);
+  return (isItem(lines.at(-1) ?? '') && lines.findLast((line) => /^\S/.test(line) && !isItem(line))) || '';
+}
+
 /** The words before it name its owner, or it is run after a `cd` out of the skill. */
 function isAnothers(skill: Skill, page: Instructions, { anchor, location: { start } }: Named): boolean {
   const code = anchor === 'none' ? codeAt(page, start) : undefined;
@@ -185,7 +195,8 @@ function isNeeded(
   } else if (!code.isSpan || (anchor === 'none' && code.text.trim() !== written)) return false;
   const { text } = page.source;
   const sentence = leadOf(page, code);
-  if (!command && !isSlip && anchor === 'none' && SCRIPT_NAME.test(written) && !CALLS_FOR.test(sentence)) return false;
+  if (!command && !isSlip && anchor === 'none' && !CALLS_FOR.test(sentence)) return false;
+  if (!isSlip && (sentence.includes('://') || LISTS_OTHERS.test(introOf(page, code)))) return false;
   const aside = text.slice(code.end, code.end + 40).split(/[\n—:：]| - /)[0] ?? '';
   return (
     !NOT_YET.test(sentence) &&

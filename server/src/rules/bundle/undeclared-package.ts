@@ -130,6 +130,7 @@ function notesOf(skill: Skill): string {
   const setUp = bundledFilesOf(skill).filter((path) => SET_UP_FILE.test(path));
   const sources = [
     skill.manifest?.source,
+    skill.plugin && sourceIn(skill, `${skill.plugin.root}/README.md`),
     ...pagesOf(skill).map(({ source }) => source),
     ...setUp.map((path) => sourceIn(skill, path)),
   ];

@@ -5,7 +5,7 @@ import type { Instructions } from '../../library/instructions';
 import { hasCallableManifest } from '../../library/manifest';
 import { blocksOf, SECTION_HEADINGS, sectionsOf, type Section } from '../../library/markdown';
 import type { Skill } from '../../library/skill';
-import { isOnlyPage } from '../hosts/targets';
+import { namedHosts, targetHosts } from '../hosts/targets';
 import type { Files, Rule } from '../rule';
 import { moveSectionFix, moveTextFix } from './move-section';
 
@@ -51,7 +51,7 @@ one. Keep the steps there, and move detail to \`references/\`, which is read onl
 one section, or the later part of a page with no sections, and keeps its links working.
 
 Claude Code keeps only 5,000 tokens of a skill when it compacts a conversation, so an estimate more than a tenth over that
-is a warning. The rest is advice, unless you set that limit yourself or the skill has a manifest with parameters or code.
+is a warning, unless the skill is only for other hosts. The rest is advice, unless you set that limit yourself or the skill has a manifest with parameters or code.
 
 Tokens are estimated, and Chinese is counted at its average word length. Change the limits under \`limits\` in
 \`skillwright.yaml\`.`,
@@ -109,8 +109,12 @@ Tokens are estimated, and Chinese is counted at its average word length. Change 
 /** No host counts words or lines, so those bind only an author who chose them, or our conventions. */
 function isHardLimit(skill: Skill, unit: keyof Size, { tokens }: Size): boolean {
   const { limits, file } = skill.config;
-  if (unit === 'tokens' && tokens > limits.tokens * (1 + TOKEN_MARGIN) && !isOnlyPage(skill)) return true;
+  if (unit === 'tokens' && tokens > limits.tokens * (1 + TOKEN_MARGIN) && isCompacted(skill)) return true;
   return file?.root?.get('limits')?.get(unit) !== undefined || hasCallableManifest(skill);
+}
+
+function isCompacted(skill: Skill): boolean {
+  return namedHosts(skill).length === 0 || targetHosts(skill).includes('claude-code');
 }
 
 /** The outermost sections under the page's title. */

@@ -10,7 +10,8 @@ import { hostField, targetHosts } from './targets';
 /** `$25` is left as it is unless there are 26 arguments, so only one digit matters. */
 const PLACEHOLDER = /\$(?<!\\\$)\d(?!\w)/g;
 const AMOUNT = /^\$\d(?:[.,]\d|\/\p{L}|[-–]\$?\d|\+| (?:per|each|an?|million|billion)\b)/u;
-const LARGE_AMOUNT = /^\$\d[\d.]*(?:[-–]\$?[\d.]+)?(?:[KMB]\b| ?[mb]illion)/;
+const APPLIES_AMOUNT =
+  /\b(?:charge|pay|refund|bill|quote|(?:costs|is|over|under|above|below|exceeds?|than|least|most|up to) \$)|收费|收取|退款|超过|低于/i;
 const ABOUT_MONEY = /\b(?:costs?|price[sd]?|charge[sd]?|fees?|pays?|budget|USD)\b|[价费]|美元/i;
 /** An amount after one of these is a part of a sample. */
 const IN_SAMPLE = /\be\.g\.|\bexample|\bsuch as\b|例如|比如|^[^"]*(?:"[^"]*"[^"]*)*"[^"]*$|[“「][^”」]*$/i;
@@ -25,8 +26,7 @@ export const argumentPlaceholder: Rule = {
   summary: 'A price or a line of code holds `$0` to `$9`, which Claude Code replaces.',
   reason: `When a skill is invoked with arguments, Claude Code puts them in place of \`$0\`, \`$1\` and so on, in code blocks
 too. \`$1.50\` then becomes \`Dover.50\`. Write \`\\$1.50\`, or move the code into a script. A placeholder that looks
-meant is left alone. An illustration gets advice: a figure such as \`$1.2M\`, or one in a quotation, a table or a sample
-that no shell runs.`,
+meant is left alone. It is a warning in a command, a price to quote or a limit to apply. An illustration gets advice.`,
   bad: skillPage({ body: 'A printed table costs $1.50.' }),
   good: skillPage({ body: 'A printed table costs \\$1.50.' }),
   checkSkill(skill) {
@@ -65,7 +65,7 @@ function isIllustration(instructions: Instructions, offset: number): boolean {
   if (block?.kind === 'code') return AMOUNT.test(rest) || !RUN_AS_WRITTEN.test(block.language || 'sh');
   if (AMOUNT.test(rest) && codeAt(instructions, offset)) return true;
   if (IN_SAMPLE.test(text.slice(Math.max(block?.start ?? start, offset - 500), offset))) return true;
-  return (LARGE_AMOUNT.test(rest) || /^\s*[|>]/.test(line)) && !/\b(?:charge|pay|refund)\b/i.test(line);
+  return !APPLIES_AMOUNT.test(line) && !/[<>≤≥]=? ?$/.test(text.slice(start + 2, offset));
 }
 
 function isLiteral(instructions: Instructions, offset: number, takesArguments: boolean): boolean {

@@ -1,9 +1,12 @@
 import { t } from '@vscode/l10n';
 import { memoize } from '../../base/memoize';
+import type { Problem } from '../../base/problem';
 import { locate } from '../../base/schema/explain';
 import { validate } from '../../base/schema/validate';
+import type { Field } from '../../base/yaml/field';
 import { parseYaml, type YamlFile } from '../../base/yaml/parse';
 import type { Skill } from '../../library/skill';
+import { isInside, resolve } from '../../protocol/paths';
 import { skillPage, type Files, type Rule } from '../rule';
 import { targetHosts } from './targets';
 
@@ -51,7 +54,8 @@ export const codexSettings: Rule = {
   severity: 'warning',
   summary: 'Codex cannot use what `agents/openai.yaml` says.',
   reason: `Codex drops a value that it cannot use. After a syntax or type error it drops the whole file and still loads the
-skill, so a skill that was meant to be invoked only by name becomes available to the model.`,
+skill, so a skill that was meant to be invoked only by name becomes available to the model. A value that only changes
+how the skill looks gets advice.`,
   bad: library('never'),
   good: library('false'),
   checkSkill(skill) {
@@ -61,10 +65,23 @@ skill, so a skill that was meant to be invoked only by name becomes available to
     const dropsFile = t('Codex will ignore this whole file, its policy included.');
     if (faults.length > 0 || !root)
       return faults.map((fault) => ({ ...fault, message: `${fault.message} ${dropsFile}` }));
-    return validate(SCHEMA, root.value, CODEX_SETTINGS_FILE).map((violation) => {
+    return validate(SCHEMA, root.value, CODEX_SETTINGS_FILE).flatMap((violation): Problem | [] => {
       const problem = locate(root, violation);
-      const outcome = violation.keyword === 'type' ? dropsFile : t('Codex will ignore this value.');
-      return { ...problem, message: `${problem.message} ${outcome}` };
+      if (violation.keyword === 'type') return { ...problem, message: `${problem.message} ${dropsFile}` };
+      const look = root
+        .get('interface')
+        ?.children()
+        .find(({ location }) => location.start === problem.location.start);
+      if (look && isPluginIcon(skill, look)) return [];
+      const message = `${problem.message} ${t('Codex will ignore this value.')}`;
+      return { ...problem, message, severity: look && look.key !== 'default_prompt' ? 'info' : 'warning' };
     });
   },
 };
+
+/** The skills of a plugin may share its icons. */
+function isPluginIcon({ folder, plugin }: Skill, { key, text = '' }: Field): boolean {
+  return (
+    String(key).startsWith('icon_') && plugin !== undefined && isInside(resolve(folder, text), `${plugin.root}/assets`)
+  );
+}

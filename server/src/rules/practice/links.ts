@@ -94,7 +94,10 @@ function followLink(skill: Skill, page: Instructions, target: string): Target | 
     return { file, path, base: from, prefix, found, isExact: found === path && !file.includes('\\') };
   });
   // A bare word, such as (url), stands for a link in an example.
-  const isFileName = /\.\w{1,8}$|\/./.test(file) || file.endsWith('/');
+  // So does an address on a site, such as (docs/api/client), unless it starts in one of the skill's folders.
+  const [top = ''] = rest.split('/');
+  const isFileName =
+    /\.\w{1,8}$|\/$/.test(file) || (file.includes('/') && skill.files.kindOf(pathFrom(base, top)) !== undefined);
   const isDead = isFileName && !targets.some(({ path }) => belongsToTarget(skill, path));
   return targets.find(({ found }) => found) ?? (isDead ? targets[0] : undefined);
 }
