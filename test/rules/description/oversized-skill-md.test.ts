@@ -52,6 +52,7 @@ describe('oversized-skill-md', () => {
   it.each([
     ['paragraphs', 'Cut the stem.\nSeal it.\n\n'.repeat(200), 'Cut the stem.'],
     ['a title alone', `# Roses\n\n${'Cut the stem.\nSeal it.\n\n'.repeat(200)}`, '# Roses'],
+    ['more lines than its tokens suggest', 'Cut the stem.\n\n'.repeat(1500), 'Cut the stem.'],
     ['one list', '- Cut the stem.\n  Seal it.\n'.repeat(300), '- Cut the stem.'],
     ['code between', 'Cut the stem.\r\n\r\n```\r\na\r\n\r\nb\r\n```\r\n\r\n'.repeat(80), 'Cut the stem.'],
   ])('cuts a page of %s, and loses nothing', (_, body, underlined) => {

@@ -13,7 +13,7 @@ const SECTIONS_NAMED = 3;
 /** Within this share of the limit, the estimate cannot tell whether a page is over it. */
 const TOKEN_MARGIN = 0.1;
 
-/** What a cut leaves of a page, as shares of the limit. It stops short of the limit, so that the page can grow. */
+/** What a cut leaves of a page, as shares of the nearest limit. It stops short of that, so that the page can grow. */
 const KEPT = { least: 0.25, most: 0.75 };
 
 const UNITS: Record<keyof Size, (amount: number) => string> = {
@@ -83,16 +83,17 @@ Tokens are estimated, and Chinese is counted at its average word length. Change 
       location: section.heading,
     }));
     const named = related.map(({ message }) => message).join(', ');
-    const excess = excessOf(instructions, parts[0]?.start ?? text.length, unit, limit);
+    const excess = excessOf(instructions, parts[0]?.start ?? text.length, config.limits);
     yield {
-      message: named
-        ? t(
-            'SKILL.md has {0}; the limit is {1}. Move detail to references/. Largest sections: {2}.',
-            size,
-            limit,
-            named,
-          )
-        : t('SKILL.md has {0}; the limit is {1}. Move detail to references/.', size, limit),
+      message:
+        named && !excess
+          ? t(
+              'SKILL.md has {0}; the limit is {1}. Move detail to references/. Largest sections: {2}.',
+              size,
+              limit,
+              named,
+            )
+          : t('SKILL.md has {0}; the limit is {1}. Move detail to references/.', size, limit),
       location: sectionsOf(instructions)[0]?.heading ?? firstLineOfBody(instructions),
       severity: isHardLimit(skill, unit, whole) ? 'warning' : 'info',
       related,
@@ -141,10 +142,13 @@ function firstLineOfBody({ source: { path, text }, body, bodyStart }: Instructio
  * What to move where the text before the first section is itself too long. The cut falls before a paragraph if it can,
  * else before an item of a list, else before any line of prose; never within code or a table.
  */
-function excessOf(instructions: Instructions, end: number, unit: keyof Size, limit: number): Span | undefined {
+function excessOf(instructions: Instructions, end: number, limits: Size): Span | undefined {
   const { text } = instructions.source;
-  const sizeUpTo = (offset: number): number => sizeOf(text.slice(0, offset))[unit];
-  if (sizeUpTo(end) <= limit) return undefined;
+  const shareUpTo = (offset: number): number => {
+    const { words, lines, tokens } = sizeOf(text.slice(0, offset));
+    return Math.max(words / limits.words, lines / limits.lines, tokens / limits.tokens);
+  };
+  if (shareUpTo(end) <= 1) return undefined;
   const prose = blocksOf(instructions).filter(
     ({ kind, start, content }) =>
       kind === 'text' && start < end && /[^\s>]/.test(text.charAt(start)) && !content.includes('|'),
@@ -156,10 +160,10 @@ function excessOf(instructions: Instructions, end: number, unit: keyof Size, lim
   );
   const opening = firstLineOfBody(instructions).start;
   const cuts = [paragraphs, blocks, lines].flatMap((starts) => {
-    const cut = lastThatFits(starts, (start) => sizeUpTo(start) <= limit * KEPT.most);
+    const cut = lastThatFits(starts, (start) => shareUpTo(start) <= KEPT.most);
     return cut !== undefined && cut > opening ? cut : [];
   });
-  const start = cuts.find((cut) => sizeUpTo(cut) >= limit * KEPT.least) ?? cuts.at(-1);
+  const start = cuts.find((cut) => shareUpTo(cut) >= KEPT.least) ?? cuts.at(-1);
   return start === undefined ? undefined : { start, end };
 }
 
