@@ -70,6 +70,7 @@ test.each([
   [MANIFEST, 'description: Refunds an or‸\n'],
   [MANIFEST, 'description: Refunds, ‸\n'],
   [MANIFEST, 'description: |\n  ‸\n'],
+  [MANIFEST, 'description: |\n  - Refunds\n  ti‸\n'],
   [MANIFEST, 'name: a\n# ti‸\n'],
   [MANIFEST, 'parameters:\n  a: {}\n  ‸\n'],
   [SKILL_MD, '---\nname: a\n---\n‸'],
@@ -85,6 +86,11 @@ test.each([
   [MANIFEST, 'ti‸\n', 'timeout', 'timeout: \n'],
   [MANIFEST, 'ti‸me: 3\n', 'timeout', 'timeout: 3\n'],
   [YAML, 'result: { $‸ }', '$regex', 'result: { $regex:  }'],
+  [YAML, '- question: a\npa‸\n', 'parameters', '- question: a\n  parameters:\n    \n'],
+  [YAML, '- question: a\r\n‸\r\n- question: b', 'entry', '- question: a\r\n  entry: \r\n- question: b'],
+  [YAML, '- files:\n    - a.csv\n    en‸', 'entry', '- files:\n    - a.csv\n  entry: '],
+  [MANIFEST, 'depends_on:\n  - a\n  ti‸\n', 'timeout', 'depends_on:\n  - a\ntimeout: \n'],
+  [MANIFEST, 'depends_on:\n- a\nti‸\n', 'timeout', 'depends_on:\n- a\ntimeout: \n'],
   [JSON_FILE, '{"qu‸"}', 'question', '{"question": }'],
   [JSON_FILE, '{"parameters": {"reason": ‸}}', 'late', '{"parameters": {"reason": "late"}}'],
 ])('%s: %j is completed to %s', (file, text, label, completed) => {
@@ -113,13 +119,15 @@ test.each([
   ['files: [../shared/a.log]\nparameters: { log_path: ‸ }', ['shared/a.log']],
   ['files: { in/b.log: a.log }\nparameters:\n  log_path: ‸', ['in/b.log']],
   ['files: [a.log]\nargs:\n  - ‸', ['a.log']],
+  ['entry: count.py\nfiles: [a.log]\nargs: [‸]', ['a.log', '--level']],
   ['files: [a.log]\nparameters:\n  output_path: ‸', []],
   ['files: [a.log]\nparameters:\n  level: ‸', []],
   ['- files: [a.log]\n- parameters:\n    log_path: ‸', []],
-])('%j offers the fixtures %j', (marked, expected) => {
+])('%j offers the fixtures and flags %j', (marked, expected) => {
   const parameters = ['log_path', 'output_path', 'level'].map((name) => `  ${name}: { type: string }\n`).join('');
   const workspace = memoryWorkspace({
     [MANIFEST]: `name: refund_order\nparameters:\n${parameters}`,
+    'skills/refund_order/count.py': 'import argparse\np = argparse.ArgumentParser()\np.add_argument("--level")\n',
     [YAML]: marked.replace('‸', ''),
   });
   expect(completionsAt(workspace, `${ROOT}/${YAML}`, marked.indexOf('‸')).map(({ label }) => label)).toEqual(expected);

@@ -9,7 +9,7 @@ import type { Skill } from '../library/skill';
 import type { Workspace } from '../library/workspace';
 import { bundleCompletionsAt } from './bundle-completion';
 import { cursorAt } from './cursor';
-import { guidedTextAt } from './file-guides';
+import { guidedTextAt, type GuidedText } from './file-guides';
 import { guideAt, literal, type Guide } from './guide';
 import { symbolAt } from './navigation';
 
@@ -29,6 +29,40 @@ export interface Completion {
 export function completionsAt(workspace: Workspace, path: string, offset: number): Completion[] {
   const guided = guidedTextAt(workspace, path, offset);
   if (!guided) return bundleCompletionsAt(workspace, path, offset);
+  const column = keyColumnBelowDash(guided.source.text, offset);
+  return column === undefined ? guidedCompletions(guided, offset) : reindented(guided, offset, column);
+}
+
+/** Enter after a list's item leaves the cursor under its dash. A key belongs in that item, or else beside the list's own. */
+function keyColumnBelowDash(text: string, offset: number): number | undefined {
+  const line = lineAt(text, offset);
+  const indent = /^( *)[\w$]*$/.exec(text.slice(line.start, line.end))?.[1];
+  if (indent === undefined || offset < line.start + indent.length) return undefined;
+  const above = text.slice(0, line.start).trimEnd().split('\n');
+  if (!above.at(-1)?.startsWith(`${indent}- `)) return undefined;
+  const key = above
+    .map((each) => /^(( *)(?:- +)?)[\w$-]+:(?!\S) *(.?)/.exec(each))
+    .findLast((match) => match && (match[2] ?? '').length <= indent.length);
+  const [, lead, , value = ''] = key ?? [];
+  // In a block of text, a dash starts no item.
+  return /[|>]/.test(value) ? undefined : lead?.length;
+}
+
+/** The completions that the line would have at another column. Each of them moves it there. */
+function reindented({ source, span, guide }: GuidedText, offset: number, column: number): Completion[] {
+  const line = lineAt(source.text, offset);
+  const typed = source.text.slice(line.start, line.end).trimStart();
+  const shift = column + typed.length - (line.end - line.start);
+  const text = source.text.slice(0, line.start) + ' '.repeat(column) + typed + source.text.slice(line.end);
+  const moved = { source: { ...source, text }, span: { ...span, end: span.end + shift }, guide };
+  return guidedCompletions(moved, offset + shift).map((completion) => ({
+    ...completion,
+    text: ' '.repeat(Math.max(shift, 0)) + completion.text,
+    span: { start: line.end - typed.length + Math.min(shift, 0), end: line.end },
+  }));
+}
+
+function guidedCompletions(guided: GuidedText, offset: number): Completion[] {
   const cursor = cursorAt(guided.source, guided.span, offset);
   const isJson = isJsonFile(guided.source);
   const write = isJson || cursor.isQuoted ? toJson : toInlineYaml;

@@ -8,8 +8,11 @@ import valueSchema from '../../../schemas/value.schema.json';
 import { isLinesFile, lineAt, type SourceFile, type Span } from '../base/source';
 import { isValues } from '../base/values';
 import type { Field } from '../base/yaml/field';
+import { allOptionsOf } from '../library/bundle/given-flags';
+import { sourceIn } from '../library/bundle/paths';
+import { optionsIn } from '../library/bundle/scripts';
 import { isConfigFile } from '../library/config';
-import { runsOwnEntry } from '../library/entry';
+import { entryOf, entryOverrideIn, runsOwnEntry } from '../library/entry';
 import { isMatcher, MATCHER_KEYS } from '../library/example-problems';
 import { EXAMPLE_KEYS, examplesOf, fixtureFields, isExamplePath } from '../library/examples';
 import { dependenciesOf, type Library } from '../library/library';
@@ -23,7 +26,7 @@ import { listOf, literal, ownGuide, refined, schemaGuide, type Choice, type Guid
 import { codeFilesOf, filesUnder } from './skill-files';
 
 /** The YAML or JSON around a position, and what may be written in it. */
-interface GuidedText {
+export interface GuidedText {
   source: SourceFile;
   span: Span;
   guide: Guide;
@@ -142,7 +145,7 @@ function examplesGuide(skill: Skill, library: Library, path: string): Guide {
       .map((file) => ({ value: relative(dirname(path), file) }));
   const example = refined(ownGuide(exampleSchema), {
     parameters: (_, parent) => (runsOwnEntry(skill, parent) ? parametersGuide(skill, parent) : {}),
-    args: (_, parent) => listOf(() => namedFixtures(parent)),
+    args: (_, parent) => listOf(() => [...namedFixtures(parent), ...scriptFlags(skill, parent)]),
     result: (_, parent) => expectationGuide(runsOwnEntry(skill, parent) ? resultGuide(skill) : {}),
     stderr: () => expectationGuide({}),
     answer: () => expectationGuide({}),
@@ -192,6 +195,14 @@ function namedFixtures(example: Field): Choice[] {
   return fixtureFields(example).map(({ key, text = '' }) => ({
     value: hasPlaces ? key : text.replace(/^(?:\.\.?\/)+/, ''),
   }));
+}
+
+function scriptFlags(skill: Skill, example: Field): Choice[] {
+  const entry = entryOf(skill, entryOverrideIn(example));
+  const script = entry && sourceIn(skill, entry.path);
+  return (script ? allOptionsOf(optionsIn(script)) : []).flatMap(({ flags, help }) =>
+    flags.map((value) => ({ value, about: help && literal(help) })),
+  );
 }
 
 /** The keys and children alone, so that the enclosing key keeps its own description. */

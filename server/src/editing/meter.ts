@@ -36,12 +36,17 @@ function bodyMeters({ instructions, config: { limits } }: Skill): Meter[] {
   const { source, bodyStart } = instructions;
   // The whole file, as `oversized-skill-md` measures it.
   const { words, lines, tokens } = sizeOf(source.text);
-  const text = [
-    against(t('Words: {0}', words), words, limits.words),
+  const sizes = [
+    { label: t('Words: {0}', words), size: words, limit: limits.words },
+    { label: t('Tokens: about {0}', tokens), size: tokens, limit: limits.tokens },
     // The editor already numbers the lines.
-    ...(lines > limits.lines ? [against(t('Lines: {0}', lines), lines, limits.lines)] : []),
-    against(t('Tokens: about {0}', tokens), tokens, limits.tokens),
-  ].join(' · ');
+    ...(lines > limits.lines ? [{ label: t('Lines: {0}', lines), size: lines, limit: limits.lines }] : []),
+  ];
+  // A narrow editor cuts off the end.
+  const text = sizes
+    .sort((a, b) => Number(b.size > b.limit) - Number(a.size > a.limit))
+    .map(({ label, size, limit }) => against(label, size, limit))
+    .join(' · ');
   return [{ location: { path: source.path, ...lineAt(source.text, bodyStart + firstLetter) }, text }];
 }
 

@@ -160,7 +160,7 @@ function completionItem(
     detail,
     documentation: about === undefined ? undefined : markdown(about),
     // What is typed so far may begin with a quote.
-    filterText: text.replace(/\r?\n.*/, ''),
+    filterText: text.replace(/^ +|\r?\n.*/g, ''),
     insertTextMode: InsertTextMode.asIs,
     sortText: String(index).padStart(5, '0'),
     textEdit: { range: convert.range({ ...span, path }), newText: text },
