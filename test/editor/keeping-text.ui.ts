@@ -7,20 +7,10 @@ import { eventually, test, type Editor } from './support/ui';
 const PAGE = 'skills/prune-roses/SKILL.md';
 const MOVED = 'skills/prune-roses/references/varieties.md';
 
-/** A squiggle can show before its fixes are there. */
-async function showFix({ page }: Editor, title: string) {
-  await page.locator('.squiggly-warning').first().waitFor();
-  await eventually(async () => {
-    await page.keyboard.press('Escape');
-    await page.keyboard.press('Control+.');
-    await page.locator('.action-widget .monaco-list-row.focused', { hasText: title }).waitFor({ timeout: 5000 });
-  });
-}
-
 async function moveSection(editor: Editor) {
   const { page } = editor;
   await editor.open(PAGE, 6);
-  await showFix(editor, 'Move "Varieties"');
+  await editor.showFix('Move "Varieties"');
   await page.keyboard.press('Enter');
   await page.locator('.view-line', { hasText: 'references/varieties.md' }).waitFor();
 }
@@ -108,7 +98,7 @@ test('a quick fix is not applied to a file that changed under its menu', async (
   const { page } = editor;
   const openMenu = async (line: number) => {
     await editor.open(MANIFEST, line);
-    await showFix(editor, 'Change to timeout');
+    await editor.showFix('Change to timeout');
   };
   await openMenu(1);
   // The editor misses a write that comes before its file watcher has started.

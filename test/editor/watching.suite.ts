@@ -3,8 +3,8 @@ import assert from 'node:assert/strict';
 import { renameSync, rmSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as vscode from 'vscode';
-import { pathOf } from '../../client/src/paths';
-import { eventually, test } from './support/host';
+import { pathOf, uriOf } from '../../client/src/paths';
+import { eventually, library, open, test } from './support/host';
 import { writeFiles } from './support/files';
 import { DOUBLE } from './support/skills';
 
@@ -37,4 +37,16 @@ test('finds a skill that is written some time after its folders were made', asyn
   await sleep(1000);
   writeFiles(root, DOUBLE);
   await eventually(() => assert.equal(skills.get(`${root}/skills/double_amount`)?.examples.length, 3));
+});
+
+test('forgets a skill that is deleted while its file is open', async ({ skills }) => {
+  const root = await library({ 'skills/vague/manifest.yaml': 'name: vague\ndescription: Helps.\ntimout: 5\n' });
+  const manifest = `${root}/skills/vague/manifest.yaml`;
+  const problems = () => vscode.languages.getDiagnostics(uriOf(manifest));
+  await open(manifest);
+  await eventually(() => assert.notDeepEqual(problems(), []));
+
+  await sleep(1000);
+  rmSync(`${root}/skills/vague`, { recursive: true });
+  await eventually(() => assert.deepEqual([problems(), skills.get(`${root}/skills/vague`)], [[], undefined]));
 });

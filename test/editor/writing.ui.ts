@@ -106,3 +106,23 @@ test('a finding is hidden only while VS Code shows its twin', async ({ openEdito
   await theirs.waitFor({ state: 'detached' });
   await ours.waitFor();
 });
+
+test('a long page with no headings looks too long, links to its rule and can be cut', async ({ openEditor }) => {
+  const head = '---\nname: new-one\ndescription: Greets a guest. Use when a guest arrives. Not for farewells.\n---\n\n';
+  const editor = await openEditor({ files: { [INSTRUCTIONS]: head + 'Greet the guest by name.\n\n'.repeat(260) } });
+  const { page } = editor;
+  const exceeded = page.locator('.codelens-decoration', { hasText: 'over the limit of 500' });
+  await editor.command('Problems: Focus on Problems View');
+  await editor.open(INSTRUCTIONS, 6);
+  await exceeded.waitFor();
+  await page.locator('.markers-panel').getByText('oversized-skill-md').click();
+  await editor.webview().getByRole('heading', { name: 'oversized-skill-md' }).waitFor();
+  await editor.screenshot('rule-page');
+
+  await page.locator('.view-line', { hasText: 'Greet the guest' }).first().click();
+  await editor.showFix('Move lines');
+  await page.keyboard.press('Enter');
+  await exceeded.waitFor({ state: 'detached' });
+  await editor.webview().getByRole('heading', { name: 'oversized-skill-md' }).waitFor();
+  assert.match(editor.read('.claude/skills/new-one/references/details.md'), /^Greet the guest/);
+});

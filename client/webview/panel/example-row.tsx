@@ -97,8 +97,13 @@ export function antiExampleNote({ instead }: ExampleSummary): string {
 function Preview({ row: { name, example, results, sameErrorAs }, kind }: Pick<Props, 'row' | 'kind'>): JSX.Element {
   const [leading] = results;
   const showsCall = kind === 'run' && example?.expectsRun;
+  // A pass has a message only where something was not checked, or looks wrong.
+  const isQualifiedPass = leading?.kind === 'run' && leading.status === 'passed' && leading.message !== '';
   const needsReason =
-    leading && (kind === 'run' || kind === 'suite' ? leading.status === 'skipped' : leading.status !== 'estimated');
+    leading &&
+    (kind === 'run' || kind === 'suite'
+      ? leading.status === 'skipped' || isQualifiedPass
+      : leading.status !== 'estimated');
   return (
     <>
       {example?.question && example.question.trim() !== name && <span>{example.question}</span>}
@@ -107,7 +112,7 @@ function Preview({ row: { name, example, results, sameErrorAs }, kind }: Pick<Pr
       {showsCall && example.result !== undefined && <code class="expectation clamp">→ {brief(example.result)}</code>}
       {sameErrorAs && <span>{t('Same error as: {0}', sameErrorAs)}</span>}
       {needsReason && !sameErrorAs && (
-        <span class={kind === 'run' ? undefined : 'reason'} title={leading.message}>
+        <span class={kind === 'run' && !isQualifiedPass ? undefined : 'reason'} title={leading.message}>
           {leading.message}
         </span>
       )}

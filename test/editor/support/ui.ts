@@ -91,6 +91,17 @@ export class Editor {
     await this.page.locator(`.monaco-editor.focused[data-uri$="${encodeURI(path)}"]`).waitFor();
   }
 
+  /** Opens the light bulb at the cursor, whose first row must be this. A squiggle can show before its fixes are there. */
+  async showFix(title: string) {
+    const { page } = this;
+    await page.locator('.squiggly-warning, .squiggly-info').first().waitFor();
+    await eventually(async () => {
+      await page.keyboard.press('Escape');
+      await page.keyboard.press('Control+.');
+      await page.locator('.action-widget .monaco-list-row.focused', { hasText: title }).waitFor({ timeout: 5000 });
+    });
+  }
+
   read(path: string) {
     return readFileSync(join(this.folder, path), 'utf8');
   }
