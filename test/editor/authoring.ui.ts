@@ -27,7 +27,7 @@ test('from an empty folder: a new skill, its tab stops and a new example', async
   await editor.answer('New Skill (3/3)', DESCRIPTION);
 
   await page.locator('.snippet-placeholder').first().waitFor();
-  await page.locator('.codelens-decoration', { hasText: 'best at' }).waitFor();
+  await page.locator('.codelens-decoration', { hasText: 'Words:' }).waitFor();
   await page.locator('.tab.dirty').waitFor({ state: 'detached' });
   await editor.screenshot('new-skill-opened');
   await page.keyboard.insertText('How much is 5 dollars in euros?');

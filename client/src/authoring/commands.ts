@@ -118,16 +118,31 @@ async function create(server: LanguageServer, { folder, files, edit, snippet }: 
   const editor = await vscode.window.showTextDocument(uriOf(`${folder}/SKILL.md`), { preview: false });
   await editor.insertSnippet(new vscode.SnippetString(snippet), new vscode.Range(0, 0, editor.document.lineCount, 0));
   await editor.document.save();
-  carryQuestionsOnLeaving(server, folder, editor.document);
+  carryQuestionsAsTyped(server, folder, editor);
 }
 
-/** Not on saving, which may happen by itself in the middle of a word. What is typed later is carried by a quick fix. */
-function carryQuestionsOnLeaving(server: LanguageServer, folder: string, page: vscode.TextDocument): void {
-  const listener = vscode.window.onDidChangeActiveTextEditor(async (editor) => {
-    if (!editor || editor.document === page) return;
-    listener.dispose();
+/**
+ * Each time the cursor leaves a line, until it leaves the page. Not on saving, which may happen by itself in the middle
+ * of a word. What is typed later is carried by a quick fix.
+ */
+function carryQuestionsAsTyped(server: LanguageServer, folder: string, page: vscode.TextEditor): void {
+  let { line } = page.selection.active;
+  let latest = Promise.resolve();
+  const carry = async (): Promise<void> => {
     // The author asked for nothing, so a skill that is gone by now is no cause for a message.
     const edit = await server.request<ProposedEdit>(CARRY_QUESTIONS, { folder }).catch(() => undefined);
     if (edit) await applyAndSave(await planEdit(server, edit), { isShown: false });
-  });
+  };
+  const listeners = vscode.Disposable.from(
+    vscode.window.onDidChangeTextEditorSelection(({ textEditor }) => {
+      if (textEditor !== page || page.selection.active.line === line) return;
+      line = page.selection.active.line;
+      latest = latest.then(carry);
+    }),
+    vscode.window.onDidChangeActiveTextEditor((editor) => {
+      if (!editor || editor.document === page.document) return;
+      listeners.dispose();
+      latest = latest.then(carry);
+    }),
+  );
 }
