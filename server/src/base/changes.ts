@@ -1,3 +1,4 @@
+import { getOrCreate } from './memoize';
 import type { Location } from './source';
 
 export interface TextEdit extends Location {
@@ -26,6 +27,13 @@ export function replace({ path, start, end }: Location, text: string): TextEdit 
 
 export function insert(path: string, offset: number, text: string): TextEdit {
   return { path, start: offset, end: offset, text };
+}
+
+/** Keeps the first of the edits that start at one place. */
+export function withoutRepeats(edits: readonly TextEdit[]): TextEdit[] {
+  const byPlace = new Map<string, TextEdit>();
+  for (const edit of edits) getOrCreate(byPlace, `${edit.start} ${edit.path}`, () => edit);
+  return [...byPlace.values()];
 }
 
 /** Applies edits that do not overlap. */

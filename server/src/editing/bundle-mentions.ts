@@ -1,12 +1,15 @@
 // Where a skill's pages and scripts name its own files, and the options of its scripts.
 import { memoize } from '../base/memoize';
 import type { Location, SourceFile } from '../base/source';
+import { inKey } from '../base/yaml/written';
 import { allScriptCommandsOf, SCRIPT_NAME } from '../library/bundle/commands';
 import { allOptionsOf, readCommand } from '../library/bundle/given-flags';
 import type { ScriptOption } from '../library/bundle/option';
 import { basesOf, belongsTo, bundledFilesOf, follow, pathsIn, sourceIn } from '../library/bundle/paths';
 import { optionsIn } from '../library/bundle/scripts';
 import { usedScriptsOf } from '../library/bundle/used-scripts';
+import { takesFlags } from '../library/entry';
+import { examplesOf } from '../library/examples';
 import type { Instructions } from '../library/instructions';
 import type { Skill } from '../library/skill';
 import { childOf } from '../protocol/paths';
@@ -56,9 +59,11 @@ export interface OptionMention extends Mention {
   option: ScriptOption;
   /** In full, where a command abbreviates it. */
   flag: string;
+  /** It is a key of an example's `parameters`, without the dashes. */
+  isKey?: boolean;
 }
 
-/** Each flag where its script declares it, and in the commands that pass it. */
+/** Each flag where its script declares it, and in the commands and examples that pass it. */
 export const optionMentionsIn = memoize((skill: Skill): OptionMention[] => {
   const mention = (script: SourceFile, option: ScriptOption, flag: string, location: Location): OptionMention => ({
     name: `${script.path} ${flag}`,
@@ -82,7 +87,17 @@ export const optionMentionsIn = memoize((skill: Skill): OptionMention[] => {
       return script && option && whole ? mention(script, option, whole, location) : [];
     });
   });
-  return [...declared, ...given];
+  const inExamples = examplesOf(skill).flatMap(({ entry, field }) => {
+    const script = entry && takesFlags(entry) && sourceIn(skill, entry.path);
+    if (!script) return [];
+    return (field?.get('parameters')?.children() ?? []).flatMap((given) => {
+      const isKey = !String(given.key).startsWith('-');
+      const flag = isKey ? `--${given.key}` : String(given.key);
+      const option = allOptionsOf(optionsIn(script)).find(({ flags }) => flags.includes(flag));
+      return option ? inKey(given).map((location) => ({ ...mention(script, option, flag, location), isKey })) : [];
+    });
+  });
+  return [...declared, ...given, ...inExamples];
 });
 
 /** The flag itself where it is written out, and else the name that it is made from. */

@@ -1,9 +1,9 @@
 import { unescape } from 'node:querystring';
-import { isScalar } from 'yaml';
 import { memoize } from '../base/memoize';
 import { escaped } from '../base/patterns';
 import type { Location, Span } from '../base/source';
 import type { Field } from '../base/yaml/field';
+import { inKey, inValue } from '../base/yaml/written';
 import { pagesOf } from '../library/bundle/paths';
 import { entryOf, entryOverrideIn, runsOwnEntry } from '../library/entry';
 import { examplesOf, expectedFileFields, fixtureFields, fixturePath } from '../library/examples';
@@ -32,22 +32,6 @@ export interface Mention {
 
 export function covers({ start, end }: Span, offset: number): boolean {
   return start <= offset && offset <= end;
-}
-
-/** Nothing where an alias or a merge key brings the value in: it is mentioned where it is written. */
-export function inValue(field: Field | undefined, text = field?.text): Location[] {
-  return field && text && isScalar(field.node) ? [narrowed(field, field.location, text)] : [];
-}
-
-function inKey(field: Field): Location[] {
-  return field.keyNode ? [narrowed(field, field.keyLocation, String(field.key))] : [];
-}
-
-function narrowed({ source }: Field, { path, start, end }: Location, text: string): Location {
-  const index = source.text.slice(start, end).indexOf(text);
-  // Only an escape can hide the text, and that needs quotes.
-  if (index === -1) return { path, start: start + 1, end: Math.max(start + 1, end - 1) };
-  return { path, start: start + index, end: start + index + text.length };
 }
 
 export function matchesIn(path: string, text: string, pattern: RegExp, shift = 0): Location[] {

@@ -1,5 +1,6 @@
 import { escaped } from '../base/patterns';
 import type { Location } from '../base/source';
+import { isExamplePath } from '../library/examples';
 import type { Skill } from '../library/skill';
 import type { Workspace } from '../library/workspace';
 import { basename, isInside } from '../protocol/paths';
@@ -33,7 +34,8 @@ export function symbolAt(workspace: Workspace, path: string, offset: number): Sy
   const { text = '' } = owner.files.read(path) ?? {};
   const word =
     (/\S*$/.exec(text.slice(Math.max(0, offset - 200), offset))?.[0] ?? '') + /^\S*/.exec(text.slice(offset))?.[0];
-  const option = /(?<!\w)-\w/.test(word) ? optionMentionsIn(owner).find(isHere) : undefined;
+  const option =
+    /(?<!\w)-\w/.test(word) || isExamplePath(owner, path) ? optionMentionsIn(owner).find(isHere) : undefined;
   if (option) return { kind: 'option', skill: owner, mention: option };
   const file = (/\w[./]\w|\.\//.test(word) ? allFileMentionsIn(owner) : fileMentionsIn(owner)).find(isHere);
   return file && { kind: 'file', skill: owner, mention: file };

@@ -1,18 +1,18 @@
 // Renames a flag in its script and wherever the skill passes or explains it. The script's own code stays as it is.
 import { t } from '@vscode/l10n';
-import { insert, replace, type Proposal, type TextEdit } from '../base/changes';
+import { insert, replace, withoutRepeats, type Proposal, type TextEdit } from '../base/changes';
 import type { Location, SourceFile } from '../base/source';
+import { inValue } from '../base/yaml/written';
 import { SCRIPT_NAME } from '../library/bundle/commands';
 import { pagesOf } from '../library/bundle/paths';
 import { callsOf, literalOf, pythonOf } from '../library/bundle/python';
 import { languageOf } from '../library/bundle/scripts';
 import { entryOf, entryOverrideIn } from '../library/entry';
 import { examplesOf } from '../library/examples';
-import { parametersOf } from '../library/parameters';
 import type { Skill } from '../library/skill';
 import { basename, relative } from '../protocol/paths';
 import { optionMentionsIn, textFilesOf, type OptionMention } from './bundle-mentions';
-import { inValue, matchesIn } from './mentions';
+import { matchesIn } from './mentions';
 import { refusalFor, unreadableExamples } from './unreadable';
 
 export function renameOption(
@@ -37,8 +37,6 @@ export function renameOption(
     .filter((example) => entryOf(skill, entryOverrideIn(example))?.path === script.path);
   const word = new RegExp(`(?<![\\w-])${flag}(?![\\w-])`, 'g');
   const isWrittenElsewhere = script.text.split(new RegExp(`["'|#]${flag}["'=]`)).length - 1 > declarations.size;
-  const isParameter =
-    (entryOf(skill)?.path === script.path && parametersOf(skill)) || examples.some((each) => each.get('parameters'));
   const caller = textFilesOf(skill).find(
     ({ path, text }) =>
       path !== script.path && SCRIPT_NAME.test(path) && text.includes(basename(script.path)) && text.match(word),
@@ -46,12 +44,11 @@ export function renameOption(
   if (
     keeping.includes(undefined) ||
     isWrittenElsewhere ||
-    isParameter ||
     caller ||
     option.flags.some((each) => each === `--no-${flag.slice(2)}`)
   ) {
     const file = relative(skill.folder, (caller ?? script).path);
-    return { refusal: t('Code or parameters depend on this name in {0}, so rename the option by hand.', file) };
+    return { refusal: t('Code depends on this name in {0}, so rename the option by hand.', file) };
   }
 
   const inExamples = examples
@@ -65,8 +62,10 @@ export function renameOption(
   const inProse = pages.flatMap(({ source }) =>
     matchesIn(source.path, source.text, new RegExp(`(?<=\`)${word.source}`, 'g')),
   );
-  const places = [...mentions.map(({ location }) => location), ...inExamples, ...inProse];
-  const edits = [...new Map(places.map((place) => [`${place.start} ${place.path}`, replace(place, name)])).values()];
+  const edits = withoutRepeats([
+    ...mentions.map(({ location, isKey }) => replace(location, isKey ? name.replace(/^--/, '') : name)),
+    ...[...inExamples, ...inProse].map((place) => replace(place, name)),
+  ]);
   return (
     refusalFor(unreadableExamples(skill), [flag], skill.folder, skill.files) ?? {
       changes: { edits: [...edits, ...keeping.flatMap((each) => each ?? [])] },
@@ -75,7 +74,11 @@ export function renameOption(
 }
 
 /** A library names a variable after the flag. Undefined where it cannot be told to keep the old one. */
-function keepingTheVariable(script: SourceFile, { path, start, end }: Location, flag: string): TextEdit[] | undefined {
+export function keepingTheVariable(
+  script: SourceFile,
+  { path, start, end }: Location,
+  flag: string,
+): TextEdit[] | undefined {
   const language = languageOf(script);
   if (script.text.slice(start, end) !== flag || language === 'javascript') return undefined;
   if (language === 'shell') return script.text.includes(`${flag}=*`) ? undefined : [];

@@ -2,15 +2,19 @@ import { t } from '@vscode/l10n';
 import { replace, type Proposal, type Refusal, type TextEdit } from '../base/changes';
 import type { Location } from '../base/source';
 import { toInlineYaml } from '../base/yaml/edit';
+import { inValue } from '../base/yaml/written';
 import { examplesOf } from '../library/examples';
 import { unversionedFolder, type Library } from '../library/library';
 import type { Skill } from '../library/skill';
 import type { Workspace } from '../library/workspace';
 import { basename, dirname, isInside, relative } from '../protocol/paths';
-import { allFileMentionsIn, covers, inValue, parameterMentionsIn } from './mentions';
+import type { OptionMention } from './bundle-mentions';
+import { allFileMentionsIn, covers, parameterMentionsIn } from './mentions';
 import { mentionsOf, symbolAt, type SymbolUse } from './navigation';
+import { entriesOf } from './parameter-text';
 import { isRenamableFile, renameFile, writtenPath } from './rename-file';
 import { renameOption } from './rename-option';
+import { renameParameter, type Rename } from './rename-parameter';
 import { nameFault, nameForHosts } from './scaffold/new-skill';
 import { registryEntriesOf } from './skill-files';
 import {
@@ -30,27 +34,24 @@ export function renamableAt(workspace: Workspace, path: string, offset: number):
   return { ...use, mention: { ...use.mention, location: { path, start: start + text.lastIndexOf('/') + 1, end } } };
 }
 
-export function renameAt(workspace: Workspace, path: string, offset: number, name: string): Proposal {
+export function renameAt(workspace: Workspace, path: string, offset: number, name: string): Rename | Refusal {
   const use = renamableAt(workspace, path, offset);
   if (!use)
     return { refusal: t("Only a skill's name, a parameter, a bundled file or a script's option can be renamed.") };
   if (use.kind === 'file') return renameFile(use.skill, use.mention.name, name);
-  if (use.kind === 'option') return renameOption(use.skill, use.mention, name);
+  if (use.kind === 'option') {
+    const parameter = parameterFor(use.skill, use.mention);
+    if (!parameter) return renameOption(use.skill, use.mention, name);
+    return renameAt(workspace, parameter.path, parameter.start, name.replace(/^--/, ''));
+  }
   if (toInlineYaml(name) !== name) return { refusal: t('YAML would not read {0} as a name. Choose another.', name) };
   return use.kind === 'skill' ? renameSkill(workspace, use, name) : renameParameter(workspace, use, name);
 }
 
-function renameParameter(workspace: Workspace, use: SymbolUse, name: string): Proposal {
-  const { skill, mention } = use;
-  if (!/^[\p{L}_][\p{L}\d_-]*$/u.test(name))
-    return { refusal: t("A parameter's name is letters, digits and underscores, such as source_path.") };
-  const renamed = mention.name.replace(/[^.]*$/, name);
-  if (renamed !== mention.name && parameterMentionsIn(skill).some((each) => each.name === renamed))
-    return { refusal: t('The name {0} is taken. Choose another.', name) };
-  const edits = mentionsOf(workspace, use).map(({ location }) => replace(location, name));
-  const unreadable = [...unreadableDefinitions(skill), ...unreadableExamples(skill)];
-  const words = mention.name.split('.').slice(-1);
-  return refusalFor(unreadable, words, skill.libraryRoot, skill.files) ?? { changes: { edits } };
+/** Where the parameter is declared that reaches the skill's script as this flag. */
+function parameterFor(skill: Skill, { script, flag }: OptionMention): Location | undefined {
+  if (!entriesOf(skill).some(({ path }) => path === script.path)) return undefined;
+  return parameterMentionsIn(skill).find(({ name }) => `--${name}` === flag)?.location;
 }
 
 function renameSkill(workspace: Workspace, use: SymbolUse, typed: string): Proposal {

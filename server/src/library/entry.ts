@@ -57,6 +57,10 @@ export function isFunctionCall({ call }: Pick<EntryPoint, 'call'>): boolean {
   return call === 'function' || call === 'kwargs';
 }
 
+export function takesFlags({ call }: Pick<EntryPoint, 'call'>): boolean {
+  return call === 'flags' || call === 'module';
+}
+
 function defaultEntry({ folder, entries, files }: Skill): string | undefined {
   const has = (name: string): boolean => entries.some((entry) => entry.name === name);
   const main = has('impl') ? files.list(`${folder}/impl`).find(({ name }) => /^main\.\w+$/.test(name)) : undefined;

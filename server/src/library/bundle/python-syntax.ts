@@ -10,6 +10,8 @@ export interface Token extends Span {
   text: string;
   /** What a group holds between its commas. */
   items?: Token[][];
+  /** The expressions within an f-string. */
+  fields?: Token[][];
 }
 
 /** A logical line. */
@@ -42,7 +44,7 @@ const NUMBER = /0[xX][\da-fA-F_]+|0[bBoO][\d_]+|(?:\d[\d_]*\.?[\d_]*|\.\d[\d_]*)
 const OPERATOR = /\.\.\.|->|(?:\*\*|\/\/|<<|>>|[-+*/%@&|^<>=!:])=?|[~.,;]/y;
 const PLAIN_TEXT = /[^\\'"{}\r\n]*/y;
 const CLOSERS: Record<string, string> = { '(': ')', '[': ']', '{': '}' };
-const KEYWORDS = new Set(
+export const KEYWORDS = new Set(
   `and as assert async await break class continue def del elif else except finally for from global if import in is lambda
   nonlocal not or pass raise return try while with yield`.split(/\s+/),
 );
@@ -138,12 +140,15 @@ class Reader {
     const first = this.text.charAt(start);
     if (first in CLOSERS) return this.readGroup();
     const opening = this.take(STRING_START);
-    if (opening) this.skipString(opening, start);
-    const kind = opening
-      ? 'string'
-      : ((this.take(ASCII_NAME) || this.take(NAME)) && 'name') ||
-        (this.take(NUMBER) && 'number') ||
-        (this.take(OPERATOR) && 'operator');
+    if (opening) {
+      const fields: Token[][] = [];
+      this.readString(opening, start, fields);
+      return { kind: 'string', text: this.text.slice(start, this.at), start, end: this.at, fields };
+    }
+    const kind =
+      ((this.take(ASCII_NAME) || this.take(NAME)) && 'name') ||
+      (this.take(NUMBER) && 'number') ||
+      (this.take(OPERATOR) && 'operator');
     if (kind) return { kind, text: this.text.slice(start, this.at), start, end: this.at };
     const character = String.fromCodePoint(this.text.codePointAt(start) ?? 0);
     const shown = /[\p{Z}\p{C}]/u.test(character)
@@ -170,7 +175,7 @@ class Reader {
   }
 
   /** `isFormat` is set for the part of an f-string's field after its colon, which ends at the field's brace. */
-  private skipString(opening: string, start: number, isFormat = false): void {
+  private readString(opening: string, start: number, fields: Token[][], isFormat = false): void {
     const quote = opening.replace(/^\w+/, '');
     const hasFields = /[ft]/i.test(opening);
     for (;;) {
@@ -186,18 +191,20 @@ class Reader {
         if (!hasFields || !'{}'.includes(next)) this.at += this.text.startsWith('\r\n', this.at) ? 2 : 1;
       } else if (hasFields && character === '{') {
         if (next === '{' && !isFormat) this.at++;
-        else this.skipField(opening, start);
+        else this.readField(opening, start, fields);
       }
     }
   }
 
   /** Since Python 3.12 a field may hold any expression, with the same quotes as the string around it. */
-  private skipField(opening: string, start: number): void {
+  private readField(opening: string, start: number, fields: Token[][]): void {
+    const tokens: Token[] = [];
+    fields.push(tokens);
     while ((this.take(SPACE_IN_BRACKETS), this.text[this.at] !== '}')) {
       if (this.at >= this.text.length)
         throw new Fault(t('This string is never closed.'), { start, end: start + opening.length });
-      if (this.take(/:/y)) this.skipString(opening, start, true);
-      else this.readToken();
+      if (this.take(/:/y)) this.readString(opening, start, fields, true);
+      else tokens.push(this.readToken());
     }
     this.at++;
   }
