@@ -171,6 +171,13 @@ function writtenKeys(text: string): string[] {
 
 function isExampleItem(item: Field): boolean {
   // A quiz has `questions`, and a cloud template has `parameters`, `outputs` and `resources`.
+  // A model's input lists its `outputs` by name, among keys of its own.
+  if (
+    !item.get('question') &&
+    Array.isArray(item.get('outputs')?.value) &&
+    item.children().some(({ key }) => !EXAMPLE_KEYS.includes(String(key)))
+  )
+    return false;
   const keys = item
     .children()
     .filter(({ key, value }) => typeof value !== 'object' || !nearMiss(String(key), ['question']));
