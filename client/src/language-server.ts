@@ -18,7 +18,8 @@ const OTHER_FILES = [
   '**/{skillwright.yaml,registry.json,meta-schema.json,plugin.json,marketplace.json}',
   '**/config/security.yaml',
   '**/{references,reference}/**/*.md',
-  '**/scripts/**/*.{py,js,mjs,cjs,ts,sh}',
+  '**/*.py',
+  '**/scripts/**/*.{js,mjs,cjs,ts,sh}',
   '**/{examples,evals}/**/*.{yaml,yml,json,jsonl}',
   '**/{eval,*.eval,trigger_tests}.{yaml,yml}',
 ];

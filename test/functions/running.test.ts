@@ -5,6 +5,7 @@ import { library, skill, verdicts } from '../execution/support';
 import { connect, eventually } from '../mcp/client';
 import { skillwright, temporaryFolder } from '../support/library';
 import { startServer } from '../support/lsp';
+import { hasSandbox } from '../support/sandbox';
 
 const registry = (returned: string) => `class SkillRegistry:
     names = set()
@@ -94,6 +95,16 @@ test('a stub replaces a helper, and a crash names its line', async () => {
       'examples/rate.yaml': '- {parameters: {}, stubs: {"shop:fetch": 2}, result: 2}\n- {parameters: {}, result: 2}',
     }),
   ).toEqual(['passed', 'errored: ZeroDivisionError: division by zero (shop.py:11)']);
+});
+
+test('a security file beside the functions confines them', async () => {
+  const { call, folder } = library({
+    'secret.txt': 'hidden',
+    'app/config/security.yaml': 'allowed_paths: []',
+    'app/shop.py': `import os\n${registry('None')}${register('look')}\ndef run(place):\n    return os.path.exists(place + ".txt")`,
+  });
+  const { value, report } = await call('look', { parameters: { place: `${folder}/secret` } });
+  expect([report.outcome, value]).toEqual(hasSandbox ? ['returned', false] : ['refused', undefined]);
 });
 
 test('an entry may be a method of a class', async () => {

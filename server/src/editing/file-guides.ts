@@ -140,7 +140,7 @@ function valueGuide(isShort: boolean): Guide {
 function examplesGuide(skill: Skill, library: Library, path: string): Guide {
   const exampleFiles = new Set(examplesOf(skill).map(({ location }) => location.path));
   const fixtures = (): Choice[] =>
-    filesUnder(skill, `${skill.folder}/${EXAMPLES_FOLDER}`)
+    filesUnder(skill, `${skill.home}/${EXAMPLES_FOLDER}`)
       .filter((file) => file !== path && !exampleFiles.has(file))
       .map((file) => ({ value: relative(dirname(path), file) }));
   const example = refined(ownGuide(exampleSchema), {

@@ -54,7 +54,9 @@ export function definitionAt(workspace: Workspace, path: string, offset: number)
 
 function startOfFile({ skill, mention: { name: path, functionName } }: SymbolUse): Location | undefined {
   if (skill.files.kindOf(path) !== 'file') return undefined;
-  const declaration = functionName && new RegExp(`(?<=\\b(?:def|function|const) +)${escaped(functionName)}(?![\\w$])`);
+  const declaration =
+    functionName &&
+    new RegExp(`(?<=\\b(?:def|function|const|class) +)${escaped(functionName.replace(/\..*/, ''))}(?![\\w$])`);
   const match = declaration ? declaration.exec(skill.files.read(path)?.text ?? '') : undefined;
   return match ? { path, start: match.index, end: match.index + match[0].length } : { path, start: 0, end: 0 };
 }

@@ -38,6 +38,8 @@ export function renameAt(workspace: Workspace, path: string, offset: number, nam
   const use = renamableAt(workspace, path, offset);
   if (!use)
     return { refusal: t("Only a skill's name, a parameter, a bundled file or a script's option can be renamed.") };
+  if (use.skill.registration && use.kind !== 'file')
+    return { refusal: t('{0} is a Python function. Rename this in its code, then in its examples.', use.skill.name) };
   if (use.kind === 'file') return renameFile(use.skill, use.mention.name, name);
   if (use.kind === 'option') {
     const parameter = parameterFor(use.skill, use.mention);

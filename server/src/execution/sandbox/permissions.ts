@@ -4,6 +4,7 @@ import { parse } from 'node:path';
 import { CONFIG_FILE } from '../../library/config';
 import { collectionsOf } from '../../library/discovery';
 import { disk, linkTarget } from '../../library/files/disk';
+import { packageOf } from '../../library/functions/sites';
 import { securityFilesOf, securityOf, type Access, type PathRule, type Security } from '../../library/security';
 import { isSkillFileName, type Skill } from '../../library/skill';
 import { ancestorsOf, childOf, dirname, isAbsolute, isInside, join, resolve } from '../../protocol/paths';
@@ -47,7 +48,7 @@ export function permissionsOf(scope: CallScope): Permissions {
   const each = scope.skills.flatMap((skill, index) => {
     const security = securityOf(skill);
     if (!security) return [];
-    const code = scope.skills.slice(index).map(({ folder }) => grantOf(folder, 'read'));
+    const code = scope.skills.slice(index).map((called) => grantOf(packageOf(called), 'read'));
     return [outermostFirst([...listedGrants(skill, security, scope), ...code])];
   });
   const weakestAt = (path: string): Access =>
@@ -91,7 +92,7 @@ export function outermostFirst(grants: readonly Grant[]): Grant[] {
 }
 
 function listedGrants(skill: Skill, { paths }: Security, { folder, isScratch }: CallScope): Grant[] {
-  const starts: Record<string, string> = { '~': homedir(), '${skill}': skill.folder, '${workspace}': folder };
+  const starts: Record<string, string> = { '~': homedir(), '${skill}': skill.home, '${workspace}': folder };
   const expand = (path: string): string => path.replace(/^(~|\$\{\w+\})(?=\/|$)/, (start) => starts[start] ?? start);
   const grants = paths.map(({ path, access }) => grantOf(resolve(folder, expand(path)), access));
   // Where the skill may write, it could have made a listed path into a link to anywhere.
