@@ -8,6 +8,7 @@ import {
   type WorkspaceEdit,
 } from 'vscode-languageclient/node';
 import { SHOW_RULE } from '../../server/src/protocol/rule-pages';
+import { requireSaved } from './authoring/rename';
 import type { Disk, MissedChanges } from './disk/disk';
 import { SKILL_FILES, watchForSkillFiles } from './disk/first-skill';
 import { commandLinePath, uriOf } from './paths';
@@ -20,9 +21,12 @@ const OTHER_FILES = [
   '**/{references,reference}/**/*.md',
   '**/*.py',
   '**/scripts/**/*.{js,mjs,cjs,ts,sh}',
+  '**/entry.{js,mjs,ts}',
+  '**/impl/main.*',
   '**/{examples,evals}/**/*.{yaml,yml,json,jsonl}',
   '**/{eval,*.eval,trigger_tests}.{yaml,yml}',
 ];
+const DOCUMENTS = [SKILL_FILES, ...OTHER_FILES].map((pattern) => ({ scheme: 'file', pattern }));
 
 /** The connection to `skillwright lsp`. The process starts only once there is a skill to read, or a request. */
 export class LanguageServer {
@@ -40,13 +44,22 @@ export class LanguageServer {
       'Skillwright',
       { module: commandLinePath(context), args: ['lsp'], transport: TransportKind.stdio },
       {
-        documentSelector: [SKILL_FILES, ...OTHER_FILES].map((pattern) => ({ scheme: 'file', pattern })),
+        documentSelector: DOCUMENTS,
         // The client library checks an edit's versions in a rename and in `workspace/applyEdit`, but not in a code action.
-        initializationOptions: { quickFixesAsCommands: true, suggestCommand: 'editor.action.triggerSuggest' },
+        initializationOptions: {
+          quickFixesAsCommands: true,
+          suggestCommand: 'editor.action.triggerSuggest',
+          previewsRenames: true,
+        },
         middleware: {
           handleDiagnostics: (uri, findings, show) => {
             findings.forEach(linkToRenderedPage);
             this.repeats.take(uri, findings, show);
+          },
+          async provideRenameEdits(document, position, name, token, provide) {
+            const edit = await provide(document, position, name, token);
+            requireSaved(edit, DOCUMENTS);
+            return edit;
           },
           executeCommand: (command, args) => {
             if (command === SHOW_RULE) return showRulePage(context, args[0]);

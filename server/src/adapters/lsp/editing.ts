@@ -16,12 +16,9 @@ import { bundleCompletionsAt } from '../../editing/bundle-completion';
 import { completionsAt, hoverAt, type Completion } from '../../editing/completion';
 import { metersIn } from '../../editing/meter';
 import { definitionAt, mentionsOf, skillsMatching, symbolAt } from '../../editing/navigation';
-import { renamableAt, renameAt } from '../../editing/rename';
-import { editsForMoves, type Move } from '../../editing/rename-file';
 import { snippetsAt, type SnippetOffer } from '../../editing/scaffold/snippets';
 import type { Workspace } from '../../library/workspace';
-import { dirname, isInside } from '../../protocol/paths';
-import { pathOf, refuse } from './convert';
+import { pathOf } from './convert';
 import type { EditorSession } from './session';
 
 /** They start a path or a flag. In YAML a dash starts an item, and a list that opened then would take the next Enter. */
@@ -36,9 +33,6 @@ export const EDITING_CAPABILITIES: ServerCapabilities = {
   codeLensProvider: {},
   workspaceSymbolProvider: true,
 };
-
-/** Belongs under `workspace`. */
-export const FILE_OPERATIONS = { willRename: { filters: [{ scheme: 'file', pattern: { glob: '**' } }] } };
 
 const COMPLETION_KINDS = {
   key: CompletionItemKind.Property,
@@ -106,35 +100,6 @@ export function registerEditing(session: EditorSession, suggestCommand?: string)
         .map(({ location }) => convert.location(location));
     }),
   );
-  connection.onPrepareRename((parameters) =>
-    ask(parameters, (...cursor) => {
-      const use = renamableAt(...cursor);
-      return use && convert.range(use.mention.location);
-    }),
-  );
-  // An editor announces the moves of a rename like any others, and their paths must not be edited twice.
-  let proposed: Move[] = [];
-  connection.onRenameRequest((parameters) =>
-    ask(parameters, (...cursor) => {
-      const proposal = renameAt(...cursor, parameters.newName.trim());
-      if ('refusal' in proposal) return refuse(proposal.refusal);
-      proposed = proposal.changes.renames ?? [];
-      return convert.workspaceEdit(proposal.changes);
-    }),
-  );
-  connection.workspace.onWillRenameFiles(({ files }) => {
-    const moves = files
-      .map(({ oldUri, newUri }) => ({ from: pathOf(oldUri) ?? '', to: pathOf(newUri) ?? '' }))
-      .filter(({ from, to }) => from && !proposed.some((move) => move.from === from && move.to === to));
-    proposed = [];
-    const edits = [...new Set(moves.flatMap(({ from }) => session.skillAt(dirname(from)) ?? []))].flatMap((skill) =>
-      editsForMoves(
-        skill,
-        moves.filter(({ to }) => isInside(to, skill.folder)),
-      ),
-    );
-    return edits.length > 0 ? convert.workspaceEdit({ edits }) : null;
-  });
   connection.onCodeLens(({ textDocument }) => meters(session, pathOf(textDocument.uri)));
   connection.onWorkspaceSymbol(async ({ query }) => {
     await session.whenIndexed();

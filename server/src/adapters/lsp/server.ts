@@ -17,10 +17,11 @@ import { registerAuthoringRequests } from './authoring';
 import { Checker } from './checker';
 import { CODE_ACTION_CAPABILITIES, registerCodeActions } from './code-actions';
 import { pathOf } from './convert';
-import { EDITING_CAPABILITIES, FILE_OPERATIONS, registerEditing } from './editing';
+import { EDITING_CAPABILITIES, registerEditing } from './editing';
 import { embeddingsThroughEditor } from './embeddings';
 import { registerMapRequest } from './map';
 import { registerPanelRequests } from './panel';
+import { FILE_OPERATIONS, registerRename } from './rename';
 import { EditorSession } from './session';
 import { registerSkillRequests } from './skills';
 
@@ -29,6 +30,8 @@ interface EditorOptions {
   quickFixesAsCommands?: boolean;
   /** Its own command that opens the list of completions, which LSP has no word for. */
   suggestCommand?: string;
+  /** It shows a rename's edits first, and the author can leave out single ones. */
+  previewsRenames?: boolean;
 }
 
 export function serveLanguage(input: NodeJS.ReadableStream, output: NodeJS.WritableStream): void {
@@ -42,6 +45,7 @@ export function serveLanguage(input: NodeJS.ReadableStream, output: NodeJS.Writa
     const options: EditorOptions = parameters.initializationOptions ?? {};
     registerCodeActions(session, checker, options.quickFixesAsCommands === true);
     registerEditing(session, options.suggestCommand);
+    registerRename(session, options.previewsRenames === true);
     connection.onInitialized(() => {
       session.setRoots(rootsOf(parameters));
       followFolders(session, parameters.capabilities);
