@@ -35,36 +35,49 @@ export function meanOf(words: readonly Pick<Entry, 'vector' | 'weight'>[]): Floa
   return normalize(sum);
 }
 
+const findWords = wordFinder(entryOf);
+
 /** The English and Chinese words of a text that the table has, in order. Both languages share one space. */
 export function wordVectorsIn(text: string): WordVector[] {
   const words: WordVector[] = [];
-  const plain = simplified(text).replace(FULL_WIDTH_LETTER, (letter) => letter.normalize('NFKC'));
-  for (const { 0: run, index } of plain.matchAll(RUN)) {
-    const isChinese = hasChinese(run);
-    for (let at = 0; at < run.length;) {
-      const entry = isChinese ? longestEntryAt(run, at) : englishEntryOf(run);
-      const length = isChinese ? (entry?.word.length ?? 1) : run.length;
-      const start = index + at;
-      if (entry)
-        words.push({ word: entry.word, vector: entry.vector, weight: entry.weight, start, end: start + length });
-      at += length;
-    }
-  }
+  for (const { entry, start, end } of findWords(text))
+    if (entry) words.push({ word: entry.word, vector: entry.vector, weight: entry.weight, start, end });
   return words;
 }
 
-const englishEntryOf = memoizeByText((written): Entry | undefined => {
-  const word = written.toLowerCase();
-  const bases = ENDINGS.filter(([ending]) => word.endsWith(ending))
+/** Cuts a text into the words of a vocabulary. An English word or a Chinese character outside it has no entry. */
+export function wordFinder<Known extends { word: string }>(
+  lookUp: (word: string) => Known | undefined,
+): (text: string) => (Span & { entry: Known | undefined })[] {
+  const englishEntryOf = memoizeByText((written) => {
+    const word = written.toLowerCase();
+    return lookUp(word) ?? basesOf(word).map(lookUp).find(Boolean);
+  });
+  const longestEntryAt = (run: string, at: number): Known | undefined => {
+    for (let length = Math.min(LONGEST_CHINESE_WORD, run.length - at); length > 0; length--) {
+      const entry = lookUp(run.slice(at, at + length));
+      if (entry) return entry;
+    }
+    return undefined;
+  };
+  return (text) => {
+    const words = [];
+    const plain = simplified(text).replace(FULL_WIDTH_LETTER, (letter) => letter.normalize('NFKC'));
+    for (const { 0: run, index } of plain.matchAll(RUN)) {
+      const isChinese = hasChinese(run);
+      for (let at = 0; at < run.length;) {
+        const entry = isChinese ? longestEntryAt(run, at) : englishEntryOf(run);
+        const length = isChinese ? (entry?.word.length ?? 1) : run.length;
+        words.push({ entry, start: index + at, end: index + at + length });
+        at += length;
+      }
+    }
+    return words;
+  };
+}
+
+function basesOf(word: string): string[] {
+  return ENDINGS.filter(([ending]) => word.endsWith(ending))
     .map(([ending, replacement]) => word.slice(0, -ending.length) + replacement)
     .filter((base) => base.length >= SHORTEST_BASE);
-  return entryOf(word) ?? bases.map(entryOf).find(Boolean);
-});
-
-function longestEntryAt(run: string, at: number): Entry | undefined {
-  for (let length = Math.min(LONGEST_CHINESE_WORD, run.length - at); length > 0; length--) {
-    const entry = entryOf(run.slice(at, at + length));
-    if (entry) return entry;
-  }
-  return undefined;
 }

@@ -14,8 +14,7 @@ import { BLANKS } from './placeholders';
 const NEEDS_ESCAPING = /["'\\\n]|: | #/;
 
 /** Ends the description with a clause, in its own language, that sends some requests to the rival. */
-export function addExclusionFix(skill: Skill, { name }: Skill): Fix | undefined {
-  const description = descriptionOf(skill);
+export function addExclusionFix(skill: Skill, { name }: Skill, description = descriptionOf(skill)): Fix | undefined {
   if (!description) return undefined;
   const { text, language } = description;
   // The rival's own words will not do here: they are close to this skill's, which would then disown its job.
@@ -29,14 +28,13 @@ export function addExclusionFix(skill: Skill, { name }: Skill): Fix | undefined 
   return {
     title: t('Add a "Do not use for…" clause that names {0}', name),
     safe: false,
-    edits: copiesOf(skill).map((field) => append(field, text, addition)),
+    edits: copiesOf(skill, text).map((field) => append(field, text, addition)),
     tabStops: [difference],
   };
 }
 
 /** Replaces a vague description with the outline of a good one. What it turns away stays. */
-export function outlineFix(skill: Skill): Fix | undefined {
-  const description = descriptionOf(skill);
+export function outlineFix(skill: Skill, description = descriptionOf(skill)): Fix | undefined {
   if (!description) return undefined;
   const { text, language, exclusions } = description;
   const { task, requests, nearMiss } = BLANKS[language];
@@ -49,14 +47,13 @@ export function outlineFix(skill: Skill): Fix | undefined {
   return {
     title: t('Replace with an outline to fill in'),
     safe: false,
-    edits: copiesOf(skill).map((field) => setValue(field, outline)),
+    edits: copiesOf(skill, text).map((field) => setValue(field, outline)),
     tabStops: kept ? [task, requests] : [task, requests, nearMiss],
   };
 }
 
 /** Ends the description with a sentence that says when to use the skill. */
-export function addTriggerFix(skill: Skill): Fix | undefined {
-  const description = descriptionOf(skill);
+export function addTriggerFix(skill: Skill, description = descriptionOf(skill)): Fix | undefined {
   if (!description) return undefined;
   const { text, language } = description;
   const { requests } = BLANKS[language];
@@ -66,16 +63,16 @@ export function addTriggerFix(skill: Skill): Fix | undefined {
   return {
     title: t('Add a "Use when…" sentence to fill in'),
     safe: false,
-    edits: copiesOf(skill).map((field) => append(field, text, addition)),
+    edits: copiesOf(skill, text).map((field) => append(field, text, addition)),
     tabStops: [requests],
   };
 }
 
 /** A manifest and front matter that agree must go on agreeing. */
-export function copiesOf({ manifest, instructions, description }: Skill): Field[] {
+export function copiesOf({ manifest, instructions, description }: Skill, text = description): Field[] {
   return [manifest, instructions?.frontMatter]
     .flatMap((file) => file?.root?.get('description') ?? [])
-    .filter((field) => field.text?.trim() === description);
+    .filter((field) => field.text?.trim() === text);
 }
 
 function jointAfter(text: string, language: Language): string {
