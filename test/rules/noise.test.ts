@@ -61,6 +61,16 @@ test.each<[string, Files, string[]]>([
     ['info: codex-settings'],
   ],
   ['a long page for Codex alone', withBody('High water. '.repeat(3000), codexPlugin('')), ['info: oversized-skill-md']],
+  [
+    'a cited page',
+    withBody('The reasons are in [the plan](../../plan.md).', { 'plan.md': '' }),
+    ['info: link-outside-skill'],
+  ],
+  [
+    'a page to read',
+    withBody('First read [the plan](../../plan.md).', { 'plan.md': '' }),
+    ['warning: link-outside-skill'],
+  ],
   ['a note of origin', withBody('The first draft is archived in `/Users/morwenna/drafts/`.'), []],
   [
     "data in the user's project",
@@ -202,6 +212,11 @@ test.each<[string, Files, number]>([
     { ...codexPlugin(''), 'README.md': 'Needs jsonschema.', ...withScript('a.py', 'import jsonschema') },
     0,
   ],
+  [
+    'undeclared-package',
+    { ...withScript('a.py', 'import requests'), [`${SKILL}/references/requirements.txt`]: 'requests>=2' },
+    0,
+  ],
   ['invisible-text', withBody('```md\n\u200e```sh\n\u200e```\n```'), 0],
   ['hidden-text', withBody('<!-- sea-port-list:start -->\n\n<!-- sea-port-list:end -->'), 0],
   ['contacted-host', withScript('a.py', 'import socket\ndef fetch(port): pass\nprint(fetch(1))'), 0],
@@ -235,6 +250,7 @@ test.each([
   ['Do not work the times out by hand. Run this:\n\n```sh\npython scripts/tide.py\n```', 1],
   ['If a guide exists, load it:\n\n- `references/c.md`', 0],
   ['From https://tides.test, `skills/tide-times/c.md`.', 0],
+  ['Check if `scripts/c.py` exists.\n\n```sh\npython scripts/c.py\n```', 0],
   ['Name a page `references/filename.md`.', 0],
   ['Later, write a converter under\n`scripts/c.py`.', 0],
   ['The site starts when `scripts/main.js` has loaded.', 0],
@@ -258,4 +274,9 @@ test("a SKILL.md inside another skill meets Claude Code's rules only if its plug
   });
   expect(findings(files([]), 'unknown-tool')).toEqual([]);
   expect(findings(files([`./${inner}`]), 'unknown-tool')).toHaveLength(1);
+});
+
+test("a link may mean a file at the plugin's top", () => {
+  const files = withBody('See [the ports](references/ports.md).', { ...codexPlugin(''), 'references/ports.md': '' });
+  expect(findings(files)).toMatchObject([{ message: expect.stringContaining('mean ../../references/ports.md?') }]);
 });

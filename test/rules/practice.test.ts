@@ -58,7 +58,7 @@ describe('links', () => {
 
   test('a link out of the folder dies on install, unless the skill lives in its project', () => {
     const rule = 'link-outside-skill';
-    expect(marks(withBody('[a](../../docs/orchard.md)'), rule)).toEqual(['warning: ../../docs/orchard.md']);
+    expect(marks(withBody('Read [a](../../docs/orchard.md)'), rule)).toEqual(['warning: ../../docs/orchard.md']);
     expect(marks(withBody('[a](/Users/ada/orchard.md)'), rule)).toEqual(['warning: /Users/ada/orchard.md']);
     expect(marks(withBody('[a](../graft-trees/knives.md)'), rule)).toEqual(['info: ../graft-trees/knives.md']);
     expect(marks(under('.claude', withBody('[a](../../docs/orchard.md)')), rule)).toEqual([]);

@@ -85,5 +85,9 @@ export function likelyFile(skill: Skill, path: string, namedIn: string): string 
   const slip = nearMiss(basename(path), neighbours);
   if (slip) return childOf(dirname(path), slip);
   if (/^(?:skill|readme)\.md$/i.test(basename(path))) return undefined;
-  return bundledFilesOf(skill).find((each) => each !== namedIn && each.endsWith(`/${basename(path)}`));
+  const moved = bundledFilesOf(skill).find((each) => each !== namedIn && each.endsWith(`/${basename(path)}`));
+  // A skill that was moved into a plugin's `skills` folder may have left its files at the plugin's top.
+  const atTop =
+    skill.plugin && isInside(path, skill.folder) && resolve(skill.plugin.root, relative(skill.folder, path));
+  return moved ?? (atTop && skill.files.kindOf(atTop) === 'file' ? atTop : undefined);
 }

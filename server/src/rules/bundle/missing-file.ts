@@ -102,7 +102,12 @@ function missingIn(skill: Skill, page: Instructions): Named[] {
     const isBundled =
       BUNDLE_FOLDER.test(rest) || (anchor !== 'none' && (SCRIPT_NAME.test(rest) || rest.endsWith('.md')));
     if (!isBundled || isStandIn(rest) || belongsToTarget(skill, path)) return false;
-    if (named.some((other) => other.path === path && (isOutput(page, other) || isAnothers(skill, page, other))))
+    if (
+      named.some(
+        (other) =>
+          other.path === path && (isOutput(page, other) || isLookedFor(page, other) || isAnothers(skill, page, other)),
+      )
+    )
       return false;
     const isSlip = dirname(likelyFile(skill, path, location.path) ?? '') === dirname(path);
     const isOwn = isSlip || isOwnPath(skill, page, each, named);
@@ -136,6 +141,13 @@ function isAnothers(skill: Skill, page: Instructions, { anchor, location: { star
   return command?.folder === undefined
     ? code.isSpan && OWNER.test(leadOf(page, code))
     : !scriptOf(skill, page, command);
+}
+
+function isLookedFor({ source: { text } }: Instructions, { location: { start, end } }: Named): boolean {
+  return (
+    /\b(?:if|whether) `?$|如果 ?`?$/i.test(text.slice(Math.max(0, start - 10), start)) &&
+    /^`? ?(?:exists|is present|存在)/.test(text.slice(end, end + 15))
+  );
 }
 
 function isOutput({ source: { text } }: Instructions, { location: { start } }: Named): boolean {

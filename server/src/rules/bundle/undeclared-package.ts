@@ -122,7 +122,10 @@ function isKnown(skill: Skill, script: SourceFile, { imported, name }: Names, sk
 function mentions(notes: string, name: string): boolean {
   const word = new RegExp(`(?<![\\w./])${escaped(name).replace(/[-_]/g, '[-_]')}(?![a-z\\d])`, 'i');
   if (!PLAIN_WORD.test(name)) return word.test(notes);
-  return notes.includes(`\`${name}\``) || notes.split('\n').some((line) => word.test(line) && INSTALLING.test(line));
+  return (
+    new RegExp(`\`${name}\`|^${name}(?:[<>=~]=|$)`, 'm').test(notes) ||
+    notes.split('\n').some((line) => word.test(line) && INSTALLING.test(line))
+  );
 }
 
 /** All that a person or an agent may read before they run a script. */

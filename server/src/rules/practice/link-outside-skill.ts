@@ -1,9 +1,13 @@
 import { t } from '@vscode/l10n';
+import { lineAt } from '../../base/source';
 import { INSTRUCTIONS_FILE, type Skill } from '../../library/skill';
 import { ancestorsOf, isInside } from '../../protocol/paths';
 import { isInsideAnotherSkill, targetHosts } from '../hosts/targets';
 import { skillPage, type Rule } from '../rule';
-import { doubtfulLinksOf } from './links';
+import { doubtfulLinksOf, type FileLink } from './links';
+
+const TELLS_TO_READ =
+  /(?<![\w-])(?:read|load|follow|run|use|apply|consult|copy)(?![\w-])|阅读|读取|加载|遵[循守]|按照?|执行/i;
 
 export const linkOutsideSkill: Rule = {
   name: 'link-outside-skill',
@@ -11,11 +15,11 @@ export const linkOutsideSkill: Rule = {
   summary: "SKILL.md links to a file outside the skill's folder.",
   reason: `Installers and uploads copy the skill's folder and nothing else, so the link works in your repository and dies on
 install. A link to a neighbour's SKILL.md is left alone, and one to its other files, or within one plugin of a marketplace, is only
-advice. A skill in a project's
-own host folder, such as \`.claude/skills\`, may link anywhere in that project.`,
-  bad: { ...skillPage({ body: 'See [the ports](../../docs/ports.md).' }), 'docs/ports.md': '# Ports\n' },
+advice. So is one to a page that is cited, where the model is not told to read it. A skill in a project's own
+host folder, such as \`.claude/skills\`, may link anywhere in that project.`,
+  bad: { ...skillPage({ body: 'Read [the ports](../../docs/ports.md).' }), 'docs/ports.md': '# Ports\n' },
   good: {
-    ...skillPage({ body: 'See [the ports](references/ports.md).' }),
+    ...skillPage({ body: 'Read [the ports](references/ports.md).' }),
     'skills/tide-times/references/ports.md': '# Ports\n',
   },
   checksBrokenSkills: true,
@@ -27,7 +31,9 @@ own host folder, such as \`.claude/skills\`, may link anywhere in that project.`
     const links = doubtful.filter(
       ({ isExact, found = '', file }) => isExact && !(hostFolder && found !== file && isInside(found, libraryRoot)),
     );
-    const farthest = links.find(({ found = '' }) => !isInNeighbour(skill, found) && !isInOwnPlugin(skill, found));
+    const farthest = links.find(
+      (each) => isNeeded(skill, each) && !isInNeighbour(skill, each.path) && !isInOwnPlugin(skill, each.path),
+    );
     const link = farthest ?? links[0];
     if (!link || targetHosts(skill).length === 0 || isInsideAnotherSkill(skill)) return [];
     return [
@@ -44,6 +50,18 @@ own host folder, such as \`.claude/skills\`, may link anywhere in that project.`
     ];
   },
 };
+
+/** A link that only cites its source may die, and the skill still works. */
+function isNeeded({ instructions }: Skill, { file, location: { start } }: FileLink): boolean {
+  if (!file.startsWith('../') || !/\.md$|\/$/.test(file)) return true;
+  const text = instructions?.source.text ?? '';
+  const sentence =
+    text
+      .slice(lineAt(text, start).start, start)
+      .split(/[.!?] |[。；]/)
+      .at(-1) ?? '';
+  return TELLS_TO_READ.test(sentence);
+}
 
 /** Such a plugin is installed whole. The skills of one that is the whole repository are often installed one by one. */
 function isInOwnPlugin({ plugin, marketplace }: Skill, path: string): boolean {
