@@ -31,3 +31,10 @@ test('the walkthrough opens on first use, and its practice skill can be repaired
   await panel.getByText('Passed: 2').first().waitFor();
   assert.equal(await panel.getByText('Failed: 1').count(), 0);
 });
+
+test('the command opens our walkthrough where none has been shown yet', async ({ openEditor }) => {
+  const editor = await openEditor({ files: DOUBLE });
+  await editor.page.locator('.activitybar .codicon-test-view-icon').waitFor();
+  await editor.command('Skillwright: Open Walkthrough');
+  await editor.page.getByRole('button', { name: 'Open the Practice Skill' }).waitFor();
+});
