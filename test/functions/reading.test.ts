@@ -174,6 +174,16 @@ test('a quick fix is offered only where it leaves valid Python', () => {
   expect(fixed(`"""${words}"""`)).toEqual([]);
 });
 
+test('examples that no function owns are reported once', () => {
+  const files = {
+    'shop.py': registered(),
+    'fees.py': registered(NAMED.replace('find_tides', 'find_fees')),
+    'examples/find_tides.yaml': '{question: When?, parameters: {}, result: 1}',
+    'examples/tides.yaml': '{question: When?, parameters: {}, result: 1}',
+  };
+  expect(findings(files, 'unread-examples')).toMatchObject([{ file: 'examples/tides.yaml' }]);
+});
+
 test('each function has the examples of its name, and a package is one library', () => {
   const example = 'question: When is high water?';
   const workspace = memoryWorkspace({

@@ -10,7 +10,8 @@ import type { UndeclaredPackages } from '../protocol/trials';
 export function undeclaredIn({ report, value }: CallResult, skill: Skill, script = ''): UndeclaredPackages | undefined {
   const hasFailed = report.outcome !== 'returned' || isErrorAnswer(value);
   const missing = hasFailed && !report.needsInstall ? missingImportIn(report.log) : undefined;
-  if (!missing) return undefined;
+  // A registered function's packages are its application's, whose own modules are not known here.
+  if (!missing || skill.registration) return undefined;
   // Once the skill declares anything, what its repository declares no longer counts.
   const declarations = declarationsOf(skill, script).filter(({ source }) => isInside(source.path, skill.folder));
   // A script with a header of its own gets nothing from the file that would be edited.

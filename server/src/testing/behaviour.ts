@@ -4,6 +4,7 @@ import { isText } from '../base/documents/read';
 import { fromExactJson, isNumeric, isSameNumber, isValues, tryJson, type Values } from '../base/values';
 import type { FieldPath } from '../base/yaml/field';
 import type { CallRequest, CallResult } from '../execution/call';
+import { codeRootOf } from '../library/functions/sites';
 import { mapTexts, withoutScratch } from '../library/scratch';
 import type { Difference } from '../protocol/results';
 import { fileDifferences } from './files/differences';
@@ -42,8 +43,9 @@ export function hasAnswered({ report }: CallResult): boolean {
 
 export function behaviourOf(called: CallResult, { skill }: CallRequest): Behaviour {
   const { report, printedBefore, unmasked, secrets } = called;
-  const real = skill.files.realPath(skill.folder);
-  const placeless = (text: string): string => text.replaceAll(real, '.').replaceAll(skill.folder, '.');
+  const root = codeRootOf(skill);
+  const real = skill.files.realPath(root);
+  const placeless = (text: string): string => text.replaceAll(real, '.').replaceAll(root, '.');
   const values = hasAnswered(called)
     ? { result: unmasked.value, printed_before: printedBefore, exit: report.exitCode ?? 0 }
     : { error: report.error, exit: 0 };

@@ -6,6 +6,7 @@ import { mayWrite, whyGated, writersOf } from '../execution/gate';
 import type { Runner } from '../execution/runner';
 import { isGitIgnored } from '../library/discovery';
 import type { Example } from '../library/examples';
+import { codeRootOf } from '../library/functions/sites';
 import type { Difference } from '../protocol/results';
 import { behaviourChanges, behaviourOf, hasAnswered, type Change } from './behaviour';
 import { LONGEST_SIDE } from './files/differences';
@@ -74,10 +75,11 @@ export async function compareExample(
 
 /** Such a file is not lent to the old version: it may be built from the new code, and would hide a change. */
 function ignoredFileLackedBy({ report }: CallResult, old: CallRequest, { skill }: CallRequest): string | undefined {
-  const [, after = ''] = (report.error ?? '').replace(/\\+/g, '/').split(`${old.skill.folder}/`);
+  const [oldRoot, root] = [codeRootOf(old.skill), codeRootOf(skill)];
+  const [, after = ''] = (report.error ?? '').replace(/\\+/g, '/').split(`${oldRoot}/`);
   const [name = ''] = after.split(/['":\n]/);
-  const path = `${skill.folder}/${name}`;
-  const isLacked = !old.skill.files.kindOf(`${old.skill.folder}/${name}`) && skill.files.kindOf(path);
+  const path = `${root}/${name}`;
+  const isLacked = !old.skill.files.kindOf(`${oldRoot}/${name}`) && skill.files.kindOf(path);
   return isLacked && isGitIgnored(path, skill.files) ? name : undefined;
 }
 

@@ -36,18 +36,26 @@ export function probesOf(skill: Skill, library: Library): Probe[] {
   const [shape, entry] = [parametersOf(skill), entryOf(skill)];
   if (!shape || !entry) return [];
   const base = goodCall(skill, library, shape);
-  return shape.properties
-    .flatMap((property) =>
-      wrongCallsFor(property, base.parameters?.[property.name] ?? sampleOf(property.schema, property.name), entry.call),
-    )
-    .map(({ id, name, parameter, value }) => {
-      const { [parameter]: _replaced, ...others } = base.parameters ?? {};
-      const parameters = value === undefined ? others : { ...others, [parameter]: value };
-      return {
-        id: { skill: skill.name, folder: skill.folder, example: name, exampleId: id, kind: 'probe' },
-        request: { ...base, parameters, unchecked: true, outputs: undefined },
-      };
-    });
+  return (
+    shape.properties
+      .flatMap((property) =>
+        wrongCallsFor(
+          property,
+          base.parameters?.[property.name] ?? sampleOf(property.schema, property.name),
+          entry.call,
+        ),
+      )
+      // Python refuses such a call before the function can answer it.
+      .filter(({ value }) => value !== undefined || !(entry.registered && entry.call === 'kwargs'))
+      .map(({ id, name, parameter, value }) => {
+        const { [parameter]: _replaced, ...others } = base.parameters ?? {};
+        const parameters = value === undefined ? others : { ...others, [parameter]: value };
+        return {
+          id: { skill: skill.name, folder: skill.folder, example: name, exampleId: id, kind: 'probe' },
+          request: { ...base, parameters, unchecked: true, outputs: undefined },
+        };
+      })
+  );
 }
 
 /** Never with side effects, whatever has been allowed for examples: nobody has reviewed these calls. */

@@ -7,6 +7,7 @@ import { rankSkills } from '../../descriptions/ranking/rank';
 import type { Library } from '../../library/library';
 import { candidatesOf } from '../../library/overview';
 import { openWorkspace } from '../../library/workspace';
+import { basename, dirname } from '../../protocol/paths';
 import type { ConfusedPair, Estimate, RankedSkill, TriggerReport } from '../../protocol/routing';
 import { triggerReportWith } from '../../testing/triggers';
 import { baseUrlOption, embeddingsFrom, embeddingsOption } from './model';
@@ -143,9 +144,12 @@ function describePair({ skill, rival, rivalFolder, questions, antiExample }: Con
     t('{0} fires on questions meant for {1}:', rival, skill),
     ...questions.map((question) => `  ${JSON.stringify(question)}`),
   ];
+  const file = dirname(rivalFolder);
   if (antiExample)
     lines.push(
-      t('Save this anti-example under {0}/examples/:', displayPath(rivalFolder)),
+      file.endsWith('.py')
+        ? t('Save this anti-example in {0}:', displayPath(`${dirname(file)}/examples/${basename(rivalFolder)}.yaml`))
+        : t('Save this anti-example under {0}/examples/:', displayPath(rivalFolder)),
       `  - question: ${JSON.stringify(antiExample.question)}`,
       '    trigger: false',
       `    instead: ${JSON.stringify(antiExample.instead)}`,

@@ -78,7 +78,9 @@ export function compileError(schema: JsonSchema): Error | undefined {
 }
 
 function isPlain(schema: unknown): boolean {
-  if (!isValues(schema) || !Object.keys(schema).every((keyword) => PLAIN_KEYWORDS.has(keyword))) return false;
+  const isPlainEntry = ([keyword, value]: [string, unknown]): boolean =>
+    PLAIN_KEYWORDS.has(keyword) || (keyword === 'additionalProperties' && typeof value === 'boolean');
+  if (!isValues(schema) || !Object.entries(schema).every(isPlainEntry)) return false;
   return Object.values(schema.properties ?? {}).every(isPlain) && (!schema.items || isPlain(schema.items));
 }
 

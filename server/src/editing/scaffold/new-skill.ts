@@ -124,14 +124,14 @@ function descriptionFault(description: string): string | undefined {
 /** The folder in which a new skill belongs, for an author who is in `start`: where the nearest skills are. */
 function parentFor(start: string, workspace: Workspace): string {
   const { files } = workspace;
-  const around = workspace.skillAt(start);
+  const around = [workspace.skillAt(start)].find((skill) => !skill?.registration);
   if (around && around.collection !== around.libraryRoot) return dirname(around.folder);
   if (around && !workspace.roots.includes(around.folder)) return dirname(around.folder);
   const { collection, libraryRoot } = placementIn(start, files);
   if (!around && collection !== libraryRoot) return start;
 
   for (const folder of foldersUpToTop(start, workspace)) {
-    const skills = workspace.skills.filter((skill) => isInside(dirname(skill.folder), folder));
+    const skills = workspace.skills.filter((skill) => !skill.registration && isInside(dirname(skill.folder), folder));
     const existing = collectionsOf(folder).find((each) => files.kindOf(each) === 'folder');
     const own = skills.filter((skill) => skill.libraryRoot === folder);
     const found = busiestCollection(own) ?? existing ?? busiestCollection(skills);

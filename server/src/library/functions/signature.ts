@@ -128,7 +128,7 @@ function typeOf(module: PythonFile, annotation: Expression, depth: number): Type
   if (alternatives.length > 1) return unionOf(alternatives.map(inner));
   const quoted = stringOf(annotation);
   if (quoted !== undefined) return inner(parsePython(quoted).statements[0]?.tokens);
-  const alias = resolved(module, annotation);
+  const alias = JSON_TYPES.has(textOf(annotation)) ? annotation : resolved(module, annotation);
   if (alias !== annotation) return inner(alias);
 
   const [, name = ''] = /^(?:\w+\.)?(\w+)\[?$/.exec(textOf(annotation)) ?? [];

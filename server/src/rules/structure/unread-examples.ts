@@ -5,6 +5,8 @@ import type { SourceFile } from '../../base/source';
 import type { Field } from '../../base/yaml/field';
 import { exampleFilesIn, exampleFilesOf, examplesOf, itemsIn, type Example } from '../../library/examples';
 import { EXAMPLES_FOLDER, type Skill } from '../../library/skill';
+import { examplesOwnerOf } from '../../protocol/functions';
+import { basename } from '../../protocol/paths';
 import { skillManifest, type Files, type Rule } from '../rule';
 
 const KEY_OVER_A_LIST = /^[{ \t]*["']?(?:examples|tests|cases)["']?\s*:/m;
@@ -22,7 +24,8 @@ export const unreadExamples: Rule = {
   severity: 'warning',
   summary: 'Examples are saved where no test run finds them.',
   reason: `Examples are read from the folder \`examples\`, from files that hold one example or a list of them. In a folder
-such as \`Examples\`, or as a list under a key, they are never run, and a run passes without them.`,
+such as \`Examples\`, or as a list under a key, they are never run, and a run passes without them. Those of a
+[Python function](../python-functions.md) must be in the file or folder of its name.`,
   bad: withExample('Examples'),
   good: withExample('examples'),
   checksBrokenSkills: true,
@@ -31,7 +34,28 @@ such as \`Examples\`, or as a list under a key, they are never run, and a run pa
       if (name === EXAMPLES_FOLDER) return exampleFilesOf(skill).flatMap((source) => underKey(skill, source));
       return isFolder && nearMiss(name, [EXAMPLES_FOLDER]) ? inMisnamedFolder(skill, name) : [];
     }),
+  checkAmongNeighbours(skill, library) {
+    if (!skill.registration?.isFirst) return [];
+    const functions = library.skills.filter(({ home, registration }) => registration && home === skill.home);
+    return functions.find(({ registration }) => registration?.isFirst) === skill ? ofNoFunction(skill, functions) : [];
+  },
 };
+
+/** Such as the examples of a function that has been renamed. */
+function ofNoFunction({ home, files }: Skill, functions: Skill[]): Problem[] {
+  const names = functions.map(({ folder }) => basename(folder));
+  const folder = `${home}/${EXAMPLES_FOLDER}`;
+  return files.list(folder).flatMap(({ name }) => {
+    const owner = /\.(?:ya?ml|jsonl?)$/.test(name) && examplesOwnerOf(`${folder}/${name}`)?.name;
+    const source = owner && !names.includes(owner) ? files.read(`${folder}/${name}`) : undefined;
+    const example = source?.text.includes('parameters') && itemsIn(source).find(isWholeExample);
+    const message = t(
+      'These examples are never run: no function here is registered as {0}. Name the file after its skill.',
+      String(owner),
+    );
+    return example ? [{ message, location: example.keyLocation }] : [];
+  });
+}
 
 function inMisnamedFolder(skill: Skill, folder: string): Problem[] {
   const example = exampleFilesIn(skill, folder).flatMap(itemsIn).find(isWholeExample);
