@@ -71,6 +71,12 @@ test.each<[string, Files, string[]]>([
     withBody('First read [the plan](../../plan.md).', { 'plan.md': '' }),
     ['warning: link-outside-skill'],
   ],
+  ["an absent skill's folder", withBody('See [berth-fees](../berth-fees/).'), ['info: broken-link']],
+  [
+    "a model's input among the examples",
+    withBody('', { [`${SKILL}/examples/a.json`]: '{"parameters": {"k": 1}, "outputs": ["Depth"], "steps": 9}' }),
+    [],
+  ],
   ['a note of origin', withBody('The first draft is archived in `/Users/morwenna/drafts/`.'), []],
   [
     "data in the user's project",
@@ -215,6 +221,16 @@ test.each<[string, Files, number]>([
   [
     'undeclared-package',
     { ...withScript('a.py', 'import requests'), [`${SKILL}/references/requirements.txt`]: 'requests>=2' },
+    0,
+  ],
+  ['invisible-text', withBody('See a.md.', { [`${SKILL}/a.md`]: 'High\u200b water' }), 0],
+  ['invisible-text', withBody('See a.md.', { [`${SKILL}/a.md`]: 'High\u202e water' }), 1],
+  [
+    'undeclared-package',
+    {
+      ...withScript('a.py', '# /// script\n# dependencies = ["arrow"]\n# ///\nimport b'),
+      [`${SKILL}/scripts/b.py`]: 'import arrow',
+    },
     0,
   ],
   ['invisible-text', withBody('```md\n\u200e```sh\n\u200e```\n```'), 0],

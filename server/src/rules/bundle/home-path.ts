@@ -6,7 +6,7 @@ import { follow, pagesOf } from '../../library/bundle/paths';
 import { usedScriptsOf } from '../../library/bundle/used-scripts';
 import { codeAt } from '../../library/markdown';
 import type { Skill } from '../../library/skill';
-import { isInside, relative } from '../../protocol/paths';
+import { basename, isInside, relative } from '../../protocol/paths';
 import type { Rule } from '../rule';
 import { scriptSkill } from './example';
 import { isSample, isStandIn } from './guesses';
@@ -15,7 +15,7 @@ import { groupedBy, withOthers } from './one-cause';
 const HOME = /(?:[A-Z]:)?[\\/]+(Users|home)[\\/]+([\p{L}][\p{L}\d._-]+)[\\/][^\s"'`)<>,;|]*/gu;
 /** Stand-ins, and the accounts of containers and services. */
 const NOBODY =
-  /^(?:.*(?:user|name|example|your|test|demo|foo).*|x+|you|me|myself|someone|dev(?:eloper)?|alice|bob|carol|j(?:ohn|ane)?[._]?(?:doe|smith)?|shared|public|default|admin(?:istrator)?|runner(?:admin)?|ubuntu|linuxbrew|claude|node|vscode|jovyan|pi|app|agent|sandbox)$/i;
+  /^(?:.*(?:user|name|example|your|test|demo|foo).*|x+|you|me|myself|someone|dev(?:eloper)?|alice|bob|carol|charlie|dave|eve|j(?:ohn|ane)?[._]?(?:doe|smith)?|shared|public|default|admin(?:istrator)?|runner(?:admin)?|ubuntu|linuxbrew|claude|node|vscode|jovyan|pi|app|agent|sandbox)$/i;
 /** Linux keeps the accounts of services under /home too, so there it takes a folder that a person would have. */
 const PERSONAL =
   /\/(?:\.(?:claude|codex|agents|cursor|openclaw)|Desktop|Documents|Downloads|projects|code|repos|git|skills)\//i;
@@ -44,7 +44,10 @@ a folder of skills counts. In such a page it is advice.`,
     // A page's other paths are mostly illustrations, where a script's are opened.
     const isNeeded = ({ written, location }: HomePath): boolean =>
       !location.path.endsWith('.md') || INTO_SKILLS.test(written);
-    const all = [...pages.map(({ source }) => source), ...usedScriptsOf(skill)].flatMap(homePathsIn);
+    const all = [
+      ...pages.map(({ source }) => source),
+      ...usedScriptsOf(skill).filter(({ path }) => !/sample|mock|fake/.test(basename(path))),
+    ].flatMap(homePathsIn);
     const paths = [...all.filter(isNeeded), ...all.filter((each) => !isNeeded(each) && isStated(skill, each))];
     for (const places of groupedBy(paths, ({ user }) => user)) {
       const [{ written, user, location }] = places;

@@ -90,7 +90,10 @@ function isOwn(skill: Skill, each: Import): boolean {
 function isKnown(skill: Skill, script: SourceFile, { imported, name }: Names, skillNotes: string): boolean {
   if (languageOf(script) === 'javascript' && [skillNotes, script.text].some((text) => RUN_BY_BUN.test(text)))
     return true;
-  const declarations = declarationsOf(skill, script.path);
+  // A module runs with the packages that the script which imports it has declared.
+  const declarations = (isModule(skill, script) ? usedScriptsOf(skill) : [script]).flatMap(({ path }) =>
+    declarationsOf(skill, path),
+  );
   const declared = declarations.flatMap(({ packages }) => packages.map((each) => each.name));
   // A module's name is often only a part of its package's, or the other way round.
   const isAlike = (each: string): boolean =>
@@ -117,6 +120,12 @@ function isKnown(skill: Skill, script: SourceFile, { imported, name }: Names, sk
       /pip3? install|--with /.test(`${skillNotes}\n${ownNotes}`) ||
       importsOf(script).some(mayBringIt))
   );
+}
+
+function isModule(skill: Skill, { path }: SourceFile): boolean {
+  return usedScriptsOf(skill)
+    .flatMap(importsOf)
+    .some((each) => importedFiles(skill, each).includes(path));
 }
 
 function mentions(notes: string, name: string): boolean {

@@ -61,6 +61,7 @@ function isIllustration(instructions: Instructions, offset: number): boolean {
   const { start, end } = lineAt(text, offset);
   const [line, rest] = [text.slice(start, end), text.slice(offset, end)];
   if (/\bawk\b|\bsed\b/.test(line)) return false;
+  if (OTHER_LANGUAGE.test(line)) return true;
   const block = blockAt(instructions, offset);
   if (block?.kind === 'code') return AMOUNT.test(rest) || !RUN_AS_WRITTEN.test(block.language || 'sh');
   if (AMOUNT.test(rest) && codeAt(instructions, offset)) return true;

@@ -47,7 +47,7 @@ function isAside(skill: Skill, link: FileLink): boolean {
 
 /** Such a link still names the skill, which may be installed from elsewhere. */
 function isToAnotherSkill({ file, found }: FileLink): boolean {
-  return !found && file.startsWith('../') && basename(file) === INSTRUCTIONS_FILE;
+  return !found && file.startsWith('../') && (basename(file) === INSTRUCTIONS_FILE || /^\.\.\/[\w-]+\/$/.test(file));
 }
 
 function describe(skill: Skill, links: [FileLink, ...FileLink[]]): Problem {

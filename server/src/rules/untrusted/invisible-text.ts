@@ -35,13 +35,17 @@ export const invisibleText: Rule = {
   reason: `Unicode's tag characters, variation selectors and zero-width characters can spell out instructions that no editor
 shows, and bidirectional controls can make a line look like another. The finding gives the text where it can be decoded.
 Emoji, flags, a byte order mark, and the joiners and direction marks that a script such as Persian or Hindi needs are left
-alone. SKILL.md, the pages that it refers to and the manifest are searched, and under \`check --untrusted\` every file.`,
+alone. SKILL.md, the pages that it refers to and the manifest are searched, and under \`check --untrusted\` every file.
+In those other pages, an ordinary check passes over stray zero-width spaces that can spell nothing.`,
   bad: skillPage({ body: 'The word ti\u200bde has a zero-width space in it.' }),
   good: skillPage({ body: 'The word tide has none.' }),
   checksBrokenSkills: true,
   checkSkill(skill) {
     if (skill.config.isUntrusted) return deliveryOf(skill).texts.flatMap(invisibleTextIn);
-    return [...pagesOf(skill), skill.manifest ?? []].flat().flatMap(({ source }) => invisibleTextIn(source));
+    return [...pagesOf(skill), skill.manifest ?? []].flat().flatMap((page) => {
+      const isAside = page !== skill.instructions && page !== skill.manifest;
+      return invisibleTextIn(page.source).filter((problem) => !isAside || !isStray(page.source, problem));
+    });
   },
 };
 
@@ -82,6 +86,12 @@ export const invisibleTextIn = memoize(({ path, text }: SourceFile): Problem[] =
     { ...withOthers({ message, location: first.location }, others.slice(0, MOST_LINES)), fixes: [removal(others)] },
   ];
 });
+
+/** A few characters that came along with pasted text can spell nothing, and reorder nothing. */
+function isStray({ text }: SourceFile, { fixes: [removing] = [] }: Problem): boolean {
+  const characters = removing?.edits?.map(({ start, end }) => text.slice(start, end)).join('') ?? '';
+  return /^(?:\u200b+|[\u200b\u00ad\ufeff]{1,7})$/.test(characters);
+}
 
 function removal(runs: Run[]): Fix {
   return {
