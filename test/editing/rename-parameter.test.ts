@@ -114,6 +114,8 @@ test.each([
     'stdin',
     `def read():\n    return json.load(sys.stdin)\nread()["${ID}"], json.loads(other)["⟨old_id⟩"]\n`,
   ],
+  ['main.py:run', 'kwargs', 'def work(⟨old_id⟩): pass\nrun = work\n'],
+  ['main.mjs', 'json-arg', 'export const { «old_id→new_id: old_id» } = JSON.parse(process.argv[2]);'],
   ['main.js', 'json-arg', `const text = process.argv[2];\nJSON.parse(text).${ID};`],
   [
     'main.py',
@@ -159,6 +161,7 @@ test.each([
   ['entry.py', `query = {}\n    query["${ID}"] = 1\n    return context.skills.demo(query)`],
   ['entry.py', 'query = {"⟨old_id⟩": 1}\n    save(query)\n    return context["skills"].get("demo")(query)'],
   ['entry.py', 'return context["skills"]["demo"](⟨own⟩)'],
+  ['entry.py', 'return retry(context["skills"]["demo"], ⟨own⟩)'],
   ['entry.py', 'return pool.map(context["skills"]["demo"], [{"⟨old_id⟩": 1}])'],
   ['entry.js', 'export const executeSkill = ({ old_id }, { skills }) => skills.demo({ «old_id→new_id: old_id» });'],
 ])("in a dependant's %s: %s", (file, code) => {

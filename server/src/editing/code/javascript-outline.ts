@@ -91,7 +91,8 @@ class Reader {
       for (const property of pattern.properties) {
         const key = this.keyOf(property);
         if (!key || property.type === 'RestElement') this.bind(property, value, scope);
-        else this.bind(property.value, this.member(property, value, { ...key, scope }), scope);
+        else
+          this.bind(property.value, this.member(property, value, scope === this.file ? key : { ...key, scope }), scope);
       }
     }
   }

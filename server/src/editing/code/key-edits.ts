@@ -26,43 +26,53 @@ const isPython = ({ path }: Location): boolean => path.endsWith('.py');
 export function editsWhereTaken(code: SkillCode, renaming: Renaming): CodeEdits | Refusal {
   const { path, name } = renaming;
   const { outline } = code;
-  /** The rest of the way from a value to the parameter, if the value holds it. */
-  const wayFrom = (value: Value): string[] | undefined => {
-    const own = code.pathOf(value);
-    return own && own.length < path.length && own.every((key, index) => key === path[index])
-      ? path.slice(own.length)
-      : undefined;
-  };
-  const holdsIt = (value: Value): boolean => wayFrom(value)?.length === 1;
-  const entryCalled = (definition: Definition, call: string): boolean => code.entryFor(definition)?.call === call;
-
-  const reads = code.membersNamed(path.at(-1)).filter(({ of }) => holdsIt(of));
-  const inTypes = outline.annotations.flatMap(({ value, type }) => code.keysIn(type, wayFrom(value) ?? []));
-  const takingKeywords = outline.definitions.filter(
-    (each) =>
-      (path.length === 1 && isPython(each) && entryCalled(each, 'kwargs')) ||
-      code.callsOf(each).some(({ keywords }) => keywords?.parts.some(holdsIt)),
-  );
-  const signatures = takingKeywords.filter((owner) =>
-    outline.all('argument').some((each) => each.owner === owner && each.name === path.at(-1)),
-  );
-  const given = [
-    ...outline.definitions
-      .filter((each) => entryCalled(each, 'function'))
-      .flatMap((each) => code.callsOf(each))
-      .flatMap(({ args }) => args.slice(0, 1).flatMap((each) => code.keysIn(each, path))),
-    ...takingKeywords
-      .flatMap((each) => code.callsOf(each))
-      .flatMap(({ keywords }) => (keywords ? code.keysIn(keywords, path.slice(-1)) : [])),
-  ];
-
-  const keys = [...reads.map(({ key }) => key), ...inTypes, ...given];
-  const inSignatures = signatures.map((scope) => variableEdits(code, scope, path.at(-1) ?? '', name));
-  const blocked = signatures[inSignatures.indexOf(undefined)] ?? keys.find((key) => !canBe(key, name));
+  const reads = code.membersNamed(path.at(-1)).filter(({ of }) => holds(code, of, path));
+  const inTypes = outline.annotations.flatMap(({ value, type }) => code.keysIn(type, wayFrom(code, value, path)));
+  const inOwnCalls = outline.definitions
+    .filter((each) => code.entryFor(each)?.call === 'function')
+    .flatMap((each) => code.callsOf(each).flatMap(parametersIn))
+    .flatMap((given) => code.keysIn(given, path));
+  const keys = [...reads.map(({ key }) => key), ...inTypes, ...inOwnCalls];
+  const blocked = keys.find((key) => !canBe(key, name));
   if (blocked) return cannotBe(blocked, name);
-  const edits = [...inSignatures.flatMap((each) => each ?? []), ...keyEdits(code, keys, name)];
-  return { edits, passedWhole: code.handedOn().filter(holdsIt) };
+  const asKeyword = editsAsKeyword(code, renaming);
+  if ('refusal' in asKeyword) return asKeyword;
+  return {
+    edits: [...asKeyword.edits, ...keyEdits(code, keys, name)],
+    passedWhole: [...asKeyword.passedWhole, ...code.handedOn().filter((value) => holds(code, value, path))],
+  };
 }
+
+/** In Python functions that get the parameter as a keyword: an entry of that kind, or one called with `**parameters`. */
+function editsAsKeyword(code: SkillCode, { path, name }: Renaming): CodeEdits | Refusal {
+  const old = path.at(-1) ?? '';
+  const isEntry = (each: Definition): boolean =>
+    path.length === 1 && isPython(each) && code.entryFor(each)?.call === 'kwargs';
+  const takers = code.outline.definitions.filter(
+    (each) =>
+      isEntry(each) ||
+      code.callsOf(each).some(({ keywords }) => keywords?.parts.some((part) => holds(code, part, path))),
+  );
+  const named = code.outline.all('argument').filter((each) => each.name === old);
+  const edits: TextEdit[] = [];
+  for (const { owner } of named.filter((each) => takers.includes(each.owner))) {
+    const inBody = variableEdits(code, owner, old, name);
+    if (!inBody) return cannotBe(owner, name);
+    const keys = code.callsOf(owner).flatMap(({ keywords }) => (keywords ? code.keysIn(keywords, [old]) : []));
+    edits.push(...inBody, ...keys.map((key) => keyEdit(key, name)));
+  }
+  // An entry that is only imported into its file may be any function that takes the name.
+  const isLost = takers.length === 0 && path.length === 1 && code.entries.some(({ call }) => call === 'kwargs');
+  return { edits, passedWhole: isLost ? named : [] };
+}
+
+/** The keys that lead from a value to the parameter. None where it is not within the value. */
+function wayFrom(code: SkillCode, value: Value, path: string[]): string[] {
+  const own = code.pathOf(value);
+  return own?.every((key, index) => key === path[index]) ? path.slice(own.length) : [];
+}
+
+const holds = (code: SkillCode, value: Value, path: string[]): boolean => wayFrom(code, value, path).length === 1;
 
 /** In a skill that calls the one that has the parameter. */
 export function editsWhereGiven(code: SkillCode, skillName: string, { path, name }: Renaming): CodeEdits | Refusal {
@@ -80,13 +90,18 @@ export function editsWhereGiven(code: SkillCode, skillName: string, { path, name
   const keys = given.filter(isOwn).flatMap((value) => code.keysIn(value, path));
   const blocked = keys.find((key) => !canBe(key, name));
   if (blocked) return cannotBe(blocked, name);
+  // Where no call is recognised, any that gets the caller's own parameters may be the one.
+  const forwarded = code.handedOn().filter((each) => code.pathOf(each)?.length === 0);
   const isWrittenOut = (value: Value): boolean =>
     code
       .originsOf(value)
       .every(
         (each) => each.kind === 'literal' && each.parts.every((part) => part.kind === 'literal' && isWrittenOut(part)),
       );
-  return { edits: keyEdits(code, keys, name), passedWhole: given.filter((each) => !isWrittenOut(each)) };
+  return {
+    edits: keyEdits(code, keys, name),
+    passedWhole: given.length > 0 ? given.filter((each) => !isWrittenOut(each)) : forwarded,
+  };
 }
 
 /** Keys that are known to stand for something else: another skill's parameter, or a caller's own. */

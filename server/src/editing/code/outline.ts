@@ -6,7 +6,7 @@ export interface Key extends Location {
   name: string;
   /** `shorthand` is JavaScript's `{ name }`, which is a key and a variable at once. */
   form: 'quoted' | 'bare' | 'shorthand';
-  /** Of a shorthand that declares its variable: where that can be used. */
+  /** Of a shorthand that declares its variable: where that can be used. Absent where it may be exported. */
   scope?: Location;
 }
 

@@ -55,7 +55,7 @@ export class SkillCode {
 
   constructor(
     readonly sources: SourceFile[],
-    private readonly entries: EntryPoint[],
+    readonly entries: EntryPoint[],
   ) {
     const readers = { python: outlinePython, javascript: outlineJavaScript, shell: undefined };
     this.unread = sources.filter((source) => !readers[languageOf(source) ?? 'shell']?.(source, this.outline));
