@@ -117,8 +117,8 @@ async function create(server: LanguageServer, { folder, files, edit, snippet }: 
   // A snippet is the only way to give a document tab stops. It puts back the text that is already there.
   const editor = await vscode.window.showTextDocument(uriOf(`${folder}/SKILL.md`), { preview: false });
   await editor.insertSnippet(new vscode.SnippetString(snippet), new vscode.Range(0, 0, editor.document.lineCount, 0));
-  await editor.document.save();
   carryQuestionsAsTyped(server, folder, editor);
+  await editor.document.save();
 }
 
 /**
