@@ -77,6 +77,11 @@ test.each<[string, Files, string[]]>([
     withBody('', { [`${SKILL}/examples/a.json`]: '{"parameters": {"k": 1}, "outputs": ["Depth"], "steps": 9}' }),
     [],
   ],
+  [
+    'one dead link in a page',
+    withBody('See references/a.md.', { [`${SKILL}/references/a.md`]: 'See [B](b.md).' }),
+    ['warning: broken-link'],
+  ],
   ['a note of origin', withBody('The first draft is archived in `/Users/morwenna/drafts/`.'), []],
   [
     "data in the user's project",

@@ -1,6 +1,8 @@
 import { t } from '@vscode/l10n';
 import { replace } from '../../base/changes';
 import { changeTo, type Problem } from '../../base/problem';
+import { lineAt } from '../../base/source';
+import { sourceIn } from '../../library/bundle/paths';
 import { INSTRUCTIONS_FILE, type Skill } from '../../library/skill';
 import { basename, isInside, relative } from '../../protocol/paths';
 import { causeOfMissing, meantBy } from '../bundle/guesses';
@@ -23,7 +25,7 @@ wrong letter case, or with backslashes, works on the author's machine and fails 
 of the skill to nothing.
 A link to the SKILL.md of an absent skill is only advice. In the Markdown files that SKILL.md refers to, links to the skill's
 own pages and scripts are checked too, unless the file is a template or has so many dead links that it was copied from elsewhere.
-There, links to pages that the skill has nowhere are advice.`,
+There, a list of further reading, or several links to pages that the skill has nowhere, get advice.`,
   bad: library('references/Ports.md'),
   good: library('references/ports.md'),
   checksBrokenSkills: true,
@@ -42,7 +44,13 @@ There, links to pages that the skill has nowhere are advice.`,
 
 /** A page that was copied in keeps its links to further reading, which no step depends on. */
 function isAside(skill: Skill, link: FileLink): boolean {
-  return link.location.path !== skill.instructions?.source.path && link.path.endsWith('.md') && !meantBy(skill, link);
+  const { path, start } = link.location;
+  if (path === skill.instructions?.source.path || !link.path.endsWith('.md') || meantBy(skill, link)) return false;
+  const text = sourceIn(skill, path)?.text ?? '';
+  const startsListItem = /^\s*(?:[-*+]|\d+\.) +\W*\[[^\]]*\]\($/.test(text.slice(lineAt(text, start).start, start));
+  return (
+    startsListItem || brokenLinksOf(skill).some((other) => other.location.path === path && other.path !== link.path)
+  );
 }
 
 /** Such a link still names the skill, which may be installed from elsewhere. */
