@@ -9,6 +9,9 @@ import { isOnlyPage } from '../hosts/targets';
 import { skillPage, type Files, type Rule } from '../rule';
 import { descriptionLocation } from './overview-size';
 
+/** Below this, most overlapping pairs in public libraries were two jobs in one field, which a model tells apart. */
+const NEARLY_THE_SAME = 0.8;
+
 const SHARED = 'high and low water times for a harbour. Use when a sailor asks for the tide times at a harbour.';
 
 const library = (first: string, second: string): Files => ({
@@ -22,7 +25,8 @@ export const overlappingSkills: Rule = {
   summary: 'Two skills of one library claim the same requests.',
   reason: `The model has nothing to choose between them by, so it picks whichever is listed first. Merge them, or say in each
 what belongs to the other. The rule is quiet for a skill that is retired, and once each names the other, unless it does so
-with a placeholder or by ruling out its own job. The quick fix leaves a tab stop for the difference.`,
+with a placeholder or by ruling out its own job. The quick fix leaves a tab stop for the difference.
+It is a warning where the two say nearly the same, and otherwise advice.`,
   bad: library('', ''),
   good: library(' Not for a whole month; use tide-table.', ' Not for one day; use tide-times.'),
   *checkAmongNeighbours(skill, library) {
@@ -40,6 +44,7 @@ with a placeholder or by ruling out its own job. The quick fix leaves a tab stop
         closest.skill.name,
       ),
       location: descriptionLocation(skill),
+      severity: closest.similarity >= NEARLY_THE_SAME ? 'warning' : 'info',
       related: rivals.map((rival) => ({
         message: t('The description of {0}', rival.skill.name),
         location: descriptionLocation(rival.skill),
