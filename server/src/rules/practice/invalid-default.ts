@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import type { Problem } from '../../base/problem';
 import { locate } from '../../base/schema/explain';
 import { validate, withDefaults, type JsonSchema } from '../../base/schema/validate';
-import { isValues } from '../../base/values';
+import { isValues, type Values } from '../../base/values';
 import type { Field, FieldPath } from '../../base/yaml/field';
 import { skillManifest, type Files, type Rule } from '../rule';
 import { validParametersOf } from './declared-parameters';
@@ -36,7 +36,7 @@ function problemsIn(whole: JsonSchema, path: FieldPath, field: Field, schema: un
   const items = field.get('items');
   if (items) nested.push(...problemsIn(whole, [...path, 0], items, schema.items));
   const written = field.get('default');
-  if (!written) return nested;
+  if (!written || plainlyFits(schema)) return nested;
   const call = path.reduceRight<unknown>(
     (value, key) => (key === 0 ? [value] : { [key]: value }),
     withDefaults(schema, written.value),
@@ -47,4 +47,13 @@ function problemsIn(whole: JsonSchema, path: FieldPath, field: Field, schema: un
   if (!violation) return nested;
   const problem = locate(written, { ...violation, path: violation.path.slice(path.length) });
   return [{ ...problem, message: t('The default breaks its own schema: {0}', problem.message) }, ...nested];
+}
+
+/** Most defaults are a scalar of the declared type, which is told without compiling a schema. */
+function plainlyFits(schema: Values): boolean {
+  const { type, enum: choices, default: value, description: _, ...others } = schema;
+  const types = Number.isInteger(value) ? ['integer', 'number'] : [typeof value];
+  const isTyped = typeof value !== 'object' && [type].flat().some((each) => types.includes(String(each)));
+  const isListed = choices === undefined || (Array.isArray(choices) && choices.includes(value));
+  return isTyped && isListed && Object.keys(others).length === 0;
 }
