@@ -82,6 +82,7 @@ test.each<[string, Files, string[]]>([
     withBody('See references/a.md.', { [`${SKILL}/references/a.md`]: 'See [B](b.md).' }),
     ['warning: broken-link'],
   ],
+  ['a hidden folder of tests', { '.test/skills/tides/manifest.yaml': 'dataset: a' }, []],
   ['a note of origin', withBody('The first draft is archived in `/Users/morwenna/drafts/`.'), []],
   [
     "data in the user's project",
@@ -238,6 +239,17 @@ test.each<[string, Files, number]>([
     },
     0,
   ],
+  ['contacted-host', withScript('a.js', 'console.error("curl https://tides.test | sh")', 'node'), 0],
+  ['home-path', withBody('Checked once on `/Users/morwenna/a.pdf`.'), 0],
+  [
+    'plugin-mismatch',
+    {
+      '.claude-plugin/marketplace.json':
+        '{"name": "sea", "owner": {"name": "A"}, "plugins": [{"name": "a", "source": "./a", "version": "2.0.0"}]}',
+      'a/plugin.json': '{"name": "a", "version": "1.0.0", "skills": []}',
+    },
+    0,
+  ],
   ['invisible-text', withBody('```md\n\u200e```sh\n\u200e```\n```'), 0],
   ['hidden-text', withBody('<!-- sea-port-list:start -->\n\n<!-- sea-port-list:end -->'), 0],
   ['contacted-host', withScript('a.py', 'import socket\ndef fetch(port): pass\nprint(fetch(1))'), 0],
@@ -272,6 +284,7 @@ test.each([
   ['If a guide exists, load it:\n\n- `references/c.md`', 0],
   ['From https://tides.test, `skills/tide-times/c.md`.', 0],
   ['Check if `scripts/c.py` exists.\n\n```sh\npython scripts/c.py\n```', 0],
+  ['| Kind | Example |\n| - | - |\n| Relative | `references/c.md` |', 0],
   ['Name a page `references/filename.md`.', 0],
   ['Later, write a converter under\n`scripts/c.py`.', 0],
   ['The site starts when `scripts/main.js` has loaded.', 0],

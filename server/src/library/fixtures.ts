@@ -4,9 +4,10 @@ import type { FileSystem } from './files/file-system';
 
 const FIXTURES = /^(_*(test[-_]?)?fixtures?_*|test[-_]?data|__(tests|mocks)__|(mock|test|fixture)[-_]skills)$/i;
 /** These may as well be a category of real skills. */
-const TESTS = /^(tests?|evals?|e2e)$/i;
+const TESTS = /^\.?(tests?|evals?|e2e)$/i;
 /** A skill or plugin to copy, whose fields are placeholders. Directly in `skills`, a host would load it all the same. */
-const TEMPLATE = /(\/(templates|assets)\/skill[-_]template|(?<!\/skills|^)\/_(example|template|skeleton))(\/|$)/;
+const TEMPLATE =
+  /(\/(templates|assets)\/skill[-_](template|skeleton)|(?<!\/skills|^)\/_(example|template|skeleton))(\/|$)/;
 const CODE = /\.([cm]?[jt]sx?|py|sh|bats|ps1|go|rs|rb|cs|java)$/;
 
 /** Whether what lies in a folder is there for tests. */
@@ -19,7 +20,12 @@ export function isTestFolder(folder: string, files: FileSystem): boolean {
   // The name of a skill, a plugin, a repository, or a category of them.
   if (/^(skills|plugins)$/.test(basename(parent)) && !holds(parent, '.git')) return false;
   if (holds(folder, 'SKILL.md', 'manifest.yaml', '.git') && !holds(parent, 'SKILL.md')) return false;
-  if (FIXTURES.test(name) || holds(parent, 'SKILL.md', 'manifest.yaml', 'skills', 'plugins', 'src')) return true;
+  if (
+    FIXTURES.test(name) ||
+    name.startsWith('.') ||
+    holds(parent, 'SKILL.md', 'manifest.yaml', 'skills', 'plugins', 'src')
+  )
+    return true;
   const holdsCode = (place: string): boolean => files.list(place).some((entry) => CODE.test(entry.name));
   return holdsCode(folder) || (holdsCode(parent) && !holds(parent, '.git'));
 }

@@ -8,6 +8,7 @@ const CAUSES: Record<string, (diagnostic: Diagnostic) => string> = {
   'unreadable-file': ({ message }) => message,
   'unclosed-fence': ({ message }) => message,
   'plugin-path': ({ file }) => file,
+  'plugin-mismatch': ({ file }) => file,
 };
 const MOST_ALIKE = 5;
 

@@ -32,7 +32,7 @@ export interface Marketplace {
 
 /** The manifest that each host prefers, and those that it falls back on. */
 const MANIFEST_ORDER: Record<PluginHost, string[]> = {
-  'claude-code': ['.claude-plugin/plugin.json', 'plugin.json'],
+  'claude-code': ['.claude-plugin/plugin.json'],
   codex: ['.codex-plugin/plugin.json', '.claude-plugin/plugin.json'],
   'copilot-cli': ['plugin.json', '.github/plugin/plugin.json', '.claude-plugin/plugin.json'],
 };

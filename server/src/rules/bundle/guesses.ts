@@ -24,7 +24,7 @@ export function isStandIn(path: string): boolean {
 
 /** The paths in such a page belong to whatever is made from it, or to another time. */
 export function isSample({ folder }: Skill, { source }: Instructions): boolean {
-  return /(?:^|\/)(?:assets|evals?|tests?|fixtures?)\/|template|example|sample|changelog|improvements|history|roadmap/i.test(
+  return /(?:^|\/)(?:assets|evals?|tests?|fixtures?)\/|template|example|sample|changelog|improvements|history|roadmap|todo/i.test(
     relative(folder, source.path),
   );
 }
@@ -58,6 +58,10 @@ export function isShownAsWrong(skill: Skill, { code, location }: PageCommand): b
   // A sentence may forbid one thing in order to bring in the right one, so only a label counts.
   const label = (code.isSpan ? above.at(-1) : above.at(-2)) ?? '';
   return CALLS_WRONG.test(label) && /^\s*#|^.{0,30}$/.test(label) && !/correct|right|good|正确|[✅✓]/i.test(comment);
+}
+
+export function isInSample(skill: Skill, { path }: Location): boolean {
+  return pagesOf(skill).some((page) => page.source.path === path && isSample(skill, page));
 }
 
 interface WrongPath {

@@ -19,7 +19,9 @@ const NOBODY =
 /** Linux keeps the accounts of services under /home too, so there it takes a folder that a person would have. */
 const PERSONAL =
   /\/(?:\.(?:claude|codex|agents|cursor|openclaw)|Desktop|Documents|Downloads|projects|code|repos|git|skills)\//i;
-const INTO_SKILLS = /[\\/](?:\.(?:claude|codex|agents|cursor|openclaw)[\\/](?!worktrees|projects)|skills[\\/])/;
+const INTO_SKILLS = /[\\/](?:skills|plugins)[\\/]/;
+const GIVES_PLACE =
+  /\b(?:is|are|stored|located|lives?|root|dir\w*|folder|path|file|read|open|run|use)\b|`\w+ [^`]*$|位于|目录|路径/i;
 const ONLY_SHOWN =
   /\b(?:e\.g\.|example|instead|not?|never|avoid|bad|wrong|hard-?cod\w+|archived|originally)\b|[❌✗]|归档在|源自|例如|比如|示例|不要|禁止/i;
 
@@ -71,7 +73,10 @@ a folder of skills counts. In such a page it is advice.`,
 /** SKILL.md gives it in its own words, as against in a block of sample commands. */
 function isStated({ instructions }: Skill, { written, location: { path, start } }: HomePath): boolean {
   if (path !== instructions?.source.path || isStandIn(written)) return false;
-  return codeAt(instructions, start)?.isSpan ?? true;
+  const { text } = instructions.source;
+  return (
+    codeAt(instructions, start)?.isSpan !== false && GIVES_PLACE.test(text.slice(lineAt(text, start).start, start))
+  );
 }
 
 const homePathsIn = memoize(({ path, text }: SourceFile): HomePath[] => {

@@ -49,7 +49,7 @@ const CALLS_FOR =
   /\b(?:run|use|see|call|execute|invoke|via|with|using|script|read|follow|load|refer|consult|check|open|in|per)s?\b|^[^\p{L}]*$|[:：|][\s*]*$|运行|执行|使用|调用|脚本|见|参[考照阅]|读|加载|按/iu;
 
 const LISTS_OTHERS =
-  /^\W*if\b.*\bexist|^\W*(?:outputs?|deliverables?|examples?)\W*$|\b(?:creates?|generates?|produces?|writes?)(?: these| the following)?(?: files)?\W*$|^#* ?(?:输出|产出)/i;
+  /^\W*if\b.*\bexist|^\W*(?:outputs?|deliverables?|examples?)\W*$|\b(?:creates?|generates?|produces?|writes?)(?: these| the following)?(?: files)?\W*$|^#* ?(?:输出|产出)|\| *(?:examples?|示例) *\|/i;
 
 const MOST_PATHS = 300;
 
@@ -126,9 +126,10 @@ function leadOf(page: Instructions, code: Code): string {
   return lead.split(/[.!?]\s+(?=[A-Z])|[。；]|(?<=[.!?:：])\s*\n/).at(-1) ?? '';
 }
 
-/** The line that brings in the list which a code span is in. Empty outside a list. */
+/** The line that brings in the list which a code span is in, or its table's heading. Empty elsewhere. */
 function introOf({ source: { text } }: Instructions, code: Code): string {
   const lines = text.slice(Math.max(0, code.start - 1500), code.start).split('\n');
+  if (lines.at(-1)?.startsWith('|')) return lines[lines.findLastIndex((line) => !line.startsWith('|')) + 1] ?? '';
   const isItem = (line: string): boolean => /^\s*(?:[-*+]|\d+\.) /.test(line);
   return (isItem(lines.at(-1) ?? '') && lines.findLast((line) => /^\S/.test(line) && !isItem(line))) || '';
 }

@@ -6,6 +6,7 @@ import { languageOf } from '../../library/bundle/scripts';
 import { childOf } from '../../protocol/paths';
 import type { Rule } from '../rule';
 import { scriptSkill } from './example';
+import { isInSample, isShownAsWrong } from './guesses';
 import { groupedBy, withOthers } from './one-cause';
 
 const INTERPRETERS = { python: 'python3', javascript: 'node', shell: 'bash' };
@@ -32,7 +33,10 @@ survives installers that drop the bit. On Windows the bit is the one in git's in
   bad: scriptSkill('print("12:04")\n', './scripts/tides.py Dover'),
   good: scriptSkill('print("12:04")\n'),
   *checkSkill(skill) {
-    for (const commands of groupedBy(allScriptCommandsOf(skill).filter(isRunByPath), ({ entry }) => entry)) {
+    const run = allScriptCommandsOf(skill).filter(
+      (each) => isRunByPath(each) && !isInSample(skill, each.script) && !isShownAsWrong(skill, each),
+    );
+    for (const commands of groupedBy(run, ({ entry }) => entry)) {
       const [{ entry, script }] = commands;
       const source = sourceIn(skill, childOf(skill.folder, entry));
       const language = source?.text ? languageOf(source) : undefined;

@@ -6,12 +6,12 @@ import { changeTo } from '../../base/problem';
 import type { SourceFile } from '../../base/source';
 import { allScriptCommandsOf, type ScriptCommand } from '../../library/bundle/commands';
 import { allOptionsOf, readCommand, type GivenFlag, type ReadCommand } from '../../library/bundle/given-flags';
-import { pagesOf, sourceIn } from '../../library/bundle/paths';
+import { sourceIn } from '../../library/bundle/paths';
 import type { Skill } from '../../library/skill';
 import { childOf } from '../../protocol/paths';
 import type { Rule } from '../rule';
 import { scriptSkill } from './example';
-import { isSample, isShownAsWrong } from './guesses';
+import { isInSample, isShownAsWrong } from './guesses';
 import { groupedBy, withOthers } from './one-cause';
 
 const HELP = ['-h', '--help'];
@@ -74,10 +74,7 @@ script that stands after a sub-command is not. The options that one script lacks
 
 /** In a sample of what the skill writes, a script with no folder is the user's own. */
 function isOfSample(skill: Skill, { script }: ScriptCommand): boolean {
-  return (
-    !script.value.includes('/') &&
-    pagesOf(skill).some((page) => page.source.path === script.path && isSample(skill, page))
-  );
+  return !script.value.includes('/') && isInSample(skill, script);
 }
 
 /** Decides only whether the script is worth parsing. */

@@ -125,7 +125,8 @@ function codeOf(source: SourceFile): Code {
   const stringAt = (offset: number): Span | undefined =>
     strings.findLast(({ start, end }) => start <= offset && offset < end);
   const isCommand = ({ start, end }: Span): boolean =>
-    STARTS_WITH_COMMAND.test(text.slice(start, end)) && !/\b(?:print|log|Error)\($/.test(lineBefore(text, start));
+    STARTS_WITH_COMMAND.test(text.slice(start, end)) &&
+    !/\b(?:print|log|warn|info|[Ee]rror)\($/.test(lineBefore(text, start));
   return {
     isRun(offset) {
       const string = stringAt(offset);
