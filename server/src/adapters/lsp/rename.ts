@@ -42,7 +42,7 @@ export function registerRename(session: EditorSession, hasPreview: boolean): voi
       );
     if (unsure?.length) {
       const message = hasPreview
-        ? t('The old name may mean something else here, so it is not ticked: {0}', list(unsure))
+        ? t('What is not ticked may mean something else.')
         : t('The old name may mean something else here, so it was left: {0}', list(unsure));
       warn(session, message);
     }
