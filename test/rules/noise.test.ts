@@ -250,6 +250,11 @@ test.each<[string, Files, number]>([
     },
     0,
   ],
+  [
+    'missing-run-bit',
+    withBody('```sh\nT="python3 skills/tide-times/a.py"\n$T list\n```', { [`${SKILL}/a.py`]: 'pass' }),
+    0,
+  ],
   ['invisible-text', withBody('```md\n\u200e```sh\n\u200e```\n```'), 0],
   ['hidden-text', withBody('<!-- sea-port-list:start -->\n\n<!-- sea-port-list:end -->'), 0],
   ['contacted-host', withScript('a.py', 'import socket\ndef fetch(port): pass\nprint(fetch(1))'), 0],

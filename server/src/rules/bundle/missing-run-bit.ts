@@ -18,6 +18,8 @@ export function isRunByPath({ hasInterpreter, launcher, code, script, args }: Sc
     !hasInterpreter &&
     launcher.length === 0 &&
     script.value.includes('/') &&
+    // A variable may hold the interpreter too.
+    !/^[\w.-]+ /.test(script.value) &&
     (!code.isSpan || (args.length > 0 && !/^\w/.test(script.value)))
   );
 }
