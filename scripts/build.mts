@@ -43,6 +43,7 @@ const SEPARATE_FILES = {
   ...HEAVY_LIBRARIES,
   validators: 'validators.js',
   './word-vectors.json': 'word-vectors.json',
+  './description-weights.json': 'description-weights.json',
   '../../../l10n/bundle.l10n.zh-cn.json': '../l10n/bundle.l10n.zh-cn.json',
 };
 
@@ -106,5 +107,6 @@ const results = await Promise.all(
 const metafiles = results.flatMap(({ metafile }) => metafile ?? []);
 writeFileSync('dist/THIRD-PARTY-NOTICES.txt', noticesFor(metafiles, [`${MEANING}/NOTICE.txt`]));
 cpSync(`${MEANING}/word-vectors.json`, 'dist/word-vectors.json');
+cpSync('server/src/descriptions/model/description-weights.json', 'dist/description-weights.json');
 cpSync('server/harness', 'dist/harness', { recursive: true, filter: (path) => !/(\.ts|__pycache__)$/.test(path) });
 writeFileSync('dist/cli.js', "#!/usr/bin/env node\nimport('./main.mjs');\n", { mode: 0o755 });

@@ -8,7 +8,7 @@ describe('splitExclusions', () => {
     ['Prunes roses. Do not use for fruit trees. Use in spring.', ['Do not use for fruit trees.']],
     ['Use for roses, not for fruit trees (e.g. apples).', ['not for fruit trees (e.g. apples).']],
     ['Prunes roses. For hedges, use trim-hedge.', ['For hedges, use trim-hedge.']],
-    ['Not for hedges; lawns; use when roses fade.', ['Not for hedges;', 'lawns;']],
+    ['Not for hedges; lawns; use when roses fade.', ['Not for hedges; lawns;']],
     ['If the plant is a tree, do not use this skill.', ['If the plant is a tree, do not use this skill.']],
     ['Prunes roses\nNot for: hedges and\nlawns\nOutput: a plan', ['Not for: hedges and\nlawns']],
     ['修剪月季。当用户问怎么剪枝时使用；浇水不要用本技能，请使用 water。', ['浇水不要用本技能，请使用 water。']],
@@ -17,6 +17,9 @@ describe('splitExclusions', () => {
     ['修剪月季，不适用于果树。', ['不适用于果树。']],
     ['修剪月季。不建议用于果树。', ['不建议用于果树。']],
     ['Prunes roses. Not recommended for trees.', ['Not recommended for trees.']],
+    ['Prunes roses. Lawns are mow-lawn’s job.', ['Lawns are mow-lawn’s job.']],
+    ['Prunes roses. Lawns → mow-lawn.', ['Lawns → mow-lawn.']],
+    ['修剪月季。草坪的事它不管。', ['草坪的事它不管。']],
     ['问剪枝时使用，问浇水请用 water_plants。', ['问浇水请用 water_plants。']],
   ])('finds the exclusions of %j', (text, expected) => {
     expect(excluded(text)).toEqual(expected);

@@ -5,22 +5,10 @@ import type { Instructions } from '../library/instructions';
 import type { Library } from '../library/library';
 import { blockAt } from '../library/markdown';
 import type { Skill } from '../library/skill';
-import { simplified } from './chinese';
-import { splitExclusions } from './exclusions';
 import { scopeLimitsIn } from './scope-limits';
-import { anyOf } from './sentences';
 
-// Where a skill turns requests away without "do not use". A line is judged by where it stands and what it names, since
-// its wording has no end of forms.
+// Where a skill turns requests away outside its description: in a key, in a line of its body, or by naming a neighbour.
 
-const HEADING = /^#{1,6} +(.+)/gm;
-const ABOUT_SCOPE = anyOf(
-  /^\W*(?:(?:skill )?scope(?: (?:and |& )?\w+)?|(?:\w+ )?boundar(?:y|ies)|when to (?:use|activate|invoke)\b.*|routing)\W*$/,
-  /(?:能力|职责|技能|适用|使用)(?:边界|范围)|^[^\p{L}]*边界$|何时使用|适用场景|使用场景/u,
-);
-const ONLY_IN = anyOf(
-  /(?:^|[.;] )(?:only (?:use|activate|load|trigger|applies)|use (?:it |this )?only) (?:in|for|with|on)\b/,
-);
 const REFUSING_KEY =
   /^(?:when_?not|(?:do_?)?not_?(?:use|for)|anti_?(?:patterns|examples|triggers)|negative_?triggers|out_?of_?scope)/;
 
@@ -45,11 +33,6 @@ const namesPointedAt = memoize(({ description, instructions }: Skill): string[] 
   });
 });
 
-/** "Only use in a Django project" turns every other request away. */
-export function confinesItself(description: string): boolean {
-  return ONLY_IN.test(description);
-}
-
 /** Each loader has its own key for this, at its own depth. */
 export function hasRefusingKey(field: Field | undefined, depth = 3): boolean {
   if (!field || depth === 0) return false;
@@ -69,15 +52,5 @@ export function limitsItsScope(instructions: Instructions): boolean {
     return block?.kind !== 'code' && !block?.content.startsWith('<!--');
   };
   for (const { start } of scopeLimitsIn(body)) if (isProse(start)) return true;
-  return exclusionsUnderScopeHeadings(body).some(isProse);
-}
-
-/** Under such a heading every sentence is about the skill, so it is read as a description would be. Gives offsets. */
-function exclusionsUnderScopeHeadings(body: string): number[] {
-  const headings = [...body.matchAll(HEADING)];
-  return headings.flatMap(({ index, 1: title = '' }, at) => {
-    if (!ABOUT_SCOPE.test(simplified(title.trim()))) return [];
-    const section = body.slice(index, headings[at + 1]?.index);
-    return splitExclusions(section).exclusions.map(({ end }) => index + end - 1);
-  });
+  return false;
 }

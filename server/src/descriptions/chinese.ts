@@ -17,7 +17,7 @@ export function hasChinese(text: string): boolean {
   return text.search(CHINESE_CHARACTER) !== -1;
 }
 
-/** Lets one lexicon read both Chinese scripts. One character replaces one, so offsets still hold. */
+/** Lets one model read both Chinese scripts. One character replaces one, so offsets still hold. */
 export function simplified(text: string): string {
   return text.replace(CHINESE_CHARACTER, (character) => simplifiedForms().get(character) ?? character);
 }

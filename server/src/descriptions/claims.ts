@@ -2,7 +2,7 @@ import { memoize } from '../base/memoize';
 import { blocksOf, findSection } from '../library/markdown';
 import type { Skill } from '../library/skill';
 import { splitExclusions, type SplitText } from './exclusions';
-import { scopeLimitsIn } from './scope-limits';
+import { opensScopeLimits } from './scope-limits';
 
 /** Text that says which requests a skill takes, and text that says which it turns away. */
 export interface Claims {
@@ -41,12 +41,7 @@ export const triggersSectionOf = memoize(({ manifest, instructions }: Skill): Cl
 });
 
 function isRefusal(label: string): boolean {
-  return (
-    CROSSED_OUT.test(label) ||
-    BARE_REFUSAL.test(label) ||
-    !scopeLimitsIn(label).next().done ||
-    claimsIn(label).refuses !== ''
-  );
+  return CROSSED_OUT.test(label) || BARE_REFUSAL.test(label) || opensScopeLimits(label);
 }
 
 function claimsIn(text: string): Claims {

@@ -52,8 +52,8 @@ test.each([
   expect(open(files, 'skills/clean-csv').skill.description).toBe(description);
 });
 
-test('without a description, a finding says that one is needed', () => {
-  expect(findings(create({}, {}), 'vague-description')).toHaveLength(1);
+test('without a description, a finding in each file says that one is needed', () => {
+  expect(findings(create({}, {}), 'vague-description')).toHaveLength(2);
 });
 
 describe('the name', () => {

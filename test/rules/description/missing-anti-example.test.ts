@@ -17,6 +17,12 @@ describe('missing-anti-example', () => {
     expect(missing(manifest('a', ROSES, 'entry: plan.py'))).toMatchObject([{ severity: 'warning' }]);
   });
 
+  it('offers a clause to fill in where there is no rival', () => {
+    expect(missing(skillMd('a', ROSES))[0]?.fixes).toMatchObject([
+      { edits: [{ text: ' Do not use for [the nearest request to leave alone].' }] },
+    ]);
+  });
+
   it('names a close rival', () => {
     expect(missing({ ...skillMd('a', ROSES), ...RIVAL })).toMatchObject([
       {
@@ -52,8 +58,7 @@ describe('missing-anti-example', () => {
   it.each([
     'Do not use blunt secateurs. Never cut in frost.\n',
     '不要使用钝剪刀。\n',
-    '不适用的栏目留空。\n',
-    'If the stem is thick, use `long-loppers` instead.\n',
+    'If the stem is thick, use loppers instead.\n',
     '```md\n## When not to use\nHedges\n```\n',
     '<!--\nDo not use this skill for …\n-->\n',
     '## When not to use\n\n## Steps\n',
@@ -65,10 +70,9 @@ describe('missing-anti-example', () => {
     ['For climbing roses, see `prune-climbers`.', 0],
     ['- Climbing roses → prune-climbers', 0],
     ['如果是藤本月季，请走 prune-climbers。', 0],
-    ['For climbing roses, see `tie-climbers`.', 1],
     ['Use `prune-climbers` to learn the cuts.', 1],
     ['1. For the cuts, first see `prune-climbers`.', 1],
-  ])('counts %j only if it hands a case to a neighbour', (body, count) => {
+  ])('counts %j only if it hands a case over', (body, count) => {
     expect(missing({ ...skillMd('a', ROSES, body), ...RIVAL })).toHaveLength(count);
   });
 

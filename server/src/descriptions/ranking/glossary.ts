@@ -1,7 +1,6 @@
 import { hasCjk } from '../../base/measure';
 import { lazy } from '../../base/memoize';
-import { ABSTRACT_CHARACTERS, CHINESE_WORDS } from '../vagueness/chinese-words';
-import { ENGLISH_WORDS } from '../vagueness/english-words';
+import { ABSTRACT_CHARACTERS, PLAIN_CHINESE, PLAIN_ENGLISH } from './plain-words';
 import { SYNONYMS } from './synonyms';
 import { termsIn, wordsIn, type Word } from './terms';
 
@@ -22,11 +21,9 @@ const synonyms = lazy(() => {
   return glossary;
 });
 
-const plainTerms = lazy(() => {
-  const english = [ENGLISH_WORDS.grammar, ENGLISH_WORDS.generic, ENGLISH_WORDS.praise].join(' ');
-  const chinese = [CHINESE_WORDS.grammar, CHINESE_WORDS.generic, CHINESE_WORDS.praise].join(' ');
-  return new Set([...termsIn(english), ...chinese.split(/\s+/), ...ABSTRACT_CHARACTERS]);
-});
+const plainTerms = lazy(
+  () => new Set([...termsIn(PLAIN_ENGLISH), ...PLAIN_CHINESE.split(/\s+/), ...ABSTRACT_CHARACTERS]),
+);
 
 /** The synonyms and translations of the word that starts here. */
 export function synonymsOf(text: string, { term, start }: Word): string[] {

@@ -1,10 +1,9 @@
 import { memoize } from '../../base/memoize';
 import { nearMiss } from '../../base/names';
 import type { Field } from '../../base/yaml/field';
-import { splitDescriptionOf } from '../../descriptions/claims';
-import type { SplitText } from '../../descriptions/exclusions';
+import { splitExclusions, type SplitText } from '../../descriptions/exclusions';
 import { languageOf, type Language } from '../../descriptions/language';
-import { findVagueness, type Vagueness } from '../../descriptions/vagueness/vagueness';
+import { findVagueness, type Vagueness } from '../../descriptions/vagueness';
 import { isModelInvocable } from '../../library/overview';
 import type { Skill } from '../../library/skill';
 import { lostText } from '../hosts/cut-by-comment';
@@ -16,31 +15,40 @@ export interface Description extends SplitText {
   language: Language;
 }
 
-/** Undefined where there is no wording to judge: it is missing, cut short by a comment, or in another language. */
-export const descriptionOf = memoize((skill: Skill): Description | undefined => {
-  const { description: text } = skill;
-  const field = skill.field('description');
-  const language = languageOf(text);
-  if (!field || !text || !language || lostText(field)) return undefined;
-  const { positive, exclusions } = splitDescriptionOf(skill);
-  return { field, text, language, positive, exclusions };
+/** The skill's own: the manifest's, else the front matter's. */
+export const descriptionOf = memoize((skill: Skill) => descriptionIn(skill.field('description')));
+
+/** Hosts read the front matter and loaders the manifest, so a description in each is judged where it stands. */
+export const descriptionsOf = memoize((skill: Skill): Description[] => {
+  const [own, second] = [descriptionOf(skill), secondFieldOf(skill)];
+  return [own, descriptionIn(second)].filter((description) => description !== undefined);
 });
 
-export const vaguenessOf = memoize((skill: Skill): Vagueness | undefined => {
+/** Undefined where there is no wording to judge: it is missing, cut short by a comment, or in another language. */
+function descriptionIn(field: Field | undefined): Description | undefined {
+  const text = field?.text?.trim() ?? '';
+  const language = languageOf(text);
+  if (!field || !text || !language || lostText(field)) return undefined;
+  return { field, text, language, ...splitExclusions(text) };
+}
+
+/** The front matter's, in a skill whose manifest has a description of its own. */
+function secondFieldOf({ manifest, instructions }: Skill): Field | undefined {
+  return manifest?.root?.get('description') && instructions?.frontMatter?.root?.get('description');
+}
+
+export const vaguenessIn = memoize(({ positive }: Description): Vagueness | undefined => findVagueness(positive));
+
+export function vaguenessOf(skill: Skill): Vagueness | undefined {
   const description = descriptionOf(skill);
-  return description && findVagueness(description.positive, skill.name);
-});
+  return description && vaguenessIn(description);
+}
 
 const RETIRED = /^[^\p{L}]*(?:(?:deprecated|moved|retired|obsolete)\s*[^\w\s]|已(?:废弃|弃用|迁移))/iu;
 
 /** False where only a person picks the skill, or the description only says that it is no longer to be used. */
 export function isMeantToBePicked(skill: Skill): boolean {
   return isModelInvocable(skill) && !RETIRED.test(skill.description);
-}
-
-/** What front matter says of a skill whose manifest has a description of its own. */
-export function secondDescriptionOf({ manifest, instructions }: Skill): string {
-  return (manifest && instructions?.frontMatter?.root?.get('description')?.text) ?? '';
 }
 
 /** A skill for a rule's page. */

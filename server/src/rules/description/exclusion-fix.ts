@@ -13,23 +13,25 @@ import { BLANKS } from './placeholders';
 
 const NEEDS_ESCAPING = /["'\\\n]|: | #/;
 
-/** Ends the description with a clause, in its own language, that sends some requests to the rival. */
-export function addExclusionFix(skill: Skill, { name }: Skill, description = descriptionOf(skill)): Fix | undefined {
+/** Ends the description with a clause, in its own language, that turns some requests away, to the rival if there is one. */
+export function addExclusionFix(skill: Skill, rival?: Skill, description = descriptionOf(skill)): Fix | undefined {
   if (!description) return undefined;
   const { text, language } = description;
   // The rival's own words will not do here: they are close to this skill's, which would then disown its job.
-  const { difference } = BLANKS[language];
+  const blank = BLANKS[language][rival ? 'difference' : 'nearMiss'];
   const clause =
     language === 'zh'
-      ? `不要用于${difference}，请使用 ${name}。`
-      : `Do not use for ${difference}; use ${name} instead.`;
+      ? `不要用于${blank}${rival ? `，请使用 ${rival.name}` : ''}。`
+      : `Do not use for ${blank}${rival ? `; use ${rival.name} instead` : ''}.`;
   const addition = jointAfter(text, language) + clause;
   if (text.length + addition.length > LONGEST_DESCRIPTION) return undefined;
   return {
-    title: t('Add a "Do not use for…" clause that names {0}', name),
+    title: rival
+      ? t('Add a "Do not use for…" clause that names {0}', rival.name)
+      : t('Add a "Do not use for…" clause to fill in'),
     safe: false,
     edits: copiesOf(skill, text).map((field) => append(field, text, addition)),
-    tabStops: [difference],
+    tabStops: [blank],
   };
 }
 

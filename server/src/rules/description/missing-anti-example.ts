@@ -2,14 +2,14 @@ import { t } from '@vscode/l10n';
 import { memoize } from '../../base/memoize';
 import type { Problem } from '../../base/problem';
 import type { Location } from '../../base/source';
-import { confinesItself, handsOverToNeighbour, hasRefusingKey, limitsItsScope } from '../../descriptions/anti-examples';
-import { splitExclusions } from '../../descriptions/exclusions';
+import { handsOverToNeighbour, hasRefusingKey, limitsItsScope } from '../../descriptions/anti-examples';
+import { statesExclusion } from '../../descriptions/exclusions';
 import { rivalsOf } from '../../descriptions/rivals';
 import { examplesOf } from '../../library/examples';
 import { hasCallableManifest, hasForeignManifest } from '../../library/manifest';
 import type { Skill } from '../../library/skill';
 import type { Rule } from '../rule';
-import { describedAs, descriptionOf, hasMistypedKey, isMeantToBePicked, secondDescriptionOf } from './described';
+import { describedAs, descriptionOf, descriptionsOf, hasMistypedKey, isMeantToBePicked } from './described';
 import { addExclusionFix } from './exclusion-fix';
 
 const PURPOSE = 'Plans the pruning of a rose bush. Use when a gardener asks where to cut.';
@@ -25,25 +25,27 @@ told not to. Name the near miss, and the skill to use for it. The rule looks in 
 
 It is a warning for a skill whose manifest has parameters or code, unless that is another loader's, and advice otherwise.
 [overlapping-skills](overlapping-skills.md) warns where two skills really claim the same requests. The quick fix adds a
-clause that names the closest skill.`,
+clause to fill in, which names the closest skill if there is one.`,
   bad: describedAs(PURPOSE),
   good: describedAs(`${PURPOSE} Do not use for hedges; use trim-hedge instead.`),
   *checkAmongNeighbours(skill, library) {
-    const description = descriptionOf(skill);
-    if (!description || !isMeantToBePicked(skill)) return;
-    if (description.exclusions.length > 0 || hasAntiExampleElsewhere(skill)) return;
+    const descriptions = descriptionsOf(skill);
+    if (descriptions.length === 0 || !isMeantToBePicked(skill) || hasAntiExample(skill)) return;
     if (library.skills.length > 1 && handsOverToNeighbour(skill, library)) return;
-    const { location } = description.field;
     const rival = rivalsOf(skill, library)[0]?.skill;
-    yield {
-      ...(rival ? besideRival(skill, rival, location) : withoutRival(location)),
-      severity: hasCallableManifest(skill) && !hasForeignManifest(skill) ? 'warning' : 'info',
-    };
+    const isCalled = hasCallableManifest(skill) && !hasForeignManifest(skill);
+    for (const description of descriptions) {
+      const [{ location }, fix] = [description.field, addExclusionFix(skill, rival, description)];
+      yield {
+        ...(rival ? besideRival(rival, location) : withoutRival(location)),
+        fixes: fix && [fix],
+        severity: isCalled && description === descriptionOf(skill) ? 'warning' : 'info',
+      };
+    }
   },
 };
 
-function besideRival(skill: Skill, rival: Skill, location: Location): Problem {
-  const fix = addExclusionFix(skill, rival);
+function besideRival(rival: Skill, location: Location): Problem {
   return {
     message: t(
       'Nothing says when not to use this skill, and an agent could confuse it with {0}. Add "Do not use for…; use {0} instead."',
@@ -51,7 +53,6 @@ function besideRival(skill: Skill, rival: Skill, location: Location): Problem {
     ),
     location,
     related: [{ message: t('The closest skill is {0}.', rival.name), location: rival.location }],
-    fixes: fix && [fix],
   };
 }
 
@@ -64,13 +65,10 @@ function withoutRival(location: Location): Problem {
   };
 }
 
-const hasAntiExampleElsewhere = memoize((skill: Skill): boolean => {
+const hasAntiExample = memoize((skill: Skill): boolean => {
   const { manifest, instructions } = skill;
   return (
-    [secondDescriptionOf(skill), ...skill.texts('when_to_use')].some(
-      (text) => splitExclusions(text).exclusions.length > 0,
-    ) ||
-    confinesItself(skill.description) ||
+    [...descriptionsOf(skill).map(({ text }) => text), ...skill.texts('when_to_use')].some(statesExclusion) ||
     [manifest?.root, instructions?.frontMatter?.root].some((root) => hasRefusingKey(root)) ||
     hasMistypedKey(skill, ['when_not_to_use']) ||
     (instructions !== undefined && limitsItsScope(instructions)) ||

@@ -9,11 +9,12 @@ import type { Rule } from '../rule';
 import {
   describedAs,
   descriptionOf,
+  descriptionsOf,
   hasMistypedKey,
   isMeantToBePicked,
-  secondDescriptionOf,
-  vaguenessOf,
+  vaguenessIn,
 } from './described';
+import { addTriggerFix } from './exclusion-fix';
 
 const TRIGGER_FIELDS = ['when_to_use', 'when-to-use', 'trigger_keywords', 'keywords', 'triggers'];
 
@@ -23,7 +24,8 @@ export const missingTrigger: Rule = {
   summary: 'The description says what the skill does, but not when to use it.',
   reason: `An agent picks a skill before it reads SKILL.md, so the situations that call for the skill belong in the
 description, in the words that users really say. Any wording counts, and so do \`when_to_use\` and trigger keywords. In a
-skill with a manifest, the triggers section of SKILL.md counts too. "Do not use when…" is not a trigger.
+skill with a manifest, the triggers section of SKILL.md counts too. "Do not use when…" is not a trigger. Hosts never see a
+manifest, so a trigger in its description does not excuse the description in SKILL.md.
 
 A skill with \`disable-model-invocation: true\` needs none, because a person picks it, and nor does one whose
 description opens with "Deprecated:" or the like.
@@ -34,18 +36,24 @@ description has 30 words or more or says what it is not for, or the skill lies i
   bad: describedAs('Plans the pruning of a rose bush from its variety and age.'),
   good: describedAs('Plans the pruning of a rose bush. Use when a gardener asks where or how hard to cut.'),
   *checkSkill(skill) {
-    const description = descriptionOf(skill);
-    if (!description || !isMeantToBePicked(skill)) return;
-    if (statesTrigger(description.positive) || hasTriggerElsewhere(skill)) return;
-    // A vague description must be written anew, and that finding already asks for a trigger.
-    if (vaguenessOf(skill) && skill.config.rules.get('vague-description') !== 'off') return;
-    yield {
-      message: t(
-        'The description says what the skill does, but not when to pick it. Add a sentence such as "Use when the user asks to…", in the words that users really say.',
-      ),
-      location: description.field.location,
-      severity: needsOne(skill, description) ? 'warning' : 'info',
-    };
+    if (!isMeantToBePicked(skill)) return;
+    const descriptions = descriptionsOf(skill);
+    // The last is the one that hosts read. A loader that reads manifests reads SKILL.md too.
+    const lacking = descriptions.slice(descriptions.findLastIndex(({ text }) => statesTrigger(text)) + 1);
+    if (lacking.length === 0 || hasTriggerElsewhere(skill)) return;
+    for (const description of lacking) {
+      // A vague description must be written anew, and that finding already asks for a trigger.
+      if (vaguenessIn(description) && skill.config.rules.get('vague-description') !== 'off') continue;
+      const fix = addTriggerFix(skill, description);
+      yield {
+        message: t(
+          'The description says what the skill does, but not when to pick it. Add a sentence such as "Use when the user asks to…", in the words that users really say.',
+        ),
+        location: description.field.location,
+        severity: description === descriptionOf(skill) && needsOne(skill, description) ? 'warning' : 'info',
+        fixes: fix && [fix],
+      };
+    }
   },
 };
 
@@ -60,10 +68,7 @@ export function hasTriggerElsewhere(skill: Skill): boolean {
   const { manifest, instructions } = skill;
   if (!manifest || !instructions) return false;
   const section = findSection(instructions, 'triggers');
-  return (
-    statesTrigger(splitExclusions(secondDescriptionOf(skill)).positive) ||
-    (section !== undefined && claimsSomething(sectionText(instructions, section)))
-  );
+  return section !== undefined && claimsSomething(sectionText(instructions, section));
 }
 
 /** Public manifests also nest their triggers, as in `triggers: {keywords: […]}`. */

@@ -1,9 +1,12 @@
 import { t } from '@vscode/l10n';
-import type { VaguenessKind } from '../../descriptions/vagueness/phrases';
-import { namesSubject } from '../../descriptions/vagueness/vagueness';
+import type { Fix } from '../../base/problem';
+import { setValue } from '../../base/yaml/edit';
+import type { VaguenessKind } from '../../descriptions/vagueness';
 import { isModelInvocable } from '../../library/overview';
+import type { Skill } from '../../library/skill';
 import type { Rule } from '../rule';
-import { describedAs, descriptionOf, vaguenessOf } from './described';
+import { describedAs, descriptionOf, descriptionsOf, vaguenessIn, type Description } from './described';
+import { outlineFix } from './exclusion-fix';
 
 const MESSAGES: Record<VaguenessKind, () => string> = {
   placeholder: () => t('The description is a placeholder. Say what the skill does, and when to use it.'),
@@ -25,27 +28,41 @@ export const vagueDescription: Rule = {
   name: 'vague-description',
   severity: 'warning',
   summary: 'From the description alone, an agent could not tell which requests belong to the skill.',
-  reason: `The description is all that an agent sees when it picks a skill. The rule sets aside the words that would fit
-any skill, and asks whether anything specific is left. Short and concrete is fine ("Rotates PDF pages"), and so is praise
+  reason: `The description is all that an agent sees when it picks a skill. A small trained model asks whether it names a
+concrete task or object, outside what it turns away. Short and concrete is fine ("Rotates PDF pages"), and so is praise
 beside a real task.
 
-The finding names the kind of vagueness: a placeholder, a note about the skill, a persona, a claim to everything,
-advertising copy, an abstract trigger, a restated name, a manner of working, abstract filler or generic words. English and
-Chinese are read; other languages get no finding. It is only advice for a skill that no model can pick, and where
-three words or so still name a subject, unless it is a placeholder or claims everything. See [how well it does](../evaluation.md).`,
+Where it can, the finding names the kind of vagueness: a placeholder, a note about the skill, a persona, a claim to
+everything, advertising copy, an abstract trigger, a restated name, a manner of working, abstract filler or generic words.
+English and Chinese are read; other languages get no finding. It is only advice where the model is in doubt, and for a
+skill that no model can pick. See [how well it does](../evaluation.md).
+
+A description in a manifest and one in SKILL.md are each judged where they stand. If only one is vague, a quick fix copies
+the other over it.`,
   bad: describedAs('A powerful, intelligent assistant for all your needs.'),
   good: describedAs('Plans the pruning of a rose bush. Use when a gardener asks where to cut.'),
   *checkSkill(skill) {
-    const description = descriptionOf(skill);
-    const vagueness = vaguenessOf(skill);
-    if (!description || !vagueness) return;
-    const { kind, start, end } = vagueness;
-    const { field, text, positive } = description;
-    const mayBeFound = kind !== 'placeholder' && kind !== 'everything' && namesSubject(positive);
-    yield {
-      message: MESSAGES[kind](),
-      location: end > start ? field.find(text.slice(start, end)) : field.location,
-      severity: isModelInvocable(skill) && !mayBeFound ? 'warning' : 'info',
-    };
+    for (const description of descriptionsOf(skill)) {
+      const vagueness = vaguenessIn(description);
+      if (!vagueness) continue;
+      const { kind, start, end, isBeyondDoubt } = vagueness;
+      const { field, text } = description;
+      yield {
+        message: kind
+          ? MESSAGES[kind]()
+          : t('An agent could not tell from this which requests belong here. Say what the skill does, and to what.'),
+        location: end > start ? field.find(text.slice(start, end).trim()) : field.location,
+        severity: isModelInvocable(skill) && isBeyondDoubt ? 'warning' : 'info',
+        fixes: [copyFix(skill, description), outlineFix(skill, description)].filter((fix) => fix !== undefined),
+      };
+    }
   },
 };
+
+function copyFix(skill: Skill, vague: Description): Fix | undefined {
+  const better = descriptionsOf(skill).find((description) => !vaguenessIn(description));
+  if (!better) return undefined;
+  const title =
+    better === descriptionOf(skill) ? t("Use the manifest's description here") : t("Use SKILL.md's description here");
+  return { title, safe: false, edits: [setValue(vague.field, better.text)] };
+}

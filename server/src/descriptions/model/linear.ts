@@ -1,0 +1,46 @@
+import type { Features } from './features';
+
+/** A linear model: a row of weights for each hashed feature, with a column for each answer. */
+export interface Model {
+  columns: number;
+  weights: Int8Array | Float32Array;
+  /** What a weight of 1 stands for. */
+  scale: number;
+}
+
+const LEAST_CHANCE = 0.0001;
+
+/** The log-odds of each answer, up to a constant. */
+export function scoresOf({ hashes, values }: Pick<Features, 'hashes' | 'values'>, model: Model): number[] {
+  const { weights, columns, scale } = model;
+  const rows = weights.length / columns;
+  const sums = Array.from({ length: columns }, () => 0);
+  for (let at = 0; at < hashes.length; at++) {
+    const row = ((hashes[at] as number) % rows) * columns;
+    const value = (values[at] as number) * scale;
+    for (let column = 0; column < columns; column++)
+      sums[column] = (sums[column] as number) + value * (weights[row + column] as number);
+  }
+  return sums;
+}
+
+/** The chance of each answer. */
+export function softmax(scores: number[]): number[] {
+  const highest = Math.max(...scores);
+  return normalized(scores.map((score) => Math.exp(score - highest)));
+}
+
+/** The chance of yes, by a model whose answers are no and yes. */
+export function chanceOf(features: Features, model: Model): number {
+  return softmax(scoresOf(features, model))[1] as number;
+}
+
+/** Kept finite, so that one model that is sure cannot silence another. */
+export function logOddsOf(chance: number): number {
+  return Math.log((chance + LEAST_CHANCE) / (1 - chance + LEAST_CHANCE));
+}
+
+export function normalized(odds: number[]): number[] {
+  const total = odds.reduce((sum, each) => sum + each);
+  return odds.map((each) => each / total);
+}

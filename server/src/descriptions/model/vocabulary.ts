@@ -1,0 +1,59 @@
+import type { Span } from '../../base/source';
+import { wordFinder } from '../meaning/words';
+import { hashOf } from './features';
+
+/** What training made of a word's vector. The vectors themselves take too long to load for every check. */
+export interface Word {
+  word: string;
+  /** It names a thing or an action, rather than holding a sentence together. */
+  isContent: boolean;
+  /** Learnt qualities, each from 0 to 1. A sum of them tells, for one, how many concrete words a text has. */
+  traits: number[];
+}
+
+export type Vocabulary = (text: string) => (Span & { entry: Word })[];
+
+export interface WordTable {
+  /** Of the words, in rising order. The empty word stands for every word that is not listed. */
+  hashes: Int32Array;
+  /** For each word, 1 if it is content, then its traits. */
+  rows: Uint8Array;
+}
+
+export const FULL_TRAIT = 255;
+
+export function vocabularyOf({ hashes, rows }: WordTable): Vocabulary {
+  const width = rows.length / hashes.length;
+  const lookUp = (word: string): Word | undefined => {
+    const hash = hashOf(word);
+    let [low, high] = [0, hashes.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if ((hashes[middle] as number) < hash) low = middle + 1;
+      else high = middle;
+    }
+    if (hashes[low] !== hash) return undefined;
+    const traits: number[] = [];
+    for (let at = 1; at < width; at++) traits.push((rows[low * width + at] as number) / FULL_TRAIT);
+    return { word, isContent: rows[low * width] === 1, traits };
+  };
+  const [find, unlisted] = [wordFinder(lookUp), lookUp('') as Word];
+  return (text) => find(text).map(({ entry = unlisted, start, end }) => ({ entry, start, end }));
+}
+
+/** Keeps the logarithm of a sum of traits finite. */
+export const TRAIT_FLOOR = 0.5;
+export const MOST_POOLED_WORDS = 60;
+
+/** How much of each trait some words have together. A word that comes back counts once. */
+export function pooledTraits(words: { entry: Word }[]): number[] {
+  const seen = new Set<string>();
+  const sums: number[] = [];
+  for (const { entry } of words.slice(0, MOST_POOLED_WORDS)) {
+    if (entry.word && seen.has(entry.word)) continue;
+    seen.add(entry.word);
+    for (let at = 0; at < entry.traits.length; at++)
+      sums[at] = (sums[at] ?? TRAIT_FLOOR) + (entry.traits[at] as number);
+  }
+  return sums.map(Math.log);
+}
