@@ -253,3 +253,15 @@ test('overview-budget fires exactly when the server would leave a skill out', ()
     { isReported: true, isWhole: false },
   ]);
 });
+
+test.each([
+  ['reply-all', 'info'],
+  ['answer', 'warning'],
+])('twins named reply and %s get %s', (name, severity) => {
+  const rest = 'to a message from the harbour office, and keeps its thread. Use when a skipper gets harbour mail.';
+  const files = {
+    'skills/reply/SKILL.md': pageText({ name: 'reply', description: `Reply ${rest}` }),
+    [`skills/${name}/SKILL.md`]: pageText({ name, description: `Reply-all ${rest}` }),
+  };
+  expect(findings(files, 'overlapping-skills')).toMatchObject([{ severity }, { severity }]);
+});

@@ -44,7 +44,7 @@ It is a warning where the two say nearly the same, and otherwise advice.`,
         closest.skill.name,
       ),
       location: descriptionLocation(skill),
-      severity: closest.similarity >= NEARLY_THE_SAME ? 'warning' : 'info',
+      severity: closest.similarity >= NEARLY_THE_SAME && !areNamedApart(skill, closest.skill) ? 'warning' : 'info',
       related: rivals.map((rival) => ({
         message: t('The description of {0}', rival.skill.name),
         location: descriptionLocation(rival.skill),
@@ -53,6 +53,22 @@ It is a warning where the two say nearly the same, and otherwise advice.`,
     };
   },
 };
+
+/** The words in which their names differ are those in which their descriptions do, as with `reply` and `reply-all`. */
+function areNamedApart(first: Skill, second: Skill): boolean {
+  const wordsOf = (text: string): string[] => text.toLowerCase().split(/[^\p{L}\p{N}]+/u);
+  const says = ({ description }: Skill, word: string): boolean => wordsOf(description).includes(word);
+  const sides = (
+    [
+      [first, second],
+      [second, first],
+    ] as const
+  ).flatMap(([skill, other]) => {
+    const own = wordsOf(skill.name).filter((word) => !wordsOf(other.name).includes(word));
+    return own.length === 0 ? [] : own.some((word) => says(skill, word) && !says(other, word));
+  });
+  return sides.length > 0 && sides.every(Boolean);
+}
 
 function givesNoDifference(skill: Skill): boolean {
   return placeholdersIn(skill.description).length > 0 || disownedJobOf(skill) !== undefined;
