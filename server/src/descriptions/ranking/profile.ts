@@ -19,8 +19,8 @@ export interface Profile {
   /** Few skills rank high enough to need them. */
   refusals: () => Refusal[];
   subjects: Subject[];
-  /** The meaning of all that it claims, of its name, and of its first sentence. */
-  vectors: Record<'meaning' | 'name' | 'opening', Float32Array>;
+  /** The meaning of all that it claims, and of its first sentence. */
+  vectors: Record<'meaning' | 'opening', Float32Array>;
   chineseShare: number;
 }
 
@@ -84,7 +84,6 @@ function buildProfile(skill: Skill, triggersSection: string): Profile {
   const subjects = subjectsIn(fields.map(([text]) => text).join('\n'));
   const vectors = {
     meaning: vectorOf(subjects),
-    name: vectorOf(subjectsIn(skill.name)),
     opening: vectorOf(subjectsIn(sentencesOf(summary.takes)[0]?.text ?? '')),
   };
   return {

@@ -74,7 +74,7 @@ class Matcher {
   signals({ clues, words, vector }: Question, profiles: Profile[]): Signals {
     const zeros = (): Float64Array => new Float64Array(profiles.length);
     const cosines = (part: keyof Profile['vectors']): Float64Array =>
-      Float64Array.from(profiles, ({ vectors }) => Math.max(0, dot(vector, vectors[part])));
+      new Float64Array(profiles.map(({ vectors }) => Math.max(0, dot(vector, vectors[part]))));
     const signals: Signals = {
       stem: zeros(),
       pair: zeros(),
@@ -83,15 +83,12 @@ class Matcher {
       phrase: zeros(),
       character: zeros(),
       meaning: cosines('meaning'),
-      name: cosines('name'),
       opening: cosines('opening'),
     };
     // A long question shares more words with any skill by chance, while a cosine does not grow.
     const scale = 1 / Math.sqrt(words.length || 1);
     for (const clue of clues)
-      for (const place of new Set(
-        [clue.term, ...(clue.synonyms ?? [])].flatMap((term) => this.terms.holdersOf(term)),
-      )) {
+      for (const place of this.holdersOf(clue)) {
         const profile = profiles[place] as Profile;
         const signal = signals[profile.counts.has(clue.term) ? clue.kind : 'synonym'];
         signal[place] = (signal[place] as number) + scale * this.worthOf(clue, profile);
@@ -108,6 +105,11 @@ class Matcher {
     // A rare synonym of a common word is no better evidence than the word itself.
     const values = synonyms.map((each) => Math.min(rarity, this.terms.rarity(each)) * this.strength(profile, each));
     return Math.max(0, ...values);
+  }
+
+  private holdersOf({ term, synonyms = [] }: Clue): Iterable<number> {
+    const own = this.terms.holdersOf(term);
+    return synonyms.length === 0 ? own : new Set(own.concat(...synonyms.map((each) => this.terms.holdersOf(each))));
   }
 
   /** 1 for a term that occurs once in a text of average length. */
