@@ -68,6 +68,39 @@ test('the report stands beside the editor, mends a confused pair, and shows befo
   await editor.screenshot('report');
 });
 
+/** An embeddings model that knows only that a sombrero has to do with the weather. */
+async function startEmbeddings() {
+  const server = createServer(async (request, response) => {
+    const { input } = JSON.parse(await text(request)) as { input: string[] };
+    if (request.headers.authorization !== 'Bearer right') return void response.writeHead(401).end('{}');
+    const data = input.map((each) => ({ embedding: /sombrero|weather/.test(each) ? [1, 0] : [0, 1] }));
+    response.end(JSON.stringify({ data }));
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  server.unref();
+  return `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`;
+}
+
+test('the panel ranks with the embeddings model in the settings, once it has its key', async ({ openEditor }) => {
+  const settings = {
+    'skillwright.embeddings.name': 'tiny',
+    'skillwright.embeddings.endpoint': await startEmbeddings(),
+  };
+  const editor = await openEditor({ files, settings });
+  await editor.open('skills/forecast/SKILL.md', 3);
+  const { field, tab, shows } = await panelOf(editor);
+  await tab('Triggers');
+  await field('Question').fill('A sombrero?');
+  await editor.page.locator('.notifications-toasts').getByText('ranked without the embeddings model').first().waitFor();
+
+  await editor.command("Skillwright: Set Endpoint's API Key");
+  await editor.answer('API key', 'right');
+  await field('Question').fill('A sombrero today?');
+  await shows('Ranked with the embeddings of tiny.');
+  await shows('forecast ranks first, but not clearly.');
+  await editor.screenshot('panel-embeddings');
+});
+
 /** A model that always chooses double_amount, and always fills in 4. */
 async function startModel() {
   const server = createServer(async (request, response) => {
