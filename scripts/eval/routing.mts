@@ -1,6 +1,6 @@
 import { memoize } from '../../server/src/base/memoize';
 import type { Embeddings } from '../../server/src/descriptions/ranking/embeddings';
-import { rankSkills } from '../../server/src/descriptions/ranking/rank';
+import { rankSkills, rankUnderTest } from '../../server/src/descriptions/ranking/rank';
 import type { Skill } from '../../server/src/library/skill';
 import type { Estimate } from '../../server/src/protocol/routing';
 import { readRecords, type PublishedSkill } from './corpus.mjs';
@@ -62,7 +62,7 @@ export function librarySizeTable(cases: Case[], part: Case['part'] = 'sealed'): 
 /** One row for each language of each part. */
 function rows(cases: Case[], cellsOf: (outcomes: Outcome[]) => (string | number)[], embeddings?: Embeddings): string[] {
   const outcomes = cases.map((item): Outcome => {
-    const ranking = rankSkills(item.question, item.library, embeddings);
+    const ranking = rankUnderTest(item.question, item.library, embeddings);
     const entry = ranking.find(({ folder }) => folder === item.skill.folder);
     return { ...item, estimate: entry?.estimate ?? 'unlikely', place: entry?.score ? ranking.indexOf(entry) : -1 };
   });

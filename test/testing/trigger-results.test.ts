@@ -40,6 +40,12 @@ describe('offline trigger results', () => {
     expect(open(files).names('my zither is flat: retune its pegs')).toEqual(['tuner']);
   });
 
+  it('does not rule out a skill that ten others only just beat', () => {
+    const twins = Object.assign({}, ...[...'0123456789'].map((digit) => page(`track-parcel-${digit}`, TRACK)));
+    const files = { ...twins, ...page('z', TRACK), ...examples('z', { question: WHERE, trigger: false }) };
+    expect(resultsOf('z', files)).toMatchObject([{ status: 'unsure', message: expect.stringContaining('rank 12') }]);
+  });
+
   it('tests an older version by its own description', () => {
     const { workspace, library } = open({
       ...SHOP,

@@ -28,11 +28,12 @@ interface Match {
 
 type Weighed = Span & { weight?: number };
 
-const MOST_RANKED = 10;
-/** Only the best by their claims are read for their refusals, and only a question's weightiest words for near ones. */
-const MOST_READ = 20;
-/** With no word in common, a skill is listed only if it is this near to the question. It is then never `likely`. */
-const ONE_SUBJECT = { table: 0.2, endpoint: 0.35 };
+/** Only these, the best by their claims, are read for their refusals. */
+const MOST_RANKED = 20;
+const MOST_SHOWN = 10;
+const MOST_SUBJECTS = 20;
+/** With no word in common, a skill is listed only if meaning and hints give it this score. It is then never `likely`. */
+const ENOUGH_WITHOUT_A_WORD = 1.25;
 /** A skill that rules out the whole question stays in the list, so that its author can see why it fell. */
 const LEFT_IF_RULED_OUT = 0.05;
 /** A skill is in another language than the question when their shares of Chinese words differ by more. */
@@ -40,10 +41,13 @@ const OTHER_LANGUAGE = 0.7;
 
 /** The skills that fit a question, best first. The index is cached for each array of skills. */
 export function rankSkills(question: string, skills: readonly Skill[], embeddings?: Embeddings): RankedSkill[] {
-  return rank(question, skills, profileOf, embeddings);
+  return rank(question, skills, profileOf, embeddings).slice(0, MOST_SHOWN);
 }
 
-/** The same for a saved question, which gets no help from being quoted in a triggers section. */
+/**
+ * The same for a saved question, which gets no help from being quoted in a triggers section. The list is longer, since
+ * a skill that is not on it counts as `unlikely`.
+ */
 export function rankUnderTest(question: string, skills: readonly Skill[], embeddings?: Embeddings): RankedSkill[] {
   return rank(question, skills, profilesWithout(question), embeddings);
 }
@@ -88,21 +92,18 @@ export function bestMatches(comparison: Comparison, weights: Weights['score']): 
     .map((skill, place) => ({ skill, place, score: scoreAt(place) }))
     .filter(({ score }) => score > 0)
     .sort(byScore)
-    .slice(0, MOST_READ)
-    .flatMap(({ skill, place, score }) => {
+    .slice(0, MOST_RANKED)
+    .map(({ skill, place, score }) => {
       const profile = profiles[place] as Profile;
-      const shared = wordsInCommon(comparison, profile);
-      const isOfOneSubject = (signals.meaning[place] as number) >= ONE_SUBJECT.table;
-      const matched = shared.length === 0 && isOfOneSubject ? nearWords(question, profile) : shared;
-      if (matched.length === 0 && (signals.endpoint?.[place] ?? 0) < ONE_SUBJECT.endpoint) return [];
       const refused = ruledOut(question, profile.refusals(), profile);
-      return { skill, shared, matched, refused, score: score * Math.max(LEFT_IF_RULED_OUT, 1 - refused.share) };
+      const shared = wordsInCommon(comparison, profile);
+      return { skill, profile, shared, refused, score: score * Math.max(LEFT_IF_RULED_OUT, 1 - refused.share) };
     })
-    .sort(byScore)
-    .slice(0, MOST_RANKED);
-  return best.map(({ skill, shared, matched, refused, score }, place) => ({
+    .filter(({ shared, score }) => shared.length > 0 || score >= ENOUGH_WITHOUT_A_WORD)
+    .sort(byScore);
+  return best.map(({ skill, profile, shared, refused, score }, place) => ({
     skill,
-    matched,
+    matched: shared.length > 0 ? shared : nearWords(question, profile),
     excluded: refused.words,
     evidence: {
       score,
@@ -125,7 +126,7 @@ function wordsInCommon({ question: { words }, worthOf }: Comparison, profile: Pr
 function nearWords({ words, subjects }: Question, profile: Profile): Weighed[] {
   const refused = words.filter(({ term }) => profile.refusedTerms.has(term));
   return subjects
-    .slice(0, MOST_READ)
+    .slice(0, MOST_SUBJECTS)
     .filter(({ start, end }) => !refused.some((word) => word.start < end && start < word.end))
     .filter((subject) => isNearAny(subject, profile.subjects));
 }
