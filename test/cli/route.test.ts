@@ -34,7 +34,7 @@ describe('skillwright route', () => {
 
   it('ranks a single skill among its neighbours, and says that it estimates', async () => {
     const { stdout } = await route(['skills/track-parcel', '--question', 'refund \u001b[2J']);
-    expect(stdout).toMatch(/1 {2}refund-order .* refund\n[^]*estimates from word matching/);
+    expect(stdout).toMatch(/1 {2}refund-order .* refund\n[^]*estimates from words/);
     expect(stdout).not.toContain('\u001b');
   });
 

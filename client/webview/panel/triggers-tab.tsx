@@ -20,7 +20,7 @@ export function TriggersTab({ skill }: { skill?: ActiveSkill }): JSX.Element {
         <Field
           label={t('Question')}
           placeholder={t('What would a user ask?')}
-          hint={t('The ranking is an estimate from matching words. Only a model gives a verdict.')}
+          hint={t('The ranking is an estimate from words and their meaning. Only a model gives a verdict.')}
           value={question}
           onChange={setQuestion}
           isMultiline

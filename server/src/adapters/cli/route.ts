@@ -163,5 +163,7 @@ function padded(cells: string[]): string[] {
 }
 
 function caveat(): string {
-  return colors.dim(t('These are estimates from word matching. For a verdict, run skillwright test --model.'));
+  return colors.dim(
+    t('These are estimates from words and their meaning. For a verdict, run skillwright test --model.'),
+  );
 }
