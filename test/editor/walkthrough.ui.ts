@@ -15,6 +15,22 @@ test('the walkthrough opens on first use, and its practice skill can be repaired
   );
   await editor.screenshot('walkthrough-check');
 
+  await page.locator('.view-line').getByText('powerful').click();
+  await editor.showFix('Replace with an outline');
+  await editor.screenshot('walkthrough-light-bulb');
+  await page.keyboard.press('Enter');
+  await page.locator('.snippet-placeholder').first().waitFor();
+  await page.keyboard.insertText('Splits a restaurant bill');
+  await page.keyboard.press('Tab');
+  await page.keyboard.insertText('asks what each person owes');
+  await page.keyboard.press('Tab');
+  await page.keyboard.insertText('currency exchange');
+  await page.keyboard.press('Escape');
+  await page.locator('.view-line').getByText('timout').click();
+  await editor.showFix('Change to timeout');
+  await page.keyboard.press('Enter');
+  await eventually(async () => assert.equal(await page.locator('.squiggly-warning').count(), 0));
+
   await walkthrough.getByText('Run its examples').click();
   await walkthrough.getByRole('button', { name: 'Run the Examples' }).click();
   const panel = editor.webview();
