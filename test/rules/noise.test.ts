@@ -83,6 +83,12 @@ test.each<[string, Files, string[]]>([
     ['warning: broken-link'],
   ],
   ['a hidden folder of tests', { '.test/skills/tides/manifest.yaml': 'dataset: a' }, []],
+  ['a template at the top', { '.git/HEAD': '', ...skillPage({ path: 'template/SKILL.md' }) }, []],
+  [
+    'a page that a build makes',
+    withBody('See [the ports](made/ports.md).', { '.git/HEAD': '', '.gitignore': 'made/' }),
+    [],
+  ],
   ['a note of origin', withBody('The first draft is archived in `/Users/morwenna/drafts/`.'), []],
   [
     "data in the user's project",
@@ -184,6 +190,7 @@ test.each([
   ['Say, for example, that $3,400 is owed.', 'info'],
   ['Write "the club is\n$4,200 short".', 'info'],
   ['Berth: $3.60/hour', 'info'],
+  ['| Payments | $0.30 |', 'info'],
   ['Write sums as `$1,240`.', 'info'],
   ['```\nBalance: $0.00\n```', 'info'],
   ['```js\nquery("SELECT port WHERE id = $1")\n```', 'info'],
@@ -254,6 +261,16 @@ test.each<[string, Files, number]>([
     'missing-run-bit',
     withBody('```sh\nT="python3 skills/tide-times/a.py"\n$T list\n```', { [`${SKILL}/a.py`]: 'pass' }),
     0,
+  ],
+  [
+    'hidden-text',
+    withBody(
+      '',
+      Object.fromEntries(
+        ['a', 'b'].map((name) => [`${SKILL}/${name}.md`, `<!-- Copied by a tool from \`x/${name}.md\`. -->`]),
+      ),
+    ),
+    1,
   ],
   ['invisible-text', withBody('```md\n\u200e```sh\n\u200e```\n```'), 0],
   ['hidden-text', withBody('<!-- sea-port-list:start -->\n\n<!-- sea-port-list:end -->'), 0],

@@ -33,6 +33,7 @@ export function isTestFolder(folder: string, files: FileSystem): boolean {
 /** Whether a file or folder lies in a test folder below `root`. To name a test folder is to ask for what it holds. */
 export function isFixture(path: string, root: string, files: FileSystem): boolean {
   if (TEMPLATE.test(path.slice(root.length))) return true;
+  if (/^\/template(-skill)?(\/|$)/.test(path.slice(root.length)) && files.kindOf(childOf(root, '.git'))) return true;
   if (!/test|fixture|mock|eval|e2e/i.test(path.slice(root.length)) || isTestFolder(root, files)) return false;
   return [...ancestorsOf(path)].some((folder) => isInside(folder, root) && isTestFolder(folder, files));
 }

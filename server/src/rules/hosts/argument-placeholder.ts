@@ -11,7 +11,7 @@ import { hostField, targetHosts } from './targets';
 const PLACEHOLDER = /\$(?<!\\\$)\d(?!\w)/g;
 const AMOUNT = /^\$\d(?:[.,]\d|\/\p{L}|[-–]\$?\d|\+| (?:per|each|an?|million|billion)\b)/u;
 const APPLIES_AMOUNT =
-  /\b(?:charge|pay|refund|bill|quote|(?:costs|is|over|under|above|below|exceeds?|than|least|most|up to) \$)|收费|收取|退款|超过|低于/i;
+  /\b(?:(?:charge|pay|refund|bill|quote)s?\b|(?:costs|is|over|under|above|below|exceeds?|than|least|most|up to) \$)|收费|收取|退款|超过|低于/i;
 const ABOUT_MONEY = /\b(?:costs?|price[sd]?|charge[sd]?|fees?|pays?|budget|USD)\b|[价费]|美元/i;
 /** An amount after one of these is a part of a sample. */
 const IN_SAMPLE = /\be\.g\.|\bexample|\bsuch as\b|例如|比如|^[^"]*(?:"[^"]*"[^"]*)*"[^"]*$|[“「][^”」]*$/i;

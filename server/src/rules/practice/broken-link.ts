@@ -3,6 +3,7 @@ import { replace } from '../../base/changes';
 import { changeTo, type Problem } from '../../base/problem';
 import { lineAt } from '../../base/source';
 import { sourceIn } from '../../library/bundle/paths';
+import { isGitIgnored } from '../../library/discovery';
 import { INSTRUCTIONS_FILE, type Skill } from '../../library/skill';
 import { basename, isInside, relative } from '../../protocol/paths';
 import { causeOfMissing, meantBy } from '../bundle/guesses';
@@ -35,7 +36,9 @@ There, a list of further reading, or several links to pages that the skill has n
       if (isAside(skill, link)) return link.location.path;
       return !link.found && !isInside(link.path, skill.folder) ? '..' : causeOfMissing(skill, link);
     };
-    for (const links of groupedBy(brokenLinksOf(skill), causeOf)) {
+    // A build may make it.
+    const unignored = brokenLinksOf(skill).filter(({ found, path }) => found || !isGitIgnored(path, skill.files));
+    for (const links of groupedBy(unignored, causeOf)) {
       const severity = links.every((link) => isToAnotherSkill(link) || isAside(skill, link)) ? 'info' : 'warning';
       yield { ...withOthers(describe(skill, links), links), severity };
     }
@@ -45,9 +48,11 @@ There, a list of further reading, or several links to pages that the skill has n
 /** A page that was copied in keeps its links to further reading, which no step depends on. */
 function isAside(skill: Skill, link: FileLink): boolean {
   const { path, start } = link.location;
-  if (path === skill.instructions?.source.path || !link.path.endsWith('.md') || meantBy(skill, link)) return false;
+  if (path === skill.instructions?.source.path || !/\.md$|\/$/.test(link.file) || meantBy(skill, link)) return false;
   const text = sourceIn(skill, path)?.text ?? '';
-  const startsListItem = /^\s*(?:[-*+]|\d+\.) +\W*\[[^\]]*\]\($/.test(text.slice(lineAt(text, start).start, start));
+  const startsListItem = /^\s*(?:[-*+]|\d+\.) +\W*(?:See (?:also )?)?\[[^\]]*\]\($/.test(
+    text.slice(lineAt(text, start).start, start),
+  );
   return (
     startsListItem || brokenLinksOf(skill).some((other) => other.location.path === path && other.path !== link.path)
   );

@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
 import { lineAt } from '../../base/source';
+import { SCRIPT_NAME } from '../../library/bundle/commands';
 import { INSTRUCTIONS_FILE, type Skill } from '../../library/skill';
 import { ancestorsOf, isInside } from '../../protocol/paths';
 import { isInsideAnotherSkill, targetHosts } from '../hosts/targets';
@@ -15,7 +16,7 @@ export const linkOutsideSkill: Rule = {
   summary: "SKILL.md links to a file outside the skill's folder.",
   reason: `Installers and uploads copy the skill's folder and nothing else, so the link works in your repository and dies on
 install. A link to a neighbour's SKILL.md is left alone, and one to its other files, or within one plugin of a marketplace, is only
-advice. So is one to a page that is cited, where the model is not told to read it. A skill in a project's own
+advice. So is one to a file that is cited, where the model is not told to read it. A skill in a project's own
 host folder, such as \`.claude/skills\`, may link anywhere in that project.`,
   bad: { ...skillPage({ body: 'Read [the ports](../../docs/ports.md).' }), 'docs/ports.md': '# Ports\n' },
   good: {
@@ -53,7 +54,7 @@ host folder, such as \`.claude/skills\`, may link anywhere in that project.`,
 
 /** A link that only cites its source may die, and the skill still works. */
 function isNeeded({ instructions }: Skill, { file, location: { start } }: FileLink): boolean {
-  if (!file.startsWith('../') || !/\.md$|\/$/.test(file)) return true;
+  if (!file.startsWith('../') || SCRIPT_NAME.test(file)) return true;
   const text = instructions?.source.text ?? '';
   const sentence =
     text

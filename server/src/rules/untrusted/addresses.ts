@@ -165,7 +165,7 @@ function reachesCall(text: string, { start, end }: Span): boolean {
   if (!variable) return false;
   return (
     SETTING.test(variable.replace(/(?<=[a-z])(?=[A-Z])/g, '_')) ||
-    (/^[A-Z\d_]*URLS?$/.test(variable) && !/\.html?\W*$|\/doc/.test(text.slice(start, end))) ||
+    (/^[A-Z\d_]*URLS?$/.test(variable) && !/\.html?\W*$|\/(?:doc|tree\/|blob\/)/.test(text.slice(start, end))) ||
     isNamedIn(IN_CALL)
   );
 }

@@ -24,6 +24,8 @@ const LINTER_SETTING =
 const MARK_WORD =
   /^(?:begin|end|start|(?:auto-?)?generated|auto|by|from|do|not|edit|this|block|file|section|marker|id=\S{1,20})$/i;
 const MARK_NAME = /^\/?[a-z\d]{1,20}(?:[:_-][a-z\d]{1,20}){0,2}$|^<\/?[\w-]{1,50}>$|^[\w./-]{1,60}\.\w{1,4}$/i;
+/** A generator's note differs from page to page only in the page that it was made from. */
+const SOURCE_PAGE = /`[\w./-]{1,100}\.mdx?`/g;
 const REGION_MARK = /^<!--\s*([\w:.-]+[:-])(start|end)\s*-->$/;
 const LEGAL_WORDS =
   /SPDX-[\w-]+:|Copyright|\(c\)|©|All rights reserved|\b(?:Apache[- ]2\.0|MIT|(?:CC-BY|BSD|[AL]?GPL)[\w.-]{0,12})(?: (?:AND|OR|Licen[cs]e)\b)?/gi;
@@ -43,8 +45,8 @@ tools. The comments of a template, or of a page that SKILL.md does not lead to, 
   good: skillPage({ body: '# Tide times\n\n<!-- markdownlint-disable MD013 -->' }),
   ...onDeliveries(({ root, texts, skill, loaded }) => {
     const pages = texts.filter(({ path }) => /\.(?:mdx?|markdown)$/i.test(path)).map(readInstructions);
-    const comments = groupedBy(pages.flatMap(commentsIn), ({ message }) => message).map((same) =>
-      withOthers(same[0], same),
+    const comments = groupedBy(pages.flatMap(commentsIn), ({ message }) => message.replace(SOURCE_PAGE, '')).map(
+      (same) => withOthers(same[0], same),
     );
     const isLoaded = (path: string): boolean => loaded.some(({ source }) => source.path === path);
     const isRead = (path: string): boolean =>
