@@ -54,7 +54,7 @@ It is a warning where the two say nearly the same, and otherwise advice.`,
   },
 };
 
-/** The words in which their names differ are those in which their descriptions do, as with `reply` and `reply-all`. */
+/** The words in which their names differ are those in which their descriptions do, as with `reply` and `reply-all`, or give a direction. */
 function areNamedApart(first: Skill, second: Skill): boolean {
   const wordsOf = (text: string): string[] => text.toLowerCase().split(/[^\p{L}\p{N}]+/u);
   const says = ({ description }: Skill, word: string): boolean => wordsOf(description).includes(word);
@@ -65,7 +65,9 @@ function areNamedApart(first: Skill, second: Skill): boolean {
     ] as const
   ).flatMap(([skill, other]) => {
     const own = wordsOf(skill.name).filter((word) => !wordsOf(other.name).includes(word));
-    return own.length === 0 ? [] : own.some((word) => says(skill, word) && !says(other, word));
+    return own.length === 0
+      ? []
+      : own.some((word) => /^(?:from|to)$/.test(word) || (says(skill, word) && !says(other, word)));
   });
   return sides.length > 0 && sides.every(Boolean);
 }
