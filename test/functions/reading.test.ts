@@ -3,7 +3,9 @@ import { applyEdits } from '../../server/src/base/changes';
 import { examplesOf } from '../../server/src/library/examples';
 import { parametersOf } from '../../server/src/library/parameters';
 import { sideEffectsOf } from '../../server/src/library/side-effects';
-import { findings, memoryWorkspace, type Files } from '../support/library';
+import { openWorkspace } from '../../server/src/library/workspace';
+import { checkWorkspace } from '../../server/src/rules/check';
+import { findings, memoryWorkspace, temporaryFolder, type Files } from '../support/library';
 
 const TIDES = 'Finds high and low water for a port. Use when a sailor asks about tides. Not for weather.';
 const NAMED = `name="find_tides", description="${TIDES}"`;
@@ -147,6 +149,31 @@ test('a syntax error is reported once, and hides no other skill', () => {
   const files = { 'shop.py': named('one') + named('two', '    return (1') + named('three') };
   expect(names(files)).toEqual(['one', 'three', 'two']);
   expect(findings(files, 'script-syntax')).toMatchObject([{ severity: 'error', underlined: '(' }]);
+});
+
+test.each([
+  ['its decorator', registered(NAMED.replace(',', ''))],
+  ['its signature', registered(NAMED, 'port port')],
+  ['an earlier method', `class Tides:\n  def a(self)\n${registered().replace(/^(?=.)/gm, '  ')}`],
+])('a skill is reported, and not lost, with a syntax error in %s', (_, text) => {
+  expect(problems(text)).toEqual([['script-syntax', expect.any(String)]]);
+  const skills = memoryWorkspace({ 'shop.py': text + registered('name="other", description="Other."') }).skills;
+  expect(skills.map(({ name, isBroken }) => [name, isBroken])).toEqual([
+    ['find_tides', true],
+    ['other', false],
+  ]);
+  expect(names({ 'shop.py': text.replace('registry.register', 'MODELS.register') })).toEqual([]);
+});
+
+test.each([
+  ['UTF-16', Buffer.from(`\ufeff${registered()}`, 'utf16le')],
+  ['GBK', Buffer.from(`# \xb3\xb1\xcf\xab\n${registered()}`, 'latin1')],
+  ['over 1 MB', registered() + '#\n'.repeat(600_000)],
+])('a file that cannot be read (%s) is reported where it registers a skill', (_, content) => {
+  const folder = temporaryFolder({ 'shop.py': content, 'other.py': Buffer.from('# \xb3\xb1', 'latin1') });
+  expect(checkWorkspace(openWorkspace([folder]))).toMatchObject([
+    { rule: 'unreadable-file', location: { path: `${folder}/shop.py` } },
+  ]);
 });
 
 test.each([

@@ -1,5 +1,6 @@
 // Tells the decorators that register a skill from those of every other framework.
-import type { SourceFile } from '../../base/source';
+import { memoizeByText } from '../../base/memoize';
+import type { SourceFile, Span } from '../../base/source';
 import { ancestorsOf } from '../../protocol/paths';
 import { argumentsIn, keywordOf, pythonOf, textOf, type Expression } from '../bundle/python';
 import { parsePython, type Statement, type Token } from '../bundle/python-syntax';
@@ -13,6 +14,14 @@ export interface Decorated {
   keywords: Map<string, Expression>;
   definition: Statement;
   docstring?: Token;
+}
+
+/** What decides whether a decorator registers a skill. */
+interface Signs {
+  callee: string;
+  keywords: { has(keyword: string): boolean };
+  hasArguments: boolean;
+  hasDocstring: boolean;
 }
 
 export const SCHEMA_KEYWORDS = [
@@ -32,26 +41,35 @@ const FOR_AGENTS = /skill|agent|tool|function|action|capabilit/i;
 const OTHER_THINGS = /model|metric|dataset|loss|optimi[sz]er|transform|backend|plugin|command|\bcli\b|task|check|rule/i;
 /** Each one parses the file again. */
 const MOST_FAULTS_SKIPPED = 5;
+const DECORATOR_LINE = /^[ \t]*@([\w.]+)/gm;
+/** In characters, from a decorator to its function. */
+const LONGEST_DECORATOR = 10_000;
+
+const isDecorator = (statement: Statement | undefined): boolean => statement?.tokens[0]?.text === '@';
 
 /** Goes on at the next decorator after a syntax error, so that one slip does not hide the file's other skills. */
-export function wholeModuleOf(source: SourceFile): PythonFile {
-  const { statements, fault: first } = pythonOf(source);
-  const all = [...statements];
-  for (let fault = first, skipped = 0; fault && skipped < MOST_FAULTS_SKIPPED; skipped++) {
-    const next = source.text.indexOf('\n@', fault.start);
+export function wholeModuleOf(source: SourceFile): PythonFile & { unparsed: Span[] } {
+  const { text } = source;
+  const first = pythonOf(source);
+  const statements: Statement[] = [];
+  const unparsed: Span[] = [];
+  for (let part = first, start = 0; ;) {
+    // Decorators whose function is lost must not be taken for those of the next one.
+    const whole = part.statements.slice(0, part.statements.findLastIndex((each) => !isDecorator(each)) + 1);
+    statements.push(...whole);
+    if (!part.fault) break;
+    const next = unparsed.length < MOST_FAULTS_SKIPPED ? text.indexOf('\n@', part.fault.start) : -1;
+    unparsed.push({ start: whole.at(-1)?.tokens.at(-1)?.end ?? start, end: next === -1 ? text.length : next });
     if (next === -1) break;
-    const rest = parsePython(' '.repeat(next) + source.text.slice(next));
-    all.push(...rest.statements);
-    ({ fault } = rest);
+    [part, start] = [parsePython(' '.repeat(next) + text.slice(next)), next];
   }
-  return { statements: all, fault: first, text: source.text };
+  return { statements, fault: first.fault, text, unparsed };
 }
 
 /** Functions, and methods of a class, at the top of a file. One inside another function cannot be reached. */
 export function registeredIn(module: PythonFile, path: string, files: FileSystem): Decorated[] {
   const { statements } = module;
-  const isDecorator = (statement: Statement | undefined): boolean => statement?.tokens[0]?.text === '@';
-  let isForSkills: boolean | undefined;
+  const origin = memoizeByText((registry) => originOf(registry, module, path, files));
   return statements.flatMap((decorator, index): Decorated | [] => {
     const { tokens, parent } = decorator;
     if (!isDecorator(decorator) || (parent && (parent.parent || keywordOf(parent) !== 'class'))) return [];
@@ -65,21 +83,47 @@ export function registeredIn(module: PythonFile, path: string, files: FileSystem
     const { args, keywords } = call ? argumentsIn(call) : { args: [], keywords: new Map<string, Expression>() };
     const isText = body?.parent === definition && body.tokens.length === 1 && body.tokens[0]?.kind === 'string';
     const docstring = isText ? body.tokens[0] : undefined;
-    const isDescribed = keywords.has('description');
-    const isNamed = keywords.has('name') || args.length > 0;
-    const hasSchema = SCHEMA_KEYWORDS.some((keyword) => keywords.has(keyword));
-
-    const registersSkill = (): boolean => {
-      if (NAMES_SKILLS.test(callee)) return isDescribed || hasSchema || docstring !== undefined;
-      if (!/(?:^|\.)register$/.test(callee)) return false;
-      if (keywords.has('parameters_schema')) return true;
-      const origin = (): string => originOf(callee.replace(/\.register$/, ''), module, path, files);
-      if (!isDescribed) return docstring !== undefined && /skill/i.test(origin());
-      if (/^_?registry\.register$/i.test(callee) && isNamed) return (isForSkills ??= !isForOtherThings(origin()));
-      return /skill/i.test(origin());
-    };
-    return registersSkill() ? { decorator, args, keywords, definition, docstring } : [];
+    const signs = { callee, keywords, hasArguments: args.length > 0, hasDocstring: isText };
+    return registersSkill(signs, origin) ? { decorator, args, keywords, definition, docstring } : [];
   });
+}
+
+/** What a plain search finds where the parser could not go: enough to say that a skill is there, and which. */
+export function registeredInUnparsed(
+  module: PythonFile,
+  { start, end }: Span,
+  path: string,
+  files: FileSystem,
+): (Span & { name: string })[] {
+  const text = module.text.slice(start, end);
+  const origin = memoizeByText((registry) => originOf(registry, module, path, files));
+  return [...text.matchAll(DECORATOR_LINE)].flatMap(({ 0: line, 1: callee = '', index }) => {
+    const rest = text.slice(index + line.length, index + LONGEST_DECORATOR);
+    const definition = /^[ \t]*(?:async +)?(def|class) +(\w+)/m.exec(rest);
+    const call = rest.slice(0, definition?.index).replace(/^[ \t]*@[^]*/m, '');
+    const signs = {
+      callee,
+      keywords: new Set(call.match(/\w+(?=\s*=)/g)),
+      hasArguments: /^\(\s*["']/.test(call),
+      hasDocstring: /^[^@]*?:\s+r?(?:"""|''')/.test(rest.slice(call.length)),
+    };
+    if (definition?.[1] === 'class' || !registersSkill(signs, origin)) return [];
+    const name = /(?:^\(|\bname\s*=)\s*["']([^"'\r\n,]+)/.exec(call)?.[1] ?? definition?.[2] ?? callee;
+    return { name, start: start + index + line.indexOf('@'), end: start + index + line.length };
+  });
+}
+
+function registersSkill(signs: Signs, originOfRegistry: (name: string) => string): boolean {
+  const { callee, keywords, hasArguments, hasDocstring } = signs;
+  const isDescribed = keywords.has('description');
+  if (NAMES_SKILLS.test(callee))
+    return isDescribed || hasDocstring || SCHEMA_KEYWORDS.some((keyword) => keywords.has(keyword));
+  if (!/(?:^|\.)register$/.test(callee)) return false;
+  if (keywords.has('parameters_schema')) return true;
+  if (!isDescribed && !hasDocstring) return false;
+  const origin = originOfRegistry(callee.replace(/\.register$/, ''));
+  const isUsualForm = isDescribed && /^_?registry\.register$/i.test(callee) && (keywords.has('name') || hasArguments);
+  return isUsualForm ? !isForOtherThings(origin) : /skill/i.test(origin);
 }
 
 /** As in `ModelRegistry()`, `Registry("metrics")` and `from app.models import registry`. */

@@ -2,7 +2,7 @@
 import { t } from '@vscode/l10n';
 import { isMap, isScalar, isSeq, visit, type Node, type Scalar } from 'yaml';
 import type { Problem } from '../../base/problem';
-import { rangeIn, type SourceFile, type Span } from '../../base/source';
+import { firstLineOf, rangeIn, type SourceFile, type Span } from '../../base/source';
 import { Field } from '../../base/yaml/field';
 import type { YamlFile } from '../../base/yaml/parse';
 import { mayRegisterSkills } from '../../protocol/functions';
@@ -10,9 +10,9 @@ import { signatureOf, textOf, type Expression } from '../bundle/python';
 import type { Token } from '../bundle/python-syntax';
 import type { EntryPoint } from '../entry';
 import type { FileSystem } from '../files/file-system';
-import { registeredIn, SCHEMA_KEYWORDS, wholeModuleOf, type Decorated } from './decorators';
+import { registeredIn, registeredInUnparsed, SCHEMA_KEYWORDS, wholeModuleOf, type Decorated } from './decorators';
 import { Docstring } from './docstring';
-import { literalNode, map, scalar, spanOf, textNode, type Entry, type PythonFile } from './literals';
+import { literalNode, map, mapOf, scalar, spanOf, textNode, type Entry, type PythonFile } from './literals';
 import { fieldsOfModel, JSON_TYPES, readParameter, schemaOf, type Parameter } from './signature';
 
 export interface Registration {
@@ -46,12 +46,37 @@ const WHOLE_PARAMETERS = /^_?(?:param(?:eter)?s|arg(?:ument)?s|inputs?|payload)$
 const CONTEXT = /^_?(?:context|ctx)$/;
 
 export function registrationsIn(source: SourceFile, files: FileSystem): Registration[] {
-  if (source.fault || !mayRegisterSkills(source.text)) return [];
-  const module = wholeModuleOf(source);
-  return registeredIn(module, source.path, files).map((decorated, index) => ({
-    ...readRegistration(source, module, decorated),
-    isFirst: index === 0,
-  }));
+  const { path, ascii: text = source.text } = source;
+  if (!mayRegisterSkills(text)) return [];
+  const module = source.fault
+    ? { statements: [], text, unparsed: [{ start: 0, end: text.length }] }
+    : wholeModuleOf(source);
+  const read = registeredIn(module, path, files).map((decorated) => readRegistration(source, module, decorated));
+  const broken = module.unparsed
+    .flatMap((span) => registeredInUnparsed(module, span, path, files))
+    .map(({ name, ...span }) => brokenRegistration(source, module, name, span));
+  return [...read, ...broken]
+    .sort((a, b) => a.span.start - b.span.start)
+    .map((registration, index) => ({ ...registration, isFirst: index === 0 }));
+}
+
+/** As with a broken manifest, the skill is still there, so that `check`, `test` and `serve` say why it cannot be used. */
+function brokenRegistration(
+  source: SourceFile,
+  { fault }: PythonFile,
+  name: string,
+  decorator: Span,
+): Omit<Registration, 'isFirst'> {
+  const span = source.fault ? firstLineOf(source) : decorator;
+  const problem = { message: source.fault ?? fault?.message ?? '', location: { path: source.path, ...span } };
+  const root = new Field(source, { name }, mapOf({ name: scalar(name, span) }, span));
+  return {
+    name,
+    manifest: { source, root, documents: [root], faults: [problem], isBroken: true },
+    entry: { path: source.path, call: 'kwargs' },
+    span,
+    unread: [],
+  };
 }
 
 function readRegistration(source: SourceFile, module: PythonFile, decorated: Decorated): Omit<Registration, 'isFirst'> {

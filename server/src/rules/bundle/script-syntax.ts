@@ -1,5 +1,7 @@
 import { t } from '@vscode/l10n';
+import type { SourceFile } from '../../base/source';
 import { shippedScriptsOf, syntaxFaultOf, usedScriptsOf } from '../../library/bundle/used-scripts';
+import type { Skill } from '../../library/skill';
 import { relative } from '../../protocol/paths';
 import type { Rule } from '../rule';
 import { scriptSkill } from './example';
@@ -13,8 +15,9 @@ faults of brackets, quotes, colons, commas and indentation, and not every error 
 a file in \`scripts/\` that nothing uses. Templates, samples and tests are left alone, unless a command runs them.`,
   bad: scriptSkill('print("12:04"\n'),
   good: scriptSkill('print("12:04")\n'),
+  checksBrokenSkills: true,
   checkSkill: (skill) =>
-    (skill.registration?.isFirst ? [skill.registration.manifest.source] : shippedScriptsOf(skill)).flatMap((source) => {
+    scriptsOf(skill).flatMap((source) => {
       const fault = syntaxFaultOf(source);
       if (!fault) return [];
       return {
@@ -24,3 +27,10 @@ a file in \`scripts/\` that nothing uses. Templates, samples and tests are left 
       };
     }),
 };
+
+/** A syntax error is what breaks a registered function, so its file is read even then. */
+function scriptsOf(skill: Skill): readonly SourceFile[] {
+  if (!skill.registration) return skill.isBroken ? [] : shippedScriptsOf(skill);
+  const { source } = skill.registration.manifest;
+  return skill.registration.isFirst && !source.fault ? [source] : [];
+}

@@ -34,7 +34,7 @@ key in [another loader's manifest](manifest-schema.md) is a warning.`,
   checksBrokenSkills: true,
   *checkSkill(skill) {
     const { manifest, instructions } = skill;
-    for (const fault of manifest && !manifest.source.fault ? manifest.faults : []) {
+    for (const fault of manifest && !manifest.source.fault && !skill.registration ? manifest.faults : []) {
       // Most loaders take the last of a repeated key, and no host reads such a manifest.
       const isTaken = manifest && hasForeignManifest(skill) && repeatedKey(manifest, fault) !== undefined;
       yield isTaken ? { ...fault, severity: 'warning' } : fault;
