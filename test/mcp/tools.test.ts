@@ -102,6 +102,10 @@ describe.concurrent('context in layers', () => {
     expect(answered?.steps[0]?.label).toBe('looked up');
     expect(refused).toMatchObject({ question, outcome: 'refused' });
     expect(unrelated?.question).toBeUndefined();
+
+    await call('find_skills', { question });
+    await call('run_skill', { name: 'find_tide', parameters: { harbour: 'Oban' }, question: 'Can I sail at six?' });
+    expect(logged()[0]).toMatchObject({ question: 'Can I sail at six?', candidates: [] });
   });
 
   test('the instructions stay within the budget, and the rest can still be found', async ({ connect }) => {

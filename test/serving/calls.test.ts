@@ -62,3 +62,8 @@ test('logged questions are put to the library as it is now', async () => {
   });
   expect(await text()).not.toContain('\x1b[2J');
 });
+
+test('a question that went to two skills is counted once', async () => {
+  const { text } = logged(['wedge_clay', 'knead_clay'].map((skill) => ({ question: 'Wedge the clay', skill })));
+  expect(await text()).toContain('Logged questions: 1. Ranked differently today: 1.');
+});

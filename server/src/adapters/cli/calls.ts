@@ -34,7 +34,11 @@ function describeSummary({ calls, skills, trials, questions, rerouted }: CallSum
   const routing =
     questions === 0
       ? t('No question was logged, so routing was not checked.')
-      : t('Logged questions: {0}. Ranked differently today: {1}.', questions, rerouted.length);
+      : t(
+          'Logged questions: {0}. Ranked differently today: {1}.',
+          questions,
+          new Set(rerouted.map(({ question }) => question)).size,
+        );
   return [
     skills.length > 0 && table(skills),
     notRun > 0 && t('Refused, cancelled or only read, and so not counted: {0}', notRun),

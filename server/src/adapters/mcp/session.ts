@@ -89,7 +89,9 @@ export class McpSession {
     const offered = await this.catalog.offeredFor(name);
     const skill = this.rollout.choose(skillNamed(name, offered), offered);
     const found = this.searches.leadingTo(name, question);
-    const search = { question: question ?? found?.question, candidates: found?.candidates ?? [] };
+    const asked = question ?? found?.question;
+    // The ranking of other words would later pass for a change in how this question is ranked.
+    const search = { question: asked, candidates: found && found.question === asked ? found.candidates : [] };
     const library = this.catalog.libraryOf(skill);
     const wasEdited = this.catalog.editCheckFor(name, offered);
     const envelope = await this.tasks.start(
