@@ -6,6 +6,7 @@ const LONG = `${'潮'.repeat(19_999)}🌊 and the rest`;
 const own = {
   'SKILL.md': `---\nname: tides\ndescription: Gives the tides.\n---
 See [ports](references/ports.md), \`\${CLAUDE_SKILL_DIR}/scripts/plot.py\`, [a table](<tide table.txt>) and all of forms/.
+Write footnotes.txt and notes.txt.bak.
 Keys are in ./.env and keys.txt, cases in evals/evals.json, and more in ../other/SKILL.md and linked.txt.`,
   'references/ports.md': 'Each has [its own](dover.md), and chart.png.',
   'references/dover.md': LONG,

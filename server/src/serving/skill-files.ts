@@ -1,4 +1,5 @@
 // The files of a skill that a model may read: a client of `serve` may have no tool of its own for that.
+import { escaped } from '../base/patterns';
 import { preview, type Values } from '../base/values';
 import { CallRefused } from '../execution/call';
 import { basesOf, belongsTo, bundledFilesOf, follow, pagesOf, pathsIn } from '../library/bundle/paths';
@@ -51,11 +52,9 @@ export function readReferredFile(skill: Skill, written: string, offset: number):
   };
 }
 
+/** Not as the end of a longer name, or as its start. */
 const standsIn = (text: string, path: string): boolean =>
-  text
-    .split(path)
-    .slice(1)
-    .some((after) => !/^[\p{L}\p{N}_]/u.test(after));
+  new RegExp(`(?<![\\w-])${escaped(path)}(?![\\p{L}\\p{N}_]|[.-]\\w)`, 'u').test(text);
 
 /** No key file or expected answer, even where SKILL.md names it, and nothing that a link leads out to. */
 function isShared(skill: Skill, path: string): boolean {
