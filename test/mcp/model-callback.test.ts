@@ -30,8 +30,9 @@ test('a served skill asks the model, and sees neither its key nor sends it a sec
   const user = (content: string) => ({ role: 'user', content });
 
   expect((await run('ask_sales', { args: ['Total?'] })).data).toEqual({ sql: 'SELECT 1', key: null });
-  await run('ask_sales', { args: [[user('With made-up-shop-token')], { system: 'Write SQL.' }] });
-  expect((await run('ask_sales', { args: [{ table: 'sales' }] })).error).toContain('takes a prompt');
+  await run('ask_sales', { args: [[user('With made-up-shop-token')], { system: 'Write SQL.', temperature: 0.5 }] });
+  for (const args of [[{ table: 'sales' }], ['Total?', 'sales(day, sum)'], ['Total?', { schema: 'sales(day, sum)' }]])
+    expect((await run('ask_sales', { args })).error).toContain('takes a prompt');
   expect(heard).toEqual([
     ['Bearer made-up-model-key', [user('Total?')]],
     ['Bearer made-up-model-key', [{ role: 'system', content: 'Write SQL.' }, user('With [secret]')]],

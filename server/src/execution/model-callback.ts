@@ -1,6 +1,6 @@
 // Answers a callback that is bound to the model. The skill gets the reply, and never the key.
 import { t } from '@vscode/l10n';
-import { isValues, toJson } from '../base/values';
+import { isNumeric, isValues, toJson } from '../base/values';
 import type { ChatMessage } from '../protocol/routing';
 import type { CallRequest } from './call';
 import type { CallRecorder } from './call-result';
@@ -16,7 +16,7 @@ export async function callModel(
 ): Promise<Omit<Answer, 'type' | 'id'>> {
   if (!askModel)
     throw new Error(t('{0} is bound to the model, which a test never calls. Give its reply under stubs.', name));
-  const messages = recorder.masked(messagesFrom(args));
+  const messages = messagesFrom(recorder.masked(args));
   const event = recorder.trace({ kind: 'callback', label: name }, messages);
   const startedAt = performance.now();
   const value = await askModel(messages, signal);
@@ -27,9 +27,15 @@ export async function callModel(
 
 /** A prompt, a list of `{role, content}`, or either under `prompt` or `messages`, perhaps with `system`. */
 function messagesFrom(args: unknown[]): ChatMessage[] {
-  const [first, last] = [args[0], args.at(-1)];
-  const { system, prompt, messages } = isValues(last) ? last : {};
-  const given = messages ?? prompt ?? (isValues(first) ? undefined : first);
+  const last = args.at(-1);
+  const { system, prompt, messages, model: _, ...settings } = isValues(last) ? last : {};
+  const texts = [...(isValues(last) ? args.slice(0, -1) : args), prompt, messages].filter(
+    (each) => each !== undefined && each !== null,
+  );
+  // A setting such as `temperature` may go unused. With a text left out, the model would answer another question.
+  if (texts.length > 1 || Object.values(settings).some((each) => each && typeof each !== 'boolean' && !isNumeric(each)))
+    throw misuse(args);
+  const [given] = texts;
   const conversation = typeof given === 'string' ? [{ role: 'user', content: given }] : given;
   if (!Array.isArray(conversation) || conversation.length === 0) throw misuse(args);
   return [...(system ? [{ role: 'system', content: system }] : []), ...conversation].map((message: unknown) => {
