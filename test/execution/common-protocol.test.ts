@@ -43,3 +43,11 @@ test.each([{ result: { type: 'text' } }, { result: 'object' }, { error_codes: 'N
     expect(await verdicts(files)).toEqual([expect.stringMatching(/^errored.*meta-schema.json has an error/)]);
   },
 );
+
+test('nothing passes under a protocol with a syntax error, though a broken schema of manifests alone stops no call', async () => {
+  const under = (text: string) => verdicts({ ...echoing([{ rows: 1 }]), 'meta-schema.json': text });
+  expect(await under('{"result": {"required": ["success"]}')).toEqual([
+    expect.stringMatching(/^errored.*meta-schema.json has an error/),
+  ]);
+  expect(await under('{"required": ["owner"]')).toEqual(['passed']);
+});

@@ -3,6 +3,7 @@ import { t } from '@vscode/l10n';
 import { memoize } from '../base/memoize';
 import type { Problem } from '../base/problem';
 import { compileError, type JsonSchema } from '../base/schema/validate';
+import type { SourceFile } from '../base/source';
 import { isValues } from '../base/values';
 import type { Library } from './library';
 
@@ -15,9 +16,10 @@ export interface CommonProtocol {
 }
 
 export const commonProtocolOf = memoize((library: Library): CommonProtocol => {
-  const { root, faults = [] } = library.metaSchema() ?? {};
+  const { source, root, faults = [] } = library.metaSchema() ?? {};
   const protocol: CommonProtocol = { problems: [] };
-  if (!root || !isValues(root.value) || faults.length > 0) return protocol;
+  if (source && faults.length > 0) return mayHoldProtocol(source) ? { problems: faults } : protocol;
+  if (!root || !isValues(root.value)) return protocol;
 
   const result = root.get('result');
   if (result) {
@@ -41,6 +43,10 @@ export const commonProtocolOf = memoize((library: Library): CommonProtocol => {
   }
   return protocol;
 });
+
+function mayHoldProtocol({ text, fault, ascii }: SourceFile): boolean {
+  return (fault !== undefined && ascii === undefined) || /\b(?:result|error_codes)\W?\s*[:：]/.test(ascii ?? text);
+}
 
 /** `error.code`, `error_code` or `code`; or else `error` itself, where that is all that the result has. */
 export function errorCodeOf(result: unknown): string | undefined {
