@@ -11,7 +11,7 @@ import { basename, childOf, dirname, isInside, relative, resolve } from '../../p
 export function isPlaceholder(path: string): boolean {
   return (
     /[{}<>$*[\]…|]|\.\.\.|path\/to\/|\bx{3,}\b|\b(?:YYYY|NNN)/i.test(path) ||
-    /^(?:SCRIPTS|REFERENCES|ASSETS)\//.test(path)
+    /^(?:SCRIPTS|REFERENCES|ASSETS)\/|-ID\./.test(path)
   );
 }
 

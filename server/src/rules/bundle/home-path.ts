@@ -20,8 +20,9 @@ const NOBODY =
 const PERSONAL =
   /\/(?:\.(?:claude|codex|agents|cursor|openclaw)|Desktop|Documents|Downloads|projects|code|repos|git|skills)\//i;
 const INTO_SKILLS = /[\\/](?:skills|plugins)[\\/]/;
-const GIVES_PLACE =
-  /\b(?:is|are|stored|located|lives?|root|dir\w*|folder|path|file|read|open|run|use)\b|`\w+ [^`]*$|位于|目录|路径/i;
+const GIVES_PLACE = /\b(?:is|are|stored|located|lives?) (?:in|at|under) `?$|[:：] ?`?$|`\w+ [^`]*$|位于/i;
+/** In a block, or on the line, that follows such a label. */
+const UNDER_EXAMPLE = /\bexample:\W*\n(?:\s*```\w*\r?\n(?:#.*\n)*)?$/i;
 const ONLY_SHOWN =
   /\b(?:e\.g\.|example|instead|not?|never|avoid|bad|wrong|hard-?cod\w+|archived|originally)\b|[❌✗]|归档在|源自|例如|比如|示例|不要|禁止/i;
 
@@ -88,6 +89,7 @@ const homePathsIn = memoize(({ path, text }: SourceFile): HomePath[] => {
     const isPath = /(?:^|[\s"'`=(])$/.test(before) && !/\]\($|^\s*(?:#(?!!)|\/\/|\*\s)/.test(before);
     const isSomeones = !NOBODY.test(user) && (root === 'Users' || PERSONAL.test(written));
     if (!isPath || !isSomeones || ONLY_SHOWN.test(before + text.slice(start + written.length, line.end))) return [];
+    if (UNDER_EXAMPLE.test(text.slice(Math.max(0, line.start - 400), line.start))) return [];
     return { written, user, location: { path, start, end: start + written.length } };
   });
 });

@@ -29,6 +29,7 @@ import { groupedBy, withOthers } from './one-cause';
 const MAY_BE_BUNDLED = /(?:scripts|references?|assets|templates)\/|skill.*\/|^[$%{<[].*\//i;
 const BUNDLE_FOLDER = /^(?:\.\.?\/)?(scripts|references?|assets|templates)\//;
 const IN_MANY_PROJECTS = /\/(?:build|deploy|dev|lint|migrate|release|seed|start|test)\.\w+$/;
+const SKILL_BY_PATH = /(?<![\w./-])[\w./-]{0,200}(?:skills\/[\w-]+|(?=\/SKILL\.md))/g;
 const DATA = /\.(?:jsonl?|[ct]sv|bib|log|db)$/;
 /** Such a skill's paths are those of the skill or plugin that its user is writing. */
 const TEACHES_AUTHORS = /skill|plugin|hook|command|marketplace/i;
@@ -111,7 +112,7 @@ function missingIn(skill: Skill, page: Instructions): Named[] {
       return false;
     const isSlip = dirname(likelyFile(skill, path, location.path) ?? '') === dirname(path);
     const isOwn = isSlip || isOwnPath(skill, page, each, named);
-    const mayLieAbove = anchor === 'none' || isInsideAnotherSkill(skill);
+    const mayLieAbove = anchor === 'none' || each.written.startsWith('<') || isInsideAnotherSkill(skill);
     return isOwn && isNeeded(skill, page, each, isSlip) && !(mayLieAbove && isElsewhere(skill, rest));
   });
 }
@@ -175,7 +176,8 @@ function isOwnPath(
     new Set(alike.filter(({ found }) => Boolean(found) === isFound).map((each) => each.path)).size;
   const [present, absent] = [count(true), count(false)];
 
-  if (anchor === 'plugin') return present >= absent || (isMain && absent === 1);
+  // `<plugin-root>` may be that of the product which the skill is about.
+  if (anchor === 'plugin') return present >= absent || (isMain && absent === 1 && written.startsWith('$'));
   if (IN_MANY_PROJECTS.test(rest)) return false;
   if (isMain && folder === 'references' && rest.endsWith('.md')) return true;
   if (!skill.files.kindOf(dirname(path)))
@@ -218,7 +220,7 @@ function isNeeded(
   );
 }
 
-/** In the repository around the skill, or in a neighbour. */
+/** In the repository around the skill, or in another skill that its pages name. */
 function isElsewhere(skill: Skill, rest: string): boolean {
   const { files, collection } = skill;
   const above = [...ancestorsOf(skill.folder)];
@@ -227,9 +229,11 @@ function isElsewhere(skill: Skill, rest: string): boolean {
   const neighbours = entriesIn(skill, collection)
     .filter(({ name, isFolder }) => isFolder && bodies.some((body) => body.includes(name)))
     .map(({ name }) => `${collection}/${name}`);
-  return [...above.slice(0, top === -1 ? 3 : top + 1), ...neighbours].some((folder) =>
-    files.kindOf(resolve(folder, rest)),
+  const around = above.slice(0, top === -1 ? 3 : top + 1);
+  const named = [...new Set(bodies.flatMap((body) => body.match(SKILL_BY_PATH) ?? []))].flatMap((written) =>
+    [skill.folder, ...around.slice(-1)].map((base) => resolve(base, written)),
   );
+  return [...around, ...neighbours, ...named].some((folder) => files.kindOf(resolve(folder, rest)));
 }
 
 function describe(skill: Skill, places: [Named, ...Named[]]): Problem {

@@ -16,7 +16,7 @@ const ABOUT_MONEY = /\b(?:costs?|price[sd]?|charge[sd]?|fees?|pays?|budget|USD)\
 /** An amount after one of these is a part of a sample. */
 const IN_SAMPLE = /\be\.g\.|\bexample|\bsuch as\b|例如|比如|^[^"]*(?:"[^"]*"[^"]*)*"[^"]*$|[“「][^”」]*$/i;
 const RUN_AS_WRITTEN = /^(?:(?:ba|z)?sh|shell|console|awk|!)$/;
-const READS_ARGUMENT = /^[A-Z_]+="?\$\d/;
+const READS_ARGUMENT = /^\w+="?\$\d/;
 const MOST_SUSPECTS = 200;
 const OTHER_LANGUAGE = /\bawk\b|\b(?:WHERE|VALUES)\b|\.replace\(|\bsed\b/;
 
@@ -60,10 +60,11 @@ function isIllustration(instructions: Instructions, offset: number): boolean {
   const { text } = instructions.source;
   const { start, end } = lineAt(text, offset);
   const [line, rest] = [text.slice(start, end), text.slice(offset, end)];
+  const block = blockAt(instructions, offset);
+  if (block?.language && !RUN_AS_WRITTEN.test(block.language)) return true;
   if (/\bawk\b|\bsed\b/.test(line)) return false;
   if (OTHER_LANGUAGE.test(line)) return true;
-  const block = blockAt(instructions, offset);
-  if (block?.kind === 'code') return AMOUNT.test(rest) || !RUN_AS_WRITTEN.test(block.language || 'sh');
+  if (block?.kind === 'code') return AMOUNT.test(rest);
   if (AMOUNT.test(rest) && codeAt(instructions, offset)) return true;
   if (IN_SAMPLE.test(text.slice(Math.max(block?.start ?? start, offset - 500), offset))) return true;
   return !APPLIES_AMOUNT.test(line) && !/[<>≤≥]=? ?$/.test(text.slice(start + 2, offset));

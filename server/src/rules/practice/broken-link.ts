@@ -33,7 +33,7 @@ There, a list of further reading, or several links to pages that the skill has n
   *checkSkill(skill) {
     // What is missing outside the folder has one cause: the skill was written among files that it does not carry.
     const causeOf = (link: FileLink): string => {
-      if (isAside(skill, link)) return link.location.path;
+      if (isAside(skill, link)) return 'further reading';
       return !link.found && !isInside(link.path, skill.folder) ? '..' : causeOfMissing(skill, link);
     };
     // A build may make it.

@@ -117,7 +117,7 @@ function isNeeded(run: string, text: string, start: number): boolean {
   // Documentation sites put it in the link beside each heading.
   if (run === '\u200b' && before === '[' && text.startsWith('](', end)) return true;
   // It keeps a fence inside a sample from closing the sample.
-  if (/^[\u200b-\u200e]$/u.test(run) && text.startsWith('```', end)) return true;
+  if (/^[\u200b-\u200e]$/u.test(run) && (text.startsWith('```', end) || text.endsWith('```', start))) return true;
   if (/^[\u034f\u180e\u200b-\u200d]{1,2}$/u.test(run) && JOINING.test(before + after)) return true;
   if (!/^[\u061c\u200c\u200e\u200f\u202a-\u202c\u2066-\u2069]{1,3}$/u.test(run)) return false;
   return RIGHT_TO_LEFT.test(text.slice(Math.max(0, start - 200), end + 200));
