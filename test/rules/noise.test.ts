@@ -89,6 +89,11 @@ test.each<[string, Files, string[]]>([
     withBody('See [the ports](made/ports.md).', { '.git/HEAD': '', '.gitignore': 'made/' }),
     [],
   ],
+  [
+    'a listed SKILL.md that loads all the same',
+    withBody('', { '.claude-plugin/plugin.json': `{"name": "harbour", "skills": ["./${SKILL}/SKILL.md"]}` }),
+    ['warning: plugin-path'],
+  ],
   ['a note of origin', withBody('The first draft is archived in `/Users/morwenna/drafts/`.'), []],
   [
     "data in the user's project",
@@ -226,7 +231,7 @@ test.each<[string, Files, number]>([
   ['invisible-text', withBody('# Ports [\u200b](#ports)'), 0],
   ['broken-link', withBody('See [the client](docs/api/client).'), 0],
   ['home-path', withBody('```sh\ncd /Users/morwenna/work/shop\n```'), 0],
-  ['home-path', withBody('The tables are in `/Users/morwenna/tables`.'), 1],
+  ['home-path', withBody('The tables are in `/Users/morwenna/skills/tables`.'), 1],
   [
     'undeclared-package',
     { ...codexPlugin(''), 'README.md': 'Needs jsonschema.', ...withScript('a.py', 'import jsonschema') },
@@ -283,6 +288,15 @@ test.each<[string, Files, number]>([
     0,
   ],
   ['missing-file', withBody('```sh\nbun <plugin_root>/cli.ts\n```', codexPlugin('')), 0],
+  [
+    'unlisted-skill',
+    {
+      '.agents/plugins/marketplace.json': '{"name": "sea", "plugins": [{"name": "harbour", "source": "./plugins/a"}]}',
+      ...codexPlugin('plugins/a/'),
+      'plugins/b/.claude-plugin/plugin.json': '{"name": "harbour-for-claude"}',
+    },
+    0,
+  ],
   ['invisible-text', withBody('```md\n\u200e```sh\n\u200e```\n```'), 0],
   ['hidden-text', withBody('<!-- sea-port-list:start -->\n\n<!-- sea-port-list:end -->'), 0],
   ['contacted-host', withScript('a.py', 'import socket\ndef fetch(port): pass\nprint(fetch(1))'), 0],

@@ -20,7 +20,6 @@ const NOBODY =
 const PERSONAL =
   /\/(?:\.(?:claude|codex|agents|cursor|openclaw)|Desktop|Documents|Downloads|projects|code|repos|git|skills)\//i;
 const INTO_SKILLS = /[\\/](?:skills|plugins)[\\/]/;
-const GIVES_PLACE = /\b(?:is|are|stored|located|lives?) (?:in|at|under) `?$|[:：] ?`?$|`\w+ [^`]*$|位于/i;
 /** In a block, or on the line, that follows such a label. */
 const UNDER_EXAMPLE = /\bexample:\W*\n(?:\s*```\w*\r?\n(?:#.*\n)*)?$/i;
 const ONLY_SHOWN =
@@ -38,8 +37,8 @@ export const homePath: Rule = {
   summary: "A path leads into one person's home folder.",
   reason: `It works on the author's machine and on no other, and it publishes their account's name. Start a bundled file's
 path at the skill's folder, and any other at \`~\`. Stand-ins such as \`/Users/you\`, comments, examples of what to avoid and
-notes of origin are left alone, and so are the accounts of containers. In a code block, or a page other than SKILL.md, only a path into
-a folder of skills counts. In such a page it is advice.`,
+notes of origin are left alone, and so are the accounts of containers. In a page, a path counts only if it leads into a folder of
+skills, or a sentence of SKILL.md gives it to a command. In a page other than SKILL.md, it is advice.`,
   bad: scriptSkill('print("12:04")\n', 'python /Users/morwenna/.claude/skills/tide-times/scripts/tides.py Dover'),
   good: scriptSkill('print("12:04")\n'),
   *checkSkill(skill) {
@@ -51,7 +50,7 @@ a folder of skills counts. In such a page it is advice.`,
       ...pages.map(({ source }) => source),
       ...usedScriptsOf(skill).filter(({ path }) => !/sample|mock|fake/.test(basename(path))),
     ].flatMap(homePathsIn);
-    const paths = [...all.filter(isNeeded), ...all.filter((each) => !isNeeded(each) && isStated(skill, each))];
+    const paths = [...all.filter(isNeeded), ...all.filter((each) => !isNeeded(each) && isInStep(skill, each))];
     for (const places of groupedBy(paths, ({ user }) => user)) {
       const [{ written, user, location }] = places;
       const { found } = (location.path.endsWith('.md') && follow(skill, written.replace(/\\+/g, '/'))) || {};
@@ -71,13 +70,11 @@ a folder of skills counts. In such a page it is advice.`,
   },
 };
 
-/** SKILL.md gives it in its own words, as against in a block of sample commands. */
-function isStated({ instructions }: Skill, { written, location: { path, start } }: HomePath): boolean {
+/** A sentence of SKILL.md gives it to a command. A path that prose only names is mostly a note or an illustration. */
+function isInStep({ instructions }: Skill, { written, location: { path, start } }: HomePath): boolean {
   if (path !== instructions?.source.path || isStandIn(written)) return false;
-  const { text } = instructions.source;
-  return (
-    codeAt(instructions, start)?.isSpan !== false && GIVES_PLACE.test(text.slice(lineAt(text, start).start, start))
-  );
+  const code = codeAt(instructions, start);
+  return code?.isSpan === true && code.start < start;
 }
 
 const homePathsIn = memoize(({ path, text }: SourceFile): HomePath[] => {

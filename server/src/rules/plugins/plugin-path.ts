@@ -120,7 +120,10 @@ function kindProblem(
   const path = resolve(root, written);
   if (key === 'skills' && files.kindOf(path) === 'file') {
     const fixes = [changeTo(location, JSON.stringify(`./${relative(root, dirname(path))}`))];
-    return { message: t("This is a file, so no skill is loaded. List the skill's folder."), location, fixes };
+    // Claude Code reports the entry as an error, and still finds what lies in `skills`.
+    const isFoundAnyway = host === 'claude-code' && dirname(dirname(path)) === `${root}/skills`;
+    const message = t("This is a file, and only a folder can be listed. List the skill's folder.");
+    return { message, location, fixes, severity: isFoundAnyway ? 'warning' : 'error' };
   }
   if (key !== 'agents' || host !== 'claude-code' || written.endsWith('.md')) return undefined;
   return { message: t('Claude Code refuses a folder of agents. List each .md file.'), location };

@@ -116,9 +116,11 @@ function* leftOutOfMarketplace(
     const siblings = roots.filter((root) => dirname(root) === parent);
     const takesBareSkills =
       siblings.filter((root) => !plugins.manifestFor(file.host, root)).length * 2 > siblings.length;
+    // Where each listed plugin has this host's own manifest, one without it is meant for another host.
+    const isForHost = (root: string): boolean => plugins.manifestFor(file.host, root)?.host === file.host;
     const isPlugin = (folder: string): boolean =>
       siblings.includes(folder) ||
-      plugins.manifestFor(file.host, folder) !== undefined ||
+      (siblings.every(isForHost) ? isForHost(folder) : plugins.manifestFor(file.host, folder) !== undefined) ||
       (takesBareSkills && isSkill(folder, files));
     const absent = forgottenIn(parent, isPlugin, isLoaded, files)
       .map((folder) => ({ folder, manifest: plugins.manifestFor(file.host, folder) }))
