@@ -53,7 +53,7 @@ function read(text: string, body: string, models: Models): Reading {
     text,
     lacksExclusion: !mayHave(clauses, 'exclusion') && [...scopeLimitsIn(body, models)].length === 0,
     lacksTrigger: !mayHave(clauses, 'trigger'),
-    vague: vagueChanceOf(positive, readClausesWith(models, positive), models) >= VAGUE,
+    vague: vagueChanceOf(positive, models) >= VAGUE,
   };
 }
 

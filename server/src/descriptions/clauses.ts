@@ -19,11 +19,15 @@ export interface ReadClause extends JoinedClause {
 const CLAUSE_END =
   /[,:](?=\s)|[;，；：(（]|[)）](?=\s*[a-z\d\u3400-\u9fff])|——|—|\s[–-]\s|\s(?=(?:but|except|excluding)\s)|\n(?=\s*[-*] )/gi;
 
-/** The wordings that our own messages and fixes ask for must always be understood. */
+/** No host shows this much of a description. */
+const LONGEST_READ = 3000;
+
+/** The few outright wordings, among them those that our own messages and fixes ask for, must always be understood. */
 const EXPLICIT: Partial<Record<Role, RegExp>> = {
   exclusion:
-    /^(?:(?:do not|don['’]t|never) use (?:it |this |this skill )?(?:for|when|to|if|on)|not for)\b|^(?:不要?|不适|请?勿)用于|不要使用本技能/i,
-  trigger: /^use (?:it |this |this skill )?when(?:ever)? (?!needed|necessary|appropriate)|^当用户.*时使用|^触发词：/i,
+    /^(?:(?:do not|don['’]t|never) (?:use|trigger) (?:it |this |this skill )?(?:for|when|to|if|on)|not for|when not to use)\b|^(?:不要?|不适|请?勿)用于|不要使用本技能/i,
+  trigger:
+    /^(?:use|activates?|triggers?) (?:it |this |(?:this )?skill )?(?:when(?:ever)?|if) (?!needed|necessary|appropriate)|^triggers? for |^当.*时(?:使用|调用|触发)|^触发词：/i,
 };
 /** What such a wording adds to the score of each role. Whether a trigger is empty is still for the model to say. */
 const LEANINGS: Partial<Record<Role, number[]>> = { trigger: [0, 30, 0, 30], exclusion: [0, 0, 30, 0] };
@@ -34,7 +38,7 @@ const AFTER_EXCLUSION = [0, 0, 4, 0];
 export const readClauses = memoizeByText((text) => readClausesWith(trainedModels(), text), 5000);
 
 export function readClausesWith({ roles, wordsIn }: Pick<Models, 'roles' | 'wordsIn'>, text: string): ReadClause[] {
-  const clauses = clausesOf(text);
+  const clauses = clausesOf(text.slice(0, LONGEST_READ));
   const stated = clauses.map(statedRoleOf);
   let isRefusing = false;
   const links = clauseFeatures(clauses, wordsIn).map((features, at): Link => {
@@ -62,9 +66,12 @@ function statedRoleOf({ text }: Clause): Role | undefined {
 
 /** A finding that a role is missing must be right, so the role counts as present well before it is likely. */
 const POSSIBLE = 0.3;
+/** A long description has many asides that sound like an exclusion. */
+const LONG = { clauses: 7, possibleExclusion: 0.5 };
 
 export function mayHave(clauses: ReadClause[], role: Role): boolean {
-  return bestChance(clauses, role) >= POSSIBLE || clauses.some(({ stated }) => stated === role);
+  const enough = role === 'exclusion' && clauses.length >= LONG.clauses ? LONG.possibleExclusion : POSSIBLE;
+  return bestChance(clauses, role) >= enough || clauses.some(({ stated }) => stated === role);
 }
 
 /** The chance of a role in the clause that most likely has it. */

@@ -1,4 +1,5 @@
 import { memoize, memoizeByText } from '../base/memoize';
+import { union } from '../base/patterns';
 import { lineAt, type Span } from '../base/source';
 import { simplified } from './chinese';
 import { bestChance, readClausesWith } from './clauses';
@@ -19,16 +20,22 @@ interface BodyLine extends Span {
 /** A line that turns requests away nearly always holds one of these, and most lines hold none. */
 const HINT =
   /[Nn]ot\b|NOT|n['’]t\b|[Oo]nly |nstead|[Ss]kills?\b|[Ss]cope\b|[Ss]kip|Avoid|rong|belong|else(?:where| when)|[Aa]nti-|[Nn]on-[Gg]|(?:[Ss]ee|[Uu]se|to|by|try|ask|→|->) [`*[]*[a-z]+-[a-z]|[不勿仅僅只]|[别別][用找拿问問]|非目|改用|[转轉]交|交[给給由]|技能|[用走见見找归歸] ?`?[a-z]+-/g;
-const EXPLICIT =
-  /^\W*(?:when not to use|do not use (?:it |this |this skill )?(?:for|when)\b)|(?:\bnot|n['’]t) use this skill\b|^[^\p{L}]*不适用场景|不[要应]使用本 ?(?:技能|skill)/iu;
+const EXPLICIT = union(
+  [
+    /^\W*(?:when not to use|(?:not|do not use(?: it| this)?) for\b|do not use (?:it |this )?when\b)/,
+    /(?:\bnot|n['’]t) use this skill\b|\bthis skill (?:is \W*not\W* for|does(?: not|n['’]t) (?:do|cover|apply)|only applies)\b/,
+    /^\W{0,8}不适用场景|何时不用|不[要应]使用本 ?(?:技能|skill)|本 ?(?:技能|skill) ?不(?:负责|适用)/,
+  ],
+  'i',
+);
 const ABOUT_SCOPE = /\b(?:scope|boundar(?:y|ies)|when to (?:use|activate|invoke))\b|边界|范围|何时使用|[适使]用场景/i;
 const NOTHING_FOLLOWS = /^\s*(?:$|#{1,2} )/;
 const LONGEST_READ = 300;
 /** A body this short is read whole, hints or none. */
 const SHORT_BODY = 400;
 const SHARE_OF_CLAUSES = 0.3;
-/** In log-odds. A long body has many lines to be wrong about, so it takes more to count one. */
-const ENOUGH = { alone: -0.5, perDoubling: 0.6, aboutScope: -1.5 };
+/** In log-odds. A long body has many lines to be wrong about, so it takes more, outside a section on scope. */
+const ENOUGH = { alone: -0.5, perDoubling: 0.6, aboutScope: -1 };
 /** Below these log-odds, a second opinion is not worth its time. */
 const HOPELESS = -4;
 
@@ -37,8 +44,8 @@ export function* scopeLimitsIn(body: string, models: Models = trainedModels()): 
   const lines = [...suspectLinesIn(body, body.length > SHORT_BODY ? HINT : /\S/g)];
   const enough = ENOUGH.alone + ENOUGH.perDoubling * Math.log2(lines.length);
   for (const line of lines) {
-    const allowance = ABOUT_SCOPE.test(simplified(line.heading)) ? ENOUGH.aboutScope : 0;
-    if (scorerOf(models)(line.text) > enough + allowance) yield line;
+    const isAboutScope = ABOUT_SCOPE.test(simplified(line.heading));
+    if (scorerOf(models)(line.text) > (isAboutScope ? ENOUGH.aboutScope : enough)) yield line;
   }
 }
 

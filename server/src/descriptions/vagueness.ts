@@ -1,5 +1,5 @@
 import type { Span } from '../base/source';
-import { bestChance, clausesOf, readClauses, type ReadClause } from './clauses';
+import { bestChance, clausesOf, readClausesWith } from './clauses';
 import { firstEndingOf } from './model/clause-features';
 import { Features, tokensOf } from './model/features';
 import { chanceOf, logOddsOf, scoresOf, softmax } from './model/linear';
@@ -30,6 +30,8 @@ export interface Vagueness extends Span {
 export const VAGUE = 0.55;
 const BEYOND_DOUBT = 0.8;
 const SHARE_OF_CLAUSES = 0.3;
+/** Below these log-odds, the clauses could not change the verdict. */
+const HOPELESS = -3.7;
 const LIKELY_KIND = 0.6;
 /** These lie in single words, and the other kinds in whole clauses. */
 const WORD_KINDS: VaguenessKind[] = ['praise', 'manner'];
@@ -41,7 +43,7 @@ const LONGEST_READ = 1500;
 /** Judges what a description claims. Undefined if an agent could tell from it which requests belong to the skill. */
 export function findVagueness(positive: string): Vagueness | undefined {
   const text = positive.slice(0, LONGEST_READ).trimEnd();
-  const chance = vagueChanceOf(text, readClauses(text), trainedModels());
+  const chance = vagueChanceOf(text, trainedModels());
   if (chance < VAGUE) return undefined;
   const kind = kindOf(text);
   const words = kind && WORD_KINDS.includes(kind) ? wordsShowing(kind, text) : [];
@@ -51,9 +53,11 @@ export function findVagueness(positive: string): Vagueness | undefined {
 }
 
 /** Two models err on different texts: one reads the whole, and one looks for a clause that is a claim or a trigger. */
-export function vagueChanceOf(text: string, clauses: ReadClause[], { vagueness, wordsIn }: Models): number {
+export function vagueChanceOf(text: string, models: Models): number {
+  const isVague = logOddsOf(chanceOf(vaguenessFeatures(text, models.wordsIn), models.vagueness));
+  if (isVague < HOPELESS) return 0;
+  const clauses = readClausesWith(models, text);
   const isTelling = logOddsOf(Math.max(bestChance(clauses, 'claim'), bestChance(clauses, 'trigger')));
-  const isVague = logOddsOf(chanceOf(vaguenessFeatures(text, wordsIn), vagueness));
   return 1 / (1 + Math.exp(SHARE_OF_CLAUSES * isTelling - (1 - SHARE_OF_CLAUSES) * isVague));
 }
 

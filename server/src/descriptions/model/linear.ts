@@ -13,13 +13,13 @@ const LEAST_CHANCE = 0.0001;
 /** The log-odds of each answer, up to a constant. */
 export function scoresOf({ hashes, values }: Pick<Features, 'hashes' | 'values'>, model: Model): number[] {
   const { weights, columns, scale } = model;
-  const rows = weights.length / columns;
-  const sums = Array.from({ length: columns }, () => 0);
-  for (let at = 0; at < hashes.length; at++) {
-    const row = ((hashes[at] as number) % rows) * columns;
-    const value = (values[at] as number) * scale;
-    for (let column = 0; column < columns; column++)
-      sums[column] = (sums[column] as number) + value * (weights[row + column] as number);
+  const rows = (weights.length / columns) | 0;
+  const sums: number[] = [];
+  for (let column = 0; column < columns; column++) {
+    let sum = 0;
+    for (let at = 0; at < hashes.length; at++)
+      sum += (values[at] as number) * (weights[((hashes[at] as number) % rows) * columns + column] as number);
+    sums.push(sum * scale);
   }
   return sums;
 }

@@ -27,5 +27,7 @@ export const trainedModels = lazy((): Models => {
 });
 
 function bytesOf(base64: string): ArrayBuffer {
-  return new Uint8Array(Buffer.from(base64, 'base64')).buffer;
+  const bytes = Buffer.alloc(Buffer.byteLength(base64, 'base64'));
+  bytes.write(base64, 'base64');
+  return bytes.buffer;
 }

@@ -24,8 +24,10 @@ export const FULL_TRAIT = 255;
 
 export function vocabularyOf({ hashes, rows }: WordTable): Vocabulary {
   const width = rows.length / hashes.length;
+  const known = new Map<number, Word>();
   const lookUp = (word: string): Word | undefined => {
     const hash = hashOf(word);
+    if (known.has(hash)) return known.get(hash);
     let [low, high] = [0, hashes.length];
     while (low < high) {
       const middle = (low + high) >> 1;
@@ -35,7 +37,7 @@ export function vocabularyOf({ hashes, rows }: WordTable): Vocabulary {
     if (hashes[low] !== hash) return undefined;
     const traits: number[] = [];
     for (let at = 1; at < width; at++) traits.push((rows[low * width + at] as number) / FULL_TRAIT);
-    return { word, isContent: rows[low * width] === 1, traits };
+    return known.set(hash, { word, isContent: rows[low * width] === 1, traits }).get(hash);
   };
   const [find, unlisted] = [wordFinder(lookUp), lookUp('') as Word];
   return (text) => find(text).map(({ entry = unlisted, start, end }) => ({ entry, start, end }));
