@@ -51,7 +51,8 @@ test('the panel leads from a template to a working skill', async ({ openEditor }
   await shows('Next step (4 left)');
   await eventually(() => assert.match(editor.read(`${FOLDER}/examples/examples.yaml`), /20 degrees[^]*Oslo/));
   await button('Run All').click();
-  await shows(/Passed: \d/);
+  await shows('nothing of your own is tested yet');
+  assert.equal(await panel.getByText(/Passed/).count(), 0);
   await editor.screenshot('first-skill-run');
 
   await step("template's parameter", 'manifest.yaml', [

@@ -37,6 +37,10 @@ export function LibraryView({ map, libraries, tallies, view, onView }: Props): J
     return new Set(found.map(({ folder }) => folder));
   }, [map, tallies, filter]);
 
+  // Descriptions name each other, so in the report only a name counts.
+  const sought = filter.query.trim().toLowerCase();
+  const named = (name: string): boolean => name.toLowerCase().includes(sought);
+
   const hover = useRef<number>();
   const pointAt = useCallback((folder?: string) => {
     clearTimeout(hover.current);
@@ -60,21 +64,21 @@ export function LibraryView({ map, libraries, tallies, view, onView }: Props): J
   }
 
   useEffect(() => {
-    if (filter.query.trim()) show([...(matches ?? [])][0]);
-  }, [filter.query]);
+    if (sought && view === 'map') show([...(matches ?? [])][0]);
+  }, [filter.query, view]);
 
   const tabStop = matches && !matches.has(chosen) ? [...matches][0] : current?.folder;
   return (
     <div class="map" data-view={view}>
       <Toolbar
         {...{ map, libraries, filter, viewport, view, onView }}
-        found={matches?.size}
+        found={view === 'map' ? matches?.size : undefined}
         onFilter={setFilter}
         onStep={step}
         onLeave={() => focusOn(tabStop)}
       />
       {view === 'report' && (
-        <Report report={map.report} before={before} onCompareFromHere={() => setBefore(map.report)} />
+        <Report report={map.report} before={before} named={named} onCompareFromHere={() => setBefore(map.report)} />
       )}
       <main>
         <Picture

@@ -6,16 +6,18 @@ import type { ConfusedPair, SkillTriggers, TriggerReport } from '../../../server
 import { Button, Link } from '../shared/controls';
 import { tell } from './host';
 
-const PAGE_SIZE = 30;
+const PAGE_SIZE = 10;
 
 interface Props {
   report: TriggerReport;
   /** What each figure is compared with. */
   before: TriggerReport;
+  /** Whether the search box asks for this skill. The totals are of all. */
+  named(skill: string): boolean;
   onCompareFromHere(): void;
 }
 
-export function Report({ report, before, onCompareFromHere }: Props): JSX.Element {
+export function Report({ report, before, named, onCompareFromHere }: Props): JSX.Element {
   const [limit, setLimit] = useState(PAGE_SIZE);
   const faults = ({ questions, recalled, falseFires }: SkillTriggers): number => questions - recalled + falseFires;
   const skills = report.skills
@@ -24,6 +26,7 @@ export function Report({ report, before, onCompareFromHere }: Props): JSX.Elemen
   if (skills.length === 0)
     return <p class="report placeholder muted">{t('No skill in this library has a question among its examples.')}</p>;
 
+  const pairs = report.pairs.filter(({ skill, rival }) => named(skill) || named(rival));
   const [now, was] = [totalOf(report), totalOf(before)];
   const earlierSkills = new Map(before.skills.map((each) => [each.folder, each]));
   const earlierPairs = new Map(before.pairs.map((pair) => [keyOf(pair), pair.questions.length]));
@@ -52,13 +55,13 @@ export function Report({ report, before, onCompareFromHere }: Props): JSX.Elemen
         </p>
       </header>
       <ul aria-label={t('Confused pairs')}>
-        {report.pairs.slice(0, limit).map((pair) => (
+        {pairs.slice(0, limit).map((pair) => (
           <Pair key={keyOf(pair)} pair={pair} was={earlierPairs.get(keyOf(pair)) ?? 0} />
         ))}
-        {report.pairs.length > limit && (
+        {pairs.length > limit && (
           <li>
             <Link onClick={() => setLimit(limit + PAGE_SIZE)}>
-              {t('Show more ({0} of {1} shown)', limit, report.pairs.length)}
+              {t('Show more ({0} of {1} shown)', limit, pairs.length)}
             </Link>
           </li>
         )}
@@ -72,20 +75,22 @@ export function Report({ report, before, onCompareFromHere }: Props): JSX.Elemen
           </tr>
         </thead>
         <tbody>
-          {skills.map(({ skill, folder, questions, recalled, falseFires }) => (
-            <tr key={folder}>
-              <th scope="row">
-                <SkillLink name={skill} folder={folder} />
-              </th>
-              <td>
-                {questions > 0 ? `${recalled}/${questions}` : '–'}{' '}
-                <Change now={recalled} was={earlierSkills.get(folder)?.recalled} better="more" />
-              </td>
-              <td>
-                {falseFires} <Change now={falseFires} was={earlierSkills.get(folder)?.falseFires} better="less" />
-              </td>
-            </tr>
-          ))}
+          {skills
+            .filter(({ skill }) => named(skill))
+            .map(({ skill, folder, questions, recalled, falseFires }) => (
+              <tr key={folder}>
+                <th scope="row">
+                  <SkillLink name={skill} folder={folder} />
+                </th>
+                <td>
+                  {questions > 0 ? `${recalled}/${questions}` : '–'}{' '}
+                  <Change now={recalled} was={earlierSkills.get(folder)?.recalled} better="more" />
+                </td>
+                <td>
+                  {falseFires} <Change now={falseFires} was={earlierSkills.get(folder)?.falseFires} better="less" />
+                </td>
+              </tr>
+            ))}
         </tbody>
       </table>
     </div>

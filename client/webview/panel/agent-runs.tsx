@@ -9,7 +9,7 @@ import { Button, StatusIcon } from '../shared/controls';
 import { Arm } from './agent-arm';
 import { armTitle, shortName } from './agent-summary';
 import { ask, CanRun, useAnswer } from './host';
-import { Notice } from './parts';
+import { Notice, scrollIntoView } from './parts';
 
 const REDRAW_MS = 100;
 
@@ -98,7 +98,7 @@ function Save({
         </div>
       )}
       {notes && (
-        <div class="stack tight" role="status">
+        <div class="stack tight" role="status" ref={scrollIntoView}>
           {notes.map(({ subject, whyLeftOut, omissions = [] }) => (
             <Notice icon={whyLeftOut ? 'circle-slash' : 'check'} tone={whyLeftOut ? 'muted' : 'good'}>
               <p class="clamp">{whyLeftOut ? t('Left out: {0}', subject) : t('Saved: {0}', subject)}</p>

@@ -50,6 +50,8 @@ export function ExamplesTab({ skill: { folder, entry, runsOffline, suites }, onT
     },
     { id: 'suite', title: t('Its Own Tests'), list: suite, isShown: suites.length > 0 },
   ].filter(({ isShown }) => isShown);
+  // Results must not hide below the same questions, not yet put to an agent.
+  if (leadsWithAgent && !hasRun(cases.listing) && hasRun(examples.listing)) lists.push(...lists.splice(0, 1));
 
   return (
     <>
@@ -57,7 +59,13 @@ export function ExamplesTab({ skill: { folder, entry, runsOffline, suites }, onT
         {total === 0 && (
           <>
             <p>
-              {t('This skill has no examples yet. An example is a question, its parameters and the result to expect.')}
+              {entry
+                ? t(
+                    'This skill has no examples yet. An example is a question, its parameters and the result to expect.',
+                  )
+                : t(
+                    'This skill has no examples yet. An example is a question for it, or a call of one of its scripts.',
+                  )}
             </p>
             <Button primary={!hasTests} label={t('Try It and Save the Result')} onClick={onTry} />
             <Button label={t('Add Example')} onClick={addExample} />

@@ -33,6 +33,11 @@ export function Notice({ icon, tone, children }: Children & { icon: string; tone
   );
 }
 
+/** As a `ref`: shows the element when it first appears. */
+export function scrollIntoView(element: HTMLElement | null): void {
+  requestAnimationFrame(() => element?.scrollIntoView({ block: 'nearest' }));
+}
+
 interface ToggleProps extends Children {
   isOpen: boolean;
   onToggle(isOpen: boolean): void;
@@ -110,9 +115,17 @@ export function Paged({ children, tag: List = 'ul' }: { children: JSX.Element[];
   );
 }
 
+interface SaveProps {
+  label: string;
+  /** What it saves is not in the files, as after Undo. */
+  isMissing?: boolean;
+  save(): Promise<boolean | undefined>;
+}
+
 /** Saves once. Give it a `key` that names what it saves. */
-export function SaveButton(props: { label: string; save(): Promise<boolean | undefined> }): JSX.Element {
-  const [isSaved, setSaved] = useState<boolean>();
+export function SaveButton(props: SaveProps): JSX.Element {
+  const [wasSaved, setSaved] = useState<boolean>();
+  const isSaved = wasSaved && !props.isMissing;
   return (
     <Button
       label={isSaved ? t('Saved') : props.label}

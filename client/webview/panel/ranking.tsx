@@ -1,16 +1,22 @@
 import { t } from '@vscode/l10n';
 import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
 import type { Ranking } from '../../../server/src/protocol/panel';
 import type { RankedSkill } from '../../../server/src/protocol/routing';
 import type { ActiveSkill } from '../../src/panel/api';
 import { Link } from '../shared/controls';
 import { ask, useAnswer } from './host';
-import { Notice, SaveButton } from './parts';
+import { Notice, PAGE_SIZE, SaveButton, ShowMore } from './parts';
+
+/** Leaves the trigger tests in sight below. */
+const FIRST_SHOWN = 3;
 
 export function RankingView({ question, skill }: { question: string; skill?: ActiveSkill }): JSX.Element | null {
   const ranking = useAnswer('rank', { question, folder: skill?.folder }, ['skills']);
+  const [limit, setLimit] = useState(FIRST_SHOWN);
   if (!ranking) return null;
   const [first] = ranking.skills;
+  const shown = ranking.skills.filter(({ folder }, index) => index < limit || folder === skill?.folder);
   return (
     <>
       <div class="stack tight" role="status">
@@ -19,16 +25,17 @@ export function RankingView({ question, skill }: { question: string; skill?: Act
       </div>
       {skill && <SaveQuestion key={`${skill.folder} ${question}`} question={question} skill={skill} first={first} />}
       <ol class="stack" aria-label={t('Estimated ranking')}>
-        {ranking.skills.map((ranked, index) => (
+        {shown.map((ranked) => (
           <Ranked
             key={ranked.folder}
             ranked={ranked}
-            rank={index + 1}
+            rank={ranking.skills.indexOf(ranked) + 1}
             share={ranked.score / (first?.score || 1)}
             isOwn={ranked.folder === skill?.folder}
           />
         ))}
       </ol>
+      <ShowMore shown={shown.length} total={ranking.skills.length} onMore={setLimit} />
       {ranking.embeddedBy && <p class="muted small">{t('Ranked with the embeddings of {0}.', ranking.embeddedBy)}</p>}
     </>
   );
@@ -73,14 +80,22 @@ function SaveQuestion({
   const { folder } = skill;
   // A rival is named only where the estimate is definite, since `instead` becomes part of the test.
   const instead = first?.estimate === 'likely' && first.folder !== folder ? first.skill : undefined;
+  const query = { folder, kind: 'trigger', filter: question, onlyFailures: false, limit: PAGE_SIZE } as const;
+  const listing = useAnswer('list', query, ['skills']);
+  const isMissing = (shouldTrigger: boolean): boolean =>
+    !listing?.rows.some(
+      ({ example }) => example?.question?.trim() === question && example.shouldTrigger === shouldTrigger,
+    );
   return (
     <div class="line wrap">
       <SaveButton
         label={t('Save as Example')}
+        isMissing={isMissing(true)}
         save={() => ask('saveQuestion', { folder, question, shouldTrigger: true })}
       />
       <SaveButton
         label={t('Save as Anti-example')}
+        isMissing={isMissing(false)}
         save={() => ask('saveQuestion', { folder, question, shouldTrigger: false, instead })}
       />
     </div>

@@ -8,7 +8,7 @@ import { Button, Icon, Link, StatusIcon } from '../shared/controls';
 import { CallView, Differences } from './call-view';
 import { size } from './format';
 import { ask, CanRun } from './host';
-import { Notice, Output, Paged } from './parts';
+import { Notice, Output, Paged, scrollIntoView } from './parts';
 
 interface Props {
   slot: string;
@@ -63,7 +63,7 @@ export function TrialView({ slot, trial, question, children }: Props): JSX.Eleme
         )}
         {children}
       </div>
-      <div class="stack tight" role="status">
+      <div class="stack tight" role="status" ref={saved || whyUnsaved ? scrollIntoView : undefined}>
         {work === 'saving' && (
           <p class="line small">
             <StatusIcon isRunning />

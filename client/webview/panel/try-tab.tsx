@@ -11,6 +11,7 @@ import { joinArguments } from './arguments';
 import { Field, ParameterField } from './fields';
 import { ask, CanRun, useAnswer, useDraft } from './host';
 import { formToJson, jsonProblem, jsonToForm, typedFor } from './parameters';
+import { scrollIntoView } from './parts';
 import { ScriptFields } from './script-fields';
 import { TrialView } from './trial-view';
 import { callOf, chosenScript, draftKey, draftOf, EMPTY_DRAFT, withFiles, type TryDraft } from './try-draft';
@@ -128,10 +129,6 @@ export function TryTab({ skill: { folder, entry }, onRank }: Props): JSX.Element
   );
 }
 
-function scrollIntoView(element: HTMLElement | null): void {
-  requestAnimationFrame(() => element?.scrollIntoView({ block: 'nearest' }));
-}
-
 function Script({ form, draft, change }: Editing): JSX.Element {
   const chosen = chosenScript(form, draft);
   const commandsOf = (script?: string): string[] =>
@@ -149,7 +146,10 @@ function Script({ form, draft, change }: Editing): JSX.Element {
       {commands.length > 1 && (
         <Field
           label={t('From the instructions')}
-          options={['', ...commands.filter(Boolean)].map((value) => ({ value, label: value }))}
+          options={[
+            { value: '', label: t('Choose a command') },
+            ...commands.filter(Boolean).map((value) => ({ value, label: value })),
+          ]}
           value={commands.includes(draft.args) ? draft.args : ''}
           onChange={(args) => change({ args })}
         />

@@ -1,6 +1,6 @@
 import type { CallReport, Difference, TestResult } from './results';
 
-/** Word matching cannot give a reliable yes or no, so most estimates are `unsure`. */
+/** An offline ranking cannot give a reliable yes or no, so most estimates are `unsure`. */
 export type Estimate = 'likely' | 'unsure' | 'unlikely';
 
 export interface RankedSkill {

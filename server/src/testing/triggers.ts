@@ -85,7 +85,7 @@ function judge(skill: Skill, test: TriggerCase, ranking: RankedSkill[]): Pick<Te
     status: 'unsure',
     message: `${verdict} ${standing}`,
   });
-  if (estimate === 'unsure') return unsure(t('Word matching cannot tell.'));
+  if (estimate === 'unsure') return unsure(t('The estimate is not clear.'));
   if (test.shouldTrigger && estimate === 'unlikely') return unsure(t('It should fire, but is estimated not to.'));
   if (!test.shouldTrigger && estimate === 'likely') return unsure(t('It should not fire, but is estimated to.'));
   if (test.instead && ranking.find(({ score }) => score > 0)?.skill !== test.instead)

@@ -11,6 +11,7 @@ import { examplesOf, type Example } from '../../library/examples';
 import { describeSideEffects } from '../../library/side-effects';
 import type { Skill } from '../../library/skill';
 import { isPartOf, suiteFilesOf } from '../../library/suites';
+import { testsOnlyTheTemplate } from '../../library/templates/leftovers';
 import type { Comparison, TestId, TestResult } from '../../protocol/results';
 import type { EditorApi, Job, ModelChoice, Target, WritingCalls } from '../../protocol/runner';
 import { compareWith } from '../../testing/compare';
@@ -162,7 +163,7 @@ export class EditorJob {
     if (status !== 'failed') for (const { path } of call?.files ?? []) rmSync(path, { force: true });
     const listed = kind === 'suite' ? suiteFilesOf(skill).flatMap((file) => [...file.tests, file]) : [];
     this.editor.report(this.id, {
-      ...result,
+      ...withoutTemplatesPass(skill, result),
       key: kind === 'run' || kind === 'trigger' ? keysOf(skill).get(exampleId) : undefined,
       partOf: listed.find(({ id }) => isPartOf(exampleId, id))?.id,
     });
@@ -231,6 +232,14 @@ function writingCallsAmong(calls: CallRequest[]): WritingCalls[] {
     }));
     return writers.length > 0 ? { skill: skill.name, count: reached.length, writers } : [];
   });
+}
+
+/** A tick would make a new skill look finished. */
+function withoutTemplatesPass(skill: Skill, result: TestResult): TestResult {
+  const { kind, status, exampleId } = result;
+  if (kind !== 'run' || status !== 'passed' || !testsOnlyTheTemplate(skill, exampleId)) return result;
+  const message = t("The template's code runs, but nothing of your own is tested yet.");
+  return { ...result, status: 'skipped', message };
 }
 
 function explainMissingDebugger(result: TestResult): TestResult {

@@ -56,7 +56,10 @@ export function registerCodeActions(session: EditorSession, checker: Checker, qu
     return [
       ...fixes.flat(),
       ...(canShowFiles ? firstOfEachRule(unfixed).map(explanation) : []),
-      ...firstOfEachRule(findings).flatMap((finding) => offered(finding, suppressionsOf(source, finding))),
+      // Without diagnostics, VS Code lists them below the fixes of other providers too.
+      ...firstOfEachRule(findings)
+        .flatMap((finding) => offered(finding, suppressionsOf(source, finding)))
+        .map((action) => ({ ...action, diagnostics: undefined })),
     ];
   }
 

@@ -33,6 +33,16 @@ export const leftoversOf = memoize((skill: Skill): Leftover[] => {
   return inManifest.length > 0 ? all : all.filter((leftover) => !isAboutOwnParameter(leftover, skill));
 });
 
+/** Whether the example calls code that is still the template's, while the examples still have the template's call. */
+export function testsOnlyTheTemplate(skill: Skill, exampleId: string): boolean {
+  const leftovers = leftoversOf(skill);
+  return (
+    leftovers.some(({ part }) => part === 'code') &&
+    leftovers.some(({ step }) => step === 'call') &&
+    examplesOf(skill).some(({ id, entry }) => id === exampleId && !entry)
+  );
+}
+
 /** "Take `text` from the user's message" is right for a finished skill that has such a parameter. */
 function isAboutOwnParameter({ step, text }: Leftover, skill: Skill): boolean {
   if (step !== 'steps' && step !== 'call') return false;
