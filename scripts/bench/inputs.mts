@@ -1,9 +1,9 @@
-import { execFileSync, execSync } from 'node:child_process';
-import { cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { cpSync, mkdirSync, writeFileSync } from 'node:fs';
 import { basename, resolve } from 'pathe';
 import { openWorkspace } from '../../server/src/library/workspace';
+import { installPeers, type Peers } from './peers.mts';
 
-const PEERS = ['skill-check@1.2.0', 'yaml-language-server@1.25.0'];
 const SINGLES = 40;
 const SAMPLE_COPIES = 50;
 
@@ -20,11 +20,12 @@ export interface Inputs {
   samples: string;
   /** The sample library, many times over. */
   manySamples: string;
-  skillCheck: string;
-  yamlServer: string;
+  /** Whole repositories, with their scripts and references. They are only read. */
+  libraries: string[];
+  peers: Peers;
 }
 
-export function prepareInputs(source: string, folder: string): Inputs {
+export function prepareInputs(source: string, libraries: string[], folder: string): Inputs {
   const unpack = (target: string): void => void execFileSync(process.execPath, [resolve(source, 'unpack.mjs'), target]);
   unpack(`${folder}/corpus`);
   for (let copy = 0; copy < 10; copy++) unpack(`${folder}/tenfold/${copy}`);
@@ -43,15 +44,6 @@ export function prepareInputs(source: string, folder: string): Inputs {
   for (let copy = 0; copy < SAMPLE_COPIES; copy++)
     cpSync('samples/library', `${folder}/many-samples/${copy}`, { recursive: true });
 
-  mkdirSync(`${folder}/peers`);
-  execSync(`npm install --prefix . --no-audit --no-fund --ignore-scripts ${PEERS.join(' ')}`, {
-    cwd: `${folder}/peers`,
-    stdio: 'ignore',
-  });
-  const program = (name: string): string => {
-    const root = `${folder}/peers/node_modules/${name}`;
-    return resolve(root, JSON.parse(readFileSync(`${root}/package.json`, 'utf8')).bin[name]);
-  };
   return {
     corpus: `${folder}/corpus`,
     tenfold: `${folder}/tenfold`,
@@ -60,8 +52,8 @@ export function prepareInputs(source: string, folder: string): Inputs {
     singles,
     manySamples: `${folder}/many-samples`,
     samples: `${folder}/samples`,
-    skillCheck: program('skill-check'),
-    yamlServer: program('yaml-language-server'),
+    libraries,
+    peers: installPeers(`${folder}/peers`),
   };
 }
 

@@ -24,9 +24,9 @@ export async function* benchLanguageServer(inputs: Inputs): AsyncGenerator<Row> 
   for (const [what, root] of Object.entries(workspaces)) {
     if (root !== inputs.samples) cpSync(`${inputs.samples}/${SKILL}`, `${root}/${SKILL}`, { recursive: true });
     const ours = await session([CLI, 'lsp'], root);
-    const peer = root === inputs.corpus ? await session([inputs.yamlServer], root) : undefined;
+    const peer = root === inputs.corpus ? await session([inputs.peers.yamlServer], root) : undefined;
     for (const [work, figure] of Object.entries(ours))
-      yield { work: `${work}, in ${what}`, ours: figure, peer: peer?.[work] };
+      yield { work: `${work}, in ${what}`, ours: figure, peers: { 'yaml-language-server': peer?.[work] } };
     if (root !== inputs.samples) rmSync(`${root}/${SKILL}`, { recursive: true });
   }
 }

@@ -7,7 +7,8 @@ export const CLI = resolve('dist/cli.js');
 export interface Row {
   work: string;
   ours: string;
-  peer?: string;
+  /** By name. */
+  peers?: Record<string, string | undefined>;
 }
 
 function percentile(samples: readonly number[], share: number): number {
@@ -33,10 +34,11 @@ export async function repeated(count: number, work: (index: number) => unknown):
 
 export interface Cost {
   milliseconds: number;
+  /** Of a Node program. */
   megabytes: number;
 }
 
-/** Runs Node programs in turn in each folder, so that a slow moment hits them all, and gives each one's medians. */
+/** Runs commands in turn in each folder, so that a slow moment hits them all, and gives each one's medians. */
 export function coldRuns(programs: readonly string[][], folders: readonly string[]): Cost[] {
   const costs = folders.map((cwd) => programs.map((args) => coldRun(args, cwd)));
   return programs.map((_, index) => {
@@ -48,18 +50,18 @@ export function coldRuns(programs: readonly string[][], folders: readonly string
   });
 }
 
-function coldRun(args: string[], cwd: string): Cost {
+function coldRun([program = '', ...args]: string[], cwd: string): Cost {
   const started = performance.now();
-  const reporter = resolve('scripts/bench/peak-memory.cjs');
-  const { status, stderr, output } = spawnSync(process.execPath, ['--require', reporter, ...args], {
+  const reporter = program === process.execPath ? ['--require', resolve('scripts/bench/peak-memory.cjs')] : [];
+  const { status, stderr, output } = spawnSync(program, [...reporter, ...args], {
     cwd,
     stdio: ['pipe', 'ignore', 'pipe', 'pipe'],
   });
   const milliseconds = performance.now() - started;
-  if (status !== 0 && (status !== 1 || /^\s+at /m.test(String(stderr))))
+  if (status !== 0 && (status !== 1 || /^\s+at |^Traceback/m.test(String(stderr))))
     throw new Error(`${args.join(' ')} failed: ${String(stderr)}`);
   return { milliseconds, megabytes: Number(String(output[3])) / 1024 };
 }
 
 export const describeCost = (cost: Cost | undefined): string =>
-  cost ? `${ms(cost.milliseconds)}, ${cost.megabytes.toFixed(0)} MB` : '';
+  cost ? ms(cost.milliseconds) + (cost.megabytes ? `, ${cost.megabytes.toFixed(0)} MB` : '') : '';

@@ -65,7 +65,7 @@ async function againstProcesses(name: string, cwd: string, python: string): Prom
   return {
     work: `Cold \`test\` of ${EXAMPLES} examples of a ${name}`,
     ours: ms(median(ours)),
-    peer: `${EXAMPLES} processes: ${ms(median(separate))}`,
+    peers: { [`${EXAMPLES} plain processes`]: ms(median(separate)) },
   };
 }
 
