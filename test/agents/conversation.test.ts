@@ -168,6 +168,11 @@ describe('a failure', () => {
     ]);
   });
 
+  test('by a transcript past its limit says so', async () => {
+    const calls = Array.from({ length: 2_001 }, (_, index) => call({ toolCallId: `${index}` }));
+    expect((await ask(`${calls.join('')} [[hang]]`)).error).toMatch(/at most 2000 steps/);
+  });
+
   test('by timeout says so', async () => {
     expect((await ask('[[hang]]', { timeoutSeconds: 0.2 })).error).toMatch(/did not finish in 0.2 s/);
   });

@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { chmodSync, mkdirSync, readdirSync, readFileSync, symlinkSync, utimesSync } from 'node:fs';
+import { chmodSync, mkdirSync, readdirSync, readFileSync, symlinkSync, truncateSync, utimesSync } from 'node:fs';
 import { unzipSync } from 'fflate';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { openWorkspace } from '../../server/src/library/workspace';
@@ -150,6 +150,12 @@ describe('a skill is refused', () => {
     expect(refusals(tree, upload)).toEqual([rule]);
     expect(refusals({ ...tree, 'skillwright.yaml': 'hosts: [claude-upload]' })).toEqual([rule]);
     expect(packIn(temporaryFolder(tree))).toMatchObject([{ status: 'packed', uploadRefusals: [{ rule }] }]);
+  });
+
+  test('for a size that no archive may have', () => {
+    const root = temporaryFolder(skill({ 'big.json': '' }));
+    truncateSync(`${root}/${SKILL}/big.json`, 3e9);
+    expect(packIn(root)[0].refusals).toMatchObject([{ rule: 'archive-limit', file: `${root}/${SKILL}/big.json` }]);
   });
 
   test('for the size of an upload', () => {

@@ -1,6 +1,7 @@
 import { mkdirSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { t } from '@vscode/l10n';
+import { TRANSCRIPT_LIMITS } from '../base/limits';
 import { maskKnown, maskSecrets, secretsIn } from '../base/secrets';
 import type { Runtime } from '../execution/launch';
 import { IS_POSIX, type Reaper } from '../execution/reaper';
@@ -77,6 +78,16 @@ export async function converse(agent: Agent, task: Task, reaper: Reaper): Promis
   return { steps: [], answer: '', files: {}, durationMs, ...outcome };
 }
 
+function tooLong({ label }: Agent): string {
+  const { steps, characters } = TRANSCRIPT_LIMITS;
+  return t(
+    '{0} was stopped, since a transcript holds at most {1} steps and {2} MB of text.',
+    label,
+    steps,
+    characters / 1e6,
+  );
+}
+
 class Conversation {
   private readonly workspace: string;
   private readonly otherSecrets: string[];
@@ -103,7 +114,9 @@ class Conversation {
     await createRepository(workspace);
     const before = await snapshotOf(workspace);
     const skills = new InstalledSkills(task.skills, workspace, agent.skillsFolder);
-    const log = new StepLog(agent.profile, skills, (step, isGrowing) => this.report(step, isGrowing));
+    const log: StepLog = new StepLog(agent.profile, skills, (step, isGrowing) =>
+      log.isOverLimit ? this.stop({ error: tooLong(agent) }) : this.report(step, isGrowing),
+    );
     if (task.signal?.aborted) throw new Error(t('The run was cancelled.'));
 
     reaper.assertOpen();

@@ -1,4 +1,5 @@
 import type { SessionUpdate, ToolCallUpdate } from '@agentclientprotocol/sdk';
+import { TRANSCRIPT_LIMITS } from '../base/limits';
 import { toJson } from '../base/values';
 import type { AgentStep } from '../protocol/evals';
 import type { InstalledSkills } from './firing';
@@ -22,6 +23,8 @@ export class StepLog {
   private readonly calls = new Map<string, Call>();
   private message?: { step: AgentStep; messageId: unknown };
   private turnStart = 0;
+  private readonly lengths = new Map<string, number>();
+  private characters = 0;
   private slashCommands: string[] = [];
 
   constructor(
@@ -32,6 +35,10 @@ export class StepLog {
 
   get steps(): AgentStep[] {
     return [...this.byId.values()];
+  }
+
+  get isOverLimit(): boolean {
+    return this.byId.size > TRANSCRIPT_LIMITS.steps || this.characters > TRANSCRIPT_LIMITS.characters;
   }
 
   /** What the agent has done since the user's last message. */
@@ -148,6 +155,9 @@ export class StepLog {
   }
 
   private put(step: AgentStep, isGrowing = false): void {
+    const length = step.text.length + (step.input?.length ?? 0) + (step.output?.length ?? 0);
+    this.characters += length - (this.lengths.get(step.id) ?? 0);
+    this.lengths.set(step.id, length);
     this.byId.set(step.id, step);
     this.onStep(step, isGrowing);
   }

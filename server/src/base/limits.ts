@@ -20,6 +20,12 @@ export const RUN_LIMITS = {
   idleSeconds: 120,
 } as const;
 
+/** What `pack` holds in memory for one skill. docs/limits.md states the same figures. */
+export const ARCHIVE_LIMITS = { files: 10_000, bytes: 250_000_000 } as const;
+
+/** Of one run of an agent. docs/limits.md states the same figures. */
+export const TRANSCRIPT_LIMITS = { steps: 2_000, characters: 50_000_000 } as const;
+
 /** For the files that a call writes. docs/files.md states the same figures. */
 export const DOCUMENT_LIMITS = {
   keptFiles: 100,

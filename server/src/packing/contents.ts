@@ -2,6 +2,7 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { t } from '@vscode/l10n';
 import ignore from 'ignore';
+import { ARCHIVE_LIMITS } from '../base/limits';
 import { lazy } from '../base/memoize';
 import { CONFIG_FILE } from '../library/config';
 import { BASELINE_FILE, isIgnoredBy } from '../library/discovery';
@@ -78,7 +79,8 @@ export function contentsOf(skill: Skill, selection: Selection): Contents {
       return fail(t('This name is not UTF-8, or has a backslash or a control character. Rename the file.'));
 
     const bytes = lazy(() => readFileSync(path));
-    if (isReport(path, () => bytes().toString())) return void contents.leftOut.set(path, 'case');
+    if (stats.size < ARCHIVE_LIMITS.bytes && isReport(path, () => bytes().toString()))
+      return void contents.leftOut.set(path, 'case');
     // Windows has no run bit.
     const isRunnable =
       process.platform === 'win32' ? selection.git.modeOf(realFolder, realName) === '100755' : (stats.mode & 0o100) > 0;

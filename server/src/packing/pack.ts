@@ -17,7 +17,7 @@ import { namedHosts, targetHosts } from '../rules/hosts/targets';
 import { contentsOf, type Contents, type PackedFile } from './contents';
 import { GitFiles } from './git-files';
 import { referenceObjections } from './references';
-import { secretObjections, startOf, targetObjections, type Objection } from './refusals';
+import { secretObjections, sizeObjection, startOf, targetObjections, type Objection } from './refusals';
 
 export interface PackOptions {
   out: string;
@@ -75,6 +75,8 @@ function targetsOf(skill: Skill): readonly Host[] {
 }
 
 function objectionsTo(skill: Skill, top: string, targets: readonly Host[], contents: Contents): Objection[] {
+  const tooLarge = sizeObjection(skill, contents);
+  if (tooLarge) return [tooLarge];
   return [
     ...targetObjections(skill, top, targets, contents),
     ...contents.faults.map(({ path, message }) => ({ rule: 'unpackable-file', message, location: startOf(path) })),

@@ -1,6 +1,7 @@
 // Why a skill must not be shipped. Rules are called directly, so no setting, suppression or baseline applies.
 import { isUtf8 } from 'node:buffer';
 import { t } from '@vscode/l10n';
+import { ARCHIVE_LIMITS } from '../base/limits';
 import type { Problem } from '../base/problem';
 import type { Location, SourceFile } from '../base/source';
 import { HOST_NAMES, type Host } from '../library/hosts';
@@ -71,17 +72,32 @@ function uploadObjections(skill: Skill, files: PackedFile[]): Objection[] {
     );
   if (files.length > UPLOAD_LIMITS.files)
     object(skill.location.path, t('The skill has {0} files, and the limit is {1}.', files.length, UPLOAD_LIMITS.files));
-  const bytes = files.reduce((sum, { size }) => sum + size, 0);
-  if (bytes >= UPLOAD_LIMITS.bytes)
-    object(
-      files.reduce((largest, file) => (file.size > largest.size ? file : largest)).path,
-      t(
-        'The skill has {0} MB unpacked, and must stay under {1} MB. This is its largest file.',
-        (bytes / 1e6).toFixed(1),
-        UPLOAD_LIMITS.bytes / 1e6,
-      ),
-    );
+  if (bytesOf(files) >= UPLOAD_LIMITS.bytes) object(largestOf(files).path, tooLarge(files, UPLOAD_LIMITS.bytes));
   return objections;
+}
+
+const bytesOf = (files: PackedFile[]): number => files.reduce((sum, { size }) => sum + size, 0);
+const largestOf = (files: PackedFile[]): PackedFile =>
+  files.reduce((largest, file) => (file.size > largest.size ? file : largest));
+
+/** It goes by sizes alone, so that such a skill is refused before its files are read. */
+export function sizeObjection(skill: Skill, { files }: Contents): Objection | undefined {
+  const rule = 'archive-limit';
+  if (files.length > ARCHIVE_LIMITS.files) {
+    const message = t('The skill has {0} files, and the limit is {1}.', files.length, ARCHIVE_LIMITS.files);
+    return { rule, message, location: startOf(skill.location.path) };
+  }
+  if (bytesOf(files) < ARCHIVE_LIMITS.bytes) return undefined;
+  return { rule, message: tooLarge(files, ARCHIVE_LIMITS.bytes), location: startOf(largestOf(files).path) };
+}
+
+function tooLarge(files: PackedFile[], limit: number): string {
+  const megabytes = (bytesOf(files) / 1e6).toFixed(1);
+  return t(
+    'The skill has {0} MB unpacked, and must stay under {1} MB. This is its largest file.',
+    megabytes,
+    limit / 1e6,
+  );
 }
 
 /** In every file that is packed, whatever its kind or size. */

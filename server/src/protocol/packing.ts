@@ -4,7 +4,7 @@
 export type LeftOutReason = 'local' | 'test' | 'case' | 'ignored' | 'archive';
 
 export interface Refusal {
-  /** A rule's name, or one of `upload-limit`, `left-out-file`, `unpackable-file` and `unwritable-archive`. */
+  /** A rule's name, or one of `upload-limit`, `archive-limit`, `left-out-file`, `unpackable-file` and `unwritable-archive`. */
   rule: string;
   message: string;
   file: string;

@@ -47,12 +47,19 @@ export const evalCasesOf = memoize((skill: Skill): EvalCase[] => {
       checks: draft.case.shouldTrigger ? draft.case.checks : [],
     })),
   );
-  const limit = INPUT_LIMITS.examplesPerSkill;
-  const excess = cases[limit];
-  if (!excess) return cases;
-  const fault = t('This skill has more than {0} cases in evals/. Those from here on are not read.', limit);
-  return [...cases.slice(0, limit), { id: excess.id, ...new Draft(skill, excess.location).fail(fault).case }];
+  const excess = excessOf(skill);
+  const kept = cases.slice(0, INPUT_LIMITS.examplesPerSkill);
+  return excess ? [...kept, { id: cases[kept.length]?.id ?? '', ...excess.case }] : kept;
 });
+
+/** Stands for the cases past the limit. */
+function excessOf(skill: Skill): Draft | undefined {
+  const limit = INPUT_LIMITS.examplesPerSkill;
+  const first = readingsOf(skill).flatMap(({ drafts }) => drafts)[limit];
+  if (!first) return undefined;
+  const fault = t('This skill has more than {0} cases in evals/. Those from here on are not read.', limit);
+  return new Draft(skill, first.case.location).fail(fault);
+}
 
 /** All that can be put to an agent. An example that cannot be read is among them, since it may have a question. */
 export const agentCasesOf = memoize((skill: Skill): EvalCase[] => [
@@ -70,6 +77,7 @@ export function caseProblemsOf(skill: Skill): Problem[] {
       draft.faults.length === 0 && draft.case.shouldTrigger ? draft.unknownChecks : draft.faults,
     ),
   ]);
+  problems.push(...(excessOf(skill)?.faults ?? []));
   return [...new Map(problems.map((each) => [`${each.location.path}:${each.location.start}`, each])).values()];
 }
 
