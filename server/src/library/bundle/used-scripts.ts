@@ -23,7 +23,10 @@ export function isMaterial(skill: Skill, path: string): boolean {
 }
 
 /** Those that a command runs, a page names or the manifest enters, and the skill's modules that they import. */
-export const usedScriptsOf = memoize((skill: Skill): SourceFile[] => {
+export const usedScriptsOf = memoize((skill: Skill) => reachedScriptsOf(skill).filter(({ fault }) => !fault));
+
+/** With those that are too large to be read. */
+export const reachedScriptsOf = memoize((skill: Skill): SourceFile[] => {
   const named = pagesOf(skill)
     .flatMap((page) =>
       pathsIn(page).flatMap(
@@ -36,8 +39,9 @@ export const usedScriptsOf = memoize((skill: Skill): SourceFile[] => {
   const scripts: SourceFile[] = [];
   for (const path of paths) {
     const source = belongsTo(skill, path) ? sourceIn(skill, path) : undefined;
-    if (!source?.text || source.fault || !languageOf(source)) continue;
+    if (!source?.text || !languageOf(source)) continue;
     scripts.push(source);
+    if (source.fault) continue;
     for (const each of importsOf(source)) for (const file of importedFiles(skill, each)) paths.add(file);
   }
   return scripts;
