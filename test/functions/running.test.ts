@@ -192,3 +192,19 @@ test('the language server follows typing, examples and a deleted file', async ()
   await server.watched('changed', file);
   await eventually(async () => expect(await listed()).toEqual([]));
 });
+
+test('a served function gets a callback that it names, though that is not marked as harmless', async () => {
+  const asks = `from registry import registry\n${register('ask', ', side_effects=False')}\ndef ask(context): return context.to_sql({})\n`;
+  const answers = `${register('write_sql')}\ndef write_sql(): return "SELECT"\n`;
+  const { run } = await connect({
+    'registry.py': registry('function'),
+    'skills/sales.py': asks + answers,
+    'skillwright.yaml': 'callbacks: { to_sql: write_sql }',
+  });
+  expect((await run('ask')).data).toBe('SELECT');
+});
+
+test('suggest says that it does not take a function', async () => {
+  const args = ['suggest', 'skills/orders.py', '--model', 'small', '--base-url', 'http://127.0.0.1:1/v1'];
+  expect((await skillwright(args, { cwd: temporaryFolder(SHOP) })).stderr).toContain('is a Python function');
+});

@@ -1,7 +1,7 @@
 // Holds a replay against what the call log says of the same call.
 import { t } from '@vscode/l10n';
 import { fromExactJson, preview, toJson } from '../base/values';
-import { saysFailure, type CallResult } from '../execution/call';
+import { isErrorAnswer, type CallResult } from '../execution/call';
 import { mapTexts, withScratch } from '../library/scratch';
 import type { Difference } from '../protocol/results';
 import type { LoggedCall } from '../protocol/trials';
@@ -51,7 +51,7 @@ export function whyNotAsLogged(logged: Logged, replay: CallResult, expected: unk
 }
 
 function otherEnding({ call }: Logged, { report, value }: CallResult): Difference | undefined {
-  const hasFailed = saysFailure(value) || Boolean(report.violations?.length);
+  const hasFailed = isErrorAnswer(value) || Boolean(report.violations?.length);
   const outcome = report.outcome !== 'returned' ? report.outcome : hasFailed ? 'failed' : 'succeeded';
   if (outcome === call.outcome) return undefined;
   return difference(

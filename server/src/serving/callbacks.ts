@@ -8,7 +8,8 @@ import type { Skill } from '../library/skill';
 const BY_RISK = ['none', 'unmarked', 'writes'];
 
 const callbacksNamedBy = memoize((skill: Skill): string[] => {
-  const code = codeFilesOf(skill).map((path) => skill.files.read(path)?.text ?? '');
+  const paths = skill.registration ? [skill.registration.entry.path] : codeFilesOf(skill);
+  const code = paths.map((path) => skill.files.read(path)?.text ?? '');
   return [...skill.config.callbacks.keys()].filter((callback) => code.some((text) => text.includes(callback)));
 });
 

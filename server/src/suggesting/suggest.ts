@@ -203,6 +203,8 @@ export class DescriptionSearch {
 }
 
 function whyUntriable(skill: Skill): string | undefined {
+  if (skill.registration)
+    return t('{0} is a Python function. A description can be suggested only for a manifest or a SKILL.md.', skill.name);
   if (skill.isBroken || !describedAs(skill, 'A description.'))
     return t('The description of {0} cannot be read or replaced. Mend what check reports first.', skill.name);
   if (!skill.enabled) return t('This skill is disabled, so no model chooses it.');

@@ -98,10 +98,11 @@ interface OpenSkill {
 }
 
 function openSkill(path: string): OpenSkill | undefined {
-  const folder = openWorkspace([path]).skillAround(absolute(path))?.folder;
-  const workspace = folder === undefined ? undefined : openWorkspace([folder]);
-  const skill = workspace?.skillAt(folder as string);
-  return workspace && skill && { skill, workspace };
+  const [found] = openWorkspace([path]).skillsAround(absolute(path));
+  if (!found) return undefined;
+  const workspace = openWorkspace([found.registration?.entry.path ?? found.folder]);
+  const skill = workspace.skillAt(found.folder);
+  return skill && { skill, workspace };
 }
 
 function agentFrom(flags: Flags, reaper: Reaper, mayRunUnconfined: boolean): LanguageModel {
