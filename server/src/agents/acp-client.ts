@@ -1,9 +1,8 @@
 import { Readable, Writable } from 'node:stream';
 import * as acp from '@agentclientprotocol/sdk';
 import { t } from '@vscode/l10n';
-import type { Values } from '../base/values';
+import { valuesOf, type Values } from '../base/values';
 import type { Agent } from './agent';
-import { valuesOf } from './profile';
 import type { StepLog } from './steps';
 
 /** Reads and writes for an agent, with no more rights than it has itself. */

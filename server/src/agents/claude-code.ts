@@ -1,7 +1,8 @@
 import { t } from '@vscode/l10n';
+import { valuesOf } from '../base/values';
 import { IS_POSIX } from '../execution/reaper';
 import { ancestorsOf, childOf } from '../protocol/paths';
-import { pick, readSettings, valuesOf, type Profile } from './profile';
+import { pick, readSettings, type Profile } from './profile';
 
 const MODEL_SETTINGS = /^(model|modelOverrides|availableModels|effortLevel|alwaysThinkingEnabled|forceLogin\w+)$/;
 const HELPER_COMMANDS = /^(apiKeyHelper|awsAuthRefresh|awsCredentialExport|gcpAuthRefresh)$/;

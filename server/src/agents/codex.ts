@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
 import { t } from '@vscode/l10n';
 import { parse as parseVariables } from 'dotenv';
-import type { Values } from '../base/values';
+import { valuesOf, type Values } from '../base/values';
 import { disk } from '../library/files/disk';
 import { toml } from '../library/packages';
 import { absolute, dirname } from '../protocol/paths';
-import { logEntries, pick, readSettings, valuesOf, type Profile } from './profile';
+import { logEntries, pick, readSettings, type Profile } from './profile';
 
 const MODEL_SETTINGS =
   /^(model(?!_instructions|_providers)\w*|service_tier|\w+_base_url|oss_provider|forced_\w+|preferred_auth_method|analytics)$/;

@@ -1,7 +1,7 @@
 import { mkdirSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { t } from '@vscode/l10n';
-import { TRANSCRIPT_LIMITS } from '../base/limits';
+import { LONGEST_TIMER_MS, TRANSCRIPT_LIMITS } from '../base/limits';
 import { maskKnown, maskSecrets, secretsIn } from '../base/secrets';
 import type { Runtime } from '../execution/launch';
 import { IS_POSIX, type Reaper } from '../execution/reaper';
@@ -24,7 +24,6 @@ const KEPT_CHARACTERS = 8_000;
 const LOG_LINES = 8;
 /** A process closes its output a moment before it is known to have exited. */
 const EXIT_WAIT_MS = 2_000;
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
 /** Opens a session and asks nothing, so no skill, model or command has a part in it. */
 const NO_TASK = { messages: [], files: [], skills: [], env: {}, timeoutSeconds: 30 };
 

@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
+import { valuesOf } from '../base/values';
 import { disk } from '../library/files/disk';
-import { logEntries, pick, readSettings, valuesOf, type Profile, type User } from './profile';
+import { logEntries, pick, readSettings, type Profile, type User } from './profile';
 
 const MODEL_SETTINGS = /^(model|effortLevel|reasoning_?effort|(last_?)?logged_?in_?users?)$/i;
 const CACHE = '.cache/copilot';

@@ -1,9 +1,8 @@
 import { RequestError } from '@agentclientprotocol/sdk';
 import { t } from '@vscode/l10n';
-import { toJson } from '../base/values';
+import { messageOf, toJson, valuesOf } from '../base/values';
 import type { Transcript } from '../protocol/evals';
 import type { Agent } from './agent';
-import { valuesOf } from './profile';
 
 export type Failure = Pick<Transcript, 'error' | 'isFatal'>;
 
@@ -37,7 +36,7 @@ export function failureOf(error: unknown, { label, profile }: Agent, hasSession:
 
 /** JSON-RPC's own message is often only "Internal error". */
 function reasonOf(error: unknown): string {
-  if (!(error instanceof RequestError)) return error instanceof Error ? error.message : String(error);
+  if (!(error instanceof RequestError)) return messageOf(error);
   const { details, message } = valuesOf(error.data);
   const detail = details ?? message ?? (error.message === 'Internal error' ? error.data : undefined) ?? '';
   const text = typeof detail === 'string' ? detail : toJson(detail);

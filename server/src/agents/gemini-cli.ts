@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import { parse } from 'dotenv';
-import { pick, readSettings, valuesOf, type Profile } from './profile';
+import { valuesOf } from '../base/values';
+import { pick, readSettings, type Profile } from './profile';
 
 const MODEL_VARIABLES =
   /^(GOOGLE_|GEMINI_(API_|MODEL$|DEFAULT_AUTH_TYPE$|FORCE_\w*FILE_STORAGE$|CLI_(CUSTOM_HEADERS|USE_COMPUTE_ADC)$))/;

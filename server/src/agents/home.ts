@@ -3,13 +3,12 @@ import { homedir } from 'node:os';
 import { delimiter } from 'node:path';
 import { t } from '@vscode/l10n';
 import { pathWith } from '../execution/interpreters';
-import type { Runtime } from '../execution/launch';
+import { MODEL_KEY, type Runtime } from '../execution/launch';
 import { disk } from '../library/files/disk';
 import { absolute, dirname } from '../protocol/paths';
 import type { Agent } from './agent';
 
 const IS_WINDOWS = process.platform === 'win32';
-const MODEL_KEY = 'SKILLWRIGHT_API_KEY';
 
 /** What programs look for in the home folder: interpreters and their packages, and the sign-in of a cloud's models. */
 const LINKED = [

@@ -1,7 +1,7 @@
 // Servers that call themselves compatible send all sorts of things, so no field is taken on trust.
 import { t } from '@vscode/l10n';
 import { createParser } from 'eventsource-parser';
-import { isValues, tryJson, type Values } from '../base/values';
+import { isValues, tryJson, valuesOf, type Values } from '../base/values';
 import type { HttpReply } from '../protocol/http';
 import type { TokenUsage } from '../protocol/routing';
 
@@ -30,13 +30,13 @@ export interface Completion {
 export function readCompletion(reply: HttpReply): Completion {
   const whole = tryJson(reply.body);
   // Gemini wraps an error in an array.
-  const chunks = (whole ? [whole.value].flat() : eventsIn(reply.body)).map(fieldsOf);
+  const chunks = (whole ? [whole.value].flat() : eventsIn(reply.body)).map(valuesOf);
   const choices = chunks
     .flatMap((chunk) => (Array.isArray(chunk.choices) ? chunk.choices.slice(0, 1) : []))
-    .map(fieldsOf);
+    .map(valuesOf);
   throwIfError(reply, [...chunks, ...choices]);
 
-  const { prompt_tokens: input, completion_tokens: output } = fieldsOf(chunks.findLast(({ usage }) => usage)?.usage);
+  const { prompt_tokens: input, completion_tokens: output } = valuesOf(chunks.findLast(({ usage }) => usage)?.usage);
   const usage = typeof input === 'number' && typeof output === 'number' ? { input, output } : undefined;
   return { choices, isStream: !whole, usage };
 }
@@ -75,18 +75,14 @@ function eventsIn(stream: string): unknown[] {
   return events;
 }
 
-function fieldsOf(value: unknown): Values {
-  return isValues(value) ? value : {};
-}
-
 /** Parts of other types, such as reasoning, are not the reply. */
 function textOf(content: unknown): string {
   if (!Array.isArray(content)) return typeof content === 'string' ? content : '';
-  return content.map(fieldsOf).reduce((all, { type, text }) => all + (type === 'text' ? textOf(text) : ''), '');
+  return content.map(valuesOf).reduce((all, { type, text }) => all + (type === 'text' ? textOf(text) : ''), '');
 }
 
 function serverError({ status, body, retryAfter }: HttpReply, error: unknown): ServerError {
-  const { message, detail, code } = fieldsOf(error);
+  const { message, detail, code } = valuesOf(error);
   const words = [error, message, detail].find((each) => typeof each === 'string');
   // Of a gateway's web page, only the title is worth showing.
   const page = /^\s*</.test(body) ? (/<title[^>]*>(?:\d{3} )?([^<]*)/i.exec(body)?.[1] ?? '') : body;

@@ -1,8 +1,8 @@
 import { t } from '@vscode/l10n';
-import type { Values } from '../base/values';
+import { valuesOf, type Values } from '../base/values';
 import { mapTexts } from '../library/scratch';
 import { dirname, resolve } from '../protocol/paths';
-import { fromJsonc, pick, readSettings, valuesOf, type Profile } from './profile';
+import { fromJsonc, pick, readSettings, type Profile } from './profile';
 
 const MODEL_SETTINGS = /^(model|small_model|provider|(en|dis)abled_providers)$/;
 /** It would pay a model to name the session, and record the workspace at each step. */

@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import type { SessionUpdate, ToolCallUpdate } from '@agentclientprotocol/sdk';
 import { t } from '@vscode/l10n';
 import { parse, type ParseError } from 'jsonc-parser';
-import { isValues, tryJson, type Values } from '../base/values';
+import { tryJson, valuesOf, type Values } from '../base/values';
 import { disk } from '../library/files/disk';
 
 /** Its message says what to install or run. */
@@ -85,10 +85,6 @@ export function logEntries(folder: string, type: string): Values[] {
     const lines = entry.isFile() && path.endsWith('.jsonl') ? readFileSync(path, 'utf8').split('\n') : [];
     return lines.filter((line) => line.includes(`"type":"${type}"`)).map((line) => valuesOf(tryJson(line)?.value));
   });
-}
-
-export function valuesOf(value: unknown): Values {
-  return isValues(value) ? value : {};
 }
 
 export function pick<Value>(values: Record<string, Value>, keys: RegExp): Record<string, Value> {

@@ -1,9 +1,9 @@
 import type { SessionUpdate, ToolCallUpdate } from '@agentclientprotocol/sdk';
 import { TRANSCRIPT_LIMITS } from '../base/limits';
-import { toJson } from '../base/values';
+import { toJson, valuesOf } from '../base/values';
 import type { AgentStep } from '../protocol/evals';
 import type { InstalledSkills } from './firing';
-import { valuesOf, type Profile } from './profile';
+import { type Profile } from './profile';
 
 interface Call {
   /** All its updates, merged. */

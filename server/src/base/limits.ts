@@ -26,6 +26,9 @@ export const ARCHIVE_LIMITS = { files: 10_000, bytes: 250_000_000 } as const;
 /** Of one run of an agent. docs/limits.md states the same figures. */
 export const TRANSCRIPT_LIMITS = { steps: 2_000, characters: 50_000_000 } as const;
 
+/** The longest delay that a timer can hold. */
+export const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
 /** For the files that a call writes. docs/files.md states the same figures. */
 export const DOCUMENT_LIMITS = {
   keptFiles: 100,

@@ -18,6 +18,11 @@ export function isValues(value: unknown): value is Values {
   return typeof value === 'object' && value !== null && !Array.isArray(value) && !isLosslessNumber(value);
 }
 
+/** A value's fields. One that is no map has none. */
+export function valuesOf(value: unknown): Values {
+  return isValues(value) ? value : {};
+}
+
 /** A number as it was written. A fraction that no double is printed as is a `LosslessNumber`. */
 export type Numeric = number | bigint | LosslessNumber;
 
@@ -50,6 +55,15 @@ export function excerpt(text: string, length: number): string {
       .slice(0, length * 2),
   );
   return characters.length > length ? `${characters.slice(0, length - 1).join('')}…` : characters.join('');
+}
+
+/** The start of a text, as it is written. */
+export function clip(text: string, length: number): string {
+  return text.length > length ? `${text.slice(0, length)}…` : text;
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
 }
 
 /** White space does not count, because folding a long line adds or drops it. */

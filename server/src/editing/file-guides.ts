@@ -6,7 +6,7 @@ import manifestSchema from '../../../schemas/manifest.schema.json';
 import securitySchema from '../../../schemas/security.schema.json';
 import valueSchema from '../../../schemas/value.schema.json';
 import { isLinesFile, lineAt, type SourceFile, type Span } from '../base/source';
-import { isValues } from '../base/values';
+import { isValues, valuesOf } from '../base/values';
 import type { Field } from '../base/yaml/field';
 import { allOptionsOf } from '../library/bundle/given-flags';
 import { sourceIn } from '../library/bundle/paths';
@@ -89,7 +89,7 @@ function nameGuide({ folder }: Skill): Guide {
 /** `parameters` or `return`, in whichever of the three forms the author has begun. */
 function shapeGuide(): Guide {
   const schema = valueGuide(false);
-  const entries = ({ value }: Field): [string, unknown][] => Object.entries(isValues(value) ? value : {});
+  const entries = ({ value }: Field): [string, unknown][] => Object.entries(valuesOf(value));
   const isSchema = (field: Field): boolean =>
     entries(field).some(([key, value]) => key === 'properties' || (STARTS_A_SCHEMA.includes(key) && !isValues(value)));
   return {

@@ -14,7 +14,7 @@ const here = dirname(fileURLToPath(import.meta.url));
 /** Beside the bundle; the tests run this file from its source. */
 export const HARNESS_FOLDER = resolve(here, import.meta.url.endsWith('.ts') ? '../../../dist/harness' : 'harness');
 
-const MODEL_KEY = 'SKILLWRIGHT_API_KEY';
+export const MODEL_KEY = 'SKILLWRIGHT_API_KEY';
 
 /** How to start the process for a call. */
 export interface Launch extends Interpreter {

@@ -1,6 +1,6 @@
 // Answers a callback that is bound to the model. The skill gets the reply, and never the key.
 import { t } from '@vscode/l10n';
-import { isNumeric, isValues, toJson } from '../base/values';
+import { isNumeric, isValues, toJson, valuesOf } from '../base/values';
 import type { ChatMessage } from '../protocol/routing';
 import type { CallRequest } from './call';
 import type { CallRecorder } from './call-result';
@@ -28,7 +28,7 @@ export async function callModel(
 /** A prompt, a list of `{role, content}`, or either under `prompt` or `messages`, perhaps with `system`. */
 function messagesFrom(args: unknown[]): ChatMessage[] {
   const last = args.at(-1);
-  const { system, prompt, messages, model: _, ...settings } = isValues(last) ? last : {};
+  const { system, prompt, messages, model: _, ...settings } = valuesOf(last);
   const texts = [...(isValues(last) ? args.slice(0, -1) : args), prompt, messages].filter(
     (each) => each !== undefined && each !== null,
   );
@@ -39,7 +39,7 @@ function messagesFrom(args: unknown[]): ChatMessage[] {
   const conversation = typeof given === 'string' ? [{ role: 'user', content: given }] : given;
   if (!Array.isArray(conversation) || conversation.length === 0) throw misuse(args);
   return [...(system ? [{ role: 'system', content: system }] : []), ...conversation].map((message: unknown) => {
-    const { role: named, content: text } = isValues(message) ? message : {};
+    const { role: named, content: text } = valuesOf(message);
     const role = ROLES.find((each) => each === named);
     if (!role || typeof text !== 'string') throw misuse(args);
     return { role, text };

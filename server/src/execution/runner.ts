@@ -1,6 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import { t } from '@vscode/l10n';
-import { isValues, type Values } from '../base/values';
+import { LONGEST_TIMER_MS } from '../base/limits';
+import { isValues, valuesOf, type Values } from '../base/values';
 import { THE_MODEL } from '../library/config';
 import { dependenciesOf } from '../library/library';
 import { parametersOf } from '../library/parameters';
@@ -21,9 +22,6 @@ import { planCall, type Plan } from './plan';
 import { Reaper } from './reaper';
 import { isConfined, refusalOf, type CallScope } from './sandbox/confine';
 import { copyFixtures, readOutputs, type Stamps } from './scratch-files';
-
-/** The longest delay that a timer can hold. */
-const FOR_EVER_MS = 2 ** 31 - 1;
 
 /** A call that has passed every check. */
 interface ReadyCall {
@@ -115,7 +113,7 @@ export class Runner {
     const { request, scope, plan, launch, recorder } = attempt;
     const debuggerArgs = launch.language === 'other' ? undefined : await request.debug?.(launch.language);
     const end = new AbortController();
-    const timeoutMs = debuggerArgs ? FOR_EVER_MS : Math.min(request.skill.timeoutSeconds * 1000, FOR_EVER_MS);
+    const timeoutMs = debuggerArgs ? LONGEST_TIMER_MS : Math.min(request.skill.timeoutSeconds * 1000, LONGEST_TIMER_MS);
     const timer = setTimeout(() => end.abort(), timeoutMs);
     const unlink = forwardAbort(request.signal, end);
     const nestedCalls: Promise<void>[] = [];
@@ -240,7 +238,7 @@ function parametersFrom(args: unknown[], target: Skill): Values {
   if (isValues(first)) return first;
   const names = parametersOf(target)?.properties.map(({ name }) => name) ?? [];
   const inOrder = (isValues(last) ? args.slice(0, -1) : args).map((value, index) => [names[index] ?? index, value]);
-  return { ...Object.fromEntries(inOrder), ...(isValues(last) ? last : {}) };
+  return { ...Object.fromEntries(inOrder), ...valuesOf(last) };
 }
 
 /** Returns a function that undoes it. `AbortSignal.any` cannot be undone, and leaks in Node 20. */

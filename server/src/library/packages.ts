@@ -2,7 +2,7 @@
 import { t } from '@vscode/l10n';
 import { lazy, memoize } from '../base/memoize';
 import { firstLineOf, type Location, type SourceFile } from '../base/source';
-import { isValues, type Values } from '../base/values';
+import { isValues, valuesOf, type Values } from '../base/values';
 import { parseYaml } from '../base/yaml/parse';
 import { ancestorsOf, basename, childOf, dirname, isInside, resolve } from '../protocol/paths';
 import { isNeverSearched } from './discovery';
@@ -185,7 +185,6 @@ function localProject(folder: string, declared: DeclaredPackage, files: FileSyst
   return [{ ...declared, name, folder }, ...needed.map((each) => ({ ...each, use: declared.use }))];
 }
 
-const tableOf = (value: unknown): Values => (isValues(value) ? value : {});
 const textsOf = (value: unknown): string[] =>
   (Array.isArray(value) ? value : []).filter((each) => typeof each === 'string');
 
@@ -221,14 +220,14 @@ const readHeader = memoize((source: SourceFile): Declaration[] => {
 
 const readPyproject = memoize((source: SourceFile): Declaration => {
   return readToml(source, source.text, (root) => {
-    const [project, tool] = [tableOf(root.project), tableOf(root.tool)];
-    const poetry = tableOf(tool.poetry);
+    const [project, tool] = [valuesOf(root.project), valuesOf(root.tool)];
+    const poetry = valuesOf(tool.poetry);
     const groups: [string, unknown][] = [
-      ...Object.entries(tableOf(project['optional-dependencies'])),
-      ...Object.entries(tableOf(root['dependency-groups'])),
-      ['dev', tableOf(tool.uv)['dev-dependencies']],
+      ...Object.entries(valuesOf(project['optional-dependencies'])),
+      ...Object.entries(valuesOf(root['dependency-groups'])),
+      ['dev', valuesOf(tool.uv)['dev-dependencies']],
       ['', fromPoetry(poetry)],
-      ...Object.entries(tableOf(poetry.group)).map(([name, group]): [string, unknown] => [name, fromPoetry(group)]),
+      ...Object.entries(valuesOf(poetry.group)).map(([name, group]): [string, unknown] => [name, fromPoetry(group)]),
     ];
     return { project, groups };
   });
@@ -236,11 +235,11 @@ const readPyproject = memoize((source: SourceFile): Declaration => {
 
 /** Poetry's `^1.2` and `~1.2` are read as Python's nearest, `~=1.2` and `~=1.2.0`. */
 function fromPoetry(table: unknown): string[] {
-  return Object.entries(tableOf(tableOf(table).dependencies)).flatMap(([name, value]) => {
+  return Object.entries(valuesOf(valuesOf(table).dependencies)).flatMap(([name, value]) => {
     const version = String(isValues(value) ? (value.version ?? '*') : value);
     const [, sign, major = '', minor = '0', patch = '0'] = /^([~^])(\d+)(?:\.(\d+))?(?:\.(\d+))?/.exec(version) ?? [];
     const lowest = `${major}.${minor}.${patch}`;
-    if (name === 'python' || tableOf(value).optional) return [];
+    if (name === 'python' || valuesOf(value).optional) return [];
     if (!sign) return name + (/^\d/.test(version) ? `==${version}` : /^[<>=!~]/.test(version) ? version : '');
     return sign === '^' && major !== '0' ? `${name}>=${lowest},==${major}.*` : `${name}~=${lowest}`;
   });

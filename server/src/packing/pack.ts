@@ -1,9 +1,9 @@
 // One zip for each skill, whose bytes depend only on the names, contents and run bits of its files.
-import { createHash } from 'node:crypto';
 import { mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { t } from '@vscode/l10n';
 import { zipSync, type Zippable } from 'fflate';
 import { folderNameOf } from '../agents/firing';
+import { digestOfBytes } from '../base/digest';
 import { getOrCreate } from '../base/memoize';
 import { rangeIn } from '../base/source';
 import { disk } from '../library/files/disk';
@@ -56,7 +56,7 @@ export function* pack(skills: readonly Skill[], { out, targets, keep = [] }: Pac
       if (result.refusals.length === 0) {
         const bytes = zip(top, contents.files);
         writeWhole(archive, bytes);
-        const sha256 = createHash('sha256').update(bytes).digest('hex');
+        const sha256 = digestOfBytes(bytes);
         Object.assign(result, { status: 'packed', archive, bytes: bytes.length, sha256 });
         if (hosts.length > 0 && !hosts.includes('claude-upload'))
           result.uploadRefusals = targetObjections(skill, top, ['claude-upload'], contents).map(toRefusal);

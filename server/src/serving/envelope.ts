@@ -62,7 +62,7 @@ export function envelopeOf(skill: Skill, attempts: Attempts): Envelope {
     success,
     summary: (hasReturned && !broken && own.summary) || summaries[report.outcome],
     data: own.data ?? null,
-    error: report.error ?? broken ?? own.error ?? (success ? null : (messageOf(value) ?? summaries[report.outcome])),
+    error: report.error ?? broken ?? own.error ?? (success ? null : (ownMessageOf(value) ?? summaries[report.outcome])),
     meta: {
       ...clearOfServerKeys(ownMeta),
       ...identityOf(skill),
@@ -130,4 +130,4 @@ function unwrap(value: unknown): { summary?: string; data: unknown; error?: unkn
 }
 
 const textOf = (value: unknown): string | undefined => (typeof value === 'string' ? value : undefined);
-const messageOf = (value: unknown): string | undefined => (isValues(value) ? textOf(value.message) : undefined);
+const ownMessageOf = (value: unknown): string | undefined => (isValues(value) ? textOf(value.message) : undefined);

@@ -1,7 +1,7 @@
 // The questions on which descriptions are tried: the saved ones, drafts where those are too few, and the half held out.
 import { digestOf } from '../base/digest';
 import { holdsMask } from '../base/secrets';
-import { isValues } from '../base/values';
+import { isValues, valuesOf } from '../base/values';
 import { rankSkills } from '../descriptions/ranking/rank';
 import { rivalsOf } from '../descriptions/rivals';
 import { questionKey } from '../library/examples';
@@ -71,7 +71,7 @@ export function totalOf({ own, nearMisses, rivals }: Shortfall): number {
 
 /** Takes no more than was asked for, since the author agreed to a number of requests. */
 export function withDrafts(saved: TrialQuestion[], reply: unknown, wanted: Shortfall): TrialQuestion[] {
-  const { own, nearMisses, rivals } = isValues(reply) ? reply : {};
+  const { own, nearMisses, rivals } = valuesOf(reply);
   const drafts = (texts: unknown, count: number, kind: QuestionKind, instead?: string): TrialQuestion[] =>
     linesIn(texts)
       .slice(0, count)

@@ -1,7 +1,7 @@
 // Runs a skill's own pytest or node:test files, each in a process of its own.
 import { pathToFileURL } from 'node:url';
 import { t } from '@vscode/l10n';
-import { RUN_LIMITS } from '../base/limits';
+import { LONGEST_TIMER_MS, RUN_LIMITS } from '../base/limits';
 import { escaped } from '../base/patterns';
 import { maskKnown, maskSecrets } from '../base/secrets';
 import type { RunOptions } from '../execution/call';
@@ -23,7 +23,6 @@ import type { CallReport, TestId, TestResult } from '../protocol/results';
 
 /** For starting the interpreter and importing the framework, on top of the skill's timeout. */
 const START_UP_SECONDS = 10;
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
 const WANTS_PLUGIN =
   /fixture '.+' not found|unrecognized arguments|async def functions are not|Missing required plugins/;
 

@@ -1,5 +1,6 @@
 // One page that needs no other file and runs no script.
 import { t } from '@vscode/l10n';
+import { clip } from '../../base/values';
 import type { AgentStep, CaseVerdict, EvalRun, EvalStatus } from '../../protocol/evals';
 import { REPORT_MARK } from '../../library/withheld';
 import { armLabel, casesOf, MARKS, notesOn, runsOf, tableOf, totalsOf, type ShownReport } from './eval-formats';
@@ -28,7 +29,7 @@ function markup(parts: TemplateStringsArray, ...values: Content[]): Markup {
     if (value instanceof Markup) return value.source;
     if (Array.isArray(value)) return value.map(source).join('');
     const text = value === false || value === undefined ? '' : String(value);
-    const shown = text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT)}…` : text;
+    const shown = clip(text, LONGEST_TEXT);
     return printable(shown.replace(/[&<>"':]/g, (character) => `&#${character.charCodeAt(0)};`));
   };
   return new Markup(String.raw({ raw: parts }, ...values.map(source)));

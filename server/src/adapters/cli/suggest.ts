@@ -7,6 +7,7 @@ import { agentAsModel } from '../../agents/as-model';
 import { whyUnconfined } from '../../agents/confine-writes';
 import type { LanguageModel } from '../../agents/model-endpoint';
 import { applyEdits, type Changes, type Proposal } from '../../base/changes';
+import { messageOf } from '../../base/values';
 import { saveExamples } from '../../editing/save-example';
 import { setDescription } from '../../editing/set-description';
 import { Reaper } from '../../execution/reaper';
@@ -26,7 +27,6 @@ import {
   scoresOf,
   summaryOf,
 } from '../../suggesting/verdict';
-import { messageOf } from '../../testing/model/stage';
 import { agentName, isAgreed, mayStart, type ConsentFlags } from './agent-options';
 import { addEndpointOptions, modelFrom } from './model';
 import { displayPath, existingPaths, EXIT, formatOption, print, printable, printJson } from './shared';

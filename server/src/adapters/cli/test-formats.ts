@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
 import colors from 'picocolors';
+import { clip } from '../../base/values';
 import { rankSkills } from '../../descriptions/ranking/rank';
 import { examplesOf } from '../../library/examples';
 import { candidatesWith } from '../../library/overview';
@@ -180,7 +181,7 @@ function linesOf(text: string): string[] {
 }
 
 function clipped(line: string): string {
-  return printable(line.length > LONGEST_LINE ? `${line.slice(0, LONGEST_LINE)}…` : line);
+  return printable(clip(line, LONGEST_LINE));
 }
 
 function indented(lines: string[]): string[] {

@@ -2,6 +2,7 @@
 import { t } from '@vscode/l10n';
 import { findAgent, installedAgents } from '../../agents/agent';
 import { getOrCreate } from '../../base/memoize';
+import { clip } from '../../base/values';
 import { writersOf } from '../../execution/gate';
 import { Reaper } from '../../execution/reaper';
 import { agentCasesOf } from '../../library/cases/cases';
@@ -169,7 +170,7 @@ function forThePanel(run: EvalRun, { tried }: EvalRequest): EvalRun {
   if (!run.transcript) return run;
   const files = Object.entries(run.transcript.files).map(([path, { text, bytes, omitted }]) => [
     path,
-    { bytes, omitted, text: text && text.length > LONGEST_FILE ? `${text.slice(0, LONGEST_FILE)}…` : text },
+    { bytes, omitted, text: text && clip(text, LONGEST_FILE) },
   ]);
   const transcript = { ...run.transcript, files: Object.fromEntries(files) };
   // A tried question has no checks to show, and no verdict.

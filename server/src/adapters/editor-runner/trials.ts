@@ -4,7 +4,7 @@ import { t } from '@vscode/l10n';
 import { digestOf } from '../../base/digest';
 import { previewOf } from '../../base/documents/preview';
 import { formatOf } from '../../base/documents/read';
-import { fromExactJson, isValues } from '../../base/values';
+import { clip, fromExactJson, isValues } from '../../base/values';
 import { circumstancesOf, whyUnfit } from '../../editing/expectation';
 import { filesIn, isAmongExamples } from '../../editing/example-files';
 import { CallInputs, snapshot, type Input } from '../../recording/inputs';
@@ -155,5 +155,5 @@ async function previewFor(file: KeptFile, isShown: boolean): Promise<FilePreview
   if (type && bytes.length <= LARGEST_IMAGE)
     return { ...file, image: `data:image/${type};base64,${bytes.toString('base64')}` };
   const text = file.isText ? new TextDecoder().decode(bytes) : await previewOf(file.name, bytes);
-  return { ...file, text: text && text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT)}…` : text };
+  return { ...file, text: text && clip(text, LONGEST_TEXT) };
 }

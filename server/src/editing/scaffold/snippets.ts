@@ -1,6 +1,6 @@
 import { lazy } from '../../base/memoize';
 import { lineAt, type SourceFile, type Span } from '../../base/source';
-import { isValues } from '../../base/values';
+import { valuesOf } from '../../base/values';
 import { toInlineYaml } from '../../base/yaml/edit';
 import type { Field } from '../../base/yaml/field';
 import { isExamplePath } from '../../library/examples';
@@ -196,7 +196,7 @@ function writtenFor(
 function exampleOf(skill: Skill, say: Say): string {
   const { question: _, ...call } = unfinishedExample(skill);
   const lines = Object.entries(call).flatMap(([key, value]) => {
-    const entries = Object.entries(isValues(value) ? value : {});
+    const entries = Object.entries(valuesOf(value));
     if (entries.length === 0) return `${key}: ${stop('{}')}`;
     return [`${key}:`, ...entries.map(([name, each]) => `  ${toInlineYaml(name)}: ${stop(toInlineYaml(each))}`)];
   });

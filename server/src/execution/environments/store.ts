@@ -1,16 +1,15 @@
 // A virtual environment cannot be moved, so each build has a folder of its own, and a record names the one that is whole.
 import { existsSync, mkdtempSync, rmSync, statSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { disk } from '../../library/files/disk';
-import { createPrivateFolder, readRecord, writeRecord } from '../../library/files/private-files';
-import { basename, normalize, resolve } from '../../protocol/paths';
+import { createPrivateFolder, inOwnHome, readRecord, writeRecord } from '../../library/files/private-files';
+import { basename, normalize } from '../../protocol/paths';
 import { pythonIn } from '../interpreters';
 
 const FORMAT = 1;
 const ABANDONED_AFTER_MS = 24 * 60 * 60 * 1000;
 
 export function environmentsFolder(): string {
-  return resolve(process.env.SKILLWRIGHT_HOME || `${homedir()}/.skillwright`, 'environments');
+  return inOwnHome('environments');
 }
 
 /** Undefined also where the interpreter that it was made from has since been removed. */

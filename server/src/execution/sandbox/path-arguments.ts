@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { isValues } from '../../base/values';
+import { isValues, valuesOf } from '../../base/values';
 import { isPathParameter } from '../../library/parameters';
 import { accessAt, realPathFrom, type Grant } from './permissions';
 
@@ -29,7 +29,7 @@ export function forbiddenArgument(
 }
 
 function argumentsIn(value: unknown, schema: unknown, name: string): Argument[] {
-  const { items, properties } = isValues(schema) ? schema : {};
+  const { items, properties } = valuesOf(schema);
   if (Array.isArray(value)) return value.flatMap((item) => argumentsIn(item, items, name));
   if (isValues(value)) {
     return Object.entries(value).flatMap(([key, each]) =>

@@ -7,11 +7,15 @@ import { disk } from './disk';
 export const PRIVATE_FILE = { mode: 0o600 };
 const MOST_RESULTS = { files: 500, bytes: 200_000_000 };
 
+export function inOwnHome(path: string): string {
+  return resolve(process.env.SKILLWRIGHT_HOME || `${homedir()}/.skillwright`, path);
+}
+
 /** Where one library's calls, results and transcripts are kept: outside it, so that neither git nor a confined skill meets them. */
 export function privateFolderOf(libraryRoot: string, kind: 'calls' | 'results' | 'evals'): string {
   const root = disk.realPath(libraryRoot);
   const digest = createHash('sha256').update(root).digest('hex').slice(0, 12);
-  return resolve(process.env.SKILLWRIGHT_HOME || `${homedir()}/.skillwright`, `${kind}/${basename(root)}-${digest}`);
+  return inOwnHome(`${kind}/${basename(root)}-${digest}`);
 }
 
 export function createPrivateFolder(folder: string): void {

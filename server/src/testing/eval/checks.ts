@@ -10,7 +10,7 @@ import type { Task } from '../../agents/conversation';
 import { placeFiles } from '../../agents/workspace';
 import { authorPattern } from '../../base/patterns';
 import { holdsMask, maskSecrets } from '../../base/secrets';
-import { isScalar, isValues, preview, toJson } from '../../base/values';
+import { isScalar, isValues, preview, toJson, valuesOf } from '../../base/values';
 import { Capture } from '../../execution/connection';
 import { lastLineOf } from '../../execution/crash';
 import { interpreterFor } from '../../execution/interpreters';
@@ -231,7 +231,7 @@ async function runScript(
     await placeFiles(fixtures, folder);
     const { status, stdout, stderr } = await runShell(command, folder, transcript.answer, task, reaper);
     const report = tryJsonIn(stdout)?.value;
-    const { score = needsScore ? NaN : minScore, details } = isValues(report) ? report : {};
+    const { score = needsScore ? NaN : minScore, details } = valuesOf(report);
     const said =
       details === undefined
         ? lastLineOf(stderr) || lastLineOf(stdout)

@@ -5,7 +5,7 @@ import { converse, type Task } from '../../agents/conversation';
 import type { LanguageModel } from '../../agents/model-endpoint';
 import { digestOf } from '../../base/digest';
 import { getOrCreate } from '../../base/memoize';
-import { excerpt } from '../../base/values';
+import { excerpt, messageOf } from '../../base/values';
 import type { Reaper } from '../../execution/reaper';
 import type {
   AgentStep,
@@ -16,7 +16,7 @@ import type {
   EvalStatus,
   Transcript,
 } from '../../protocol/evals';
-import { messageOf, ModelSession } from '../model/stage';
+import { ModelSession } from '../model/stage';
 import { makeCheck } from './checks';
 import { judgePrompt, materialOf, readJudgement } from './judge';
 import { thresholdOf, type EvalPlan, type PlannedRun } from './plan';

@@ -1,9 +1,8 @@
 // What an agent's workspace starts with, as a flat list whose digest is that of the content.
-import { createHash } from 'node:crypto';
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { t } from '@vscode/l10n';
 import { folderNameOf } from '../../agents/firing';
-import { digestOf } from '../../base/digest';
+import { digestOf, digestOfBytes } from '../../base/digest';
 import { memoize } from '../../base/memoize';
 import type { Fixture } from '../../library/eval-case';
 import { isInWorkspace } from '../../library/example-problems';
@@ -63,7 +62,7 @@ export function flattened(skill: Skill, fixture: Fixture, isHidden?: (path: stri
       throw new CannotInstall(t('{0} has more than {1} files.', fixture.from, MOST_FILES));
     if (stats.isFile()) {
       const bytes = readFileSync(from);
-      const digest = digestOf(createHash('sha256').update(bytes).digest('hex'), stats.mode & 0o100);
+      const digest = digestOf(digestOfBytes(bytes), stats.mode & 0o100);
       files.push({ from, to, digest, copy: bytes.length <= LARGEST_COPY ? { bytes, mode: stats.mode } : undefined });
     }
     for (const { name } of disk.list(from))

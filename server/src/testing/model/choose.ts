@@ -1,11 +1,11 @@
 import { t } from '@vscode/l10n';
-import { isValues } from '../../base/values';
+import { isValues, messageOf } from '../../base/values';
 import { rankUnderTest } from '../../descriptions/ranking/rank';
 import type { Skill } from '../../library/skill';
 import type { ChainReport, ChatMessage, ModelRunOptions } from '../../protocol/routing';
 import type { TriggerCase } from '../triggers';
 import { choicePrompt } from './prompts';
-import { jsonIn, malformed, messageOf, tokensIn, type ModelSession, type StageOutcome } from './stage';
+import { jsonIn, malformed, tokensIn, type ModelSession, type StageOutcome } from './stage';
 
 const SHORTLIST = 10;
 /** Token counts are estimates, and the reply needs room too. */

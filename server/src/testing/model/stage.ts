@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import type { ChatError, LanguageModel } from '../../agents/model-endpoint';
 import { countTokens } from '../../base/measure';
-import { preview, tryJson } from '../../base/values';
+import { messageOf, preview, tryJson } from '../../base/values';
 import type { ChainReport, ChatMessage, StageName, StageResult, TokenUsage } from '../../protocol/routing';
 
 export type StageOutcome = Omit<StageResult, 'stage' | 'durationMs'>;
@@ -20,10 +20,6 @@ export async function runStage(stage: StageName, judge: () => Promise<StageOutco
     message: messageOf(error),
   }));
   return { stage, ...verdict, durationMs: Math.round(performance.now() - started) };
-}
-
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
 }
 
 export function stageLabel(stage: StageName): string {
