@@ -1,5 +1,5 @@
 // What the call log says of a library: how each version does, and which questions would go elsewhere today.
-import { getOrCreate } from '../base/memoize';
+import { groupedBy } from '../base/groups';
 import { rankSkills } from '../descriptions/ranking/rank';
 import type { Library } from '../library/library';
 import { candidatesOf } from '../library/overview';
@@ -27,11 +27,9 @@ export function summaryOf(calls: readonly CallRecord[], libraries: readonly Libr
 
 /** One entry for each skill and version, in the order of their first calls in the list. */
 export function statisticsOf(calls: readonly CallRecord[]): CallStatistics[] {
-  const groups = new Map<string, CallRecord[]>();
-  for (const call of calls.filter(({ outcome }) => !['refused', 'cancelled', 'read'].includes(outcome)))
-    getOrCreate(groups, JSON.stringify([call.skill, call.version]), () => []).push(call);
-  return [...groups.values()].map((group) => {
-    const { skill, version } = group[0] as CallRecord;
+  const ran = calls.filter(({ outcome }) => !['refused', 'cancelled', 'read'].includes(outcome));
+  return groupedBy(ran, ({ skill, version }) => JSON.stringify([skill, version])).map((group) => {
+    const [{ skill, version }] = group;
     const durations = group.map(({ durationMs }) => durationMs).sort((a, b) => a - b);
     const percentile = (share: number): number => durations[Math.ceil(share * durations.length) - 1] ?? 0;
     return {
@@ -79,10 +77,8 @@ function wilsonMargins({ successRate: rate, calls }: CallStatistics): [down: num
  */
 function reroutedAmong(calls: readonly CallRecord[], libraries: readonly Library[]): ReroutedQuestion[] {
   const skills = libraries.flatMap(candidatesOf);
-  const groups = new Map<string, CallRecord[]>();
-  for (const call of calls) getOrCreate(groups, JSON.stringify([call.question, call.skill]), () => []).push(call);
-  return [...groups.values()].flatMap((group) => {
-    const { question = '', skill: called, candidates } = group[0] as CallRecord;
+  return groupedBy(calls, ({ question, skill }) => JSON.stringify([question, skill])).flatMap((group) => {
+    const [{ question = '', skill: called, candidates }] = group;
     const offered = rankSkills(question, skills)
       .filter(({ score }) => score > 0)
       .slice(0, OFFERED);

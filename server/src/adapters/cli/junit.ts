@@ -1,4 +1,4 @@
-import { getOrCreate } from '../../base/memoize';
+import { groupedBy } from '../../base/groups';
 import type { Status, TestResult } from '../../protocol/results';
 import { displayPath, printable } from './shared';
 
@@ -9,8 +9,6 @@ interface JunitTest extends Pick<TestResult, 'skill' | 'folder' | 'status' | 'me
 
 /** Offline estimates count neither way, so they are skipped tests here. */
 export function asJunit(tests: JunitTest[]): string {
-  const suites = new Map<string, JunitTest[]>();
-  for (const test of tests) getOrCreate(suites, test.folder, () => []).push(test);
   const tags: Partial<Record<Status, string>> = { passed: 'system-out', failed: 'failure', errored: 'error' };
   const tagOf = ({ status }: JunitTest): string => tags[status] ?? 'skipped';
   const totals = (some: JunitTest[]): string => {
@@ -30,8 +28,8 @@ export function asJunit(tests: JunitTest[]): string {
   return [
     '<?xml version="1.0" encoding="UTF-8"?>',
     `<testsuites name="skillwright" ${totals(tests)}>`,
-    ...[...suites.values()].flatMap((own) => [
-      `  <testsuite name="${xml(own[0]?.skill ?? '')}" ${totals(own)}>`,
+    ...groupedBy(tests, ({ folder }) => folder).flatMap((own) => [
+      `  <testsuite name="${xml(own[0].skill)}" ${totals(own)}>`,
       ...own.map(testCase),
       '  </testsuite>',
     ]),

@@ -1,6 +1,6 @@
 // Findings in many skills that one change brought about, and that would bury the rest of a report.
 import { t } from '@vscode/l10n';
-import { groupedBy } from '../../rules/bundle/one-cause';
+import { groupedBy } from '../../base/groups';
 import type { Diagnostic } from './check-report';
 
 /** What like findings have in common. A formatter spoils every fence, and a moved marketplace loses every plugin. */

@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
 import colors from 'picocolors';
+import { groupedBy } from '../../base/groups';
 import { clip } from '../../base/values';
 import { rankSkills } from '../../descriptions/ranking/rank';
 import { examplesOf } from '../../library/examples';
@@ -62,8 +63,8 @@ function resultsAsJunit({ results }: TestRun): string {
 }
 
 function asText({ results, workspace, durationMs }: TestRun): string {
-  const sections = bySkill(results).flatMap((own) => {
-    const skill = workspace.skillAt(own[0]?.folder ?? '') as Skill;
+  const sections = groupedBy(results, ({ folder }) => folder).flatMap((own) => {
+    const skill = workspace.skillAt(own[0].folder) as Skill;
     const count = (status: Status): number => own.filter((result) => result.status === status).length;
     const [estimated, unsure] = [count('estimated'), count('unsure')];
     const shown = own.filter(
@@ -97,8 +98,8 @@ function withSkipsFolded(results: TestResult[]): TestResult[] {
   );
   return [
     ...results.filter(({ status }) => status !== 'skipped'),
-    ...skips.flatMap(([first, ...others]) => {
-      if (!first || others.length === 0) return first ?? [];
+    ...skips.map(([first, ...others]) => {
+      if (others.length === 0) return first;
       return { ...first, example: t('{0} (and {1} more)', first.example, others.length) };
     }),
   ];
@@ -164,16 +165,6 @@ function summary(results: TestResult[]): string {
   const shown = (Object.keys(labels) as Status[]).filter((status) => count(status) > 0);
   if (shown.length === 0) return t('No examples found');
   return shown.map((status) => MARKS[status][1](labels[status])).reduce((list, next) => t('{0}, {1}', list, next));
-}
-
-function bySkill(results: TestResult[]): TestResult[][] {
-  return groupedBy(results, ({ folder }) => folder);
-}
-
-function groupedBy(results: TestResult[], keyOf: (result: TestResult) => string): TestResult[][] {
-  const groups = new Map(results.map((result) => [keyOf(result), [] as TestResult[]]));
-  for (const result of results) groups.get(keyOf(result))?.push(result);
-  return [...groups.values()];
 }
 
 function linesOf(text: string): string[] {

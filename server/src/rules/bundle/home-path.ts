@@ -1,4 +1,5 @@
 import { t } from '@vscode/l10n';
+import { groupedBy } from '../../base/groups';
 import { memoize } from '../../base/memoize';
 import { changeTo } from '../../base/problem';
 import { lineAt, type Location, type SourceFile } from '../../base/source';
@@ -10,7 +11,7 @@ import { basename, isInside, relative } from '../../protocol/paths';
 import type { Rule } from '../rule';
 import { scriptSkill } from './example';
 import { isSample, isStandIn } from './guesses';
-import { groupedBy, withOthers } from './one-cause';
+import { withOthers } from './one-cause';
 
 const HOME = /(?:[A-Z]:)?[\\/]+(Users|home)[\\/]+([\p{L}][\p{L}\d._-]+)[\\/][^\s"'`)<>,;|]*/gu;
 /** Stand-ins, and the accounts of containers and services. */

@@ -1,4 +1,5 @@
 import { t } from '@vscode/l10n';
+import { groupedBy } from '../../base/groups';
 import { memoize } from '../../base/memoize';
 import { changeTo, type Problem } from '../../base/problem';
 import { lineAt, type Location } from '../../base/source';
@@ -23,7 +24,7 @@ import {
   likelyFile,
   meantBy,
 } from './guesses';
-import { groupedBy, withOthers } from './one-cause';
+import { withOthers } from './one-cause';
 
 /** Decides only whether a path is worth following. */
 const MAY_BE_BUNDLED = /(?:scripts|references?|assets|templates)\/|skill.*\/|^[$%{<[].*\//i;

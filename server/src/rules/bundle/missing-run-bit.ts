@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
 import { insert } from '../../base/changes';
+import { groupedBy } from '../../base/groups';
 import { allScriptCommandsOf, type ScriptCommand } from '../../library/bundle/commands';
 import { pagesOf, sourceIn } from '../../library/bundle/paths';
 import { languageOf } from '../../library/bundle/scripts';
@@ -7,7 +8,7 @@ import { childOf } from '../../protocol/paths';
 import type { Rule } from '../rule';
 import { scriptSkill } from './example';
 import { isInSample, isShownAsWrong } from './guesses';
-import { groupedBy, withOthers } from './one-cause';
+import { withOthers } from './one-cause';
 
 const INTERPRETERS = { python: 'python3', javascript: 'node', shell: 'bash' };
 

@@ -3,12 +3,6 @@ import { t } from '@vscode/l10n';
 import type { Problem } from '../../base/problem';
 import type { Location } from '../../base/source';
 
-export function groupedBy<Item>(items: Iterable<Item>, causeOf: (item: Item) => string): [Item, ...Item[]][] {
-  const groups = new Map<string, [Item, ...Item[]]>();
-  for (const item of items) if (!groups.get(causeOf(item))?.push(item)) groups.set(causeOf(item), [item]);
-  return [...groups.values()];
-}
-
 /** `places` starts with the problem's own. */
 export function withOthers(problem: Problem, places: { location: Location }[]): Problem {
   const related = places.slice(1).map(({ location }) => ({ message: t('Also here.'), location }));

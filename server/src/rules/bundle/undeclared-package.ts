@@ -1,4 +1,5 @@
 import { t } from '@vscode/l10n';
+import { groupedBy } from '../../base/groups';
 import { lazy, memoize, memoizeByText } from '../../base/memoize';
 import { escaped } from '../../base/patterns';
 import type { SourceFile } from '../../base/source';
@@ -11,7 +12,7 @@ import type { Skill } from '../../library/skill';
 import { relative } from '../../protocol/paths';
 import type { Rule } from '../rule';
 import { scriptSkill } from './example';
-import { groupedBy, withOthers } from './one-cause';
+import { withOthers } from './one-cause';
 
 /** Names that are also a format or a plain word, so that they mention a package only beside a word of installing. */
 const PLAIN_WORD =

@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
 import { replace } from '../../base/changes';
+import { groupedBy } from '../../base/groups';
 import { memoize } from '../../base/memoize';
 import { nearMiss } from '../../base/names';
 import { changeTo } from '../../base/problem';
@@ -12,7 +13,7 @@ import { childOf } from '../../protocol/paths';
 import type { Rule } from '../rule';
 import { scriptSkill } from './example';
 import { isInSample, isShownAsWrong } from './guesses';
-import { groupedBy, withOthers } from './one-cause';
+import { withOthers } from './one-cause';
 
 const HELP = ['-h', '--help'];
 

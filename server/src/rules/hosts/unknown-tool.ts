@@ -1,10 +1,11 @@
 import { t } from '@vscode/l10n';
+import { groupedBy } from '../../base/groups';
 import { nearMiss } from '../../base/names';
 import { changeTo, type Problem } from '../../base/problem';
 import type { Location } from '../../base/source';
 import type { Field } from '../../base/yaml/field';
 import type { Skill } from '../../library/skill';
-import { groupedBy, withOthers } from '../bundle/one-cause';
+import { withOthers } from '../bundle/one-cause';
 import { skillPage, type Rule } from '../rule';
 import { hostField, namedHosts, targetHosts } from './targets';
 

@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
 import { replace } from '../../base/changes';
+import { groupedBy } from '../../base/groups';
 import { changeTo, type Problem } from '../../base/problem';
 import { lineAt } from '../../base/source';
 import { sourceIn } from '../../library/bundle/paths';
@@ -7,7 +8,7 @@ import { isGitIgnored } from '../../library/discovery';
 import { INSTRUCTIONS_FILE, type Skill } from '../../library/skill';
 import { basename, isInside, relative } from '../../protocol/paths';
 import { causeOfMissing, meantBy } from '../bundle/guesses';
-import { groupedBy, withOthers } from '../bundle/one-cause';
+import { withOthers } from '../bundle/one-cause';
 import { skillPage, type Files, type Rule } from '../rule';
 import { brokenLinksOf, type FileLink } from './links';
 

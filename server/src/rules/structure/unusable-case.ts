@@ -1,4 +1,5 @@
 import { t } from '@vscode/l10n';
+import { groupedBy } from '../../base/groups';
 import type { Problem } from '../../base/problem';
 import { firstLineOf } from '../../base/source';
 import { casePathsOf, caseProblemsOf } from '../../library/cases/cases';
@@ -6,7 +7,7 @@ import { caseFilesFor, namedPlacesOf } from '../../library/cases/places';
 import type { Library } from '../../library/library';
 import type { Skill } from '../../library/skill';
 import { dirname, isInside } from '../../protocol/paths';
-import { groupedBy, withOthers } from '../bundle/one-cause';
+import { withOthers } from '../bundle/one-cause';
 import { skillPage, type Files, type Rule } from '../rule';
 
 /** With more, the file as a whole is written for set-up that we lack. */

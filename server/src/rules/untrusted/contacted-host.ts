@@ -1,10 +1,11 @@
 import { t } from '@vscode/l10n';
+import { groupedBy } from '../../base/groups';
 import type { SourceFile } from '../../base/source';
 import { SCRIPT_NAME } from '../../library/bundle/commands';
 import { isTest } from '../../library/bundle/scripts';
 import { usedScriptsOf } from '../../library/bundle/used-scripts';
 import { relative } from '../../protocol/paths';
-import { groupedBy, withOthers } from '../bundle/one-cause';
+import { withOthers } from '../bundle/one-cause';
 import { skillPage, type Files, type Rule } from '../rule';
 import { mayUseNetwork, networkUseOf } from './addresses';
 import { onDeliveries } from './delivery';

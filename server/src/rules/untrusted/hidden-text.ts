@@ -1,12 +1,13 @@
 import { t } from '@vscode/l10n';
 import { digestOf } from '../../base/digest';
+import { groupedBy } from '../../base/groups';
 import type { Problem } from '../../base/problem';
 import type { Location, SourceFile } from '../../base/source';
 import { pagesOf } from '../../library/bundle/paths';
 import { readInstructions, type Instructions } from '../../library/instructions';
 import { blockAt, codeAt } from '../../library/markdown';
 import { basename, relative } from '../../protocol/paths';
-import { groupedBy, withOthers } from '../bundle/one-cause';
+import { withOthers } from '../bundle/one-cause';
 import { skillPage, type Rule } from '../rule';
 import { onDeliveries } from './delivery';
 import { invisibleTextIn } from './invisible-text';

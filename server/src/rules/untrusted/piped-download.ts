@@ -1,9 +1,10 @@
 import { t } from '@vscode/l10n';
+import { groupedBy } from '../../base/groups';
 import { union } from '../../base/patterns';
 import { lineAt, type Location, type SourceFile } from '../../base/source';
 import { isTest } from '../../library/bundle/scripts';
 import { basename, relative } from '../../protocol/paths';
-import { groupedBy, withOthers } from '../bundle/one-cause';
+import { withOthers } from '../bundle/one-cause';
 import { skillPage, type Rule } from '../rule';
 import { onDeliveries, type Delivery } from './delivery';
 import { shown } from './shown';

@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { getOrCreate } from '../../base/memoize';
+import { groupedBy } from '../../base/groups';
 import type { Arm, CaseVerdict, EvalRun, EvalStatus, EvalSummary } from '../../protocol/evals';
 
 /** Student's t at 97.5%, for 1 to 10 degrees of freedom. */
@@ -94,9 +94,7 @@ export function caseVerdictsOf(runs: EvalRun[], thresholdOf: (run: EvalRun) => n
 type Group = [EvalRun, ...EvalRun[]];
 
 function groupsOf(runs: EvalRun[], keyOf: (run: EvalRun) => string[]): Group[] {
-  const groups = new Map<string, EvalRun[]>();
-  for (const run of runs) getOrCreate(groups, JSON.stringify(keyOf(run)), () => []).push(run);
-  return [...groups.values()] as Group[];
+  return groupedBy(runs, (run) => JSON.stringify(keyOf(run)));
 }
 
 const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
