@@ -1,20 +1,16 @@
 // What `eval` and `suggest` have in common: naming an agent, and asking before the author's account pays.
 import { createInterface } from 'node:readline/promises';
 import { t } from '@vscode/l10n';
-import { InvalidArgumentError, type Command } from 'commander';
-import { AGENT_NAMES, type AgentName } from '../../protocol/evals';
-import { printable } from './shared';
+import { type Command } from 'commander';
+import { AGENT_NAMES } from '../../protocol/evals';
+import { oneOf, say } from './shared';
 
 export interface ConsentFlags {
   yes?: boolean;
   allowUnconfined?: boolean;
 }
 
-export function agentName(text: string): AgentName {
-  const name = AGENT_NAMES.find((each) => each === text);
-  if (!name) throw new InvalidArgumentError(t('Choose one of: {0}.', AGENT_NAMES.join(', ')));
-  return name;
-}
+export const agentName = oneOf(AGENT_NAMES);
 
 export async function mayStart(
   whyUnconfined: string | undefined,
@@ -23,11 +19,7 @@ export async function mayStart(
 ): Promise<boolean> {
   const lacksConsent = whyUnconfined !== undefined && !flags.allowUnconfined;
   if (whyUnconfined)
-    console.error(
-      printable(
-        t('There is no sandbox, so the agent can run any command and change any of your files. {0}', whyUnconfined),
-      ),
-    );
+    say(t('There is no sandbox, so the agent can run any command and change any of your files. {0}', whyUnconfined));
   if (flags.yes && !lacksConsent) return true;
   if (flags.yes || !process.stdin.isTTY)
     command.error(

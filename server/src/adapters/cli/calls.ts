@@ -5,7 +5,7 @@ import type { CallStatistics, CallSummary, ReroutedQuestion, VersionTrial } from
 import { isInside } from '../../protocol/paths';
 import { readCalls } from '../../serving/call-log';
 import { summaryOf } from '../../serving/call-summary';
-import { existingPaths, formatOption, print, printable, printJson } from './shared';
+import { existingPaths, formatOption, print, printable, printJson, table } from './shared';
 
 export function createCommand(): Command {
   return new Command('calls')
@@ -40,7 +40,7 @@ function describeSummary({ calls, skills, trials, questions, rerouted }: CallSum
           new Set(rerouted.map(({ question }) => question)).size,
         );
   return [
-    skills.length > 0 && table(skills),
+    skills.length > 0 && describeSkills(skills),
     notRun > 0 && t('Refused, cancelled or only read, and so not counted: {0}', notRun),
     trials.map(describeTrial).join('\n'),
     [routing, ...rerouted.map(describeRerouted)].join('\n'),
@@ -49,7 +49,7 @@ function describeSummary({ calls, skills, trials, questions, rerouted }: CallSum
     .join('\n\n');
 }
 
-function table(skills: CallStatistics[]): string {
+function describeSkills(skills: CallStatistics[]): string {
   const rows = [
     [t('Skill'), t('Version'), t('Calls'), t('Success'), t('Median'), 'p95', t('Mean cost')],
     ...skills.map((each) => [
@@ -63,13 +63,7 @@ function table(skills: CallStatistics[]): string {
       String(Number(each.meanCost.toPrecision(3))),
     ]),
   ];
-  const widthOf = (cell = ''): number => cell.length + (cell.match(/\p{sc=Han}/gu)?.length ?? 0);
-  const widths = rows[0]?.map((_, column) => Math.max(...rows.map((row) => widthOf(row[column])))) ?? [];
-  const aligned = (cell: string, column: number): string => {
-    const padding = ' '.repeat((widths[column] ?? 0) - widthOf(cell));
-    return column < 2 ? cell + padding : padding + cell;
-  };
-  return rows.map((row) => row.map(aligned).join('  ')).join('\n');
+  return table(rows, 2).join('\n');
 }
 
 function describeTrial({ skill, pin, candidate, interval, verdict }: VersionTrial): string {

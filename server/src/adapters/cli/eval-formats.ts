@@ -3,7 +3,7 @@ import colors from 'picocolors';
 import { excerpt } from '../../base/values';
 import type { Arm, CaseVerdict, EvalReport, EvalRun, EvalStatus, EvalSummary } from '../../protocol/evals';
 import { REPORT_MARK } from '../../library/withheld';
-import { displayPath, printable, printableJson } from './shared';
+import { displayPath, printable, printableJson, table } from './shared';
 import { asJunit } from './junit';
 
 export interface ShownReport extends EvalReport {
@@ -52,15 +52,7 @@ function asText(report: ShownReport): string {
     '',
   ]);
   const rows = tableOf(report).map((row) => row.map(printable));
-  const widthOf = (text: string): number => text.length + (text.match(/[\u2e80-\uffef]/g)?.length ?? 0);
-  const widths = rows[0]?.map((_, column) => Math.max(...rows.map((row) => widthOf(row[column] ?? '')))) ?? [];
-  const table = rows.map((row) =>
-    row
-      .map((cell, column) => cell + ' '.repeat((widths[column] ?? 0) - widthOf(cell)))
-      .join('  ')
-      .trimEnd(),
-  );
-  return [...sections, ...(rows.length > 1 ? [...table, ''] : []), ...totalsOf(report)].join('\n');
+  return [...sections, ...(rows.length > 1 ? [...table(rows), ''] : []), ...totalsOf(report)].join('\n');
 }
 
 function asMarkdown(report: ShownReport): string {
@@ -68,7 +60,7 @@ function asMarkdown(report: ShownReport): string {
   const text = (value: string): string =>
     printable(excerpt(value, 500)).replace(/[!-$&*:<>@[-`|~]|(?<=www)\./gi, (mark) => `&#${mark.charCodeAt(0)};`);
   const [heading = [], ...rows] = tableOf(report).map((row) => row.map(text));
-  const table = [heading, heading.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`);
+  const lines = [heading, heading.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`);
   const details = report.summaries.flatMap((summary) => {
     const unpassed = casesOf(summary, report).filter(({ status }) => status !== 'passed');
     const items = [
@@ -77,7 +69,7 @@ function asMarkdown(report: ShownReport): string {
     ];
     return items.length > 0 ? ['', `### ${text(summary.skill)} (${text(summary.agent)})`, '', ...items] : [];
   });
-  return [`${REPORT_MARK}## ${t('Skill evals')}`, '', ...table, '', totalsOf(report).join(' '), ...details].join('\n');
+  return [`${REPORT_MARK}## ${t('Skill evals')}`, '', ...lines, '', totalsOf(report).join(' '), ...details].join('\n');
 }
 
 export function casesOf({ folder, agent }: EvalSummary, { cases }: EvalReport): CaseVerdict[] {

@@ -18,7 +18,7 @@ import { agentName, mayStart, type ConsentFlags } from './agent-options';
 import { armLabel, EVAL_FORMATS, MARKS } from './eval-formats';
 import { asHtml } from './eval-html';
 import { addEndpointOptions, modelFrom, upTo } from './model';
-import { existingPaths, EXIT, formatOption, print, printable, wholeNumber } from './shared';
+import { existingPaths, EXIT, formatOption, print, repeated, say, wholeNumber } from './shared';
 import { addInstallOption, installFrom, untilInterrupted, withHowToInstall } from './test-options';
 
 const FORMATS = { ...EVAL_FORMATS, html: asHtml };
@@ -100,9 +100,7 @@ async function evaluate(paths: string[], flags: EvalFlags, command: Command): Pr
       signal,
     });
     for (const environment of plan.unbuilt)
-      console.error(
-        printable(withHowToInstall({ message: `${environment.skill}: ${whatIsMissing(environment)}` }).message),
-      );
+      say(withHowToInstall({ message: `${environment.skill}: ${whatIsMissing(environment)}` }).message);
     if (!(await isConfirmed(plan.outline, flags, command))) return void (process.exitCode = EXIT.findings);
 
     const warnings = new Set<string>();
@@ -137,7 +135,7 @@ async function evaluate(paths: string[], flags: EvalFlags, command: Command): Pr
         process.exitCode = EXIT.findings;
       }
     }
-    for (const message of warnings) console.error(printable(message));
+    for (const message of warnings) say(message);
   });
 }
 
@@ -164,7 +162,6 @@ function agentsFrom({ agent = [], agentCommand = [], agentModel }: EvalFlags, co
 async function isConfirmed(outline: EvalOutline, flags: EvalFlags, command: Command): Promise<boolean> {
   const { agents, newRuns, reusedRuns, needsJudge, whyUnconfined } = outline;
   if (newRuns + reusedRuns === 0) return true;
-  const say = (text: string): void => console.error(printable(text));
   say(t('Runs in {0}: {1} new, {2} reused.', agents.join(', '), newRuns, reusedRuns));
   if (needsJudge) say(t('A judge is also asked once for each run with statements that it has not seen.'));
   return mayStart(whyUnconfined, flags, command);
@@ -177,12 +174,8 @@ function progressOf({ runs }: EvalPlan, against: string): (run: EvalRun) => void
     const count = `[${++finished}/${runs.length}]`;
     const title = excerpt(name, 60);
     if (transcript && !isReused)
-      console.error(printable(`${count} ${MARKS[status]} ${skill}: ${title} (${agent}, ${armLabel(arm, against)})`));
+      say(`${count} ${MARKS[status]} ${skill}: ${title} (${agent}, ${armLabel(arm, against)})`);
   };
-}
-
-function repeated<Value>(read: (text: string) => Value): (text: string, earlier?: Value[]) => Value[] {
-  return (text, earlier = []) => [...earlier, read(text)];
 }
 
 function reportFile(text: string): string {

@@ -9,7 +9,7 @@ import { snapshotOf } from '../../library/files/file-system';
 import { createFolders, uninterrupted, writeEdits, type WriteFailure } from '../../library/files/write';
 import { openWorkspace } from '../../library/workspace';
 import { absolute, basename, dirname } from '../../protocol/paths';
-import { displayPath, EXIT, formatOption, print, printable, printJson, shellWord } from './shared';
+import { displayPath, EXIT, formatOption, print, printable, printJson, say, shellWord } from './shared';
 
 const MOST_REGISTRY_TRIES = 10;
 
@@ -60,7 +60,7 @@ async function write(skill: NewSkill, name: string, options: Options, command: C
   report(skill, name, options);
   const unlisted = await register(skill);
   if (!unlisted) return;
-  console.error(printable(t('The skill was created, but could not be added to registry.json: {0}', unlisted.reason)));
+  say(t('The skill was created, but could not be added to registry.json: {0}', unlisted.reason));
   process.exitCode = EXIT.findings;
 }
 

@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { Command, InvalidArgumentError, Option } from 'commander';
+import { Command, Option } from 'commander';
 import colors from 'picocolors';
 import { excerpt } from '../../base/values';
 import { disk } from '../../library/files/disk';
@@ -9,7 +9,7 @@ import { openWorkspace } from '../../library/workspace';
 import { pack } from '../../packing/pack';
 import type { PackResult, Refusal } from '../../protocol/packing';
 import { absolute } from '../../protocol/paths';
-import { displayPath, existingPaths, EXIT, formatOption, print, printable, printJson } from './shared';
+import { displayPath, existingPaths, EXIT, formatOption, oneOf, print, printable, printJson, repeated } from './shared';
 
 interface PackFlags {
   out: string;
@@ -19,26 +19,24 @@ interface PackFlags {
 }
 
 export function createCommand(): Command {
+  const hosts = Object.keys(HOST_NAMES);
   const target = new Option('--target <host>', t('a host that must accept the skills; may be repeated'));
   return new Command('pack')
     .description(t('make a zip of each skill, for an upload or an installer'))
     .argument('[paths...]', t('folders or files; the working folder by default'))
     .option('--out <folder>', t('where the archives go'))
-    .addOption(target.choices(Object.keys(HOST_NAMES)).argParser(addHost))
-    .option('--keep <pattern>', t('tests, cases or ignored files to pack all the same; may be repeated'), add<string>)
+    .addOption(target.choices(hosts).argParser(repeated(oneOf(hosts))))
+    .option(
+      '--keep <pattern>',
+      t('tests, cases or ignored files to pack all the same; may be repeated'),
+      repeated(String),
+    )
     .addOption(formatOption())
     .action((paths: string[], flags: PackFlags, command: Command) => {
       if (!flags.out || disk.kindOf(flags.out) === 'file')
         command.error(t('Give a folder for the archives with --out.'));
       run(existingPaths(command, paths), flags);
     });
-}
-
-const add = <Value>(value: Value, earlier: Value[] = []): Value[] => [...earlier, value];
-
-function addHost(host: string, earlier?: Host[]): Host[] {
-  if (Object.hasOwn(HOST_NAMES, host)) return add(host as Host, earlier);
-  throw new InvalidArgumentError(t('Choose one of: {0}.', Object.keys(HOST_NAMES).join(', ')));
 }
 
 function run(paths: string[], { out, target, keep, format }: PackFlags): void {

@@ -24,6 +24,19 @@ export function wholeNumber(text: string): number {
   return Number(text);
 }
 
+/** For an option that may be given several times. */
+export function repeated<Value>(read: (text: string) => Value): (text: string, earlier?: Value[]) => Value[] {
+  return (text, earlier = []) => [...earlier, read(text)];
+}
+
+export function oneOf<Choice extends string>(choices: readonly Choice[]): (text: string) => Choice {
+  return (text) => {
+    const choice = choices.find((each) => each === text);
+    if (!choice) throw new InvalidArgumentError(t('Choose one of: {0}.', choices.join(', ')));
+    return choice;
+  };
+}
+
 const workingFolder = lazy(() => absolute('.'));
 
 export function displayPath(path: string): string {
@@ -53,8 +66,24 @@ export function print(text: string): void {
   process.stdout.write(`${text}\n`);
 }
 
+/** On standard error, which no report uses. */
+export function say(text: string): void {
+  console.error(printable(text));
+}
+
 export function printJson(value: unknown): void {
   print(printableJson(value));
+}
+
+/** Lines of aligned columns. Those from `firstFigure` on are aligned to the right. */
+export function table(rows: string[][], firstFigure = Infinity): string[] {
+  const widthOf = (cell = ''): number => cell.length + (cell.match(/[\u2e80-\ud7ff\uf900-\uffef]/g)?.length ?? 0);
+  const widths = rows[0]?.map((_, column) => Math.max(...rows.map((row) => widthOf(row[column])))) ?? [];
+  const aligned = (cell: string, column: number): string => {
+    const padding = ' '.repeat((widths[column] ?? 0) - widthOf(cell));
+    return column < firstFigure ? cell + padding : padding + cell;
+  };
+  return rows.map((row) => row.map(aligned).join('  ').trimEnd());
 }
 
 export function nothingTested(results: readonly { status: string }[]): string {

@@ -29,7 +29,7 @@ import {
 } from '../../suggesting/verdict';
 import { agentName, isAgreed, mayStart, type ConsentFlags } from './agent-options';
 import { addEndpointOptions, modelFrom } from './model';
-import { displayPath, existingPaths, EXIT, formatOption, print, printable, printJson } from './shared';
+import { displayPath, existingPaths, EXIT, formatOption, print, printable, printJson, say } from './shared';
 import { untilInterrupted } from './test-options';
 
 interface Flags extends ConsentFlags {
@@ -173,10 +173,6 @@ function diffOf(proposal: Proposal, skill: Skill): string[] {
 
 function coloured(line: string): string {
   return line.startsWith('+') ? colors.green(line) : line.startsWith('-') ? colors.red(line) : line;
-}
-
-function say(text: string): void {
-  console.error(printable(text));
 }
 
 function fail(message?: string): undefined {

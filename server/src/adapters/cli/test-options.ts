@@ -4,7 +4,7 @@ import { t } from '@vscode/l10n';
 import type { Command } from 'commander';
 import type { RunOptions } from '../../execution/call';
 import type { Install } from '../../execution/environments/environments';
-import { printable } from './shared';
+import { say } from './shared';
 
 export interface RunFlags {
   allowSideEffects?: boolean;
@@ -27,9 +27,8 @@ export function addInstallOption(command: Command): Command {
   );
 }
 
-/** An installer's output goes to standard error, which no report uses. */
 export function installFrom({ install }: Pick<RunFlags, 'install'>): Install | undefined {
-  return install ? { onOutput: (line) => console.error(printable(line)) } : undefined;
+  return install ? { onOutput: say } : undefined;
 }
 
 export function withHowToInstall<Failed extends { message: string }>(failed: Failed): Failed {
