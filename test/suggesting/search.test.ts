@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { applyEdits } from '../../server/src/base/changes';
 import { definitionDigestOf, setDescription } from '../../server/src/editing/set-description';
 import { DescriptionSearch } from '../../server/src/suggesting/suggest';
-import { summaryOf } from '../../server/src/suggesting/verdict';
+import { describeOutcome } from '../../server/src/suggesting/verdict';
 import { memoryWorkspace, ROOT, type Files } from '../support/library';
 import {
   DRAFTS,
@@ -59,7 +59,7 @@ describe('a search for a description', () => {
       { description: USELESS, right: 5 },
       { description: GREEDY, right: 9 },
     ]);
-    expect(summaryOf(suggestion)).toContain(
+    expect(describeOutcome(suggestion)).toContain(
       '11 held-out questions: 5 before, 11 after. The model drafted and labelled 11',
     );
     expect(suggestion.heldOut.filter(({ kind }) => kind === 'rival')).toHaveLength(2);
@@ -84,7 +84,7 @@ describe('a search for a description', () => {
   ])('says %s of %j and %j', async (verdict, current, proposed, description) => {
     const suggestion = await start(proposing(proposed), { [PAGE]: page('tides', current) }).search.run();
     expect(suggestion).toMatchObject({ verdict, description });
-    expect(summaryOf(suggestion).startsWith('Nothing is suggested')).toBe(!description);
+    expect(describeOutcome(suggestion).startsWith('Nothing is suggested')).toBe(!description);
   });
 
   it('does not offer a candidate that wins only on the questions that its writer saw', async () => {
@@ -126,7 +126,10 @@ describe('a search for a description', () => {
       expect.stringContaining('1024'),
       expect.stringContaining('would not change'),
     ]);
-    expect([suggestion.description, summaryOf(suggestion)]).toEqual([undefined, expect.stringContaining('fit to try')]);
+    expect([suggestion.description, describeOutcome(suggestion)]).toEqual([
+      undefined,
+      expect.stringContaining('fit to try'),
+    ]);
   });
 
   it('leaves out a question whose request failed, and gives up when many do', async () => {

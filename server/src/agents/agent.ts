@@ -14,11 +14,11 @@ import { codex } from './codex';
 import { copilotCli } from './copilot-cli';
 import { geminiCli } from './gemini-cli';
 import { opencode } from './opencode';
-import { AgentUnavailable, pick, type Profile, type Setup } from './profile';
+import { AgentUnavailable, pick, type AgentProfile, type Setup } from './profile';
 
 export { AgentUnavailable };
 
-const PROFILES: Record<AgentName, Profile> = {
+const PROFILES: Record<AgentName, AgentProfile> = {
   'claude-code': claudeCode,
   codex,
   'copilot-cli': copilotCli,
@@ -40,7 +40,7 @@ export interface Agent {
   fingerprint: string;
   program: string;
   args: string[];
-  profile?: Profile;
+  profile?: AgentProfile;
   setup: Setup;
   /** Those in its settings. */
   secrets: string[];

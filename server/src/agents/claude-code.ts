@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import { valuesOf } from '../base/values';
 import { IS_POSIX } from '../execution/reaper';
 import { ancestorsOf, childOf } from '../protocol/paths';
-import { pick, readSettings, type Profile } from './profile';
+import { pick, readSettings, type AgentProfile } from './profile';
 
 const MODEL_SETTINGS = /^(model|modelOverrides|availableModels|effortLevel|alwaysThinkingEnabled|forceLogin\w+)$/;
 const HELPER_COMMANDS = /^(apiKeyHelper|awsAuthRefresh|awsCredentialExport|gcpAuthRefresh)$/;
@@ -10,7 +10,7 @@ const MODEL_VARIABLES =
   /^(ANTHROPIC_|AWS_|VERTEX_|CLOUD_ML_|GOOGLE_|MAX_THINKING_TOKENS|CLAUDE_MODEL_|CLAUDE_CODE_(USE_|SKIP_\w+_AUTH|OAUTH_TOKEN$|CLIENT_|MAX_|EFFORT_|SUBAGENT_MODEL|EXECUTABLE|GIT_BASH|DISABLE_EXPERIMENTAL))/;
 const NETWORK_VARIABLES = /^((HTTPS?|NO)_PROXY|NODE_EXTRA_CA_CERTS|API_TIMEOUT_MS)$/i;
 
-export const claudeCode: Profile = {
+export const claudeCode: AgentProfile = {
   command: ['claude-agent-acp'],
   package: '@agentclientprotocol/claude-agent-acp',
   skillsFolder: '.claude/skills',

@@ -5,13 +5,13 @@ import { valuesOf, type Values } from '../base/values';
 import { disk } from '../library/files/disk';
 import { toml } from '../library/packages';
 import { absolute, dirname } from '../protocol/paths';
-import { logEntries, pick, readSettings, type Profile } from './profile';
+import { logEntries, pick, readSettings, type AgentProfile } from './profile';
 
 const MODEL_SETTINGS =
   /^(model(?!_instructions|_providers)\w*|service_tier|\w+_base_url|oss_provider|forced_\w+|preferred_auth_method|analytics)$/;
 
 /** It has no tool for skills: the model reads SKILL.md with a shell command. */
-export const codex: Profile = {
+export const codex: AgentProfile = {
   command: ['codex-acp'],
   package: '@agentclientprotocol/codex-acp',
   skillsFolder: '.agents/skills',

@@ -1,12 +1,12 @@
 import { t } from '@vscode/l10n';
 import { valuesOf } from '../base/values';
 import { disk } from '../library/files/disk';
-import { logEntries, pick, readSettings, type Profile, type User } from './profile';
+import { logEntries, pick, readSettings, type AgentProfile, type User } from './profile';
 
 const MODEL_SETTINGS = /^(model|effortLevel|reasoning_?effort|(last_?)?logged_?in_?users?)$/i;
 const CACHE = '.cache/copilot';
 
-export const copilotCli: Profile = {
+export const copilotCli: AgentProfile = {
   command: ['copilot', '--acp', '--no-auto-update', '--disable-builtin-mcps'],
   package: '@github/copilot',
   skillsFolder: '.agents/skills',

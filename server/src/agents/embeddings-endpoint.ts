@@ -3,7 +3,7 @@ import pLimit from 'p-limit';
 import { isValues, tryJson } from '../base/values';
 import type { HttpReply } from '../protocol/http';
 import type { Embed } from './embeddings-cache';
-import { Connection, REQUESTS_AT_ONCE, type Endpoint } from './model-connection';
+import { ModelConnection, REQUESTS_AT_ONCE, type Endpoint } from './model-connection';
 import { throwIfError } from './model-reply';
 
 /** The most that DashScope takes. */
@@ -11,7 +11,7 @@ const TEXTS_IN_REQUEST = 10;
 
 /** A model behind the Embeddings API. Nothing is sent until it is called. */
 export function openAiCompatibleEmbeddings(endpoint: Endpoint): Embed {
-  let connection = new Connection(endpoint, '/embeddings');
+  let connection = new ModelConnection(endpoint, '/embeddings');
 
   return async (texts) => {
     const batches = Array.from({ length: Math.ceil(texts.length / TEXTS_IN_REQUEST) }, (_, index) =>
@@ -29,7 +29,7 @@ export function openAiCompatibleEmbeddings(endpoint: Endpoint): Embed {
     } catch (error) {
       // One failure spoils the ranking, so the rest is not sent. A later call starts afresh, since `serve` runs for days.
       failure.abort();
-      connection = new Connection(endpoint, '/embeddings');
+      connection = new ModelConnection(endpoint, '/embeddings');
       throw new Error(connection.explain(error as Error));
     }
   };

@@ -1,13 +1,13 @@
 import { t } from '@vscode/l10n';
 import { parse } from 'dotenv';
 import { valuesOf } from '../base/values';
-import { pick, readSettings, type Profile } from './profile';
+import { pick, readSettings, type AgentProfile } from './profile';
 
 const MODEL_VARIABLES =
   /^(GOOGLE_|GEMINI_(API_|MODEL$|DEFAULT_AUTH_TYPE$|FORCE_\w*FILE_STORAGE$|CLI_(CUSTOM_HEADERS|USE_COMPUTE_ADC)$))/;
 const SIGN_IN_FILES = ['oauth_creds.json', 'gemini-credentials.json'];
 
-export const geminiCli: Profile = {
+export const geminiCli: AgentProfile = {
   command: ['gemini', '--acp'],
   package: '@google/gemini-cli',
   skillsFolder: '.agents/skills',

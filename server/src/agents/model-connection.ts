@@ -33,7 +33,7 @@ class Timeout extends Error {}
 class Reset extends Error {}
 
 /** Sends requests, tries again where that can help, and stops sending once nothing can. */
-export class Connection {
+export class ModelConnection {
   private readonly url: URL;
   private readonly apiKey?: string;
   private readonly post: Post;

@@ -1,7 +1,7 @@
 import pLimit from 'p-limit';
 import type { ChatMessage, ChatRequest, ChatResponse, TokenUsage } from '../protocol/routing';
-import { Connection, REQUESTS_AT_ONCE, statusOf, type Endpoint } from './model-connection';
-import { finishedText, readCompletion, type Completion } from './model-reply';
+import { ModelConnection, REQUESTS_AT_ONCE, statusOf, type Endpoint } from './model-connection';
+import { finishedText, readCompletion, type ChatCompletion } from './model-reply';
 import { detectingTruncation } from './model-truncation';
 
 export type { Endpoint };
@@ -21,11 +21,11 @@ export type ChatError = Error & { usage?: TokenUsage };
 
 /** A model behind the Chat Completions API, for one run. Nothing is sent until `chat` is called. */
 export function openAiCompatibleModel(endpoint: Endpoint): LanguageModel {
-  const connection = new Connection(endpoint, '/chat/completions');
+  const connection = new ModelConnection(endpoint, '/chat/completions');
   const limit = pLimit(REQUESTS_AT_ONCE);
   let needsStream = false;
 
-  async function send(messages: ChatMessage[], signal?: AbortSignal, maxTokens?: number): Promise<Completion> {
+  async function send(messages: ChatMessage[], signal?: AbortSignal, maxTokens?: number): Promise<ChatCompletion> {
     const isStream = needsStream;
     const body = {
       model: endpoint.model,
@@ -48,7 +48,7 @@ export function openAiCompatibleModel(endpoint: Endpoint): LanguageModel {
     baseUrl: endpoint.baseUrl,
     maxInputTokens: endpoint.maxInputTokens,
     async chat({ messages }, signal) {
-      let completion: Completion | undefined;
+      let completion: ChatCompletion | undefined;
       try {
         completion = await limit(() => complete(messages, signal));
         return { text: connection.hideKey(finishedText(completion)), usage: completion.usage };

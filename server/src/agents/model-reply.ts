@@ -17,7 +17,7 @@ export class ServerError extends Error {
   }
 }
 
-export interface Completion {
+export interface ChatCompletion {
   /** The first choice, or each piece of it in a stream. */
   choices: Values[];
   isStream: boolean;
@@ -27,7 +27,7 @@ export interface Completion {
 }
 
 /** Throws the server's error, if it sent one. */
-export function readCompletion(reply: HttpReply): Completion {
+export function readCompletion(reply: HttpReply): ChatCompletion {
   const whole = tryJson(reply.body);
   // Gemini wraps an error in an array.
   const chunks = (whole ? [whole.value].flat() : eventsIn(reply.body)).map(valuesOf);
@@ -48,7 +48,7 @@ export function throwIfError(reply: HttpReply, parts: Values[]): void {
 }
 
 /** Throws unless the model read the whole request and finished its reply. */
-export function finishedText({ choices, isStream, truncatedTo }: Completion): string {
+export function finishedText({ choices, isStream, truncatedTo }: ChatCompletion): string {
   if (truncatedTo !== undefined)
     throw new Error(
       t(

@@ -2,9 +2,9 @@
 // of its tokens is the only sign, and tokenizers differ too much to compare that with an estimate. So the request is sent
 // again with padding: the count of a server that cuts does not grow by as much.
 import type { ChatMessage } from '../protocol/routing';
-import { ServerError, type Completion } from './model-reply';
+import { ServerError, type ChatCompletion } from './model-reply';
 
-type Complete = (messages: ChatMessage[], signal?: AbortSignal, maxTokens?: number) => Promise<Completion>;
+type Complete = (messages: ChatMessage[], signal?: AbortSignal, maxTokens?: number) => Promise<ChatCompletion>;
 
 /** More than one turn of a made-up history, since a server may drop whole messages. */
 const PADDING_TOKENS = 512;

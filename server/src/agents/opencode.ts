@@ -2,13 +2,13 @@ import { t } from '@vscode/l10n';
 import { valuesOf, type Values } from '../base/values';
 import { mapTexts } from '../library/scratch';
 import { dirname, resolve } from '../protocol/paths';
-import { fromJsonc, pick, readSettings, type Profile } from './profile';
+import { fromJsonc, pick, readSettings, type AgentProfile } from './profile';
 
 const MODEL_SETTINGS = /^(model|small_model|provider|(en|dis)abled_providers)$/;
 /** It would pay a model to name the session, and record the workspace at each step. */
 const NO_EXTRAS = { agent: { title: { disable: true } }, snapshot: false };
 
-export const opencode: Profile = {
+export const opencode: AgentProfile = {
   command: ['opencode', 'acp'],
   package: 'opencode-ai',
   skillsFolder: '.agents/skills',

@@ -9,7 +9,7 @@ import { disk } from '../library/files/disk';
 export class AgentUnavailable extends Error {}
 
 /** All that sets one agent apart from the others. */
-export interface Profile {
+export interface AgentProfile {
   command: [program: string, ...args: string[]];
   /** The npm package that has the program. */
   package: string;

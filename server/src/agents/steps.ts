@@ -3,7 +3,7 @@ import { TRANSCRIPT_LIMITS } from '../base/limits';
 import { toJson, valuesOf } from '../base/values';
 import type { AgentStep } from '../protocol/evals';
 import type { InstalledSkills } from './firing';
-import { type Profile } from './profile';
+import { type AgentProfile } from './profile';
 
 interface Call {
   /** All its updates, merged. */
@@ -28,7 +28,7 @@ export class StepLog {
   private slashCommands: string[] = [];
 
   constructor(
-    private readonly profile: Profile | undefined,
+    private readonly profile: AgentProfile | undefined,
     private readonly skills: InstalledSkills,
     private readonly onStep: (step: AgentStep, isGrowing: boolean) => void,
   ) {}

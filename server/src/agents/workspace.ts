@@ -24,7 +24,7 @@ import type { ChangedFile } from '../protocol/evals';
 import { absolute, basename, dirname, isInside, relative, resolve } from '../protocol/paths';
 
 /** docs/agents.md states the same figures. */
-export const FILE_LIMITS = { fileBytes: 2_000_000, totalBytes: 20_000_000, byProducts: 20_000 } as const;
+const FILE_LIMITS = { fileBytes: 2_000_000, totalBytes: 20_000_000, byProducts: 20_000 } as const;
 
 /** A digest of each file's content, by its path in the workspace. */
 export type Snapshot = Map<string, string>;
@@ -56,7 +56,7 @@ export async function createRepository(folder: string): Promise<void> {
 
 export async function snapshotOf(folder: string): Promise<Snapshot> {
   const snapshot: Snapshot = new Map();
-  for await (const path of filesIn(folder)) snapshot.set(relative(folder, path), await digestOf(path));
+  for await (const path of filesIn(folder)) snapshot.set(relative(folder, path), await fingerprintOf(path));
   return snapshot;
 }
 
@@ -142,7 +142,7 @@ async function* filesIn(folder: string, except = BY_PRODUCTS): AsyncGenerator<st
   }
 }
 
-async function digestOf(path: string): Promise<string> {
+async function fingerprintOf(path: string): Promise<string> {
   const stats = await lstat(path);
   if (stats.isSymbolicLink()) return readlink(path);
   if (!stats.isFile() || stats.size > FILE_LIMITS.fileBytes) return `${stats.size} ${stats.mtimeMs}`;

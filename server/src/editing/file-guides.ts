@@ -23,7 +23,7 @@ import type { Workspace } from '../library/workspace';
 import { basename, dirname, isInside, relative } from '../protocol/paths';
 import { RULES } from '../rules/rules';
 import { listOf, literal, ownGuide, refined, schemaGuide, type Choice, type Guide } from './guide';
-import { codeFilesOf, filesUnder } from './skill-files';
+import { scriptFilesOf, filesUnder } from './skill-files';
 
 /** The YAML or JSON around a position, and what may be written in it. */
 export interface GuidedText {
@@ -272,5 +272,5 @@ function otherSkills(skill: Skill, library: Library): Choice[] {
 }
 
 function entryChoices(skill: Skill): Choice[] {
-  return codeFilesOf(skill).map((path) => ({ value: relative(skill.folder, path) }));
+  return scriptFilesOf(skill).map((path) => ({ value: relative(skill.folder, path) }));
 }

@@ -13,7 +13,7 @@ import { parametersOf } from '../library/parameters';
 import type { Skill } from '../library/skill';
 import { dirname, resolve } from '../protocol/paths';
 import { pathMentionsIn } from './bundle-mentions';
-import { codeFilesOf, registryEntriesOf } from './skill-files';
+import { scriptFilesOf, registryEntriesOf } from './skill-files';
 
 /** A place where a skill, a parameter or a file is named. */
 export interface Mention {
@@ -91,7 +91,7 @@ export function mentionsOfSkill(target: Skill, library: Library): Mention[] {
 function inCode(skill: Skill, name: string): Location[] {
   const access = String.raw`(?<=\bskills(?:["'][\])])?[!?]?(?:(?:\.?\[|\.get\()["'\`]|\.))`;
   const pattern = new RegExp(`${access}${escaped(name)}(?![\\w-])`, 'g');
-  return codeFilesOf(skill).flatMap((path) => matchesIn(path, skill.files.read(path)?.text ?? '', pattern));
+  return scriptFilesOf(skill).flatMap((path) => matchesIn(path, skill.files.read(path)?.text ?? '', pattern));
 }
 
 function inSettings({ skills }: Library, name: string): Location[] {

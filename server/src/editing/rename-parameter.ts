@@ -19,7 +19,7 @@ import { SkillCode } from './code/skill-code';
 import { matchesIn, parameterMentionsIn } from './mentions';
 import { mentionsOf, type SymbolUse } from './navigation';
 import { entriesOf, suspectPattern, suspectsInText, usesInText, wordPattern } from './parameter-text';
-import { codeFilesOf } from './skill-files';
+import { scriptFilesOf } from './skill-files';
 import { refusalFor, unreadableCode, unreadableDefinitions, unreadableExamples } from './unreadable';
 
 export interface Rename {
@@ -80,7 +80,7 @@ const hasParameter = (skill: Skill, name: string): boolean =>
 
 function codeOf(skill: Skill): SkillCode {
   const entries = entriesOf(skill);
-  const paths = new Set([...entries.map(({ path }) => path), ...codeFilesOf(skill)]);
+  const paths = new Set([...entries.map(({ path }) => path), ...scriptFilesOf(skill)]);
   return new SkillCode(
     [...paths].flatMap((path) => skill.files.read(path) ?? []),
     entries,

@@ -7,7 +7,7 @@ import type { Fixture } from '../library/eval-case';
 import { SCRATCH } from '../library/scratch';
 import type { Skill } from '../library/skill';
 import { basename, isAbsolute, isInside, join, relative } from '../protocol/paths';
-import { codeFilesOf } from './skill-files';
+import { scriptFilesOf } from './skill-files';
 
 /** Stands for the agent's workspace, since a shell would take `${scratch}` for a variable. */
 const WORKSPACE = '/skillwright-workspace';
@@ -23,7 +23,7 @@ export interface ScriptCall {
 
 /** `fixtures` is what the agent's workspace started with. */
 export function scriptCallIn(command: string, skill: Skill, fixtures: Fixture[]): ScriptCall | Refusal {
-  const scripts = codeFilesOf(skill);
+  const scripts = scriptFilesOf(skill);
   const notAScript = { refusal: t("It does not run one of this skill's scripts.") };
   if (!scripts.some((path) => command.includes(basename(path)))) return notAScript;
   const plain = plainCall(command.replaceAll(SCRATCH, WORKSPACE));

@@ -25,7 +25,7 @@ export function foldersOf(skill: Skill, folder = skill.folder): string[] {
   return [folder, ...inner.flatMap((path) => foldersOf(skill, path))];
 }
 
-export function codeFilesOf(skill: Skill): string[] {
+export function scriptFilesOf(skill: Skill): string[] {
   return foldersOf(skill).flatMap((folder) =>
     skill.files
       .list(folder)

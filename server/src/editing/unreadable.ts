@@ -8,7 +8,7 @@ import type { FileSystem } from '../library/files/file-system';
 import type { Library } from '../library/library';
 import type { Skill } from '../library/skill';
 import { relative } from '../protocol/paths';
-import { codeFilesOf, foldersOf } from './skill-files';
+import { scriptFilesOf, foldersOf } from './skill-files';
 
 // An edit that passed over a file which cannot be read would silently leave that file out of date.
 
@@ -46,7 +46,7 @@ export function unreadableExamples(skill: Skill): string[] {
 
 export function unreadableCode(skill: Skill): string[] {
   return [
-    ...codeFilesOf(skill).filter((path) => skill.files.read(path)?.fault),
+    ...scriptFilesOf(skill).filter((path) => skill.files.read(path)?.fault),
     ...foldersOf(skill).filter((folder) => skill.files.isLocked(folder)),
   ];
 }

@@ -85,7 +85,7 @@ export class CallRecorder {
 
   /** A call that never began, or that the runner had to end. */
   unfinished(outcome: CallReport['outcome'], error: string, exit?: Exit): CallResult {
-    return this.toCalled({ outcome, error }, exit?.stdout.text() ?? '', exit?.stderr.text() ?? '');
+    return this.resultWith({ outcome, error }, exit?.stdout.text() ?? '', exit?.stderr.text() ?? '');
   }
 
   awaitingConsent(error: string): CallResult {
@@ -114,7 +114,7 @@ export class CallRecorder {
     const outcome: Outcome = files.fault
       ? { outcome: 'crashed', error: files.fault }
       : this.outcomeOf(plan, launch, exit.status, this.masked(stderr));
-    const called = this.toCalled(outcome, printed && this.result ? printed.log : stdout, stderr);
+    const called = this.resultWith(outcome, printed && this.result ? printed.log : stdout, stderr);
     const { report, unmasked } = called;
     Object.assign(unmasked, {
       files,
@@ -219,7 +219,7 @@ export class CallRecorder {
     return crashed(`${error} ${lastLineOf(stderr) || lastLineOf(printed)}`.trim(), { exitCode: status || undefined });
   }
 
-  private toCalled({ diagnosis, error, ...outcome }: Outcome, stdout: string, stderr: string): CallResult {
+  private resultWith({ diagnosis, error, ...outcome }: Outcome, stdout: string, stderr: string): CallResult {
     const { events: trace, cost, secrets, elapsedMs: durationMs } = this;
     // A log or an error is only read, so there whatever looks like a secret can go too.
     const log = [stdout, withoutHarness(stderr)]

@@ -134,7 +134,7 @@ function isShellScriptWithCrlf({ files }: Skill, path: string): boolean {
   return process.platform !== 'win32' && /\.(ba|z)?sh$/.test(path) && /^.*\r\n/.test(files.read(path)?.text ?? '');
 }
 
-export function inheritedEnvironment(): NodeJS.ProcessEnv {
+function inheritedEnvironment(): NodeJS.ProcessEnv {
   const key = process.env[MODEL_KEY];
   // The key is often a copy of another variable, and Windows spells PATH in several ways.
   const isKept = ([name, value]: [string, string | undefined]): boolean =>

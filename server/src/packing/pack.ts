@@ -11,7 +11,7 @@ import { retryWhileBusy } from '../library/files/replace-file';
 import type { Host } from '../library/hosts';
 import type { Skill } from '../library/skill';
 import { AGENT_NAMES } from '../protocol/evals';
-import type { PackResult, Refusal } from '../protocol/packing';
+import type { PackResult, PackRefusal } from '../protocol/packing';
 import { absolute, ancestorsOf, childOf, dirname, isInside, relative } from '../protocol/paths';
 import { namedHosts, targetHosts } from '../rules/hosts/targets';
 import { contentsOf, type Contents, type PackedFile } from './contents';
@@ -99,7 +99,7 @@ function objectionFrom(error: NodeJS.ErrnoException, { folder }: Skill, archive:
   return { rule: 'unpackable-file', message, location: startOf(absolute(path)) };
 }
 
-function toRefusal({ rule, message, location, source }: Objection): Refusal {
+function toRefusal({ rule, message, location, source }: Objection): PackRefusal {
   const { line, character } = rangeIn(source ?? disk.read(location.path), location).start;
   return { rule, message, file: location.path, line: line + 1, column: character + 1 };
 }

@@ -3,7 +3,7 @@
 /** `local` is for caches, installed packages, history, `.env` files and Skillwright's settings. */
 export type LeftOutReason = 'local' | 'test' | 'case' | 'ignored' | 'archive';
 
-export interface Refusal {
+export interface PackRefusal {
   /** A rule's name, or one of `upload-limit`, `archive-limit`, `left-out-file`, `unpackable-file` and `unwritable-archive`. */
   rule: string;
   message: string;
@@ -26,7 +26,7 @@ export interface PackResult {
   /** From the skill's folder. */
   files: string[];
   leftOut: { file: string; reason: LeftOutReason }[];
-  refusals: Refusal[];
+  refusals: PackRefusal[];
   /** Why an upload to Claude would refuse an archive that was made for other targets. */
-  uploadRefusals: Refusal[];
+  uploadRefusals: PackRefusal[];
 }

@@ -45,14 +45,14 @@ export async function expectedOutputs(
       .flatMap(({ from, to }) => (isInside(file.name, to) ? from + file.name.slice(to.length) : []))
       .find((each) => disk.kindOf(each));
     written.outputs[file.name] = expected;
-    written.isTelling ||= !path || (expected !== EXISTS && !(await isSameFile({ ...file, path }, file)));
+    written.isTelling ||= !path || (expected !== EXISTS && !(await hasSameContent({ ...file, path }, file)));
     if (note) written.notes.push(note);
   }
   for (const { name, reason } of first.unkeptFiles ?? []) written.notes.push(t('{0} is left out. {1}', name, reason));
   return written;
 }
 
-export async function isSameFile(file: KeptFile, other: KeptFile | undefined): Promise<boolean> {
+export async function hasSameContent(file: KeptFile, other: KeptFile | undefined): Promise<boolean> {
   return other !== undefined && (await differencesBetween(file, other)).length === 0;
 }
 
@@ -90,7 +90,7 @@ async function placesOf(texts: string[], bytes: Buffer): Promise<string[]> {
 }
 
 async function expectedContent(file: KeptFile, again: KeptFile, circumstances: CallCircumstances): Promise<Content> {
-  const isSame = await isSameFile(file, again);
+  const isSame = await hasSameContent(file, again);
   const whole = { expected: { $file: file.path } };
   const onlyExists = {
     expected: EXISTS,

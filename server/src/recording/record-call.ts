@@ -15,7 +15,7 @@ import { exampleFromCall, folderForExamples, type Drafted, type RecordedCall } f
 import { filesIn } from '../editing/example-files';
 import { withEmptied, type Input } from './inputs';
 import { machinePathIn, whyNotCopied } from './leaks';
-import { expectedOutputs, isSameFile } from './outputs';
+import { expectedOutputs, hasSameContent } from './outputs';
 import { whyNotAsLogged, type Logged } from './replay';
 
 /** Their dates always differ, so that of one of them is not the local date. */
@@ -126,7 +126,7 @@ async function endsAlike(before: CallResult, after: CallResult): Promise<boolean
     const { outcome, exitCode, result, folder } = called.report;
     return toJson([outcome, exitCode, namesOf(called), result]).replaceAll(folder, '');
   });
-  const sameFiles = (before.report.files ?? []).map((file, at) => isSameFile(file, after.report.files?.[at]));
+  const sameFiles = (before.report.files ?? []).map((file, at) => hasSameContent(file, after.report.files?.[at]));
   return (await Promise.all(sameFiles)).every(Boolean) && was === is;
 }
 

@@ -10,7 +10,7 @@ const Z = 1.96;
 /** How many skills `find_skills` offers. */
 export const OFFERED = 3;
 
-export function summaryOf(calls: readonly CallRecord[], libraries: readonly Library[]): CallSummary {
+export function summarizeCalls(calls: readonly CallRecord[], libraries: readonly Library[]): CallSummary {
   const skills = statisticsOf(calls).sort(
     (a, b) =>
       a.skill.localeCompare(b.skill) || (a.version ?? '').localeCompare(b.version ?? '', 'en', { numeric: true }),

@@ -1,5 +1,5 @@
 import { memoize } from '../base/memoize';
-import { codeFilesOf } from '../editing/skill-files';
+import { scriptFilesOf } from '../editing/skill-files';
 import { reachableFrom, whyUncallable } from '../execution/gate';
 import type { Library } from '../library/library';
 import { sideEffectsOf } from '../library/side-effects';
@@ -8,7 +8,7 @@ import type { Skill } from '../library/skill';
 const BY_RISK = ['none', 'unmarked', 'writes'];
 
 const callbacksNamedBy = memoize((skill: Skill): string[] => {
-  const paths = skill.registration ? [skill.registration.entry.path] : codeFilesOf(skill);
+  const paths = skill.registration ? [skill.registration.entry.path] : scriptFilesOf(skill);
   const code = paths.map((path) => skill.files.read(path)?.text ?? '');
   return [...skill.config.callbacks.keys()].filter((callback) => code.some((text) => text.includes(callback)));
 });

@@ -20,7 +20,7 @@ import { envelopeOf, progressOf, withinLimits, type Envelope } from './envelope'
 import { Policies, refusal, type Attempts } from './policies';
 import { keepWholeResult } from '../library/files/private-files';
 import type { Search } from './searches';
-import type { Task } from './tasks';
+import type { ServedTask } from './tasks';
 
 const STEPS_IN_PROGRESS = 10;
 
@@ -64,7 +64,7 @@ export class Dispatcher {
   }
 
   /** Resolves once the user has answered, if they must be asked, so that their time does not count as the skill's. */
-  async start(call: IncomingCall): Promise<Task> {
+  async start(call: IncomingCall): Promise<ServedTask> {
     const { skill, library, parameters, wasEdited } = call;
     const id = randomUUID();
     const time = new Date().toISOString();

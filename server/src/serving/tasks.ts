@@ -6,7 +6,7 @@ import type { Envelope } from './envelope';
 const MOST_FINISHED = 100;
 
 /** A call under way. */
-export interface Task {
+export interface ServedTask {
   id: string;
   answer: Promise<Envelope>;
   progress(): Envelope;
@@ -15,12 +15,12 @@ export interface Task {
 
 /** Answers within a client's patience: with the result if it comes in time, or else with a task to poll. */
 export class Tasks {
-  private readonly running = new Map<string, Task>();
-  private readonly finished = new Map<string, Task>();
+  private readonly running = new Map<string, ServedTask>();
+  private readonly finished = new Map<string, ServedTask>();
 
   constructor(private readonly patienceMs: number) {}
 
-  async start(task: Task): Promise<Envelope> {
+  async start(task: ServedTask): Promise<Envelope> {
     let isHandedOut = false;
     const retire = (): void => {
       this.running.delete(task.id);
@@ -47,7 +47,7 @@ export class Tasks {
     await Promise.allSettled(tasks.map(({ answer }) => answer));
   }
 
-  private async waitFor(task: Task): Promise<Envelope> {
+  private async waitFor(task: ServedTask): Promise<Envelope> {
     const timer = new AbortController();
     try {
       return (await Promise.race([task.answer, setTimeout(this.patienceMs, undefined, timer)])) ?? task.progress();

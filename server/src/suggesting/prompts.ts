@@ -28,7 +28,7 @@ indirect. Write in the skill's language. Name no skill, and copy no phrase from 
 - "rivals": for each rival, requests that clearly belong to that rival and not to this skill.
 Reply with this JSON and nothing else: {"own": ["..."], "nearMisses": ["..."], "rivals": {"<name>": ["..."]}}`;
   const about = instructionsOf(skill, inputLimit) || skill.description;
-  return promptOf(task, { skill: skill.name, about, rivals: rivals.map(entryOf), wanted });
+  return promptOf(task, { skill: skill.name, about, rivals: rivals.map(overviewLineOf), wanted });
 }
 
 export interface Evidence {
@@ -61,7 +61,7 @@ Reply with this JSON and nothing else: {"descriptions": ["..."]}`;
     skill: skill.name,
     description: skill.description,
     instructions: instructionsOf(skill, inputLimit),
-    rivals: evidence.rivals.map(entryOf),
+    rivals: evidence.rivals.map(overviewLineOf),
     findings: evidence.findings,
     failing: requestsThat(false),
     passing: requestsThat(true),
@@ -72,7 +72,7 @@ function promptOf(task: string, data: object): string {
   return `${PREAMBLE}\n\n${task}\n\n${maskSecrets(JSON.stringify(data, undefined, 1), secretsIn(process.env))}`;
 }
 
-function entryOf(skill: Skill): string {
+function overviewLineOf(skill: Skill): string {
   return overviewEntry(skill).text.replace(/^- /, '');
 }
 

@@ -13,7 +13,7 @@ import { jsonIn, ModelSession, tryJsonIn } from '../testing/model/stage';
 import { draftPrompt, proposalPrompt, type Shortfall } from './prompts';
 import { linesIn, nearestRivals, savedQuestions, shortfallOf, split, totalOf, withDrafts } from './questions';
 import { describedAs, faultOf, findingsOnlyIn, variantOf, type Variant } from './variant';
-import { isOffered, isTaken, verdictOf } from './verdict';
+import { isOffered, isTaken, heldOutVerdictOf } from './verdict';
 
 const CANDIDATES = 3;
 const REQUESTS_AT_ONCE = 4;
@@ -98,7 +98,8 @@ export class DescriptionSearch {
     const isWorthTesting = best && best.right >= countRight(baseline);
     const compared = isWorthTesting ? await this.compare(best.variant, heldOut) : [];
     const clears = isWorthTesting ? findingsOnlyIn(current, best.variant).map(({ rule }) => rule) : [];
-    const verdict = isWorthTesting && best.isGreedy ? 'takes-from-rivals' : verdictOf(skill.name, compared, clears);
+    const verdict =
+      isWorthTesting && best.isGreedy ? 'takes-from-rivals' : heldOutVerdictOf(skill.name, compared, clears);
     return {
       skill: skill.name,
       folder: skill.folder,

@@ -15,7 +15,7 @@ export type Side = 'before' | 'after';
 
 const QUESTION_CHARACTERS = 100;
 
-export function verdictOf(skill: string, compared: ComparedQuestion[], clears: string[]): SuggestionVerdict {
+export function heldOutVerdictOf(skill: string, compared: ComparedQuestion[], clears: string[]): SuggestionVerdict {
   const taken = (side: Side): number => compared.filter((each) => isTaken(skill, each, each[side])).length;
   // No gain for this skill makes up for breaking its neighbour.
   if (taken('after') > taken('before')) return 'takes-from-rivals';
@@ -34,7 +34,7 @@ export function isTaken(skill: string, { instead }: TrialQuestion, choice: Skill
   return instead !== undefined && choice?.chosen === skill;
 }
 
-export function summaryOf({
+export function describeOutcome({
   verdict,
   heldOut,
   usedToChoose,

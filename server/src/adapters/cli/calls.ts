@@ -4,7 +4,7 @@ import { openWorkspace } from '../../library/workspace';
 import type { CallStatistics, CallSummary, ReroutedQuestion, VersionTrial } from '../../protocol/calls';
 import { isInside } from '../../protocol/paths';
 import { readCalls } from '../../serving/call-log';
-import { summaryOf } from '../../serving/call-summary';
+import { summarizeCalls } from '../../serving/call-summary';
 import { existingPaths, formatOption, print, printable, printJson, table } from './shared';
 
 export function createCommand(): Command {
@@ -21,7 +21,7 @@ export function createCommand(): Command {
       const calls = readCalls(libraries.map(({ root }) => root)).filter(
         ({ skill, folder }) => names.has(skill) || roots.some((root) => isInside(folder, root)),
       );
-      const summary = summaryOf(calls, libraries);
+      const summary = summarizeCalls(calls, libraries);
       summary.trials = summary.trials.filter(({ skill }) => names.has(skill));
       if (format === 'json') printJson({ calls, summary });
       else print(printable(describeSummary(summary)));

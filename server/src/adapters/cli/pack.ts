@@ -7,7 +7,7 @@ import { reusingListings } from '../../library/files/file-system';
 import { HOST_NAMES, type Host } from '../../library/hosts';
 import { openWorkspace } from '../../library/workspace';
 import { pack } from '../../packing/pack';
-import type { PackResult, Refusal } from '../../protocol/packing';
+import type { PackResult, PackRefusal } from '../../protocol/packing';
 import { absolute } from '../../protocol/paths';
 import { displayPath, existingPaths, EXIT, formatOption, oneOf, print, printable, printJson, repeated } from './shared';
 
@@ -56,7 +56,7 @@ function run(paths: string[], { out, target, keep, format }: PackFlags): void {
 }
 
 function withDisplayPaths(result: PackResult): PackResult {
-  const shown = (refusal: Refusal): Refusal => ({ ...refusal, file: displayPath(refusal.file) });
+  const shown = (refusal: PackRefusal): PackRefusal => ({ ...refusal, file: displayPath(refusal.file) });
   return {
     ...result,
     folder: displayPath(result.folder),

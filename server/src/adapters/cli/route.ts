@@ -82,11 +82,11 @@ interface Route {
   ranking: RankedSkill[];
 }
 
-export function routeAsJson({ question, ranking }: Route): Route {
+function routeAsJson({ question, ranking }: Route): Route {
   return { question, ranking: ranking.map((entry) => ({ ...entry, folder: displayPath(entry.folder) })) };
 }
 
-export function reportAsJson({ libraryRoot, skills, pairs }: TriggerReport): TriggerReport {
+function reportAsJson({ libraryRoot, skills, pairs }: TriggerReport): TriggerReport {
   return {
     libraryRoot: displayPath(libraryRoot),
     skills: skills.map((row) => ({ ...row, folder: displayPath(row.folder) })),
@@ -98,7 +98,7 @@ export function reportAsJson({ libraryRoot, skills, pairs }: TriggerReport): Tri
   };
 }
 
-export function describeRoutes(routes: Route[]): string {
+function describeRoutes(routes: Route[]): string {
   return [...routes.map(describeRoute), caveat()].join('\n\n');
 }
 
@@ -121,7 +121,7 @@ function describeEstimate(estimate: Estimate): string {
   return { likely: colors.cyan, unsure: colors.yellow, unlikely: colors.dim }[estimate](label);
 }
 
-export function describeReport(reports: TriggerReport[]): string {
+function describeReport(reports: TriggerReport[]): string {
   const described = reports.flatMap(({ libraryRoot, skills, pairs }) => {
     const tested = skills.filter(({ questions, falseFires }) => questions + falseFires > 0);
     if (tested.length === 0) return [];

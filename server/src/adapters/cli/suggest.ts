@@ -25,7 +25,7 @@ import {
   draftedExamplesOf,
   missesOf,
   scoresOf,
-  summaryOf,
+  describeOutcome,
 } from '../../suggesting/verdict';
 import { agentName, isAgreed, mayStart, type ConsentFlags } from './agent-options';
 import { addEndpointOptions, modelFrom } from './model';
@@ -155,7 +155,7 @@ function asText(suggestion: Suggestion, diff: string[]): string {
   const [best] = suggestion.candidates;
   const loser = !suggestion.description && best ? [t('The best candidate: {0}', best.description)] : [];
   const tokens = t('Tokens: about {0}', suggestion.tokens);
-  const blocks = [loser, scores, misses, [summaryOf(suggestion), tokens]].map((lines) => lines.map(printable));
+  const blocks = [loser, scores, misses, [describeOutcome(suggestion), tokens]].map((lines) => lines.map(printable));
   return [diff, ...blocks].flatMap((lines) => (lines.length > 0 ? lines.join('\n') : [])).join('\n\n');
 }
 

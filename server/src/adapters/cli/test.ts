@@ -152,7 +152,7 @@ function parseShard(text: string): Shard {
 }
 
 /** One line on standard error that says how far a run has got. Nothing is written unless that is a terminal. */
-export class Progress {
+class Progress {
   private total = 0;
   private finished = 0;
   private broken = 0;

@@ -215,7 +215,7 @@ export class EditorJob {
   }
 }
 
-export function isGatedAtOnce(call: CallRequest): boolean {
+function isGatedAtOnce(call: CallRequest): boolean {
   return writersOf(call.skill, call.library, call).length > 0;
 }
 

@@ -14,7 +14,7 @@ import {
   draftedExamplesOf,
   missesOf,
   scoresOf,
-  summaryOf,
+  describeOutcome,
   type Side,
 } from '../../suggesting/verdict';
 import type { EditorJob } from './job';
@@ -43,7 +43,7 @@ export async function suggest(job: EditorJob, folder: string, adviser: Adviser):
 }
 
 function shown(suggestion: Suggestion): ShownSuggestion {
-  const summary = summaryOf(suggestion);
+  const summary = describeOutcome(suggestion);
   const sideOf = (side: Side): string =>
     [
       `# ${t('Held-out questions, put to {0}', suggestion.model)}`,

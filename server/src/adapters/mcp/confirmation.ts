@@ -14,7 +14,7 @@ type Question = ReturnType<typeof inputRequired>;
 export type Round = { answer: Values } | { question: Question };
 
 /** Resolves with whether the user said yes. */
-export type Ask = (confirmation: Confirmation) => Promise<boolean>;
+export type AskUser = (confirmation: Confirmation) => Promise<boolean>;
 
 interface OpenCall {
   cancellation: AbortController;
@@ -31,7 +31,7 @@ export class Confirmations {
   /** Undefined for a reply to a question that is no longer open. */
   async round(
     { requestState, inputResponses, signal }: ServerContext['mcpReq'],
-    start: (ask: Ask, signal: AbortSignal) => Promise<Values>,
+    start: (ask: AskUser, signal: AbortSignal) => Promise<Values>,
   ): Promise<Round | undefined> {
     const token = requestState<string>();
     const waiting = token === undefined ? undefined : this.waiting.get(token);
@@ -44,7 +44,7 @@ export class Confirmations {
       return { answer: await waiting.answer };
     }
     return new Promise((resolve, reject) => {
-      const ask: Ask = (confirmation) =>
+      const ask: AskUser = (confirmation) =>
         this.wait({ cancellation, answer }, (id) => resolve({ question: questionAbout(confirmation, id) }));
       const answer = start(ask, cancellation.signal);
       answer.then((values) => resolve({ answer: values }), reject);
@@ -70,7 +70,7 @@ export class Confirmations {
 /** Why a call with side effects may not run, if it may not. There is no `ask` where the client has no dialog. */
 export async function objectionTo(
   confirmation: Confirmation,
-  ask: Ask | undefined,
+  ask: AskUser | undefined,
   isAllowedUnasked: boolean,
 ): Promise<string | undefined> {
   if (ask)

@@ -20,7 +20,7 @@ export interface Output extends NamedBytes {
 }
 
 /** `isCertain` is false where a file could not be read. That is no difference for `$not` to be content with. */
-interface Finding {
+interface FileCheck {
   differences: Difference[];
   isCertain: boolean;
 }
@@ -29,39 +29,39 @@ export async function outputDifferences(expected: unknown, output: Output): Prom
   return (await check(expected, output)).differences;
 }
 
-async function check(expected: unknown, output: Output): Promise<Finding> {
+async function check(expected: unknown, output: Output): Promise<FileCheck> {
   if (!isValues(expected) || !branchesOf(expected).some(namesFile))
     return { differences: output.compareText(expected), isCertain: true };
   const { $file, $within: _within, $except: _except, $all = [], $any, $not, ...rest } = expected;
-  const checkEach = (list: unknown): Promise<Finding[]> =>
+  const checkEach = (list: unknown): Promise<FileCheck[]> =>
     Promise.all([list].flat().map((each) => check(each, output)));
-  const findings = await checkEach($all);
-  if (Object.keys(rest).length > 0) findings.push(await check(rest, output));
-  if ($file !== undefined) findings.push(await compareWithFile(expected, output));
-  if ($any !== undefined) findings.push(closestOf(await checkEach($any)));
-  if ($not !== undefined && !branchesOf($not).some(namesFile)) findings.push(await check({ $not }, output));
+  const checks = await checkEach($all);
+  if (Object.keys(rest).length > 0) checks.push(await check(rest, output));
+  if ($file !== undefined) checks.push(await compareWithFile(expected, output));
+  if ($any !== undefined) checks.push(closestOf(await checkEach($any)));
+  if ($not !== undefined && !branchesOf($not).some(namesFile)) checks.push(await check({ $not }, output));
   else if ($not !== undefined) {
     const inner = await check($not, output);
     const message = t('Expected anything but {0}, but got {1}.', preview($not), output.name);
     const same = inner.differences.length === 0 ? [difference(output.path, { $not }, undefined, message)] : [];
-    findings.push(inner.isCertain ? { differences: same, isCertain: true } : closestOf([inner]));
+    checks.push(inner.isCertain ? { differences: same, isCertain: true } : closestOf([inner]));
   }
   return {
-    differences: findings.flatMap(({ differences }) => differences),
-    isCertain: findings.every(({ isCertain }) => isCertain),
+    differences: checks.flatMap(({ differences }) => differences),
+    isCertain: checks.every(({ isCertain }) => isCertain),
   };
 }
 
 /** Which of several files a new result should replace is for the author to say, so none is offered. */
-function closestOf(findings: Finding[]): Finding {
-  const [closest] = findings.toSorted((a, b) => a.differences.length - b.differences.length) as [Finding];
+function closestOf(checks: FileCheck[]): FileCheck {
+  const [closest] = checks.toSorted((a, b) => a.differences.length - b.differences.length) as [FileCheck];
   return {
     differences: closest.differences.map((each) => ({ ...each, file: undefined })),
-    isCertain: closest.differences.length === 0 || findings.every(({ isCertain }) => isCertain),
+    isCertain: closest.differences.length === 0 || checks.every(({ isCertain }) => isCertain),
   };
 }
 
-async function compareWithFile({ $file, $within, $except = [] }: Values, output: Output): Promise<Finding> {
+async function compareWithFile({ $file, $within, $except = [] }: Values, output: Output): Promise<FileCheck> {
   const { path, secrets } = output;
   const name = String($file);
   const file = { name: output.name, expected: resolve(output.folder, name) };
