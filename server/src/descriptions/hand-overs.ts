@@ -1,4 +1,6 @@
 import { memoize } from '../base/memoize';
+import type { Location } from '../base/source';
+import type { Field } from '../base/yaml/field';
 import type { Library } from '../library/library';
 import type { Skill } from '../library/skill';
 import { sentencesOf } from './sentences';
@@ -34,29 +36,44 @@ const namesIn = memoize(({ description }: Skill) =>
 
 /** A clause that is nothing but a pointer: "…, see ads." or "(use the tide-times skill instead)". */
 const POINTER =
-  /(?:[,;(—，；（]\s*)(?:(?:[Ss]ee|[Uu]se)\s+(?:the\s+)?|请?(?:改用|使用|用|见)\s*)`?([a-z][a-z\d]*(?:[-_][a-z\d]+)*)`?(?:\s*(?:skill|技能))?(?:\s+instead)?(?=[;)）。；]|\.(?:\s|$)|\s*$)/g;
+  /([,;(—，；（]\s*(?:(?:[Ss]ee|[Uu]se)\s+(?:the\s+)?|请?(?:改用|使用|用|见)\s*)`?)([a-z][a-z\d]*(?:[-_][a-z\d]+)*)`?(?:\s*(?:skill|技能))?(?:\s+instead)?(?=[;)）。；]|\.\s|\.?["']?\s*$)/g;
 const FEWEST_KEPT_POINTERS = 2;
 const LEAST_KEPT_SHARE = 0.7;
 
-/**
- * The names that a description points to, and that no skill has. "Use curl" looks the same, so there are none unless the
- * library's pointers mostly do name its skills.
- */
-export function lostHandOversOf(skill: Skill, library: Library): string[] {
-  const lost = pointersIn(skill).filter((name) => !isKnown(name, library));
-  return lost.length > 0 && pointsToSkills(library) ? [...new Set(lost)] : [];
+interface Pointer {
+  name: string;
+  location: Location;
 }
 
-const pointersIn = memoize(({ description }: Skill) =>
-  Array.from(description.matchAll(POINTER), ([, name = '']) => name),
-);
+/** The names that a field points to, whether or not they are skills. */
+export function pointersIn({ source, location: { path, start, end } }: Field): Pointer[] {
+  return Array.from(source.text.slice(start, end).matchAll(POINTER), ({ 1: lead = '', 2: name = '', index }) => {
+    const from = start + index + lead.length;
+    return { name, location: { path, start: from, end: from + name.length } };
+  });
+}
 
+/**
+ * Where a description points to a name that no skill has. "Use docker-compose" looks the same, so there are none unless
+ * the library's other pointers mostly do name its skills. A single word may be just a word.
+ */
+export function lostHandOversIn(description: Field, library: Library): Pointer[] {
+  const lost = pointersIn(description).filter(({ name }) => /[-_]/.test(name) && !isKnown(name, library));
+  return lost.length > 0 && pointsToSkills(library) ? lost : [];
+}
+
+const namesPointedAtBy = memoize((skill: Skill): string[] => {
+  const description = skill.field('description');
+  return description ? pointersIn(description).map(({ name }) => name) : [];
+});
+
+/** Hosts want hyphens where a manifest may have underscores. */
 function isKnown(name: string, library: Library): boolean {
-  return library.named(name).length > 0 || library.withRivals().named(name).length > 0;
+  return [name, name.replaceAll('-', '_')].some((each) => library.withRivals().named(each).length > 0);
 }
 
 const pointsToSkills = memoize((library: Library): boolean => {
-  const names = [...new Set(library.skills.flatMap(pointersIn))];
+  const names = [...new Set(library.skills.flatMap(namesPointedAtBy))];
   const kept = names.filter((name) => isKnown(name, library)).length;
-  return kept >= FEWEST_KEPT_POINTERS && kept >= LEAST_KEPT_SHARE * names.length;
+  return kept >= FEWEST_KEPT_POINTERS && kept >= LEAST_KEPT_SHARE * (names.length - 1);
 });

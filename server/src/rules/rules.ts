@@ -4,6 +4,7 @@ import { missingAntiExample } from './description/missing-anti-example';
 import { missingTrigger } from './description/missing-trigger';
 import { oversizedSkillMd } from './description/oversized-skill-md';
 import { unfinishedDescription } from './description/unfinished-description';
+import { unknownHandOver } from './description/unknown-hand-over';
 import { vagueDescription } from './description/vague-description';
 import { HOST_RULES } from './hosts/rules';
 import { businessDependency } from './library/business-dependency';
@@ -68,6 +69,7 @@ export const RULES: readonly Rule[] = [
   contradictoryDescription,
   missingTrigger,
   missingAntiExample,
+  unknownHandOver,
   oversizedSkillMd,
   backslashPath,
   brokenLink,
