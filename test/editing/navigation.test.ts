@@ -83,6 +83,15 @@ describe('rename', () => {
     });
   });
 
+  test('of a skill named by a plain word follows it only where a description points to it', () => {
+    const page = (name: string) =>
+      `---\nname: berths\ndescription: "Books berths, whatever the tides. For the times of tides, see ${name}."\n---\n`;
+    const files = { 'skills/tides/SKILL.md': '---\nname: tides\n---\n', 'skills/berths/SKILL.md': page('tides') };
+    expect(applied(files, renameAt(...at('skills/tides/SKILL.md', 'ti‸des', files), 'tide-times'))).toMatchObject({
+      'skills/berths/SKILL.md': page('tide-times'),
+    });
+  });
+
   test('of a parameter changes the schema and what examples give, but not what they expect', () => {
     expect(changedLines(applied(LIBRARY, renameAt(...at(EXAMPLES, 'order‸_id: A1'), 'order_no')))).toEqual([
       '  required: [order_no]',

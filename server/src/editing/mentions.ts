@@ -4,6 +4,7 @@ import { escaped } from '../base/patterns';
 import type { Location, Span } from '../base/source';
 import type { Field } from '../base/yaml/field';
 import { inKey, inValue } from '../base/yaml/written';
+import { pointersIn } from '../descriptions/hand-overs';
 import { pagesOf } from '../library/bundle/paths';
 import { entryOf, entryOverrideIn, runsOwnEntry } from '../library/entry';
 import { examplesOf, expectedFileFields, fixtureFields, fixturePath } from '../library/examples';
@@ -101,21 +102,22 @@ function inSettings({ skills }: Library, name: string): Location[] {
   ]);
 }
 
-/** As in "use other-skill instead". A name that is a plain word, such as `pdf`, may be no more than the word. */
+/** As in "use other-skill instead". A name that is a plain word, such as `pdf`, counts only where it is pointed to. */
 function inProse(library: Library, name: string): Location[] {
-  if (!/[-_]/.test(name)) return [];
-  const word = new RegExp(`(?<![\\w/.-])${escaped(name)}(?![\\w/-]|\\.\\w)`, 'g');
-  const codeSpanOrTitle = new RegExp(`(?<=\`)${escaped(name)}(?=\`)|(?<=^# )${escaped(name)}(?=\\s*$)`, 'gm');
   const listed = library.registry()?.root?.get('skills')?.children() ?? [];
   const maps = library.skills.flatMap(({ manifest, instructions }) => [
     manifest?.root,
     instructions?.frontMatter?.root,
   ]);
-  const inFields = [...maps, ...listed]
-    .flatMap((map) => PROSE_FIELDS.flatMap((key) => map?.get(key)?.scalars() ?? []))
-    .flatMap(({ source, location: { path, start, end } }) =>
-      matchesIn(path, source.text.slice(start, end), word, start),
-    );
+  const fields = [...maps, ...listed].flatMap((map) => PROSE_FIELDS.flatMap((key) => map?.get(key)?.scalars() ?? []));
+  if (!/[-_]/.test(name))
+    return fields.flatMap(pointersIn).flatMap((pointer) => (pointer.name === name ? pointer.location : []));
+
+  const word = new RegExp(`(?<![\\w/.-])${escaped(name)}(?![\\w/-]|\\.\\w)`, 'g');
+  const codeSpanOrTitle = new RegExp(`(?<=\`)${escaped(name)}(?=\`)|(?<=^# )${escaped(name)}(?=\\s*$)`, 'gm');
+  const inFields = fields.flatMap(({ source, location: { path, start, end } }) =>
+    matchesIn(path, source.text.slice(start, end), word, start),
+  );
   const inBodies = library.skills.flatMap(({ instructions }) =>
     instructions?.body.includes(name)
       ? matchesIn(instructions.source.path, instructions.body, codeSpanOrTitle, instructions.bodyStart)
