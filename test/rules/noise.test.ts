@@ -90,6 +90,15 @@ test.each<[string, Files, string[]]>([
     [],
   ],
   [
+    'a dead link in a skill that git ignores whole',
+    {
+      '.git/HEAD': '',
+      '.gitignore': '.claude/',
+      ...skillPage({ path: '.claude/skills/tide-times/SKILL.md', body: 'See [the ports](made/ports.md).' }),
+    },
+    ['warning: broken-link'],
+  ],
+  [
     'a listed SKILL.md that loads all the same',
     withBody('', { '.claude-plugin/plugin.json': `{"name": "harbour", "skills": ["./${SKILL}/SKILL.md"]}` }),
     ['warning: plugin-path'],

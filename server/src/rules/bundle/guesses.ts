@@ -3,9 +3,15 @@ import { nearMiss } from '../../base/names';
 import type { Location } from '../../base/source';
 import type { PageCommand } from '../../library/bundle/commands';
 import { bundledFilesOf, entriesIn, pagesOf } from '../../library/bundle/paths';
+import { isGitIgnored } from '../../library/discovery';
 import type { Instructions } from '../../library/instructions';
 import { INSTRUCTIONS_FILE, isInstructionsFileName, type Skill } from '../../library/skill';
 import { basename, childOf, dirname, isInside, relative, resolve } from '../../protocol/paths';
+
+/** Git ignores the file, and not just because it ignores the whole skill. */
+export function mayBeBuilt({ config, files, folder }: Skill, path: string): boolean {
+  return !config.isUntrusted && isGitIgnored(path, files) && !isGitIgnored(`${folder}/`, files);
+}
 
 /** What a template shows in place of a real path. */
 export function isPlaceholder(path: string): boolean {

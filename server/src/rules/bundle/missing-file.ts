@@ -5,7 +5,6 @@ import { changeTo, type Problem } from '../../base/problem';
 import { lineAt, type Location } from '../../base/source';
 import { commandsAt, SCRIPT_NAME, scriptOf, type PageCommand } from '../../library/bundle/commands';
 import { basesOf, entriesIn, follow, pagesOf, pathFrom, pathsIn, type Destination } from '../../library/bundle/paths';
-import { isGitIgnored } from '../../library/discovery';
 import type { Instructions } from '../../library/instructions';
 import { blockAt, codeAt, type Code } from '../../library/markdown';
 import type { Skill } from '../../library/skill';
@@ -22,6 +21,7 @@ import {
   isShownAsWrong,
   isStandIn,
   likelyFile,
+  mayBeBuilt,
   meantBy,
 } from './guesses';
 import { withOthers } from './one-cause';
@@ -76,7 +76,7 @@ SKILL.md that is a link. Letter case counts, as it does on Linux.`,
   *checkSkill(skill) {
     const missing = pagesOf(skill).flatMap((page) => (isSample(skill, page) ? [] : missingIn(skill, page)));
     const unreported = missing.filter(
-      ({ path }) => !brokenLinksOf(skill).some((link) => link.path === path) && !isGitIgnored(path, skill.files),
+      ({ path }) => !brokenLinksOf(skill).some((link) => link.path === path) && !mayBeBuilt(skill, path),
     );
     for (const places of groupedBy(unreported, (each) => causeOfMissing(skill, each)))
       yield withOthers(describe(skill, places), places);

@@ -4,10 +4,9 @@ import { groupedBy } from '../../base/groups';
 import { changeTo, type Problem } from '../../base/problem';
 import { lineAt } from '../../base/source';
 import { sourceIn } from '../../library/bundle/paths';
-import { isGitIgnored } from '../../library/discovery';
 import { INSTRUCTIONS_FILE, type Skill } from '../../library/skill';
 import { basename, isInside, relative } from '../../protocol/paths';
-import { causeOfMissing, meantBy } from '../bundle/guesses';
+import { causeOfMissing, mayBeBuilt, meantBy } from '../bundle/guesses';
 import { withOthers } from '../bundle/one-cause';
 import { skillPage, type Files, type Rule } from '../rule';
 import { brokenLinksOf, type FileLink } from './links';
@@ -37,8 +36,7 @@ There, a list of further reading, or several links to pages that the skill has n
       if (isAside(skill, link)) return 'further reading';
       return !link.found && !isInside(link.path, skill.folder) ? '..' : causeOfMissing(skill, link);
     };
-    // A build may make it.
-    const unignored = brokenLinksOf(skill).filter(({ found, path }) => found || !isGitIgnored(path, skill.files));
+    const unignored = brokenLinksOf(skill).filter(({ found, path }) => found || !mayBeBuilt(skill, path));
     for (const links of groupedBy(unignored, causeOf)) {
       const severity = links.every((link) => isToAnotherSkill(link) || isAside(skill, link)) ? 'info' : 'warning';
       yield { ...withOthers(describe(skill, links), links), severity };
