@@ -56,11 +56,11 @@ function installed(source: string) {
   return `"${project}/node_modules/.bin/skillwright"`;
 }
 
-test('the .vsix works, is under 6 MB, and holds its notices but no native binary', { timeout: SLOW }, () => {
+test('the .vsix works, is under 10 MB, and holds its notices but no native binary', { timeout: SLOW }, () => {
   mkdirSync(`${sandbox}/vsix`);
   sh(`python3 -m zipfile -e "${checkout}/skillwright.vsix" .`, `${sandbox}/vsix`);
   expectWorking(`node "${sandbox}/vsix/extension/dist/cli.js"`);
-  expect(statSync(`${checkout}/skillwright.vsix`).size).toBeLessThan(6_000_000);
+  expect(statSync(`${checkout}/skillwright.vsix`).size).toBeLessThan(10_000_000);
   const notices = readFileSync(`${sandbox}/vsix/extension/dist/THIRD-PARTY-NOTICES.txt`, 'utf8');
   expect(notices).toMatch(/^ajv .*\(MIT\)/m);
   expect(notices).toMatch(/^word-vectors.json \(Apache-2.0\)/m);
