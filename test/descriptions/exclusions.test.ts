@@ -19,6 +19,9 @@ describe('splitExclusions', () => {
     ['Prunes roses. Not recommended for trees.', ['Not recommended for trees.']],
     ['Prunes roses. Lawns are mow-lawn’s job.', ['Lawns are mow-lawn’s job.']],
     ['Prunes roses. Lawns → mow-lawn.', ['Lawns → mow-lawn.']],
+    ['Use when asked to "prune" or "cut back." For lawns, use mow-lawn.', ['For lawns, use mow-lawn.']],
+    ['Prunes roses. This skill does NOT cover vines or hedges.', ['This skill does NOT cover vines or hedges.']],
+    ['Prunes roses. SKIP when the plant is a tree.', ['SKIP when the plant is a tree.']],
     ['修剪月季。草坪的事它不管。', ['草坪的事它不管。']],
     ['问剪枝时使用，问浇水请用 water_plants。', ['问浇水请用 water_plants。']],
   ])('finds the exclusions of %j', (text, expected) => {

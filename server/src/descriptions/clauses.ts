@@ -1,4 +1,5 @@
 import { memoize, memoizeByText } from '../base/memoize';
+import { union } from '../base/patterns';
 import { simplified } from './chinese';
 import { beliefsOf, type Link } from './model/chain';
 import { clauseFeatures, JOINTS, transitionFeatures, type JoinedClause, type Joint } from './model/clause-features';
@@ -24,10 +25,22 @@ const LONGEST_READ = 3000;
 
 /** The few outright wordings, among them those that our own messages and fixes ask for, must always be understood. */
 const EXPLICIT: Partial<Record<Role, RegExp>> = {
-  exclusion:
-    /^(?:(?:do not|don['’]t|never) (?:use|trigger) (?:it |this |this skill )?(?:for|when|to|if|on)|not for|when not to use)\b|^(?:不要?|不适|请?勿)用于|不要使用本技能/i,
-  trigger:
-    /^(?:use|activates?|triggers?) (?:it |this |(?:this )?skill )?(?:when(?:ever)?|if) (?!needed|necessary|appropriate)|^triggers? for |^当.*时(?:使用|调用|触发)|^触发词：/i,
+  exclusion: union(
+    [
+      /^(?:do not|don['’]t|never) (?:use|trigger) (?:it |this |this skill )?(?:for|when|to|if|on|during)\b/,
+      /^(?:not for|when not to use|skip (?:when|if)|(?:this skill )?does(?: not|n['’]t) cover)\b/,
+      /^(?:不要?|不适|请?勿)用于|不要使用本技能/,
+    ],
+    'i',
+  ),
+  trigger: union(
+    [
+      /^(?:always |also )?(?:use|invoke|activates?|triggers?) (?:it |this |(?:this )?skill )?(?:when(?:ever)?|if|for|on|before|after) (?!needed|necessary|appropriate)/,
+      /^appli(?:es|cable) when |^\**trigger(?:s| \w+)\**:/,
+      /^当.*时(?:使用|调用|触发)|^触发(?:词|场景|条件)[:：]/,
+    ],
+    'i',
+  ),
 };
 /** What such a wording adds to the score of each role. Whether a trigger is empty is still for the model to say. */
 const LEANINGS: Partial<Record<Role, number[]>> = { trigger: [0, 30, 0, 30], exclusion: [0, 0, 30, 0] };

@@ -9,7 +9,9 @@ export interface Clause extends Span {
 const FULL_STOP = /[.!?](?=\s|$)(?<!\b(?:e\.g|i\.e|vs|incl|cf)\.)|[。！？]+(?![”"」』）)])/;
 /** A line break inside a wrapped sentence, or before the items of a list that a colon opened, ends nothing. */
 const LINE_END = /\n(?<=[^:：,，、\s][ \t\r]*\n)(?=\s*(?:\n|[#|\u3400-\u9fff]|[A-Z][\w ]{0,24}[:：]))/;
-const SENTENCE_END = union([FULL_STOP, LINE_END], 'g');
+/** American style puts a sentence's stop inside its last quotation. */
+const QUOTED_STOP = /\.["”'’](?=\s+[A-Z])/;
+const SENTENCE_END = union([FULL_STOP, QUOTED_STOP, LINE_END], 'g');
 
 export function sentencesOf(text: string): Clause[] {
   return splitAfter({ text, start: 0, end: text.length }, SENTENCE_END);
