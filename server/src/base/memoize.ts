@@ -1,7 +1,7 @@
 /** Derives a value once per object. Models are immutable and replaced on edit, so a result is never stale. */
 export function memoize<Key extends object, Value>(derive: (key: Key) => Value): (key: Key) => Value {
   const cache = new WeakMap<Key, Value>();
-  return (key) => getOrCreate(cache, key, () => derive(key));
+  return (key) => getOrCreate(cache, key, derive);
 }
 
 /** Keeps only the latest value: for one that is large, and is asked for several times in a row. */
@@ -14,8 +14,11 @@ export function memoizeLatest<Key extends object, Value>(derive: (key: Key) => V
 export function memoizeByText<Value>(derive: (text: string) => Value, most = 100_000): (text: string) => Value {
   const cache = new Map<string, Value>();
   return (text) => {
-    if (cache.size === most && !cache.has(text)) cache.clear();
-    return getOrCreate(cache, text, () => derive(text));
+    const known = cache.get(text);
+    if (known !== undefined || cache.has(text)) return known as Value;
+    if (cache.size === most) cache.clear();
+    // A piece of a file's text would keep the whole of it in memory, so the cache gets a copy.
+    return getOrCreate(cache, ` ${text}`.slice(1), derive);
   };
 }
 
@@ -28,8 +31,11 @@ export function lazy<Value>(create: () => Value): () => Value {
 export function getOrCreate<Key, Value>(
   cache: Pick<Map<Key, Value>, 'has' | 'get'> & { set(key: Key, value: Value): unknown },
   key: Key,
-  create: () => Value,
+  create: (key: Key) => Value,
 ): Value {
-  if (!cache.has(key)) cache.set(key, create());
-  return cache.get(key) as Value;
+  const known = cache.get(key);
+  if (known !== undefined || cache.has(key)) return known as Value;
+  const value = create(key);
+  cache.set(key, value);
+  return value;
 }

@@ -47,12 +47,17 @@ export function unreadableSource(path: string, fault: string): SourceFile {
   return { path, text: '', hasByteOrderMark: false, fault };
 }
 
-const linesOf = memoize(({ text }: SourceFile) => TextDocument.create('', '', 0, text));
+/** Most findings are about front matter, and need no index of all the lines below it. */
+const NEAR_THE_TOP = 2000;
+
+const linesIn = (text: string): TextDocument => TextDocument.create('', '', 0, text);
+const linesOf = memoize(({ text }: SourceFile) => linesIn(text));
 
 /** Lines and UTF-16 columns, counted from 0. A file that is gone has only its start. */
 export function rangeIn(source: SourceFile | undefined, { start, end }: Span): Range {
   if (!source) return { start: { line: 0, character: 0 }, end: { line: 0, character: 0 } };
-  const lines = linesOf(source);
+  const last = Math.max(start, end);
+  const lines = last < NEAR_THE_TOP ? linesIn(source.text.slice(0, last + 1)) : linesOf(source);
   return { start: lines.positionAt(start), end: lines.positionAt(end) };
 }
 

@@ -24,14 +24,17 @@ export function handsOverToNeighbour(skill: Skill, library: Library): boolean {
   return namesPointedAt(skill).some((name) => name !== skill.name && library.named(name).length > 0);
 }
 
-const namesPointedAt = memoize(({ description, instructions }: Skill): string[] => {
-  const text = `${description.replace(/[.。;；] /g, '\n')}\n${instructions?.body ?? ''}`;
+const namesPointedAt = memoize(({ description, instructions }: Skill): string[] =>
+  [description.replace(/[.。;；] /g, '\n'), instructions?.body ?? ''].flatMap(namesPointedAtIn),
+);
+
+function namesPointedAtIn(text: string): string[] {
   return [...text.matchAll(POINTER)].flatMap(({ index, 1: name = '' }) => {
     const { start, end } = lineAt(text, index);
     const line = text.slice(start, end);
     return FOR_ANOTHER_CASE.test(line) && !AS_A_STEP.test(line) ? name : [];
   });
-});
+}
 
 /** Each loader has its own key for this, at its own depth. */
 export function hasRefusingKey(field: Field | undefined, depth = 3): boolean {

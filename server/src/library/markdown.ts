@@ -50,7 +50,7 @@ const parser = lazy(() => {
   // No rule needs a table's cells or emphasis, and they would be most of the tokens.
   const markdown = new MarkdownIt({ html: true }).disable(['table', 'emphasis', 'strikethrough', 'balance_pairs']);
   markdown.normalizeLink = (target) => target;
-  markdown.core.ruler.enableOnly(['normalize', 'block']);
+  markdown.core.ruler.enableOnly(['block']);
 
   // Only its text gets from a destination to a token, so the offsets are appended to that.
   const { helpers } = markdown;
@@ -72,17 +72,19 @@ const parser = lazy(() => {
 
 const parsedBody = memoizeLatest(({ source: { path }, body, bodyStart }: Instructions) => {
   // The parser would drop each CR, which moves every offset after it. A space in its place changes no structure.
-  const text = body.replaceAll('\r\n', ' \n').replace(/[\r\0]/g, (each) => (each === '\r' ? '\n' : '\ufffd'));
+  const text = body.replaceAll('\r\n', ' \n').replaceAll('\r', '\n').replaceAll('\0', '\ufffd');
   const hasCrLf = body.includes('\r\n');
-  const lineStarts = [0, ...Array.from(text.matchAll(/\n/g), ({ index }) => index + 1)];
+  const lineStarts = [0];
+  for (let at = text.indexOf('\n'); at !== -1; at = text.indexOf('\n', at + 1)) lineStarts.push(at + 1);
   const environment = {};
   const tokens = parser().parse(text, environment);
   const blocks: Block[] = [];
   const definitions = new Map<unknown, Span>();
   for (const [index, token] of tokens.entries()) {
+    if (!token.map) continue;
     const opener = tokens[index - 1];
     const kind = kindOf(token, opener);
-    if (!token.map || (!kind && token.type !== 'reference_definition')) continue;
+    if (!kind && token.type !== 'reference_definition') continue;
     const from = lineStarts[token.map[0]] ?? text.length;
     const start = bodyStart + from;
     const end = start + text.slice(from, lineStarts[token.map[1]]).trimEnd().length;
@@ -90,7 +92,7 @@ const parsedBody = memoizeLatest(({ source: { path }, body, bodyStart }: Instruc
     else {
       const content = hasCrLf ? token.content.replaceAll(' \n', '\n') : token.content;
       const level = kind === 'heading' ? Number(opener?.tag.slice(1)) : 0;
-      const language = token.info.trim().split(/\s/)[0] ?? '';
+      const language = token.info && (token.info.trim().split(/\s/)[0] ?? '');
       blocks.push({
         kind,
         path,

@@ -82,6 +82,8 @@ export function readSkill(site: SkillSite): Skill | undefined {
     manifest?.root?.get(key) ?? frontMatter?.root?.get(key) ?? metadataField(frontMatter?.root, key);
   const timeout = field('timeout')?.value;
   return {
+    // Were the spread first, V8 would give each skill a hidden class of its own, which slows every rule.
+    registration: undefined,
     ...site,
     manifest,
     instructions,

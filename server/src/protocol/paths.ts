@@ -2,11 +2,17 @@
 // them as text. A backslash that an author types is a separator everywhere.
 import system from 'node:path';
 
-const portable = (path: string): string =>
-  path.replaceAll('\\', '/').replace(/^[a-z]:\//, (drive) => drive.toUpperCase());
+// Nearly every path is in this form already, and looking costs far less than replacing.
+function portable(path: string): string {
+  const slashed = path.includes('\\') ? path.replaceAll('\\', '/') : path;
+  return slashed[1] === ':' ? slashed.replace(/^[a-z]:\//, (drive) => drive.toUpperCase()) : slashed;
+}
 
 /** Node ends the root of a network share with a slash, and every other folder without. */
-const asFolder = (path: string): string => portable(path).replace(/^(\/\/[^/]+\/[^/]+)\/$/, '$1');
+function asFolder(path: string): string {
+  const folder = portable(path);
+  return folder[1] === '/' ? folder.replace(/^(\/\/[^/]+\/[^/]+)\/$/, '$1') : folder;
+}
 
 export const normalize = (path: string): string => asFolder(system.normalize(portable(path)));
 export const join = (...parts: string[]): string => asFolder(system.join(...parts.map(portable)));
@@ -39,10 +45,10 @@ export function childOf(folder: string, name: string): string {
 }
 
 export function isInside(path: string, folder: string): boolean {
-  return path === folder || path.startsWith(childOf(folder, ''));
+  return path.startsWith(folder) && (path === folder || path[folder.length] === '/' || folder.endsWith('/'));
 }
 
 /** From the parent up to the root. */
 export function* ancestorsOf(path: string): Generator<string> {
-  for (let folder = path; dirname(folder) !== folder;) yield (folder = dirname(folder));
+  for (let folder = path, parent; (parent = dirname(folder)) !== folder; folder = parent) yield parent;
 }
