@@ -30,14 +30,15 @@ function read(path: string): SourceFile | undefined {
   try {
     if (stats.size > INPUT_LIMITS.fileBytes)
       return toSourceFile(path, readHead(path, HEAD_LENGTH).toString(), stats.size);
-    const content = readFileSync(path);
+    const text = readFileSync(path, 'utf8');
+    // Decoding leaves a mark where bytes are not UTF-8, but a file may hold that mark too.
+    const isDecoded = !text.includes('\ufffd') || isUtf8(readFileSync(path));
     // English in UTF-16 is valid UTF-8, with a zero in every other byte.
-    if (isUtf8(content) && !content.subarray(0, 2).includes(0))
-      return toSourceFile(path, content.toString(), stats.size);
+    if (isDecoded && !text.slice(0, 2).includes('\0')) return toSourceFile(path, text, stats.size);
     const fault = t(
       'This file is not UTF-8 text: it may be UTF-16, as PowerShell writes, GBK or binary. Save it as UTF-8.',
     );
-    return { ...unreadableSource(path, fault), ascii: content.toString().replace(/[^\t-~]/g, '') };
+    return { ...unreadableSource(path, fault), ascii: text.replace(/[^\t-~]/g, '') };
   } catch (error) {
     const fault = t(
       'This file cannot be read ({0}). Check its permissions.',

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import { INPUT_LIMITS } from '../../base/limits';
-import { getOrCreate, memoizeByText } from '../../base/memoize';
+import { getOrCreate, memoize, memoizeByText } from '../../base/memoize';
 import type { SourceFile } from '../../base/source';
 
 export interface Entry {
@@ -98,23 +98,29 @@ function isSame(a: SourceFile, b: SourceFile): boolean {
   return a.text === b.text && a.ascii === b.ascii && a.fault === b.fault && a.hasByteOrderMark === b.hasByteOrderMark;
 }
 
-const MOST_ENTRIES_SEARCHED = 100;
+/** By folder. */
+export type Listings = Map<string, Entry[]>;
+
+const lowerCaseNames = memoize((entries: Entry[]) => new Set(entries.map(({ name }) => name.toLowerCase())));
 
 /** Lists each folder once, and looks for nothing that a listing lacks. For one pass over files that nothing changes meanwhile. */
-export function reusingListings(files: FileSystem): FileSystem {
-  const listings = new Map<string, Entry[]>();
+export function reusingListings(files: FileSystem, listings: Listings = new Map()): FileSystem {
   const isAbsent = (path: string): boolean => {
     const slash = path.lastIndexOf('/');
-    const [entries, name] = [listings.get(path.slice(0, slash)), path.slice(slash + 1).toLowerCase()];
-    // A locked folder lists as empty, and a file system may take other spellings of an unusual name.
-    if (!entries?.length || entries.length > MOST_ENTRIES_SEARCHED || !/^\.?\w[\w.-]*\w$/.test(name)) return false;
-    return !entries.some((entry) => entry.name.length === name.length && entry.name.toLowerCase() === name);
+    const [folder, name] = [path.slice(0, slash), path.slice(slash + 1)];
+    // A file system may take other spellings of an unusual name.
+    if (slash < 1 || !/^\.?\w[\w.-]*\w$/.test(name)) return false;
+    const entries = listings.get(folder);
+    // A locked folder lists as empty.
+    return entries?.length ? !lowerCaseNames(entries).has(name.toLowerCase()) : isAbsent(folder);
   };
-  const kindOf = memoizeByText((path) => files.kindOf(path));
+  const kindOf = memoizeByText((path) => (isAbsent(path) ? undefined : files.kindOf(path)));
   return {
     ...files,
-    list: (folder) => getOrCreate(listings, folder, () => files.list(folder)),
-    kindOf: (path) => (isAbsent(path) ? undefined : kindOf(path)),
+    list: (folder) => getOrCreate(listings, folder, () => (isAbsent(folder) ? [] : files.list(folder))),
+    isLocked: (folder) => !isAbsent(folder) && files.isLocked(folder),
+    kindOf,
+    realPath: memoizeByText((path) => files.realPath(path)),
     read: (path) => (isAbsent(path) ? undefined : files.read(path)),
   };
 }
