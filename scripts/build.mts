@@ -1,5 +1,6 @@
 import { cpSync, rmSync, writeFileSync } from 'node:fs';
 import { build, type BuildOptions } from 'esbuild';
+import { lazyBuiltins } from './build/lazy-builtins.mts';
 import { noticesFor } from './build/notices.mts';
 import { precompiledValidators, validatorsCode } from './build/precompiled-validators.mts';
 import { separateFiles } from './build/separate-files.mts';
@@ -68,6 +69,21 @@ const commandLine: BuildOptions = {
   banner: { js: "import{createRequire as $require}from'node:module';const require=$require(import.meta.url);" },
 };
 
+/** Together they take a tenth of the time that one skill takes. */
+const SELDOM_USED_BY_CHECK = ['child_process', 'crypto', 'fs/promises', 'os', 'timers/promises', 'worker_threads'];
+
+/** `check` runs on every commit, and starts soonest as one CommonJS file. */
+const check: BuildOptions = {
+  ...commandLine,
+  entryPoints: { check: 'server/src/adapters/cli/check-main.ts' },
+  format: 'cjs',
+  splitting: false,
+  outExtension: undefined,
+  plugins: [...(commandLine.plugins ?? []), lazyBuiltins(SELDOM_USED_BY_CHECK)],
+  define: { 'import.meta.url': '$url' },
+  banner: { js: "'use strict';const $url=require('node:url').pathToFileURL(__filename).href;" },
+};
+
 /** What runs inside a JavaScript skill's process. The harness's other files are copied as they are. */
 const nodeHarness: BuildOptions = {
   ...commandLine,
@@ -102,11 +118,13 @@ const webviews: BuildOptions = {
 
 rmSync('dist', { recursive: true, force: true });
 const results = await Promise.all(
-  [commandLine, ...loadedAtFirstUse, nodeHarness, extension, webviews].map((options) => build(options)),
+  [commandLine, check, ...loadedAtFirstUse, nodeHarness, extension, webviews].map((options) => build(options)),
 );
 const metafiles = results.flatMap(({ metafile }) => metafile ?? []);
 writeFileSync('dist/THIRD-PARTY-NOTICES.txt', noticesFor(metafiles, [`${MEANING}/NOTICE.txt`]));
 cpSync(`${MEANING}/word-vectors.json`, 'dist/word-vectors.json');
 cpSync('server/src/descriptions/model/description-weights.json', 'dist/description-weights.json');
 cpSync('server/harness', 'dist/harness', { recursive: true, filter: (path) => !/(\.ts|__pycache__)$/.test(path) });
-writeFileSync('dist/cli.js', "#!/usr/bin/env node\nimport('./main.mjs');\n", { mode: 0o755 });
+const start = "process.argv[2] === 'check' ? require('./check.js').main() : import('./main.mjs');";
+writeFileSync('dist/cli.js', `#!/usr/bin/env node\n${start}\n`, { mode: 0o755 });
+writeFileSync('dist/check-thread.js', "require('./check.js').helpWithCheck();\n");

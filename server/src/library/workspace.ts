@@ -28,6 +28,14 @@ import { PluginIndex } from './plugins/plugin-index';
 import { SECURITY_FILE } from './security';
 import { EXAMPLES_FOLDER, isSkillFileName, readSkill, type Skill } from './skill';
 
+/** A library, or those of one marketplace, before any skill is read. */
+export interface LibraryGroup {
+  libraryRoots: string[];
+  candidates: Candidate[];
+  /** Those that register a function. */
+  pythonFiles: string[];
+}
+
 /** The skills under some roots, and the rest of their libraries. Skills and libraries are immutable snapshots. */
 export class Workspace {
   private readonly loaded: LoadedSkills;
@@ -90,7 +98,10 @@ export class Workspace {
   }
 
   get checkedConfigs(): Config[] {
-    return this.configFiles.filter(({ file }) => file && !this.isFixture(file.source.path));
+    const pathOf = ({ file }: Config): string => file?.source.path ?? '';
+    return this.configFiles
+      .filter((config) => !this.isFixture(pathOf(config)))
+      .sort((a, b) => (pathOf(a) < pathOf(b) ? -1 : 1));
   }
 
   /** The manifests and marketplaces under the roots, but for fixtures. */
@@ -165,37 +176,48 @@ export class Workspace {
       for (const { entries } of this.discovery.walk(root)) yield (skills += Number(definesSkill(entries)));
   }
 
-  /** In place of `scan`: holds one library or marketplace at each step, so that memory follows the largest rather than the sum. */
-  *oneLibraryAtATime(): Generator<void> {
-    const byLibrary = new Map<string, Candidate[]>();
-    const pythonFiles = new Map<string, string[]>();
+  /** In place of `scan`: what there is to load, in groups that need nothing of each other. It tells of each skill that it finds. */
+  groups(onSkill: () => void): LibraryGroup[] {
+    const byLibrary = new Map<string, LibraryGroup>();
+    const libraryAt = (root: string): LibraryGroup =>
+      getOrCreate(byLibrary, root, () => ({ libraryRoots: [root], candidates: [], pythonFiles: [] }));
     for (const root of this.roots) {
       this.configFor(root);
       for (const candidate of this.walk(root, root)) {
-        if (definesSkill(candidate.entries))
-          getOrCreate(byLibrary, this.placementOf(candidate.folder).libraryRoot, () => []).push(candidate);
-        for (const path of this.functions.filesIn(candidate)) {
-          const { libraryRoot } = this.functions.placementOf(path);
-          getOrCreate(byLibrary, libraryRoot, () => []);
-          getOrCreate(pythonFiles, libraryRoot, () => []).push(path);
+        if (definesSkill(candidate.entries)) {
+          libraryAt(this.placementOf(candidate.folder).libraryRoot).candidates.push(candidate);
+          onSkill();
         }
+        for (const path of this.functions.filesIn(candidate))
+          libraryAt(this.functions.placementOf(path).libraryRoot).pythonFiles.push(path);
       }
     }
-    const groups = new Map<string, string[]>();
-    for (const [libraryRoot, candidates] of byLibrary) {
-      const places = candidates.map(({ folder, entries }) => this.plugins.placeSkill(folder, entries));
+    const byMarketplace = new Map<string, LibraryGroup[]>();
+    for (const [libraryRoot, library] of byLibrary) {
+      const places = library.candidates.map(({ folder, entries }) => this.plugins.placeSkill(folder, entries));
       const marketplace = places.find((place) => place.marketplace)?.marketplace;
-      getOrCreate(groups, marketplace?.root ?? libraryRoot, () => []).push(libraryRoot);
+      getOrCreate(byMarketplace, marketplace?.root ?? libraryRoot, () => []).push(library);
     }
-    for (const libraryRoots of groups.values()) {
-      for (const candidate of libraryRoots.flatMap((root) => byLibrary.get(root) ?? [])) this.loadOnce(candidate);
-      for (const path of libraryRoots.flatMap((root) => pythonFiles.get(root) ?? [])) this.functions.load(path);
-      Array.from(this.completeLibraries());
-      for (const { folder, libraryRoot } of this.skills)
-        if (!libraryRoots.includes(libraryRoot)) this.loaded.remove(folder);
-      yield;
-      this.loaded.clear();
-    }
+    return Array.from(byMarketplace.values(), (libraries) => ({
+      libraryRoots: libraries.flatMap((each) => each.libraryRoots),
+      candidates: libraries.flatMap((each) => each.candidates),
+      pythonFiles: libraries.flatMap((each) => each.pythonFiles),
+    }));
+  }
+
+  /** Holds this group and no other, so that memory follows the largest rather than the sum. */
+  holdGroup({ libraryRoots, candidates, pythonFiles }: LibraryGroup): void {
+    this.holdSkills(candidates);
+    for (const path of pythonFiles) this.functions.load(path);
+    Array.from(this.completeLibraries());
+    for (const { folder, libraryRoot } of this.skills)
+      if (!libraryRoots.includes(libraryRoot)) this.loaded.remove(folder);
+  }
+
+  /** Holds these skills, without their neighbours. */
+  holdSkills(candidates: readonly Candidate[]): void {
+    this.loaded.clear();
+    for (const candidate of candidates) this.loadOnce(candidate);
   }
 
   *completeLibraries(skills: readonly Skill[] = this.skills): Generator<void> {

@@ -1,6 +1,6 @@
 import type { TextEdit } from '../base/changes';
-import { getOrCreate } from '../base/memoize';
-import type { Fix, Problem } from '../base/problem';
+import { getOrCreate, memoize } from '../base/memoize';
+import type { Fix, Problem, Severity } from '../base/problem';
 import type { SourceFile } from '../base/source';
 import type { Config } from '../library/config';
 import { isIgnoredBy } from '../library/discovery';
@@ -24,7 +24,8 @@ interface Subject extends Partial<Pick<Skill, 'manifest' | 'instructions' | 'reg
 }
 
 export function checkSkill(skill: Skill): Finding[] {
-  const findings = findingsOf(rulesFor(skill), skill, (rule) => rule.checkSkill?.(skill));
+  const rules = rulesFor('checkSkill', skill.config, skill.isBroken);
+  const findings = findingsOf(rules, skill, (rule) => rule.checkSkill?.(skill));
   // A secret is no less committed for lying among fixtures.
   return findings.filter(
     ({ location, rule }) =>
@@ -33,28 +34,37 @@ export function checkSkill(skill: Skill): Finding[] {
 }
 
 export function checkAmongNeighbours(skill: Skill, library: Library): Finding[] {
-  return findingsOf(rulesFor(skill), skill, (rule) => rule.checkAmongNeighbours?.(skill, library));
+  const rules = rulesFor('checkAmongNeighbours', skill.config, skill.isBroken);
+  return findingsOf(rules, skill, (rule) => rule.checkAmongNeighbours?.(skill, library));
 }
 
 export function checkLibrary(library: Library): Finding[] {
   const [first] = library.skills;
-  const findings = first ? findingsOf(RULES, first, (rule) => rule.checkLibrary?.(library)) : [];
+  if (!first) return [];
+  const findings = findingsOf(rulesFor('checkLibrary', first.config), first, (rule) => rule.checkLibrary?.(library));
   return findings.map((finding) => ({ ...finding, library: library.root }));
 }
 
 export function checkPluginFile(file: PluginFile, plugins: PluginIndex, config: Config): Finding[] {
-  const rules = rulesFor({ isBroken: !isJson(file.source) });
+  const rules = rulesFor('checkPluginFile', config, !isJson(file.source));
   return findingsOf(rules, { config, files: plugins.files }, (rule) => rule.checkPluginFile?.(file, plugins));
 }
 
 export function checkConfig(config: Config): Finding[] {
   const names = RULES.map(({ name }) => name);
   const files = { read: () => config.file?.source };
-  return findingsOf(RULES, { config, files }, (rule) => rule.checkConfig?.(config, names));
+  return findingsOf(rulesFor('checkConfig', config), { config, files }, (rule) => rule.checkConfig?.(config, names));
 }
 
 export function checkWorkspace(workspace: Workspace): Finding[] {
-  return [...checkSharedFiles(workspace), ...checkLibraries(workspace)];
+  return [
+    ...checkSharedFiles(workspace),
+    ...workspace.wholeLibraries.flatMap(checkLibrary),
+    ...workspace.checkedSkills.flatMap((skill) => [
+      ...checkSkill(skill),
+      ...checkAmongNeighbours(skill, workspace.libraryOf(skill)),
+    ]),
+  ];
 }
 
 /** The files that belong to no one library: settings, plugins and marketplaces. */
@@ -66,35 +76,26 @@ export function checkSharedFiles(workspace: Workspace): Finding[] {
   ];
 }
 
-export function checkLibraries(workspace: Workspace): Finding[] {
-  return [
-    ...workspace.wholeLibraries.flatMap(checkLibrary),
-    ...workspace.checkedSkills.flatMap((skill) => [
-      ...checkSkill(skill),
-      ...checkAmongNeighbours(skill, workspace.libraryOf(skill)),
-    ]),
-  ];
+const rulesByCheckOf = memoize((_config: Config) => new Map<keyof Rule, Rule[]>());
+
+/** The rules that have this check and are on. */
+function rulesFor(check: keyof Rule, config: Config, isBroken = false): Rule[] {
+  const isOn = ({ name, onlyIfUntrusted }: Rule): boolean =>
+    config.rules.get(name) !== 'off' && (!onlyIfUntrusted || config.isUntrusted === true);
+  const rules = getOrCreate(rulesByCheckOf(config), check, () => RULES.filter((rule) => rule[check] && isOn(rule)));
+  return isBroken ? rules.filter((rule) => rule.checksBrokenSkills || rule.onlyIfUntrusted) : rules;
 }
 
-function rulesFor({ isBroken }: Pick<Skill, 'isBroken'>): readonly Rule[] {
-  return isBroken ? RULES.filter((rule) => rule.checksBrokenSkills || rule.onlyIfUntrusted) : RULES;
-}
-
-function findingsOf(
-  rules: readonly Rule[],
-  subject: Subject,
-  run: (rule: Rule) => Iterable<Problem> | undefined,
-): Finding[] {
+function findingsOf(rules: Rule[], subject: Subject, run: (rule: Rule) => Iterable<Problem> | undefined): Finding[] {
   const { config } = subject;
   const read = sourcesIn(subject.files, [subject]);
   const findings: Finding[] = [];
   for (const rule of rules) {
-    const configured = config.rules.get(rule.name);
-    if (configured === 'off' || (rule.onlyIfUntrusted && !config.isUntrusted)) continue;
     for (const problem of run(rule) ?? []) {
       const { path, start } = problem.location;
       if (!config.isUntrusted && (isIgnoredBy(config, path) || isSuppressed(read(path), rule.name, start))) continue;
       const fixes = subject.registration ? problem.fixes?.filter((fix) => keepsPythonValid(fix, read)) : problem.fixes;
+      const configured = config.rules.get(rule.name) as Severity | undefined;
       findings.push({ ...problem, fixes, rule: rule.name, severity: configured ?? problem.severity ?? rule.severity });
     }
   }

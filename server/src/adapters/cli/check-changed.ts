@@ -4,7 +4,8 @@ import { disk } from '../../library/files/disk';
 import { absolute, isInside, join, relative } from '../../protocol/paths';
 import { KnownFindings, movedBy } from '../../rules/baseline';
 import { changedFiles, checkOut, repositoryOf } from '../../testing/git';
-import { checkPaths, type Found } from './check-paths';
+import type { Found } from './check-batches';
+import { checkPaths } from './check-paths';
 
 /**
  * The findings of the skills that differ from a git ref, and those that a change has caused elsewhere: a new overlap, a
@@ -35,7 +36,7 @@ async function findingsAt(repository: string, ref: string, roots: string[]): Pro
   try {
     const top = await checkOut(repository, ref, folder);
     const paths = roots.map((root) => join(top, relative(repository, root)));
-    const { found } = checkPaths(paths, disk, { baseline: false, needsFingerprints: true });
+    const { found } = await checkPaths(paths, disk, { baseline: false, needsFingerprints: true });
     const today = (path: string): string => join(repository, relative(top, path));
     return new KnownFindings(found.flatMap(({ fingerprint }) => (fingerprint ? movedBy(today, fingerprint) : [])));
   } finally {

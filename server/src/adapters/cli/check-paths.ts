@@ -1,35 +1,20 @@
-import type { TextEdit } from '../../base/changes';
 import { getOrCreate } from '../../base/memoize';
-import { rangeIn, type Location } from '../../base/source';
 import { BASELINE_FILE } from '../../library/discovery';
-import { reusingListings, type FileSystem } from '../../library/files/file-system';
-import { rootsFor, Workspace } from '../../library/workspace';
-import { childOf, dirname, isInside } from '../../protocol/paths';
-import { fingerprintOf, KnownFindings, readBaseline, type Fingerprint } from '../../rules/baseline';
-import { checkLibraries, checkSharedFiles, sourcesIn } from '../../rules/check';
+import { disk } from '../../library/files/disk';
+import type { FileSystem } from '../../library/files/file-system';
+import { rootsFor } from '../../library/workspace';
+import { childOf } from '../../protocol/paths';
+import { KnownFindings, readBaseline, type Fingerprint } from '../../rules/baseline';
+import { checkSharedFiles } from '../../rules/check';
 import type { Finding } from '../../rules/rule';
-import type { Diagnostic, Place } from './check-report';
-import { displayPath } from './shared';
-
-/** A finding, with all that is still needed of it once its library has left memory. */
-export interface Found {
-  diagnostic: Diagnostic;
-  /** Of its safe fix. */
-  edits?: TextEdit[];
-  /** The folder of its skill, or else its file. */
-  owner: string;
-  /** Only where a baseline or a git ref is to be compared with. */
-  fingerprint?: Fingerprint;
-  /** The file that records it, or would. */
-  baseline: string;
-  isRecorded: boolean;
-}
+import { BatchChecker, batchesOf, type Found, type BatchResult, type CheckSettings } from './check-batches';
+import { Threads } from './check-threads';
 
 export interface Outcome {
   skills: number;
   pluginFiles: number;
   fixtures: number;
-  found: Found[];
+  found: (Found & { isRecorded: boolean })[];
   /** By file, the entries that no finding matched. `fixed` are those within the paths that were checked. */
   baselines: Map<string, { fixed: Fingerprint[]; unchecked: Fingerprint[]; isBroken: boolean }>;
 }
@@ -41,53 +26,53 @@ interface Options {
   needsFingerprints?: boolean;
 }
 
-export function checkPaths(paths: readonly string[], from: FileSystem, options: Options = {}): Outcome {
-  const files = reusingListings(from);
-  const workspace = new Workspace(rootsFor(paths, files), files, options.untrusted);
+export async function checkPaths(paths: readonly string[], files: FileSystem, options: Options = {}): Promise<Outcome> {
+  const { untrusted = false, baseline = true, needsFingerprints = false } = options;
+  const roots = rootsFor(paths, files);
+  const settings: CheckSettings = {
+    roots,
+    isUntrusted: untrusted,
+    followsBaselines: baseline && !untrusted,
+    needsFingerprints,
+  };
+  const checker = new BatchChecker(settings, files);
+  const { workspace } = checker;
+  const threads = new Threads(settings);
+  // Other threads see only the disk, and edits must refer to the texts of a snapshot.
+  const groups = workspace.groups(() => files === disk && threads.countSkill());
+  const batches = groups.flatMap((group) => batchesOf(group, threads.count));
+  const results = withPartsJoined(await threads.run(batches, checker));
+
   const outcome: Outcome = { skills: 0, pluginFiles: 0, fixtures: 0, found: [], baselines: new Map() };
   const known = new Map<string, KnownFindings | undefined>();
   const faults: Finding[] = [];
   const knownIn = (path: string): KnownFindings | undefined =>
     getOrCreate(known, path, () => {
-      const source = options.untrusted || options.baseline === false ? undefined : files.read(path);
+      const source = settings.followsBaselines ? workspace.files.read(path) : undefined;
       if (!source) return undefined;
       const { entries, fault } = readBaseline(source);
       if (fault) faults.push(fault);
       return new KnownFindings(entries);
     });
-  const add = (findings: Finding[]): void => {
-    const read = sourcesIn(files, workspace.skills);
-    for (const finding of findings) {
-      const { path } = finding.location;
-      const baseline = workspace.baselinePathFor(finding.library ?? dirname(path)) ?? firstBaseline(path, workspace);
-      const recorded = knownIn(baseline);
-      const fingerprint = recorded || options.needsFingerprints ? fingerprintOf(finding, workspace) : undefined;
-      outcome.found.push({
-        diagnostic: diagnosticOf(finding, (location) => placeOf(location, read)),
-        edits: finding.fixes?.find((fix) => fix.safe)?.edits,
-        owner: workspace.skillOf(finding.location)?.folder ?? path,
-        fingerprint,
-        baseline,
-        isRecorded: Boolean(fingerprint && recorded?.take(fingerprint)),
-      });
+  const add = (found: Found[]): void => {
+    for (const each of found) {
+      const recorded = knownIn(each.baseline);
+      outcome.found.push({ isRecorded: Boolean(each.fingerprint && recorded?.take(each.fingerprint)), ...each });
     }
   };
 
-  const wholeLibraries = new Set<string>();
-  for (const _ of workspace.oneLibraryAtATime()) {
-    add(checkLibraries(workspace));
-    const { checkedSkills, skills } = workspace;
-    outcome.skills += checkedSkills.length;
-    outcome.fixtures += skills.length - checkedSkills.length;
-    for (const { root } of workspace.wholeLibraries) wholeLibraries.add(root);
-    // A baseline whose findings are all fixed is met nowhere else.
-    for (const { folder } of checkedSkills)
-      knownIn(workspace.baselinePathFor(folder) ?? firstBaseline(folder, workspace));
+  for (const { ofLibraries, ofSkills, fixtures, baselines, configFolders } of results) {
+    [ofLibraries, ...ofSkills.values()].forEach(add);
+    outcome.skills += ofSkills.size;
+    outcome.fixtures += fixtures;
+    for (const path of baselines) knownIn(path);
+    for (const folder of configFolders) workspace.configFor(folder);
   }
-  add(checkSharedFiles(workspace));
-  for (const root of workspace.roots) knownIn(workspace.baselinePathFor(root) ?? childOf(root, BASELINE_FILE));
-  add(faults);
+  add(checker.describe(checkSharedFiles(workspace)));
+  for (const root of roots) knownIn(workspace.baselinePathFor(root) ?? childOf(root, BASELINE_FILE));
+  add(checker.describe(faults));
 
+  const wholeLibraries = new Set(results.flatMap((result) => result.wholeLibraries));
   const wasChecked = ({ path }: Fingerprint): boolean => workspace.covers(path) || wholeLibraries.has(path);
   for (const [path, { rest = undefined } = {}] of known) {
     if (!rest) continue;
@@ -101,29 +86,13 @@ export function checkPaths(paths: readonly string[], from: FileSystem, options: 
   return { ...outcome, pluginFiles: workspace.pluginFiles.length };
 }
 
-/** With no settings and no repository, it goes into the folder that was named, or the library around that. */
-function firstBaseline(path: string, workspace: Workspace): string {
-  const root = workspace.roots.find((each) => isInside(path, each)) ?? dirname(path);
-  const skill = workspace.skillAt(path);
-  const isInLibrary = skill && skill.collection !== skill.libraryRoot && isInside(root, skill.libraryRoot);
-  return childOf(isInLibrary ? skill.libraryRoot : root, BASELINE_FILE);
-}
-
-function diagnosticOf(
-  { location, rule, severity, message, related }: Finding,
-  place: (location: Location) => Place,
-): Diagnostic {
-  const others = related?.map((other) => ({ ...place(other.location), message: other.message }));
-  return { ...place(location), rule, severity, message, related: others };
-}
-
-function placeOf(location: Location, read: FileSystem['read']): Place {
-  const { start, end } = rangeIn(read(location.path), location);
-  return {
-    file: displayPath(location.path),
-    line: start.line + 1,
-    column: start.character + 1,
-    endLine: end.line + 1,
-    endColumn: end.character + 1,
-  };
+/** One result for each group, as if none had been shared out. */
+function withPartsJoined(results: BatchResult[]): BatchResult[] {
+  const inParts = new Map(results.flatMap(({ kind, ofSkills }) => (kind === 'part' ? [...ofSkills] : [])));
+  return results.flatMap((result) => {
+    if (result.kind !== 'rest') return result.kind === 'whole' ? result : [];
+    const ofSkills = new Map(result.ofSkills);
+    for (const [folder, found] of ofSkills) ofSkills.set(folder, [...(inParts.get(folder) ?? []), ...found]);
+    return { ...result, ofSkills };
+  });
 }

@@ -8,7 +8,9 @@ import { snapshotOf, type FileSystem } from '../../library/files/file-system';
 import { writeEdits, type WriteFailure } from '../../library/files/write';
 import { baselineText } from '../../rules/baseline';
 import { compatibleEdits } from '../../rules/check';
-import { checkPaths, type Outcome } from './check-paths';
+import { causedSince } from './check-changed';
+import type { Found } from './check-batches';
+import { checkPaths } from './check-paths';
 import { byPlace, CHECK_FORMATS, countOf, type Report } from './check-report';
 import { displayPath, existingPaths, EXIT, formatOption, print, printable, wholeNumber } from './shared';
 import { withSharedCausesOnce } from './shared-causes';
@@ -73,14 +75,13 @@ async function check(paths: string[], options: CheckOptions, command: Command): 
 
 async function reportOn(paths: string[], files: FileSystem, options: CheckOptions, command: Command): Promise<Report> {
   const { changed } = options;
-  const { skills, pluginFiles, fixtures, found, baselines } = checkPaths(paths, files, {
+  const { skills, pluginFiles, fixtures, found, baselines } = await checkPaths(paths, files, {
     ...options,
     needsFingerprints: changed !== undefined,
   });
   const unrecorded = found.filter(({ isRecorded }) => !isRecorded);
-  let shown = unrecorded;
+  let shown: Found[] = unrecorded;
   if (changed !== undefined) {
-    const { causedSince } = await import('./check-changed');
     shown = await causedSince(changed, paths, unrecorded).catch(({ message }: Error) =>
       command.error(printable(message)),
     );
@@ -101,7 +102,7 @@ async function reportOn(paths: string[], files: FileSystem, options: CheckOption
 /** Entries outside the paths that were checked stay as they are. */
 async function writeBaselines(paths: string[], { writeBaseline }: CheckOptions): Promise<WriteFailure[]> {
   const files = snapshotOf(disk);
-  const { found, baselines }: Outcome = checkPaths(paths, files, { needsFingerprints: true });
+  const { found, baselines } = await checkPaths(paths, files, { needsFingerprints: true });
   const recorded = found.filter(({ isRecorded }) => isRecorded || writeBaseline);
   const failures: WriteFailure[] = [];
   for (const path of new Set([...baselines.keys(), ...recorded.map(({ baseline }) => baseline)])) {

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
-import { Command, type Option } from 'commander';
+import { Command, CommanderError, type Option } from 'commander';
 import { version } from '../../../../package.json';
-import { printable } from './shared';
+import { EXIT, printable } from './shared';
 
 /** Commander writes its errors in English and has no hook for their parts, so each is recognised and said again. */
 const ERRORS: [RegExp, (first: string, second: string) => string][] = [
@@ -26,8 +26,31 @@ const ERRORS: [RegExp, (first: string, second: string) => string][] = [
   [/^\(Did you mean (?:one of )?(.*)\?\)$/m, (names) => t('Did you mean {0}?', names)],
 ];
 
+export async function runProgram(commands: readonly Command[]): Promise<void> {
+  const program = createProgram();
+  for (const command of commands)
+    program.addCommand(command.copyInheritedSettings(program), { hidden: command.name() === 'runner' });
+
+  // A reader such as `head` may close the pipe early.
+  process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code !== 'EPIPE') throw error;
+  });
+
+  try {
+    // On Electron, as in desktop VS Code, Commander would take the script's path for the command.
+    await program.parseAsync(process.argv, { from: 'node' });
+  } catch (error) {
+    if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? EXIT.success : EXIT.wrongUse;
+    else {
+      // Left to Node, the report would begin with a whole line of the bundle.
+      console.error(error);
+      process.exit(EXIT.findings);
+    }
+  }
+}
+
 /** The command that the others join. They inherit its help and its errors, which follow the locale. */
-export function createProgram(): Command {
+function createProgram(): Command {
   const titles: Record<string, string> = {
     'Usage:': t('Usage:'),
     'Arguments:': t('Arguments:'),
