@@ -75,7 +75,7 @@ function asText({ results, workspace, durationMs }: TestRun): string {
       `${colors.bold(printable(skill.name))} ${colors.dim(printable(displayPath(skill.folder)))}`,
       ...indented(withSkipsFolded(shown).flatMap((result) => describe(result, workspace))),
       ...(estimated + unsure > 0
-        ? [colors.dim(`  ~ ${t('Triggers, by word matching: {0} estimated, {1} unsure', estimated, unsure)}`)]
+        ? [colors.dim(`  ~ ${t('Triggers, offline: {0} estimated, {1} unsure', estimated, unsure)}`)]
         : []),
       '',
     ];
