@@ -1,4 +1,4 @@
-// Fits server/src/descriptions/ranking/weights.json to the tuning libraries. docs/triggers.md has the command.
+// Fits server/src/descriptions/ranking/weights.json to the tuning libraries. CONTRIBUTING.md has the command.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import {

@@ -5,7 +5,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 
 const { CODE_SERVER, CHROMIUM = '/usr/lib/chromium/chromium' } = process.env;
-if (!CODE_SERVER) throw new Error('CODE_SERVER does not name a code-server. See docs/editor.md.');
+if (!CODE_SERVER) throw new Error('CODE_SERVER does not name a code-server. See CONTRIBUTING.md.');
 
 // The sandbox has no /etc/fonts, and starts with an empty environment.
 const folder = resolve('.vscode-test');

@@ -1,5 +1,5 @@
 // Times eval beside skillgrade, on the same agent and cases, with a model that takes a second to reply.
-// docs/performance.md has the commands.
+// docs/figures.md has the commands.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { appendFileSync, mkdtempSync, readdirSync } from 'node:fs';

@@ -1,4 +1,4 @@
-// Holds `check`, and the table in docs/hosts.md, to what each host does with each form of SKILL.md.
+// Holds `check`, and the table in docs/reference/hosts.md, to what each host does with each form of SKILL.md.
 import { execFileSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { basename } from 'node:path';
@@ -119,7 +119,7 @@ function expectedFor(host: Host, forms: WrittenForm[], outcomes: Outcome[]) {
 }
 
 /** The cells of the docs' tables, row by row. */
-const DOCS = Array.from(readFileSync('docs/hosts.md', 'utf8').matchAll(/^\|(.*)\|$/gm), ([, row]) =>
+const DOCS = Array.from(readFileSync('docs/reference/hosts.md', 'utf8').matchAll(/^\|(.*)\|$/gm), ([, row]) =>
   row.split('|').map((cell) => cell.trim()),
 );
 
@@ -133,5 +133,5 @@ function expectDocumented(host: Host, forms: WrittenForm[], outcomes: Outcome[])
     const row = rows.find(([names]) => names.split(', ').includes(name));
     return [name, row?.[DOCS_COLUMNS.indexOf(host) + 1] ?? ''];
   });
-  expect.soft(Object.fromEntries(documented), 'docs/hosts.md').toEqual(observed);
+  expect.soft(Object.fromEntries(documented), 'docs/reference/hosts.md').toEqual(observed);
 }

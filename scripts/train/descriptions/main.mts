@@ -1,4 +1,4 @@
-// Rebuilds the weights of the description models: npx tsx scripts/train/descriptions/main.mts <corpus>
+// Rebuilds the weights of the description models: npm run train:descriptions -- <corpus>
 // With --cross-validate it writes nothing, and scores each batch and repository by models that did not see it.
 import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';

@@ -19,7 +19,7 @@ import { SignIn } from './sign-in';
 import { StepLog } from './steps';
 import { bareFoldersIn, byProductsIn, changesSince, createRepository, placeFiles, snapshotOf } from './workspace';
 
-/** Kept from the start of a tool's output or an error, and again from its end. docs/agents.md states the same figure. */
+/** Kept from the start of a tool's output or an error, and again from its end. docs/reference/agents.md states it too. */
 const KEPT_CHARACTERS = 8_000;
 const LOG_LINES = 8;
 /** A process closes its output a moment before it is known to have exited. */

@@ -23,7 +23,7 @@ import { disk } from '../library/files/disk';
 import type { ChangedFile } from '../protocol/evals';
 import { absolute, basename, dirname, isInside, relative, resolve } from '../protocol/paths';
 
-/** docs/agents.md states the same figures. */
+/** docs/reference/agents.md states the same figures. */
 const FILE_LIMITS = { fileBytes: 2_000_000, totalBytes: 20_000_000, byProducts: 20_000 } as const;
 
 /** A digest of each file's content, by its path in the workspace. */

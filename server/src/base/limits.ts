@@ -1,4 +1,4 @@
-/** What Skillwright is prepared to read. docs/limits.md states the same figures. */
+/** What Skillwright is prepared to read. docs/reference/limits.md states the same figures. */
 export const INPUT_LIMITS = {
   fileBytes: 1_000_000,
   nesting: 64,
@@ -9,7 +9,7 @@ export const INPUT_LIMITS = {
   patternMilliseconds: 1_000,
 } as const;
 
-/** docs/testing.md states the same figures. */
+/** docs/reference/test.md states the same figures. */
 export const RUN_LIMITS = {
   resultBytes: 10_000_000,
   /** Kept from the start of a log, and again from its end. */
@@ -20,16 +20,16 @@ export const RUN_LIMITS = {
   idleSeconds: 120,
 } as const;
 
-/** What `pack` holds in memory for one skill. docs/limits.md states the same figures. */
+/** What `pack` holds in memory for one skill. docs/reference/limits.md states the same figures. */
 export const ARCHIVE_LIMITS = { files: 10_000, bytes: 250_000_000 } as const;
 
-/** Of one run of an agent. docs/limits.md states the same figures. */
+/** Of one run of an agent. docs/reference/limits.md states the same figures. */
 export const TRANSCRIPT_LIMITS = { steps: 2_000, characters: 50_000_000 } as const;
 
 /** The longest delay that a timer can hold. */
 export const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
-/** For the files that a call writes. docs/files.md states the same figures. */
+/** For the files that a call writes. docs/reference/files.md states the same figures. */
 export const DOCUMENT_LIMITS = {
   keptFiles: 100,
   keptBytes: 50_000_000,

@@ -23,7 +23,7 @@ export interface Objection extends Problem {
   source?: SourceFile;
 }
 
-/** docs/shipping.md states the same figures. */
+/** docs/reference/pack.md states the same figures. */
 const UPLOAD_LIMITS = { bytes: 30_000_000, files: 200 };
 
 export const startOf = (path: string): Location => ({ path, start: 0, end: 0 });

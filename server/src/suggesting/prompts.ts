@@ -6,7 +6,7 @@ import { overviewEntry } from '../library/overview';
 import type { Skill } from '../library/skill';
 import type { SkillChoice, TrialQuestion } from '../protocol/suggestions';
 
-/** docs/descriptions.md states the same figure. */
+/** docs/reference/suggest.md states the same figure. */
 const MOST_BODY_TOKENS = 6000;
 
 const PREAMBLE = `An AI agent picks one skill for a user's request, from the skills' names and descriptions alone.

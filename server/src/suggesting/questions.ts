@@ -12,7 +12,7 @@ import type { QuestionKind, TrialQuestion } from '../protocol/suggestions';
 import { triggerCasesOf } from '../testing/triggers';
 import type { Shortfall } from './prompts';
 
-// docs/descriptions.md states the same figures.
+// docs/reference/suggest.md states the same figures.
 const MOST_RIVALS = 3;
 /** Drafts make up the numbers to `least`. The rivals' are for each rival. */
 const COUNTS: Record<QuestionKind, { least: number; most: number }> = {

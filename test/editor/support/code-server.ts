@@ -81,7 +81,7 @@ function addressOf(server: ChildProcess) {
 function commandFor(home: string, extensions: string): [string, string[]] {
   const prefix = process.env.CODE_SERVER ?? '';
   const entry = join(prefix, 'share/code-server/out/node/entry.js');
-  if (!existsSync(entry)) throw new Error('CODE_SERVER does not name a code-server. See docs/editor.md.');
+  if (!existsSync(entry)) throw new Error('CODE_SERVER does not name a code-server. See CONTRIBUTING.md.');
   writeFiles(home, { 'config.yaml': 'auth: none\n' });
   const paths = ['--config', `${home}/config.yaml`, '--user-data-dir', `${home}/data`, '--extensions-dir', extensions];
   return [join(prefix, 'bin/node'), [entry, ...paths]];

@@ -29,7 +29,7 @@ export const unknownOption: Rule = {
   severity: 'warning',
   summary: 'A command passes an option that its script does not declare.',
   reason: `The script ends with a usage error, and the agent has to guess. It is reported only where all of a script's
-[options can be read](../bundle.md#options). An abbreviation that argparse accepts is right, and an option of the whole
+[options can be read](../reference/check.md#scripts-options). An abbreviation that argparse accepts is right, and an option of the whole
 script that stands after a sub-command is not. The options that one script lacks make one finding.`,
   bad: scriptSkill(SCRIPT, 'python scripts/tides.py --harbour Dover'),
   good: scriptSkill(SCRIPT, 'python scripts/tides.py --port Dover'),

@@ -35,7 +35,7 @@ beside a real task.
 Where it can, the finding names the kind of vagueness: a placeholder, a note about the skill, a persona, a claim to
 everything, advertising copy, an abstract trigger, a restated name, a manner of working, abstract filler or generic words.
 English and Chinese are read; other languages get no finding. It is only advice where the model is in doubt, and for a
-skill that no model can pick. See [how well it does](../evaluation.md).
+skill that no model can pick. See [how well it does](../figures.md#descriptions).
 
 A description in a manifest and one in SKILL.md are each judged where they stand. If only one is vague, a quick fix copies
 the other over it.`,

@@ -14,7 +14,7 @@ export const metaSchema: Rule = {
   severity: 'error',
   summary: "A manifest breaks the library's own `meta-schema.json`.",
   reason:
-    'A library can set its common protocol as a JSON Schema, at its root or in `skills/`. Every manifest must meet it as well, and every result its [`result` and `error_codes`](../serving.md#a-common-protocol).',
+    'A library can set its common protocol as a JSON Schema, at its root or in `skills/`. Every manifest must meet it as well, and every result its [`result` and `error_codes`](../reference/serve.md#a-common-protocol).',
   bad: { ...schemaFile, ...skillManifest() },
   good: { ...schemaFile, ...skillManifest('owner: harbour-office') },
   checkLibrary(library) {

@@ -25,7 +25,7 @@ export const unlistedSkill: Rule = {
   severity: 'warning',
   summary: 'A skill or a plugin is in the repository, but not in the list that would bring it to users.',
   reason: `Nothing tells you that it is never loaded. The rule speaks where a list names at least half of the skills or plugins
-in a folder, and where Claude Code would miss a plugin's skills in a category folder. [What each host loads](../plugins.md#which-skills-load)
+in a folder, and where Claude Code would miss a plugin's skills in a category folder. [What each host loads](../reference/hosts.md#which-skills-of-a-plugin-load)
 differs. Set \`metadata.internal: true\` in a skill that you keep back on purpose. A status or a comment in its
 front matter that calls it deprecated, removed or a draft counts too.`,
   bad: { ...marketplace({ skills: ['./skills/tide-times'] }), ...SKILLS },

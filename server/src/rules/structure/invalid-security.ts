@@ -8,7 +8,7 @@ export const invalidSecurity: Rule = {
   severity: 'error',
   summary: 'config/security.yaml is misplaced or has something that is not understood, so the skill does not run.',
   reason: `A restriction that was silently passed over would leave the skill with more rights than its author meant.
-[Serving](../serving.md#confinement) lists the keys. A file with those keys under a similar name or in a nearby folder,
+[Serving](../reference/confinement.md) lists the keys. A file with those keys under a similar name or in a nearby folder,
 such as \`security.yaml\` or \`config/security.json\`, is reported too.`,
   bad: {
     'skills/sort-scans/SKILL.md': INSTRUCTIONS,

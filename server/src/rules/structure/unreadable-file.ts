@@ -10,7 +10,7 @@ export const unreadableFile: Rule = {
   severity: 'error',
   summary: 'A manifest or SKILL.md is not UTF-8 text, is too large, or cannot be opened.',
   reason: `Hosts read skills as UTF-8. PowerShell's \`>\` writes UTF-16, and older Chinese editors write GBK; a host then
-finds no front matter and skips the skill. Save the file as UTF-8. [Limits](../limits.md) gives the largest size.
+finds no front matter and skips the skill. Save the file as UTF-8. [Limits](../reference/limits.md) gives the largest size.
 A larger script or page that the skill uses is no fault, and gets advice which says that it was not checked.`,
   bad: { 'skills/tide-times/SKILL.md': `# Tide times\n${'High water at noon.\n'.repeat(60_000)}` },
   good: { 'skills/tide-times/SKILL.md': '# Tide times\nLook the port up in references/tables.csv.\n' },

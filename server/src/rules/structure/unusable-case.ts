@@ -23,7 +23,7 @@ export const unusableCase: Rule = {
   name: 'unusable-case',
   severity: 'warning',
   summary: 'A case written for another eval tool cannot be used.',
-  reason: `\`eval\` runs [other tools' cases](../case-formats.md) unchanged. It is a warning where the case is at
+  reason: `\`eval\` runs [other tools' cases](../reference/case-formats.md) unchanged. It is a warning where the case is at
 fault: the file does not parse, a question is missing, or a fixture does not exist. It is info where the case may be right
 for its own tool, but needs set-up that Skillwright cannot reproduce, has a check that it cannot make, or belongs to no
 skill. Such a case never passes. Rewrite that part, or list the file under \`ignore\`.`,

@@ -14,7 +14,7 @@ export const unreadFile: Rule = {
   name: 'unread-file',
   severity: 'warning',
   summary: 'A file was not read, so the other findings say nothing of it.',
-  reason: `Programs, archives, documents, files that are not UTF-8 or are [too large](../limits.md), installed packages and links
+  reason: `Programs, archives, documents, files that are not UTF-8 or are [too large](../reference/limits.md), installed packages and links
 that lead elsewhere are not opened. Nor is a plugin that a marketplace fetches from elsewhere. Files that are named as
 pictures, fonts or sound are listed together, as advice: a model can read text in a picture, and a name proves nothing.`,
   bad: { ...skillPage(), 'skills/tide-times/node_modules/tides/index.js': 'export const tides = [];\n' },

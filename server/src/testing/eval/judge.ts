@@ -5,7 +5,7 @@ import { isValues, preview } from '../../base/values';
 import type { CheckResult, Transcript } from '../../protocol/evals';
 import { tryJsonIn } from '../model/stage';
 
-/** Of all files and tools' output together. docs/evals.md states the same figure. */
+/** Of all files and tools' output together. docs/reference/eval.md states the same figure. */
 const MOST_CHARACTERS = 200_000;
 /** How a transcript marks the middle of a long output that it does not hold. */
 const GAP_IN_OUTPUT = '\n…\n';
