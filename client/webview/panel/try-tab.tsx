@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import type { JSX } from 'preact';
-import { useContext } from 'preact/hooks';
+import { useContext, useRef } from 'preact/hooks';
 import { TRIED_CASE } from '../../../server/src/protocol/panel';
 import { attachmentNames, type CallForm } from '../../../server/src/protocol/trials';
 import type { ActiveSkill } from '../../src/panel/api';
@@ -94,14 +94,7 @@ export function TryTab({ skill: { folder, entry }, onRank }: Props): JSX.Element
               />
             </>
           )}
-          <Button
-            label={t('Attach Files…')}
-            title={t('The call runs in an empty scratch folder. Attached files are copied into it.')}
-            onClick={async () => {
-              const picked = (await ask('pickFiles', { folder })) ?? [];
-              setDraft(withFiles(form, options ?? NO_OPTIONS, draft, picked));
-            }}
-          />
+          <Attach folder={folder} onPick={(paths) => setDraft(withFiles(form, options ?? NO_OPTIONS, draft, paths))} />
           {trial?.work === 'running' && <Icon name="loading" tone="codicon-modifier-spin" label={t('Running')} />}
         </div>
         {!hasCode && overview && (
@@ -126,6 +119,23 @@ export function TryTab({ skill: { folder, entry }, onRank }: Props): JSX.Element
         </section>
       )}
     </>
+  );
+}
+
+function Attach({ folder, onPick }: { folder: string; onPick(paths: string[]): void }): JSX.Element {
+  // The form can be edited before the picker answers.
+  const latest = useRef(onPick);
+  latest.current = onPick;
+  const pick = async (): Promise<void> => {
+    const paths = await ask('pickFiles', { folder });
+    latest.current(paths ?? []);
+  };
+  return (
+    <Button
+      label={t('Attach Files…')}
+      title={t('The call runs in an empty scratch folder. Attached files are copied into it.')}
+      onClick={pick}
+    />
   );
 }
 
