@@ -26,8 +26,8 @@ function projectOf(host: AgentName, skills: Skills) {
 }
 
 /** Gives the names of the skills that a rule flags. */
-async function flaggedFor(host: AgentName, project: string) {
-  const findings = await checkFor(host, project);
+async function flaggedFor(host: AgentName, project: string, options = {}) {
+  const findings = await checkFor(host, project, options);
   return (rule: string) =>
     findings
       .filter((each) => each.rule === rule)
@@ -101,8 +101,9 @@ test.each(AGENT_NAMES)('%s shows the triggers, and has the commands, that the ru
   const messages = builtIn ? ['Hello', ...commands.map((name) => `/${name}`)] : ['Hello'];
   const run = await startIn(project, host, { messages, replies: [AGENTS[host].load('variable')] });
   const flagged = await flaggedFor(host, project);
+  const advised = await flaggedFor(host, project, { withAdvice: true });
 
-  expect(flagged('unread-triggers')).toEqual(namesWhere(keys, (name) => !run.seen.includes(`phrase_${name}_`)));
+  expect(advised('unread-triggers')).toEqual(namesWhere(keys, (name) => !run.seen.includes(`phrase_${name}_`)));
   expect(run.seen).toContain('/table.txt');
   expect(flagged('unfilled-variable')).toEqual(run.seen.includes('${CLAUDE_SKILL_DIR}/table.txt') ? ['variable'] : []);
   expect(flagged('built-in-name')).toEqual(builtIn ? ['init'] : []);

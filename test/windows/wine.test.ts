@@ -24,7 +24,7 @@ const WINE = {
 function wine(args: string[], cwd = prefix, env = {}) {
   // Windows's Node cannot write to a pipe from Linux.
   const output = openSync(`${prefix}/output`, 'w');
-  const { status } = spawnSync('wine', args, {
+  const { status, signal } = spawnSync('wine', args, {
     cwd,
     env: { ...WINE, ...env },
     stdio: ['ignore', output, output],
@@ -32,7 +32,11 @@ function wine(args: string[], cwd = prefix, env = {}) {
   });
   closeSync(output);
   const text = readFileSync(`${prefix}/output`, 'utf8').replace(/^it looks like wine32[^]*?wine32:i386"\n/, '');
-  return { status, text, json: () => JSON.parse(text) };
+  const json = () => {
+    expect(text, `The output, after exit ${status ?? signal}`).not.toBe('');
+    return JSON.parse(text);
+  };
+  return { status, text, json };
 }
 
 const node = (args: string[], cwd: string, env = {}) => wine([`${PROGRAMS}/node.exe`, ...args], cwd, env);
@@ -59,6 +63,8 @@ function libraryOf(...skills: Record<string, string | Buffer>[]) {
 }
 
 beforeAll(() => {
+  // Otherwise the server ends whenever it is idle, and a program can start while it does.
+  spawnSync('wineserver', ['--persistent'], { env: WINE, stdio: 'ignore' });
   wine(['wineboot', '-i']);
   wine(['winecfg', '-v', 'win10']);
 });
