@@ -104,6 +104,18 @@ test('the manifest snippet is offered in a manifest, and in no other YAML', asyn
   await editor.command('File: Save All');
   await eventually(() => assert.match(editor.read('skills/demo/manifest.yaml'), /^parameters:/m));
 
+  await editor.page.keyboard.press('Escape');
+  await editor.page.keyboard.press('Control+a');
+  await editor.page.keyboard.press('Delete');
+  await editor.command('File: Save All');
+  await eventually(() => assert.equal(editor.read('skills/demo/manifest.yaml'), ''));
+  await editor.command('Snippets: Insert Snippet');
+  await editor.page.locator('.quick-input-box input').fill('Skill manifest');
+  await editor.pick('Skill manifest');
+  await editor.page.locator('.snippet-placeholder').first().waitFor();
+  await editor.command('File: Save All');
+  await eventually(() => assert.match(editor.read('skills/demo/manifest.yaml'), /^name: demo$/m));
+
   await editor.open('compose.yaml');
   await editor.page.keyboard.type('skill-manif');
   await editor.page.keyboard.press('Control+Space');

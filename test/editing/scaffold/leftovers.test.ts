@@ -1,8 +1,11 @@
 import { describe, expect, test } from 'vitest';
+import { draftExample } from '../../../server/src/editing/save-example';
 import { newSkill, templatesFor } from '../../../server/src/editing/scaffold/new-skill';
 import { namedSnippets } from '../../../server/src/editing/scaffold/snippets';
 import { examplesOf } from '../../../server/src/library/examples';
+import { testsOnlyTheTemplate } from '../../../server/src/library/templates/leftovers';
 import { toPlainText, type Language } from '../../../server/src/library/templates/template';
+import { skillPage } from '../../../server/src/rules/rule';
 import { findings, memoryWorkspace, ROOT, type Files } from '../../support/library';
 import { applied, open } from '../support';
 
@@ -52,7 +55,7 @@ describe.each(['en', 'zh'] as const)('in %s', (language) => {
   });
 });
 
-test('snippets leave the same steps', () => {
+test('snippets leave the same steps, but for a call', () => {
   const text = (file: string, name: string) =>
     toPlainText(namedSnippets().find((each) => each.file === file && each.name === name)!.text);
   const files = {
@@ -61,7 +64,14 @@ test('snippets leave the same steps', () => {
     'skills/demo/entry.ts': text('typescript', 'entry').replaceAll("'", '"'),
     [EXAMPLES]: `${text('yaml', 'example')}\n${text('yaml', 'anti-example')}`,
   };
-  expect(places(files)).toEqual(places(create('typescript')));
+  expect(places(files)).toEqual(places(create('typescript')).slice(0, -1));
+});
+
+test('the question that Add Example writes is a leftover', () => {
+  const files = skillPage({ path: PAGE, name: 'demo' });
+  expect(leftovers(applied(files, draftExample(open(files).skill)))).toMatchObject([
+    { underlined: 'What would a user ask?' },
+  ]);
 });
 
 test('with every tab stop filled, the code is still marked', () => {
@@ -113,4 +123,14 @@ test.each<[string, Files, string[]]>([
   const manifest = `name: demo\n${fields}parameters:\n  degrees: { type: number }\n`;
   const found = findings({ 'skills/demo/manifest.yaml': manifest, ...files }, 'parameters-without-code');
   expect(found.map((each) => each.message)).toEqual(messages.map((each) => expect.stringContaining(each)));
+});
+
+test("an example tests only the template until the code is the author's", () => {
+  const isTemplates = (files: Files) => {
+    const { skill } = open(files);
+    return testsOnlyTheTemplate(skill, examplesOf(skill)[0]!.id);
+  };
+  expect(['python', 'typescript', 'script', 'writing'].filter((name) => !isTemplates(create(name)))).toEqual([]);
+  const own = 'def execute_skill(parameters, context):\n    return {"success": True}\n';
+  expect(isTemplates({ ...create('python'), 'skills/demo/entry.py': own })).toBe(false);
 });

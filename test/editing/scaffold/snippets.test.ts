@@ -20,12 +20,13 @@ describe.each(['', '-zh'])('the snippets with the suffix "%s"', (suffix) => {
   const inserted = (file: string, word: string) =>
     toPlainText(namedSnippets().find((each) => `${each.file}.json` === file && each.name === word + suffix)!.text);
 
-  test('make a skill with no error', () => {
+  test('make a skill with no error, once the example names its parameter', () => {
+    const example = inserted('yaml.json', 'example').replace(/(?<=parameters:\s+)\S.*/, 'text: hello');
     const skill = {
       'skills/my-skill/SKILL.md': inserted('markdown.json', 'instructions'),
       'skills/my-skill/manifest.yaml': inserted('yaml.json', 'manifest'),
       'skills/my-skill/entry.py': inserted('python.json', 'entry'),
-      'skills/my-skill/examples/a.yaml': `${inserted('yaml.json', 'example')}\n${inserted('yaml.json', 'anti-example')}`,
+      'skills/my-skill/examples/a.yaml': `${example}\n${inserted('yaml.json', 'anti-example')}`,
     };
     expect(findings(skill).filter(({ severity }) => severity === 'error')).toEqual([]);
   });

@@ -6,7 +6,7 @@ import type { Field } from '../../base/yaml/field';
 import { isExamplePath } from '../../library/examples';
 import { MANIFEST_FILES } from '../../library/manifest';
 import { isInstructionsFileName, type Skill } from '../../library/skill';
-import { antiExample, parameter } from '../../library/templates/parts';
+import { antiExample, blankQuestion, parameter } from '../../library/templates/parts';
 import {
   descriptionOutline,
   LANGUAGES,
@@ -19,7 +19,6 @@ import {
   type Say,
 } from '../../library/templates/template';
 import {
-  functionExample,
   functionInstructions,
   functionManifest,
   pythonEntry,
@@ -54,8 +53,11 @@ interface Source {
 
 const MANIFESTS = MANIFEST_FILES.map((name) => `**/${name}`);
 const EXAMPLES = ['**/examples/**'];
+const ANY_NAME = 'my-skill';
+/** VS Code works it out as it inserts the snippet. */
+const FOLDER_NAME = '${TM_DIRECTORY/^.*[\\\\\\/]//}';
 
-function sourcesIn(language: Language, skillName = 'my-skill'): Source[] {
+function sourcesIn(language: Language, skillName = ANY_NAME): Source[] {
   const say = sayIn(language);
   const draft: Draft = { name: stop(skillName), description: descriptionOutline(say), say };
   return [
@@ -79,7 +81,7 @@ function sourcesIn(language: Language, skillName = 'my-skill'): Source[] {
       word: 'example',
       title: say('Skill example', '技能示例'),
       include: EXAMPLES,
-      text: functionExample(draft),
+      text: example(say, ['parameters:', `  ${stop(say('name: value', '参数名: 值'))}`, `result: ${stop('{}')}`]),
     },
     {
       file: 'yaml',
@@ -129,7 +131,7 @@ export const namedSnippets = lazy(() =>
 export function snippetFiles(): Record<string, Record<string, Snippet>> {
   const files: Record<string, Record<string, Snippet>> = {};
   for (const { file, title, include, isWholeFile, text } of namedSnippets()) {
-    const body = toSnippet(text).split('\n');
+    const body = toSnippet(text).replaceAll(ANY_NAME, FOLDER_NAME).split('\n');
     (files[`${file}.json`] ??= {})[title] = { description: title, include, isFileTemplate: isWholeFile, body };
   }
   return files;
@@ -200,7 +202,11 @@ function exampleOf(skill: Skill, say: Say): string {
     if (entries.length === 0) return `${key}: ${stop('{}')}`;
     return [`${key}:`, ...entries.map(([name, each]) => `  ${toInlineYaml(name)}: ${stop(toInlineYaml(each))}`)];
   });
-  return [`- question: ${stop(say('What would a user ask?', '用户会怎么问？'))}`, ...lines].join('\n  ');
+  return example(say, lines);
+}
+
+function example(say: Say, lines: string[]): string {
+  return [`- question: ${blankQuestion(say)}`, ...lines].join('\n  ');
 }
 
 function snippetsThatFit(workspace: Workspace, source: SourceFile, span: Span, indent: number): Source['word'][] {

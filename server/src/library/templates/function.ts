@@ -73,7 +73,7 @@ function questionFor({ name, say }: Draft): string {
   return say(`Use ${name} on "hello".`, `用 ${name} 处理“hello”。`);
 }
 
-export function functionExample(draft: Draft): string {
+function functionExample(draft: Draft): string {
   return example(questionFor(draft), successfulCall(stop('text: hello'), stop('length: 5')));
 }
 

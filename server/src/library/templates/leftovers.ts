@@ -8,6 +8,7 @@ import { examplesOf } from '../examples';
 import { parametersOf } from '../parameters';
 import { EXAMPLES_FOLDER, INSTRUCTIONS_FILE, type Skill } from '../skill';
 import { TEMPLATES } from '.';
+import { blankQuestion } from './parts';
 import { LANGUAGES, sayIn, standInsOf, type Step } from './template';
 
 type Part = 'instructions' | 'manifest' | 'code' | 'examples';
@@ -39,7 +40,7 @@ export function testsOnlyTheTemplate(skill: Skill, exampleId: string): boolean {
   return (
     leftovers.some(({ part }) => part === 'code') &&
     leftovers.some(({ step }) => step === 'call') &&
-    examplesOf(skill).some(({ id, entry }) => id === exampleId && !entry)
+    examplesOf(skill).some(({ id, entry }) => id === exampleId && entry?.path === entryOf(skill)?.path)
   );
 }
 
@@ -98,9 +99,10 @@ function searchFor(part: Part): { any: RegExp; standIns: { step: Step; pattern: 
 }
 
 const templateFiles = lazy(() =>
-  LANGUAGES.flatMap((language) =>
-    TEMPLATES.flatMap(({ files }) => Object.entries(files({ name: ANY_NAME, description: '', say: sayIn(language) }))),
-  ),
+  LANGUAGES.map(sayIn).flatMap((say): [path: string, template: string][] => [
+    ...TEMPLATES.flatMap(({ files }) => Object.entries(files({ name: ANY_NAME, description: '', say }))),
+    [`${EXAMPLES_FOLDER}/added.yaml`, blankQuestion(say)],
+  ]),
 );
 
 function partAt(path: string): Part {

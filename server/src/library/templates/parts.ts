@@ -97,6 +97,11 @@ ${cautions.map((caution) => `- ${stop(caution)}`).join('\n')}
 `;
 }
 
+/** What Add Example and the example snippet put in place of a question. */
+export function blankQuestion(say: Say): string {
+  return stop(standIn('question', say('What would a user ask?', '用户会怎么问？')));
+}
+
 /** `rest` is the example's other keys, as lines of YAML. */
 export function example(question: string, rest = '', step: Step = 'question'): string {
   return `- question: ${yamlText(stop(standIn(step, question)))}\n${indented(rest, 2)}`;
