@@ -17,7 +17,7 @@ test('the map shows the sample library, and opens a skill by keyboard or by clic
   const editor = await openEditor({ copyOf: 'samples/library', isTrusted: false });
   const { map, card } = await showMap(editor);
   await card('triage-incident').hover();
-  await map.locator('.details .related', { hasText: 'analyze-log' }).waitFor();
+  await map.locator('.details dt:text("Depends on") + dd', { hasText: 'analyze-log' }).waitFor();
   assert.equal(await map.locator('.card').count(), 6);
   assert.match(await map.locator('.served .current').innerText(), /^- triage-incident: /);
   await editor.screenshotThemes('map');

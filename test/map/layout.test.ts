@@ -31,6 +31,16 @@ describe('a layout', () => {
     expect(sections(layout)).toEqual({ linked: 3, alone: 1 });
   });
 
+  test('keeps that order where other links run the other way', () => {
+    const back: MapLink[] = [
+      { kind: 'hand-over', from: 'a', to: 'b' },
+      { kind: 'confusion', from: 'a', to: 'b' },
+    ];
+    const { corners, routes } = layOut(named('a', 'b'), [...back, uses('b', 'a')]);
+    expect(corners.get('b')!.x).toBeLessThan(corners.get('a')!.x);
+    expect(routes.get(back[0]!)![0]!.x).toBe(corners.get('a')!.x);
+  });
+
   test('gives every skill a place of its own, whatever the links and whatever came before', () => {
     const end = fc.nat(24).map((index) => `s${index}`);
     const link = fc
@@ -70,6 +80,18 @@ describe('a layout', () => {
     const layout = layOut(numbered(1000), []);
     expect(layout.width / layout.height).toBeCloseTo(4 / 3, 0);
     expectTidy(layout);
+  });
+
+  test('of many small graphs is wider than it is tall', () => {
+    const forks = Array.from({ length: 12 }, (_, fork) =>
+      [
+        [0, 1],
+        [0, 2],
+        [2, 3],
+      ].map(([from, to]) => uses(`s${fork * 4 + from!}`, `s${fork * 4 + to!}`)),
+    );
+    const { width, height } = layOut(numbered(48), forks.flat());
+    expect(width).toBeGreaterThan(height);
   });
 
   test('draws the simpler graphs where there are too many to draw', () => {

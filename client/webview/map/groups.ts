@@ -52,19 +52,42 @@ export function draw({ folders, links }: Group): Drawing {
   graph.setGraph({ rankdir: 'LR', align: 'UL', ranksep: GAP.width, nodesep: GAP.height, edgesep: GAP.height });
   const id = (folder: string): string => String(folders.indexOf(folder));
   for (const folder of folders) graph.setNode(id(folder), { ...CARD });
-  for (const { kind, from, to } of links) graph.setEdge(id(from), id(to), {}, kind);
+  const order = inOrderOfDependence({ folders, links });
+  const isBackward = ({ from, to }: MapLink): boolean => order.indexOf(from) > order.indexOf(to);
+  // Given a cycle, the layout would choose which link to turn round, and might choose a dependency.
+  const edgeOf = (link: MapLink): [from: string, to: string, name: string] =>
+    isBackward(link) ? [id(link.to), id(link.from), `${link.kind} back`] : [id(link.from), id(link.to), link.kind];
+  for (const [from, to, name] of links.map(edgeOf)) graph.setEdge(from, to, {}, name);
   layout(graph, { useDynamic: false });
 
   const centreOf = (folder: string): Point => graph.node(id(folder)) as Point;
   const corners = folders.map((folder) => shift(centreOf(folder), { x: -CARD.width / 2, y: -CARD.height / 2 }));
-  const routes = links.map(({ kind, from, to }) => {
+  const routes = links.map((link) => {
+    const { kind, from, to } = link;
+    const { points = [] } = graph.edge(...edgeOf(link));
     // Every other point lies in a layer. Those between lie in the gaps.
-    const layers = (graph.edge(id(from), id(to), kind).points ?? []).filter((_, index) => index % 2 === 0);
+    const layers = (isBackward(link) ? points.toReversed() : points).filter((_, index) => index % 2 === 0);
     const drop = { x: 0, y: DROP[kind] };
     return across(shift(centreOf(from), drop), layers.slice(1, -1), shift(centreOf(to), drop));
   });
   const { width = 0, height = 0 } = graph.graph();
   return { width, height, corners, routes };
+}
+
+/** Each skill before those that it depends on and, where that allows, before the others that it links to. */
+function inOrderOfDependence({ folders, links }: Group): string[] {
+  const order: string[] = [];
+  const left = new Set(folders);
+  while (left.size > 0) {
+    const open = links.filter(({ from, to }) => from !== to && left.has(from));
+    const firstNotIn = (among: MapLink[]): string | undefined =>
+      [...left].find((folder) => !among.some(({ to }) => to === folder));
+    const next =
+      firstNotIn(open) ?? firstNotIn(open.filter(({ kind }) => kind === 'dependency')) ?? ([...left][0] as string);
+    order.push(next);
+    left.delete(next);
+  }
+  return order;
 }
 
 /** From the side of one card to the side of another, and level through each layer between, clear of its cards. */

@@ -39,11 +39,14 @@ export interface Layout extends Size {
 /** Graphs of the linked skills, above grids of the rest. Given the previous layout, it moves as little as it can. */
 export function layOut(skills: readonly { folder: string }[], links: readonly MapLink[], previous?: Layout): Layout {
   const folders = skills.map(({ folder }) => folder);
-  const columns = columnsFor(folders.length, previous?.memory.columns);
+  const groups = drawable(groupsOf(folders, links).flatMap(thinned));
+  // With the room for its links, a skill in a graph takes about two cells.
+  const cells = folders.length + groups.flatMap((group) => group.folders).length;
+  const columns = columnsFor(cells, previous?.memory.columns);
   const memory = { columns, drawings: new Map(), cells: new Map() };
   const layout: Layout = { width: 0, height: 0, corners: new Map(), routes: new Map(), sections: [], memory };
 
-  addGraphs(layout, drawable(groupsOf(folders, links).flatMap(thinned)), previous);
+  addGraphs(layout, groups, previous);
 
   const linked = new Set(links.flatMap(({ from, to }) => [from, to]));
   const rest = folders.filter((folder) => !layout.corners.has(folder));
