@@ -58,6 +58,7 @@ test('the report stands beside the editor, mends a confused pair, and shows befo
   const report = editor.webview().getByRole('region', { name: 'Library Report' });
   await report.getByRole('button', { name: 'Add Anti-example to luggage' }).click();
   await report.getByText('The anti-example is saved.').waitFor();
+  await report.locator('.quoted').getByRole('img', { name: 'Saved' }).waitFor();
   assert.match(editor.read('skills/luggage/examples/examples.yaml'), /instead: forecast/);
 
   await report.locator('.pair').getByRole('button', { name: 'forecast', exact: true }).click();

@@ -3,7 +3,7 @@ import { t } from '@vscode/l10n';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { ConfusedPair, SkillTriggers, TriggerReport } from '../../../server/src/protocol/routing';
-import { Button, Link } from '../shared/controls';
+import { Button, Icon, Link } from '../shared/controls';
 import { tell } from './host';
 
 const PAGE_SIZE = 10;
@@ -99,6 +99,8 @@ export function Report({ report, before, named, onCompareFromHere }: Props): JSX
 
 function Pair({ pair, was }: { pair: ConfusedPair; was: number }): JSX.Element {
   const { skill, folder, rival, rivalFolder, questions, antiExample } = pair;
+  // The button offers the first question that is not saved yet.
+  const saved = antiExample ? questions.indexOf(antiExample.question) : questions.length;
   return (
     <li class="pair">
       <p>
@@ -107,8 +109,10 @@ function Pair({ pair, was }: { pair: ConfusedPair; was: number }): JSX.Element {
         <Change now={questions.length} was={was} better="less" />
       </p>
       <ul class="quoted muted">
-        {questions.map((question) => (
-          <li class="clamp">{question}</li>
+        {questions.map((question, index) => (
+          <li class="clamp">
+            {index < saved && <Icon name="check" tone="good" label={t('Saved')} />} {question}
+          </li>
         ))}
       </ul>
       {antiExample ? (
