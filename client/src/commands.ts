@@ -3,6 +3,7 @@ import { chooseAgent } from './agents/settings';
 import { chooseModel, setApiKey } from './models/choose';
 import { plain } from './notify';
 import { packSkill } from './pack';
+import { SHOW_TAB } from './panel/panel';
 import { uriOf } from './paths';
 import { compareSkill } from './runs/compare';
 import { requireTrust } from './runs/preconditions';
@@ -53,7 +54,7 @@ export function registerCommands(services: Services): vscode.Disposable {
   );
 }
 
-/** A command has no place of its own for results, so it brings the panel into view. */
+/** A command has no place of its own for results, so it brings their tab of the panel into view. */
 async function runAndShow({ skills, runs }: Services, mode: RunMode | 'agent', folder: string): Promise<void> {
   const skill = skills.get(folder);
   if (mode !== 'probe' && skill?.examples.length === 0 && (mode !== 'test' || skill.suites.length === 0)) {
@@ -66,6 +67,6 @@ async function runAndShow({ skills, runs }: Services, mode: RunMode | 'agent', f
   if (skill) skills.select(skill);
   await Promise.all([
     mode === 'agent' ? runs.runInAgent([{ folder }]) : runs.start(mode, [{ folder }]),
-    vscode.commands.executeCommand('skillwright.panel.focus', { preserveFocus: true }),
+    vscode.commands.executeCommand(SHOW_TAB, mode === 'model' ? 'triggers' : 'examples'),
   ]);
 }

@@ -32,7 +32,7 @@ test('a skill with no code runs in an agent, and its results outlast the window 
 }) => {
   const editor = await openEditor({ files, settings });
   await editor.open(SKILL);
-  const { page, button, row, shows, hasIcon } = await panelOf(editor);
+  const { page, button, row, tab, shows, hasIcon } = await panelOf(editor);
   await button('Run in an Agent').click();
   await editor.page.locator('.monaco-dialog-box').waitFor();
   await editor.screenshot('agent-question');
@@ -53,8 +53,13 @@ test('a skill with no code runs in an agent, and its results outlast the window 
   await shows('No skill', arm('Without the skill'));
   await editor.screenshotThemes('agent-wide', '.part.sidebar');
 
+  await tab('Calls');
   await editor.command("Skillwright: Run Skill's Examples");
-  await page.getByRole('region', { name: 'Examples' }).waitFor();
+  const offline = page.getByRole('region', { name: 'Examples' });
+  await shows('Needs an agent', offline);
+  await button(/day hike.*Needs an agent/, offline).click();
+  await button('Go to the example', offline).waitFor();
+  assert.equal(await button('Debug', offline).count(), 0);
   const second = await editor.secondWindow();
   await second.open(SKILL);
   const secondPanel = await panelOf(second);

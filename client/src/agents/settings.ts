@@ -41,6 +41,7 @@ export async function chooseAgent(known: KnownAgent[]): Promise<void> {
       ...agent,
       label: TITLES[agent.name],
       description: agent.whyMissing ? vscode.l10n.t('not installed') : vscode.l10n.t('installed'),
+      detail: agent.whyMissing,
     }));
   const picked = await vscode.window.showQuickPick(items, {
     title: vscode.l10n.t('Agent that runs the examples'),

@@ -21,6 +21,7 @@ const servedCall = z.object({ id: z.string() });
 
 export const PARAMETERS = {
   context: nothing,
+  takeTab: nothing,
   reveal: z.object({ path: z.string(), line: count }),
   openSkill: skill,
   chooseSkill: nothing,
@@ -83,6 +84,7 @@ export const PARAMETERS = {
 
 interface Answers {
   context: PanelContext;
+  takeTab: { tab: Tab } | undefined;
   list: Listing;
   agentOverview: AgentOverview;
   agentRuns: AgentRuns;
@@ -107,7 +109,9 @@ export type Handlers = {
 };
 
 /** What an answer may depend on. When one changes, the page asks again. */
-export type Topic = 'skills' | 'results' | 'steps' | 'trial' | 'settings' | 'activity' | 'findings';
+export type Topic = 'skills' | 'results' | 'steps' | 'trial' | 'settings' | 'activity' | 'findings' | 'tab';
+
+export type Tab = 'examples' | 'try' | 'triggers' | 'calls';
 
 export type Reply = { id: number; answer?: unknown; error?: string };
 export type HostMessage = Reply | { changed: Topic };

@@ -23,7 +23,7 @@ import type { Trials } from './trials';
 const MOST_LIVE_ESTIMATES = 200;
 
 /** Answers the page's requests, in the order of its tabs. */
-export function panelHandlers(services: Services, trials: Trials): Handlers {
+export function panelHandlers(services: Services, trials: Trials): Omit<Handlers, 'takeTab'> {
   const { server, skills, results, agentResults, runs, review } = services;
 
   function targetOf({ folder, exampleId }: Params<'run'>): Target {

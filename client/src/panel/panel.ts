@@ -6,13 +6,15 @@ import { showPage } from '../page';
 import { pathOf } from '../paths';
 import type { Services } from '../services';
 import { batched } from '../timing';
-import { dispatch, type HostMessage, type Topic } from './api';
+import { dispatch, type Answer, type Handlers, type HostMessage, type Tab, type Topic } from './api';
 import { panelHandlers } from './handlers';
 import { registerRunLens } from './run-lens';
 import { Trials } from './trials';
 
 /** A run reports each of its results, and the page needs to hear of them only now and then. */
 const BATCH_MS = 15;
+
+export const SHOW_TAB = 'skillwright.showTab';
 
 /** The page keeps only drafts. It asks for everything else, and asks again when told that a topic has changed. */
 export function registerPanel(services: Services): vscode.Disposable {
@@ -28,7 +30,22 @@ export function registerPanel(services: Services): vscode.Disposable {
   const isActive = (folder: string): boolean => folder === skills.active?.folder;
 
   const trials = new Trials(services);
-  const handlers = panelHandlers(services, trials);
+  const handlers: Handlers = { ...panelHandlers(services, trials), takeTab };
+
+  /** Kept until the page asks, because a hidden view has no page to tell. */
+  let wantedTab: Tab | undefined;
+
+  function showTab(tab: Tab): Thenable<void> {
+    wantedTab = tab;
+    announce('tab');
+    return vscode.commands.executeCommand('skillwright.panel.focus', { preserveFocus: true });
+  }
+
+  function takeTab(): Answer<'takeTab'> {
+    const tab = wantedTab;
+    wantedTab = undefined;
+    return tab && { tab };
+  }
 
   async function answer(message: unknown): Promise<void> {
     const reply = await dispatch(handlers, message);
@@ -48,6 +65,7 @@ export function registerPanel(services: Services): vscode.Disposable {
 
   return vscode.Disposable.from(
     vscode.window.registerWebviewViewProvider('skillwright.panel', { resolveWebviewView }),
+    vscode.commands.registerCommand(SHOW_TAB, showTab),
     registerRunLens(services, trials),
     trials,
     trials.onDidChange(() => announce('trial')),

@@ -30,6 +30,8 @@ export function ExampleRow({ row, folder, kind }: Props): JSX.Element {
   const target = { folder, exampleId: row.id };
   const isTimed = leading && isVerdict(leading.status);
   const run = results.find((result) => result.kind === 'run');
+  // A question whose checks are all for an agent leaves nothing to debug.
+  const callsCode = !example?.isAgentCase || example.parameters !== undefined || run?.call !== undefined;
   const expected = kind === 'run' ? example?.result : undefined;
 
   return (
@@ -80,7 +82,7 @@ export function ExampleRow({ row, folder, kind }: Props): JSX.Element {
           {run && isAcceptable(run) && (
             <Button label={t('Accept Result')} disabled={!canRun} onClick={() => ask('accept', target)} />
           )}
-          {kind === 'run' && example.expectsRun && (
+          {kind === 'run' && example.expectsRun && callsCode && (
             <Button label={t('Debug')} disabled={!canRun} onClick={() => ask('debug', target)} />
           )}
           <IconButton icon="go-to-file" label={t('Go to the example')} onClick={() => ask('reveal', example.place)} />

@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { CallRecord } from '../../../server/src/protocol/calls';
-import type { ActiveSkill } from '../../src/panel/api';
+import type { ActiveSkill, Tab } from '../../src/panel/api';
 import { Button, IconButton, Link, StatusIcon } from '../shared/controls';
 import { mount } from '../shared/page';
 import { CallsTab } from './calls-tab';
@@ -15,13 +15,14 @@ import { draftKey, draftOf, EMPTY_DRAFT } from './try-draft';
 import { TryTab } from './try-tab';
 import './panel.css';
 
-const TABS = ['examples', 'try', 'triggers', 'calls'] as const;
-type Tab = (typeof TABS)[number];
+const TABS: readonly Tab[] = ['examples', 'try', 'triggers', 'calls'];
 
 function Panel(): JSX.Element {
   const context = useAnswer('context', {}, ['skills', 'activity', 'findings']);
   const [tab, setTab] = useDraft<Tab>('tab', 'examples');
   useEffect(() => void window.scrollTo(0, 0), [tab, context?.skill?.folder]);
+  const wanted = useAnswer('takeTab', {}, ['tab']);
+  useEffect(() => wanted && setTab(wanted.tab), [wanted]);
   const offer = useAnswer('takeOffer', { folder: context?.skill?.folder ?? '' }, ['trial']);
   // Try It starts afresh for each command that a lens gives it.
   const [offers, setOffers] = useState(0);

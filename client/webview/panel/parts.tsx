@@ -163,7 +163,7 @@ export function ExpandingRow({
       <div class="row-head">
         <button type="button" class="row-title" aria-expanded={isOpen} onClick={() => onToggle(!isOpen)}>
           {icon}
-          <span class="clamp">{title}</span>
+          <span class={isOpen ? undefined : 'clamp'}>{title}</span>
           <span class="muted figure">{figure}</span>
           {!isOpen && <span class="row-preview muted">{preview}</span>}
         </button>

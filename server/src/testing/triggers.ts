@@ -50,7 +50,7 @@ export function planTriggerTests(skill: Skill): { cases: TriggerCase[]; settled:
     if (isLeftToRunner.has(test.id)) return [];
     if (test.fault && !test.question) return resultFor(skill, test, { status: 'errored', message: test.fault });
     if (test.checks.length === 0) return [];
-    const message = t('Checks that need an agent, and are left to eval: {0}.', test.checks.length);
+    const message = t('Needs an agent for its checks ({0}). Use Run in an Agent, or eval.', test.checks.length);
     return resultFor(skill, test, { kind: 'run', status: 'skipped', message });
   });
   const cases = triggerCasesOf(skill);
