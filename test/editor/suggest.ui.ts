@@ -32,6 +32,15 @@ test('a vague description is replaced by a suggestion, or by an outline with tab
       await page.keyboard.press('Enter');
     });
 
+  await editor.open(PAGE, 3);
+  await eventually(async () => {
+    await page.keyboard.press('Escape');
+    await page.keyboard.press('Control+.');
+    const rows = page.locator('.action-widget .monaco-list-row');
+    await rows.getByText('Suggest a description').waitFor({ timeout: 5000 });
+    assert.match((await rows.allInnerTexts()).join(), /^(?:(?!Turn off).)*Suggest a description.*Turn off/s);
+  });
+
   await quickFix('Suggest a description');
   await page.getByText('Questions: 0 saved, 22 to be drafted.').waitFor();
   await editor.screenshot('suggest-consent');
