@@ -103,6 +103,48 @@ test.each<[string, Files, string[]]>([
     withBody('', { '.claude-plugin/plugin.json': `{"name": "harbour", "skills": ["./${SKILL}/SKILL.md"]}` }),
     ['warning: plugin-path'],
   ],
+  [
+    "a script's sample output",
+    withBody('', {
+      [`${SKILL}/examples/june.json`]: '{"metadata": {}, "parameters": {"port": "Dover"}, "results": []}',
+    }),
+    [],
+  ],
+  [
+    'a stale index of skills',
+    withBody(['fees', 'fuel', 'locks', 'winds'].map((name) => `- [${name}](./${name}/SKILL.md)`).join('\n')),
+    ['info: broken-link'],
+  ],
+  [
+    'a page of dead links',
+    withBody(['fees', 'fuel', 'locks', 'winds'].map((name) => `Read [${name}](notes/${name}.md).`).join('\n')),
+    ['warning: broken-link'],
+  ],
+  ['a dead credit', withBody('Based on [an almanac](../../vendor/almanac.md).'), ['info: broken-link']],
+  ['a dead link out that is to be read', withBody('Read [it](../../vendor/almanac.md).'), ['warning: broken-link']],
+  [
+    'a link back in the wrong case',
+    withBody('Read [the ports](references/ports.md).', { [`${SKILL}/references/ports.md`]: '[Back](../skill.md)' }),
+    ['info: broken-link'],
+  ],
+  [
+    'a link in a sample that an inner fence cuts',
+    withBody('Read [the form](references/form.md).', {
+      [`${SKILL}/references/form.md`]: '```markdown\n```sh\nmake\n```\nSee [more](docs/more.md).\n```\n',
+    }),
+    [],
+  ],
+  [
+    'files that stayed in a sibling',
+    withBody('Read `references/ports.md` and `references/tables.md`.', {
+      ...codexPlugin(''),
+      'skills/almanac/references/ports.md': '',
+      'skills/almanac/references/tables.md': '',
+    }),
+    ['warning: missing-file'],
+  ],
+  ['an argument in a sample of a script', withBody('```sh\nlog() { echo "$1"; }\n```'), ['info: argument-placeholder']],
+  ['an argument in a command', withBody("```sh\nls | awk '{print $1}'\n```"), ['warning: argument-placeholder']],
   ['a note of origin', withBody('The first draft is archived in `/Users/morwenna/drafts/`.'), []],
   [
     "data in the user's project",
@@ -200,7 +242,7 @@ test('the paths of a SKILL.md that is a link may lie beside its target', () => {
 
 test.each([
   ['Flag any bill over $2,000.', 'warning'],
-  ['```sh\ntest -f "$1"\n```', 'warning'],
+  ['```sh\ntest -f "$1"\n```', 'info'],
   ['Say, for example, that $3,400 is owed.', 'info'],
   ['Write "the club is\n$4,200 short".', 'info'],
   ['Berth: $3.60/hour', 'info'],
@@ -305,6 +347,19 @@ test.each<[string, Files, number]>([
       'plugins/b/.claude-plugin/plugin.json': '{"name": "harbour-for-claude"}',
     },
     0,
+  ],
+  [
+    'undeclared-package',
+    { ...withScript('a.py', 'import matplotlib'), [`${SKILL}/manifest.json`]: '{"needs": ["matplotlib>=3.5"]}' },
+    0,
+  ],
+  ['home-path', withScript('a.py', 'open("/mnt/c/Users/morwenna/tides.csv")'), 1],
+  ['home-path', withBody('Example:\n\n    root: /Users/morwenna/shop\n\nSo `cd /Users/morwenna/shop/api`.'), 0],
+  ['angle-brackets', skillPage({ description: 'Converts feet <-> metres. Use when a depth is given.' }), 0],
+  [
+    'backslash-path',
+    withBody('Run `a\\b.py`, then `a\\c.py`.', { [`${SKILL}/a/b.py`]: '', [`${SKILL}/a/c.py`]: '' }),
+    1,
   ],
   ['invisible-text', withBody('```md\n\u200e```sh\n\u200e```\n```'), 0],
   ['hidden-text', withBody('<!-- sea-port-list:start -->\n\n<!-- sea-port-list:end -->'), 0],

@@ -29,7 +29,7 @@ describe('links', () => {
     ['[a [b] c](gone.md)', 'gone.md'],
     ['| a |\n|---|\n| [b](gone.md) |', 'gone.md'],
     ['[a](gone.md) and [b](gone.md#top)', 'gone.md'],
-    ['[a](../x/SKILL.md) and [b](../../y.md)', '../x/SKILL.md'],
+    ['[a](../x/SKILL.md), and read [b](../../y.md)', '../x/SKILL.md'],
   ])('%j is one broken link', (body, target) => {
     expect(marks(withBody(body), 'broken-link')).toEqual([`warning: ${target}`]);
     expect(faults(withBody(body))).toEqual(['broken-link']);

@@ -17,6 +17,7 @@ import { nameInScratch } from './scratch';
 import { EXAMPLES_FOLDER, type Skill } from './skill';
 
 export const EXAMPLE_KEYS = Object.keys(exampleSchema.properties);
+const NOTE_KEY = new RegExp(Object.keys(exampleSchema.patternProperties).join('|'));
 
 /** Keys that only an agent's run can answer to. */
 export const AGENT_KEYS = ['answer', 'commands', 'expect', 'follow_ups'];
@@ -182,7 +183,14 @@ function isExampleItem(item: Field): boolean {
     .children()
     .filter(({ key, value }) => typeof value !== 'object' || !nearMiss(String(key), ['question']));
   const names = keys.map(({ key }) => String(key));
-  return names.includes('question') || (hasExampleKeys(names) && !names.some((name) => /^resources$/i.test(name)));
+  if (names.includes('question')) return true;
+  // A script's sample output echoes its `parameters` beside its `results`, among keys of its own.
+  const hasOwnKeys = names.some(
+    (name) => !EXAMPLE_KEYS.includes(name) && !nearMiss(name, EXAMPLE_KEYS) && !NOTE_KEY.test(name),
+  );
+  const isOutput =
+    hasOwnKeys && item.key === undefined && !hasExampleKeys(names.filter((name) => EXAMPLE_KEYS.includes(name)));
+  return hasExampleKeys(names) && !isOutput && !names.some((name) => /^resources$/i.test(name));
 }
 
 function hasExampleKeys(keys: string[]): boolean {

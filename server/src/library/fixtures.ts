@@ -7,7 +7,7 @@ const FIXTURES = /^(_*(test[-_]?)?fixtures?_*|test[-_]?data|__(tests|mocks)__|(m
 const TESTS = /^\.?(tests?|evals?|e2e)$/i;
 /** A skill or plugin to copy, whose fields are placeholders. Directly in `skills`, a host would load it all the same. */
 const TEMPLATE =
-  /(\/(templates|assets)\/skill[-_](template|skeleton)|(?<!\/skills|^)\/_(example|template|skeleton))(\/|$)/;
+  /(\/(templates|assets)\/(skill|plugin)[-_](template|skeleton)|(?<!\/skills|^)\/_(example|template|skeleton))(\/|$)/;
 const CODE = /\.([cm]?[jt]sx?|py|sh|bats|ps1|go|rs|rb|cs|java)$/;
 
 /** Whether what lies in a folder is there for tests. */

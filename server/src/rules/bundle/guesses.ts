@@ -1,4 +1,5 @@
 // What an author may have meant by a path that leads nowhere.
+import { groupedBy } from '../../base/groups';
 import { nearMiss } from '../../base/names';
 import type { Location } from '../../base/source';
 import type { PageCommand } from '../../library/bundle/commands';
@@ -6,7 +7,7 @@ import { bundledFilesOf, entriesIn, pagesOf } from '../../library/bundle/paths';
 import { isGitIgnored } from '../../library/discovery';
 import type { Instructions } from '../../library/instructions';
 import { INSTRUCTIONS_FILE, isInstructionsFileName, type Skill } from '../../library/skill';
-import { basename, childOf, dirname, isInside, relative, resolve } from '../../protocol/paths';
+import { ancestorsOf, basename, childOf, dirname, isInside, relative, resolve } from '../../protocol/paths';
 
 /** Git ignores the file, and not just because it ignores the whole skill. */
 export function mayBeBuilt({ config, files, folder }: Skill, path: string): boolean {
@@ -28,9 +29,9 @@ export function isStandIn(path: string): boolean {
   );
 }
 
-/** The paths in such a page belong to whatever is made from it, or to another time. */
+/** The paths in such a page belong to whatever is made from it, to another project, or to another time. */
 export function isSample({ folder }: Skill, { source }: Instructions): boolean {
-  return /(?:^|\/)(?:assets|evals?|tests?|fixtures?)\/|template|example|sample|changelog|improvements|history|roadmap|todo/i.test(
+  return /(?:^|\/)(?:assets|evals?|tests?|fixtures?|vendor|third.party)\/|upstream\/|template|example|sample|changelog|improvements|history|roadmap|todo/i.test(
     relative(folder, source.path),
   );
 }
@@ -81,10 +82,25 @@ export function meantBy(skill: Skill, { found, path, location }: WrongPath): str
   return found ?? likelyFile(skill, path, location.path);
 }
 
-/** Paths that have the right names and the same wrong folder have one cause. */
-export function causeOfMissing(skill: Skill, wrong: WrongPath): string {
-  const [path, meant] = [wrong.path, meantBy(skill, wrong)];
-  return meant && basename(meant) === basename(path) ? `${dirname(path)}\n${dirname(meant)}` : path;
+const MOST_SEPARATE_CAUSES = 3;
+
+/** Paths have one cause if they share a wrong or absent folder, or if their page names many files that are nowhere. */
+export function causesAmong(skill: Skill, all: WrongPath[]): (wrong: WrongPath) => string {
+  const lost = all.filter((wrong) => !meantBy(skill, wrong));
+  const stalePages = groupedBy(lost, ({ location }) => location.path)
+    .filter((places) => new Set(places.map(({ path }) => path)).size > MOST_SEPARATE_CAUSES)
+    .map(([{ location }]) => location.path);
+  return (wrong) => {
+    const [path, meant] = [wrong.path, meantBy(skill, wrong)];
+    if (meant) return basename(meant) === basename(path) ? `${dirname(path)}\n${dirname(meant)}` : path;
+    if (stalePages.includes(wrong.location.path)) return wrong.location.path;
+    // Files under an absent `scripts/` may each be still to write. A deeper folder was left behind whole.
+    const absent = [...ancestorsOf(path)].findLast(
+      (folder) =>
+        isInside(dirname(folder), skill.folder) && dirname(folder) !== skill.folder && !skill.files.kindOf(folder),
+    );
+    return absent ?? path;
+  };
 }
 
 /** A file of nearly that name in that folder, or of that name in another of the skill's folders. No page means itself. */
@@ -96,8 +112,18 @@ export function likelyFile(skill: Skill, path: string, namedIn: string): string 
   if (slip) return childOf(dirname(path), slip);
   if (/^(?:skill|readme)\.md$/i.test(basename(path))) return undefined;
   const moved = bundledFilesOf(skill).find((each) => each !== namedIn && each.endsWith(`/${basename(path)}`));
-  // A skill that was moved into a plugin's `skills` folder may have left its files at the plugin's top.
-  const atTop =
-    skill.plugin && isInside(path, skill.folder) && resolve(skill.plugin.root, relative(skill.folder, path));
-  return moved ?? (atTop && skill.files.kindOf(atTop) === 'file' ? atTop : undefined);
+  return moved ?? elsewhereInPlugin(skill, path);
+}
+
+const MOST_SIBLINGS = 50;
+
+/** A skill that was moved into a plugin, or split from another, may have left its files at the top or in that one. */
+function elsewhereInPlugin(skill: Skill, path: string): string | undefined {
+  const { plugin, folder, files } = skill;
+  if (!plugin || !isInside(path, folder)) return undefined;
+  const within = (bases: string[]): string[] =>
+    bases.map((base) => resolve(base, relative(folder, path))).filter((each) => files.kindOf(each) === 'file');
+  const siblings = entriesIn(skill, dirname(folder)).map(({ name }) => childOf(dirname(folder), name));
+  const inSiblings = files.kindOf(dirname(path)) || siblings.length > MOST_SIBLINGS ? [] : within(siblings);
+  return within([plugin.root])[0] ?? (inSiblings.length === 1 ? inSiblings[0] : undefined);
 }

@@ -13,7 +13,7 @@ import { scriptSkill } from './example';
 import { isSample, isStandIn } from './guesses';
 import { withOthers } from './one-cause';
 
-const HOME = /(?:[A-Z]:)?[\\/]+(Users|home)[\\/]+([\p{L}][\p{L}\d._-]+)[\\/][^\s"'`)<>,;|]*/gu;
+const HOME = /(?:[A-Z]:|\/mnt\/[a-z])?[\\/]+(Users|home)[\\/]+([\p{L}][\p{L}\d._-]+)[\\/][^\s"'`)<>,;|]*/gu;
 /** Stand-ins, and the accounts of containers and services. */
 const NOBODY =
   /^(?:.*(?:user|name|example|your|test|demo|foo).*|x+|you|me|myself|someone|dev(?:eloper)?|alice|bob|carol|charlie|dave|eve|j(?:ohn|ane)?[._]?(?:doe|smith)?|shared|public|default|admin(?:istrator)?|runner(?:admin)?|ubuntu|linuxbrew|claude|node|vscode|jovyan|pi|app|agent|sandbox)$/i;
@@ -75,7 +75,8 @@ skills, or a sentence of SKILL.md gives it to a command. In a page other than SK
 function isInStep({ instructions }: Skill, { written, location: { path, start } }: HomePath): boolean {
   if (path !== instructions?.source.path || isStandIn(written)) return false;
   const code = codeAt(instructions, start);
-  return code?.isSpan === true && code.start < start;
+  const followsExample = /\bexample:|示例[:：]/i.test(instructions.source.text.slice(Math.max(0, start - 400), start));
+  return code?.isSpan === true && code.start < start && !followsExample;
 }
 
 const homePathsIn = memoize(({ path, text }: SourceFile): HomePath[] => {

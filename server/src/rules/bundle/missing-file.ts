@@ -15,7 +15,7 @@ import type { Rule } from '../rule';
 import { scriptSkill } from './example';
 import {
   belongsToTarget,
-  causeOfMissing,
+  causesAmong,
   isPlaceholder,
   isSample,
   isShownAsWrong,
@@ -40,7 +40,7 @@ const SAYS_BUNDLED =
 const NOT_YET =
   /\b(?:creat|generat|sav(?:e|ing)|writ|stor(?:e|ing)|add(?:ed|ing)?\b|put\b|cop(?:y|ied)|mov(?:e|ing)|split|extract|delet|remov|renam|if\b|optional|planned|future|todo|not?\b|legacy|former)|→|创建|新建|生成|保存|写入|如果/i;
 const MAY_BE_ABSENT =
-  /\b(?:if|when) (?:it |one )?(?:is |exists|present|available)|optional|planned|todo|(?:is|was|will be) (?:creat|generat|writ)|remov|delet|deprecat|如果|可选/i;
+  /\b(?:if|when) (?:it |one )?(?:is |exists|present|available)|optional|planned|coming|todo|(?:is|was|will be) (?:creat|generat|writ)|remov|delet|deprecat|如果|可选/i;
 const NOT_HERE =
   /\b(?:e\.g\.|example|such as|like\b|repo|project|upstream|checkout|package|[wc]ould|their|its\b)|(?<!this )\bskill\b|例如|比如|项目|仓库/i;
 
@@ -51,7 +51,10 @@ const CALLS_FOR =
   /\b(?:run|use|see|call|execute|invoke|via|with|using|script|read|follow|load|refer|consult|check|open|in|per)s?\b|^[^\p{L}]*$|[:：|][\s*]*$|运行|执行|使用|调用|脚本|见|参[考照阅]|读|加载|按/iu;
 
 const LISTS_OTHERS =
-  /^\W*if\b.*\bexist|^\W*(?:outputs?|deliverables?|examples?)\W*$|\b(?:creates?|generates?|produces?|writes?)(?: these| the following)?(?: files)?\W*$|^#* ?(?:输出|产出)|\| *(?:examples?|示例) *\|/i;
+  /^\W*if\b.*\bexist|^\W*(?:outputs?|deliverables?|examples?)\W*$|\b(?:creates?|generates?|produces?|writes?)(?: these| the following)?(?: files)?\W*$|^#* ?(?:输出|产出|例如|比如|示例)|\| *(?:examples?|示例) *\|/i;
+
+/** No host fills these in, so the page may mean another folder by them. */
+const LEFT_TO_THE_MODEL = /^(?:<|\$?\{?SKILL_)/;
 
 const MOST_PATHS = 300;
 
@@ -78,7 +81,7 @@ SKILL.md that is a link. Letter case counts, as it does on Linux.`,
     const unreported = missing.filter(
       ({ path }) => !brokenLinksOf(skill).some((link) => link.path === path) && !mayBeBuilt(skill, path),
     );
-    for (const places of groupedBy(unreported, (each) => causeOfMissing(skill, each)))
+    for (const places of groupedBy(unreported, causesAmong(skill, unreported)))
       yield withOthers(describe(skill, places), places);
   },
 };
@@ -113,7 +116,7 @@ function missingIn(skill: Skill, page: Instructions): Named[] {
       return false;
     const isSlip = dirname(likelyFile(skill, path, location.path) ?? '') === dirname(path);
     const isOwn = isSlip || isOwnPath(skill, page, each, named);
-    const mayLieAbove = anchor === 'none' || each.written.startsWith('<') || isInsideAnotherSkill(skill);
+    const mayLieAbove = anchor === 'none' || LEFT_TO_THE_MODEL.test(each.written) || isInsideAnotherSkill(skill);
     return isOwn && isNeeded(skill, page, each, isSlip) && !(mayLieAbove && isElsewhere(skill, rest));
   });
 }

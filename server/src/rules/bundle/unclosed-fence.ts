@@ -47,12 +47,25 @@ const problemsIn = memoize((page: Instructions): (Problem & { isNested: boolean 
     const message = t('A closing fence takes no language, so this block stays open. Remove the language.');
     return [{ message, isNested: false, location }];
   }
+  // A bare fence may have been meant to close a block, in which case the fault lies above.
+  if (below === undefined && !block.language && fenced.slice(0, -1).some(({ language }) => !language)) {
+    const message = t(
+      'This fence has no partner, so text reads as code. Close its block, or remove a stray fence above.',
+    );
+    return [{ message, isNested: false, location }];
+  }
   const isNested = isSample(block) && below !== undefined;
   const message = isNested
     ? t('This block holds another, whose fence ends it early and leaves a later one open. Give it a longer fence.')
     : t('This code block is never closed, so the text after it reads as code. End it with {0}.', block.fence);
   return [{ message, isNested, location }];
 });
+
+/** Whether a place reads as prose only because an inner fence has ended its sample of Markdown early. */
+export function isInCutSample(page: Instructions, offset: number): boolean {
+  const opened = blocksOf(page).findLast((block) => block.fence && block.start < offset && isSample(block));
+  return opened !== undefined && /^m/i.test(opened.language) && Boolean(belowInnerFence(opened));
+}
 
 function mayHaveOne(body: string): boolean {
   let open = '';

@@ -8,8 +8,8 @@ import { bundledFilesOf, pagesOf, sourceIn } from '../../library/bundle/paths';
 import { languageOf } from '../../library/bundle/scripts';
 import { importedFiles, importsOf, usedScriptsOf } from '../../library/bundle/used-scripts';
 import { declarationsOf, distributionOf, normalizedName } from '../../library/packages';
-import type { Skill } from '../../library/skill';
-import { relative } from '../../protocol/paths';
+import { INSTRUCTIONS_FILE, type Skill } from '../../library/skill';
+import { ancestorsOf, dirname, isInside, relative } from '../../protocol/paths';
 import type { Rule } from '../rule';
 import { scriptSkill } from './example';
 import { withOthers } from './one-cause';
@@ -36,7 +36,7 @@ export const undeclaredPackage: Rule = {
   summary: 'A script imports a package that nothing declares or mentions.',
   reason: `It works where the author happens to have the package, and fails on a fresh machine. Declare it in the script's
 PEP 723 header, \`requirements.txt\`, \`pyproject.toml\` or \`package.json\`, from which \`test --install\` builds an
-environment. Naming it in the instructions, a README or a set-up script is enough for this rule. An import inside a function, a
+environment. Naming it in the instructions, a README, a set-up script or another tool's manifest is enough for this rule. An import inside a function, a
 \`try\` or an \`if\` is left alone, and so is a skill that runs in a container, in a project's own environment or
 with Bun.`,
   bad: scriptSkill('import yaml\n'),
@@ -140,11 +140,15 @@ function mentions(notes: string, name: string): boolean {
 
 /** All that a person or an agent may read before they run a script. */
 function notesOf(skill: Skill): string {
-  const setUp = bundledFilesOf(skill).filter((path) => SET_UP_FILE.test(path));
+  // Another tool's manifest may have any name.
+  const isSettings = (path: string): boolean => dirname(path) === skill.folder && /\.(?:json|ya?ml|toml)$/.test(path);
+  const setUp = bundledFilesOf(skill).filter((path) => SET_UP_FILE.test(path) || isSettings(path));
+  const enclosing = [...ancestorsOf(skill.folder)].filter((above) => isInside(above, skill.collection));
   const sources = [
     skill.manifest?.source,
     skill.plugin && sourceIn(skill, `${skill.plugin.root}/README.md`),
     ...pagesOf(skill).map(({ source }) => source),
+    ...enclosing.map((above) => sourceIn(skill, `${above}/${INSTRUCTIONS_FILE}`)),
     ...setUp.map((path) => sourceIn(skill, path)),
   ];
   const installs = bundledFilesOf(skill)

@@ -5,7 +5,8 @@ import { FAULTS, grade } from './reactions';
 import { hostField, namedHosts } from './targets';
 
 const TAG = /<(\/?\p{L}[^<>]{0,200})>/gu;
-const BRACKETED = /<[^<>]{1,200}>/;
+/** Other than an arrow, such as `<->`. */
+const BRACKETED = /<(?![-=]+>)[^<>]{1,200}>/;
 
 export const angleBrackets: Rule = {
   name: 'angle-brackets',

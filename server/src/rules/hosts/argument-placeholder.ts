@@ -62,12 +62,22 @@ function isIllustration(instructions: Instructions, offset: number): boolean {
   const [line, rest] = [text.slice(start, end), text.slice(offset, end)];
   const block = blockAt(instructions, offset);
   if (block?.language && !RUN_AS_WRITTEN.test(block.language)) return true;
-  if (/\bawk\b|\bsed\b/.test(line)) return false;
+  if (/\bawk\b|\bsed\b/.test(line)) return block?.kind === 'code' && !block.language && isUnderExample(text, offset);
   if (OTHER_LANGUAGE.test(line)) return true;
-  if (block?.kind === 'code') return AMOUNT.test(rest);
+  // A command that is run as written has no arguments of its own, so this is a sample of a script.
+  if (block?.kind === 'code') return block.language !== '!';
   if (AMOUNT.test(rest) && codeAt(instructions, offset)) return true;
   if (IN_SAMPLE.test(text.slice(Math.max(block?.start ?? start, offset - 500), offset))) return true;
   return !APPLIES_AMOUNT.test(line) && !/[<>≤≥]=? ?$/.test(text.slice(start + 2, offset));
+}
+
+function isUnderExample(text: string, offset: number): boolean {
+  return /^#+ .*(?:example|示例)/i.test(
+    text
+      .slice(0, offset)
+      .match(/^#{2,} .*/gm)
+      ?.at(-1) ?? '',
+  );
 }
 
 function isLiteral(instructions: Instructions, offset: number, takesArguments: boolean): boolean {

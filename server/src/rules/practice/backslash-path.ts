@@ -1,7 +1,9 @@
 import { t } from '@vscode/l10n';
+import { replace } from '../../base/changes';
 import { changeTo } from '../../base/problem';
 import { blockAt } from '../../library/markdown';
 import { resolve } from '../../protocol/paths';
+import { withOthers } from '../bundle/one-cause';
 import { skillPage, type Files, type Rule } from '../rule';
 import { doubtfulLinksOf } from './links';
 
@@ -22,21 +24,21 @@ export const backslashPath: Rule = {
 Forward slashes work everywhere. Blocks marked as PowerShell or cmd are left alone.`,
   bad: library('scripts\\tides.py'),
   good: library('scripts/tides.py'),
-  *checkSkill(skill) {
+  checkSkill(skill) {
     const { instructions } = skill;
-    if (!instructions || !/\\[\w-]+\.\w/.test(instructions.body)) return;
-    for (const { index, 0: written } of instructions.body.matchAll(WINDOWS_PATH)) {
+    if (!instructions || !/\\[\w-]+\.\w/.test(instructions.body)) return [];
+    const places = [...instructions.body.matchAll(WINDOWS_PATH)].flatMap(({ index, 0: written }) => {
       const meant = written.replace(/\\+/g, '/');
-      if (WINDOWS_ONLY.test(written) || skill.files.kindOf(resolve(skill.folder, meant)) !== 'file') continue;
+      if (WINDOWS_ONLY.test(written) || skill.files.kindOf(resolve(skill.folder, meant)) !== 'file') return [];
       const start = instructions.bodyStart + index;
       const isLink = doubtfulLinksOf(skill).some(({ location }) => location.start === start);
-      if (isLink || WINDOWS_SHELL.test(blockAt(instructions, start)?.language ?? '')) continue;
-      const location = { path: instructions.source.path, start, end: start + written.length };
-      yield {
-        message: t('{0} is a Windows path, and a POSIX shell drops its backslashes. Write {1}.', written, meant),
-        location,
-        fixes: [changeTo(location, meant)],
-      };
-    }
+      if (isLink || WINDOWS_SHELL.test(blockAt(instructions, start)?.language ?? '')) return [];
+      return { written, meant, location: { path: instructions.source.path, start, end: start + written.length } };
+    });
+    if (!places[0]) return [];
+    const { written, meant, location } = places[0];
+    const message = t('{0} is a Windows path, and a POSIX shell drops its backslashes. Write {1}.', written, meant);
+    const edits = places.map((place) => replace(place.location, place.meant));
+    return [withOthers({ message, location, fixes: [{ ...changeTo(location, meant), edits }] }, places)];
   },
 };

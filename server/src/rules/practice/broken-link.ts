@@ -4,12 +4,12 @@ import { groupedBy } from '../../base/groups';
 import { changeTo, type Problem } from '../../base/problem';
 import { lineAt } from '../../base/source';
 import { sourceIn } from '../../library/bundle/paths';
-import { INSTRUCTIONS_FILE, type Skill } from '../../library/skill';
-import { basename, isInside, relative } from '../../protocol/paths';
-import { causeOfMissing, mayBeBuilt, meantBy } from '../bundle/guesses';
+import type { Skill } from '../../library/skill';
+import { isInside, relative } from '../../protocol/paths';
+import { causesAmong, mayBeBuilt, meantBy } from '../bundle/guesses';
 import { withOthers } from '../bundle/one-cause';
 import { skillPage, type Files, type Rule } from '../rule';
-import { brokenLinksOf, type FileLink } from './links';
+import { brokenLinksOf, isOnlyCited, type FileLink } from './links';
 
 const library = (target: string): Files => ({
   ...skillPage({ body: `Look the port up in [the list](${target}).` }),
@@ -22,27 +22,34 @@ export const brokenLink: Rule = {
   summary: 'SKILL.md links to a file that is not there.',
   reason: `The model follows the link, finds nothing, and goes on without what the file would have told it. A path in the
 wrong letter case, or with backslashes, works on the author's machine and fails on Linux. Code and placeholders such as
-\`(url)\` are not links. Links to one missing file make one finding, as do those to one wrong folder, and all that lead out
-of the skill to nothing.
-A link to the SKILL.md of an absent skill is only advice. In the Markdown files that SKILL.md refers to, links to the skill's
+\`(url)\` are not links. Links to one missing file make one finding, as do those to one wrong folder, more than three in
+one page, and all that lead out of the skill to nothing.
+A link to the SKILL.md of an absent skill is only advice, as is one that only cites a file outside the skill. In the Markdown files that SKILL.md refers to, links to the skill's
 own pages and scripts are checked too, unless the file is a template or has so many dead links that it was copied from elsewhere.
 There, a list of further reading, or several links to pages that the skill has nowhere, get advice.`,
   bad: library('references/Ports.md'),
   good: library('references/ports.md'),
   checksBrokenSkills: true,
   *checkSkill(skill) {
+    const broken = brokenLinksOf(skill).filter(({ found, path }) => found || !mayBeBuilt(skill, path));
+    const causeInside = causesAmong(skill, broken);
     // What is missing outside the folder has one cause: the skill was written among files that it does not carry.
     const causeOf = (link: FileLink): string => {
       if (isAside(skill, link)) return 'further reading';
-      return !link.found && !isInside(link.path, skill.folder) ? '..' : causeOfMissing(skill, link);
+      return !link.found && !isInside(link.path, skill.folder) ? '..' : causeInside(link);
     };
-    const unignored = brokenLinksOf(skill).filter(({ found, path }) => found || !mayBeBuilt(skill, path));
-    for (const links of groupedBy(unignored, causeOf)) {
-      const severity = links.every((link) => isToAnotherSkill(link) || isAside(skill, link)) ? 'info' : 'warning';
+    for (const links of groupedBy(broken, causeOf)) {
+      const severity = links.every((link) => isHarmless(skill, link)) ? 'info' : 'warning';
       yield { ...withOthers(describe(skill, links), links), severity };
     }
   },
 };
+
+function isHarmless(skill: Skill, link: FileLink): boolean {
+  const isBackLink = link.found !== undefined && link.found === skill.instructions?.source.path;
+  const isCredit = !meantBy(skill, link) && !isInside(link.path, skill.folder) && isOnlyCited(skill, link);
+  return isBackLink || isCredit || isToAnotherSkill(link) || isAside(skill, link);
+}
 
 /** A page that was copied in keeps its links to further reading, which no step depends on. */
 function isAside(skill: Skill, link: FileLink): boolean {
@@ -59,7 +66,7 @@ function isAside(skill: Skill, link: FileLink): boolean {
 
 /** Such a link still names the skill, which may be installed from elsewhere. */
 function isToAnotherSkill({ file, found }: FileLink): boolean {
-  return !found && file.startsWith('../') && (basename(file) === INSTRUCTIONS_FILE || /^\.\.\/[\w-]+\/$/.test(file));
+  return !found && /^\.\.?\/.*\bSKILL\.md$|^\.\.\/[\w-]+\/$/.test(file);
 }
 
 function describe(skill: Skill, links: [FileLink, ...FileLink[]]): Problem {

@@ -1,14 +1,9 @@
 import { t } from '@vscode/l10n';
-import { lineAt } from '../../base/source';
-import { SCRIPT_NAME } from '../../library/bundle/commands';
 import { INSTRUCTIONS_FILE, type Skill } from '../../library/skill';
 import { ancestorsOf, isInside } from '../../protocol/paths';
 import { isInsideAnotherSkill, targetHosts } from '../hosts/targets';
 import { skillPage, type Rule } from '../rule';
-import { doubtfulLinksOf, type FileLink } from './links';
-
-const TELLS_TO_READ =
-  /(?<![\w-])(?:read|load|follow|run|use|apply|consult|copy)(?![\w-])|阅读|读取|加载|遵[循守]|按照?|执行/i;
+import { doubtfulLinksOf, isOnlyCited } from './links';
 
 export const linkOutsideSkill: Rule = {
   name: 'link-outside-skill',
@@ -33,7 +28,7 @@ host folder, such as \`.claude/skills\`, may link anywhere in that project.`,
       ({ isExact, found = '', file }) => isExact && !(hostFolder && found !== file && isInside(found, libraryRoot)),
     );
     const farthest = links.find(
-      (each) => isNeeded(skill, each) && !isInNeighbour(skill, each.path) && !isInOwnPlugin(skill, each.path),
+      (each) => !isOnlyCited(skill, each) && !isInNeighbour(skill, each.path) && !isInOwnPlugin(skill, each.path),
     );
     const link = farthest ?? links[0];
     if (!link || targetHosts(skill).length === 0 || isInsideAnotherSkill(skill)) return [];
@@ -51,18 +46,6 @@ host folder, such as \`.claude/skills\`, may link anywhere in that project.`,
     ];
   },
 };
-
-/** A link that only cites its source may die, and the skill still works. */
-function isNeeded({ instructions }: Skill, { file, location: { start } }: FileLink): boolean {
-  if (!file.startsWith('../') || SCRIPT_NAME.test(file)) return true;
-  const text = instructions?.source.text ?? '';
-  const sentence =
-    text
-      .slice(lineAt(text, start).start, start)
-      .split(/[.!?] |[。；]/)
-      .at(-1) ?? '';
-  return TELLS_TO_READ.test(sentence);
-}
 
 /** Such a plugin is installed whole. The skills of one that is the whole repository are often installed one by one. */
 function isInOwnPlugin({ plugin, marketplace }: Skill, path: string): boolean {

@@ -1,18 +1,21 @@
 import { unescape } from 'node:querystring';
 import { memoize, memoizeByText } from '../../base/memoize';
-import type { Location } from '../../base/source';
-
+import { lineAt, type Location } from '../../base/source';
+import { SCRIPT_NAME } from '../../library/bundle/commands';
 import { basesOf, findIgnoringCase, follow, pagesOf, pathFrom } from '../../library/bundle/paths';
 import type { Instructions } from '../../library/instructions';
 import { linksOf } from '../../library/markdown';
 import { INSTRUCTIONS_FILE, type Skill } from '../../library/skill';
 import { dirname, isInside } from '../../protocol/paths';
 import { belongsToTarget, isPlaceholder, isSample, isStandIn } from '../bundle/guesses';
+import { isInCutSample } from '../bundle/unclosed-fence';
 
 /** Decides only whether the page is worth parsing. */
 const POSSIBLE_TARGET = /\](?:\(|:\s)[\s>]*(?:<([^>\n]{1,500})>|([^\s)]{1,500}))/g;
 const NOT_A_FILE = /^(?:[a-z][a-z0-9+.-]+:|[?/~@]|www\.)/i;
 const HOME_PATH = /^(?:\/(?:Users|home)\/|[A-Z]:[\\/]|file:)/;
+const TELLS_TO_READ =
+  /(?<![\w-])(?:read|load|follow|run|use|apply|consult|copy)(?![\w-])|阅读|读取|加载|遵[循守]|按照?|执行/i;
 const MOST_LINKS = 200;
 const MOST_DEAD_LINKS = 3;
 
@@ -50,6 +53,18 @@ export const brokenLinksOf = memoize((skill: Skill): FileLink[] => {
   return [...doubtfulLinksOf(skill).filter(({ isExact }) => !isExact), ...inOtherPages];
 });
 
+/** A link that only cites its source may die, and the skill still works. */
+export function isOnlyCited({ instructions }: Skill, { file, location: { start } }: FileLink): boolean {
+  if (!file.startsWith('../') || SCRIPT_NAME.test(file)) return false;
+  const text = instructions?.source.text ?? '';
+  const sentence =
+    text
+      .slice(lineAt(text, start).start, start)
+      .split(/[.!?] |[。；]/)
+      .at(-1) ?? '';
+  return !TELLS_TO_READ.test(sentence);
+}
+
 const possibleTargetsIn = memoize(({ body }: Instructions): string[] =>
   Array.from(body.matchAll(POSSIBLE_TARGET), ([, bracketed, bare = '']) => bracketed ?? bare),
 );
@@ -66,7 +81,7 @@ function linksWhere(skill: Skill, page: Instructions, isWanted: (target: Target)
   const byPlace = new Map<number, FileLink>();
   for (const { path, start, end, target } of linksOf(page)) {
     const known = wanted(target);
-    if (known) byPlace.set(start, { ...known, target, location: { path, start, end } });
+    if (known && !isInCutSample(page, start)) byPlace.set(start, { ...known, target, location: { path, start, end } });
   }
   return [...byPlace.values()].slice(0, MOST_LINKS);
 }
