@@ -43,9 +43,10 @@ const HOPELESS = -4;
 export function* scopeLimitsIn(body: string, models: Models = trainedModels()): Generator<Span> {
   const lines = [...suspectLinesIn(body, body.length > SHORT_BODY ? HINT : /\S/g)];
   const enough = ENOUGH.alone + ENOUGH.perDoubling * Math.log2(lines.length);
+  const scoreOf = scorerOf(models);
   for (const line of lines) {
-    const isAboutScope = ABOUT_SCOPE.test(simplified(line.heading));
-    if (scorerOf(models)(line.text) > (isAboutScope ? ENOUGH.aboutScope : enough)) yield line;
+    const score = scoreOf(line.text);
+    if (score > enough || (score > ENOUGH.aboutScope && ABOUT_SCOPE.test(simplified(line.heading)))) yield line;
   }
 }
 

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import ignore from 'ignore';
-import { memoize } from '../base/memoize';
+import { memoize, memoizeByText } from '../base/memoize';
 import { unreadableSource, type SourceFile } from '../base/source';
 import { ancestorsOf, basename, childOf, dirname } from '../protocol/paths';
 import { CONFIG_FILE, isWorkflow, MISNAMED_CONFIG_FILE, type Config } from './config';
@@ -130,14 +130,17 @@ export function isIgnoredBy(config: Config, path: string): boolean {
 /** Whether a .gitignore in the file's repository covers it. */
 export function isGitIgnored(path: string, files: FileSystem): boolean {
   for (const folder of ancestorsOf(path)) {
-    if (matcher(folder, files.read(`${folder}/.gitignore`)?.text ?? '')(path)) return true;
+    const source = files.read(`${folder}/.gitignore`);
+    if (source && matcher(folder, source.text)(path)) return true;
     if (files.kindOf(`${folder}/.git`)) break;
   }
   return false;
 }
 
+const compiled = memoizeByText((patterns) => ignore({ allowRelativePaths: true }).add(patterns), 100);
+
 function matcher(base: string, patterns: string): (path: string) => boolean {
-  const rules = ignore({ allowRelativePaths: true }).add(patterns);
+  const rules = compiled(patterns);
   const start = childOf(base, '');
   return (path) => path.startsWith(start) && path !== start && rules.ignores(path.slice(start.length));
 }

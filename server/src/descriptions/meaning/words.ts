@@ -1,12 +1,12 @@
 import { memoizeByText } from '../../base/memoize';
 import type { Span } from '../../base/source';
-import { hasChinese, simplified } from '../chinese';
+import { simplified } from '../chinese';
 import { DIMENSIONS, entryOf, normalize, type Entry } from './table';
 
 export type WordVector = Entry & Span;
 
 // scripts/train/word-vectors/vocabulary.py must find the same words.
-const RUN = /[A-Z]{2,}s?(?![a-z])|[A-Z]?[a-z]+|[A-Z]|[\u3400-\u9fff]+/g;
+const RUN = /[A-Z]{2,}s?(?![a-z])|[A-Z]?[a-z]+|[A-Z]|([\u3400-\u9fff]+)/g;
 const FULL_WIDTH_LETTER = /[Ａ-Ｚａ-ｚ]/g;
 const LONGEST_CHINESE_WORD = 4;
 const SHORTEST_BASE = 3;
@@ -63,14 +63,16 @@ export function wordFinder<Known extends { word: string }>(
   return (text) => {
     const words = [];
     const plain = simplified(text).replace(FULL_WIDTH_LETTER, (letter) => letter.normalize('NFKC'));
-    for (const { 0: run, index } of plain.matchAll(RUN)) {
-      const isChinese = hasChinese(run);
-      for (let at = 0; at < run.length;) {
-        const entry = isChinese ? longestEntryAt(run, at) : englishEntryOf(run);
-        const length = isChinese ? (entry?.word.length ?? 1) : run.length;
-        words.push({ entry, start: index + at, end: index + at + length });
-        at += length;
-      }
+    for (let match; (match = RUN.exec(plain));) {
+      const { 0: run, 1: chinese, index } = match;
+      if (!chinese) words.push({ entry: englishEntryOf(run), start: index, end: index + run.length });
+      else
+        for (let at = 0; at < run.length;) {
+          const entry = longestEntryAt(run, at);
+          const length = entry?.word.length ?? 1;
+          words.push({ entry, start: index + at, end: index + at + length });
+          at += length;
+        }
     }
     return words;
   };

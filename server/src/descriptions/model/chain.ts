@@ -19,28 +19,44 @@ export interface Beliefs {
 
 /** The forward–backward algorithm. */
 export function beliefsOf(links: Link[]): Beliefs {
-  const odds = links.map(({ scores, transitions }) =>
-    transitions.map((row) => row.map((score, label) => Math.exp(score + (scores[label] as number)))),
-  );
+  const odds = links.map(oddsOf);
+  const labels = links[0]?.scores.length ?? 0;
   const forward: number[][] = [];
   let logTotal = 0;
+  // A sequence starts as if after the first label.
+  let before = [1];
   for (const matrix of odds) {
-    // A sequence starts as if after the first label.
-    const before = forward.at(-1) ?? [1];
-    const reached = matrix.map((_, label) => sumOf(before, (from) => matrix[from]?.[label] as number));
-    logTotal += Math.log(sumOf(reached));
-    forward.push(normalized(reached));
+    const reached: number[] = [];
+    for (let label = 0; label < labels; label++) reached.push(dot(before, matrix, label, labels));
+    logTotal += Math.log(reached.reduce((sum, each) => sum + each));
+    forward.push((before = normalized(reached)));
   }
   const chances: number[][] = [];
-  let backward = forward[0]?.map(() => 1) ?? [];
+  let after = before.map(() => 1);
   for (let at = links.length - 1; at >= 0; at--) {
-    const after = backward;
-    chances[at] = normalized((forward[at] as number[]).map((chance, label) => chance * (after[label] as number)));
-    backward = normalized((odds[at] as number[][]).map((row) => sumOf(row, (label) => after[label] as number)));
+    const [joint, backward]: [number[], number[]] = [[], []];
+    for (let label = 0; label < labels; label++) {
+      joint.push((forward[at]?.[label] as number) * (after[label] as number));
+      backward.push(dot(after, odds[at] as number[], label * labels, 1));
+    }
+    chances.push(normalized(joint));
+    after = normalized(backward);
   }
-  return { chances, forward, logTotal };
+  return { chances: chances.reverse(), forward, logTotal };
 }
 
-function sumOf(values: number[], weightAt: (index: number) => number = () => 1): number {
-  return values.reduce((sum, value, index) => sum + value * weightAt(index), 0);
+/** A matrix, row after row: for each label of the item before, the odds of each label of this one. */
+function oddsOf({ scores, transitions }: Link): number[] {
+  const odds: number[] = [];
+  for (const row of transitions)
+    for (let label = 0; label < row.length; label++)
+      odds.push(Math.exp((row[label] as number) + (scores[label] as number)));
+  return odds;
+}
+
+/** Of a vector and a row or a column of a matrix, which is given by its first cell and the step to the next. */
+function dot(vector: number[], matrix: number[], first: number, step: number): number {
+  let sum = 0;
+  for (let at = 0; at < vector.length; at++) sum += (vector[at] as number) * (matrix[first + at * step] as number);
+  return sum;
 }

@@ -12,7 +12,7 @@ export class Features {
   }
 
   /** One feature for each of these numbers. */
-  addEach(group: number, values: readonly number[], factor = 1): void {
+  addEach(group: number, values: ArrayLike<number>, factor = 1): void {
     const hash = mix(SEED, group);
     for (let at = 0; at < values.length; at++) {
       this.hashes.push(mix(hash, at));

@@ -27,7 +27,8 @@ export function vocabularyOf({ hashes, rows }: WordTable): Vocabulary {
   const known = new Map<number, Word>();
   const lookUp = (word: string): Word | undefined => {
     const hash = hashOf(word);
-    if (known.has(hash)) return known.get(hash);
+    const met = known.get(hash);
+    if (met) return met;
     let [low, high] = [0, hashes.length];
     while (low < high) {
       const middle = (low + high) >> 1;
@@ -48,14 +49,13 @@ export const TRAIT_FLOOR = 0.5;
 export const MOST_POOLED_WORDS = 60;
 
 /** How much of each trait some words have together. A word that comes back counts once. */
-export function pooledTraits(words: { entry: Word }[]): number[] {
-  const seen = new Set<string>();
-  const sums: number[] = [];
+export function pooledTraits(words: { entry: Word }[]): Float64Array {
+  const seen = new Set<Word>();
+  const sums = new Float64Array(words[0]?.entry.traits.length ?? 0).fill(TRAIT_FLOOR);
   for (const { entry } of words.slice(0, MOST_POOLED_WORDS)) {
-    if (entry.word && seen.has(entry.word)) continue;
-    seen.add(entry.word);
-    for (let at = 0; at < entry.traits.length; at++)
-      sums[at] = (sums[at] ?? TRAIT_FLOOR) + (entry.traits[at] as number);
+    if (entry.word && seen.has(entry)) continue;
+    seen.add(entry);
+    for (let at = 0; at < sums.length; at++) sums[at] = (sums[at] as number) + (entry.traits[at] as number);
   }
   return sums.map(Math.log);
 }

@@ -226,19 +226,26 @@ function isNeeded(
 
 /** In the repository around the skill, or in another skill that its pages name. */
 function isElsewhere(skill: Skill, rest: string): boolean {
-  const { files, collection } = skill;
-  const above = [...ancestorsOf(skill.folder)];
-  const top = above.findIndex((folder) => files.kindOf(`${folder}/.git`));
-  const bodies = pagesOf(skill).map(({ body }) => body);
-  const neighbours = entriesIn(skill, collection)
-    .filter(({ name, isFolder }) => isFolder && bodies.some((body) => body.includes(name)))
-    .map(({ name }) => `${collection}/${name}`);
-  const around = above.slice(0, top === -1 ? 3 : top + 1);
-  const named = [...new Set(bodies.flatMap((body) => body.match(SKILL_BY_PATH) ?? []))].flatMap((written) =>
-    [skill.folder, ...around.slice(-1)].map((base) => resolve(base, written)),
-  );
-  return [...around, ...neighbours, ...named].some((folder) => files.kindOf(resolve(folder, rest)));
+  const holdsIt = (folder: string): boolean => skill.files.kindOf(resolve(folder, rest)) !== undefined;
+  return foldersAround(skill).some(holdsIt) || otherSkillsNamedBy(skill).some(holdsIt);
 }
+
+function foldersAround({ folder, files }: Skill): string[] {
+  const above = [...ancestorsOf(folder)];
+  const top = above.findIndex((each) => files.kindOf(`${each}/.git`));
+  return above.slice(0, top === -1 ? 3 : top + 1);
+}
+
+/** Their folders. */
+const otherSkillsNamedBy = memoize((skill: Skill): string[] => {
+  const bodies = pagesOf(skill).map(({ body }) => body);
+  const neighbours = entriesIn(skill, skill.collection)
+    .filter(({ name, isFolder }) => isFolder && bodies.some((body) => body.includes(name)))
+    .map(({ name }) => `${skill.collection}/${name}`);
+  const bases = [skill.folder, ...foldersAround(skill).slice(-1)];
+  const paths = new Set(bodies.flatMap((body) => body.match(SKILL_BY_PATH) ?? []));
+  return [...neighbours, ...[...paths].flatMap((written) => bases.map((base) => resolve(base, written)))];
+});
 
 function describe(skill: Skill, places: [Named, ...Named[]]): Problem {
   const [{ location, rest, found }] = places;

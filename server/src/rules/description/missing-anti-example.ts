@@ -32,6 +32,8 @@ clause to fill in, which names the closest skill if there is one.`,
     const descriptions = descriptionsOf(skill);
     if (descriptions.length === 0 || !isMeantToBePicked(skill) || hasAntiExample(skill)) return;
     if (library.skills.length > 1 && handsOverToNeighbour(skill, library)) return;
+    // Last, since a model reads the lines.
+    if (limitsScopeInBody(skill)) return;
     const rival = rivalsOf(skill, library)[0]?.skill;
     const isCalled = hasCallableManifest(skill) && !hasForeignManifest(skill);
     for (const description of descriptions) {
@@ -71,7 +73,10 @@ const hasAntiExample = memoize((skill: Skill): boolean => {
     [...descriptionsOf(skill).map(({ text }) => text), ...skill.texts('when_to_use')].some(statesExclusion) ||
     [manifest?.root, instructions?.frontMatter?.root].some((root) => hasRefusingKey(root)) ||
     hasMistypedKey(skill, ['when_not_to_use']) ||
-    (instructions !== undefined && limitsItsScope(instructions)) ||
     examplesOf(skill).some(({ shouldTrigger }) => !shouldTrigger)
   );
 });
+
+const limitsScopeInBody = memoize(
+  ({ instructions }: Skill) => instructions !== undefined && limitsItsScope(instructions),
+);

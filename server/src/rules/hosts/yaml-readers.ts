@@ -1,6 +1,7 @@
 // How each host finds a front matter, and what it tries when that is not valid YAML. One fault can defeat the repair of
 // another, so the repairs are played through on the whole text. test/real-agents holds them to runs of the hosts.
 import { isScalar, visit } from 'yaml';
+import { memoize, memoizeByText } from '../../base/memoize';
 import { isValues, type Values } from '../../base/values';
 import { parseYaml, type SyntaxFault, type YamlFile } from '../../base/yaml/parse';
 import type { Host } from '../../library/hosts';
@@ -76,13 +77,17 @@ export function reactionsToFaults(instructions: Instructions, hosts: readonly Ho
   return reactions;
 }
 
+/** Most hosts find the same text. */
+const parserFor = memoize(({ source }: Instructions) => memoizeByText((text) => parseYaml({ ...source, text })));
+
 /** Undefined where the host finds none, or was not run. */
-export function fieldsReadBy(host: Host, { source, opening }: Instructions): Values | undefined {
+export function fieldsReadBy(host: Host, instructions: Instructions): Values | undefined {
+  const { source, opening } = instructions;
   const reader = READERS[host];
   const yaml = reader?.fence.exec(source.text.slice(opening?.start).replaceAll('\r\n', '\n'))?.[1];
   if (!reader || yaml === undefined) return undefined;
   for (const text of new Set([yaml, reader.repair?.(yaml) ?? yaml])) {
-    const file = parseYaml({ ...source, text });
+    const file = parserFor(instructions)(text);
     const isTolerated = (fault: SyntaxFault): boolean => {
       const key = repeatedKey(file, fault);
       return key !== undefined && reader.takesTwice?.(key) === true;
