@@ -299,6 +299,18 @@ describe('error paths', () => {
     ]);
   });
 
+  test("a script that imports from the skill's top is not told to install that name", async () => {
+    const files = {
+      manifest: 'entry: scripts/a.py',
+      'scripts/a.py': 'from scripts.util import x',
+      'scripts/util.py': 'x = 1',
+      examples: '{question: q, args: [], exit: 0}',
+    };
+    const [verdict] = await verdicts(skill('tides', files));
+    expect(verdict).toMatch(/^errored: Python does not find scripts: .* not in tides/);
+    expect(verdict).not.toContain('install');
+  });
+
   test('invalid: true sends what the schema forbids', async () => {
     const examples = '- {parameters: {n: x}, invalid: true, result: x}\n- {parameters: {n: x}, result: x}';
     const files = {

@@ -4,7 +4,7 @@ import { t } from '@vscode/l10n';
 import { codeRootOf } from '../library/functions/sites';
 import { distributionOf, type Ecosystem } from '../library/packages';
 import type { Skill } from '../library/skill';
-import { isInside, normalize } from '../protocol/paths';
+import { basename, dirname, isInside, normalize } from '../protocol/paths';
 import type { StackFrame } from '../protocol/results';
 import type { Diagnosis } from './call';
 import { environmentsFolder } from './environments/store';
@@ -38,7 +38,7 @@ export function diagnose(
     reported?.slice(0, LONGEST_LINE) ?? lines.findLast((line) => ERROR_LINE.test(line)) ?? lastLineOf(stderr);
   const own = ownFrames([...pythonFrames, ...nodeFrames], skill);
   return {
-    message: missingPackage(error, launch) ?? error,
+    message: missingPackage(error, skill, launch) ?? error,
     stack: own.length > 0 ? own : ownFrames(framesIn(lines, NODE_SOURCE_LINE), skill),
     isFailureToLoad:
       /^(ModuleNotFound|Import|Indentation|Tab)Error|Cannot find (module|package)|^SyntaxError(?!.*JSON)/.test(error),
@@ -61,18 +61,42 @@ export function lastLineOf(text: string): string {
 }
 
 /** The import that failed, if a line of the text says so, and the likely name of the package that has it. */
-export function missingImportIn(text: string): { ecosystem: Ecosystem; module: string; package: string } | undefined {
+export function missingImportIn(
+  text: string,
+  skill: Skill,
+): { ecosystem: Ecosystem; module: string; package: string } | undefined {
+  if (ownModuleIn(text, skill)) return undefined;
   const module = MISSING_PYTHON_MODULE.exec(text)?.[1];
   if (module && module !== 'skillwright_skill') return { ecosystem: 'python', module, package: distributionOf(module) };
   const name = MISSING_NODE_PACKAGE.exec(text)?.[1];
   return name ? { ecosystem: 'node', module: name, package: name } : undefined;
 }
 
+/** The skill's own file or folder that Python did not find. To install that name would fetch a stranger's code. */
+function ownModuleIn(text: string, skill: Skill): string | undefined {
+  const module = MISSING_PYTHON_MODULE.exec(text)?.[1];
+  if (!module) return undefined;
+  const { files, home, libraryRoot } = skill;
+  const isPython = (path: string): boolean =>
+    files.kindOf(`${path}.py`) === 'file' || files.list(path).some(({ name }) => name.endsWith('.py'));
+  // A skill is often named after the package that it wraps.
+  const places = [home, `${home}/scripts`, codeRootOf(skill), libraryRoot].map((folder) => `${folder}/${module}`);
+  return places.find((path) => !files.kindOf(`${path}/SKILL.md`) && !isInside(home, path) && isPython(path));
+}
+
 export function missingPackage(
   error: string,
+  skill: Skill,
   { language, program }: Pick<Launch, 'language' | 'program'>,
 ): string | undefined {
-  const missing = missingImportIn(error);
+  const own = ownModuleIn(error, skill);
+  if (own)
+    return t(
+      "Python does not find {0}: it looks beside the file that is run, and not in {1}. Import from that file's folder.",
+      basename(own),
+      basename(dirname(own)),
+    );
+  const missing = missingImportIn(error, skill);
   if (missing?.ecosystem !== 'python')
     return (
       missing &&

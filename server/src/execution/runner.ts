@@ -212,7 +212,7 @@ async function withMissingPackages(called: CallResult, skill: Skill, { script, p
   const { report } = called;
   if (report.outcome !== 'crashed' && !isErrorAnswer(called.value)) return called;
   const environment = await environmentToBuild(skill, script, python);
-  const failedImport = missingImportIn(called.unmasked.stderr);
+  const failedImport = missingImportIn(called.unmasked.stderr, skill);
   // What a whole repository declares is mostly for other code.
   if (!environment || (environment.isShared && !failedImport)) return called;
   const missing = whatIsMissing(environment);

@@ -9,7 +9,7 @@ import type { UndeclaredPackages } from '../protocol/trials';
 /** A run stops at its first missing import, so the script's other imports are read. An environment needs them all. */
 export function undeclaredIn({ report, value }: CallResult, skill: Skill, script = ''): UndeclaredPackages | undefined {
   const hasFailed = report.outcome !== 'returned' || isErrorAnswer(value);
-  const missing = hasFailed && !report.needsInstall ? missingImportIn(report.log) : undefined;
+  const missing = hasFailed && !report.needsInstall ? missingImportIn(report.log, skill) : undefined;
   // A registered function's packages are its application's, whose own modules are not known here.
   if (!missing || skill.registration) return undefined;
   // Once the skill declares anything, what its repository declares no longer counts.

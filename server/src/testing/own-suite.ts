@@ -193,7 +193,7 @@ export class SuiteRun {
     const { name, status, message, log = '' } = outcome;
     if (status === 'passed' || status === 'skipped') return [outcome];
     const said = `${message}\n${log}`;
-    const failedImport = missingImportIn(said);
+    const failedImport = missingImportIn(said, this.skill);
     const missing = lacking?.packages.filter((each) => lacking.missing.includes(each.name || each.requirement)) ?? [];
     const lacksOwn = !lacking?.isShared && missing.some(({ use }) => use === 'run');
     const isForWantOfThem = failedImport
@@ -203,7 +203,7 @@ export class SuiteRun {
       const skipped = this.allSkipped(whatIsMissing(lacking), { needsInstall: true });
       return name === '' ? skipped : [{ ...outcome, ...skipped[0], name, log: '' }];
     }
-    const advice = lacking && lacksOwn ? whatIsMissing(lacking) : missingPackage(said, program);
+    const advice = lacking && lacksOwn ? whatIsMissing(lacking) : missingPackage(said, this.skill, program);
     return [
       { ...outcome, message: [message, advice].filter(Boolean).join('\n'), ...(lacksOwn && { needsInstall: true }) },
     ];
