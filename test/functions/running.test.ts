@@ -157,13 +157,14 @@ test('test, route and compare take a function like any skill', async () => {
     execFileSync('git', args, { cwd, stdio: 'ignore' });
   writeFileSync(`${cwd}/skills/orders.py`, `\n\n${ORDERS.replace('shipped', 'lost')}`);
   expect((await json('compare', 'HEAD')).comparisons).toMatchObject([
-    { skill: 'find_order', status: 'unversioned' },
+    { skill: 'find_order', status: 'unversioned', message: expect.stringContaining('Add version="') },
     { skill: 'refund_order', status: 'skipped' },
   ]);
 });
 
 test('serve checks parameters, gates side effects and follows an edit', async () => {
-  const { run, folder } = await connect(SHOP);
+  const { run, call, folder } = await connect(SHOP);
+  expect((await call('read_skill', { name: 'find_order' })).text).toContain(`"${folder}/skills"`);
   expect((await run('find_order', { order_id: 7 })).text).toContain('shipped');
   expect(await run('find_order', { order_id: 'seven' })).toMatchObject({ isError: true });
   expect((await run('refund_order')).text).not.toContain('refunded');

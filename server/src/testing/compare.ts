@@ -119,6 +119,11 @@ function versionFault(
   let message = t('Its behaviour has changed, but its version is still {0}. Change it to {1}.', version ?? '', next);
   if (isLowered)
     message = t('Its version has gone down, from {0} to {1}. Change it to {2}.', oldVersion ?? '', version ?? '', next);
+  else if (version === undefined && skill.registration)
+    message = t(
+      'Its behaviour has changed, and it has no version to say so. Add version="{0}" to its decorator.',
+      next,
+    );
   else if (version === undefined)
     message = skill.manifest
       ? t('Its behaviour has changed, and it has no version to say so. Add "version: {0}".', next)

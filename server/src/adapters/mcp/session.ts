@@ -137,7 +137,7 @@ function describeSkill(skill: Skill, library: Library): Values {
     constraints: listOf(skill, 'constraints'),
     allowed_tools: listOf(skill, 'allowed_tools'),
     instructions: skill.instructions?.source.fault ?? skill.instructions?.source.text,
-    folder: skill.folder,
+    folder: skill.home,
     files: files.length > 0 ? files.slice(0, MOST_LISTED_FILES) : undefined,
     parameters: parametersOf(skill)?.schema ?? { type: 'object', properties: {} },
     return: returnOf(skill)?.schema,
