@@ -1,2 +1,3 @@
 // Loaded before a measured program, to report its peak memory in kilobytes on a pipe of its own.
-process.on('exit', () => require('node:fs').writeSync(3, String(process.resourceUsage().maxRSS)));
+if (require('node:worker_threads').isMainThread)
+  process.on('exit', () => require('node:fs').writeSync(3, String(process.resourceUsage().maxRSS)));
