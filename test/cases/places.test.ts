@@ -60,6 +60,12 @@ describe('a case file', () => {
     ]);
   });
 
+  it.each(['{"evals": [{"prompt": "Where is it?"}]}', '{"evals": [{"prompt": '])('in %s is reported', (text) => {
+    expect(shop({ 'evals/evals.json': text }).found()).toMatchObject([
+      { file: 'evals/evals.json', message: expect.stringContaining('names no skill') },
+    ]);
+  });
+
   it('that forbids every skill is an anti-example of each', () => {
     const { owners, cases } = shop({
       'evals/a/case.yaml': pluginCase({ type: 'tool_used', tool: 'Skill', min: 0, max: 0 }),

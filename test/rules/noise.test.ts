@@ -120,6 +120,32 @@ test.each<[string, Files, string[]]>([
     withBody(['fees', 'fuel', 'locks', 'winds'].map((name) => `Read [${name}](notes/${name}.md).`).join('\n')),
     ['warning: broken-link'],
   ],
+  ['a copy from a past run', { 'benchmark/results/june/tides/SKILL.md': '# Tides' }, []],
+  ["a link into the user's project", withBody('Say: see [the log](.tides/log.md).'), []],
+  [
+    'a link to a translation that was left behind',
+    withBody('See references/a.md.', { [`${SKILL}/references/a.md`]: 'English | [中文](README_zh.md)' }),
+    ['info: broken-link'],
+  ],
+  [
+    'many cases whose inputs are gone',
+    withBody('', {
+      [`${SKILL}/evals/evals.json`]: JSON.stringify({
+        evals: [...'abcdef'].map((name) => ({ prompt: name, files: [`${name}.csv`] })),
+      }),
+    }),
+    ['warning: unusable-case'],
+  ],
+  [
+    'an input that is named from the top of the repository',
+    {
+      '.git/HEAD': '',
+      'data/ports.csv': '',
+      ...skillPage({ path: `shared/${SKILL}/SKILL.md` }),
+      [`shared/${SKILL}/evals/evals.json`]: '{"evals": [{"prompt": "Sum it", "files": ["data/ports.csv"]}]}',
+    },
+    [],
+  ],
   ['a dead credit', withBody('Based on [an almanac](../../vendor/almanac.md).'), ['info: broken-link']],
   ['a dead link out that is to be read', withBody('Read [it](../../vendor/almanac.md).'), ['warning: broken-link']],
   [
@@ -353,6 +379,11 @@ test.each<[string, Files, number]>([
     { ...withScript('a.py', 'import matplotlib'), [`${SKILL}/manifest.json`]: '{"needs": ["matplotlib>=3.5"]}' },
     0,
   ],
+  ['home-path', withScript('a.py', 'ROOT = "/srv"  # once /Users/morwenna/tides'), 0],
+  ['home-path', withScript('a.py', 'print("Give a folder, e.g. /Users/morwenna/tides")'), 0],
+  ['home-path', withScript('a.py', 'print("Usage: a.py /Users/path/to/tides")'), 0],
+  ['script-syntax', withBody('See `scripts/a.sh`.', { [`${SKILL}/scripts/a.sh`]: 'tides --port <name>\n' }), 0],
+  ['script-syntax', withScript('a.sh', 'tides --port <name>\n', 'bash'), 1],
   ['home-path', withScript('a.py', 'open("/mnt/c/Users/morwenna/tides.csv")'), 1],
   ['home-path', withBody('Example:\n\n    root: /Users/morwenna/shop\n\nSo `cd /Users/morwenna/shop/api`.'), 0],
   ['angle-brackets', skillPage({ description: 'Converts feet <-> metres. Use when a depth is given.' }), 0],

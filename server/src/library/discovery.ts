@@ -127,6 +127,10 @@ export function isIgnoredBy(config: Config, path: string): boolean {
   return matcherOf(config)?.(path) === true;
 }
 
+export function repositoryAround(folder: string, files: FileSystem): string | undefined {
+  return [folder, ...ancestorsOf(folder)].find((each) => files.kindOf(`${each}/.git`));
+}
+
 /** Whether a .gitignore in the file's repository covers it. */
 export function isGitIgnored(path: string, files: FileSystem): boolean {
   for (const folder of ancestorsOf(path)) {

@@ -9,6 +9,7 @@ import { isValues } from '../base/values';
 import type { Field } from '../base/yaml/field';
 import { cutByComma } from '../base/yaml/misread';
 import { ancestorsOf, isAbsolute, isInside } from '../protocol/paths';
+import { repositoryAround } from './discovery';
 import { AGENT_KEYS, expectedFileFields, fixtureFields, fixturePath, type Example } from './examples';
 import { parametersOf } from './parameters';
 import { nameInScratch } from './scratch';
@@ -197,7 +198,7 @@ export function missingExpectedFiles(skill: Skill, example: Example): Problem[] 
 
 /** The library and the repository count too, so that the verdict is the same whichever folder was opened. */
 const workspaceFolders = memoize(({ home: folder, workspaceRoot, libraryRoot, collection, files }: Skill): string[] => {
-  const repository = [folder, ...ancestorsOf(folder)].find((each) => files.kindOf(`${each}/.git`));
+  const repository = repositoryAround(folder, files);
   const folders = [folder, workspaceRoot, collection === libraryRoot ? undefined : libraryRoot, repository];
   return folders.flatMap((each) => (each === undefined ? [] : files.realPath(each)));
 });

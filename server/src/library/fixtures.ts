@@ -8,6 +8,8 @@ const TESTS = /^\.?(tests?|evals?|e2e)$/i;
 /** A skill or plugin to copy, whose fields are placeholders. Directly in `skills`, a host would load it all the same. */
 const TEMPLATE =
   /(\/(templates|assets)\/(skill|plugin)[-_](template|skeleton)|(?<!\/skills|^)\/_(example|template|skeleton))(\/|$)/;
+/** Copies that a past run was given. */
+const RUN_RESULTS = /\/(bench(marks?)?|evals?|experiments?)\/(results?|runs?|outputs?)\//i;
 const CODE = /\.([cm]?[jt]sx?|py|sh|bats|ps1|go|rs|rb|cs|java)$/;
 
 /** Whether what lies in a folder is there for tests. */
@@ -32,7 +34,7 @@ export function isTestFolder(folder: string, files: FileSystem): boolean {
 
 /** Whether a file or folder lies in a test folder below `root`. To name a test folder is to ask for what it holds. */
 export function isFixture(path: string, root: string, files: FileSystem): boolean {
-  if (TEMPLATE.test(path.slice(root.length))) return true;
+  if ([TEMPLATE, RUN_RESULTS].some((place) => place.test(path.slice(root.length)))) return true;
   if (/^\/template(-skill)?(\/|$)/.test(path.slice(root.length)) && files.kindOf(childOf(root, '.git'))) return true;
   if (!/test|fixture|mock|eval|e2e/i.test(path.slice(root.length)) || isTestFolder(root, files)) return false;
   return [...ancestorsOf(path)].some((folder) => isInside(folder, root) && isTestFolder(folder, files));

@@ -2,7 +2,7 @@
 import { getOrCreate, lazy, memoize } from '../../base/memoize';
 import type { SourceFile } from '../../base/source';
 import { ancestorsOf, basename, childOf, dirname, isInside, relative, resolve } from '../../protocol/paths';
-import { collectionsOf, isIgnoredBy } from '../discovery';
+import { collectionsOf, isIgnoredBy, repositoryAround } from '../discovery';
 import { isInWorkspace } from '../example-problems';
 import type { FileSystem } from '../files/file-system';
 import type { Skill } from '../skill';
@@ -118,7 +118,7 @@ export function namedPlacesOf({ config }: Skill): string[] {
 
 /** The tops of the skill's plugin and of its repository. */
 function topsOf({ folder, libraryRoot, files }: Skill): string[] {
-  const repository = [folder, ...ancestorsOf(folder)].find((each) => files.kindOf(`${each}/.git`));
+  const repository = repositoryAround(folder, files);
   // A download has no .git.
   const marketplace = basename(dirname(libraryRoot)) === 'plugins' ? dirname(dirname(libraryRoot)) : libraryRoot;
   const tops = repository

@@ -4,6 +4,7 @@ import { nearMiss } from '../../base/names';
 import { isValues, toJson } from '../../base/values';
 import type { Field } from '../../base/yaml/field';
 import { dirname, normalize } from '../../protocol/paths';
+import { repositoryAround } from '../discovery';
 import type { EvalCase } from '../eval-case';
 import type { Skill } from '../skill';
 import { Draft, hasOnly, isFilled, isNameOf, itemsOf, withoutPlugin } from './draft';
@@ -126,7 +127,9 @@ function readFiles(draft: Draft, files: Field[]): void {
     if (path && text !== undefined) draft.place(file, path, { text });
     else if (file.text === undefined) draft.refuseSetUp(file.parent);
     else {
-      const from = draft.find(file, [draft.skill.folder, dirname(file.source.path), draft.skill.libraryRoot]);
+      const { folder, libraryRoot, files: fileSystem } = draft.skill;
+      const repository = repositoryAround(folder, fileSystem) ?? libraryRoot;
+      const from = draft.find(file, [folder, dirname(file.source.path), libraryRoot, repository]);
       draft.place(file, paths[index]?.slice(depth).join('/') ?? '', { from });
     }
   }

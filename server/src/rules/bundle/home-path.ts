@@ -24,7 +24,7 @@ const INTO_SKILLS = /[\\/](?:skills|plugins)[\\/]/;
 /** In a block, or on the line, that follows such a label. */
 const UNDER_EXAMPLE = /\bexample:\W*\n(?:\s*```\w*\r?\n(?:#.*\n)*)?$/i;
 const ONLY_SHOWN =
-  /\b(?:e\.g\.|example|instead|not?|never|avoid|bad|wrong|hard-?cod\w+|archived|originally)\b|[❌✗]|归档在|源自|例如|比如|示例|不要|禁止/i;
+  /\be\.g\.|\b(?:example|instead|not?|never|avoid|bad|wrong|hard-?cod\w+|archived|originally)\b|[❌✗]|归档在|源自|例如|比如|示例|不要|禁止/i;
 
 interface HomePath {
   written: string;
@@ -85,8 +85,8 @@ const homePathsIn = memoize(({ path, text }: SourceFile): HomePath[] => {
     const line = lineAt(text, start);
     const before = text.slice(line.start, start);
     // `link-outside-skill` reports a link.
-    const isPath = /(?:^|[\s"'`=(])$/.test(before) && !/\]\($|^\s*(?:#(?!!)|\/\/|\*\s)/.test(before);
-    const isSomeones = !NOBODY.test(user) && (root === 'Users' || PERSONAL.test(written));
+    const isPath = /(?:^|[\s"'`=(])$/.test(before) && !/\]\($|^\s*(?:#(?!!)|\/\/|\*\s)|\s(?:#|\/\/) /.test(before);
+    const isSomeones = !NOBODY.test(user) && !/path.to\b/.test(written) && (root === 'Users' || PERSONAL.test(written));
     if (!isPath || !isSomeones || ONLY_SHOWN.test(before + text.slice(start + written.length, line.end))) return [];
     if (UNDER_EXAMPLE.test(text.slice(Math.max(0, line.start - 400), line.start))) return [];
     return { written, user, location: { path, start, end: start + written.length } };

@@ -1,8 +1,10 @@
 import { t } from '@vscode/l10n';
-import type { SourceFile } from '../../base/source';
+import { lineAt, type SourceFile } from '../../base/source';
+import { allScriptCommandsOf } from '../../library/bundle/commands';
 import { shippedScriptsOf, syntaxFaultOf, usedScriptsOf } from '../../library/bundle/used-scripts';
+import { entryOf } from '../../library/entry';
 import type { Skill } from '../../library/skill';
-import { relative } from '../../protocol/paths';
+import { childOf, relative } from '../../protocol/paths';
 import type { Rule } from '../rule';
 import { scriptSkill } from './example';
 
@@ -12,14 +14,14 @@ export const scriptSyntax: Rule = {
   summary: 'A bundled script has a syntax error.',
   reason: `The script cannot run. Python, JavaScript, TypeScript and Bash are parsed, and never run. For Python that finds
 faults of brackets, quotes, colons, commas and indentation, and not every error that Python itself would. It is a warning for
-a file in \`scripts/\` that nothing uses. Templates, samples and tests are left alone, unless a command runs them.`,
+a file in \`scripts/\` that nothing uses. Templates, samples, tests and lists of commands to fill in are left alone, unless a command runs them.`,
   bad: scriptSkill('print("12:04"\n'),
   good: scriptSkill('print("12:04")\n'),
   checksBrokenSkills: true,
   checkSkill: (skill) =>
     scriptsOf(skill).flatMap((source) => {
       const fault = syntaxFaultOf(source);
-      if (!fault) return [];
+      if (!fault || isCheatSheet(skill, source, fault.start)) return [];
       return {
         message: t('{0} has a syntax error. {1}', relative(skill.home, source.path), fault.message),
         location: { path: source.path, start: fault.start, end: fault.end },
@@ -27,6 +29,13 @@ a file in \`scripts/\` that nothing uses. Templates, samples and tests are left 
       };
     }),
 };
+
+/** Commands to copy and fill in, as in `deploy --org <name>`, in a file that no command runs. */
+function isCheatSheet(skill: Skill, { path, text }: SourceFile, offset: number): boolean {
+  const { start, end } = lineAt(text, offset);
+  const isRun = allScriptCommandsOf(skill).some(({ entry }) => childOf(skill.folder, entry) === path);
+  return path.endsWith('.sh') && / <[\w-]+>/.test(text.slice(start, end)) && !isRun && entryOf(skill)?.path !== path;
+}
 
 /** A syntax error is what breaks a registered function, so its file is read even then. */
 function scriptsOf(skill: Skill): readonly SourceFile[] {

@@ -56,12 +56,12 @@ function isAside(skill: Skill, link: FileLink): boolean {
   const { path, start } = link.location;
   if (path === skill.instructions?.source.path || !/\.md$|\/$/.test(link.file) || meantBy(skill, link)) return false;
   const text = sourceIn(skill, path)?.text ?? '';
-  const startsListItem = /^\s*(?:[-*+]|\d+\.) +\W*(?:See (?:also )?)?\[[^\]]*\]\($/.test(
-    text.slice(lineAt(text, start).start, start),
-  );
-  return (
-    startsListItem || brokenLinksOf(skill).some((other) => other.location.path === path && other.path !== link.path)
-  );
+  const before = text.slice(lineAt(text, start).start, start);
+  const startsListItem = /^\s*(?:[-*+]|\d+\.) +\W*(?:See (?:also )?)?\[[^\]]*\]\($/.test(before);
+  const isOneOfMany = brokenLinksOf(skill).some((other) => other.location.path === path && other.path !== link.path);
+  // As to a translation of the page, or to a design note in the repository that it came from.
+  const isToOrigin = /(?:^|\/)readme[^/]*$|^\.\.\/docs\//i.test(link.file);
+  return startsListItem || isOneOfMany || isToOrigin;
 }
 
 /** Such a link still names the skill, which may be installed from elsewhere. */

@@ -113,6 +113,8 @@ function followLink(skill: Skill, page: Instructions, target: string): Target | 
   const [top = ''] = rest.split('/');
   const isFileName =
     /\.\w{1,8}$|\/$/.test(file) || (file.includes('/') && skill.files.kindOf(pathFrom(base, top)) !== undefined);
-  const isDead = isFileName && !targets.some(({ path }) => belongsToTarget(skill, path));
+  // A hidden folder that the skill lacks is one that it keeps in the user's project.
+  const isInProject = /^\.\w/.test(top) && file.includes('/') && !skill.files.kindOf(pathFrom(base, top));
+  const isDead = isFileName && !isInProject && !targets.some(({ path }) => belongsToTarget(skill, path));
   return targets.find(({ found }) => found) ?? (isDead ? targets[0] : undefined);
 }

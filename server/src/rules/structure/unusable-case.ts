@@ -11,7 +11,7 @@ import { withOthers } from '../bundle/one-cause';
 import { skillPage, type Files, type Rule } from '../rule';
 
 /** With more, the file as a whole is written for set-up that we lack. */
-const MOST_NOTES_OF_A_FILE = 5;
+const MOST_PROBLEMS_OF_A_FILE = 5;
 
 const library = (fixture: string): Files => ({
   ...skillPage(),
@@ -30,27 +30,27 @@ skill. Such a case never passes. Rewrite that part, or list the file under \`ign
   bad: library('evals/harbours.txt'),
   good: library('evals/ports.txt'),
   *checkSkill(skill) {
-    const problems = caseProblemsOf(skill);
-    yield* problems.filter(({ severity }) => severity !== 'info');
-    const notes = problems.filter(({ severity }) => severity === 'info');
-    for (const alike of groupedBy(notes, ({ location }) => location.path))
-      yield* alike.length > MOST_NOTES_OF_A_FILE ? [withOthers(alike[0], alike)] : alike;
+    for (const alike of groupedBy(caseProblemsOf(skill), ({ severity, location }) => `${severity} ${location.path}`))
+      yield* alike.length > MOST_PROBLEMS_OF_A_FILE ? [withOthers(alike[0], alike)] : alike;
   },
   *checkLibrary({ root, skills }: Library) {
     const [first] = skills;
     if (!first) return;
     const used = skills.flatMap(casePathsOf);
-    yield* strayPluginCases(first, new Set(used));
+    yield* strayCases(first, new Set(used));
     // Further up, the settings serve other libraries too.
     if (dirname(first.config.file?.source.path ?? '') === root) yield* emptyPlaces(first, used);
   },
 };
 
-function* strayPluginCases(skill: Skill, used: Set<string>): Iterable<Problem> {
+function* strayCases(skill: Skill, used: Set<string>): Iterable<Problem> {
   for (const { file } of caseFilesFor(skill)) {
-    const isStray = file.isFolder && !used.has(file.path) && file.path.startsWith(`${skill.libraryRoot}/evals/`);
-    const [source] = isStray ? file.sources() : [];
-    const message = t('This case names no skill, so eval does not run it. If it is for one, add its name to tags.');
+    const evals = `${skill.libraryRoot}/evals`;
+    const isForSkills = file.isFolder ? isInside(file.path, evals) : file.path === `${evals}/evals.json`;
+    const [source] = isForSkills && !used.has(file.path) ? file.sources() : [];
+    const message = file.isFolder
+      ? t('This case names no skill, so eval does not run it. If it is for one, add its name to tags.')
+      : t('This file names no skill of the library, so eval does not run it. If it is for one, add skill_name.');
     if (source) yield { message, location: firstLineOf(source), severity: 'info' };
   }
 }
