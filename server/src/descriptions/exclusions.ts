@@ -10,6 +10,8 @@ export interface SplitText {
 
 /** Taking a claim for an exclusion would count the skill's own job against it. */
 const LIKELY = 0.6;
+/** A text nearly always opens with its job, and a skill that loses that clause may have no other. */
+const LIKELY_AT_START = 0.9;
 
 /** Splits a description, or a section of SKILL.md, into what it claims and what it turns away. */
 export function splitExclusions(text: string, clauses: ReadClause[] = readClauses(text)): SplitText {
@@ -17,7 +19,7 @@ export function splitExclusions(text: string, clauses: ReadClause[] = readClause
   let isOpen = false;
   for (const { start, end, joint, chances } of clauses) {
     const continued = isOpen && joint !== 'sentence';
-    isOpen = chances.exclusion >= LIKELY;
+    isOpen = chances.exclusion >= (joint === 'start' ? LIKELY_AT_START : LIKELY);
     if (!isOpen) continue;
     const from = continued ? (exclusions.pop() as Clause).start : start;
     exclusions.push({ start: from, end, text: text.slice(from, end) });
