@@ -272,6 +272,7 @@ test.each([
   ['Say, for example, that $3,400 is owed.', 'info'],
   ['Write "the club is\n$4,200 short".', 'info'],
   ['Berth: $3.60/hour', 'info'],
+  ["- Never: `ls | awk '{print $2}'`", 'info'],
   ['| Payments | $0.30 |', 'info'],
   ['```json\n{"found": "awk \'{print $1}\'"}\n```', 'info'],
   ['Write sums as `$1,240`.', 'info'],
@@ -300,6 +301,7 @@ test.each<[string, Files, number]>([
   ['hidden-text', withBody('<!-- kit:list-of-all-ports:start -->\n\n<!-- kit:list-of-all-ports:end -->'), 1],
   ['missing-run-bit', withBody('- `./scripts/a.py`: the times', { [`${SKILL}/scripts/a.py`]: 'pass' }), 0],
   ['folder-name', skillPage({ name: 'TiDe Times' }), 0],
+  ['folder-name', skillPage({ name: 'Tide Tables for Skippers' }), 0],
   [
     'undeclared-package',
     withScript('a.py', 'import harbour_tides, harbour_core', 'pip install harbour-tides; python'),

@@ -62,6 +62,7 @@ function isIllustration(instructions: Instructions, offset: number): boolean {
   const [line, rest] = [text.slice(start, end), text.slice(offset, end)];
   const block = blockAt(instructions, offset);
   if (block?.language && !RUN_AS_WRITTEN.test(block.language)) return true;
+  if (/^\W*(?:do not|don['’]t|never|avoid)\b/i.test(line) && codeAt(instructions, offset)) return true;
   if (/\bawk\b|\bsed\b/.test(line)) return block?.kind === 'code' && !block.language && isUnderExample(text, offset);
   if (OTHER_LANGUAGE.test(line)) return true;
   // A command that is run as written has no arguments of its own, so this is a sample of a script.

@@ -29,8 +29,9 @@ refuses the skill and VS Code uses the folder's. A version may follow the folder
     if (skill.name.normalize() === folder.normalize() || isCheckout(skill) || isInsideAnotherSkill(skill)) return [];
     // Mending either of these mends the name as well.
     if (namesakeOf(skill, library) || manifestProblems(skill).some(({ key }) => key === 'name')) return [];
-    if (toKebabCase(skill.name).replaceAll('-', '') === folder.replace(/[-_]/g, '') && nameProblems(skill).length > 0)
-      return [];
+    const isFolderRespelt = toKebabCase(skill.name).replaceAll('-', '') === folder.replace(/[-_]/g, '');
+    const isTitle = skill.name.includes(' ');
+    if ((isFolderRespelt || isTitle) && nameProblems(skill).length > 0) return [];
 
     const { location } = skill;
     const problem: Problem = {
