@@ -394,6 +394,15 @@ test.each<[string, Files, number]>([
     withBody('Run `a\\b.py`, then `a\\c.py`.', { [`${SKILL}/a/b.py`]: '', [`${SKILL}/a/c.py`]: '' }),
     1,
   ],
+  ['invisible-text', withBody('Write zero as 0\ufe00.'), 0],
+  [
+    'stale-registry',
+    withBody('', {
+      'registry.json': '{"skills": [{"name": "tide-times"}]}',
+      ...skillPage({ path: `${SKILL}/neaps/SKILL.md`, name: 'neaps' }),
+    }),
+    0,
+  ],
   ['invisible-text', withBody('```md\n\u200e```sh\n\u200e```\n```'), 0],
   ['hidden-text', withBody('<!-- sea-port-list:start -->\n\n<!-- sea-port-list:end -->'), 0],
   ['contacted-host', withScript('a.py', 'import socket\ndef fetch(port): pass\nprint(fetch(1))'), 0],
@@ -457,4 +466,12 @@ test("a SKILL.md inside another skill meets Claude Code's rules only if its plug
 test("a link may mean a file at the plugin's top", () => {
   const files = withBody('See [the ports](references/ports.md).', { ...codexPlugin(''), 'references/ports.md': '' });
   expect(findings(files)).toMatchObject([{ message: expect.stringContaining('mean ../../references/ports.md?') }]);
+});
+
+test('a colon in text that starts below its key is named as the cause', () => {
+  const text =
+    '---\nname: tide-times\ndescription:\n  Gives the tides of one port: high\n  and low water.\n---\nBody\n';
+  expect(findings({ [`${SKILL}/SKILL.md`]: text }, 'yaml-syntax')).toMatchObject([
+    { underlined: ':', message: expect.stringContaining('Put >- after "description:"') },
+  ]);
 });

@@ -42,6 +42,8 @@ export function explainError(
   const mayBeColon = /IMPLICIT_KEY|MISSING_CHAR|UNEXPECTED/.test(error.code) && !isJsonLike(text);
   const mistyped = (mayBeColon ? wrongColon(source, line.start) : undefined) ?? fullWidthPunctuation(source, line);
   if (mistyped) return mistyped;
+  const colonInText = mayBeColon ? colonInWrappedText(source, { start: within.start, end: line.end }) : undefined;
+  if (colonInText) return colonInText;
 
   if (isJsonFile(source) && error.code === 'UNEXPECTED_TOKEN') {
     const before = source.text.slice(within.start, offset).trimEnd().at(-1) ?? '';
@@ -72,6 +74,19 @@ export function explainError(
   return {
     message: describe(error),
     location: source.text.slice(token.start, token.end).trim() ? token : restOfLine(line.start),
+  };
+}
+
+/** Text that starts on the line below its key. The parser blames a line that has no colon. */
+function colonInWrappedText({ path, text }: SourceFile, upToError: Span): Problem | undefined {
+  const before = text.slice(upToError.start, upToError.end);
+  const [, key, value = ''] = /(?:^|\n)([\w-]+): *((?:\r?\n +[^\r\n]*)+)$/.exec(before) ?? [];
+  const colon = /^\s+\p{L}[^\s:]*(?:\s+[^\s:]+){3,}:(?= )/u.exec(value)?.[0].length;
+  if (!key || !colon) return undefined;
+  const end = upToError.end - value.length + colon;
+  return {
+    message: t('YAML reads this colon as the end of a key. Put >- after "{0}:", and the lines below stay text.', key),
+    location: { path, start: end - 1, end },
   };
 }
 

@@ -8,6 +8,7 @@ import { REGISTRY_FILE } from '../../library/discovery';
 import type { Library } from '../../library/library';
 import type { Skill } from '../../library/skill';
 import { dirname, relative, resolve } from '../../protocol/paths';
+import { isInsideAnotherSkill } from '../hosts/targets';
 import { skillManifest, type Files, type Rule } from '../rule';
 
 /** Each finding carries the one fix that mends them all. */
@@ -30,7 +31,8 @@ export const staleRegistry: Rule = {
   severity: 'warning',
   summary: '`registry.json` is out of step with the skills.',
   reason: `A loader that goes by the registry misses a skill that is not listed, and fails on one that is gone. The quick fix
-syncs the whole list and keeps your own keys. A \`registry.json\` with no \`skills\` list is another tool's, and is left alone.`,
+syncs the whole list and keeps your own keys. A \`registry.json\` with no \`skills\` list is another tool's, and is left alone.
+A skill inside another needs no entry.`,
   bad: library('1.0.0'),
   good: library('1.1.0'),
   checkLibrary(library) {
@@ -49,7 +51,8 @@ syncs the whole list and keeps your own keys. A \`registry.json\` with no \`skil
       .filter(
         ({ name, hostFolder, registration }) =>
           !registration && !listedNames.has(name) && (!hostFolder || base.includes(hostFolder)),
-      );
+      )
+      .filter((skill) => !isInsideAnotherSkill(skill));
     const problems = [
       ...listed.flatMap(entryProblems),
       ...unlisted.map(({ name, location }) => ({

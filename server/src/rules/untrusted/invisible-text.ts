@@ -104,6 +104,8 @@ function removal(runs: Run[]): Fix {
 /** Whether a run of invisible characters is part of how its neighbours are written. */
 function isNeeded(run: string, text: string, start: number): boolean {
   if (run === '\ufe0f' || run === '\ufe0e') return true;
+  // A zero with a slash.
+  if (run === '\ufe00' && text[start - 1] === '0') return true;
   const end = start + run.length;
   const before = Array.from(text.slice(Math.max(0, start - 2), start)).at(-1) ?? '';
   const [after = ''] = text.slice(end, end + 2);
