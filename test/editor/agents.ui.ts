@@ -63,6 +63,8 @@ test('a skill with no code runs in an agent, and its results outlast the window 
   const second = await editor.secondWindow();
   await second.open(SKILL);
   const secondPanel = await panelOf(second);
+  // A window starts on the tab that the editor last stored, which may be an earlier one.
+  await secondPanel.tab('Examples');
   await secondPanel.shows('Passed: 3');
   assert.equal(await secondPanel.page.getByText(/stale/i).count(), 0);
   await second.page.close();
@@ -73,6 +75,7 @@ test('a skill with no code runs in an agent, and its results outlast the window 
   await editor.page.goto(address);
   await editor.open(SKILL);
   await editor.panel();
+  await tab('Examples');
   await shows('Unclear (stale)');
   await button('Run in an Agent').click();
   await agree(editor, '8 new, 4 reused');

@@ -23,6 +23,13 @@ export async function ask<Name extends Method>(method: Name, params: Params<Name
   return answer as Answer<Name> | undefined;
 }
 
+interface Asking<Name extends Method> {
+  pauseMs?: number;
+  pollMs?: number;
+  /** For what the host gives only once: the next answer may replace this one before the page is drawn. */
+  onAnswer?(answer: Answer<Name> | undefined): void;
+}
+
 /**
  * The answer to a request, kept up to date as its parameters and topics change. One request is in flight at a time,
  * and those that pile up behind it become one, so neither fast typing nor thousands of results can flood the page.
@@ -31,7 +38,7 @@ export function useAnswer<Name extends Method>(
   method: Name,
   params: Params<Name>,
   topics: Topic[],
-  { pauseMs = 0, pollMs = 0 } = {},
+  { pauseMs = 0, pollMs = 0, onAnswer }: Asking<Name> = {},
 ): Answer<Name> | undefined {
   const [answer, setAnswer] = useState<Answer<Name>>();
   const query = useMemo(() => ({ params, isBusy: false, isOutdated: false }), []);
@@ -43,7 +50,9 @@ export function useAnswer<Name extends Method>(
     query.isBusy = true;
     while (query.isOutdated) {
       query.isOutdated = false;
-      setAnswer(await ask(method, query.params));
+      const latest = await ask(method, query.params);
+      onAnswer?.(latest);
+      setAnswer(latest);
       await new Promise((resolve) => setTimeout(resolve, pauseMs));
     }
     query.isBusy = false;

@@ -21,17 +21,17 @@ function Panel(): JSX.Element {
   const context = useAnswer('context', {}, ['skills', 'activity', 'findings']);
   const [tab, setTab] = useDraft<Tab>('tab', 'examples');
   useEffect(() => void window.scrollTo(0, 0), [tab, context?.skill?.folder]);
-  const wanted = useAnswer('takeTab', {}, ['tab']);
-  useEffect(() => wanted && setTab(wanted.tab), [wanted]);
-  const offer = useAnswer('takeOffer', { folder: context?.skill?.folder ?? '' }, ['trial']);
+  useAnswer('takeTab', {}, ['tab'], { onAnswer: (wanted) => wanted && setTab(wanted.tab) });
   // Try It starts afresh for each command that a lens gives it.
   const [offers, setOffers] = useState(0);
-  useEffect(() => {
-    if (!offer) return;
-    keepDraft(draftKey(offer.folder), { ...EMPTY_DRAFT, ...draftOf(offer) });
-    setOffers(offers + 1);
-    setTab('try');
-  }, [offer]);
+  useAnswer('takeOffer', { folder: context?.skill?.folder ?? '' }, ['trial'], {
+    onAnswer(offer) {
+      if (!offer) return;
+      keepDraft(draftKey(offer.folder), { ...EMPTY_DRAFT, ...draftOf(offer) });
+      setOffers((count) => count + 1);
+      setTab('try');
+    },
+  });
   if (!context) return <p class="inset top muted late">{t('Looking for skills…')}</p>;
   const { skill, hasSkills, isTrusted, activity, review, nextStep } = context;
   if (!hasSkills) return <NoSkills />;
