@@ -31,8 +31,11 @@ test('a command in SKILL.md becomes a test that fails when its script is broken'
     },
   });
   await editor.open(SKILL);
-  await editor.page.locator('.codelens-decoration').getByText('Run draw.py').click();
-  await editor.webview().getByRole('tab', { name: 'Try It', selected: true }).waitFor();
+  // A click is lost while the editor redraws the lenses of a file that has just been opened.
+  await eventually(async () => {
+    await editor.page.locator('.codelens-decoration').getByText('Run draw.py').click();
+    await editor.page.locator('.sidebar .title', { hasText: 'Skillwright' }).first().waitFor({ timeout: 5000 });
+  });
   const { page, button, field, tab, row, shows, hasIcon } = await panelOf(editor);
   await shows('Give a value in place of <numbers.txt>.');
   await button('Attach Files…').click();
