@@ -1,14 +1,16 @@
 import { execFile } from 'node:child_process';
-import { existsSync, mkdirSync } from 'node:fs';
+import { mkdirSync } from 'node:fs';
 import { promisify } from 'node:util';
 import { t } from '@vscode/l10n';
 import { onPath } from '../execution/interpreters';
-import { ancestorsOf, basename, childOf } from '../protocol/paths';
+import { repositoryAround } from '../library/discovery';
+import { disk } from '../library/files/disk';
+import { basename, childOf } from '../protocol/paths';
 
 export class GitError extends Error {}
 
 export function repositoryOf(folder: string): string {
-  const repository = [folder, ...ancestorsOf(folder)].find((each) => existsSync(`${each}/.git`));
+  const repository = repositoryAround(folder, disk);
   if (repository) return repository;
   throw new GitError(t('{0} is not in a git repository, so there is no other version to compare with.', folder));
 }

@@ -22,6 +22,12 @@ export function isMaterial(skill: Skill, path: string): boolean {
   return MATERIAL.test(inSkill) || isTest(inSkill);
 }
 
+/** The entry, and the scripts that commands run. */
+export function runPathsOf(skill: Skill): string[] {
+  const run = allScriptCommandsOf(skill).map(({ entry }) => childOf(skill.folder, entry));
+  return [entryOf(skill)?.path ?? [], run].flat();
+}
+
 /** Those that a command runs, a page names or the manifest enters, and the skill's modules that they import. */
 export const usedScriptsOf = memoize((skill: Skill) => reachedScriptsOf(skill).filter(({ fault }) => !fault));
 
@@ -34,8 +40,7 @@ export const reachedScriptsOf = memoize((skill: Skill): SourceFile[] => {
       ),
     )
     .filter((path) => !isMaterial(skill, path));
-  const run = allScriptCommandsOf(skill).map(({ entry }) => childOf(skill.folder, entry));
-  const paths = new Set([entryOf(skill)?.path ?? [], run, named].flat());
+  const paths = new Set([...runPathsOf(skill), ...named]);
   const scripts: SourceFile[] = [];
   for (const path of paths) {
     const source = belongsTo(skill, path) ? sourceIn(skill, path) : undefined;

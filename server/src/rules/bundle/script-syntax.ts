@@ -1,10 +1,8 @@
 import { t } from '@vscode/l10n';
 import { lineAt, type SourceFile } from '../../base/source';
-import { allScriptCommandsOf } from '../../library/bundle/commands';
-import { shippedScriptsOf, syntaxFaultOf, usedScriptsOf } from '../../library/bundle/used-scripts';
-import { entryOf } from '../../library/entry';
+import { runPathsOf, shippedScriptsOf, syntaxFaultOf, usedScriptsOf } from '../../library/bundle/used-scripts';
 import type { Skill } from '../../library/skill';
-import { childOf, relative } from '../../protocol/paths';
+import { relative } from '../../protocol/paths';
 import type { Rule } from '../rule';
 import { scriptSkill } from './example';
 
@@ -33,8 +31,7 @@ a file in \`scripts/\` that nothing uses. Templates, samples, tests and lists of
 /** Commands to copy and fill in, as in `deploy --org <name>`, in a file that no command runs. */
 function isCheatSheet(skill: Skill, { path, text }: SourceFile, offset: number): boolean {
   const { start, end } = lineAt(text, offset);
-  const isRun = allScriptCommandsOf(skill).some(({ entry }) => childOf(skill.folder, entry) === path);
-  return path.endsWith('.sh') && / <[\w-]+>/.test(text.slice(start, end)) && !isRun && entryOf(skill)?.path !== path;
+  return path.endsWith('.sh') && / <[\w-]+>/.test(text.slice(start, end)) && !runPathsOf(skill).includes(path);
 }
 
 /** A syntax error is what breaks a registered function, so its file is read even then. */
