@@ -28,7 +28,7 @@ test('the panel, findings, commands and map speak Chinese', async ({ openEditor 
 
   await tab('触发');
   await field('问题').fill('Split a bill');
-  await shows('split-bill 排第一');
+  await shows('split-bill 排第一，但优势不明显。');
   await editor.screenshot('chinese-triggers', SIDE_BAR);
 
   await editor.command('View: Toggle Primary Side Bar Visibility');

@@ -111,7 +111,7 @@ test('the panel lists and ranks in Restricted Mode, and runs only once trusted',
   await editor.screenshot('panel-restricted', SIDE_BAR);
   await tab('Triggers');
   await field('Question').fill('twice this amount');
-  await shows('double_amount ranks first');
+  await shows('double_amount ranks first, but not clearly.');
   await tab('Examples');
 
   await button('Manage Workspace Trust').click();
