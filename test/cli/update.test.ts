@@ -70,3 +70,14 @@ test('an exit code that was zero needs the same decision', async () => {
   await update(cwd, '--accept-failure', './skills/a/examples/e.yaml#0');
   expect(examplesIn(cwd, 'a')).toBe(text(3));
 });
+
+test.each(['skills/a/examples/e.yaml#1', 'skills/a/examples/e.yaml', 'skills/b/examples/e.yaml#0'])(
+  'accepting the failure of %s, where there is no example, is refused before anything is written',
+  async (address) => {
+    const stale = example('{n: 2}', '{n: 1}');
+    const cwd = temporaryFolder(skill('a', stale));
+    const { code, stderr } = await skillwright(['test', '--update', '--accept-failure', address], { cwd });
+    expect([code, examplesIn(cwd, 'a')]).toEqual([2, stale]);
+    expect(stderr).toContain(`No example is at ${address}.`);
+  },
+);

@@ -208,3 +208,12 @@ test('the command exits 1 on a refusal, and 2 on wrong use', async () => {
   expect(runs.map(({ code }) => code)).toEqual([1, 2, 2]);
   expect(runs[0]!.stdout).toContain(`${SKILL}/SKILL.md:4:1 unsupported-field`);
 });
+
+test('a registered function is said to be left out, with or without a folder to pack beside it', async () => {
+  const shop = { 'shop.py': '@registry.register(name="tides", description="Finds tides.")\ndef run():\n    pass\n' };
+  const run = (tree: Tree) => skillwright(['pack', '--out', 'out'], { cwd: temporaryFolder(tree) });
+  const [alone, beside] = await Promise.all([run(shop), run({ ...shop, ...skill() })]);
+  const note = 'Registered functions left out, since they have no folder to pack: 1.';
+  expect([alone.code, alone.stderr.trim()]).toEqual([1, note]);
+  expect([beside.code, beside.stderr.trim()]).toEqual([0, note]);
+});

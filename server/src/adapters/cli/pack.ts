@@ -40,8 +40,8 @@ export function createCommand(): Command {
 }
 
 function run(paths: string[], { out, target, keep, format }: PackFlags): void {
-  // A registered function has no folder to pack.
-  const skills = openWorkspace(paths, reusingListings(disk)).checkedSkills.filter((skill) => !skill.registration);
+  const { checkedSkills } = openWorkspace(paths, reusingListings(disk));
+  const skills = checkedSkills.filter((skill) => !skill.registration);
   const results: PackResult[] = [];
   for (const found of pack(skills, { out: absolute(out), targets: target, keep })) {
     const result = withDisplayPaths(found);
@@ -50,7 +50,11 @@ function run(paths: string[], { out, target, keep, format }: PackFlags): void {
   }
   const refused = results.filter(({ status }) => status === 'refused').length;
   if (format === 'json') printJson({ results });
-  if (results.length === 0) console.error(t('No skill found. A skill is a folder with a SKILL.md or a manifest.yaml.'));
+  const functions = checkedSkills.length - skills.length;
+  if (functions > 0)
+    console.error(t('Registered functions left out, since they have no folder to pack: {0}.', functions));
+  if (checkedSkills.length === 0)
+    console.error(t('No skill found. A skill is a folder with a SKILL.md or a manifest.yaml.'));
   else if (format === 'text') print(`\n${t('Packed: {0}. Refused: {1}.', results.length - refused, refused)}`);
   process.exitCode = refused > 0 || results.length === 0 ? EXIT.findings : EXIT.success;
 }

@@ -4,6 +4,7 @@ import type { SourceFile } from '../../base/source';
 import { acceptResult, cannotBeAccepted, hasBecomeFailure } from '../../editing/accept-result';
 import { examplesOf } from '../../library/examples';
 import { copyFiles, writeEdits, type WriteFailure } from '../../library/files/write';
+import type { Skill } from '../../library/skill';
 import type { Workspace } from '../../library/workspace';
 import { absolute } from '../../protocol/paths';
 import type { TestResult } from '../../protocol/results';
@@ -45,6 +46,16 @@ export async function acceptResults(
   });
 }
 
+/** The first of `addresses`, each a FILE#N, at which none of `skills` has an example. */
+export function unknownExample(skills: Skill[], addresses: string[] = []): string | undefined {
+  return addresses.find(
+    (address) =>
+      !skills.some((skill) => examplesOf(skill).some(({ id }) => addressOf(skill, id) === absolute(address))),
+  );
+}
+
+const addressOf = (skill: Skill, exampleId: string): string => `${skill.home}/${exampleId}`;
+
 function updateFor(workspace: Workspace, result: TestResult, acceptedFailures: string[]): Update | undefined {
   const { kind, status, call } = result;
   const skill = workspace.skillAt(result.folder);
@@ -54,7 +65,7 @@ function updateFor(workspace: Workspace, result: TestResult, acceptedFailures: s
 
   const { source } = example.field;
   const proposal = acceptResult(skill, example, call, process.env, result.differences);
-  const address = `${skill.home}/${example.id}`;
+  const address = addressOf(skill, example.id);
   if ('refusal' in proposal || !hasBecomeFailure(example, call) || acceptedFailures.includes(address))
     return { ...proposal, source };
   const option = `--accept-failure ${shellWord(displayPath(address))}`;

@@ -23,7 +23,7 @@ import {
   withHowToInstall,
   type RunFlags,
 } from './test-options';
-import { acceptResults } from './test-update';
+import { acceptResults, unknownExample } from './test-update';
 
 interface Shard {
   index: number;
@@ -96,6 +96,9 @@ async function test(paths: string[], options: TestOptions, command: Command): Pr
     };
     if (options.watch) return (await import('./test-watch')).watchSkills(paths, signal, run);
     const workspace = openWorkspace(paths);
+    const unknown = unknownExample(workspace.skills, options.acceptFailure);
+    if (unknown !== undefined)
+      command.error(t('No example is at {0}. Run --update alone: it prints the value to give.', printable(unknown)));
     await run(workspace, workspace.skills);
   });
 }
