@@ -1,4 +1,4 @@
-import { symlinkSync } from 'node:fs';
+import { mkdirSync, renameSync, symlinkSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { inMemory } from '../../server/src/library/files/file-system';
 import { openWorkspace } from '../../server/src/library/workspace';
@@ -80,6 +80,24 @@ test('a linked skill counts once, at its real place, and a loop of links ends', 
   symlinkSync(`${folder}/skills`, `${folder}/skills/loop`, 'junction');
   symlinkSync(`${folder}/skills/self`, `${folder}/skills/self`);
   expect(openWorkspace([folder]).skills.map((skill) => skill.folder)).toEqual([`${folder}/skills/a`]);
+});
+
+test.each([
+  ['.agents', 'plugin', 'skills'],
+  ['.agents', 'skills', 'plugin'],
+  ['skills', 'plugin', '.agents'],
+])('a skill and its links that arrive as %s, %s, %s count once, also in a root behind a link', (...order) => {
+  const parent = temporaryFolder({ 'real/.keep': '', 'new/skills/a/SKILL.md': page('a') });
+  const root = `${parent}/root`;
+  symlinkSync(`${parent}/real`, root, 'junction');
+  const workspace = openWorkspace([root]);
+  renameSync(`${parent}/new/skills`, `${root}/skills`);
+  for (const holder of ['.agents', 'plugin']) {
+    mkdirSync(`${root}/${holder}/skills`, { recursive: true });
+    symlinkSync(`${root}/skills/a`, `${root}/${holder}/skills/a`, 'junction');
+  }
+  Array.from(workspace.refresh(order.map((name) => `${root}/${name}`)));
+  expect(workspace.skills.map(({ folder }) => folder)).toEqual([`${root}/skills/a`]);
 });
 
 describe('libraries', () => {

@@ -20,6 +20,8 @@ export function isNeverSearched(path: string): boolean {
 export interface Candidate {
   folder: string;
   entries: Entry[];
+  /** The folder with its links resolved, where the walk has worked that out. */
+  real?: string;
 }
 
 type Exclusion = (folder: string) => boolean;
@@ -48,7 +50,7 @@ export class Discovery {
         if (seen.has(real)) continue;
         seen.add(real);
         const entries = this.entriesOf(folder);
-        yield { folder, entries };
+        yield { folder, entries, real };
         const exclusions = [...next.exclusions, ...this.exclusionsIn(folder, entries)];
         for (const { name, isFolder, isLink } of entries.toReversed()) {
           if (!isFolder) continue;

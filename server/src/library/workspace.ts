@@ -42,6 +42,8 @@ export class Workspace {
   private readonly configs = new Map<string, Config>();
   private readonly baselinePaths = new Map<string, string | undefined>();
   private readonly placements = new Map<string, Placement>();
+  /** By real path, the folder under which a walk last loaded a skill. */
+  private readonly walkedFolders = new Map<string, string>();
   readonly sharedPlaces = new SharedPlaces();
   private readonly discovery: Discovery;
   private readonly functions: FunctionLoader;
@@ -327,11 +329,24 @@ export class Workspace {
     }
   }
 
-  private loadOnce({ folder, entries }: Candidate): void {
-    if (!definesSkill(entries) || this.loaded.get(folder)) return;
-    // Within one walk, discovery sees to this itself; a later walk can meet a link to a skill that is loaded.
-    const isLinkToLoaded = folder.includes('/.') && this.loaded.get(this.files.realPath(folder));
-    if (!isLinkToLoaded) this.load(folder, entries);
+  /** One walk meets a linked skill once. Separate walks meet it and its links in any order, and its own place wins. */
+  private loadOnce({ folder, entries, real = folder }: Candidate): void {
+    if (!definesSkill(entries)) return;
+    const twin = [this.walkedFolders.get(real), real].find(
+      (other) => other && other !== folder && this.loaded.get(other) && this.files.realPath(other) === real,
+    );
+    if (twin) {
+      if (this.isOwnPlace(twin, real) || !this.isOwnPlace(folder, real)) return;
+      this.loaded.remove(twin);
+    }
+    this.walkedFolders.set(real, folder);
+    if (!this.loaded.get(folder)) this.load(folder, entries);
+  }
+
+  /** Whether a root leads to a folder through no link. The root itself may lie behind one. */
+  private isOwnPlace(folder: string, real: string): boolean {
+    const root = this.rootOf(folder);
+    return root !== undefined && this.files.realPath(root) + folder.slice(root.length) === real;
   }
 
   private placementOf(folder: string): Placement {
