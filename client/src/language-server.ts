@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import {
   DidChangeWatchedFilesNotification,
+  ErrorAction,
   FileChangeType,
   LanguageClient,
   State,
@@ -38,7 +39,6 @@ export class LanguageServer {
   readonly onDidStart = this.started.event;
 
   constructor(context: vscode.ExtensionContext, log: vscode.LogOutputChannel) {
-    // The client's default error handler restarts a server that crashes, until it has crashed five times in a row.
     this.client = new LanguageClient(
       'skillwright',
       'Skillwright',
@@ -68,8 +68,15 @@ export class LanguageServer {
           },
         },
         outputChannel: log,
+        errorHandler: {
+          // A write can fail before the server's end is seen. By default that stops the client, and nothing restarts.
+          error: () => ({ action: ErrorAction.Continue, handled: true }),
+          closed: () => restarts.closed(),
+        },
       },
     );
+    // It restarts a server that crashes, until that has crashed five times in three minutes.
+    const restarts = this.client.createDefaultErrorHandler();
     context.subscriptions.push(this.repeats);
     this.client.onDidChangeState(({ newState }) => {
       if (newState === State.Running) this.started.fire();

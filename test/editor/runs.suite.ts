@@ -110,6 +110,9 @@ test('restarts the language server when it is killed', async ({ server }) => {
   const { client } = server as any;
   const { pid } = client.serverProcess;
   process.kill(pid, 'SIGKILL');
+  // Blocks, so that the next message is written after the server's end and before the client hears of it.
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 500);
+  await client.sendNotification('$/setTrace', { value: 'off' }).catch(() => {});
   await eventually(() => server.isRunning && client.serverProcess.pid !== pid);
   await replaceIn(manifest, 'parameters:', 'paramters:');
   await eventually(() =>
