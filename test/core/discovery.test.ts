@@ -100,6 +100,18 @@ test.each([
   expect(workspace.skills.map(({ folder }) => folder)).toEqual([`${root}/skills/a`]);
 });
 
+test.each(['.claude/skills', 'skills'])('two roots that link to one skill from %s both have it', (place) => {
+  const parent = temporaryFolder({
+    'shared/a/SKILL.md': page('a'),
+    [`one/${place}/.keep`]: '',
+    [`two/${place}/.keep`]: '',
+  });
+  const roots = [`${parent}/one`, `${parent}/two`];
+  const links = roots.map((root) => `${root}/${place}/a`);
+  for (const link of links) symlinkSync(`${parent}/shared/a`, link, 'junction');
+  expect(openWorkspace(roots).skills.map(({ folder }) => folder)).toEqual(links);
+});
+
 describe('libraries', () => {
   const files = Object.fromEntries(
     ['one/skills/a', 'one/skills/group/b', 'one/.claude/skills/c', 'two/skills/a'].map((folder) => [

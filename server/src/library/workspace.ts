@@ -22,6 +22,7 @@ import { isFixture } from './fixtures';
 import { FunctionLoader } from './functions/loader';
 import { isPythonSource, topOfPackage } from './functions/sites';
 import type { Library } from './library';
+import { LinkedSkills } from './linked-skills';
 import { LoadedSkills } from './loaded-skills';
 import { PLUGIN_MARKS, pluginRootOf, type PluginFile } from './plugins/plugin-file';
 import { PluginIndex } from './plugins/plugin-index';
@@ -39,11 +40,10 @@ export interface LibraryGroup {
 /** The skills under some roots, and the rest of their libraries. Skills and libraries are immutable snapshots. */
 export class Workspace {
   private readonly loaded: LoadedSkills;
+  private readonly links: LinkedSkills;
   private readonly configs = new Map<string, Config>();
   private readonly baselinePaths = new Map<string, string | undefined>();
   private readonly placements = new Map<string, Placement>();
-  /** By real path, the folder under which a walk last loaded a skill. */
-  private readonly walkedFolders = new Map<string, string>();
   readonly sharedPlaces = new SharedPlaces();
   private readonly discovery: Discovery;
   private readonly functions: FunctionLoader;
@@ -58,6 +58,7 @@ export class Workspace {
     readonly isUntrusted = false,
   ) {
     this.loaded = new LoadedSkills(files, (folder) => this.isFixture(folder));
+    this.links = new LinkedSkills(files, this.loaded);
     this.discovery = new Discovery(files, (folder) => this.configFor(folder), isUntrusted);
     this.functions = new FunctionLoader(files, this.loaded, (path) => ({
       ...this.placementOf(path),
@@ -219,6 +220,7 @@ export class Workspace {
   /** Holds these skills, without their neighbours. */
   holdSkills(candidates: readonly Candidate[]): void {
     this.loaded.clear();
+    this.links.clear();
     for (const candidate of candidates) this.loadOnce(candidate);
   }
 
@@ -277,7 +279,14 @@ export class Workspace {
   /** Catches up with files or folders that were created, changed or deleted. */
   *refresh(paths: readonly string[]): Generator<void> {
     if (paths.some(isLayoutFile)) {
-      for (const cache of [this.loaded, this.baselinePaths, this.configs, this.placements, this.pluginRoots])
+      for (const cache of [
+        this.loaded,
+        this.links,
+        this.baselinePaths,
+        this.configs,
+        this.placements,
+        this.pluginRoots,
+      ])
         cache.clear();
       this.sharedPlaces.forgetAll();
       this.plugins = new PluginIndex(this.files);
@@ -329,24 +338,10 @@ export class Workspace {
     }
   }
 
-  /** One walk meets a linked skill once. Separate walks meet it and its links in any order, and its own place wins. */
-  private loadOnce({ folder, entries, real = folder }: Candidate): void {
-    if (!definesSkill(entries)) return;
-    const twin = [this.walkedFolders.get(real), real].find(
-      (other) => other && other !== folder && this.loaded.get(other) && this.files.realPath(other) === real,
-    );
-    if (twin) {
-      if (this.isOwnPlace(twin, real) || !this.isOwnPlace(folder, real)) return;
-      this.loaded.remove(twin);
-    }
-    this.walkedFolders.set(real, folder);
-    if (!this.loaded.get(folder)) this.load(folder, entries);
-  }
-
-  /** Whether a root leads to a folder through no link. The root itself may lie behind one. */
-  private isOwnPlace(folder: string, real: string): boolean {
-    const root = this.rootOf(folder);
-    return root !== undefined && this.files.realPath(root) + folder.slice(root.length) === real;
+  private loadOnce(candidate: Candidate): void {
+    const { folder, entries } = candidate;
+    if (definesSkill(entries) && this.links.claim(candidate, this.rootOf(folder)) && !this.loaded.get(folder))
+      this.load(folder, entries);
   }
 
   private placementOf(folder: string): Placement {
