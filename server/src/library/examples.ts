@@ -119,6 +119,11 @@ export function isExamplePath(skill: Skill, path: string): boolean {
   return isOwn && path.startsWith(`${skill.home}/${EXAMPLES_FOLDER}/`) && EXAMPLE_FILE.test(path);
 }
 
+/** An example's FILE#N, with the file's whole path. */
+export function addressOf(skill: Skill, exampleId: string): string {
+  return `${skill.home}/${exampleId}`;
+}
+
 /** Data files among them may be large, so they are not kept for every skill. */
 export const exampleFilesOf = memoizeLatest((skill: Skill) => exampleFilesIn(skill, EXAMPLES_FOLDER));
 

@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import type { Changes, Proposal } from '../../base/changes';
 import type { SourceFile } from '../../base/source';
 import { acceptResult, cannotBeAccepted, hasBecomeFailure } from '../../editing/accept-result';
-import { examplesOf } from '../../library/examples';
+import { addressOf, examplesOf } from '../../library/examples';
 import { copyFiles, writeEdits, type WriteFailure } from '../../library/files/write';
 import type { Skill } from '../../library/skill';
 import type { Workspace } from '../../library/workspace';
@@ -48,13 +48,10 @@ export async function acceptResults(
 
 /** The first of `addresses`, each a FILE#N, at which none of `skills` has an example. */
 export function unknownExample(skills: Skill[], addresses: string[] = []): string | undefined {
-  return addresses.find(
-    (address) =>
-      !skills.some((skill) => examplesOf(skill).some(({ id }) => addressOf(skill, id) === absolute(address))),
-  );
+  const isKnown = (address: string): boolean =>
+    skills.some((skill) => examplesOf(skill).some(({ id }) => addressOf(skill, id) === address));
+  return addresses.find((address) => !isKnown(absolute(address)));
 }
-
-const addressOf = (skill: Skill, exampleId: string): string => `${skill.home}/${exampleId}`;
 
 function updateFor(workspace: Workspace, result: TestResult, acceptedFailures: string[]): Update | undefined {
   const { kind, status, call } = result;

@@ -3,7 +3,7 @@ import { Command, InvalidArgumentError } from 'commander';
 import { getOrCreate } from '../../base/memoize';
 import { Runner } from '../../execution/runner';
 import { agentCasesOf } from '../../library/cases/cases';
-import { isExamplePath } from '../../library/examples';
+import { addressOf, isExamplePath } from '../../library/examples';
 import type { Skill } from '../../library/skill';
 import { ID_SEPARATOR, isPartOf, suiteFilesOf } from '../../library/suites';
 import { openWorkspace, type Workspace } from '../../library/workspace';
@@ -118,7 +118,7 @@ function selector(
     const skill = workspace.skillAt(folder) as Skill;
     const own = given.filter((path) => workspace.skillAt(path) === skill || `${folder}/`.startsWith(`${path}/`));
     const holds = (path: string): boolean => {
-      if (isExamplePath(skill, path)) return `${skill.home}/${exampleId}`.startsWith(`${path}#`);
+      if (isExamplePath(skill, path)) return addressOf(skill, exampleId).startsWith(`${path}#`);
       const isSuiteFile = suiteFilesOf(skill).some((file) => file.path === path);
       return !isSuiteFile || isPartOf(`${folder}/${exampleId}`, path);
     };
