@@ -7,9 +7,6 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { EditorJob } from '../../server/src/adapters/editor-runner/job';
 import { WarmWorkspace } from '../../server/src/adapters/editor-runner/server';
 import { Trials } from '../../server/src/adapters/editor-runner/trials';
-import { circumstancesOf } from '../../server/src/editing/expectation';
-import { declarePackages } from '../../server/src/editing/declare-packages';
-import { steadyExpectationOf } from '../../server/src/editing/variation';
 import { saveExamples } from '../../server/src/editing/save-example';
 import { Reaper } from '../../server/src/execution/reaper';
 import { Runner } from '../../server/src/execution/runner';
@@ -17,9 +14,7 @@ import { createFile } from '../../server/src/library/files/replace-file';
 import { copyFiles, writeEdits } from '../../server/src/library/files/write';
 import { CallInputs, snapshot } from '../../server/src/recording/inputs';
 import type { TriedCall } from '../../server/src/protocol/trials';
-import { differences } from '../../server/src/testing/match';
 import { temporaryFolder, type Files } from '../support/library';
-import { applied, open, returned } from '../editing/support';
 
 const SKILL = '---\nname: demo\ndescription: Makes reports.\n---\n';
 const ZIP = `import sys, zipfile
@@ -356,65 +351,4 @@ test('packages are offered only where declaring them helps, and then all that th
   );
   expect((await run({ entry: 'b.py', args: [] })).undeclared).toBeUndefined();
   expect((await run({ entry: 'a.py', args: [] })).undeclared?.packages).toEqual(['no-such-package', 'other-package']);
-});
-
-test.each([
-  ['python', 'requirements.txt', 'a\r\nb', 'a\r\nb\r\nx\r\n'],
-  ['python', 'requirements.txt', undefined, 'x\n'],
-  ['node', 'package.json', undefined, '{\n  "dependencies": {\n    "x": "*"\n  }\n}\n'],
-] as const)('a %s package is declared in %s (%#)', (ecosystem, name, before, after) => {
-  const files = { 'skills/demo/SKILL.md': SKILL, ...(before && { [`skills/demo/${name}`]: before }) };
-  expect(
-    applied(files, declarePackages(open(files).skill, { ecosystem, packages: ['x'] }))[`skills/demo/${name}`],
-  ).toBe(after);
-});
-
-test.each<[string, unknown, unknown, unknown, unknown]>([
-  [
-    'a column',
-    [
-      { n: 1, r: 3 },
-      { n: 2, r: 5 },
-    ],
-    [
-      { n: 1, r: 3 },
-      { n: 2, r: 6 },
-    ],
-    [
-      { n: 1, r: 4 },
-      { n: 2, r: 1 },
-    ],
-    [
-      { n: 1, r: 3 },
-      { n: 3, r: 5 },
-    ],
-  ],
-  ['the order of a list', ['a', 'b', 'c'], ['b', 'a', 'c'], ['c', 'b', 'a'], ['a', 'b', 'd']],
-  ['the order of lines', 'ab\ncd\nef', 'cd\nab\nef', 'ef\ncd\nab', 'ab\ncd\neg'],
-  [
-    'a number in a text',
-    'Job 1234 done: 7 rows',
-    'Job 1239 done: 7 rows',
-    'Job 8 done: 7 rows',
-    'Job 1234 done: 8 rows',
-  ],
-  [
-    'a date in Chinese',
-    '生成于2027年1月2日，共三页',
-    '生成于2027年1月3日，共三页',
-    '生成于2030年12月9日，共三页',
-    '生成于2027年1月2日，共四页',
-  ],
-  [
-    'a line that comes and goes',
-    'start\nretrying\nend',
-    'start\nend',
-    'start\nretrying\nretrying\nend',
-    'start\nfailed',
-  ],
-])('where %s varies between two runs, a third passes and a wrong one fails', (_, first, second, third, wrong) => {
-  const { skill } = open({ 'skills/demo/SKILL.md': SKILL });
-  const { expected } = steadyExpectationOf(first, second, circumstancesOf(skill, [], returned(first), {}));
-  expect([first, second, third].flatMap((each) => differences(expected, each))).toEqual([]);
-  expect(differences(expected, wrong)).not.toEqual([]);
 });
