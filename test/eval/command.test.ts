@@ -63,6 +63,14 @@ test("a report in the skill's folder is not given to the agent", async () => {
   expect((await evaluate('--yes')).stderr).toContain('0 new, 2 reused');
 });
 
+test('reused runs are counted alike before and after, where two cases share a conversation', async () => {
+  const cases = '- {name: one, question: packing, answer: water}\n- {name: two, question: packing, answer: wine}';
+  const { evaluate } = project(skill('pack', 'packing', '[[say water]]', cases));
+  expect((await evaluate('--yes', '--against', 'none')).stderr).toContain('1 new, 0 reused');
+  const { stdout, stderr } = await evaluate('--yes', '--against', 'none');
+  expect([stderr, stdout]).toEqual([expect.stringContaining('0 new, 2 reused'), expect.stringContaining(': 2 of 2.')]);
+});
+
 test('a file or a filter picks cases, and an eval that the ceiling cut short is no success', async () => {
   const { evaluate } = project({
     ...skill('pack', 'packing', '[[say water]]', CASES),

@@ -206,14 +206,13 @@ function install(tested: Skill, version: Skill | undefined, library: Library, ag
 }
 
 function outlineOf(runs: PlannedRun[], agents: Agent[]): EvalOutline {
-  const isKept = new Map(
-    runs.flatMap(({ work, store }) => ('key' in work ? [[work.key, store.transcriptFor(work)]] : [])),
-  );
-  const reusedRuns = [...isKept.values()].filter(Boolean).length;
+  const tasks = runs.flatMap(({ work, store }) => ('task' in work ? { work, store } : []));
+  const unkept = tasks.filter(({ work, store }) => !store.transcriptFor(work));
   return {
     agents: agents.map(({ label }) => label),
-    newRuns: isKept.size - reusedRuns,
-    reusedRuns,
+    // Runs with the same inputs share one conversation, which is paid for once.
+    newRuns: new Set(unkept.map(({ work }) => work.key)).size,
+    reusedRuns: tasks.length - unkept.length,
     needsJudge: runs.some(
       ({ work, evalCase }) => 'task' in work && evalCase.checks.some(({ kind }) => kind === 'judged'),
     ),
