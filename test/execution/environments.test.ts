@@ -38,7 +38,7 @@ function setUp(...parts: Parameters<typeof library>) {
     listing: () => readdirSync(folder, { recursive: true }).sort(),
     toBuild: (script?: string, choice?: string) => {
       const [first] = openWorkspace([folder]).skills;
-      return environmentToBuild(first!, script && `${first!.folder}/${script}`, choice);
+      return environmentToBuild(first!, { script: script && `${first!.folder}/${script}`, python: choice });
     },
     builds: () =>
       readdirSync(`${home}/environments`).flatMap((key) =>

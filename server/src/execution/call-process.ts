@@ -4,14 +4,15 @@ import { closeSync, openSync, writeFileSync } from 'node:fs';
 import { constants } from 'node:os';
 import { t } from '@vscode/l10n';
 import { RUN_LIMITS } from '../base/limits';
+import type { Skill } from '../library/skill';
 import { basename } from '../protocol/paths';
-import { CallRefused } from './call';
+import { CallRefused, type CallScope } from './call';
 import { Connection, createFifos, openFifo, type Capture, type Message, type Streams } from './connection';
 import { HARNESS_FOLDER, throughProxy, type Launch } from './launch';
 import type { Answer } from './messages';
 import type { Plan } from './plan';
-import { endGroup, IS_POSIX, type Reaper } from './reaper';
-import { confine, type CallScope } from './sandbox/confine';
+import { endGroup, IS_POSIX, Reaper } from './reaper';
+import { confine } from './sandbox/confine';
 import type { HostFilter } from './sandbox/host-filter';
 import { hostListsOf } from './sandbox/permissions';
 
@@ -21,11 +22,11 @@ const NEEDS_FIFOS = process.platform === 'linux';
 export interface Exit {
   /** The exit code, or minus the number of the signal that ended it. */
   status: number;
-  /** The signal ended it. */
+  /** The caller's abort signal ended it. */
   wasStopped: boolean;
   stdout: Capture;
   stderr: Capture;
-  /** Those that it tried to reach, and that its security file does not list. */
+  /** The hosts that it tried to reach, and that its security file does not list. */
   refusedHosts: string[];
 }
 
@@ -36,7 +37,7 @@ export interface RunListener {
 
 /**
  * A process that makes one call and ends. Every process of a skill is started here, and so confined. The Python harness
- * may instead make the call in a fork, and is then as good as new.
+ * may instead make the call in a fork, and can then take another call.
  */
 export class CallProcess {
   /** Whether it was started before its call was known. */
@@ -130,7 +131,7 @@ export class CallProcess {
 
   /**
    * Resolves when the process that made the call has ended; the signal ends it. Gives undefined where a reused process
-   * has found itself out of date, and so has not begun the call.
+   * exited without beginning the call, as it does when packages or the skill's imports have changed since it started.
    */
   async run(
     { call, input }: Partial<Plan>,
@@ -175,7 +176,7 @@ export class CallProcess {
       : { status, wasStopped, stdout, stderr, refusedHosts: [...(this.filter?.refused ?? [])] };
   }
 
-  /** Ends the process. Looking for descendants that have left its group takes time, so it is done only on a sign of one. */
+  /** Ends the process and its group. With `endsTree`, which is slower, also the descendants that have left the group. */
   stop(endsTree = true): Promise<void> {
     return (this.stopping ??= this.release(endsTree).then(async () => {
       if (this.status === undefined) await once(this.child, 'exit');
@@ -187,6 +188,25 @@ export class CallProcess {
   private connectToFork(): Connection {
     const streams = [1, 2, 3, 4].map((fd) => openFifo(`${this.files}/fork.${fd}`, fd === 3 ? 'write' : 'read'));
     return new Connection(streams as unknown as Streams, stdoutLimitOf(this.launch));
+  }
+}
+
+export type Program = Pick<Launch, 'language' | 'program' | 'args' | 'env' | 'nodeModules'>;
+
+/**
+ * Runs a program that is no call of the skill, such as its tests, in the skill's folder and in its sandbox. Leaves no
+ * process and no temporary file. Throws if it cannot be started.
+ */
+export async function runFor(skill: Skill, program: Program, listener: RunListener): Promise<Exit> {
+  const reaper = new Reaper();
+  try {
+    const folder = reaper.newFolder();
+    const env = { ...program.env, PWD: skill.folder, TMPDIR: folder, TEMP: folder, TMP: folder };
+    const launch = { ...program, env, cwd: skill.folder, hasHarness: false, isScript: false, readsInput: false };
+    const started = await CallProcess.start(reaper, launch, { skills: [skill], folder, isScratch: true });
+    return (await started.run({}, false, listener)) as Exit;
+  } finally {
+    await reaper.dispose();
   }
 }
 

@@ -4,7 +4,7 @@ import { RUN_LIMITS } from '../base/limits';
 import { countTokens } from '../base/measure';
 import { maskKnown, maskSecrets } from '../base/secrets';
 import { toJson } from '../base/values';
-import { relative } from '../protocol/paths';
+import { dirname, relative } from '../protocol/paths';
 import type { CallReport, TraceEvent } from '../protocol/results';
 import {
   protocolViolations,
@@ -13,6 +13,7 @@ import {
   sizeWarnings,
   type CallRequest,
   type CallResult,
+  type CallScope,
   type WrittenFiles,
 } from './call';
 import type { Exit } from './call-process';
@@ -21,7 +22,6 @@ import { diagnose, endsInNodeCrash, lastLineOf, withoutHarness } from './crash';
 import type { Launch } from './launch';
 import { secretsOf } from './masking';
 import type { Plan } from './plan';
-import type { CallScope } from './sandbox/confine';
 import { keepFiles } from './scratch-files';
 import { mayBeMoreThanLog, readStandardOutput, withoutLastNewlines } from './standard-output';
 
@@ -47,7 +47,11 @@ export class CallRecorder {
     private readonly scope: CallScope,
   ) {
     this.unusedStubs = new Set(Object.keys(request.stubs ?? {}));
-    this.secrets = secretsOf(request, scope);
+    const folders = [
+      ...(request.entry ? [dirname(request.entry.path)] : []),
+      ...(scope.isScratch ? [] : [scope.folder]),
+    ];
+    this.secrets = secretsOf(scope.skills, folders);
   }
 
   trace({ label, ...event }: Omit<TraceEvent, 'atMs' | 'data'>, data?: unknown): TraceEvent {

@@ -54,6 +54,15 @@ export interface CallRequest extends RunOptions {
   onEvent?: (event: TraceEvent) => void;
 }
 
+/** Who is running, and where. */
+export interface CallScope {
+  /** The chain of calls, from the outermost skill to the one that runs. */
+  skills: readonly Skill[];
+  folder: string;
+  /** Whether `folder` is an example's scratch folder, rather than the workspace. */
+  isScratch: boolean;
+}
+
 export interface Diagnosis {
   message: string;
   /** The innermost frame first. */
@@ -97,6 +106,10 @@ export interface CallResult {
 
 /** Why no code may run, in words for the author or the model that asked. */
 export class CallRefused extends Error {}
+
+export function emptyReport(outcome: CallReport['outcome'], folder: string): CallReport {
+  return { outcome, folder, resultTokens: 0, log: '', trace: [], stack: [], cost: 0, warnings: [], durationMs: 0 };
+}
 
 export function saysFailure(result: unknown): boolean {
   return isValues(result) && result.success === false;

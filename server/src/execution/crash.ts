@@ -38,7 +38,7 @@ export function diagnose(
     reported?.slice(0, LONGEST_LINE) ?? lines.findLast((line) => ERROR_LINE.test(line)) ?? lastLineOf(stderr);
   const own = ownFrames([...pythonFrames, ...nodeFrames], skill);
   return {
-    message: missingPackage(error, skill, launch) ?? error,
+    message: importAdvice(error, skill, launch) ?? error,
     stack: own.length > 0 ? own : ownFrames(framesIn(lines, NODE_SOURCE_LINE), skill),
     isFailureToLoad:
       /^(ModuleNotFound|Import|Indentation|Tab)Error|Cannot find (module|package)|^SyntaxError(?!.*JSON)/.test(error),
@@ -60,12 +60,19 @@ export function lastLineOf(text: string): string {
   return trimmed.slice(trimmed.lastIndexOf('\n') + 1).slice(0, LONGEST_LINE);
 }
 
-/** The import that failed, if a line of the text says so, and the likely name of the package that has it. */
-export function missingImportIn(
-  text: string,
-  skill: Skill,
-): { ecosystem: Ecosystem; module: string; package: string } | undefined {
-  if (ownModuleIn(text, skill)) return undefined;
+interface FailedImport {
+  ecosystem: Ecosystem;
+  module: string;
+  /** The likely name of the one that has the module. */
+  package: string;
+}
+
+/** The import of a package that failed, if a line of the text says so. */
+export function missingImportIn(text: string, skill: Skill): FailedImport | undefined {
+  return ownModuleIn(text, skill) ? undefined : failedImportIn(text);
+}
+
+function failedImportIn(text: string): FailedImport | undefined {
   const module = MISSING_PYTHON_MODULE.exec(text)?.[1];
   if (module && module !== 'skillwright_skill') return { ecosystem: 'python', module, package: distributionOf(module) };
   const name = MISSING_NODE_PACKAGE.exec(text)?.[1];
@@ -84,7 +91,8 @@ function ownModuleIn(text: string, skill: Skill): string | undefined {
   return places.find((path) => !files.kindOf(`${path}/SKILL.md`) && !isInside(home, path) && isPython(path));
 }
 
-export function missingPackage(
+/** What to do about an import that failed, if the error is about one. */
+export function importAdvice(
   error: string,
   skill: Skill,
   { language, program }: Pick<Launch, 'language' | 'program'>,
@@ -96,14 +104,12 @@ export function missingPackage(
       basename(own),
       basename(dirname(own)),
     );
-  const missing = missingImportIn(error, skill);
-  if (missing?.ecosystem !== 'python')
-    return (
-      missing &&
-      t(
-        "The package {0} is not installed. Declare it in the skill's package.json, or run npm install {0} there.",
-        missing.module,
-      )
+  const missing = failedImportIn(error);
+  if (!missing) return undefined;
+  if (missing.ecosystem === 'node')
+    return t(
+      "The package {0} is not installed. Declare it in the skill's package.json, or run npm install {0} there.",
+      missing.module,
     );
   const advice = t(
     "The Python module {0} is not installed. Declare its package, probably {1}, in the skill's requirements.txt.",

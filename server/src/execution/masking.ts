@@ -2,24 +2,16 @@ import { parse } from 'dotenv';
 import { secretsIn } from '../base/secrets';
 import { disk } from '../library/files/disk';
 import type { Skill } from '../library/skill';
-import { ancestorsOf, dirname } from '../protocol/paths';
-import type { CallRequest } from './call';
-import type { CallScope } from './sandbox/confine';
+import { ancestorsOf } from '../protocol/paths';
 
 const ENV_FILES = ['.env', '.env.local'];
 /** A generated key, under a name such as WEATHER_APPID that does not say so. */
 const KEY_LIKE = /^[^\s:]*(?<![a-z\d])(?=[a-z]*\d)(?=\d*[a-z])[a-z\d]{16}[^\s:]*$/i;
 
 /** The secrets within a call's reach. An example's own `env` is left out: it is written in a file for all to read. */
-export function secretsOf({ entry }: Pick<CallRequest, 'entry'>, { skills, folder, isScratch }: CallScope): string[] {
-  const folders = [
-    ...skills.flatMap(searchedFolders),
-    ...(entry ? [dirname(entry.path)] : []),
-    ...(isScratch ? [] : [folder]),
-  ];
-  const files = [...new Set(folders)].flatMap((each) =>
-    ENV_FILES.flatMap((name) => disk.read(`${each}/${name}`) ?? []),
-  );
+export function secretsOf(skills: readonly Skill[], otherFolders: string[] = []): string[] {
+  const folders = new Set([...skills.flatMap(envFileFolders), ...otherFolders]);
+  const files = [...folders].flatMap((each) => ENV_FILES.flatMap((name) => disk.read(`${each}/${name}`) ?? []));
   const variables = files.map(({ text, ascii }) => parse(ascii ?? text));
   return [
     ...[process.env, ...variables].flatMap(secretsIn),
@@ -28,7 +20,7 @@ export function secretsOf({ entry }: Pick<CallRequest, 'entry'>, { skills, folde
 }
 
 /** python-dotenv searches upwards from the file that calls it. */
-function searchedFolders({ folder }: Skill): string[] {
+function envFileFolders({ folder }: Skill): string[] {
   const folders = [folder, ...ancestorsOf(folder)];
   const top = folders.findIndex((each) => disk.kindOf(`${each}/.git`));
   return [`${folder}/scripts`, `${folder}/impl`, ...(top === -1 ? folders : folders.slice(0, top + 1))];

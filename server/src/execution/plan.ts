@@ -11,10 +11,9 @@ import { parametersOf, returnOf, type Shape } from '../library/parameters';
 import { withScratch } from '../library/scratch';
 import type { Skill } from '../library/skill';
 import { dirname, join, relative } from '../protocol/paths';
-import { CallRefused, type CallRequest } from './call';
+import { CallRefused, type CallRequest, type CallScope } from './call';
 import { whyUncallable } from './gate';
 import type { FunctionStub, HarnessRequest } from './messages';
-import type { CallScope } from './sandbox/confine';
 
 const FUNCTION_STUB = /^(.+):([\p{ID_Continue}$.]+)$/u;
 const MODULE_ENDINGS = ['', '.py', '/__init__.py', '.ts', '.js', '.mjs', '.cjs', '.mts'];

@@ -30,7 +30,7 @@ export class Pool {
     else this.ended.set(key, launch);
   }
 
-  /** For when no call is running. */
+  /** Starts the next process for the latest calls. Meant for when no call is running. */
   startAhead(): void {
     for (const key of [...this.ended.keys()].slice(-MOST_STARTED_AHEAD)) this.startSuccessor(key);
     this.ended.clear();

@@ -7,7 +7,7 @@ import { dependenciesOf } from '../library/library';
 import { parametersOf } from '../library/parameters';
 import { doubtAboutVersion } from '../library/pins';
 import type { Skill } from '../library/skill';
-import { CallRefused, isErrorAnswer, type CallRequest, type CallResult } from './call';
+import { CallRefused, isErrorAnswer, type CallRequest, type CallResult, type CallScope } from './call';
 import { CallProcess, type Exit, type RunListener } from './call-process';
 import { CallRecorder } from './call-result';
 import { missingImportIn } from './crash';
@@ -21,7 +21,7 @@ import { callModel } from './model-callback';
 import { planCall, type Plan } from './plan';
 import { Pool } from './pool';
 import { Reaper } from './reaper';
-import { isConfined, refusalOf, type CallScope } from './sandbox/confine';
+import { isConfined, refusalOf } from './sandbox/confine';
 import { copyFixtures, readOutputs, type Stamps } from './scratch-files';
 
 /** A call that has passed every check. */
@@ -104,14 +104,14 @@ export class Runner {
       return await withMissingPackages(called, request.skill, need);
     } catch (error) {
       if (request.signal?.aborted) return recorder.unfinished('cancelled', t('The run was cancelled.'));
-      // Anything but a refusal is the unforeseen, such as a result nested too deeply to read.
+      // Any other error is unexpected, such as a result nested too deeply to read.
       return recorder.unfinished(error instanceof CallRefused ? 'refused' : 'crashed', (error as Error).message);
     }
   }
 
   /** Until the call's process ends, times out or is cancelled. */
-  private async execute(attempt: ReadyCall): Promise<CallResult> {
-    const { request, scope, plan, launch, recorder } = attempt;
+  private async execute(ready: ReadyCall): Promise<CallResult> {
+    const { request, scope, plan, launch, recorder } = ready;
     const debuggerArgs = launch.language === 'other' ? undefined : await request.debug?.(launch.language);
     const end = new AbortController();
     const timeoutMs = debuggerArgs ? LONGEST_TIMER_MS : Math.min(request.skill.timeoutSeconds * 1000, LONGEST_TIMER_MS);
@@ -123,15 +123,15 @@ export class Runner {
       const isForModel = message.kind === 'callback' && bindingOf(message, request) === THE_MODEL;
       const asked = isForModel
         ? callModel(message, request, recorder, end.signal)
-        : this.callNested(message, attempt, end.signal);
+        : this.callNested(message, ready, end.signal);
       const answer = asked.catch((error: Error) => ({ error: error.message, cost: 0 }));
       nestedCalls.push(answer.then((content) => reply({ type: 'answer', id: message.id, ...content })));
     };
     try {
-      const exit = await this.runProcess(attempt, debuggerArgs, { signal: end.signal, onMessage });
+      const exit = await this.runProcess(ready, debuggerArgs, { signal: end.signal, onMessage });
       if (request.signal?.aborted) return recorder.unfinished('cancelled', t('The run was cancelled.'), exit);
       if (exit.wasStopped) return recorder.timedOut(exit);
-      return await recorder.finished(plan, launch, exit, await readOutputs(request, scope.folder, attempt.stamps));
+      return await recorder.finished(plan, launch, exit, await readOutputs(request, scope.folder, ready.stamps));
     } finally {
       clearTimeout(timer);
       unlink();
@@ -181,22 +181,8 @@ export class Runner {
     const { context, stubs } = plan.call;
     const parameters = parametersFrom(ask.args, skill);
     const event = recorder.trace({ kind: ask.kind, label: ask.name }, parameters);
-    const called = await this.callInScope(
-      {
-        skill,
-        library,
-        parameters,
-        context,
-        stubs,
-        env: plan.env,
-        callbacks,
-        allowSideEffects,
-        python,
-        askModel,
-        signal,
-      },
-      { ...scope, skills },
-    );
+    const inherited = { library, callbacks, allowSideEffects, python, askModel, context, stubs, env: plan.env };
+    const called = await this.callInScope({ ...inherited, skill, parameters, signal }, { ...scope, skills });
     recorder.include(event, Object.keys(stubs), called);
 
     const { outcome, error = '', cost, violations = [] } = called.report;
@@ -208,10 +194,10 @@ export class Runner {
 }
 
 /** Many scripts catch a failed import and report it in their own way, so any failure may be for want of a package. */
-async function withMissingPackages(called: CallResult, skill: Skill, { script, python }: Need): Promise<CallResult> {
+async function withMissingPackages(called: CallResult, skill: Skill, need: Need): Promise<CallResult> {
   const { report } = called;
   if (report.outcome !== 'crashed' && !isErrorAnswer(called.value)) return called;
-  const environment = await environmentToBuild(skill, script, python);
+  const environment = await environmentToBuild(skill, need);
   const failedImport = missingImportIn(called.unmasked.stderr, skill);
   // What a whole repository declares is mostly for other code.
   if (!environment || (environment.isShared && !failedImport)) return called;

@@ -65,7 +65,7 @@ export async function readOutputs(request: CallRequest, folder: string, before?:
     else if (await lstat(written).catch(() => undefined)) others.push(name);
   }
   const texts = Object.fromEntries([...bytes].map(([name, content]) => [name, textOf(content)]));
-  for (const [name, content] of bytes) bytes.set(name, portable(content, folder));
+  for (const [name, content] of bytes) bytes.set(name, withScratchPlaceholder(content, folder));
   return { texts, others, bytes, all: before && (await readAll(folder, before, bytes)) };
 }
 
@@ -82,7 +82,7 @@ async function readAll(folder: string, before: Stamps, outputs: Map<string, Buff
     else {
       room -= size;
       const bytes = await readFile(`${folder}/${name}`).catch(() => undefined);
-      all.set(name, bytes ? portable(bytes, folder) : { reason: t('It cannot be read.') });
+      all.set(name, bytes ? withScratchPlaceholder(bytes, folder) : { reason: t('It cannot be read.') });
     }
   }
   return all;
@@ -133,11 +133,11 @@ async function whyNotKept(name: string, bytes: Buffer, secrets: string[]): Promi
 }
 
 /** Text names the scratch folder as an example does, so that it is the same in the next run. */
-function portable(bytes: Buffer, folder: string): Buffer {
+function withScratchPlaceholder(bytes: Buffer, folder: string): Buffer {
   if (!isText(bytes)) return bytes;
   const native = folder.replaceAll('/', '\\');
-  const spellings = [folder, native, JSON.stringify(native).slice(1, -1)];
-  return Buffer.from(spellings.reduce((text, each) => text.replaceAll(each, () => SCRATCH), bytes.toString()));
+  const forms = [folder, native, JSON.stringify(native).slice(1, -1)];
+  return Buffer.from(forms.reduce((text, each) => text.replaceAll(each, () => SCRATCH), bytes.toString()));
 }
 
 /** Every byte that is not UTF-8 reads as the same character, so a digest keeps two such files from matching. */

@@ -8,6 +8,7 @@ import type { Install } from '../execution/environments/environments';
 import { reachableFrom, writersOf } from '../execution/gate';
 import { secretsOf } from '../execution/masking';
 import { Runner } from '../execution/runner';
+import { keepWholeResult } from '../library/files/private-files';
 import type { Library } from '../library/library';
 import { parametersOf } from '../library/parameters';
 import { sideEffectsOf } from '../library/side-effects';
@@ -18,7 +19,6 @@ import { CallLog, redact } from './call-log';
 import { callbacksFor } from './callbacks';
 import { envelopeOf, progressOf, withinLimits, type Envelope } from './envelope';
 import { Policies, refusal, type Attempts } from './policies';
-import { keepWholeResult } from '../library/files/private-files';
 import type { Search } from './searches';
 import type { ServedTask } from './tasks';
 
@@ -171,7 +171,7 @@ export class Dispatcher {
     const { name, version, folder } = skill;
     const workspace = this.options.folder;
     const record = { format: CALL_FORMAT, ...call, choice: name, skill: name, version, folder, workspace } as const;
-    const secrets = secretsOf({}, { skills: [skill], folder: workspace, isScratch: false });
+    const secrets = secretsOf([skill], [workspace]);
     this.tryToSave(() => this.log.append(skill.libraryRoot, redact(record, secrets)));
   }
 

@@ -11,6 +11,7 @@ import {
   type CircuitBreakerPolicy,
 } from 'cockatiel';
 import { getOrCreate, memoize } from '../base/memoize';
+import { emptyReport } from '../execution/call';
 import { entryOf } from '../library/entry';
 import type { Skill } from '../library/skill';
 import type { CallReport } from '../protocol/results';
@@ -120,17 +121,5 @@ export class Policies {
 
 /** A call that was refused before any code ran. */
 export function refusal(error: string): Attempts {
-  const nothing = { cost: 0, durationMs: 0 };
-  const report: CallReport = {
-    outcome: 'refused',
-    error,
-    resultTokens: 0,
-    log: '',
-    trace: [],
-    stack: [],
-    warnings: [],
-    folder: '',
-    ...nothing,
-  };
-  return { report, count: 0, ...nothing };
+  return { report: { ...emptyReport('refused', ''), error }, count: 0, cost: 0, durationMs: 0 };
 }

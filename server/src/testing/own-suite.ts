@@ -4,16 +4,16 @@ import { t } from '@vscode/l10n';
 import { LONGEST_TIMER_MS, RUN_LIMITS } from '../base/limits';
 import { escaped } from '../base/patterns';
 import { maskKnown, maskSecrets } from '../base/secrets';
-import type { RunOptions } from '../execution/call';
+import { emptyReport, type RunOptions } from '../execution/call';
+import { runFor, type Program } from '../execution/call-process';
 import type { Message } from '../execution/connection';
-import { lastLineOf, missingImportIn, missingPackage } from '../execution/crash';
+import { importAdvice, lastLineOf, missingImportIn } from '../execution/crash';
 import { environmentToBuild, whatIsMissing, type EnvironmentToBuild } from '../execution/environments/needs';
 import { whyGated, whyUncallable, writersOf } from '../execution/gate';
 import { interpreterFor, type Interpreter } from '../execution/interpreters';
 import { asPlainNode, HARNESS_FOLDER, preload, variablesFor, type Runtime } from '../execution/launch';
 import { secretsOf } from '../execution/masking';
 import type { SuiteTestMessage } from '../execution/messages';
-import { runFor, type Program } from '../execution/program';
 import type { Runner } from '../execution/runner';
 import { refusalOf } from '../execution/sandbox/confine';
 import type { Library } from '../library/library';
@@ -50,7 +50,7 @@ export class SuiteRun {
         ? this.allSkipped(t('The run was cancelled.'))
         : [{ name: '', status: 'errored', message: error.message }],
     );
-    const secrets = secretsOf({}, { skills: [skill], folder: skill.folder, isScratch: true });
+    const secrets = secretsOf([skill]);
     const masked = (text: string): string => maskSecrets(text, secrets).slice(-RUN_LIMITS.logBytes);
     const counts = new Map<string, number>();
     return outcomes.map(({ name, status, message, log = '', line, durationMs = 0, ...needs }): TestResult => {
@@ -59,25 +59,14 @@ export class SuiteRun {
       const count = (counts.get(id) ?? 0) + 1;
       counts.set(id, count);
       const listed = file.tests.find((test) => isPartOf(id, test.id));
-      const call: CallReport = {
-        outcome: status === 'skipped' ? 'refused' : status === 'errored' ? 'crashed' : 'returned',
-        resultTokens: 0,
-        trace: [],
-        stack: [],
-        cost: 0,
-        warnings: [],
-        folder: skill.folder,
-        durationMs,
-        ...needs,
-        log: masked(log),
-      };
+      const outcome = status === 'skipped' ? 'refused' : status === 'errored' ? 'crashed' : 'returned';
       return {
         ...suiteIdOf(skill, count > 1 ? `${id}[${count}]` : id),
         status,
         message: masked(message),
         durationMs: Math.round(durationMs * 10) / 10,
         place: { path: file.path, line: line ?? listed?.line ?? 0 },
-        call,
+        call: { ...emptyReport(outcome, skill.folder), ...needs, durationMs, log: masked(log) },
       };
     });
   }
@@ -92,8 +81,8 @@ export class SuiteRun {
     const writers = allowSideEffects ? [] : writersOf(skill, library);
     if (writers.length > 0) return this.allSkipped(whyGated(writers), { needsConfirmation: true });
 
-    const python = this.options.python?.(skill);
-    const runtime = await runner.environments.prepare(skill, { script: file.path, isSuite: true, python }, signal);
+    const need = { script: file.path, isSuite: true, python: this.options.python?.(skill) };
+    const runtime = await runner.environments.prepare(skill, need, signal);
     let program: Program;
     try {
       program = this.programFor(runtime);
@@ -102,7 +91,7 @@ export class SuiteRun {
     }
     const outcomes = await this.execute(program);
     if (outcomes?.every(({ status }) => status === 'passed' || status === 'skipped')) return outcomes;
-    const lacking = await environmentToBuild(skill, file.path, python, true);
+    const lacking = await environmentToBuild(skill, need);
     if (outcomes) return outcomes.flatMap((outcome) => this.explained(outcome, lacking, program));
     return this.allSkipped(t('pytest is not installed for {0}.', program.program), { needsInstall: Boolean(lacking) });
   }
@@ -203,7 +192,7 @@ export class SuiteRun {
       const skipped = this.allSkipped(whatIsMissing(lacking), { needsInstall: true });
       return name === '' ? skipped : [{ ...outcome, ...skipped[0], name, log: '' }];
     }
-    const advice = lacking && lacksOwn ? whatIsMissing(lacking) : missingPackage(said, this.skill, program);
+    const advice = lacking && lacksOwn ? whatIsMissing(lacking) : importAdvice(said, this.skill, program);
     return [
       { ...outcome, message: [message, advice].filter(Boolean).join('\n'), ...(lacksOwn && { needsInstall: true }) },
     ];

@@ -89,7 +89,7 @@ export class EditorJob {
 
   /** Whether anything was installed. A skill can need two environments, and a job asks about each only once. */
   async offerInstall(skill: Skill, script: string | undefined, isSuite = false): Promise<boolean> {
-    const environment = await environmentToBuild(skill, script, this.options.python?.(skill), isSuite);
+    const environment = await environmentToBuild(skill, { script, isSuite, python: this.options.python?.(skill) });
     if (!environment || this.offered.has(environment.key) || this.abort.signal.aborted) return false;
     const { key, tool, files, packages } = environment;
     this.offered.add(key);

@@ -9,10 +9,10 @@ import type { BuildOptions } from './build';
 import { environmentsFor, ifLacking, type EnvironmentToBuild, type Need } from './needs';
 import { builtFolderOf } from './store';
 
-/** So that a run of many examples tries once, and a server that runs for days tries again. */
+/** How long a failed build is remembered, so that a run of many examples tries once, and a server tries again. */
 const FAILURE_KEPT_MS = 60_000;
 
-/** Leave to install, and where the installer's output goes. */
+/** Permission to install, and where the installer's output goes. */
 export type Install = Pick<BuildOptions, 'onOutput'>;
 
 const surveysOf = memoize<Skill, Map<string, Promise<EnvironmentToBuild | undefined>>>(() => new Map());

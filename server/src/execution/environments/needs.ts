@@ -3,14 +3,13 @@ import { existsSync, statSync } from 'node:fs';
 import { t } from '@vscode/l10n';
 import { digestOf } from '../../base/digest';
 import { memoize, memoizeByText } from '../../base/memoize';
-import { tryJson } from '../../base/values';
 import { declarationsOf, type Declaration, type DeclaredPackage, type Ecosystem } from '../../library/packages';
 import { securityOf } from '../../library/security';
 import type { Skill } from '../../library/skill';
 import { absolute, ancestorsOf, dirname, isAbsolute, isInside, relative, resolve } from '../../protocol/paths';
+import { runFor } from '../call-process';
 import { findPython, onPath, pythonChosenFor } from '../interpreters';
 import { HARNESS_FOLDER, variablesFor } from '../launch';
-import { runFor } from '../program';
 import { builtFolderOf } from './store';
 
 const SURVEY_TIMEOUT_MS = 30_000;
@@ -65,13 +64,8 @@ export interface EnvironmentToBuild extends Environment, Survey {
  * What would have to be built for a script, if anything. A shell script, or a whole skill, may need one environment for
  * Python and then another for Node. Runs none of the skill's code.
  */
-export async function environmentToBuild(
-  skill: Skill,
-  script: string | undefined,
-  python: string | undefined,
-  isSuite = false,
-): Promise<EnvironmentToBuild | undefined> {
-  for (const environment of environmentsFor(skill, { script, python, isSuite })) {
+export async function environmentToBuild(skill: Skill, need: Need): Promise<EnvironmentToBuild | undefined> {
+  for (const environment of environmentsFor(skill, need)) {
     const lacking = builtFolderOf(environment.key) ? undefined : await ifLacking(skill, environment);
     if (lacking) return lacking;
   }
@@ -200,11 +194,9 @@ async function surveyPython(skill: Skill, { packages, declarations, python }: En
       { language: 'other', program: findPython(python), args, env: variablesFor({ python }) },
       { signal: AbortSignal.timeout(SURVEY_TIMEOUT_MS), onMessage: () => undefined },
     );
-    return (tryJson(lastLineIn(stdout.text()))?.value as Survey | undefined) ?? { missing: [] };
+    // Start-up code may print too.
+    return JSON.parse(stdout.text().trimEnd().split('\n').at(-1) ?? '') as Survey;
   } catch {
     return { missing: [] };
   }
 }
-
-/** Start-up code may print too. */
-const lastLineIn = (text: string): string => text.trimEnd().split('\n').at(-1) ?? '';

@@ -145,8 +145,8 @@ function missingLinks(grants: Grant[]): [written: string, path: string][] {
 }
 
 /**
- * A mount can protect only what exists, so a folder stands in for a missing path until the returned function is called. All of it
- * is empty folders, which git does not show, and whose removal can lose nothing.
+ * A mount can protect only what exists, so a folder stands in for a missing path until the returned function is called.
+ * It is all empty folders, which git does not show, and whose removal can lose nothing.
  */
 function holdIfMissing(path: string): (() => void) | undefined {
   const isPlaceholder = disk.list(path).some(({ name }) => HOLD.test(name));

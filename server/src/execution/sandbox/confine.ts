@@ -1,27 +1,26 @@
 import { existsSync, mkdirSync } from 'node:fs';
+import { homedir } from 'node:os';
 import { t } from '@vscode/l10n';
 import which from 'which';
+import { isValues, valuesOf } from '../../base/values';
 import { disk, linkTarget } from '../../library/files/disk';
-import { parametersOf } from '../../library/parameters';
+import { isPathParameter, parametersOf } from '../../library/parameters';
 import { securityOf } from '../../library/security';
 import type { Skill } from '../../library/skill';
-import { absolute, ancestorsOf, dirname, extname, isInside, resolve } from '../../protocol/paths';
+import { absolute, ancestorsOf, basename, dirname, extname, isInside, resolve } from '../../protocol/paths';
+import type { CallScope } from '../call';
 import { bubblewrap } from './bubblewrap';
-import { interpreterFiles } from './interpreter-files';
-import { forbiddenArgument } from './path-arguments';
 import {
   accessAt,
   grantOf,
   hostListsOf,
   outermostFirst,
   permissionsOf,
+  realPathFrom,
   searchedFolders,
-  type CallScope,
   type Grant,
 } from './permissions';
 import { seatbelt } from './seatbelt';
-
-export type { CallScope };
 
 export interface Command {
   program: string;
@@ -159,4 +158,71 @@ function createOutputFolders(grants: readonly Grant[], folder: string): void {
     if (access === 'write' && isInside(path, folder) && !extname(path) && !existsSync(path))
       mkdirSync(path, { recursive: true });
   }
+}
+
+interface Argument {
+  name: string;
+  text: string;
+  isDeclaredPath: boolean;
+}
+
+/**
+ * The first parameter that leads outside the grants. A value counts as a path when its name or `format` says so, or
+ * when it names something that exists. This gives the early, clear refusal; the sandbox stops whatever it misses.
+ */
+function forbiddenArgument(
+  parameters: unknown,
+  schema: unknown,
+  folder: string,
+  grants: readonly Grant[],
+): Argument | undefined {
+  const start = realPathFrom('/', folder);
+  return argumentsIn(parameters, schema, '').find(({ text, isDeclaredPath }) => {
+    if (!isDeclaredPath && !/[^/]\/|\/[^/]/.test(text)) return false;
+    const path = realPathFrom(start, text.replace(/^~(?=\/|$)/, homedir));
+    return accessAt(path, grants) === 'none' && (isDeclaredPath || existsSync(path));
+  });
+}
+
+function argumentsIn(value: unknown, schema: unknown, name: string): Argument[] {
+  const { items, properties } = valuesOf(schema);
+  if (Array.isArray(value)) return value.flatMap((item) => argumentsIn(item, items, name));
+  if (isValues(value)) {
+    return Object.entries(value).flatMap(([key, each]) =>
+      argumentsIn(each, isValues(properties) ? properties[key] : undefined, key),
+    );
+  }
+  // An address, several lines or more than a path can hold are no path, whatever the name.
+  if (typeof value !== 'string' || !/^(?![a-z]{2,}:\/\/).{1,4096}$/i.test(value)) return [];
+  return [{ name, text: value, isDeclaredPath: isPathParameter(name, schema) }];
+}
+
+/** The parts of an installation: a virtual environment, conda, Homebrew, or one version under pyenv or nvm. */
+const INSTALLED = ['bin', 'lib', 'lib64', 'ssl', 'pyvenv.cfg', 'Cellar', 'Frameworks'];
+
+/**
+ * What an interpreter needs to read. It is worked out from the files, because asking the interpreter would run the
+ * start-up code of a workspace's virtual environment outside the sandbox.
+ */
+function interpreterFiles(program: string): string[] {
+  const programs = new Set([program, disk.realPath(program)]);
+  for (const each of programs) {
+    const target = linkTarget(each);
+    if (target) programs.add(resolve(dirname(each), target));
+    const base = /^home *= *(.+)$/m.exec(disk.read(`${dirname(dirname(each))}/pyvenv.cfg`)?.text ?? '')?.[1];
+    if (base) programs.add(resolve(base.trim(), basename(each)));
+  }
+  return [...programs].flatMap(installationOf);
+}
+
+function installationOf(program: string): string[] {
+  const folder = dirname(program);
+  const prefix = dirname(folder);
+  if (isInside(absolute(homedir()), prefix)) return [program];
+  // A version manager's shim starts the manager, which picks one of its installations.
+  if (basename(folder) === 'shims') return [prefix];
+  if (basename(folder) === 'bin') return INSTALLED.map((name) => `${prefix}/${name}`);
+  // The editor's own executable serves as Node, and keeps its libraries beside it.
+  const isEditor = 'electron' in process.versions && program === absolute(process.execPath);
+  return isEditor ? [basename(folder) === 'MacOS' ? program.replace(/(?<=\.app)\/.*/, '') : folder] : [program];
 }

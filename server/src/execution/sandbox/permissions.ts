@@ -8,16 +8,8 @@ import { packageOf } from '../../library/functions/sites';
 import { securityFilesOf, securityOf, type Access, type PathRule, type Security } from '../../library/security';
 import { isSkillFileName, type Skill } from '../../library/skill';
 import { ancestorsOf, childOf, dirname, isAbsolute, isInside, join, resolve } from '../../protocol/paths';
+import type { CallScope } from '../call';
 import { environmentsFolder } from '../environments/store';
-
-/** Who is running, and where. */
-export interface CallScope {
-  /** The chain of calls, from the outermost skill to the one that runs. */
-  skills: readonly Skill[];
-  folder: string;
-  /** Whether `folder` is an example's scratch folder, rather than the workspace. */
-  isScratch: boolean;
-}
 
 /** A rule whose `path` is real. `written` is the absolute path by which the skill knows it. */
 export interface Grant extends PathRule {

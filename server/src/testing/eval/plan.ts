@@ -98,9 +98,7 @@ export async function planEval(workspace: Workspace, reaper: Reaper, options: Ev
 }
 
 /** An agent can read any skill's `.env` where it lies. */
-const librarySecretsOf = memoize((library: Library): string[] =>
-  secretsOf({}, { skills: library.active(), folder: '', isScratch: true }),
-);
+const librarySecretsOf = memoize((library: Library): string[] => secretsOf(library.active()));
 
 /** The share of a case's runs that must pass. */
 export function thresholdOf({ skill, evalCase }: PlannedRun): number {
@@ -121,10 +119,7 @@ function runsOf(
   { runs = DEFAULT_RUNS, against, timeoutSeconds, isFresh = false }: EvalOptions,
 ): PlannedRun[] {
   const store = new TranscriptStore(skill.libraryRoot, isFresh);
-  const secrets = [
-    ...secretsOf({}, { skills: [skill], folder: skill.folder, isScratch: true }),
-    ...librarySecretsOf(library),
-  ];
+  const secrets = [...secretsOf([skill]), ...librarySecretsOf(library)];
   const installations = new Map<string, Installation>();
   const fixturesOf = memoize((evalCase: EvalCase) => evalCase.fixtures.flatMap((each) => flattened(skill, each)));
 

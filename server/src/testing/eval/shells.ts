@@ -18,7 +18,7 @@ export class Shells {
   async forArms(skill: Skill, old: Skill | undefined): Promise<ArmRuntimes> {
     const python = this.options.python?.(skill);
     const current = await this.runtimeOf(skill, python);
-    const unbuilt = this.options.install ? undefined : await environmentToBuild(skill, undefined, python);
+    const unbuilt = this.options.install ? undefined : await environmentToBuild(skill, { python });
     if (unbuilt && !unbuilt.isShared) this.unbuilt.push(unbuilt);
     const isAlike = !old || declaredBy(old, python) === declaredBy(skill, python);
     return { with: current, without: isAlike ? current : await this.runtimeOf(old, python) };
