@@ -1,6 +1,7 @@
 import dns from 'node:dns';
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
-import { openAiCompatibleModel, type Endpoint } from '../../server/src/agents/model-endpoint';
+import type { Endpoint } from '../../server/src/agents/model-connection';
+import { openAiCompatibleModel } from '../../server/src/agents/model-endpoint';
 import type { Post } from '../../server/src/protocol/http';
 import { temporaryFolder, skillwright } from '../support/library';
 import { examples, SHOP } from '../descriptions/support';

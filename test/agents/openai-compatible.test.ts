@@ -1,5 +1,6 @@
 import { afterEach, describe, expect, it, vi } from 'vitest';
-import { openAiCompatibleModel, type Endpoint } from '../../server/src/agents/model-endpoint';
+import type { Endpoint } from '../../server/src/agents/model-connection';
+import { openAiCompatibleModel } from '../../server/src/agents/model-endpoint';
 import type { Post } from '../../server/src/protocol/http';
 import { completion, failure, loopback, send, sendStream } from './loopback';
 

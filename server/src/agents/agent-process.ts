@@ -5,9 +5,10 @@ import { t } from '@vscode/l10n';
 import spawn from 'cross-spawn';
 import { RUN_LIMITS } from '../base/limits';
 import { IS_POSIX, SYSTEM_TOOLS, type Reaper } from '../execution/reaper';
+import type { Command } from '../execution/sandbox/confine';
 import { dirname, isInside, resolve } from '../protocol/paths';
 import type { FileAccess } from './acp-client';
-import { confineWrites, type Command } from './confine-writes';
+import { confineWrites } from './confine-writes';
 
 /** How long a process that has exited may keep its pipes open through one that it started. */
 const DRAIN_MS = 200;
@@ -23,7 +24,7 @@ export class AgentProcess {
 
   /** Without `writable` it is not confined. */
   constructor(
-    command: Command,
+    command: Command & { cwd: string },
     writable: string[] | undefined,
     private readonly reaper: Reaper,
   ) {

@@ -30,7 +30,7 @@ const PROFILES: Record<AgentName, AgentProfile> = {
 const NAMES_MODEL = /MODEL|URL|_USE_|EFFORT|THINKING|PROVIDER_TYPE|CONFIG_CONTENT/;
 
 export interface Agent {
-  /** Absent for an agent that was given by its command line, and so is `profile`. */
+  /** Like `profile`, absent for an agent that was given by its command line. */
   name?: AgentName;
   /** For reports: `claude-code`, `claude-code (opus)`, or the command line as given. */
   label: string;
@@ -42,7 +42,7 @@ export interface Agent {
   args: string[];
   profile?: AgentProfile;
   setup: Setup;
-  /** Those in its settings. */
+  /** The secrets in its settings. */
   secrets: string[];
 }
 
@@ -113,7 +113,7 @@ function programOnPath(name: string): string | undefined {
   return found.find((path) => process.platform !== 'win32' || dirname(path) !== absolute('.'));
 }
 
-/** Asking the program would take a second. Its file may be a launcher that stays the same, so its package counts too. */
+/** Read from the files, since `--version` takes a second. A launcher may never change, so its package's version counts too. */
 function versionOf(word: string): unknown {
   const path = word.replace(/^--[\w-]+=/, '');
   if (disk.kindOf(path) !== 'file') return undefined;

@@ -1,13 +1,13 @@
 import type { Reaper } from '../execution/reaper';
 import type { Agent } from './agent';
-import { converse } from './conversation';
+import { converse, EMPTY_WORKSPACE } from './conversation';
 import type { LanguageModel } from './model-endpoint';
 
 const TIMEOUT_SECONDS = 300;
 /** An agent would take more, but each request is paid for. */
 const MOST_INPUT_TOKENS = 32_000;
 
-/** Puts each request to the agent in a new conversation, with no skill, no file and no leave to use a tool. */
+/** Puts each request to the agent in a new conversation, with no skill, no file and no permission to use a tool. */
 export function agentAsModel(agent: Agent, reaper: Reaper, mayRunUnconfined: boolean): LanguageModel {
   let fatalError: string | undefined;
   return {
@@ -16,7 +16,7 @@ export function agentAsModel(agent: Agent, reaper: Reaper, mayRunUnconfined: boo
     async chat({ messages }, signal) {
       if (fatalError) throw new Error(fatalError);
       const prompt = messages.map(({ text }) => text).join('\n\n');
-      const task = { messages: [prompt], files: [], skills: [], env: {}, secrets: [], timeoutSeconds: TIMEOUT_SECONDS };
+      const task = { ...EMPTY_WORKSPACE, messages: [prompt], secrets: [], timeoutSeconds: TIMEOUT_SECONDS };
       const { answer, tokens, error, isFatal } = await converse(
         agent,
         { ...task, refusesTools: true, mayRunUnconfined, signal },

@@ -3,15 +3,9 @@ import { wrapCommandWithSandboxMacOS } from '@anthropic-ai/sandbox-runtime/dist/
 import { t } from '@vscode/l10n';
 import which from 'which';
 import { bubblewrap } from '../execution/sandbox/bubblewrap';
+import type { Command } from '../execution/sandbox/confine';
 import { seatbelt } from '../execution/sandbox/seatbelt';
 import { disk } from '../library/files/disk';
-
-export interface Command {
-  program: string;
-  args: string[];
-  env: NodeJS.ProcessEnv;
-  cwd: string;
-}
 
 /** With process ids of its own, nothing outlives the command, and it cannot read another process's environment. */
 const ISOLATION = ['--unshare-all', '--share-net', '--cap-drop', 'ALL', '--die-with-parent', '--new-session'];
@@ -27,14 +21,14 @@ export function whyUnconfined(): string | undefined {
 }
 
 /** The same command, able to write only in these folders or files. Reads and the network stay open. */
-export function confineWrites(command: Command, writable: string[]): Omit<Command, 'cwd'> {
+export function confineWrites(command: Command & { cwd: string }, writable: string[]): Command {
   const obstacle = whyUnconfined();
   if (obstacle) throw new Error(obstacle);
   const paths = writable.filter(existsSync).map(disk.realPath);
   return process.platform === 'linux' ? inBubblewrap(command, paths) : inSeatbelt(command, paths);
 }
 
-function inBubblewrap({ program, args, env, cwd }: Command, writable: string[]): Omit<Command, 'cwd'> {
+function inBubblewrap({ program, args, env, cwd }: Command & { cwd: string }, writable: string[]): Command {
   const mounts = writable.flatMap((path) => ['--bind', path, path]);
   const variables = Object.entries(env);
   const inside = variables.flatMap(([name, value]) =>
@@ -47,7 +41,7 @@ function inBubblewrap({ program, args, env, cwd }: Command, writable: string[]):
   };
 }
 
-function inSeatbelt({ program, args, env }: Command, writable: string[]): Omit<Command, 'cwd'> {
+function inSeatbelt({ program, args, env }: Command, writable: string[]): Command {
   const command = wrapCommandWithSandboxMacOS({
     // The library points TMPDIR at a folder that all its users share.
     command: 'TMPDIR="$1"; shift; exec "$@"',

@@ -8,11 +8,10 @@ import { IS_POSIX, type Reaper } from '../execution/reaper';
 import type { Fixture } from '../library/eval-case';
 import { mapTexts, SCRATCH, withoutScratch, withScratch } from '../library/scratch';
 import type { AgentStep, Transcript } from '../protocol/evals';
-import { AcpClient } from './acp-client';
+import { AcpClient, failureOf, type Failure } from './acp-client';
 import type { Agent } from './agent';
 import { AgentProcess, fileAccessIn } from './agent-process';
 import { whyUnconfined } from './confine-writes';
-import { failureOf, type Failure } from './failure';
 import { InstalledSkills } from './firing';
 import { createHome, environmentFor, link } from './home';
 import { SignIn } from './sign-in';
@@ -24,8 +23,10 @@ const KEPT_CHARACTERS = 8_000;
 const LOG_LINES = 8;
 /** A process closes its output a moment before it is known to have exited. */
 const EXIT_WAIT_MS = 2_000;
+/** Of a task with no file, skill or variable. */
+export const EMPTY_WORKSPACE = { files: [], skills: [], env: {}, runtime: undefined };
 /** Opens a session and asks nothing, so no skill, model or command has a part in it. */
-const NO_TASK = { messages: [], files: [], skills: [], env: {}, timeoutSeconds: 30 };
+const NO_TASK = { ...EMPTY_WORKSPACE, messages: [], timeoutSeconds: 30 };
 
 export interface Task {
   /** The question, then the follow-ups, in one session. */
@@ -89,6 +90,8 @@ function tooLong({ label }: Agent): string {
 
 class Conversation {
   private readonly workspace: string;
+  private readonly home: string;
+  private readonly temporary: string;
   private readonly otherSecrets: string[];
   private stop: (failure: Failure) => void = () => undefined;
   private readonly stopped = new Promise<Failure>((resolve) => (this.stop = resolve));
@@ -101,12 +104,15 @@ class Conversation {
     private readonly isConfined: boolean,
   ) {
     this.workspace = `${folder}/workspace`;
+    this.home = `${folder}/home`;
+    this.temporary = `${folder}/tmp`;
     this.otherSecrets = [...task.secrets, ...secretsIn(process.env), ...agent.secrets];
   }
 
   async run(reaper: Reaper): Promise<Omit<Transcript, 'durationMs'>> {
     const { agent, task, workspace } = this;
-    for (const name of ['workspace', 'home', 'tmp']) mkdirSync(`${this.folder}/${name}`);
+    const { refusesTools = false } = task;
+    for (const folder of [workspace, this.home, this.temporary]) mkdirSync(folder);
     await placeFiles(task.files, workspace);
     // Node looks above the workspace too, and there the link is no part of the agent's work.
     if (task.runtime?.nodeModules) link(task.runtime.nodeModules, `${this.folder}/node_modules`);
@@ -121,12 +127,7 @@ class Conversation {
     reaper.assertOpen();
     const running = this.start(reaper);
     const files = fileAccessIn(workspace, this.isConfined);
-    const client = new AcpClient(agent, running.child, {
-      workspace,
-      refusesTools: Boolean(task.refusesTools),
-      log,
-      files,
-    });
+    const client = new AcpClient(agent, running.child, { workspace, refusesTools, log, files });
     const cancel = (): void => this.stop({ error: t('The run was cancelled.') });
     const timeOut = (): void =>
       this.stop({ error: t('{0} did not finish in {1} s.', agent.label, task.timeoutSeconds) });
@@ -139,7 +140,7 @@ class Conversation {
     await running.end();
     this.signIn.close();
 
-    log.complete(agent.profile?.callsIn?.(`${this.folder}/home`) ?? []);
+    log.complete(agent.profile?.callsIn?.(this.home) ?? []);
     return {
       steps: log.steps.map((step) => this.maskedStep(step)),
       answer: failure.error ? '' : this.masked(log.answer),
@@ -157,20 +158,17 @@ class Conversation {
   }
 
   private start(reaper: Reaper): AgentProcess {
-    const { agent, task, folder, workspace, isConfined } = this;
-    createHome(agent, `${folder}/home`);
-    this.signIn.watch(`${folder}/home`);
+    const { agent, task, workspace, home, temporary, isConfined } = this;
+    const { refusesTools = false } = task;
+    createHome(agent, home);
+    this.signIn.watch(home);
     const env = {
-      ...environmentFor(agent, `${folder}/home`, `${folder}/tmp`, task.runtime),
-      ...agent.profile?.variablesFor?.({
-        home: `${folder}/home`,
-        isConfined,
-        refusesTools: Boolean(task.refusesTools),
-      }),
+      ...environmentFor(agent, home, temporary, task.runtime),
+      ...agent.profile?.variablesFor?.({ home, isConfined, refusesTools }),
       PWD: workspace,
       ...withScratch(task.env, workspace),
     };
-    const writable = [workspace, `${folder}/home`, `${folder}/tmp`, ...(agent.setup.writable ?? [])];
+    const writable = [workspace, home, temporary, ...(agent.setup.writable ?? [])];
     const command = { program: agent.program, args: agent.args, env, cwd: workspace };
     return new AgentProcess(command, isConfined ? writable : undefined, reaper);
   }

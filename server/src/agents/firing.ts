@@ -10,7 +10,7 @@ const SHELL = /^((ba|z|da)?sh|pwsh|powershell|cmd)(\.exe)?$/i;
 /** A call of no particular kind may still say that it does something else with the file. */
 const NOT_READING = /^(list|ls|glob|find|search|grep|stat|write|edit|create|delete|remove)(?![a-z])/i;
 
-/** Where a skill is installed. Hosts expect its name, which may not be fit for a folder. */
+/** The folder in which a skill is installed: its name, as hosts expect, less what is not fit for a folder's. */
 export function folderNameOf(name: string): string {
   return name.match(/[\p{L}\p{N}][\p{L}\p{N}._-]*/gu)?.join('-') ?? 'skill';
 }

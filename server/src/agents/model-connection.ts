@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { t } from '@vscode/l10n';
-import type { HttpReply, Post } from '../protocol/http';
-import { routeTo } from './model-proxy';
+import { getProxyForUrl } from 'proxy-from-env';
+import { Agent, fetch, ProxyAgent } from 'undici';
+import { post, type HttpReply, type Post } from '../protocol/http';
 import { ServerError } from './model-reply';
 
 export interface Endpoint {
@@ -26,7 +27,7 @@ const LONGEST_WAIT_SECONDS = 60;
 const MOST_STALLS = 3;
 const RESET_CODES = ['ECONNRESET', 'EPIPE', 'UND_ERR_SOCKET'];
 const LONGEST_DETAIL = 300;
-/** Local servers take any word as a key, and that word may well be in a skill's name. */
+/** A shorter key is not masked: local servers take any word as one, and it may well be in a skill's name. */
 const SHORTEST_REAL_KEY = 10;
 
 class Timeout extends Error {}
@@ -133,4 +134,40 @@ function describe(error: Error, host: string): string {
   if (status === 429) return t('The rate limit or quota at {0} is reached: {1}', host, error.message);
   if (status === 401 || status === 403) return t('{0} did not accept the key: {1}', host, error.message);
   return status ? t('{0} answered with an error: {1}', host, error.message) : error.message;
+}
+
+/** Servers print 0.0.0.0 as their address, and a request to it stays on this machine too. */
+const LOOPBACK = /^((.+\.)?localhost\.?|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/;
+
+/** The way to an endpoint: through the editor if there is one, or else through the proxy that the environment names. */
+function routeTo(url: URL, throughEditor?: Post): Post {
+  const isLoopback = LOOPBACK.test(url.hostname);
+  // The editor exempts only the usual loopback names from its proxy, but https needs its certificates.
+  if (throughEditor && (!isLoopback || url.protocol === 'https:')) return throughEditor;
+
+  const uri = isLoopback ? undefined : proxyFor(url);
+  // Many proxies allow a tunnel only for https.
+  const dispatcher = uri ? new ProxyAgent({ uri, proxyTunnel: false }) : new Agent();
+  const send = (address: string, init: object): unknown => fetch(address, { ...init, dispatcher });
+  return async (request, signal) => {
+    const outcome = await post(request, signal, send as typeof globalThis.fetch);
+    if (outcome.kind !== 'unreachable' || !uri) return outcome;
+    return { ...outcome, message: t('{0} (through the proxy {1})', outcome.message, new URL(uri).host) };
+  };
+}
+
+function proxyFor(url: URL): string | undefined {
+  // Two things are read as curl reads them, which the library does not do: a domain in NO_PROXY covers the hosts
+  // under it, and `proxy:3128` means http.
+  const domains = url.host.split(/\.(?=\w)/).map((_, start, labels) => labels.slice(start).join('.'));
+  if (domains.some((domain) => !getProxyForUrl(`${url.protocol}//${domain}`))) return undefined;
+  const found = getProxyForUrl(url.href);
+  const proxy = Object.values(process.env).includes(found) ? found : found.replace(/^https:/, 'http:');
+  if (/^https?:/i.test(proxy) && URL.canParse(proxy)) return proxy;
+  throw new Error(
+    t(
+      'The proxy for {0} is not an http or https address. Set HTTPS_PROXY to one, or list the host in NO_PROXY.',
+      url.host,
+    ),
+  );
 }

@@ -3,7 +3,7 @@ import { TRANSCRIPT_LIMITS } from '../base/limits';
 import { toJson, valuesOf } from '../base/values';
 import type { AgentStep } from '../protocol/evals';
 import type { InstalledSkills } from './firing';
-import { type AgentProfile } from './profile';
+import type { AgentProfile } from './profile';
 
 interface Call {
   /** All its updates, merged. */
@@ -17,7 +17,7 @@ interface Call {
 
 /** Turns an agent's updates into the steps of a transcript. Nothing is masked here. */
 export class StepLog {
-  /** The agent has said so, though it may end the turn in the ordinary way. */
+  /** The agent has reported a failure, though it may end the turn in the ordinary way. */
   hasFailed = false;
   private readonly byId = new Map<string, AgentStep>();
   private readonly calls = new Map<string, Call>();

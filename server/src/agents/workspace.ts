@@ -1,5 +1,4 @@
 import { isUtf8 } from 'node:buffer';
-import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import {
   chmod,
@@ -15,6 +14,7 @@ import {
   writeFile,
 } from 'node:fs/promises';
 import { t } from '@vscode/l10n';
+import { digestOfBytes } from '../base/digest';
 import { holdsSecret } from '../base/documents/read';
 import { maskKnown } from '../base/secrets';
 import { BY_PRODUCTS } from '../execution/scratch-files';
@@ -146,9 +146,7 @@ async function fingerprintOf(path: string): Promise<string> {
   const stats = await lstat(path);
   if (stats.isSymbolicLink()) return readlink(path);
   if (!stats.isFile() || stats.size > FILE_LIMITS.fileBytes) return `${stats.size} ${stats.mtimeMs}`;
-  return createHash('sha1')
-    .update(await readFile(path))
-    .digest('hex');
+  return digestOfBytes(await readFile(path));
 }
 
 async function contentOf(bytes: Buffer, secrets: string[]): Promise<ChangedFile> {

@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import type { Endpoint, LanguageModel } from '../../agents/model-endpoint';
+import type { Endpoint } from '../../agents/model-connection';
+import type { LanguageModel } from '../../agents/model-endpoint';
 import type { EmbeddingsSource } from '../../descriptions/ranking/embeddings';
 import type { ChainReport, ModelRunOptions } from '../../protocol/routing';
 import { stageLabel } from '../../testing/model/stage';

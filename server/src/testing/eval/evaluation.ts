@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import pLimit from 'p-limit';
 import type { Agent } from '../../agents/agent';
-import { converse, type Task } from '../../agents/conversation';
+import { converse, EMPTY_WORKSPACE, type Task } from '../../agents/conversation';
 import type { LanguageModel } from '../../agents/model-endpoint';
 import { digestOf } from '../../base/digest';
 import { getOrCreate } from '../../base/memoize';
@@ -195,15 +195,8 @@ export class Evaluation {
         this.tokensSpent += session.tokens.input + session.tokens.output;
       });
     }
-    const { answer, error } = await this.converse(agent, {
-      ...task,
-      messages: [prompt],
-      files: [],
-      skills: [],
-      env: {},
-      runtime: undefined,
-      refusesTools: true,
-    });
+    const judging = { ...task, ...EMPTY_WORKSPACE, messages: [prompt], refusesTools: true };
+    const { answer, error } = await this.converse(agent, judging);
     if (error !== undefined) throw new Error(error);
     return answer;
   }
