@@ -244,7 +244,7 @@ describe('what was paid for', () => {
 
   test('is of the skill as it was when the eval began', async () => {
     const { evaluate, folder } = library(packing('[[say water]]', WATER));
-    const { runs } = await evaluate({ onStart: () => rewrite(folder, packing('[[say arr]]', WATER)) });
+    const { runs } = await evaluate({}, () => rewrite(folder, packing('[[say arr]]', WATER)));
     expect(runs).toMatchObject([{ answer: 'water' }]);
   });
 

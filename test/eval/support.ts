@@ -24,13 +24,14 @@ export function library(...parts: Files[]) {
   return {
     folder,
     home,
-    async evaluate(options: Partial<EvalOptions> & EvalRunOptions = {}) {
+    async evaluate(options: Partial<EvalOptions> & EvalRunOptions = {}, afterPlanning = () => {}) {
       const plan = await planEval(openWorkspace([folder]), reaper, {
         agents: [{ command: FAKE_AGENT }],
         runs: 1,
         against: 'none',
         ...options,
       });
+      afterPlanning();
       return {
         ...(await new Evaluation(plan, reaper, { mayRunUnconfined: true, ...options }).run()),
         outline: plan.outline,

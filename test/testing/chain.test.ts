@@ -1,8 +1,11 @@
 import { describe, expect, it, vi } from 'vitest';
+import { Runner } from '../../server/src/execution/runner';
 import type { TestResult } from '../../server/src/protocol/results';
 import type { ChatMessage, ModelResult } from '../../server/src/protocol/routing';
-import { modelResults, type ModelRun } from '../../server/src/testing/model/chain';
+import { modelResult, type ModelRun } from '../../server/src/testing/model/chain';
 import { tokensIn } from '../../server/src/testing/model/stage';
+import { runSuite } from '../../server/src/testing/suite';
+import { triggerCasesOf } from '../../server/src/testing/triggers';
 import { examples, manifest, open, page, SHOP, TRACK } from '../descriptions/support';
 import type { Files } from '../support/library';
 
@@ -39,11 +42,9 @@ async function chain(
   );
   const { skill, library } = open({ ...SHOP, ...options.files, ...examples('track-parcel', example) });
   const model = { name: 'scripted', maxInputTokens: options.limit, chat };
-  const [result] = (await modelResults(skill('track-parcel'), library, {
-    model,
-    runExample,
-    ...options,
-  })) as ModelResult[];
+  const tested = skill('track-parcel');
+  const run = { model, runExample, ...options };
+  const result = (await modelResult(tested, library, triggerCasesOf(tested)[0]!, run)) as ModelResult;
   const stages = result?.chain?.stages.map(({ stage, status }) => `${stage} ${status}`);
   const listings = requests.map(([system]) => Array.from(system!.text.matchAll(/^- ([\w-]+):/gm), (match) => match[1]));
   return { result: result!, stages, requests, listings, runExample };
@@ -105,10 +106,10 @@ describe('the choice', () => {
   });
 
   it('sends nothing for a test that is left out or cancelled', async () => {
-    expect(await chain(QUESTION, [CHOSEN], { includes: () => false })).toMatchObject({
-      result: undefined,
-      requests: [],
-    });
+    const { workspace } = open({ ...SHOP, ...examples('track-parcel', QUESTION) });
+    const model = { name: 'scripted', chat: vi.fn() };
+    expect(await runSuite(new Runner(), workspace, { model: { model }, select: () => false })).toEqual([]);
+    expect(model.chat).not.toHaveBeenCalled();
     const cancelled = await chain(QUESTION, [CHOSEN], { signal: AbortSignal.abort() });
     expect(cancelled).toMatchObject({ result: { status: 'skipped' }, requests: [] });
   });

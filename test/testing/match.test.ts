@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { fromJson } from '../../server/src/base/values';
 import { withoutScratch, withScratch } from '../../server/src/library/scratch';
-import { changesBetween } from '../../server/src/testing/behaviour';
+import { changesBetween } from '../../server/src/testing/compare-example';
 import { comparesSomething, differences } from '../../server/src/testing/match';
 
 describe('an expectation', () => {

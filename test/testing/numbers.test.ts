@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { fromExactJson } from '../../server/src/base/values';
-import { changesBetween } from '../../server/src/testing/behaviour';
+import { changesBetween } from '../../server/src/testing/compare-example';
 import { library, python, skill, verdicts } from '../execution/support';
 
 const AMOUNT = '12345678901234567.25';

@@ -101,6 +101,10 @@ export interface TestResult {
 
 export type TestId = Pick<TestResult, 'skill' | 'folder' | 'example' | 'exampleId' | 'kind'>;
 
+export function testIdOf(skill: { name: string; folder: string }, kind: TestKind, id: string, name = id): TestId {
+  return { skill: skill.name, folder: skill.folder, example: name, exampleId: id, kind };
+}
+
 /** How a skill behaves now, against how it did at a git ref. */
 export interface Comparison {
   skill: string;

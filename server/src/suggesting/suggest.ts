@@ -5,15 +5,16 @@ import type { LanguageModel } from '../agents/model-endpoint';
 import { isValues } from '../base/values';
 import { definitionDigestOf } from '../editing/set-description';
 import type { Library } from '../library/library';
-import { isCandidate, overviewTokens } from '../library/overview';
+import { overviewTokens } from '../library/overview';
 import type { Skill } from '../library/skill';
 import type { SkillChoice, Suggestion, TrialQuestion, TriedDescription } from '../protocol/suggestions';
 import { askForChoices, judgeChoices, type Choice } from '../testing/model/choose';
 import { jsonIn, ModelSession, tryJsonIn } from '../testing/model/stage';
+import { whyNeverChosen } from '../testing/triggers';
 import { draftPrompt, proposalPrompt, type Shortfall } from './prompts';
 import { linesIn, nearestRivals, savedQuestions, shortfallOf, split, totalOf, withDrafts } from './questions';
 import { describedAs, faultOf, findingsOnlyIn, variantOf, type Variant } from './variant';
-import { isOffered, isTaken, heldOutVerdictOf } from './verdict';
+import { heldOutVerdictOf, isOffered, isTaken } from './verdict';
 
 const CANDIDATES = 3;
 const REQUESTS_AT_ONCE = 4;
@@ -208,8 +209,7 @@ function whyUntriable(skill: Skill): string | undefined {
     return t('{0} is a Python function. A description can be suggested only for a manifest or a SKILL.md.', skill.name);
   if (skill.isBroken || !describedAs(skill, 'A description.'))
     return t('The description of {0} cannot be read or replaced. Mend what check reports first.', skill.name);
-  if (!skill.enabled) return t('This skill is disabled, so no model chooses it.');
-  return isCandidate(skill) ? undefined : t('Only a person can invoke this skill, so no model chooses it.');
+  return whyNeverChosen(skill);
 }
 
 function countRight(choices: Choices): number {

@@ -111,7 +111,7 @@ function compare(expected: unknown, actual: unknown, place: Place): Difference[]
   return differs(mismatch(expected, actual));
 }
 
-/** Only `$absent: true` says so. `$not` of a missing value would pass on a mistyped name. */
+/** Only `$absent: true` allows a field to be missing. If `$not` did, it would pass on a mistyped name. */
 function mayBeMissing(expected: unknown): boolean {
   if (!isValues(expected) || !isMatcher(expected)) return false;
   return Object.entries(expected).every(([name, operand]) => {

@@ -19,7 +19,7 @@ import { refusalOf } from '../execution/sandbox/confine';
 import type { Library } from '../library/library';
 import type { Skill } from '../library/skill';
 import { ID_SEPARATOR, isPartOf, type ListedTest, type SuiteFile } from '../library/suites';
-import type { CallReport, TestId, TestResult } from '../protocol/results';
+import { testIdOf, type CallReport, type TestResult } from '../protocol/results';
 
 /** For starting the interpreter and importing the framework, on top of the skill's timeout. */
 const START_UP_SECONDS = 10;
@@ -28,10 +28,6 @@ const WANTS_PLUGIN =
 
 /** A test's result, under its name within the file. The file's own has none. */
 type Outcome = Omit<SuiteTestMessage, 'type'> & Pick<CallReport, 'needsConfirmation' | 'needsInstall'>;
-
-export function suiteIdOf(skill: Skill, id: string): TestId {
-  return { skill: skill.name, folder: skill.folder, example: id, exampleId: id, kind: 'suite' };
-}
 
 /** One run of a file, or of the tests that were chosen from it. */
 export class SuiteRun {
@@ -61,7 +57,7 @@ export class SuiteRun {
       const listed = file.tests.find((test) => isPartOf(id, test.id));
       const outcome = status === 'skipped' ? 'refused' : status === 'errored' ? 'crashed' : 'returned';
       return {
-        ...suiteIdOf(skill, count > 1 ? `${id}[${count}]` : id),
+        ...testIdOf(skill, 'suite', count > 1 ? `${id}[${count}]` : id),
         status,
         message: masked(message),
         durationMs: Math.round(durationMs * 10) / 10,
@@ -185,10 +181,10 @@ export class SuiteRun {
     const failedImport = missingImportIn(said, this.skill);
     const missing = lacking?.packages.filter((each) => lacking.missing.includes(each.name || each.requirement)) ?? [];
     const lacksOwn = !lacking?.isShared && missing.some(({ use }) => use === 'run');
-    const isForWantOfThem = failedImport
+    const isDueToMissing = failedImport
       ? lacksOwn || missing.some((each) => each.name === failedImport.package)
       : WANTS_PLUGIN.test(said) && missing.some((each) => each.name.startsWith('pytest-'));
-    if (lacking && isForWantOfThem) {
+    if (lacking && isDueToMissing) {
       const skipped = this.allSkipped(whatIsMissing(lacking), { needsInstall: true });
       return name === '' ? skipped : [{ ...outcome, ...skipped[0], name, log: '' }];
     }

@@ -9,7 +9,7 @@ import type { Library } from '../library/library';
 import { isInputPath, parametersOf, type Property, type Shape } from '../library/parameters';
 import { sampleOf } from '../library/sample-value';
 import type { Skill } from '../library/skill';
-import type { TestId, TestResult } from '../protocol/results';
+import { testIdOf, type TestId, type TestResult } from '../protocol/results';
 import { exampleRequest, unfinished, type Verdict } from './verdict';
 
 const USAGE = /^\s*(usage|error|错误|用法)\s*[:：]/im;
@@ -36,26 +36,18 @@ export function probesOf(skill: Skill, library: Library): Probe[] {
   const [shape, entry] = [parametersOf(skill), entryOf(skill)];
   if (!shape || !entry) return [];
   const base = goodCall(skill, library, shape);
-  return (
-    shape.properties
-      .flatMap((property) =>
-        wrongCallsFor(
-          property,
-          base.parameters?.[property.name] ?? sampleOf(property.schema, property.name),
-          entry.call,
-        ),
-      )
-      // Python refuses such a call before the function can answer it.
-      .filter(({ value }) => value !== undefined || !(entry.registered && entry.call === 'kwargs'))
-      .map(({ id, name, parameter, value }) => {
-        const { [parameter]: _replaced, ...others } = base.parameters ?? {};
-        const parameters = value === undefined ? others : { ...others, [parameter]: value };
-        return {
-          id: { skill: skill.name, folder: skill.folder, example: name, exampleId: id, kind: 'probe' },
-          request: { ...base, parameters, unchecked: true, outputs: undefined },
-        };
-      })
-  );
+  const wrongCalls = shape.properties.flatMap((property) => {
+    const good = base.parameters?.[property.name] ?? sampleOf(property.schema, property.name);
+    return wrongCallsFor(property, good, entry.call);
+  });
+  return wrongCalls.flatMap(({ id, name, parameter, value }) => {
+    // Python refuses such a call before the function can answer it.
+    if (value === undefined && entry.registered && entry.call === 'kwargs') return [];
+    const { [parameter]: _replaced, ...others } = base.parameters ?? {};
+    const parameters = value === undefined ? others : { ...others, [parameter]: value };
+    const request = { ...base, parameters, unchecked: true, outputs: undefined };
+    return { id: testIdOf(skill, 'probe', id, name), request };
+  });
 }
 
 /** Never with side effects, whatever has been allowed for examples: nobody has reviewed these calls. */

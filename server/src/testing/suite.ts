@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { availableParallelism } from 'node:os';
 import { t } from '@vscode/l10n';
 import pLimit from 'p-limit';
-import { lazy, memoize } from '../base/memoize';
+import { memoize } from '../base/memoize';
 import type { RunOptions } from '../execution/call';
 import { mayWrite, reachableFrom } from '../execution/gate';
 import type { Runner } from '../execution/runner';
@@ -15,11 +15,11 @@ import type { Skill } from '../library/skill';
 import { suiteFilesOf } from '../library/suites';
 import type { Workspace } from '../library/workspace';
 import { basename } from '../protocol/paths';
-import type { TestId, TestKind, TestResult } from '../protocol/results';
-import { modelResults, type ModelRun } from './model/chain';
-import { suiteIdOf, SuiteRun } from './own-suite';
+import { testIdOf, type TestId, type TestKind, type TestResult } from '../protocol/results';
+import { modelResult, type ModelRun } from './model/chain';
+import { SuiteRun } from './own-suite';
 import { probesOf, runProbe } from './probes';
-import { planTriggerTests, triggerResults } from './triggers';
+import { estimateFor, planTriggerTests, type TriggerCase } from './triggers';
 import { exampleRequest, hasExpectation, verdictOf, type Verdict } from './verdict';
 
 /** Skills mostly wait, so even a small machine runs several. */
@@ -33,7 +33,7 @@ export interface SuiteOptions extends RunOptions {
   /** Asked once about each test, in the order of the files. A suite's file is asked about first, and stands for all its tests. */
   select?: (test: TestId) => boolean;
   /** Judges triggers with a model, in place of the offline estimates. */
-  model?: Omit<ModelRun, 'runExample' | 'signal' | 'includes' | 'onResult'>;
+  model?: Omit<ModelRun, 'runExample' | 'signal'>;
   /** A folder for the files that the examples write, in which each gets one of its own. */
   keepIn?: string;
   onPlan?: (tests: TestId[]) => void;
@@ -49,7 +49,7 @@ interface Turn {
 
 interface Test {
   id: TestId;
-  run(): Promise<TestResult | undefined>;
+  run(): Promise<TestResult>;
 }
 
 /**
@@ -66,7 +66,7 @@ export async function runSuite(
     const library = workspace.libraryOf(skill);
     const turns = testsOf(runner, skill, library, kinds, options)
       .filter(({ id }) => kinds.includes(id.kind) && select(id))
-      .map(({ id, run }): Turn => ({ ids: [id], run: async () => [(await run()) ?? []].flat() }));
+      .map(({ id, run }): Turn => ({ ids: [id], run: async () => [await run()] }));
     const suites = kinds.includes('suite') ? suiteTurns(runner, skill, library, options) : [];
     const reached = reachableFrom(skill, library, { callbacks: skill.config.callbacks });
     const isIndependent = !options.debug && reached.every((each) => sideEffectsOf(each) === 'none');
@@ -93,7 +93,7 @@ function testsOf(runner: Runner, skill: Skill, library: Library, kinds: TestKind
   const runOnce = memoize((example: Example) => runExample(runner, skill, library, example, options));
   const runs = examplesOf(skill)
     .filter((example) => example.expectsRun || exampleProblems(skill, example).length > 0)
-    .map((example) => ({ id: runIdOf(skill, example), run: () => runOnce(example) }));
+    .map((example) => ({ id: testIdOf(skill, 'run', example.id, example.name), run: () => runOnce(example) }));
   const probes = kinds.includes('probe') ? probesOf(skill, library) : [];
   return [
     ...runs,
@@ -103,20 +103,16 @@ function testsOf(runner: Runner, skill: Skill, library: Library, kinds: TestKind
 }
 
 function suiteTurns(runner: Runner, skill: Skill, library: Library, options: SuiteOptions): Turn[] {
-  const isSelected = ({ id }: { id: string }): boolean => options.select?.(suiteIdOf(skill, id)) ?? true;
+  const isSelected = ({ id }: { id: string }): boolean => options.select?.(testIdOf(skill, 'suite', id)) ?? true;
   return suiteFilesOf(skill).flatMap((file) => {
     const chosen = isSelected(file) ? undefined : file.tests.filter(isSelected);
     if (chosen?.length === 0) return [];
     const listed = chosen ?? (file.tests.length > 0 ? file.tests : [file]);
     return {
-      ids: listed.map(({ id }) => suiteIdOf(skill, id)),
+      ids: listed.map(({ id }) => testIdOf(skill, 'suite', id)),
       run: () => new SuiteRun(skill, file, chosen, options).run(runner, library),
     };
   });
-}
-
-function runIdOf(skill: Skill, example: Example): TestId {
-  return { skill: skill.name, folder: skill.folder, example: example.name, exampleId: example.id, kind: 'run' };
 }
 
 async function runExample(
@@ -124,9 +120,9 @@ async function runExample(
   skill: Skill,
   library: Library,
   example: Example,
-  { signal, allowSideEffects, python, debug, keepIn }: SuiteOptions = {},
+  { signal, allowSideEffects, python, debug, keepIn }: SuiteOptions,
 ): Promise<TestResult> {
-  const id = runIdOf(skill, example);
+  const id = testIdOf(skill, 'run', example.id, example.name);
   const obstacle = obstacleTo(skill, example);
   if (obstacle) return { ...id, ...obstacle, durationMs: 0 };
   if (!hasExpectation(example)) {
@@ -141,12 +137,8 @@ async function runExample(
     debug,
     keepIn: keepIn && `${keepIn}/${randomUUID()}`,
   });
-  return {
-    ...id,
-    ...(await verdictOf(skill, example, called)),
-    durationMs: called.report.durationMs,
-    call: called.report,
-  };
+  const { report: call } = called;
+  return { ...id, ...(await verdictOf(skill, example, called)), durationMs: call.durationMs, call };
 }
 
 /** Why an example cannot be run at all. */
@@ -166,36 +158,18 @@ function triggerTests(
   { model, signal }: SuiteOptions,
   runOnce: (example: Example) => Promise<TestResult>,
 ): Test[] {
-  const { cases, settled } = planTriggerTests(skill);
-  const estimates = lazy(
-    () =>
-      new Map(
-        triggerResults(skill, library)
-          .filter(isTrigger)
-          .map((result) => [result.exampleId, result]),
-      ),
-  );
+  const { cases, decided } = planTriggerTests(skill);
   // A skill that writes must not run twice for one example, nor with parameters that a model made up.
   const runForModel = (_: Skill, filled: Example): Promise<TestResult> => {
     const writes = mayWrite(skill, library, filled.stubs);
     return runOnce((writes && examplesOf(skill).find(({ id }) => id === filled.id)) || filled);
   };
-  const judge = async (exampleId: string): Promise<TestResult | undefined> => {
-    if (!model) return estimates().get(exampleId);
-    const includes = ({ id }: { id: string }): boolean => id === exampleId;
-    return (await modelResults(skill, library, { ...model, signal, includes, runExample: runForModel })).find(
-      isTrigger,
-    );
-  };
+  const judge = async (test: TriggerCase): Promise<TestResult> =>
+    model
+      ? modelResult(skill, library, test, { ...model, signal, runExample: runForModel })
+      : estimateFor(skill, library, test);
   return [
-    ...cases.map(({ id, name }): Test => ({
-      id: { skill: skill.name, folder: skill.folder, example: name, exampleId: id, kind: 'trigger' },
-      run: () => judge(id),
-    })),
-    ...settled.map((result) => ({ id: result, run: async () => result })),
+    ...cases.map((test) => ({ id: testIdOf(skill, 'trigger', test.id, test.name), run: () => judge(test) })),
+    ...decided.map((result) => ({ id: result, run: async () => result })),
   ];
-}
-
-function isTrigger({ kind }: TestResult): boolean {
-  return kind === 'trigger';
 }

@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { memoize } from '../base/memoize';
+import { getOrCreate, memoize } from '../base/memoize';
 import type { Embeddings, EmbeddingsSource } from '../descriptions/ranking/embeddings';
 import { rankUnderTest } from '../descriptions/ranking/rank';
 import { agentCasesOf, evalCasesOf } from '../library/cases/cases';
@@ -8,7 +8,7 @@ import { examplesOf, type Example } from '../library/examples';
 import type { Library } from '../library/library';
 import { candidatesOf, candidatesWith, isCandidate } from '../library/overview';
 import type { Skill } from '../library/skill';
-import type { Status, TestKind, TestResult } from '../protocol/results';
+import { testIdOf, type Status, type TestKind, type TestResult } from '../protocol/results';
 import type { ConfusedPair, RankedSkill, SkillTriggers, TriggerReport } from '../protocol/routing';
 
 /** A question that must, or must not, pick the skill. */
@@ -35,15 +35,19 @@ export const triggerCasesOf = memoize((skill: Skill): TriggerCase[] => {
 
 export function resultFor(
   skill: Skill,
-  test: { id: string; name: string },
+  { id, name }: Pick<TriggerCase, 'id' | 'name'>,
   outcome: { status: Status; message: string; kind?: TestKind; durationMs?: number },
 ): TestResult {
-  const identity = { skill: skill.name, folder: skill.folder, example: test.name, exampleId: test.id };
-  return { ...identity, kind: 'trigger', durationMs: 0, ...outcome };
+  return { ...testIdOf(skill, 'trigger', id, name), durationMs: 0, ...outcome };
+}
+
+export function whyNeverChosen(skill: Skill): string | undefined {
+  if (!skill.enabled) return t('This skill is disabled, so no model chooses it.');
+  return isCandidate(skill) ? undefined : t('Only a person can invoke this skill, so no model chooses it.');
 }
 
 /** The cases that can be put to the ranker or to a model, and the results of all that cannot. */
-export function planTriggerTests(skill: Skill): { cases: TriggerCase[]; settled: TestResult[] } {
+export function planTriggerTests(skill: Skill): { cases: TriggerCase[]; decided: TestResult[] } {
   const calls = examplesOf(skill).filter((example) => example.expectsRun || exampleProblems(skill, example).length > 0);
   const isLeftToRunner = new Set(calls.map(({ id }) => id));
   const unjudged = agentCasesOf(skill).flatMap((test) => {
@@ -54,28 +58,22 @@ export function planTriggerTests(skill: Skill): { cases: TriggerCase[]; settled:
     return resultFor(skill, test, { kind: 'run', status: 'skipped', message });
   });
   const cases = triggerCasesOf(skill);
-  if (isCandidate(skill)) return { cases, settled: unjudged };
-  const message = skill.enabled
-    ? t('Only a person can invoke this skill, so no model chooses it.')
-    : t('This skill is disabled, so no model chooses it.');
-  return {
-    cases: [],
-    settled: [...cases.map((test) => resultFor(skill, test, { status: 'skipped', message })), ...unjudged],
-  };
+  const message = whyNeverChosen(skill);
+  if (!message) return { cases, decided: unjudged };
+  const skipped = cases.map((test) => resultFor(skill, test, { status: 'skipped', message }));
+  return { cases: [], decided: [...skipped, ...unjudged] };
 }
 
 /** Offline estimates for a skill's questions. They never pass or fail. */
 export function triggerResults(skill: Skill, library: Library): TestResult[] {
-  const { cases, settled } = planTriggerTests(skill);
-  const estimated = cases.map((test) => {
-    const started = performance.now();
-    const ranking = rankUnderTest(test.question, candidatesWith(skill, library));
-    return resultFor(skill, test, {
-      ...judge(skill, test, ranking),
-      durationMs: Math.round(performance.now() - started),
-    });
-  });
-  return [...estimated, ...settled];
+  const { cases, decided } = planTriggerTests(skill);
+  return [...cases.map((test) => estimateFor(skill, library, test)), ...decided];
+}
+
+export function estimateFor(skill: Skill, library: Library, test: TriggerCase): TestResult {
+  const started = performance.now();
+  const outcome = judge(skill, test, rankUnderTest(test.question, candidatesWith(skill, library)));
+  return resultFor(skill, test, { ...outcome, durationMs: Math.round(performance.now() - started) });
 }
 
 function judge(skill: Skill, test: TriggerCase, ranking: RankedSkill[]): Pick<TestResult, 'status' | 'message'> {
@@ -139,11 +137,9 @@ function reportOn(library: Library, embeddings?: Embeddings): TriggerReport {
     }
     if (meantFor.size > 0 || refusedBy.has(fired)) rowOf(fired).falseFires++;
     for (const skill of meantFor) {
-      const key = `${skill.folder}\0${fired.folder}`;
-      const pair = pairs.get(key) ?? emptyPair(skill, fired);
+      const pair = getOrCreate(pairs, `${skill.folder}\0${fired.folder}`, () => emptyPair(skill, fired));
       pair.questions.push(question);
       if (!refusedBy.has(fired)) pair.antiExample ??= { question, instead: skill.name };
-      pairs.set(key, pair);
     }
   }
   return {
@@ -164,11 +160,10 @@ function labelQuestions(skills: readonly Skill[]): Map<string, Labels> {
   const labels = new Map<string, Labels>();
   for (const skill of skills)
     for (const { question, shouldTrigger, instead = '' } of triggerCasesOf(skill)) {
-      const label = labels.get(question.trim()) ?? { meantFor: new Set(), refusedBy: new Set() };
+      const label = getOrCreate(labels, question.trim(), (): Labels => ({ meantFor: new Set(), refusedBy: new Set() }));
       const owner = shouldTrigger ? skill : byName.get(instead);
       if (owner) label.meantFor.add(owner);
       if (!shouldTrigger) label.refusedBy.add(skill);
-      labels.set(question.trim(), label);
     }
   return labels;
 }

@@ -148,7 +148,7 @@ export function outputPair(wanted: unknown, text: string | undefined): [wanted: 
   );
   return [
     mapExpectedText(wanted, (each) => each.replace(/\r\n?/g, '\n')),
-    isText || text === undefined ? text : (tryJson(text, fromExactJson) ?? { value: text }).value,
+    isText || text === undefined ? text : (tryJson(text) ?? { value: text }).value,
   ];
 }
 
@@ -167,19 +167,8 @@ export function exampleRequest(skill: Skill, library: Library, example: Example)
     to: example.fixturePlaces?.[index] ?? placeOf(from, dirname(example.location.path), mentioned),
   }));
   const outputs = Object.keys(example.expected.outputs);
-  return {
-    skill,
-    library,
-    entry,
-    parameters,
-    unchecked: !example.usesSkillSchema,
-    args,
-    fixtures,
-    outputs,
-    context,
-    env,
-    stubs,
-  };
+  const unchecked = !example.usesSkillSchema;
+  return { skill, library, entry, parameters, unchecked, args, fixtures, outputs, context, env, stubs };
 }
 
 /** A fixture goes where the call looks for it: at its path from the example file, or under its bare name. */

@@ -53,6 +53,7 @@ export async function makeCheck(check: Exclude<Check, { kind: 'judged' }>, run: 
 function outcomeOf(check: Exclude<Check, { kind: 'judged' }>, run: FinishedRun): Outcome | Promise<Outcome> {
   const { answer, steps } = run.transcript;
   if ('expected' in check && !comparesSomething(check.expected)) return notMade(t('There is nothing to compare.'));
+  const listOf = (key: 'command' | 'tool'): string[] => steps.flatMap((step) => step[key] ?? []);
   switch (check.kind) {
     case 'answer': {
       const isText = isScalar(check.expected) || expectsText(check.expected, undefined);
@@ -62,15 +63,9 @@ function outcomeOf(check: Exclude<Check, { kind: 'judged' }>, run: FinishedRun):
       );
     }
     case 'commands':
-      return compare(
-        check.expected,
-        steps.flatMap(({ command }) => command ?? []),
-      );
+      return compare(check.expected, listOf('command'));
     case 'tools':
-      return compare(
-        check.expected,
-        steps.flatMap(({ tool }) => tool ?? []),
-      );
+      return compare(check.expected, listOf('tool'));
     case 'tool-count':
       return countCalls(check, run);
     case 'output':
@@ -93,7 +88,7 @@ function compare(expected: unknown, actual: unknown): Outcome {
   return outcomeFrom(differencesIn(expected, actual), expected, actual);
 }
 
-/** A transcript spells the workspace as an example does, which a pattern must have escaped. */
+/** A transcript keeps `${scratch}` for the workspace's path, so in a `$regex` it has to be escaped. */
 const differencesIn = (expected: unknown, actual: unknown): Difference[] =>
   differences(withScratch(expected, SCRATCH), actual);
 
@@ -232,12 +227,8 @@ async function runScript(
     const { status, stdout, stderr } = await runShell(command, folder, transcript.answer, task, reaper);
     const report = tryJsonIn(stdout)?.value;
     const { score = needsScore ? NaN : minScore, details } = valuesOf(report);
-    const said =
-      details === undefined
-        ? lastLineOf(stderr) || lastLineOf(stdout)
-        : typeof details === 'string'
-          ? details
-          : toJson(details);
+    const detailed = typeof details === 'string' ? details : toJson(details);
+    const said = details === undefined ? lastLineOf(stderr) || lastLineOf(stdout) : detailed;
     const evidence = maskSecrets(`${t('The script exited with code {0}.', status)} ${said}`.trim(), task.secrets);
     // The shell could not find or start it.
     if (status === 126 || status === 127) return { status: 'errored', evidence };

@@ -33,7 +33,6 @@ export interface EvalRunOptions {
   maxTokens?: number;
   jobs?: number;
   signal?: AbortSignal;
-  onStart?(id: EvalRunId): void;
   onStep?(id: EvalRunId, step: AgentStep): void;
   onRun?(run: EvalRun): void;
   warn?(message: string): void;
@@ -95,9 +94,8 @@ export class Evaluation {
     work: { task: Task; key: string },
   ): Promise<Omit<EvalRun, keyof EvalRunId>> {
     const { id, skill, agent, store } = planned;
-    const { signal, mayRunUnconfined, onStart, onStep } = this.options;
+    const { signal, mayRunUnconfined, onStep } = this.options;
     const task = { ...work.task, signal, mayRunUnconfined };
-    onStart?.(id);
     const kept = this.conversations.has(work.key) ? undefined : store.transcriptFor(work);
     const transcript =
       kept ??
@@ -109,20 +107,13 @@ export class Evaluation {
 
     const loaded = new Set(transcript.steps.flatMap((step) => step.skill ?? []));
     const fired = loaded.delete(skill.name);
+    const otherSkills = [...loaded];
     const { answer, tokens, durationMs, error } = transcript;
-    const seen = {
-      fired,
-      otherSkills: [...loaded],
-      answer,
-      tokens,
-      durationMs,
-      isReused: kept !== undefined,
-      transcript,
-    };
+    const seen = { fired, otherSkills, answer, tokens, durationMs, isReused: kept !== undefined, transcript };
     if (error !== undefined) return { ...seen, checks: [], status: 'errored', message: error };
 
     const checks = await this.checksOf(planned, task, transcript);
-    const misfire = id.arm === 'with' ? whyMisfired(planned, task, fired, [...loaded]) : undefined;
+    const misfire = id.arm === 'with' ? whyMisfired(planned, task, fired, otherSkills) : undefined;
     return { ...seen, checks, ...statusOf(checks, misfire) };
   }
 

@@ -4,10 +4,13 @@ import { t } from '@vscode/l10n';
 import { folderNameOf } from '../../agents/firing';
 import { digestOf, digestOfBytes } from '../../base/digest';
 import { memoize } from '../../base/memoize';
+import { reachableFrom } from '../../execution/gate';
 import type { Fixture } from '../../library/eval-case';
 import { isInWorkspace } from '../../library/example-problems';
 import { examplesOf } from '../../library/examples';
 import { disk } from '../../library/files/disk';
+import type { Library } from '../../library/library';
+import { sideEffectsOf } from '../../library/side-effects';
 import { EXAMPLES_FOLDER, INSTRUCTIONS_FILE, type Skill } from '../../library/skill';
 import { holdsCases, isLocalFile, isReport, usesFile } from '../../library/withheld';
 import { basename, dirname, isInside } from '../../protocol/paths';
@@ -41,7 +44,7 @@ export const filesOf = memoize((skill: Skill): WorkspaceFile[] => {
 });
 
 /** It competes for questions as the skill does, but can do nothing. */
-export function standInFor(skill: Skill): WorkspaceFile[] {
+function standInFor(skill: Skill): WorkspaceFile[] {
   const frontMatter = ['name', 'description'] as const;
   const text = `---\n${frontMatter.map((key) => `${key}: ${JSON.stringify(skill[key])}\n`).join('')}---\n${STAND_IN}`;
   return flattened(skill, { to: `${folderNameOf(skill.name)}/${INSTRUCTIONS_FILE}`, text });
@@ -75,4 +78,29 @@ export function flattened(skill: Skill, fixture: Fixture, isHidden?: (path: stri
     throw new CannotInstall((error as Error).message);
   }
   return files;
+}
+
+/** The library as one arm has it. */
+export interface Installation {
+  skills: string[];
+  files: WorkspaceFile[];
+  digest: string;
+}
+
+/** The whole library, with `version` in the tested skill's place. Any skill may fire, but consent covers only its reach. */
+export function install(
+  tested: Skill,
+  version: Skill | undefined,
+  library: Library,
+  skillsFolder: string,
+): Installation {
+  const allowed = [tested, version ?? []].flat().flatMap((each) => reachableFrom(each, library));
+  const others = library.active().filter(({ name, instructions }) => instructions && name !== tested.name);
+  const skills = [...others, ...(version ? [version] : [])];
+  const files = skills
+    .flatMap((skill) =>
+      sideEffectsOf(skill) === 'writes' && !allowed.includes(skill) ? standInFor(skill) : filesOf(skill),
+    )
+    .map((file) => ({ ...file, to: `${skillsFolder}/${file.to}` }));
+  return { skills: skills.map(({ name }) => name), files, digest: digestOf(contentOf(files)) };
 }

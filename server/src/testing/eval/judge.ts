@@ -92,27 +92,20 @@ export function readJudgement(reply: string, statements: string[], material: Mat
   const json = tryJsonIn(reply)?.value;
   const verdicts = isValues(json) && Array.isArray(json.verdicts) ? json.verdicts.filter(isValues) : [];
   return statements.map((text, index): CheckResult => {
+    const result = (status: CheckResult['status'], evidence: string): CheckResult => ({ text, status, evidence });
     const [verdict, second] = verdicts.filter(({ statement }) => Number(statement) === index + 1);
     if (!verdict || second || typeof verdict.true !== 'boolean')
-      return { text, status: 'errored', evidence: t("The judge's reply cannot be read: {0}", preview(reply, 120)) };
+      return result('errored', t("The judge's reply cannot be read: {0}", preview(reply, 120)));
     const [quotation = '', reason = ''] = [verdict.evidence, verdict.reason].map((each) =>
       typeof each === 'string' ? each : '',
     );
     const isFound = isQuotedFrom(material, quotation);
     if (verdict.true && !isFound)
-      return {
-        text,
-        status: 'errored',
-        evidence: t("The judge's evidence is not in the run: {0}", preview(quotation, 120)),
-      };
+      return result('errored', t("The judge's evidence is not in the run: {0}", preview(quotation, 120)));
     if (verdict.true && material.isPartial && verdict.whatever_is_hidden !== true)
-      return {
-        text,
-        status: 'skipped',
-        evidence: t('It depends on a file or an output that the judge could not see whole.'),
-      };
+      return result('skipped', t('It depends on a file or an output that the judge could not see whole.'));
     const evidence = [isFound && `“${quotation.trim()}”`, reason].filter(Boolean).join(' ');
-    return { text, status: verdict.true ? 'passed' : 'failed', evidence };
+    return result(verdict.true ? 'passed' : 'failed', evidence);
   });
 }
 

@@ -4,23 +4,22 @@ import { whyUnconfined } from '../../agents/confine-writes';
 import type { Task } from '../../agents/conversation';
 import { digestOf } from '../../base/digest';
 import { getOrCreate, memoize } from '../../base/memoize';
-import type { Install } from '../../execution/environments/environments';
-import type { EnvironmentToBuild } from '../../execution/environments/needs';
-import { reachableFrom, whyGated, writersOf } from '../../execution/gate';
+import { Environments, type Install } from '../../execution/environments/environments';
+import { environmentsFor, environmentToBuild, type EnvironmentToBuild } from '../../execution/environments/needs';
+import { whyGated, writersOf } from '../../execution/gate';
+import type { Runtime } from '../../execution/launch';
 import { secretsOf } from '../../execution/masking';
 import type { Reaper } from '../../execution/reaper';
 import { agentCasesOf } from '../../library/cases/cases';
 import type { EvalCase } from '../../library/eval-case';
 import type { Library } from '../../library/library';
-import { isCandidate } from '../../library/overview';
 import { withScratch } from '../../library/scratch';
-import { sideEffectsOf } from '../../library/side-effects';
 import type { Skill } from '../../library/skill';
 import type { Workspace } from '../../library/workspace';
 import type { AgentChoice, Arm, EvalOutline, EvalRunId } from '../../protocol/evals';
 import { versionsAt } from '../old-versions';
-import { CannotInstall, contentOf, filesOf, flattened, standInFor, type WorkspaceFile } from './install';
-import { Shells, type ArmRuntimes } from './shells';
+import { whyNeverChosen } from '../triggers';
+import { CannotInstall, contentOf, flattened, install, type Installation, type WorkspaceFile } from './install';
 import { TranscriptStore } from './store';
 
 export const DEFAULT_RUNS = 3;
@@ -66,13 +65,6 @@ export interface EvalPlan {
   unbuilt: EnvironmentToBuild[];
 }
 
-/** The library as one arm has it. */
-interface Installation {
-  skills: string[];
-  files: WorkspaceFile[];
-  digest: string;
-}
-
 /** Starts no agent. Throws AgentUnavailable, or GitError for a baseline that cannot be had. */
 export async function planEval(workspace: Workspace, reaper: Reaper, options: EvalOptions): Promise<EvalPlan> {
   const { casesOf = agentCasesOf, against = 'no-skill' } = options;
@@ -83,18 +75,21 @@ export async function planEval(workspace: Workspace, reaper: Reaper, options: Ev
 
   const gated: Skill[] = [];
   const runs: PlannedRun[] = [];
-  const shells = new Shells(options);
+  const unbuilt: EnvironmentToBuild[] = [];
   for (const skill of skills) {
     const library = workspace.libraryOf(skill);
     const old = oldVersions?.get(skill)?.skill;
     const writers = [skill, old ?? []].flat().flatMap((each) => writersOf(each, library));
     const isGated = writers.length > 0 && !options.allowSideEffects;
     if (isGated) gated.push(skill);
-    const obstacle = isGated ? whyGated(writers) : whyNeverChosen(skill);
-    const runtimes = obstacle ? undefined : await shells.forArms(skill, old);
+    const obstacle = isGated ? whyGated(writers) : whyNeverLoaded(skill);
+    const runtimes = obstacle ? undefined : await runtimesFor(skill, old, options);
+    const lacking =
+      !obstacle && !options.install && (await environmentToBuild(skill, { python: options.python?.(skill) }));
+    if (lacking && !lacking.isShared) unbuilt.push(lacking);
     runs.push(...runsOf(skill, casesOf(skill), agents, { library, old, obstacle, runtimes }, options));
   }
-  return { runs, gated, unbuilt: shells.unbuilt, outline: outlineOf(runs, agents) };
+  return { runs, gated, unbuilt, outline: outlineOf(runs, agents) };
 }
 
 /** An agent can read any skill's `.env` where it lies. */
@@ -105,10 +100,8 @@ export function thresholdOf({ skill, evalCase }: PlannedRun): number {
   return evalCase.checks.length > 0 ? skill.config.eval.passThreshold : skill.config.eval.triggerThreshold;
 }
 
-function whyNeverChosen(skill: Skill): string | undefined {
-  if (!skill.instructions) return t('An agent loads only a skill that has a SKILL.md.');
-  if (!skill.enabled) return t('This skill is disabled, so no model chooses it.');
-  return isCandidate(skill) ? undefined : t('Only a person can invoke this skill, so no model chooses it.');
+function whyNeverLoaded(skill: Skill): string | undefined {
+  return skill.instructions ? whyNeverChosen(skill) : t('An agent loads only a skill that has a SKILL.md.');
 }
 
 function runsOf(
@@ -130,7 +123,7 @@ function runsOf(
     if (runtime instanceof Error) return { status: 'errored', message: runtime.message };
     try {
       const installed = getOrCreate(installations, arm + agent.skillsFolder, () =>
-        install(skill, arm === 'with' ? skill : old, library, agent),
+        install(skill, arm === 'with' ? skill : old, library, agent.skillsFolder),
       );
       const fixtures = fixturesOf(evalCase);
       const { messages, env } = withScratch(
@@ -141,17 +134,10 @@ function runsOf(
       const stopAtSkill = evalCase.checks.length === 0 ? skill.name : undefined;
       const limit = timeoutSeconds ?? evalCase.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS;
       const files = [...fixtures, ...installed.files];
+      const inputs = [agent.fingerprint, messages, env, contentOf(fixtures), installed.digest, stopAtSkill];
       return {
         task: { messages, env, files, runtime, skills: installed.skills, secrets, stopAtSkill, timeoutSeconds: limit },
-        key: digestOf(
-          agent.fingerprint,
-          messages,
-          env,
-          contentOf(fixtures),
-          installed.digest,
-          stopAtSkill,
-          ...(runtime ? [runtime] : []),
-        ),
+        key: digestOf(...inputs, ...(runtime ? [runtime] : [])),
       };
     } catch (error) {
       if (error instanceof CannotInstall) return { status: 'errored', message: error.message };
@@ -161,43 +147,23 @@ function runsOf(
 
   return cases.flatMap((evalCase) => {
     const arms: Arm[] = evalCase.checks.length > 0 && against !== 'none' ? ['with', 'without'] : ['with'];
+    const about = { skill: skill.name, folder: skill.folder, case: evalCase.name, caseId: evalCase.id };
     return agents.flatMap((agent) =>
-      arms.flatMap((arm): PlannedRun | PlannedRun[] => {
+      arms.flatMap((arm): PlannedRun[] => {
         const work = workFor(evalCase, agent, arm);
-        const id = {
-          skill: skill.name,
-          folder: skill.folder,
-          case: evalCase.name,
-          caseId: evalCase.id,
-          agent: agent.label,
-          arm,
-        };
-        if (!('task' in work))
-          return arm === 'with' ? { id: { ...id, repeat: 0 }, skill, evalCase, agent, store, work } : [];
-        return Array.from({ length: runs }, (_, repeat) => ({
-          id: { ...id, repeat },
+        // A case that cannot be run is reported once, in the arm with the skill.
+        const count = 'task' in work ? runs : Number(arm === 'with');
+        return Array.from({ length: count }, (_, repeat) => ({
+          id: { ...about, agent: agent.label, arm, repeat },
           skill,
           evalCase,
           agent,
           store,
-          work: { task: work.task, key: digestOf(work.key, repeat) },
+          work: 'task' in work ? { ...work, key: digestOf(work.key, repeat) } : work,
         }));
       }),
     );
   });
-}
-
-/** The whole library, with `version` in the tested skill's place. Any skill may fire, but consent covers only its reach. */
-function install(tested: Skill, version: Skill | undefined, library: Library, agent: Agent): Installation {
-  const allowed = [tested, version ?? []].flat().flatMap((each) => reachableFrom(each, library));
-  const others = library.active().filter(({ name, instructions }) => instructions && name !== tested.name);
-  const skills = [...others, ...(version ? [version] : [])];
-  const files = skills
-    .flatMap((skill) =>
-      sideEffectsOf(skill) === 'writes' && !allowed.includes(skill) ? standInFor(skill) : filesOf(skill),
-    )
-    .map((file) => ({ ...file, to: `${agent.skillsFolder}/${file.to}` }));
-  return { skills: skills.map(({ name }) => name), files, digest: digestOf(contentOf(files)) };
 }
 
 function outlineOf(runs: PlannedRun[], agents: Agent[]): EvalOutline {
@@ -213,4 +179,31 @@ function outlineOf(runs: PlannedRun[], agents: Agent[]): EvalOutline {
     ),
     whyUnconfined: whyUnconfined(),
   };
+}
+
+/** Undefined for a skill that declares no package, and an error where its build failed. */
+type ArmRuntimes = Record<Arm, Runtime | Error | undefined>;
+
+/** The packages for the agent's shell. A baseline with no skill has the same, so that a gain is the skill's and not theirs. */
+async function runtimesFor(skill: Skill, old: Skill | undefined, options: EvalOptions): Promise<ArmRuntimes> {
+  const need = { python: options.python?.(skill) };
+  const runtimeOf = async (version: Skill): Promise<ArmRuntimes[Arm]> => {
+    if (environmentsFor(version, need).length === 0) return undefined;
+    const environments = new Environments(options.install);
+    try {
+      const runtime = await environments.prepare(version, need, options.signal);
+      return runtime.python || runtime.nodeModules ? runtime : undefined;
+    } catch (error) {
+      return error as Error;
+    } finally {
+      await environments.dispose();
+    }
+  };
+  // An old version lies in another folder, away from any .venv, so only what it declares is compared.
+  const declaredBy = (version: Skill): string =>
+    environmentsFor(version, need)
+      .flatMap(({ packages }) => packages.map(({ name, requirement }) => `${name} ${requirement}`))
+      .join('\n');
+  const current = await runtimeOf(skill);
+  return { with: current, without: old && declaredBy(old) !== declaredBy(skill) ? await runtimeOf(old) : current };
 }

@@ -19,7 +19,7 @@ export interface Output extends NamedBytes {
   compareText(expected: unknown): Difference[];
 }
 
-/** `isCertain` is false where a file could not be read. That is no difference for `$not` to be content with. */
+/** `isCertain` is false where a file could not be read. `$not` must not pass on such a difference. */
 interface FileCheck {
   differences: Difference[];
   isCertain: boolean;

@@ -11,7 +11,7 @@ import type { Skill } from '../../library/skill';
 import type { TestResult } from '../../protocol/results';
 import type { ModelResult, ModelRunOptions, StageName, StageResult } from '../../protocol/routing';
 import { branchesOf, comparesSomething, differences } from '../match';
-import { planTriggerTests, resultFor, type TriggerCase } from '../triggers';
+import { resultFor, type TriggerCase } from '../triggers';
 import { hasExpectation } from '../verdict';
 import { askForChoices, judgeChoices, rateOf, type Choice } from './choose';
 import { answerPrompt, CANNOT_ANSWER, followPrompt, parametersPrompt } from './prompts';
@@ -19,29 +19,21 @@ import { jsonIn, malformed, ModelSession, runStage, stageLabel, type StageOutcom
 
 export interface ModelRun extends ModelRunOptions {
   model: LanguageModel;
-  runExample: RunExample;
+  /** The suite's own run of an example, which holds the gate for side effects. */
+  runExample(skill: Skill, example: Example): Promise<TestResult>;
   signal?: AbortSignal;
-  /** A test that is left out is never sent. */
-  includes?: (test: { id: string; name: string }) => boolean;
-  onResult?: (result: TestResult) => void;
 }
 
-/** Real verdicts for a skill's questions, in place of the offline estimates. */
-export async function modelResults(skill: Skill, library: Library, run: ModelRun): Promise<TestResult[]> {
-  const { includes = () => true, onResult } = run;
-  const { cases, settled } = planTriggerTests(skill);
-  const results: TestResult[] = [];
-  const report = (result: TestResult): void => {
-    results.push(result);
-    onResult?.(result);
-  };
-  for (const test of cases.filter(includes)) {
-    const result = run.signal?.aborted ? undefined : await runChain(skill, library, test, run);
-    const isCancelled = !result || run.signal?.aborted;
-    report(isCancelled ? resultFor(skill, test, { status: 'skipped', message: t('The run was cancelled.') }) : result);
-  }
-  settled.filter(({ exampleId, example }) => includes({ id: exampleId, name: example })).forEach(report);
-  return results;
+/** A real verdict for a question, in place of the offline estimate. */
+export async function modelResult(
+  skill: Skill,
+  library: Library,
+  test: TriggerCase,
+  run: ModelRun,
+): Promise<TestResult> {
+  const result = run.signal?.aborted ? undefined : await runChain(skill, library, test, run);
+  if (result && !run.signal?.aborted) return result;
+  return resultFor(skill, test, { status: 'skipped', message: t('The run was cancelled.') });
 }
 
 async function runChain(skill: Skill, library: Library, test: TriggerCase, run: ModelRun): Promise<ModelResult> {
@@ -91,9 +83,6 @@ function uncheckedKeys(example: Example, stages: StageResult[]): string[] {
   return [...ofCall, ...AGENT_KEYS].filter((key) => example.field?.get(key) && !answered.includes(key));
 }
 
-/** The runner's own run of an example, which holds the gate for side effects. */
-type RunExample = (skill: Skill, example: Example) => Promise<TestResult>;
-
 /**
  * The stages after the choice, as far as the example has something to say of them. Each starts from a right input,
  * whatever the one before it gave, so that one fault fails one stage.
@@ -102,7 +91,7 @@ async function* laterStages(
   session: ModelSession,
   skill: Skill,
   example: Example,
-  runExample: RunExample,
+  runExample: ModelRun['runExample'],
 ): AsyncGenerator<StageResult> {
   if (example.entry && !example.expectsRun) return;
   let toRun = example;
