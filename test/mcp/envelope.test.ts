@@ -1,9 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { toJson } from '../../server/src/base/values';
-import { envelopeOf, withinLimits } from '../../server/src/serving/envelope';
+import { envelopeOf, tokensOf, withinLimits } from '../../server/src/serving/envelope';
 import { refusal } from '../../server/src/serving/policies';
-import { tokensOf } from '../../server/src/serving/shorten';
 import { memoryWorkspace } from '../support/library';
 
 const skill = memoryWorkspace({ 'skills/hail/manifest.yaml': 'name: hail\nversion: 1.0.0' }).skills[0]!;

@@ -4,6 +4,7 @@ import { homedir } from 'node:os';
 import ignore, { type Ignore } from 'ignore';
 import { memoizeByText } from '../base/memoize';
 import { onPath } from '../execution/interpreters';
+import { repositoryAround } from '../library/discovery';
 import { disk } from '../library/files/disk';
 import { INSTRUCTIONS_FILE } from '../library/skill';
 import { ancestorsOf, childOf, isInside, relative, resolve } from '../protocol/paths';
@@ -28,13 +29,13 @@ export class GitFiles {
 
   /** `folder` has its links resolved, and `name` starts there. */
   modeOf(folder: string, name: string): string | undefined {
-    const root = rootOf(folder);
+    const root = repositoryAround(folder, disk);
     return root && this.repositoryAt(root).modes.get(childOf(folder, name).normalize());
   }
 
   /** Whether git ignores a file of the skill in `folder`. It never ignores one that it tracks. */
   ignoredIn(folder: string): (name: string) => boolean {
-    const root = rootOf(folder);
+    const root = repositoryAround(folder, disk);
     const above = [...ancestorsOf(folder)].filter((each) => !root || isInside(each, root));
     const outer = [
       ...above.flatMap((each) => this.gitignoreIn(each)),
@@ -68,9 +69,6 @@ function readIgnoreFile(path: string, base: string): IgnoreFile[] {
   // A comment in another encoding does not stop git either.
   return source ? [{ base, rules: ignore({ allowRelativePaths: true }).add(source.ascii ?? source.text) }] : [];
 }
-
-const rootOf = (folder: string): string | undefined =>
-  [folder, ...ancestorsOf(folder)].find((each) => disk.kindOf(childOf(each, '.git')));
 
 function readRepository(root: string): Repository {
   const program = onPath(['git']);

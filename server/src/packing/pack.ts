@@ -4,14 +4,14 @@ import { t } from '@vscode/l10n';
 import { zipSync, type Zippable } from 'fflate';
 import { folderNameOf } from '../agents/firing';
 import { digestOfBytes } from '../base/digest';
-import { getOrCreate } from '../base/memoize';
+import { groupedBy } from '../base/groups';
 import { rangeIn } from '../base/source';
 import { disk } from '../library/files/disk';
 import { retryWhileBusy } from '../library/files/replace-file';
 import type { Host } from '../library/hosts';
 import type { Skill } from '../library/skill';
 import { AGENT_NAMES } from '../protocol/evals';
-import type { PackResult, PackRefusal } from '../protocol/packing';
+import type { PackRefusal, PackResult } from '../protocol/packing';
 import { absolute, ancestorsOf, childOf, dirname, isInside, relative } from '../protocol/paths';
 import { namedHosts, targetHosts } from '../rules/hosts/targets';
 import { contentsOf, type Contents, type PackedFile } from './contents';
@@ -119,8 +119,7 @@ const isCollection = ({ libraryRoot, collection }: Skill, folder: string): boole
 /** Skills that share a name are told apart by their paths. Letter case does not count, as on Windows and macOS. */
 function archiveNames(skills: Skill[]): Map<Skill, string> {
   const keyOf = (skill: Skill): string => folderNameOf(skill.name).toLowerCase();
-  const byKey = new Map<string, Skill[]>();
-  for (const skill of skills) getOrCreate(byKey, keyOf(skill), () => []).push(skill);
+  const byKey = new Map(groupedBy(skills, keyOf).map((namesakes) => [keyOf(namesakes[0]), namesakes]));
   const taken = new Set(byKey.keys());
   const nameOf = (skill: Skill): string => {
     const namesakes = byKey.get(keyOf(skill)) ?? [];

@@ -51,21 +51,12 @@ export const DECLARE_PACKAGES = 'skillwright/declarePackages';
 
 export const ADD_EXAMPLE = 'skillwright/addExample';
 
-export interface AddExampleParams {
-  folder: string;
-}
-
 /** Puts the questions of SKILL.md in place of the template's in the examples. The edit may be empty. */
 export const CARRY_QUESTIONS = 'skillwright/carryQuestions';
 
 export const BUMP_VERSION = 'skillwright/bumpVersion';
 
 export type Release = 'major' | 'minor' | 'patch';
-
-export interface BumpVersionParams {
-  folder: string;
-  to: string;
-}
 
 export const SET_DESCRIPTION = 'skillwright/setDescription';
 
@@ -82,9 +73,9 @@ export interface EditRequests {
   [SAVE_EXAMPLES]: SaveExamplesParams;
   [ACCEPT_RESULTS]: AcceptResultsParams;
   [DECLARE_PACKAGES]: UndeclaredPackages & { folder: string };
-  [ADD_EXAMPLE]: AddExampleParams;
+  [ADD_EXAMPLE]: { folder: string };
   [CARRY_QUESTIONS]: { folder: string };
-  [BUMP_VERSION]: BumpVersionParams;
+  [BUMP_VERSION]: { folder: string; to: string };
 }
 
 /** Request with `{start}`, the folder that the author is in. Answers `TemplateSummary[]`, the likeliest first. */

@@ -3,15 +3,15 @@ import { readFileSync } from 'node:fs';
 import { t } from '@vscode/l10n';
 import { readContent } from '../base/documents/read';
 import { isScalar, toJson, tryJson } from '../base/values';
+import { expectationOf, pinsAValue, type CallCircumstances } from '../editing/expectation';
+import type { ExpectedOutputs } from '../editing/save-example';
+import { steadyExpectationOf } from '../editing/variation';
 import { disk } from '../library/files/disk';
 import { withScratch } from '../library/scratch';
 import { isInside } from '../protocol/paths';
 import type { CallReport, Difference, KeptFile } from '../protocol/results';
 import { fileDifferences, type NamedBytes } from '../testing/files/differences';
-import { expectationOf, pinsAValue, type CallCircumstances } from '../editing/expectation';
-import type { ExpectedOutputs } from '../editing/save-example';
 import type { Input } from './inputs';
-import { steadyExpectationOf } from '../editing/variation';
 
 /** A text this short stands in the example itself. */
 const LONGEST_INLINE = 300;
@@ -64,13 +64,13 @@ async function differencesBetween(file: KeptFile, other: KeptFile, within?: numb
 }
 
 /** Of a document or a picture that the next run may write differently. Undefined where too little of it is left. */
-async function varyingFile(file: KeptFile, again: KeptFile, passing: string[]): Promise<Content | undefined> {
+async function varyingFile(file: KeptFile, again: KeptFile, volatilePlaces: string[]): Promise<Content | undefined> {
   const changes = await differencesBetween(file, again);
   if (changes.length > 0 && (await differencesBetween(file, again, ALL_PIXELS)).length === 0) {
     const note = t('The pixels of {0} can differ between runs, so only the size of a picture is compared.', file.name);
     return { expected: { $file: file.path, $within: ALL_PIXELS }, note };
   }
-  const places = [...new Set([...changes.map(({ path }) => path), ...passing])];
+  const places = [...new Set([...changes.map(({ path }) => path), ...volatilePlaces])];
   const canExcept = changes.every(({ path, expected, actual }) => path && expected && actual);
   if (!canExcept || places.length > MOST_EXCEPTIONS) return undefined;
   const note = t('{0} can differ between runs, so what varies of it is left out.', `${file.name} ${places.join(', ')}`);
@@ -100,9 +100,9 @@ async function expectedContent(file: KeptFile, again: KeptFile, circumstances: C
     // Two runs agree on the date in UTC and on this machine's folders. Tomorrow's, or a colleague's, will not.
     const { now, localFolders, input } = circumstances;
     const texts = [new Date(now).toISOString().slice(0, 10), ...localFolders].filter((each) => !input.includes(each));
-    const passing = await placesOf(texts, readFileSync(file.path));
-    if (isSame && passing.length === 0) return whole;
-    return (await varyingFile(file, again, passing)) ?? (isSame ? whole : onlyExists);
+    const volatilePlaces = await placesOf(texts, readFileSync(file.path));
+    if (isSame && volatilePlaces.length === 0) return whole;
+    return (await varyingFile(file, again, volatilePlaces)) ?? (isSame ? whole : onlyExists);
   }
 
   const [text = '', other = ''] = [file, again].map(({ path }) =>

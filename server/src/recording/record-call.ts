@@ -1,8 +1,13 @@
 // Turns a call that the author has seen into an example that has passed in a new process.
 import { readFileSync } from 'node:fs';
 import { t } from '@vscode/l10n';
+import type { Refusal } from '../base/changes';
+import { holdsSecret } from '../base/documents/read';
 import { toJson, type Values } from '../base/values';
 import { toYaml } from '../base/yaml/edit';
+import { filesIn, filesToCopy, secretAmong, secretIn } from '../editing/example-files';
+import { circumstancesOf, whyUnfit } from '../editing/expectation';
+import { exampleFromCall, folderForExamples, type Drafted, type RecordedCall } from '../editing/save-example';
 import type { CallRequest, CallResult } from '../execution/call';
 import { examplesOf, type Example } from '../library/examples';
 import { disk } from '../library/files/disk';
@@ -10,11 +15,7 @@ import { inMemory } from '../library/files/file-system';
 import { readSkill, type Skill } from '../library/skill';
 import { basename, isInside } from '../protocol/paths';
 import { exampleRequest, verdictOf } from '../testing/verdict';
-import { circumstancesOf, whyUnfit } from '../editing/expectation';
-import { exampleFromCall, folderForExamples, type Drafted, type RecordedCall } from '../editing/save-example';
-import { filesIn } from '../editing/example-files';
 import { withEmptied, type Input } from './inputs';
-import { machinePathIn, whyNotCopied } from './leaks';
 import { expectedOutputs, hasSameContent } from './outputs';
 import { whyNotAsLogged, type Logged } from './replay';
 
@@ -155,4 +156,33 @@ function isSameCall(skill: Skill, saved: Example, drafted: Example): boolean {
         .map((path) => readFileSync(path)),
     );
   return callOf(saved) === callOf(drafted) && contentOf(saved).equals(contentOf(drafted));
+}
+
+/** The first two names of an absolute path, such as /home/ann. */
+const PATH_START = /(?<![\w.~-])(?:[a-z]:)?(?:[/\\]+[\p{L}\d_][\p{L}\d_.-]*){2}/giu;
+const ON_EVERY_MACHINE = /^\/(bin|dev|etc|lib|proc|sbin|sys|usr|var(?!\/folders))\//;
+
+/** An input may hold a secret, even inside a document, or a path that would lead the call to a live file. */
+async function whyNotCopied(skill: Skill, fixtures: string[], secrets: string[]): Promise<Refusal | undefined> {
+  for (const file of filesToCopy(skill, fixtures)) {
+    // A damaged document is a fair input for a test.
+    if (secrets.length > 0 && (await holdsSecret(readFileSync(file), secrets).catch(() => false)))
+      return secretIn(file);
+    const path = machinePathIn(disk.read(file)?.text ?? '');
+    if (path)
+      return {
+        refusal: t(
+          '{0} holds {1}, a path of this machine, so it is not copied. If the call does not use that, put the file in examples/ yourself and attach it from there.',
+          basename(file),
+          path,
+        ),
+      };
+  }
+  return secretAmong(skill, fixtures);
+}
+
+/** The start of a path that exists here and not on another machine. */
+function machinePathIn(text: string): string | undefined {
+  const starts = new Set(text.match(PATH_START)?.map((path) => path.replace(/[/\\]+/g, '/')));
+  return [...starts].find((path) => !ON_EVERY_MACHINE.test(path) && disk.kindOf(path));
 }

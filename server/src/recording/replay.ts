@@ -1,12 +1,12 @@
 // Holds a replay against what the call log says of the same call.
 import { t } from '@vscode/l10n';
-import { fromExactJson, preview, toJson } from '../base/values';
+import { fromExactJson, preview } from '../base/values';
+import { expectationOf, pinsAValue, type CallCircumstances } from '../editing/expectation';
 import { isErrorAnswer, type CallResult } from '../execution/call';
 import { mapTexts, withScratch } from '../library/scratch';
 import type { Difference } from '../protocol/results';
 import type { LoggedCall } from '../protocol/trials';
-import { differences, difference } from '../testing/match';
-import { expectationOf, pinsAValue, type CallCircumstances } from '../editing/expectation';
+import { difference, differences } from '../testing/match';
 
 export interface Logged {
   call: LoggedCall;
@@ -14,7 +14,7 @@ export interface Logged {
   renamed: Map<string, string>;
 }
 
-/** In each, `expected` is the log's. What is volatile by its looks does not count. Undefined if the log cannot tell. */
+/** In each difference, `expected` is the log's. Volatile fields do not count. Undefined if the log has nothing to compare. */
 export function changesSinceLog(
   logged: Logged,
   replay: CallResult,
@@ -54,12 +54,8 @@ function otherEnding({ call }: Logged, { report, value }: CallResult): Differenc
   const hasFailed = isErrorAnswer(value) || Boolean(report.violations?.length);
   const outcome = report.outcome !== 'returned' ? report.outcome : hasFailed ? 'failed' : 'succeeded';
   if (outcome === call.outcome) return undefined;
-  return difference(
-    'outcome',
-    call.outcome,
-    outcome,
-    t('It was {0}, and is now {1}.', preview(call.outcome), toJson(outcome)),
-  );
+  const message = t('It was {0}, and is now {1}.', preview(call.outcome), preview(outcome));
+  return difference('outcome', call.outcome, outcome, message);
 }
 
 /** As it would be had the call been given the replay's paths and folder. */

@@ -40,7 +40,7 @@ export class Catalog {
     return (this.snapshot ??= new Library(this.workspace.roots[0] ?? '', this.workspace.skills, this.files));
   }
 
-  /** The same, where all that a call of this skill rests on was compared with the disk: file events can lag. */
+  /** As `offered`, after comparing every file that a call of this skill depends on with the disk: file events can lag. */
   async offeredFor(name: string): Promise<Library> {
     const checked = new Set<string>();
     // An edit may bring further skills within reach.
@@ -50,7 +50,7 @@ export class Catalog {
       const folders = reach.map(({ folder }) => folder).filter((folder) => !checked.has(folder));
       if (checked.size > 0 && folders.length === 0) return offered;
       // An unknown skill may have appeared anywhere.
-      const changes = this.files.changesAmong(reach.length > 0 ? bearingOn(folders) : () => true);
+      const changes = this.files.changesAmong(reach.length > 0 ? affecting(folders) : () => true);
       if (changes.length === 0) return offered;
       for (const path of changes) this.changed.add(path);
       for (const each of [name, ...folders]) checked.add(each);
@@ -109,7 +109,7 @@ export class Catalog {
 }
 
 /** The skills' own files, the folders above them, and the settings in those. */
-function bearingOn(folders: string[]): (path: string) => boolean {
+function affecting(folders: string[]): (path: string) => boolean {
   const above = new Set(folders.flatMap((folder) => [...ancestorsOf(folder)]));
   const isSettings = (path: string): boolean =>
     path.endsWith(SECURITY_FILE)
@@ -122,10 +122,8 @@ function bearingOn(folders: string[]): (path: string) => boolean {
 export function skillNamed(name: string, library: Library): Skill {
   const skill = library.current(name);
   if (!skill || !isCandidate(skill)) {
-    const meant = nearMiss(
-      name,
-      candidatesOf(library).map((each) => each.name),
-    );
+    const names = candidatesOf(library).map((each) => each.name);
+    const meant = nearMiss(name, names);
     throw new CallRefused(
       `There is no skill ${preview(name)}. ${meant ? `Did you mean ${meant}?` : 'Use find_skills.'}`,
     );

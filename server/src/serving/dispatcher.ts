@@ -15,11 +15,10 @@ import { sideEffectsOf } from '../library/side-effects';
 import type { Skill } from '../library/skill';
 import { CALL_FORMAT, type CallRecord } from '../protocol/calls';
 import type { TraceEvent } from '../protocol/results';
-import { CallLog, redact } from './call-log';
+import { CallLog, redact, type Search } from './call-log';
 import { callbacksFor } from './callbacks';
 import { envelopeOf, progressOf, withinLimits, type Envelope } from './envelope';
 import { Policies, refusal, type Attempts } from './policies';
-import type { Search } from './searches';
 import type { ServedTask } from './tasks';
 
 const STEPS_IN_PROGRESS = 10;
@@ -31,7 +30,7 @@ export interface Confirmation {
   parameters: Values;
 }
 
-interface DispatchOptions {
+export interface DispatchOptions {
   /** Where calls run. */
   folder: string;
   python?: string;
@@ -107,25 +106,16 @@ export class Dispatcher {
   }
 
   logReading(skill: Skill, search: Search, caller?: string): void {
+    const stamp = { id: randomUUID(), time: new Date().toISOString() };
     const nothingRan = { parameters: '{}', steps: [], durationMs: 0, cost: 0, attempts: 0 };
-    this.append(skill, {
-      id: randomUUID(),
-      time: new Date().toISOString(),
-      caller,
-      ...search,
-      ...nothingRan,
-      outcome: 'read',
-    });
+    this.append(skill, { ...stamp, caller, ...search, ...nothingRan, outcome: 'read' });
   }
 
   private async call(request: CallRequest): Promise<CallResult> {
     const called = await this.runner.call(request);
     const { report } = called;
-    if (!report.needsInstall || !report.error) return called;
-    return {
-      ...called,
-      report: { ...report, error: `${report.error} Ask the user to start this server with --install.` },
-    };
+    if (report.needsInstall && report.error) report.error += ' Ask the user to start this server with --install.';
+    return called;
   }
 
   private async confirm(request: CallRequest, writers: Skill[], call: IncomingCall): Promise<string | undefined> {

@@ -65,7 +65,7 @@ export class Policies {
     { mayRetry, signal, wasEdited }: Conditions,
     call: () => Promise<Attempt>,
   ): Promise<Attempts> {
-    // The answer if no attempt is made. After one, its report is the answer.
+    // Each attempt replaces this report. It is left only if an edit stops the first.
     const total = refusal(
       `${skill.name} or its settings were edited while this call was waiting. Nothing ran. Call it again.`,
     );

@@ -13,12 +13,12 @@ export interface ServedTask {
   cancel(): void;
 }
 
-/** Answers within a client's patience: with the result if it comes in time, or else with a task to poll. */
+/** Answers before a client would time out: with the result if it comes in time, or else with a task to poll. */
 export class Tasks {
   private readonly running = new Map<string, ServedTask>();
   private readonly finished = new Map<string, ServedTask>();
 
-  constructor(private readonly patienceMs: number) {}
+  constructor(private readonly longestWaitMs: number) {}
 
   async start(task: ServedTask): Promise<Envelope> {
     let isHandedOut = false;
@@ -50,7 +50,7 @@ export class Tasks {
   private async waitFor(task: ServedTask): Promise<Envelope> {
     const timer = new AbortController();
     try {
-      return (await Promise.race([task.answer, setTimeout(this.patienceMs, undefined, timer)])) ?? task.progress();
+      return (await Promise.race([task.answer, setTimeout(this.longestWaitMs, undefined, timer)])) ?? task.progress();
     } finally {
       timer.abort();
     }

@@ -67,7 +67,7 @@ export class DescriptionSearch {
   outline(): string[] {
     const drafts = totalOf(this.shortfall);
     const { usedToChoose, heldOut } = split(this.saved, this.skill);
-    // A draft may fall in either half, and so is counted in the dearer one.
+    // A draft may fall in either half, and so is counted in the one that takes more requests.
     const most = WRITING_REQUESTS + (usedToChoose.length + drafts) * (1 + CANDIDATES) + heldOut.length * 2;
     return [
       t(

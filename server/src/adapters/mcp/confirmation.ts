@@ -7,7 +7,7 @@ import { describeSideEffects } from '../../library/side-effects';
 import type { Skill } from '../../library/skill';
 import type { Confirmation } from '../../serving/dispatcher';
 
-const PATIENCE_MS = 10 * 60_000;
+const REPLY_TIMEOUT_MS = 10 * 60_000;
 const FORM = 'confirmation';
 
 type Question = ReturnType<typeof inputRequired>;
@@ -59,7 +59,7 @@ export class Confirmations {
         this.waiting.delete(token);
         resolve(isYes);
       };
-      const timer = setTimeout(reply, PATIENCE_MS, false).unref();
+      const timer = setTimeout(reply, REPLY_TIMEOUT_MS, false).unref();
       call.cancellation.signal.addEventListener('abort', () => reply(false));
       this.waiting.set(token, { ...call, reply });
       send(token);

@@ -14,12 +14,10 @@ import { version } from '../../../../package.json';
 import { withFallback } from '../../agents/embeddings-cache';
 import { fromExactJson, isValues, mayHoldLongNumber, toJson, type Values } from '../../base/values';
 import type { EmbeddingsSource } from '../../descriptions/ranking/embeddings';
-import type { AskModel } from '../../execution/call';
-import type { Install } from '../../execution/environments/environments';
 import { readConfig } from '../../library/config';
 import { candidatesOf, instructionsFor } from '../../library/overview';
 import { Catalog } from '../../serving/catalog';
-import { Dispatcher } from '../../serving/dispatcher';
+import { Dispatcher, type DispatchOptions } from '../../serving/dispatcher';
 import { failure } from '../../serving/envelope';
 import { Tasks } from '../../serving/tasks';
 import { Confirmations, objectionTo } from './confirmation';
@@ -29,17 +27,11 @@ import { TOOLS } from './tools';
 /** For answers to requests that came just before the input closed. Clients wait about two seconds for the exit. */
 const GRACE_MS = 1_000;
 
-export interface ServeOptions {
+interface ServeOptions extends DispatchOptions {
   paths: string[];
-  /** Where calls run. */
-  folder: string;
-  python?: string;
-  install?: Install;
-  askModel: AskModel;
   allowSideEffects: boolean;
   taskAfterSeconds: number;
   embeddings?: EmbeddingsSource;
-  warn(message: string): void;
 }
 
 /** Serves on standard input and output until the client leaves, and then ends every process. */

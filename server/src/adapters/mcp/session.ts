@@ -1,6 +1,6 @@
 import { ProtocolError, ProtocolErrorCode } from '@modelcontextprotocol/server';
 import { validate } from '../../base/schema/validate';
-import { fromExactJson, isValues, preview, toJson, tryJson, type Values } from '../../base/values';
+import { isValues, preview, toJson, tryJson, type Values } from '../../base/values';
 import type { EmbeddingsSource } from '../../descriptions/ranking/embeddings';
 import { rankSkills } from '../../descriptions/ranking/rank';
 import { CallRefused } from '../../execution/call';
@@ -10,13 +10,12 @@ import type { Library } from '../../library/library';
 import { candidatesOf } from '../../library/overview';
 import { parametersOf, returnOf } from '../../library/parameters';
 import { INSTRUCTIONS_FILE, type Skill } from '../../library/skill';
-import type { RankedSkill } from '../../protocol/routing';
+import { Searches } from '../../serving/call-log';
 import { OFFERED } from '../../serving/call-summary';
 import { callbacksFor } from '../../serving/callbacks';
 import { Rollout, skillNamed, type Catalog } from '../../serving/catalog';
 import type { Dispatcher, IncomingCall } from '../../serving/dispatcher';
 import { failure, type Envelope } from '../../serving/envelope';
-import { Searches } from '../../serving/searches';
 import { readReferredFile, referredFilesOf } from '../../serving/skill-files';
 import type { Tasks } from '../../serving/tasks';
 import { TOOLS } from './tools';
@@ -56,9 +55,9 @@ export class McpSession {
     const embeddings = await this.embeddingsOf?.([question], candidatesOf(offered));
     const best = rankSkills(question, candidatesOf(offered), embeddings).slice(0, OFFERED);
     this.searches.add({ question, candidates: best.map(({ skill, score }) => ({ skill, score })) });
-    const skills = best.flatMap((ranked) => {
-      const skill = offered.current(ranked.skill);
-      return skill ? [describeCandidate(skill, ranked)] : [];
+    const skills = best.flatMap(({ skill: name, score, estimate }) => {
+      const skill = offered.current(name);
+      return skill ? { ...headOf(skill), score, estimate } : [];
     });
     if (best.some(({ score }) => score > 0)) return { skills };
     const advice =
@@ -116,16 +115,11 @@ function checkedArguments(name: string, given: Values): Values {
     );
   // Models send null for what they leave out, and nested values as JSON text.
   const values = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== null));
-  const parsed = typeof values.parameters === 'string' ? tryJson(values.parameters, fromExactJson)?.value : undefined;
+  const parsed = typeof values.parameters === 'string' ? tryJson(values.parameters)?.value : undefined;
   if (isValues(parsed)) values.parameters = parsed;
   const violations = validate(tool.inputSchema, values, name);
   if (violations.length > 0) throw new CallRefused(violations.map(({ message }) => message).join(' '));
   return values;
-}
-
-/** Enough for a model to choose among candidates. */
-function describeCandidate(skill: Skill, { score, estimate }: RankedSkill): Values {
-  return { ...headOf(skill), score, estimate };
 }
 
 /** All that a model needs in order to use a skill. */
@@ -146,6 +140,7 @@ function describeSkill(skill: Skill, library: Library): Values {
   };
 }
 
+/** Enough for a model to choose among candidates. */
 function headOf(skill: Skill): Values {
   const { name, version, description } = skill;
   return {
