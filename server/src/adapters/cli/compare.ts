@@ -7,17 +7,26 @@ import type { Comparison } from '../../protocol/results';
 import { compareWith } from '../../testing/compare';
 import { comparePlugins, type PluginComparison } from '../../testing/compare-plugins';
 import { GitError } from '../../testing/git';
-import { displayPath, existingPaths, EXIT, formatOption, nothingTested, print, printable, printJson } from './shared';
-import { describeDifferences } from './test-formats';
 import {
-  addInstallOption,
   addRunOptions,
   installFrom,
   runOptionsFrom,
   untilInterrupted,
   withHowToAllow,
   type RunFlags,
-} from './test-options';
+} from './run-options';
+import {
+  displayPath,
+  existingPaths,
+  EXIT,
+  formatOption,
+  nothingTested,
+  print,
+  printable,
+  printJson,
+  withDisplayFolder,
+} from './shared';
+import { describeDifferences } from './test-formats';
 
 interface CompareFlags extends RunFlags {
   format: 'text' | 'json';
@@ -40,7 +49,7 @@ export function createCommand(): Command {
     .argument('<ref>', t('a commit, branch or tag'))
     .argument('[paths...]', t('folders or files; the working folder by default'))
     .addOption(formatOption());
-  return addInstallOption(addRunOptions(command)).action((ref: string, paths: string[], flags: CompareFlags) =>
+  return addRunOptions(command).action((ref: string, paths: string[], flags: CompareFlags) =>
     compare(ref, existingPaths(command, paths), flags).catch((error: unknown) => {
       if (error instanceof GitError) command.error(printable(error.message));
       throw error;
@@ -55,8 +64,7 @@ async function compare(ref: string, paths: string[], flags: CompareFlags): Promi
     const plugins = (await comparePlugins(workspace, ref)).map(withDisplayPaths);
     const found = await compareWith(runner, workspace, ref, { ...runOptionsFrom(flags), signal });
     const comparisons = found.map((each) => (each.needsConfirmation ? withHowToAllow(each) : each));
-    if (flags.format === 'json')
-      printJson({ comparisons: comparisons.map((each) => ({ ...each, folder: displayPath(each.folder) })), plugins });
+    if (flags.format === 'json') printJson({ comparisons: comparisons.map(withDisplayFolder), plugins });
     else print([...comparisons.flatMap(describe), ...plugins.flatMap(describePlugin)].join('\n'));
 
     const isBroken = [...comparisons, ...plugins].some(
@@ -80,13 +88,8 @@ function describe({ skill, status, message, changes }: Comparison): string[] {
 }
 
 function withDisplayPaths(comparison: PluginComparison): PluginComparison {
-  const { folder, file, changedFiles } = comparison;
-  return {
-    ...comparison,
-    folder: displayPath(folder),
-    file: displayPath(file),
-    changedFiles: changedFiles.map(displayPath),
-  };
+  const { file, changedFiles } = comparison;
+  return { ...withDisplayFolder(comparison), file: displayPath(file), changedFiles: changedFiles.map(displayPath) };
 }
 
 function describePlugin({ plugin, file, status, message, changedFiles }: PluginComparison): string[] {

@@ -1,10 +1,10 @@
 import { t } from '@vscode/l10n';
 import colors from 'picocolors';
 import { excerpt } from '../../base/values';
-import type { Arm, CaseVerdict, EvalReport, EvalRun, EvalStatus, EvalSummary } from '../../protocol/evals';
 import { REPORT_MARK } from '../../library/withheld';
-import { displayPath, printable, printableJson, table } from './shared';
+import type { Arm, CaseVerdict, EvalReport, EvalRun, EvalStatus, EvalSummary } from '../../protocol/evals';
 import { asJunit } from './junit';
+import { COLOURS, MARKS, printable, printableJson, table, withDisplayFolder } from './shared';
 
 export interface ShownReport extends EvalReport {
   against: string;
@@ -12,17 +12,16 @@ export interface ShownReport extends EvalReport {
 
 export const EVAL_FORMATS = { text: asText, json: asJson, junit: evalAsJunit, markdown: asMarkdown };
 
-export const MARKS: Record<EvalStatus, string> = { passed: '✓', failed: '✗', errored: '!', skipped: '-' };
-const COLOURS = { passed: colors.green, failed: colors.red, errored: colors.red, skipped: colors.yellow };
 const LONGEST_LINE = 200;
 const MOST_NOTES = 5;
 
 function asJson({ runs, cases, summaries, tokensSpent }: ShownReport): string {
-  const shown = <Row extends { folder: string }>(row: Row): Row => ({ ...row, folder: displayPath(row.folder) });
   return printableJson({
-    runs: runs.map(({ transcript: _transcript, tokens, ...run }) => shown({ ...run, tokens: tokens ?? null })),
-    summaries: summaries.map(shown),
-    cases: cases.map(shown),
+    runs: runs.map(({ transcript: _transcript, tokens, ...run }) =>
+      withDisplayFolder({ ...run, tokens: tokens ?? null }),
+    ),
+    summaries: summaries.map(withDisplayFolder),
+    cases: cases.map(withDisplayFolder),
     tokensSpent,
   });
 }
@@ -122,30 +121,22 @@ export function tableOf({ summaries, against }: ShownReport): string[][] {
 }
 
 export function notesOn({ folder, agent, cases, passWithout }: EvalSummary, { runs, against }: ShownReport): string[] {
-  const idle = against === 'no-skill' ? passWithout : [];
-  const errored = runs.filter(
-    (run) => run.folder === folder && run.agent === agent && run.arm === 'without' && run.status === 'errored',
-  );
-  const hasUnfired = runs.some(
-    (run) => run.folder === folder && run.agent === agent && run.arm === 'with' && !run.fired && run.checks.length > 0,
-  );
+  const passedWithout = against === 'no-skill' ? passWithout : [];
+  const own = runs.filter((run) => run.folder === folder && run.agent === agent);
+  const errored = own.filter(({ arm, status }) => arm === 'without' && status === 'errored');
+  const hasUnfired = own.some(({ arm, fired, checks }) => arm === 'with' && !fired && checks.length > 0);
+  const [firstError] = errored;
   return [
-    ...(hasUnfired ? [t('The table counts checks alone, also in runs where the skill did not fire.')] : []),
-    ...idle
+    hasUnfired && t('The table counts checks alone, also in runs where the skill did not fire.'),
+    ...passedWithout
       .slice(0, MOST_NOTES)
       .map((check) => t('Passes without the skill too: {0} ({1})', excerpt(check.text, 80), excerpt(check.case, 40))),
-    ...(idle.length > MOST_NOTES
-      ? [t('Further checks that pass without it: {0}. JSON lists them all.', idle.length - MOST_NOTES)]
-      : []),
-    ...errored
-      .slice(0, 1)
-      .map(({ message }) =>
-        t('Runs of the baseline that errored, and are in no score: {0}. {1}', errored.length, message),
-      ),
-    ...(cases > 0 && cases < 5
-      ? [t('Fewer than five cases cannot show that a skill helps. Add cases with checks.')]
-      : []),
-  ];
+    passedWithout.length > MOST_NOTES &&
+      t('Further checks that pass without it: {0}. JSON lists them all.', passedWithout.length - MOST_NOTES),
+    firstError !== undefined &&
+      t('Runs of the baseline that errored, and are in no score: {0}. {1}', errored.length, firstError.message),
+    cases > 0 && cases < 5 && t('Fewer than five cases cannot show that a skill helps. Add cases with checks.'),
+  ].filter((note) => note !== false);
 }
 
 export function totalsOf({ cases, runs, tokensSpent }: EvalReport): string[] {
@@ -159,15 +150,12 @@ export function totalsOf({ cases, runs, tokensSpent }: EvalReport): string[] {
       count('errored'),
       count('skipped'),
     ),
-    ...(tokensSpent > 0 ? [t('Tokens spent: {0}.', tokensSpent)] : []),
-    ...(reused > 0
-      ? [
-          t(
-            'Runs reused, since nothing that went into them has changed: {0} of {1}. --fresh runs them again.',
-            reused,
-            runs.length,
-          ),
-        ]
-      : []),
-  ];
+    tokensSpent > 0 && t('Tokens spent: {0}.', tokensSpent),
+    reused > 0 &&
+      t(
+        'Runs reused, since nothing that went into them has changed: {0} of {1}. --fresh runs them again.',
+        reused,
+        runs.length,
+      ),
+  ].filter((total) => total !== false);
 }

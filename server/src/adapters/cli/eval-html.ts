@@ -1,10 +1,10 @@
 // One page that needs no other file and runs no script.
 import { t } from '@vscode/l10n';
 import { clip } from '../../base/values';
-import type { AgentStep, CaseVerdict, EvalRun, EvalStatus } from '../../protocol/evals';
 import { REPORT_MARK } from '../../library/withheld';
-import { armLabel, casesOf, MARKS, notesOn, runsOf, tableOf, totalsOf, type ShownReport } from './eval-formats';
-import { printable } from './shared';
+import type { AgentStep, CaseVerdict, EvalRun, EvalStatus } from '../../protocol/evals';
+import { armLabel, casesOf, notesOn, runsOf, tableOf, totalsOf, type ShownReport } from './eval-formats';
+import { MARKS, printable } from './shared';
 
 const LONGEST_TEXT = 20_000;
 const STYLE = `

@@ -14,12 +14,19 @@ import { absolute, dirname, extname, isInside } from '../../protocol/paths';
 import { DEFAULT_JOBS, Evaluation } from '../../testing/eval/evaluation';
 import { DEFAULT_RUNS, DEFAULT_TIMEOUT_SECONDS, planEval, type EvalPlan } from '../../testing/eval/plan';
 import { GitError } from '../../testing/git';
-import { agentName, mayStart, type ConsentFlags } from './agent-options';
-import { armLabel, EVAL_FORMATS, MARKS } from './eval-formats';
+import { armLabel, EVAL_FORMATS } from './eval-formats';
 import { asHtml } from './eval-html';
-import { addEndpointOptions, modelFrom, upTo } from './model';
-import { existingPaths, EXIT, formatOption, print, repeated, say, wholeNumber } from './shared';
-import { addInstallOption, installFrom, untilInterrupted, withHowToInstall } from './test-options';
+import { addEndpointOptions, modelFrom } from './model';
+import {
+  agentName,
+  installFrom,
+  installOption,
+  mayStart,
+  untilInterrupted,
+  withHowToInstall,
+  type ConsentFlags,
+} from './run-options';
+import { existingPaths, EXIT, formatOption, MARKS, print, repeated, say, upTo, wholeNumber } from './shared';
 
 const FORMATS = { ...EVAL_FORMATS, html: asHtml };
 const BY_EXTENSION: Record<string, keyof typeof FORMATS> = {
@@ -76,8 +83,9 @@ export function createCommand(): Command {
       '--model <name>',
       t('judge statements with this model, in place of the agent; its key is in SKILLWRIGHT_API_KEY'),
     )
-    .addOption(formatOption('junit', 'markdown', 'html'));
-  return addEndpointOptions(addInstallOption(command)).action((paths: string[], flags: EvalFlags) =>
+    .addOption(formatOption('junit', 'markdown', 'html'))
+    .addOption(installOption());
+  return addEndpointOptions(command).action((paths: string[], flags: EvalFlags) =>
     evaluate(existingPaths(command, paths), flags, command).catch((error: unknown) => {
       if (error instanceof GitError || error instanceof AgentUnavailable) command.error(error.message);
       throw error;
@@ -100,7 +108,7 @@ async function evaluate(paths: string[], flags: EvalFlags, command: Command): Pr
       signal,
     });
     for (const environment of plan.unbuilt)
-      say(withHowToInstall({ message: `${environment.skill}: ${whatIsMissing(environment)}` }).message);
+      say(withHowToInstall(`${environment.skill}: ${whatIsMissing(environment)}`));
     if (!(await isConfirmed(plan.outline, flags, command))) return void (process.exitCode = EXIT.findings);
 
     const warnings = new Set<string>();

@@ -1,13 +1,11 @@
 import { t } from '@vscode/l10n';
-import { InvalidArgumentError, Option, type Command } from 'commander';
+import { Option, type Command } from 'commander';
 import type { Endpoint } from '../../agents/model-connection';
 import type { LanguageModel } from '../../agents/model-endpoint';
 import type { EmbeddingsSource } from '../../descriptions/ranking/embeddings';
-import type { ChainReport, ModelRunOptions } from '../../protocol/routing';
-import { stageLabel } from '../../testing/model/stage';
-import { printable, wholeNumber } from './shared';
+import { upTo, wholeNumber } from './shared';
 
-interface Options extends ModelRunOptions {
+interface Options {
   model?: string;
   embeddings?: string;
   baseUrl?: string;
@@ -55,14 +53,6 @@ export function baseUrlOption(): Option {
   return new Option('--base-url <url>', t("the model's OpenAI-compatible endpoint")).env('SKILLWRIGHT_BASE_URL');
 }
 
-export async function modelRunFrom(
-  command: Command,
-): Promise<(ModelRunOptions & { model: LanguageModel }) | undefined> {
-  const { repeats, historyTokens } = command.opts<Options>();
-  const model = await modelFrom(command);
-  return model && { model, repeats, historyTokens };
-}
-
 /** Undefined unless the author named a model. */
 export async function modelFrom(command: Command): Promise<LanguageModel | undefined> {
   const { model, embeddings } = command.opts<Options>();
@@ -98,24 +88,4 @@ function connect<Client>(command: Command, model: string, create: (endpoint: End
   } catch (error) {
     command.error((error as Error).message);
   }
-}
-
-/** Lines for a terminal. */
-export function describeChain({ stages, rate, tokens }: ChainReport): string[] {
-  const marks = { passed: '✓', failed: '✗', errored: '!', skipped: '-' };
-  return [
-    ...stages.map(({ stage, status, message }) => `${marks[status]} ${stageLabel(stage)}: ${printable(message)}`),
-    ...(rate.errored > 0 && rate.answered > 0 ? [t('Repeats that errored: {0}', rate.errored)] : []),
-    tokens.isEstimated
-      ? t('Tokens: about {0} in, {1} out', tokens.input, tokens.output)
-      : t('Tokens: {0} in, {1} out', tokens.input, tokens.output),
-  ];
-}
-
-export function upTo(most: number): (text: string) => number {
-  return (text) => {
-    const number = wholeNumber(text);
-    if (number < 1 || number > most) throw new InvalidArgumentError(t('Give a number from 1 to {0}.', most));
-    return number;
-  };
 }

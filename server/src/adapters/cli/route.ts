@@ -11,7 +11,7 @@ import { basename, dirname } from '../../protocol/paths';
 import type { ConfusedPair, Estimate, RankedSkill, TriggerReport } from '../../protocol/routing';
 import { triggerReportWith } from '../../testing/triggers';
 import { baseUrlOption, embeddingsFrom, embeddingsOption } from './model';
-import { displayPath, existingPaths, formatOption, print, printable, printJson } from './shared';
+import { displayPath, existingPaths, formatOption, print, printable, printJson, withDisplayFolder } from './shared';
 
 interface Options {
   question?: string;
@@ -68,7 +68,7 @@ async function printRoutes(
   const embeddings = await embeddingsOf?.(questions, skills);
   const routes = questions.map((question) => ({ question, ranking: rankSkills(question, skills, embeddings) }));
   if (format === 'json') printJson({ routes: routes.map(routeAsJson) });
-  else print(describeRoutes(routes));
+  else print([...routes.map(describeRoute), caveat()].join('\n\n'));
 }
 
 async function printReports(libraries: Library[], { format }: Options, embeddingsOf?: EmbeddingsSource): Promise<void> {
@@ -83,23 +83,15 @@ interface Route {
 }
 
 function routeAsJson({ question, ranking }: Route): Route {
-  return { question, ranking: ranking.map((entry) => ({ ...entry, folder: displayPath(entry.folder) })) };
+  return { question, ranking: ranking.map(withDisplayFolder) };
 }
 
 function reportAsJson({ libraryRoot, skills, pairs }: TriggerReport): TriggerReport {
   return {
     libraryRoot: displayPath(libraryRoot),
-    skills: skills.map((row) => ({ ...row, folder: displayPath(row.folder) })),
-    pairs: pairs.map((pair) => ({
-      ...pair,
-      folder: displayPath(pair.folder),
-      rivalFolder: displayPath(pair.rivalFolder),
-    })),
+    skills: skills.map(withDisplayFolder),
+    pairs: pairs.map((pair) => ({ ...withDisplayFolder(pair), rivalFolder: displayPath(pair.rivalFolder) })),
   };
-}
-
-function describeRoutes(routes: Route[]): string {
-  return [...routes.map(describeRoute), caveat()].join('\n\n');
 }
 
 function describeRoute({ question, ranking }: Route): string {

@@ -3,8 +3,8 @@ import { Command } from 'commander';
 import { disk } from '../../library/files/disk';
 import { absolute } from '../../protocol/paths';
 import { addEndpointOptions, embeddingsFrom, embeddingsOption, modelFrom } from './model';
-import { existingPaths, printable, wholeNumber } from './shared';
-import { addInstallOption, installFrom } from './test-options';
+import { installFrom, installOption } from './run-options';
+import { existingPaths, say, wholeNumber } from './shared';
 
 /** Longer than a skill's default timeout, and shorter than the minute after which clients give up. */
 const TASK_AFTER_SECONDS = 40;
@@ -22,7 +22,8 @@ export function createCommand(): Command {
     '--model <name>',
     t('answer the callbacks that are bound to $model with this model; its key is in SKILLWRIGHT_API_KEY'),
   );
-  return addInstallOption(addEndpointOptions(serving.addOption(embeddingsOption())))
+  return addEndpointOptions(serving.addOption(embeddingsOption()))
+    .addOption(installOption())
     .description(t('serve skills to an agent, as an MCP server on standard input and output'))
     .argument('[paths...]', t('skills, or folders that hold them'))
     .option('--workspace <folder>', t('the folder in which calls run'), '.')
@@ -56,7 +57,7 @@ export function createCommand(): Command {
 function warnWithoutRepeating(): (message: string) => void {
   let last: string | undefined;
   return (message) => {
-    if (message !== last) process.stderr.write(`${printable(message)}\n`);
+    if (message !== last) say(message);
     last = message;
   };
 }

@@ -1,10 +1,15 @@
 import { existsSync } from 'node:fs';
 import { t } from '@vscode/l10n';
 import { InvalidArgumentError, Option, type Command } from 'commander';
+import colors from 'picocolors';
 import { lazy } from '../../base/memoize';
 import { absolute, relative } from '../../protocol/paths';
 
 export const EXIT = { success: 0, findings: 1, wrongUse: 2 } as const;
+
+export const MARKS = { passed: '✓', failed: '✗', errored: '!', skipped: '-', estimated: '~', unsure: '?' };
+const { green, red, yellow, dim } = colors;
+export const COLOURS = { passed: green, failed: red, errored: red, skipped: yellow, estimated: dim, unsure: dim };
 
 export function formatOption(...others: string[]): Option {
   return new Option('--format <format>', t('how to print the outcome'))
@@ -24,6 +29,14 @@ export function wholeNumber(text: string): number {
   return Number(text);
 }
 
+export function upTo(most: number): (text: string) => number {
+  return (text) => {
+    const number = wholeNumber(text);
+    if (number < 1 || number > most) throw new InvalidArgumentError(t('Give a number from 1 to {0}.', most));
+    return number;
+  };
+}
+
 /** For an option that may be given several times. */
 export function repeated<Value>(read: (text: string) => Value): (text: string, earlier?: Value[]) => Value[] {
   return (text, earlier = []) => [...earlier, read(text)];
@@ -41,6 +54,10 @@ const workingFolder = lazy(() => absolute('.'));
 
 export function displayPath(path: string): string {
   return relative(workingFolder(), path) || '.';
+}
+
+export function withDisplayFolder<Row extends { folder: string }>(row: Row): Row {
+  return { ...row, folder: displayPath(row.folder) };
 }
 
 /** Users' text that can steer neither a terminal nor a CI service, which takes `::` and `##[` for its commands. */

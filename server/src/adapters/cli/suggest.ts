@@ -21,16 +21,15 @@ import { sourcesIn } from '../../rules/check';
 import { DescriptionSearch } from '../../suggesting/suggest';
 import {
   describeChoice,
+  describeOutcome,
   describeQuestion,
   draftedExamplesOf,
   missesOf,
   scoresOf,
-  describeOutcome,
 } from '../../suggesting/verdict';
-import { agentName, isAgreed, mayStart, type ConsentFlags } from './agent-options';
 import { addEndpointOptions, modelFrom } from './model';
+import { agentName, isAgreed, mayStart, untilInterrupted, type ConsentFlags } from './run-options';
 import { displayPath, existingPaths, EXIT, formatOption, print, printable, printJson, say } from './shared';
-import { untilInterrupted } from './test-options';
 
 interface Flags extends ConsentFlags {
   agent?: AgentName;

@@ -8,12 +8,12 @@ import { candidatesWith } from '../../library/overview';
 import type { Skill } from '../../library/skill';
 import type { Workspace } from '../../library/workspace';
 import type { Difference, Status, TestResult } from '../../protocol/results';
-import type { ModelResult } from '../../protocol/routing';
+import type { ChainReport, ModelResult } from '../../protocol/routing';
 import { whereTheyPart } from '../../testing/match';
+import { stageLabel } from '../../testing/model/stage';
 import { triggerCasesOf } from '../../testing/triggers';
 import { asJunit } from './junit';
-import { describeChain } from './model';
-import { displayPath, printable, printableJson } from './shared';
+import { COLOURS, displayPath, MARKS, printable, printableJson } from './shared';
 
 interface TestRun {
   results: TestResult[];
@@ -26,14 +26,6 @@ export const TEST_FORMATS = { text: asText, json: asJson, junit: resultsAsJunit 
 const MOST_DIFFERENCES = 20;
 const LOG_LINES = 15;
 const LONGEST_LINE = 200;
-const MARKS: Record<Status, [string, (text: string) => string]> = {
-  passed: ['✓', colors.green],
-  failed: ['✗', colors.red],
-  errored: ['!', colors.red],
-  skipped: ['-', colors.yellow],
-  estimated: ['~', colors.dim],
-  unsure: ['?', colors.dim],
-};
 
 function asJson({ results }: TestRun): string {
   const plain = results.map((result) => {
@@ -107,10 +99,9 @@ function withSkipsFolded(results: TestResult[]): TestResult[] {
 
 function describe(result: TestResult, workspace: Workspace): string[] {
   const { status, kind, example, message, differences = [], call, durationMs } = result;
-  const [mark, paint] = MARKS[status];
   const label = { run: '', trigger: `${t('trigger')}: `, probe: `${t('probe')}: `, suite: '' }[kind];
   const time = status === 'skipped' || status === 'unsure' ? '' : colors.dim(` ${Math.round(durationMs)} ms`);
-  const title = `${paint(mark)} ${label}${clipped(example.replaceAll('\n', ' '))}${time}`;
+  const title = `${COLOURS[status](MARKS[status])} ${label}${clipped(example.replaceAll('\n', ' '))}${time}`;
   const { chain } = result as Partial<ModelResult>;
   if (chain) return [title, ...indented(describeChain(chain))];
   if (status === 'unsure') return [`${title}  ${colors.dim(clipped(message))}`];
@@ -129,6 +120,16 @@ function describe(result: TestResult, workspace: Workspace): string[] {
     ...placeOf(result, workspace).map(colors.dim),
   ];
   return [title, ...indented(details)];
+}
+
+function describeChain({ stages, rate, tokens }: ChainReport): string[] {
+  return [
+    ...stages.map(({ stage, status, message }) => `${MARKS[status]} ${stageLabel(stage)}: ${printable(message)}`),
+    ...(rate.errored > 0 && rate.answered > 0 ? [t('Repeats that errored: {0}', rate.errored)] : []),
+    tokens.isEstimated
+      ? t('Tokens: about {0} in, {1} out', tokens.input, tokens.output)
+      : t('Tokens: {0} in, {1} out', tokens.input, tokens.output),
+  ];
 }
 
 /** Field by field, with both values where the message has had to shorten them. */
@@ -164,7 +165,7 @@ function summary(results: TestResult[]): string {
   };
   const shown = (Object.keys(labels) as Status[]).filter((status) => count(status) > 0);
   if (shown.length === 0) return t('No examples found');
-  return shown.map((status) => MARKS[status][1](labels[status])).reduce((list, next) => t('{0}, {1}', list, next));
+  return shown.map((status) => COLOURS[status](labels[status])).reduce((list, next) => t('{0}, {1}', list, next));
 }
 
 function linesOf(text: string): string[] {

@@ -8,13 +8,11 @@ import type { Skill } from '../../library/skill';
 import { ID_SEPARATOR, isPartOf, suiteFilesOf } from '../../library/suites';
 import { openWorkspace, type Workspace } from '../../library/workspace';
 import { absolute } from '../../protocol/paths';
-import type { TestId, TestResult } from '../../protocol/results';
+import type { TestId, TestKind, TestResult } from '../../protocol/results';
+import type { ModelRunOptions } from '../../protocol/routing';
 import { runSuite, type SuiteOptions } from '../../testing/suite';
-import { addModelOptions, modelRunFrom } from './model';
-import { existingPaths, EXIT, formatOption, nothingTested, print, printable } from './shared';
-import { TEST_FORMATS } from './test-formats';
+import { addModelOptions, modelFrom } from './model';
 import {
-  addInstallOption,
   addRunOptions,
   installFrom,
   runOptionsFrom,
@@ -22,7 +20,9 @@ import {
   withHowToAllow,
   withHowToInstall,
   type RunFlags,
-} from './test-options';
+} from './run-options';
+import { existingPaths, EXIT, formatOption, nothingTested, print, printable, repeated } from './shared';
+import { TEST_FORMATS } from './test-formats';
 import { acceptResults, unknownExample } from './test-update';
 
 interface Shard {
@@ -30,7 +30,7 @@ interface Shard {
   count: number;
 }
 
-interface TestOptions extends RunFlags {
+interface TestOptions extends RunFlags, ModelRunOptions {
   format: keyof typeof TEST_FORMATS;
   filter?: string;
   shard?: Shard;
@@ -53,11 +53,11 @@ export function createCommand(): Command {
     .option(
       '--accept-failure <example>',
       t('with --update, let this example expect a failure in place of a success'),
-      (example, earlier: string[] = []) => [...earlier, example],
+      repeated(String),
     )
     .option('--watch', t('run again when a skill changes'))
     .addOption(formatOption('junit'));
-  return addModelOptions(addInstallOption(addRunOptions(command))).action((paths: string[], options: TestOptions) =>
+  return addModelOptions(addRunOptions(command)).action((paths: string[], options: TestOptions) =>
     test(existingPaths(command, paths), options, command),
   );
 }
@@ -66,20 +66,14 @@ async function test(paths: string[], options: TestOptions, command: Command): Pr
   if (options.update && options.watch)
     command.error(t('--update would accept every slip while you edit. Leave out --watch.'));
   if (options.acceptFailure && !options.update) command.error(t('--accept-failure needs --update.'));
-  const model = await modelRunFrom(command);
+  const named = await modelFrom(command);
+  const model = named && { model: named, repeats: options.repeats, historyTokens: options.historyTokens };
   const runner = new Runner(installFrom(options));
   await untilInterrupted(runner, async (signal) => {
-    const suite: SuiteOptions = {
-      ...runOptionsFrom(options),
-      signal,
-      model,
-      kinds: [
-        'run',
-        'trigger',
-        ...(options.suites ? (['suite'] as const) : []),
-        ...(options.probe ? (['probe'] as const) : []),
-      ],
-    };
+    const kinds: TestKind[] = ['run', 'trigger'];
+    if (options.suites) kinds.push('suite');
+    if (options.probe) kinds.push('probe');
+    const suite: SuiteOptions = { ...runOptionsFrom(options), signal, model, kinds };
     const run = async (workspace: Workspace, skills: Skill[]): Promise<void> => {
       const startedAt = performance.now();
       const progress = new Progress();
@@ -105,7 +99,8 @@ async function test(paths: string[], options: TestOptions, command: Command): Pr
 
 function withHowToRun(result: TestResult): TestResult {
   if (result.call?.needsConfirmation) return withHowToAllow(result);
-  return result.call?.needsInstall && result.status !== 'passed' ? withHowToInstall(result) : result;
+  const lacksPackages = result.call?.needsInstall && result.status !== 'passed';
+  return lacksPackages ? { ...result, message: withHowToInstall(result.message) } : result;
 }
 
 function selector(

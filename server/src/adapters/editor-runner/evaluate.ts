@@ -48,7 +48,7 @@ export async function evaluate(job: EditorJob, request: EvalRequest, kept: KeptR
     tell({ type: 'planned', ids: plan.runs.map(({ id }) => id) });
     await new Evaluation(plan, reaper, {
       judge: request.judge && (await job.modelFor(request.judge)),
-      // The question said so.
+      // The author was told so when asked to start.
       mayRunUnconfined: plan.outline.whyUnconfined !== undefined,
       maxTokens: request.maxTokens,
       signal,
@@ -158,10 +158,8 @@ function keep(
   try {
     kept.write({ ...result, digest });
   } catch (error) {
-    tell({
-      type: 'warning',
-      message: t('The results cannot be kept: {0}', (error as NodeJS.ErrnoException).code ?? ''),
-    });
+    const { code = '' } = error as NodeJS.ErrnoException;
+    tell({ type: 'warning', message: t('The results cannot be kept: {0}', code) });
   }
   tell({ type: 'case', ...id, verdicts: result.verdicts });
 }

@@ -27,23 +27,20 @@ export class EditorJob {
   /** The keys of the environments that the author was asked about. */
   private readonly offered = new Set<string>();
   private readonly installedFor = new Set<string>();
+  readonly id: number;
   readonly options: RunOptions;
 
   constructor(
-    private readonly job: Job,
+    { id, pythons }: Job,
     readonly runner: Runner,
     readonly workspace: WarmWorkspace,
     readonly editor: EditorApi,
     /** Gives a folder that outlasts the job, for the files that Accept Result may need. */
     private readonly keepIn: () => string,
   ) {
-    const python = ({ folder, workspaceRoot }: Skill): string | undefined =>
-      job.pythons[folder] ?? job.pythons[workspaceRoot];
+    const python = ({ folder, workspaceRoot }: Skill): string | undefined => pythons[folder] ?? pythons[workspaceRoot];
+    this.id = id;
     this.options = { signal: this.abort.signal, python };
-  }
-
-  get id(): number {
-    return this.job.id;
   }
 
   cancel(): void {
@@ -69,15 +66,6 @@ export class EditorJob {
     if (mended.length > 0) await this.testOnce(skills, selectionAmong(mended), options);
   }
 
-  debug(targets: Target[]): Promise<void> {
-    return this.test(targets, { debug: (language) => this.editor.prepareDebugger(this.job.id, language) });
-  }
-
-  async testWithModel(targets: Target[], choice: ModelChoice): Promise<void> {
-    const { repeats, historyTokens } = choice;
-    return this.test(targets, { model: { model: await this.modelFor(choice), repeats, historyTokens } });
-  }
-
   /** The gate is the last check, so the author is not asked about a call that has a bad parameter. */
   async call(request: CallRequest): Promise<{ called: CallResult; wasGated: boolean }> {
     const first = await this.runner.call(request);
@@ -93,13 +81,8 @@ export class EditorJob {
     if (!environment || this.offered.has(environment.key) || this.abort.signal.aborted) return false;
     const { key, tool, files, packages } = environment;
     this.offered.add(key);
-    const offer = {
-      skill: skill.name,
-      tool,
-      files,
-      packages: packages.map(({ name, requirement }) => name || requirement),
-    };
-    if (!(await this.editor.confirmInstall(this.id, offer))) return false;
+    const names = packages.map(({ name, requirement }) => name || requirement);
+    if (!(await this.editor.confirmInstall(this.id, { skill: skill.name, tool, files, packages: names }))) return false;
     const { buildEnvironment } = await import('../../execution/environments/build');
     try {
       const onOutput = (line: string): void => this.editor.reportInstall(this.id, line);
@@ -163,7 +146,7 @@ export class EditorJob {
     if (status !== 'failed') for (const { path } of call?.files ?? []) rmSync(path, { force: true });
     const listed = kind === 'suite' ? suiteFilesOf(skill).flatMap((file) => [...file.tests, file]) : [];
     this.editor.report(this.id, {
-      ...withoutTemplatesPass(skill, result),
+      ...skippedIfOnlyTemplate(skill, result),
       key: kind === 'run' || kind === 'trigger' ? keysOf(skill).get(exampleId) : undefined,
       partOf: listed.find(({ id }) => isPartOf(exampleId, id))?.id,
     });
@@ -191,7 +174,7 @@ export class EditorJob {
 
   async confirm(calls: CallRequest[]): Promise<boolean> {
     const writing = writingCallsAmong(calls);
-    return writing.length > 0 && this.editor.confirm(this.job.id, writing);
+    return writing.length > 0 && this.editor.confirm(this.id, writing);
   }
 
   readonly askModel: AskModel = async (messages, signal) => {
@@ -203,14 +186,14 @@ export class EditorJob {
   async modelFor(choice: ModelChoice): Promise<LanguageModel> {
     const { name, maxInputTokens } = choice;
     if (choice.provider === 'editor')
-      return { name, maxInputTokens, chat: (request) => this.editor.chat(this.job.id, request) };
+      return { name, maxInputTokens, chat: (request) => this.editor.chat(this.id, request) };
     const { openAiCompatibleModel } = await import('../../agents/model-endpoint');
     return openAiCompatibleModel({
       model: name,
       baseUrl: choice.baseUrl,
       apiKey: choice.apiKey,
       maxInputTokens,
-      throughEditor: (request) => this.editor.post(this.job.id, request),
+      throughEditor: (request) => this.editor.post(this.id, request),
     });
   }
 }
@@ -234,8 +217,8 @@ function writingCallsAmong(calls: CallRequest[]): WritingCalls[] {
   });
 }
 
-/** A tick would make a new skill look finished. */
-function withoutTemplatesPass(skill: Skill, result: TestResult): TestResult {
+/** A pass of the template's own example would make a new skill look finished. */
+function skippedIfOnlyTemplate(skill: Skill, result: TestResult): TestResult {
   const { kind, status, exampleId } = result;
   if (kind !== 'run' || status !== 'passed' || !testsOnlyTheTemplate(skill, exampleId)) return result;
   const message = t("The template's code runs, but nothing of your own is tested yet.");

@@ -47,8 +47,13 @@ async function serveEditor(): Promise<void> {
     sync: (roots, changedPaths) => workspace.sync(roots, changedPaths),
     test: asJob((job, targets) => job.test(targets)),
     probe: asJob((job, targets) => job.test(targets, { kinds: ['probe'] })),
-    debug: asJob((job, targets) => job.debug(targets)),
-    testWithModel: asJob((job, targets, model) => job.testWithModel(targets, model)),
+    debug: asJob((job, targets) =>
+      job.test(targets, { debug: (language) => editor.prepareDebugger(job.id, language) }),
+    ),
+    testWithModel: asJob(async (job, targets, choice) => {
+      const { repeats, historyTokens } = choice;
+      return job.test(targets, { model: { model: await job.modelFor(choice), repeats, historyTokens } });
+    }),
     call: asJob(async (job, call) => (await trials()).run(job, call)),
     record: asJob(async (job, trialId, options) => {
       const draft = await (await trials()).record(job, trialId, options);
