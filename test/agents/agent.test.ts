@@ -2,7 +2,8 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname } from 'node:path';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { AgentUnavailable, findAgent, installedAgents } from '../../server/src/agents/agent';
+import { findAgent, installedAgents } from '../../server/src/agents/agent';
+import { AgentUnavailable } from '../../server/src/agents/profile';
 
 let home: string;
 

@@ -12,7 +12,7 @@ export interface FileAccess {
   write(path: string, text: string): Promise<void>;
 }
 
-export interface ClientOptions {
+interface ClientOptions {
   workspace: string;
   refusesTools: boolean;
   log: StepLog;

@@ -16,8 +16,6 @@ import { geminiCli } from './gemini-cli';
 import { opencode } from './opencode';
 import { AgentUnavailable, pick, type AgentProfile, type Setup } from './profile';
 
-export { AgentUnavailable };
-
 const PROFILES: Record<AgentName, AgentProfile> = {
   'claude-code': claudeCode,
   codex,

@@ -27,7 +27,7 @@ import { absolute, basename, dirname, isInside, relative, resolve } from '../pro
 const FILE_LIMITS = { fileBytes: 2_000_000, totalBytes: 20_000_000, byProducts: 20_000 } as const;
 
 /** A digest of each file's content, by its path in the workspace. */
-export type Snapshot = Map<string, string>;
+type Snapshot = Map<string, string>;
 
 /** Copies fixtures into a folder. Links are copied as what they lead to, so that no write can reach the original. */
 export async function placeFiles(files: Fixture[], folder: string): Promise<void> {

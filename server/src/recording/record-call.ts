@@ -23,7 +23,7 @@ import { whyNotAsLogged, type Logged } from './replay';
 const FAR_TIME_ZONES = ['Etc/GMT-14', 'Etc/GMT+12'];
 const LONGEST_NAME = 80;
 
-export interface Recording {
+interface Recording {
   request: CallRequest;
   inputs: Input[];
   /** For further copies of the inputs. */

@@ -23,7 +23,7 @@ const MOST_ERRORED_SHARE = 0.25;
 /** For the drafts and for the proposals, each of which is asked for again if the reply is not JSON. */
 const WRITING_REQUESTS = 4;
 
-export interface SuggestOptions {
+interface SuggestOptions {
   signal?: AbortSignal;
   onStage?(stage: string): void;
 }

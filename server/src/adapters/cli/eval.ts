@@ -1,7 +1,8 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { t } from '@vscode/l10n';
 import { Command, InvalidArgumentError } from 'commander';
-import { AgentUnavailable, installedAgents } from '../../agents/agent';
+import { installedAgents } from '../../agents/agent';
+import { AgentUnavailable } from '../../agents/profile';
 import { excerpt } from '../../base/values';
 import { whatIsMissing } from '../../execution/environments/needs';
 import { Reaper } from '../../execution/reaper';

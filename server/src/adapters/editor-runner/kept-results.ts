@@ -18,7 +18,7 @@ import type { WarmWorkspace } from './server';
 /** Every file carries this, and one with any other is passed over. */
 const FORMAT = 1;
 
-export interface KeptCase extends Omit<CaseResult, 'isStale'> {
+interface KeptCase extends Omit<CaseResult, 'isStale'> {
   /** Of the skill and the case as they were when the run was planned. */
   digest: string;
 }

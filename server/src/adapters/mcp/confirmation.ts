@@ -11,10 +11,10 @@ const REPLY_TIMEOUT_MS = 10 * 60_000;
 const FORM = 'confirmation';
 
 type Question = ReturnType<typeof inputRequired>;
-export type Round = { answer: Values } | { question: Question };
+type Round = { answer: Values } | { question: Question };
 
 /** Resolves with whether the user said yes. */
-export type AskUser = (confirmation: Confirmation) => Promise<boolean>;
+type AskUser = (confirmation: Confirmation) => Promise<boolean>;
 
 interface OpenCall {
   cancellation: AbortController;

@@ -23,7 +23,7 @@ Reply with this JSON and nothing else, with one item for each statement:
 const WHEN_PARTIAL = `Some of the files or output is not shown. So add "whatever_is_hidden" to each item: true only if your evidence proves the statement whatever the hidden parts hold. It is false for a statement about all of something that is partly hidden, or about what it never contains.`;
 
 /** What a judge may see of a run. */
-export interface Material {
+interface Material {
   conversation: Record<string, string>[];
   files: { path: string; content: string }[];
   /** Some file or output is not there in full. */

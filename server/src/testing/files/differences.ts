@@ -19,7 +19,7 @@ export interface NamedBytes {
   bytes: Buffer;
 }
 
-export interface FileComparison {
+interface FileComparison {
   differences: Difference[];
   /** What was not compared, in words. Empty for files that are the same byte for byte. */
   ignored: string[];

@@ -15,7 +15,7 @@ const SMALLEST_PATCH = 8;
 const CHANNELS = [0, 1, 2, 3];
 const THUMBNAIL_SIDE = 480;
 
-export interface PictureChange {
+interface PictureChange {
   message: string;
   /** Not zero for each pixel that differs. Absent where the sizes do. */
   marks?: Uint8Array;
