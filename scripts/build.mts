@@ -1,5 +1,6 @@
 import { cpSync, rmSync, writeFileSync } from 'node:fs';
 import { build, type BuildOptions } from 'esbuild';
+import { AS_COMMON_JS, buildInChunks, COMMON_JS_BANNER } from './build/common-js.mts';
 import { lazyBuiltins } from './build/lazy-builtins.mts';
 import { noticesFor } from './build/notices.mts';
 import { precompiledValidators, validatorsCode } from './build/precompiled-validators.mts';
@@ -52,9 +53,6 @@ const SEPARATE_FILES = {
 const commandLine: BuildOptions = {
   ...node,
   entryPoints: ['server/src/adapters/cli/main.ts'],
-  format: 'esm',
-  splitting: true,
-  outExtension: { '.js': '.mjs' },
   alias: {
     // Its build for Node reads an environment variable for every token.
     yaml: './node_modules/yaml/browser/index.js',
@@ -65,23 +63,18 @@ const commandLine: BuildOptions = {
     'node:process': './scripts/build/process.cjs',
   },
   plugins: [precompiledValidators('validators'), separateFiles(SEPARATE_FILES)],
-  // Bundled CommonJS libraries call `require` for Node's own modules.
-  banner: { js: "import{createRequire as $require}from'node:module';const require=$require(import.meta.url);" },
 };
 
 /** Together they take a tenth of the time that one skill takes. */
 const SELDOM_USED_BY_CHECK = ['child_process', 'crypto', 'fs/promises', 'os', 'timers/promises', 'worker_threads'];
 
-/** `check` runs on every commit, and starts soonest as one CommonJS file. */
+/** `check` runs on every commit, and starts a fifth sooner as one file. */
 const check: BuildOptions = {
   ...commandLine,
+  ...AS_COMMON_JS,
   entryPoints: { check: 'server/src/adapters/cli/check-main.ts' },
-  format: 'cjs',
-  splitting: false,
-  outExtension: undefined,
   plugins: [...(commandLine.plugins ?? []), lazyBuiltins(SELDOM_USED_BY_CHECK)],
-  define: { 'import.meta.url': '$url' },
-  banner: { js: "'use strict';const $url=require('node:url').pathToFileURL(__filename).href;" },
+  banner: { js: COMMON_JS_BANNER },
 };
 
 /** What runs inside a JavaScript skill's process. The harness's other files are copied as they are. */
@@ -98,6 +91,11 @@ const nodeHarness: BuildOptions = {
     'through-proxy',
   ].map((name) => `server/harness/node/${name}.ts`),
   outdir: 'dist/harness/node',
+  format: 'esm',
+  splitting: true,
+  outExtension: { '.js': '.mjs' },
+  // Bundled CommonJS libraries call `require` for Node's own modules.
+  banner: { js: "import{createRequire as $require}from'node:module';const require=$require(import.meta.url);" },
 };
 
 const extension: BuildOptions = {
@@ -117,14 +115,15 @@ const webviews: BuildOptions = {
 };
 
 rmSync('dist', { recursive: true, force: true });
-const results = await Promise.all(
-  [commandLine, check, ...loadedAtFirstUse, nodeHarness, extension, webviews].map((options) => build(options)),
-);
+const results = await Promise.all([
+  buildInChunks(commandLine),
+  ...[check, ...loadedAtFirstUse, nodeHarness, extension, webviews].map((options) => build(options)),
+]);
 const metafiles = results.flatMap(({ metafile }) => metafile ?? []);
 writeFileSync('dist/THIRD-PARTY-NOTICES.txt', noticesFor(metafiles, [`${MEANING}/NOTICE.txt`]));
 cpSync(`${MEANING}/word-vectors.json`, 'dist/word-vectors.json');
 cpSync('server/src/descriptions/model/description-weights.json', 'dist/description-weights.json');
 cpSync('server/harness', 'dist/harness', { recursive: true, filter: (path) => !/(\.ts|__pycache__)$/.test(path) });
-const start = "process.argv[2] === 'check' ? require('./check.js').main() : import('./main.mjs');";
+const start = "process.argv[2] === 'check' ? require('./check.js').main() : require('./main.js');";
 writeFileSync('dist/cli.js', `#!/usr/bin/env node\n${start}\n`, { mode: 0o755 });
 writeFileSync('dist/check-thread.js', "require('./check.js').helpWithCheck();\n");

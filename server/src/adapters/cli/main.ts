@@ -20,7 +20,5 @@ const COMMANDS: Record<string, () => Promise<{ createCommand(): Command }>> = {
 useLocale(localeFromEnvironment(process.env));
 // Only the command that was asked for is loaded, or all of them to list them.
 const asked = Object.entries(COMMANDS).filter(([name]) => name === process.argv[2]);
-const commands: Command[] = [];
-for (const [, load] of asked.length > 0 ? asked : Object.entries(COMMANDS))
-  commands.push((await load()).createCommand());
-await runProgram(commands);
+const loads = (asked.length > 0 ? asked : Object.entries(COMMANDS)).map(([, load]) => load());
+void Promise.all(loads).then((modules) => runProgram(modules.map(({ createCommand }) => createCommand())));
