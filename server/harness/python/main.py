@@ -7,8 +7,11 @@ startup_modules = set(sys.modules)
 here = os.path.dirname(os.path.realpath(__file__))
 sys.path[:] = [here, *(folder for folder in sys.path if os.path.realpath(folder) != here)]
 
+# The harness keeps its bytecode, as any installed package does. The skill's folder gets none.
+skill_setting, sys.dont_write_bytecode = sys.dont_write_bytecode, False
 from skillwright_harness import call, channel, forking  # noqa: E402
 
+sys.dont_write_bytecode = skill_setting
 del sys.path[0]
 can_fork = forking.is_safe()
 
