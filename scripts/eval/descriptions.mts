@@ -21,8 +21,8 @@ export function evaluateDescriptions(corpusFolder: string): string {
   const slogans = written.filter(({ batch }) => batch === 'slogans');
   const concrete = drafts.filter((each) => !isVague(each));
 
-  const published = readRecords<PublishedSkill>(corpusFolder, 'skills.jsonl').flatMap(
-    ({ files, lang, repo, labels }) => (labels && isHeldOut(repo) ? { ...check(files, lang), ...labels } : []),
+  const published = readRecords<PublishedSkill>(corpusFolder, 'skills.jsonl').flatMap(({ files, lang, repo, labels }) =>
+    labels && isHeldOut(repo) ? { ...check(files, lang), ...labels } : [],
   );
   const pickedByModels = published.filter(({ skill }) => isModelInvocable(skill));
   // The label was given from the description alone.

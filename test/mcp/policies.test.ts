@@ -45,27 +45,26 @@ describe.concurrent('retries', () => {
   });
 });
 
-test.concurrent(
-  'the breaker opens after five crashes in a row, for that skill, until it is mended',
-  async ({ connect }) => {
-    const parameters = 'parameters: { knots: { type: integer } }';
-    const { run, notes, folder } = await connect({
-      ...skill('sail', parameters, CRASH),
-      ...skill('row', '', 'return {"success": False}'),
-    });
-    for (let call = 0; call < 5; call++) {
-      expect((await run('sail', { knots: 'fast' })).error).toContain('knots');
-      expect((await run('sail')).error).toContain('aground');
-      await run('row');
-    }
-    expect((await run('sail')).error).toContain('breaker is open');
-    expect(notes()).toHaveLength(5);
-    expect((await run('row')).meta.attempts).toBe(1);
-    for (const [path, text] of Object.entries(skill('sail', parameters, 'return 1')))
-      writeFileSync(`${folder}/${path}`, text);
-    await eventually(async () => expect((await run('sail')).success).toBe(true));
-  },
-);
+test.concurrent('the breaker opens after five crashes in a row, for that skill, until it is mended', async ({
+  connect,
+}) => {
+  const parameters = 'parameters: { knots: { type: integer } }';
+  const { run, notes, folder } = await connect({
+    ...skill('sail', parameters, CRASH),
+    ...skill('row', '', 'return {"success": False}'),
+  });
+  for (let call = 0; call < 5; call++) {
+    expect((await run('sail', { knots: 'fast' })).error).toContain('knots');
+    expect((await run('sail')).error).toContain('aground');
+    await run('row');
+  }
+  expect((await run('sail')).error).toContain('breaker is open');
+  expect(notes()).toHaveLength(5);
+  expect((await run('row')).meta.attempts).toBe(1);
+  for (const [path, text] of Object.entries(skill('sail', parameters, 'return 1')))
+    writeFileSync(`${folder}/${path}`, text);
+  await eventually(async () => expect((await run('sail')).success).toBe(true));
+});
 
 test.concurrent('four calls of a skill run at once; the rest wait, and other skills do not', async ({ connect }) => {
   const { run, notes, folder } = await connect({ ...skill('dock', '', WAIT), ...skill('hail', '', 'return "ahoy"') });

@@ -330,17 +330,16 @@ describe.concurrent('the workspace', () => {
   });
 });
 
-test.concurrent(
-  'find_skills says when it offers skills only because they are in another language',
-  async ({ connect }) => {
-    const { call } = await connect(skill('find_order', 'description: 查询订单的物流状态。', 'return {}'));
-    expect(await call('find_skills', { question: 'zebra stripes' })).toMatchObject({
-      skills: [{ name: 'find_order', score: 0 }],
-      note: expect.stringContaining('another language'),
-    });
-    expect((await call('find_skills', { question: '订单的物流' })).note).toBeUndefined();
-  },
-);
+test.concurrent('find_skills says when it offers skills only because they are in another language', async ({
+  connect,
+}) => {
+  const { call } = await connect(skill('find_order', 'description: 查询订单的物流状态。', 'return {}'));
+  expect(await call('find_skills', { question: 'zebra stripes' })).toMatchObject({
+    skills: [{ name: 'find_order', score: 0 }],
+    note: expect.stringContaining('another language'),
+  });
+  expect((await call('find_skills', { question: '订单的物流' })).note).toBeUndefined();
+});
 
 test.concurrent.for([
   ['1.txt\n2024', 2024, '1.txt\n'],

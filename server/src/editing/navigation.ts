@@ -18,7 +18,8 @@ import {
 
 /** What a name stands for. `skill` is the skill itself, or the one that has the parameter or the option, or names the file. */
 export type SymbolUse = { skill: Skill } & (
-  { kind: 'skill' | 'parameter' | 'file'; mention: Mention } | { kind: 'option'; mention: OptionMention }
+  | { kind: 'skill' | 'parameter' | 'file'; mention: Mention }
+  | { kind: 'option'; mention: OptionMention }
 );
 
 export function symbolAt(workspace: Workspace, path: string, offset: number): SymbolUse | undefined {

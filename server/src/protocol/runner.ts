@@ -33,7 +33,8 @@ export interface KeyedResult extends TestResult {
 }
 
 export type ModelChoice = ModelRunOptions & { name: string; maxInputTokens?: number } & (
-    { provider: 'editor' } | { provider: 'endpoint'; baseUrl: string; apiKey?: string }
+    | { provider: 'editor' }
+    | { provider: 'endpoint'; baseUrl: string; apiKey?: string }
   );
 
 export interface Job {
