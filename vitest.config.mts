@@ -1,4 +1,5 @@
 import { availableParallelism } from 'node:os';
+import { resolve } from 'node:path';
 import { defineConfig } from 'vitest/config';
 
 /** These replace modules, so each needs a process of its own. */
@@ -10,6 +11,8 @@ const MOCKING = [
 ];
 
 export default defineConfig({
+  // The build that the product bundles.
+  resolve: { alias: { yaml: resolve(import.meta.dirname, 'node_modules/yaml/browser/index.js') } },
   test: {
     globalSetup: 'test/support/environment.ts',
     // Tests spend much of their time waiting for the processes that they start.
@@ -22,7 +25,7 @@ export default defineConfig({
         test: {
           name: 'shared',
           include: ['test/**/*.test.ts'],
-          exclude: ['test/{editor,real-agents,windows}/**', ...MOCKING],
+          exclude: ['test/{editor,install,real-agents,windows}/**', ...MOCKING],
           // Loading the source again for each file would take a quarter of the run.
           isolate: false,
         },

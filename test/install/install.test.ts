@@ -17,14 +17,9 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { temporaryFolder } from '../support/library';
 
 const PROJECT = resolve(import.meta.dirname, '../..');
-const SLOW = 600_000;
 const sandbox = mkdtempSync(join(tmpdir(), 'skillwright-install-'));
 const checkout = `${sandbox}/checkout`;
-const env = {
-  ...process.env,
-  NODE_EXTRA_CA_CERTS: process.env.CERTIFICATES_FOR_NPM,
-  npm_config_prefer_offline: 'true',
-};
+const env = { ...process.env, npm_config_prefer_offline: 'true' };
 const sh = (command: string, cwd: string) => execSync(command, { cwd, env, encoding: 'utf8', stdio: 'pipe' });
 
 // Packing rebuilds dist, which other tests are using, so it happens in a copy of the working tree.
@@ -37,8 +32,8 @@ beforeAll(() => {
   symlinkSync(`${PROJECT}/node_modules`, `${checkout}/node_modules`, 'junction');
   utimesSync(`${checkout}/package-lock.json`, 0, 0);
   sh('npm run package', checkout);
-}, SLOW);
-afterAll(() => rmSync(sandbox, { recursive: true, force: true }), SLOW);
+});
+afterAll(() => rmSync(sandbox, { recursive: true, force: true }));
 
 /** Checks and tests a Python and a TypeScript skill, far from any node_modules. */
 function expectWorking(command: string) {
@@ -56,7 +51,7 @@ function installed(source: string) {
   return `"${project}/node_modules/.bin/skillwright"`;
 }
 
-test('the .vsix works, is under 10 MB, and holds its notices but no native binary', { timeout: SLOW }, () => {
+test('the .vsix works, is under 10 MB, and holds its notices but no native binary', () => {
   mkdirSync(`${sandbox}/vsix`);
   sh(`python3 -m zipfile -e "${checkout}/skillwright.vsix" .`, `${sandbox}/vsix`);
   expectWorking(`node "${sandbox}/vsix/extension/dist/cli.js"`);
@@ -68,11 +63,11 @@ test('the .vsix works, is under 10 MB, and holds its notices but no native binar
   expect(sh('python3 -m zipfile -l skillwright.vsix', checkout)).not.toMatch(/\.(node|exe|so|dylib) /);
 });
 
-test('the tarball from npm pack works', { timeout: SLOW }, () => {
+test('the tarball from npm pack works', () => {
   const tarball = sh('npm pack --silent', checkout).trim().split('\n').at(-1);
   expectWorking(installed(`${checkout}/${tarball}`));
 });
 
-test('an install from a git URL works', { timeout: SLOW }, () => {
+test('an install from a git URL works', () => {
   expectWorking(installed(`git+${pathToFileURL(checkout).href}`));
 });

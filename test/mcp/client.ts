@@ -6,7 +6,7 @@ import { ElicitRequestSchema, type ElicitResult } from '@modelcontextprotocol/sd
 import { dirname, resolve } from 'pathe';
 import { onTestFinished, vi, type TestContext } from 'vitest';
 import { readCalls } from '../../server/src/serving/call-log';
-import { CLI, type Files } from '../support/library';
+import { CLI_ARGUMENTS, type Files } from '../support/library';
 
 /** A Python skill. `code` is the body of its function; `note(text)` adds a line to notes.txt in the workspace. */
 export function skill(folder: string, fields: string, code: string): Files {
@@ -48,7 +48,7 @@ export async function connect(
     });
   const transport = new StdioClientTransport({
     command: process.execPath,
-    args: [CLI, 'serve', ...args],
+    args: [...CLI_ARGUMENTS, 'serve', ...args],
     cwd: folder,
     env: { SKILLWRIGHT_HOME: home, LC_ALL: 'C.UTF-8', ...env },
     stderr: 'pipe',

@@ -12,6 +12,8 @@ export type Files = Record<string, string>;
 
 export const ROOT = '/library';
 export const CLI = resolve(import.meta.dirname, '../../dist/cli.js');
+/** For Node. A test's command ends before optimised code would repay the time that compiling it takes. */
+export const CLI_ARGUMENTS = ['--no-opt', CLI];
 
 export function memoryWorkspace(files: Files, isUntrusted = false) {
   const texts = new Map(Object.entries(files).map(([path, text]) => [`${ROOT}/${path}`, text]));
@@ -43,7 +45,7 @@ export function temporaryFolder(files: Record<string, string | Buffer> = {}) {
 
 /** Runs the built command line. */
 export function skillwright(args: string[], options: { cwd: string; input?: string; env?: Record<string, string> }) {
-  const child = spawn(process.execPath, [CLI, ...args], {
+  const child = spawn(process.execPath, [...CLI_ARGUMENTS, ...args], {
     cwd: options.cwd,
     env: { ...process.env, LC_ALL: 'C.UTF-8', NO_COLOR: '1', ...options.env },
   });

@@ -5,11 +5,11 @@ import { join } from 'pathe';
 import { expect, onTestFinished } from 'vitest';
 import type { Diagnostic, PublishDiagnosticsParams } from 'vscode-languageserver';
 import { createMessageConnection, StreamMessageReader, StreamMessageWriter } from 'vscode-languageserver/node';
-import { CLI } from './library';
+import { CLI_ARGUMENTS } from './library';
 
 /** Starts the built server on a folder, as an editor would. Files are named relative to that folder. */
 export async function startServer(folder: string, initialize: object = {}) {
-  const child = spawn(process.execPath, [CLI, 'lsp', '--stdio'], {
+  const child = spawn(process.execPath, [...CLI_ARGUMENTS, 'lsp', '--stdio'], {
     env: { ...process.env, LC_ALL: 'C.UTF-8' },
     stdio: ['pipe', 'pipe', 'inherit'],
   });
