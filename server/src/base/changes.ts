@@ -1,4 +1,4 @@
-import { getOrCreate } from './memoize';
+import { groupedBy } from './groups';
 import type { Location } from './source';
 
 export interface TextEdit extends Location {
@@ -31,9 +31,7 @@ export function insert(path: string, offset: number, text: string): TextEdit {
 
 /** Keeps the first of the edits that start at one place. */
 export function withoutRepeats(edits: readonly TextEdit[]): TextEdit[] {
-  const byPlace = new Map<string, TextEdit>();
-  for (const edit of edits) getOrCreate(byPlace, `${edit.start} ${edit.path}`, () => edit);
-  return [...byPlace.values()];
+  return groupedBy(edits, ({ start, path }) => `${start} ${path}`).map(([first]) => first);
 }
 
 /** Applies edits that do not overlap. */

@@ -2,12 +2,8 @@ import { config } from '@vscode/l10n';
 
 /** As gettext chooses it; the system's own setting where no variable is set, as on Windows. */
 export function localeFromEnvironment({ LC_ALL, LC_MESSAGES, LANG }: NodeJS.ProcessEnv): string {
-  return (
-    LC_ALL ||
-    LC_MESSAGES ||
-    LANG ||
-    (process.platform === 'win32' ? Intl.DateTimeFormat().resolvedOptions().locale : 'en')
-  );
+  const chosen = LC_ALL || LC_MESSAGES || LANG;
+  return chosen || (process.platform === 'win32' ? Intl.DateTimeFormat().resolvedOptions().locale : 'en');
 }
 
 export function isChinese(locale: string): boolean {

@@ -10,6 +10,11 @@ export function nearMiss<Word extends string>(word: string, known: readonly Word
   return known.find((each) => squash(each) === typed) ?? known.find((each) => isSlip(typed, squash(each)));
 }
 
+/** The known word that `word` is, or is a typing slip for. */
+export function meantWord<Word extends string>(word: string, known: readonly Word[]): Word | undefined {
+  return known.find((each) => each === word) ?? nearMiss(word, known);
+}
+
 function isSlip(typed: string, meant: string): boolean {
   if (meant.length < 4 || Math.abs(typed.length - meant.length) > 2) return false;
   const edits = distance(typed, meant);

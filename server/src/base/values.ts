@@ -42,18 +42,17 @@ export function toJson(value: unknown, indent?: number): string {
 
 /** A value on one short line, for a message. */
 export function preview(value: unknown, length = 60): string {
-  const characters = Array.from(toJson(value).slice(0, length * 2));
-  return characters.length > length ? `${characters.slice(0, length - 1).join('')}…` : characters.join('');
+  return truncated(toJson(value), length);
 }
 
 /** The start of a text, on one line. */
 export function excerpt(text: string, length: number): string {
-  const characters = Array.from(
-    text
-      .replace(/\s+/g, ' ')
-      .trim()
-      .slice(0, length * 2),
-  );
+  return truncated(text.replace(/\s+/g, ' ').trim(), length);
+}
+
+/** At most `length` code points, the ellipsis included. */
+function truncated(text: string, length: number): string {
+  const characters = Array.from(text.slice(0, length * 2));
   return characters.length > length ? `${characters.slice(0, length - 1).join('')}…` : characters.join('');
 }
 

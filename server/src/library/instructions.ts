@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import { memoize } from '../base/memoize';
 import type { SourceFile, Span } from '../base/source';
-import { parseYaml, type YamlFile } from '../base/yaml/parse';
+import { brokenFile, parseYaml, type YamlFile } from '../base/yaml/parse';
 
 /** A SKILL.md. */
 export interface Instructions {
@@ -33,7 +33,9 @@ export const readInstructions = memoize((source: SourceFile): Instructions => {
   if (!closed) {
     // With no key after it, `---` is only a horizontal rule.
     if (!FIRST_KEY.test(text.slice(start, start + 500))) return { source, bodyStart: 0, body: text };
-    return { source, frontMatter: unclosed(source, opening), opening, bodyStart: start, body: text.slice(start) };
+    const message = t('The front matter is never closed. Add a line of --- after its last field.');
+    const frontMatter = brokenFile(source, { message, location: { path: source.path, ...opening } });
+    return { source, frontMatter, opening, bodyStart: start, body: text.slice(start) };
   }
 
   const closing = { start: start + closed.index, end: start + closed.index + closed[0].length };
@@ -41,9 +43,3 @@ export const readInstructions = memoize((source: SourceFile): Instructions => {
   const frontMatter = parseYaml(source, { start, end: closing.start });
   return { source, frontMatter, opening, closing, bodyStart, body: text.slice(bodyStart) };
 });
-
-function unclosed(source: SourceFile, opening: Span): YamlFile {
-  const message = t('The front matter is never closed. Add a line of --- after its last field.');
-  const faults = [{ message, location: { path: source.path, ...opening } }];
-  return { source, documents: [], root: undefined, faults, isBroken: true };
-}

@@ -1,6 +1,7 @@
 // What a file holds, in a form in which two files with the same content are equal.
 import { t } from '@vscode/l10n';
 import { DOCUMENT_LIMITS } from '../limits';
+import { getOrCreate } from '../memoize';
 
 /** A cell, a paragraph or a line. */
 export interface Passage {
@@ -19,7 +20,7 @@ export interface Picture {
 }
 
 export type Part =
-  /** Cells keep their places, where lines move when one is inserted. An aside is such as a header or a layout. */
+  /** Cells are compared by address and lines in sequence. `isAside` marks text outside the body, such as a header. */
   | { kind: 'cells' | 'lines'; passages: Passage[]; isAside?: boolean }
   | { kind: 'markup'; text: string }
   | { kind: 'picture'; picture: Picture; isLossy?: boolean }
@@ -70,8 +71,5 @@ export class Allowance {
 /** Numbers ids in the order of their first use, so that random ones are equal and what they link stays linked. */
 export function numbering(): (id: string) => number {
   const numbers = new Map<string, number>();
-  return (id) => {
-    if (!numbers.has(id)) numbers.set(id, numbers.size + 1);
-    return numbers.get(id) as number;
-  };
+  return (id) => getOrCreate(numbers, id, () => numbers.size + 1);
 }

@@ -6,9 +6,9 @@ import { DOCUMENT_LIMITS } from '../limits';
 import { numbering, Unreadable, type Part, type Passage } from './content';
 
 /** When and for how long a file was edited, and the ids that each save makes up. */
-const UNSTEADY_ELEMENT =
+const VOLATILE_ELEMENT =
   /^(dcterms:(created|modified)|cp:(lastPrinted|revision)|TotalTime|w:rsids?|w1\d:docId|\w+:creationId|c16:uniqueId|xr:revisionPtr|dc:date|meta:(creation-date|editing-\w+))$/;
-const UNSTEADY_ATTRIBUTE = /^(w:rsid\w*|w:date|\w+:(paraId|textId|anchorId|editId|durableId|dateUtc)|xr\d*:uid)$/;
+const VOLATILE_ATTRIBUTE = /^(w:rsid\w*|w:date|\w+:(paraId|textId|anchorId|editId|durableId|dateUtc)|xr\d*:uid)$/;
 /** Random too, but they link one element to another. */
 const LINKING_ELEMENT = /^(c:axId|c:crossAx|a:fld|w:nsid)$/;
 const PARAGRAPHS = ['w:p', 'a:p', 'text:p', 'text:h'];
@@ -39,10 +39,8 @@ export function officeParts(entries: Map<string, Buffer>): Map<string, Part> {
     const title = titles.get(name) ?? name;
     const isSheet = localName(part.root) === 'worksheet';
     const passages: Passage[] = [];
-    const markup = part.write(
-      part.root,
-      isSheet ? takeCells(part, title, strings, passages) : takeParagraphs(part, title, passages),
-    );
+    const take = isSheet ? takeCells(part, title, strings, passages) : takeParagraphs(part, title, passages);
+    const markup = part.write(part.root, take);
     if (isSheet || passages.length > 0 || titles.has(name))
       readable.set(title === name ? t('{0}, text', name) : title, {
         kind: isSheet ? 'cells' : 'lines',
@@ -56,11 +54,8 @@ export function officeParts(entries: Map<string, Buffer>): Map<string, Part> {
 
 /** What an author calls each part: a sheet by its name, a slide by its number. */
 function titlesOf(xml: Map<string, XmlPart>): Map<string, string> {
-  const listed = (
-    name: string,
-    tag: string,
-    titleOf: (item: XmlElement, index: number) => string,
-  ): [string, string][] => {
+  type TitleOf = (item: XmlElement, index: number) => string;
+  const listed = (name: string, tag: string, titleOf: TitleOf): [string, string][] => {
     const part = xml.get(name);
     return part?.all(tag).map((item, index) => [part.pathOf(item.attributes['r:id']), titleOf(item, index)]) ?? [];
   };
@@ -130,11 +125,11 @@ class XmlPart {
   /** An element as text, the same however its writer quoted, ordered and numbered things. */
   write(element: XmlElement, replace?: Replacer): string {
     const { name, children } = element;
-    const replaced = UNSTEADY_ELEMENT.test(name) ? '' : replace?.(element);
+    const replaced = VOLATILE_ELEMENT.test(name) ? '' : replace?.(element);
     if (replaced !== undefined) return replaced;
     const attributes = Object.entries(element.attributes)
-      .filter(([key]) => !UNSTEADY_ATTRIBUTE.test(key) && !(name === 'Relationship' && key === 'Id'))
-      .map(([key, value]) => ` ${key}=${JSON.stringify(this.steadyValue(name, key, value))}`);
+      .filter(([key]) => !VOLATILE_ATTRIBUTE.test(key) && !(name === 'Relationship' && key === 'Id'))
+      .map(([key, value]) => ` ${key}=${JSON.stringify(this.stableValue(name, key, value))}`);
     const inner = children.map((child) => {
       if (child instanceof XmlElement) return this.write(child, replace);
       return child instanceof XmlText ? child.text.replaceAll('<', '<<') : '';
@@ -143,7 +138,7 @@ class XmlPart {
     return `<${name}${attributes.sort().join('')}>${inner.join('')}</>`;
   }
 
-  private steadyValue(element: string, key: string, value: string): string | number {
+  private stableValue(element: string, key: string, value: string): string | number {
     if (LINKING_ELEMENT.test(element) && /^(w:val|val|id)$/.test(key)) return this.numberOf(value);
     return key.startsWith('r:') ? (this.targetOf(value) ?? value) : value;
   }

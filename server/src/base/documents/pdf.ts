@@ -19,10 +19,12 @@ import { Unreadable, type Allowance, type Content, type Part } from './content';
 import { readPageText } from './pdf-text';
 
 /** When and by which library it was written, and how a stream is packed. */
-const UNSTEADY_KEYS = ['CreationDate', 'ModDate', 'LastModified', 'Producer', 'Length', 'Filter'];
+const VOLATILE_KEYS = ['CreationDate', 'ModDate', 'LastModified', 'Producer', 'Length', 'Filter'];
 const INHERITED_KEYS = ['MediaBox', 'CropBox', 'Rotate'];
 const XMP_DATE_OR_ID = /\d{4}-\d\d-\d\dT[\d:.]+(Z|[+-]\d\d:\d\d)?|(uuid|xmp\.[di]id):[\da-f-]+/gi;
 const PICTURE_FILTER = /DCT|JPX|JBIG2|CCITT/;
+
+type Entry = [key: string, value: PDFObject | undefined];
 
 export async function readPdf(bytes: Buffer, allowance: Allowance): Promise<Content> {
   const raw = bytes.toString('latin1');
@@ -40,7 +42,7 @@ export async function readPdf(bytes: Buffer, allowance: Allowance): Promise<Cont
   const objects = new Objects(document, allowance);
   const text = new Map<string, Part>();
   const rest = new Map<string, Part>();
-  const addEntries = (owner: string, entries: [string, PDFObject | undefined][]): void => {
+  const addEntries = (owner: string, entries: Entry[]): void => {
     for (const [key, value] of entries)
       if (value) rest.set(`${owner}, /${key}`, { kind: 'markup', text: objects.write(value) });
   };
@@ -62,10 +64,7 @@ export async function readPdf(bytes: Buffer, allowance: Allowance): Promise<Cont
     rest.set(t('{0}, drawing', page), { kind: 'markup', text: drawing });
     addEntries(page, [
       ...entriesOf(node, ['Parent', 'Contents', 'Resources', 'Type']),
-      ...INHERITED_KEYS.map((key): [string, PDFObject | undefined] => [
-        key,
-        node.getInheritableAttribute(PDFName.of(key)),
-      ]),
+      ...INHERITED_KEYS.map((key): Entry => [key, node.getInheritableAttribute(PDFName.of(key))]),
       ...entriesOf(resources, ['ProcSet']),
     ]);
   }
@@ -79,11 +78,11 @@ export async function readPdf(bytes: Buffer, allowance: Allowance): Promise<Cont
 function entriesOf(dictionary: PDFObject | undefined, except: string[] = []): [string, PDFObject][] {
   if (!(dictionary instanceof PDFDict)) return [];
   // On an annotation, these are a date and an id.
-  const unsteady = dictionary.has(PDFName.of('Rect')) ? ['M', 'NM'] : [];
+  const volatile = dictionary.has(PDFName.of('Rect')) ? ['M', 'NM'] : [];
   return dictionary
     .entries()
     .map(([key, value]): [string, PDFObject] => [key.decodeText(), value])
-    .filter(([key]) => ![UNSTEADY_KEYS, except, unsteady].some((keys) => keys.includes(key)))
+    .filter(([key]) => ![VOLATILE_KEYS, except, volatile].some((keys) => keys.includes(key)))
     .sort(([a], [b]) => (a < b ? -1 : 1));
 }
 
@@ -112,14 +111,10 @@ class Objects {
     if (seen.has(object)) return `object ${seen.get(object)}`;
     seen.set(object, seen.size);
     if (object instanceof PDFRawStream) return `${this.write(object.dict, seen)} stream ${this.digestOf(object)}`;
-    if (object instanceof PDFDict)
-      return `<<${entriesOf(object)
-        .map(([key, value]) => `/${key} ${this.write(value, seen)}`)
-        .join(' ')}>>`;
-    return `[${object
-      .asArray()
-      .map((item) => this.write(item, seen))
-      .join(' ')}]`;
+    const write = (item: PDFObject): string => this.write(item, seen);
+    if (object instanceof PDFArray) return `[${object.asArray().map(write).join(' ')}]`;
+    const entries = entriesOf(object).map(([key, value]) => `/${key} ${write(value)}`);
+    return `<<${entries.join(' ')}>>`;
   }
 
   textOf(reference: PDFObject | undefined): string {

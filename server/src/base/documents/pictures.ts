@@ -33,12 +33,8 @@ function readPng(bytes: Buffer, allowance: Allowance): Content {
 
 function readJpeg(bytes: Buffer): Content {
   try {
-    const options = {
-      useTArray: true,
-      tolerantDecoding: false,
-      maxResolutionInMP: DOCUMENT_LIMITS.pixels / 1e6,
-    } as const;
-    const decoded = jpeg.decode(bytes, { ...options, maxMemoryUsageInMB: 1024 });
+    const limits = { maxResolutionInMP: DOCUMENT_LIMITS.pixels / 1e6, maxMemoryUsageInMB: 1024 };
+    const decoded = jpeg.decode(bytes, { useTArray: true, tolerantDecoding: false, ...limits });
     const { width, height, data: pixels, exifBuffer = [] } = decoded as typeof decoded & { exifBuffer?: Uint8Array };
     const density = bytes.toString('latin1', 6, 10) === 'JFIF' ? bytes.subarray(13, 18) : Buffer.alloc(0);
     return contentOf([

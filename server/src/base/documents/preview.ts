@@ -11,13 +11,8 @@ export async function previewOf(name: string, bytes: Buffer): Promise<string | u
   try {
     const parts = [...(await readContent(bytes)).parts];
     const readable = parts.filter(([, part]) => 'passages' in part && !part.isAside);
-    if (readable.length === 0)
-      return (
-        firstOf(
-          parts.map(([entry]) => entry),
-          MOST.lines,
-        ).join('\n') || undefined
-      );
+    const names = parts.map(([entry]) => entry);
+    if (readable.length === 0) return firstOf(names, MOST.lines).join('\n') || undefined;
     const linesEach = Math.floor(MOST.lines / Math.min(readable.length, MOST.sections));
     const sections = readable.map(([title, part]) => {
       const lines = firstOf(linesOf(part), linesEach).map((line) => excerpt(line, MOST.characters));

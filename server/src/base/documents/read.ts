@@ -48,7 +48,7 @@ export async function readContent(bytes: Buffer, allowance = new Allowance()): P
         return { ...only({ kind: 'file', bytes: inner }, t('timestamps')), unpacked: [inner] };
       }
       case 'SVG':
-        return only(linesOf(steadySvg(bytes.toString())), t('dates and ids'));
+        return only(linesOf(withStableIds(bytes.toString())), t('dates and ids'));
       case 'text': {
         const content = only(linesOf(new TextDecoder().decode(bytes)), t('line endings'));
         // As part of the first line it would be a difference that nobody can see.
@@ -71,7 +71,7 @@ function linesOf(text: string): Part {
 }
 
 /** Only an id that something refers to is renumbered: any other is a label. */
-function steadySvg(text: string): string {
+function withStableIds(text: string): string {
   const numberOf = numbering();
   const linked = new Set(text.match(/(?<=href="#|url\(#)[^")]+/g));
   const styles = text.match(/<(style|script)[^]*?<\/\1>/g)?.join('') ?? '';

@@ -80,12 +80,8 @@ function toViolation(error: ErrorObject, value: unknown, subject: string): Viola
     }
     const suggestion = typeof data === 'string' ? suggest(data, allowed.map(String)) : undefined;
     const choices = allowed.map((value) => (typeof value === 'string' ? value : preview(value))).join(', ');
-    return {
-      path,
-      keyword,
-      suggestion,
-      message: t('{0} is {1}, but must be one of: {2}.', name, preview(data), choices),
-    };
+    const message = t('{0} is {1}, but must be one of: {2}.', name, preview(data), choices);
+    return { path, keyword, suggestion, message };
   }
   if (keyword === 'type') {
     const types = String(params.type).split(',');
@@ -101,12 +97,8 @@ function toViolation(error: ErrorObject, value: unknown, subject: string): Viola
 export function unknownKey(key: string, known: readonly string[]): Pick<Violation, 'message' | 'suggestion'> {
   const suggestion = suggest(key, known);
   if (suggestion) return { suggestion, message: t('Unknown key {0}. Did you mean {1}?', key, suggestion) };
-  return {
-    message:
-      known.length > 0
-        ? t('Unknown key {0}. The keys here are: {1}.', key, known.join(', '))
-        : t('Unknown key {0}.', key),
-  };
+  if (known.length === 0) return { message: t('Unknown key {0}.', key) };
+  return { message: t('Unknown key {0}. The keys here are: {1}.', key, known.join(', ')) };
 }
 
 function nameOf(path: string[], subject: string): string {
@@ -209,12 +201,10 @@ function adviceOnType(field: Field, types: string[]): { hint: string; fix?: Fix 
   // In a list, `- Asks: when` is a map.
   const isTextWithColon = typeof field.key === 'number' && isValues(field.value) && /^[^{"'].*: .*$/.test(written);
   if (types.includes('string') && (text !== undefined || isTextWithColon)) {
+    const hint = t('Write "{0}" in quotes to keep it as text.', text ?? written);
     // The value that an alias brings in is written elsewhere.
-    const fix =
-      isScalar(field.node) || isTextWithColon
-        ? quoteAs(location, text ?? written, { safe: !isTextWithColon })
-        : undefined;
-    return { hint: t('Write "{0}" in quotes to keep it as text.', text ?? written), fix };
+    if (!isScalar(field.node) && !isTextWithColon) return { hint };
+    return { hint, fix: quoteAs(location, text ?? written, { safe: !isTextWithColon }) };
   }
   if (text === undefined) return undefined;
   if (/^0\d+$/.test(text)) return { hint: t('Digits with a leading zero are read as text.') };

@@ -1,11 +1,11 @@
 import { t } from '@vscode/l10n';
-import type { ErrorObject, Options, ValidateFunction } from 'ajv';
+import type { Options, ValidateFunction } from 'ajv';
 import type { Ajv2019 } from 'ajv/dist/2019.js';
 import { isLosslessNumber } from 'lossless-json';
 import { INPUT_LIMITS } from '../limits';
 import { memoize, memoizeByText } from '../memoize';
 import { authorPattern, PatternTimeout } from '../patterns';
-import { isValues, type Values } from '../values';
+import { doubleOf, isValues, type Values } from '../values';
 import { explain, type Violation } from './explain';
 import { ownValidator } from './own-validators';
 
@@ -91,11 +91,7 @@ export function validate(schema: JsonSchema, value: unknown, subject: string): V
   return violationsOf(compiled, value, subject);
 }
 
-export function violationsOf(
-  validator: { (value: unknown): boolean; errors?: ErrorObject[] | null },
-  value: unknown,
-  subject: string,
-): Violation[] {
+export function violationsOf(validator: ValidateFunction, value: unknown, subject: string): Violation[] {
   try {
     return validator(withDoubles(value)) ? [] : explain(validator.errors ?? [], value, subject);
   } catch (error) {
@@ -119,7 +115,7 @@ export function withDefaults<Value>(schema: unknown, value: Value): Value {
 
 /** ajv knows no long numbers. */
 function withDoubles(value: unknown): unknown {
-  if (typeof value === 'bigint' || isLosslessNumber(value)) return Number(String(value));
+  if (typeof value === 'bigint' || isLosslessNumber(value)) return doubleOf(value);
   if (Array.isArray(value)) return value.map(withDoubles);
   return isValues(value)
     ? Object.fromEntries(Object.entries(value).map(([key, each]) => [key, withDoubles(each)]))

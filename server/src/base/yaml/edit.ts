@@ -16,28 +16,27 @@ const LONG_FRACTION: ScalarTag = {
   resolve: Number,
   stringify: ({ value }) => String(value),
 };
-const OPTIONS = { aliasDuplicateObjects: false, customTags: [LONG_FRACTION] };
 
 /** A value as YAML in block style, ending in a line feed. Lines are never folded. */
 export function toYaml(value: unknown): string {
-  const document = new Document(value, OPTIONS);
-  visit(document, {
-    Scalar(_, node) {
-      if (typeof node.value === 'string' && NEEDS_QUOTES.test(node.value)) node.type = 'QUOTE_DOUBLE';
-    },
-  });
-  return document.toString({ lineWidth: 0, doubleQuotedAsJSON: true });
+  return documentOf(value, NEEDS_QUOTES).toString({ lineWidth: 0, doubleQuotedAsJSON: true });
 }
 
 /** A value on one line, quoted only where it must be. */
 export function toInlineYaml(value: unknown): string {
-  const document = new Document(value, OPTIONS);
+  return documentOf(value, /\n/)
+    .toString({ lineWidth: 0, collectionStyle: 'flow', doubleQuotedAsJSON: true })
+    .trimEnd();
+}
+
+function documentOf(value: unknown, needsQuotes: RegExp): Document {
+  const document = new Document(value, { aliasDuplicateObjects: false, customTags: [LONG_FRACTION] });
   visit(document, {
     Scalar(_, node) {
-      if (typeof node.value === 'string' && node.value.includes('\n')) node.type = 'QUOTE_DOUBLE';
+      if (typeof node.value === 'string' && needsQuotes.test(node.value)) node.type = 'QUOTE_DOUBLE';
     },
   });
-  return document.toString({ lineWidth: 0, collectionStyle: 'flow', doubleQuotedAsJSON: true }).trimEnd();
+  return document;
 }
 
 export const isFlow = (field: Field | undefined): boolean => isCollection(field?.node) && field.node.flow === true;

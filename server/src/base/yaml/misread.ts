@@ -4,7 +4,7 @@ import { replace } from '../changes';
 import { changeTo, quoteAs, type Problem } from '../problem';
 import { lineAt, type Location, type SourceFile, type Span } from '../source';
 import type { Field } from './field';
-import { commentInJson, fullWidthPunctuation, wrongColon } from './syntax-errors';
+import { commentInJson, fullWidthPunctuation, indentWithSpaces, placesOf, wrongColon } from './syntax-errors';
 
 // Text that the parser accepts, but reads as something that its author did not mean.
 
@@ -15,7 +15,7 @@ const PYTHON_LITERALS = new Map(Object.entries({ True: 'true', False: 'false', N
 
 /** YAML takes these spaces for part of a key, so the line silently lands at another level. */
 export function invisibleIndent(source: SourceFile, within: Span, documents: readonly Document[]): Problem | undefined {
-  const indents = Array.from(source.text.slice(within.start, within.end).matchAll(INVISIBLE_INDENT));
+  const indents = placesOf(INVISIBLE_INDENT, source, within);
   if (indents.length === 0) return undefined;
   const isText = new Uint8Array(within.end - within.start);
   for (const document of documents) {
@@ -25,23 +25,10 @@ export function invisibleIndent(source: SourceFile, within: Span, documents: rea
       },
     });
   }
-  const locations = indents
-    .filter(({ index }) => !isText[index])
-    .map(({ index, 0: indent }) => ({
-      path: source.path,
-      start: within.start + index,
-      end: within.start + index + indent.length,
-    }));
+  const locations = indents.filter(({ start }) => !isText[start - within.start]);
   const [location] = locations;
-  if (!location) return undefined;
-  const edits = locations.map((each) =>
-    replace(each, source.text.slice(each.start, each.end).replaceAll('\u3000', '  ').replaceAll('\u00a0', ' ')),
-  );
-  return {
-    message: t('This line is indented with full-width or no-break spaces. Use ordinary spaces.'),
-    location,
-    fixes: [{ title: t('Indent with spaces'), safe: false, edits }],
-  };
+  const message = t('This line is indented with full-width or no-break spaces. Use ordinary spaces.');
+  return location && { message, location, fixes: [indentWithSpaces(source, locations)] };
 }
 
 /** With a wrong colon, YAML can accept a key and its value as one piece of text, or as a key with no value. */
@@ -80,13 +67,8 @@ function explainBareWord(source: SourceFile, start: number, end: number): Proble
   const word = source.text.slice(location.start, location.end);
   if (/^\/[/*]/.test(word)) return commentInJson(location);
   const meant = PYTHON_LITERALS.get(word) ?? JSON.stringify(word);
-  return (
-    fullWidthPunctuation(source, line) ?? {
-      message: t('{0} is not JSON. Write {1}.', word, meant),
-      location,
-      fixes: [changeTo(location, meant)],
-    }
-  );
+  const message = t('{0} is not JSON. Write {1}.', word, meant);
+  return fullWidthPunctuation(source, line) ?? { message, location, fixes: [changeTo(location, meant)] };
 }
 
 /** In `{ text: Day, month and year }` the value ends at the comma, and the rest becomes a key with no value. */
@@ -101,13 +83,8 @@ export function cutByComma(field: Field): Problem[] {
   const [first, last] = [pairs[cut - 1]?.value, pairs.at(after === -1 ? -1 : after - 1)?.key] as Node[];
   const location = { path: source.path, start: first?.range?.[0] ?? 0, end: last?.range?.[1] ?? 0 };
   const text = source.text.slice(location.start, location.end).replace(/\s*\n\s*/g, ' ');
-  return [
-    {
-      message: t('Inside { }, a comma ends the value, so the rest of this text is lost. Put the value in quotes.'),
-      location,
-      fixes: [quoteAs(location, text)],
-    },
-  ];
+  const message = t('Inside { }, a comma ends the value, so the rest of this text is lost. Put the value in quotes.');
+  return [{ message, location, fixes: [quoteAs(location, text)] }];
 }
 
 /** `Order #12` ends before the `#`. A real comment hardly ever starts with a digit. */
@@ -120,13 +97,8 @@ export function cutByNumberSign(field: Field): Problem[] {
   const lost = (end > start ? /^ #\d.*/ : /^#\d.*/).exec(source.text.slice(end))?.[0].trimEnd();
   if (!lost) return [];
   const location = { path: source.path, start, end: end + lost.length };
-  return [
-    {
-      message: t('" #" starts a YAML comment, so the rest of this text is lost. Put the value in quotes.'),
-      location,
-      fixes: [quoteAs(location, `${field.text ?? ''}${lost}`)],
-    },
-  ];
+  const message = t('" #" starts a YAML comment, so the rest of this text is lost. Put the value in quotes.');
+  return [{ message, location, fixes: [quoteAs(location, `${field.text ?? ''}${lost}`)] }];
 }
 
 /** In `"C:\new\table.txt"`, `\n` is a line break and `\t` a tab. */
@@ -156,16 +128,11 @@ export function jsonLinesFault(source: SourceFile): Problem | undefined {
 function carriageReturns({ path, text }: SourceFile, span: Span): Problem | undefined {
   const written = text.slice(span.start, span.end);
   if (written.includes('\n') || !/\r./.test(written)) return undefined;
+  const edits = [replace({ path, ...span }, written.replaceAll('\r', '\n'))];
   return {
     message: t('The lines of this file end in a lone carriage return (CR). Save it with LF or CRLF line endings.'),
     location: { path, start: span.start, end: span.start + written.indexOf('\r') },
-    fixes: [
-      {
-        title: t('Use LF line endings'),
-        safe: false,
-        edits: [replace({ path, ...span }, written.replaceAll('\r', '\n'))],
-      },
-    ],
+    fixes: [{ title: t('Use LF line endings'), safe: false, edits }],
   };
 }
 

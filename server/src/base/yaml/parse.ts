@@ -43,7 +43,7 @@ export function parseYaml(source: SourceFile, span?: Span): YamlFile {
 }
 
 function parseSpan(source: SourceFile, span: Span): YamlFile {
-  if (source.fault) return refused(source, { message: source.fault, location: firstLineOf(source) });
+  if (source.fault) return brokenFile(source, { message: source.fault, location: firstLineOf(source) });
   try {
     return read(source, span);
   } catch (error) {
@@ -52,8 +52,13 @@ function parseSpan(source: SourceFile, span: Span): YamlFile {
       error instanceof LimitExceeded
         ? error.message
         : t('<< merges a map into another, so its value must be a map or the alias of one.');
-    return refused(source, { message, location: { path: source.path, ...lineAt(source.text, span.start) } });
+    return brokenFile(source, { message, location: { path: source.path, ...lineAt(source.text, span.start) } });
   }
+}
+
+/** Why a file is broken, if it is. Any faults before the last were repaired. */
+export function fatalFault(file: YamlFile | undefined): Problem | undefined {
+  return file?.isBroken ? file.faults.at(-1) : undefined;
 }
 
 /** Each line of JSON Lines, or any other file whole. */
@@ -65,7 +70,7 @@ export function parseParts(source: SourceFile): YamlFile[] {
 const parseLines = memoize((source: SourceFile): YamlFile[] => {
   if (source.fault) return [parseYaml(source)];
   const fault = jsonLinesFault(source);
-  if (fault) return [refused(source, fault)];
+  if (fault) return [brokenFile(source, fault)];
   const lines: YamlFile[] = [];
   for (const { index, 0: line } of source.text.matchAll(/\S[^\r\n]*/g)) {
     if (lines.length > INPUT_LIMITS.examplesPerSkill) break;
@@ -74,16 +79,13 @@ const parseLines = memoize((source: SourceFile): YamlFile[] => {
   return lines;
 });
 
-function refused(source: SourceFile, fault: Problem): YamlFile {
+/** A file of which nothing can be read. */
+export function brokenFile(source: SourceFile, fault: Problem): YamlFile {
   return { source, documents: [], root: undefined, faults: [fault], isBroken: true };
 }
 
-function parseDocuments(text: string): Document.Parsed[] {
-  return Array.from(new Composer(OPTIONS).compose(tokensOf(text)));
-}
-
 /** Throws before the tree can fill the memory. `resolveNodes` counts the nesting exactly. */
-function tokensOf(text: string): CST.Token[] {
+function parseDocuments(text: string): Document.Parsed[] {
   const parser = new Parser();
   const tokens: CST.Token[] = [];
   const count = text.length > INPUT_LIMITS.values ? lexemeCounter() : undefined;
@@ -92,7 +94,7 @@ function tokensOf(text: string): CST.Token[] {
     for (const token of parser.next(lexeme)) tokens.push(token);
     if (parser.stack.length > 2 * INPUT_LIMITS.nesting) throw tooDeep();
   }
-  return [...tokens, ...parser.end()];
+  return [...new Composer(OPTIONS).compose([...tokens, ...parser.end()])];
 }
 
 /** Each key or item takes a colon, a dash or a comma, so counting each kind of lexeme bounds the number of values. */
@@ -113,11 +115,11 @@ function read(source: SourceFile, span: Span): YamlFile {
   const repaired = new Map<number, string>();
   let text = source.text.slice(span.start, span.end);
   const textFault = wholeTextFault(source, span);
-  if (textFault) return refused(source, textFault);
+  if (textFault) return brokenFile(source, textFault);
   let parsed = parseDocuments(text);
 
   const indentFault = invisibleIndent(source, span, parsed);
-  if (indentFault) return refused(source, indentFault);
+  if (indentFault) return brokenFile(source, indentFault);
 
   // Only the first error is reported: those after it mostly follow from it.
   for (let error; (error = parsed.find((document) => document.errors.length > 0)?.errors[0]);) {

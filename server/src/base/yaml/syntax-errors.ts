@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import { isCollection, isScalar, visit, type Document, type YAMLError } from 'yaml';
 import { replace } from '../changes';
 import { hasCjk } from '../measure';
-import type { Problem } from '../problem';
+import type { Fix, Problem } from '../problem';
 import { isJsonFile, isLinesFile, lineAt, type Location, type SourceFile, type Span } from '../source';
 
 const SPECIAL_START = /^( *(?:- +)?[\w$-]+: +)([>|][+-]? *[^\s\d#+-]|[-?] |\{[^{}]*\} +[^\s#])/;
@@ -27,12 +27,11 @@ export function explainError(
     return at(start, lineAt(source.text, start).end);
   };
 
-  const conflict = /^<{7} /m.exec(source.text.slice(within.start, within.end));
-  if (conflict)
-    return {
-      message: t('This is an unfinished git merge. Keep one side, and remove the markers.'),
-      location: restOfLine(within.start + conflict.index),
-    };
+  const [conflict] = placesOf(/^<{7} /gm, source, within);
+  if (conflict) {
+    const message = t('This is an unfinished git merge. Keep one side, and remove the markers.');
+    return { message, location: restOfLine(conflict.start) };
+  }
   if (error.code === 'TAB_AS_INDENT' || (/^ *\t/.test(text) && !isJsonFile(source))) {
     return tabIndent(source, within, at(line.start, line.end - text.trimStart().length));
   }
@@ -155,18 +154,24 @@ export function commentInJson(location: Location): Problem {
 }
 
 function tabIndent(source: SourceFile, within: Span, location: Location): Problem {
-  const edits = Array.from(
-    source.text.slice(within.start, within.end).matchAll(/^ *\t[ \t]*/gm),
-    ({ index, 0: indent }) => {
-      const start = within.start + index;
-      return replace({ path: source.path, start, end: start + indent.length }, indent.replaceAll('\t', '  '));
-    },
-  );
-  return {
-    message: t('This line is indented with a tab, which YAML does not allow. Use spaces.'),
-    location,
-    fixes: [{ title: t('Indent with spaces'), safe: false, edits }],
-  };
+  const message = t('This line is indented with a tab, which YAML does not allow. Use spaces.');
+  return { message, location, fixes: [indentWithSpaces(source, placesOf(/^ *\t[ \t]*/gm, source, within))] };
+}
+
+export function indentWithSpaces({ text }: SourceFile, indents: Location[]): Fix {
+  const spacesFor = ({ start, end }: Span): string =>
+    text
+      .slice(start, end)
+      .replace(/[\t\u3000]/g, '  ')
+      .replaceAll('\u00a0', ' ');
+  const edits = indents.map((indent) => replace(indent, spacesFor(indent)));
+  return { title: t('Indent with spaces'), safe: false, edits };
+}
+
+/** Each match of a global pattern within a span. */
+export function placesOf(pattern: RegExp, { path, text }: SourceFile, { start, end }: Span): Location[] {
+  const matches = [...text.slice(start, end).matchAll(pattern)];
+  return matches.map(({ index, 0: match }) => ({ path, start: start + index, end: start + index + match.length }));
 }
 
 /** A wrong dash makes its line a key, so the parser fails there or on the next. `upTo` ends with the failing line. */
@@ -187,13 +192,8 @@ function wrongDash({ path, text }: SourceFile, upTo: Span): Problem | undefined 
 
 /** A key followed by a full-width colon, or by a colon with no space. */
 export function wrongColon(source: SourceFile, from: number): Problem | undefined {
-  const [, before = '', key, colon] =
-    KEY_WITH_WRONG_COLON.exec(
-      source.text
-        .slice(from, from + LONGEST_KEY)
-        .split(/[\r\n]/, 1)
-        .join(''),
-    ) ?? [];
+  const [line = ''] = source.text.slice(from, from + LONGEST_KEY).split(/[\r\n]/, 1);
+  const [, before = '', key, colon] = KEY_WITH_WRONG_COLON.exec(line) ?? [];
   // At the margin, Chinese words before a colon are more likely a stray line of prose.
   if (!key || !colon || (before === key && hasCjk(key) && lineAt(source.text, from).start === from)) return undefined;
   const location = { path: source.path, start: from + before.length, end: from + before.length + colon.length };

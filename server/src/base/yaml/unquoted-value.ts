@@ -3,7 +3,6 @@ import { quoteAs, type Problem } from '../problem';
 import { lineAt, type SourceFile } from '../source';
 
 export interface UnquotedValue {
-  key: string;
   text: string;
   /** `colon` is ": " inside plain text, which most hosts repair. `symbol` is a first character that YAML reserves. */
   cause: 'colon' | 'symbol';
@@ -34,22 +33,15 @@ export function findUnquotedValue(
   const text = kept.replace(/\s*\n\s*/g, ' ');
   const location = { path: source.path, start, end: start + kept.length };
   const isPlainText = cause === 'colon' && !/\s#|\n\s*\n|^[\w-]+: +\S+$/.test(written);
-  return {
-    message:
-      cause === 'colon'
-        ? t(
-            'The value of {0} contains ": ", which YAML reads as the start of another key. Put the value in quotes.',
-            key,
-          )
-        : t(
-            'The value of {0} starts with {1}, which has a meaning in YAML. Put the whole value in quotes.',
-            key,
-            text.charAt(0),
-          ),
-    location,
-    fixes: [quoteAs(location, text, { safe: isPlainText })],
-    unquoted: { key, text, cause },
-  };
+  const message =
+    cause === 'colon'
+      ? t('The value of {0} contains ": ", which YAML reads as the start of another key. Put the value in quotes.', key)
+      : t(
+          'The value of {0} starts with {1}, which has a meaning in YAML. Put the whole value in quotes.',
+          key,
+          text.charAt(0),
+        );
+  return { message, location, fixes: [quoteAs(location, text, { safe: isPlainText })], unquoted: { text, cause } };
 }
 
 /** The first line, and the deeper lines that continue it. */
