@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { chmodSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { applyEdits } from '../../server/src/base/changes';
-import { modeInGit } from '../../server/src/library/files/run-bit';
+import { modeInGit } from '../../server/src/library/files/disk';
 import { openWorkspace } from '../../server/src/library/workspace';
 import { checkWorkspace } from '../../server/src/rules/check';
 import { skillPage } from '../../server/src/rules/rule';

@@ -16,9 +16,8 @@ import {
 import { t } from '@vscode/l10n';
 import { INPUT_LIMITS } from '../../base/limits';
 import { unreadableSource, type SourceFile } from '../../base/source';
-import { normalize } from '../../protocol/paths';
+import { ancestorsOf, childOf, normalize, relative, resolve } from '../../protocol/paths';
 import { HEAD_LENGTH, toSourceFile, type Entry, type FileSystem } from './file-system';
-import { hasRunBit } from './run-bit';
 
 export const disk: FileSystem = { read, list, isLocked, kindOf, realPath, hasRunBit };
 
@@ -40,11 +39,8 @@ function read(path: string): SourceFile | undefined {
     );
     return { ...unreadableSource(path, fault), ascii: text.replace(/[^\t-~]/g, '') };
   } catch (error) {
-    const fault = t(
-      'This file cannot be read ({0}). Check its permissions.',
-      String((error as NodeJS.ErrnoException).code),
-    );
-    return unreadableSource(path, fault);
+    const { code } = error as NodeJS.ErrnoException;
+    return unreadableSource(path, t('This file cannot be read ({0}). Check its permissions.', String(code)));
   }
 }
 
@@ -60,17 +56,13 @@ function readHead(path: string, length: number): Buffer {
 }
 
 function list(folder: string): Entry[] {
-  try {
-    return readdirSync(folder, { withFileTypes: true })
-      .map((entry) => {
-        const isLink = entry.isSymbolicLink();
-        const isFolder = isLink ? kindOf(`${folder}/${entry.name}`) === 'folder' : entry.isDirectory();
-        return { name: entry.name, isFolder, isLink };
-      })
-      .sort((a, b) => (a.name < b.name ? -1 : 1));
-  } catch {
-    return [];
-  }
+  return (unlessFailing(() => readdirSync(folder, { withFileTypes: true })) ?? [])
+    .map((entry) => {
+      const isLink = entry.isSymbolicLink();
+      const isFolder = isLink ? kindOf(`${folder}/${entry.name}`) === 'folder' : entry.isDirectory();
+      return { name: entry.name, isFolder, isLink };
+    })
+    .sort((a, b) => (a.name < b.name ? -1 : 1));
 }
 
 function isLocked(folder: string): boolean {
@@ -88,24 +80,44 @@ function kindOf(path: string): 'file' | 'folder' | undefined {
 }
 
 function stat(path: string): Stats | undefined {
-  try {
-    return statSync(path, { throwIfNoEntry: false });
-  } catch {
-    return undefined;
-  }
+  return unlessFailing(() => statSync(path, { throwIfNoEntry: false }));
 }
 
 function realPath(path: string): string {
-  try {
-    return normalize(realpathSync.native(path));
-  } catch {
-    return path;
-  }
+  return unlessFailing(() => normalize(realpathSync.native(path))) ?? path;
 }
 
 export function linkTarget(path: string): string | undefined {
+  return unlessFailing(() =>
+    lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() ? readlinkSync(path) : undefined,
+  );
+}
+
+/** Windows has no such bit, so there it is the one that git will give to others. */
+function hasRunBit(path: string): boolean | undefined {
+  const mode = process.platform === 'win32' ? unlessFailing(() => modeInGit(path)) : stat(path)?.mode;
+  return mode === undefined ? undefined : (mode & 0o100) !== 0;
+}
+
+/** Reads git's index itself, because git would run whatever programs the repository's settings name. */
+export function modeInGit(path: string): number | undefined {
+  for (const root of ancestorsOf(path)) {
+    const marker = childOf(root, '.git');
+    const stats = statSync(marker, { throwIfNoEntry: false });
+    if (!stats) continue;
+    const folder = stats.isFile() ? resolve(root, readFileSync(marker, 'utf8').replace('gitdir:', '').trim()) : marker;
+    const index = readFileSync(`${folder}/index`);
+    // An entry ends with its name's length in two bytes, the name and a zero. Its mode lies 36 bytes before that.
+    const name = Buffer.from(relative(root, path));
+    const at = index.indexOf(Buffer.from([name.length >> 8, name.length, ...name, 0]));
+    return at === -1 ? undefined : index.readUInt32BE(at - 36);
+  }
+  return undefined;
+}
+
+export function unlessFailing<Result>(act: () => Result): Result | undefined {
   try {
-    return lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() ? readlinkSync(path) : undefined;
+    return act();
   } catch {
     return undefined;
   }

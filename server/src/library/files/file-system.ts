@@ -55,11 +55,11 @@ export function inMemory(texts: ReadonlyMap<string, string>, beneath: FileSystem
       .map(([name = '', ...deeper]) => ({ name, isFolder: deeper.length > 0, isLink: false }));
   };
   return {
+    ...beneath,
     read(path) {
-      const text = texts.get(path);
-      if (text === undefined) return beneath.read(path);
+      const [text, saved] = [texts.get(path), beneath.read(path)];
+      if (text === undefined) return saved;
       // An editor hides the byte order mark and the encoding, and keeps both when it saves.
-      const saved = beneath.read(path);
       if (saved?.fault && saved.text === '') return saved;
       const source = toSourceFile(path, text);
       return saved?.hasByteOrderMark ? { ...source, hasByteOrderMark: true } : source;
@@ -70,11 +70,8 @@ export function inMemory(texts: ReadonlyMap<string, string>, beneath: FileSystem
       const byName = new Map([...held, ...beneath.list(folder)].map((entry) => [entry.name, entry]));
       return [...byName.values()].sort((a, b) => (a.name < b.name ? -1 : 1));
     },
-    isLocked: (folder) => beneath.isLocked(folder),
     kindOf: (path) =>
       texts.has(path) ? 'file' : (beneath.kindOf(path) ?? (entriesIn(path).length > 0 ? 'folder' : undefined)),
-    realPath: (path) => beneath.realPath(path),
-    hasRunBit: (path) => beneath.hasRunBit(path),
   };
 }
 
@@ -114,12 +111,11 @@ export function reusingListings(files: FileSystem, listings: Listings = new Map(
     // A locked folder lists as empty.
     return entries?.length ? !lowerCaseNames(entries).has(name.toLowerCase()) : isAbsent(folder);
   };
-  const kindOf = memoizeByText((path) => (isAbsent(path) ? undefined : files.kindOf(path)));
   return {
     ...files,
     list: (folder) => getOrCreate(listings, folder, () => (isAbsent(folder) ? [] : files.list(folder))),
     isLocked: (folder) => !isAbsent(folder) && files.isLocked(folder),
-    kindOf,
+    kindOf: memoizeByText((path) => (isAbsent(path) ? undefined : files.kindOf(path))),
     realPath: memoizeByText((path) => files.realPath(path)),
     read: (path) => (isAbsent(path) ? undefined : files.read(path)),
   };

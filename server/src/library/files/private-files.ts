@@ -1,8 +1,8 @@
-import { createHash } from 'node:crypto';
 import { mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
+import { digestOfBytes } from '../../base/digest';
 import { basename, dirname, resolve } from '../../protocol/paths';
-import { disk } from './disk';
+import { disk, unlessFailing } from './disk';
 
 export const PRIVATE_FILE = { mode: 0o600 };
 const MOST_RESULTS = { files: 500, bytes: 200_000_000 };
@@ -14,7 +14,7 @@ export function inOwnHome(path: string): string {
 /** Where one library's calls, results and transcripts are kept: outside it, so that neither git nor a confined skill meets them. */
 export function privateFolderOf(libraryRoot: string, kind: 'calls' | 'results' | 'evals'): string {
   const root = disk.realPath(libraryRoot);
-  const digest = createHash('sha256').update(root).digest('hex').slice(0, 12);
+  const digest = digestOfBytes(Buffer.from(root)).slice(0, 12);
   return inOwnHome(`${kind}/${basename(root)}-${digest}`);
 }
 
@@ -34,12 +34,10 @@ export function writeRecord(path: string, format: number, record: object): void 
 
 /** Undefined for a file that is missing, damaged or of another format. */
 export function readRecord<Stored>(path: string, wanted: number): Stored | undefined {
-  try {
+  return unlessFailing(() => {
     const { format, ...record } = JSON.parse(readFileSync(path, 'utf8')) as { format: unknown };
     return format === wanted ? (record as Stored) : undefined;
-  } catch {
-    return undefined;
-  }
+  });
 }
 
 /** The files of a folder, most recently written first. Another server may be deleting them meanwhile. */

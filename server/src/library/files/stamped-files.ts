@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs';
 import type { SourceFile } from '../../base/source';
 import { childOf } from '../../protocol/paths';
+import { unlessFailing } from './disk';
 import type { Entry, FileSystem } from './file-system';
 
 /** Remembers how each path stood just before it was read, so that a change can be found without a file event. */
@@ -60,12 +61,7 @@ export class StampedFiles implements FileSystem {
 
 /** Empty where there is nothing of that kind. The change time also moves when a tool restores the modification time. */
 function stampOf(path: string, kind: 'file' | 'folder'): string {
-  try {
-    const stats = statSync(path, { bigint: true, throwIfNoEntry: false });
-    return stats?.isDirectory() === (kind === 'folder')
-      ? [stats.ino, stats.size, stats.mtimeNs, stats.ctimeNs].join()
-      : '';
-  } catch {
-    return '';
-  }
+  const stats = unlessFailing(() => statSync(path, { bigint: true, throwIfNoEntry: false }));
+  if (stats?.isDirectory() !== (kind === 'folder')) return '';
+  return [stats.ino, stats.size, stats.mtimeNs, stats.ctimeNs].join();
 }

@@ -14,7 +14,7 @@ import { getSystemErrorMap } from 'node:util';
 import { t } from '@vscode/l10n';
 import { applyEdits, type Changes, type FileCopy, type TextEdit } from '../../base/changes';
 import { digestOfBytes } from '../../base/digest';
-import { getOrCreate } from '../../base/memoize';
+import { groupedBy } from '../../base/groups';
 import { absolute, ancestorsOf, childOf, dirname, isInside, relative } from '../../protocol/paths';
 import type { FileSystem } from './file-system';
 import { createFile, FileChanged, replaceFile, retryWhileBusy } from './replace-file';
@@ -30,21 +30,13 @@ export interface WriteFailure {
 
 /** Applies edits to the texts that they were computed from. A file that cannot take them stays as it is. */
 export function writeEdits(edits: readonly TextEdit[], original: Pick<FileSystem, 'read'>): Promise<WriteFailure[]> {
-  const byPath = new Map<string, TextEdit[]>();
-  for (const edit of edits) getOrCreate(byPath, edit.path, () => []).push(edit);
-  return uninterrupted(() =>
-    [...byPath].flatMap(([path, own]) => {
-      try {
-        const source = original.read(path);
-        if (!source || source.fault) throw new FileChanged();
-        const mark = source.hasByteOrderMark ? '\ufeff' : '';
-        replaceFile(path, Buffer.from(mark + source.text), Buffer.from(mark + applyEdits(source.text, own)));
-        return [];
-      } catch (error) {
-        return [failureOf(path, error)];
-      }
-    }),
-  );
+  const files = groupedBy(edits, ({ path }) => path).map((own) => ({ path: own[0].path, own }));
+  return writeEach(files, ({ path, own }) => {
+    const source = original.read(path);
+    if (!source || source.fault) throw new FileChanged();
+    const mark = source.hasByteOrderMark ? '\ufeff' : '';
+    replaceFile(path, Buffer.from(mark + source.text), Buffer.from(mark + applyEdits(source.text, own)));
+  });
 }
 
 /** Creates the new files, and then applies the edits. */
@@ -52,33 +44,32 @@ export async function writeChanges(
   { creates = [], edits = [] }: Pick<Changes, 'creates' | 'edits'>,
   original: Pick<FileSystem, 'read'>,
 ): Promise<WriteFailure[]> {
-  const uncreated = await uninterrupted(() =>
-    creates.flatMap(({ path, text }) => {
-      try {
-        createFile(path, Buffer.from(text));
-        return [];
-      } catch (error) {
-        return [failureOf(path, error)];
-      }
-    }),
-  );
+  const uncreated = await writeEach(creates, ({ path, text }) => createFile(path, Buffer.from(text)));
   return uncreated.length > 0 ? uncreated : writeEdits(edits, original);
 }
 
 /** Each file is copied whole or not at all. A failure's path is the copy's `to`. */
 export function copyFiles(copies: readonly FileCopy[]): Promise<WriteFailure[]> {
+  const files = copies.map((copy) => ({ ...copy, path: copy.to }));
+  return writeEach(files, ({ from, to, replaces }) => {
+    const after = readFileSync(from);
+    const before = existsSync(to) ? readFileSync(to) : undefined;
+    if (before?.equals(after)) return;
+    if ((before && digestOfBytes(before)) !== replaces) throw new FileChanged();
+    if (before) replaceFile(to, before, after);
+    else createFile(to, after);
+  });
+}
+
+/** A file that fails does not stop the others. */
+function writeEach<File extends { path: string }>(files: File[], write: (file: File) => void): Promise<WriteFailure[]> {
   return uninterrupted(() =>
-    copies.flatMap(({ from, to, replaces }) => {
+    files.flatMap((file) => {
       try {
-        const after = readFileSync(from);
-        const before = existsSync(to) ? readFileSync(to) : undefined;
-        if (before?.equals(after)) return [];
-        if ((before && digestOfBytes(before)) !== replaces) throw new FileChanged();
-        if (before) replaceFile(to, before, after);
-        else createFile(to, after);
+        write(file);
         return [];
       } catch (error) {
-        return [failureOf(to, error)];
+        return [failureOf(file.path, error)];
       }
     }),
   );
