@@ -31,7 +31,7 @@ export class Discovery {
   constructor(
     private readonly files: FileSystem,
     private readonly configFor: (folder: string) => Config,
-    private readonly isUntrusted = false,
+    private readonly isUntrusted: boolean,
   ) {}
 
   /** Yields every folder that it lists, so that a caller can pause; a folder reached twice through links comes once. */
@@ -99,10 +99,8 @@ export class Discovery {
     if (!has('.gitignore')) return exclusions;
     const ignores = matcher(folder, this.files.read(childOf(folder, '.gitignore'))?.text ?? '');
     // Authors often keep `.claude` out of git, and hosts load it all the same.
-    return [
-      ...exclusions,
-      (child) => ignores(`${child}/`) && !child.slice(folder.length).split('/').some(isHostFolder),
-    ];
+    const isInHostFolder = (child: string): boolean => child.slice(folder.length).split('/').some(isHostFolder);
+    return [...exclusions, (child) => ignores(`${child}/`) && !isInHostFolder(child)];
   }
 
   /** Any other link may lead into a tree of any size. */
@@ -193,12 +191,10 @@ export interface Placement {
 export function placementIn(parent: string, files: FileSystem): Placement {
   for (const folder of [parent, ...ancestorsOf(parent)]) {
     const above = dirname(folder);
-    if (
-      /^skills?$/.test(basename(folder)) &&
-      (folder === parent || !files.kindOf(`${folder}/.git`) || isHostFolder(above))
-    ) {
+    if (/^skills?$/.test(basename(folder))) {
       if (isHostFolder(above)) return { libraryRoot: dirname(above), collection: folder, hostFolder: basename(above) };
-      return { libraryRoot: files.kindOf(`${folder}/.git`) ? folder : above, collection: folder };
+      if (!files.kindOf(`${folder}/.git`)) return { libraryRoot: above, collection: folder };
+      if (folder === parent) return { libraryRoot: folder, collection: folder };
     }
     if (hasLibraryFile(folder, files) && !files.kindOf(`${folder}/SKILL.md`))
       return { libraryRoot: folder, collection: folder };

@@ -19,34 +19,27 @@ export function isTestFolder(folder: string, files: FileSystem): boolean {
   const parent = dirname(folder);
   const holds = (place: string, ...names: string[]): boolean =>
     names.some((each) => files.kindOf(childOf(place, each)));
-  // The name of a skill, a plugin, a repository, or a category of them.
+  // A skill, a plugin, a repository or a category of them may merely have such a name.
   if (/^(skills|plugins)$/.test(basename(parent)) && !holds(parent, '.git')) return false;
   if (holds(folder, 'SKILL.md', 'manifest.yaml', '.git') && !holds(parent, 'SKILL.md')) return false;
-  if (
-    FIXTURES.test(name) ||
-    name.startsWith('.') ||
-    holds(parent, 'SKILL.md', 'manifest.yaml', 'skills', 'plugins', 'src')
-  )
-    return true;
+  if (FIXTURES.test(name) || name.startsWith('.')) return true;
+  if (holds(parent, 'SKILL.md', 'manifest.yaml', 'skills', 'plugins', 'src')) return true;
   const holdsCode = (place: string): boolean => files.list(place).some((entry) => CODE.test(entry.name));
   return holdsCode(folder) || (holdsCode(parent) && !holds(parent, '.git'));
 }
 
 /** Whether a file or folder lies in a test folder below `root`. To name a test folder is to ask for what it holds. */
 export function isFixture(path: string, root: string, files: FileSystem): boolean {
-  if ([TEMPLATE, RUN_RESULTS].some((place) => place.test(path.slice(root.length)))) return true;
-  if (/^\/template(-skill)?(\/|$)/.test(path.slice(root.length)) && files.kindOf(childOf(root, '.git'))) return true;
-  if (!/test|fixture|mock|eval|e2e/i.test(path.slice(root.length)) || isTestFolder(root, files)) return false;
+  const below = path.slice(root.length);
+  if (TEMPLATE.test(below) || RUN_RESULTS.test(below)) return true;
+  if (/^\/template(-skill)?(\/|$)/.test(below) && files.kindOf(childOf(root, '.git'))) return true;
+  if (!/test|fixture|mock|eval|e2e/i.test(below) || isTestFolder(root, files)) return false;
   return [...ancestorsOf(path)].some((folder) => isInside(folder, root) && isTestFolder(folder, files));
 }
 
 /** A skill's own tests and evals are checked, but not the files that they are given. */
 export function isFixtureFile(path: string, skillFolder: string): boolean {
-  return (
-    isInside(path, skillFolder) &&
-    dirname(path)
-      .slice(skillFolder.length)
-      .split('/')
-      .some((name) => FIXTURES.test(name))
-  );
+  if (!isInside(path, skillFolder)) return false;
+  const folders = dirname(path).slice(skillFolder.length).split('/');
+  return folders.some((name) => FIXTURES.test(name));
 }

@@ -1,5 +1,6 @@
 import { getOrCreate, lazy } from '../base/memoize';
 import { dirname } from '../protocol/paths';
+import type { Candidate } from './discovery';
 import type { FileSystem } from './files/file-system';
 import { Library } from './library';
 import type { Skill } from './skill';
@@ -8,6 +9,8 @@ import type { Skill } from './skill';
 export class LoadedSkills {
   private readonly byFolder = new Map<string, Skill>();
   private readonly byPythonFile = new Map<string, Set<Skill>>();
+  /** For each root and real path, the one folder by which that skill is known. */
+  private readonly chosenFolders = new Map<string, string>();
   private readonly libraries = new Map<string, Library>();
   private readonly marketplaces = new Map<string, Library>();
 
@@ -52,7 +55,28 @@ export class LoadedSkills {
     this.byFolder.delete(folder);
   }
 
+  /**
+   * Whether to load a skill from this folder, where links give it several. Its real place wins, and unloads a link that
+   * came first: the walks that follow changes meet them in any order.
+   */
+  claim({ folder, real = folder }: Candidate, root: string | undefined): boolean {
+    // A host's folder often links to a skill of another root, as in `check skills .claude`.
+    if (folder !== real && folder.includes('/.') && this.get(real)) return false;
+    if (root === undefined) return true;
+    const key = `${root}\0${real}`;
+    const chosen = this.chosenFolders.get(key) ?? folder;
+    if (chosen !== folder && this.get(chosen) && this.files.realPath(chosen) === real) {
+      // The root itself may lie behind a link.
+      const isOwnPlace = this.files.realPath(root) + folder.slice(root.length) === real;
+      if (!isOwnPlace) return false;
+      this.remove(chosen);
+    }
+    this.chosenFolders.set(key, folder);
+    return true;
+  }
+
   clear(): void {
+    this.chosenFolders.clear();
     for (const cache of [this.byFolder, this.byPythonFile, this.libraries, this.marketplaces]) cache.clear();
   }
 

@@ -22,7 +22,6 @@ import { isFixture } from './fixtures';
 import { FunctionLoader } from './functions/loader';
 import { isPythonSource, topOfPackage } from './functions/sites';
 import type { Library } from './library';
-import { LinkedSkills } from './linked-skills';
 import { LoadedSkills } from './loaded-skills';
 import { PLUGIN_MARKS, pluginRootOf, type PluginFile } from './plugins/plugin-file';
 import { PluginIndex } from './plugins/plugin-index';
@@ -40,7 +39,6 @@ export interface LibraryGroup {
 /** The skills under some roots, and the rest of their libraries. Skills and libraries are immutable snapshots. */
 export class Workspace {
   private readonly loaded: LoadedSkills;
-  private readonly links: LinkedSkills;
   private readonly configs = new Map<string, Config>();
   private readonly baselinePaths = new Map<string, string | undefined>();
   private readonly placements = new Map<string, Placement>();
@@ -58,7 +56,6 @@ export class Workspace {
     readonly isUntrusted = false,
   ) {
     this.loaded = new LoadedSkills(files, (folder) => this.isFixture(folder));
-    this.links = new LinkedSkills(files, this.loaded);
     this.discovery = new Discovery(files, (folder) => this.configFor(folder), isUntrusted);
     this.functions = new FunctionLoader(files, this.loaded, (path) => ({
       ...this.placementOf(path),
@@ -172,14 +169,14 @@ export class Workspace {
     yield* this.completeLibraries();
   }
 
-  /** How many skills' folders there are, after each folder that is listed. It reads no skill. */
+  /** Yields a running count of the skills' folders, after each folder that it lists. It reads no skill. */
   *count(): Generator<number> {
     let skills = 0;
     for (const root of this.roots)
       for (const { entries } of this.discovery.walk(root)) yield (skills += Number(definesSkill(entries)));
   }
 
-  /** In place of `scan`: what there is to load, in groups that need nothing of each other. It tells of each skill that it finds. */
+  /** In place of `scan`: finds the skills without reading them, in groups that can be checked apart. */
   groups(onSkill: () => void): LibraryGroup[] {
     const byLibrary = new Map<string, LibraryGroup>();
     const libraryAt = (root: string): LibraryGroup =>
@@ -208,7 +205,7 @@ export class Workspace {
     }));
   }
 
-  /** Holds this group and no other, so that memory follows the largest rather than the sum. */
+  /** Holds this group and no other, so that only one group is in memory at a time. */
   holdGroup({ libraryRoots, candidates, pythonFiles }: LibraryGroup): void {
     this.holdSkills(candidates);
     for (const path of pythonFiles) this.functions.load(path);
@@ -220,10 +217,10 @@ export class Workspace {
   /** Holds these skills, without their neighbours. */
   holdSkills(candidates: readonly Candidate[]): void {
     this.loaded.clear();
-    this.links.clear();
     for (const candidate of candidates) this.loadOnce(candidate);
   }
 
+  /** Loads what these skills' libraries and marketplaces hold outside the roots. */
   *completeLibraries(skills: readonly Skill[] = this.skills): Generator<void> {
     const byCollection = new Map(skills.map((skill) => [skill.collection, skill]));
     for (const skill of byCollection.values()) yield* this.loadNeighbours(skill);
@@ -231,7 +228,6 @@ export class Workspace {
       for (const folder of marketplace.folders) if (!this.rootOf(folder)) yield* this.scanFolder(folder, folder);
   }
 
-  /** Loads what a skill's library and marketplace hold outside the roots. */
   completeLibrary(skill: Skill): Generator<void> {
     return this.completeLibraries([skill]);
   }
@@ -279,14 +275,7 @@ export class Workspace {
   /** Catches up with files or folders that were created, changed or deleted. */
   *refresh(paths: readonly string[]): Generator<void> {
     if (paths.some(isLayoutFile)) {
-      for (const cache of [
-        this.loaded,
-        this.links,
-        this.baselinePaths,
-        this.configs,
-        this.placements,
-        this.pluginRoots,
-      ])
+      for (const cache of [this.loaded, this.baselinePaths, this.configs, this.placements, this.pluginRoots])
         cache.clear();
       this.sharedPlaces.forgetAll();
       this.plugins = new PluginIndex(this.files);
@@ -310,15 +299,7 @@ export class Workspace {
       for (const inner of this.roots) if (isInside(inner, path)) yield* this.scanFolder(inner, inner);
     }
     const names = [...new Set(paths.map((path) => basename(path)))];
-    for (const { folder, home, registration, instructions, libraryRoot } of this.loaded.values()) {
-      const besideFile = registration ? [EXAMPLES_FOLDER, SECURITY_FILE].map((name) => childOf(home, name)) : [];
-      if (besideFile.some((each) => paths.some((path) => isInside(each, path)))) touched.add(folder);
-      const mayLinkToOne =
-        instructions?.body.includes('../') && names.some((name) => instructions.body.includes(`/${name}`));
-      // A security file at the top of a library is misplaced, which is a problem of each skill.
-      const sharedFile = childOf(libraryRoot, SECURITY_FILE);
-      if (mayLinkToOne || paths.some((path) => isInside(sharedFile, path))) touched.add(folder);
-    }
+    for (const skill of this.loaded.values()) if (readsOutside(skill, paths, names)) touched.add(skill.folder);
     const stale = new Map([...touched].map((folder) => [folder, this.loaded.get(folder)]));
     // Reading one function again reads the others of its file.
     for (const [folder, skill] of stale) if (this.loaded.get(folder) === skill) yield void this.load(folder);
@@ -340,7 +321,7 @@ export class Workspace {
 
   private loadOnce(candidate: Candidate): void {
     const { folder, entries } = candidate;
-    if (definesSkill(entries) && this.links.claim(candidate, this.rootOf(folder)) && !this.loaded.get(folder))
+    if (definesSkill(entries) && this.loaded.claim(candidate, this.rootOf(folder)) && !this.loaded.get(folder))
       this.load(folder, entries);
   }
 
@@ -373,14 +354,24 @@ export class Workspace {
       ...placement,
       ...this.plugins.placeSkill(folder, entries, placement.hostFolder),
     });
-    if (!skill) return undefined;
-    this.loaded.add(skill);
+    if (skill) this.loaded.add(skill);
     return skill;
   }
 
   private rootOf(path: string): string | undefined {
     return this.roots.find((root) => isInside(path, root));
   }
+}
+
+/** Whether a skill may read one of these paths outside its own folder. `names` are their base names. */
+function readsOutside(skill: Skill, paths: readonly string[], names: string[]): boolean {
+  const { home, registration, instructions, libraryRoot } = skill;
+  const besideFile = registration ? [EXAMPLES_FOLDER, SECURITY_FILE].map((name) => childOf(home, name)) : [];
+  // A security file at the top of a library is misplaced, which is a problem of each skill.
+  const places = [...besideFile, childOf(libraryRoot, SECURITY_FILE)];
+  const mayLinkToOne =
+    instructions?.body.includes('../') && names.some((name) => instructions.body.includes(`/${name}`));
+  return mayLinkToOne || places.some((place) => paths.some((path) => isInside(place, path)));
 }
 
 function innermost(path: string, find: (folder: string) => Skill | undefined): Skill | undefined {
