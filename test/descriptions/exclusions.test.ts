@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { splitExclusions } from '../../server/src/descriptions/exclusions';
+import { splitExclusions } from '../../server/src/descriptions/claims';
 
 const excluded = (text: string) => splitExclusions(text).exclusions.map((clause) => clause.text);
 

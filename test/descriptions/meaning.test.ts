@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
 import { dot } from '../../server/src/descriptions/meaning/table';
-import { embed, wordVectorsIn } from '../../server/src/descriptions/meaning/words';
+import { meanOf, wordVectorsIn } from '../../server/src/descriptions/meaning/words';
+
+const embed = (text: string) => meanOf(wordVectorsIn(text));
 
 const SUBJECTS = ['Forecasts the weather for a city', 'Refunds a paid order', 'Translates a document into French'];
 

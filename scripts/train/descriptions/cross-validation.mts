@@ -1,5 +1,5 @@
 import { mayHave, readClausesWith } from '../../../server/src/descriptions/clauses';
-import { splitExclusions } from '../../../server/src/descriptions/exclusions';
+import { splitExclusions } from '../../../server/src/descriptions/claims';
 import { languageOf } from '../../../server/src/descriptions/language';
 import type { Models } from '../../../server/src/descriptions/model/models';
 import { scopeLimitsIn } from '../../../server/src/descriptions/scope-limits';

@@ -22,11 +22,7 @@ const ENDINGS = [
   ['ly', ''],
 ] as const;
 
-/** The meaning of a text as one vector of length 1, or of zeros if the table has none of its words. */
-export function embed(text: string): Float32Array {
-  return meanOf(wordVectorsIn(text));
-}
-
+/** The meaning of some words as one vector of length 1, or of zeros if there are none. */
 export function meanOf(words: readonly Pick<Entry, 'vector' | 'weight'>[]): Float32Array {
   const sum = new Float32Array(DIMENSIONS);
   for (const { vector, weight } of words)

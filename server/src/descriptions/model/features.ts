@@ -22,22 +22,15 @@ export class Features {
 
   /** Every run of up to `longest` tokens. */
   addRuns(group: number, tokens: readonly number[], longest: number, weight: number): void {
-    // A long text must not be surer for its length alone.
+    // Scaled down, or a long text would get an extreme score for its length alone.
     const value = weight * Math.min(1, Math.sqrt(USUAL_LENGTH / tokens.length));
-    for (let start = 0; start < tokens.length; start++) {
-      let hash = mix(SEED, group);
-      for (let at = start; at < start + longest && at < tokens.length; at++) {
-        hash = mix(hash, tokens[at] as number);
-        this.hashes.push(hash);
-        this.values.push(value);
-      }
-    }
+    for (let start = 0; start < tokens.length; start++) this.addOpening(group, tokens, longest, value, start);
   }
 
-  /** The first token, the first two, and so on. */
-  addOpening(group: number, tokens: readonly number[], longest: number, value = 1): void {
+  /** The token at `start`, that and the next, and so on. */
+  addOpening(group: number, tokens: readonly number[], longest: number, value = 1, start = 0): void {
     let hash = mix(SEED, group);
-    for (let at = 0; at < longest && at < tokens.length; at++) {
+    for (let at = start; at < start + longest && at < tokens.length; at++) {
       hash = mix(hash, tokens[at] as number);
       this.hashes.push(hash);
       this.values.push(value);

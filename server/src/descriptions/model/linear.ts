@@ -35,7 +35,7 @@ export function chanceOf(features: Features, model: Model): number {
   return softmax(scoresOf(features, model))[1] as number;
 }
 
-/** Kept finite, so that one model that is sure cannot silence another. */
+/** Kept finite, so that a chance of 0 or 1 from one model cannot outweigh all of another's. */
 export function logOddsOf(chance: number): number {
   return Math.log((chance + LEAST_CHANCE) / (1 - chance + LEAST_CHANCE));
 }

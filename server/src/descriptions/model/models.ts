@@ -2,8 +2,7 @@ import { lazy } from '../../base/memoize';
 import type { Model } from './linear';
 import { vocabularyOf, type Vocabulary } from './vocabulary';
 
-export const MODEL_NAMES = ['roles', 'scope', 'vagueness', 'kinds'] as const;
-export type ModelName = (typeof MODEL_NAMES)[number];
+export type ModelName = 'roles' | 'scope' | 'vagueness' | 'kinds';
 
 export interface Models extends Record<ModelName, Model> {
   wordsIn: Vocabulary;

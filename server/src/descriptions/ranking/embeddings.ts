@@ -35,13 +35,10 @@ export function nearnessOf(question: string, skills: readonly Skill[], embedding
 }
 
 /** Without its exclusions: a model puts "not for refunds" close to "refunds". */
-const claimOf = memoize((skill: Skill) =>
-  shortened(
-    `${skill.name}: ${summaryOf(skill).takes} ${keywordsOf(skill)
-      .map(({ word }) => word)
-      .join(', ')}`,
-  ),
-);
+const claimOf = memoize((skill: Skill) => {
+  const keywords = keywordsOf(skill).map(({ word }) => word);
+  return shortened(`${skill.name}: ${summaryOf(skill).takes} ${keywords.join(', ')}`);
+});
 
 function shortened(text: string): string {
   const line = text.replace(/\s+/g, ' ').trim();

@@ -4,7 +4,7 @@ import { summaryOf, triggersSectionOf } from '../claims';
 import { simplified } from '../chinese';
 import { sentencesOf } from '../sentences';
 import { bareKeywordsIn, hintsIn, type BareKeyword } from './clues';
-import { refusalsIn, type Refusal } from './refusals';
+import { refusalsIn, type RefusedTopic } from './refusals';
 import { subjectsIn, vectorOf, type Subject } from './subjects';
 import { chineseShareOf, wordsIn, type Word } from './terms';
 
@@ -17,7 +17,7 @@ export interface Profile {
   /** The terms of its "do not use" text. */
   refusedTerms: Set<string>;
   /** Few skills rank high enough to need them. */
-  refusals: () => Refusal[];
+  refusals: () => RefusedTopic[];
   subjects: Subject[];
   /** The meaning of all that it claims, and of its first sentence. */
   vectors: Record<'meaning' | 'opening', Float32Array>;
@@ -86,14 +86,6 @@ function buildProfile(skill: Skill, triggersSection: string): Profile {
     meaning: vectorOf(subjects),
     opening: vectorOf(subjectsIn(sentencesOf(summary.takes)[0]?.text ?? '')),
   };
-  return {
-    counts,
-    length,
-    bareKeywords,
-    refusedTerms,
-    refusals,
-    subjects,
-    vectors,
-    chineseShare: chineseShareOf(allWords),
-  };
+  const chineseShare = chineseShareOf(allWords);
+  return { counts, length, bareKeywords, refusedTerms, refusals, subjects, vectors, chineseShare };
 }

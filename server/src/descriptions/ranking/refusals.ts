@@ -1,3 +1,4 @@
+import { union } from '../../base/patterns';
 import type { Span } from '../../base/source';
 import { dot } from '../meaning/table';
 import type { Clue, Question } from './clues';
@@ -5,7 +6,7 @@ import { isNearAny, subjectsIn, vectorOf, type Subject } from './subjects';
 import { wordsIn, type Word } from './terms';
 
 /** One kind of request that a skill turns away. "Not for harps or zither repairs" names two. */
-export interface Refusal {
+export interface RefusedTopic {
   words: Word[];
   subjects: Subject[];
   vector: Float32Array;
@@ -30,20 +31,18 @@ const NOT_RULED_OUT: RuledOut = { share: 0, words: [] };
 const NEARER = { from: 0.1, to: 0.6 };
 
 /** What stands between two refusals. The name of the skill to use instead counts as one more. */
-const BETWEEN = new RegExp(
+const BETWEEN = union(
   [
     /[\n,;:.()，；：。、（）—–→/"“”]/,
     /\b(?:or|use[sd]?|see|instead|skills?|exclud(?:es|ing)|except|skip|avoid|never)\b/,
     /(?:\bnot|n['’]t) (?:cover|handle|apply|support|intended|meant|suitable)\b/,
     /或者?|[请应]?[改转]用|[请应]使?用|交给|不(?:适用于?|适合|用于|负责|处理|包括|涉及)|(?:不要|请?勿)(?:用[于来]?)?|[本此该]?技能/,
-  ]
-    .map(({ source }) => source)
-    .join('|'),
+  ],
   'i',
 );
 
 /** The text is in simplified characters. */
-export function refusalsIn(text: string): Refusal[] {
+export function refusalsIn(text: string): RefusedTopic[] {
   return text.split(BETWEEN).flatMap((part) => {
     const [words, subjects] = [wordsIn(part), subjectsIn(part)];
     return words.length > 0 ? { words, subjects, vector: vectorOf(subjects) } : [];
@@ -51,14 +50,14 @@ export function refusalsIn(text: string): Refusal[] {
 }
 
 /** By the refusal that fits the question best. */
-export function ruledOut(question: Question, refusals: Refusal[], claimed: Claimed): RuledOut {
+export function ruledOut(question: Question, refusals: RefusedTopic[], claimed: Claimed): RuledOut {
   return refusals
     .flatMap((refusal) => [byWords(question, refusal, claimed), byMeaning(question, refusal, claimed)])
     .reduce((most, each) => (each.share > most.share ? each : most), NOT_RULED_OUT);
 }
 
 /** A question is ruled out as far as it holds the whole of the refusal, and little else that the skill claims. */
-function byWords(question: Question, refusal: Refusal, { counts }: Claimed): RuledOut {
+function byWords(question: Question, refusal: RefusedTopic, { counts }: Claimed): RuledOut {
   const matches = (clue: Clue, { term }: Word): boolean =>
     clue.term === term || (!!clue.synonyms?.includes(term) && !counts.has(clue.term) && !counts.has(term));
   const held = refusal.words.filter((word) => question.words.some((clue) => matches(clue, word)));
@@ -75,7 +74,7 @@ function byWords(question: Question, refusal: Refusal, { counts }: Claimed): Rul
 }
 
 /** Or as far as it is nearer to the refusal than to the claims, through words that the skill does not claim. */
-function byMeaning(question: Question, refusal: Refusal, claimed: Claimed): RuledOut {
+function byMeaning(question: Question, refusal: RefusedTopic, claimed: Claimed): RuledOut {
   const nearer = dot(question.vector, refusal.vector) - dot(question.vector, claimed.vectors.meaning);
   if (nearer <= NEARER.from) return NOT_RULED_OUT;
   const isUnclaimed = ({ word }: Subject): boolean => !claimed.subjects.some((subject) => subject.word === word);

@@ -11,14 +11,14 @@ export interface Subject extends WordVector {
 /** Words with this cosine are of one subject, as "snow" and "rain" are. Unrelated ones seldom reach it. */
 const NEAR = 0.25;
 /** As in "plan B" or `v2`. */
-const LONE_LETTER = /^[a-z]$/;
+const SINGLE_LETTER = /^[a-z]$/;
 
 export function subjectsIn(text: string): Subject[] {
   const subjects = new Map<string, Subject>();
   for (const { word, vector, weight, start, end } of wordVectorsIn(blankChineseStopWords(simplified(text)))) {
     const known = subjects.get(word);
     if (known) known.count++;
-    else if (!isStopWord(word) && !LONE_LETTER.test(word))
+    else if (!isStopWord(word) && !SINGLE_LETTER.test(word))
       subjects.set(word, { word, vector, weight, start, end, count: 1 });
   }
   return [...subjects.values()];

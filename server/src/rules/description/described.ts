@@ -1,7 +1,7 @@
 import { memoize } from '../../base/memoize';
 import { nearMiss } from '../../base/names';
 import type { Field } from '../../base/yaml/field';
-import { splitExclusions, type SplitText } from '../../descriptions/exclusions';
+import { splitExclusions, type SplitText } from '../../descriptions/claims';
 import { languageOf, type Language } from '../../descriptions/language';
 import { findVagueness, type Vagueness } from '../../descriptions/vagueness';
 import { isModelInvocable } from '../../library/overview';

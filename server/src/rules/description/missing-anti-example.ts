@@ -3,7 +3,7 @@ import { memoize } from '../../base/memoize';
 import type { Problem } from '../../base/problem';
 import type { Location } from '../../base/source';
 import { handsOverToNeighbour, hasRefusingKey, limitsItsScope } from '../../descriptions/anti-examples';
-import { statesExclusion } from '../../descriptions/exclusions';
+import { statesExclusion } from '../../descriptions/claims';
 import { rivalsOf } from '../../descriptions/rivals';
 import { examplesOf } from '../../library/examples';
 import { hasCallableManifest, hasForeignManifest } from '../../library/manifest';

@@ -1,6 +1,5 @@
 import { t } from '@vscode/l10n';
-import { splitExclusions, type SplitText } from '../../descriptions/exclusions';
-import { isDetailed, statesTrigger } from '../../descriptions/triggers';
+import { isDetailed, splitExclusions, statesTrigger, type SplitText } from '../../descriptions/claims';
 import { hasCallableManifest, hasForeignManifest } from '../../library/manifest';
 import { findSection, sectionText } from '../../library/markdown';
 import type { Skill } from '../../library/skill';
