@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { declarationsOf, declaredPackagesOf, distributionOf } from '../../server/src/library/packages';
+import { declarationsOf, distributionOf } from '../../server/src/library/packages';
 import { memoryWorkspace, ROOT, type Files } from '../support/library';
 
 const SKILL = `${ROOT}/skills/report`;
@@ -12,14 +12,14 @@ function read(files: Files, script?: string) {
   });
   const skill = workspace.skills[0]!;
   const path = script && `${SKILL}/${script}`;
-  const packages = declaredPackagesOf(skill, path).map(
-    ({ name, use, requirement, location: { path, start, end } }) => ({
+  const packages = declarationsOf(skill, path)
+    .flatMap(({ packages }) => packages)
+    .map(({ name, use, requirement, location: { path, start, end } }) => ({
       name,
       use,
       requirement,
       at: workspace.files.read(path)!.text.slice(start, end),
-    }),
-  );
+    }));
   return { packages, names: packages.map(({ name }) => name), declarations: declarationsOf(skill, path) };
 }
 

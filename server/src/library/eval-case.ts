@@ -1,11 +1,14 @@
 import type { Location } from '../base/source';
 import type { AgentName } from '../protocol/evals';
 
+/** How much of an expected value a check's `text` shows. */
+export const CHECK_CHARACTERS = 120;
+
 /** A file or folder to put into an agent's workspace, at the relative path `to`. */
-export type Fixture = { to: string } & ({ from: string; copy?: FileCopy } | { text: string });
+export type Fixture = { to: string } & ({ from: string; copy?: FileSnapshot } | { text: string });
 
 /** What a file held when it was read. It stands in for the file, which may have been edited since. */
-export interface FileCopy {
+interface FileSnapshot {
   bytes: Buffer;
   mode: number;
 }
@@ -13,8 +16,8 @@ export interface FileCopy {
 /** One thing that a run must meet. `text` says it in the author's words. `expected` is a value or a matcher. */
 export type Check = { text: string } & (
   | { kind: 'answer'; expected: unknown }
-  /** Against the list of shell commands, or of tool names, in the order of the calls. */
-  | { kind: 'commands' | 'tools'; expected: unknown }
+  /** Against the list of shell commands, in the order of the calls. */
+  | { kind: 'commands'; expected: unknown }
   /** With `isPattern`, `path` is in .gitignore syntax: one file that it covers must meet `expected`, or, for `$absent`, none may exist. */
   | {
       kind: 'output';

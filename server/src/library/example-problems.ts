@@ -8,11 +8,11 @@ import { compileError, validate, violationsOf, withDefaults } from '../base/sche
 import { isValues } from '../base/values';
 import type { Field } from '../base/yaml/field';
 import { cutByComma } from '../base/yaml/misread';
-import { ancestorsOf, isAbsolute, isInside } from '../protocol/paths';
+import { ancestorsOf, isInside } from '../protocol/paths';
 import { repositoryAround } from './discovery';
 import { AGENT_KEYS, expectedFileFields, fixtureFields, fixturePath, type Example } from './examples';
 import { parametersOf } from './parameters';
-import { nameInScratch } from './scratch';
+import { leavesFolder, nameInScratch } from './scratch';
 import { patternProblems } from './shape-problems';
 import type { Skill } from './skill';
 
@@ -27,10 +27,8 @@ export function exampleProblems(skill: Skill, example: Example): Problem[] {
   if (!field) return example.syntaxFaults;
   const cut = field.descendants().flatMap(cutByComma);
   if (cut.length > 0) return cut;
-  const structure = violationsOf(ownValidator('example'), field.value, t('An example')).map((violation) =>
-    locate(field, violation),
-  );
-  if (structure.length > 0) return structure;
+  const violations = violationsOf(ownValidator('example'), field.value, t('An example'));
+  if (violations.length > 0) return violations.map((violation) => locate(field, violation));
   return [
     ...antiExampleProblems(example, field),
     ...agentKeyProblems(example, field),
@@ -38,53 +36,36 @@ export function exampleProblems(skill: Skill, example: Example): Problem[] {
     ...['result', 'stderr', 'answer', 'commands'].flatMap((key) => matcherProblems(field.get(key))),
     ...(field.get('outputs')?.children() ?? []).flatMap(matcherProblems),
     ...fileProblems(skill, example, field),
+    ...entryProblems(skill, example, field),
     ...expectedFileProblems(skill, field),
   ];
 }
 
+/** Underlines a key. Where there is no such key, there is no problem. */
+function onKey(field: Field | undefined, describe: (key: string) => string): Problem[] {
+  return field ? [{ message: describe(String(field.key)), location: field.keyLocation }] : [];
+}
+
 function antiExampleProblems({ shouldTrigger, question }: Example, field: Field): Problem[] {
-  const instead = field.get('instead');
   if (shouldTrigger)
-    return instead
-      ? [{ message: t('instead belongs in an anti-example. Add "trigger: false".'), location: instead.keyLocation }]
-      : [];
+    return onKey(field.get('instead'), () => t('instead belongs in an anti-example. Add "trigger: false".'));
   if (!question?.trim())
-    return [
-      { message: t('An anti-example needs the question that must not pick this skill.'), location: field.keyLocation },
-    ];
+    return onKey(field, () => t('An anti-example needs the question that must not pick this skill.'));
   const unused = ['result', 'outputs', 'exit', 'stderr', ...AGENT_KEYS].map((key) => field.get(key)).find(Boolean);
-  return unused
-    ? [
-        {
-          message: t(
-            'An anti-example is only about firing, so {0} would not be checked. Remove it, or "trigger: false".',
-            String(unused.key),
-          ),
-          location: unused.keyLocation,
-        },
-      ]
-    : [];
+  return onKey(unused, (key) =>
+    t('An anti-example is only about firing, so {0} would not be checked. Remove it, or "trigger: false".', key),
+  );
 }
 
 function agentKeyProblems({ shouldTrigger, question, entry }: Example, field: Field): Problem[] {
   const first = AGENT_KEYS.map((key) => field.get(key)).find(Boolean);
   if (!first || !shouldTrigger) return [];
   if (!question?.trim())
-    return [
-      {
-        message: t('{0} is about an agent, which needs a question. Add one.', String(first.key)),
-        location: first.keyLocation,
-      },
-    ];
-  const result = !entry && field.get('answer') && field.get('result');
-  return result
-    ? [
-        {
-          message: t('This skill has no code, so result means the same as answer. Keep one of them.'),
-          location: result.keyLocation,
-        },
-      ]
-    : [];
+    return onKey(first, (key) => t('{0} is about an agent, which needs a question. Add one.', key));
+  if (entry || !field.get('answer')) return [];
+  return onKey(field.get('result'), () =>
+    t('This skill has no code, so result means the same as answer. Keep one of them.'),
+  );
 }
 
 function parameterProblems(skill: Skill, example: Example, field: Field): Problem[] {
@@ -116,49 +97,34 @@ function matcherProblems(field: Field | undefined): Problem[] {
 }
 
 function fileProblems(skill: Skill, example: Example, field: Field): Problem[] {
-  const problems: Problem[] = [];
-  for (const fixture of fixtureFields(field)) {
-    const { location, text = '' } = fixture;
-    const path = fixturePath(fixture);
-    if (!skill.files.kindOf(path))
-      problems.push({
-        message: t('The fixture {0} does not exist. Its path is relative to this file.', text),
-        location,
-      });
-    else if (!isInWorkspace(skill, path))
-      problems.push({
-        message: t('The fixture {0} lies outside the workspace. Copy it into examples/.', text),
-        location,
-      });
-  }
-  for (const { key, keyLocation } of example.fixturePlaces ? fixtureFields(field) : []) {
-    if (leavesScratch(String(key)))
-      problems.push({
-        message: t('The place {0} lies outside the scratch folder. Give a path inside it.', String(key)),
-        location: keyLocation,
-      });
-  }
-  for (const { key, keyLocation } of field.get('outputs')?.children() ?? []) {
-    if (leavesScratch(String(key))) {
-      problems.push({
-        message: t('The output {0} lies outside the scratch folder. Give a path inside it.', String(key)),
-        location: keyLocation,
-      });
-    }
-  }
-  const entry = field.get('entry') && example.entry;
-  if (entry?.field && skill.files.kindOf(entry.path) !== 'file') {
-    problems.push({
-      message: t("The entry {0} does not exist. Its path is relative to the skill's folder.", entry.field.text ?? ''),
-      location: entry.field.location,
-    });
-  }
-  return problems;
+  const fixtures = fixtureFields(field);
+  const outsideScratch = (fields: Field[] = []): Field[] =>
+    fields.filter(({ key }) => leavesFolder(nameInScratch(String(key))));
+  return [
+    ...fixtures.flatMap((fixture) => fixtureProblem(skill, fixture) ?? []),
+    ...outsideScratch(example.fixturePlaces && fixtures).flatMap((place) =>
+      onKey(place, (key) => t('The place {0} lies outside the scratch folder. Give a path inside it.', key)),
+    ),
+    ...outsideScratch(field.get('outputs')?.children()).flatMap((output) =>
+      onKey(output, (key) => t('The output {0} lies outside the scratch folder. Give a path inside it.', key)),
+    ),
+  ];
 }
 
-function leavesScratch(name: string): boolean {
-  const path = nameInScratch(name);
-  return isAbsolute(path) || path.split('/')[0] === '..';
+function fixtureProblem(skill: Skill, fixture: Field): Problem | undefined {
+  const { location, text = '' } = fixture;
+  const path = fixturePath(fixture);
+  if (!skill.files.kindOf(path))
+    return { message: t('The fixture {0} does not exist. Its path is relative to this file.', text), location };
+  if (isInWorkspace(skill, path)) return undefined;
+  return { message: t('The fixture {0} lies outside the workspace. Copy it into examples/.', text), location };
+}
+
+function entryProblems({ files }: Skill, { entry }: Example, field: Field): Problem[] {
+  const written = field.get('entry');
+  if (!written || !entry?.field || files.kindOf(entry.path) === 'file') return [];
+  const message = t("The entry {0} does not exist. Its path is relative to the skill's folder.", written.text ?? '');
+  return [{ message, location: written.location }];
 }
 
 function expectedFileProblems(skill: Skill, field: Field): Problem[] {
@@ -166,10 +132,7 @@ function expectedFileProblems(skill: Skill, field: Field): Problem[] {
   const misplaced = ['result', 'stderr', 'answer', 'commands', 'outputs']
     .flatMap((key) => field.get(key)?.descendants() ?? [])
     .filter(({ key, location }) => key === '$file' && !named.some((each) => each.location.start === location.start))
-    .map(({ keyLocation }) => ({
-      message: t('$file compares a whole file. Put it under the name of one in outputs.'),
-      location: keyLocation,
-    }));
+    .flatMap((each) => onKey(each, () => t('$file compares a whole file. Put it under the name of one in outputs.')));
   const unfit = named.flatMap((each) => {
     const { location, text = '' } = each;
     const path = fixturePath(each);

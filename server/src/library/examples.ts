@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import exampleSchema from '../../../schemas/example.schema.json';
 import { INPUT_LIMITS } from '../base/limits';
 import { memoize, memoizeLatest } from '../base/memoize';
-import { nearMiss } from '../base/names';
+import { meantWord, nearMiss } from '../base/names';
 import type { Problem } from '../base/problem';
 import { firstLineOf, unreadableSource, type Location, type SourceFile } from '../base/source';
 import { isValues, type Values } from '../base/values';
@@ -80,16 +80,11 @@ export interface Example {
 export const examplesOf = memoize((skill: Skill): Example[] => {
   if (!skill.registration && !skill.entries.some(({ name }) => name === EXAMPLES_FOLDER)) return [];
   const examples = readAll(skill, exampleFilesOf(skill));
-  const excess = examples[INPUT_LIMITS.examplesPerSkill];
+  const limit = INPUT_LIMITS.examplesPerSkill;
+  const excess = examples[limit];
   if (!excess) return examples;
-  const message = t(
-    'This skill has more than {0} examples. Those from here on are not read.',
-    INPUT_LIMITS.examplesPerSkill,
-  );
-  return [
-    ...examples.slice(0, INPUT_LIMITS.examplesPerSkill),
-    unreadable(excess.id, [{ message, location: excess.location }]),
-  ];
+  const message = t('This skill has more than {0} examples. Those from here on are not read.', limit);
+  return [...examples.slice(0, limit), unreadable(excess.id, [{ message, location: excess.location }])];
 });
 
 /** Small files come first, so that a large file which they name as a fixture is never parsed. Reading ends at the limit. */
@@ -176,30 +171,25 @@ function writtenKeys(text: string): string[] {
 }
 
 function isExampleItem(item: Field): boolean {
-  // A quiz has `questions`, and a cloud template has `parameters`, `outputs` and `resources`.
+  const fields = item.children();
   // A model's input lists its `outputs` by name, among keys of its own.
-  if (
-    !item.get('question') &&
-    Array.isArray(item.get('outputs')?.value) &&
-    item.children().some(({ key }) => !EXAMPLE_KEYS.includes(String(key)))
-  )
-    return false;
-  const keys = item
-    .children()
-    .filter(({ key, value }) => typeof value !== 'object' || !nearMiss(String(key), ['question']));
-  const names = keys.map(({ key }) => String(key));
+  const listsOutputs = !item.get('question') && Array.isArray(item.get('outputs')?.value);
+  if (listsOutputs && fields.some(({ key }) => !EXAMPLE_KEYS.includes(String(key)))) return false;
+  // A quiz's list of `questions` is no slip for `question`.
+  const names = fields
+    .filter(({ key, value }) => typeof value !== 'object' || !nearMiss(String(key), ['question']))
+    .map(({ key }) => String(key));
   if (names.includes('question')) return true;
   // A script's sample output echoes its `parameters` beside its `results`, among keys of its own.
-  const hasOwnKeys = names.some(
-    (name) => !EXAMPLE_KEYS.includes(name) && !nearMiss(name, EXAMPLE_KEYS) && !NOTE_KEY.test(name),
-  );
+  const hasOwnKeys = names.some((name) => !meantWord(name, EXAMPLE_KEYS) && !NOTE_KEY.test(name));
   const isOutput =
     hasOwnKeys && item.key === undefined && !hasExampleKeys(names.filter((name) => EXAMPLE_KEYS.includes(name)));
+  // A cloud template has `parameters` and `outputs` too, beside its `resources`.
   return hasExampleKeys(names) && !isOutput && !names.some((name) => /^resources$/i.test(name));
 }
 
 function hasExampleKeys(keys: string[]): boolean {
-  const meant = new Set(keys.map((key) => nearMiss(key, EXAMPLE_KEYS) ?? key));
+  const meant = new Set(keys.map((key) => meantWord(key, EXAMPLE_KEYS)));
   return (
     meant.has('question') ||
     ((meant.has('result') || meant.has('outputs')) && (meant.has('parameters') || meant.has('args'))) ||
@@ -215,6 +205,7 @@ function readExample(skill: Skill, id: string, field: Field): Example {
     return child && !isBlank ? typedValueOf(child) : undefined;
   };
   const mapOf = (key: string): Values | undefined => [valueOf(key)].find(isValues);
+  const textsOf = (key: string): string[] => field.get(key)?.texts() ?? [];
   const question = field.get('question')?.text;
   const shouldTrigger = field.get('trigger')?.value !== false;
   const entryOverride = entryOverrideIn(field);
@@ -236,7 +227,7 @@ function readExample(skill: Skill, id: string, field: Field): Example {
     question,
     shouldTrigger,
     instead: field.get('instead')?.text,
-    followUps: field.get('follow_ups')?.texts() ?? [],
+    followUps: textsOf('follow_ups'),
     expectsRun: shouldTrigger && (checksCall || CALL_KEYS.some(has)),
     hasAgentKeys,
     entry,
@@ -257,11 +248,7 @@ function readExample(skill: Skill, id: string, field: Field): Example {
       outputs: mapOf('outputs') ?? {},
       answer: valueOf(entry || has('answer') ? 'answer' : 'result'),
       commands: valueOf('commands'),
-      statements:
-        field
-          .get('expect')
-          ?.texts()
-          .filter((text) => text.trim()) ?? [],
+      statements: textsOf('expect').filter((text) => text.trim()),
     },
   };
 }

@@ -39,10 +39,8 @@ export class Library {
   /** For a name that no skill has, the neighbour of `asker` that it is a slip for. */
   likelyName(name: string, asker: Skill): string | undefined {
     if (this.byName.has(name) || this.byName.size > MOST_NAMES_COMPARED) return undefined;
-    return nearMiss(
-      name,
-      [...this.byName.keys()].filter((each) => each !== asker.name),
-    );
+    const others = [...this.byName.keys()].filter((each) => each !== asker.name);
+    return nearMiss(name, others);
   }
 
   /** The pinned version, else the highest enabled one, among those in `range`. */

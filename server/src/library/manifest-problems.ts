@@ -7,6 +7,7 @@ import { violationsOf } from '../base/schema/validate';
 import { firstLineOf, type SourceFile } from '../base/source';
 import { isValues } from '../base/values';
 import type { Field } from '../base/yaml/field';
+import { fatalFault } from '../base/yaml/parse';
 import { basename } from '../protocol/paths';
 import { hasCallableManifest, hasCode, hasForeignManifest, isUnread, MANIFEST_KEYS } from './manifest';
 import { parametersOf, returnOf } from './parameters';
@@ -34,7 +35,7 @@ export const manifestProblems = memoize((skill: Skill): ManifestProblem[] =>
 function severityOf({ key, severity = 'error' }: ManifestProblem, skill: Skill): Severity | undefined {
   const isCallable = hasCallableManifest(skill);
   const isForeign = hasForeignManifest(skill);
-  // Of a fault of the whole file, hosts know nothing: they read SKILL.md.
+  // Hosts read only SKILL.md, so a skill with no code survives a fault of the whole manifest.
   if (key === undefined) return skill.description && !hasCode(skill) ? 'warning' : severity;
   if (key === 'version') return isCallable ? 'info' : undefined;
   if (key === 'description') return isForeign ? 'warning' : severity;
@@ -56,28 +57,19 @@ const schemaProblems = memoize((skill: Skill): ManifestProblem[] => {
   const missing = ['name', 'description'].filter(
     (key) => !skill.field(key) && !skill.isBroken && !isUnread(skill, key),
   );
-  if (!root && missing.length === 2) {
-    return [
-      { message: t('The manifest is empty. Add "name:" and "description:".'), location: firstLineOf(manifest.source) },
-    ];
-  }
+  const location = root?.children()[0]?.keyLocation ?? firstLineOf(manifest.source);
+  if (!root && missing.length === 2)
+    return [{ message: t('The manifest is empty. Add "name:" and "description:".'), location }];
   return [
     ...documents.slice(1, 2).map((second) => ({
       message: t('A manifest holds one YAML document, so this second one is ignored. Remove the --- above it.'),
       location: second.keyLocation,
       severity: 'warning' as const,
     })),
-    ...slips.map((slip): ManifestProblem => ({
-      ...slip,
-      severity: missing.includes(slip.key ?? '') ? 'error' : 'warning',
-    })),
+    ...slips.map((slip): ManifestProblem => ({ ...slip, severity: missing.includes(slip.key) ? 'error' : 'warning' })),
     ...missing
       .filter((key) => !slips.some((slip) => slip.key === key))
-      .map((key) => ({
-        key,
-        message: missingMessage(skill, key),
-        location: root?.children()[0]?.keyLocation ?? firstLineOf(manifest.source),
-      })),
+      .map((key) => ({ key, message: missingMessage(skill, key), location })),
     ...violations.map((violation) => ({ ...explainField(skill, root as Field, violation), key: violation.path[0] })),
     ...[parametersOf(skill), returnOf(skill)].flatMap((shape) =>
       shape?.field.source === manifest.source
@@ -89,8 +81,8 @@ const schemaProblems = memoize((skill: Skill): ManifestProblem[] => {
 
 /** What stops the skill's code from being called as its author declared, if anything does. */
 export function blockingProblem(skill: Skill): Problem | undefined {
-  const unreadable = [skill.manifest, skill.instructions?.frontMatter].find((file) => file?.isBroken);
-  if (unreadable) return unreadable.faults.at(-1);
+  const fault = fatalFault(skill.manifest) ?? fatalFault(skill.instructions?.frontMatter);
+  if (fault) return fault;
   const { source } = skill.instructions ?? {};
   if (source?.fault && (!skill.manifest || mayHaveFrontMatter(source)))
     return { message: source.fault, location: firstLineOf(source) };

@@ -1,6 +1,6 @@
 import manifestSchema from '../../../schemas/manifest.schema.json';
 import { memoize } from '../base/memoize';
-import { nearMiss } from '../base/names';
+import { meantWord } from '../base/names';
 import { isValues, type Values } from '../base/values';
 import { parseYaml, type YamlFile } from '../base/yaml/parse';
 import { basename, dirname } from '../protocol/paths';
@@ -87,6 +87,6 @@ export const hasCallableManifest = memoize(
 export const hasForeignManifest = memoize((skill: Skill): boolean => {
   if (hasCode(skill)) return false;
   const keys = (skill.manifest?.root?.children() ?? []).map(({ key }) => String(key));
-  const meant = keys.map((key) => (MANIFEST_KEYS.includes(key) ? key : nearMiss(key, MANIFEST_KEYS)));
+  const meant = keys.map((key) => meantWord(key, MANIFEST_KEYS));
   return meant.filter((key) => !key).length > meant.filter((key) => key && SKILL_ONLY_KEYS.includes(key)).length;
 });

@@ -52,7 +52,7 @@ const parser = lazy(() => {
   markdown.normalizeLink = (target) => target;
   markdown.core.ruler.enableOnly(['block']);
 
-  // Only its text gets from a destination to a token, so the offsets are appended to that.
+  // A token gets only the text of a link's destination, so the offsets are appended to that text.
   const { helpers } = markdown;
   markdown.helpers = {
     ...helpers,
@@ -93,16 +93,8 @@ const parsedBody = memoizeLatest(({ source: { path }, body, bodyStart }: Instruc
       const content = hasCrLf ? token.content.replaceAll(' \n', '\n') : token.content;
       const level = kind === 'heading' ? Number(opener?.tag.slice(1)) : 0;
       const language = token.info && (token.info.trim().split(/\s/)[0] ?? '');
-      blocks.push({
-        kind,
-        path,
-        start,
-        end,
-        content,
-        level,
-        language,
-        fence: token.type === 'fence' ? token.markup : '',
-      });
+      const fence = token.type === 'fence' ? token.markup : '';
+      blocks.push({ kind, path, start, end, content, level, language, fence });
     }
   }
   return { text, blocks, definitions, environment };
@@ -127,14 +119,8 @@ export const sectionsOf = memoize((instructions: Instructions): Section[] => {
   const open: Section[] = [];
   return headings.map(({ path, start, end, content, level }) => {
     for (let last; (last = open.at(-1)) && last.level >= level; open.pop()) last.end = start;
-    const section = {
-      path,
-      start,
-      end: instructions.source.text.length,
-      title: content,
-      level,
-      heading: { path, start, end },
-    };
+    const heading = { path, start, end };
+    const section = { path, start, end: instructions.source.text.length, title: content, level, heading };
     open.push(section);
     return section;
   });
@@ -144,11 +130,13 @@ export const sectionsOf = memoize((instructions: Instructions): Section[] => {
 export function inlineTokensOf(instructions: Instructions, { start, end }: Block): Token[] {
   const { text, environment } = parsedBody(instructions);
   const written = text.slice(start - instructions.bodyStart, end - instructions.bodyStart);
-  const withoutQuoteMarks = written.replace(/^[ \t>]+/gm, (marks) => ' '.repeat(marks.length));
   const tokens: Token[] = [];
-  parser().inline.parse(withoutQuoteMarks, parser(), environment, tokens);
+  parser().inline.parse(withoutQuoteMarks(written), parser(), environment, tokens);
   return tokens;
 }
+
+/** Spaces take their place, so that offsets still hold. */
+const withoutQuoteMarks = (text: string): string => text.replace(/^[ \t>]+/gm, (marks) => ' '.repeat(marks.length));
 
 /** The code block or code span around a place. */
 export function codeAt(instructions: Instructions, offset: number): Code | undefined {
@@ -171,7 +159,7 @@ function codeIn(instructions: Instructions, block: Block): Code[] {
   const piece = (start: number, end: number, isSpan: boolean): Code => {
     const written = text.slice(start, end);
     const isQuoted = /^\s*>/.test(text.slice(block.start, start));
-    const blanked = isQuoted ? written.replace(/^[ \t>]+/gm, (marks) => ' '.repeat(marks.length)) : written;
+    const blanked = isQuoted ? withoutQuoteMarks(written) : written;
     const language = block.language;
     return { path, start, end, text: isSpan ? blanked.replace(/[\r\n]/g, ' ') : blanked, language, isSpan };
   };

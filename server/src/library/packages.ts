@@ -5,7 +5,7 @@ import { firstLineOf, type Location, type SourceFile } from '../base/source';
 import { isValues, valuesOf, type Values } from '../base/values';
 import { parseYaml } from '../base/yaml/parse';
 import { ancestorsOf, basename, childOf, dirname, isInside, resolve } from '../protocol/paths';
-import { isNeverSearched } from './discovery';
+import { isNeverSearched, repositoryAround } from './discovery';
 import type { FileSystem } from './files/file-system';
 import { isSkillFileName, type Skill } from './skill';
 
@@ -62,12 +62,7 @@ const SCRIPT_HEADER = /^# \/\/\/ script\r?\n((?:#(?: .*)?\r?\n)+?)# \/\/\/\r?$/m
 
 export const toml = lazy(() => require('smol-toml') as typeof import('smol-toml'));
 
-/** Everything declared for one script, or for any script of the skill. */
-export function declaredPackagesOf(skill: Skill, script?: string): DeclaredPackage[] {
-  return declarationsOf(skill, script).flatMap(({ packages }) => packages);
-}
-
-/** For a script, the nearest comes first: its header, its folder's files, and so on up to the top of the repository. */
+/** For one script, or for all. The nearest come first: a header, its folder's files, and so on up to the repository's. */
 export function declarationsOf(skill: Skill, script?: string): Declaration[] {
   const { files, folder } = skill;
   const scripts = script ? [script] : codeFilesOf(skill);
@@ -103,9 +98,8 @@ export const codeFilesOf = memoize(({ folder, entries, files, registration }: Sk
 
 /** Outside a repository, the library's root is the top. */
 function foldersAbove({ folder, files, libraryRoot }: Skill): string[] {
-  const folders = [folder, ...ancestorsOf(folder)];
-  const top = folders.find((each) => files.kindOf(childOf(each, '.git'))) ?? libraryRoot;
-  return folders.slice(1).filter((each) => isInside(each, top));
+  const top = repositoryAround(folder, files) ?? libraryRoot;
+  return [...ancestorsOf(folder)].filter((each) => isInside(each, top));
 }
 
 function declarationsIn(folder: string, files: FileSystem): Declaration[] {

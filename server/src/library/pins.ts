@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { nearMiss } from '../base/names';
+import { meantWord, nearMiss } from '../base/names';
 import type { Problem } from '../base/problem';
 import { firstLineOf } from '../base/source';
 import type { Field } from '../base/yaml/field';
@@ -72,7 +72,7 @@ function isUnreadPin(field: Field, { name, config, libraryRoot, folder }: Skill,
 function unreadFiles({ name, folder, libraryRoot, workspaceRoot, files, config, location }: Skill): Problem[] {
   const isMisnamed = (file: string): boolean => {
     const stem = SETTINGS_NAME.exec(file.toLowerCase())?.[1] ?? '';
-    return file !== CONFIG_FILE && (stem === 'skillwright' || nearMiss(stem, ['skillwright']) !== undefined);
+    return file !== CONFIG_FILE && meantWord(stem, ['skillwright']) !== undefined;
   };
   const problemWith = (path: string): Problem[] => {
     const file = basename(path);

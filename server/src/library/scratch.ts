@@ -1,12 +1,17 @@
 import { escaped } from '../base/patterns';
 import { isValues } from '../base/values';
-import { normalize } from '../protocol/paths';
+import { isAbsolute, normalize } from '../protocol/paths';
 
 export const SCRATCH = '${scratch}';
 
 /** The path in the scratch folder that a key of `outputs` means. */
 export function nameInScratch(name: string): string {
   return normalize(name.replace(/^\$\{scratch\}[/\\]/, ''));
+}
+
+/** Whether a normalized path leads out of the folder that it starts from. */
+export function leavesFolder(path: string): boolean {
+  return isAbsolute(path) || path.split('/')[0] === '..';
 }
 
 /** A copy of a value in which `${scratch}` has become the folder's path. */

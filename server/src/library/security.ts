@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import securitySchema from '../../../schemas/security.schema.json';
 import { memoize } from '../base/memoize';
-import { nearMiss } from '../base/names';
+import { meantWord } from '../base/names';
 import { changeTo, type Problem } from '../base/problem';
 import { locate, unknownKey } from '../base/schema/explain';
 import { validate } from '../base/schema/validate';
@@ -34,7 +34,7 @@ export interface Security {
 }
 
 /** While the file is being read, it may not have mentioned the network yet. */
-type Draft = Omit<Security, 'network'> & { network?: boolean };
+type SecuritySoFar = Omit<Security, 'network'> & { network?: boolean };
 
 type Setting = keyof typeof securitySchema.properties;
 type Keys = Record<string, Setting>;
@@ -90,7 +90,7 @@ export const securityOf = memoize((skill: Skill): Security | undefined => {
 });
 
 function readSecurity(sources: SourceFile[]): Security {
-  const security: Draft = { paths: [], variables: [], problems: [] };
+  const security: SecuritySoFar = { paths: [], variables: [], problems: [] };
   for (const source of sources) {
     const file = parseYaml(source);
     security.problems.push(...file.faults);
@@ -122,17 +122,15 @@ function holdsSettings(source: SourceFile): boolean {
     root && !isBroken && typeof root.value === 'object'
       ? [root, root.get('security'), root.get('permissions')].flatMap((group) => Object.keys(group?.value ?? {}))
       : ((source.ascii ?? source.text).match(/(?<=^[{\s"]{0,5})[\w-]+(?="?\s*[:=：])/gm) ?? []);
-  if (keys.some((key) => PATH_SETTINGS.includes(key) || nearMiss(key, PATH_SETTINGS))) return true;
+  if (keys.some((key) => meantWord(key, PATH_SETTINGS))) return true;
   const { problems, paths } = readSecurity([source]);
   return problems.length === 0 && (paths.length > 0 || keys.some((key) => TOP[knownKey(key, TOP)] === 'network'));
 }
 
-function readGroup(group: Field, keys: Keys, security: Draft): void {
+function readGroup(group: Field, keys: Keys, security: SecuritySoFar): void {
   if (!isValues(group.value)) {
-    security.problems.push({
-      message: t('Write keys here, such as allowed_paths and network.'),
-      location: group.keyLocation,
-    });
+    const message = t('Write keys here, such as allowed_paths and network.');
+    security.problems.push({ message, location: group.keyLocation });
     return;
   }
   for (const field of group.children()) {
@@ -154,7 +152,7 @@ function knownKey(key: string, table: object): string {
   return Object.keys(table).find((each) => squash(each) === squash(key)) ?? '';
 }
 
-function readNetwork(field: Field, security: Draft): void {
+function readNetwork(field: Field, security: SecuritySoFar): void {
   const { value, text = '' } = field;
   const isOn = /^(true|yes|on|allow(ed)?|enabled)$/i.test(text);
   const isSwitch = isOn || /^(false|no|off|none|den(y|ied)|disabled|block(ed)?)$/i.test(text);
@@ -163,7 +161,7 @@ function readNetwork(field: Field, security: Draft): void {
   else if (value !== null) readHosts(field, security);
 }
 
-function readHosts(field: Field, security: Draft): void {
+function readHosts(field: Field, security: SecuritySoFar): void {
   const items = Array.isArray(field.value) ? field.children() : field.value === null ? [] : [field];
   security.network = items.length > 0 && security.network !== false;
   security.hosts ??= [];
@@ -184,7 +182,7 @@ function readHosts(field: Field, security: Draft): void {
   }
 }
 
-function readList(field: Field, setting: Setting, security: Draft): void {
+function readList(field: Field, setting: Setting, security: SecuritySoFar): void {
   const violations = validate(securitySchema.properties[setting], field.value, String(field.key));
   security.problems.push(...violations.map((violation) => locate(field, violation)));
   const access = ACCESS[setting];
@@ -245,16 +243,12 @@ function lookalikesOf({ folder, entries, files }: Skill): SourceFile[] {
     held.flatMap(({ name, isFolder }) => {
       const path = `${place}/${name}`;
       if (!isFolder) return isLikelyName(name) ? (files.read(path) ?? []) : [];
-      const isLikely = LIKELY_FOLDER.test(name) || resembles(name, ['config']);
+      const isLikely = LIKELY_FOLDER.test(name) || meantWord(name, ['config']);
       return isLikely && depth > 0 ? search(path, files.list(path), depth - 1) : [];
     });
   return search(folder, entries, 2);
 }
 
 function isLikelyName(name: string): boolean {
-  return resembles(LIKELY_NAME.exec(name.toLowerCase())?.[1] ?? '', LIKELY_STEMS);
-}
-
-function resembles(word: string, known: string[]): boolean {
-  return known.includes(word) || nearMiss(word, known) !== undefined;
+  return meantWord(LIKELY_NAME.exec(name.toLowerCase())?.[1] ?? '', LIKELY_STEMS) !== undefined;
 }

@@ -17,30 +17,22 @@ const SCHEMA_KEYWORDS = Object.keys(valueSchema.properties);
 export function shapeProblems(shape: Shape): Problem[] {
   const problems = shape.form === 'schema' ? schemaProblems(shape.field, shape) : shortFormProblems(shape.field, shape);
   if (problems.some(({ severity }) => severity !== 'warning')) return problems;
-  const location = shape.field.keyLocation;
-  const type = shape.field.get('type');
-  if (shape.form === 'schema' && shape.field.key === 'parameters' && type?.text && type.text !== 'object') {
-    return [
-      {
-        message: t('Parameters are passed by name, so their type must be object. List them under properties.'),
-        location: type.location,
-      },
-    ];
+  const { form, field, schema } = shape;
+  const type = field.get('type');
+  if (form === 'schema' && field.key === 'parameters' && type?.text && type.text !== 'object') {
+    const message = t('Parameters are passed by name, so their type must be object. List them under properties.');
+    return [{ message, location: type.location }];
   }
-  const error = compileError(shape.schema);
-  if (!error) return problems;
+  const error = compileError(schema);
+  return error ? [compileProblem(field, error)] : problems;
+}
+
+function compileProblem(field: Field, error: Error): Problem {
   const reference = 'missingRef' in error ? String(error.missingRef) : undefined;
-  return reference
-    ? [
-        {
-          message: t(
-            '{0} points at nothing in this schema. Define it under $defs, or write the schema in place.',
-            reference,
-          ),
-          location: shape.field.find(reference),
-        },
-      ]
-    : [{ message: t('{0} is not a usable JSON Schema: {1}.', String(shape.field.key), error.message), location }];
+  const message = reference
+    ? t('{0} points at nothing in this schema. Define it under $defs, or write the schema in place.', reference)
+    : t('{0} is not a usable JSON Schema: {1}.', String(field.key), error.message);
+  return { message, location: reference ? field.find(reference) : field.keyLocation };
 }
 
 /** A map of names to schemas, or a list of schemas that each have a name. */
@@ -50,12 +42,8 @@ function shortFormProblems(properties: Field, shape: Shape): Problem[] {
     if (typeof field.key === 'string')
       return isValues(field.value) ? schemaProblems(field, shape) : [notASchema(field)];
     if (!isValues(field.value)) {
-      return [
-        {
-          message: t('Each item here needs a name and a type, such as { name: order_id, type: string }.'),
-          location: field.keyLocation,
-        },
-      ];
+      const message = t('Each item here needs a name and a type, such as { name: order_id, type: string }.');
+      return [{ message, location: field.keyLocation }];
     }
     const name = field.get('name');
     if (name?.text === undefined) {
@@ -106,11 +94,9 @@ function keywordProblems(schema: Field): Problem[] {
   const joined = ['enum', 'required']
     .flatMap((key) => schema.get(key)?.scalars() ?? [])
     .filter(isJoinedByFullWidthComma);
+  const doubts = [...(cut.length > 0 ? cut : slips), ...choicesOfAnotherType(schema)];
   return [
-    ...[...(cut.length > 0 ? cut : slips), ...choicesOfAnotherType(schema)].map((problem): Problem => ({
-      ...problem,
-      severity: 'warning',
-    })),
+    ...doubts.map((problem): Problem => ({ ...problem, severity: 'warning' })),
     ...joined.map(({ location }) => ({
       message: t('The full-width comma (，) does not separate items, so this is one item. Use an ordinary comma.'),
       location,
@@ -133,17 +119,9 @@ function subschemasOf(schema: Field): Field[] {
 function choicesOfAnotherType(schema: Field): Problem[] {
   const choices = schema.get('enum');
   if (schema.get('type')?.value !== 'string' || !Array.isArray(choices?.value)) return [];
-  return choices
-    .scalars()
-    .filter(({ value }) => typeof value !== 'string')
-    .map((choice) =>
-      locate(choice, {
-        path: [],
-        keyword: 'type',
-        types: ['string'],
-        message: t('The type is string, so this choice can never be sent.'),
-      }),
-    );
+  const others = choices.scalars().filter(({ value }) => typeof value !== 'string');
+  const message = t('The type is string, so this choice can never be sent.');
+  return others.map((choice) => locate(choice, { path: [], keyword: 'type', types: ['string'], message }));
 }
 
 function isJoinedByFullWidthComma({ source, location, parent }: Field): boolean {

@@ -5,7 +5,7 @@ import type { Problem } from '../../base/problem';
 import { firstLineOf, isLinesFile, type SourceFile } from '../../base/source';
 import { tryJson } from '../../base/values';
 import type { Field } from '../../base/yaml/field';
-import { parseParts } from '../../base/yaml/parse';
+import { fatalFault, parseParts } from '../../base/yaml/parse';
 import { basename, childOf, isInside, relative } from '../../protocol/paths';
 import type { EvalCase } from '../eval-case';
 import { examplesOf } from '../examples';
@@ -139,7 +139,7 @@ function readFile(skill: Skill, source: SourceFile): Draft[] {
   const unreadable = ({ message, location }: Problem): Draft => new Draft(skill, location).fail(message);
   if (source.fault && source.text === '') return [unreadable({ message: source.fault, location: firstLineOf(source) })];
   const parts = parseParts(source);
-  const faults = parts.flatMap((part) => (part.isBroken ? (part.faults.at(-1) ?? []) : []));
+  const faults = parts.flatMap((part) => fatalFault(part) ?? []);
   const documents = parts.flatMap((part) => (part.isBroken ? [] : part.documents));
   const drafts = [
     ...(isLinesFile(source) ? readList(skill, documents) : documents.flatMap((root) => readerOf(root)(skill, root))),

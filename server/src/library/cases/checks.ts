@@ -1,7 +1,8 @@
-// Other tools' checks as ours. Each function gives undefined for what it cannot say exactly, and passes that on.
+// Other tools' checks as ours. Each function gives undefined for a check with no exact equivalent, or for undefined.
 import { authorPattern, escaped } from '../../base/patterns';
-import { isAbsolute, normalize } from '../../protocol/paths';
+import { normalize } from '../../protocol/paths';
 import type { Check } from '../eval-case';
+import { leavesFolder } from '../scratch';
 
 export type CheckBody = Check extends infer Each ? (Each extends Check ? Omit<Each, 'text'> : never) : never;
 export type Matcher = Record<string, unknown>;
@@ -55,7 +56,7 @@ export function ofAnswer(expected: Matcher | undefined): CheckBody | undefined {
 
 export function ofFile(name: string | undefined, expected: Matcher | undefined): CheckBody | undefined {
   const path = name && normalize(name);
-  if (!path || isAbsolute(path) || path.split('/')[0] === '..') return undefined;
+  if (!path || leavesFolder(path)) return undefined;
   return expected && { kind: 'output', path, expected };
 }
 

@@ -3,13 +3,12 @@ import type { Problem } from '../../base/problem';
 import type { Location } from '../../base/source';
 import { isValues, preview } from '../../base/values';
 import type { Field } from '../../base/yaml/field';
-import { basename, isAbsolute, normalize, resolve } from '../../protocol/paths';
-import type { EvalCase, Fixture } from '../eval-case';
+import { basename, normalize, resolve } from '../../protocol/paths';
+import { CHECK_CHARACTERS, type EvalCase } from '../eval-case';
 import { isInWorkspace } from '../example-problems';
+import { leavesFolder } from '../scratch';
 import type { Skill } from '../skill';
 import type { CheckBody } from './checks';
-
-const NAME_CHARACTERS = 120;
 
 /** A case while it is being read from another tool's file. It keeps the place of whatever we cannot use. */
 export class Draft {
@@ -42,7 +41,7 @@ export class Draft {
     return this;
   }
 
-  /** For set-up that only the case's own tool can do. It takes those fields that are there and not empty. */
+  /** For set-up that only the case's own tool can do. Fields that are absent or empty are passed over. */
   refuseSetUp(...fields: (Field | undefined)[]): void {
     const field = fields.find(isFilled);
     if (field) this.refuse(String(field.key), field.keyLocation);
@@ -100,14 +99,9 @@ export class Draft {
   }
 
   /** Adds a fixture at `to`, which is written in `field`. A later one replaces an earlier one. */
-  place(
-    field: Field,
-    to: string,
-    content: { from?: string } | { text: string },
-    fixtures: Fixture[] = this.case.fixtures,
-  ): void {
+  place(field: Field, to: string, content: { from?: string } | { text: string }, fixtures = this.case.fixtures): void {
     const path = normalize(to);
-    if (isAbsolute(path) || path.split('/')[0] === '..') this.refuse(to, field.location);
+    if (leavesFolder(path)) this.refuse(to, field.location);
     else if ('text' in content) fixtures.push({ to: path, text: content.text });
     else if (content.from) fixtures.push({ to: path, from: content.from });
   }
@@ -142,7 +136,7 @@ export function isNameOf(skill: Skill, name: string | undefined): boolean {
   return name === skill.name || name === basename(skill.folder);
 }
 
-/** The items of a list. Anything else counts as one item, so that a misshapen check is not passed over. */
+/** The items of a list. Anything else counts as one item, so that a malformed check is not passed over. */
 export function itemsOf(field: Field | undefined): Field[] {
   if (!field || field.value === null) return [];
   return Array.isArray(field.value) ? field.children() : [field];
@@ -164,5 +158,6 @@ function describe(field: Field): string {
   const detail = config ?? (Object.keys(options).length > 0 ? options : undefined);
   if (detail === undefined) return String(label);
   const [only, ...others] = isValues(detail) && field.get('type') ? Object.values(detail) : [detail];
-  return `${label}: ${typeof only === 'string' && others.length === 0 && !only.includes('\n') ? only : preview(detail, NAME_CHARACTERS)}`;
+  const isOneLine = typeof only === 'string' && others.length === 0 && !only.includes('\n');
+  return `${label}: ${isOneLine ? only : preview(detail, CHECK_CHARACTERS)}`;
 }

@@ -1,12 +1,10 @@
 // Our own examples, as cases.
 import { preview } from '../../base/values';
 import { basename, dirname, isInside, relative } from '../../protocol/paths';
-import type { Check, EvalCase } from '../eval-case';
+import { CHECK_CHARACTERS, type Check, type EvalCase } from '../eval-case';
 import { exampleProblems, missingExpectedFiles } from '../example-problems';
 import type { Example } from '../examples';
 import type { Skill } from '../skill';
-
-const NAME_CHARACTERS = 120;
 
 export function caseOfExample(skill: Skill, example: Example): EvalCase {
   const { id, name, location, question = '', followUps, shouldTrigger, instead, env = {} } = example;
@@ -17,35 +15,20 @@ export function caseOfExample(skill: Skill, example: Example): EvalCase {
     to: example.fixturePlaces?.[index] ?? placeOf(from, dirname(location.path), mentions),
   }));
   const checks = shouldTrigger && !problem ? checksOf(example) : [];
-  return {
-    id,
-    name,
-    location,
-    question,
-    followUps,
-    shouldTrigger,
-    instead,
-    fixtures,
-    env,
-    checks,
-    fault: problem?.message,
-  };
+  const fault = problem?.message;
+  return { id, name, location, question, followUps, shouldTrigger, instead, fixtures, env, checks, fault };
 }
 
 function checksOf({ field, location, expected: { answer, commands, outputs, statements } }: Example): Check[] {
   const named = (key: string, expected: unknown): { text: string; expected: unknown } => ({
-    text: `${key}: ${preview(expected, NAME_CHARACTERS)}`,
+    text: `${key}: ${preview(expected, CHECK_CHARACTERS)}`,
     expected,
   });
+  const folder = dirname(location.path);
   return [
     ...(answer === undefined && !field?.get('answer') ? [] : [{ kind: 'answer', ...named('answer', answer) } as const]),
     ...(commands === undefined ? [] : [{ kind: 'commands', ...named('commands', commands) } as const]),
-    ...Object.entries(outputs).map(([path, expected]): Check => ({
-      kind: 'output',
-      path,
-      folder: dirname(location.path),
-      ...named(path, expected),
-    })),
+    ...Object.entries(outputs).map(([path, value]): Check => ({ kind: 'output', path, folder, ...named(path, value) })),
     ...statements.map((text): Check => ({ kind: 'judged', text })),
   ];
 }

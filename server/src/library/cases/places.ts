@@ -6,6 +6,7 @@ import { collectionsOf, isIgnoredBy, repositoryAround } from '../discovery';
 import { isInWorkspace } from '../example-problems';
 import type { FileSystem } from '../files/file-system';
 import type { Skill } from '../skill';
+import { isNameOf } from './draft';
 
 export const EVALS_FOLDER = 'evals';
 const TESTS_FOLDER = 'tests';
@@ -130,13 +131,13 @@ function topsOf({ folder, libraryRoot, files }: Skill): string[] {
 /** The innermost name of a skill on the path decides. `direct` is for a file with that name, or right in that folder. */
 function ownerByPath(skill: Skill, folders: string[], file: CaseFile): 'direct' | 'above' | 'other' | undefined {
   const names = [...folders, basename(file.path).replace(/\..*/, '')];
-  const index = names.findLastIndex((name) => name === skill.name || name === basename(skill.folder));
+  const index = names.findLastIndex((name) => isNameOf(skill, name));
   if (index === -1) return undefined;
+  const { folder, libraryRoot, files } = skill;
+  const hasNamesake = (plugin: string): boolean =>
+    files.kindOf(`${dirname(libraryRoot)}/${plugin}/${relative(libraryRoot, folder)}`) !== undefined;
   const isForOther = (plugin: string): boolean =>
-    plugin !== basename(skill.libraryRoot) &&
-    (NOT_FOR_SKILLS.test(plugin) ||
-      skill.files.kindOf(`${dirname(skill.libraryRoot)}/${plugin}/${relative(skill.libraryRoot, skill.folder)}`) !==
-        undefined);
+    plugin !== basename(libraryRoot) && (NOT_FOR_SKILLS.test(plugin) || hasNamesake(plugin));
   if (names.slice(0, index).some(isForOther)) return 'other';
   if (names.slice(index + 1).some((name) => isNeighbour(skill, name))) return undefined;
   return index >= names.length - 2 ? 'direct' : 'above';
@@ -158,7 +159,7 @@ const isOnlySkill = memoize((skill: Skill): boolean => {
   return !others.some(({ name }) => collection !== libraryRoot || isNeighbour(skill, name));
 });
 
-/** It lists names, and reads nothing. */
+/** The files at or below a place that may hold cases. Only names are listed: a file is read when its sources are asked for. */
 function search(place: string, files: FileSystem, deepest = DEEPEST): CaseFile[] {
   const fileAt = (path: string, folders: string[]): CaseFile => ({
     path,

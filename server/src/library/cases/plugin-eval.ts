@@ -5,7 +5,7 @@ import { authorPattern } from '../../base/patterns';
 import { firstLineOf, type SourceFile } from '../../base/source';
 import { toJson } from '../../base/values';
 import type { Field } from '../../base/yaml/field';
-import { parseYaml } from '../../base/yaml/parse';
+import { fatalFault, parseYaml } from '../../base/yaml/parse';
 import { basename, dirname } from '../../protocol/paths';
 import { readInstructions } from '../instructions';
 import type { Skill } from '../skill';
@@ -35,7 +35,7 @@ export function readPluginCase(skill: Skill, sources: SourceFile[]): Draft {
   draft.namesSkill = [...(setting('tags')?.texts() ?? []), name].some((each) => isNameOf(skill, each));
   draft.sources.push(folder);
 
-  const fault = [base, ...pages.map((page) => page.frontMatter)].find((file) => file?.isBroken)?.faults.at(-1);
+  const fault = [base, ...pages.map((page) => page.frontMatter)].map(fatalFault).find(Boolean);
   if (fault) return draft.fail(fault.message, fault.location);
   const unread = sources.find((source) => source.fault);
   if (unread?.fault) return draft.fail(unread.fault, firstLineOf(unread));
@@ -93,12 +93,8 @@ function skillsMatching(skill: Skill, grader: Field): string[] {
   if (grader.get('type')?.text !== 'tool_used' || grader.get('tool')?.text !== 'Skill') return [];
   const pattern = grader.get('input_match')?.text;
   if (!pattern) return [skill.name];
-  const others = (
-    pattern
-      .replaceAll('\\-', '-')
-      .replaceAll(/\\./g, ' ')
-      .match(/[\w-]+/g) ?? []
-  ).filter((name) => isNeighbour(skill, name));
+  const withoutEscapes = pattern.replaceAll('\\-', '-').replaceAll(/\\./g, ' ');
+  const others = (withoutEscapes.match(/[\w-]+/g) ?? []).filter((name) => isNeighbour(skill, name));
   try {
     const expression = authorPattern(pattern);
     return [...new Set([skill.name, ...others])].filter((name) =>

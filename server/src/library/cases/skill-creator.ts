@@ -42,10 +42,7 @@ export function readList(skill: Skill, items: Field[], key = ''): Draft[] {
     const label = labelIn(skill, item, listLabel, isCase(item));
     if (!label) return draft.fail(t('Give this case a should_trigger of true or false, without quotes.'));
     Object.assign(draft.ask(question).case, label);
-    draft.namesSkill =
-      meant(item, 'expected_skill')
-        ?.texts()
-        .some((name) => isNameOf(skill, withoutPlugin(name))) ?? false;
+    draft.namesSkill = expectedSkillsIn(item)?.some((name) => isNameOf(skill, name)) ?? false;
     readChecks(draft, item);
     readFiles(draft, itemsOf(item.get('files')));
     return draft;
@@ -57,7 +54,7 @@ function questionIn(item: Field): string | undefined {
 }
 
 export function hasLabel(item: Field): boolean {
-  return LABEL_KEYS.some((key) => meant(item, key)) || EXPECT_LABELS.has(item.get('expect')?.value);
+  return LABEL_KEYS.some((key) => fieldLike(item, key)) || EXPECT_LABELS.has(item.get('expect')?.value);
 }
 
 function labelIn(
@@ -66,10 +63,10 @@ function labelIn(
   listLabel: boolean | undefined,
   isCase: boolean,
 ): Pick<EvalCase, 'shouldTrigger' | 'instead'> | undefined {
-  const written = meant(item, 'should_trigger');
+  const written = fieldLike(item, 'should_trigger');
   const stated = written ? written.value : EXPECT_LABELS.get(item.get('expect')?.value);
   if (stated !== undefined && typeof stated !== 'boolean') return undefined;
-  const names = meant(item, 'expected_skill')?.texts().map(withoutPlugin);
+  const names = expectedSkillsIn(item);
   if (names?.some((name) => isNameOf(skill, name))) return { shouldTrigger: stated ?? true };
   if (names) return { shouldTrigger: false, instead: names.find((name) => !/^(none)?$/i.test(name)) };
   const label = stated ?? listLabel;
@@ -79,8 +76,11 @@ function labelIn(
   return { shouldTrigger: label ?? !instead, instead };
 }
 
-/** A mistyped label would otherwise turn a negative case into a positive one. */
-function meant(item: Field, key: string): Field | undefined {
+const expectedSkillsIn = (item: Field): string[] | undefined =>
+  fieldLike(item, 'expected_skill')?.texts().map(withoutPlugin);
+
+/** The field of this key, or of a slip for it. A mistyped label would otherwise turn a negative case into a positive one. */
+function fieldLike(item: Field, key: string): Field | undefined {
   if (!isValues(item.value)) return undefined;
   return (
     item.get(key) ??
@@ -98,12 +98,12 @@ function statementIn(field: Field): string {
 
 function readChecks(draft: Draft, item: Field): void {
   for (const assertion of assertionsIn(item)) {
-    // A type with a pattern or a path is for a program, and its words say less than it checks.
+    // A typed assertion with options, such as a pattern, is for a program: a judge of its text alone would check less.
     const isProse = !assertion.get('type') || hasOnly(assertion, 'type', 'id', 'name', 'text', 'description', 'weight');
     if (isProse) draft.judge(assertion, statementIn(assertion));
     else draft.check(assertion, undefined);
   }
-  const known = new Set([...PROSE_KEYS, meant(item, 'expected_skill')?.key]);
+  const known = new Set([...PROSE_KEYS, fieldLike(item, 'expected_skill')?.key]);
   const isCheck = (key: string): boolean => OTHER_CHECK_KEY.test(key) || nearMiss(key, PROSE_KEYS) !== undefined;
   for (const other of item.children().filter(isFilled))
     if (isCheck(String(other.key)) && !known.has(other.key)) draft.check(other, undefined);
@@ -111,11 +111,8 @@ function readChecks(draft: Draft, item: Field): void {
 
 /** The format does not say where the files go. They lose the folders that they share, but for any that the prompt names. */
 function readFiles(draft: Draft, files: Field[]): void {
-  const paths = files.map(({ text = '' }) =>
-    normalize(text)
-      .replace(/^(\.\.\/)+|\/$/g, '')
-      .split('/'),
-  );
+  const written = files.map(({ text = '' }) => normalize(text));
+  const paths = written.map((path) => path.replace(/^(\.\.\/)+|\/$/g, '').split('/'));
   const isShared = (depth: number): boolean =>
     paths.every((path) => depth < path.length - 1 && path[depth] === paths[0]?.[depth]);
   const isMentioned = (depth: number): boolean =>

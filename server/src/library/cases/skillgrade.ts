@@ -52,15 +52,9 @@ function readGrader(draft: Draft, grader: Field, minScore: number): void {
   for (const name of new Set(mentioned))
     if (name && draft.skill.files.kindOf(resolve(folder, name)))
       draft.place(grader, name, { from: draft.find(grader, [folder], name) }, fixtures);
-  const body = { kind: 'script', command, fixtures, minScore, needsScore: true } as const;
-  draft.check(
-    grader,
-    body,
-    `${type}: ${grader
-      .get('run')
-      ?.text?.trim()
-      .replace(/\n[^]*/, ' …')}`,
-  );
+  const run = grader.get('run')?.text?.trim();
+  const text = `${type}: ${run?.replace(/\n[^]*/, ' …')}`;
+  draft.check(grader, { kind: 'script', command, fixtures, minScore, needsScore: true }, text);
 }
 
 /** One line that names a file stands for that file's text. */

@@ -2,7 +2,7 @@
 import { t } from '@vscode/l10n';
 import { escaped } from '../../base/patterns';
 import type { Field } from '../../base/yaml/field';
-import { parseYaml } from '../../base/yaml/parse';
+import { fatalFault, parseYaml } from '../../base/yaml/parse';
 import { childOf, dirname, resolve } from '../../protocol/paths';
 import { isInWorkspace } from '../example-problems';
 import type { Skill } from '../skill';
@@ -65,8 +65,8 @@ export function readWazaSuite(skill: Skill, suite: Field): Draft[] {
     if (paths.length === 0) return new Draft(skill, glob.location).fail(t('{0} does not exist.', glob.text ?? ''));
     return paths.flatMap((path) => {
       const source = skill.files.read(path);
-      const { root, isBroken, faults = [] } = source ? parseYaml(source) : {};
-      const fault = isBroken ? faults.at(-1) : undefined;
+      const file = source && parseYaml(source);
+      const [root, fault] = [file?.root, fatalFault(file)];
       if (fault) return new Draft(skill, fault.location).fail(fault.message);
       return root && root.get('enabled')?.value !== false ? readTask(skill, suite, root) : [];
     });
@@ -77,11 +77,8 @@ export function readWazaSuite(skill: Skill, suite: Field): Draft[] {
 function expand(skill: Skill, folder: string, [segment, ...rest]: string[]): string[] {
   if (segment === undefined) return skill.files.kindOf(folder) === 'file' ? [folder] : [];
   if (!/[*?]/.test(segment)) return expand(skill, resolve(folder, segment), rest);
-  const pattern = new RegExp(
-    `^${escaped(segment)
-      .replaceAll(/(\\\*)+/g, '.*')
-      .replaceAll('\\?', '.')}$`,
-  );
+  const wildcards = escaped(segment).replaceAll(/(\\\*)+/g, '.*');
+  const pattern = new RegExp(`^${wildcards.replaceAll('\\?', '.')}$`);
   const matches = skill.files.list(folder).filter(({ name }) => pattern.test(name));
   return matches.flatMap(({ name }) => expand(skill, childOf(folder, name), rest));
 }
@@ -175,9 +172,6 @@ function pythonMatcher(expression: string): Matcher | undefined {
     if (lower && text !== text?.toLowerCase()) return undefined;
     return negated(containing(text, { ignoresCase: Boolean(lower) }), Boolean(not));
   };
-  const alternatives = expression.trim().split(' or ');
-  return joined(
-    '$any',
-    alternatives.map((each) => joined('$all', each.split(' and ').map(termOf))),
-  );
+  const allOf = (terms: string): Matcher | undefined => joined('$all', terms.split(' and ').map(termOf));
+  return joined('$any', expression.trim().split(' or ').map(allOf));
 }

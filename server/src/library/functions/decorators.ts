@@ -135,16 +135,14 @@ function isForOtherThings(origin: string): boolean {
 function originOf(name: string, { statements, text: own }: PythonFile, path: string, files: FileSystem): string {
   const madeIn = (text = ''): string | undefined =>
     /^\w+$/.test(name) ? new RegExp(`^${name}(?: *:.+?)? *= *([\\w.]+\\(["']?\\w*)`, 'm').exec(text)?.[1] : undefined;
+  const isImport = ({ text }: Token): boolean => text === 'import';
+  const namesIn = (tokens: Token[]): Token[] =>
+    tokens.slice(tokens.findIndex(isImport)).flatMap((token) => token.items?.flat() ?? token);
   const imported = statements.find(
-    ({ tokens }) =>
-      tokens[0]?.text === 'from' &&
-      tokens
-        .slice(tokens.findIndex(({ text }) => text === 'import'))
-        .flatMap((token) => token.items?.flat() ?? token)
-        .some(({ text }) => text === name),
+    ({ tokens }) => tokens[0]?.text === 'from' && namesIn(tokens).some(({ text }) => text === name),
   )?.tokens;
   if (!imported) return madeIn(own) ?? '';
-  const from = textOf(imported.slice(1, imported.map(({ text }) => text).indexOf('import')));
+  const from = textOf(imported.slice(1, imported.findIndex(isImport)));
   const [, dots = '', dotted = ''] = /^(\.*)(.*)$/.exec(from) ?? [];
   const folders = [...ancestorsOf(path)];
   const stems = (dots ? folders.slice(dots.length - 1, dots.length) : folders).map((folder) =>

@@ -16,7 +16,7 @@ export interface PythonFile extends PythonModule {
   text: string;
 }
 
-export type Entry = [key: Scalar, value: Node];
+export type MapEntry = [key: Scalar, value: Node];
 
 export function spanOf(expression: Expression): Span {
   return { start: expression[0]?.start ?? 0, end: expression.at(-1)?.end ?? 0 };
@@ -33,14 +33,14 @@ export function list(items: Node[], span: Span): YAMLSeq<Node> {
   return placed(Object.assign(new YAMLSeq<Node>(), { items, flow: true }), span);
 }
 
-export function map(entries: Entry[], span: Span): YAMLMap<Scalar, Node> {
+export function map(entries: MapEntry[], span: Span): YAMLMap<Scalar, Node> {
   const items = entries.map(([key, value]) => new Pair(key, value));
   return placed(Object.assign(new YAMLMap<Scalar, Node>(), { items, flow: true }), span);
 }
 
 /** A map whose keys are not written anywhere. Those without a value are left out. */
 export function mapOf(values: Record<string, Node | undefined>, span: Span): YAMLMap<Scalar, Node> {
-  const entries = Object.entries(values).flatMap(([key, value]): Entry[] =>
+  const entries = Object.entries(values).flatMap(([key, value]): MapEntry[] =>
     value ? [[scalar(key, span), value]] : [],
   );
   return map(entries, span);
@@ -62,7 +62,7 @@ export function literalNode(module: PythonFile, written: Expression | undefined)
       const items = first.items.map(read);
       return items.every((item) => item !== undefined) ? list(items, first) : undefined;
     }
-    const entries = first.items.map((item): Entry | undefined => {
+    const entries = first.items.map((item): MapEntry | undefined => {
       const colon = item.findIndex(({ text }) => text === ':');
       const [key, value] = colon > 0 ? [read(item.slice(0, colon)), read(item.slice(colon + 1))] : [];
       return key instanceof Scalar && value ? [key, value] : undefined;

@@ -12,7 +12,7 @@ import type { EntryPoint } from '../entry';
 import type { FileSystem } from '../files/file-system';
 import { registeredIn, registeredInUnparsed, SCHEMA_KEYWORDS, wholeModuleOf, type Decorated } from './decorators';
 import { Docstring } from './docstring';
-import { literalNode, map, mapOf, scalar, spanOf, textNode, type Entry, type PythonFile } from './literals';
+import { literalNode, mapOf, scalar, spanOf, textNode, type PythonFile } from './literals';
 import { fieldsOfModel, JSON_TYPES, readParameter, schemaOf, type Parameter } from './signature';
 
 export interface Registration {
@@ -44,6 +44,20 @@ const KEYWORDS = {
 const MARKS_WRITING = /side_?effect|destructive|dangerous|^mutat|^(?:requires?_|needs?_)?(?:confirm|approval)/;
 const WHOLE_PARAMETERS = /^_?(?:param(?:eter)?s|arg(?:ument)?s|inputs?|payload)$/;
 const CONTEXT = /^_?(?:context|ctx)$/;
+
+/** What to say of a field that is not a literal. */
+const UNREAD = {
+  name: (standIn: string): string =>
+    t('This name is known only when the code runs, so {0} stands in for it. Write it as a plain string.', standIn),
+  description: (): string =>
+    t(
+      'This description is known only when the code runs, so the skill is checked, ranked and served without it. Write it as a plain string.',
+    ),
+  parameters: (): string =>
+    t(
+      "This is not a JSON Schema that can be read without running the code, so the parameters come from the function's signature.",
+    ),
+};
 
 export function registrationsIn(source: SourceFile, files: FileSystem): Registration[] {
   const { path, ascii: text = source.text } = source;
@@ -86,34 +100,19 @@ function readRegistration(source: SourceFile, module: PythonFile, decorated: Dec
   const functionName = definition.tokens[definition.tokens.findIndex(({ text }) => text === 'def') + 1] as Token;
   const docstring = decorated.docstring && new Docstring(decorated.docstring);
   const unread: Registration['unread'] = [];
-  const noteUnread = (key: string, written: Expression, message: string): undefined =>
-    void unread.push({ key, message, location: { path, ...spanOf(written) } });
+  const noteUnread = (key: keyof typeof UNREAD, written: Expression): void =>
+    void unread.push({ key, message: UNREAD[key](functionName.text), location: { path, ...spanOf(written) } });
 
   const writtenName = keywords.get('name') ?? args[0];
-  const name =
-    textNode(module, writtenName) ??
-    (writtenName &&
-      noteUnread(
-        'name',
-        writtenName,
-        t(
-          'This name is known only when the code runs, so {0} stands in for it. Write it as a plain string.',
-          functionName.text,
-        ),
-      )) ??
-    (scalar(functionName.text, functionName) as Scalar<string>);
+  const literalName = textNode(module, writtenName);
+  const name = literalName ?? (scalar(functionName.text, functionName) as Scalar<string>);
+  if (writtenName && !literalName) noteUnread('name', writtenName);
 
   const writtenDescription = keywords.get('description');
-  const description = writtenDescription
-    ? (textNode(module, writtenDescription) ??
-      noteUnread(
-        'description',
-        writtenDescription,
-        t(
-          'This description is known only when the code runs, so the skill is checked, ranked and served without it. Write it as a plain string.',
-        ),
-      ))
-    : ([textNode(module, args[1])].find((text) => text && /[^!-~]/.test(text.value)) ?? docstring?.summary);
+  // A second argument that is one ASCII word is more likely a version or a category.
+  const positional = [textNode(module, args[1])].find((text) => text && /[^!-~]/.test(text.value));
+  const description = writtenDescription ? textNode(module, writtenDescription) : (positional ?? docstring?.summary);
+  if (writtenDescription && !description) noteUnread('description', writtenDescription);
   if (description) description.value = String(description.value).replace(/\s*\n\s*/g, ' ');
 
   const signature = signatureOf(definition).parameters;
@@ -123,23 +122,14 @@ function readRegistration(source: SourceFile, module: PythonFile, decorated: Dec
     (each) => each && textOf(each) !== 'None',
   );
   const declared = writtenSchema && declaredSchema(module, writtenSchema, all);
-  if (writtenSchema && !declared)
-    noteUnread(
-      'parameters',
-      writtenSchema,
-      t(
-        "This is not a JSON Schema that can be read without running the code, so the parameters come from the function's signature.",
-      ),
-    );
+  if (writtenSchema && !declared) noteUnread('parameters', writtenSchema);
   const { takesWhole, context } = conventionOf(all, declared);
   const named = all.filter((each) => each !== context);
   const isClosed = !signature.some(([first]) => first?.text === '**');
   const parameters =
     declared ?? (takesWhole ? undefined : schemaOf(module, named, { span: functionName, docstring, isClosed }));
 
-  const fields = Object.entries({ name, description, parameters, ...otherFields(module, keywords) });
-  const entries = fields.flatMap(([key, node]): Entry[] => (node ? [[scalar(key, heading), node]] : []));
-  const node = map(entries, heading);
+  const node = mapOf({ name, description, parameters, ...otherFields(module, keywords) }, heading);
   const root = new Field(source, node.toJSON(), node);
   return {
     name: name.value.trim() || functionName.text,
@@ -158,18 +148,18 @@ function readRegistration(source: SourceFile, module: PythonFile, decorated: Dec
 /** A function takes its parameters as one dictionary, or each by its name. Either kind may ask for the context. */
 function conventionOf(parameters: Parameter[], schema: Node | undefined): { takesWhole: boolean; context?: Parameter } {
   const properties = isMap(schema) ? (schema.get('properties') ?? schema) : undefined;
-  const isOurs = ({ name, annotation }: Parameter): boolean =>
+  const isPassedByRunner = ({ name, annotation }: Parameter): boolean =>
     !(isMap(properties) && properties.has(name.text)) &&
     !/^(?:\w+\.)?(?:str|int|float|bool|[Ll]ist|Literal)\b/.test(
       textOf(annotation[1]?.text === '[' && annotation[0]?.text === 'Optional' ? annotation[1].items?.[0] : annotation),
     );
-  const context = parameters.find((each) => CONTEXT.test(each.name.text) && isOurs(each));
+  const context = parameters.find((each) => CONTEXT.test(each.name.text) && isPassedByRunner(each));
   const [first, ...others] = parameters.filter((each) => each !== context);
   const takesWhole =
     first !== undefined &&
     first === parameters[0] &&
     others.length === 0 &&
-    isOurs(first) &&
+    isPassedByRunner(first) &&
     (WHOLE_PARAMETERS.test(first.name.text) || (isMap(properties) && properties !== schema));
   return { takesWhole, context };
 }
@@ -204,7 +194,7 @@ function otherFields(module: PythonFile, keywords: Decorated['keywords']): Recor
   const valueOf = (keyword: string): Node | undefined =>
     textOf(keywords.get(keyword)) === 'None' ? undefined : literalNode(module, keywords.get(keyword));
   const fields = Object.entries(KEYWORDS).map(([key, names]) => [key, names.map(valueOf).find(Boolean)]);
-  // What cannot be read may well be true. Only our own keyword can say that there are none, since that allows retries.
+  // A value that is not a literal counts as true. Only `side_effects` can say that there are none, since that allows retries.
   const writing = [...keywords].find(
     ([keyword, value]) =>
       keyword !== 'side_effects' && MARKS_WRITING.test(keyword) && !/^(?:False|None)$/.test(textOf(value)),

@@ -4,7 +4,7 @@ import type { Span } from '../../base/source';
 import { argumentsIn, keywordOf, resolved, stringOf, textOf, type Expression } from '../bundle/python';
 import { parsePython, type Token } from '../bundle/python-syntax';
 import type { Docstring } from './docstring';
-import { list, literalNode, map, mapOf, scalar, textNode, type Entry, type PythonFile } from './literals';
+import { list, literalNode, map, mapOf, scalar, textNode, type MapEntry, type PythonFile } from './literals';
 
 export interface Parameter {
   name: Token;
@@ -64,22 +64,20 @@ export function schemaOf(
   const properties = parameters.map((parameter) => propertyOf(module, parameter, docstring));
   const required = properties.filter(({ isRequired }) => isRequired).map(({ entry: [name] }) => name);
   const entries = properties.map(({ entry }) => entry);
-  return mapOf(
-    {
-      type: scalar('object', span),
-      properties: map(entries, span),
-      required: list(required, span),
-      additionalProperties: isClosed ? scalar(false, span) : undefined,
-    },
-    span,
-  );
+  const schema = {
+    type: scalar('object', span),
+    properties: map(entries, span),
+    required: list(required, span),
+    additionalProperties: isClosed ? scalar(false, span) : undefined,
+  };
+  return mapOf(schema, span);
 }
 
 function propertyOf(
   module: PythonFile,
   { name, annotation, byDefault }: Parameter,
   docstring: Docstring | undefined,
-): { entry: Entry; isRequired: boolean } {
+): { entry: MapEntry; isRequired: boolean } {
   const type = typeOf(module, annotation, 0);
   const { notes = [] } = type;
   const field = fieldCall(byDefault);

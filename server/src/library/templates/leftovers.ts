@@ -1,6 +1,6 @@
 // Finds the stand-ins of the templates in a skill's files. Snippets are made of the same parts, so theirs are found too.
-import { lazy, memoize } from '../../base/memoize';
-import { escapedPhrase, union } from '../../base/patterns';
+import { getOrCreate, lazy, memoize } from '../../base/memoize';
+import { escapedPhrase } from '../../base/patterns';
 import type { Location, SourceFile } from '../../base/source';
 import { sourceIn } from '../bundle/paths';
 import { entryOf } from '../entry';
@@ -54,7 +54,7 @@ function isAboutOwnParameter({ step, text }: Leftover, skill: Skill): boolean {
 function leftoversIn(part: Part, source: SourceFile | undefined): Leftover[] {
   if (!source) return [];
   const { path, text } = source;
-  const { any, standIns } = searches[part]();
+  const { any, standIns } = getOrCreate(searches, part, searchFor);
   if (!any.test(text)) return [];
   return standIns
     .flatMap(({ step, pattern }) =>
@@ -75,12 +75,7 @@ const SURROUNDINGS: Record<Part, [string, string]> = {
   examples: [String.raw`(?<=^[ \t]*|question:\s+["']?)`, String.raw`(?=["']?[ \t]*(?:$|[,}#]))`],
 };
 
-const searches = {
-  instructions: lazy(() => searchFor('instructions')),
-  manifest: lazy(() => searchFor('manifest')),
-  code: lazy(() => searchFor('code')),
-  examples: lazy(() => searchFor('examples')),
-};
+const searches = new Map<Part, ReturnType<typeof searchFor>>();
 
 /** `any` rules out nearly every file in one pass. */
 function searchFor(part: Part): { any: RegExp; standIns: { step: Step; pattern: RegExp }[] } {
@@ -90,10 +85,7 @@ function searchFor(part: Part): { any: RegExp; standIns: { step: Step; pattern: 
   const steps = [...new Map(marked.map(({ step, text }) => [patternFor(text), step]))];
   const [before, after] = SURROUNDINGS[part];
   return {
-    any: union(
-      steps.map(([source]) => new RegExp(source)),
-      '',
-    ),
+    any: new RegExp(steps.map(([source]) => source).join('|')),
     standIns: steps.map(([source, step]) => ({ step, pattern: new RegExp(before + source + after, 'gm') })),
   };
 }

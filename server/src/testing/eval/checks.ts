@@ -53,7 +53,7 @@ export async function makeCheck(check: Exclude<Check, { kind: 'judged' }>, run: 
 function outcomeOf(check: Exclude<Check, { kind: 'judged' }>, run: FinishedRun): Outcome | Promise<Outcome> {
   const { answer, steps } = run.transcript;
   if ('expected' in check && !comparesSomething(check.expected)) return notMade(t('There is nothing to compare.'));
-  const listOf = (key: 'command' | 'tool'): string[] => steps.flatMap((step) => step[key] ?? []);
+  const commands = steps.flatMap(({ command }) => command ?? []);
   switch (check.kind) {
     case 'answer': {
       const isText = isScalar(check.expected) || expectsText(check.expected, undefined);
@@ -63,9 +63,7 @@ function outcomeOf(check: Exclude<Check, { kind: 'judged' }>, run: FinishedRun):
       );
     }
     case 'commands':
-      return compare(check.expected, listOf('command'));
-    case 'tools':
-      return compare(check.expected, listOf('tool'));
+      return compare(check.expected, commands);
     case 'tool-count':
       return countCalls(check, run);
     case 'output':
