@@ -1,4 +1,4 @@
-import { DIMENSIONS, dot, entryOf, type Entry } from '../../../server/src/descriptions/meaning/table';
+import { DIMENSIONS, dot, entryOf, type WordMeaning } from '../../../server/src/descriptions/meaning/table';
 import table from '../../../server/src/descriptions/meaning/word-vectors.json';
 import { wordFinder } from '../../../server/src/descriptions/meaning/words';
 import { hashOf, type Features } from '../../../server/src/descriptions/model/features';
@@ -29,12 +29,12 @@ const VECTOR_GAIN = 4;
 const RATES = { trait: 0.15, head: 0.3 };
 /** Above this weight in the table of vectors, a word is content. */
 const CONTENT = 0.7;
-const UNLISTED: Entry = { word: '', vector: new Float32Array(DIMENSIONS), weight: 1.2 };
+const UNLISTED: WordMeaning = { word: '', vector: new Float32Array(DIMENSIONS), weight: 1.2 };
 
 const findWords = wordFinder(entryOf);
 
 /** A word's vector, its weight, and a constant. */
-const inputsOf = memoize(({ vector, weight }: Entry) =>
+const inputsOf = memoize(({ vector, weight }: WordMeaning) =>
   Float32Array.from([...vector.map((each) => each * VECTOR_GAIN), (weight - 0.7) * VECTOR_GAIN, 2]),
 );
 
@@ -78,7 +78,7 @@ export function learnTraits(count: number, columns: number, lessons: Lesson[]): 
 
 /** Works out the traits of every word that has a vector. */
 export function bake(traits: Trait[]): WordTable {
-  const entries = [UNLISTED, ...table.words.split(' ').map((word) => entryOf(word) as Entry)];
+  const entries = [UNLISTED, ...table.words.split(' ').map((word) => entryOf(word) as WordMeaning)];
   const sorted = [...new Map(entries.map((entry) => [hashOf(entry.word), entry]))].sort(([a], [b]) => a - b);
   const rows = sorted.flatMap(([, entry]) => [
     Number(entry.weight > CONTENT),
@@ -87,7 +87,7 @@ export function bake(traits: Trait[]): WordTable {
   return { hashes: Int32Array.from(sorted, ([hash]) => hash), rows: Uint8Array.from(rows) };
 }
 
-function distinctWordsIn(text: string): Entry[] {
+function distinctWordsIn(text: string): WordMeaning[] {
   const entries = findWords(text)
     .slice(0, MOST_POOLED_WORDS)
     .map(({ entry }) => entry ?? UNLISTED);

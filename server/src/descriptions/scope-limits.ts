@@ -36,7 +36,7 @@ const SHORT_BODY = 400;
 const SHARE_OF_CLAUSES = 0.3;
 /** In log-odds. A long body has many lines to be wrong about, so it takes more, outside a section on scope. */
 const ENOUGH = { alone: -0.5, perDoubling: 0.6, aboutScope: -1 };
-/** Below these log-odds, a second opinion is not worth its time. */
+/** Below these log-odds from the model of lines, the slower model of clauses is not asked. */
 const HOPELESS = -4;
 
 /** The lines of a skill's instructions that say when not to pick it. */

@@ -33,6 +33,9 @@ const DEFAULT_LIMITS = {
 
 export type Limits = Readonly<typeof DEFAULT_LIMITS>;
 
+/** The version in use, and optionally another that takes a percentage of served calls. */
+type VersionChoice = { pinned: string; candidate?: { version: string; percent: number } };
+
 /** The settings of the nearest skillwright.yaml. A bad entry is left out here and reported by `invalid-config`. */
 export interface Config {
   file?: YamlFile;
@@ -44,8 +47,8 @@ export interface Config {
   hosts: Host[];
   /** In .gitignore syntax, relative to the file. */
   ignore: string[];
-  /** For each skill name, the version in use, and optionally another that takes a percentage of served calls. */
-  versions: ReadonlyMap<string, { pinned: string; candidate?: { version: string; percent: number } }>;
+  /** By skill name. */
+  versions: ReadonlyMap<string, VersionChoice>;
   /** Context callback to the skill that answers it, or to `THE_MODEL`. */
   callbacks: ReadonlyMap<string, string>;
   eval: {
@@ -60,10 +63,9 @@ export interface Config {
 
 export function readConfig(source: SourceFile | undefined): Config {
   const file = source && parseYaml(source);
-  const section = (key: string): Field[] => file?.root?.get(key)?.children() ?? [];
   const texts = (key: string): string[] => file?.root?.get(key)?.texts() ?? [];
   const entries = <Value>(key: string, read: (field: Field) => Value | undefined): [string, Value][] =>
-    section(key).flatMap((field) => {
+    (file?.root?.get(key)?.children() ?? []).flatMap((field) => {
       const value = read(field);
       return value === undefined ? [] : [[String(field.key), value]];
     });
@@ -96,7 +98,7 @@ export function readConfig(source: SourceFile | undefined): Config {
 
 export const UNTRUSTED_CONFIG: Config = { ...readConfig(undefined), isUntrusted: true };
 
-function readVersionChoice(field: Field): ReturnType<Config['versions']['get']> {
+function readVersionChoice(field: Field): VersionChoice | undefined {
   const pinned = field.text ?? field.get('pin')?.text;
   const version = field.get('candidate')?.text;
   const percent = field.get('percent')?.value ?? 10;

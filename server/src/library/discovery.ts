@@ -17,14 +17,15 @@ export function isNeverSearched(path: string): boolean {
   return path.split('/').some((name) => NEVER_SEARCHED.has(name));
 }
 
-export interface Candidate {
+export interface ListedFolder {
   folder: string;
   entries: Entry[];
   /** The folder with its links resolved, where the walk has worked that out. */
   real?: string;
 }
 
-type Exclusion = (folder: string) => boolean;
+/** One .gitignore, or the `ignore` of one skillwright.yaml. */
+type IgnoreRule = (folder: string) => boolean;
 
 /** Walks folders in search of the files that define a skill. */
 export class Discovery {
@@ -35,14 +36,14 @@ export class Discovery {
   ) {}
 
   /** Yields every folder that it lists, so that a caller can pause; a folder reached twice through links comes once. */
-  *walk(start: string, root: string = start): Generator<Candidate> {
+  *walk(start: string, root: string = start): Generator<ListedFolder> {
     const file = [start, dirname(start)].find((path) => path.endsWith('.py') && this.files.kindOf(path) === 'file');
     if (file) return yield* this.onlyFile(file, root);
-    const inherited = this.exclusionsDownTo(start, root);
+    const inherited = this.rulesDownTo(start, root);
     if (!inherited) return;
     const seen = new Set<string>();
     // Links wait until the end, so that a skill is known by its real place where it has one.
-    const queue = [{ folder: start, exclusions: inherited }];
+    const queue = [{ folder: start, rules: inherited }];
     for (const first of queue) {
       const stack = [{ ...first, real: this.files.realPath(first.folder) }];
       for (let next; (next = stack.pop());) {
@@ -51,21 +52,21 @@ export class Discovery {
         seen.add(real);
         const entries = this.entriesOf(folder);
         yield { folder, entries, real };
-        const exclusions = [...next.exclusions, ...this.exclusionsIn(folder, entries)];
+        const rules = [...next.rules, ...this.rulesIn(folder, entries)];
         for (const { name, isFolder, isLink } of entries.toReversed()) {
           if (!isFolder) continue;
           const child = childOf(folder, name);
-          if (this.isExcluded(child, name, exclusions)) continue;
-          if (!isLink) stack.push({ folder: child, real: childOf(real, name), exclusions });
-          else if (this.leadsToSkills(child)) queue.push({ folder: child, exclusions });
+          if (this.isIgnored(child, name, rules)) continue;
+          if (!isLink) stack.push({ folder: child, real: childOf(real, name), rules });
+          else if (this.leadsToSkills(child)) queue.push({ folder: child, rules });
         }
       }
     }
   }
 
   /** A Python file, or one function of it, stands for a folder that holds nothing else. */
-  private *onlyFile(path: string, root: string): Generator<Candidate> {
-    if (this.exclusionsDownTo(dirname(path), root))
+  private *onlyFile(path: string, root: string): Generator<ListedFolder> {
+    if (this.rulesDownTo(dirname(path), root))
       yield { folder: dirname(path), entries: [{ name: basename(path), isFolder: false, isLink: false }] };
   }
 
@@ -76,34 +77,34 @@ export class Discovery {
     return hidesSkill ? [{ name: INSTRUCTIONS_FILE, isFolder: false, isLink: false }] : entries;
   }
 
-  /** The exclusions that hold above `folder`; undefined if they exclude it. Only skillwright.yaml reaches into a root. */
-  private exclusionsDownTo(folder: string, root: string): Exclusion[] | undefined {
-    const exclusions = configExclusions(this.configFor(dirname(root)));
-    if (exclusions.some((excludes) => excludes(root))) return undefined;
+  /** The rules that hold above `folder`; undefined if they ignore it. From above the root, only skillwright.yaml counts. */
+  private rulesDownTo(folder: string, root: string): IgnoreRule[] | undefined {
+    const rules = ignoreRulesOf(this.configFor(dirname(root)));
+    if (rules.some((ignores) => ignores(root))) return undefined;
     const path = [folder, ...ancestorsOf(folder)].filter((each) => each.length > root.length).reverse();
     for (const child of path) {
-      exclusions.push(...this.exclusionsIn(dirname(child), this.files.list(dirname(child))));
-      if (this.isExcluded(child, basename(child), exclusions)) return undefined;
+      rules.push(...this.rulesIn(dirname(child), this.files.list(dirname(child))));
+      if (this.isIgnored(child, basename(child), rules)) return undefined;
     }
-    return exclusions;
+    return rules;
   }
 
-  private isExcluded(folder: string, name: string, exclusions: Exclusion[]): boolean {
+  private isIgnored(folder: string, name: string, rules: IgnoreRule[]): boolean {
     if (this.isUntrusted) return name === '.git';
-    return NEVER_SEARCHED.has(name) || exclusions.some((excludes) => excludes(folder));
+    return NEVER_SEARCHED.has(name) || rules.some((ignores) => ignores(folder));
   }
 
-  private exclusionsIn(folder: string, entries: Entry[]): Exclusion[] {
+  private rulesIn(folder: string, entries: Entry[]): IgnoreRule[] {
     const has = (file: string): boolean => entries.some(({ name }) => name === file);
-    const exclusions = has(CONFIG_FILE) ? configExclusions(this.configFor(folder)) : [];
-    if (!has('.gitignore')) return exclusions;
+    const rules = has(CONFIG_FILE) ? ignoreRulesOf(this.configFor(folder)) : [];
+    if (!has('.gitignore')) return rules;
     const ignores = matcher(folder, this.files.read(childOf(folder, '.gitignore'))?.text ?? '');
     // Authors often keep `.claude` out of git, and hosts load it all the same.
     const isInHostFolder = (child: string): boolean => child.slice(folder.length).split('/').some(isHostFolder);
-    return [...exclusions, (child) => ignores(`${child}/`) && !isInHostFolder(child)];
+    return [...rules, (child) => ignores(`${child}/`) && !isInHostFolder(child)];
   }
 
-  /** Any other link may lead into a tree of any size. */
+  /** Only such links are followed: any other may lead into a tree of any size. */
   private leadsToSkills(link: string): boolean {
     return isPlaceOfSkills(link) || this.files.list(link).some(({ name }) => isSkillFileName(name));
   }
@@ -113,7 +114,7 @@ function isPlaceOfSkills(folder: string): boolean {
   return basename(folder) === 'skills' || basename(dirname(folder)) === 'skills' || isHostFolder(folder);
 }
 
-function configExclusions(config: Config): Exclusion[] {
+function ignoreRulesOf(config: Config): IgnoreRule[] {
   return config.ignore.length === 0 ? [] : [(folder) => isIgnoredBy(config, `${folder}/`)];
 }
 

@@ -159,7 +159,7 @@ export function missingExpectedFiles(skill: Skill, example: Example): Problem[] 
     }));
 }
 
-/** The library and the repository count too, so that the verdict is the same whichever folder was opened. */
+/** Where a skill's fixtures may lie. The library and the repository count too, so that the verdict is the same whichever folder was opened. */
 const workspaceFolders = memoize(({ home: folder, workspaceRoot, libraryRoot, collection, files }: Skill): string[] => {
   const repository = repositoryAround(folder, files);
   const folders = [folder, workspaceRoot, collection === libraryRoot ? undefined : libraryRoot, repository];

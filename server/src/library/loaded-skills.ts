@@ -1,6 +1,6 @@
 import { getOrCreate, lazy } from '../base/memoize';
 import { dirname } from '../protocol/paths';
-import type { Candidate } from './discovery';
+import type { ListedFolder } from './discovery';
 import type { FileSystem } from './files/file-system';
 import { Library } from './library';
 import type { Skill } from './skill';
@@ -59,7 +59,7 @@ export class LoadedSkills {
    * Whether to load a skill from this folder, where links give it several. Its real place wins, and unloads a link that
    * came first: the walks that follow changes meet them in any order.
    */
-  claim({ folder, real = folder }: Candidate, root: string | undefined): boolean {
+  claim({ folder, real = folder }: ListedFolder, root: string | undefined): boolean {
     // A host's folder often links to a skill of another root, as in `check skills .claude`.
     if (folder !== real && folder.includes('/.') && this.get(real)) return false;
     if (root === undefined) return true;

@@ -54,7 +54,7 @@ const DISTRIBUTIONS = new Map(
 const REQUIREMENTS_FILE = /^requirements.*\.txt$/i;
 const FOR_TESTS = /(^|[-_.])(dev|develop|development|tests?|testing)([-_.]|$)/i;
 /** What these hold is a skill's material, such as a sample project, and not its code. */
-const MATERIAL = /^(\..*|assets|evals?|examples?|fixtures?|references?|templates?|test_?data|venv)$/i;
+const NOT_CODE = /^(\..*|assets|evals?|examples?|fixtures?|references?|templates?|test_?data|venv)$/i;
 /** A package of the same name in the public registry may be anyone's. */
 const OWN_SOURCES =
   /^\[+tool\.(uv\.(sources|index)|poetry\.source)|^(sources|(extra-)?index-url) *=|^[\w.-]+ *= *\{.*\b(git|path|url) *=/m;
@@ -90,7 +90,7 @@ export const codeFilesOf = memoize(({ folder, entries, files, registration }: Sk
     held.flatMap(({ name, isFolder, isLink }) => {
       const path = childOf(parent, name);
       if (!isFolder) return /\.(py|[cm]?[jt]s)$/.test(name) ? path : [];
-      const inner = isLink || MATERIAL.test(name) || isNeverSearched(name) ? [] : files.list(path);
+      const inner = isLink || NOT_CODE.test(name) || isNeverSearched(name) ? [] : files.list(path);
       return inner.some((each) => isSkillFileName(each.name) || each.name === 'pyvenv.cfg') ? [] : within(path, inner);
     });
   return within(folder, entries);

@@ -40,7 +40,7 @@ function readShape(field: Field | undefined): Shape | undefined {
     return { form: 'schema', schema: field.value, properties, field };
   }
   const form = Array.isArray(field.value) ? 'list' : 'map';
-  const properties = field.children().flatMap((child) => readShortProperty(child) ?? []);
+  const properties = shortPropertiesIn(field);
   return { form, schema: objectSchema(properties), properties, field };
 }
 
@@ -55,25 +55,24 @@ function isOnlyDescribed(field: Field): boolean {
   return field.key === 'return' && field.children().length === 1 && field.get('description')?.text !== undefined;
 }
 
-function readShortProperty(field: Field): Property | undefined {
-  const nameField = typeof field.key === 'number' ? field.get('name') : undefined;
-  const name = typeof field.key === 'string' ? field.key : nameField?.text;
-  if (name === undefined) return undefined;
-  const nameLocation = nameField?.location ?? field.keyLocation;
-  return { name, nameLocation, required: field.get('required')?.value === true, schema: shortSchema(field), field };
+function shortPropertiesIn(collection: Field): Property[] {
+  return collection.children().flatMap((field) => {
+    const nameField = typeof field.key === 'number' ? field.get('name') : undefined;
+    const name = typeof field.key === 'string' ? field.key : nameField?.text;
+    if (name === undefined) return [];
+    const nameLocation = nameField?.location ?? field.keyLocation;
+    return { name, nameLocation, required: field.get('required')?.value === true, schema: shortSchema(field), field };
+  });
 }
 
 /** The short forms mark each property as required, at any depth; JSON Schema lists them on the parent. */
 function shortSchema(field: Field): JsonSchema {
   if (!isValues(field.value)) return {};
   const { required, name: _name, ...schema } = field.value;
-  const nested = field
-    .get('properties')
-    ?.children()
-    .flatMap((child) => readShortProperty(child) ?? []);
-  const items = field.get('items');
+  const [properties, items] = [field.get('properties'), field.get('items')];
   if (items && isValues(items.value)) schema.items = shortSchema(items);
-  if (nested) Object.assign(schema, { ...objectSchema(nested), type: schema.type ?? 'object' });
+  if (properties)
+    Object.assign(schema, { ...objectSchema(shortPropertiesIn(properties)), type: schema.type ?? 'object' });
   return Array.isArray(required) ? { ...schema, required } : schema;
 }
 

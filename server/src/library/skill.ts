@@ -14,7 +14,7 @@ import { findManifest, MANIFEST_FILES } from './manifest';
 import { metadataField } from './metadata';
 
 export interface SkillSite extends Placement {
-  /** A skill's identity: names collide. That of a registered function does not exist, and so holds nothing. */
+  /** Identifies the skill, since names collide. A registered function gets a made-up folder, which is not on disk. */
   folder: string;
   /** Where its entry and its examples are found: its folder, or the one that holds a registered function's file. */
   home: string;

@@ -13,7 +13,7 @@ import {
   isIgnoredBy,
   isLayoutFile,
   placementIn,
-  type Candidate,
+  type ListedFolder,
   type Placement,
 } from './discovery';
 import { disk } from './files/disk';
@@ -31,7 +31,7 @@ import { EXAMPLES_FOLDER, isSkillFileName, readSkill, type Skill } from './skill
 /** A library, or those of one marketplace, before any skill is read. */
 export interface LibraryGroup {
   libraryRoots: string[];
-  candidates: Candidate[];
+  candidates: ListedFolder[];
   /** Those that register a function. */
   pythonFiles: string[];
 }
@@ -183,12 +183,12 @@ export class Workspace {
       getOrCreate(byLibrary, root, () => ({ libraryRoots: [root], candidates: [], pythonFiles: [] }));
     for (const root of this.roots) {
       this.configFor(root);
-      for (const candidate of this.walk(root, root)) {
-        if (definesSkill(candidate.entries)) {
-          libraryAt(this.placementOf(candidate.folder).libraryRoot).candidates.push(candidate);
+      for (const listed of this.walk(root, root)) {
+        if (definesSkill(listed.entries)) {
+          libraryAt(this.placementOf(listed.folder).libraryRoot).candidates.push(listed);
           onSkill();
         }
-        for (const path of this.functions.filesIn(candidate))
+        for (const path of this.functions.filesIn(listed))
           libraryAt(this.functions.placementOf(path).libraryRoot).pythonFiles.push(path);
       }
     }
@@ -215,9 +215,9 @@ export class Workspace {
   }
 
   /** Holds these skills, without their neighbours. */
-  holdSkills(candidates: readonly Candidate[]): void {
+  holdSkills(candidates: readonly ListedFolder[]): void {
     this.loaded.clear();
-    for (const candidate of candidates) this.loadOnce(candidate);
+    for (const listed of candidates) this.loadOnce(listed);
   }
 
   /** Loads what these skills' libraries and marketplaces hold outside the roots. */
@@ -306,22 +306,22 @@ export class Workspace {
   }
 
   private *scanFolder(start: string, root: string): Generator<void> {
-    for (const candidate of this.walk(start, root)) {
-      yield this.loadOnce(candidate);
-      yield* this.functions.scan(candidate);
+    for (const listed of this.walk(start, root)) {
+      yield this.loadOnce(listed);
+      yield* this.functions.scan(listed);
     }
   }
 
-  private *walk(start: string, root: string): Generator<Candidate> {
-    for (const candidate of this.discovery.walk(start, root)) {
-      if (candidate.entries.some(({ name }) => PLUGIN_MARKS.has(name))) this.pluginRoots.add(candidate.folder);
-      yield candidate;
+  private *walk(start: string, root: string): Generator<ListedFolder> {
+    for (const listed of this.discovery.walk(start, root)) {
+      if (listed.entries.some(({ name }) => PLUGIN_MARKS.has(name))) this.pluginRoots.add(listed.folder);
+      yield listed;
     }
   }
 
-  private loadOnce(candidate: Candidate): void {
-    const { folder, entries } = candidate;
-    if (definesSkill(entries) && this.loaded.claim(candidate, this.rootOf(folder)) && !this.loaded.get(folder))
+  private loadOnce(listed: ListedFolder): void {
+    const { folder, entries } = listed;
+    if (definesSkill(entries) && this.loaded.claim(listed, this.rootOf(folder)) && !this.loaded.get(folder))
       this.load(folder, entries);
   }
 

@@ -11,7 +11,7 @@ const WRONG_DASH = /^( *)(-(?=[A-Za-z_]+: )|[–—－] *(?=[A-Za-z_]+: ))/;
 const LONGEST_KEY = 300;
 const KEY_WITH_WRONG_COLON = /^(\s*(?:- +)?"?([\p{L}_$][\p{L}\d_-]*)"?)(： ?|:[\u3000\u00a0]|:(?=[^\s/\\]))/u;
 
-/** Words the parser's error for an author, and points at its cause. The documents' ranges start at `within`. */
+/** Puts the parser's error in an author's words, and points at its cause. The documents' ranges start at `within`. */
 export function explainError(
   source: SourceFile,
   error: YAMLError,

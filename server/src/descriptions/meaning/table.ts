@@ -1,7 +1,7 @@
 import { getOrCreate, lazy } from '../../base/memoize';
 
 /** What a word means, and how much it says. */
-export interface Entry {
+export interface WordMeaning {
   /** As the table has it: in lower case and simplified characters, and often without its ending. */
   word: string;
   /** Of length 1. It is shared, so never change it. */
@@ -27,11 +27,11 @@ const LEVELS = [-2.152, -1.344, -0.756, -0.245, 0.245, 0.756, 1.344, 2.152];
 
 const table = lazy(() => {
   const { words, rows } = require('./word-vectors.json') as TableFile;
-  return { words: words.split(' '), rows, decoded: new Map<number, Entry>() };
+  return { words: words.split(' '), rows, decoded: new Map<number, WordMeaning>() };
 });
 
 /** Rows are found by bisection and decoded on demand, so that loading builds nothing. */
-export function entryOf(word: string): Entry | undefined {
+export function entryOf(word: string): WordMeaning | undefined {
   const { words, rows, decoded } = table();
   let [low, high] = [0, words.length];
   while (low < high) {
@@ -43,7 +43,7 @@ export function entryOf(word: string): Entry | undefined {
   return getOrCreate(decoded, low, () => decode(word, rows.slice(low * ROW_LENGTH, (low + 1) * ROW_LENGTH)));
 }
 
-function decode(word: string, row: string): Entry {
+function decode(word: string, row: string): WordMeaning {
   const vector = new Float32Array(DIMENSIONS);
   for (let pair = 0; pair < DIMENSIONS / 2; pair++) {
     const digit = DIGITS.indexOf(row.charAt(pair + 1));

@@ -1,9 +1,9 @@
 import { memoizeByText } from '../../base/memoize';
 import type { Span } from '../../base/source';
 import { simplified } from '../chinese';
-import { DIMENSIONS, entryOf, normalize, type Entry } from './table';
+import { DIMENSIONS, entryOf, normalize, type WordMeaning } from './table';
 
-export type WordVector = Entry & Span;
+export type WordVector = WordMeaning & Span;
 
 // scripts/train/word-vectors/vocabulary.py must find the same words.
 const RUN = /[A-Z]{2,}s?(?![a-z])|[A-Z]?[a-z]+|[A-Z]|([\u3400-\u9fff]+)/g;
@@ -23,7 +23,7 @@ const ENDINGS = [
 ] as const;
 
 /** The meaning of some words as one vector of length 1, or of zeros if there are none. */
-export function meanOf(words: readonly Pick<Entry, 'vector' | 'weight'>[]): Float32Array {
+export function meanOf(words: readonly Pick<WordMeaning, 'vector' | 'weight'>[]): Float32Array {
   const sum = new Float32Array(DIMENSIONS);
   for (const { vector, weight } of words)
     for (let index = 0; index < DIMENSIONS; index++)

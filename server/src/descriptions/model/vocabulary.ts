@@ -3,7 +3,7 @@ import { wordFinder } from '../meaning/words';
 import { hashOf } from './features';
 
 /** What training made of a word's vector. The vectors themselves take too long to load for every check. */
-export interface Word {
+export interface KnownWord {
   word: string;
   /** It names a thing or an action, rather than holding a sentence together. */
   isContent: boolean;
@@ -11,7 +11,7 @@ export interface Word {
   traits: number[];
 }
 
-export type Vocabulary = (text: string) => (Span & { entry: Word })[];
+export type Vocabulary = (text: string) => (Span & { entry: KnownWord })[];
 
 export interface WordTable {
   /** Of the words, in rising order. The empty word stands for every word that is not listed. */
@@ -24,8 +24,8 @@ export const FULL_TRAIT = 255;
 
 export function vocabularyOf({ hashes, rows }: WordTable): Vocabulary {
   const width = rows.length / hashes.length;
-  const known = new Map<number, Word>();
-  const lookUp = (word: string): Word | undefined => {
+  const known = new Map<number, KnownWord>();
+  const lookUp = (word: string): KnownWord | undefined => {
     const hash = hashOf(word);
     const met = known.get(hash);
     if (met) return met;
@@ -40,7 +40,7 @@ export function vocabularyOf({ hashes, rows }: WordTable): Vocabulary {
     for (let at = 1; at < width; at++) traits.push((rows[low * width + at] as number) / FULL_TRAIT);
     return known.set(hash, { word, isContent: rows[low * width] === 1, traits }).get(hash);
   };
-  const [find, unlisted] = [wordFinder(lookUp), lookUp('') as Word];
+  const [find, unlisted] = [wordFinder(lookUp), lookUp('') as KnownWord];
   return (text) => find(text).map(({ entry = unlisted, start, end }) => ({ entry, start, end }));
 }
 
@@ -49,8 +49,8 @@ export const TRAIT_FLOOR = 0.5;
 export const MOST_POOLED_WORDS = 60;
 
 /** How much of each trait some words have together. A word that comes back counts once. */
-export function pooledTraits(words: { entry: Word }[]): Float64Array {
-  const seen = new Set<Word>();
+export function pooledTraits(words: { entry: KnownWord }[]): Float64Array {
+  const seen = new Set<KnownWord>();
   const sums = new Float64Array(words[0]?.entry.traits.length ?? 0).fill(TRAIT_FLOOR);
   for (const { entry } of words.slice(0, MOST_POOLED_WORDS)) {
     if (entry.word && seen.has(entry)) continue;

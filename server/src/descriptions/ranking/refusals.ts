@@ -84,7 +84,7 @@ function byMeaning(question: Question, refusal: RefusedTopic, claimed: Claimed):
   return { share: Math.min(1, (nearer - NEARER.from) / (NEARER.to - NEARER.from)), words };
 }
 
-/** Overlapping pairs of characters are fewer words than pairs. */
+/** Counts words. Chinese pairs that overlap count as one. */
 function countOf(words: Word[]): number {
   let [count, end] = [0, 0];
   for (const word of words) if (word.start >= end) [count, end] = [count + 1, word.end];

@@ -70,7 +70,7 @@ class Matcher {
     return { clues, words: clues.filter(isWord), subjects, vector: vectorOf(subjects) };
   }
 
-  /** A profile may lack terms that its skill has, but not add any. */
+  /** The index is of the skills' whole profiles, so each of `profiles` may leave terms out but must add none. */
   signals({ clues, words, vector }: Question, profiles: Profile[]): Signals {
     const zeros = (): Float64Array => new Float64Array(profiles.length);
     const cosines = (part: keyof Profile['vectors']): Float64Array =>

@@ -1,4 +1,4 @@
-/** Among a handful of skills every word is in a large share of them, which says nothing of how common it is. */
+/** Smooths a term's rarity: among a handful of skills, even a rare word is in a large share of them. */
 const IMAGINED_SKILLS = 10;
 const NONE: readonly number[] = [];
 

@@ -20,7 +20,7 @@ export function privateFolderOf(libraryRoot: string, kind: 'calls' | 'results' |
 
 export function createPrivateFolder(folder: string): void {
   mkdirSync(folder, { recursive: true, mode: 0o700 });
-  // A home folder may itself be a repository.
+  // Keeps it out of git, since a home folder may itself be a repository.
   writeFileSync(`${folder}/.gitignore`, '*\n', PRIVATE_FILE);
 }
 

@@ -1,6 +1,6 @@
 import { examplesOwnerOf, functionFolder } from '../../protocol/functions';
 import { basename, childOf, dirname, isInside } from '../../protocol/paths';
-import { isIgnoredBy, type Candidate, type Placement } from '../discovery';
+import { isIgnoredBy, type ListedFolder, type Placement } from '../discovery';
 import type { FileSystem } from '../files/file-system';
 import type { LoadedSkills } from '../loaded-skills';
 import { readSkill, type Skill, type SkillSite } from '../skill';
@@ -18,17 +18,17 @@ export class FunctionLoader {
   ) {}
 
   /** The files of a folder that register a skill. */
-  filesIn(candidate: Candidate): string[] {
-    return this.sourcesIn(candidate).filter((path) => this.registrationsAt(path).length > 0);
+  filesIn(listed: ListedFolder): string[] {
+    return this.sourcesIn(listed).filter((path) => this.registrationsAt(path).length > 0);
   }
 
   /** Loads those that are not loaded yet, and yields after each file. */
-  *scan(candidate: Candidate): Generator<void> {
-    for (const path of this.sourcesIn(candidate))
+  *scan(listed: ListedFolder): Generator<void> {
+    for (const path of this.sourcesIn(listed))
       if (this.loaded.registeredIn(path).length === 0) yield void this.load(path);
   }
 
-  /** Reads a file afresh. Any other path gives no skills. */
+  /** Reads a Python file afresh. Any other path gives no skills. */
   load(path: string): Skill[] {
     for (const { folder } of this.loaded.registeredIn(path)) this.loaded.remove(folder);
     const { files } = this;
@@ -70,7 +70,7 @@ export class FunctionLoader {
     return top ? { libraryRoot: top, collection: top } : { libraryRoot, collection };
   }
 
-  private sourcesIn({ folder, entries }: Candidate): string[] {
+  private sourcesIn({ folder, entries }: ListedFolder): string[] {
     const names = entries.filter(({ name, isFolder }) => !isFolder && isPythonSource(name));
     if (names.length === 0 || !isPlaceOfFunctions(folder, this.files)) return [];
     return names.map(({ name }) => childOf(folder, name));
