@@ -119,3 +119,17 @@ test('answers with the library that is asked for, else the largest, else nothing
   expect(listings(await map({ root: `${root}/home` }))).toEqual(['recipes listed']);
   expect(await (await open({})).map()).toBeNull();
 });
+
+test('leaves out the skills that check takes for test fixtures, until one is opened', async () => {
+  const skill = (name: string) => `---\nname: ${name}\ndescription: Gives the weather for a city.\n---\n`;
+  const { root, server, map } = await open({
+    '.git/HEAD': '',
+    'skills/forecast/SKILL.md': skill('forecast'),
+    'template/SKILL.md': skill('template'),
+    ...Object.fromEntries(['a', 'b', 'c'].map((name) => [`tests/fixtures/${name}/SKILL.md`, skill(name)])),
+  });
+  expect(await map()).toMatchObject({ roots: [root], skills: [{ name: 'forecast' }], links: [] });
+
+  await server.open('tests/fixtures/a/SKILL.md');
+  expect(await map({ root: `${root}/tests/fixtures` })).toMatchObject({ skills: [{ name: 'a' }], links: [] });
+});

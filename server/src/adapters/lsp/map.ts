@@ -12,7 +12,7 @@ import {
   type MapOverview,
   type MapSkill,
 } from '../../protocol/map';
-import type { EmbeddingsModel, TriggerReport } from '../../protocol/routing';
+import type { ConfusedPair, EmbeddingsModel } from '../../protocol/routing';
 import type { Finding } from '../../rules/rule';
 import { triggerCasesOf, triggerReportWith } from '../../testing/triggers';
 import type { Checker } from './checker';
@@ -29,7 +29,9 @@ const MOST_FINDINGS = 5;
 export function registerMapRequest(session: EditorSession, checker: Checker, embeddingsFrom: SourceFor): void {
   session.connection.onRequest(LIBRARY_MAP, async ({ root, embeddings }: MapParams): Promise<LibraryMap | null> => {
     await session.whenIndexed();
-    const libraries = [...new Set(session.skills.map((skill) => session.libraryOf(skill)))];
+    const open = new Set(session.openSkills);
+    const isShown = (skill: Skill): boolean => open.has(skill) || !session.workspace.isFixture(skill.folder);
+    const libraries = [...new Set(session.skills.filter(isShown).map((skill) => session.libraryOf(skill)))];
     const library =
       libraries.find((each) => each.root === root) ??
       libraries.toSorted((a, b) => b.skills.length - a.skills.length)[0];
@@ -40,9 +42,13 @@ export function registerMapRequest(session: EditorSession, checker: Checker, emb
       ...checker.findingsOf(skill),
       ...shared.filter(({ location }) => session.workspace.skillOf(location)?.folder === skill.folder),
     ];
-    const content = await session.background.finish(mapping(library, findingsOf));
+    const content = await session.background.finish(mapping(library, library.skills.filter(isShown), findingsOf));
     const report = await triggerReportWith(library, embeddingsFrom(embeddings));
-    const links = [...content.links, ...confusionsIn(report)];
+    // A fixture, or another plugin's skill, has no card for a link to end at.
+    const folders = new Set(content.skills.map(({ folder }) => folder));
+    const links = [...content.links, ...report.pairs.map(confusionLink)].filter(
+      ({ from, to }) => folders.has(from) && folders.has(to),
+    );
     return { root: library.root, roots: libraries.map((each) => each.root), ...content, links, report };
   });
 }
@@ -50,21 +56,21 @@ export function registerMapRequest(session: EditorSession, checker: Checker, emb
 /** It yields after each skill, so that a server can answer keystrokes in between. */
 function* mapping(
   library: Library,
+  shown: Skill[],
   findingsOf: (skill: Skill) => MapFinding[],
 ): Generator<void, Pick<LibraryMap, 'skills' | 'links' | 'overview'>> {
   const overview = servedOverview(library);
   const listed = new Set(overview.lines.map(({ folder }) => folder));
   const candidates = new Set(candidatesOf(library));
   const skills: MapSkill[] = [];
-  const folders = new Set(library.skills.map(({ folder }) => folder));
   const links = new Map<string, MapLink>();
   const link = (kind: MapLink['kind'], from: string, to: string, quote?: string): void => {
     const key = [kind, from, to].join('\0');
     const quotes = quote === undefined ? undefined : [...new Set([...(links.get(key)?.quotes ?? []), quote])];
-    if (from !== to && folders.has(to)) links.set(key, { kind, from, to, quotes });
+    if (from !== to) links.set(key, { kind, from, to, quotes });
   };
 
-  for (const skill of library.skills) {
+  for (const skill of shown) {
     yield;
     const { folder, name, version, description } = skill;
     const isOffered = candidates.has(skill);
@@ -88,17 +94,8 @@ function* mapping(
   return { skills, links: [...links.values()], overview };
 }
 
-/** Another plugin's skill is not on the map. */
-function confusionsIn({ skills, pairs }: TriggerReport): MapLink[] {
-  const folders = new Set(skills.map(({ folder }) => folder));
-  return pairs
-    .filter(({ rivalFolder }) => folders.has(rivalFolder))
-    .map(({ folder, rivalFolder, questions }) => ({
-      kind: 'confusion',
-      from: folder,
-      to: rivalFolder,
-      quotes: questions,
-    }));
+function confusionLink({ folder, rivalFolder, questions }: ConfusedPair): MapLink {
+  return { kind: 'confusion', from: folder, to: rivalFolder, quotes: questions };
 }
 
 function servedOverview(library: Library): MapOverview {
