@@ -26,22 +26,23 @@ let services: Services | undefined;
 
 /** Gives its services only to an editor that was started to run the tests. */
 export function activate(context: vscode.ExtensionContext): Services | undefined {
+  const { subscriptions } = context;
   const log = vscode.window.createOutputChannel('Skillwright', { log: true });
-  const disk = new Disk();
+  const disk = new Disk(subscriptions);
   const server = new LanguageServer(context, log);
-  const skills = new Skills(server);
-  const edits = new SkillEdits(skills, disk);
+  const skills = new Skills(server, subscriptions);
+  const edits = new SkillEdits(skills, disk, subscriptions);
   const modelVerdicts = new ModelVerdicts(`${pathOf(context.globalStorageUri)}/model-verdicts`, (error) =>
     log.error(error),
   );
   const results = new RunStore(skills, edits, modelVerdicts);
   const runs = new Runs(context, log, skills, results, disk);
-  const agentResults = new AgentResults(skills, runs, edits, disk);
-  const review = new Review();
+  const agentResults = new AgentResults(skills, runs, edits, disk, subscriptions);
+  const review = new Review(subscriptions);
   services = { context, server, skills, edits, results, agentResults, runs, review };
 
-  context.subscriptions.push(log, disk, skills, edits, results, agentResults, review);
-  context.subscriptions.push(
+  subscriptions.push(
+    log,
     registerCommands(services),
     registerAuthoring(services),
     registerEntrySnippets(),

@@ -13,11 +13,10 @@ import type { LanguageServer } from './language-server';
 import { pathOf, uriOf } from './paths';
 
 /** The skills that the language server has reported, and which of them the author is editing. */
-export class Skills implements vscode.Disposable {
+export class Skills {
   private readonly byFolder = new Map<string, SkillSummary>();
   private readonly changed = new vscode.EventEmitter<SkillsChanged>();
   private readonly activeChanged = new vscode.EventEmitter<SkillSummary | undefined>();
-  private readonly subscriptions: vscode.Disposable;
   private listed?: Promise<void>;
   private activeFolder?: string;
 
@@ -25,8 +24,11 @@ export class Skills implements vscode.Disposable {
   /** Another skill is being edited, or the same one has new content. */
   readonly onDidChangeActive = this.activeChanged.event;
 
-  constructor(private readonly server: LanguageServer) {
-    this.subscriptions = vscode.Disposable.from(
+  constructor(
+    private readonly server: LanguageServer,
+    subscriptions: vscode.Disposable[],
+  ) {
+    subscriptions.push(
       server.onNotification<SkillsChanged>(SKILLS_CHANGED, (change) => this.apply(change)),
       server.onDidStart(() => {
         void this.followEditor();
@@ -64,13 +66,8 @@ export class Skills implements vscode.Disposable {
     return new Map(this.get(folder)?.examples.map(({ key, id }) => [key, id]));
   }
 
-  /** The innermost known skill around a path. */
-  around(path: string): SkillSummary | undefined {
-    return this.allAround(path)[0];
-  }
-
-  /** The same, or all the skills that a Python file registers. */
-  allAround(path: string): SkillSummary[] {
+  /** The innermost skill around a path, or else all that a Python file registers. */
+  around(path: string): SkillSummary[] {
     const skill = [path, ...ancestorsOf(path)].map((folder) => this.get(folder)).find(Boolean);
     if (skill) return [skill];
     return this.known.filter((each) => each.registration && placesOf(each).some((place) => isInside(path, place)));
@@ -115,10 +112,6 @@ export class Skills implements vscode.Disposable {
     await (this.listed = this.list());
   }
 
-  dispose(): void {
-    this.subscriptions.dispose();
-  }
-
   private async list(): Promise<void> {
     const changed = await this.server.request<SkillSummary[]>(LIST_SKILLS);
     const present = new Set(changed.map(({ folder }) => folder));
@@ -137,13 +130,13 @@ export class Skills implements vscode.Disposable {
     this.follow(this.underCursor(this.active));
   }
 
-  /** Of the skills that share a file, `kept` stays unless the author has left that file. */
-  private underCursor(kept?: SkillSummary): SkillSummary | undefined {
+  /** The skill of the file being edited. Where a file registers several, `preferred` wins, and then the cursor's line. */
+  private underCursor(preferred?: SkillSummary): SkillSummary | undefined {
     const path = activePath();
-    const skills = path === undefined ? [] : this.allAround(path);
+    const skills = path === undefined ? [] : this.around(path);
     const line = vscode.window.activeTextEditor?.selection.active.line ?? 0;
     return (
-      skills.find((skill) => skill === kept) ??
+      skills.find((skill) => skill === preferred) ??
       skills.find(({ registration }) => registration && registration.line <= line && line <= registration.lastLine) ??
       skills.find((skill) => skill === this.active) ??
       skills[0]

@@ -14,11 +14,11 @@ import { worstOf } from '../statuses';
 import { batched } from '../timing';
 import type { AgentRun } from './agent-run';
 
-/** Each reading has the runner go over the skill's files. */
+/** Reads are batched, because each makes the runner go over the skill's files. */
 const BATCH_MS = 200;
 
 /** What agents made of each skill's cases, and the runs under way. The runner keeps them on disk; this is a copy. */
-export class AgentResults implements vscode.Disposable {
+export class AgentResults {
   private readonly kept = new Map<string, SkillResults>();
   private readonly running = new Set<AgentRun>();
   private readonly cancelled = new Set<string>();
@@ -26,7 +26,6 @@ export class AgentResults implements vscode.Disposable {
   private unsaved = new Set<string>();
   private readonly changed = new vscode.EventEmitter<string[]>();
   private readonly stepped = new vscode.EventEmitter<string>();
-  private readonly subscriptions: vscode.Disposable;
 
   /** With the folders whose results, or running or stale state, changed. */
   readonly onDidChange = this.changed.event;
@@ -37,10 +36,11 @@ export class AgentResults implements vscode.Disposable {
     private readonly runs: Runs,
     edits: SkillEdits,
     disk: Disk,
+    subscriptions: vscode.Disposable[],
   ) {
     const readSoon = batched<string>(BATCH_MS, (folders) => void this.read(folders));
     const readKept = (folders: string[]): void => readSoon(folders.filter((folder) => this.kept.has(folder)));
-    this.subscriptions = vscode.Disposable.from(
+    subscriptions.push(
       runs.onDidStartAgentRun((run) => this.track(run)),
       skills.onDidChange(({ changed, removed }) => {
         for (const folder of removed) this.kept.delete(folder);
@@ -117,10 +117,6 @@ export class AgentResults implements vscode.Disposable {
 
   isRunning(folder: string, caseId?: string): boolean {
     return caseId === undefined ? this.evalsOf(folder).length > 0 : this.runningCase(folder, caseId) !== undefined;
-  }
-
-  dispose(): void {
-    this.subscriptions.dispose();
   }
 
   /** An edit that is not saved may have moved a case. */

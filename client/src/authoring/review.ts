@@ -16,23 +16,26 @@ interface Sides {
 }
 
 /** Shows a change as a diff, and waits for the buttons in its title bar or in the panel. Closing the diff is a no. */
-export class Review implements vscode.Disposable {
+export class Review {
   private open?: Sides & { title: string; id: string; answer(isAccepted: boolean): void };
   private readonly changed = new vscode.EventEmitter<void>();
-  private readonly subscriptions = vscode.Disposable.from(
-    vscode.workspace.registerTextDocumentContentProvider(SCHEME, {
-      provideTextDocumentContent: ({ authority }) => this.open?.[authority as keyof Sides],
-    }),
-    vscode.commands.registerCommand('skillwright.acceptChange', () => this.answer(true)),
-    vscode.commands.registerCommand('skillwright.discardChange', () => this.answer(false)),
-    vscode.window.tabGroups.onDidChangeTabs(({ closed }) => {
-      if (this.open && closed.length > 0 && diffsOf(this.open.id).length === 0) this.answer(false);
-    }),
-  );
 
   readonly onDidChange = this.changed.event;
 
-  /** Of the change that waits for an answer. */
+  constructor(subscriptions: vscode.Disposable[]) {
+    subscriptions.push(
+      vscode.workspace.registerTextDocumentContentProvider(SCHEME, {
+        provideTextDocumentContent: ({ authority }) => this.open?.[authority as keyof Sides],
+      }),
+      vscode.commands.registerCommand('skillwright.acceptChange', () => this.answer(true)),
+      vscode.commands.registerCommand('skillwright.discardChange', () => this.answer(false)),
+      vscode.window.tabGroups.onDidChangeTabs(({ closed }) => {
+        if (this.open && closed.length > 0 && diffsOf(this.open.id).length === 0) this.answer(false);
+      }),
+    );
+  }
+
+  /** The title of the change that waits for an answer. */
   get title(): string | undefined {
     return this.open?.title;
   }
@@ -56,10 +59,6 @@ export class Review implements vscode.Disposable {
     if (before === shown.before && after === shown.after) return current.edit;
     showWarning(vscode.l10n.t('The file has changed or cannot be edited, so nothing was written. Try again.'));
     return undefined;
-  }
-
-  dispose(): void {
-    this.subscriptions.dispose();
   }
 
   private async ask(sides: Sides, title: string, extension: string): Promise<boolean> {

@@ -13,16 +13,15 @@ export interface MissedChanges {
 }
 
 /** Files and folders that were created, changed or deleted, in a skill or not. */
-export class Disk implements vscode.Disposable {
+export class Disk {
   private readonly changed = new vscode.EventEmitter<string>();
   private readonly missed = new vscode.EventEmitter<MissedChanges>();
-  private readonly subscriptions: vscode.Disposable;
 
   readonly onDidChange = this.changed.event;
   /** Those of the changes that the editor's watchers may not report. */
   readonly onDidMiss = this.missed.event;
 
-  constructor() {
+  constructor(subscriptions: vscode.Disposable[]) {
     const watcher = vscode.workspace.createFileSystemWatcher('**');
     const batchOf = (areEdits: boolean): ((paths: string[]) => void) =>
       batched(BATCH_MS, (paths) => this.missed.fire({ paths, areEdits }));
@@ -36,7 +35,7 @@ export class Disk implements vscode.Disposable {
       this.report(path);
       if (process.platform === 'linux' && !isByProduct(path)) void newFolders.follow(path);
     };
-    this.subscriptions = vscode.Disposable.from(
+    subscriptions.push(
       watcher,
       newFolders,
       watcher.onDidCreate(onEvent),
@@ -46,10 +45,6 @@ export class Disk implements vscode.Disposable {
       // The watcher does not cover a file that is open without its folder.
       vscode.workspace.onDidSaveTextDocument(({ uri }) => this.report(pathOf(uri))),
     );
-  }
-
-  dispose(): void {
-    this.subscriptions.dispose();
   }
 
   private report(path: string): void {

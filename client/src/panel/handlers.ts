@@ -64,7 +64,7 @@ export function panelHandlers(services: Services, trials: Trials): Omit<Handlers
     async reveal({ path, line }) {
       // A traceback is a skill's output, and may name any file.
       const file = normalize(path);
-      if (!skills.around(file) && !vscode.workspace.getWorkspaceFolder(uriOf(file))) {
+      if (skills.around(file).length === 0 && !vscode.workspace.getWorkspaceFolder(uriOf(file))) {
         throw new Error(vscode.l10n.t('{0} lies outside the workspace.', file));
       }
       await reveal({ path: file, line });

@@ -67,7 +67,6 @@ export function registerPanel(services: Services): vscode.Disposable {
     vscode.window.registerWebviewViewProvider('skillwright.panel', { resolveWebviewView }),
     vscode.commands.registerCommand(SHOW_TAB, showTab),
     registerRunLens(services, trials),
-    trials,
     trials.onDidChange(() => announce('trial')),
     skills.onDidChange(() => announce('skills')),
     skills.onDidChangeActive(() => announce('skills')),

@@ -14,16 +14,15 @@ interface Kept {
 }
 
 /** The latest call of each skill in Try It, and the latest replay of each served call. A slot names one of these. */
-export class Trials implements vscode.Disposable {
+export class Trials {
   private readonly kept = new Map<string, Kept>();
   private readonly offered = new Map<string, WrittenCommand>();
   private readonly changed = new vscode.EventEmitter<void>();
-  private readonly subscription: vscode.Disposable;
 
   readonly onDidChange = this.changed.event;
 
   constructor(private readonly services: Services) {
-    this.subscription = services.edits.onDidEdit(({ path, affected, time }) => {
+    services.edits.onDidEdit(({ path, affected, time }) => {
       for (const { call, trial, startedAt } of this.kept.values()) {
         const file = services.skills.get(call.folder)?.registration?.path;
         // Saving an example changes nothing that a call depends on.
@@ -88,10 +87,6 @@ export class Trials implements vscode.Disposable {
   async openFile(slot: string, name: string): Promise<void> {
     const file = this.of(slot).outcome?.files.find((each) => each.name === name);
     if (file) await vscode.commands.executeCommand('vscode.open', uriOf(file.path));
-  }
-
-  dispose(): void {
-    this.subscription.dispose();
   }
 
   private update(trial: Trial, change: Trial): void {

@@ -11,17 +11,18 @@ import { isVerdict } from '../statuses';
 /** Every file carries this, and one with any other is passed over. */
 const FORMAT = 1;
 
-export interface KeptVerdict {
+export interface KeptResult {
   result: KeyedResult;
+  /** When its run began, which may have been in an earlier window. */
   startedAt: number;
   isStale: boolean;
 }
 
 interface KeptFile {
   format: typeof FORMAT;
-  /** Of the descriptions that the model chose among. */
+  /** A digest of the descriptions that the model chose among. */
   rivals: string;
-  verdicts: KeptVerdict[];
+  verdicts: KeptResult[];
 }
 
 export function isModelVerdict(result: KeyedResult): boolean {
@@ -36,7 +37,7 @@ export class ModelVerdicts {
     private readonly onError: (error: Error) => void,
   ) {}
 
-  write({ folder }: SkillSummary, library: SkillSummary[], verdicts: KeptVerdict[]): void {
+  write({ folder }: SkillSummary, library: SkillSummary[], verdicts: KeptResult[]): void {
     const path = this.pathOf(folder);
     const text = JSON.stringify({ format: FORMAT, rivals: rivalsDigest(library), verdicts } satisfies KeptFile);
     const replace = async (): Promise<void> => {
@@ -47,14 +48,14 @@ export class ModelVerdicts {
     this.writing = this.writing.then(replace).catch(this.onError);
   }
 
-  /** Those of the skills that have a file. One listing spares a look for each of a thousand. */
+  /** The skills that have verdicts on disk. The folder is listed once, since there may be a thousand skills. */
   async kept(skills: SkillSummary[]): Promise<SkillSummary[]> {
     const paths = new Set((await readdir(this.storage).catch(() => [])).map((name) => `${this.storage}/${name}`));
     return paths.size === 0 ? [] : skills.filter(({ folder }) => paths.has(this.pathOf(folder)));
   }
 
-  /** No editor may have seen the edits since, so the files' times decide what is stale. */
-  async read(skill: SkillSummary, library: SkillSummary[]): Promise<KeptVerdict[]> {
+  /** The skill may have been edited while no editor was open, so its files' times decide what is stale. */
+  async read(skill: SkillSummary, library: SkillSummary[]): Promise<KeptResult[]> {
     const kept = await readFile(this.pathOf(skill.folder), 'utf8')
       .then((text) => JSON.parse(text) as KeptFile)
       .catch(() => undefined);

@@ -17,10 +17,9 @@ export interface Edit {
 }
 
 /** Changes to skills' files, whether typed, saved or made by another program. */
-export class SkillEdits implements vscode.Disposable {
+export class SkillEdits {
   private readonly edited = new vscode.EventEmitter<Edit>();
   private readonly saved = new vscode.EventEmitter<Edit>();
-  private readonly subscriptions: vscode.Disposable;
 
   readonly onDidEdit = this.edited.event;
   readonly onDidSave = this.saved.event;
@@ -28,18 +27,15 @@ export class SkillEdits implements vscode.Disposable {
   constructor(
     private readonly skills: Skills,
     disk: Disk,
+    subscriptions: vscode.Disposable[],
   ) {
-    this.subscriptions = vscode.Disposable.from(
+    subscriptions.push(
       disk.onDidChange((path) => this.noteOnDisk(path)),
       vscode.workspace.onDidSaveTextDocument(({ uri }) => this.emit(this.saved, pathOf(uri), Date.now())),
       vscode.workspace.onDidChangeTextDocument(({ document }) => {
         if (document.isDirty) this.emit(this.edited, pathOf(document.uri), Date.now());
       }),
     );
-  }
-
-  dispose(): void {
-    this.subscriptions.dispose();
   }
 
   private async noteOnDisk(path: string): Promise<void> {
@@ -49,7 +45,8 @@ export class SkillEdits implements vscode.Disposable {
   }
 
   private emit(emitter: vscode.EventEmitter<Edit>, path: string, time: number): void {
-    const [skill, affected] = [this.skills.around(path), this.affectedBy(path)];
+    const [skill] = this.skills.around(path);
+    const affected = this.affectedBy(path);
     const isDefinition =
       skill &&
       (skill.registration ? skill.registration.path === path : DEFINITION.test(path.slice(skill.folder.length)));
@@ -58,7 +55,7 @@ export class SkillEdits implements vscode.Disposable {
   }
 
   private affectedBy(path: string): Set<string> {
-    const owners = new Set(this.skills.allAround(path).map(({ folder }) => folder));
+    const owners = new Set(this.skills.around(path).map(({ folder }) => folder));
     // The watcher may report only the folder that a fixture was deleted with.
     const touches = (fixture: string): boolean => isInside(path, fixture) || isInside(fixture, path);
     const affected = this.skills.known.filter(

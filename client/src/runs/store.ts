@@ -3,7 +3,7 @@ import type { KeyedResult, Target } from '../../../server/src/protocol/runner';
 import type { SkillSummary } from '../../../server/src/protocol/skills';
 import type { Skills } from '../skills';
 import { isVerdict } from '../statuses';
-import { isModelVerdict, type ModelVerdicts } from './model-verdicts';
+import { isModelVerdict, type KeptResult, type ModelVerdicts } from './model-verdicts';
 import type { Edit, SkillEdits } from './skill-edits';
 
 export type RunMode = 'test' | 'model' | 'debug' | 'probe';
@@ -13,21 +13,13 @@ export interface StoredResult extends KeyedResult {
   isStale: boolean;
 }
 
-interface Entry {
-  result: KeyedResult;
-  /** Of its run, which may have been in an earlier window. */
-  startedAt: number;
-  isStale: boolean;
-}
-
 /** The latest results and the runs under way. The panel, Test Explorer and the map all show this one store. */
-export class RunStore implements vscode.Disposable {
-  private readonly entries = new Map<string, Map<string, Entry>>();
+export class RunStore {
+  private readonly entries = new Map<string, Map<string, KeptResult>>();
   /** With the edits made since each began, which its later results have not seen. */
   private readonly running = new Map<Run, Edit[]>();
   private readonly changed = new vscode.EventEmitter<string[]>();
   private readonly started = new vscode.EventEmitter<Run>();
-  private readonly subscriptions: vscode.Disposable;
 
   /** With the folders whose results, or running or stale state, changed. */
   readonly onDidChange = this.changed.event;
@@ -38,13 +30,11 @@ export class RunStore implements vscode.Disposable {
     edits: SkillEdits,
     private readonly onDisk: ModelVerdicts,
   ) {
-    this.subscriptions = vscode.Disposable.from(
-      edits.onDidEdit((edit) => this.markStale(edit)),
-      skills.onDidChange(({ changed, removed }) => {
-        for (const folder of removed) this.entries.delete(folder);
-        void this.restore(changed);
-      }),
-    );
+    edits.onDidEdit((edit) => this.markStale(edit));
+    skills.onDidChange(({ changed, removed }) => {
+      for (const folder of removed) this.entries.delete(folder);
+      void this.restore(changed);
+    });
   }
 
   of(folder: string): StoredResult[] {
@@ -81,10 +71,6 @@ export class RunStore implements vscode.Disposable {
     this.changed.fire(folders);
   }
 
-  dispose(): void {
-    this.subscriptions.dispose();
-  }
-
   private async restore(skills: SkillSummary[]): Promise<void> {
     for (const skill of await this.onDisk.kept(skills.filter(({ folder }) => !this.entries.has(folder)))) {
       await this.skills.all();
@@ -105,7 +91,7 @@ export class RunStore implements vscode.Disposable {
     return this.skills.known.filter((skill) => skill.libraryRoot === libraryRoot);
   }
 
-  private entriesOf(folder: string): Entry[] {
+  private entriesOf(folder: string): KeptResult[] {
     return [...(this.entries.get(folder)?.values() ?? [])];
   }
 
@@ -117,9 +103,9 @@ export class RunStore implements vscode.Disposable {
 
   private keep(result: KeyedResult, run: Run): void {
     const isStale = this.running.get(run)?.some((edit) => this.outdates(edit, result, run.startedAt)) ?? false;
-    const entries = this.entries.get(result.folder) ?? new Map<string, Entry>();
+    const entries = this.entries.get(result.folder) ?? new Map<string, KeptResult>();
     const earlier = entries.get(keyOf(result))?.result;
-    // What a model was paid for gives way only to another verdict, not to an estimate or a cancel.
+    // A model's verdict cost money, so only another verdict replaces it: not an estimate, nor a cancelled run.
     if (!earlier || !isModelVerdict(earlier) || isVerdict(result.status))
       this.entries.set(result.folder, entries.set(keyOf(result), { result, startedAt: run.startedAt, isStale }));
     this.changed.fire([result.folder]);

@@ -22,22 +22,20 @@ const SAVE_DEBOUNCE_MS = 200;
 /** A controller puts the Testing icon in the activity bar, so it is made only once there is a skill. */
 export function registerTestExplorer(services: Services): vscode.Disposable {
   let explorer: TestExplorer | undefined;
-  const listener = services.skills.onDidChange((change) => {
+  return services.skills.onDidChange((change) => {
     if (change.changed.length > 0) explorer ??= new TestExplorer(services);
     explorer?.update(change);
   });
-  return new vscode.Disposable(() => [listener, explorer].forEach((each) => each?.dispose()));
 }
 
-class TestExplorer implements vscode.Disposable {
+class TestExplorer {
   private readonly controller = vscode.tests.createTestController('skillwright', vscode.l10n.t('Skills'));
   private readonly tree = new TestTree(this.controller);
   private readonly agentVerdicts: AgentVerdicts;
-  private readonly subscriptions: vscode.Disposable;
   private readonly annotateSoon = batched<string>(ANNOTATION_BATCH_MS, (folders) => this.annotate(folders));
 
   constructor(private readonly services: Services) {
-    const { results, agentResults, runs } = services;
+    const { context, results, agentResults, runs } = services;
     this.agentVerdicts = new AgentVerdicts(this.controller, this.tree, services);
     const { Run, Debug } = vscode.TestRunProfileKind;
     this.addProfile('test', vscode.l10n.t('Run examples'), Run, true).supportsContinuousRun = true;
@@ -49,7 +47,7 @@ class TestExplorer implements vscode.Disposable {
       vscode.commands.executeCommand('skillwright.chooseAgent');
     this.controller.refreshHandler = async () => vscode.commands.executeCommand('skillwright.refresh');
 
-    this.subscriptions = vscode.Disposable.from(
+    context.subscriptions.push(
       this.controller,
       results.onDidStartRun((run) => showRun(run, this.controller, this.tree, services, this.agentVerdicts)),
       runs.onDidStartAgentRun((run) => this.agentVerdicts.showRun(run)),
@@ -69,10 +67,6 @@ class TestExplorer implements vscode.Disposable {
     for (const folder of removed) this.tree.remove(folder);
     for (const skill of changed) this.tree.update(skill);
     this.annotateSoon(changed.map(({ folder }) => folder));
-  }
-
-  dispose(): void {
-    this.subscriptions.dispose();
   }
 
   private addProfile(
