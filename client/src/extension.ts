@@ -38,7 +38,7 @@ export function activate(context: vscode.ExtensionContext): Services | undefined
   const results = new RunStore(skills, edits, modelVerdicts);
   const runs = new Runs(context, log, skills, results, disk);
   const agentResults = new AgentResults(skills, runs, edits, disk, subscriptions);
-  const review = new Review(subscriptions);
+  const review = new Review(server, subscriptions);
   services = { context, server, skills, edits, results, agentResults, runs, review };
 
   subscriptions.push(

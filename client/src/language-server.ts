@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import {
+  CreateFile,
   DidChangeWatchedFilesNotification,
   ErrorAction,
   FileChangeType,
@@ -9,12 +10,10 @@ import {
   type WorkspaceEdit,
 } from 'vscode-languageclient/node';
 import { SHOW_RULE } from '../../server/src/protocol/rule-pages';
-import { requireSaved } from './authoring/rename';
 import type { Disk, MissedChanges } from './disk/disk';
 import { SKILL_FILES, watchForSkillFiles } from './disk/first-skill';
 import { commandLinePath, uriOf } from './paths';
 import { RepeatedFindings } from './repeated-findings';
-import { linkToRenderedPage, showRulePage } from './rule-pages';
 
 const OTHER_FILES = [
   '**/{skillwright.yaml,registry.json,meta-schema.json,plugin.json,marketplace.json}',
@@ -58,7 +57,7 @@ export class LanguageServer {
           },
           async provideRenameEdits(document, position, name, token, provide) {
             const edit = await provide(document, position, name, token);
-            requireSaved(edit, DOCUMENTS);
+            requireSaved(edit);
             return edit;
           },
           executeCommand: (command, args) => {
@@ -96,16 +95,15 @@ export class LanguageServer {
   /** For changes that the editor's watcher, which the server listens to, has not seen. */
   async reportChanges({ paths, areEdits }: MissedChanges): Promise<void> {
     if (this.client.state === State.Stopped) return;
-    // The server reads each path, so it needs no telling which of them are gone.
+    // The server looks at each path itself, so a deleted one can be reported as created.
     const type = areEdits ? FileChangeType.Changed : FileChangeType.Created;
     const changes = paths.map((path) => ({ uri: uriOf(path).toString(), type }));
     await this.client.sendNotification(DidChangeWatchedFilesNotification.method, { changes });
   }
 
-  async request<Answer>(method: string, params?: unknown, token?: vscode.CancellationToken): Promise<Answer> {
+  async request<Answer>(method: string, params: object = {}): Promise<Answer> {
     await this.client.start();
-    const args = [params, token].filter((argument) => argument !== undefined);
-    return this.client.sendRequest<Answer>(method, ...(args as [unknown]));
+    return this.client.sendRequest<Answer>(method, params);
   }
 
   /** A method can have only one listener. */
@@ -117,8 +115,10 @@ export class LanguageServer {
     return this.client.onRequest(method, answer);
   }
 
-  toEditorEdit(edit: WorkspaceEdit): Promise<vscode.WorkspaceEdit> {
-    return this.client.protocol2CodeConverter.asWorkspaceEdit(edit);
+  /** An edit in the editor's form, without the creation of its new files. */
+  textEditsOf(edit: WorkspaceEdit): Promise<vscode.WorkspaceEdit> {
+    const documentChanges = edit.documentChanges?.filter((change) => !CreateFile.is(change));
+    return this.client.protocol2CodeConverter.asWorkspaceEdit({ ...edit, documentChanges });
   }
 
   /** Whether each open document is still at the version that the edit was made for. */
@@ -129,4 +129,30 @@ export class LanguageServer {
   async stop(): Promise<void> {
     if (this.client.isRunning()) await this.client.stop();
   }
+}
+
+/** The server reads a file that is not among `DOCUMENTS` from the disk, so unsaved changes would shift its edits. */
+function requireSaved(edit: vscode.WorkspaceEdit | null | undefined): void {
+  const unsaved = vscode.workspace.textDocuments.find(
+    (document) => document.isDirty && edit?.has(document.uri) && !vscode.languages.match(DOCUMENTS, document),
+  );
+  if (unsaved)
+    throw new Error(vscode.l10n.t('Save {0}, then rename again.', vscode.workspace.asRelativePath(unsaved.uri)));
+}
+
+/** Opens it rendered, from the docs that are installed with the extension. */
+function showRulePage({ extensionUri }: vscode.ExtensionContext, rule: string): Thenable<void> {
+  const page = vscode.Uri.joinPath(extensionUri, 'docs/rules', `${rule}.md`);
+  // Markdown's own preview command would follow the author back to SKILL.md.
+  return vscode.commands.executeCommand('vscode.openWith', page, 'vscode.markdown.preview.editor', {
+    viewColumn: vscode.ViewColumn.Beside,
+    preview: true,
+  });
+}
+
+/** The server links to the page's file, which any editor can open, but which VS Code shows as raw Markdown. */
+function linkToRenderedPage(finding: vscode.Diagnostic): void {
+  if (typeof finding.code !== 'object') return;
+  const query = JSON.stringify([finding.code.value]);
+  finding.code.target = vscode.Uri.from({ scheme: 'command', path: SHOW_RULE, query });
 }

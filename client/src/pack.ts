@@ -3,19 +3,16 @@ import * as vscode from 'vscode';
 import type { PackResult } from '../../server/src/protocol/packing';
 import { dirname, resolve } from '../../server/src/protocol/paths';
 import { plain, showError } from './notify';
-import { commandLinePath, pathOf, reveal, uriOf } from './paths';
+import { commandLinePath, pathOf, pickFolder, reveal, uriOf } from './paths';
 import { saveFilesIn } from './runs/preconditions';
 
 /** Runs `skillwright pack` on one skill, into a folder that the author picks. */
 export async function packSkill(context: vscode.ExtensionContext, folder: string): Promise<void> {
-  const [out] =
-    (await vscode.window.showOpenDialog({
-      title: vscode.l10n.t('Folder for the archive'),
-      defaultUri: vscode.workspace.getWorkspaceFolder(uriOf(folder))?.uri ?? uriOf(dirname(folder)),
-      canSelectFiles: false,
-      canSelectFolders: true,
-      openLabel: vscode.l10n.t('Pack'),
-    })) ?? [];
+  const out = await pickFolder({
+    title: vscode.l10n.t('Folder for the archive'),
+    defaultUri: vscode.workspace.getWorkspaceFolder(uriOf(folder))?.uri ?? uriOf(dirname(folder)),
+    openLabel: vscode.l10n.t('Pack'),
+  });
   if (!out) return;
   try {
     await saveFilesIn([folder]);

@@ -20,6 +20,10 @@ export async function reveal(place: Place): Promise<void> {
   await vscode.window.showTextDocument(uri, { selection: range });
 }
 
+export async function pickFolder(options: vscode.OpenDialogOptions): Promise<vscode.Uri | undefined> {
+  return (await vscode.window.showOpenDialog({ ...options, canSelectFiles: false, canSelectFolders: true }))?.[0];
+}
+
 /** The bundled `skillwright` command, which is also the language server, the runner and the MCP server. */
 export function commandLinePath(context: vscode.ExtensionContext): string {
   return context.asAbsolutePath('dist/cli.js');

@@ -69,7 +69,7 @@ async function isAccepted(
     return edit && { edit, replaced: sides };
   };
   const edit = await review.confirm(plan, vscode.l10n.t('Accept this description?'), 'md');
-  return edit !== undefined && applyAndSave(edit);
+  return edit !== undefined && applyAndSave(server, edit);
 }
 
 async function offerDrafts({ server }: Services, suggestion: ShownSuggestion, outcome: string): Promise<void> {

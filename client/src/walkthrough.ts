@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { cp } from 'node:fs/promises';
 import * as vscode from 'vscode';
 import { showError } from './notify';
-import { pathOf, uriOf } from './paths';
+import { pathOf, pickFolder, uriOf } from './paths';
 import type { Services } from './services';
 import { becomesTrue } from './timing';
 
@@ -49,9 +49,7 @@ export function registerWalkthrough({ context, skills }: Services): vscode.Dispo
   };
 
   const openSamples = async (): Promise<void> => {
-    const openLabel = vscode.l10n.t('Copy the Samples Here');
-    const [parent] =
-      (await vscode.window.showOpenDialog({ canSelectFiles: false, canSelectFolders: true, openLabel })) ?? [];
+    const parent = await pickFolder({ openLabel: vscode.l10n.t('Copy the Samples Here') });
     if (!parent) return;
     const copy = `${pathOf(parent)}/skillwright-samples`;
     if (existsSync(copy)) return showError(vscode.l10n.t('{0} already exists. Choose another folder.', copy));

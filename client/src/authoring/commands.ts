@@ -11,9 +11,9 @@ import {
 } from '../../../server/src/protocol/authoring';
 import type { LanguageServer } from '../language-server';
 import { showError, showWarning } from '../notify';
-import { pathOf, uriOf } from '../paths';
+import { pathOf, pickFolder, uriOf } from '../paths';
 import type { Services } from '../services';
-import { applyAndSave, createFile, planEdit, requestEdit } from './edits';
+import { applyAndSave, createFile, requestEdit } from './edits';
 
 export function registerAuthoring(services: Services): vscode.Disposable {
   // A view's title bar passes its own context where the Explorer passes a Uri.
@@ -27,8 +27,9 @@ export function registerAuthoring(services: Services): vscode.Disposable {
 async function addExample({ server, skills }: Services, file: vscode.Uri | undefined): Promise<void> {
   const skill = await skills.pick(file);
   const edit = skill && (await requestEdit(server, ADD_EXAMPLE, { folder: skill.folder }));
-  const [uri, [added] = []] = edit?.text.entries()[0] ?? [];
-  if (!edit || !uri || !added || !(await applyAndSave(edit))) return;
+  if (!edit) return;
+  const [uri, [added] = []] = (await server.textEditsOf(edit)).entries()[0] ?? [];
+  if (!uri || !added || !(await applyAndSave(server, edit))) return;
 
   // The question is selected, ready to be typed over.
   const editor = await vscode.window.showTextDocument(uri, { preview: false });
@@ -75,9 +76,7 @@ async function newSkill(server: LanguageServer, folder?: vscode.Uri): Promise<vo
 async function askForFolder(): Promise<vscode.Uri | undefined> {
   const folders = vscode.workspace.workspaceFolders ?? [];
   if (folders.length > 1) return (await vscode.window.showWorkspaceFolderPick())?.uri;
-  if (folders[0]) return folders[0].uri;
-  const openLabel = vscode.l10n.t('Create the Skill Here');
-  return (await vscode.window.showOpenDialog({ canSelectFiles: false, canSelectFolders: true, openLabel }))?.[0];
+  return folders[0]?.uri ?? pickFolder({ openLabel: vscode.l10n.t('Create the Skill Here') });
 }
 
 async function ask(options: vscode.InputBoxOptions): Promise<string | undefined> {
@@ -112,7 +111,7 @@ async function create(server: LanguageServer, { folder, files, edit, snippet }: 
   } catch (error) {
     return showError(`${vscode.l10n.t('The files in {0} could not be created.', folder)} ${messageOf(error as Error)}`);
   }
-  await applyAndSave(await planEdit(server, edit));
+  await applyAndSave(server, edit);
 
   // A snippet is the only way to give a document tab stops. It puts back the text that is already there.
   const editor = await vscode.window.showTextDocument(uriOf(`${folder}/SKILL.md`), { preview: false });
@@ -122,8 +121,8 @@ async function create(server: LanguageServer, { folder, files, edit, snippet }: 
 }
 
 /**
- * Each time the cursor leaves a line, until it leaves the page. Not on saving, which may happen by itself in the middle
- * of a word. What is typed later is carried by a quick fix.
+ * Copies the questions typed in a new SKILL.md to its examples each time the cursor leaves a line, until the author opens
+ * another file; after that a quick fix does it. Saving would not do as the trigger: auto-save may come in mid-word.
  */
 function carryQuestionsAsTyped(server: LanguageServer, folder: string, page: vscode.TextEditor): void {
   let { line } = page.selection.active;
@@ -131,7 +130,7 @@ function carryQuestionsAsTyped(server: LanguageServer, folder: string, page: vsc
   const carry = async (): Promise<void> => {
     // The author asked for nothing, so a skill that is gone by now is no cause for a message.
     const edit = await server.request<ProposedEdit>(CARRY_QUESTIONS, { folder }).catch(() => undefined);
-    if (edit) await applyAndSave(await planEdit(server, edit), { isShown: false });
+    if (edit) await applyAndSave(server, edit, { isShown: false });
   };
   const listeners = vscode.Disposable.from(
     vscode.window.onDidChangeTextEditorSelection(({ textEditor }) => {

@@ -8,55 +8,19 @@ import { showError, showWarning } from '../notify';
 import { pathOf } from '../paths';
 import { saveDocument } from '../runs/preconditions';
 
-export interface PlannedEdit {
-  /** Empty until `text` fills them. */
-  newFiles: string[];
-  text: vscode.WorkspaceEdit;
-  copies: NonNullable<ProposedEdit['copies']>;
-  notes: string[];
-  isCurrent(): boolean;
-  /** Throws if a file cannot be copied. */
-  copyFiles(): Promise<void>;
-}
-
-export async function planEdit(server: LanguageServer, edit: ProposedEdit): Promise<PlannedEdit> {
-  const { copies = [], notes = [] } = edit;
-  const documentChanges = edit.documentChanges?.filter((change) => !CreateFile.is(change));
-  return {
-    newFiles: (edit.documentChanges ?? []).filter(CreateFile.is).map(({ uri }) => pathOf(vscode.Uri.parse(uri))),
-    text: await server.toEditorEdit({ ...edit, documentChanges }),
-    copies,
-    notes,
-    isCurrent: () => server.isCurrent(edit),
-    async copyFiles() {
-      const [failure] =
-        copies.length > 0 ? await server.request<{ path: string; reason: string }[]>(COPY_FILES, { copies }) : [];
-      if (failure)
-        throw new Error(
-          vscode.l10n.t('{0} could not be written: {1}', vscode.workspace.asRelativePath(failure.path), failure.reason),
-        );
-    },
-  };
-}
-
-/** Not part of an edit: its undo would delete the file, with all that has been saved in it since. Never overwrites. */
+/** Outside the undo stack, since Undo would delete the file with all that has been saved in it since. Never overwrites. */
 export async function createFile(path: string, text = ''): Promise<void> {
   await mkdir(dirname(path), { recursive: true });
   await writeFile(path, text, { flag: 'wx' });
 }
 
 /** Undefined where the server refuses, once the author has been told why. */
-export async function requestEdit<Method extends keyof EditRequests>(
+export function requestEdit<Method extends keyof EditRequests>(
   server: LanguageServer,
   method: Method,
   params: EditRequests[Method],
-): Promise<PlannedEdit | undefined> {
-  try {
-    return await planEdit(server, await server.request<ProposedEdit>(method, params));
-  } catch (error) {
-    showWarning((error as Error).message);
-    return undefined;
-  }
+): Promise<ProposedEdit | undefined> {
+  return server.request<ProposedEdit>(method, params).catch((error: Error) => void showWarning(error.message));
 }
 
 /** False where nothing was written; the author has then been told why. */
@@ -67,19 +31,22 @@ export async function requestAndSave<Method extends keyof EditRequests>(
   options?: { isShown: boolean },
 ): Promise<boolean> {
   const edit = await requestEdit(server, method, params);
-  return edit !== undefined && applyAndSave(edit, options);
+  return edit !== undefined && applyAndSave(server, edit, options);
 }
 
 /** Saves too, because the runner reads the disk. The cursor ends at the first change. */
 export async function applyAndSave(
-  { newFiles, text, isCurrent, copyFiles }: PlannedEdit,
+  server: LanguageServer,
+  edit: ProposedEdit,
   { isShown = true } = {},
 ): Promise<boolean> {
+  const text = await server.textEditsOf(edit);
   const entries = text.entries();
+  const newFiles = edit.documentChanges?.filter(CreateFile.is) ?? [];
   try {
-    if (isCurrent()) await copyFiles();
-    for (const path of newFiles) await createFile(path);
-    if (!isCurrent() || (entries.length > 0 && !(await vscode.workspace.applyEdit(text))))
+    if (edit.copies?.length && server.isCurrent(edit)) await copyFiles(server, edit);
+    for (const { uri } of newFiles) await createFile(pathOf(vscode.Uri.parse(uri)));
+    if (!server.isCurrent(edit) || (entries.length > 0 && !(await vscode.workspace.applyEdit(text))))
       throw new Error(vscode.l10n.t('The file has changed or cannot be edited, so nothing was written. Try again.'));
     for (const [uri] of entries) {
       if (!(await saveDocument(await vscode.workspace.openTextDocument(uri))))
@@ -96,4 +63,11 @@ export async function applyAndSave(
     await vscode.window.showTextDocument(uri, { selection: new vscode.Range(start, start), preserveFocus: true });
   }
   return true;
+}
+
+async function copyFiles(server: LanguageServer, { copies }: ProposedEdit): Promise<void> {
+  const [failure] = await server.request<{ path: string; reason: string }[]>(COPY_FILES, { copies });
+  if (!failure) return;
+  const file = vscode.workspace.asRelativePath(failure.path);
+  throw new Error(vscode.l10n.t('{0} could not be written: {1}', file, failure.reason));
 }

@@ -1,13 +1,14 @@
 import * as vscode from 'vscode';
+import type { ProposedEdit } from '../../../server/src/protocol/authoring';
+import type { LanguageServer } from '../language-server';
 import { showWarning } from '../notify';
-import type { PlannedEdit } from './edits';
 
 const SCHEME = 'skillwright-review';
 
 export interface Reviewed {
-  edit: PlannedEdit;
+  edit: ProposedEdit;
   /** In words, what changes in files that are not text. */
-  replaced: Sides;
+  replaced?: Sides;
 }
 
 interface Sides {
@@ -22,7 +23,10 @@ export class Review {
 
   readonly onDidChange = this.changed.event;
 
-  constructor(subscriptions: vscode.Disposable[]) {
+  constructor(
+    private readonly server: LanguageServer,
+    subscriptions: vscode.Disposable[],
+  ) {
     subscriptions.push(
       vscode.workspace.registerTextDocumentContentProvider(SCHEME, {
         provideTextDocumentContent: ({ authority }) => this.open?.[authority as keyof Sides],
@@ -49,13 +53,13 @@ export class Review {
     plan: () => Promise<Reviewed | undefined>,
     title: string,
     extension = 'yaml',
-  ): Promise<PlannedEdit | undefined> {
+  ): Promise<ProposedEdit | undefined> {
     const planned = await plan();
     if (!planned) return undefined;
-    const shown = await sidesOf(planned);
+    const shown = await sidesOf(this.server, planned);
     const current = (await this.ask(shown, title, extension)) ? await plan() : undefined;
     if (!current) return undefined;
-    const { before, after } = await sidesOf(current);
+    const { before, after } = await sidesOf(this.server, current);
     if (before === shown.before && after === shown.after) return current.edit;
     showWarning(vscode.l10n.t('The file has changed or cannot be edited, so nothing was written. Try again.'));
     return undefined;
@@ -80,9 +84,9 @@ export class Review {
   }
 }
 
-async function sidesOf({ edit, replaced }: Reviewed): Promise<Sides> {
-  const sides = replaced.after ? [replaced] : [];
-  for (const [uri, edits] of edit.text.entries()) {
+async function sidesOf(server: LanguageServer, { edit, replaced }: Reviewed): Promise<Sides> {
+  const sides = replaced?.after ? [replaced] : [];
+  for (const [uri, edits] of (await server.textEditsOf(edit)).entries()) {
     const document = await vscode.workspace.openTextDocument(uri);
     const before = document.getText();
     const after = edits

@@ -33,18 +33,17 @@ export async function acceptResults(services: Services, folder: string, ids?: st
         vscode.l10n.t('This example has no differing result to accept.'),
       );
     const edit = await requestEdit(server, ACCEPT_RESULTS, { folder, results: differing });
+    const replacedFiles = edit?.copies?.map(({ to }) => to) ?? [];
     const inFiles = differing
       .flatMap(({ differences = [] }) => differences)
-      .filter(({ file }) => edit?.copies.some(({ to }) => to === file?.expected));
-    const heading = edit?.copies.map(({ to }) => `# ${vscode.workspace.asRelativePath(to)}\n`).join('');
-    const [before = '', after = ''] = heading
-      ? [heading + sideOf(inFiles, 'expected'), heading + sideOf(inFiles, 'actual')]
-      : [];
-    return edit && { edit, replaced: { before, after } };
+      .filter(({ file }) => file && replacedFiles.includes(file.expected));
+    const heading = replacedFiles.map((path) => `# ${vscode.workspace.asRelativePath(path)}\n`).join('');
+    const replaced = { before: heading + sideOf(inFiles, 'expected'), after: heading + sideOf(inFiles, 'actual') };
+    return edit && { edit, replaced: heading ? replaced : undefined };
   };
   const title = ids ? vscode.l10n.t('Accept this result?') : vscode.l10n.t('Accept these results?');
   const edit = await review.confirm(plan, title);
-  if (!edit || !(await applyAndSave(edit))) return;
-  if (edit.notes.length > 0) showWarning(vscode.l10n.t('Not accepted: {0}', edit.notes.join(' ')));
+  if (!edit || !(await applyAndSave(server, edit))) return;
+  if (edit.notes?.length) showWarning(vscode.l10n.t('Not accepted: {0}', edit.notes.join(' ')));
   await runs.start('test', [{ folder, exampleIds }]);
 }
