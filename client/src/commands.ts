@@ -16,32 +16,22 @@ type Subject = vscode.Uri | { folder: string } | undefined;
 
 export function registerCommands(services: Services): vscode.Disposable {
   const { context, skills, runs } = services;
-  const onSkill = (action: (folder: string) => Promise<void>) => async (subject: Subject) => {
-    if (!requireTrust()) return;
-    const folder = (subject && 'folder' in subject ? subject : await skills.pick(subject))?.folder;
-    if (folder !== undefined) await action(folder);
-  };
-  const runIn = (mode: RunMode | 'agent'): ((subject: Subject) => Promise<void>) =>
-    onSkill((folder) => runAndShow(services, mode, folder));
-
   const { registerCommand } = vscode.commands;
+  const registerForSkill = (command: string, action: (folder: string) => Promise<void>): vscode.Disposable =>
+    registerCommand(command, async (subject: Subject) => {
+      if (!requireTrust()) return;
+      const folder = (subject && 'folder' in subject ? subject : await skills.pick(subject))?.folder;
+      if (folder !== undefined) await action(folder);
+    });
+
   return vscode.Disposable.from(
-    registerCommand('skillwright.runExamples', runIn('test')),
-    registerCommand('skillwright.runWithModel', runIn('model')),
-    registerCommand('skillwright.runInAgent', runIn('agent')),
-    registerCommand('skillwright.probe', runIn('probe')),
-    registerCommand(
-      'skillwright.compare',
-      onSkill((folder) => compareSkill(services, folder)),
-    ),
-    registerCommand(
-      'skillwright.pack',
-      onSkill((folder) => packSkill(context, folder)),
-    ),
-    registerCommand(
-      SUGGEST_DESCRIPTION,
-      onSkill((folder) => suggestDescription(services, folder)),
-    ),
+    registerForSkill('skillwright.runExamples', (folder) => runAndShow(services, 'test', folder)),
+    registerForSkill('skillwright.runWithModel', (folder) => runAndShow(services, 'model', folder)),
+    registerForSkill('skillwright.runInAgent', (folder) => runAndShow(services, 'agent', folder)),
+    registerForSkill('skillwright.probe', (folder) => runAndShow(services, 'probe', folder)),
+    registerForSkill('skillwright.compare', (folder) => compareSkill(services, folder)),
+    registerForSkill('skillwright.pack', (folder) => packSkill(context, folder)),
+    registerForSkill(SUGGEST_DESCRIPTION, (folder) => suggestDescription(services, folder)),
     registerSuggestionFix(),
     registerCommand('skillwright.cancel', () => runs.cancel()),
     registerCommand('skillwright.chooseAgent', async () => requireTrust() && chooseAgent(await runs.knownAgents())),

@@ -10,6 +10,7 @@ import { registerMap } from './map/map-editor';
 import { registerMcpServers } from './mcp';
 import { registerEmbeddings } from './models/embeddings';
 import { registerPanel } from './panel/panel';
+import { registerRunLens } from './panel/run-lens';
 import { pathOf } from './paths';
 import { registerComparisonTexts } from './runs/compare';
 import { registerPythonDebugger } from './runs/debugger';
@@ -47,6 +48,7 @@ export function activate(context: vscode.ExtensionContext): Services | undefined
     registerAuthoring(services),
     registerEntrySnippets(),
     registerPanel(services),
+    registerRunLens(services),
     registerMap(services),
     registerEmbeddings(services),
     registerTestExplorer(services),

@@ -32,7 +32,7 @@ export class AgentRun {
     return this.byCase.get(keyOf({ folder, caseId })) ?? [];
   }
 
-  /** For when its result can be read from the store. */
+  /** Forgets a case's runs, once its result has been read from disk. */
   closeCase(folder: string, caseId: string): void {
     this.byCase.delete(keyOf({ folder, caseId }));
   }

@@ -32,7 +32,7 @@ export function registerMap(services: Services): vscode.Disposable {
 /** The map's tab. It keeps its page up to date for as long as it is in sight. */
 class MapEditor {
   readonly panel: vscode.WebviewPanel;
-  /** For the page, once it has loaded. */
+  /** Sent to the page once that has loaded. */
   private firstView?: View;
   private root?: string;
   private reload?: NodeJS.Timeout;
@@ -48,18 +48,13 @@ class MapEditor {
     // The report follows edits, so it stands beside the editor.
     const column =
       view === 'report' && vscode.window.activeTextEditor ? vscode.ViewColumn.Beside : vscode.ViewColumn.Active;
-    const panel = (this.panel = vscode.window.createWebviewPanel(
-      'skillwright.map',
-      vscode.l10n.t('Library Map'),
-      column,
-      {
-        // Opening a skill covers the map, and coming back should not lose one's place in it.
-        retainContextWhenHidden: true,
-      },
-    ));
+    // Opening a skill covers the map, and coming back should not lose one's place in it.
+    const options = { retainContextWhenHidden: true };
+    const panel = vscode.window.createWebviewPanel('skillwright.map', vscode.l10n.t('Library Map'), column, options);
     const postTallies = batched<string>(RESULTS_BATCH_MS, (folders) =>
       this.post({ kind: 'tallies', tallies: this.talliesOf(folders) }),
     );
+    this.panel = panel;
     this.firstView = view;
     this.root = skills.active?.libraryRoot;
     const subscriptions = vscode.Disposable.from(

@@ -1,6 +1,8 @@
 import * as vscode from 'vscode';
-import type { ModelChoice } from '../../../server/src/protocol/runner';
-import { EditorModel, findEditorModel, nameOf } from './editor-model';
+import type { KnownAgent, ModelChoice } from '../../../server/src/protocol/runner';
+import type { Adviser } from '../../../server/src/protocol/suggestions';
+import { agentsForRun, readAgentSettings } from '../agents/settings';
+import { EditorModel } from './editor-model';
 import { endpointProblem, readEmbeddingsModel, readModelSettings, secretNameFor, writeModelSettings } from './settings';
 
 interface ChosenModel {
@@ -24,13 +26,36 @@ export async function configuredModel(secrets: vscode.SecretStorage): Promise<Ch
     const apiKey = await secrets.get(secretNameFor(endpoint));
     return { choice: { ...shared, provider: 'endpoint', baseUrl: endpoint, apiKey, maxInputTokens } };
   }
-  const editorModel = await findEditorModel(name);
-  return (
-    editorModel && {
-      choice: { ...shared, provider: 'editor', maxInputTokens: editorModel.maxInputTokens },
-      editorModel: new EditorModel(editorModel),
-    }
-  );
+  const [vendor, ...id] = name.split('/');
+  const [found] = await vscode.lm.selectChatModels({ vendor, id: id.join('/') });
+  if (!found) return undefined;
+  return {
+    choice: { ...shared, provider: 'editor', maxInputTokens: found.maxInputTokens },
+    editorModel: new EditorModel(found),
+  };
+}
+
+/** Who proposes descriptions: the model in the settings, which costs less; else the agent there; else the author's pick. */
+export async function adviserForRun(
+  secrets: vscode.SecretStorage,
+  knownAgents: () => Promise<KnownAgent[]>,
+): Promise<{ adviser: Adviser; editorModel?: EditorModel } | undefined> {
+  const configured = (await configuredModel(secrets)) ? 'model' : readAgentSettings().agents.length > 0 && 'agent';
+  const kind = configured || (await askForAdviser());
+  if (kind === 'agent') {
+    const [agent] = await agentsForRun(knownAgents);
+    return agent && { adviser: { agent } };
+  }
+  const model = kind && (await modelForRun(secrets));
+  return model && { adviser: { model: model.choice }, editorModel: model.editorModel };
+}
+
+async function askForAdviser(): Promise<'model' | 'agent' | undefined> {
+  const items = [
+    { label: vscode.l10n.t("A model: the editor's, or an endpoint"), asks: 'model' as const },
+    { label: vscode.l10n.t('An agent, such as Claude Code or Codex'), asks: 'agent' as const },
+  ];
+  return (await vscode.window.showQuickPick(items, { title: vscode.l10n.t('Who should propose descriptions?') }))?.asks;
 }
 
 export async function chooseModel(secrets: vscode.SecretStorage): Promise<boolean> {
@@ -40,7 +65,8 @@ export async function chooseModel(secrets: vscode.SecretStorage): Promise<boolea
   });
   if (!picked) return false;
   if (!picked.model) return chooseEndpoint(secrets);
-  await writeModelSettings({ name: nameOf(picked.model), endpoint: '' });
+  // Ids are unique only within a vendor.
+  await writeModelSettings({ name: `${picked.model.vendor}/${picked.model.id}`, endpoint: '' });
   return true;
 }
 

@@ -5,16 +5,6 @@ import type { ChatRequest, ChatResponse } from '../../../server/src/protocol/rou
 const TIMEOUT_SECONDS = 120;
 const MOST_TIMEOUTS = 3;
 
-/** Ids are unique only within a vendor. */
-export function nameOf({ vendor, id }: vscode.LanguageModelChat): string {
-  return `${vendor}/${id}`;
-}
-
-export async function findEditorModel(name: string): Promise<vscode.LanguageModelChat | undefined> {
-  const [vendor, ...id] = name.split('/');
-  return (await vscode.lm.selectChatModels({ vendor, id: id.join('/') }))[0];
-}
-
 /** One run's use of a model. Once its use is refused, or it keeps hanging, nothing more is sent. */
 export class EditorModel {
   private first?: Promise<ChatResponse>;

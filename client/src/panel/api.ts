@@ -5,7 +5,7 @@ import type { DraftedExamples, Ranking, RecentCalls, TriedQuestion } from '../..
 import type { Difference, TestResult } from '../../../server/src/protocol/results';
 import type { ChainReport } from '../../../server/src/protocol/routing';
 import type { ExampleSummary, Place, SkillSummary } from '../../../server/src/protocol/skills';
-import type { CallForm, ScriptForm, TrialReport, WrittenCommand } from '../../../server/src/protocol/trials';
+import type { CallForm, PlacedCommand, ScriptForm, TrialReport } from '../../../server/src/protocol/trials';
 import type { StatusCounts } from '../statuses';
 
 const nothing = z.object({});
@@ -53,7 +53,6 @@ export const PARAMETERS = {
 
   form: skill,
   scriptForm: z.extend(skill, { entry: z.string() }),
-  takeOffer: skill,
   trial,
   openTrialFile: z.extend(trial, { name: z.string() }),
   declarePackages: trial,
@@ -84,14 +83,14 @@ export const PARAMETERS = {
 
 interface Answers {
   context: PanelContext;
-  takeTab: { tab: Tab } | undefined;
+  /** A Run lens also gives the command that Try It starts with. */
+  takeTab: { tab: Tab; command?: PlacedCommand } | undefined;
   list: Listing;
   agentOverview: AgentOverview;
   agentRuns: AgentRuns;
   saveAgentRun: DraftedExamples['notes'] | undefined;
   form: CallForm;
   scriptForm: { entry: string; form: ScriptForm };
-  takeOffer: (WrittenCommand & { folder: string }) | undefined;
   trial: Trial;
   pickFiles: string[];
   rank: Ranking;
@@ -167,7 +166,7 @@ export interface Listing {
   matching: number;
   total: number;
   counts: StatusCounts;
-  /** Those that differ from what they expect. */
+  /** How many results could be accepted. */
   acceptable: number;
   isStale: boolean;
   isRunning: boolean;
@@ -182,7 +181,7 @@ export interface AgentOverview {
   runs: number;
   reusedRuns: number;
   erroredRuns: number;
-  /** Whether the latest run in this window was, so that some results may be from before it. */
+  /** The latest run in this window was cancelled, so some results may be older than it. */
   wasCancelled: boolean;
   isStale: boolean;
   /** While saved cases are running. The total is 0 until the author has agreed. */

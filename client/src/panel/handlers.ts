@@ -51,12 +51,11 @@ export function panelHandlers(services: Services, trials: Trials): Omit<Handlers
     async context() {
       const hasSkills = skills.known.length > 0 || (await skills.all()).length > 0;
       const skill = skills.active && { ...skills.active, examples: undefined };
-      const activity = skill && runs.activityOf(skill.folder);
       return {
         skill,
         hasSkills,
         isTrusted: vscode.workspace.isTrusted,
-        activity,
+        activity: skill && runs.activityOf(skill.folder),
         review: review.title,
         nextStep: skill && nextStepIn(skill.folder),
       };
@@ -119,10 +118,6 @@ export function panelHandlers(services: Services, trials: Trials): Omit<Handlers
 
     form: (skill) => server.request(CALL_FORM, skill),
     scriptForm: async (script) => ({ entry: script.entry, form: await server.request(SCRIPT_FORM, script) }),
-    takeOffer({ folder }) {
-      const command = trials.takeOffer(folder);
-      return command && { ...command, folder };
-    },
     trial: ({ slot }) => abridge(trials.of(slot)),
     openTrialFile: ({ slot, name }) => trials.openFile(slot, name),
     declarePackages: ({ slot }) => trials.declarePackages(slot),
@@ -159,12 +154,8 @@ export function panelHandlers(services: Services, trials: Trials): Omit<Handlers
       const question = record.question ?? (await vscode.window.showInputBox({ prompt }));
       const right = question ? await pickRightSkill(skills, record) : undefined;
       if (!question || !right) return false;
-      return requestAndSave(server, SAVE_QUESTION, {
-        folder: record.folder,
-        question,
-        shouldTrigger: false,
-        instead: right.name,
-      });
+      const antiExample = { folder: record.folder, question, shouldTrigger: false, instead: right.name };
+      return requestAndSave(server, SAVE_QUESTION, antiExample);
     },
   };
 }
@@ -176,7 +167,7 @@ function knownSkill(skills: Skills, folder: string): SkillSummary {
   return skill;
 }
 
-/** The instructions first, then the parameters, the code, and the examples that test it. */
+/** The first template leftover: in the instructions, then the parameters, the code, and the examples that test it. */
 function nextStepIn(folder: string): PanelContext['nextStep'] {
   const stageOf = (path: string): number =>
     [/\/SKILL\.md$/, /\/manifest\.ya?ml$/, /\.\w*(py|[jt]s)$/, /./].findIndex((name) => name.test(path));

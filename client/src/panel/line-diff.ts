@@ -19,25 +19,27 @@ export function lineDiffOf({ expected, actual }: Difference): DiffLine[] | undef
   return hunks
     ?.flatMap(({ oldStart, newStart, lines }) => {
       const next = { '-': oldStart, '+': newStart };
+      const partners = partnersIn(lines);
       return lines.map((line, index): DiffLine => {
         const sign = line[0] as DiffLine['sign'];
         const number = sign === ' ' ? (next['-']++, next['+']++) : next[sign]++;
-        return { sign, number, parts: partsOf(line.slice(1), partnerOf(lines, index)?.slice(1)) };
+        return { sign, number, parts: partsOf(line.slice(1), partners[index]?.slice(1)) };
       });
     })
     .slice(0, MOST_LINES);
 }
 
 /** In a block of removed lines and then added ones, the first goes with the first, and so on. */
-function partnerOf(lines: string[], index: number): string | undefined {
-  const signAt = (at: number): string | undefined => lines[at]?.[0];
-  let firstAdded = index;
-  while (signAt(firstAdded) === '-') firstAdded++;
-  while (signAt(firstAdded - 1) === '+' && signAt(index) === '+') firstAdded--;
-  let removed = 0;
-  while (signAt(firstAdded - removed - 1) === '-') removed++;
-  if (signAt(index) === '-') return signAt(index + removed) === '+' ? lines[index + removed] : undefined;
-  return signAt(index) === '+' && index - firstAdded < removed ? lines[index - removed] : undefined;
+function partnersIn(lines: string[]): (string | undefined)[] {
+  const partners: (string | undefined)[] = [];
+  const signs = lines.map(([sign]) => sign).join('');
+  for (const { index, 1: removed = '', 2: added = '' } of signs.matchAll(/(-+)(\+*)/g)) {
+    for (let at = index; at < index + Math.min(removed.length, added.length); at++) {
+      partners[at] = lines[at + removed.length];
+      partners[at + removed.length] = lines[at];
+    }
+  }
+  return partners;
 }
 
 function partsOf(line: string, partner: string | undefined): DiffLine['parts'] {

@@ -47,30 +47,16 @@ function rowsOf(kind: Query['kind'], examples: ExampleSummary[], results: ShownR
   if (kind === 'probe' || kind === 'suite') {
     return Array.from(byExample(kind), ([id, result]) => ({ id, name: result.example, results: [result] }));
   }
-  if (kind === 'agent') {
-    const cases = byExample('run');
-    return examples
-      .filter(({ isAgentCase }) => isAgentCase)
-      .map((example) => ({
-        id: example.id,
-        name: example.name,
-        example,
-        results: [cases.get(example.id) ?? []].flat(),
-      }));
-  }
   const [runs, triggers] = [byExample('run'), byExample('trigger')];
   return examples.flatMap((example) => {
     const { id, name, question } = example;
+    if (kind === 'agent') return example.isAgentCase ? { id, name, example, results: [runs.get(id) ?? []].flat() } : [];
     if (kind === 'trigger' && question === undefined) return [];
     const [run, trigger] = [kind === 'run' ? runs.get(id) : undefined, triggers.get(id)];
     // Beside a run, a trigger result matters only where it failed. An estimate never stands in for one.
     const awaitsRun = kind === 'run' && example.expectsRun && trigger?.status !== 'passed';
-    const own =
-      (run || awaitsRun) && !isFailure(trigger?.status)
-        ? [run]
-        : isFailure(run?.status)
-          ? [run, trigger]
-          : [trigger, run];
+    const showsOnlyRun = (run || awaitsRun) && !isFailure(trigger?.status);
+    const own = showsOnlyRun ? [run] : isFailure(run?.status) ? [run, trigger] : [trigger, run];
     return { id, name, example, results: own.flatMap((result) => result ?? []) };
   });
 }

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { placesOf } from '../../../server/src/protocol/functions';
 import { isInside } from '../../../server/src/protocol/paths';
+import type { PlacedCommand } from '../../../server/src/protocol/trials';
 import { showWarning } from '../notify';
 import { showPage } from '../page';
 import { pathOf } from '../paths';
@@ -8,7 +9,6 @@ import type { Services } from '../services';
 import { batched } from '../timing';
 import { dispatch, type Answer, type Handlers, type HostMessage, type Tab, type Topic } from './api';
 import { panelHandlers } from './handlers';
-import { registerRunLens } from './run-lens';
 import { Trials } from './trials';
 
 /** A run reports each of its results, and the page needs to hear of them only now and then. */
@@ -33,18 +33,19 @@ export function registerPanel(services: Services): vscode.Disposable {
   const handlers: Handlers = { ...panelHandlers(services, trials), takeTab };
 
   /** Kept until the page asks, because a hidden view has no page to tell. */
-  let wantedTab: Tab | undefined;
+  let wanted: Answer<'takeTab'>;
 
-  function showTab(tab: Tab): Thenable<void> {
-    wantedTab = tab;
+  function showTab(tab: Tab, command?: PlacedCommand): Thenable<void> {
+    wanted = { tab, command };
     announce('tab');
-    return vscode.commands.executeCommand('skillwright.panel.focus', { preserveFocus: true });
+    // A command is there to be completed, so its form takes the focus.
+    return vscode.commands.executeCommand('skillwright.panel.focus', { preserveFocus: !command });
   }
 
   function takeTab(): Answer<'takeTab'> {
-    const tab = wantedTab;
-    wantedTab = undefined;
-    return tab && { tab };
+    const taken = wanted;
+    wanted = undefined;
+    return taken;
   }
 
   async function answer(message: unknown): Promise<void> {
@@ -66,7 +67,6 @@ export function registerPanel(services: Services): vscode.Disposable {
   return vscode.Disposable.from(
     vscode.window.registerWebviewViewProvider('skillwright.panel', { resolveWebviewView }),
     vscode.commands.registerCommand(SHOW_TAB, showTab),
-    registerRunLens(services, trials),
     trials.onDidChange(() => announce('trial')),
     skills.onDidChange(() => announce('skills')),
     skills.onDidChangeActive(() => announce('skills')),

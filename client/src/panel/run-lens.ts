@@ -2,10 +2,10 @@ import * as vscode from 'vscode';
 import { SCRIPT_COMMANDS, type PlacedCommand } from '../../../server/src/protocol/trials';
 import { pathOf } from '../paths';
 import type { Services } from '../services';
-import type { Trials } from './trials';
+import { SHOW_TAB } from './panel';
 
 /** A lens over each command of a SKILL.md that runs a bundled script. It fills in Try It, and runs nothing yet. */
-export function registerRunLens({ server, skills }: Services, trials: Trials): vscode.Disposable {
+export function registerRunLens({ server, skills }: Services): vscode.Disposable {
   const changed = new vscode.EventEmitter<void>();
 
   async function provideCodeLenses({ uri }: vscode.TextDocument): Promise<vscode.CodeLens[]> {
@@ -23,12 +23,11 @@ export function registerRunLens({ server, skills }: Services, trials: Trials): v
     });
   }
 
-  async function tryCommand({ folder, entry, args }: PlacedCommand): Promise<void> {
-    const skill = await skills.at(folder);
+  async function tryCommand(command: PlacedCommand): Promise<void> {
+    const skill = await skills.at(command.folder);
     if (!skill) return;
     skills.select(skill);
-    trials.offer(skill.folder, { entry, args });
-    await vscode.commands.executeCommand('skillwright.panel.focus');
+    await vscode.commands.executeCommand(SHOW_TAB, 'try', command);
   }
 
   return vscode.Disposable.from(

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { DECLARE_PACKAGES, SAVE_EXAMPLES } from '../../../server/src/protocol/authoring';
 import { dirname, isInside } from '../../../server/src/protocol/paths';
-import type { TriedCall, WrittenCommand } from '../../../server/src/protocol/trials';
+import type { TriedCall } from '../../../server/src/protocol/trials';
 import { requestAndSave } from '../authoring/edits';
 import { uriOf } from '../paths';
 import type { Services } from '../services';
@@ -16,7 +16,6 @@ interface Kept {
 /** The latest call of each skill in Try It, and the latest replay of each served call. A slot names one of these. */
 export class Trials {
   private readonly kept = new Map<string, Kept>();
-  private readonly offered = new Map<string, WrittenCommand>();
   private readonly changed = new vscode.EventEmitter<void>();
 
   readonly onDidChange = this.changed.event;
@@ -37,24 +36,12 @@ export class Trials {
     return this.kept.get(slot)?.trial ?? {};
   }
 
-  /** A command for Try It to take up, once its page is there. */
-  offer(folder: string, command: WrittenCommand): void {
-    this.offered.set(folder, command);
-    this.changed.fire();
-  }
-
-  takeOffer(folder: string): WrittenCommand | undefined {
-    const command = this.offered.get(folder);
-    this.offered.delete(folder);
-    return command;
-  }
-
   async run(slot: string, call: TriedCall): Promise<void> {
     if (this.of(slot).work) return;
     const kept: Kept = { call, trial: { work: 'running' }, startedAt: Infinity };
     this.kept.set(slot, kept);
     this.changed.fire();
-    // The run saves open files first, and that is no edit since.
+    // The run saves open files first, which must not make its result stale.
     const outcome = await this.services.runs.tryCall(call, () => (kept.startedAt = Date.now()));
     this.update(kept.trial, { work: undefined, outcome });
   }

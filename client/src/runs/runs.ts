@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import * as vscode from 'vscode';
 import type { EvalRun } from '../../../server/src/protocol/evals';
+import { post } from '../../../server/src/protocol/http';
 import type { DraftedExamples, TriedQuestion } from '../../../server/src/protocol/panel';
 import type { Comparison, TestResult } from '../../../server/src/protocol/results';
 import type { EmbeddingsModel } from '../../../server/src/protocol/routing';
@@ -10,10 +11,8 @@ import type { RecordedExample, TrialReport, TriedCall } from '../../../server/sr
 import { AgentRun } from '../agents/agent-run';
 import { agentsForRun, readAgentSettings } from '../agents/settings';
 import type { Disk } from '../disk/disk';
-import { adviserForRun } from '../models/adviser';
-import { configuredModel, modelForRun } from '../models/choose';
+import { adviserForRun, configuredModel, modelForRun } from '../models/choose';
 import type { EditorModel } from '../models/editor-model';
-import { postFromEditor } from '../models/endpoint';
 import { showError } from '../notify';
 import { pathOf } from '../paths';
 import type { Skills } from '../skills';
@@ -79,10 +78,8 @@ export class Runs {
       const run = new Run(mode, targets, open.cancellation, request);
       Object.assign(open, { run, editorModel: model?.editorModel });
       this.store.track(run);
-      const { api } = this.runner;
-      await (mode === 'model'
-        ? model && api.testWithModel(open.job, targets, model.choice)
-        : api[mode](open.job, targets));
+      if (mode !== 'model') await this.runner.api[mode](open.job, targets);
+      else if (model) await this.runner.api.testWithModel(open.job, targets, model.choice);
       return run.results;
     });
     return results ?? [];
@@ -123,8 +120,7 @@ export class Runs {
       const agents = await agentsForRun(() => this.knownAgents());
       const judge = tried ? undefined : await configuredModel(this.context.secrets);
       if (agents.length === 0 || open.cancellation.token.isCancellationRequested) return;
-      const { runs, against, maxTokens } = readAgentSettings();
-      const evaluation = { targets, tried, agents, runs, against, maxTokens, judge: judge?.choice };
+      const evaluation = { ...readAgentSettings(), targets, tried, agents, judge: judge?.choice };
       const agentRun = new AgentRun(evaluation, open.cancellation, request);
       Object.assign(open, { agentRun, editorModel: judge?.editorModel });
       this.agentRunStarted.fire(agentRun);
@@ -195,8 +191,8 @@ export class Runs {
   }
 
   /**
-   * Transcripts may hold anything that an agent read, so they stay out of the workspace. Its own storage will not do:
-   * a second window gets another folder, and so does a reloaded one while the old extension host is still ending.
+   * Transcripts may hold anything that an agent read, so they stay out of the workspace. `storageUri` will not do: a
+   * second window gets another folder, and so does a reloaded one while the old extension host is still ending.
    */
   private get storage(): string {
     return `${pathOf(this.context.globalStorageUri)}/agent-results`;
@@ -224,9 +220,10 @@ export class Runs {
       showError(failure);
       return undefined;
     } finally {
-      this.jobs.get(id)?.run?.end(failure);
-      this.jobs.get(id)?.agentRun?.end();
-      this.showActivity(this.jobs.get(id), undefined);
+      const open = this.jobs.get(id);
+      open?.run?.end(failure);
+      open?.agentRun?.end();
+      this.showActivity(open, undefined);
       this.jobs.delete(id);
       link?.dispose();
       cancellation.dispose();
@@ -313,10 +310,13 @@ export class Runs {
         if (!open?.editorModel) throw new Error(vscode.l10n.t('The run was cancelled.'));
         return open.editorModel.chat(request, open.cancellation.token);
       },
+      // VS Code adds its proxy and certificates to `fetch` only in the extension host.
       post: (jobId, request) => {
         const open = this.jobs.get(jobId);
         if (!open) throw new Error(vscode.l10n.t('The run was cancelled.'));
-        return postFromEditor(request, open.cancellation.token);
+        const abort = new AbortController();
+        const link = open.cancellation.token.onCancellationRequested(() => abort.abort());
+        return post(request, abort.signal).finally(() => link.dispose());
       },
     };
   }

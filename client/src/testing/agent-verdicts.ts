@@ -4,7 +4,7 @@ import type { AgentRun } from '../agents/agent-run';
 import type { Services } from '../services';
 import { isFailure, isVerdict, worstOf } from '../statuses';
 import { forTerminal } from './messages';
-import type { TestTree } from './tree';
+import { requestFor, type TestTree } from './tree';
 
 /** Agents' verdicts in Test Explorer. An item's state changes only with a new result, so that a cancel erases nothing. */
 export class AgentVerdicts {
@@ -36,7 +36,7 @@ export class AgentVerdicts {
           const item = this.tree.exampleItem(folder, caseId);
           if (item) pending.add(Object.assign(item, { busy: true }));
         }
-        const request = run.request ?? new vscode.TestRunRequest([...pending], [], undefined, false, true);
+        const request = run.request ?? requestFor([...pending]);
         testRun = this.controller.createTestRun(request, vscode.l10n.t('Run in an Agent'), false);
         testRun.token.onCancellationRequested(() => run.cancellation.cancel());
       } else if (event.type === 'run') {
@@ -64,13 +64,7 @@ export class AgentVerdicts {
         return item && !item.busy && isVerdict(result.status) && !this.isFromAgent.has(item) ? { item, result } : [];
       });
     if (kept.length === 0) return;
-    const request = new vscode.TestRunRequest(
-      kept.map(({ item }) => item),
-      [],
-      undefined,
-      false,
-      true,
-    );
+    const request = requestFor(kept.map(({ item }) => item));
     const testRun = this.controller.createTestRun(request, vscode.l10n.t('Earlier runs in an agent'), false);
     for (const { item, result } of kept) this.show(testRun, item, result, { isQuiet: true });
     testRun.end();

@@ -11,7 +11,7 @@ import { isFailure, isVerdict } from '../statuses';
 import { batched } from '../timing';
 import { AgentVerdicts } from './agent-verdicts';
 import { failureMessage, noteOn, outputOf } from './messages';
-import { TestTree, type Leaf } from './tree';
+import { requestFor, TestTree, type Leaf } from './tree';
 
 /** Results arrive one by one, and each would otherwise go over all of its skill's items. */
 const ANNOTATION_BATCH_MS = 50;
@@ -49,7 +49,7 @@ class TestExplorer {
 
     context.subscriptions.push(
       this.controller,
-      results.onDidStartRun((run) => showRun(run, this.controller, this.tree, services, this.agentVerdicts)),
+      results.onDidStartRun((run) => this.showRun(run)),
       runs.onDidStartAgentRun((run) => this.agentVerdicts.showRun(run)),
       agentResults.onDidChange(this.annotateSoon),
       results.onDidChange(this.annotateSoon),
@@ -92,17 +92,62 @@ class TestExplorer {
     request: vscode.TestRunRequest,
     token: vscode.CancellationToken,
   ): Promise<void> {
-    const examples = this.tree.targetsOf(
-      leaves.filter(({ isProbe, isSuite }) => !isProbe && (!isSuite || mode === 'test')),
-    );
+    const examples = this.tree.targetsOf(leaves.filter((leaf) => isExampleIn(mode, leaf)));
     if (mode === 'agent') {
       if (examples.length > 0) await this.services.runs.runInAgent(examples, { token, request });
       return;
     }
-    const probes = this.tree.targetsOf(leaves.filter(({ isProbe }) => isProbe));
+    const probes = this.tree.targetsOf(leaves.filter(({ kind }) => kind === 'probe'));
     const targets = mode === 'probe' ? examples.map(({ folder }) => ({ folder })) : examples;
     if (targets.length > 0) await this.services.runs.start(mode, targets, token, request);
     if (probes.length > 0) await this.services.runs.start('probe', probes, token, request);
+  }
+
+  /** Shows a run in Test Explorer, whether it began there, in the panel or with a command. */
+  private showRun(run: Run): void {
+    const { controller, tree, agentVerdicts } = this;
+    const { skills, results } = this.services;
+    const isProbing = run.mode === 'probe';
+    if (isProbing) for (const { folder, exampleIds } of run.targets) if (!exampleIds) tree.removeProbes(folder);
+    const items = run.targets
+      .flatMap(({ folder }) => tree.leavesOf(folder))
+      .filter((leaf) => (isProbing ? leaf.kind === 'probe' : isExampleIn(run.mode, leaf)))
+      .filter(({ folder, exampleId }) => run.includes(folder, exampleId))
+      .map(({ item }) => item);
+    const testRun = controller.createTestRun(run.request ?? requestFor(items));
+    testRun.token.onCancellationRequested(() => run.cancellation.cancel());
+    // An agent's verdict was paid for, and stays unless this run has a verdict too.
+    for (const item of items) if (!agentVerdicts.isShownOn(item)) testRun.started(item);
+
+    // An example has a run result and a trigger result. The editor keeps the worst state that it is told, and counts
+    // "skipped" as worse than "passed", so that one waits until the end.
+    const undecided = new Set(items);
+    const decided = new Set<vscode.TestItem>();
+    run.onDidReport((result) => {
+      const skill = skills.get(result.folder);
+      if (!skill) return;
+      const item = tree.itemFor(skill, result);
+      testRun.appendOutput(outputOf(result), undefined, item);
+      (isVerdict(result.status) ? decided : undecided).add(item);
+      if (isVerdict(result.status)) agentVerdicts.noteReplaced(item);
+      const location = item.uri && item.range ? new vscode.Location(item.uri, item.range) : locationOf(skill.place);
+      showVerdict(testRun, item, result, location);
+    });
+    run.onDidEnd((failure) => {
+      // A model's verdict from an earlier run still stands.
+      for (const result of run.targets.flatMap(({ folder }) => results.of(folder)).filter(isModelVerdict)) {
+        const item = tree.exampleItem(result.folder, result.exampleId);
+        const isEarlier = !run.results.some((each) => isModelVerdict(each) && each.key === result.key);
+        if (!item || !undecided.has(item) || !isEarlier) continue;
+        decided.add(item);
+        showVerdict(testRun, item, result);
+      }
+      for (const item of [...undecided].filter((each) => !decided.has(each) && !agentVerdicts.isShownOn(each))) {
+        if (failure) testRun.errored(item, new vscode.TestMessage(failure));
+        else testRun.skipped(item);
+      }
+      testRun.end();
+    });
   }
 
   private annotate(folders: string[]): void {
@@ -118,7 +163,8 @@ class TestExplorer {
       const hasProbes = results.isRunning(folder) || results.of(folder).some(({ kind }) => kind === 'probe');
       if (!hasProbes) this.tree.removeProbes(folder);
       const inAgent = new Map(agentResults.verdictsOf(folder).map((result) => [result.exampleId, result]));
-      for (const { item, exampleId, isProbe } of this.tree.leavesOf(folder)) {
+      for (const { item, exampleId, kind: leafKind } of this.tree.leavesOf(folder)) {
+        const isProbe = leafKind === 'probe';
         const own = (byExample.get(exampleId) ?? []).filter(({ kind }) => (kind === 'probe') === isProbe);
         const agent = isProbe ? undefined : inAgent.get(exampleId);
         const shown = this.agentVerdicts.isShownOn(item) ? agent : undefined;
@@ -132,55 +178,9 @@ class TestExplorer {
   }
 }
 
-/** Shows a run in Test Explorer, whether it began there, in the panel or with a command. */
-function showRun(
-  run: Run,
-  controller: vscode.TestController,
-  tree: TestTree,
-  { skills, results }: Services,
-  agentVerdicts: AgentVerdicts,
-): void {
-  const isProbing = run.mode === 'probe';
-  if (isProbing) for (const { folder, exampleIds } of run.targets) if (!exampleIds) tree.removeProbes(folder);
-  const items = run.targets
-    .flatMap(({ folder }) => tree.leavesOf(folder))
-    .filter(({ folder, exampleId, isProbe }) => isProbe === isProbing && run.includes(folder, exampleId))
-    .filter(({ isSuite }) => !isSuite || run.mode === 'test')
-    .map(({ item }) => item);
-  const testRun = controller.createTestRun(run.request ?? new vscode.TestRunRequest(items, [], undefined, false, true));
-  testRun.token.onCancellationRequested(() => run.cancellation.cancel());
-  // An agent's verdict was paid for, and stays unless this run has a verdict too.
-  for (const item of items) if (!agentVerdicts.isShownOn(item)) testRun.started(item);
-
-  // An example has a run result and a trigger result. The editor keeps the worst state that it is told, and counts
-  // "skipped" as worse than "passed", so that one waits until the end.
-  const undecided = new Set(items);
-  const decided = new Set<vscode.TestItem>();
-  run.onDidReport((result) => {
-    const skill = skills.get(result.folder);
-    if (!skill) return;
-    const item = tree.itemFor(skill, result);
-    testRun.appendOutput(outputOf(result), undefined, item);
-    (isVerdict(result.status) ? decided : undecided).add(item);
-    if (isVerdict(result.status)) agentVerdicts.noteReplaced(item);
-    const location = item.uri && item.range ? new vscode.Location(item.uri, item.range) : locationOf(skill.place);
-    showVerdict(testRun, item, result, location);
-  });
-  run.onDidEnd((failure) => {
-    // A model's verdict from an earlier run still stands.
-    for (const result of run.targets.flatMap(({ folder }) => results.of(folder)).filter(isModelVerdict)) {
-      const item = tree.exampleItem(result.folder, result.exampleId);
-      const isEarlier = !run.results.some((each) => isModelVerdict(each) && each.key === result.key);
-      if (!item || !undecided.has(item) || !isEarlier) continue;
-      decided.add(item);
-      showVerdict(testRun, item, result);
-    }
-    for (const item of [...undecided].filter((each) => !decided.has(each) && !agentVerdicts.isShownOn(each))) {
-      if (failure) testRun.errored(item, new vscode.TestMessage(failure));
-      else testRun.skipped(item);
-    }
-    testRun.end();
-  });
+/** Only an ordinary run includes the skill's own suite. */
+function isExampleIn(mode: RunMode | 'agent', { kind }: Leaf): boolean {
+  return kind === 'example' || (kind === 'suite' && mode === 'test');
 }
 
 function showVerdict(testRun: vscode.TestRun, item: vscode.TestItem, result: TestResult, at?: vscode.Location): void {

@@ -11,9 +11,8 @@ export interface Leaf {
   item: vscode.TestItem;
   folder: string;
   exampleId: string;
-  isProbe: boolean;
-  /** It is a test, or a whole file, of the skill's own suite. */
-  isSuite?: boolean;
+  /** `suite` is a test, or a whole file, of the skill's own suite. */
+  kind: 'example' | 'probe' | 'suite';
 }
 
 /** Test Explorer's items: library, skill, example. A skill's probes join them once it has been probed. */
@@ -34,23 +33,19 @@ export class TestTree {
     const examples = skill.examples.map(({ id, key, name, place }, index) => {
       const item = this.ensure(children, key, name, place);
       item.sortText = String(index).padStart(6, '0');
-      this.leaves.set(item, { item, folder: skill.folder, exampleId: id, isProbe: false });
-      return item;
+      return this.asLeaf(item, skill, id, 'example');
     });
     this.keys.set(skill.folder, new Map(skill.examples.map(({ id, key }) => [id, key])));
     const suites = skill.suites.map(({ id, path, tests }) => {
       const file = this.ensure(children, id, id, { path, line: 0 });
-      const leaf = (item: vscode.TestItem, exampleId: string): vscode.TestItem => {
-        this.leaves.set(item, { item, folder: skill.folder, exampleId, isProbe: false, isSuite: true });
-        return item;
-      };
       const listed = tests.map((test) => {
         const name = test.id.slice(`${id}::`.length).replaceAll('::', ' › ');
-        return leaf(this.ensure(file.children, test.id, name, { path, line: test.line }), test.id);
+        const item = this.ensure(file.children, test.id, name, { path, line: test.line });
+        return this.asLeaf(item, skill, test.id, 'suite');
       });
       const found = itemsOf(file.children).filter((item) => this.leaves.get(item)?.exampleId === id);
       file.children.replace([...listed, ...found]);
-      if (tests.length === 0) leaf(file, id);
+      if (tests.length === 0) this.asLeaf(file, skill, id, 'suite');
       else this.leaves.delete(file);
       return file;
     });
@@ -77,16 +72,13 @@ export class TestTree {
     if (file) {
       // The cases of a parametrized test are shown on that test.
       const listed = exampleId === file.id ? file : file.children.get(partOf);
-      const item = listed ?? this.ensure(file.children, exampleId, exampleId.slice(`${file.id}::`.length), place);
-      if (!listed)
-        this.leaves.set(item, { item, folder: skill.folder, exampleId: file.id, isProbe: false, isSuite: true });
-      return item;
+      const name = exampleId.slice(`${file.id}::`.length);
+      return listed ?? this.asLeaf(this.ensure(file.children, exampleId, name, place), skill, file.id, 'suite');
     }
     const isProbe = kind === 'probe';
     const siblings = isProbe ? this.ensure(children, PROBES, vscode.l10n.t('Probes')).children : children;
     const item = siblings.get(key) ?? this.ensure(siblings, key, example);
-    if (!this.leaves.has(item)) this.leaves.set(item, { item, folder: skill.folder, exampleId, isProbe });
-    return item;
+    return this.leaves.has(item) ? item : this.asLeaf(item, skill, exampleId, isProbe ? 'probe' : 'example');
   }
 
   exampleItem(folder: string, exampleId: string): vscode.TestItem | undefined {
@@ -104,7 +96,7 @@ export class TestTree {
     return (include ?? itemsOf(this.controller.items))
       .flatMap((top) => {
         const namesProbes = top.id === PROBES || top.parent?.id === PROBES;
-        return this.leavesUnder(top).filter(({ isProbe }) => namesProbes || !isProbe);
+        return this.leavesUnder(top).filter(({ kind }) => namesProbes || kind !== 'probe');
       })
       .filter(({ item }) => !excluded.has(item));
   }
@@ -115,15 +107,19 @@ export class TestTree {
     for (const { folder, exampleId } of leaves)
       byFolder.set(folder, (byFolder.get(folder) ?? new Set()).add(exampleId));
     return [...byFolder].map(([folder, ids]) => {
-      const isWhole = this.leavesOf(folder).every(
-        ({ exampleId, isProbe }) => isProbe !== leaves[0]?.isProbe || ids.has(exampleId),
-      );
+      const alike = this.leavesOf(folder).filter(({ kind }) => (kind === 'probe') === (leaves[0]?.kind === 'probe'));
+      const isWhole = alike.every(({ exampleId }) => ids.has(exampleId));
       return isWhole ? { folder } : { folder, exampleIds: [...ids] };
     });
   }
 
   leafOf(item: vscode.TestItem): Leaf | undefined {
     return this.leaves.get(item);
+  }
+
+  private asLeaf(item: vscode.TestItem, skill: SkillSummary, exampleId: string, kind: Leaf['kind']): vscode.TestItem {
+    this.leaves.set(item, { item, folder: skill.folder, exampleId, kind });
+    return item;
   }
 
   private leavesUnder(item: vscode.TestItem): Leaf[] {
@@ -160,6 +156,11 @@ export class TestTree {
     // A label is one line, in which `$(name)` would be drawn as an icon.
     item.label = [name, note].filter(Boolean).join(' · ').replace(/\s+/g, ' ').replaceAll('$(', '\\$(');
   }
+}
+
+/** For a run that began outside Test Explorer, which then leaves the focus where it is. */
+export function requestFor(items: vscode.TestItem[]): vscode.TestRunRequest {
+  return new vscode.TestRunRequest(items, [], undefined, false, true);
 }
 
 function itemsOf(collection: vscode.TestItemCollection): vscode.TestItem[] {

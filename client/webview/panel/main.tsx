@@ -21,15 +21,14 @@ function Panel(): JSX.Element {
   const context = useAnswer('context', {}, ['skills', 'activity', 'findings']);
   const [tab, setTab] = useDraft<Tab>('tab', 'examples');
   useEffect(() => void window.scrollTo(0, 0), [tab, context?.skill?.folder]);
-  useAnswer('takeTab', {}, ['tab'], { onAnswer: (wanted) => wanted && setTab(wanted.tab) });
   // Try It starts afresh for each command that a lens gives it.
-  const [offers, setOffers] = useState(0);
-  useAnswer('takeOffer', { folder: context?.skill?.folder ?? '' }, ['trial'], {
-    onAnswer(offer) {
-      if (!offer) return;
-      keepDraft(draftKey(offer.folder), { ...EMPTY_DRAFT, ...draftOf(offer) });
-      setOffers((count) => count + 1);
-      setTab('try');
+  const [commandCount, setCommandCount] = useState(0);
+  useAnswer('takeTab', {}, ['tab'], {
+    onAnswer(wanted) {
+      if (wanted) setTab(wanted.tab);
+      if (!wanted?.command) return;
+      keepDraft(draftKey(wanted.command.folder), { ...EMPTY_DRAFT, ...draftOf(wanted.command) });
+      setCommandCount((count) => count + 1);
     },
   });
   if (!context) return <p class="inset top muted late">{t('Looking for skills…')}</p>;
@@ -52,7 +51,7 @@ function Panel(): JSX.Element {
     if (tab === 'triggers') return <TriggersTab skill={skill} />;
     if (!skill) return <NoActiveSkill />;
     return tab === 'try' ? (
-      <TryTab key={`${skill.folder} ${offers}`} skill={skill} onRank={rank} />
+      <TryTab key={`${skill.folder} ${commandCount}`} skill={skill} onRank={rank} />
     ) : (
       <ExamplesTab key={skill.folder} skill={skill} onTry={() => setTab('try')} />
     );
