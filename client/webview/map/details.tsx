@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import type { LibraryMap, MapLink, MapSkill } from '../../../server/src/protocol/map';
 import type { Tally } from '../../src/map/api';
 import { Link } from '../shared/controls';
-import { absenceOf, Results, SeverityIcon, share } from './badges';
+import { absenceOf, Results, SeverityIcon, share } from './card';
 
 interface DetailsProps {
   skill?: MapSkill;

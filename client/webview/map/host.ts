@@ -8,25 +8,19 @@ export function tell(message: PageMessage): void {
   editor.postMessage(message);
 }
 
-/** A command can ask for either view. */
-export function useView(): [View, (view: View) => void] {
-  const [view, setView] = useState<View>('map');
-  useEffect(() => onMessage<HostMessage>((message) => message.kind === 'view' && setView(message.view)), []);
-  return [view, setView];
-}
-
-/** What the extension last sent, with the results that have come since. */
-export function useContent(): Content | undefined {
+/** What the extension last sent, with the results that have come since. A command can ask for either view. */
+export function useHost(): { content?: Content; view: View; setView(view: View): void } {
   const [content, setContent] = useState<Content>();
+  const [view, setView] = useState<View>('map');
   useEffect(() => {
     tell({ kind: 'load' });
-    return onMessage<HostMessage>((message) =>
-      setContent((shown) => {
-        if (message.kind === 'view') return shown;
-        if (message.kind !== 'tallies') return message;
-        return shown?.kind === 'map' ? { ...shown, tallies: { ...shown.tallies, ...message.tallies } } : shown;
-      }),
-    );
+    return onMessage<HostMessage>((message) => {
+      if (message.kind === 'view') return setView(message.view);
+      if (message.kind !== 'tallies') return setContent(message);
+      setContent((shown) =>
+        shown?.kind === 'map' ? { ...shown, tallies: { ...shown.tallies, ...message.tallies } } : shown,
+      );
+    });
   }, []);
-  return content;
+  return { content, view, setView };
 }

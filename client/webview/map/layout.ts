@@ -50,18 +50,10 @@ export function layOut(skills: readonly { folder: string }[], links: readonly Ma
 
   const linked = new Set(links.flatMap(({ from, to }) => [from, to]));
   const rest = folders.filter((folder) => !layout.corners.has(folder));
-  addGrid(
-    layout,
-    'crowded',
-    rest.filter((folder) => linked.has(folder)),
-    previous,
-  );
-  addGrid(
-    layout,
-    'alone',
-    rest.filter((folder) => !linked.has(folder)),
-    previous,
-  );
+  const crowded = rest.filter((folder) => linked.has(folder));
+  const alone = rest.filter((folder) => !linked.has(folder));
+  addGrid(layout, 'crowded', crowded, previous);
+  addGrid(layout, 'alone', alone, previous);
   return layout;
 }
 
@@ -119,12 +111,8 @@ function addGraphs(layout: Layout, groups: Group[], previous?: Layout): void {
   for (const { folders, links, drawing } of graphs.sort((a, b) => b.drawing.height - a.drawing.height)) {
     if (at.x + drawing.width > rowWidth) at = { x: 0, y: layout.height + GROUP_GAP };
     drawing.corners.forEach((corner, index) => layout.corners.set(folders[index] as string, shift(corner, at)));
-    drawing.routes.forEach((route, index) =>
-      layout.routes.set(
-        links[index] as MapLink,
-        route.map((point) => shift(point, at)),
-      ),
-    );
+    const routes = drawing.routes.map((route) => route.map((point) => shift(point, at)));
+    routes.forEach((route, index) => layout.routes.set(links[index] as MapLink, route));
     cover(layout, at, drawing);
     at = { x: at.x + drawing.width + GAP.width, y: at.y };
   }

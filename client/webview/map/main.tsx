@@ -2,15 +2,14 @@ import { t } from '@vscode/l10n';
 import type { JSX } from 'preact';
 import { Button } from '../shared/controls';
 import { mount } from '../shared/page';
-import { tell, useContent, useView } from './host';
+import { tell, useHost } from './host';
 import { LibraryView } from './library-view';
 import './page.css';
 import './picture.css';
 import './report.css';
 
 function App(): JSX.Element {
-  const [view, setView] = useView();
-  const content = useContent();
+  const { content, view, setView } = useHost();
   if (content?.kind === 'map') return <LibraryView key={content.map.root} {...content} view={view} onView={setView} />;
   return (
     <main class="placeholder" aria-live="polite">

@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import type { LibraryMap, MapSkill } from '../../../server/src/protocol/map';
 import { Icon } from '../shared/controls';
-import { share } from './badges';
+import { share } from './card';
 
 interface OverviewProps {
   map: LibraryMap;

@@ -49,15 +49,9 @@ export function Picture(props: PictureProps): JSX.Element {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const direction = DIRECTIONS[event.key];
     const from = layout.corners.get((event.target as HTMLElement).dataset.folder ?? '');
-    if (direction && from) {
-      onMove(
-        nearestTowards(
-          from,
-          direction,
-          [...layout.corners].filter(([folder]) => matches?.has(folder) ?? true),
-        ),
-      );
-    } else if (event.key === '+' || event.key === '=') viewport.zoom(ZOOM_STEP);
+    const reachable = [...layout.corners].filter(([folder]) => matches?.has(folder) ?? true);
+    if (direction && from) onMove(nearestTowards(from, direction, reachable));
+    else if (event.key === '+' || event.key === '=') viewport.zoom(ZOOM_STEP);
     else if (event.key === '-') viewport.zoom(1 / ZOOM_STEP);
     else if (event.key === '0') viewport.fit();
     else return;

@@ -1,18 +1,18 @@
 import { t } from '@vscode/l10n';
-import type { ComponentChildren, JSX } from 'preact';
+import type { JSX } from 'preact';
 import type { AgentStep, ChangedFile, EvalRun } from '../../../server/src/protocol/evals';
 import type { ShownRun } from '../../src/panel/api';
 import { isFailure } from '../../src/statuses';
 import { Icon, StatusIcon } from '../shared/controls';
 import { amount, duration, readable } from './format';
-import { Fold, FoldedOutput, Output, Paged } from './parts';
+import { Fold, FoldedOutput, LabelledOutput, Paged } from './parts';
 
-/** Of a run under way, so that it does not push the other arm out of sight. */
+/** A run under way shows only so many, so that it does not push the other arm out of sight. */
 const LATEST_STEPS = 6;
 
 /** One run: its steps while it is under way, and then what came of it. */
-export function Arm({
-  run: { steps, result },
+export function ArmView({
+  run,
   title,
   hasVerdict,
 }: {
@@ -20,6 +20,8 @@ export function Arm({
   title: string;
   hasVerdict: boolean;
 }): JSX.Element {
+  const { steps, result } = run;
+  // The first step is the question.
   const actions = steps.slice(1);
   const showsStatus = hasVerdict || !result?.transcript || result.status === 'errored';
   const facts = result?.transcript && [
@@ -69,60 +71,47 @@ function Outcome({ run }: { run: EvalRun }): JSX.Element {
   return (
     <>
       {why}
-      <Part title={t('Fired')}>
+      <div>
+        <div class="caption">{t('Fired')}</div>
         <p class="words small">
           {loaded.length > 0 ? loaded.map((name) => <mark>{name}</mark>) : <span class="muted">{t('No skill')}</span>}
         </p>
-      </Part>
-      {commands.length > 0 && (
-        <Part title={t('Commands')}>
-          <Paged tag="ol">
-            {commands.map(({ command, hasFailed }) => (
-              <li class={hasFailed ? 'command bad' : 'command'} title={command}>
-                <code class="clamp">{command}</code>
-              </li>
-            ))}
-          </Paged>
-        </Part>
-      )}
-      {files.length > 0 && (
-        <Part title={t('Files')}>
-          <Paged>
-            {files.map(([path, file]) => (
-              <File key={path} path={path} {...file} />
-            ))}
-          </Paged>
-        </Part>
-      )}
-      {answer && (
-        <Part title={t('Answer')}>
-          <Output label={t('Answer')} text={answer} />
-        </Part>
-      )}
-      {checks.length > 0 && (
-        <Part title={t('Checks')}>
-          <Paged>
-            {checks.map(({ text, status, evidence }) => (
-              <li class="notice">
-                <StatusIcon status={status} />
-                <div>
-                  {text}
-                  <p class="muted message">{evidence}</p>
-                </div>
-              </li>
-            ))}
-          </Paged>
-        </Part>
-      )}
+      </div>
+      <LabelledList label={t('Commands')} tag="ol">
+        {commands.map(({ command, hasFailed }) => (
+          <li class={hasFailed ? 'command bad' : 'command'} title={command}>
+            <code class="clamp">{command}</code>
+          </li>
+        ))}
+      </LabelledList>
+      <LabelledList label={t('Files')}>
+        {files.map(([path, file]) => (
+          <File key={path} path={path} {...file} />
+        ))}
+      </LabelledList>
+      {answer && <LabelledOutput label={t('Answer')} text={answer} />}
+      <LabelledList label={t('Checks')}>
+        {checks.map(({ text, status, evidence }) => (
+          <li class="notice">
+            <StatusIcon status={status} />
+            <div>
+              {text}
+              <p class="muted message">{evidence}</p>
+            </div>
+          </li>
+        ))}
+      </LabelledList>
     </>
   );
 }
 
-function Part({ title, children }: { title: string; children: ComponentChildren }): JSX.Element {
+/** Draws nothing for an empty list. */
+function LabelledList(props: { label: string; tag?: 'ol'; children: JSX.Element[] }): JSX.Element | null {
+  if (props.children.length === 0) return null;
   return (
     <div>
-      <div class="caption">{title}</div>
-      {children}
+      <div class="caption">{props.label}</div>
+      <Paged tag={props.tag}>{props.children}</Paged>
     </div>
   );
 }

@@ -6,7 +6,7 @@ import { TRIED_CASE } from '../../../server/src/protocol/panel';
 import type { Answer, ShownRun } from '../../src/panel/api';
 import { isFailure } from '../../src/statuses';
 import { Button, StatusIcon } from '../shared/controls';
-import { Arm } from './agent-arm';
+import { ArmView } from './agent-arm';
 import { armTitle, shortName } from './agent-summary';
 import { ask, CanRun, useAnswer } from './host';
 import { Notice, scrollIntoView } from './parts';
@@ -28,8 +28,8 @@ export function AgentRuns({ folder, caseId, isRunning }: Props): JSX.Element | n
   if (!answer) return null;
   const { runs, against, isStale } = answer;
   const withSkill = runs.filter(({ arm }) => arm === 'with');
-  const telling = withSkill.findIndex(({ result }) => (isRunning ? !result : isFailure(result?.status)));
-  const shown = withSkill[choice ?? telling] ?? withSkill[0];
+  const firstOfInterest = withSkill.findIndex(({ result }) => (isRunning ? !result : isFailure(result?.status)));
+  const shown = withSkill[choice ?? firstOfInterest] ?? withSkill[0];
   if (!shown) return null;
   const pair = runs.filter(({ agent, repeat }) => agent === shown.agent && repeat === shown.repeat);
   const hasAgents = runs.some(({ agent }) => agent !== shown.agent);
@@ -54,26 +54,18 @@ export function AgentRuns({ folder, caseId, isRunning }: Props): JSX.Element | n
         {pair
           .toSorted((a, b) => a.arm.localeCompare(b.arm))
           .map((run) => (
-            <Arm key={run.arm} run={run} title={armTitle(run.arm, against)} hasVerdict={!isTried} />
+            <ArmView key={run.arm} run={run} title={armTitle(run.arm, against)} hasVerdict={!isTried} />
           ))}
       </div>
       {(isTried || mayHaveRunScripts) && (
-        <Save key={`${shown.agent} ${shown.repeat}`} run={shown} isTried={isTried} isOffered={Boolean(canSave)} />
+        <Save key={`${shown.agent} ${shown.repeat}`} run={shown} isOffered={Boolean(canSave)} />
       )}
     </div>
   );
 }
 
 /** The notes stay once it has saved, even where that made the run stale. */
-function Save({
-  run,
-  isTried,
-  isOffered,
-}: {
-  run: ShownRun;
-  isTried: boolean;
-  isOffered: boolean;
-}): JSX.Element | null {
+function Save({ run, isOffered }: { run: ShownRun; isOffered: boolean }): JSX.Element {
   const canRun = useContext(CanRun);
   const [isSaving, setSaving] = useState(false);
   const [notes, setNotes] = useState<Answer<'saveAgentRun'>>();
@@ -89,7 +81,7 @@ function Save({
       {isOffered && !hasSaved && (
         <div class="line">
           <Button
-            label={isTried ? t('Save as Example') : t('Save Script Calls')}
+            label={run.caseId === TRIED_CASE ? t('Save as Example') : t('Save Script Calls')}
             title={t("Each call of the skill's scripts is run again, and saved as an example that needs no agent")}
             disabled={!canRun || isSaving}
             onClick={save}

@@ -51,7 +51,7 @@ export function readLevels(form: ScriptForm, words: Word[]): Level[] {
     if (command && !word.isPlaceholder) return [{ ...level, command: text }, ...readLevels(command, queue)];
     if (!isOption(word)) {
       const [field] = positionals;
-      // Where a sub-command is still to be chosen, its placeholder is not the form's.
+      // After a word that the form has no place for, such as a sub-command's placeholder, no value has a known position.
       if (field && level.rest.length === 0) add(field, [word]);
       else level.rest.push(word);
       if (!field?.repeats) positionals.shift();

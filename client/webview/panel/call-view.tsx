@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
 import type { JSX } from 'preact';
+import type { CallRecord } from '../../../server/src/protocol/calls';
 import type { CallReport, StackFrame, TraceEvent } from '../../../server/src/protocol/results';
 import type { DiffLine, ShownDifference } from '../../src/panel/api';
 import { Icon, Link } from '../shared/controls';
@@ -7,9 +8,12 @@ import { amount, duration, fileName, readable } from './format';
 import { ask } from './host';
 import { Fold, FoldedOutput, Notice, Output, Paged } from './parts';
 
-export function outcomeLabel(outcome: CallReport['outcome']): string {
+export function outcomeLabel(outcome: CallReport['outcome'] | CallRecord['outcome']): string {
   return {
     returned: t('Returned'),
+    succeeded: t('Succeeded'),
+    failed: t('Failed'),
+    read: t('Read'),
     crashed: t('Crashed'),
     'timed-out': t('Timed out'),
     cancelled: t('Cancelled'),

@@ -106,13 +106,7 @@ function CallRow({ call, onEdit }: Props & { call: CallRecord }): JSX.Element {
   });
   const origin = [[skill, version].join(' ').trim(), when].join(' · ');
   const facts = [
-    outcome === 'succeeded'
-      ? t('Succeeded')
-      : outcome === 'failed'
-        ? t('Failed')
-        : outcome === 'read'
-          ? t('Read')
-          : outcomeLabel(outcome),
+    outcomeLabel(outcome),
     call.caller,
     call.cost > 0 && t('Cost: {0}', amount(call.cost)),
     call.attempts > 1 && t('Attempts: {0}', call.attempts),

@@ -5,8 +5,7 @@ import type { Status } from '../../../server/src/protocol/results';
 import type { Listing, ListKind, Params } from '../../src/panel/api';
 import { isFailure } from '../../src/statuses';
 import { Icon, statusLabel } from '../shared/controls';
-import { AgentRow } from './agent-row';
-import { ExampleRow } from './example-row';
+import { AgentRow, ExampleRow } from './example-row';
 import { useAnswer, useDraft } from './host';
 import { PAGE_SIZE, Rows, ShowMore } from './parts';
 
@@ -27,12 +26,8 @@ export function useList(folder: string, kind: ListKind): List {
   const [narrowing, narrow] = useDraft(`filter ${kind} ${folder}`, { filter: '', onlyFailures: false });
   const [limit, setLimit] = useState(PAGE_SIZE);
   const query = { ...narrowing, folder, kind, limit };
-  return {
-    listing: useAnswer('list', query, ['skills', 'results', 'steps'], { pauseMs: REDRAW_MS }),
-    query,
-    narrow,
-    setLimit,
-  };
+  const listing = useAnswer('list', query, ['skills', 'results', 'steps'], { pauseMs: REDRAW_MS });
+  return { listing, query, narrow, setLimit };
 }
 
 /** Its children are actions on the whole list. */
@@ -48,6 +43,7 @@ export function ExampleList({
   const { listing, query, narrow, setLimit } = list;
   if (!listing?.total) return null;
   const { folder, kind, filter, onlyFailures } = query;
+  // The first case that is running, or else the first that failed.
   const inFocus = listing.rows.find(({ isRunning, results }) =>
     listing.isRunning ? isRunning : isFailure(results[0]?.status),
   );
@@ -55,7 +51,7 @@ export function ExampleList({
     <>
       <div class="stack inset list-head">
         <div class="line wrap small">
-          <Tally {...listing} />
+          <Counts {...listing} />
           {children}
         </div>
         {(listing.total > FEW_ROWS || filter || onlyFailures) && (
@@ -77,7 +73,7 @@ export function ExampleList({
             </label>
           </div>
         )}
-        {listing.total > 0 && listing.matching === 0 && <p class="muted">{t('Nothing matches the filter.')}</p>}
+        {listing.matching === 0 && <p class="muted">{t('Nothing matches the filter.')}</p>}
       </div>
       <Rows label={label}>
         {listing.rows.map((row) =>
@@ -95,7 +91,7 @@ export function ExampleList({
   );
 }
 
-function Tally({ counts, total, isStale, isRunning }: Listing): JSX.Element {
+function Counts({ counts, total, isStale, isRunning }: Listing): JSX.Element {
   const seen = STATUS_ORDER.filter((status) => counts[status]);
   const unjudged = seen.reduce((left, status) => left - (counts[status] ?? 0), total);
   return (

@@ -1,22 +1,21 @@
 import { t } from '@vscode/l10n';
 import type { JSX } from 'preact';
 import { useContext, useState } from 'preact/hooks';
-import type { TestKind } from '../../../server/src/protocol/results';
-import type { ChainReport, StageResult } from '../../../server/src/protocol/routing';
-import type { ExampleSummary } from '../../../server/src/protocol/skills';
-import type { Row, ShownResult } from '../../src/panel/api';
+import type { ExampleSummary, Place } from '../../../server/src/protocol/skills';
+import type { ListKind, Row, ShownResult } from '../../src/panel/api';
 import { isAcceptable, isFailure, isVerdict } from '../../src/statuses';
 import { Button, Icon, IconButton, StatusIcon } from '../shared/controls';
+import { AgentRuns } from './agent-runs';
 import { CallDetails, Differences } from './call-view';
-import { brief, duration, percent, readable } from './format';
+import { brief, duration, readable } from './format';
 import { ask, CanRun } from './host';
-import { ModelChoice } from './model-choice';
+import { ChainView, ModelChoice } from './model-run';
 import { ExpandingRow, FoldedOutput, LabelledOutput } from './parts';
 
 interface Props {
   row: Row;
   folder: string;
-  kind: TestKind;
+  kind: ListKind;
 }
 
 export function ExampleRow({ row, folder, kind }: Props): JSX.Element {
@@ -28,7 +27,6 @@ export function ExampleRow({ row, folder, kind }: Props): JSX.Element {
   const [choice, setChoice] = useState<{ isOpen: boolean; hasFailed: boolean }>();
   const isOpen = choice?.hasFailed === hasFailed ? choice.isOpen : hasFailed && !row.sameErrorAs;
   const target = { folder, exampleId: row.id };
-  const isTimed = leading && isVerdict(leading.status);
   const run = results.find((result) => result.kind === 'run');
   // A question whose checks are all for an agent leaves nothing to debug.
   const callsCode = !example?.isAgentCase || example.parameters !== undefined || run?.call !== undefined;
@@ -36,18 +34,9 @@ export function ExampleRow({ row, folder, kind }: Props): JSX.Element {
 
   return (
     <ExpandingRow
-      icon={
-        <span class={leading?.isStale && !isRunning ? 'stale' : undefined}>
-          <StatusIcon status={leading?.status} isRunning={isRunning} />
-        </span>
-      }
+      icon={<VerdictIcon result={leading} isRunning={isRunning} />}
       title={name}
-      figure={
-        <>
-          {leading?.isStale && <Icon name="history" label={t('Stale: edited since this run')} />}
-          {isTimed && duration(leading.durationMs)}
-        </>
-      }
+      figure={leading && <Timing result={leading} isTimed />}
       preview={<Preview row={row} kind={kind} />}
       action={
         example && (
@@ -69,13 +58,7 @@ export function ExampleRow({ row, folder, kind }: Props): JSX.Element {
       {results.map((result) => (
         <ResultView result={result} expected={hasFailed && result === run ? expected : undefined} />
       ))}
-      {leading?.place && (
-        <IconButton
-          icon="go-to-file"
-          label={t('Go to the test')}
-          onClick={() => leading.place && ask('reveal', leading.place)}
-        />
-      )}
+      {leading?.place && <GoTo label={t('Go to the test')} place={leading.place} />}
       {results.some(({ chain, status }) => chain && status === 'errored') && <ModelChoice />}
       {example && (
         <div class="line wrap">
@@ -85,14 +68,77 @@ export function ExampleRow({ row, folder, kind }: Props): JSX.Element {
           {kind === 'run' && example.expectsRun && callsCode && (
             <Button label={t('Debug')} disabled={!canRun} onClick={() => ask('debug', target)} />
           )}
-          <IconButton icon="go-to-file" label={t('Go to the example')} onClick={() => ask('reveal', example.place)} />
+          <GoTo label={t('Go to the example')} place={example.place} />
         </div>
       )}
     </ExpandingRow>
   );
 }
 
-export function antiExampleNote({ instead }: ExampleSummary): string {
+/** One case, with what agents made of it. It opens by itself while it is in focus, until the author decides otherwise. */
+export function AgentRow({ row, folder, isInFocus }: Omit<Props, 'kind'> & { isInFocus: boolean }): JSX.Element {
+  const canRun = useContext(CanRun);
+  const { id, name, example, results, isRunning, step } = row;
+  const [choice, setChoice] = useState<boolean>();
+  const result = isRunning ? undefined : results[0];
+  return (
+    <ExpandingRow
+      icon={<VerdictIcon result={result} isRunning={isRunning} />}
+      title={name}
+      figure={result && <Timing result={result} isTimed={result.durationMs > 0} />}
+      preview={
+        <>
+          {example?.shouldTrigger === false && <span>{antiExampleNote(example)}</span>}
+          {step && <span>{step.command ?? step.text}</span>}
+          {result && result.status !== 'passed' && (
+            <span class={isFailure(result.status) ? 'bad' : undefined}>{result.message}</span>
+          )}
+        </>
+      }
+      action={
+        <IconButton
+          icon="play"
+          label={t('Run in an agent: {0}', name)}
+          disabled={!canRun || isRunning}
+          onClick={() => ask('runInAgent', { folder, exampleId: id })}
+        />
+      }
+      isOpen={choice ?? isInFocus}
+      onToggle={setChoice}
+    >
+      {example && <Given example={example} kind="agent" />}
+      {(isRunning || result) && <AgentRuns key={isRunning} folder={folder} caseId={id} isRunning={isRunning} />}
+      {example && (
+        <div class="line">
+          <GoTo label={t('Go to the example')} place={example.place} />
+        </div>
+      )}
+    </ExpandingRow>
+  );
+}
+
+function VerdictIcon({ result, isRunning }: { result?: ShownResult; isRunning: boolean }): JSX.Element {
+  return (
+    <span class={result?.isStale && !isRunning ? 'stale' : undefined}>
+      <StatusIcon status={result?.status} isRunning={isRunning} />
+    </span>
+  );
+}
+
+function Timing({ result, isTimed }: { result: ShownResult; isTimed: boolean }): JSX.Element {
+  return (
+    <>
+      {result.isStale && <Icon name="history" label={t('Stale: edited since this run')} />}
+      {isTimed && isVerdict(result.status) && duration(result.durationMs)}
+    </>
+  );
+}
+
+function GoTo({ label, place }: { label: string; place: Place }): JSX.Element {
+  return <IconButton icon="go-to-file" label={label} onClick={() => ask('reveal', place)} />;
+}
+
+function antiExampleNote({ instead }: ExampleSummary): string {
   return instead ? t('Must pick {0} instead', instead) : t('Must not pick this skill');
 }
 
@@ -122,7 +168,7 @@ function Preview({ row: { name, example, results, sameErrorAs }, kind }: Pick<Pr
   );
 }
 
-function Given({ example, kind }: { example: ExampleSummary; kind: TestKind }): JSX.Element {
+function Given({ example, kind }: { example: ExampleSummary; kind: ListKind }): JSX.Element {
   const { name, question, parameters, shouldTrigger } = example;
   return (
     <>
@@ -155,51 +201,5 @@ function ResultView({ result, expected }: { result: ShownResult; expected?: stri
         <FoldedOutput label={t('Actual result (tokens: about {0})', call.resultTokens)} text={readable(call.result)} />
       )}
     </>
-  );
-}
-
-/** A model run, stage by stage. */
-function ChainView({ chain: { model, stages, rate, tokens } }: { chain: ChainReport }): JSX.Element {
-  const facts = [
-    t('Model: {0}', model),
-    rate.answered > 0 &&
-      t('Trigger rate: {0} ({1} of {2})', percent(rate.fired / rate.answered), rate.fired, rate.answered),
-    rate.errored > 0 && t('Repeats that errored: {0}', rate.errored),
-    tokens.isEstimated
-      ? t('Tokens: about {0} in, {1} out', tokens.input, tokens.output)
-      : t('Tokens: {0} in, {1} out', tokens.input, tokens.output),
-  ];
-  return (
-    <>
-      <ol class="stack" aria-label={t('Stages')}>
-        {stages.map((stage) => (
-          <Stage {...stage} />
-        ))}
-      </ol>
-      <ul class="muted small">{facts.map((fact) => fact && <li>{fact}</li>)}</ul>
-    </>
-  );
-}
-
-function Stage({ stage, status, message, output, differences, call, durationMs }: StageResult): JSX.Element {
-  const title = {
-    choose: t('Choose a skill'),
-    parameters: t('Fill in the parameters'),
-    run: t('Run the skill'),
-    answer: t('Answer'),
-  }[stage];
-  return (
-    <li class="stack tight">
-      <p class="line">
-        <StatusIcon status={status} />
-        <span class="grow">{title}</span>
-        {status !== 'skipped' && <span class="muted figure">{duration(durationMs)}</span>}
-      </p>
-      <div class="stack tight indented">
-        {differences?.length ? <Differences differences={differences} /> : <p class="message muted small">{message}</p>}
-        {output && <FoldedOutput label={t('Output')} text={readable(output)} />}
-        {call && <CallDetails call={call} />}
-      </div>
-    </li>
   );
 }

@@ -8,8 +8,8 @@ interface FieldProps {
   label: string;
   value: string;
   onChange(value: string): void;
-  /** Makes it a drop-down. */
-  options?: { value: string; label: string }[];
+  /** Makes it a drop-down. A plain value is its own label. */
+  options?: (string | { value: string; label: string })[];
   hint?: string;
   problem?: string;
   placeholder?: string;
@@ -23,6 +23,7 @@ export function Field(props: FieldProps): JSX.Element {
   const { label, value, onChange, options, hint, problem, placeholder, required, isCode, isMultiline } = props;
   const id = useId();
   const note = problem ?? hint;
+  const choices = options?.map((each) => (typeof each === 'string' ? { value: each, label: each } : each));
   const common = {
     id,
     value,
@@ -37,10 +38,10 @@ export function Field(props: FieldProps): JSX.Element {
     <div class="field">
       <label for={id}>{label}</label>
       {required && <span class="muted small"> {t('required')}</span>}
-      {options ? (
+      {choices ? (
         <select {...common}>
-          {options.map((option) => (
-            <option value={option.value}>{option.label}</option>
+          {choices.map((choice) => (
+            <option value={choice.value}>{choice.label}</option>
           ))}
         </select>
       ) : isMultiline ? (

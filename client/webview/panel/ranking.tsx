@@ -23,16 +23,12 @@ export function RankingView({ question, skill }: { question: string; skill?: Act
         <p>{standing(ranking.skills, skill)}</p>
         {ranking.saved && <Notice icon="edit">{effectOfEdits(ranking, skill)}</Notice>}
       </div>
-      {skill && <SaveQuestion key={`${skill.folder} ${question}`} question={question} skill={skill} first={first} />}
+      {skill && (
+        <SaveQuestion key={`${skill.folder} ${question}`} question={question} folder={skill.folder} first={first} />
+      )}
       <ol class="stack" aria-label={t('Estimated ranking')}>
         {shown.map((ranked) => (
-          <Ranked
-            key={ranked.folder}
-            ranked={ranked}
-            rank={ranking.skills.indexOf(ranked) + 1}
-            share={ranked.score / (first?.score || 1)}
-            isOwn={ranked.folder === skill?.folder}
-          />
+          <Ranked key={ranked.folder} ranked={ranked} among={ranking.skills} isOwn={ranked.folder === skill?.folder} />
         ))}
       </ol>
       <ShowMore shown={shown.length} total={ranking.skills.length} onMore={setLimit} />
@@ -70,14 +66,13 @@ function effectOfEdits({ skills, saved = [] }: Ranking, skill?: ActiveSkill): st
 
 function SaveQuestion({
   question,
-  skill,
+  folder,
   first,
 }: {
   question: string;
-  skill: ActiveSkill;
+  folder: string;
   first?: RankedSkill;
 }): JSX.Element {
-  const { folder } = skill;
   // A rival is named only where the estimate is definite, since `instead` becomes part of the test.
   const instead = first?.estimate === 'likely' && first.folder !== folder ? first.skill : undefined;
   const query = { folder, kind: 'trigger', filter: question, onlyFailures: false, limit: PAGE_SIZE } as const;
@@ -102,21 +97,12 @@ function SaveQuestion({
   );
 }
 
-function Ranked({
-  ranked,
-  rank,
-  share,
-  isOwn,
-}: {
-  ranked: RankedSkill;
-  rank: number;
-  share: number;
-  isOwn: boolean;
-}): JSX.Element {
+function Ranked({ ranked, among, isOwn }: { ranked: RankedSkill; among: RankedSkill[]; isOwn: boolean }): JSX.Element {
   const { skill, folder, score, estimate, matched, excluded } = ranked;
+  const share = score / (among[0]?.score || 1);
   return (
     <li class="ranked" aria-current={isOwn}>
-      <span class="muted figure">{rank}</span>
+      <span class="muted figure">{among.indexOf(ranked) + 1}</span>
       <div class="stack tight">
         <p class="line">
           <span class="grow">

@@ -89,7 +89,7 @@ function LevelFields(props: {
       {form.commands.length > 0 && (
         <Field
           label={t('Command')}
-          options={['', ...form.commands.map(({ name }) => name)].map((value) => ({ value, label: value }))}
+          options={['', ...form.commands.map(({ name }) => name)]}
           hint={form.commands.find(({ name }) => name === command)?.help}
           value={command}
           onChange={props.onCommand}
@@ -126,7 +126,7 @@ function OptionField(props: { field: ScriptField; words?: Word[]; onChange(words
       required={field.isRequired}
       hint={field.help}
       placeholder={byDefault ?? (field.repeats && t('One item a line'))}
-      options={choices && [{ value: '', label: byDefault ?? '' }, ...choices.map((value) => ({ value, label: value }))]}
+      options={choices && [{ value: '', label: byDefault ?? '' }, ...choices]}
       isMultiline={Boolean(field.repeats)}
       value={linesOf(typed).join('\n') === given.join('\n') ? typed : given.join('\n')}
       onChange={(text) => {

@@ -5,9 +5,9 @@ import type { ActiveSkill } from '../../src/panel/api';
 import { Button, Link } from '../shared/controls';
 import { ExampleList, useList } from './example-list';
 import { Field } from './fields';
-import { ask, CanRun, useAnswer, useDraft } from './host';
+import { ask, CanRun, useDraft } from './host';
+import { ModelSettings } from './model-run';
 import { Fold, Section } from './parts';
-import { ModelChoice } from './model-choice';
 import { RankingView } from './ranking';
 
 export const QUESTION_DRAFT = 'question';
@@ -63,32 +63,5 @@ function TriggerTests({ folder }: { folder: string }): JSX.Element | null {
       </div>
       <ExampleList list={list} label={t('Trigger Tests')} />
     </>
-  );
-}
-
-function ModelSettings(): JSX.Element | null {
-  const settings = useAnswer('modelSettings', {}, ['settings']);
-  if (!settings) return null;
-  const { repeats, contextPressure } = settings;
-  const options = (current: number, usual: number[]): { value: string; label: string }[] =>
-    [...new Set([...usual, current])].sort((a, b) => a - b).map((each) => ({ value: `${each}`, label: `${each}` }));
-  return (
-    <div class="stack indented">
-      <ModelChoice />
-      <Field
-        label={t('Repeats')}
-        hint={t('Each lists the skills in another order. Together they give the trigger rate.')}
-        options={options(repeats, [1, 3, 5, 10])}
-        value={`${repeats}`}
-        onChange={(value) => ask('setModelSettings', { repeats: Number(value), contextPressure })}
-      />
-      <Field
-        label={t('Context pressure')}
-        hint={t('Tokens of unrelated conversation before the question.')}
-        options={options(contextPressure, [0, 2000, 8000, 32000])}
-        value={`${contextPressure}`}
-        onChange={(value) => ask('setModelSettings', { repeats, contextPressure: Number(value) })}
-      />
-    </div>
   );
 }

@@ -4,7 +4,7 @@ import { useContext, useRef } from 'preact/hooks';
 import { TRIED_CASE } from '../../../server/src/protocol/panel';
 import { attachmentNames, type CallForm } from '../../../server/src/protocol/trials';
 import type { ActiveSkill } from '../../src/panel/api';
-import { Button, Icon, IconButton, Link } from '../shared/controls';
+import { Button, Icon, IconButton, Link, StatusIcon } from '../shared/controls';
 import { AgentChoice } from './agent-summary';
 import { AgentRuns } from './agent-runs';
 import { joinArguments } from './arguments';
@@ -95,7 +95,7 @@ export function TryTab({ skill: { folder, entry }, onRank }: Props): JSX.Element
             </>
           )}
           <Attach folder={folder} onPick={(paths) => setDraft(withFiles(form, options ?? NO_OPTIONS, draft, paths))} />
-          {trial?.work === 'running' && <Icon name="loading" tone="codicon-modifier-spin" label={t('Running')} />}
+          {trial?.work === 'running' && <StatusIcon isRunning />}
         </div>
         {!hasCode && overview && (
           <p class="line wrap small">
@@ -149,17 +149,14 @@ function Script({ form, draft, change }: Editing): JSX.Element {
     <>
       <Field
         label={t('Script')}
-        options={[...own, ...form.scripts.map((value) => ({ value, label: value }))]}
+        options={[...own, ...form.scripts]}
         value={chosen ?? ''}
         onChange={(script) => change({ script, args: commandsOf(script)[0] ?? '' })}
       />
       {commands.length > 1 && (
         <Field
           label={t('From the instructions')}
-          options={[
-            { value: '', label: t('Choose a command') },
-            ...commands.filter(Boolean).map((value) => ({ value, label: value })),
-          ]}
+          options={[{ value: '', label: t('Choose a command') }, ...commands.filter(Boolean)]}
           value={commands.includes(draft.args) ? draft.args : ''}
           onChange={(args) => change({ args })}
         />
