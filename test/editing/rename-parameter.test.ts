@@ -35,10 +35,10 @@ function expectRename(marked: Files, { from = 'old_id', to = 'new_id' } = {}) {
     const before = version('$1');
     const rename = renameAt(...at(MANIFEST, ` ‸${from}:`, before), to);
     expect({ ...applied(before, rename), [MANIFEST]: '' }).toEqual({ ...version('$2'), [MANIFEST]: '' });
-    const { unsure = [], passedWhole = [] } = rename as Rename;
+    const { ambiguous = [], passedWhole = [] } = rename as Rename;
     const shown = ({ path, start, end }: Location) => before[relative(ROOT, path)]!.slice(start, end);
     const listed = Object.values(marked).flatMap((text) => text.match(/(?<=⟨).*?(?=⟩)/g) ?? []);
-    expect([...unsure, ...passedWhole].map(shown).sort()).toEqual(listed.sort());
+    expect([...ambiguous, ...passedWhole].map(shown).sort()).toEqual(listed.sort());
   }
 }
 

@@ -212,5 +212,5 @@ test('a bump raises the version wherever it is stated', () => {
     'registry.json': `{"skills": [{"name": "demo", "path": "skills/demo", "version": "${version}"}]}`,
   });
   const { skill, library } = open(at('1.2.3'));
-  expect(applied(at('1.2.3'), bumpVersion(skill, library, 'minor'))).toEqual(at('1.3.0'));
+  expect(applied(at('1.2.3'), bumpVersion(skill, library, '1.3.0'))).toEqual(at('1.3.0'));
 });

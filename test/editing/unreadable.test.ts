@@ -24,7 +24,7 @@ function open(files: Record<string, string | Buffer>, from = disk) {
   return {
     rename: (word = 'get-order') =>
       renameAt(workspace, `${skill.folder}/manifest.yaml`, MANIFEST.indexOf(word), 'fresh'),
-    bump: () => bumpVersion(skill, workspace.libraryOf(skill), 'minor'),
+    bump: () => bumpVersion(skill, workspace.libraryOf(skill), '9.0.0'),
   };
 }
 

@@ -6,13 +6,12 @@ import { addEntry, setValue } from '../base/yaml/edit';
 import { columnAt } from '../base/yaml/entry-lines';
 import type { Library } from '../library/library';
 import type { Skill } from '../library/skill';
-import { FIRST_VERSION, isLower, parseVersion } from '../library/versions';
-import type { Release } from '../protocol/authoring';
+import { isLower, parseVersion } from '../library/versions';
 import { registryEntriesOf } from './skill-files';
 import { brokenAmong, refusalFor, unreadableDefinitions } from './unreadable';
 
-/** Raises the version, by a step or to a given one, in every place that states it. A skill that has none gets one. */
-export function bumpVersion(skill: Skill, library: Library, raise: Release | { to: string }): Proposal {
+/** Raises the version in every place that states it. A skill that has none gets one. */
+export function bumpVersion(skill: Skill, library: Library, to: string): Proposal {
   const unreadable =
     refusalFor(unreadableDefinitions(skill), ['version'], library.root, skill.files) ??
     refusalFor(brokenAmong([library.registry()]), [skill.name], library.root, skill.files);
@@ -23,9 +22,7 @@ export function bumpVersion(skill: Skill, library: Library, raise: Release | { t
     (map) => map?.get('version') ?? [],
   );
   const current = skill.version;
-  const stepped = (release: Release): string | undefined =>
-    current === undefined ? FIRST_VERSION : parseVersion(current)?.inc(release).version;
-  const next = typeof raise === 'string' ? stepped(raise) : parseVersion(raise.to)?.version;
+  const next = parseVersion(to)?.version;
   if (!next) return { refusal: t('Give {0} a semantic version first, such as 1.0.0.', skill.name) };
   if (isLower(next, current))
     return { refusal: t('{0} is lower than {1}. A version can only be raised.', next, current ?? '') };

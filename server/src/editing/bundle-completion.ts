@@ -9,7 +9,7 @@ import type { Skill } from '../library/skill';
 import type { Workspace } from '../library/workspace';
 import { childOf, isInside } from '../protocol/paths';
 import type { Completion } from './completion';
-import { literal } from './guide';
+import { escapeMarkdown } from './guide';
 
 const WORD_BEFORE = /[^\s`"'([=|]*$/;
 const NAME_AFTER = /^[\p{L}\d_.-]*/u;
@@ -58,31 +58,27 @@ function argumentsAt(skill: Skill, page: Instructions, span: Span, word: string)
   if (!command || !/^(?:[ \t]|\\\r?\n)*$/.test(gap ?? '')) return [];
   const args = command.args.filter(({ start }) => start < span.start);
   const { flags = [], level } = readCommand(skill, { ...command, args }) ?? {};
+  const offer = (kind: Completion['kind'], text: string, help?: string, detail?: string): Completion => ({
+    kind,
+    label: text,
+    text,
+    span,
+    detail,
+    about: help && escapeMarkdown(help),
+  });
   const last = flags.at(-1);
   if (last?.option?.takesValue && /^[\s=]+$/.test(page.source.text.slice(last.location.end, span.start)))
-    return (last.option.choices ?? []).map((text) => ({ kind: 'value', label: text, text, span }));
+    return (last.option.choices ?? []).map((choice) => offer('value', choice));
 
   const commands = word.startsWith('-') ? [] : (level?.commands ?? []);
   const options = word === '' || word.startsWith('-') ? (level?.options ?? []) : [];
+  const unused = options.filter(
+    (option) => option.repeats === 'flag' || !flags.some((given) => given.option === option),
+  );
   return [
-    ...commands.map(({ name, help }): Completion => ({
-      kind: 'value',
-      label: name,
-      text: name,
-      span,
-      about: help && literal(help),
-    })),
-    ...options
-      .filter((option) => option.repeats === 'flag' || !flags.some((given) => given.option === option))
-      .flatMap(({ flags: written, help, choices }) =>
-        written.map((text): Completion => ({
-          kind: 'key',
-          label: text,
-          text,
-          span,
-          detail: choices?.join(' | '),
-          about: help && literal(help),
-        })),
-      ),
+    ...commands.map(({ name, help }) => offer('value', name, help)),
+    ...unused.flatMap(({ flags, help, choices }) =>
+      flags.map((flag) => offer('key', flag, help, choices?.join(' | '))),
+    ),
   ];
 }

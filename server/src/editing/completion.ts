@@ -10,7 +10,7 @@ import type { Workspace } from '../library/workspace';
 import { bundleCompletionsAt } from './bundle-completion';
 import { cursorAt } from './cursor';
 import { guidedTextAt, type GuidedText } from './file-guides';
-import { guideAt, literal, type Guide } from './guide';
+import { guideAt, escapeMarkdown, type Guide } from './guide';
 import { symbolAt } from './navigation';
 
 export interface Completion {
@@ -131,16 +131,20 @@ export function hoverAt(workspace: Workspace, path: string, offset: number): Hov
   const key = guided.source.text.slice(word.start, word.end).replace(/^["']|["']$/g, '');
   const guide = hasColon && map ? guideAt(guided.guide, map)?.child?.(key, map) : undefined;
   if (!guide?.about && !guide?.detail) return undefined;
-  const heading = [`**${literal(key)}**`, guide.detail && literal(guide.detail)].filter(Boolean).join(' · ');
+  const heading = [`**${escapeMarkdown(key)}**`, guide.detail && escapeMarkdown(guide.detail)]
+    .filter(Boolean)
+    .join(' · ');
   return { span: word, markdown: [heading, guide.about].filter(Boolean).join('\n\n') };
 }
 
 function optionCard({ flags, choices = [], help = '' }: ScriptOption): string {
-  const heading = [`**${literal(flags.join(', '))}**`, literal(choices.join(' | '))].filter(Boolean).join(' · ');
-  return `${heading}\n\n${literal(help)}`.trim();
+  const heading = [`**${escapeMarkdown(flags.join(', '))}**`, escapeMarkdown(choices.join(' | '))]
+    .filter(Boolean)
+    .join(' · ');
+  return `${heading}\n\n${escapeMarkdown(help)}`.trim();
 }
 
 function skillCard({ name, version, description }: Skill): string {
-  const heading = `**${literal(name)}** ${literal(version ?? '')}`.trim();
-  return `${heading}\n\n${literal(description) || t('It has no description.')}`;
+  const heading = `**${escapeMarkdown(name)}** ${escapeMarkdown(version ?? '')}`.trim();
+  return `${heading}\n\n${escapeMarkdown(description) || t('It has no description.')}`;
 }

@@ -22,7 +22,7 @@ import { EXAMPLES_FOLDER, type Skill } from '../library/skill';
 import type { Workspace } from '../library/workspace';
 import { basename, dirname, isInside, relative } from '../protocol/paths';
 import { RULES } from '../rules/rules';
-import { listOf, literal, ownGuide, refined, schemaGuide, type Choice, type Guide } from './guide';
+import { escapeMarkdown, listOf, ownGuide, refined, schemaGuide, type Choice, type Guide } from './guide';
 import { scriptFilesOf, filesUnder } from './skill-files';
 
 /** The YAML or JSON around a position, and what may be written in it. */
@@ -158,7 +158,7 @@ function examplesGuide(skill: Skill, library: Library, path: string): Guide {
       keys: () => [...dependenciesOf(skill).map(({ name }) => name), ...skill.config.callbacks.keys()],
       child(name) {
         const dependency = library.current(String(name));
-        return dependency ? { ...resultGuide(dependency), about: literal(dependency.description) } : {};
+        return dependency ? { ...resultGuide(dependency), about: escapeMarkdown(dependency.description) } : {};
       },
     }),
   });
@@ -180,7 +180,7 @@ function parametersGuide(skill: Skill, example: Field): Guide {
       ? listOf(() => namedFixtures(example))
       : { values: (field) => [...namedFixtures(example), ...(own.values?.(field) ?? [])] };
   const paths = properties.filter(takesFile).map(({ name }) => [name, withFixtures]);
-  return structureOf(refined(schemaGuide(schema, literal), Object.fromEntries(paths)));
+  return structureOf(refined(schemaGuide(schema, escapeMarkdown), Object.fromEntries(paths)));
 }
 
 function takesFile({ name, schema }: Property): boolean {
@@ -201,7 +201,7 @@ function scriptFlags(skill: Skill, example: Field): Choice[] {
   const entry = entryOf(skill, entryOverrideIn(example));
   const script = entry && sourceIn(skill, entry.path);
   return (script ? allOptionsOf(optionsIn(script)) : []).flatMap(({ flags, help }) =>
-    flags.map((value) => ({ value, about: help && literal(help) })),
+    flags.map((value) => ({ value, about: help && escapeMarkdown(help) })),
   );
 }
 
@@ -213,8 +213,8 @@ function resultGuide(skill: Skill): Guide {
   const data = returnOf(skill)?.schema;
   if (!data) return {};
   const envelope = { properties: { success: { type: 'boolean' }, data }, allOf: [data] };
-  const holds = schemaGuide(data, literal).holds === 'map' ? 'map' : undefined;
-  return { ...structureOf(schemaGuide(envelope, literal, data)), holds };
+  const holds = schemaGuide(data, escapeMarkdown).holds === 'map' ? 'map' : undefined;
+  return { ...structureOf(schemaGuide(envelope, escapeMarkdown, data)), holds };
 }
 
 /** A value to expect: the value itself, or a matcher, at any depth. */
@@ -264,7 +264,7 @@ function configGuide(workspace: Workspace, folder: string): Guide {
 
 function skillChoices(skills: readonly Skill[]): Choice[] {
   const byName = new Map(skills.map((skill) => [skill.name, skill]));
-  return Array.from(byName, ([value, { description }]) => ({ value, about: literal(description) }));
+  return Array.from(byName, ([value, { description }]) => ({ value, about: escapeMarkdown(description) }));
 }
 
 function otherSkills(skill: Skill, library: Library): Choice[] {

@@ -80,7 +80,7 @@ export function listOf(choices: () => Choice[]): Guide {
 }
 
 /** An author's text as Markdown that shows it as typed, with no link, image or tag. */
-export function literal(text: string): string {
+export function escapeMarkdown(text: string): string {
   return text.replace(/[\\`*_[\]<>#|~&!:]/g, '\\$&');
 }
 

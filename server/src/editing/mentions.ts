@@ -43,6 +43,16 @@ export function matchesIn(path: string, text: string, pattern: RegExp, shift = 0
   }));
 }
 
+export function matchesInField(field: Field | undefined, pattern: RegExp): Location[] {
+  if (!field) return [];
+  const { path, start, end } = field.location;
+  return matchesIn(path, field.source.text.slice(start, end), pattern, start);
+}
+
+export function dependantsOf(skill: Skill, library: Library): Skill[] {
+  return library.skills.filter((each) => library.dependenciesOf(each).includes(skill));
+}
+
 const PROSE_FIELDS = ['description', 'when_to_use', 'when_not_to_use'];
 
 /** The skills that one skill names in fields which are meant for that, its own name included. */
@@ -79,9 +89,8 @@ export function mentionsOfSkill(target: Skill, library: Library): Mention[] {
   const inFields = library.skills.flatMap((skill) =>
     skillMentionsIn(skill).filter((mention) => mention.name === name && skillMeant(mention, skill, library) === target),
   );
-  const dependants = library.skills.filter((skill) => library.dependenciesOf(skill).includes(target));
   const others = [
-    ...dependants.flatMap((skill) => inCode(skill, name)),
+    ...dependantsOf(target, library).flatMap((skill) => inCode(skill, name)),
     ...registryEntriesOf(target, library).flatMap((entry) => inValue(entry.get('name'))),
     ...(library.current(name) === target ? [...inSettings(library, name), ...inProse(library, name)] : []),
   ];
@@ -115,9 +124,7 @@ function inProse(library: Library, name: string): Location[] {
 
   const word = new RegExp(`(?<![\\w/.-])${escaped(name)}(?![\\w/-]|\\.\\w)`, 'g');
   const codeSpanOrTitle = new RegExp(`(?<=\`)${escaped(name)}(?=\`)|(?<=^# )${escaped(name)}(?=\\s*$)`, 'gm');
-  const inFields = fields.flatMap(({ source, location: { path, start, end } }) =>
-    matchesIn(path, source.text.slice(start, end), word, start),
-  );
+  const inFields = fields.flatMap((field) => matchesInField(field, word));
   const inBodies = library.skills.flatMap(({ instructions }) =>
     instructions?.body.includes(name)
       ? matchesIn(instructions.source.path, instructions.body, codeSpanOrTitle, instructions.bodyStart)
@@ -209,7 +216,7 @@ export const fileMentionsIn = memoize((skill: Skill): Mention[] => {
   return [...entries, ...fixtures, ...links];
 });
 
-/** Those, and every other path in the skill's pages and scripts that leads to a file. */
+/** The same, and every other path in the skill's pages and scripts that leads to a file. */
 export const allFileMentionsIn = memoize((skill: Skill): Mention[] => {
   const paths = pathMentionsIn(skill);
   const isAt = (a: Mention, b: Mention): boolean =>

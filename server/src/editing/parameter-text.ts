@@ -1,7 +1,6 @@
 // Where a parameter is named in text that has no structure to go by: pages, descriptions and command lines.
 import { escaped } from '../base/patterns';
 import type { Location } from '../base/source';
-import type { Field } from '../base/yaml/field';
 import { pagesOf } from '../library/bundle/paths';
 import { entryOf, runsOwnEntry, takesFlags, type EntryPoint } from '../library/entry';
 import { examplesOf } from '../library/examples';
@@ -9,7 +8,7 @@ import { parametersOf, returnOf } from '../library/parameters';
 import type { Skill } from '../library/skill';
 import { optionMentionsIn } from './bundle-mentions';
 import { contains } from './code/outline';
-import { matchesIn, parameterMentionsIn } from './mentions';
+import { matchesIn, matchesInField, parameterMentionsIn } from './mentions';
 
 /** Where a skill has no entry, its examples name the scripts that its parameters are for. */
 export function entriesOf(skill: Skill): EntryPoint[] {
@@ -75,10 +74,4 @@ export const flagPattern = (name: string): RegExp => wordPattern(name, '(?<=(?<!
 export function suspectPattern(name: string): RegExp {
   if (!isPlainWord(name)) return wordPattern(name);
   return wordPattern(name, `(?:(?<=["'\`{.$]|--(?:no-)?)|(?=${escaped(name)}(?:["'\`}]|\\??:|=)))`);
-}
-
-function matchesInField(field: Field | undefined, pattern: RegExp): Location[] {
-  if (!field) return [];
-  const { path, start, end } = field.location;
-  return matchesIn(path, field.source.text.slice(start, end), pattern, start);
 }

@@ -15,6 +15,11 @@ export interface Move {
   to: string;
 }
 
+export function afterMoves(path: string, moves: Move[]): string {
+  const move = moves.find(({ from }) => isInside(path, from));
+  return move ? move.to + path.slice(move.from.length) : path;
+}
+
 export function isRenamableFile(skill: Skill, path: string): boolean {
   return isInside(path, skill.folder) && skill.files.kindOf(path) === 'file' && !isSkillFileName(basename(path));
 }
@@ -54,10 +59,7 @@ export function renameFile(skill: Skill, from: string, name: string): Proposal {
 
 /** For files or folders that move within the skill. The edits refer to the files where they are now. */
 export function editsForMoves(skill: Skill, moves: Move[]): TextEdit[] {
-  const moved = (path: string): string => {
-    const move = moves.find(({ from }) => isInside(path, from));
-    return move ? move.to + path.slice(move.from.length) : path;
-  };
+  const moved = (path: string): string => afterMoves(path, moves);
   return allFileMentionsIn(skill).flatMap((mention) => {
     const { location, name } = mention;
     if (moved(name) === name && dirname(moved(location.path)) === dirname(location.path)) return [];
@@ -87,15 +89,15 @@ function pathAfterMoves(
     const path = relative(dirname(moved(location.path)), moved(name));
     return written.startsWith('./') && !path.startsWith('.') ? `./${path}` : path;
   }
-  // What stands before the steps that the file's own path ends with names a folder, and stays.
-  const steps = written.split('/');
+  // The path starts from some other folder, such as `$SKILL_DIR`. Its last segments are dropped, up to a folder that
+  // stays and still holds the file, and the new path is written from there.
+  const segments = written.split('/');
+  const isBase = (folder: string): boolean =>
+    folder !== name && moved(folder) === folder && isInside(moved(name), folder);
   let folder = name;
-  for (
-    ;
-    steps.at(-1) === basename(folder) &&
-    (folder === name || moved(folder) !== folder || !isInside(moved(name), folder));
-    steps.pop()
-  )
+  while (segments.at(-1) === basename(folder) && !isBase(folder)) {
+    segments.pop();
     folder = dirname(folder);
-  return folder === name ? written : [...steps, relative(folder, moved(name))].join('/');
+  }
+  return folder === name ? written : [...segments, relative(folder, moved(name))].join('/');
 }

@@ -7,7 +7,6 @@ import { SCRIPT_NAME } from '../library/bundle/commands';
 import { pagesOf } from '../library/bundle/paths';
 import { callsOf, literalOf, pythonOf } from '../library/bundle/python';
 import { languageOf } from '../library/bundle/scripts';
-import { entryOf, entryOverrideIn } from '../library/entry';
 import { examplesOf } from '../library/examples';
 import type { Skill } from '../library/skill';
 import { basename, relative } from '../protocol/paths';
@@ -32,9 +31,7 @@ export function renameOption(
     mentions.filter(({ isDeclaration }) => isDeclaration).map(({ location }) => [location.start, location]),
   );
   const keeping = [...declarations.values()].map((location) => keepingTheVariable(script, location, flag));
-  const examples = examplesOf(skill)
-    .flatMap(({ field }) => field ?? [])
-    .filter((example) => entryOf(skill, entryOverrideIn(example))?.path === script.path);
+  const examples = examplesOf(skill).filter(({ entry }) => entry?.path === script.path);
   const word = new RegExp(`(?<![\\w-])${flag}(?![\\w-])`, 'g');
   const isWrittenElsewhere = script.text.split(new RegExp(`["'|#]${flag}["'=]`)).length - 1 > declarations.size;
   const caller = textFilesOf(skill).find(
@@ -52,7 +49,7 @@ export function renameOption(
   }
 
   const inExamples = examples
-    .flatMap((example) => example.get('args')?.scalars() ?? [])
+    .flatMap(({ field }) => field?.get('args')?.scalars() ?? [])
     .flatMap((field) => inValue(field))
     .flatMap(({ path, start, end }) =>
       matchesIn(path, skill.files.read(path)?.text.slice(start, end) ?? '', word, start),
@@ -73,7 +70,7 @@ export function renameOption(
   );
 }
 
-/** A library names a variable after the flag. Undefined where it cannot be told to keep the old one. */
+/** An option parser names a variable after the flag. These edits keep its old name; undefined where none can. */
 export function keepingTheVariable(
   script: SourceFile,
   { path, start, end }: Location,

@@ -16,7 +16,7 @@ import {
 } from './code/key-edits';
 import { contains, type Key } from './code/outline';
 import { SkillCode } from './code/skill-code';
-import { matchesIn, parameterMentionsIn } from './mentions';
+import { dependantsOf, matchesIn, parameterMentionsIn } from './mentions';
 import { mentionsOf, type SymbolUse } from './navigation';
 import { entriesOf, suspectPattern, suspectsInText, usesInText, wordPattern } from './parameter-text';
 import { scriptFilesOf } from './skill-files';
@@ -25,7 +25,7 @@ import { refusalFor, unreadableCode, unreadableDefinitions, unreadableExamples }
 export interface Rename {
   changes: Changes;
   /** Where the word may mean something else. These are made only if the author chooses them. */
-  unsure?: TextEdit[];
+  ambiguous?: TextEdit[];
   /** Where parameters are passed on whole, so that a use may be hidden. */
   passedWhole?: Location[];
 }
@@ -39,7 +39,7 @@ export function renameParameter(workspace: Workspace, use: SymbolUse, name: stri
   if (parameterMentionsIn(skill).some((each) => each.name === renamed))
     return { refusal: t('The name {0} is taken. Choose another.', name) };
   const library = workspace.libraryOf(skill);
-  const dependants = library.skills.filter((each) => each !== skill && library.dependenciesOf(each).includes(skill));
+  const dependants = dependantsOf(skill, library).filter((each) => each !== skill);
   const renaming = { path: mention.name.split('.'), name };
   const old = renaming.path.at(-1) ?? '';
   const unreadable = [
@@ -54,7 +54,7 @@ export function renameParameter(workspace: Workspace, use: SymbolUse, name: stri
     ...mentionsOf(workspace, use).map(({ location }) => replace(location, name)),
     ...usesInText(skill, renaming.path).map((location) => replace(location, name)),
   ];
-  const unsure: TextEdit[] = [];
+  const ambiguous: TextEdit[] = [];
   const passedWhole: Location[] = [];
   for (const each of [skill, ...dependants]) {
     const code = codeOf(each);
@@ -69,10 +69,10 @@ export function renameParameter(workspace: Workspace, use: SymbolUse, name: stri
     const inText = each !== skill && hasParameter(each, old) ? [] : suspectsInText(each, old);
     const spellings = SPELLINGS.filter((spell, index) => index === 0 || spell(old) !== old);
     const inCode = spellings.flatMap((spell) => suspectsInCode(code, spell(old), spell(name)));
-    unsure.push(...apartFrom(known, [...inCode, ...inText.map((place) => replace(place, name))]));
+    ambiguous.push(...apartFrom(known, [...inCode, ...inText.map((place) => replace(place, name))]));
   }
-  const sure = withoutRepeats(edits);
-  return { changes: { edits: sure }, unsure: withoutRepeats(apartFrom(sure, unsure)), passedWhole };
+  const certain = withoutRepeats(edits);
+  return { changes: { edits: certain }, ambiguous: withoutRepeats(apartFrom(certain, ambiguous)), passedWhole };
 }
 
 const hasParameter = (skill: Skill, name: string): boolean =>

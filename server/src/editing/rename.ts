@@ -9,7 +9,7 @@ import type { Skill } from '../library/skill';
 import type { Workspace } from '../library/workspace';
 import { basename, dirname, isInside, relative } from '../protocol/paths';
 import type { OptionMention } from './bundle-mentions';
-import { allFileMentionsIn, covers, parameterMentionsIn } from './mentions';
+import { allFileMentionsIn, covers, dependantsOf, parameterMentionsIn } from './mentions';
 import { mentionsOf, symbolAt, type SymbolUse } from './navigation';
 import { entriesOf } from './parameter-text';
 import { isRenamableFile, renameFile, writtenPath } from './rename-file';
@@ -17,13 +17,7 @@ import { renameOption } from './rename-option';
 import { renameParameter, type Rename } from './rename-parameter';
 import { nameFault, nameForHosts } from './scaffold/new-skill';
 import { registryEntriesOf } from './skill-files';
-import {
-  refusalFor,
-  unreadableCode,
-  unreadableDefinitions,
-  unreadableExamples,
-  unreadableInLibrary,
-} from './unreadable';
+import { brokenAmong, refusalFor, unreadableCode, unreadableDefinitions, unreadableExamples } from './unreadable';
 
 export function renamableAt(workspace: Workspace, path: string, offset: number): SymbolUse | undefined {
   const use = symbolAt(workspace, path, offset);
@@ -126,11 +120,10 @@ function pathEdits(skill: Skill, library: Library, folderName: string): TextEdit
 }
 
 function unreadableUse(skill: Skill, library: Library): Refusal | undefined {
-  const dependants = library.skills.filter((each) => library.dependenciesOf(each).includes(skill));
   const unreadable = [
     ...library.skills.flatMap((each) => [...unreadableDefinitions(each), ...unreadableExamples(each)]),
-    ...dependants.flatMap(unreadableCode),
-    ...unreadableInLibrary(library),
+    ...dependantsOf(skill, library).flatMap(unreadableCode),
+    ...brokenAmong([library.registry(), ...new Set(library.skills.map(({ config }) => config.file))]),
   ];
   const words = [skill.name, nameForHosts(skill.name), basename(skill.folder)];
   return refusalFor(unreadable, words, library.root, skill.files);

@@ -11,13 +11,13 @@ import type { EvalCase } from '../library/eval-case';
 import { examplesOf, questionKey, type Example } from '../library/examples';
 import { parametersOf } from '../library/parameters';
 import { sampleOf } from '../library/sample-value';
-import { withoutScratch } from '../library/scratch';
+import { withoutScratch, withScratch } from '../library/scratch';
 import { EXAMPLES_FOLDER, type Skill } from '../library/skill';
 import type { ObservedCall, SaveQuestionParams } from '../protocol/authoring';
 import { basename, dirname, isAbsolute, relative } from '../protocol/paths';
 import { circumstancesOf, expectationOf, pinsAValue, whyUnfit, type CallCircumstances } from './expectation';
 import { withOwnFiles } from './example-files';
-import { inScratchOf, steadyExpectationOf } from './variation';
+import { steadyExpectationOf } from './variation';
 
 export interface RecordedCall {
   name?: string;
@@ -80,7 +80,9 @@ export function exampleFromCall(skill: Skill, call: RecordedCall, environment: E
   circumstances.secrets.push(...(call.secrets ?? []));
   if (holdsMask(maskSecrets({ ...given, files: undefined }, circumstances.secrets))) return holdsSecret();
 
-  const [first, second] = [keptResultOf(report), inScratchOf(report, again, keptResultOf(again))];
+  const first = keptResultOf(report);
+  // As it would be had the second run had the first one's scratch folder.
+  const second = withScratch(withoutScratch(keptResultOf(again), again.folder), report.folder);
   const { expected, leftOut = [] } = first === undefined ? {} : steadyExpectationOf(first, second, circumstances);
   // An empty script prints nothing too.
   const result = pinsAValue(expected) && expected !== '' ? expected : undefined;

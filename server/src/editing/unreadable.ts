@@ -5,7 +5,6 @@ import type { SourceFile } from '../base/source';
 import type { YamlFile } from '../base/yaml/parse';
 import { exampleFilesOf, examplesOf } from '../library/examples';
 import type { FileSystem } from '../library/files/file-system';
-import type { Library } from '../library/library';
 import type { Skill } from '../library/skill';
 import { relative } from '../protocol/paths';
 import { scriptFilesOf, foldersOf } from './skill-files';
@@ -49,8 +48,4 @@ export function unreadableCode(skill: Skill): string[] {
     ...scriptFilesOf(skill).filter((path) => skill.files.read(path)?.fault),
     ...foldersOf(skill).filter((folder) => skill.files.isLocked(folder)),
   ];
-}
-
-export function unreadableInLibrary(library: Library): string[] {
-  return brokenAmong([library.registry(), ...new Set(library.skills.map(({ config }) => config.file))]);
 }

@@ -3,7 +3,7 @@ import { diffArrays } from 'diff';
 import { MASK } from '../base/secrets';
 import { isValues, toJson, type Values } from '../base/values';
 import type { FieldPath } from '../base/yaml/field';
-import { withoutScratch, withScratch } from '../library/scratch';
+import { withScratch } from '../library/scratch';
 import { childPath, differences } from '../testing/match';
 import { anyValueLike, expectationOf, type CallCircumstances } from './expectation';
 
@@ -14,16 +14,11 @@ const DATE_AT_END = new RegExp(String.raw`(?:${DATE_PART}[ ,.年月日]{1,3}){1,
 const DATE_AT_START = new RegExp(String.raw`^(?:[ ,.年月日]{1,3}${DATE_PART}){1,3}`);
 const MOST_CHANGED_LINES = 1000;
 
-export interface SteadyExpectation {
+interface SteadyExpectation {
   /** Undefined where nothing of the value will last. */
   expected: unknown;
   /** The fields that are left out, in whole or in part. The empty text is the value itself. */
   leftOut: string[];
-}
-
-/** A value of the second run, as it would be had that run had the first one's scratch folder. */
-export function inScratchOf<Value>(first: { folder: string }, second: { folder: string }, value: Value): Value {
-  return withScratch(withoutScratch(value, second.folder), first.folder);
 }
 
 export function steadyExpectationOf(

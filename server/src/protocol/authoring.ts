@@ -56,8 +56,6 @@ export const CARRY_QUESTIONS = 'skillwright/carryQuestions';
 
 export const BUMP_VERSION = 'skillwright/bumpVersion';
 
-export type Release = 'major' | 'minor' | 'patch';
-
 export const SET_DESCRIPTION = 'skillwright/setDescription';
 
 export interface SetDescriptionParams {

@@ -42,7 +42,8 @@ export function registerAuthoringRequests(session: EditorSession): void {
   ): void => {
     connection.onRequest(method, async (params: EditRequests[Method]): Promise<ProposedEdit> => {
       await session.whenIndexed();
-      const skill = session.skillAt(params.folder) ?? refuse(t('There is no skill in {0} any more.', params.folder));
+      const skill =
+        session.workspace.skillAround(params.folder) ?? refuse(t('There is no skill in {0} any more.', params.folder));
       const proposal = propose(skill, params);
       if ('refusal' in proposal) return refuse(proposal.refusal);
       return { ...convert.workspaceEdit(proposal.changes), copies: proposal.changes.copies, notes: proposal.notes };
@@ -56,20 +57,14 @@ export function registerAuthoringRequests(session: EditorSession): void {
   onEdit(DECLARE_PACKAGES, declarePackages);
   onEdit(ADD_EXAMPLE, draftExample);
   onEdit(CARRY_QUESTIONS, (skill) => ({ changes: { edits: carryQuestions(skill) } }));
-  onEdit(SET_DESCRIPTION, (skill, params) => setDescription(skill, session.libraryOf(skill), params));
-  onEdit(BUMP_VERSION, (skill, { to }) => bumpVersion(skill, session.libraryOf(skill), { to }));
+  onEdit(SET_DESCRIPTION, (skill, params) => setDescription(skill, session.workspace.libraryOf(skill), params));
+  onEdit(BUMP_VERSION, (skill, { to }) => bumpVersion(skill, session.workspace.libraryOf(skill), to));
 
-  connection.onRequest(
-    LIST_TEMPLATES,
-    async ({ start }: Pick<PlanSkillParams, 'start'>): Promise<TemplateSummary[]> => {
-      await session.whenIndexed();
-      return templatesFor(start, session.workspace).map(({ name, title, detail }) => ({
-        name,
-        title: title(),
-        detail: detail(),
-      }));
-    },
-  );
+  connection.onRequest(LIST_TEMPLATES, async ({ start }: { start: string }): Promise<TemplateSummary[]> => {
+    await session.whenIndexed();
+    const templates = templatesFor(start, session.workspace);
+    return templates.map(({ name, title, detail }) => ({ name, title: title(), detail: detail() }));
+  });
   connection.onRequest(PLAN_SKILL, async (params: PlanSkillParams): Promise<SkillPlan> => {
     await session.whenIndexed();
     const planned = newSkill(params, session.workspace);

@@ -21,15 +21,15 @@ import type { EditorSession } from './session';
 export function registerCallForms(session: EditorSession): void {
   const { connection, convert } = session;
   connection.onRequest(CALL_FORM, ({ folder }: { folder: string }): CallForm => {
-    const skill = session.skillAt(folder);
+    const skill = session.workspace.skillAround(folder);
     return skill ? callFormOf(skill) : { scripts: [], commands: [] };
   });
   connection.onRequest(SCRIPT_FORM, ({ folder, entry }: { folder: string; entry: string }): ScriptForm => {
-    const source = session.skillAt(folder)?.files.read(resolve(folder, entry));
+    const source = session.workspace.skillAround(folder)?.files.read(resolve(folder, entry));
     return source ? optionsIn(source) : { options: [], commands: [] };
   });
   connection.onRequest(SCRIPT_COMMANDS, ({ path }: { path: string }): PlacedCommand[] => {
-    const skill = session.skillAt(path);
+    const skill = session.workspace.skillAround(path);
     if (skill?.instructions?.source.path !== path) return [];
     return scriptCommandsOf(skill)
       .filter(({ entry }) => isScript(skill, entry))
@@ -79,11 +79,8 @@ function writtenCommandOf({ entry, args }: ScriptCommand): WrittenCommand {
 }
 
 function fieldOf({ name, required, schema }: Property): FormField {
-  const choices = Array.isArray(schema.enum)
-    ? schema.enum
-    : typeBesideNull(schema.type) === 'boolean'
-      ? [true, false]
-      : [];
+  const implied = typeBesideNull(schema.type) === 'boolean' ? [true, false] : [];
+  const choices = Array.isArray(schema.enum) ? schema.enum : implied;
   return {
     name,
     description: typeof schema.description === 'string' ? schema.description.trim() : '',

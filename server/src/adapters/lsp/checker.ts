@@ -11,8 +11,9 @@ import type { Finding } from '../../rules/rule';
 import { Findings } from './findings';
 import type { EditorSession } from './session';
 
-/** Such a workspace is indexed before the first answer, which is then already complete. */
+/** A workspace within these limits is indexed before its first findings are sent, so that they are complete. */
 const SMALL_WORKSPACE = { skills: 12, milliseconds: 100 };
+/** Up to so many, skills are compared with their neighbours without waiting for `readingDescriptions`. */
 const QUICKLY_READ_SKILLS = 100;
 const TYPING_PAUSE_MILLISECONDS = 150;
 
@@ -54,7 +55,7 @@ export class Checker {
 
   /** The current findings in all of a skill's files. */
   findingsOf(skill: Skill): Finding[] {
-    return [...this.ofSkill(skill), ...this.among(this.session.libraryOf(skill))(skill)];
+    return [...this.ofSkill(skill), ...this.among(this.session.workspace.libraryOf(skill))(skill)];
   }
 
   checkEdited(): void {
@@ -62,7 +63,7 @@ export class Checker {
       if (!this.answered.has(path)) this.indexIfSmall();
       this.answered.add(path);
       this.edited.delete(path);
-      const checks = this.session.skillsAt(path).flatMap((skill) => this.checkOne(skill));
+      const checks = this.session.workspace.skillsAround(path).flatMap((skill) => this.checkOne(skill));
       this.findings.keepOnlyIn(path, checks);
       if (isConfigFile(path)) this.checkSettings(readConfig(this.session.files.read(path)));
       this.checkPlugin(path, new PluginIndex(this.session.files));
@@ -82,13 +83,14 @@ export class Checker {
     session.background.runWhile(() => !session.isIndexed && isSmall(session.workspace.size));
   }
 
+  /** Gives the keys under which it has set findings. */
   private checkOne(skill: Skill): string[] {
     const { session, findings } = this;
     const [own, among] = [`skill:${skill.folder}`, `among:${skill.folder}`];
     try {
       findings.set(own, this.ofSkill(skill));
       const isReady = session.isIndexed && (this.hasReadDescriptions || session.workspace.size <= QUICKLY_READ_SKILLS);
-      findings.set(among, isReady ? this.among(session.libraryOf(skill))(skill) : []);
+      findings.set(among, isReady ? this.among(session.workspace.libraryOf(skill))(skill) : []);
     } catch (error) {
       session.connection.console.error(`${skill.folder}: ${(error as Error).stack}`);
     }

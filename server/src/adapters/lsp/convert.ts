@@ -6,9 +6,10 @@ import type { Changes, TextEdit } from '../../base/changes';
 import { getOrCreate } from '../../base/memoize';
 import type { Fix } from '../../base/problem';
 import { rangeIn, type Location, type SourceFile } from '../../base/source';
+import { afterMoves } from '../../editing/rename-file';
 import type { FileSystem } from '../../library/files/file-system';
 import { stop, toSnippet } from '../../library/templates/template';
-import { absolute, isInside } from '../../protocol/paths';
+import { absolute } from '../../protocol/paths';
 
 const START = { start: { line: 0, character: 0 }, end: { line: 0, character: 0 } };
 
@@ -65,10 +66,7 @@ export class Converter {
     const { creates = [], edits = [], renames = [] } = changes;
     const hasVersions = this.capabilities().workspace?.workspaceEdit?.documentChanges;
     // VS Code keeps a file's undo history by its path, so a move can be undone only if the edits come after it.
-    const moved = (path: string): string => {
-      const move = renames.find(({ from }) => isInside(path, from));
-      return move ? move.to + path.slice(move.from.length) : path;
-    };
+    const moved = (path: string): string => afterMoves(path, renames);
     const byFile = [...new Set(edits.map(({ path }) => path))].map((path) => ({
       textDocument: {
         uri: this.uri(moved(path)),

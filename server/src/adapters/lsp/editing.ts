@@ -21,7 +21,7 @@ import type { Workspace } from '../../library/workspace';
 import { pathOf } from './convert';
 import type { EditorSession } from './session';
 
-/** They start a path or a flag. In YAML a dash starts an item, and a list that opened then would take the next Enter. */
+/** They start a path or a flag, and count only in Markdown: after a dash in YAML, an open list would take the next Enter. */
 const PAGE_TRIGGERS = ['/', '-'];
 
 export const EDITING_CAPABILITIES: ServerCapabilities = {
@@ -151,7 +151,7 @@ function snippetItem({ convert, capabilities }: EditorSession, path: string, off
 
 /** A lens with no command is a line of grey text. */
 function meters(session: EditorSession, path: string | undefined): CodeLens[] {
-  const skill = path === undefined ? undefined : session.skillAt(path);
+  const skill = path === undefined ? undefined : session.workspace.skillAround(path);
   return (path && skill ? metersIn(skill, path) : []).map(({ location, text }) => ({
     range: session.convert.range(location),
     command: { title: text, command: '' },

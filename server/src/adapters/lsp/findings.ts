@@ -38,7 +38,7 @@ export class Findings {
     for (const check of this.byCheck.keys()) if (!checks.has(check)) this.set(check, []);
   }
 
-  /** Of the functions that a file registers. Each letter typed into a registered function's name makes another skill. */
+  /** Drops the checks of functions that a file no longer registers: each letter typed into a name makes another skill. */
   keepOnlyIn(path: string, checks: readonly string[]): void {
     for (const check of this.checksByFile.get(path) ?? [])
       if (check.includes(`:${path}/`) && !checks.includes(check)) this.set(check, []);

@@ -31,7 +31,7 @@ export function registerMapRequest(session: EditorSession, checker: Checker, emb
     await session.whenIndexed();
     const open = new Set(session.openSkills);
     const isShown = (skill: Skill): boolean => open.has(skill) || !session.workspace.isFixture(skill.folder);
-    const libraries = [...new Set(session.skills.filter(isShown).map((skill) => session.libraryOf(skill)))];
+    const libraries = [...new Set(session.skills.filter(isShown).map((skill) => session.workspace.libraryOf(skill)))];
     const library =
       libraries.find((each) => each.root === root) ??
       libraries.toSorted((a, b) => b.skills.length - a.skills.length)[0];

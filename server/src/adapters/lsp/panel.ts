@@ -3,6 +3,7 @@ import { memoize } from '../../base/memoize';
 import { toJson } from '../../base/values';
 import { rankSkills } from '../../descriptions/ranking/rank';
 import { disk } from '../../library/files/disk';
+import { newestFirst } from '../../library/files/private-files';
 import type { Library } from '../../library/library';
 import { candidatesOf, candidatesWith, isCandidate } from '../../library/overview';
 import { readSkill, type Skill } from '../../library/skill';
@@ -11,9 +12,7 @@ import { ESTIMATES, RANK, RECENT_CALLS, SERVED_CALL, type Ranking, type RecentCa
 import type { EmbeddingsModel } from '../../protocol/routing';
 import { logFolderOf, readCalls } from '../../serving/call-log';
 import { statisticsOf } from '../../serving/call-summary';
-import { newestFirst } from '../../library/files/private-files';
 import { triggerResults } from '../../testing/triggers';
-import { registerCallForms } from './call-forms';
 import { refuse } from './convert';
 import type { SourceFor } from './embeddings';
 import type { EditorSession } from './session';
@@ -28,13 +27,12 @@ const estimatesIn = memoize((library: Library) => memoize((skill: Skill) => trig
 
 export function registerPanelRequests(session: EditorSession, embeddingsFrom: SourceFor): void {
   const { connection } = session;
-  registerCallForms(session);
 
   /** The given skill with its library, or else the largest library. */
   async function skillAndLibraryAt(folder?: string): Promise<{ skill?: Skill; library?: Library }> {
     await session.whenIndexed();
-    const skill = folder === undefined ? undefined : session.skillAt(folder);
-    if (skill) return { skill, library: session.libraryOf(skill) };
+    const skill = folder === undefined ? undefined : session.workspace.skillAround(folder);
+    if (skill) return { skill, library: session.workspace.libraryOf(skill) };
     return { library: session.workspace.libraries.sort((a, b) => b.skills.length - a.skills.length)[0] };
   }
 

@@ -31,22 +31,22 @@ export function registerRename(session: EditorSession, hasPreview: boolean): voi
     if (!source) return null;
     const rename = renameAt(session.workspace, source.path, offsetIn(source, position), newName.trim());
     if ('refusal' in rename) return refuse(rename.refusal);
-    const { changes, unsure, passedWhole = [] } = rename;
+    const { changes, ambiguous, passedWhole = [] } = rename;
     proposed = changes.renames ?? [];
-    const root = session.skillAt(source.path)?.libraryRoot ?? dirname(source.path);
+    const root = session.workspace.skillAround(source.path)?.libraryRoot ?? dirname(source.path);
     const list = (places: Location[]): string => listOf(places, root, convert);
     if (passedWhole.length > 0)
       warn(
         session,
         t('Parameters are passed on whole here, so check by hand whether the old name is used: {0}', list(passedWhole)),
       );
-    if (unsure?.length) {
+    if (ambiguous?.length) {
       const message = hasPreview
         ? t('What is not ticked may mean something else.')
-        : t('The old name may mean something else here, so it was left: {0}', list(unsure));
+        : t('The old name may mean something else here, so it was left: {0}', list(ambiguous));
       warn(session, message);
     }
-    if (unsure && hasPreview) return previewed(convert, textDocument.uri, changes.edits ?? [], unsure);
+    if (ambiguous && hasPreview) return previewed(convert, textDocument.uri, changes.edits ?? [], ambiguous);
     return convert.workspaceEdit(changes);
   });
 
@@ -55,35 +55,36 @@ export function registerRename(session: EditorSession, hasPreview: boolean): voi
       .map(({ oldUri, newUri }) => ({ from: pathOf(oldUri) ?? '', to: pathOf(newUri) ?? '' }))
       .filter(({ from, to }) => from && !proposed.some((move) => move.from === from && move.to === to));
     proposed = [];
-    const edits = [...new Set(moves.flatMap(({ from }) => session.skillAt(dirname(from)) ?? []))].flatMap((skill) =>
-      editsForMoves(
-        skill,
-        moves.filter(({ to }) => isInside(to, skill.folder)),
-      ),
-    );
+    const skills = new Set(moves.flatMap(({ from }) => session.workspace.skillAround(dirname(from)) ?? []));
+    const movesWithin = (folder: string): Move[] => moves.filter(({ to }) => isInside(to, folder));
+    const edits = [...skills].flatMap((skill) => editsForMoves(skill, movesWithin(skill.folder)));
     return edits.length > 0 ? convert.workspaceEdit({ edits }) : null;
   });
 }
 
 /** In VS Code's preview, an edit that needs confirmation starts without its tick. */
-function previewed(convert: Converter, uri: string, sure: TextEdit[], unsure: TextEdit[]): WorkspaceEdit {
-  const all = [...sure, ...unsure].sort((a, b) => a.start - b.start);
-  const paths = [...new Set([...sure, ...unsure].map(({ path }) => path))];
+function previewed(convert: Converter, uri: string, certain: TextEdit[], ambiguous: TextEdit[]): WorkspaceEdit {
+  const all = [...certain, ...ambiguous].sort((a, b) => a.start - b.start);
+  const paths = [...new Set([...certain, ...ambiguous].map(({ path }) => path))];
   const files = paths.flatMap((path) => {
     const edits = all.filter((edit) => edit.path === path);
-    const annotations = edits.map((edit) => (unsure.includes(edit) ? 'unsure' : 'sure'));
+    const annotations = edits.map((edit) => (ambiguous.includes(edit) ? 'ambiguous' : 'certain'));
     return (convert.workspaceEdit({ edits }).documentChanges ?? []).filter(TextDocumentEdit.is).map((file) => ({
       ...file,
       edits: file.edits.map((edit, index) => ({ ...edit, annotationId: annotations[index] })),
     }));
   });
   // Only such an edit opens the preview. Creating a file that is there does nothing, and is not listed.
-  const opener = { kind: 'create' as const, uri, options: { ignoreIfExists: true }, annotationId: 'unsure' };
+  const opener = { kind: 'create' as const, uri, options: { ignoreIfExists: true }, annotationId: 'ambiguous' };
   return {
-    documentChanges: unsure.length > 0 ? files : [opener, ...files],
+    documentChanges: ambiguous.length > 0 ? files : [opener, ...files],
     changeAnnotations: {
-      sure: { label: t('Uses of the parameter') },
-      unsure: { label: t('May mean something else'), description: t('Tick those to rename'), needsConfirmation: true },
+      certain: { label: t('Uses of the parameter') },
+      ambiguous: {
+        label: t('May mean something else'),
+        description: t('Tick those to rename'),
+        needsConfirmation: true,
+      },
     },
   };
 }

@@ -14,6 +14,7 @@ import { version } from '../../../../package.json';
 import { useLocale } from '../../base/locale';
 import { isNeverSearched } from '../../library/discovery';
 import { registerAuthoringRequests } from './authoring';
+import { registerCallForms } from './call-forms';
 import { Checker } from './checker';
 import { CODE_ACTION_CAPABILITIES, registerCodeActions } from './code-actions';
 import { pathOf } from './convert';
@@ -72,6 +73,7 @@ export function serveLanguage(input: NodeJS.ReadableStream, output: NodeJS.Writa
   });
   registerSkillRequests(session);
   registerAuthoringRequests(session);
+  registerCallForms(session);
   const embeddingsFrom = embeddingsThroughEditor(session);
   registerPanelRequests(session, embeddingsFrom);
   registerMapRequest(session, checker, embeddingsFrom);

@@ -3,7 +3,6 @@ import type { ClientCapabilities, Connection } from 'vscode-languageserver';
 import { isLayoutFile } from '../../library/discovery';
 import { disk } from '../../library/files/disk';
 import { inMemory, reusingSources } from '../../library/files/file-system';
-import type { Library } from '../../library/library';
 import type { Skill } from '../../library/skill';
 import { Workspace } from '../../library/workspace';
 import { isInside } from '../../protocol/paths';
@@ -66,20 +65,6 @@ export class EditorSession extends EventEmitter<SessionEvents> {
     return [...new Set([...this.workspace.skills, ...this.openSkills])];
   }
 
-  /** The skill of a file or folder, as it stands in the editor. It does not wait for the index. */
-  skillAt(path: string): Skill | undefined {
-    return this.workspace.skillAround(path);
-  }
-
-  /** The same, or all the skills that a Python file registers. */
-  skillsAt(path: string): Skill[] {
-    return this.workspace.skillsAround(path);
-  }
-
-  libraryOf(skill: Skill): Library {
-    return this.workspace.libraryOf(skill);
-  }
-
   setRoots(roots: readonly string[]): void {
     for (const path of this.open.keys()) this.followDisk(path);
     this.workspace = new Workspace(roots, this.files);
@@ -97,7 +82,7 @@ export class EditorSession extends EventEmitter<SessionEvents> {
       if (isChanged) this.filesChanged([path]);
     } else {
       // Not every editor watches files, so a file that is opened may be news.
-      const skill = isChanged || isNew ? this.workspace.reload(path) : this.skillsAt(path)[0];
+      const skill = isChanged || isNew ? this.workspace.reload(path) : this.workspace.skillsAround(path)[0];
       if (skill && isNew && !this.workspace.covers(skill.marketplace?.root ?? skill.libraryRoot))
         this.index(this.workspace.completeLibrary(skill));
     }

@@ -32,11 +32,10 @@ interface Announced {
 
 export function registerSkillRequests(session: EditorSession): void {
   const { connection } = session;
-  const usesOf = (skill: Skill): string[] =>
-    session
-      .libraryOf(skill)
-      .allDependenciesOf(skill)
-      .map(({ folder }) => folder);
+  const usesOf = (skill: Skill): string[] => {
+    const library = session.workspace.libraryOf(skill);
+    return library.allDependenciesOf(skill).map(({ folder }) => folder);
+  };
   const summaries = (skills: Skill[]): SkillsChanged['changed'] =>
     skills.map((skill) => ({ ...ownSummaryOf(skill), uses: usesOf(skill) }));
   // Only the extension asks for the list, so no other editor pays for the announcements.
@@ -75,7 +74,7 @@ export function registerSkillRequests(session: EditorSession): void {
     return summaries(Array.from(announced.values(), ({ skill }) => skill));
   });
   connection.onRequest(SKILL_AT, ({ path }: { path: string }) => {
-    const [skill] = session.skillsAt(path);
+    const [skill] = session.workspace.skillsAround(path);
     return skill ? summaries([skill])[0] : null;
   });
   connection.onRequest(REFRESH, () => {

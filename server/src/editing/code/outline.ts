@@ -13,14 +13,14 @@ export interface Key extends Location {
 /** A list is taken for its items, so that `rows[0]` and a loop's `row` are both `rows`. */
 export type Value = Variable | Member | Literal | Call | Argument | (Location & { kind: 'other' });
 
-export interface Variable extends Location {
+interface Variable extends Location {
   kind: 'variable';
   name: string;
   isShorthand?: boolean;
 }
 
 /** `a.key`, `a["key"]`, `a.get("key")`, `"key" in a`, or a key of a pattern. */
-export interface Member extends Location {
+interface Member extends Location {
   kind: 'member';
   of: Value;
   key: Key;

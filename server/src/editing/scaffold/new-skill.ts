@@ -9,9 +9,7 @@ import { LONGEST_DESCRIPTION } from '../../library/hosts';
 import { Library } from '../../library/library';
 import { hasCode } from '../../library/manifest';
 import { INSTRUCTIONS_FILE, LONGEST_NAME, type Skill } from '../../library/skill';
-import type { Workspace } from '../../library/workspace';
-import { ancestorsOf, dirname, isInside, relative } from '../../protocol/paths';
-import { brokenAmong, refusalFor } from '../unreadable';
+import { TEMPLATES } from '../../library/templates';
 import { FIRST_VERSION } from '../../library/templates/parts';
 import {
   descriptionOutline,
@@ -22,16 +20,14 @@ import {
   type Language,
   type Template,
 } from '../../library/templates/template';
-import { TEMPLATES } from '../../library/templates';
+import type { Workspace } from '../../library/workspace';
+import type { PlanSkillParams } from '../../protocol/authoring';
+import { ancestorsOf, dirname, isInside, relative } from '../../protocol/paths';
+import { brokenAmong, refusalFor } from '../unreadable';
 
-export interface Request {
-  name: string;
-  template: string;
-  description?: string;
+export interface Request extends PlanSkillParams {
   /** By default, the description's. */
   language?: Language;
-  /** The folder that the author is in. */
-  start: string;
 }
 
 export interface NewSkill {
@@ -53,8 +49,10 @@ export function newSkill(request: Request, workspace: Workspace): NewSkill | Ref
   const description = toPlainText(request.description ?? '')
     .replace(/[\s\p{Cc}]+/gu, ' ')
     .trim();
-  const fault = nameFault(request.name) ?? descriptionFault(description);
+  const fault = nameFault(request.name);
   if (fault) return { refusal: fault };
+  if (description.length > LONGEST_DESCRIPTION)
+    return { refusal: t('Hosts read at most {0} characters of a description. Shorten it.', LONGEST_DESCRIPTION) };
 
   const name = nameForHosts(request.name);
   const parent = parentFor(request.start, workspace);
@@ -114,11 +112,6 @@ function registrations(library: Library, parent: string, skills: DraftedSkill[])
     description: toPlainText(description),
   }));
   return [appendItems(list, entries)];
-}
-
-function descriptionFault(description: string): string | undefined {
-  if (description.length <= LONGEST_DESCRIPTION) return undefined;
-  return t('Hosts read at most {0} characters of a description. Shorten it.', LONGEST_DESCRIPTION);
 }
 
 /** The folder in which a new skill belongs, for an author who is in `start`: where the nearest skills are. */

@@ -42,7 +42,7 @@ interface Snippet {
   body: string[];
 }
 
-interface Source {
+interface SnippetSource {
   file: string;
   word: 'manifest' | 'parameter' | 'example' | 'anti-example' | 'instructions' | 'entry';
   title: string;
@@ -57,7 +57,7 @@ const ANY_NAME = 'my-skill';
 /** VS Code works it out as it inserts the snippet. */
 const FOLDER_NAME = '${TM_DIRECTORY/^.*[\\\\\\/]//}';
 
-function sourcesIn(language: Language, skillName = ANY_NAME): Source[] {
+function sourcesIn(language: Language, skillName = ANY_NAME): SnippetSource[] {
   const say = sayIn(language);
   const draft: Draft = { name: stop(skillName), description: descriptionOutline(say), say };
   return [
@@ -74,7 +74,7 @@ function sourcesIn(language: Language, skillName = ANY_NAME): Source[] {
       word: 'parameter',
       title: say('Skill parameter', '技能参数'),
       include: MANIFESTS,
-      text: parameter(textParameter(say)),
+      text: parameter(textParameter(say)).trimEnd(),
     },
     {
       file: 'yaml',
@@ -88,7 +88,7 @@ function sourcesIn(language: Language, skillName = ANY_NAME): Source[] {
       word: 'anti-example',
       title: say('Skill anti-example', '技能反例'),
       include: EXAMPLES,
-      text: antiExample(say, `instead: ${stop('other-skill')}\n`),
+      text: antiExample(say, `instead: ${stop('other-skill')}\n`).trimEnd(),
     },
     {
       file: 'markdown',
@@ -122,7 +122,6 @@ export const namedSnippets = lazy(() =>
       ...source,
       language,
       name: language === 'en' ? source.word : `${source.word}-${language}`,
-      text: source.isWholeFile ? source.text : source.text.trimEnd(),
     })),
   ),
 );
@@ -175,7 +174,7 @@ export function snippetsAt(workspace: Workspace, path: string, offset: number): 
 function writtenFor(
   workspace: Workspace,
   path: string,
-  word: Source['word'],
+  word: SnippetSource['word'],
   language: Language,
 ): Pick<SnippetOffer, 'snippet' | 'text'> {
   const skill = workspace.skillAt(path);
@@ -188,9 +187,7 @@ function writtenFor(
       text: toPlainText(template),
     };
   }
-  const { text = '', isWholeFile } =
-    sourcesIn(language, basename(dirname(path))).find((each) => each.word === word) ?? {};
-  const template = isWholeFile ? text : text.trimEnd();
+  const template = sourcesIn(language, basename(dirname(path))).find((each) => each.word === word)?.text ?? '';
   return { snippet: toSnippet(template), text: toPlainText(template) };
 }
 
@@ -209,7 +206,12 @@ function example(say: Say, lines: string[]): string {
   return [`- question: ${blankQuestion(say)}`, ...lines].join('\n  ');
 }
 
-function snippetsThatFit(workspace: Workspace, source: SourceFile, span: Span, indent: number): Source['word'][] {
+function snippetsThatFit(
+  workspace: Workspace,
+  source: SourceFile,
+  span: Span,
+  indent: number,
+): SnippetSource['word'][] {
   const { path, text } = source;
   const [before, after] = [text.slice(0, span.start), text.slice(span.end)];
   if (isInstructionsFileName(basename(path))) return span.start === 0 && !after.trim() ? ['instructions'] : [];
