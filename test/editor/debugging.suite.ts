@@ -22,6 +22,10 @@ for (const [entry, code] of Object.entries(ENTRIES)) {
     const folder = `${await library(halve(entry, code))}/skills/halve_amount`;
     const breakpoint = new vscode.SourceBreakpoint(locationOf({ path: `${folder}/${entry}`, line: 2 }));
     vscode.debug.addBreakpoints([breakpoint]);
+    // Not `activeDebugSession`: where Node's nested sessions end together, VS Code may leave an ended one in it.
+    const open = new Set<string>();
+    vscode.debug.onDidStartDebugSession(({ id }) => open.add(id));
+    vscode.debug.onDidTerminateDebugSession(({ id }) => open.delete(id));
 
     const running = runs.start('debug', [{ folder }]);
     const { session, threadId, frameId } = await eventually(() => {
@@ -30,9 +34,10 @@ for (const [entry, code] of Object.entries(ENTRIES)) {
     });
     const { result } = await session.customRequest('evaluate', { expression: 'halved', frameId, context: 'watch' });
     assert.equal(Number(result), 2);
+    await eventually(() => open.has(session.id));
     await session.customRequest('continue', { threadId });
     assert.equal((await running).find(({ kind }) => kind === 'run')?.status, 'passed');
-    await eventually(() => vscode.debug.activeDebugSession === undefined);
+    await eventually(() => open.size === 0);
   });
 }
 
