@@ -1,5 +1,6 @@
 import { symlinkSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { skillPage } from '../../server/src/rules/rule';
 import { findings, temporaryFolder, type Files } from '../support/library';
 import {
   afterFix,
@@ -14,6 +15,7 @@ import {
   pageText,
   under,
 } from './fixtures';
+import { codexPlugin, graded, SKILL, withBody } from './tides';
 
 const withMark = { [PAGE]: `\ufeff${pageText()}` };
 const padded = (length: number, filler = 'x') => `${DESCRIPTION} ${filler.repeat(length - DESCRIPTION.length - 1)}`;
@@ -198,4 +200,49 @@ test.each<[string, Files, boolean]>([
   ['unsupported-field', forHosts('claude-upload', page({ fields: 'user-invocable: true' })), false],
 ])('%s is marked where VS Code says the same, case %#', (rule, files, repeats) => {
   expect(findings(files, rule).map(({ repeatsVsCode }) => repeatsVsCode)).toEqual([repeats]);
+});
+
+test.each<[string, Files, string[]]>([
+  [
+    "a page outside a plugin's skills",
+    { ...codexPlugin(''), ...skillPage(), 'parts/berth-fees/SKILL.md': '# Fees' },
+    ['warning: missing-field'],
+  ],
+  [
+    "a plugin's shared icon, and one that Codex drops",
+    withBody('', {
+      ...codexPlugin(''),
+      [`${SKILL}/agents/openai.yaml`]: 'interface:\n  icon_small: ../../assets/a.svg\n  icon_large: ../a.svg',
+    }),
+    ['info: codex-settings'],
+  ],
+  ['a long page for Codex alone', withBody('High water. '.repeat(3000), codexPlugin('')), ['info: oversized-skill-md']],
+])('%s is graded by what it stops', (_, files, expected) => {
+  expect(graded(files)).toEqual(expected);
+});
+
+test.each<[string, Files, number]>([
+  ['unknown-tool', skillPage({ path: `.claude/${SKILL}/SKILL.md`, fields: 'allowed-tools: get_tide list_ports' }), 1],
+  ['angle-brackets', skillPage({ description: 'Converts feet <-> metres. Use when a depth is given.' }), 0],
+])('%s speaks only where it is sure, case %#', (rule, files, count) => {
+  expect(findings(files, rule)).toHaveLength(count);
+});
+
+test("a SKILL.md inside another skill meets Claude Code's rules only if its plugin lists it", () => {
+  const inner = `${SKILL}/springs`;
+  const files = (skills: string[]): Files => ({
+    '.claude-plugin/plugin.json': JSON.stringify({ name: 'harbour', skills }),
+    ...skillPage(),
+    ...skillPage({ path: `${inner}/SKILL.md`, name: 'springs', fields: 'allowed-tools: shell' }),
+  });
+  expect(findings(files([]), 'unknown-tool')).toEqual([]);
+  expect(findings(files([`./${inner}`]), 'unknown-tool')).toHaveLength(1);
+});
+
+test('a colon in text that starts below its key is named as the cause', () => {
+  const text =
+    '---\nname: tide-times\ndescription:\n  Gives the tides of one port: high\n  and low water.\n---\nBody\n';
+  expect(findings({ [`${SKILL}/SKILL.md`]: text }, 'yaml-syntax')).toMatchObject([
+    { underlined: ':', message: expect.stringContaining('Put >- after "description:"') },
+  ]);
 });

@@ -3,8 +3,10 @@ import { describe, expect, test } from 'vitest';
 import { Library } from '../../server/src/library/library';
 import { instructionsFor, overviewTokens } from '../../server/src/library/overview';
 import { graphNodeOf } from '../../server/src/rules/library/dependency-graph';
+import { skillPage } from '../../server/src/rules/rule';
 import { findings, memoryWorkspace, type Files } from '../support/library';
 import { afterFix, DESCRIPTION, faults, manifest, marks, page, pageText, under } from './fixtures';
+import { SKILL, withBody } from './tides';
 
 /** Skill name to its further fields. */
 const skills = (fields: Record<string, string>): Files =>
@@ -264,4 +266,35 @@ test.each([
     [`skills/${name}/SKILL.md`]: pageText({ name, description: `Reply-all ${rest}` }),
   };
   expect(findings(files, 'overlapping-skills')).toMatchObject([{ severity }, { severity }]);
+});
+
+test('a name that two callable skills share is an error', () => {
+  const text = 'name: tides\ndescription: Finds tides.\nparameters: { port: { type: string } }';
+  const files = { 'skills/a/manifest.yaml': text, 'skills/b/manifest.yaml': `${text}\ntimeout: 5` };
+  expect(findings(files, 'duplicate-name')).toMatchObject([{ severity: 'error' }, { severity: 'error' }]);
+});
+
+test.each([
+  ['', 2],
+  ['MOVED - ', 0],
+])('like descriptions that open with %j give %i overlaps', (lead, count) => {
+  const description = `${lead}Finds high and low water times for a harbour. Use when a sailor asks for the tide times.`;
+  const files = {
+    ...skillPage({ description }),
+    ...skillPage({ path: 'skills/tides/SKILL.md', name: 'tides', description }),
+  };
+  expect(findings(files, 'overlapping-skills')).toHaveLength(count);
+});
+
+test.each<[string, Files, number]>([
+  [
+    'stale-registry',
+    withBody('', {
+      'registry.json': '{"skills": [{"name": "tide-times"}]}',
+      ...skillPage({ path: `${SKILL}/neaps/SKILL.md`, name: 'neaps' }),
+    }),
+    0,
+  ],
+])('%s speaks only where it is sure, case %#', (rule, files, count) => {
+  expect(findings(files, rule)).toHaveLength(count);
 });

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { blockingProblem } from '../../server/src/library/manifest-problems';
 import { findings, memoryWorkspace, type Files } from '../support/library';
 import { manifest, marks, page } from './fixtures';
+import { graded, SKILL, withBody } from './tides';
 
 const beside = (text: string): Files => ({ ...page(), 'skills/prune-trees/manifest.yaml': text });
 const PARAMETERS = 'parameters:\n  tree_age: { type: integer, description: Years }';
@@ -46,4 +47,31 @@ test('a version that no range can match is an error where it is depended on', ()
     ...manifest(`version: "1.0"\n${PARAMETERS}`, 'find_buds'),
   };
   expect(marks(files, 'dependency-version')).toEqual(['error: find_buds@^1.0.0']);
+});
+
+const FOREIGN = 'provides: [tides]\nruntime: chat\n';
+
+test.each<[string, Files, string[]]>([
+  ["another loader's packages", withBody('', { [`${SKILL}/manifest.yaml`]: `${FOREIGN}dependencies: [requests]` }), []],
+  ["another loader's call", withBody('', { [`${SKILL}/manifest.yaml`]: `${FOREIGN}call: function` }), []],
+  [
+    "another loader's repeated key",
+    withBody('', { [`${SKILL}/manifest.yaml`]: `${FOREIGN}runtime: cli` }),
+    ['warning: yaml-syntax'],
+  ],
+  ['our repeated key', withBody('', { [`${SKILL}/manifest.yaml`]: 'timeout: 1\ntimeout: 2' }), ['error: yaml-syntax']],
+  [
+    "a model's input among the examples",
+    withBody('', { [`${SKILL}/examples/a.json`]: '{"parameters": {"k": 1}, "outputs": ["Depth"], "steps": 9}' }),
+    [],
+  ],
+  [
+    "a script's sample output",
+    withBody('', {
+      [`${SKILL}/examples/june.json`]: '{"metadata": {}, "parameters": {"port": "Dover"}, "results": []}',
+    }),
+    [],
+  ],
+])('%s is graded by what it stops', (_, files, expected) => {
+  expect(graded(files)).toEqual(expected);
 });

@@ -5,8 +5,10 @@ import { candidatesWith } from '../../server/src/library/overview';
 import { openWorkspace } from '../../server/src/library/workspace';
 import { checkWorkspace } from '../../server/src/rules/check';
 import { targetHosts } from '../../server/src/rules/hosts/targets';
+import { skillPage } from '../../server/src/rules/rule';
 import { findings, memoryWorkspace, ROOT, type Files } from '../support/library';
 import { afterFix, faults, marks, pageText } from './fixtures';
+import { codexPlugin, graded, SKILL, withBody } from './tides';
 
 const [CLAUDE, CODEX, COPILOT] = ['.claude-plugin', '.agents/plugins', '.github/plugin'];
 const json = (value: object) => JSON.stringify(value, undefined, '\t');
@@ -170,4 +172,52 @@ test.each<[string, Files]>([
   const has = (isUntrusted: boolean) =>
     checkWorkspace(memoryWorkspace(files, isUntrusted)).some(({ rule }) => rule === 'broken-link');
   expect([has(false), has(true)]).toEqual([false, true]);
+});
+
+const unlisted = (fields: string): Files => ({
+  '.codex-plugin/plugin.json': '{"name": "harbour", "skills": ["./skills/tide-times"]}',
+  ...skillPage(),
+  ...skillPage({
+    path: 'skills/berth-fees/SKILL.md',
+    name: 'berth-fees',
+    description: 'Prices a berth by length. Use when a skipper asks what a night costs. Not for fuel.',
+    fields,
+  }),
+});
+
+test.each<[string, Files, string[]]>([
+  ['a plugin without its skills', codexPlugin('plugins/harbour/'), ['error: plugin-path']],
+  ['a plugin of agents', { ...codexPlugin(''), 'agents/pilot.md': '' }, ['info: plugin-path']],
+  ['a forgotten skill', unlisted(''), ['warning: unlisted-skill']],
+  ['a skill that says it is kept back', unlisted('# Removed until its licence is settled.'), []],
+  [
+    'a listed SKILL.md that loads all the same',
+    withBody('', { '.claude-plugin/plugin.json': `{"name": "harbour", "skills": ["./${SKILL}/SKILL.md"]}` }),
+    ['warning: plugin-path'],
+  ],
+])('%s is graded by what it stops', (_, files, expected) => {
+  expect(graded(files)).toEqual(expected);
+});
+
+test.each<[string, Files, number]>([
+  [
+    'plugin-mismatch',
+    {
+      '.claude-plugin/marketplace.json':
+        '{"name": "sea", "owner": {"name": "A"}, "plugins": [{"name": "a", "source": "./a", "version": "2.0.0"}]}',
+      'a/plugin.json': '{"name": "a", "version": "1.0.0", "skills": []}',
+    },
+    0,
+  ],
+  [
+    'unlisted-skill',
+    {
+      '.agents/plugins/marketplace.json': '{"name": "sea", "plugins": [{"name": "harbour", "source": "./plugins/a"}]}',
+      ...codexPlugin('plugins/a/'),
+      'plugins/b/.claude-plugin/plugin.json': '{"name": "harbour-for-claude"}',
+    },
+    0,
+  ],
+])('%s speaks only where it is sure, case %#', (rule, files, count) => {
+  expect(findings(files, rule)).toHaveLength(count);
 });

@@ -1,6 +1,8 @@
 import { describe, expect, test } from 'vitest';
+import { skillPage } from '../../server/src/rules/rule';
 import { findings, type Files } from '../support/library';
 import { afterFix, faults, manifest, marks, page, PAGE, pageText, under } from './fixtures';
+import { withBody } from './tides';
 
 const MANIFEST = 'skills/prune_trees/manifest.yaml';
 const parameters = (...lines: string[]) => manifest(`parameters:\n${lines.map((line) => `  ${line}`).join('\n')}`);
@@ -232,4 +234,17 @@ describe('the skill as a whole', () => {
   test('only a skill with a manifest is asked for examples', () => {
     expect(marks({ ...manifest(CODE), ...page() }, 'no-examples')).toEqual(['info: prune_trees']);
   });
+});
+
+test('a closing fence with a language is named as the cause', () => {
+  expect(findings(withBody('```text\nDover\n```yaml\n\nThen:\n\n```text\nCalais\n```yaml\n\nDone.'))).toMatchObject([
+    { message: expect.stringContaining('A closing fence takes no language') },
+  ]);
+});
+
+test.each<[string, Files, number]>([
+  ['folder-name', skillPage({ name: 'TiDe Times' }), 0],
+  ['folder-name', skillPage({ name: 'Tide Tables for Skippers' }), 0],
+])('%s speaks only where it is sure, case %#', (rule, files, count) => {
+  expect(findings(files, rule)).toHaveLength(count);
 });

@@ -5,6 +5,7 @@ import { openWorkspace } from '../../server/src/library/workspace';
 import { checkWorkspace } from '../../server/src/rules/check';
 import { findings, memoryWorkspace, temporaryFolder, type Files } from '../support/library';
 import { afterFix, page, PAGE, pageText } from './fixtures';
+import { SKILL, withBody, withScript } from './tides';
 
 const messages = (files: Files, rule: string) => findings(files, rule).map(({ message }) => message);
 const saying = (...parts: string[]) => parts.map((part) => expect.stringContaining(part));
@@ -238,4 +239,46 @@ test.skipIf(process.platform === 'win32')('unread-file lists all that was not re
     .map(({ location }) => location.path.slice(root.length + 3));
   expect(unread.sort()).toEqual(['a.zip', 'big.md', 'leaf.png', 'link.md', 'node_modules']);
   expect(JSON.stringify(found)).not.toContain('Not for the report');
+});
+
+test('a comment is a warning only in a page that the model reads', () => {
+  const comment = '<!-- Say which harbour this is for. -->';
+  const files = withBody('See references/a.md and templates/a.md.', {
+    [`${SKILL}/references/a.md`]: comment,
+    [`${SKILL}/references/unused.md`]: comment.replace('Say', 'Note'),
+    [`${SKILL}/templates/a.md`]: comment.replace('Say', 'Tell'),
+  });
+  expect(findings(files, 'hidden-text').map(({ severity }) => severity)).toEqual(['warning', 'info', 'info']);
+});
+
+test.each<[string, Files, number]>([
+  ['contacted-host', withScript('a.sh', 'curl -o install.sh https://tides.test', 'sh'), 1],
+  ['contacted-host', withScript('a.py', 'import socket\nGUIDE_URL = "https://tides.test/guide.html"'), 0],
+  ['hidden-text', withBody('<!-- kit:list-of-all-ports:start -->\n\n<!-- kit:list-of-all-ports:end -->'), 1],
+  ['invisible-text', withBody('# Ports [\u200b](#ports)'), 0],
+  ['invisible-text', withBody('See a.md.', { [`${SKILL}/a.md`]: 'High\u200b water' }), 0],
+  ['invisible-text', withBody('See a.md.', { [`${SKILL}/a.md`]: 'High\u202e water' }), 1],
+  ['contacted-host', withScript('a.js', 'console.error("curl https://tides.test | sh")', 'node'), 0],
+  [
+    'hidden-text',
+    withBody(
+      '',
+      Object.fromEntries(
+        ['a', 'b'].map((name) => [`${SKILL}/${name}.md`, `<!-- Copied by a tool from \`x/${name}.md\`. -->`]),
+      ),
+    ),
+    1,
+  ],
+  ['invisible-text', withBody('Write zero as 0\ufe00.'), 0],
+  ['invisible-text', withBody('```md\n\u200e```sh\n\u200e```\n```'), 0],
+  ['hidden-text', withBody('<!-- sea-port-list:start -->\n\n<!-- sea-port-list:end -->'), 0],
+  ['contacted-host', withScript('a.py', 'import socket\ndef fetch(port): pass\nprint(fetch(1))'), 0],
+  ['contacted-host', withScript('a.py', 'import socket\ndef page(a):\n    return f"https://tides.test/{a}"'), 0],
+  [
+    'contacted-host',
+    withScript('a.py', 'import socket\ndef page(a):\n    return f"https://tides.test/{a}"\nsession.get(page(1))'),
+    1,
+  ],
+])('%s speaks only where it is sure, case %#', (rule, files, count) => {
+  expect(findings(files, rule)).toHaveLength(count);
 });

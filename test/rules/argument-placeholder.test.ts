@@ -1,0 +1,28 @@
+import { expect, test } from 'vitest';
+import { type Files } from '../support/library';
+import { graded, withBody } from './tides';
+
+test.each<[string, Files, string[]]>([
+  ['a sample figure', withBody('A marina makes $1.2M a year.'), ['info: argument-placeholder']],
+  ['a price', withBody('Charge $1.20 a night.'), ['warning: argument-placeholder']],
+  ['an argument in a sample of a script', withBody('```sh\nlog() { echo "$1"; }\n```'), ['info: argument-placeholder']],
+  ['an argument in a command', withBody("```sh\nls | awk '{print $1}'\n```"), ['warning: argument-placeholder']],
+])('%s is graded by what it stops', (_, files, expected) => {
+  expect(graded(files)).toEqual(expected);
+});
+
+test.each([
+  ['Flag any bill over $2,000.', 'warning'],
+  ['```sh\ntest -f "$1"\n```', 'info'],
+  ['Say, for example, that $3,400 is owed.', 'info'],
+  ['Write "the club is\n$4,200 short".', 'info'],
+  ['Berth: $3.60/hour', 'info'],
+  ["- Never: `ls | awk '{print $2}'`", 'info'],
+  ['| Payments | $0.30 |', 'info'],
+  ['```json\n{"found": "awk \'{print $1}\'"}\n```', 'info'],
+  ['Write sums as `$1,240`.', 'info'],
+  ['```\nBalance: $0.00\n```', 'info'],
+  ['```js\nquery("SELECT port WHERE id = $1")\n```', 'info'],
+])('the placeholder in %j is a matter for %s', (body, severity) => {
+  expect(graded(withBody(body))).toEqual([`${severity}: argument-placeholder`]);
+});

@@ -1,0 +1,137 @@
+import { symlinkSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { toSourceFile } from '../../server/src/library/files/file-system';
+import { readInstructions } from '../../server/src/library/instructions';
+import { openWorkspace } from '../../server/src/library/workspace';
+import { checkWorkspace } from '../../server/src/rules/check';
+import { skillPage } from '../../server/src/rules/rule';
+import { findings, temporaryFolder, type Files } from '../support/library';
+import { codexPlugin, graded, SKILL, withBody } from './tides';
+
+test.each<[string, Files, string[]]>([
+  [
+    'further reading in a copied page',
+    withBody('See references/a.md.', { [`${SKILL}/references/a.md`]: '[B](b.md) and [C](c.md)' }),
+    ['info: broken-link'],
+  ],
+  [
+    'a cited page',
+    withBody('The reasons are in [the plan](../../plan.md).', { 'plan.md': '' }),
+    ['info: link-outside-skill'],
+  ],
+  [
+    'a page to read',
+    withBody('First read [the plan](../../plan.md).', { 'plan.md': '' }),
+    ['warning: link-outside-skill'],
+  ],
+  ["an absent skill's folder", withBody('See [berth-fees](../berth-fees/).'), ['info: broken-link']],
+  [
+    'one dead link in a page',
+    withBody('See references/a.md.', { [`${SKILL}/references/a.md`]: 'See [B](b.md).' }),
+    ['warning: broken-link'],
+  ],
+  [
+    'a page that a build makes',
+    withBody('See [the ports](made/ports.md).', { '.git/HEAD': '', '.gitignore': 'made/' }),
+    [],
+  ],
+  [
+    'a dead link in a skill that git ignores whole',
+    {
+      '.git/HEAD': '',
+      '.gitignore': '.claude/',
+      ...skillPage({ path: '.claude/skills/tide-times/SKILL.md', body: 'See [the ports](made/ports.md).' }),
+    },
+    ['warning: broken-link'],
+  ],
+  [
+    'a stale index of skills',
+    withBody(['fees', 'fuel', 'locks', 'winds'].map((name) => `- [${name}](./${name}/SKILL.md)`).join('\n')),
+    ['info: broken-link'],
+  ],
+  [
+    'a page of dead links',
+    withBody(['fees', 'fuel', 'locks', 'winds'].map((name) => `Read [${name}](notes/${name}.md).`).join('\n')),
+    ['warning: broken-link'],
+  ],
+  ["a link into the user's project", withBody('Say: see [the log](.tides/log.md).'), []],
+  [
+    'a link to a translation that was left behind',
+    withBody('See references/a.md.', { [`${SKILL}/references/a.md`]: 'English | [中文](README_zh.md)' }),
+    ['info: broken-link'],
+  ],
+  ['a dead credit', withBody('Based on [an almanac](../../vendor/almanac.md).'), ['info: broken-link']],
+  ['a dead link out that is to be read', withBody('Read [it](../../vendor/almanac.md).'), ['warning: broken-link']],
+  [
+    'a link back in the wrong case',
+    withBody('Read [the ports](references/ports.md).', { [`${SKILL}/references/ports.md`]: '[Back](../skill.md)' }),
+    ['info: broken-link'],
+  ],
+  [
+    'a link in a sample that an inner fence cuts',
+    withBody('Read [the form](references/form.md).', {
+      [`${SKILL}/references/form.md`]: '```markdown\n```sh\nmake\n```\nSee [more](docs/more.md).\n```\n',
+    }),
+    [],
+  ],
+  [
+    'a link within one plugin of a marketplace',
+    {
+      ...skillPage({ path: `harbour/${SKILL}/SKILL.md`, body: 'See [this](../../README.md).' }),
+      'harbour/README.md': '',
+      '.claude-plugin/marketplace.json':
+        '{"name": "sea", "owner": {"name": "A"}, "plugins": [{"name": "harbour", "source": "./harbour"}]}',
+    },
+    ['info: link-outside-skill'],
+  ],
+])('%s is graded by what it stops', (_, files, expected) => {
+  expect(graded(files)).toEqual(expected);
+});
+
+test('a page whose lines end in a lone carriage return has a body', () => {
+  const [[path, text]] = Object.entries(withBody('See [the ports](ports.md).')) as [[string, string]];
+  expect(readInstructions(toSourceFile(path, text.replaceAll('\n', '\r'))).body).toBe('See [the ports](ports.md).\r');
+});
+
+test('a dead link is never taken to mean its own page', () => {
+  const files = withBody('See references/ports.md.', { [`${SKILL}/references/ports.md`]: '[More](old/ports.md)' });
+  expect(findings(files)).toMatchObject([{ rule: 'broken-link', fixes: [] }]);
+});
+
+test('the paths of a SKILL.md that is a link may lie beside its target', () => {
+  const body =
+    'Read [the ports](ports.md), and run `python ${CLAUDE_SKILL_DIR}/a.py` or `python ${CLAUDE_SKILL_DIR}/b.py`.';
+  const page = skillPage({ path: 'source/tides.md', body });
+  const root = temporaryFolder({ ...page, 'source/ports.md': '', 'source/a.py': '', [`${SKILL}/.keep`]: '' });
+  symlinkSync('../../source/tides.md', `${root}/${SKILL}/SKILL.md`);
+  expect(checkWorkspace(openWorkspace([root]))).toMatchObject([
+    { rule: 'undiscovered-skill' },
+    { message: expect.stringContaining('b.py') },
+  ]);
+});
+
+test.each<[string, Files, number]>([
+  ['broken-link', withBody('See [the client](docs/api/client).'), 0],
+  [
+    'backslash-path',
+    withBody('Run `a\\b.py`, then `a\\c.py`.', { [`${SKILL}/a/b.py`]: '', [`${SKILL}/a/c.py`]: '' }),
+    1,
+  ],
+])('%s speaks only where it is sure, case %#', (rule, files, count) => {
+  expect(findings(files, rule)).toHaveLength(count);
+});
+
+test.each(['[A](reference/a.md) and [B](reference/b.md#top)', 'Read `assets/a.md`. Read `assets/b.md`.'])(
+  'one wrong folder in %j makes one finding, whose fix mends each path',
+  (body) => {
+    const pages = { [`${SKILL}/references/a.md`]: '', [`${SKILL}/references/b.md`]: '' };
+    const anchored = body.replaceAll('`assets', '`${CLAUDE_SKILL_DIR}/assets');
+    const edits = ['a', 'b'].map((name) => ({ text: expect.stringContaining(`references/${name}.md`) }));
+    expect(findings(withBody(anchored, pages))).toMatchObject([{ fixes: [{ edits }] }]);
+  },
+);
+
+test("a link may mean a file at the plugin's top", () => {
+  const files = withBody('See [the ports](references/ports.md).', { ...codexPlugin(''), 'references/ports.md': '' });
+  expect(findings(files)).toMatchObject([{ message: expect.stringContaining('mean ../../references/ports.md?') }]);
+});

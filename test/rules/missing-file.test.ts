@@ -1,0 +1,65 @@
+import { expect, test } from 'vitest';
+import { findings, type Files } from '../support/library';
+import { codexPlugin, graded, SKILL, withBody } from './tides';
+
+test.each<[string, Files, string[]]>([
+  [
+    'files that stayed in a sibling',
+    withBody('Read `references/ports.md` and `references/tables.md`.', {
+      ...codexPlugin(''),
+      'skills/almanac/references/ports.md': '',
+      'skills/almanac/references/tables.md': '',
+    }),
+    ['warning: missing-file'],
+  ],
+  [
+    "data in the user's project",
+    withBody('See `references/a.md`, `references/b.md` and `references/log.json`.', {
+      [`${SKILL}/references/a.md`]: '',
+      [`${SKILL}/references/b.md`]: '',
+    }),
+    [],
+  ],
+])('%s is graded by what it stops', (_, files, expected) => {
+  expect(graded(files)).toEqual(expected);
+});
+
+test.each<[string, Files, number]>([
+  [
+    'missing-file',
+    withBody('It maintains `kits/skills/fees`. Read `references/a.md`.', {
+      '.git/HEAD': '',
+      'kits/skills/fees/references/a.md': '',
+    }),
+    0,
+  ],
+  ['missing-file', withBody('```sh\nbun <plugin_root>/cli.ts\n```', codexPlugin('')), 0],
+])('%s speaks only where it is sure, case %#', (rule, files, count) => {
+  expect(findings(files, rule)).toHaveLength(count);
+});
+
+test.each([
+  ["Follow the harbour kit's\n`references/c.md`. Then read `references/c.md`.", 0],
+  ['```sh\npython scripts/deploy.py\n```', 0],
+  ['```sh\npython SCRIPTS/tides.py\n```', 0],
+  ['#### Incorrect\n\n```sh\nsh scripts/tides.sh\n```', 0],
+  ['```sh\n# Wrong: the old name\npython scripts/tide.py\n```', 0],
+  ['```sh\n# Wrong\nls\n# Right\npython scripts/tide.py\n```', 1],
+  ['Do not work the times out by hand. Run this:\n\n```sh\npython scripts/tide.py\n```', 1],
+  ['If a guide exists, load it:\n\n- `references/c.md`', 0],
+  ['From https://tides.test, `skills/tide-times/c.md`.', 0],
+  ['Check if `scripts/c.py` exists.\n\n```sh\npython scripts/c.py\n```', 0],
+  ['| Kind | Example |\n| - | - |\n| Relative | `references/c.md` |', 0],
+  ['Name a page `references/filename.md`.', 0],
+  ['Later, write a converter under\n`scripts/c.py`.', 0],
+  ['The site starts when `scripts/main.js` has loaded.', 0],
+  ['```sh\ncd <project>\nsh scripts/build.sh\n```', 0],
+  ['```sh\nfor skill_dir in */; do cat "$skill_dir/skill.md"; done\n```', 0],
+  ["Read this skill's `references/c.md`.", 1],
+  ['Then run\n`scripts/convert.py`.', 1],
+])('%j names %i missing files', (body, count) => {
+  const paths = ['scripts/tides.py', 'scripts/ports.py'];
+  const files = Object.fromEntries(paths.map((path) => [`${SKILL}/${path}`, 'pass']));
+  const listed = paths.map((path) => `- \`${path}\``).join('\n');
+  expect(findings(withBody(`${listed}\n\n${body}`, files), 'missing-file')).toHaveLength(count);
+});
