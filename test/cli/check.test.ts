@@ -89,7 +89,7 @@ test('libraries, one inside another, and their settings are each reported once',
   const cwd = temporaryFolder({
     'skillwright.yaml': 'limit: 3',
     'skills/ship/manifest.yaml': broken,
-    'skills/ship/demo/skills/ship/manifest.yaml': broken,
+    'skills/ship/demo/skills/ship/manifest.yaml': manifest('version: 1.0.0\ntimeout:  late'),
     'skills/other/manifest.yaml': broken,
   });
   const report = (await skillwright(['check', 'skills/ship', '--format', 'json'], { cwd })).json();

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
 import { skillPage } from '../../server/src/rules/rule';
-import { skillwright, temporaryFolder } from '../support/library';
+import { skillwright, temporaryFolder, type Files } from '../support/library';
 
 test.each([
-  [5, [0, 0, 0, 0, 0]],
-  [6, [5]],
+  [2, [0, 0]],
+  [3, [2]],
 ])('%i skills with the same open fence are reported with %j other places', async (length, expected) => {
   const pages = Array.from({ length }, (_, index) =>
     skillPage({ path: `skills/s${index}/SKILL.md`, name: `s${index}`, body: '```sh\nls\n\nThen.' }),
@@ -24,4 +24,40 @@ test('the sources that a moved marketplace has lost are one finding', async () =
   });
   expect(json().diagnostics).toMatchObject([{ rule: 'plugin-path', related: { length: 5 } }]);
   expect(json().diagnostics[0].related[4].message).toContain('./p5');
+});
+
+const skill = (name: string, parts: Parameters<typeof skillPage>[0] = {}, root = 'skills'): Files =>
+  skillPage({ path: `${root}/${name}/SKILL.md`, name, ...parts });
+const three = (partsOf: (name: string) => Parameters<typeof skillPage>[0]): Files =>
+  Object.assign({}, ...['fees', 'fuel', 'locks'].map((name) => skill(name, partsOf(name))));
+const DEAD = { body: 'Read [this](gone.md).' };
+
+test.each<[string, string, Files, number[]]>([
+  ['titles for names', 'invalid-name', three((name) => ({ name: `The ${name}` })), [2]],
+  [
+    'two misspelt keys',
+    'misspelt-key',
+    three((name) => ({ fields: name === 'fees' ? 'allowed_tools: Read' : 'user_invocable: false' })),
+    [0, 0, 0],
+  ],
+  ['a missing file in each skill', 'broken-link', three((name) => ({ body: `Read [this](${name}.md).` })), [0, 0, 0]],
+  ['the same missing file', 'broken-link', three(() => DEAD), [2]],
+  ['a copy for each host', 'broken-link', { ...skill('fees', DEAD), ...skill('fees', DEAD, '.claude/skills') }, [1]],
+  [
+    'files of two folders',
+    'broken-link',
+    skill('fees', { body: '[A](notes/a.md), [B](notes/b.md), [C](c.md)' }),
+    [1, 0],
+  ],
+  ['two rivals', 'overlapping-skills', { ...skill('a'), ...skill('b') }, [1]],
+])('%s: each %s stands for those with its cause', async (_, name, files, expected) => {
+  const { json } = await skillwright(['check', '--format', 'json'], { cwd: temporaryFolder(files) });
+  const found = json().diagnostics.filter(({ rule }: any) => rule === name);
+  expect(found.map(({ sameCause = 0 }) => sameCause)).toEqual(expected);
+});
+
+test.each(['en_GB.UTF-8', 'zh_CN.UTF-8'])('the text report lists each place of a habit, in %s', async (LC_ALL) => {
+  const cwd = temporaryFolder(three((name) => ({ name: `The ${name}` })));
+  const { stdout } = await skillwright(['check', '--quiet'], { cwd, env: { LC_ALL } });
+  expect(stdout).toMatch(/\n {4}skills\/fuel\/SKILL.md:2:7 .*The fuel.*\n {4}skills\/locks\/SKILL.md:2:7 /);
 });

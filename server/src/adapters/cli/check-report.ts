@@ -20,6 +20,8 @@ export interface Diagnostic extends Place {
   severity: Severity;
   message: string;
   related?: (Place & { message: string })[];
+  /** How many more findings this one stands for. They come first in `related`. */
+  sameCause?: number;
 }
 
 export interface Report {
@@ -69,10 +71,15 @@ function text(report: Report): string {
 
 function listed(diagnostics: Diagnostic[]): string[] {
   const labels = { error: colors.red(t('error')), warning: colors.yellow(t('warning')), info: colors.blue(t('info')) };
-  return diagnostics.flatMap(({ file, line, column, severity, message, rule }, index) => {
-    const place = printable(`${file}:${line}:${column}`);
-    const gap = diagnostics[index + 1]?.file === file ? [] : [''];
-    return [`${colors.bold(place)} ${labels[severity]} ${colors.dim(rule)}`, `  ${printable(message)}`, ...gap];
+  const placeOf = ({ file, line, column }: Place): string => printable(`${file}:${line}:${column}`);
+  return diagnostics.flatMap((diagnostic, index) => {
+    const { file, severity, message, rule, related = [], sameCause = 0 } = diagnostic;
+    return [
+      `${colors.bold(placeOf(diagnostic))} ${labels[severity]} ${colors.dim(rule)}`,
+      `  ${printable(message)}`,
+      ...related.slice(0, sameCause).map((other) => `    ${placeOf(other)} ${colors.dim(printable(other.message))}`),
+      ...(diagnostics[index + 1]?.file === file ? [] : ['']),
+    ];
   });
 }
 

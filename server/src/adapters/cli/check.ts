@@ -86,7 +86,7 @@ async function reportOn(paths: string[], files: FileSystem, options: CheckOption
       command.error(printable(message)),
     );
   }
-  const diagnostics = shown.map(({ diagnostic }) => diagnostic);
+  const diagnostics = shown.map(({ diagnostic }) => diagnostic).sort(byPlace);
   const fixes = shown.flatMap(({ edits }): TextEdit[][] => (edits ? [edits] : []));
   return {
     skills,
