@@ -246,3 +246,8 @@ test('a colon in text that starts below its key is named as the cause', () => {
     { underlined: ':', message: expect.stringContaining('Put >- after "description:"') },
   ]);
 });
+
+test('a slash command is no unread trigger', () => {
+  const files = skillPage({ description: 'Tables of high and low water for each port.', fields: 'trigger: /tides' });
+  expect(findings(files, 'unread-triggers')).toEqual([]);
+});

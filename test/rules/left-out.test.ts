@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { skillPage } from '../../server/src/rules/rule';
-import { type Files } from '../support/library';
+import { findings, type Files } from '../support/library';
 import { codexPlugin, graded } from './tides';
 
 test.each<[string, Files, string[]]>([
@@ -11,4 +11,26 @@ test.each<[string, Files, string[]]>([
   ['a copy from a past run', { 'benchmark/results/june/tides/SKILL.md': '# Tides' }, []],
 ])('%s is graded by what it stops', (_, files, expected) => {
   expect(graded(files)).toEqual(expected);
+});
+
+test.each([
+  'skills/tides-workspace/iteration-2/eval-0/outputs',
+  'skills/tides-workspace/skill-snapshot',
+  'docs/zh-CN/skills/tides',
+  'docs/examples/tides',
+  'templates',
+])('the copy in %s is left out', (folder) => {
+  expect(graded({ '.git/HEAD': '', [`${folder}/SKILL.md`]: '# Tides' })).toEqual([]);
+});
+
+test('an archived skill gets only advice, and costs its successor nothing', () => {
+  const old = skillPage({ path: 'skills/archive/tide-times/SKILL.md', body: 'Read [this](gone.md).' });
+  const found = findings({ ...skillPage(), ...old });
+  expect(found.map(({ rule }) => rule)).toContain('broken-link');
+  expect(found.filter(({ severity, file }) => severity !== 'info' || !file.includes('archive'))).toEqual([]);
+});
+
+test('invisible text counts in an archived skill too', () => {
+  const old = skillPage({ path: 'archive/tide-times/SKILL.md', body: 'High\u202e water' });
+  expect(graded(old)).toEqual(['warning: invisible-text']);
 });

@@ -298,3 +298,23 @@ test.each<[string, Files, number]>([
 ])('%s speaks only where it is sure, case %#', (rule, files, count) => {
   expect(findings(files, rule)).toHaveLength(count);
 });
+
+test('a translation inside its skill is no duplicate, and needs no name', () => {
+  const files = {
+    ...skillPage(),
+    ...skillPage({ path: `${SKILL}/fr/SKILL.md` }),
+    [`${SKILL}/de/SKILL.md`]: '---\ndescription: Findet Hochwasser.\n---\n',
+  };
+  expect([...findings(files, 'duplicate-name'), ...findings(files, 'missing-field')]).toEqual([]);
+});
+
+test('twins for two products get advice, if one names its product', () => {
+  const twin = (name: string, product: string): Files =>
+    skillPage({
+      path: `skills/${name}/SKILL.md`,
+      name,
+      description: `Finds high and low water times for a harbour in ${product}. Use when a sailor asks for the tide times at a harbour.`,
+    });
+  const files = { ...twin('noaa-tides', 'NOAA'), ...twin('at-tides', 'Admiralty') };
+  expect(findings(files, 'overlapping-skills')).toMatchObject([{ severity: 'info' }, { severity: 'info' }]);
+});

@@ -27,7 +27,7 @@ test.each<[string, Files, string[]]>([
   ["an absent skill's folder", withBody('See [berth-fees](../berth-fees/).'), ['info: broken-link']],
   [
     'one dead link in a page',
-    withBody('See references/a.md.', { [`${SKILL}/references/a.md`]: 'See [B](b.md).' }),
+    withBody('See references/a.md.', { [`${SKILL}/references/a.md`]: 'Read [B](b.md).' }),
     ['warning: broken-link'],
   ],
   [
@@ -98,16 +98,11 @@ test('a dead link is never taken to mean its own page', () => {
   expect(findings(files)).toMatchObject([{ rule: 'broken-link', fixes: [] }]);
 });
 
-test('the paths of a SKILL.md that is a link may lie beside its target', () => {
-  const body =
-    'Read [the ports](ports.md), and run `python ${CLAUDE_SKILL_DIR}/a.py` or `python ${CLAUDE_SKILL_DIR}/b.py`.';
-  const page = skillPage({ path: 'source/tides.md', body });
-  const root = temporaryFolder({ ...page, 'source/ports.md': '', 'source/a.py': '', [`${SKILL}/.keep`]: '' });
+test('the paths of a SKILL.md that is a link were written for its target', () => {
+  const body = 'Read [the ports](ports.md), and run `python ${CLAUDE_SKILL_DIR}/a.py`.';
+  const root = temporaryFolder({ ...skillPage({ path: 'source/tides.md', body }), [`${SKILL}/.keep`]: '' });
   symlinkSync('../../source/tides.md', `${root}/${SKILL}/SKILL.md`);
-  expect(checkWorkspace(openWorkspace([root]))).toMatchObject([
-    { rule: 'undiscovered-skill' },
-    { message: expect.stringContaining('b.py') },
-  ]);
+  expect(checkWorkspace(openWorkspace([root]))).toMatchObject([{ rule: 'undiscovered-skill' }]);
 });
 
 test.each<[string, Files, number]>([
@@ -134,4 +129,25 @@ test.each(['[A](reference/a.md) and [B](reference/b.md#top)', 'Read `assets/a.md
 test("a link may mean a file at the plugin's top", () => {
   const files = withBody('See [the ports](references/ports.md).', { ...codexPlugin(''), 'references/ports.md': '' });
   expect(findings(files)).toMatchObject([{ message: expect.stringContaining('mean ../../references/ports.md?') }]);
+});
+
+const inReference = (text: string): Files => withBody('See references/a.md.', { [`${SKILL}/references/a.md`]: text });
+
+test.each<[string, Files, string[]]>([
+  ['further reading', inReference('See [the neaps](neaps.md).'), ['info: broken-link']],
+  ['a verb of another clause', inReference('To use the tables, look at [these](b.md).'), ['info: broken-link']],
+  ['a script', inReference('See [the script](../scripts/a.py).'), ['warning: broken-link']],
+  ['a file to make', withBody('Save the table to [it](table.md). Then check [it](table.md).'), []],
+  ['another skill', withBody('Use [fees](skills/berth-fees/SKILL.md).'), ['info: broken-link']],
+  ['an aside', withBody('Use one port (see [why](../../why.md)).', { 'why.md': '' }), ['info: link-outside-skill']],
+  [
+    'the skill around it',
+    withBody('', {
+      ...skillPage({ path: `${SKILL}/skills/neaps/SKILL.md`, name: 'neaps', body: 'Read [this](../../moon.md).' }),
+      [`${SKILL}/moon.md`]: '',
+    }),
+    ['info: link-outside-skill'],
+  ],
+])('a link to %s is a warning only if a step needs it', (_, files, expected) => {
+  expect(graded(files).filter((each) => each.includes('link'))).toEqual(expected);
 });

@@ -55,6 +55,11 @@ test.each([
   ['The site starts when `scripts/main.js` has loaded.', 0],
   ['```sh\ncd <project>\nsh scripts/build.sh\n```', 0],
   ['```sh\nfor skill_dir in */; do cat "$skill_dir/skill.md"; done\n```', 0],
+  ['Look it up in `references/port-XX.md`.', 0],
+  ['Use `almanac-kit` (`references/c.md`).', 0],
+  ['- Old script: `scripts/convert.py`', 0],
+  ['```markdown\nSee [it](scripts/TIDES.py).\n```', 0],
+  ['```sh\nsh scripts/install.sh\n```', 0],
   ["Read this skill's `references/c.md`.", 1],
   ['Then run\n`scripts/convert.py`.', 1],
 ])('%j names %i missing files', (body, count) => {
@@ -62,4 +67,22 @@ test.each([
   const files = Object.fromEntries(paths.map((path) => [`${SKILL}/${path}`, 'pass']));
   const listed = paths.map((path) => `- \`${path}\``).join('\n');
   expect(findings(withBody(`${listed}\n\n${body}`, files), 'missing-file')).toHaveLength(count);
+});
+
+test.each<[string, Files]>([
+  [
+    'a bare path on a page that starts its own at the skill',
+    withBody('```sh\npython <skill-dir>/scripts/a.py\npython scripts/survey.py\n```', {
+      [`${SKILL}/scripts/a.py`]: '',
+    }),
+  ],
+  [
+    'a page that a script writes',
+    withBody('Run `python scripts/a.py`, and read `references/year.md`.', {
+      [`${SKILL}/scripts/a.py`]: 'Path("references/year.md").write_text("")',
+    }),
+  ],
+  ["a plugin's data", withBody('Read `${CLAUDE_PLUGIN_ROOT}/scripts/ports.json`.', codexPlugin(''))],
+])('%s is no missing file', (_, files) => {
+  expect(findings(files, 'missing-file')).toEqual([]);
 });

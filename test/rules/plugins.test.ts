@@ -221,3 +221,27 @@ test.each<[string, Files, number]>([
 ])('%s speaks only where it is sure, case %#', (rule, files, count) => {
   expect(findings(files, rule)).toHaveLength(count);
 });
+
+test.each([
+  ['', 'warning'],
+  ['Install locks@sea or fuel@sea.', 'warning'],
+  ['Install locks@sea. The fuel plugin is retired.', 'info'],
+])('beside the README %j, a plugin with no entry is a matter for %s', (readme, severity) => {
+  const files = {
+    'README.md': readme,
+    '.claude-plugin/marketplace.json':
+      '{"name": "sea", "owner": {"name": "A"}, "plugins": [{"name": "locks", "source": "./locks"}]}',
+    'locks/.claude-plugin/plugin.json': '{"name": "locks"}',
+    'fuel/.claude-plugin/plugin.json': '{"name": "fuel"}',
+  };
+  expect(findings(files, 'unlisted-skill')).toMatchObject([{ severity }]);
+});
+
+test('a category folder beside skills that load gets advice', () => {
+  const files = {
+    '.claude-plugin/plugin.json': '{"name": "harbour"}',
+    ...skillPage({ path: 'skills/notes/neaps/SKILL.md', name: 'neaps' }),
+  };
+  expect(findings(files, 'unlisted-skill')).toMatchObject([{ severity: 'warning' }]);
+  expect(findings({ ...files, ...skillPage() }, 'unlisted-skill')).toMatchObject([{ severity: 'info' }]);
+});

@@ -248,3 +248,14 @@ test.each<[string, Files, number]>([
 ])('%s speaks only where it is sure, case %#', (rule, files, count) => {
   expect(findings(files, rule)).toHaveLength(count);
 });
+
+test('a name unlike its folder is advice until a host that minds is named', () => {
+  const files = page({ name: 'cut-trees' });
+  expect(marks(files, 'folder-name')).toEqual(['info: cut-trees']);
+  expect(marks(under('.cursor', files), 'folder-name')).toEqual(['warning: cut-trees']);
+});
+
+test('a sample that holds a block gets advice', () => {
+  const body = '```markdown\n# Log\n```sh\nls\n```\n```\n\nThen prune.';
+  expect(marks(page({ body }), 'unclosed-fence')).toEqual(['info: ```markdown']);
+});

@@ -282,3 +282,8 @@ test.each<[string, Files, number]>([
 ])('%s speaks only where it is sure, case %#', (rule, files, count) => {
   expect(findings(files, rule)).toHaveLength(count);
 });
+
+test('zero-width spaces in Chinese prose get advice, and soft hyphens in a reference nothing', () => {
+  expect(findings(withBody('潮\u200b\u200b汐表'), 'invisible-text')).toMatchObject([{ severity: 'info' }]);
+  expect(findings(withBody('See a.md.', { [`${SKILL}/a.md`]: '1\u00ad '.repeat(9) }), 'invisible-text')).toEqual([]);
+});

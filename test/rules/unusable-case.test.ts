@@ -35,3 +35,13 @@ test("many notes on one file of another tool's cases make one finding", () => {
   const files = withBody('', { [`${SKILL}/evals/eval.yaml`]: `name: tides\nstimuli:\n${stimuli.join('\n')}\n` });
   expect(findings(files)).toMatchObject([{ rule: 'unusable-case', related: { length: 7 } }]);
 });
+
+test.each([
+  ['src/ports/dover.ts', 'info'],
+  ['<the_table>', 'info'],
+  ['evals/files/dover.csv', 'warning'],
+  ['dover.csv', 'warning'],
+])('the absent input %s is a matter for %s', (name, severity) => {
+  const cases = JSON.stringify({ evals: [{ prompt: 'Sum it', files: [name] }] });
+  expect(graded(withBody('', { [`${SKILL}/evals/evals.json`]: cases }))).toEqual([`${severity}: unusable-case`]);
+});

@@ -8,8 +8,11 @@ const TESTS = /^\.?(tests?|evals?|e2e)$/i;
 /** A skill or plugin to copy, whose fields are placeholders. Directly in `skills`, a host would load it all the same. */
 const TEMPLATE =
   /(\/(templates|assets)\/(skill|plugin)[-_](template|skeleton)|(?<!\/skills|^)\/_(example|template|skeleton))(\/|$)/;
-/** Copies that a past run was given. */
-const RUN_RESULTS = /\/(bench(marks?)?|evals?|experiments?)\/(results?|runs?|outputs?)\//i;
+/** Copies that a past run was given or made, as in the workspace that skill-creator keeps beside a skill. */
+const RUN_RESULTS =
+  /\/(bench(marks?)?|evals?|experiments?)\/(results?|runs?|outputs?)\/|-workspace\/(iteration-\d|skill-snapshot)/i;
+/** Skills that are shown in a manual, or translated for one, without their files. */
+const IN_A_MANUAL = /\/docs\/(examples|[a-z]{2}(-[A-Z]{2})?\/skills)\//;
 const CODE = /\.([cm]?[jt]sx?|py|sh|bats|ps1|go|rs|rb|cs|java)$/;
 
 /** Whether what lies in a folder is there for tests. */
@@ -31,7 +34,7 @@ export function isTestFolder(folder: string, files: FileSystem): boolean {
 /** Whether a file or folder lies in a test folder below `root`. To name a test folder is to ask for what it holds. */
 export function isFixture(path: string, root: string, files: FileSystem): boolean {
   const below = path.slice(root.length);
-  if (TEMPLATE.test(below) || RUN_RESULTS.test(below)) return true;
+  if (TEMPLATE.test(below) || RUN_RESULTS.test(below) || IN_A_MANUAL.test(below)) return true;
   if (/^\/template(-skill)?(\/|$)/.test(below) && files.kindOf(childOf(root, '.git'))) return true;
   if (!/test|fixture|mock|eval|e2e/i.test(below) || isTestFolder(root, files)) return false;
   return [...ancestorsOf(path)].some((folder) => isInside(folder, root) && isTestFolder(folder, files));

@@ -11,6 +11,7 @@ import { isJson, type PluginFile } from '../library/plugins/plugin-file';
 import type { PluginIndex } from '../library/plugins/plugin-index';
 import type { Skill } from '../library/skill';
 import type { Workspace } from '../library/workspace';
+import { isArchived } from './hosts/targets';
 import type { Finding, Rule } from './rule';
 import { RULES } from './rules';
 import { isSuppressed } from './suppression';
@@ -25,7 +26,7 @@ interface Subject extends Partial<Pick<Skill, 'manifest' | 'instructions' | 'reg
 
 export function checkSkill(skill: Skill): Finding[] {
   const rules = rulesFor('checkSkill', skill.config, skill.isBroken);
-  const findings = findingsOf(rules, skill, (rule) => rule.checkSkill?.(skill));
+  const findings = findingsOf(rules, skill, (rule) => gradedByUse(skill, rule, rule.checkSkill?.(skill)));
   // A secret is no less committed for lying among fixtures.
   return findings.filter(
     ({ location, rule }) =>
@@ -35,7 +36,13 @@ export function checkSkill(skill: Skill): Finding[] {
 
 export function checkAmongNeighbours(skill: Skill, library: Library): Finding[] {
   const rules = rulesFor('checkAmongNeighbours', skill.config, skill.isBroken);
-  return findingsOf(rules, skill, (rule) => rule.checkAmongNeighbours?.(skill, library));
+  return findingsOf(rules, skill, (rule) => gradedByUse(skill, rule, rule.checkAmongNeighbours?.(skill, library)));
+}
+
+/** Nobody mends a skill that was put away, but what it gives away or hides still counts. */
+function gradedByUse(skill: Skill, { name }: Rule, problems: Iterable<Problem> = []): Iterable<Problem> {
+  if (!isArchived(skill) || name === 'committed-secret' || name === 'invisible-text') return problems;
+  return Array.from(problems, (problem) => ({ ...problem, severity: 'info' }));
 }
 
 export function checkLibrary(library: Library): Finding[] {

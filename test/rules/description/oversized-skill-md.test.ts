@@ -20,8 +20,8 @@ describe('oversized-skill-md', () => {
   it.each<[string, Files, string]>([
     ['words alone', withBody('cut '.repeat(2100)), 'info'],
     ['lines alone', withBody('cut\n'.repeat(600)), 'info'],
-    ['tokens, by less than the estimate can tell', withBody('cut '.repeat(5100)), 'info'],
-    ['tokens as well', withBody('cut '.repeat(5600)), 'warning'],
+    ['tokens, by less than it would keep', withBody('cut '.repeat(9000)), 'info'],
+    ['tokens as well', withBody('cut '.repeat(11_000)), 'warning'],
     [
       "the author's own limit",
       { ...withBody('cut '.repeat(99)), 'skillwright.yaml': 'limits: {words: 50}' },

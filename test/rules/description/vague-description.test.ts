@@ -35,6 +35,13 @@ describe('vague-description', () => {
     ]);
   });
 
+  it.each([
+    'Deprecated: do not use this one.',
+    'Show the tasks for the day. Use when the user needs some information about them.',
+  ])('gives no warning for %j', (description) => {
+    expect(vague(description).filter(({ severity }) => severity !== 'info')).toEqual([]);
+  });
+
   it('only advises where a subject is named among the empty words', () => {
     expect(
       vague(

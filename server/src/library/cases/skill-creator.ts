@@ -3,7 +3,7 @@ import { t } from '@vscode/l10n';
 import { nearMiss } from '../../base/names';
 import { isValues, toJson } from '../../base/values';
 import type { Field } from '../../base/yaml/field';
-import { dirname, normalize } from '../../protocol/paths';
+import { dirname, normalize, resolve } from '../../protocol/paths';
 import { repositoryAround } from '../discovery';
 import type { EvalCase } from '../eval-case';
 import type { Skill } from '../skill';
@@ -109,6 +109,10 @@ function readChecks(draft: Draft, item: Field): void {
     if (isCheck(String(other.key)) && !known.has(other.key)) draft.check(other, undefined);
 }
 
+/** Some cases list the files of the project that they imagine, or a placeholder, and ship none. */
+const IN_A_PROJECT =
+  /^<|^(?!(?:evals?|files|fixtures?|inputs?|tests?|data|assets|examples?|samples?|references|scripts)\/)\.?\w[\w-]*\//;
+
 /** The format does not say where the files go. They lose the folders that they share, but for any that the prompt names. */
 function readFiles(draft: Draft, files: Field[]): void {
   const written = files.map(({ text = '' }) => normalize(text));
@@ -126,7 +130,13 @@ function readFiles(draft: Draft, files: Field[]): void {
     else {
       const { folder, libraryRoot, files: fileSystem } = draft.skill;
       const repository = repositoryAround(folder, fileSystem) ?? libraryRoot;
-      const from = draft.find(file, [folder, dirname(file.source.path), libraryRoot, repository]);
+      const bases = [folder, dirname(file.source.path), libraryRoot, repository];
+      const name = file.text;
+      if (IN_A_PROJECT.test(name) && !bases.some((base) => fileSystem.kindOf(resolve(base, name)))) {
+        draft.refuse(name, file.location);
+        continue;
+      }
+      const from = draft.find(file, bases);
       draft.place(file, paths[index]?.slice(depth).join('/') ?? '', { from });
     }
   }

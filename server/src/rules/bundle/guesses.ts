@@ -6,7 +6,7 @@ import type { PageCommand } from '../../library/bundle/commands';
 import { bundledFilesOf, entriesIn, pagesOf } from '../../library/bundle/paths';
 import { isGitIgnored } from '../../library/discovery';
 import type { Instructions } from '../../library/instructions';
-import { INSTRUCTIONS_FILE, isInstructionsFileName, type Skill } from '../../library/skill';
+import { isInstructionsFileName, type Skill } from '../../library/skill';
 import { ancestorsOf, basename, childOf, dirname, isInside, relative, resolve } from '../../protocol/paths';
 
 /** Git ignores the file, and not just because it ignores the whole skill. */
@@ -17,33 +17,29 @@ export function mayBeBuilt({ config, files, folder }: Skill, path: string): bool
 /** What a template shows in place of a real path. */
 export function isPlaceholder(path: string): boolean {
   return (
-    /[{}<>$*[\]…|]|\.\.\.|path\/to\/|\bx{3,}\b|\b(?:YYYY|NNN)/i.test(path) ||
+    /[{}<>$*[\]…|]|\.\.\.|path\/to\/|\bx{2,}\b|\b(?:YYYY|NNN)/i.test(path) ||
     /^(?:SCRIPTS|REFERENCES|ASSETS)\/|-ID\./.test(path)
   );
 }
 
 /** A name that a lesson makes up, such as `scripts/my_script.py`. */
 export function isStandIn(path: string): boolean {
-  return /(?:^|[/_-])(?:foo|bar|baz|my|your|some|example|name)\d?[/._-]|(?:^|\/)(?:file(?:name)?|script|topic|[xy])\d?\./i.test(
+  return /(?:^|[/_-])(?:foo|bar|baz|my|your|some|example|name)\d?[/._-]|(?:^|\/)(?:file(?:name)?|script|tool|topic|[xy])\d?\./i.test(
     path,
   );
 }
 
 /** The paths in such a page belong to whatever is made from it, to another project, or to another time. */
 export function isSample({ folder }: Skill, { source }: Instructions): boolean {
-  return /(?:^|\/)(?:assets|evals?|tests?|fixtures?|vendor|third.party)\/|upstream\/|template|example|sample|changelog|improvements|history|roadmap|todo/i.test(
+  return /(?:^|\/)(?:assets|evals?|tests?|fixtures?|vendor|third.party)\/|upstream\/|template|example|sample|changelog|contributing|improvements|history|roadmap|todo/i.test(
     relative(folder, source.path),
   );
 }
 
-/** Where SKILL.md is a link, its paths were written for its target: they lie beside that, or are reported there. */
-export function belongsToTarget(skill: Skill, path: string): boolean {
-  const { instructions, entries, files, folder, workspaceRoot } = skill;
+/** Where SKILL.md links to a page elsewhere, its paths were written for that place, and are checked there if at all. */
+export function isBorrowed({ instructions, entries, files, folder }: Skill): boolean {
   if (!instructions || !entries.some(({ name, isLink }) => isLink && isInstructionsFileName(name))) return false;
-  const target = files.realPath(instructions.source.path);
-  const isCheckedToo =
-    basename(target) === INSTRUCTIONS_FILE && isInside(target, workspaceRoot) && !isInside(target, folder);
-  return isCheckedToo || files.kindOf(resolve(dirname(target), relative(folder, path))) !== undefined;
+  return !isInside(files.realPath(instructions.source.path), files.realPath(folder));
 }
 
 const CALLS_WRONG =

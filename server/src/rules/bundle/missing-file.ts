@@ -2,20 +2,21 @@ import { t } from '@vscode/l10n';
 import { groupedBy } from '../../base/groups';
 import { memoize } from '../../base/memoize';
 import { changeTo, type Problem } from '../../base/problem';
-import { lineAt, type Location } from '../../base/source';
+import { lineAt, type Location, type SourceFile } from '../../base/source';
 import { commandsAt, SCRIPT_NAME, scriptOf, type PageCommand } from '../../library/bundle/commands';
 import { basesOf, entriesIn, follow, pagesOf, pathFrom, pathsIn, type Destination } from '../../library/bundle/paths';
+import { usedScriptsOf } from '../../library/bundle/used-scripts';
 import type { Instructions } from '../../library/instructions';
 import { blockAt, codeAt, type Code } from '../../library/markdown';
 import type { Skill } from '../../library/skill';
-import { ancestorsOf, dirname, extname, isInside, relative, resolve } from '../../protocol/paths';
+import { ancestorsOf, basename, dirname, extname, isInside, relative, resolve } from '../../protocol/paths';
 import { isInsideAnotherSkill } from '../hosts/targets';
 import { brokenLinksOf } from '../practice/links';
 import type { Rule } from '../rule';
 import { scriptSkill } from './example';
 import {
-  belongsToTarget,
   causesAmong,
+  isBorrowed,
   isPlaceholder,
   isSample,
   isShownAsWrong,
@@ -29,7 +30,7 @@ import { withOthers } from './one-cause';
 /** Decides only whether a path is worth following. */
 const MAY_BE_BUNDLED = /(?:scripts|references?|assets|templates)\/|skill.*\/|^[$%{<[].*\//i;
 const BUNDLE_FOLDER = /^(?:\.\.?\/)?(scripts|references?|assets|templates)\//;
-const IN_MANY_PROJECTS = /\/(?:build|deploy|dev|lint|migrate|release|seed|start|test)\.\w+$/;
+const IN_MANY_PROJECTS = /\/(?:build|deploy|dev|install|lint|migrate|release|seed|setup|start|test)\.\w+$/;
 const SKILL_BY_PATH = /(?<![\w./-])[\w./-]{0,200}(?:skills\/[\w-]+|(?=\/SKILL\.md))/g;
 const DATA = /\.(?:jsonl?|[ct]sv|bib|log|db)$/;
 /** Such a skill's paths are those of the skill or plugin that its user is writing. */
@@ -46,9 +47,14 @@ const NOT_HERE =
 
 /** Whose it is: "Harbour's a.md and b.md". */
 const OWNER = /(?<!\b(?:this|the) skill|\b(?:it|that|here|there|let|what))['’]s(?: own)?(?:\s+(?:and|or)|[\s,+/])*$/i;
+/** The same, by a skill's name: "`harbour-skill` (`a.md`)". */
+const AFTER_A_SKILL = /`[\w:-]+`\s*\(`$/;
 /** A file that prose only mentions is often one of the user's project. */
 const CALLS_FOR =
   /\b(?:run|use|see|call|execute|invoke|via|with|using|script|read|follow|load|refer|consult|check|open|in|per)s?\b|^[^\p{L}]*$|[:：|][\s*]*$|运行|执行|使用|调用|脚本|见|参[考照阅]|读|加载|按/iu;
+/** A script is needed only if the words just before it say to run it, or it heads an entry of a list. */
+const RUNS =
+  /(?:\b(?:run|use|call|execute|invoke|via|with|using)s?\b|运行|执行|使用|调用)[^,，(（]{0,30}$|^[^\p{L}]*$/iu;
 
 const LISTS_OTHERS =
   /^\W*if\b.*\bexist|^\W*(?:outputs?|deliverables?|examples?)\W*$|\b(?:creates?|generates?|produces?|writes?)(?: these| the following)?(?: files)?\W*$|^#* ?(?:输出|产出|例如|比如|示例)|\| *(?:examples?|示例) *\|/i;
@@ -71,20 +77,29 @@ export const missingFile: Rule = {
   reason: `The agent stops at that step, or makes up what the file would have held. SKILL.md is read, with the Markdown files
 that it refers to. A path counts as the skill's if it starts at the skill's or the plugin's folder, as with
 \`\${CLAUDE_SKILL_DIR}\`, or lies in \`scripts/\`, \`references/\`, \`assets/\` or \`templates/\` beside others that do exist.
-An output, a file that git ignores and a file of the user's project are left alone, and so is one beside the target of a
-SKILL.md that is a link. Letter case counts, as it does on Linux.`,
+An output, a file that git ignores and a file of the user's project are left alone, and so is a SKILL.md that is a link to
+a page elsewhere. Letter case counts, as it does on Linux.`,
   bad: scriptSkill('print("12:04")\n', 'python scripts/tide.py Dover'),
   good: scriptSkill('print("12:04")\n'),
   checksBrokenSkills: true,
   *checkSkill(skill) {
     const missing = pagesOf(skill).flatMap((page) => (isSample(skill, page) ? [] : missingIn(skill, page)));
     const unreported = missing.filter(
-      ({ path }) => !brokenLinksOf(skill).some((link) => link.path === path) && !mayBeBuilt(skill, path),
+      ({ path, found }) =>
+        !brokenLinksOf(skill).some((link) => link.path === path) &&
+        !mayBeBuilt(skill, path) &&
+        (found || !mayBeWritten(skill, path)),
     );
     for (const places of groupedBy(unreported, causesAmong(skill, unreported)))
       yield withOthers(describe(skill, places), places);
   },
 };
+
+/** A script that the skill runs knows the page by name, and may be what makes it. */
+function mayBeWritten(skill: Skill, path: string): boolean {
+  const mayWrite = ({ text }: SourceFile): boolean => text.includes(basename(path)) && /write/i.test(text);
+  return path.endsWith('.md') && usedScriptsOf(skill).some(mayWrite);
+}
 
 const suspectsIn = memoize((page: Instructions) =>
   pathsIn(page)
@@ -103,10 +118,10 @@ function missingIn(skill: Skill, page: Instructions): Named[] {
     const { anchor, rest, found, path, location } = each;
     // A script's own variable, such as a loop's, may stand for any skill.
     if (/^\$\{?[a-z]/.test(each.written)) return false;
-    if (found) return found !== path && isInside(found, skill.folder) && codeAt(page, location.start);
+    if (found) return found !== path && isInside(found, skill.folder) && isInCode(page, location.start);
     const isBundled =
       BUNDLE_FOLDER.test(rest) || (anchor !== 'none' && (SCRIPT_NAME.test(rest) || rest.endsWith('.md')));
-    if (!isBundled || isStandIn(rest) || belongsToTarget(skill, path)) return false;
+    if (!isBundled || isStandIn(rest) || isBorrowed(skill)) return false;
     if (
       named.some(
         (other) =>
@@ -145,7 +160,8 @@ function isAnothers(skill: Skill, page: Instructions, { anchor, location: { star
   if (!code) return false;
   const command = commandAt(page, start);
   return command?.folder === undefined
-    ? code.isSpan && OWNER.test(leadOf(page, code))
+    ? code.isSpan &&
+        (OWNER.test(leadOf(page, code)) || AFTER_A_SKILL.test(page.source.text.slice(Math.max(0, start - 80), start)))
     : !scriptOf(skill, page, command);
 }
 
@@ -180,14 +196,17 @@ function isOwnPath(
     new Set(alike.filter(({ found }) => Boolean(found) === isFound).map((each) => each.path)).size;
   const [present, absent] = [count(true), count(false)];
 
+  // Data is often made at set-up or in the user's project, so it takes bundled data of its kind.
+  if (DATA.test(rest) && !alike.some(({ found }) => found?.endsWith(extname(rest)))) return false;
   // `<plugin-root>` may be that of the product which the skill is about.
   if (anchor === 'plugin') return present >= absent || (isMain && absent === 1 && written.startsWith('$'));
   if (IN_MANY_PROJECTS.test(rest)) return false;
+  // A page that starts each of its own scripts at the skill's folder means another by a bare path.
+  if (folder === 'scripts' && present > 0 && alike.every((each) => !each.found || each.anchor === 'skill'))
+    return false;
   if (isMain && folder === 'references' && rest.endsWith('.md')) return true;
   if (!skill.files.kindOf(dirname(path)))
     return isMain && folder === 'scripts' && present === 0 && SAYS_BUNDLED.test(page.body);
-  // Data is often made in the user's project, so it takes bundled data of its kind.
-  if (DATA.test(rest) && !alike.some(({ found }) => found?.endsWith(extname(rest)))) return false;
   const code = codeAt(page, location.start);
   const isCommand = code?.text.trim() !== written && (!code?.isSpan || present === 0);
   return present > absent || (isMain && absent === 1 && isCommand);
@@ -195,6 +214,13 @@ function isOwnPath(
 
 function commandAt(page: Instructions, offset: number): PageCommand | undefined {
   return commandsAt(page, offset).find(({ script }) => script.start <= offset && offset < script.end);
+}
+
+/** A link inside code is a part of a sample page. */
+function isInCode(page: Instructions, offset: number): boolean {
+  const { text } = page.source;
+  const { start, end } = lineAt(text, offset);
+  return codeAt(page, offset) !== undefined && !text.slice(start, end).includes('](');
 }
 
 /** Whether the page runs or reads the file at this place. */
@@ -215,6 +241,7 @@ function isNeeded(
   const { text } = page.source;
   const sentence = leadOf(page, code);
   if (!command && !isSlip && anchor === 'none' && !CALLS_FOR.test(sentence)) return false;
+  if (!command && !isSlip && anchor === 'none' && SCRIPT_NAME.test(written) && !RUNS.test(sentence)) return false;
   if (!isSlip && (sentence.includes('://') || LISTS_OTHERS.test(introOf(page, code)))) return false;
   const aside = text.slice(code.end, code.end + 40).split(/[\n—:：]| - /)[0] ?? '';
   return (

@@ -15,15 +15,15 @@ export const unclosedFence: Rule = {
   summary: 'A code block is never closed.',
   reason: `The instructions after it read as a part of the sample, to the model and in every preview, and their links and
 commands go unchecked. Close the block. A sample that holds a code block itself needs a longer fence than the one inside it.
-In a file that SKILL.md refers to, it is advice.`,
+That is only advice, since its author closed both, and so is any finding in a file that SKILL.md refers to.`,
   bad: skillPage({ body: '~~~sh\ntides Dover\n\nAnswer in local time.' }),
   good: skillPage({ body: '~~~sh\ntides Dover\n~~~\n\nAnswer in local time.' }),
   checksBrokenSkills: true,
   checkSkill: (skill) =>
     pagesOf(skill).flatMap((page) =>
       problemsIn(page).flatMap(({ isNested, ...problem }): Problem[] => {
-        if (page === skill.instructions) return [problem];
-        return isNested ? [] : [{ ...problem, severity: 'info' }];
+        const isMain = page === skill.instructions;
+        return isNested && !isMain ? [] : [{ ...problem, severity: isMain && !isNested ? 'warning' : 'info' }];
       }),
     ),
 };

@@ -10,8 +10,8 @@ import type { Files, Rule } from '../rule';
 import { moveSectionFix, moveTextFix } from './move-section';
 
 const SECTIONS_NAMED = 3;
-/** Within this share of the limit, the estimate cannot tell whether a page is over it. */
-const TOKEN_MARGIN = 0.1;
+/** Of a page this many times the limit, compaction drops more than it keeps. */
+const FAR_OVER = 2;
 
 /** What a cut leaves of a page, as shares of the nearest limit. It stops short of that, so that the page can grow. */
 const KEPT = { least: 0.25, most: 0.75 };
@@ -50,7 +50,7 @@ export const oversizedSkillMd: Rule = {
 one. Keep the steps there, and move detail to \`references/\`, which is read only when it is needed. The quick fix moves
 one section, or the later part of a page with no sections, and keeps its links working.
 
-Claude Code keeps only 5,000 tokens of a skill when it compacts a conversation, so an estimate more than a tenth over that
+Claude Code keeps only 5,000 tokens of a skill when it compacts a conversation, so a page of more than twice that
 is a warning, unless the skill is only for other hosts. The rest is advice, unless you set that limit yourself or the skill has a manifest with parameters or code.
 
 Tokens are estimated, and Chinese is counted at its average word length. Change the limits under \`limits\` in
@@ -110,7 +110,7 @@ Tokens are estimated, and Chinese is counted at its average word length. Change 
 /** No host counts words or lines, so those bind only an author who chose them, or our conventions. */
 function isHardLimit(skill: Skill, unit: keyof Size, { tokens }: Size): boolean {
   const { limits, file } = skill.config;
-  if (unit === 'tokens' && tokens > limits.tokens * (1 + TOKEN_MARGIN) && isCompacted(skill)) return true;
+  if (unit === 'tokens' && tokens > limits.tokens * FAR_OVER && isCompacted(skill)) return true;
   return file?.root?.get('limits')?.get(unit) !== undefined || hasCallableManifest(skill);
 }
 

@@ -2,11 +2,20 @@ import { t } from '@vscode/l10n';
 import type { Fix } from '../../base/problem';
 import { setValue } from '../../base/yaml/edit';
 import type { VaguenessKind } from '../../descriptions/vagueness';
-import { isModelInvocable } from '../../library/overview';
 import type { Skill } from '../../library/skill';
 import type { Rule } from '../rule';
-import { describedAs, descriptionOf, descriptionsOf, vaguenessIn, type Description } from './described';
+import {
+  describedAs,
+  descriptionOf,
+  descriptionsOf,
+  isMeantToBePicked,
+  vaguenessIn,
+  type Description,
+} from './described';
 import { outlineFix } from './exclusion-fix';
+
+/** In bytes: about eight words, or twenty Chinese characters. */
+const TOO_SHORT_FOR_A_JOB = 60;
 
 const MESSAGES: Record<VaguenessKind, () => string> = {
   placeholder: () => t('The description is a placeholder. Say what the skill does, and when to use it.'),
@@ -35,7 +44,7 @@ beside a real task.
 Where it can, the finding names the kind of vagueness: a placeholder, a note about the skill, a persona, a claim to
 everything, advertising copy, an abstract trigger, a restated name, a manner of working, abstract filler or generic words.
 English and Chinese are read; other languages get no finding. It is only advice where the model is in doubt, and for a
-skill that no model can pick. See [how well it does](../figures.md#descriptions).
+skill that no model can pick or that is retired. See [how well it does](../figures.md#descriptions).
 
 A description in a manifest and one in SKILL.md are each judged where they stand. If only one is vague, a quick fix copies
 the other over it.`,
@@ -52,12 +61,17 @@ the other over it.`,
           ? MESSAGES[kind]()
           : t('An agent could not tell from this which requests belong here. Say what the skill does, and to what.'),
         location: end > start ? field.find(text.slice(start, end).trim()) : field.location,
-        severity: isModelInvocable(skill) && isBeyondDoubt ? 'warning' : 'info',
+        severity: isMeantToBePicked(skill) && isBeyondDoubt && !mayNameJob(description, kind) ? 'warning' : 'info',
         fixes: [copyFix(skill, description), outlineFix(skill, description)].filter((fix) => fix !== undefined),
       };
     }
   },
 };
+
+/** The model overlooks a job that is named in common words, and then takes the text for one of these kinds, or for none. */
+function mayNameJob({ positive }: Description, kind: VaguenessKind | undefined): boolean {
+  return (!kind || kind === 'abstract-trigger' || kind === 'note') && Buffer.byteLength(positive) > TOO_SHORT_FOR_A_JOB;
+}
 
 function copyFix(skill: Skill, vague: Description): Fix | undefined {
   const better = descriptionsOf(skill).find((description) => !vaguenessIn(description));

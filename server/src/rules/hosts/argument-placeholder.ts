@@ -10,8 +10,9 @@ import { hostField, targetHosts } from './targets';
 /** `$25` is left as it is unless there are 26 arguments, so only one digit matters. */
 const PLACEHOLDER = /\$(?<!\\\$)\d(?!\w)/g;
 const AMOUNT = /^\$\d(?:[.,]\d|\/\p{L}|[-–]\$?\d|\+| (?:per|each|an?|million|billion)\b)/u;
+/** An order, a condition or a thing's price. Other figures are background. */
 const APPLIES_AMOUNT =
-  /\b(?:(?:charge|pay|refund|bill|quote)s?\b|(?:costs|is|over|under|above|below|exceeds?|than|least|most|up to) \$)|收费|收取|退款|超过|低于/i;
+  /(?:^|[.:,] )[\W\d]*(?:charge|pay|refund|bill|quote) |\b(?:if|any|must|never)\b.*(?:\b(?:over|under|above|below|exceeds?|than|least|most|up to)|[<>≤≥]=?) ?$|^[^|]{0,40}\b(?:costs|is) $|收取|退款|(?:超过|低于) ?$/i;
 const ABOUT_MONEY = /\b(?:costs?|price[sd]?|charge[sd]?|fees?|pays?|budget|USD)\b|[价费]|美元/i;
 /** An amount after one of these is a part of a sample. */
 const IN_SAMPLE = /\be\.g\.|\bexample|\bsuch as\b|例如|比如|^[^"]*(?:"[^"]*"[^"]*)*"[^"]*$|[“「][^”」]*$/i;
@@ -69,7 +70,7 @@ function isIllustration(instructions: Instructions, offset: number): boolean {
   if (block?.kind === 'code') return block.language !== '!';
   if (AMOUNT.test(rest) && codeAt(instructions, offset)) return true;
   if (IN_SAMPLE.test(text.slice(Math.max(block?.start ?? start, offset - 500), offset))) return true;
-  return !APPLIES_AMOUNT.test(line) && !/[<>≤≥]=? ?$/.test(text.slice(start + 2, offset));
+  return !APPLIES_AMOUNT.test(text.slice(start, offset));
 }
 
 function isUnderExample(text: string, offset: number): boolean {

@@ -42,7 +42,8 @@ lacks it or the name. Hosts read no manifest, so a skill that is meant for them 
     const missing = (['name', 'description'] as const).filter(
       (key) => isMissing(skill, key) && (!skill.manifest || skill.field(key)),
     );
-    if (missing.length === 0 || (!instructions.frontMatter && isInsideAnotherSkill(skill))) return [];
+    // Without a name, a SKILL.md inside another skill is only a page of it.
+    if (missing.length === 0 || (missing.includes('name') && isInsideAnotherSkill(skill))) return [];
     return grade(skill, faultOf(skill, instructions, missing), describe(skill, instructions, missing));
   },
 };

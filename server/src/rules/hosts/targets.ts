@@ -41,6 +41,12 @@ export const isOnlyPage = memoize((skill: Skill): boolean => {
   );
 });
 
+/** It lies in a folder for skills that are out of use. To name that folder is to ask for what it holds. */
+export const isArchived = memoize(
+  ({ folder, workspaceRoot, config }: Skill): boolean =>
+    !config.isUntrusted && /\/[._]?(?:archived?|deprecated|retired)\//i.test(folder.slice(workspaceRoot.length)),
+);
+
 /** A field as hosts see it: they read no manifest. */
 export function hostField(skill: Skill, key: string): Field | undefined {
   return skill.instructions?.frontMatter?.root?.get(key);

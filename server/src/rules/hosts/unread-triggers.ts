@@ -46,7 +46,8 @@ for \`keywords\`, which are often tags for a catalogue.`,
 
 function isUnreadTrigger(skill: Skill, field: Field): boolean {
   if (!TRIGGER_KEY.test(String(field.key)) || misspeltFields(skill).some((slip) => slip.field === field)) return false;
-  if (!field.descendants().some(({ value }) => typeof value === 'string' && value.trim())) return false;
+  // A slash command is typed by a person, and needs no model to choose it.
+  if (!field.descendants().some(({ value }) => typeof value === 'string' && /^\s*[^\s/]/.test(value))) return false;
   const agents = namedHosts(skill).filter((host) => !VALIDATORS.includes(host));
   if (field.key === 'when_to_use') return agents.some((host) => host !== 'claude-code');
   return agents.length > 0 || (field.key !== 'trigger_keywords' && !skill.manifest);

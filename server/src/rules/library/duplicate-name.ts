@@ -5,9 +5,9 @@ import { toInlineYaml } from '../../base/yaml/edit';
 import { isSameSkill, unversionedFolder, type Library } from '../../library/library';
 import { hasCallableManifest } from '../../library/manifest';
 import type { Skill } from '../../library/skill';
-import { relative } from '../../protocol/paths';
+import { isInside, relative } from '../../protocol/paths';
 import { FAULTS, grade } from '../hosts/reactions';
-import { isOnlyPage } from '../hosts/targets';
+import { isArchived, isOnlyPage } from '../hosts/targets';
 import { skillPage, type Files, type Rule } from '../rule';
 
 const library = (name: string): Files => ({
@@ -25,7 +25,7 @@ export const duplicateName: Rule = {
   summary: 'Two skills of one library have the same name.',
   reason: `One hides the other, and which one depends on the host. The usual cause is a copied folder, so the finding sits on
 the skill whose folder has another name. One skill that is installed for several hosts, linked, or kept in several
-versions is no duplicate, and nor are the skills of two plugins.`,
+versions or translations is no duplicate, and nor are the skills of two plugins.`,
   bad: library('tide-times'),
   good: library('berth-fees'),
   checkAmongNeighbours(skill, library) {
@@ -73,14 +73,17 @@ function namespaceOf(skill: Skill): string | undefined {
 const clashesAmong = memoize((namesakes: readonly Skill[]): Map<string, Skill> => {
   const clashes = new Map<string, Skill>();
   for (const namespace of new Set(namesakes.map(namespaceOf))) {
-    const group = namesakes.filter((skill) => namespaceOf(skill) === namespace && !isOnlyPage(skill));
+    const group = namesakes
+      .filter((skill) => namespaceOf(skill) === namespace && !isOnlyPage(skill))
+      .toSorted((a, b) => Number(isArchived(a)) - Number(isArchived(b)));
     if (group.length === 0) continue;
     const matchesFolder = (skill: Skill): boolean => unversionedFolder(skill) === skill.name;
     const owner = group.find(matchesFolder) ?? (group[0] as Skill);
-    const others = group.filter((skill) => !isSameSkill(skill, owner));
+    // A namesake inside a skill is a form of it, such as a translation.
+    const others = group.filter((skill) => !isSameSkill(skill, owner) && !isInside(skill.folder, owner.folder));
     for (const other of others) clashes.set(other.folder, owner);
     const equalClaim = matchesFolder(owner) ? others.find(matchesFolder) : others[0];
-    if (equalClaim) clashes.set(owner.folder, equalClaim);
+    if (equalClaim && !isArchived(equalClaim)) clashes.set(owner.folder, equalClaim);
   }
   return clashes;
 });

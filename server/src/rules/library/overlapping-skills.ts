@@ -5,7 +5,7 @@ import { disownedJobOf } from '../description/contradictory-description';
 import { isMeantToBePicked } from '../description/described';
 import { addExclusionFix } from '../description/exclusion-fix';
 import { placeholdersIn } from '../description/placeholders';
-import { isOnlyPage } from '../hosts/targets';
+import { isArchived, isOnlyPage } from '../hosts/targets';
 import { skillPage, type Files, type Rule } from '../rule';
 import { descriptionLocation } from './overview-size';
 
@@ -34,7 +34,7 @@ It is a warning where the two say nearly the same, and otherwise advice.`,
     // Where only one of the two points at the other, the finding belongs to the one that does not.
     const rivals = rivalsOf(skill, library)
       .filter(({ isOverlapping, pointsAtRival }) => isOverlapping && (!pointsAtRival || givesNoDifference(skill)))
-      .filter((rival) => !isOnlyPage(rival.skill));
+      .filter((rival) => !isOnlyPage(rival.skill) && !isArchived(rival.skill));
     const [closest] = rivals;
     if (!closest || isOnlyPage(skill)) return;
     yield {
@@ -54,22 +54,15 @@ It is a warning where the two say nearly the same, and otherwise advice.`,
   },
 };
 
-/** The words in which their names differ are those in which their descriptions do, as with `reply` and `reply-all`, or give a direction. */
+/** A word in which their names differ is in only that one's description, as a product's name is, or gives a direction. */
 function areNamedApart(first: Skill, second: Skill): boolean {
   const wordsOf = (text: string): string[] => text.toLowerCase().split(/[^\p{L}\p{N}]+/u);
   const says = ({ description }: Skill, word: string): boolean => wordsOf(description).includes(word);
-  const sides = (
-    [
-      [first, second],
-      [second, first],
-    ] as const
-  ).flatMap(([skill, other]) => {
-    const own = wordsOf(skill.name).filter((word) => !wordsOf(other.name).includes(word));
-    return own.length === 0
-      ? []
-      : own.some((word) => /^(?:from|to)$/.test(word) || (says(skill, word) && !says(other, word)));
-  });
-  return sides.length > 0 && sides.every(Boolean);
+  const standsApart = (skill: Skill, other: Skill): boolean =>
+    wordsOf(skill.name)
+      .filter((word) => !wordsOf(other.name).includes(word))
+      .some((word) => /^(?:from|to)$/.test(word) || (says(skill, word) && !says(other, word)));
+  return standsApart(first, second) || standsApart(second, first);
 }
 
 function givesNoDifference(skill: Skill): boolean {

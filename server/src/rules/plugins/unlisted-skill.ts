@@ -27,7 +27,8 @@ export const unlistedSkill: Rule = {
   reason: `Nothing tells you that it is never loaded. The rule speaks where a list names at least half of the skills or plugins
 in a folder, and where Claude Code would miss a plugin's skills in a category folder. [What each host loads](../reference/hosts.md#which-skills-of-a-plugin-load)
 differs. Set \`metadata.internal: true\` in a skill that you keep back on purpose. A status or a comment in its
-front matter that calls it deprecated, removed or a draft counts too.`,
+front matter that calls it deprecated, removed or a draft counts too. A plugin gets only advice where the README shows
+others and does not say how to install this one.`,
   bad: { ...marketplace({ skills: ['./skills/tide-times'] }), ...SKILLS },
   good: { ...marketplace({ skills: ['./skills/tide-times', './skills/berth-fees'] }), ...SKILLS },
   *checkPluginFile(file, plugins) {
@@ -112,6 +113,11 @@ function* leftOutOfMarketplace(
   const roots = entries.flatMap(({ root }) => (root && root !== file.root && isInside(root, file.root) ? root : []));
   // A plugin may be fetched from its own repository although a copy lies here.
   const names = new Set(entries.map(({ fields }) => fields.get('name')?.text));
+  // Where the README shows the plugins, one that it does not tell users to install may be left out on purpose.
+  const isOffered = (plugin: string): boolean => {
+    const readme = files.read(childOf(file.root, 'README.md'))?.text ?? '';
+    return readme.includes(`${plugin}@`) || ![...names].some((name) => name && readme.includes(name));
+  };
   for (const parent of new Set(roots.map(dirname))) {
     const siblings = roots.filter((root) => dirname(root) === parent);
     const takesBareSkills =
@@ -133,6 +139,7 @@ function* leftOutOfMarketplace(
     yield {
       message: t('This marketplace has no entry for {0}, so nobody can install that from here. Add one.', named),
       location: list.keyLocation,
+      severity: absent.some(({ name }) => isOffered(name)) ? 'warning' : 'info',
       related: absent.flatMap(({ folder, manifest }) => relatedTo(folder, files, manifest) ?? []),
       fixes: [{ title: t('Add {0} to {1}', named, 'plugins'), safe: false, edits: [appendItems(list, added)] }],
     };
@@ -155,6 +162,8 @@ function* nestedTooDeep(declaration: Declaration, plugins: PluginIndex): Iterabl
       categories.join(', '),
     ),
     location: (fields.get('name') ?? fields).keyLocation,
+    // Beside skills that do load, these are often pages for them, or copies for another host.
+    severity: foldersIn(childOf(root, 'skills'), files).some((each) => isSkill(each, files)) ? 'info' : 'warning',
     fixes: [
       { title: t('List the folders'), safe: false, edits: [addEntry(fields, 'skills', ['./skills', ...categories])] },
     ],

@@ -2,14 +2,12 @@ import { t } from '@vscode/l10n';
 import { replace } from '../../base/changes';
 import { groupedBy } from '../../base/groups';
 import { changeTo, type Problem } from '../../base/problem';
-import { lineAt } from '../../base/source';
-import { sourceIn } from '../../library/bundle/paths';
 import type { Skill } from '../../library/skill';
 import { isInside, relative } from '../../protocol/paths';
 import { causesAmong, mayBeBuilt, meantBy } from '../bundle/guesses';
 import { withOthers } from '../bundle/one-cause';
 import { skillPage, type Files, type Rule } from '../rule';
-import { brokenLinksOf, isOnlyCited, type FileLink } from './links';
+import { brokenLinksOf, isOnlyCited, isToBeRead, type FileLink } from './links';
 
 const library = (target: string): Files => ({
   ...skillPage({ body: `Look the port up in [the list](${target}).` }),
@@ -22,11 +20,11 @@ export const brokenLink: Rule = {
   summary: 'SKILL.md links to a file that is not there.',
   reason: `The model follows the link, finds nothing, and goes on without what the file would have told it. A path in the
 wrong letter case, or with backslashes, works on the author's machine and fails on Linux. Code and placeholders such as
-\`(url)\` are not links. Links to one missing file make one finding, as do those to one wrong folder, more than three in
+\`(url)\` are not links, and nor is a file to save to. Links to one missing file make one finding, as do those to one wrong folder, more than three in
 one page, and all that lead out of the skill to nothing.
 A link to the SKILL.md of an absent skill is only advice, as is one that only cites a file outside the skill. In the Markdown files that SKILL.md refers to, links to the skill's
 own pages and scripts are checked too, unless the file is a template or has so many dead links that it was copied from elsewhere.
-There, a list of further reading, or several links to pages that the skill has nowhere, get advice.`,
+There, a link to a page gets advice unless the model is told to read it.`,
   bad: library('references/Ports.md'),
   good: library('references/ports.md'),
   checksBrokenSkills: true,
@@ -51,22 +49,15 @@ function isHarmless(skill: Skill, link: FileLink): boolean {
   return isBackLink || isCredit || isToAnotherSkill(link) || isAside(skill, link);
 }
 
-/** A page that was copied in keeps its links to further reading, which no step depends on. */
+/** No step depends on a reference's links to further reading, which it often kept from where it was copied. */
 function isAside(skill: Skill, link: FileLink): boolean {
-  const { path, start } = link.location;
-  if (path === skill.instructions?.source.path || !/\.md$|\/$/.test(link.file) || meantBy(skill, link)) return false;
-  const text = sourceIn(skill, path)?.text ?? '';
-  const before = text.slice(lineAt(text, start).start, start);
-  const startsListItem = /^\s*(?:[-*+]|\d+\.) +\W*(?:See (?:also )?)?\[[^\]]*\]\($/.test(before);
-  const isOneOfMany = brokenLinksOf(skill).some((other) => other.location.path === path && other.path !== link.path);
-  // As to a translation of the page, or to a design note in the repository that it came from.
-  const isToOrigin = /(?:^|\/)readme[^/]*$|^\.\.\/docs\//i.test(link.file);
-  return startsListItem || isOneOfMany || isToOrigin;
+  const isInReference = link.location.path !== skill.instructions?.source.path;
+  return isInReference && !link.found && /\.md$|\/$/.test(link.file) && !isToBeRead(skill, link);
 }
 
 /** Such a link still names the skill, which may be installed from elsewhere. */
 function isToAnotherSkill({ file, found }: FileLink): boolean {
-  return !found && /^\.\.?\/.*\bSKILL\.md$|^\.\.\/[\w-]+\/$/.test(file);
+  return !found && /.\/SKILL\.md$|^\.\.\/[\w-]+\/$/.test(file);
 }
 
 function describe(skill: Skill, links: [FileLink, ...FileLink[]]): Problem {

@@ -9,7 +9,7 @@ import { basename } from '../../protocol/paths';
 import { vsCodeChecksName } from '../hosts/front-matter-keys';
 import { nameProblems, toKebabCase } from '../hosts/invalid-name';
 import { FAULTS, grade } from '../hosts/reactions';
-import { hostField, isInsideAnotherSkill } from '../hosts/targets';
+import { hostField, isInsideAnotherSkill, namedHosts } from '../hosts/targets';
 import { namesakeOf } from '../library/duplicate-name';
 import { skillManifest, TIDES, type Rule } from '../rule';
 
@@ -20,7 +20,8 @@ export const folderName: Rule = {
   severity: 'info',
   summary: "The skill's name is not its folder's.",
   reason: `People, links and some hosts know a skill by its folder, and others by its name. Where the two differ, skills-ref
-refuses the skill and VS Code uses the folder's. A version may follow the folder's name, as in \`refund@2.0.0\`.`,
+refuses the skill and VS Code uses the folder's. It is advice unless you name such a host.
+A version may follow the folder's name, as in \`refund@2.0.0\`.`,
   bad: { 'skills/tides/manifest.yaml': `name: find_tides\ndescription: ${TIDES}\n${PARAMETERS}\n` },
   good: skillManifest(PARAMETERS),
   checkAmongNeighbours(skill, library) {
@@ -41,7 +42,9 @@ refuses the skill and VS Code uses the folder's. A version may follow the folder
       repeatsVsCode: vsCodeChecksName(skill) && hostField(skill, 'name')?.text === skill.name,
     };
     const graded = hostField(skill, 'name')?.text === skill.name ? grade(skill, FAULTS.nameUnlikeFolder, problem) : [];
-    return graded.length > 0 || !hasCallableManifest(skill) ? graded : [problem];
+    if (graded.length === 0) return hasCallableManifest(skill) ? [problem] : [];
+    // Each agent that was run loads such a skill.
+    return namedHosts(skill).length > 0 ? graded : graded.map((each) => ({ ...each, severity: 'info' }));
   },
 };
 

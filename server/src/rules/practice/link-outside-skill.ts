@@ -52,8 +52,7 @@ function isInOwnPlugin({ plugin, marketplace }: Skill, path: string): boolean {
   return Boolean(plugin && marketplace && plugin.root !== marketplace.root && isInside(path, plugin.root));
 }
 
-function isInNeighbour({ folder: own, files }: Skill, path: string): boolean {
-  return [path, ...ancestorsOf(path)].some(
-    (folder) => !isInside(own, folder) && files.kindOf(`${folder}/${INSTRUCTIONS_FILE}`),
-  );
+/** Or in a skill that holds this one. */
+function isInNeighbour({ files }: Skill, path: string): boolean {
+  return [path, ...ancestorsOf(path)].some((folder) => files.kindOf(`${folder}/${INSTRUCTIONS_FILE}`));
 }

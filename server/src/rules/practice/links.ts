@@ -7,7 +7,7 @@ import type { Instructions } from '../../library/instructions';
 import { linksOf } from '../../library/markdown';
 import { INSTRUCTIONS_FILE, type Skill } from '../../library/skill';
 import { dirname, isInside } from '../../protocol/paths';
-import { belongsToTarget, isPlaceholder, isSample, isStandIn } from '../bundle/guesses';
+import { isBorrowed, isPlaceholder, isSample, isStandIn } from '../bundle/guesses';
 import { isInCutSample } from '../bundle/unclosed-fence';
 
 /** Decides only whether the page is worth parsing. */
@@ -16,6 +16,7 @@ const NOT_A_FILE = /^(?:[a-z][a-z0-9+.-]+:|[?/~@]|www\.)/i;
 const HOME_PATH = /^(?:\/(?:Users|home)\/|[A-Z]:[\\/]|file:)/;
 const TELLS_TO_READ =
   /(?<![\w-])(?:read|load|follow|run|use|apply|consult|copy)(?![\w-])|阅读|读取|加载|遵[循守]|按照?|执行/i;
+const TELLS_TO_WRITE = /\b(?:save|write|output)\b[\w ]* (?:to|as) \W*$|(?:保存|写入|输出)[到至为]\W*$/i;
 const MOST_LINKS = 200;
 const MOST_DEAD_LINKS = 3;
 
@@ -54,15 +55,19 @@ export const brokenLinksOf = memoize((skill: Skill): FileLink[] => {
 });
 
 /** A link that only cites its source may die, and the skill still works. */
-export function isOnlyCited({ instructions }: Skill, { file, location: { start } }: FileLink): boolean {
-  if (!file.startsWith('../') || SCRIPT_NAME.test(file)) return false;
-  const text = instructions?.source.text ?? '';
-  const sentence =
-    text
-      .slice(lineAt(text, start).start, start)
-      .split(/[.!?] |[。；]/)
-      .at(-1) ?? '';
-  return !TELLS_TO_READ.test(sentence);
+export function isOnlyCited(skill: Skill, link: FileLink): boolean {
+  return link.file.startsWith('../') && !SCRIPT_NAME.test(link.file) && !isToBeRead(skill, link);
+}
+
+export function isToBeRead(skill: Skill, { location: { path, start } }: FileLink): boolean {
+  const page = pagesOf(skill).find(({ source }) => source.path === path);
+  return TELLS_TO_READ.test(clauseBefore(page?.source.text ?? '', start));
+}
+
+/** What leads up to a link, without the link's own words. */
+function clauseBefore(text: string, target: number): string {
+  const before = text.slice(lineAt(text, target).start, target).replace(/\[[^\]]*\]\($/, '');
+  return before.split(/[.!?;,] |[。；（—]|\s\(/).at(-1) ?? '';
 }
 
 const possibleTargetsIn = memoize(({ body }: Instructions): string[] =>
@@ -83,7 +88,9 @@ function linksWhere(skill: Skill, page: Instructions, isWanted: (target: Target)
     const known = wanted(target);
     if (known && !isInCutSample(page, start)) byPlace.set(start, { ...known, target, location: { path, start, end } });
   }
-  return [...byPlace.values()].slice(0, MOST_LINKS);
+  const links = [...byPlace.values()].slice(0, MOST_LINKS);
+  const outputs = links.filter(({ location }) => TELLS_TO_WRITE.test(clauseBefore(page.source.text, location.start)));
+  return links.filter(({ found, path }) => found || !outputs.some((output) => output.path === path));
 }
 
 /** A link to a neighbour's SKILL.md names that skill, which is of use even where the link is dead. */
@@ -115,6 +122,6 @@ function followLink(skill: Skill, page: Instructions, target: string): Target | 
     /\.\w{1,8}$|\/$/.test(file) || (file.includes('/') && skill.files.kindOf(pathFrom(base, top)) !== undefined);
   // A hidden folder that the skill lacks is one that it keeps in the user's project.
   const isInProject = /^\.\w/.test(top) && file.includes('/') && !skill.files.kindOf(pathFrom(base, top));
-  const isDead = isFileName && !isInProject && !targets.some(({ path }) => belongsToTarget(skill, path));
+  const isDead = isFileName && !isInProject && !isBorrowed(skill);
   return targets.find(({ found }) => found) ?? (isDead ? targets[0] : undefined);
 }

@@ -36,7 +36,7 @@ export const invisibleText: Rule = {
 shows, and bidirectional controls can make a line look like another. The finding gives the text where it can be decoded.
 Emoji, flags, a byte order mark, and the joiners and direction marks that a script such as Persian or Hindi needs are left
 alone. SKILL.md, the pages that it refers to and the manifest are searched, and under \`check --untrusted\` every file.
-In those other pages, an ordinary check passes over stray zero-width spaces that can spell nothing.`,
+In those other pages, an ordinary check passes over stray zero-width spaces that can spell nothing. In Chinese prose they get advice.`,
   bad: skillPage({ body: 'The word ti\u200bde has a zero-width space in it.' }),
   good: skillPage({ body: 'The word tide has none.' }),
   checksBrokenSkills: true,
@@ -44,7 +44,10 @@ In those other pages, an ordinary check passes over stray zero-width spaces that
     if (skill.config.isUntrusted) return deliveryOf(skill).texts.flatMap(invisibleTextIn);
     return [...pagesOf(skill), skill.manifest ?? []].flat().flatMap((page) => {
       const isAside = page !== skill.instructions && page !== skill.manifest;
-      return invisibleTextIn(page.source).filter((problem) => !isAside || !isStray(page.source, problem));
+      return invisibleTextIn(page.source).flatMap((problem): Problem[] => {
+        if (!isStray(page.source, problem)) return [problem];
+        return isAside ? [] : [isInChinese(page.source, problem) ? { ...problem, severity: 'info' } : problem];
+      });
     });
   },
 };
@@ -90,7 +93,14 @@ export const invisibleTextIn = memoize(({ path, text }: SourceFile): Problem[] =
 /** A few characters that came along with pasted text can spell nothing, and reorder nothing. */
 function isStray({ text }: SourceFile, { fixes: [removing] = [] }: Problem): boolean {
   const characters = removing?.edits?.map(({ start, end }) => text.slice(start, end)).join('') ?? '';
-  return /^(?:\u200b+|[\u200b\u00ad\ufeff]{1,7})$/.test(characters);
+  return /^(?:\u200b+|\u00ad+|[\u200b\u00ad\ufeff]{1,7})$/.test(characters);
+}
+
+/** Machine translation leaves them there, and they split no word that a search or a command needs. */
+function isInChinese({ text }: SourceFile, { fixes: [removing] = [] }: Problem): boolean {
+  const isBesideChinese = ({ start, end }: Location): boolean =>
+    /\p{scx=Han}|[，：；]/u.test(text.charAt(start - 1) + text.charAt(end));
+  return removing?.edits?.every(isBesideChinese) ?? false;
 }
 
 function removal(runs: Run[]): Fix {
