@@ -3,8 +3,8 @@ import { skillPage } from '../../server/src/rules/rule';
 import { skillwright, temporaryFolder, type Files } from '../support/library';
 
 test.each([
-  [2, [0, 0]],
-  [3, [2]],
+  [1, [0]],
+  [2, [1]],
 ])('%i skills with the same open fence are reported with %j other places', async (length, expected) => {
   const pages = Array.from({ length }, (_, index) =>
     skillPage({ path: `skills/s${index}/SKILL.md`, name: `s${index}`, body: '```sh\nls\n\nThen.' }),
@@ -38,9 +38,17 @@ test.each<[string, string, Files, number[]]>([
     'two misspelt keys',
     'misspelt-key',
     three((name) => ({ fields: name === 'fees' ? 'allowed_tools: Read' : 'user_invocable: false' })),
-    [0, 0, 0],
+    [0, 1],
   ],
   ['a missing file in each skill', 'broken-link', three((name) => ({ body: `Read [this](${name}.md).` })), [0, 0, 0]],
+  ['two titles', 'invalid-name', { ...skill('a', { name: 'The A' }), ...skill('b', { name: 'The B' }) }, [0, 0]],
+  [
+    'ten skills without their files',
+    'broken-link',
+    Object.assign({}, ...[...'abcdefghij'].map((name) => skill(name, { body: `Read [this](${name}.md).` }))),
+    [9],
+  ],
+  ['two tools in one list', 'unknown-tool', skill('a', { fields: 'allowed-tools: shell view' }, '.claude/skills'), [1]],
   ['the same missing file', 'broken-link', three(() => DEAD), [2]],
   ['a copy for each host', 'broken-link', { ...skill('fees', DEAD), ...skill('fees', DEAD, '.claude/skills') }, [1]],
   [

@@ -30,6 +30,12 @@ test('an archived skill gets only advice, and costs its successor nothing', () =
   expect(found.filter(({ severity, file }) => severity !== 'info' || !file.includes('archive'))).toEqual([]);
 });
 
+test('the skills that Codex installs get only advice', () => {
+  expect(graded(skillPage({ path: '.system/tide-times/SKILL.md', body: 'Read [this](gone.md).' }))).toContain(
+    'info: broken-link',
+  );
+});
+
 test('invisible text counts in an archived skill too', () => {
   const old = skillPage({ path: 'archive/tide-times/SKILL.md', body: 'High\u202e water' });
   expect(graded(old)).toEqual(['warning: invisible-text']);

@@ -318,3 +318,7 @@ test('twins for two products get advice, if one names its product', () => {
   const files = { ...twin('noaa-tides', 'NOAA'), ...twin('at-tides', 'Admiralty') };
   expect(findings(files, 'overlapping-skills')).toMatchObject([{ severity: 'info' }, { severity: 'info' }]);
 });
+
+test("a registry whose entries have no name and no path is another tool's", () => {
+  expect(findings(withBody('', { 'registry.json': '{"skills": [{"id": "tides"}]}' }), 'stale-registry')).toEqual([]);
+});

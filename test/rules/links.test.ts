@@ -27,7 +27,7 @@ test.each<[string, Files, string[]]>([
   ["an absent skill's folder", withBody('See [berth-fees](../berth-fees/).'), ['info: broken-link']],
   [
     'one dead link in a page',
-    withBody('See references/a.md.', { [`${SKILL}/references/a.md`]: 'Read [B](b.md).' }),
+    withBody('See references/a.md.', { [`${SKILL}/references/a.md`]: 'See [B](b.md).' }),
     ['warning: broken-link'],
   ],
   [
@@ -134,10 +134,11 @@ test("a link may mean a file at the plugin's top", () => {
 const inReference = (text: string): Files => withBody('See references/a.md.', { [`${SKILL}/references/a.md`]: text });
 
 test.each<[string, Files, string[]]>([
-  ['further reading', inReference('See [the neaps](neaps.md).'), ['info: broken-link']],
+  ['further reading', inReference('Tides vary (see [the neaps](neaps.md)).'), ['info: broken-link']],
   ['a verb of another clause', inReference('To use the tables, look at [these](b.md).'), ['info: broken-link']],
   ['a script', inReference('See [the script](../scripts/a.py).'), ['warning: broken-link']],
   ['a file to make', withBody('Save the table to [it](table.md). Then check [it](table.md).'), []],
+  ['a file that set-up makes', withBody('- [Ports](ports.md): the list (created by `init`)'), []],
   ['another skill', withBody('Use [fees](skills/berth-fees/SKILL.md).'), ['info: broken-link']],
   ['an aside', withBody('Use one port (see [why](../../why.md)).', { 'why.md': '' }), ['info: link-outside-skill']],
   [

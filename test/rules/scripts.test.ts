@@ -28,3 +28,12 @@ test.each<[string, Files, number]>([
 ])('%s speaks only where it is sure, case %#', (rule, files, count) => {
   expect(findings(files, rule)).toHaveLength(count);
 });
+
+test.each([
+  ['', 1],
+  [' || exit 1', 1],
+  [' 2>/dev/null || log() { :; }', 0],
+])('a file that is sourced from outside, followed by %j, gives %i findings', (rest, count) => {
+  const files = { ...withScript('a.sh', `source "$HERE/../../log.sh"${rest}\n`, 'bash'), 'skills/log.sh': '' };
+  expect(findings(files, 'import-outside-skill')).toHaveLength(count);
+});

@@ -35,7 +35,7 @@ export function isTestFolder(folder: string, files: FileSystem): boolean {
 export function isFixture(path: string, root: string, files: FileSystem): boolean {
   const below = path.slice(root.length);
   if (TEMPLATE.test(below) || RUN_RESULTS.test(below) || IN_A_MANUAL.test(below)) return true;
-  if (/^\/template(-skill)?(\/|$)/.test(below) && files.kindOf(childOf(root, '.git'))) return true;
+  if (/^\/template(s$|(-skill)?(\/|$))/.test(below) && files.kindOf(childOf(root, '.git'))) return true;
   if (!/test|fixture|mock|eval|e2e/i.test(below) || isTestFolder(root, files)) return false;
   return [...ancestorsOf(path)].some((folder) => isInside(folder, root) && isTestFolder(folder, files));
 }

@@ -37,7 +37,7 @@ describe('vague-description', () => {
 
   it.each([
     'Deprecated: do not use this one.',
-    'Show the tasks for the day. Use when the user needs some information about them.',
+    'Orchard planning principles. Layout, spacing, and long-term structure.',
   ])('gives no warning for %j', (description) => {
     expect(vague(description).filter(({ severity }) => severity !== 'info')).toEqual([]);
   });

@@ -15,10 +15,10 @@ const HABITS = new Set(
 );
 const ABOUT_A_PATH = new Set(['broken-link', 'missing-file']);
 const OF_A_PAIR = new Set(['duplicate-name', 'overlapping-skills']);
-/** In one file, two are enough to show the habit. */
-const OF_A_FILE = new Set(['missing-run-bit', 'plugin-mismatch', 'unusable-case']);
+/** One page or list needs one going over. */
+const OF_A_FILE = new Set(['missing-run-bit', 'plugin-mismatch', 'stale-registry', 'unknown-tool', 'unusable-case']);
 /** Quoted text, a tag, or a word with a digit, a slash or a dot inside. */
-const PARTICULARS = /"[^"]*"|<[^<>]*>|[^\s。：]*(?:[\d/\\]|\.\w)[^\s。：]*(?<![.,])/g;
+const PARTICULARS = /"[^"]*"|<[^<>]*>|[^\s。：，]*(?:[\d/\\]|\.\w)[^\s。：，]*(?<![.,])/g;
 
 interface Cause {
   /** What findings of one rule and severity have in common, or false if this cause cannot be theirs. */
@@ -28,10 +28,14 @@ interface Cause {
 
 /** A finding goes with the first of these that enough others share. */
 const CAUSES: Cause[] = [
-  { fewest: 3, keyOf: (each) => (HABITS.has(each.rule) ? kindOf(each) : ABOUT_A_PATH.has(each.rule) && each.message) },
+  { fewest: 3, keyOf: (each) => HABITS.has(each.rule) && kindOf(each) },
+  { fewest: 2, keyOf: ({ rule, severity, message }) => severity === 'warning' && HABITS.has(rule) && message },
+  // So many of any kind are no separate slips, as where skills were copied without their files. Each key needs revoking.
+  { fewest: 10, keyOf: (each) => each.rule !== 'committed-secret' && kindOf(each) },
+  { fewest: 3, keyOf: ({ rule, message }) => ABOUT_A_PATH.has(rule) && message },
   // Copies of a skill, such as one for each host.
   { fewest: 2, keyOf: ({ file, column, message }) => [...file.split('/').slice(-2), column, message].join('\n') },
-  { fewest: 2, keyOf: (each) => OF_A_FILE.has(each.rule) && each.file + kindOf(each) },
+  { fewest: 2, keyOf: (each) => OF_A_FILE.has(each.rule) && each.file },
   // The files that a page names and one folder lacks.
   {
     fewest: 2,
@@ -64,7 +68,7 @@ export function withSharedCausesOnce(diagnostics: readonly Diagnostic[]): Diagno
 /** The opening of the message, less what is particular to its skill. The hosts and counts that follow may differ. */
 function kindOf({ message, file }: Diagnostic): string {
   const general = message.replace(PARTICULARS, '').replaceAll(` ${basename(dirname(file))} `, ' ');
-  return general.split(/[.:] |[。：]/, 1).join();
+  return general.split(/[.:,] |[。：，]/, 1).join();
 }
 
 function asOne([first, ...others]: [Diagnostic, ...Diagnostic[]]): Diagnostic {

@@ -149,8 +149,9 @@ export function shellImports({ path, text }: SourceFile, script: ParsedScript): 
     if ((name?.value !== 'source' && name?.value !== '.') || file?.type !== 'Word') return [];
     const module = /^\$(?:\(dirname [^)]*\)|\{?(?:SCRIPT_?DIR|HERE)\}?)\/([^$]+)$/i.exec(file.value)?.[1];
     const location = { path, start: file.pos, end: file.end };
+    const isRequired = !/^[^\n;#]*\|\|(?! *exit)/.test(text.slice(file.end));
     return module
-      ? { module, location, candidates: [resolve(dirname(path), module)], isRequired: true, mayBePackage: false }
+      ? { module, location, candidates: [resolve(dirname(path), module)], isRequired, mayBePackage: false }
       : [];
   });
 }

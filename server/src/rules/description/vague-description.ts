@@ -14,9 +14,6 @@ import {
 } from './described';
 import { outlineFix } from './exclusion-fix';
 
-/** In bytes: about eight words, or twenty Chinese characters. */
-const TOO_SHORT_FOR_A_JOB = 60;
-
 const MESSAGES: Record<VaguenessKind, () => string> = {
   placeholder: () => t('The description is a placeholder. Say what the skill does, and when to use it.'),
   note: () => t('The description is a note about the skill, not its task. Say what it does, and when to use it.'),
@@ -61,17 +58,12 @@ the other over it.`,
           ? MESSAGES[kind]()
           : t('An agent could not tell from this which requests belong here. Say what the skill does, and to what.'),
         location: end > start ? field.find(text.slice(start, end).trim()) : field.location,
-        severity: isMeantToBePicked(skill) && isBeyondDoubt && !mayNameJob(description, kind) ? 'warning' : 'info',
+        severity: isMeantToBePicked(skill) && isBeyondDoubt ? 'warning' : 'info',
         fixes: [copyFix(skill, description), outlineFix(skill, description)].filter((fix) => fix !== undefined),
       };
     }
   },
 };
-
-/** The model overlooks a job that is named in common words, and then takes the text for one of these kinds, or for none. */
-function mayNameJob({ positive }: Description, kind: VaguenessKind | undefined): boolean {
-  return (!kind || kind === 'abstract-trigger' || kind === 'note') && Buffer.byteLength(positive) > TOO_SHORT_FOR_A_JOB;
-}
 
 function copyFix(skill: Skill, vague: Description): Fix | undefined {
   const better = descriptionsOf(skill).find((description) => !vaguenessIn(description));

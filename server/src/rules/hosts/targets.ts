@@ -41,10 +41,11 @@ export const isOnlyPage = memoize((skill: Skill): boolean => {
   );
 });
 
-/** It lies in a folder for skills that are out of use. To name that folder is to ask for what it holds. */
+/** It lies in a folder for skills that are out of use, or for Codex's own. To name that folder is to ask for them. */
 export const isArchived = memoize(
   ({ folder, workspaceRoot, config }: Skill): boolean =>
-    !config.isUntrusted && /\/[._]?(?:archived?|deprecated|retired)\//i.test(folder.slice(workspaceRoot.length)),
+    !config.isUntrusted &&
+    /\/(?:[._]?(?:archived?|deprecated|retired)|\.system)\//i.test(folder.slice(workspaceRoot.length)),
 );
 
 /** A field as hosts see it: they read no manifest. */

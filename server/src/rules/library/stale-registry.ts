@@ -31,15 +31,15 @@ export const staleRegistry: Rule = {
   severity: 'warning',
   summary: '`registry.json` is out of step with the skills.',
   reason: `A loader that goes by the registry misses a skill that is not listed, and fails on one that is gone. The quick fix
-syncs the whole list and keeps your own keys. A \`registry.json\` with no \`skills\` list is another tool's, and is left alone.
-A skill inside another needs no entry.`,
+syncs the whole list and keeps your own keys. A \`registry.json\` with no \`skills\` list, or with entries that have neither
+\`name\` nor \`path\`, is another tool's, and is left alone. A skill inside another needs no entry.`,
   bad: library('1.0.0'),
   good: library('1.1.0'),
   checkLibrary(library) {
     const file = library.registry();
     if (file?.faults.length) return file.source.text.includes('"skills"') ? file.faults : [];
     const list = file?.root?.get('skills');
-    if (!list || !Array.isArray(list.value) || !list.value.every(isValues)) return [];
+    if (!list || !Array.isArray(list.value) || !list.value.every(isOurEntry)) return [];
 
     const base = dirname(list.source.path);
     const byFolder = new Map(library.skills.map((skill) => [skill.folder, skill]));
@@ -65,6 +65,8 @@ A skill inside another needs no entry.`,
     return problems.slice(0, MOST_FINDINGS).map((problem) => ({ ...problem, fixes }));
   },
 };
+
+const isOurEntry = (entry: unknown): boolean => isValues(entry) && ('name' in entry || 'path' in entry);
 
 function readEntry(entry: Field, library: Library, byFolder: Map<string, Skill>): RegistryEntry {
   const base = dirname(entry.source.path);

@@ -24,7 +24,7 @@ wrong letter case, or with backslashes, works on the author's machine and fails 
 one page, and all that lead out of the skill to nothing.
 A link to the SKILL.md of an absent skill is only advice, as is one that only cites a file outside the skill. In the Markdown files that SKILL.md refers to, links to the skill's
 own pages and scripts are checked too, unless the file is a template or has so many dead links that it was copied from elsewhere.
-There, a link to a page gets advice unless the model is told to read it.`,
+There, a link to a page gets advice unless the model is told to read it, or a sentence opens with "See".`,
   bad: library('references/Ports.md'),
   good: library('references/ports.md'),
   checksBrokenSkills: true,

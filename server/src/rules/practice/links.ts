@@ -17,6 +17,7 @@ const HOME_PATH = /^(?:\/(?:Users|home)\/|[A-Z]:[\\/]|file:)/;
 const TELLS_TO_READ =
   /(?<![\w-])(?:read|load|follow|run|use|apply|consult|copy)(?![\w-])|阅读|读取|加载|遵[循守]|按照?|执行/i;
 const TELLS_TO_WRITE = /\b(?:save|write|output)\b[\w ]* (?:to|as) \W*$|(?:保存|写入|输出)[到至为]\W*$/i;
+const SAYS_MADE = /^[^[.]{0,60}\((?:auto-?)?(?:created|generated)\b/i;
 const MOST_LINKS = 200;
 const MOST_DEAD_LINKS = 3;
 
@@ -61,7 +62,13 @@ export function isOnlyCited(skill: Skill, link: FileLink): boolean {
 
 export function isToBeRead(skill: Skill, { location: { path, start } }: FileLink): boolean {
   const page = pagesOf(skill).find(({ source }) => source.path === path);
-  return TELLS_TO_READ.test(clauseBefore(page?.source.text ?? '', start));
+  const clause = clauseBefore(page?.source.text ?? '', start);
+  // In a reference, a sentence that opens so hands the subject on to that page.
+  return TELLS_TO_READ.test(clause) || (page !== skill.instructions && clause === 'See ');
+}
+
+function isMadeLater(text: string, { start, end }: Location): boolean {
+  return TELLS_TO_WRITE.test(clauseBefore(text, start)) || SAYS_MADE.test(text.slice(end, lineAt(text, end).end));
 }
 
 /** What leads up to a link, without the link's own words. */
@@ -89,7 +96,7 @@ function linksWhere(skill: Skill, page: Instructions, isWanted: (target: Target)
     if (known && !isInCutSample(page, start)) byPlace.set(start, { ...known, target, location: { path, start, end } });
   }
   const links = [...byPlace.values()].slice(0, MOST_LINKS);
-  const outputs = links.filter(({ location }) => TELLS_TO_WRITE.test(clauseBefore(page.source.text, location.start)));
+  const outputs = links.filter(({ location }) => isMadeLater(page.source.text, location));
   return links.filter(({ found, path }) => found || !outputs.some((output) => output.path === path));
 }
 
