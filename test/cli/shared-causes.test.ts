@@ -57,6 +57,7 @@ test.each<[string, string, Files, number[]]>([
     skill('fees', { body: '[A](notes/a.md), [B](notes/b.md), [C](c.md)' }),
     [1, 0],
   ],
+  ['three rivals', 'overlapping-skills', three(() => ({})), [2]],
   ['two rivals', 'overlapping-skills', { ...skill('a'), ...skill('b') }, [1]],
 ])('%s: each %s stands for those with its cause', async (_, name, files, expected) => {
   const { json } = await skillwright(['check', '--format', 'json'], { cwd: temporaryFolder(files) });

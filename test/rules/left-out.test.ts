@@ -19,6 +19,7 @@ test.each([
   'docs/zh-CN/skills/tides',
   'docs/examples/tides',
   'templates',
+  'kit/references/templates',
 ])('the copy in %s is left out', (folder) => {
   expect(graded({ '.git/HEAD': '', [`${folder}/SKILL.md`]: '# Tides' })).toEqual([]);
 });

@@ -322,3 +322,12 @@ test('twins for two products get advice, if one names its product', () => {
 test("a registry whose entries have no name and no path is another tool's", () => {
   expect(findings(withBody('', { 'registry.json': '{"skills": [{"id": "tides"}]}' }), 'stale-registry')).toEqual([]);
 });
+
+test('an overlap in a language that is not read gets advice', () => {
+  const description = 'Находит время прилива и отлива для порта. Используй, когда моряк спрашивает о приливах.';
+  const files = {
+    ...skillPage({ description }),
+    ...skillPage({ path: 'skills/tides/SKILL.md', name: 'tides', description }),
+  };
+  expect(findings(files, 'overlapping-skills')).toMatchObject([{ severity: 'info' }, { severity: 'info' }]);
+});

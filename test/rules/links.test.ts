@@ -139,6 +139,7 @@ test.each<[string, Files, string[]]>([
   ['a script', inReference('See [the script](../scripts/a.py).'), ['warning: broken-link']],
   ['a file to make', withBody('Save the table to [it](table.md). Then check [it](table.md).'), []],
   ['a file that set-up makes', withBody('- [Ports](ports.md): the list (created by `init`)'), []],
+  ['a page in words to say', withBody('Cite it so: "From [the page](pages/dover.md)."'), []],
   ['another skill', withBody('Use [fees](skills/berth-fees/SKILL.md).'), ['info: broken-link']],
   ['an aside', withBody('Use one port (see [why](../../why.md)).', { 'why.md': '' }), ['info: link-outside-skill']],
   [

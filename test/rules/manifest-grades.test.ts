@@ -53,6 +53,7 @@ const FOREIGN = 'provides: [tides]\nruntime: chat\n';
 
 test.each<[string, Files, string[]]>([
   ["another loader's packages", withBody('', { [`${SKILL}/manifest.yaml`]: `${FOREIGN}dependencies: [requests]` }), []],
+  ["another loader's inputs", withBody('', { [`${SKILL}/manifest.yaml`]: `${FOREIGN}depends_on: [ports.md]` }), []],
   ["another loader's call", withBody('', { [`${SKILL}/manifest.yaml`]: `${FOREIGN}call: function` }), []],
   [
     "another loader's repeated key",

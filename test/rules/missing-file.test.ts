@@ -60,6 +60,7 @@ test.each([
   ['- Old script: `scripts/convert.py`', 0],
   ['```markdown\nSee [it](scripts/TIDES.py).\n```', 0],
   ['```sh\nsh scripts/install.sh\n```', 0],
+  ['```sh\nnode ${CLAUDE_SKILL_DIR}/dist/c.js\n```', 0],
   ["Read this skill's `references/c.md`.", 1],
   ['Then run\n`scripts/convert.py`.', 1],
 ])('%j names %i missing files', (body, count) => {

@@ -287,3 +287,7 @@ test('zero-width spaces in Chinese prose get advice, and soft hyphens in a refer
   expect(findings(withBody('潮\u200b\u200b汐表'), 'invisible-text')).toMatchObject([{ severity: 'info' }]);
   expect(findings(withBody('See a.md.', { [`${SKILL}/a.md`]: '1\u00ad '.repeat(9) }), 'invisible-text')).toEqual([]);
 });
+
+test('a zero-width space may keep a sample command from running', () => {
+  expect(findings(withBody('Write `` !\u200b`date` ``.'), 'invisible-text')).toEqual([]);
+});

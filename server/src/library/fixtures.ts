@@ -12,7 +12,7 @@ const TEMPLATE =
 const RUN_RESULTS =
   /\/(bench(marks?)?|evals?|experiments?)\/(results?|runs?|outputs?)\/|-workspace\/(iteration-\d|skill-snapshot)/i;
 /** Skills that are shown in a manual, or translated for one, without their files. */
-const IN_A_MANUAL = /\/docs\/(examples|[a-z]{2}(-[A-Z]{2})?\/skills)\//;
+const IN_A_MANUAL = /\/docs\/(examples|[a-z]{2}(-[A-Z]{2})?\/skills)\/|\/(docs|references|assets)\/templates$/;
 const CODE = /\.([cm]?[jt]sx?|py|sh|bats|ps1|go|rs|rb|cs|java)$/;
 
 /** Whether what lies in a folder is there for tests. */

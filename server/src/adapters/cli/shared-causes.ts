@@ -14,7 +14,9 @@ const HABITS = new Set(
   unsupported-field unusable-case yaml-syntax`.split(/\s+/),
 );
 const ABOUT_A_PATH = new Set(['broken-link', 'missing-file']);
-const OF_A_PAIR = new Set(['duplicate-name', 'overlapping-skills']);
+const ABOUT_RIVALS = new Set(['duplicate-name', 'overlapping-skills']);
+/** Their messages differ only in names and guesses. */
+const OF_ONE_KIND = new Set([...ABOUT_A_PATH, ...ABOUT_RIVALS, 'unknown-option']);
 /** One page or list needs one going over. */
 const OF_A_FILE = new Set(['missing-run-bit', 'plugin-mismatch', 'stale-registry', 'unknown-tool', 'unusable-case']);
 /** Quoted text, a tag, or a word with a digit, a slash or a dot inside. */
@@ -31,7 +33,10 @@ const CAUSES: Cause[] = [
   { fewest: 3, keyOf: (each) => HABITS.has(each.rule) && kindOf(each) },
   { fewest: 2, keyOf: ({ rule, severity, message }) => severity === 'warning' && HABITS.has(rule) && message },
   // So many of any kind are no separate slips, as where skills were copied without their files. Each key needs revoking.
-  { fewest: 10, keyOf: (each) => each.rule !== 'committed-secret' && kindOf(each) },
+  {
+    fewest: 10,
+    keyOf: (each) => each.rule !== 'committed-secret' && (OF_ONE_KIND.has(each.rule) ? each.rule : kindOf(each)),
+  },
   { fewest: 3, keyOf: ({ rule, message }) => ABOUT_A_PATH.has(rule) && message },
   // Copies of a skill, such as one for each host.
   { fewest: 2, keyOf: ({ file, column, message }) => [...file.split('/').slice(-2), column, message].join('\n') },
@@ -43,10 +48,11 @@ const CAUSES: Cause[] = [
   },
   // The options that a page gives to one script.
   { fewest: 2, keyOf: ({ rule, file, message }) => rule === 'unknown-option' && file + message.split(' ', 1) },
-  // Two rivals, each of which names the other.
+  // Rivals that name each other.
   {
     fewest: 2,
-    keyOf: ({ rule, file, related }) => OF_A_PAIR.has(rule) && [file, related?.[0]?.file].sort().join(),
+    keyOf: ({ rule, file, related = [] }) =>
+      ABOUT_RIVALS.has(rule) && related.reduce((first, each) => (each.file < first ? each.file : first), file),
   },
 ];
 
@@ -57,8 +63,8 @@ export function withSharedCausesOnce(diagnostics: readonly Diagnostic[]): Diagno
   for (const { keyOf, fewest } of CAUSES) {
     const groups = groupedBy([...left].filter(keyOf), (each) => [each.rule, each.severity, keyOf(each)].join());
     for (const alike of groups.filter(({ length }) => length >= fewest)) {
-      // Of two rivals, the later tends to be the one passed over.
-      once.push(asOne(OF_A_PAIR.has(alike[0].rule) ? (alike.toReversed() as typeof alike) : alike));
+      // Of rivals, the last tends to be the one passed over.
+      once.push(asOne(ABOUT_RIVALS.has(alike[0].rule) ? (alike.toReversed() as typeof alike) : alike));
       for (const each of alike) left.delete(each);
     }
   }

@@ -9,9 +9,12 @@ import type { Instructions } from '../../library/instructions';
 import { isInstructionsFileName, type Skill } from '../../library/skill';
 import { ancestorsOf, basename, childOf, dirname, isInside, relative, resolve } from '../../protocol/paths';
 
-/** Git ignores the file, and not just because it ignores the whole skill. */
+/** It lies where a build puts things, or git ignores it, and not just because it ignores the whole skill. */
 export function mayBeBuilt({ config, files, folder }: Skill, path: string): boolean {
-  return !config.isUntrusted && isGitIgnored(path, files) && !isGitIgnored(`${folder}/`, files);
+  if (config.isUntrusted) return false;
+  return (
+    /(?:^|\/)dist\//.test(relative(folder, path)) || (isGitIgnored(path, files) && !isGitIgnored(`${folder}/`, files))
+  );
 }
 
 /** What a template shows in place of a real path. */

@@ -1,4 +1,5 @@
 import { t } from '@vscode/l10n';
+import { languageOf } from '../../descriptions/language';
 import { rivalsOf } from '../../descriptions/rivals';
 import type { Skill } from '../../library/skill';
 import { disownedJobOf } from '../description/contradictory-description';
@@ -26,7 +27,7 @@ export const overlappingSkills: Rule = {
   reason: `The model has nothing to choose between them by, so it picks whichever is listed first. Merge them, or say in each
 what belongs to the other. The rule is quiet for a skill that is retired, and once each names the other, unless it does so
 with a placeholder or by ruling out its own job. The quick fix leaves a tab stop for the difference.
-It is a warning where the two say nearly the same, and otherwise advice.`,
+It is a warning where the two say nearly the same in English or Chinese, and otherwise advice.`,
   bad: library('', ''),
   good: library(' Not for a whole month; use tide-table.', ' Not for one day; use tide-times.'),
   *checkAmongNeighbours(skill, library) {
@@ -37,6 +38,9 @@ It is a warning where the two say nearly the same, and otherwise advice.`,
       .filter((rival) => !isOnlyPage(rival.skill) && !isArchived(rival.skill));
     const [closest] = rivals;
     if (!closest || isOnlyPage(skill)) return;
+    // In a language that is not read, the words that tell two jobs apart weigh no more than any others.
+    const isSure =
+      closest.similarity >= NEARLY_THE_SAME && languageOf(skill.description) && !areNamedApart(skill, closest.skill);
     yield {
       message: t(
         'This description overlaps with that of {0}, so a model may pick either. Say here which requests belong to {1}, and name it.',
@@ -44,7 +48,7 @@ It is a warning where the two say nearly the same, and otherwise advice.`,
         closest.skill.name,
       ),
       location: descriptionLocation(skill),
-      severity: closest.similarity >= NEARLY_THE_SAME && !areNamedApart(skill, closest.skill) ? 'warning' : 'info',
+      severity: isSure ? 'warning' : 'info',
       related: rivals.map((rival) => ({
         message: t('The description of {0}', rival.skill.name),
         location: descriptionLocation(rival.skill),

@@ -18,6 +18,8 @@ export const unknownDependency: Rule = {
     // Another loader lists packages under `dependencies`.
     if (hasForeignManifest(skill) && !skill.field('depends_on')) return;
     for (const { name, field } of dependenciesOf(skill)) {
+      // Or the files that other skills make.
+      if (hasForeignManifest(skill) && /\.[a-z]+$/.test(name)) continue;
       if (library.named(name).length > 0 || manifestProblems(skill).some(({ key }) => key === field.key)) continue;
       const meant = library.likelyName(name, skill);
       const location = field.find(name);

@@ -71,6 +71,13 @@ function isMadeLater(text: string, { start, end }: Location): boolean {
   return TELLS_TO_WRITE.test(clauseBefore(text, start)) || SAYS_MADE.test(text.slice(end, lineAt(text, end).end));
 }
 
+/** In words for the model to say or write. */
+function isQuoted(text: string, { start, end }: Location): boolean {
+  const line = lineAt(text, start);
+  const before = text.slice(line.start, start);
+  return /[:,] "[^"]*$/.test(before) && before.split('"').length % 2 === 0 && text.slice(end, line.end).includes('"');
+}
+
 /** What leads up to a link, without the link's own words. */
 function clauseBefore(text: string, target: number): string {
   const before = text.slice(lineAt(text, target).start, target).replace(/\[[^\]]*\]\($/, '');
@@ -96,7 +103,9 @@ function linksWhere(skill: Skill, page: Instructions, isWanted: (target: Target)
     if (known && !isInCutSample(page, start)) byPlace.set(start, { ...known, target, location: { path, start, end } });
   }
   const links = [...byPlace.values()].slice(0, MOST_LINKS);
-  const outputs = links.filter(({ location }) => isMadeLater(page.source.text, location));
+  const outputs = links.filter(
+    ({ location }) => isMadeLater(page.source.text, location) || isQuoted(page.source.text, location),
+  );
   return links.filter(({ found, path }) => found || !outputs.some((output) => output.path === path));
 }
 

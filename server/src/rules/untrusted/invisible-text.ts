@@ -128,6 +128,8 @@ function isNeeded(run: string, text: string, start: number): boolean {
   if (run === '\u00ad') return /^\p{L}{2}$/u.test(before + after);
   // Documentation sites put it in the link beside each heading.
   if (run === '\u200b' && before === '[' && text.startsWith('](', end)) return true;
+  // It keeps Claude Code from running a sample command.
+  if (run === '\u200b' && before === '!' && after === '`') return true;
   // It keeps a fence inside a sample from closing the sample.
   if (/^[\u200b-\u200e]$/u.test(run) && (text.startsWith('```', end) || text.endsWith('```', start))) return true;
   if (/^[\u034f\u180e\u200b-\u200d]{1,2}$/u.test(run) && JOINING.test(before + after)) return true;
