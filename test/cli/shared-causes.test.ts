@@ -57,6 +57,18 @@ test.each<[string, string, Files, number[]]>([
     skill('fees', { body: '[A](notes/a.md), [B](notes/b.md), [C](c.md)' }),
     [1, 0],
   ],
+  [
+    "one person's home",
+    'home-path',
+    three((name) => ({ body: `See \`/Users/${name === 'fees' ? 'ada' : 'morwenna'}/skills/${name}.md\`.` })),
+    [0, 1],
+  ],
+  [
+    'one key',
+    'committed-secret',
+    three(() => ({ body: ['ghp', 'k9Qz4Lm2Xv7Rb1Tn8Wc5Hd3Jf6Gs0Py2Ue4A'].join('_') })),
+    [2],
+  ],
   ['three rivals', 'overlapping-skills', three(() => ({})), [2]],
   ['two rivals', 'overlapping-skills', { ...skill('a'), ...skill('b') }, [1]],
 ])('%s: each %s stands for those with its cause', async (_, name, files, expected) => {

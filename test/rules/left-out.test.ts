@@ -31,10 +31,9 @@ test('an archived skill gets only advice, and costs its successor nothing', () =
   expect(found.filter(({ severity, file }) => severity !== 'info' || !file.includes('archive'))).toEqual([]);
 });
 
-test('the skills that Codex installs get only advice', () => {
-  expect(graded(skillPage({ path: '.system/tide-times/SKILL.md', body: 'Read [this](gone.md).' }))).toContain(
-    'info: broken-link',
-  );
+test.each(['.system', 'skills/tide-times/examples'])('a skill in %s gets only advice', (folder) => {
+  const inner = skillPage({ path: `${folder}/neaps/SKILL.md`, name: 'neaps', body: 'Read [this](gone.md).' });
+  expect(graded({ ...skillPage(), ...inner })).toContain('info: broken-link');
 });
 
 test('invisible text counts in an archived skill too', () => {

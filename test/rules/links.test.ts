@@ -153,3 +153,10 @@ test.each<[string, Files, string[]]>([
 ])('a link to %s is a warning only if a step needs it', (_, files, expected) => {
   expect(graded(files).filter((each) => each.includes('link'))).toEqual(expected);
 });
+
+test.each<[string, Files]>([
+  ['a lesson on skills', skillPage({ name: 'skill-builder', body: 'Write: See [the forms](forms.md).' })],
+  ['a copied source', withBody('See sources/a.md.', { [`${SKILL}/sources/a.md`]: 'Read [this](b.md).' })],
+])('the dead links of %s are not its own', (_, files) => {
+  expect(findings(files, 'broken-link')).toEqual([]);
+});

@@ -5,54 +5,59 @@ import { basename, dirname } from '../../protocol/paths';
 import type { Diagnostic } from './check-report';
 
 /** Such faults come from a template, a formatter or a wrong belief, and are mended alike wherever they are. */
-const HABITS = new Set(
+const HABITS =
   `accidental-command angle-brackets argument-placeholder built-in-name byte-order-mark codex-settings crlf-script
   cut-by-comment duplicate-name fields-disagree folder-name front-matter-start home-path import-outside-skill
   invalid-field invalid-name invalid-plugin invisible-text link-outside-skill long-description manifest-schema
   missing-field missing-run-bit misspelt-key oversized-skill-md plugin-mismatch plugin-path unclosed-fence
-  undeclared-package undiscovered-skill unfilled-variable unknown-tool unlisted-skill unread-triggers unreadable-file
-  unsupported-field unusable-case yaml-syntax`.split(/\s+/),
-);
-const ABOUT_A_PATH = new Set(['broken-link', 'missing-file']);
-const ABOUT_RIVALS = new Set(['duplicate-name', 'overlapping-skills']);
-/** Their messages differ only in names and guesses. */
-const OF_ONE_KIND = new Set([...ABOUT_A_PATH, ...ABOUT_RIVALS, 'unknown-option']);
-/** One page or list needs one going over. */
-const OF_A_FILE = new Set(['missing-run-bit', 'plugin-mismatch', 'stale-registry', 'unknown-tool', 'unusable-case']);
+  undeclared-package undiscovered-skill unfilled-variable unknown-tool unlisted-skill unreachable-skill unread-triggers
+  unreadable-file unsupported-field unusable-case yaml-syntax`.split(/\s+/);
+const ABOUT_A_PATH = ['broken-link', 'missing-file'];
+const ABOUT_RIVALS = ['duplicate-name', 'overlapping-skills'];
 /** Quoted text, a tag, or a word with a digit, a slash or a dot inside. */
 const PARTICULARS = /"[^"]*"|<[^<>]*>|[^\s。：，]*(?:[\d/\\]|\.\w)[^\s。：，]*(?<![.,])/g;
 
 interface Cause {
-  /** What findings of one rule and severity have in common, or false if this cause cannot be theirs. */
-  keyOf(diagnostic: Diagnostic): string | false;
+  /** Every rule, if absent. */
+  rules?: string[];
   fewest: number;
+  /** What findings of one rule and severity have in common. False leaves a finding out. */
+  keyOf(diagnostic: Diagnostic): string | false;
 }
 
 /** A finding goes with the first of these that enough others share. */
 const CAUSES: Cause[] = [
-  { fewest: 3, keyOf: (each) => HABITS.has(each.rule) && kindOf(each) },
-  { fewest: 2, keyOf: ({ rule, severity, message }) => severity === 'warning' && HABITS.has(rule) && message },
-  // So many of any kind are no separate slips, as where skills were copied without their files. Each key needs revoking.
+  { rules: HABITS, fewest: 3, keyOf: kindOf },
   {
-    fewest: 10,
-    keyOf: (each) => each.rule !== 'committed-secret' && (OF_ONE_KIND.has(each.rule) ? each.rule : kindOf(each)),
+    rules: [...HABITS, 'unknown-option'],
+    fewest: 2,
+    keyOf: ({ severity, message }) => severity === 'warning' && message,
   },
-  { fewest: 3, keyOf: ({ rule, message }) => ABOUT_A_PATH.has(rule) && message },
+  { rules: ['home-path'], fewest: 2, keyOf: kindOf },
+  // A report does not hold the key itself.
+  {
+    rules: ['committed-secret'],
+    fewest: 2,
+    keyOf: ({ column, endColumn, message }) => `${endColumn - column} ${message}`,
+  },
+  // So many are no separate slips, as where skills were copied without their files. Each key needs revoking, though.
+  { rules: [...ABOUT_A_PATH, ...ABOUT_RIVALS, 'unknown-option'], fewest: 10, keyOf: ({ rule }) => rule },
+  { fewest: 10, keyOf: (each) => each.rule !== 'committed-secret' && kindOf(each) },
+  { rules: ABOUT_A_PATH, fewest: 3, keyOf: ({ message }) => message },
   // Copies of a skill, such as one for each host.
   { fewest: 2, keyOf: ({ file, column, message }) => [...file.split('/').slice(-2), column, message].join('\n') },
-  { fewest: 2, keyOf: (each) => OF_A_FILE.has(each.rule) && each.file },
-  // The files that a page names and one folder lacks.
+  // One page or list needs one going over: whole, for the files of one folder, or for the options of one script.
   {
+    rules: ['missing-run-bit', 'plugin-mismatch', 'stale-registry', 'unknown-tool', 'unusable-case'],
     fewest: 2,
-    keyOf: ({ rule, file, message }) => ABOUT_A_PATH.has(rule) && file + (/[\w./-]+\//.exec(message) ?? ''),
+    keyOf: ({ file }) => file,
   },
-  // The options that a page gives to one script.
-  { fewest: 2, keyOf: ({ rule, file, message }) => rule === 'unknown-option' && file + message.split(' ', 1) },
-  // Rivals that name each other.
+  { rules: ABOUT_A_PATH, fewest: 2, keyOf: ({ file, message }) => file + (/[\w./-]+\//.exec(message) ?? '') },
+  { rules: ['unknown-option'], fewest: 2, keyOf: ({ file, message }) => file + message.split(' ', 1) },
   {
+    rules: ABOUT_RIVALS,
     fewest: 2,
-    keyOf: ({ rule, file, related = [] }) =>
-      ABOUT_RIVALS.has(rule) && related.reduce((first, each) => (each.file < first ? each.file : first), file),
+    keyOf: ({ file, related = [] }) => [file, ...related.map((each) => each.file)].sort()[0] ?? file,
   },
 ];
 
@@ -60,11 +65,12 @@ const CAUSES: Cause[] = [
 export function withSharedCausesOnce(diagnostics: readonly Diagnostic[]): Diagnostic[] {
   const once = diagnostics.filter(({ severity }) => severity === 'info');
   const left = new Set(diagnostics.filter(({ severity }) => severity !== 'info'));
-  for (const { keyOf, fewest } of CAUSES) {
-    const groups = groupedBy([...left].filter(keyOf), (each) => [each.rule, each.severity, keyOf(each)].join());
+  for (const { rules, fewest, keyOf } of CAUSES) {
+    const candidates = [...left].filter((each) => (rules?.includes(each.rule) ?? true) && keyOf(each) !== false);
+    const groups = groupedBy(candidates, (each) => [each.rule, each.severity, keyOf(each)].join());
     for (const alike of groups.filter(({ length }) => length >= fewest)) {
       // Of rivals, the last tends to be the one passed over.
-      once.push(asOne(ABOUT_RIVALS.has(alike[0].rule) ? (alike.toReversed() as typeof alike) : alike));
+      once.push(asOne(ABOUT_RIVALS.includes(alike[0].rule) ? (alike.toReversed() as typeof alike) : alike));
       for (const each of alike) left.delete(each);
     }
   }

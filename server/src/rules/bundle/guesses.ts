@@ -34,7 +34,7 @@ export function isStandIn(path: string): boolean {
 
 /** The paths in such a page belong to whatever is made from it, to another project, or to another time. */
 export function isSample({ folder }: Skill, { source }: Instructions): boolean {
-  return /(?:^|\/)(?:assets|evals?|tests?|fixtures?|vendor|third.party)\/|upstream\/|template|example|sample|changelog|contributing|improvements|history|roadmap|todo/i.test(
+  return /(?:^|\/)(?:assets|evals?|tests?|fixtures?|vendor|sources|third.party)\/|upstream\/|template|example|sample|changelog|contributing|improvements|history|roadmap|todo/i.test(
     relative(folder, source.path),
   );
 }

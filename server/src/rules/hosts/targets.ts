@@ -41,12 +41,14 @@ export const isOnlyPage = memoize((skill: Skill): boolean => {
   );
 });
 
-/** It lies in a folder for skills that are out of use, or for Codex's own. To name that folder is to ask for them. */
-export const isArchived = memoize(
-  ({ folder, workspaceRoot, config }: Skill): boolean =>
-    !config.isUntrusted &&
-    /\/(?:[._]?(?:archived?|deprecated|retired)|\.system)\//i.test(folder.slice(workspaceRoot.length)),
-);
+const PUT_AWAY = /\/(?:[._]?(?:archived?|deprecated|retired)|\.system)\//i;
+
+/** It was put away, is one of Codex's own, or is another skill's example. To name its folder is to ask for it. */
+export const isArchived = memoize((skill: Skill): boolean => {
+  const below = skill.folder.slice(skill.workspaceRoot.length);
+  const isExample = below.includes('/examples/') && isInsideAnotherSkill(skill);
+  return !skill.config.isUntrusted && (PUT_AWAY.test(below) || isExample);
+});
 
 /** A field as hosts see it: they read no manifest. */
 export function hostField(skill: Skill, key: string): Field | undefined {

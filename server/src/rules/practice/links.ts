@@ -18,6 +18,8 @@ const TELLS_TO_READ =
   /(?<![\w-])(?:read|load|follow|run|use|apply|consult|copy)(?![\w-])|阅读|读取|加载|遵[循守]|按照?|执行/i;
 const TELLS_TO_WRITE = /\b(?:save|write|output)\b[\w ]* (?:to|as) \W*$|(?:保存|写入|输出)[到至为]\W*$/i;
 const SAYS_MADE = /^[^[.]{0,60}\((?:auto-?)?(?:created|generated)\b/i;
+/** Its dead links are those of the skills that it shows how to write. */
+const SHOWS_SAMPLE_SKILLS = /^skills?-(?:creator|builder|writer|authoring|development)$/;
 const MOST_LINKS = 200;
 const MOST_DEAD_LINKS = 3;
 
@@ -138,6 +140,6 @@ function followLink(skill: Skill, page: Instructions, target: string): Target | 
     /\.\w{1,8}$|\/$/.test(file) || (file.includes('/') && skill.files.kindOf(pathFrom(base, top)) !== undefined);
   // A hidden folder that the skill lacks is one that it keeps in the user's project.
   const isInProject = /^\.\w/.test(top) && file.includes('/') && !skill.files.kindOf(pathFrom(base, top));
-  const isDead = isFileName && !isInProject && !isBorrowed(skill);
+  const isDead = isFileName && !isInProject && !isBorrowed(skill) && !SHOWS_SAMPLE_SKILLS.test(skill.name);
   return targets.find(({ found }) => found) ?? (isDead ? targets[0] : undefined);
 }
