@@ -154,6 +154,11 @@ describe('fixtures', () => {
   test('a category at the top is checked', () => expect(isReported('test/unit', skill('docs/a'))).toBe(true));
   test("a fixture is no real skill's rival", () =>
     expect(faults({ ...skill('skills/a'), ...skill('skills/a/tests/b') })).toEqual([]));
+  test('a template beside real skills silences no rule about their library', () => {
+    const files = { ...skill('a'), ...skill('template'), '.git/HEAD': '' };
+    const found = findings({ ...files, 'registry.json': '{"skills": []}' }, 'stale-registry');
+    expect(found.map(({ message }) => message)).toEqual(['registry.json does not list the skill a. Add it.']);
+  });
   test('a folder that is named is checked', () => {
     const files = inMemory(new Map([[`${ROOT}/tests/fixtures/bad/SKILL.md`, '---\nname: [\n---\n']]));
     expect(checkWorkspace(openWorkspace([`${ROOT}/tests/fixtures`], files))).not.toEqual([]);

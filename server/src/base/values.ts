@@ -58,7 +58,7 @@ function truncated(text: string, length: number): string {
 
 /** The start of a text, as it is written. */
 export function clip(text: string, length: number): string {
-  return text.length > length ? `${text.slice(0, length)}…` : text;
+  return text.length > length ? `${text.slice(0, length).replace(/[\ud800-\udbff]$/, '')}…` : text;
 }
 
 export function messageOf(error: unknown): string {

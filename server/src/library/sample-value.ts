@@ -42,7 +42,10 @@ export function sampleOf(schema: unknown, name: string, root = schema, depth = 0
 
 export function followReference({ $ref }: Values, root: unknown): unknown {
   if (typeof $ref !== 'string' || !$ref.startsWith('#/')) return undefined;
-  const keys = $ref.split('/').slice(1);
+  const keys = $ref
+    .split('/')
+    .slice(1)
+    .map((key) => key.replaceAll('~1', '/').replaceAll('~0', '~'));
   return keys.reduce((part, key) => (isValues(part) ? part[key] : undefined), root);
 }
 

@@ -2,8 +2,6 @@ import type { SemVer } from 'semver';
 import { dependenciesOf, semver, type Library } from './library';
 import type { Skill } from './skill';
 
-export const FIRST_VERSION = '1.0.0';
-
 /** Under `metadata` a version is free text, and is often as short as "1.0". */
 export function parseVersion(text: string | undefined): SemVer | undefined {
   return (/^v?\d+(\.\d+)?$/.test(text ?? '') ? semver().coerce(text) : semver().parse(text)) ?? undefined;

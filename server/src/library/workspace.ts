@@ -85,10 +85,11 @@ export class Workspace {
     return [...new Set(this.skills.map((skill) => this.libraryOf(skill)))];
   }
 
-  /** The libraries with no skill outside the roots, unless they are fixtures. */
+  /** The libraries with no skill outside the roots, unless they hold only fixtures. */
   get wholeLibraries(): Library[] {
-    return this.libraries.filter(({ skills }) =>
-      skills.every(({ folder }) => this.rootOf(folder) && !this.isFixture(folder)),
+    return this.libraries.filter(
+      ({ skills }) =>
+        skills.every(({ folder }) => this.rootOf(folder)) && skills.some(({ folder }) => !this.isFixture(folder)),
     );
   }
 

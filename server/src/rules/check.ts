@@ -4,7 +4,7 @@ import type { Fix, Problem, Severity } from '../base/problem';
 import type { SourceFile } from '../base/source';
 import type { Config } from '../library/config';
 import { isIgnoredBy } from '../library/discovery';
-import { isFixtureFile } from '../library/fixtures';
+import { isFixture, isFixtureFile } from '../library/fixtures';
 import { suitsPython } from '../library/functions/edits';
 import type { Library } from '../library/library';
 import { isJson, type PluginFile } from '../library/plugins/plugin-file';
@@ -49,7 +49,10 @@ export function checkLibrary(library: Library): Finding[] {
   const [first] = library.skills;
   if (!first) return [];
   const findings = findingsOf(rulesFor('checkLibrary', first.config), first, (rule) => rule.checkLibrary?.(library));
-  return findings.map((finding) => ({ ...finding, library: library.root }));
+  const { config, workspaceRoot, files } = first;
+  return findings
+    .filter(({ location }) => config.isUntrusted || !isFixture(location.path, workspaceRoot, files))
+    .map((finding) => ({ ...finding, library: library.root }));
 }
 
 export function checkPluginFile(file: PluginFile, plugins: PluginIndex, config: Config): Finding[] {

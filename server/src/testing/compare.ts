@@ -8,7 +8,7 @@ import { exampleProblems } from '../library/example-problems';
 import { examplesOf, type Example } from '../library/examples';
 import { semver, type Library } from '../library/library';
 import type { Skill } from '../library/skill';
-import { FIRST_VERSION, isLower, parseVersion, rangesBrokenBy } from '../library/versions';
+import { isLower, parseVersion, rangesBrokenBy } from '../library/versions';
 import type { Workspace } from '../library/workspace';
 import type { Comparison } from '../protocol/results';
 import { compareExample, type ExampleComparison } from './compare-example';
@@ -156,7 +156,7 @@ function conclusion(
 /** Callers survive a new field, but not a changed or missing one. Before 1.0.0 the minor number takes both. */
 function nextVersion(version: string | undefined, changes: Comparison['changes']): string {
   const parsed = parseVersion(version);
-  if (!parsed) return FIRST_VERSION;
+  if (!parsed) return '1.0.0';
   if (changes.length === 0) return parsed.version;
   const onlyAdds = changes.every(({ differences }) => differences.every(({ expected }) => expected === undefined));
   return parsed.inc(onlyAdds || parsed.major === 0 ? 'minor' : 'major').version;
