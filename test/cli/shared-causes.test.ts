@@ -2,37 +2,30 @@ import { expect, test } from 'vitest';
 import { skillPage } from '../../server/src/rules/rule';
 import { skillwright, temporaryFolder, type Files } from '../support/library';
 
-test.each([
-  [1, [0]],
-  [2, [1]],
-])('%i skills with the same open fence are reported with %j other places', async (length, expected) => {
-  const pages = Array.from({ length }, (_, index) =>
-    skillPage({ path: `skills/s${index}/SKILL.md`, name: `s${index}`, body: '```sh\nls\n\nThen.' }),
-  );
-  const { json } = await skillwright(['check', '--format', 'json'], {
-    cwd: temporaryFolder(Object.assign({}, ...pages)),
-  });
-  const found = json().diagnostics.filter(({ rule }: any) => rule === 'unclosed-fence');
-  expect(found.map(({ related = [] }) => related.length)).toEqual(expected);
-});
-
-test('the sources that a moved marketplace has lost are one finding', async () => {
-  const plugins = Array.from({ length: 6 }, (_, index) => ({ name: `p${index}`, source: `./p${index}` }));
-  const marketplace = JSON.stringify({ name: 'sea', owner: { name: 'Ada' }, plugins });
-  const { json } = await skillwright(['check', '--format', 'json'], {
-    cwd: temporaryFolder({ '.claude-plugin/marketplace.json': marketplace }),
-  });
-  expect(json().diagnostics).toMatchObject([{ rule: 'plugin-path', related: { length: 5 } }]);
-  expect(json().diagnostics[0].related[4].message).toContain('./p5');
-});
+/** For each heading of a rule in the text report, how many more places are listed under it. */
+async function groupsOf(rule: string, files: Files) {
+  const { stdout } = await skillwright(['check', '--quiet'], { cwd: temporaryFolder(files) });
+  const entries = stdout.split(/^(?=\S)/m).filter((entry) => entry.split('\n', 1)[0]!.endsWith(` ${rule}`));
+  return entries.map((entry) => entry.match(/^ {4}\S/gm)?.length ?? 0);
+}
 
 const skill = (name: string, parts: Parameters<typeof skillPage>[0] = {}, root = 'skills'): Files =>
   skillPage({ path: `${root}/${name}/SKILL.md`, name, ...parts });
 const three = (partsOf: (name: string) => Parameters<typeof skillPage>[0]): Files =>
   Object.assign({}, ...['fees', 'fuel', 'locks'].map((name) => skill(name, partsOf(name))));
+const OPEN_FENCE = { body: '```sh\nls\n\nThen.' };
+const MOVED = Array.from({ length: 6 }, (_, index) => ({ name: `p${index}`, source: `./p${index}` }));
 const DEAD = { body: 'Read [this](gone.md).' };
 
 test.each<[string, string, Files, number[]]>([
+  ['one open fence', 'unclosed-fence', skill('a', OPEN_FENCE), [0]],
+  ['two open fences', 'unclosed-fence', { ...skill('a', OPEN_FENCE), ...skill('b', OPEN_FENCE) }, [1]],
+  [
+    'a moved marketplace',
+    'plugin-path',
+    { '.claude-plugin/marketplace.json': JSON.stringify({ name: 'sea', owner: { name: 'Ada' }, plugins: MOVED }) },
+    [5],
+  ],
   ['titles for names', 'invalid-name', three((name) => ({ name: `The ${name}` })), [2]],
   [
     'two misspelt keys',
@@ -72,9 +65,16 @@ test.each<[string, string, Files, number[]]>([
   ['three rivals', 'overlapping-skills', three(() => ({})), [2]],
   ['two rivals', 'overlapping-skills', { ...skill('a'), ...skill('b') }, [1]],
 ])('%s: each %s stands for those with its cause', async (_, name, files, expected) => {
-  const { json } = await skillwright(['check', '--format', 'json'], { cwd: temporaryFolder(files) });
-  const found = json().diagnostics.filter(({ rule }: any) => rule === name);
-  expect(found.map(({ sameCause = 0 }) => sameCause)).toEqual(expected);
+  expect(await groupsOf(name, files)).toEqual(expected);
+});
+
+test('each place counts, so one more skill with the same fault turns CI red', async () => {
+  const cwd = temporaryFolder(three(() => ({ fields: 'allowed_tools: Read' })));
+  const { json } = await skillwright(['check', '--quiet', '--format', 'json'], { cwd });
+  const { diagnostics } = json();
+  expect(diagnostics.filter(({ rule }: any) => rule === 'misspelt-key')).toHaveLength(3);
+  const { code, stdout } = await skillwright(['check', '--max-warnings', String(diagnostics.length - 1)], { cwd });
+  expect([code, stdout]).toEqual([1, expect.stringContaining(`Errors: 0, warnings: ${diagnostics.length},`)]);
 });
 
 test.each(['en_GB.UTF-8', 'zh_CN.UTF-8'])('the text report lists each place of a habit, in %s', async (LC_ALL) => {

@@ -6,6 +6,7 @@ import type { Severity } from '../../base/problem';
 import { pageOf } from '../../rules/rule';
 import { RULES } from '../../rules/rules';
 import { printable, printableJson } from './shared';
+import { groupedByCause, type Group } from './shared-causes';
 
 export interface Place {
   file: string;
@@ -20,8 +21,6 @@ export interface Diagnostic extends Place {
   severity: Severity;
   message: string;
   related?: (Place & { message: string })[];
-  /** How many more findings this one stands for. They come first in `related`. */
-  sameCause?: number;
 }
 
 export interface Report {
@@ -32,6 +31,7 @@ export interface Report {
   leftOut: { baseline: number; unchanged: number; fixtures: number };
   fixedInBaseline: number;
   listsAllAdvice?: boolean;
+  isUntrusted?: boolean;
   /** The findings that have a safe fix, and the edits of those that can be applied together. */
   fixable: number;
   edits: TextEdit[];
@@ -51,9 +51,11 @@ export const CHECK_FORMATS = { text, json, github, sarif };
 const MOST_ADVICE_LISTED = 5;
 
 function text(report: Report): string {
-  const { diagnostics, fixable, listsAllAdvice } = report;
+  const { diagnostics, fixable, listsAllAdvice, isUntrusted } = report;
   const of = (severity: Severity): Diagnostic[] => diagnostics.filter((each) => each.severity === severity);
   const advice = of('info');
+  const grouped = (faults: Diagnostic[]): Group[] =>
+    (isUntrusted ? faults.map(alone) : groupedByCause(faults)).sort(([a], [b]) => byPlace(a, b));
   const isSummedUp = !listsAllAdvice && advice.length > MOST_ADVICE_LISTED;
   const hints = [
     isSummedUp && t('--all-advice lists each piece of advice with its place.'),
@@ -61,7 +63,7 @@ function text(report: Report): string {
     diagnostics.length > 0 && t('Each rule is explained under {0}', pageOf('README')),
   ];
   return [
-    ...listed([...of('error'), ...of('warning'), ...(isSummedUp ? [] : advice)]),
+    ...listed([...grouped(of('error')), ...grouped(of('warning')), ...(isSummedUp ? [] : advice.map(alone))]),
     ...(isSummedUp ? summedUp(advice) : []),
     summaryOf(report),
     ...omissionsOf(report),
@@ -69,16 +71,20 @@ function text(report: Report): string {
   ].join('\n');
 }
 
-function listed(diagnostics: Diagnostic[]): string[] {
+const alone = (diagnostic: Diagnostic): Group => [diagnostic];
+
+function listed(groups: Group[]): string[] {
   const labels = { error: colors.red(t('error')), warning: colors.yellow(t('warning')), info: colors.blue(t('info')) };
   const placeOf = ({ file, line, column }: Place): string => printable(`${file}:${line}:${column}`);
-  return diagnostics.flatMap((diagnostic, index) => {
-    const { file, severity, message, rule, related = [], sameCause = 0 } = diagnostic;
+  return groups.flatMap(([diagnostic, ...others], index) => {
+    const { file, severity, message, rule } = diagnostic;
+    const noteOn = (other: Diagnostic): string =>
+      other.message === message ? t('Also here.') : printable(other.message);
     return [
       `${colors.bold(placeOf(diagnostic))} ${labels[severity]} ${colors.dim(rule)}`,
       `  ${printable(message)}`,
-      ...related.slice(0, sameCause).map((other) => `    ${placeOf(other)} ${colors.dim(printable(other.message))}`),
-      ...(diagnostics[index + 1]?.file === file ? [] : ['']),
+      ...others.map((other) => `    ${placeOf(other)} ${colors.dim(noteOn(other))}`),
+      ...(groups[index + 1]?.[0].file === file ? [] : ['']),
     ];
   });
 }
@@ -89,7 +95,7 @@ function summedUp(advice: Diagnostic[]): string[] {
     .map((name) => advice.filter(({ rule }) => rule === name))
     .sort((a, b) => b.length - a.length)
     .flatMap((group) => {
-      const [heading = '', ...rest] = listed(group.slice(0, 1));
+      const [heading = '', ...rest] = listed(group.slice(0, 1).map(alone));
       return [group.length > 1 ? `${heading} ${t('and {0} more like it', group.length - 1)}` : heading, ...rest];
     });
 }

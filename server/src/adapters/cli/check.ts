@@ -13,7 +13,6 @@ import type { Found } from './check-batches';
 import { checkPaths } from './check-paths';
 import { byPlace, CHECK_FORMATS, countOf, type Report } from './check-report';
 import { displayPath, existingPaths, EXIT, formatOption, print, printable, wholeNumber } from './shared';
-import { withSharedCausesOnce } from './shared-causes';
 
 const MOST_FIX_ROUNDS = 10;
 
@@ -66,7 +65,9 @@ async function check(paths: string[], options: CheckOptions, command: Command): 
   for (const { path, reason } of failures)
     console.error(printable(t('{0} could not be written: {1}', displayPath(path), reason)));
   const diagnostics = report.diagnostics.filter(({ severity }) => !quiet || severity !== 'info');
-  print(CHECK_FORMATS[format]({ ...report, diagnostics, listsAllAdvice: allAdvice || untrusted }));
+  print(
+    CHECK_FORMATS[format]({ ...report, diagnostics, listsAllAdvice: allAdvice || untrusted, isUntrusted: untrusted }),
+  );
   const hasTooManyWarnings = countOf(diagnostics, 'warning') > maxWarnings;
   if (hasTooManyWarnings) console.error(t('There are more warnings than the {0} allowed.', maxWarnings));
   process.exitCode =
@@ -91,7 +92,7 @@ async function reportOn(paths: string[], files: FileSystem, options: CheckOption
   return {
     skills,
     pluginFiles,
-    diagnostics: (options.untrusted ? diagnostics : withSharedCausesOnce(diagnostics)).sort(byPlace),
+    diagnostics: diagnostics.sort(byPlace),
     leftOut: { baseline: found.length - unrecorded.length, unchanged: unrecorded.length - shown.length, fixtures },
     fixedInBaseline: [...baselines.values()].reduce((sum, { fixed }) => sum + fixed.length, 0),
     fixable: fixes.length,

@@ -1,5 +1,4 @@
 // Findings in many skills that have one cause, and that would bury the rest of a report.
-import { t } from '@vscode/l10n';
 import { groupedBy } from '../../base/groups';
 import { basename, dirname } from '../../protocol/paths';
 import type { Diagnostic } from './check-report';
@@ -21,7 +20,7 @@ interface Cause {
   /** Every rule, if absent. */
   rules?: string[];
   fewest: number;
-  /** What findings of one rule and severity have in common. False leaves a finding out. */
+  /** What findings of one rule have in common. False leaves a finding out. */
   keyOf(diagnostic: Diagnostic): string | false;
 }
 
@@ -61,37 +60,24 @@ const CAUSES: Cause[] = [
   },
 ];
 
-/** It comes after the baseline and `--changed`, which must see each skill's own finding. */
-export function withSharedCausesOnce(diagnostics: readonly Diagnostic[]): Diagnostic[] {
-  const once = diagnostics.filter(({ severity }) => severity === 'info');
-  const left = new Set(diagnostics.filter(({ severity }) => severity !== 'info'));
-  for (const { rules, fewest, keyOf } of CAUSES) {
+export type Group = [Diagnostic, ...Diagnostic[]];
+
+/** Only for people. In other formats, and in every count, each place is a finding, so that a new one always shows. */
+export function groupedByCause(diagnostics: readonly Diagnostic[]): Group[] {
+  const left = new Set(diagnostics);
+  const shared = CAUSES.flatMap(({ rules, fewest, keyOf }) => {
     const candidates = [...left].filter((each) => (rules?.includes(each.rule) ?? true) && keyOf(each) !== false);
-    const groups = groupedBy(candidates, (each) => [each.rule, each.severity, keyOf(each)].join());
-    for (const alike of groups.filter(({ length }) => length >= fewest)) {
-      // Of rivals, the last tends to be the one passed over.
-      once.push(asOne(ABOUT_RIVALS.includes(alike[0].rule) ? (alike.toReversed() as typeof alike) : alike));
-      for (const each of alike) left.delete(each);
-    }
-  }
-  return [...once, ...left];
+    const groups = groupedBy(candidates, (each) => `${each.rule} ${keyOf(each)}`).filter(
+      ({ length }) => length >= fewest,
+    );
+    for (const each of groups.flat()) left.delete(each);
+    return groups;
+  });
+  return [...shared, ...Array.from(left, (each): Group => [each])];
 }
 
 /** The opening of the message, less what is particular to its skill. The hosts and counts that follow may differ. */
 function kindOf({ message, file }: Diagnostic): string {
   const general = message.replace(PARTICULARS, '').replaceAll(` ${basename(dirname(file))} `, ' ');
   return general.split(/[.:,] |[。：，]/, 1).join();
-}
-
-function asOne([first, ...others]: [Diagnostic, ...Diagnostic[]]): Diagnostic {
-  const alike = others.map(({ file, line, column, endLine, endColumn, message }) => ({
-    file,
-    line,
-    column,
-    endLine,
-    endColumn,
-    message: message === first.message ? t('Also here.') : message,
-  }));
-  const message = `${first.message} ${t('Findings with the same cause: {0}.', others.length)}`;
-  return { ...first, message, related: [...alike, ...(first.related ?? [])], sameCause: others.length };
 }
