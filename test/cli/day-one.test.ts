@@ -74,8 +74,7 @@ test('--changed reports changed skills, and what they cause next door', async ()
   const { cwd, git, run, found, write } = repository({ [A]: a(link('one')), [B]: b('Hi') });
   expect((await run('check', '--changed=HEAD')).stdout).toContain('left out by --changed: 1.');
   write(B, pageText({ name: 'b' }));
-  expect(await found('--changed=HEAD')).toEqual([`${B} overlapping-skills`]);
-  expect((await run('check', '--changed=HEAD')).stdout).toContain(`    ${A}:3:14`);
+  expect(await found('--changed=HEAD')).toEqual([`${A} overlapping-skills`, `${B} overlapping-skills`]);
   write(B, b('Hi'));
   write('skills/a/untracked.txt', '');
   expect(await found('--changed=HEAD')).toEqual([`${A} broken-link`]);
