@@ -4,6 +4,21 @@ export function memoize<Key extends object, Value>(derive: (key: Key) => Value):
   return (key) => getOrCreate(cache, key, derive);
 }
 
+let briefEra = 0;
+
+/** The same, for what rules share while they check one skill, and is too bulky to keep for every skill. */
+export function memoizeBriefly<Key extends object, Value>(derive: (key: Key) => Value): (key: Key) => Value {
+  let [cache, era] = [new WeakMap<Key, Value>(), briefEra];
+  return (key) => {
+    if (era !== briefEra) [cache, era] = [new WeakMap(), briefEra];
+    return getOrCreate(cache, key, derive);
+  };
+}
+
+export function forgetBriefMemos(): void {
+  briefEra++;
+}
+
 /** Keeps only the latest value: for one that is large, and is asked for several times in a row. */
 export function memoizeLatest<Key extends object, Value>(derive: (key: Key) => Value): (key: Key) => Value {
   let latest: { key: Key; value: Value } | undefined;

@@ -63,7 +63,7 @@ const scorerOf = memoize((models: Models) =>
     if (asLine < HOPELESS) return asLine;
     const asClauses = logOddsOf(bestChance(readClausesWith(models, withoutMarkup(line)), 'exclusion'));
     return (1 - SHARE_OF_CLAUSES) * asLine + SHARE_OF_CLAUSES * asClauses;
-  }, 20_000),
+  }, 2000),
 );
 
 export function isExplicitLimit(line: string): boolean {

@@ -1,5 +1,5 @@
 import type { Token } from 'markdown-it';
-import { getOrCreate, lazy, memoize, memoizeLatest } from '../base/memoize';
+import { getOrCreate, lazy, memoizeBriefly, memoizeLatest } from '../base/memoize';
 import { lineAt, type Location, type Span } from '../base/source';
 import type { Instructions } from './instructions';
 
@@ -114,7 +114,7 @@ function kindOf({ type }: Token, opener: Token | undefined): Block['kind'] | und
   return type === 'html_block' ? 'html' : undefined;
 }
 
-export const sectionsOf = memoize((instructions: Instructions): Section[] => {
+export const sectionsOf = memoizeBriefly((instructions: Instructions): Section[] => {
   const headings = blocksOf(instructions).filter((block) => block.kind === 'heading');
   const open: Section[] = [];
   return headings.map(({ path, start, end, content, level }) => {
@@ -149,7 +149,7 @@ export function codeAt(instructions: Instructions, offset: number): Code | undef
 }
 
 /** Outlives the parsed page, so that an edit to one page of a skill parses no other again. */
-const knownCodeOf = memoize((_page: Instructions) => ({
+const knownCodeOf = memoizeBriefly((_page: Instructions) => ({
   byOffset: new Map<number, Code | undefined>(),
   byBlock: new Map<number, Code[]>(),
 }));
@@ -183,7 +183,7 @@ export function isClosed({ source: { text } }: Instructions, { start, end, fence
   return last.start > start && marks.startsWith(fence) && /^(?:`+|~+)$/.test(marks);
 }
 
-export const linksOf = memoize((instructions: Instructions): Link[] =>
+export const linksOf = memoizeBriefly((instructions: Instructions): Link[] =>
   blocksOf(instructions).flatMap((block) => linksIn(instructions, block)),
 );
 

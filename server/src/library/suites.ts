@@ -1,6 +1,6 @@
 // A skill's own pytest and node:test files, found by reading them. Only a run knows every test that they hold.
 import ignore from 'ignore';
-import { memoize } from '../base/memoize';
+import { memoizeBriefly } from '../base/memoize';
 import { basename, normalize, relative } from '../protocol/paths';
 import { codeFilesOf } from './packages';
 import type { Skill } from './skill';
@@ -37,7 +37,7 @@ const PYTHON_DEFINITION =
 const NODE_DEFINITION =
   /^[ \t]*\/\*[^]*?\*\/|^(?<indent>[ \t]*)(?:await +)?(?<keyword>test|it|describe|suite)(?:\.(?:skip|todo|only))?\(\s*(?<quote>['"`])(?<name>(?:\\.|(?!\k<quote>)[^\\\n])*)\k<quote>(?=\s*[,)])/gm;
 
-export const suiteFilesOf = memoize((skill: Skill): SuiteFile[] =>
+export const suiteFilesOf = memoizeBriefly((skill: Skill): SuiteFile[] =>
   (skill.registration ? [] : codeFilesOf(skill)).flatMap((path): SuiteFile | [] => {
     const id = relative(skill.folder, path);
     const isPython = path.endsWith('.py');
@@ -59,7 +59,7 @@ export const suiteFilesOf = memoize((skill: Skill): SuiteFile[] =>
 );
 
 /** By `python_files` and `testpaths`, where the skill's own folder has settings for pytest. */
-const pytestCollects = memoize(({ folder, files }: Skill): ((id: string) => boolean) => {
+const pytestCollects = memoizeBriefly(({ folder, files }: Skill): ((id: string) => boolean) => {
   const texts = PYTEST_SETTINGS.map((name) => files.read(`${folder}/${name}`)?.text ?? '');
   const section = texts
     .map((text) => /^\[(?:tool[.:])?pytest(?:\.ini_options)?\]((?:(?!^\[)[^])*)/m.exec(text)?.[1])

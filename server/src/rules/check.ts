@@ -1,5 +1,5 @@
 import type { TextEdit } from '../base/changes';
-import { getOrCreate, memoize } from '../base/memoize';
+import { forgetBriefMemos, getOrCreate, memoize } from '../base/memoize';
 import type { Fix, Problem, Severity } from '../base/problem';
 import type { SourceFile } from '../base/source';
 import type { Config } from '../library/config';
@@ -24,7 +24,15 @@ interface Subject extends Partial<Pick<Skill, 'manifest' | 'instructions' | 'reg
   files: { read: ReadSource };
 }
 
+/** In a smaller workspace, all that the rules derive is kept, so that no keystroke has a page parsed again. */
+const MOST_SKILLS_REMEMBERED = 50;
+const recentlyChecked = new Set<string>();
+
 export function checkSkill(skill: Skill): Finding[] {
+  if (recentlyChecked.add(skill.folder).size > MOST_SKILLS_REMEMBERED) {
+    recentlyChecked.clear();
+    forgetBriefMemos();
+  }
   const rules = rulesFor('checkSkill', skill.config, skill.isBroken);
   const findings = findingsOf(rules, skill, (rule) => gradedByUse(skill, rule, rule.checkSkill?.(skill)));
   // A secret is no less committed for lying among fixtures.

@@ -1,6 +1,6 @@
 // The shell commands in a skill's instructions, and the bundled scripts that they run.
 import type { Command, CommandArgument } from 'unbash';
-import { memoize } from '../../base/memoize';
+import { memoizeBriefly } from '../../base/memoize';
 import type { Location } from '../../base/source';
 import { basename, extname, isInside, relative, resolve } from '../../protocol/paths';
 import type { Instructions } from '../instructions';
@@ -57,12 +57,12 @@ const PROGRAM_BY_PATH = /\/(?<=(?:scripts|bin|\.)\/)([\w-]+)(?![\w./-])/g;
 const HIDDEN = 0xe000;
 
 /** The commands of SKILL.md that run a bundled script. */
-export const scriptCommandsOf = memoize((skill: Skill): ScriptCommand[] =>
+export const scriptCommandsOf = memoizeBriefly((skill: Skill): ScriptCommand[] =>
   skill.instructions ? scriptCommandsIn(skill, skill.instructions) : [],
 );
 
 /** Those of the Markdown files that SKILL.md refers to as well. */
-export const allScriptCommandsOf = memoize((skill: Skill): ScriptCommand[] =>
+export const allScriptCommandsOf = memoizeBriefly((skill: Skill): ScriptCommand[] =>
   pagesOf(skill).flatMap((page) =>
     page === skill.instructions ? scriptCommandsOf(skill) : scriptCommandsIn(skill, page),
   ),
@@ -88,7 +88,7 @@ function suspectsIn(skill: Skill, page: Instructions): number[] {
   return namesOfProgramsIn(page).flatMap(({ name, offset }) => (programs.has(name) ? offset : []));
 }
 
-const namesOfProgramsIn = memoize((page: Instructions) => [
+const namesOfProgramsIn = memoizeBriefly((page: Instructions) => [
   ...pathsIn(page)
     .filter((path) => SCRIPT_NAME.test(path.written) && !isOnlyNamed(page, path))
     .map(({ written, start }) => ({ name: stemOf(basename(written)), offset: start })),
@@ -110,7 +110,7 @@ function isOnlyNamed({ source: { text } }: Instructions, { written, start, end }
 
 const stemOf = (name: string): string => name.replace(SCRIPT_NAME, '').toLowerCase();
 
-const programNamesOf = memoize((skill: Skill): Set<string> => {
+const programNamesOf = memoizeBriefly((skill: Skill): Set<string> => {
   const names = bundledFilesOf(skill).map((path) => basename(path.replace(/\/__main__\.py$/, '')));
   return new Set(names.filter((name) => SCRIPT_NAME.test(name) || !name.includes('.')).map(stemOf));
 });
@@ -139,7 +139,7 @@ export function commandsAt(page: Instructions, offset: number): PageCommand[] {
   return code ? commandsIn(code) : [];
 }
 
-const commandsIn = memoize((code: Code): PageCommand[] => {
+const commandsIn = memoizeBriefly((code: Code): PageCommand[] => {
   const isShell = SHELL.test(code.language);
   if (!isShell && !MAY_BE_SHELL.test(code.language)) return [];
   const variables = new Map<string, string>();

@@ -1,5 +1,5 @@
 // The paths that a page of instructions names, and the files that they lead to.
-import { getOrCreate, memoize } from '../../base/memoize';
+import { getOrCreate, memoizeBriefly } from '../../base/memoize';
 import type { Location, SourceFile } from '../../base/source';
 import { basename, childOf, dirname, isAbsolute, isInside, relative, resolve } from '../../protocol/paths';
 import type { Entry } from '../files/file-system';
@@ -41,7 +41,7 @@ const DEEPEST_FOLDER = 4;
 const MOST_PAGES = 200;
 
 /** Every word of a page that ends like a file's name, wherever it stands. It takes no parsing. */
-export const pathsIn = memoize(({ source: { path }, body, bodyStart }: Instructions): WrittenPath[] =>
+export const pathsIn = memoizeBriefly(({ source: { path }, body, bodyStart }: Instructions): WrittenPath[] =>
   Array.from(body.matchAll(PATH), ({ index, 0: extension, 1: word = '' }) => {
     // Chinese prose has no space before a path, and emphasis has none after its marks.
     const written = word.replace(/^\*{2,}(?!\/)|^[\p{Script=Han}]+(?=[\w$.{<-]+\/)|^@(?=\.)/u, '');
@@ -56,7 +56,7 @@ export function follow(skill: Skill, written: string, bases = [skill.folder]): D
 }
 
 /** Pages name the same few files over and over, and several rules follow each. */
-const destinationsOf = memoize((_skill: Skill) => new Map<string, Destination | undefined>());
+const destinationsOf = memoizeBriefly((_skill: Skill) => new Map<string, Destination | undefined>());
 
 function destinationOf(skill: Skill, written: string, bases: string[]): Destination | undefined {
   const from = (anchor: Destination['anchor'], rest: string, folders: string[]): Destination => {
@@ -100,7 +100,7 @@ export function basesOf(skill: Skill, { source }: Instructions): string[] {
 }
 
 /** SKILL.md, and the skill's Markdown files that can be reached from it. */
-export const pagesOf = memoize((skill: Skill): Instructions[] => {
+export const pagesOf = memoizeBriefly((skill: Skill): Instructions[] => {
   const pages = new Map(skill.instructions && [[skill.instructions.source.path, skill.instructions]]);
   if (!skill.entries.some(({ name, isFolder }) => isFolder || !isSkillFileName(name))) return [...pages.values()];
   for (const page of pages.values()) {
@@ -115,7 +115,7 @@ export const pagesOf = memoize((skill: Skill): Instructions[] => {
   return [...pages.values()];
 });
 
-const pageNamesIn = memoize(
+const pageNamesIn = memoizeBriefly(
   (page: Instructions) => new Set(pathsIn(page).flatMap(({ written }) => (written.endsWith('.md') ? written : []))),
 );
 
@@ -131,7 +131,7 @@ export function belongsTo(skill: Skill, path: string): boolean {
 export const isAuthorsOwn = (name: string): boolean => !NOT_THE_AUTHORS.test(name);
 
 /** The files that the author put in the skill. */
-export const bundledFilesOf = memoize((skill: Skill): string[] => {
+export const bundledFilesOf = memoizeBriefly((skill: Skill): string[] => {
   const within = (folder: string, depth: number): string[] =>
     entriesIn(skill, folder).flatMap(({ name, isFolder, isLink }) => {
       if (!isAuthorsOwn(name)) return [];
@@ -141,14 +141,14 @@ export const bundledFilesOf = memoize((skill: Skill): string[] => {
   return within(skill.folder, 0);
 });
 
-const sourcesOf = memoize((_skill: Skill) => new Map<string, SourceFile | undefined>());
+const sourcesOf = memoizeBriefly((_skill: Skill) => new Map<string, SourceFile | undefined>());
 
 /** Reads a file once for each skill, and holds it, so that what was derived from it outlasts an edit to another. */
 export function sourceIn(skill: Skill, path: string): SourceFile | undefined {
   return getOrCreate(sourcesOf(skill), path, () => skill.files.read(path));
 }
 
-const listingsOf = memoize(({ folder, entries }: Skill) => new Map([[folder, entries]]));
+const listingsOf = memoizeBriefly(({ folder, entries }: Skill) => new Map([[folder, entries]]));
 
 export function entriesIn(skill: Skill, folder: string): Entry[] {
   return getOrCreate(listingsOf(skill), folder, () => skill.files.list(folder));
@@ -159,7 +159,7 @@ export function findIgnoringCase(skill: Skill, path: string): string | undefined
   return getOrCreate(placesOf(skill), path, () => walkTo(skill, path));
 }
 
-const placesOf = memoize((_skill: Skill) => new Map<string, string | undefined>());
+const placesOf = memoizeBriefly((_skill: Skill) => new Map<string, string | undefined>());
 
 function walkTo(skill: Skill, path: string): string | undefined {
   const steps = relative(skill.folder, path);
@@ -184,7 +184,7 @@ function walkTo(skill: Skill, path: string): string | undefined {
 }
 
 /** Finds an entry by its name, or else in another letter case. */
-const namesIn = memoize((entries: Entry[]) => {
+const namesIn = memoizeBriefly((entries: Entry[]) => {
   const fold = (name: string): string => name.normalize().toLowerCase();
   const exact = new Set(entries.map(({ name }) => name));
   const folded = new Map(entries.map(({ name }) => [fold(name), name]));

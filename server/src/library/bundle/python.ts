@@ -1,5 +1,5 @@
 // What a Python script calls, and the literals that it passes.
-import { memoize, memoizeByText } from '../../base/memoize';
+import { memoizeBriefly, memoizeByText } from '../../base/memoize';
 import type { SourceFile, Span } from '../../base/source';
 import { parsePython, type PythonModule, type Statement, type Token } from './python-syntax';
 
@@ -26,7 +26,7 @@ const parsed = memoizeByText(parsePython, 16);
 export const pythonOf = ({ text }: SourceFile): PythonModule => parsed(text);
 
 /** Inner calls come before the call that they are an argument of. */
-export const callsOf = memoize((module: PythonModule): Call[] => {
+export const callsOf = memoizeBriefly((module: PythonModule): Call[] => {
   const calls: Call[] = [];
   const visit = (tokens: Token[], statement: Statement): void => {
     let previous: Call | undefined;

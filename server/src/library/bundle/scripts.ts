@@ -1,5 +1,5 @@
 // A skill's scripts: their languages, their options, and which of them are meant to be run. Nothing here runs one.
-import { memoize } from '../../base/memoize';
+import { memoizeBriefly } from '../../base/memoize';
 import type { SourceFile } from '../../base/source';
 import { basename, relative } from '../../protocol/paths';
 import { toSourceFile } from '../files/file-system';
@@ -36,7 +36,7 @@ export function optionsOf(text: string, path: string): ScriptOptions {
   return optionsIn(toSourceFile(path, text));
 }
 
-export const optionsIn = memoize(
+export const optionsIn = memoizeBriefly(
   (source: SourceFile): ScriptOptions => declaredOptions(source) ?? { options: [], commands: [], isComplete: false },
 );
 
@@ -59,7 +59,7 @@ export interface RunnableScript {
 }
 
 /** In the order of their kinds. A test is left out unless a command names it. */
-export const runnableScriptsOf = memoize((skill: Skill): RunnableScript[] => {
+export const runnableScriptsOf = memoizeBriefly((skill: Skill): RunnableScript[] => {
   const named = new Set(allScriptCommandsOf(skill).map(({ entry }) => entry));
   const others = bundledFilesOf(skill).flatMap((path): RunnableScript[] => {
     const entry = relative(skill.folder, path);

@@ -1,6 +1,6 @@
 // The scripts that a skill depends on, and what the rules need to know of each.
 import type { ParsedScript } from 'unbash';
-import { memoize } from '../../base/memoize';
+import { memoizeBriefly } from '../../base/memoize';
 import { lineAt, type SourceFile } from '../../base/source';
 import { childOf, relative } from '../../protocol/paths';
 import { entryOf } from '../entry';
@@ -29,10 +29,10 @@ export function runPathsOf(skill: Skill): string[] {
 }
 
 /** Those that a command runs, a page names or the manifest enters, and the skill's modules that they import. */
-export const usedScriptsOf = memoize((skill: Skill) => reachedScriptsOf(skill).filter(({ fault }) => !fault));
+export const usedScriptsOf = memoizeBriefly((skill: Skill) => reachedScriptsOf(skill).filter(({ fault }) => !fault));
 
 /** With those that are too large to be read. */
-export const reachedScriptsOf = memoize((skill: Skill): SourceFile[] => {
+export const reachedScriptsOf = memoizeBriefly((skill: Skill): SourceFile[] => {
   const named = pagesOf(skill)
     .flatMap((page) =>
       pathsIn(page).flatMap(
@@ -53,7 +53,7 @@ export const reachedScriptsOf = memoize((skill: Skill): SourceFile[] => {
 });
 
 /** The used scripts, and any others in `scripts/`, where an agent may find them by itself. */
-export const shippedScriptsOf = memoize((skill: Skill): SourceFile[] => {
+export const shippedScriptsOf = memoizeBriefly((skill: Skill): SourceFile[] => {
   const folder = childOf(skill.folder, 'scripts');
   const others = (skill.entries.some(({ name }) => name === 'scripts') ? entriesIn(skill, folder) : [])
     .map(({ name }) => childOf(folder, name))
@@ -66,7 +66,7 @@ export const importsOf = (source: SourceFile): Import[] => factsOf(source).impor
 export const syntaxFaultOf = (source: SourceFile): SyntaxFault | undefined => factsOf(source).fault;
 
 /** Both come from one parse, since a tree is too large to keep. */
-const factsOf = memoize((source: SourceFile): { imports: Import[]; fault?: SyntaxFault } => {
+const factsOf = memoizeBriefly((source: SourceFile): { imports: Import[]; fault?: SyntaxFault } => {
   const language = languageOf(source);
   if (language === 'python') return { imports: pythonImports(source), fault: pythonOf(source).fault };
   if (language === 'javascript') return { imports: javaScriptImports(source), fault: javaScriptOf(source).fault };

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import { groupedBy } from '../../base/groups';
-import { memoize } from '../../base/memoize';
+import { memoizeBriefly } from '../../base/memoize';
 import { changeTo } from '../../base/problem';
 import { lineAt, type Location, type SourceFile } from '../../base/source';
 import { follow, pagesOf } from '../../library/bundle/paths';
@@ -79,7 +79,7 @@ function isInStep({ instructions }: Skill, { written, location: { path, start } 
   return code?.isSpan === true && code.start < start && !followsExample;
 }
 
-const homePathsIn = memoize(({ path, text }: SourceFile): HomePath[] => {
+const homePathsIn = memoizeBriefly(({ path, text }: SourceFile): HomePath[] => {
   if (!text.includes('Users') && !text.includes('/home/')) return [];
   return Array.from(text.matchAll(HOME)).flatMap(({ index: start, 0: written, 1: root, 2: user = '' }) => {
     const line = lineAt(text, start);

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import { insert, type TextEdit } from '../../base/changes';
-import { memoize } from '../../base/memoize';
+import { memoizeBriefly } from '../../base/memoize';
 import { lineAt, type Location, type SourceFile } from '../../base/source';
 import { callsOf, literalOf, pythonOf, resolved, type Call } from '../../library/bundle/python';
 import { languageOf } from '../../library/bundle/scripts';
@@ -42,7 +42,7 @@ so is a skill that is for Linux or macOS alone.`,
   },
 };
 
-const placesIn = memoize((source: SourceFile): { location: Location; edit: TextEdit; isAtRisk: boolean }[] => {
+const placesIn = memoizeBriefly((source: SourceFile): { location: Location; edit: TextEdit; isAtRisk: boolean }[] => {
   const { path, text } = source;
   if (languageOf(source) !== 'python' || !SUSPECT.test(text) || NEVER_ON_WINDOWS.test(text)) return [];
   const calls = callsOf(pythonOf(source));

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import { groupedBy } from '../../base/groups';
-import { memoize } from '../../base/memoize';
+import { memoizeBriefly } from '../../base/memoize';
 import { changeTo, type Problem } from '../../base/problem';
 import { lineAt, type Location, type SourceFile } from '../../base/source';
 import { commandsAt, SCRIPT_NAME, scriptOf, type PageCommand } from '../../library/bundle/commands';
@@ -101,7 +101,7 @@ function mayBeWritten(skill: Skill, path: string): boolean {
   return path.endsWith('.md') && usedScriptsOf(skill).some(mayWrite);
 }
 
-const suspectsIn = memoize((page: Instructions) =>
+const suspectsIn = memoizeBriefly((page: Instructions) =>
   pathsIn(page)
     .filter(({ written }) => MAY_BE_BUNDLED.test(written))
     .slice(0, MOST_PATHS),
@@ -264,7 +264,7 @@ function foldersAround({ folder, files }: Skill): string[] {
 }
 
 /** Their folders. */
-const otherSkillsNamedBy = memoize((skill: Skill): string[] => {
+const otherSkillsNamedBy = memoizeBriefly((skill: Skill): string[] => {
   const bodies = pagesOf(skill).map(({ body }) => body);
   const neighbours = entriesIn(skill, skill.collection)
     .filter(({ name, isFolder }) => isFolder && bodies.some((body) => body.includes(name)))

@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { memoize } from '../../base/memoize';
+import { memoizeBriefly } from '../../base/memoize';
 import type { Problem } from '../../base/problem';
 import { lineAt } from '../../base/source';
 import { pagesOf } from '../../library/bundle/paths';
@@ -29,7 +29,7 @@ That is only advice, since its author closed both, and so is any finding in a fi
 };
 
 /** Only the first: every fence after it has the wrong partner. */
-const problemsIn = memoize((page: Instructions): (Problem & { isNested: boolean })[] => {
+const problemsIn = memoizeBriefly((page: Instructions): (Problem & { isNested: boolean })[] => {
   if (!mayHaveOne(page.body)) return [];
   const fenced = blocksOf(page).filter(({ fence }) => fence);
   const last = fenced.at(-1);

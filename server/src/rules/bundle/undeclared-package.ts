@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import { groupedBy } from '../../base/groups';
-import { lazy, memoize, memoizeByText } from '../../base/memoize';
+import { lazy, memoizeBriefly, memoizeByText } from '../../base/memoize';
 import { escaped } from '../../base/patterns';
 import type { SourceFile } from '../../base/source';
 import type { Import } from '../../library/bundle/imports';
@@ -158,6 +158,6 @@ function notesOf(skill: Skill): string {
   return [...sources.map((source) => source?.text), ...installs].join('\n');
 }
 
-const installCommandsIn = memoize(
+const installCommandsIn = memoizeBriefly(
   ({ text }: SourceFile): string[] => text.match(/\b(?:pip3?|npm|uv) (?:install|add) .*/g) ?? [],
 );

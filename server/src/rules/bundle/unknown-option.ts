@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import { replace } from '../../base/changes';
 import { groupedBy } from '../../base/groups';
-import { memoize } from '../../base/memoize';
+import { memoizeBriefly } from '../../base/memoize';
 import { nearMiss } from '../../base/names';
 import { changeTo } from '../../base/problem';
 import type { SourceFile } from '../../base/source';
@@ -86,7 +86,7 @@ function isSuspect(skill: Skill, { entry, args }: ScriptCommand): boolean {
 }
 
 /** The flags in quotes. None where there are sub-commands, since a flag's place then counts too. */
-const plainFlagsOf = memoize(({ text }: SourceFile): Set<string | undefined> => {
+const plainFlagsOf = memoizeBriefly(({ text }: SourceFile): Set<string | undefined> => {
   const quoted = /add_parser|\.command\b/.test(text) ? [] : text.matchAll(/(["'])(-[\w-]+)\1/g);
   return new Set(Array.from(quoted, (match) => match[2]));
 });

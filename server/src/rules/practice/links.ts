@@ -1,5 +1,5 @@
 import { unescape } from 'node:querystring';
-import { memoize, memoizeByText } from '../../base/memoize';
+import { memoizeBriefly, memoizeByText } from '../../base/memoize';
 import { lineAt, type Location } from '../../base/source';
 import { SCRIPT_NAME } from '../../library/bundle/commands';
 import { basesOf, findIgnoringCase, follow, pagesOf, pathFrom } from '../../library/bundle/paths';
@@ -40,12 +40,12 @@ interface Target {
 export type FileLink = Target & { target: string; location: Location };
 
 /** The links of SKILL.md to files that are missing, named inexactly, or outside the skill. */
-export const doubtfulLinksOf = memoize((skill: Skill): FileLink[] =>
+export const doubtfulLinksOf = memoizeBriefly((skill: Skill): FileLink[] =>
   skill.instructions ? linksWhere(skill, skill.instructions, (target) => isDoubtful(skill, target)) : [],
 );
 
 /** Those that are missing or inexact, with the dead links from the skill's other pages to its own pages and scripts. */
-export const brokenLinksOf = memoize((skill: Skill): FileLink[] => {
+export const brokenLinksOf = memoizeBriefly((skill: Skill): FileLink[] => {
   const inOtherPages = pagesOf(skill).flatMap((page) => {
     if (page === skill.instructions || isSample(skill, page)) return [];
     const isDead = ({ isExact, path, file }: Target): boolean =>
@@ -86,7 +86,7 @@ function clauseBefore(text: string, target: number): string {
   return before.split(/[.!?;,] |[。；（—]|\s\(/).at(-1) ?? '';
 }
 
-const possibleTargetsIn = memoize(({ body }: Instructions): string[] =>
+const possibleTargetsIn = memoizeBriefly(({ body }: Instructions): string[] =>
   Array.from(body.matchAll(POSSIBLE_TARGET), ([, bracketed, bare = '']) => bracketed ?? bare),
 );
 
