@@ -20,6 +20,7 @@ test.each([
   ['Large marinas can exceed $5,000 a month.', 'info'],
   ['| Fuel | <$2.50 |', 'info'],
   ['Berth: $3.60/hour', 'info'],
+  ["```sh\nls | awk '{print $2}'\n```", 'info'],
   ["- Never: `ls | awk '{print $2}'`", 'info'],
   ['| Payments | $0.30 |', 'info'],
   ['```json\n{"found": "awk \'{print $1}\'"}\n```', 'info'],

@@ -106,7 +106,7 @@ describe('what a host will not take', () => {
     ],
     ['cut-by-comment', manifest('when_to_use:\n  - Given the # of trees.'), ['warning: # of trees.']],
     ['argument-placeholder', page({ body: 'A blade is $4.20, a saw $9 each.' }), ['warning: $4']],
-    ['argument-placeholder', page({ body: "```sh\nawk '{print $2}' trees\n```" }), ['warning: $2']],
+    ['argument-placeholder', page({ body: "```sh\nawk '{print $1}' trees\n```" }), ['warning: $1']],
     ['accidental-command', under('.claude', page({ body: 'Mark it `cut !` or `keep`.' })), ['warning: !`']],
     ['unsupported-field', forHosts('claude-upload', page({ fields: 'version: 1.0.0' })), ['error: version']],
     ['unsupported-field', forHosts('agent-skills', page({ fields: 'allowed-tools: [Read]' })), ['error: [Read]']],

@@ -40,3 +40,9 @@ test('invisible text counts in an archived skill too', () => {
   const old = skillPage({ path: 'archive/tide-times/SKILL.md', body: 'High\u202e water' });
   expect(graded(old)).toEqual(['warning: invisible-text']);
 });
+
+test("a skill's own template for skills is left out", () => {
+  expect(graded({ ...skillPage(), 'skills/tide-times/templates/skill.md': '---\nname: your-skill\n---\n' })).toEqual(
+    [],
+  );
+});

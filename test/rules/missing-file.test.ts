@@ -87,3 +87,11 @@ test.each<[string, Files]>([
 ])('%s is no missing file', (_, files) => {
   expect(findings(files, 'missing-file')).toEqual([]);
 });
+
+test.each([
+  ['', 1],
+  [' (coming soon)', 0],
+])('a listed reference that ends in %j gives %i findings', (mark, count) => {
+  const body = `- \`references/neaps.md\` - The tables for neap tides, port by port along the coast${mark}`;
+  expect(findings(withBody(body), 'missing-file')).toHaveLength(count);
+});

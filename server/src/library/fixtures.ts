@@ -1,6 +1,7 @@
 // Skills and plugins that exist to test a tool, and are often faulty on purpose.
 import { ancestorsOf, basename, childOf, dirname, isInside } from '../protocol/paths';
 import type { FileSystem } from './files/file-system';
+import type { Skill } from './skill';
 
 const FIXTURES = /^(_*(test[-_]?)?fixtures?_*|test[-_]?data|__(tests|mocks)__|(mock|test|fixture)[-_]skills)$/i;
 /** These may as well be a category of real skills. */
@@ -35,9 +36,14 @@ export function isTestFolder(folder: string, files: FileSystem): boolean {
 export function isFixture(path: string, root: string, files: FileSystem): boolean {
   const below = path.slice(root.length);
   if (TEMPLATE.test(below) || RUN_RESULTS.test(below) || IN_A_MANUAL.test(below)) return true;
+  if (/.\/templates?$/.test(below) && files.kindOf(childOf(dirname(path), 'SKILL.md'))) return true;
   if (/^\/template(s$|(-skill)?(\/|$))/.test(below) && files.kindOf(childOf(root, '.git'))) return true;
   if (!/test|fixture|mock|eval|e2e/i.test(below) || isTestFolder(root, files)) return false;
   return [...ancestorsOf(path)].some((folder) => isInside(folder, root) && isTestFolder(folder, files));
+}
+
+export function isFixtureSkill({ folder, workspaceRoot, files, config }: Skill): boolean {
+  return !config.isUntrusted && isFixture(folder, workspaceRoot, files);
 }
 
 /** A skill's own tests and evals are checked, but not the files that they are given. */

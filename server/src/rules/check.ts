@@ -4,13 +4,14 @@ import type { Fix, Problem, Severity } from '../base/problem';
 import type { SourceFile } from '../base/source';
 import type { Config } from '../library/config';
 import { isIgnoredBy } from '../library/discovery';
-import { isFixture, isFixtureFile } from '../library/fixtures';
+import { isFixtureFile, isFixtureSkill } from '../library/fixtures';
 import { suitsPython } from '../library/functions/edits';
 import type { Library } from '../library/library';
 import { isJson, type PluginFile } from '../library/plugins/plugin-file';
 import type { PluginIndex } from '../library/plugins/plugin-index';
 import type { Skill } from '../library/skill';
 import type { Workspace } from '../library/workspace';
+import { isInside } from '../protocol/paths';
 import { isArchived } from './hosts/targets';
 import type { Finding, Rule } from './rule';
 import { RULES } from './rules';
@@ -57,9 +58,9 @@ export function checkLibrary(library: Library): Finding[] {
   const [first] = library.skills;
   if (!first) return [];
   const findings = findingsOf(rulesFor('checkLibrary', first.config), first, (rule) => rule.checkLibrary?.(library));
-  const { config, workspaceRoot, files } = first;
+  const fixtures = library.skills.filter(isFixtureSkill);
   return findings
-    .filter(({ location }) => config.isUntrusted || !isFixture(location.path, workspaceRoot, files))
+    .filter(({ location }) => !fixtures.some(({ folder }) => isInside(location.path, folder)))
     .map((finding) => ({ ...finding, library: library.root }));
 }
 

@@ -42,6 +42,7 @@ const NOT_YET =
   /\b(?:creat|generat|sav(?:e|ing)|writ|stor(?:e|ing)|add(?:ed|ing)?\b|put\b|cop(?:y|ied)|mov(?:e|ing)|split|extract|delet|remov|renam|if\b|optional|planned|future|todo|not?\b|legacy|former)|→|创建|新建|生成|保存|写入|如果/i;
 const MAY_BE_ABSENT =
   /\b(?:if|when) (?:it |one )?(?:is |exists|present|available)|optional|planned|coming|todo|(?:is|was|will be) (?:creat|generat|writ)|remov|delet|deprecat|如果|可选/i;
+const ONLY_PLANNED = /[(（](?:coming|planned|future|todo|tbd|not yet|待[补添创]|计划中)[^)）]{0,20}[)）]\W*$/i;
 const NOT_HERE =
   /\b(?:e\.g\.|example|such as|like\b|repo|project|upstream|checkout|package|[wc]ould|their|its\b)|(?<!this )\bskill\b|例如|比如|项目|仓库/i;
 
@@ -247,6 +248,7 @@ function isNeeded(
   return (
     !NOT_YET.test(sentence) &&
     !MAY_BE_ABSENT.test(aside) &&
+    !ONLY_PLANNED.test(text.slice(code.end, lineAt(text, code.end).end)) &&
     (isSlip || anchor !== 'none' || !NOT_HERE.test(sentence + aside))
   );
 }

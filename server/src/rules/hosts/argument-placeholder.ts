@@ -18,6 +18,8 @@ const ABOUT_MONEY = /\b(?:costs?|price[sd]?|charge[sd]?|fees?|pays?|budget|USD)\
 const IN_SAMPLE = /\be\.g\.|\bexample|\bsuch as\b|例如|比如|^[^"]*(?:"[^"]*"[^"]*)*"[^"]*$|[“「][^”」]*$/i;
 const RUN_AS_WRITTEN = /^(?:(?:ba|z)?sh|shell|console|awk|!)$/;
 const READS_ARGUMENT = /^\w+="?\$\d/;
+/** As in `{print $2}`. It takes three arguments or more to replace it. */
+const LATER_FIELD = /^\$[2-9][}'";)]/;
 const MOST_SUSPECTS = 200;
 const OTHER_LANGUAGE = /\bawk\b|\b(?:WHERE|VALUES)\b|\.replace\(|\bsed\b/;
 
@@ -27,7 +29,8 @@ export const argumentPlaceholder: Rule = {
   summary: 'A price or a line of code holds `$0` to `$9`, which Claude Code replaces.',
   reason: `When a skill is invoked with arguments, Claude Code puts them in place of \`$0\`, \`$1\` and so on, in code blocks
 too. \`$1.50\` then becomes \`Dover.50\`. Write \`\\$1.50\`, or move the code into a script. A placeholder that looks
-meant is left alone. It is a warning in a command, a price to quote or a limit to apply. An illustration gets advice.`,
+meant is left alone. It is a warning in a command, a price to quote or a limit to apply. An illustration gets advice,
+as does a field from \`$2\` on, which takes three arguments to replace.`,
   bad: skillPage({ body: 'A printed table costs $1.50.' }),
   good: skillPage({ body: 'A printed table costs \\$1.50.' }),
   checkSkill(skill) {
@@ -39,7 +42,9 @@ meant is left alone. It is a warning in a command, a price to quote or a limit t
     const takesArguments =
       ['argument-hint', 'arguments'].some((key) => hostField(skill, key)) || body.includes('$ARGUMENTS');
     const literals = suspects.filter((offset) => isLiteral(instructions, offset, takesArguments));
-    const acted = literals.find((offset) => !isIllustration(instructions, offset));
+    const acted = literals.find(
+      (offset) => !LATER_FIELD.test(source.text.slice(offset, offset + 3)) && !isIllustration(instructions, offset),
+    );
     const start = acted ?? literals[0];
     if (start === undefined) return [];
     const edits = literals.map((offset) => insert(source.path, offset, '\\'));

@@ -39,10 +39,14 @@ const SCHEMA = {
   },
 };
 
-export const codexSettingsOf = memoize(({ entries, files, folder }: Skill): YamlFile | undefined => {
+const codexSettingsOf = memoize(({ entries, files, folder }: Skill): YamlFile | undefined => {
   const source = entries.some(({ name }) => name === 'agents') && files.read(`${folder}/${CODEX_SETTINGS_FILE}`);
   return source ? parseYaml(source) : undefined;
 });
+
+export function implicitInvocationOf(skill: Skill): Field | undefined {
+  return codexSettingsOf(skill)?.root?.get('policy')?.get('allow_implicit_invocation');
+}
 
 const library = (flag: string): Files => ({
   ...skillPage(),

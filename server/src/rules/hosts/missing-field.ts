@@ -8,6 +8,7 @@ import type { Instructions } from '../../library/instructions';
 import type { Skill } from '../../library/skill';
 import { basename } from '../../protocol/paths';
 import { skillPage, type Rule } from '../rule';
+import { unlessConventional } from './convention';
 import { lostText } from './cut-by-comment';
 import { misspeltFields } from './front-matter-keys';
 import { exceptFor, FAULTS, grade, type Reactions } from './reactions';
@@ -27,26 +28,33 @@ export const missingField: Rule = {
   severity: 'warning',
   summary: 'The front matter has no name or no description.',
   reason: `The description is all that a model knows of a skill when it chooses one, and several hosts load no skill that
-lacks it or the name. Hosts read no manifest, so a skill that is meant for them needs both in SKILL.md as well.`,
+lacks it or the name. Hosts read no manifest, so a skill that is meant for them needs both in SKILL.md as well.
+Where no host is named, and ten or more skills that are most of their library lack only the name, it is advice.`,
   bad: { 'skills/tide-times/SKILL.md': '---\nname: tide-times\n---\n# Tide times\n' },
   good: skillPage(),
-  checkSkill(skill) {
-    const { instructions } = skill;
-    if (!instructions || instructions.source.fault) return [];
-    const root = instructions.frontMatter?.root;
-    if (root && !isValues(root.value)) {
-      const message = t('The front matter must be lines of "key: value", with a name and a description.');
-      return grade(skill, FAULTS.noDescription, { message, location: root.keyLocation, repeatsVsCode: true });
-    }
-    // What the manifest lacks too is `manifest-schema`'s to report.
-    const missing = (['name', 'description'] as const).filter(
-      (key) => isMissing(skill, key) && (!skill.manifest || skill.field(key)),
-    );
-    // Without a name, a SKILL.md inside another skill is only a page of it.
-    if (missing.length === 0 || (missing.includes('name') && isInsideAnotherSkill(skill))) return [];
-    return grade(skill, faultOf(skill, instructions, missing), describe(skill, instructions, missing));
-  },
+  ...unlessConventional(lacksOnlyName, problemsOf),
 };
+
+function lacksOnlyName(skill: Skill): boolean {
+  return !hostField(skill, 'name') && Boolean(hostField(skill, 'description')?.text?.trim());
+}
+
+function problemsOf(skill: Skill): Problem[] {
+  const { instructions } = skill;
+  if (!instructions || instructions.source.fault) return [];
+  const root = instructions.frontMatter?.root;
+  if (root && !isValues(root.value)) {
+    const message = t('The front matter must be lines of "key: value", with a name and a description.');
+    return grade(skill, FAULTS.noDescription, { message, location: root.keyLocation, repeatsVsCode: true });
+  }
+  // What the manifest lacks too is `manifest-schema`'s to report.
+  const missing = (['name', 'description'] as const).filter(
+    (key) => isMissing(skill, key) && (!skill.manifest || skill.field(key)),
+  );
+  // Without a name, a SKILL.md inside another skill is only a page of it.
+  if (missing.length === 0 || (missing.includes('name') && isInsideAnotherSkill(skill))) return [];
+  return grade(skill, faultOf(skill, instructions, missing), describe(skill, instructions, missing));
+}
 
 function faultOf(skill: Skill, { frontMatter, source }: Instructions, missing: RequiredKey[]): Reactions {
   // Codex trims the first line before it looks for the dashes.

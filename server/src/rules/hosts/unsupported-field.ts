@@ -4,7 +4,7 @@ import { isFlow } from '../../base/yaml/edit';
 import type { Field } from '../../base/yaml/field';
 import type { Skill } from '../../library/skill';
 import { skillPage, type Rule } from '../rule';
-import { CODEX_SETTINGS_FILE, codexSettingsOf } from './codex-settings';
+import { CODEX_SETTINGS_FILE, implicitInvocationOf } from './codex-settings';
 import { flagOf, frontMatterFields, isKnownToVsCode, KEY_SCHEMAS, misspeltFields } from './front-matter-keys';
 import { exceptFor, FAULTS, gradeIfNamed } from './reactions';
 import { hostField, listHosts, namedHosts } from './targets';
@@ -65,7 +65,7 @@ function styleProblems(skill: Skill): Problem[] {
 function invocationProblems(skill: Skill): Problem[] {
   const field = hostField(skill, 'disable-model-invocation');
   if (!field || !flagOf(field)) return [];
-  const isCodexTold = codexSettingsOf(skill)?.root?.get('policy')?.get('allow_implicit_invocation');
+  const isCodexTold = implicitInvocationOf(skill);
   return gradeIfNamed(skill, isCodexTold ? exceptFor('codex', FAULTS.invocationFlag) : FAULTS.invocationFlag, {
     message:
       namedHosts(skill).includes('codex') && !isCodexTold

@@ -4,6 +4,7 @@ import type { Host } from '../../library/hosts';
 import type { Library } from '../../library/library';
 import { isModelInvocable, overviewEntry, overviewTokens } from '../../library/overview';
 import type { Skill } from '../../library/skill';
+import { implicitInvocationOf } from '../hosts/codex-settings';
 import { LISTING_BUDGETS } from '../hosts/reactions';
 import { namedHosts, targetHosts } from '../hosts/targets';
 import { skillPage, TIDES, type Files } from '../rule';
@@ -27,8 +28,9 @@ export const overviewSizeOf = memoize((library: Library): OverviewSize => {
   // An author who has set a budget and named no host is not held to every host's.
   const hasOwnBudget = file?.root?.get('limits')?.get('overview_tokens') !== undefined;
   const overflows = LISTING_BUDGETS.flatMap(({ host, characters: budget, skills: most = Infinity }) => {
+    const shown = skills.filter((skill) => host !== 'codex' || implicitInvocationOf(skill)?.value !== false);
     for (const hostsOf of hasOwnBudget ? [namedHosts] : [namedHosts, targetHosts]) {
-      const listed = skills.filter(({ name }) => library.named(name).some((copy) => hostsOf(copy).includes(host)));
+      const listed = shown.filter(({ name }) => library.named(name).some((copy) => hostsOf(copy).includes(host)));
       const characters = listed.reduce((sum, skill) => sum + overviewEntry(skill).text.length, 0);
       if (characters > budget || listed.length > most)
         return [{ host, isNamed: hostsOf === namedHosts, characters, budget }];

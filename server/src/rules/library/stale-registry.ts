@@ -5,7 +5,7 @@ import { lineAt, lineEndingOf } from '../../base/source';
 import { isSameText, isValues, preview, toJson, type Values } from '../../base/values';
 import type { Field } from '../../base/yaml/field';
 import { REGISTRY_FILE } from '../../library/discovery';
-import { isFixture } from '../../library/fixtures';
+import { isFixtureSkill } from '../../library/fixtures';
 import type { Library } from '../../library/library';
 import type { Skill } from '../../library/skill';
 import { dirname, relative, resolve } from '../../protocol/paths';
@@ -53,7 +53,7 @@ syncs the whole list and keeps your own keys. A \`registry.json\` with no \`skil
         ({ name, hostFolder, registration }) =>
           !registration && !listedNames.has(name) && (!hostFolder || base.includes(hostFolder)),
       )
-      .filter((skill) => !isInsideAnotherSkill(skill) && !isFixture(skill.folder, skill.workspaceRoot, skill.files));
+      .filter((skill) => !isInsideAnotherSkill(skill) && !isFixtureSkill(skill));
     const problems = [
       ...listed.flatMap(entryProblems),
       ...unlisted.map(({ name, location }) => ({
