@@ -33,3 +33,5 @@ export function changeTo(location: Location, text: string): Fix {
 export function quoteAs(location: Location, text: string, { safe = false } = {}): Fix {
   return { title: t('Quote the value'), safe, edits: [replace(location, JSON.stringify(text))] };
 }
+
+export const asAdvice = (problem: Problem): Problem => ({ ...problem, severity: 'info' });

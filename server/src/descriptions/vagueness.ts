@@ -29,9 +29,11 @@ export interface Vagueness extends Span {
 
 export const VAGUE = 0.55;
 /** The model overlooks a job that is named in common words, which is likelier in a long text or where no kind fits. */
-const BEYOND_DOUBT = { ofAKind: 0.8, ofNoKind: 0.9, ofALongText: 0.95 };
-/** In bytes: about eight words, or twenty Chinese characters. */
-const LONGEST_SHORT_TEXT = 60;
+const BEYOND_DOUBT = {
+  /** 60 bytes are about eight words, or twenty Chinese characters. */
+  withAKind: { bytes: 60, ofAShortText: 0.8, ofALongText: 0.95 },
+  withNoKind: { bytes: 30, ofAShortText: 0.9, ofALongText: Infinity },
+};
 const SHARE_OF_CLAUSES = 0.3;
 /** Below these log-odds, the clauses could not change the verdict. */
 const HOPELESS = -3.7;
@@ -52,8 +54,8 @@ export function findVagueness(positive: string): Vagueness | undefined {
   const words = kind && WORD_KINDS.includes(kind) ? wordsShowing(kind, text) : [];
   const telling = words.length > 1 ? words : clausesOf(text).filter((clause) => kind && kindOf(clause.text) === kind);
   const [start, end] = [telling[0]?.start ?? 0, telling.at(-1)?.end ?? text.length];
-  const doubt = Buffer.byteLength(text) > LONGEST_SHORT_TEXT ? 'ofALongText' : kind ? 'ofAKind' : 'ofNoKind';
-  return { kind, start, end, isBeyondDoubt: chance >= BEYOND_DOUBT[doubt] };
+  const { bytes, ofAShortText, ofALongText } = BEYOND_DOUBT[kind ? 'withAKind' : 'withNoKind'];
+  return { kind, start, end, isBeyondDoubt: chance >= (Buffer.byteLength(text) > bytes ? ofALongText : ofAShortText) };
 }
 
 /** Two models err on different texts: one reads the whole, and one looks for a clause that is a claim or a trigger. */

@@ -1,6 +1,6 @@
 import type { TextEdit } from '../base/changes';
 import { forgetBriefMemos, getOrCreate, memoize } from '../base/memoize';
-import type { Fix, Problem, Severity } from '../base/problem';
+import { asAdvice, type Fix, type Problem, type Severity } from '../base/problem';
 import type { SourceFile } from '../base/source';
 import type { Config } from '../library/config';
 import { isIgnoredBy } from '../library/discovery';
@@ -51,7 +51,7 @@ export function checkAmongNeighbours(skill: Skill, library: Library): Finding[] 
 /** Nobody mends a skill that was put away, but what it gives away or hides still counts. */
 function gradedByUse(skill: Skill, { name }: Rule, problems: Iterable<Problem> = []): Iterable<Problem> {
   if (!isArchived(skill) || name === 'committed-secret' || name === 'invisible-text') return problems;
-  return Array.from(problems, (problem) => ({ ...problem, severity: 'info' }));
+  return Array.from(problems, asAdvice);
 }
 
 export function checkLibrary(library: Library): Finding[] {
@@ -66,7 +66,11 @@ export function checkLibrary(library: Library): Finding[] {
 
 export function checkPluginFile(file: PluginFile, plugins: PluginIndex, config: Config): Finding[] {
   const rules = rulesFor('checkPluginFile', config, !isJson(file.source));
-  return findingsOf(rules, { config, files: plugins.files }, (rule) => rule.checkPluginFile?.(file, plugins));
+  const mayBeUnread = !config.isUntrusted && config.hosts.length === 0 && plugins.isOfUnknownHost(file);
+  return findingsOf(rules, { config, files: plugins.files }, (rule) => {
+    const problems = rule.checkPluginFile?.(file, plugins) ?? [];
+    return mayBeUnread ? Array.from(problems, asAdvice) : problems;
+  });
 }
 
 export function checkConfig(config: Config): Finding[] {

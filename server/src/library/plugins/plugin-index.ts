@@ -66,6 +66,13 @@ export class PluginIndex {
       .filter((declaration) => declaration.root === root);
   }
 
+  /** Other tools use a bare plugin.json too, so in a plugin that is offered to other hosts only, it does not show Copilot. */
+  isOfUnknownHost(file: PluginFile): boolean {
+    if (file.place !== 'plugin.json' || isPortable(file)) return false;
+    const others = this.declarationsFor(file.root).filter((each) => each.file !== file);
+    return others.length > 0 && others.every((each) => each.file.host !== file.host);
+  }
+
   /** A skill in a host's folder is a tool of the project, unless the plugin lists it. */
   placeSkill(folder: string, entries: Entry[], hostFolder?: string): { plugin?: Plugin; marketplace?: Marketplace } {
     const around = [...this.filesOf(folder, entries), ...this.filesAround(dirname(folder))];
@@ -96,9 +103,9 @@ export class PluginIndex {
       const declarations = this.declarationsFor(root);
       const files = [...manifests, ...declarations.map(({ file }) => file)];
       if (files.length === 0) return undefined;
-      const hosts = files.flatMap((file): Host[] =>
-        isPortable(file) ? (Object.keys(MANIFEST_ORDER) as Host[]) : [file.host],
-      );
+      const hosts = files
+        .filter((file) => !this.isOfUnknownHost(file))
+        .flatMap((file): Host[] => (isPortable(file) ? (Object.keys(MANIFEST_ORDER) as Host[]) : [file.host]));
       if (this.files.kindOf(childOf(root, '.cursor-plugin'))) hosts.push('cursor');
       return { root, hosts: [...new Set(hosts)], listed: declarations.flatMap(listedFolders) };
     });

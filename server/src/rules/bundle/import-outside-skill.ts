@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
 import { importedFiles, importsOf, usedScriptsOf } from '../../library/bundle/used-scripts';
+import type { Skill } from '../../library/skill';
 import { isInside, relative } from '../../protocol/paths';
 import { isInsideAnotherSkill, targetHosts } from '../hosts/targets';
 import type { Rule } from '../rule';
@@ -18,7 +19,7 @@ export const importOutsideSkill: Rule = {
   reason: `Installers and uploads copy the skill's folder and nothing else, so the script works in your repository and fails
 once it is installed. Relative imports are followed, with what Python adds to \`sys.path\` and what a shell script reads with
 \`source\`. A plugin's skill may import from anywhere in its plugin, and one in a project's own host folder from anywhere in
-that project.`,
+that project. So may one from a neighbour that \`compatibility\` names.`,
   bad: library('lib', '../../../lib/ports.mjs'),
   good: library('skills/tide-times/scripts', './ports.mjs'),
   checkSkill(skill) {
@@ -29,7 +30,9 @@ that project.`,
       .filter(({ isRequired, candidates }) => isRequired && candidates.some((path) => !isInside(path, folder)))
       .flatMap((each) => {
         const [file] = importedFiles(skill, each);
-        return file && !isInside(file, folder) && !isInside(file, installed) ? { ...each, file } : [];
+        return file && !isInside(file, folder) && !isInside(file, installed) && !isInDeclaredSkill(skill, file)
+          ? { ...each, file }
+          : [];
       });
     const [first] = outside;
     if (!first || targetHosts(skill).length === 0 || isInsideAnotherSkill(skill)) return [];
@@ -40,3 +43,8 @@ that project.`,
     return [withOthers({ message, location: first.location }, outside)];
   },
 };
+
+function isInDeclaredSkill(skill: Skill, file: string): boolean {
+  const [up, neighbour = ''] = relative(skill.folder, file).split('/');
+  return up === '..' && skill.texts('compatibility').some((text) => text.split(/[^\w-]+/).includes(neighbour));
+}

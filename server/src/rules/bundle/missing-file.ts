@@ -39,7 +39,7 @@ const SAYS_BUNDLED =
   /\b(?:bundled|included|this skill's) (?:\w+ )?scripts?\b|本技能的? ?(?:scripts|脚本)|(?:自带|内置)的?脚本/i;
 // The words around a path may say that the file is still to be made, may be absent, or is somebody else's.
 const NOT_YET =
-  /\b(?:creat|generat|sav(?:e|ing)|writ|stor(?:e|ing)|add(?:ed|ing)?\b|put\b|cop(?:y|ied)|mov(?:e|ing)|split|extract|delet|remov|renam|if\b|optional|planned|future|todo|not?\b|legacy|former)|→|创建|新建|生成|保存|写入|如果/i;
+  /\b(?:creat|generat|sav(?:e|ing)|writ|preserved|recorded|stor(?:e|ing)|add(?:ed|ing)?\b|put\b|cop(?:y|ied)|mov(?:e|ing)|split|extract|delet|remov|renam|if\b|optional|planned|future|todo|not?\b|legacy|former)|→|创建|新建|生成|保存|写入|如果/i;
 const MAY_BE_ABSENT =
   /\b(?:if|when) (?:it |one )?(?:is |exists|present|available)|optional|planned|coming|todo|(?:is|was|will be) (?:creat|generat|writ)|remov|delet|deprecat|如果|可选/i;
 const ONLY_PLANNED = /[(（](?:coming|planned|future|todo|tbd|not yet|待[补添创]|计划中)[^)）]{0,20}[)）]\W*$/i;

@@ -48,7 +48,7 @@ with Bun.`,
       importsOf(script)
         .filter((each) => each.isRequired && each.mayBePackage && !isOwn(skill, each))
         .map((each) => ({ ...each, script, ...namesOf(script, each) }))
-        .filter(({ imported, name }) => !isMentioned(imported) && !isMentioned(name))
+        .filter(({ imported, name }) => ![imported, name, name.replace(/^python-|-python$/, '')].some(isMentioned))
         .filter((each) => !isKnown(skill, script, each, notes())),
     );
     for (const places of groupedBy(undeclared, ({ name }) => name)) {

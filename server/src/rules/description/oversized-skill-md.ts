@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { sizeOf, type Size } from '../../base/measure';
+import { countTokens, sizeOf, type Size } from '../../base/measure';
 import { lineAt, type Location, type Span } from '../../base/source';
 import type { Instructions } from '../../library/instructions';
 import { hasCallableManifest } from '../../library/manifest';
@@ -12,6 +12,8 @@ import { moveSectionFix, moveTextFix } from './move-section';
 const SECTIONS_NAMED = 3;
 /** Of a page this many times the limit, compaction drops more than it keeps. */
 const FAR_OVER = 2;
+/** As in a table. A tokenizer takes such a run at once. */
+const PADDING = /([ =─-])\1{3,}/g;
 
 /** What a cut leaves of a page, as shares of the nearest limit. It stops short of that, so that the page can grow. */
 const KEPT = { least: 0.25, most: 0.75 };
@@ -67,7 +69,7 @@ Tokens are estimated, and Chinese is counted at its average word length. Change 
     const { text } = instructions.source;
     const whole = sizeOf(text);
     const exceeded = (['words', 'lines', 'tokens'] as const).filter((each) => whole[each] > config.limits[each]);
-    const unit = exceeded.find((each) => isHardLimit(skill, each, whole)) ?? exceeded[0];
+    const unit = exceeded.find((each) => isHardLimit(skill, each, text)) ?? exceeded[0];
     if (!unit) return;
     const describe = UNITS[unit];
 
@@ -95,7 +97,7 @@ Tokens are estimated, and Chinese is counted at its average word length. Change 
             )
           : t('SKILL.md has {0}; the limit is {1}. Move detail to references/.', size, limit),
       location: sectionsOf(instructions)[0]?.heading ?? firstLineOfBody(instructions),
-      severity: isHardLimit(skill, unit, whole) ? 'warning' : 'info',
+      severity: isHardLimit(skill, unit, text) ? 'warning' : 'info',
       related,
       fixes: [
         ...(excess ? [moveTextFix(skill, instructions, excess)] : []),
@@ -108,9 +110,10 @@ Tokens are estimated, and Chinese is counted at its average word length. Change 
 };
 
 /** No host counts words or lines, so those bind only an author who chose them, or our conventions. */
-function isHardLimit(skill: Skill, unit: keyof Size, { tokens }: Size): boolean {
+function isHardLimit(skill: Skill, unit: keyof Size, text: string): boolean {
   const { limits, file } = skill.config;
-  if (unit === 'tokens' && tokens > limits.tokens * FAR_OVER && isCompacted(skill)) return true;
+  if (unit === 'tokens' && isCompacted(skill) && countTokens(text.replace(PADDING, '$1')) > limits.tokens * FAR_OVER)
+    return true;
   return file?.root?.get('limits')?.get(unit) !== undefined || hasCallableManifest(skill);
 }
 

@@ -1,4 +1,5 @@
 import { t } from '@vscode/l10n';
+import { asAdvice } from '../../base/problem';
 import { setValue } from '../../base/yaml/edit';
 import { skillPage, type Rule } from '../rule';
 import { FAULTS, grade } from './reactions';
@@ -8,12 +9,16 @@ const TAG = /<(\/?\p{L}[^<>]{0,200})>/gu;
 /** Other than an arrow, such as `<->`. */
 const BRACKETED = /<(?![-=]+>)[^<>]{1,200}>/;
 
+/** Without it, as from `<name>.json`, the model still sees what is meant. */
+const IN_A_PATH = /<[\w-]+>(?=\.\w|\/)|(?<=\/)<[\w-]+>/g;
+
 export const angleBrackets: Rule = {
   name: 'angle-brackets',
   severity: 'warning',
   summary: 'The description holds text between `<` and `>`.',
   reason: `The Claude upload takes it for an XML tag and refuses the skill. VS Code deletes the brackets and all between them.
-skill-creator, which packs skills for the upload, refuses any \`<\` or \`>\`.`,
+skill-creator, which packs skills for the upload, refuses any \`<\` or \`>\`. Where no host is named, a placeholder in a path
+gets advice.`,
   bad: skillPage({ description: 'Finds high water. Use when asked for the tide at <port>. Not for weather.' }),
   good: skillPage({ description: 'Finds high water. Use when asked for the tide at a port. Not for weather.' }),
   checkSkill(skill) {
@@ -30,10 +35,13 @@ skill-creator, which packs skills for the upload, refuses any \`<\` or \`>\`.`,
     }
     if (!found) return [];
     const edits = [setValue(field, text.replace(TAG, '[$1]').trim())];
-    return grade(skill, tag ? FAULTS.tagInDescription : FAULTS.bracketsInDescription, {
+    const graded = grade(skill, tag ? FAULTS.tagInDescription : FAULTS.bracketsInDescription, {
       message: t('{0} in the description looks like an XML tag. Write it without angle brackets.', found),
       location: field.find(found),
       fixes: tag ? [{ title: t('Use square brackets'), safe: false, edits }] : [],
     });
+    return namedHosts(skill).length === 0 && !BRACKETED.test(text.replace(IN_A_PATH, ''))
+      ? graded.map(asAdvice)
+      : graded;
   },
 };

@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
 import { insert } from '../../base/changes';
+import { asAdvice } from '../../base/problem';
 import { lineAt } from '../../base/source';
 import type { Instructions } from '../../library/instructions';
 import { blockAt, codeAt } from '../../library/markdown';
@@ -57,7 +58,7 @@ as does a field from \`$2\` on, which takes three arguments to replace.`,
       location: { path: source.path, start, end: start + 2 },
       fixes: [{ title: t('Escape each with a backslash'), safe: false, edits }],
     });
-    return acted === undefined ? graded.map((problem) => ({ ...problem, severity: 'info' })) : graded;
+    return acted === undefined ? graded.map(asAdvice) : graded;
   },
 };
 

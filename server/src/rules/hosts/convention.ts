@@ -1,5 +1,5 @@
 import { memoize } from '../../base/memoize';
-import type { Problem } from '../../base/problem';
+import { asAdvice, type Problem } from '../../base/problem';
 import type { Library } from '../../library/library';
 import type { Skill } from '../../library/skill';
 import type { Rule } from '../rule';
@@ -24,7 +24,7 @@ export function unlessConventional(
     checkSkill: (skill) => (mayBeConventional(skill) ? [] : problemsOf(skill)),
     checkAmongNeighbours(skill, library) {
       if (!mayBeConventional(skill)) return [];
-      return problemsOf(skill).map((problem) => (isConvention(library) ? { ...problem, severity: 'info' } : problem));
+      return isConvention(library) ? problemsOf(skill).map(asAdvice) : problemsOf(skill);
     },
   };
 }

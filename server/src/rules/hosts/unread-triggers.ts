@@ -6,6 +6,7 @@ import { isDetailed, splitDescriptionOf, statesTrigger } from '../../description
 import { hasChinese } from '../../descriptions/chinese';
 import { isModelInvocable } from '../../library/overview';
 import type { Skill } from '../../library/skill';
+import { basename } from '../../protocol/paths';
 import { skillPage, type Rule } from '../rule';
 import { frontMatterFields, misspeltFields } from './front-matter-keys';
 import { VALIDATORS } from './reactions';
@@ -47,10 +48,19 @@ for \`keywords\`, which are often tags for a catalogue.`,
 function isUnreadTrigger(skill: Skill, field: Field): boolean {
   if (!TRIGGER_KEY.test(String(field.key)) || misspeltFields(skill).some((slip) => slip.field === field)) return false;
   // A slash command is typed by a person, and needs no model to choose it.
-  if (!field.descendants().some(({ value }) => typeof value === 'string' && /^\s*[^\s/]/.test(value))) return false;
+  const phrases = field
+    .descendants()
+    .flatMap(({ value }) => (typeof value === 'string' && /^\s*[^\s/]/.test(value) ? value : []));
+  if (phrases.every((phrase) => isTheName(skill, phrase))) return false;
   const agents = namedHosts(skill).filter((host) => !VALIDATORS.includes(host));
   if (field.key === 'when_to_use') return agents.some((host) => host !== 'claude-code');
   return agents.length > 0 || (field.key !== 'trigger_keywords' && !skill.manifest);
+}
+
+/** The model is shown the name. */
+function isTheName({ name, folder }: Skill, phrase: string): boolean {
+  const bare = (text: string): string => text.toLowerCase().replace(/[\s_-]/g, '');
+  return [name, basename(folder)].some((each) => bare(each) === bare(phrase));
 }
 
 function addTo(described: Field, triggers: Field): Fix[] {

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import { memoize } from '../../base/memoize';
-import { changeTo, type Problem } from '../../base/problem';
+import { asAdvice, changeTo, type Problem } from '../../base/problem';
 import { toInlineYaml } from '../../base/yaml/edit';
 import { isSameSkill, unversionedFolder, type Library } from '../../library/library';
 import { hasCallableManifest } from '../../library/manifest';
@@ -25,7 +25,8 @@ export const duplicateName: Rule = {
   summary: 'Two skills of one library have the same name.',
   reason: `One hides the other, and which one depends on the host. The usual cause is a copied folder, so the finding sits on
 the skill whose folder has another name. One skill that is installed for several hosts, linked, or kept in several
-versions or translations is no duplicate, and nor are the skills of two plugins.`,
+versions or translations is no duplicate, and nor are the skills of two plugins. A namesake in a folder such as
+\`experimental\` or \`backup\` gets advice.`,
   bad: library('tide-times'),
   good: library('berth-fees'),
   checkAmongNeighbours(skill, library) {
@@ -46,12 +47,19 @@ versions or translations is no duplicate, and nor are the skills of two plugins.
           ? []
           : [changeTo(location, toInlineYaml(folder))],
     };
+    if (isSetAside(skill) && !hasCallableManifest(skill)) return [asAdvice(problem)];
     // A manifest loader calls skills by name, so one of the two cannot run.
     if (hasCallableManifest(skill)) return [{ ...problem, severity: 'error' }];
     const refuses = folder === name ? [] : FAULTS.nameUnlikeFolder.refuses;
     return [grade(skill, { ...FAULTS.duplicateName, refuses }, problem)[0] ?? problem];
   },
 };
+
+/** Such a folder holds the next or the last form of a skill, which is not installed beside it. */
+function isSetAside(skill: Skill): boolean {
+  const below = skill.folder.slice(skill.libraryRoot.length);
+  return isArchived(skill) || /\/[._]?(?:experimental|drafts?|wip|backups?|legacy|old)\//i.test(below);
+}
 
 /** The skill whose name this one has taken. */
 export function namesakeOf(skill: Skill, library: Library): Skill | undefined {
@@ -75,7 +83,7 @@ const clashesAmong = memoize((namesakes: readonly Skill[]): Map<string, Skill> =
   for (const namespace of new Set(namesakes.map(namespaceOf))) {
     const group = namesakes
       .filter((skill) => namespaceOf(skill) === namespace && !isOnlyPage(skill))
-      .toSorted((a, b) => Number(isArchived(a)) - Number(isArchived(b)));
+      .toSorted((a, b) => Number(isSetAside(a)) - Number(isSetAside(b)));
     if (group.length === 0) continue;
     const matchesFolder = (skill: Skill): boolean => unversionedFolder(skill) === skill.name;
     const owner = group.find(matchesFolder) ?? (group[0] as Skill);
@@ -83,7 +91,7 @@ const clashesAmong = memoize((namesakes: readonly Skill[]): Map<string, Skill> =
     const others = group.filter((skill) => !isSameSkill(skill, owner) && !isInside(skill.folder, owner.folder));
     for (const other of others) clashes.set(other.folder, owner);
     const equalClaim = matchesFolder(owner) ? others.find(matchesFolder) : others[0];
-    if (equalClaim && !isArchived(equalClaim)) clashes.set(owner.folder, equalClaim);
+    if (equalClaim && !isSetAside(equalClaim)) clashes.set(owner.folder, equalClaim);
   }
   return clashes;
 });

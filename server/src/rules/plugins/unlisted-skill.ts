@@ -15,7 +15,7 @@ import { marketplace } from './samples';
 
 const SKILLS = { ...skillPage(), ...skillPage({ path: 'skills/berth-fees/SKILL.md', name: 'berth-fees' }) };
 const MOST_NAMED = 5;
-const NOT_FOR_USERS = /^([._]|example)|(^|[-_])(template|deprecated|archived?|drafts?)$/i;
+const NOT_FOR_USERS = /^([._]|example|template[-_]skill$)|(^|[-_])(template|deprecated|archived?|drafts?)$/i;
 /** In front matter: a flag such as `internal`, by which `npx skills` hides a skill, a status, or a comment. */
 const KEPT_BACK =
   /\b(?:internal|deprecated|private|draft|hidden)["']?: *["']?true|^(?:\s*(?:#|(?:status|maturity|lifecycle):).*|description:\W*)\b(?:deprecated|retired|removed|archived|draft|internal|unlisted|excluded)\b/im;

@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { changeTo, type Problem } from '../../base/problem';
+import { asAdvice, changeTo, type Problem } from '../../base/problem';
 import { toInlineYaml } from '../../base/yaml/edit';
 import { unversionedFolder } from '../../library/library';
 import { hasCallableManifest } from '../../library/manifest';
@@ -44,7 +44,7 @@ A version may follow the folder's name, as in \`refund@2.0.0\`.`,
     const graded = hostField(skill, 'name')?.text === skill.name ? grade(skill, FAULTS.nameUnlikeFolder, problem) : [];
     if (graded.length === 0) return hasCallableManifest(skill) ? [problem] : [];
     // Each agent that was run loads such a skill.
-    return namedHosts(skill).length > 0 ? graded : graded.map((each) => ({ ...each, severity: 'info' }));
+    return namedHosts(skill).length > 0 ? graded : graded.map(asAdvice);
   },
 };
 

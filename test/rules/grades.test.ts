@@ -1,0 +1,116 @@
+import { describe, expect, test } from 'vitest';
+import { findings, type Files } from '../support/library';
+import { DESCRIPTION, forHosts, pageText } from './fixtures';
+
+const skills = (length: number, textOf: (name: string) => string, prefix = 'tree'): Files =>
+  Object.fromEntries(Array.from({ length }, (_, n) => [`skills/${prefix}-${n}/SKILL.md`, textOf(`${prefix}-${n}`)]));
+const grades = (files: Files, rule: string) => findings(files, rule).map(({ severity }) => severity);
+
+describe.each([
+  ['invalid-name', (name: string) => pageText({ name: `The ${name}` })],
+  ['missing-field', () => `---\ndescription: ${DESCRIPTION}\n---\n`],
+])('%s', (rule, withHabit) => {
+  const sound = skills(10, (name) => pageText({ name }), 'hedge');
+  test.each<[string, Files, string[]]>([
+    ['most of a large library', skills(10, withHabit), Array(10).fill('info')],
+    ['a small library', skills(9, withHabit), Array(9).fill('warning')],
+    ['half of a library', { ...skills(10, withHabit), ...sound }, Array(10).fill('warning')],
+    ['a library for a host that minds', forHosts('agent-skills', skills(10, withHabit)), Array(10).fill('error')],
+  ])('in %s', (_, files, expected) => expect(grades(files, rule)).toEqual(expected));
+});
+
+test('skills that Codex is not shown take none of its listing', () => {
+  const wordy = forHosts(
+    'codex',
+    skills(25, (name) => pageText({ name, description: `${DESCRIPTION} `.repeat(9) })),
+  );
+  const hidden = Object.keys(wordy)
+    .slice(0, 10)
+    .map((path) => [path.replace('SKILL.md', 'agents/openai.yaml'), 'policy: {allow_implicit_invocation: false}']);
+  const namesCodex = (files: Files) =>
+    findings(files, 'overview-budget').some(({ message }) => message.includes('Codex'));
+  expect([namesCodex(wordy), namesCodex({ ...wordy, ...Object.fromEntries(hidden) })]).toEqual([true, false]);
+});
+
+test('a long page inside another skill is read on demand, and gets advice', () => {
+  const long = pageText({ body: 'Cut above a bud.\n'.repeat(3000) });
+  const files = { 'skills/a/SKILL.md': long, 'skills/a/pears/SKILL.md': long };
+  expect(grades(files, 'oversized-skill-md')).toEqual(['warning', 'info']);
+});
+
+test.each([
+  ['Edits <name>.json files.', 'info'],
+  ['Edits <name>.json files of a <variety>.', 'warning'],
+])('a placeholder in %j gets %s', (description, grade) => {
+  expect(grades({ 'skills/a/SKILL.md': pageText({ description }) }, 'angle-brackets')).toEqual([grade]);
+});
+
+test('the padding of tables makes no page a warning', () => {
+  const body = `| Bud | Cut ${' '.repeat(60)}|\n`.repeat(700);
+  expect(grades({ 'skills/a/SKILL.md': pageText({ body }) }, 'oversized-skill-md')).toEqual(['info']);
+});
+
+test('an experimental namesake gets advice, and the skill in use nothing', () => {
+  const files = {
+    'skills/custom/prune-trees/SKILL.md': pageText(),
+    'skills/experimental/prune-trees/SKILL.md': pageText({ body: 'New.' }),
+  };
+  expect(findings(files, 'duplicate-name')).toMatchObject([
+    { severity: 'info', file: expect.stringContaining('experimental') },
+  ]);
+});
+
+test.each([
+  ['PRUNE TREES', []],
+  ['cut back', ['warning']],
+])('the trigger %s of prune-trees gives %j', (trigger, expected) => {
+  const text = pageText({ description: 'Tables of cuts for apple trees.', fields: `trigger: ${trigger}` });
+  expect(grades({ 'skills/prune-trees/SKILL.md': text }, 'unread-triggers')).toEqual(expected);
+});
+
+test("a bare plugin.json in another host's marketplace makes Copilot no target", () => {
+  const plugin = {
+    'orchard/plugin.json': '{"name": "orchard", "skills": ["./skills/prune-trees/SKILL.md"]}',
+    'orchard/skills/prune-trees/SKILL.md': pageText({ fields: 'argument-hint: [tree]' }),
+  };
+  const marketplace = JSON.stringify({
+    name: 'farm',
+    owner: { name: 'Ada' },
+    plugins: [{ name: 'orchard', source: './orchard' }],
+  });
+  const errors = (files: Files) => findings(files).flatMap(({ rule, severity }) => (severity === 'error' ? rule : []));
+  expect(errors(plugin)).toEqual(['plugin-path', 'invalid-field']);
+  expect(errors({ ...plugin, '.claude-plugin/marketplace.json': marketplace })).toEqual([]);
+});
+
+test.each<[string, string, Files, Files]>([
+  [
+    'import-outside-skill',
+    'a neighbour that compatibility names',
+    {
+      'skills/a/SKILL.md': pageText({ body: '`node scripts/cut.mjs -v`' }),
+      'skills/a/scripts/cut.mjs': "import '../../saws/saw.mjs';",
+      'skills/saws/saw.mjs': 'export {};',
+    },
+    {
+      'skills/a/SKILL.md': pageText({
+        body: '`node scripts/cut.mjs -v`',
+        fields: 'compatibility: Needs the saws skill.',
+      }),
+    },
+  ],
+  [
+    'undeclared-package',
+    "a package's own name",
+    { 'skills/a/SKILL.md': pageText({ body: '`python scripts/cut.py -v`' }), 'skills/a/scripts/cut.py': 'import cv2' },
+    { 'skills/a/SKILL.md': pageText({ body: '`python scripts/cut.py -v` needs OpenCV.' }) },
+  ],
+  [
+    'missing-run-bit',
+    'an interpreter for a script that is only listed',
+    { 'skills/a/SKILL.md': pageText({ body: '```\n./scripts/cut.py\n```' }), 'skills/a/scripts/cut.py': 'print(1)' },
+    { 'skills/a/SKILL.md': pageText({ body: '```\n./scripts/cut.py\n```\n\nRun `python scripts/cut.py`.' }) },
+  ],
+])('%s is satisfied by %s', (rule, _, files, changed) => {
+  expect([grades(files, rule), grades({ ...files, ...changed }, rule)]).toEqual([['warning'], []]);
+});
