@@ -114,3 +114,40 @@ test.each<[string, string, Files, Files]>([
 ])('%s is satisfied by %s', (rule, _, files, changed) => {
   expect([grades(files, rule), grades({ ...files, ...changed }, rule)]).toEqual([['warning'], []]);
 });
+
+test.each([
+  ['Skills for the orchard.', 'warning'],
+  ['Copy them to ~/.claude/skills.', 'info'],
+  ['For Claude Code and Copilot.', 'warning'],
+  ['For Claude Code: npx skills add orchard', 'warning'],
+])('beside the README %j, a colon that Claude Code takes gets %s', (readme, grade) => {
+  const files = { 'README.md': readme, 'skills/a/SKILL.md': pageText({ description: 'Prunes trees: apples.' }) };
+  expect(grades(files, 'yaml-syntax')).toEqual([grade]);
+});
+
+test.each([
+  ['Deprecated: use cut-trees.', 'info'],
+  ['Deprecated alias of cut-trees.', 'info'],
+  ['Deprecated saws are listed, with their successors.', 'warning'],
+  ['Archived orchard maps from the years before the merger are found by date.', 'warning'],
+])('a dead link in a skill that is described as %j gets %s', (description, grade) => {
+  const text = pageText({ description: JSON.stringify(description), body: 'Read [this](gone.md).' });
+  expect(grades({ 'skills/a/SKILL.md': text }, 'broken-link')).toEqual([grade]);
+});
+
+test("pages inside a skill of Claude Code's take none of its listing", () => {
+  const pages = Object.entries(skills(30, (name) => pageText({ name, description: `${DESCRIPTION} `.repeat(9) })));
+  const under = (folder: string) =>
+    Object.fromEntries(pages.map(([path, text]) => [path.replace('skills', folder), text]));
+  const top = { '.claude/skills/prune-trees/SKILL.md': pageText() };
+  expect(grades({ ...top, ...under('.claude/skills') }, 'overview-budget')).toEqual(['warning']);
+  expect(grades({ ...top, ...under('.claude/skills/prune-trees') }, 'overview-budget')).toEqual([]);
+});
+
+test.each([
+  ['a', ['warning']],
+  ['saws', []],
+])('a script under a variable that is set to the folder of %s gives %j', (folder, expected) => {
+  const body = `\`\`\`sh\nSKILL_DIR=~/.claude/skills/${folder}\npython "$SKILL_DIR/scripts/cut.py"\n\`\`\``;
+  expect(grades({ 'skills/a/SKILL.md': pageText({ body }) }, 'missing-file')).toEqual(expected);
+});

@@ -41,7 +41,7 @@ const SAYS_BUNDLED =
 const NOT_YET =
   /\b(?:creat|generat|sav(?:e|ing)|writ|preserved|recorded|stor(?:e|ing)|add(?:ed|ing)?\b|put\b|cop(?:y|ied)|mov(?:e|ing)|split|extract|delet|remov|renam|if\b|optional|planned|future|todo|not?\b|legacy|former)|→|创建|新建|生成|保存|写入|如果/i;
 const MAY_BE_ABSENT =
-  /\b(?:if|when) (?:it |one )?(?:is |exists|present|available)|optional|planned|coming|todo|(?:is|was|will be) (?:creat|generat|writ)|remov|delet|deprecat|如果|可选/i;
+  /\b(?:if|when) (?:it |one )?(?:is |exists|present|available)|optional|planned|coming|todo|(?:is|was|will be) (?:creat|generat|writ)|remov|delet|deprecat|git-?ignored|如果|可选/i;
 const ONLY_PLANNED = /[(（](?:coming|planned|future|todo|tbd|not yet|待[补添创]|计划中)[^)）]{0,20}[)）]\W*$/i;
 const NOT_HERE =
   /\b(?:e\.g\.|example|such as|like\b|repo|project|upstream|checkout|package|[wc]ould|their|its\b)|(?<!this )\bskill\b|例如|比如|项目|仓库/i;
@@ -237,6 +237,12 @@ function isNeeded(
   if (command) {
     const destination = scriptOf(skill, page, command);
     if (!destination || destination.found || isShownAsWrong(skill, command)) return false;
+    // The block may set the variable to another skill's folder.
+    if (
+      /^\s*(?:export )?\w*SKILL\w*=.*\/skills\//m.test(code.text) &&
+      !code.text.includes(`/${basename(skill.folder)}`)
+    )
+      return false;
     if (!code.isSpan || anchor !== 'none') return true;
   } else if (!code.isSpan || (anchor === 'none' && code.text.trim() !== written)) return false;
   const { text } = page.source;

@@ -18,6 +18,8 @@ written with hyphens; \`when_to_use\` has underscores.`,
       const { message } = unknownKey(String(key), [meant]);
       const problem = { message, location, fixes: [changeTo(location, meant)], repeatsVsCode: true };
       const advice = { ...problem, severity: 'info' as const };
+      // Only a manifest's loader reads the meant key, and the author's own tools may read this one.
+      if (meant === 'trigger_keywords' && !skill.manifest) return advice;
       // A setting that repeats its default loses nothing.
       if (meant !== 'name' && meant !== 'description')
         return value === KEY_SCHEMAS.get(meant)?.default ? advice : problem;

@@ -3,7 +3,7 @@ import type { Problem, Severity } from '../../base/problem';
 import type { Host } from '../../library/hosts';
 import type { Skill } from '../../library/skill';
 import { AGENT_NAMES as AGENTS } from '../../protocol/evals';
-import { listHosts, namedHosts, targetHosts } from './targets';
+import { likelyHosts, listHosts, namedHosts, targetHosts } from './targets';
 
 /** What a host can do about a fault, and how a finding says so. */
 const REACTIONS = {
@@ -143,7 +143,7 @@ export function exceptFor(host: Host, fault: Reactions): Reactions {
 
 /**
  * A fault as the skill's target hosts take it: graded, and with what each will do. Nothing, if all tolerate it.
- * Only a host that the author named makes an error, and the validators alone make only advice.
+ * Only a host that the author named makes an error. The validators, and hosts that the README passes over, make advice.
  */
 export function grade(skill: Skill, fault: Reactions, problem: Problem): Problem[] {
   const targets = targetHosts(skill);
@@ -155,7 +155,10 @@ export function grade(skill: Skill, fault: Reactions, problem: Problem): Problem
   let severity: Severity = 'warning';
   if (namedHosts(skill).length > 0) {
     if (outcomes.some(({ reaction }) => FATAL.includes(reaction))) severity = 'error';
-  } else if (outcomes.every(({ hosts }) => hosts.every((host) => VALIDATORS.includes(host)))) severity = 'info';
+  } else {
+    const likely = likelyHosts(skill).filter((host) => !VALIDATORS.includes(host));
+    if (!outcomes.some(({ hosts }) => hosts.some((host) => likely.includes(host)))) severity = 'info';
+  }
   const sentences = outcomes.map(({ reaction, hosts }) => REACTIONS[reaction](listHosts(hosts)));
   return [{ ...problem, severity, message: [problem.message, ...sentences].join(' ') }];
 }

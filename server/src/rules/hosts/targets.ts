@@ -1,8 +1,9 @@
 import { memoize } from '../../base/memoize';
 import type { Field } from '../../base/yaml/field';
+import { repositoryAround } from '../../library/discovery';
 import { HOST_FOLDERS, HOST_NAMES, type Host } from '../../library/hosts';
 import { INSTRUCTIONS_FILE, type Skill } from '../../library/skill';
-import { ancestorsOf, dirname, isInside } from '../../protocol/paths';
+import { ancestorsOf, childOf, dirname, isInside } from '../../protocol/paths';
 
 const ALL_HOSTS = Object.keys(HOST_NAMES) as Host[];
 
@@ -25,6 +26,26 @@ export function targetHosts(skill: Skill): readonly Host[] {
   return skill.instructions?.frontMatter || skill.hostFolder || !skill.manifest ? ALL_HOSTS : [];
 }
 
+const SIGNS_IN_A_README: Partial<Record<Host, RegExp>> = {
+  'claude-code': /claude[ -]code|\.claude\//i,
+  codex: /codex/i,
+  vscode: /\bvs ?code|copilot/i,
+  'copilot-cli': /copilot/i,
+  'gemini-cli': /gemini/i,
+  cursor: /\bcursor\b/i,
+  opencode: /opencode/i,
+  openclaw: /openclaw/i,
+};
+/** The specification, and the installer that serves every host. */
+const FOR_ANY_HOST = /agentskills\.io|\bskills add\b/i;
+
+/** The hosts that the repository's README speaks of, or else all. It is too weak a sign to make an error. */
+export function likelyHosts({ folder, libraryRoot, files, config }: Skill): readonly Host[] {
+  const readme = files.read(childOf(repositoryAround(folder, files) ?? libraryRoot, 'README.md'))?.text ?? '';
+  const shown = ALL_HOSTS.filter((host) => SIGNS_IN_A_README[host]?.test(readme));
+  return shown.length === 0 || config.isUntrusted || FOR_ANY_HOST.test(readme) ? ALL_HOSTS : shown;
+}
+
 /** A SKILL.md inside another skill is a page of that skill, which hosts need not find by themselves. */
 export function isInsideAnotherSkill({ folder, collection, files }: Skill): boolean {
   return [...ancestorsOf(folder)].some(
@@ -41,13 +62,20 @@ export const isOnlyPage = memoize((skill: Skill): boolean => {
   );
 });
 
-const PUT_AWAY = /\/(?:[._]?(?:archived?|deprecated|retired)|\.system)\//i;
+const PUT_AWAY = /\/(?:[._]?(?:archived?|deprecated|retired)|[._]legacy|\.system)\//i;
+const SAYS_PUT_AWAY = /^\W*(?:status\W+)?(?:archived|deprecated|retired)(?: alias|\W*$|\s*[^\w\s])/im;
 
 /** It was put away, is one of Codex's own, or is another skill's example. To name its folder is to ask for it. */
 export const isArchived = memoize((skill: Skill): boolean => {
   const below = skill.folder.slice(skill.workspaceRoot.length);
   const isExample = below.includes('/examples/') && isInsideAnotherSkill(skill);
-  return !skill.config.isUntrusted && (PUT_AWAY.test(below) || isExample);
+  const labels = [
+    skill.description.slice(0, 40),
+    ...skill.texts('status'),
+    skill.instructions?.source.text.slice(0, 40),
+  ];
+  const saysSo = !skill.manifest && SAYS_PUT_AWAY.test(labels.join('\n'));
+  return !skill.config.isUntrusted && (PUT_AWAY.test(below) || isExample || (saysSo && below !== ''));
 });
 
 /** A field as hosts see it: they read no manifest. */

@@ -6,7 +6,7 @@ import { isModelInvocable, overviewEntry, overviewTokens } from '../../library/o
 import type { Skill } from '../../library/skill';
 import { implicitInvocationOf } from '../hosts/codex-settings';
 import { LISTING_BUDGETS } from '../hosts/reactions';
-import { namedHosts, targetHosts } from '../hosts/targets';
+import { isOnlyPage, namedHosts, targetHosts } from '../hosts/targets';
 import { skillPage, TIDES, type Files } from '../rule';
 
 interface OverviewSize {
@@ -21,7 +21,7 @@ interface OverviewSize {
 export const overviewSizeOf = memoize((library: Library): OverviewSize => {
   const skills = library
     .active()
-    .filter(isModelInvocable)
+    .filter((skill) => isModelInvocable(skill) && !isOnlyPage(skill))
     .sort((a, b) => overviewEntry(b).tokens - overviewEntry(a).tokens);
   const tokens = overviewTokens(skills);
   const { limits, file } = (library.skills[0] as Skill).config;
