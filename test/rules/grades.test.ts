@@ -151,3 +151,36 @@ test.each([
   const body = `\`\`\`sh\nSKILL_DIR=~/.claude/skills/${folder}\npython "$SKILL_DIR/scripts/cut.py"\n\`\`\``;
   expect(grades({ 'skills/a/SKILL.md': pageText({ body }) }, 'missing-file')).toEqual(expected);
 });
+
+const RUNS_CUT = { 'skills/a/SKILL.md': pageText({ body: '`python scripts/cut.py -v`' }) };
+const ADDS_FOLDER =
+  'import sys\nfrom pathlib import Path\nsys.path.insert(0, str(Path(__file__).parent / "lib"))\nimport saws';
+
+test.each<[string, string, Files, Files]>([
+  [
+    'plugin-path',
+    'a submodule that was not fetched',
+    {
+      '.claude-plugin/marketplace.json': JSON.stringify({
+        name: 'farm',
+        owner: { name: 'Ada' },
+        plugins: [{ name: 'saws', source: './saws' }],
+      }),
+    },
+    { '.gitmodules': '[submodule "saws"]\n\tpath = saws\n' },
+  ],
+  [
+    'undiscovered-skill',
+    'a page of another skill',
+    { 'skills/a/pears/skill.md': pageText() },
+    { 'skills/a/SKILL.md': pageText() },
+  ],
+  [
+    'undeclared-package',
+    'a module that may lie in an absent folder',
+    { ...RUNS_CUT, 'skills/a/scripts/cut.py': 'import saws' },
+    { 'skills/a/scripts/cut.py': ADDS_FOLDER },
+  ],
+])('%s says nothing of %s', (rule, _, files, changed) => {
+  expect([grades(files, rule).length, grades({ ...files, ...changed }, rule).length]).toEqual([1, 0]);
+});

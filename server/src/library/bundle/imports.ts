@@ -20,6 +20,8 @@ export interface Import {
   isRequired: boolean;
   /** It may be an installed package, and the script adds no folder that could hold it unseen. */
   mayBePackage: boolean;
+  /** The folders that a Python script adds to its import path. */
+  added?: string[];
 }
 
 const STANDARD_LIBRARY = new Set(
@@ -60,7 +62,9 @@ export function pythonImports(source: SourceFile): Import[] {
       ]);
       const location = { path: source.path, start: written[0]?.start ?? 0, end: written.at(-1)?.end ?? 0 };
       const mayBePackage = !dots && !added.includes(undefined);
-      return [{ module: name, location, candidates, isRequired: !statement.parent, mayBePackage }];
+      return [
+        { module: name, location, candidates, isRequired: !statement.parent, mayBePackage, added: folders.slice(1) },
+      ];
     }),
   );
 }

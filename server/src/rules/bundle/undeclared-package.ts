@@ -47,6 +47,8 @@ with Bun.`,
     const undeclared = usedScriptsOf(skill).flatMap((script) =>
       importsOf(script)
         .filter((each) => each.isRequired && each.mayBePackage && !isOwn(skill, each))
+        // The module may lie in a folder that is not there.
+        .filter(({ added = [] }) => added.every((folder) => skill.files.kindOf(folder)))
         .map((each) => ({ ...each, script, ...namesOf(script, each) }))
         .filter(({ imported, name }) => ![imported, name, name.replace(/^python-|-python$/, '')].some(isMentioned))
         .filter((each) => !isKnown(skill, script, each, notes())),

@@ -3,7 +3,7 @@ import { isDetailed, splitExclusions, statesTrigger, type SplitText } from '../.
 import { hasCallableManifest, hasForeignManifest } from '../../library/manifest';
 import { findSection, sectionText } from '../../library/markdown';
 import type { Skill } from '../../library/skill';
-import { isInsideAnotherSkill } from '../hosts/undiscovered-skill';
+import { isInsideAnotherSkill } from '../hosts/targets';
 import type { Rule } from '../rule';
 import {
   describedAs,

@@ -19,8 +19,6 @@ const ABOUT_MONEY = /\b(?:costs?|price[sd]?|charge[sd]?|fees?|pays?|budget|USD)\
 const IN_SAMPLE = /\be\.g\.|\bexample|\bsuch as\b|例如|比如|^[^"]*(?:"[^"]*"[^"]*)*"[^"]*$|[“「][^”」]*$/i;
 const RUN_AS_WRITTEN = /^(?:(?:ba|z)?sh|shell|console|awk|!)$/;
 const READS_ARGUMENT = /^\w+="?\$\d/;
-/** As in `{print $2}`. It takes three arguments or more to replace it. */
-const LATER_FIELD = /^\$[2-9][}'";)]/;
 const MOST_SUSPECTS = 200;
 const OTHER_LANGUAGE = /\bawk\b|\b(?:WHERE|VALUES)\b|\.replace\(|\bsed\b/;
 
@@ -43,9 +41,7 @@ as does a field from \`$2\` on, which takes three arguments to replace.`,
     const takesArguments =
       ['argument-hint', 'arguments'].some((key) => hostField(skill, key)) || body.includes('$ARGUMENTS');
     const literals = suspects.filter((offset) => isLiteral(instructions, offset, takesArguments));
-    const acted = literals.find(
-      (offset) => !LATER_FIELD.test(source.text.slice(offset, offset + 3)) && !isIllustration(instructions, offset),
-    );
+    const acted = literals.find((offset) => !isIllustration(instructions, offset));
     const start = acted ?? literals[0];
     if (start === undefined) return [];
     const edits = literals.map((offset) => insert(source.path, offset, '\\'));
@@ -70,7 +66,9 @@ function isIllustration(instructions: Instructions, offset: number): boolean {
   const block = blockAt(instructions, offset);
   if (block?.language && !RUN_AS_WRITTEN.test(block.language)) return true;
   if (/^\W*(?:do not|don['’]t|never|avoid)\b/i.test(line) && codeAt(instructions, offset)) return true;
-  if (/\bawk\b|\bsed\b/.test(line)) return block?.kind === 'code' && !block.language && isUnderExample(text, offset);
+  // It takes three arguments or more to replace a field from `$2` on.
+  if (/\bawk\b|\bsed\b/.test(line))
+    return /^\$[2-9]/.test(rest) || (block?.kind === 'code' && !block.language && isUnderExample(text, offset));
   if (OTHER_LANGUAGE.test(line)) return true;
   // A command that is run as written has no arguments of its own, so this is a sample of a script.
   if (block?.kind === 'code') return block.language !== '!';

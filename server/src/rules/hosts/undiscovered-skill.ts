@@ -31,10 +31,8 @@ Category folders are reported only in a host's folder, or where [hosts](../hosts
   },
 };
 
-export { isInsideAnotherSkill };
-
 function fileNameProblems(skill: Skill, location: Location): Problem[] {
-  if (basename(location.path) === INSTRUCTIONS_FILE) return [];
+  if (basename(location.path) === INSTRUCTIONS_FILE || isInsideAnotherSkill(skill)) return [];
   const renames = [{ from: location.path, to: `${skill.folder}/${INSTRUCTIONS_FILE}` }];
   return grade(skill, basename(location.path) === 'skill.md' ? FAULTS.lowercaseFileName : FAULTS.fileNameCase, {
     message: t('This file is named {0}, and letter case counts on Linux. Name it SKILL.md.', basename(location.path)),

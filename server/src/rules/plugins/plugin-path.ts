@@ -3,6 +3,7 @@ import { replace } from '../../base/changes';
 import { nearMiss } from '../../base/names';
 import { changeTo, type Fix, type Problem } from '../../base/problem';
 import type { Field } from '../../base/yaml/field';
+import { repositoryAround } from '../../library/discovery';
 import type { FileSystem } from '../../library/files/file-system';
 import { HOST_NAMES } from '../../library/hosts';
 import {
@@ -25,7 +26,7 @@ export const pluginPath: Rule = {
   summary: 'A source or another path of a plugin leads nowhere, or is written in a way that its host refuses.',
   reason: `The plugin does not install, or installs without that part. A source starts at the root of the marketplace, and
 every other path at the root of the plugin, not at the folder of the JSON file. Claude Code and Codex want \`./\` in front,
-and no \`..\`. Sources in other repositories are not fetched. For Codex and Copilot CLI, a missing \`./skills\` in a
+and no \`..\`. Sources in other repositories or submodules are not fetched. For Codex and Copilot CLI, a missing \`./skills\` in a
 plugin that has other parts is advice.`,
   bad: { ...marketplace({ skills: ['./skills/tide-time'] }), ...skillPage() },
   good: { ...marketplace({ skills: ['./skills/tide-times'] }), ...skillPage() },
@@ -75,6 +76,7 @@ function pathProblem(
     };
   const plain = `./${relative(base, path)}`;
   if (!files.kindOf(path)) {
+    if (isInSubmodule(path, file.root, files)) return undefined;
     const meant = nearMiss(
       basename(path),
       files.list(dirname(path)).map(({ name }) => name),
@@ -101,6 +103,13 @@ function pathProblem(
     location,
     fixes: [{ title: t('Change to {0}', text), safe: true, edits: [replace(location, text)] }],
   };
+}
+
+/** A plain clone leaves its files out. */
+function isInSubmodule(path: string, root: string, files: FileSystem): boolean {
+  const repository = repositoryAround(root, files) ?? root;
+  const listed = files.read(`${repository}/.gitmodules`)?.text.matchAll(/^\s*path *= *(.*\S)/gm) ?? [];
+  return [...listed].some(([, folder = '']) => isInside(path, resolve(repository, folder)));
 }
 
 /** Generators write `./skills/` for a plugin of agents or commands too. Only Claude Code takes that for a fault. */
