@@ -62,7 +62,7 @@ test('an experimental namesake gets advice, and the skill in use nothing', () =>
 
 test.each([
   ['PRUNE TREES', []],
-  ['cut back', ['warning']],
+  ['thin the crown', ['warning']],
 ])('the trigger %s of prune-trees gives %j', (trigger, expected) => {
   const text = pageText({ description: 'Tables of cuts for apple trees.', fields: `trigger: ${trigger}` });
   expect(grades({ 'skills/prune-trees/SKILL.md': text }, 'unread-triggers')).toEqual(expected);
@@ -183,4 +183,20 @@ test.each<[string, string, Files, Files]>([
   ],
 ])('%s says nothing of %s', (rule, _, files, changed) => {
   expect([grades(files, rule).length, grades({ ...files, ...changed }, rule).length]).toEqual([1, 0]);
+});
+
+test('triggers whose words the description has get advice', () => {
+  const text = pageText({
+    description: 'Tables of cuts for apple trees.',
+    fields: 'triggers: [apple cuts, cut a tree]',
+  });
+  expect(grades({ 'skills/a/SKILL.md': text }, 'unread-triggers')).toEqual(['info']);
+});
+
+test('a long page gets advice where the README speaks only of Codex', () => {
+  const files = {
+    'README.md': 'For Codex.',
+    'skills/a/SKILL.md': pageText({ body: 'Cut above a bud.\n'.repeat(3000) }),
+  };
+  expect(grades(files, 'oversized-skill-md')).toEqual(['info']);
 });

@@ -39,7 +39,7 @@ test.each<[string, Files, string[]]>([
   ['unfilled-variable', withSaw(page({ body: 'CLAUDE_SKILL_DIR=.; $CLAUDE_SKILL_DIR/saw.sh' })), []],
   ['unfilled-variable', withSaw(page({ body: '${CLAUDE_PLUGIN_ROOT}/saw.sh' })), ['warning: ${CLAUDE_PLUGIN_ROOT}']],
   ['unfilled-variable', asPlugin(withSaw(page({ body: '${CLAUDE_PLUGIN_ROOT}/saw.sh' }))), []],
-  ['unread-triggers', page({ description: TERSE, fields: 'triggers: [prune]' }), ['warning: triggers']],
+  ['unread-triggers', page({ description: TERSE, fields: 'triggers: [thin the crown]' }), ['warning: triggers']],
   [
     'unread-triggers',
     page({ description: `${TERSE} ${'Pears, plums. '.repeat(15)}`, fields: 'triggers: [prune]' }),

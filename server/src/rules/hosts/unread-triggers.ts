@@ -4,6 +4,7 @@ import { setValue } from '../../base/yaml/edit';
 import type { Field } from '../../base/yaml/field';
 import { isDetailed, splitDescriptionOf, statesTrigger } from '../../descriptions/claims';
 import { hasChinese } from '../../descriptions/chinese';
+import { termsIn } from '../../descriptions/ranking/terms';
 import { isModelInvocable } from '../../library/overview';
 import type { Skill } from '../../library/skill';
 import { basename } from '../../protocol/paths';
@@ -21,8 +22,8 @@ export const unreadTriggers: Rule = {
   summary: 'When to use the skill is said only under a key that the model is never shown.',
   reason: `A model chooses a skill by its name and description. Claude Code adds \`when_to_use\`; no other agent that was run does,
 and none shows \`triggers\` or \`keywords\`. Say it in the description. \`when_to_use\` and \`trigger_keywords\`, which
-\`serve\` reads, are reported only where [hosts](../hosts.md) are named. Beside a description of 30 words or more, it is advice, as it is
-for \`keywords\`, which are often tags for a catalogue.`,
+\`serve\` reads, are reported only where [hosts](../hosts.md) are named. Beside a description of 30 words or more, or one
+that holds half of the triggers' words, it is advice, as it is for \`keywords\`, which are often tags for a catalogue.`,
   bad: skillPage({ description, fields: 'triggers:\n  - when is high tide' }),
   good: skillPage({ description: `${description} Use when asked when high tide is.` }),
   checkSkill(skill) {
@@ -40,7 +41,8 @@ for \`keywords\`, which are often tags for a catalogue.`,
             'The model is never shown {0}, and the description does not say when to use the skill. Move the triggers into the description.',
             String(field.key),
           );
-    const severity = isDetailed(positive) || field.key === 'keywords' ? 'info' : 'warning';
+    const severity =
+      isDetailed(positive) || field.key === 'keywords' || isMostlySaid(field, positive) ? 'info' : 'warning';
     return [{ message, severity, location: field.keyLocation, fixes: addTo(described, field) }];
   },
 };
@@ -55,6 +57,11 @@ function isUnreadTrigger(skill: Skill, field: Field): boolean {
   const agents = namedHosts(skill).filter((host) => !VALIDATORS.includes(host));
   if (field.key === 'when_to_use') return agents.some((host) => host !== 'claude-code');
   return agents.length > 0 || (field.key !== 'trigger_keywords' && !skill.manifest);
+}
+
+function isMostlySaid(triggers: Field, description: string): boolean {
+  const [terms, said] = [[...termsIn(triggers.texts().join(' '))], termsIn(description)];
+  return terms.length > 0 && terms.filter((term) => said.has(term)).length * 2 >= terms.length;
 }
 
 /** The model is shown the name. */
