@@ -17,9 +17,9 @@ async function rename(editor: Editor, file: string, line: number, name: string) 
 test('renaming a parameter shows a preview, and leaves the library working', async ({ openEditor }) => {
   const editor = await openEditor({ copyOf: 'samples/library' });
   const { page } = editor;
-  // Unsaved code moves the places that are edited.
+  // Unsaved code moves the places that are edited. The editor may carry a line comment on to the next line.
   await editor.open('skills/analyze-log/entry.ts', 1);
-  await page.keyboard.insertText('// Not saved yet.\n');
+  await page.keyboard.insertText('/* Not saved yet. */\n');
 
   let preview = await rename(editor, 'skills/analyze-log/manifest.yaml', 8, 'file_path');
   await editor.command('View: Toggle Maximized Panel');
