@@ -224,6 +224,11 @@ function isInCode(page: Instructions, offset: number): boolean {
   return codeAt(page, offset) !== undefined && !text.slice(start, end).includes('](');
 }
 
+/** As in `SKILL_DIR=~/.claude/skills/other`. */
+function setsAnotherSkillsFolder({ folder }: Skill, { text }: Code): boolean {
+  return /^\s*(?:export )?\w*SKILL\w*=.*\/skills\//m.test(text) && !text.includes(`/${basename(folder)}`);
+}
+
 /** Whether the page runs or reads the file at this place. */
 function isNeeded(
   skill: Skill,
@@ -237,12 +242,7 @@ function isNeeded(
   if (command) {
     const destination = scriptOf(skill, page, command);
     if (!destination || destination.found || isShownAsWrong(skill, command)) return false;
-    // The block may set the variable to another skill's folder.
-    if (
-      /^\s*(?:export )?\w*SKILL\w*=.*\/skills\//m.test(code.text) &&
-      !code.text.includes(`/${basename(skill.folder)}`)
-    )
-      return false;
+    if (setsAnotherSkillsFolder(skill, code)) return false;
     if (!code.isSpan || anchor !== 'none') return true;
   } else if (!code.isSpan || (anchor === 'none' && code.text.trim() !== written)) return false;
   const { text } = page.source;

@@ -69,7 +69,8 @@ Tokens are estimated, and Chinese is counted at its average word length. Change 
     const { text } = instructions.source;
     const whole = sizeOf(text);
     const exceeded = (['words', 'lines', 'tokens'] as const).filter((each) => whole[each] > config.limits[each]);
-    const unit = exceeded.find((each) => isHardLimit(skill, each, text)) ?? exceeded[0];
+    const hard = exceeded.find((each) => isHardLimit(skill, each, text));
+    const unit = hard ?? exceeded[0];
     if (!unit) return;
     const describe = UNITS[unit];
 
@@ -97,7 +98,7 @@ Tokens are estimated, and Chinese is counted at its average word length. Change 
             )
           : t('SKILL.md has {0}; the limit is {1}. Move detail to references/.', size, limit),
       location: sectionsOf(instructions)[0]?.heading ?? firstLineOfBody(instructions),
-      severity: isHardLimit(skill, unit, text) ? 'warning' : 'info',
+      severity: hard ? 'warning' : 'info',
       related,
       fixes: [
         ...(excess ? [moveTextFix(skill, instructions, excess)] : []),
@@ -112,7 +113,7 @@ Tokens are estimated, and Chinese is counted at its average word length. Change 
 /** No host counts words or lines, so those bind only an author who chose them, or our conventions. */
 function isHardLimit(skill: Skill, unit: keyof Size, text: string): boolean {
   const { limits, file } = skill.config;
-  if (unit === 'tokens' && isCompacted(skill) && countTokens(text.replace(PADDING, '$1')) > limits.tokens * FAR_OVER)
+  if (unit === 'tokens' && countTokens(text.replace(PADDING, '$1')) > limits.tokens * FAR_OVER && isCompacted(skill))
     return true;
   return file?.root?.get('limits')?.get(unit) !== undefined || hasCallableManifest(skill);
 }

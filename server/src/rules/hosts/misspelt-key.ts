@@ -1,4 +1,4 @@
-import { changeTo } from '../../base/problem';
+import { asAdvice, changeTo } from '../../base/problem';
 import { unknownKey } from '../../base/schema/explain';
 import { skillPage, type Rule } from '../rule';
 import { KEY_SCHEMAS, misspeltFields } from './front-matter-keys';
@@ -17,7 +17,7 @@ written with hyphens; \`when_to_use\` has underscores.`,
     misspeltFields(skill).flatMap(({ field: { key, value, keyLocation: location }, meant }) => {
       const { message } = unknownKey(String(key), [meant]);
       const problem = { message, location, fixes: [changeTo(location, meant)], repeatsVsCode: true };
-      const advice = { ...problem, severity: 'info' as const };
+      const advice = asAdvice(problem);
       // Only a manifest's loader reads the meant key, and the author's own tools may read this one.
       if (meant === 'trigger_keywords' && !skill.manifest) return advice;
       // A setting that repeats its default loses nothing.

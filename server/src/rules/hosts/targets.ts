@@ -40,11 +40,11 @@ const SIGNS_IN_A_README: Partial<Record<Host, RegExp>> = {
 const FOR_ANY_HOST = /agentskills\.io|\bskills add\b/i;
 
 /** The hosts that the repository's README speaks of, or else all. It is too weak a sign to make an error. */
-export function likelyHosts({ folder, libraryRoot, files, config }: Skill): readonly Host[] {
+export const likelyHosts = memoize(({ folder, libraryRoot, files, config }: Skill): readonly Host[] => {
   const readme = files.read(childOf(repositoryAround(folder, files) ?? libraryRoot, 'README.md'))?.text ?? '';
   const shown = ALL_HOSTS.filter((host) => SIGNS_IN_A_README[host]?.test(readme));
   return shown.length === 0 || config.isUntrusted || FOR_ANY_HOST.test(readme) ? ALL_HOSTS : shown;
-}
+});
 
 /** A SKILL.md inside another skill is a page of that skill, which hosts need not find by themselves. */
 export function isInsideAnotherSkill({ folder, collection, files }: Skill): boolean {

@@ -47,9 +47,9 @@ versions or translations is no duplicate, and nor are the skills of two plugins.
           ? []
           : [changeTo(location, toInlineYaml(folder))],
     };
-    if (isSetAside(skill) && !hasCallableManifest(skill)) return [asAdvice(problem)];
     // A manifest loader calls skills by name, so one of the two cannot run.
     if (hasCallableManifest(skill)) return [{ ...problem, severity: 'error' }];
+    if (isSetAside(skill)) return [asAdvice(problem)];
     const refuses = folder === name ? [] : FAULTS.nameUnlikeFolder.refuses;
     return [grade(skill, { ...FAULTS.duplicateName, refuses }, problem)[0] ?? problem];
   },

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import { digestOf } from '../../base/digest';
 import { groupedBy } from '../../base/groups';
-import type { Problem } from '../../base/problem';
+import { asAdvice, type Problem } from '../../base/problem';
 import type { Location, SourceFile } from '../../base/source';
 import { pagesOf } from '../../library/bundle/paths';
 import { readInstructions, type Instructions } from '../../library/instructions';
@@ -101,11 +101,6 @@ function isCredit(comment: string): boolean {
     .replace(LEGAL_WORDS, '');
   const words = rest.replace(/https?:\/\/\S{1,80}/, '').match(/\p{L}+/gu) ?? [];
   return rest !== comment && words.length <= 4 && words.every((word) => /^\p{Lu}/u.test(word));
-}
-
-/** It is listed all the same. */
-function asAdvice(problem: Problem): Problem {
-  return { ...problem, severity: 'info' };
 }
 
 /** A template has a comment in each section. */

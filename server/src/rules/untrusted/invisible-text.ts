@@ -2,7 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import { t } from '@vscode/l10n';
 import { replace } from '../../base/changes';
 import { memoize } from '../../base/memoize';
-import type { Fix, Problem } from '../../base/problem';
+import { asAdvice, type Fix, type Problem } from '../../base/problem';
 import { lineAt, type Location, type SourceFile } from '../../base/source';
 import { SCRIPT_NAME } from '../../library/bundle/commands';
 import { pagesOf } from '../../library/bundle/paths';
@@ -46,7 +46,7 @@ In those other pages, an ordinary check passes over stray zero-width spaces that
       const isAside = page !== skill.instructions && page !== skill.manifest;
       return invisibleTextIn(page.source).flatMap((problem): Problem[] => {
         if (!isStray(page.source, problem)) return [problem];
-        return isAside ? [] : [isInChinese(page.source, problem) ? { ...problem, severity: 'info' } : problem];
+        return isAside ? [] : [isInChinese(page.source, problem) ? asAdvice(problem) : problem];
       });
     });
   },
