@@ -2,8 +2,10 @@ import { describe, expect, test } from 'vitest';
 import { skillPage } from '../../server/src/rules/rule';
 import { findings, type Files } from '../support/library';
 import { afterFix, faults, manifest, marks, page, PAGE, pageText, under } from './fixtures';
-import { withBody } from './tides';
+import { severities, SKILL, withBody } from './tides';
 
+// In two parts, so that scanners do not take this file for a leak.
+const RANDOM_VALUE = `{"token": "Tq7mZ2vK9wRb4NcX${'8sLdH5gP3yJe6uFa'}"}`;
 const MANIFEST = 'skills/prune_trees/manifest.yaml';
 const parameters = (...lines: string[]) => manifest(`parameters:\n${lines.map((line) => `  ${line}`).join('\n')}`);
 const described = (name: string, description: string) => `${name}: { type: string, description: "${description}" }`;
@@ -258,4 +260,29 @@ test('a name unlike its folder is advice until a host that minds is named', () =
 test('a sample that holds a block gets advice', () => {
   const body = '```markdown\n# Log\n```sh\nls\n```\n```\n\nThen prune.';
   expect(marks(page({ body }), 'unclosed-fence')).toEqual(['info: ```markdown']);
+});
+
+test.each<[string, Files, string]>([
+  ['a block that takes in a heading', withBody('```sh\nls\n\n## Next\n\n```sh\npwd\n```'), 'warning'],
+  ['a block that takes in only code', withBody('```sh\nls\npwd'), 'info'],
+  [
+    'a closed block inside a sample of YAML',
+    withBody('```yaml\nname: a\n\nRun it:\n```sh\nls\n```\n```\n\nThen.'),
+    'info',
+  ],
+  ['bare samples that hold blocks', withBody('```\na\n```\n\n```\nLog:\n```sh title\nls\n```\n```\n\nThen.'), 'info'],
+])('unclosed-fence: %s', (_, files, severity) => {
+  expect(severities(files, 'unclosed-fence')).toEqual([severity]);
+});
+
+test.each<[string, Files, string]>([
+  ['a random value in settings', withBody('', { [`${SKILL}/config/port.json`]: RANDOM_VALUE }), 'warning'],
+  ['a random value in a sample', withBody('', { [`${SKILL}/examples/report.json`]: RANDOM_VALUE }), 'info'],
+  [
+    'an issued key in a sample',
+    withBody('', { [`${SKILL}/examples/report.json`]: `"glpat${'-'}Tq7mZ2vK9wRb4NcX8sLd"` }),
+    'warning',
+  ],
+])('committed-secret: %s', (_, files, severity) => {
+  expect(severities(files, 'committed-secret')).toEqual([severity]);
 });

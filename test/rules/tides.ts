@@ -7,6 +7,9 @@ export const SKILL = 'skills/tide-times';
 /** Every rule's findings, as "severity: rule". */
 export const graded = (files: Files) => findings(files).map(({ severity, rule }) => `${severity}: ${rule}`);
 
+export const severities = (files: Files, rule: string): string[] =>
+  findings(files, rule).map(({ severity }) => severity);
+
 export const withBody = (body: string, files: Files = {}): Files => ({ ...skillPage({ body }), ...files });
 
 export const codexPlugin = (root: string): Files => ({

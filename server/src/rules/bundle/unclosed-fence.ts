@@ -8,6 +8,8 @@ import { blocksOf, isClosed, type Block } from '../../library/markdown';
 import { skillPage, type Rule } from '../rule';
 
 const FENCE = /^[ \t>]*(?:[-*] |\d+\. )?(`{3,}|~{3,})([^`\r\n]*)$/gm;
+/** A heading below the title, or a sentence, that starts a paragraph. */
+const PROSE = /\n[ \t]*\n(?:#{2,} |\*\*|\p{Lu}.*[.:]$|\p{sc=Han})/mu;
 
 export const unclosedFence: Rule = {
   name: 'unclosed-fence',
@@ -15,21 +17,21 @@ export const unclosedFence: Rule = {
   summary: 'A code block is never closed.',
   reason: `The instructions after it read as a part of the sample, to the model and in every preview, and their links and
 commands go unchecked. Close the block. A sample that holds a code block itself needs a longer fence than the one inside it.
-That is only advice, since its author closed both, and so is any finding in a file that SKILL.md refers to.`,
+It is a warning in SKILL.md, where a fence is left over however they are paired and the open block takes in prose. The rest is advice.`,
   bad: skillPage({ body: '~~~sh\ntides Dover\n\nAnswer in local time.' }),
   good: skillPage({ body: '~~~sh\ntides Dover\n~~~\n\nAnswer in local time.' }),
   checksBrokenSkills: true,
   checkSkill: (skill) =>
     pagesOf(skill).flatMap((page) =>
-      problemsIn(page).flatMap(({ isNested, ...problem }): Problem[] => {
+      problemsIn(page).flatMap(({ isNested, isSure, ...problem }): Problem[] => {
         const isMain = page === skill.instructions;
-        return isNested && !isMain ? [] : [{ ...problem, severity: isMain && !isNested ? 'warning' : 'info' }];
+        return isNested && !isMain ? [] : [{ ...problem, severity: isMain && isSure ? 'warning' : 'info' }];
       }),
     ),
 };
 
 /** Only the first: every fence after it has the wrong partner. */
-const problemsIn = memoizeBriefly((page: Instructions): (Problem & { isNested: boolean })[] => {
+const problemsIn = memoizeBriefly((page: Instructions): (Problem & { isNested: boolean; isSure: boolean })[] => {
   if (!mayHaveOne(page.body)) return [];
   const fenced = blocksOf(page).filter(({ fence }) => fence);
   const last = fenced.at(-1);
@@ -42,23 +44,25 @@ const problemsIn = memoizeBriefly((page: Instructions): (Problem & { isNested: b
   if (!block) return [];
   const location = { path: block.path, ...lineAt(page.source.text, block.start) };
   const below = belowInnerFence(block);
+  const isLeftOver = hasSpareFence(page.body);
+  const isSure = isLeftOver && PROSE.test(block.content);
   // A fence with a language and nothing below it was meant to close the block.
   if (below === '') {
     const message = t('A closing fence takes no language, so this block stays open. Remove the language.');
-    return [{ message, isNested: false, location }];
+    return [{ message, isNested: false, isSure: isLeftOver, location }];
   }
   // A bare fence may have been meant to close a block, in which case the fault lies above.
   if (below === undefined && !block.language && fenced.slice(0, -1).some(({ language }) => !language)) {
     const message = t(
       'This fence has no partner, so text reads as code. Close its block, or remove a stray fence above.',
     );
-    return [{ message, isNested: false, location }];
+    return [{ message, isNested: false, isSure, location }];
   }
-  const isNested = isSample(block) && below !== undefined;
+  const isNested = below !== undefined && (isSample(block) || !isLeftOver);
   const message = isNested
     ? t('This block holds another, whose fence ends it early and leaves a later one open. Give it a longer fence.')
     : t('This code block is never closed, so the text after it reads as code. End it with {0}.', block.fence);
-  return [{ message, isNested, location }];
+  return [{ message, isNested, isSure: isSure && !isNested, location }];
 });
 
 /** Whether a place reads as prose only because an inner fence has ended its sample of Markdown early. */
@@ -75,6 +79,18 @@ function mayHaveOne(body: string): boolean {
     else if (fence.startsWith(open)) open = '';
   }
   return open !== '';
+}
+
+/** Pairs fences as an author does, for whom one with a language opens a block even inside another. */
+function hasSpareFence(body: string): boolean {
+  const open: string[] = [];
+  for (const [, fence = '', info = ''] of body.matchAll(FENCE)) {
+    const innermost = open.at(-1);
+    if (innermost && !fence.startsWith(innermost)) continue;
+    if (innermost && !info.trim()) open.pop();
+    else open.push(fence);
+  }
+  return open.length > 0;
 }
 
 /** The line below the first fence with a language inside a block. Undefined if the block holds none. */

@@ -36,6 +36,7 @@ const SECRET_NAME = /(?:(?:api|secret|access)[_-]?key|secret|token)["']? ?$/i;
 
 const SCANNED_FOLDERS = new Set(['scripts', 'impl', 'config', 'examples']);
 const SCANNED_FILE = /^\.env(?:\.|$)|\.(?:py|[cm]?[jt]s|sh|ps1|json|ya?ml|toml|ini|cfg|env|pem|key)$/;
+const SAMPLE_FILE = /\/examples\/[^/]+$|(?:sample|example)[^/]*$/i;
 
 export const committedSecret: Rule = {
   name: 'committed-secret',
@@ -44,7 +45,7 @@ export const committedSecret: Rule = {
   reason: `Skills are copied, shared and sent to a model's provider. Revoke the key, and read the new one from an environment
 variable. SKILL.md is searched, with the code and settings beside it and directly in \`scripts/\`, \`impl/\`, \`config/\`
 and \`examples/\`. Files that git ignores are passed over, and so are keys that are plainly made up, such as one that
-holds \`EXAMPLE\` or counts \`a1b2c3…\`.`,
+holds \`EXAMPLE\` or counts \`a1b2c3…\`. In a sample file, a value with no issuer's prefix gets advice.`,
   // In two parts, so that scanners do not take this file for a leak.
   bad: skillPage({ body: `Send the header \`X-Token: glpat${'-'}Tq7mZ2vK9wRb4NcX8sLd\`.` }),
   good: skillPage({ body: 'Send the header `X-Token: $TIDES_TOKEN`.' }),
@@ -75,12 +76,13 @@ function scannedFiles(skill: Skill): SourceFile[] {
 export const secretsIn = memoize(({ path, text }: SourceFile): Problem[] => {
   // Both searches may find one secret. The later message, which names the issuer, replaces the earlier.
   const byEnd = new Map<number, Problem>();
-  const report = (end: number, secret: string, message: string): void =>
-    void byEnd.set(end, { message, location: { path, start: end - secret.length, end } });
+  const report = (end: number, secret: string, problem: Omit<Problem, 'location'>): void =>
+    void byEnd.set(end, { ...problem, location: { path, start: end - secret.length, end } });
   for (const { index, 0: whole, 1: secret = '' } of text.matchAll(ASSIGNED)) {
     if (!SECRET_NAME.test(text.slice(Math.max(0, index - 16), index)) || !looksRandom(secret)) continue;
     const message = t('This looks like a real key or token. Revoke it, and read it from an environment variable.');
-    report(index + whole.length, secret, message);
+    // A sample's values are made to look real, so there it takes an issuer's prefix to be sure.
+    report(index + whole.length, secret, SAMPLE_FILE.test(path) ? { message, severity: 'info' } : { message });
   }
   for (const { index, 0: secret } of text.matchAll(ISSUED)) {
     if (isMadeUpKey(secret)) continue;
@@ -89,7 +91,7 @@ export const secretsIn = memoize(({ path, text }: SourceFile): Problem[] => {
       'This looks like a real {0} key or token. Revoke it, and read it from an environment variable.',
       issuer,
     );
-    report(index + secret.length, secret, message);
+    report(index + secret.length, secret, { message });
   }
   return [...byEnd.values()];
 });
