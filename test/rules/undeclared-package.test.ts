@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { findings, type Files } from '../support/library';
-import { codexPlugin, SKILL, withScript } from './tides';
+import { codexPlugin, severities, SKILL, withScript } from './tides';
 
 test.each<[string, Files, number]>([
   ['undeclared-package', withScript('a.ts', 'import "pdf-lib";', 'npx -y bun'), 0],
@@ -35,4 +35,34 @@ test.each<[string, Files, number]>([
   ],
 ])('%s speaks only where it is sure, case %#', (rule, files, count) => {
   expect(findings(files, rule)).toHaveLength(count);
+});
+
+test.each<[string, Files, string]>([
+  ['named nowhere', withScript('a.py', 'import arrow'), 'warning'],
+  [
+    'named in a file that nothing links to',
+    { ...withScript('a.py', 'import arrow'), [`${SKILL}/assets/needs.json`]: '["arrow"]' },
+    'info',
+  ],
+  ['named in the README above', { ...withScript('a.py', 'import arrow'), 'README.md': 'Dates need arrow.' }, 'info'],
+  [
+    "named in another script's hint",
+    { ...withScript('a.py', 'import arrow'), [`${SKILL}/scripts/b.py`]: 'print("pip install arrow")' },
+    'info',
+  ],
+  [
+    'only imported by another script too',
+    { ...withScript('a.py', 'import arrow'), [`${SKILL}/scripts/b.py`]: 'import arrow' },
+    'warning',
+  ],
+])('undeclared-package: %s', (_, files, severity) => {
+  expect(severities(files, 'undeclared-package')).toEqual([severity]);
+});
+
+test('a plain word names a package where it has a version', () => {
+  const files = {
+    ...withScript('a.js', 'import "sharp";', 'node'),
+    [`${SKILL}/assets/needs.json`]: '{"sharp": "^1.0.0"}',
+  };
+  expect(severities(files, 'undeclared-package')).toEqual(['info']);
 });

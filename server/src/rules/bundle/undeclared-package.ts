@@ -3,10 +3,12 @@ import { groupedBy } from '../../base/groups';
 import { lazy, memoizeBriefly, memoizeByText } from '../../base/memoize';
 import { escaped } from '../../base/patterns';
 import type { SourceFile } from '../../base/source';
+import { SCRIPT_NAME } from '../../library/bundle/commands';
 import type { Import } from '../../library/bundle/imports';
-import { bundledFilesOf, pagesOf, sourceIn } from '../../library/bundle/paths';
+import { bundledFilesOf, entriesIn, pagesOf, sourceIn } from '../../library/bundle/paths';
 import { languageOf } from '../../library/bundle/scripts';
 import { importedFiles, importsOf, usedScriptsOf } from '../../library/bundle/used-scripts';
+import { repositoryAround } from '../../library/discovery';
 import { declarationsOf, distributionOf, normalizedName } from '../../library/packages';
 import { INSTRUCTIONS_FILE, type Skill } from '../../library/skill';
 import { ancestorsOf, dirname, isInside, relative } from '../../protocol/paths';
@@ -29,6 +31,7 @@ const ENVIRONMENT_ELSEWHERE =
 const RUN_BY_BUN = /\bbun(?: run)? +\S+\.[cm]?[jt]s\b|^#!.*\bbun\b/;
 const SET_UP_FILE =
   /(?:^|\/)(?:readme|install|setup|requirements|environment|dockerfile|makefile|skill[_-]manifest|deno\.json)[^/]*$|\.sh$/i;
+const TEXT_FILE = /\.(?:md|json|ya?ml|toml|py|[cm]?[jt]s)$/;
 
 export const undeclaredPackage: Rule = {
   name: 'undeclared-package',
@@ -38,7 +41,7 @@ export const undeclaredPackage: Rule = {
 PEP 723 header, \`requirements.txt\`, \`pyproject.toml\` or \`package.json\`, from which \`test --install\` builds an
 environment. Naming it in the instructions, a README, a set-up script or another tool's manifest is enough for this rule. An import inside a function, a
 \`try\` or an \`if\` is left alone, and so is a skill that runs in a container, in a project's own environment or
-with Bun.`,
+with Bun. It is a warning only where the name is in no other page or settings file of the skill, and in no README around it.`,
   bad: scriptSkill('import yaml\n'),
   good: { ...scriptSkill('import yaml\n'), 'skills/tide-times/requirements.txt': 'pyyaml\n' },
   *checkSkill(skill) {
@@ -65,7 +68,8 @@ with Bun.`,
               name,
             )
           : t('{0} imports {1}, which nothing declares or mentions. Add it to package.json.', entry, imported);
-      yield withOthers({ message, location }, places);
+      const severity = places.some((place) => isSurelyUnknown(skill, place)) ? 'warning' : 'info';
+      yield withOthers({ message, location, severity }, places);
     }
   },
 };
@@ -81,6 +85,26 @@ function namesOf(script: SourceFile, { module }: Import): Names {
   const name = /^(?:@[^/]+\/)?[^/]+/.exec(module)?.[0] ?? module;
   return { imported: name, name };
 }
+
+/** A script whose import path leaves the skill may find the module there, and one mention may be all that a reader needs. */
+function isSurelyUnknown(skill: Skill, { imported, name, added = [] }: Import & Names): boolean {
+  const reachesOut = added.some((folder) => !isInside(folder, skill.folder));
+  return !reachesOut && ![imported, name].some((each) => mentions(surroundingsOf(skill), each));
+}
+
+/** Where a package may be named for those who look further than the instructions. */
+const surroundingsOf = memoizeBriefly((skill: Skill): string => {
+  const top = repositoryAround(skill.folder, skill.files) ?? skill.libraryRoot;
+  const above = [...ancestorsOf(skill.folder)].filter((folder) => isInside(folder, top));
+  const shared = entriesIn(skill, skill.collection)
+    .flatMap(({ name, isFolder }) => (isFolder && skill.plugin ? `${skill.collection}/${name}` : []))
+    .filter((folder) => !skill.files.kindOf(`${folder}/${INSTRUCTIONS_FILE}`));
+  const readmes = [...above, ...shared].map((folder) => `${folder}/README.md`);
+  return [...readmes, ...bundledFilesOf(skill).filter((path) => TEXT_FILE.test(path))]
+    .flatMap((path) => sourceIn(skill, path) ?? [])
+    .flatMap((source) => (SCRIPT_NAME.test(source.path) ? installCommandsIn(source) : source.text))
+    .join('\n');
+});
 
 /** Python finds a module of the skill's in more ways than can be followed, so any of that name will do. */
 function isOwn(skill: Skill, each: Import): boolean {
@@ -135,7 +159,7 @@ function mentions(notes: string, name: string): boolean {
   const word = new RegExp(`(?<![\\w./])${escaped(name).replace(/[-_]/g, '[-_]')}(?![a-z\\d])`, 'i');
   if (!PLAIN_WORD.test(name)) return word.test(notes);
   return (
-    new RegExp(`\`${name}\`|^${name}(?:[<>=~]=|$)`, 'm').test(notes) ||
+    new RegExp(`\`${name}\`|^${name}(?:[<>=~]=|$)|"${name}": "[~^\\d]`, 'm').test(notes) ||
     notes.split('\n').some((line) => word.test(line) && INSTALLING.test(line))
   );
 }
