@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { findings, type Files } from '../support/library';
-import { codexPlugin, graded, SKILL, withBody } from './tides';
+import { codexPlugin, graded, severities, SKILL, withBody } from './tides';
 
 test.each<[string, Files, string[]]>([
   [
@@ -94,4 +94,32 @@ test.each([
 ])('a listed reference that ends in %j gives %i findings', (mark, count) => {
   const body = `- \`references/neaps.md\` - The tables for neap tides, port by port along the coast${mark}`;
   expect(findings(withBody(body), 'missing-file')).toHaveLength(count);
+});
+
+test.each<[string, Files, string]>([
+  ['an order to read', withBody('Read `references/ports.md` first.'), 'warning'],
+  ['an entry of a list', withBody('- `references/ports.md`: every port'), 'warning'],
+  ['a listed picture', withBody('- `${CLAUDE_SKILL_DIR}/assets/chart.png`: the chart'), 'info'],
+  ['a passing mention', withBody('The fault was once in `${CLAUDE_SKILL_DIR}/references/ports.md`.'), 'info'],
+  [
+    'a mention in a reference',
+    withBody('Read `references/a.md`.', {
+      [`${SKILL}/references/a.md`]: 'See `${CLAUDE_SKILL_DIR}/references/ports.md`.',
+    }),
+    'info',
+  ],
+  [
+    'a command in a reference',
+    withBody('Read `references/a.md`.', {
+      [`${SKILL}/references/a.md`]: '`python ${CLAUDE_SKILL_DIR}/scripts/tides.py`',
+    }),
+    'warning',
+  ],
+  [
+    'a file that is there with a prefix',
+    withBody('`python scripts/tides.py`', { [`${SKILL}/scripts/installable_tides.py`]: '' }),
+    'info',
+  ],
+])('missing-file: %s', (_, files, severity) => {
+  expect(severities(files, 'missing-file')).toEqual([severity]);
 });

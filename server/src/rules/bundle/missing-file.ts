@@ -56,6 +56,9 @@ const CALLS_FOR =
 /** A script is needed only if the words just before it say to run it, or it heads an entry of a list. */
 const RUNS =
   /(?:\b(?:run|use|call|execute|invoke|via|with|using)s?\b|运行|执行|使用|调用)[^,，(（]{0,30}$|^[^\p{L}]*$/iu;
+/** What leads up to a path that the model is sent to: an order, a label, or the mark of an entry in a list or table. */
+const SENDS_TO =
+  /(?:\b(?:run|use|using|see|call|execute|read|follow|load|refer to|consult|check|open)\b|运行|执行|使用|调用|见|参[考照阅]|读|加载)[^,，(（`]{0,40}`$|(?:^[^\p{L}`]*|[:：|][\s*]*)`$/iu;
 
 const LISTS_OTHERS =
   /^\W*if\b.*\bexist|^\W*(?:outputs?|deliverables?|examples?)\W*$|\b(?:creates?|generates?|produces?|writes?)(?: these| the following)?(?: files)?\W*$|^#* ?(?:输出|产出|例如|比如|示例)|\| *(?:examples?|示例) *\|/i;
@@ -79,7 +82,10 @@ export const missingFile: Rule = {
 that it refers to. A path counts as the skill's if it starts at the skill's or the plugin's folder, as with
 \`\${CLAUDE_SKILL_DIR}\`, or lies in \`scripts/\`, \`references/\`, \`assets/\` or \`templates/\` beside others that do exist.
 An output, a file that git ignores and a file of the user's project are left alone, and so is a SKILL.md that is a link to
-a page elsewhere. Letter case counts, as it does on Linux.`,
+a page elsewhere. Letter case counts, as it does on Linux.
+
+It is a warning where a command runs the file, or where SKILL.md lists a page or a script, or sends the model to it. Any other mention gets advice, as
+does a file that is there with a prefix, which an installer may take off.`,
   bad: scriptSkill('print("12:04")\n', 'python scripts/tide.py Dover'),
   good: scriptSkill('print("12:04")\n'),
   checksBrokenSkills: true,
@@ -91,10 +97,26 @@ a page elsewhere. Letter case counts, as it does on Linux.`,
         !mayBeBuilt(skill, path) &&
         (found || !mayBeWritten(skill, path)),
     );
-    for (const places of groupedBy(unreported, causesAmong(skill, unreported)))
-      yield withOthers(describe(skill, places), places);
+    for (const places of groupedBy(unreported, causesAmong(skill, unreported))) {
+      const severity = places.some((place) => stopsAStep(skill, place)) ? 'warning' : 'info';
+      yield { ...withOthers(describe(skill, places), places), severity };
+    }
   },
 };
+
+function stopsAStep(skill: Skill, { path, found, location }: Named): boolean {
+  if (found) return true;
+  if (entriesIn(skill, dirname(path)).some(({ name }) => name.endsWith(`_${basename(path)}`))) return false;
+  const page = pagesOf(skill).find(({ source }) => source.path === location.path);
+  const code = page && codeAt(page, location.start);
+  if (!page || !code) return false;
+  if (commandAt(page, location.start) && code.text.trim().length > location.end - location.start) return true;
+  // Any other kind of file may be one that the skill makes.
+  if (!path.endsWith('.md') && !SCRIPT_NAME.test(path)) return false;
+  const { text } = page.source;
+  const lead = text.slice(lineAt(text, code.start).start, code.start);
+  return page === skill.instructions && (!code.isSpan || SENDS_TO.test(lead));
+}
 
 /** A script that the skill runs knows the page by name, and may be what makes it. */
 function mayBeWritten(skill: Skill, path: string): boolean {
