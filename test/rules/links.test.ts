@@ -6,7 +6,7 @@ import { openWorkspace } from '../../server/src/library/workspace';
 import { checkWorkspace } from '../../server/src/rules/check';
 import { skillPage } from '../../server/src/rules/rule';
 import { findings, temporaryFolder, type Files } from '../support/library';
-import { codexPlugin, graded, SKILL, withBody } from './tides';
+import { codexPlugin, graded, severities, SKILL, withBody } from './tides';
 
 test.each<[string, Files, string[]]>([
   [
@@ -159,4 +159,35 @@ test.each<[string, Files]>([
   ['a copied source', withBody('See sources/a.md.', { [`${SKILL}/sources/a.md`]: 'Read [this](b.md).' })],
 ])('the dead links of %s are not its own', (_, files) => {
   expect(findings(files, 'broken-link')).toEqual([]);
+});
+
+test.each<[string, Files, string]>([
+  ['a page of the skill', withBody('More is in [the guide](guides/ports.md).'), 'warning'],
+  ["what may be a project's code", withBody('> Changed: [the hook](hooks/berth.js)'), 'info'],
+  ["what may be a project's page", withBody('> Saved: [the plan](docs/plan.md)'), 'info'],
+  ['the same, to be read', withBody('Read [the plan](docs/plan.md).'), 'warning'],
+])('broken-link: %s', (_, files, severity) => {
+  expect(severities(files, 'broken-link')).toEqual([severity]);
+});
+
+const SHARED_PAGE = withBody('Read [the ports](../../docs/ports.md).', { ...codexPlugin(''), 'docs/ports.md': '' });
+
+test.each<[string, Files, string]>([
+  ['a file of its plugin', SHARED_PAGE, 'info'],
+  [
+    'a file of a plugin whose skills are installed singly',
+    { ...SHARED_PAGE, 'README.md': 'npx skills add ada/harbour' },
+    'warning',
+  ],
+  [
+    'a script that is only cited',
+    withBody('It mirrors [the checker](../../tools/check.py).', { 'tools/check.py': '' }),
+    'info',
+  ],
+])('link-outside-skill: %s', (_, files, severity) => {
+  expect(severities(files, 'link-outside-skill')).toEqual([severity]);
+});
+
+test('a file that has been written is no dead link', () => {
+  expect(graded(withBody('Check that it was written to [the log](log.md).'))).toEqual([]);
 });

@@ -3,11 +3,14 @@ import { replace } from '../../base/changes';
 import { groupedBy } from '../../base/groups';
 import { changeTo, type Problem } from '../../base/problem';
 import type { Skill } from '../../library/skill';
-import { isInside, relative } from '../../protocol/paths';
+import { dirname, isInside, relative } from '../../protocol/paths';
 import { causesAmong, mayBeBuilt, meantBy } from '../bundle/guesses';
 import { withOthers } from '../bundle/one-cause';
 import { skillPage, type Files, type Rule } from '../rule';
-import { brokenLinksOf, isOnlyCited, isToBeRead, type FileLink } from './links';
+import { brokenLinksOf, isToBeRead, type FileLink } from './links';
+
+/** From the skill's folder. A project keeps its own pages in `docs/`. */
+const USUAL_IN_A_SKILL = /^(?:scripts|references?|assets|templates)\/|^(?!docs\/).*\.md$/;
 
 const library = (target: string): Files => ({
   ...skillPage({ body: `Look the port up in [the list](${target}).` }),
@@ -22,7 +25,8 @@ export const brokenLink: Rule = {
 wrong letter case, or with backslashes, works on the author's machine and fails on Linux. Code and placeholders such as
 \`(url)\` are not links, and nor is a file to save to. Links to one missing file make one finding, as do those to one wrong folder, more than three in
 one page, and all that lead out of the skill to nothing.
-A link to the SKILL.md of an absent skill is only advice, as is one that only cites a file outside the skill. In the Markdown files that SKILL.md refers to, links to the skill's
+A link to the SKILL.md of an absent skill is only advice. So is one that the model is not told to read, and that leads out of
+the skill or to what may be a project's: code or \`docs/\` in a folder that the skill lacks. In the Markdown files that SKILL.md refers to, links to the skill's
 own pages and scripts are checked too, unless the file is a template or has so many dead links that it was copied from elsewhere.
 There, a link to a page gets advice unless the model is told to read it, or a sentence opens with "See".`,
   bad: library('references/Ports.md'),
@@ -45,8 +49,15 @@ There, a link to a page gets advice unless the model is told to read it, or a se
 
 function isHarmless(skill: Skill, link: FileLink): boolean {
   const isBackLink = link.found !== undefined && link.found === skill.instructions?.source.path;
-  const isCredit = !meantBy(skill, link) && !isInside(link.path, skill.folder) && isOnlyCited(skill, link);
-  return isBackLink || isCredit || isToAnotherSkill(link) || isAside(skill, link);
+  const isNeeded = meantBy(skill, link) || isBundled(skill, link) || isToBeRead(skill, link);
+  return isBackLink || !isNeeded || isToAnotherSkill(link) || isAside(skill, link);
+}
+
+/** It starts at a variable, leads into a folder that the skill has, or names what skills usually bundle. */
+function isBundled({ folder, files }: Skill, { path, prefix }: FileLink): boolean {
+  if (prefix) return true;
+  if (!isInside(path, folder)) return false;
+  return USUAL_IN_A_SKILL.test(relative(folder, path)) || files.kindOf(dirname(path)) !== undefined;
 }
 
 /** No step depends on a reference's links to further reading, which it often kept from where it was copied. */

@@ -10,8 +10,8 @@ export const linkOutsideSkill: Rule = {
   severity: 'warning',
   summary: "SKILL.md links to a file outside the skill's folder.",
   reason: `Installers and uploads copy the skill's folder and nothing else, so the link works in your repository and dies on
-install. A link to a neighbour's SKILL.md is left alone, and one to its other files, or within one plugin of a marketplace, is only
-advice. So is one to a file that is cited, where the model is not told to read it. A skill in a project's own
+install. A link to a neighbour's SKILL.md is left alone, and one to its other files, or within its plugin, is only
+advice, unless the plugin's README installs skills one by one with \`skills add\`. So is one to a file that is cited, where the model is not told to read it. A skill in a project's own
 host folder, such as \`.claude/skills\`, may link anywhere in that project.`,
   bad: { ...skillPage({ body: 'Read [the ports](../../docs/ports.md).' }), 'docs/ports.md': '# Ports\n' },
   good: {
@@ -47,9 +47,10 @@ host folder, such as \`.claude/skills\`, may link anywhere in that project.`,
   },
 };
 
-/** Such a plugin is installed whole. The skills of one that is the whole repository are often installed one by one. */
-function isInOwnPlugin({ plugin, marketplace }: Skill, path: string): boolean {
-  return Boolean(plugin && marketplace && plugin.root !== marketplace.root && isInside(path, plugin.root));
+/** A plugin is installed whole, unless its README also offers the installer that copies single skills. */
+function isInOwnPlugin({ plugin, files }: Skill, path: string): boolean {
+  if (!plugin || !isInside(path, plugin.root)) return false;
+  return !/\bskills(?:@\w+)? add\b/.test(files.read(`${plugin.root}/README.md`)?.text ?? '');
 }
 
 /** Or in a skill that holds this one. */

@@ -1,7 +1,6 @@
 import { unescape } from 'node:querystring';
 import { memoizeBriefly, memoizeByText } from '../../base/memoize';
 import { lineAt, type Location } from '../../base/source';
-import { SCRIPT_NAME } from '../../library/bundle/commands';
 import { basesOf, findIgnoringCase, follow, pagesOf, pathFrom } from '../../library/bundle/paths';
 import type { Instructions } from '../../library/instructions';
 import { linksOf } from '../../library/markdown';
@@ -16,7 +15,7 @@ const NOT_A_FILE = /^(?:[a-z][a-z0-9+.-]+:|[?/~@]|www\.)/i;
 const HOME_PATH = /^(?:\/(?:Users|home)\/|[A-Z]:[\\/]|file:)/;
 const TELLS_TO_READ =
   /(?<![\w-])(?:read|load|follow|run|use|apply|consult|copy)(?![\w-])|阅读|读取|加载|遵[循守]|按照?|执行/i;
-const TELLS_TO_WRITE = /\b(?:save|write|output)\b[\w ]* (?:to|as) \W*$|(?:保存|写入|输出)[到至为]\W*$/i;
+const TELLS_TO_WRITE = /\b(?:saved?|write|written|output)\b[\w ]* (?:to|as) \W*$|(?:保存|写入|输出)[到至为]\W*$/i;
 const SAYS_MADE = /^[^[.]{0,60}\((?:auto-?)?(?:created|generated)\b/i;
 /** Its dead links are those of the skills that it shows how to write. */
 const SHOWS_SAMPLE_SKILLS = /^skills?-(?:creator|builder|writer|authoring|development)$/;
@@ -59,7 +58,7 @@ export const brokenLinksOf = memoizeBriefly((skill: Skill): FileLink[] => {
 
 /** A link that only cites its source may die, and the skill still works. */
 export function isOnlyCited(skill: Skill, link: FileLink): boolean {
-  return link.file.startsWith('../') && !SCRIPT_NAME.test(link.file) && !isToBeRead(skill, link);
+  return link.file.startsWith('../') && !isToBeRead(skill, link);
 }
 
 export function isToBeRead(skill: Skill, { location: { path, start } }: FileLink): boolean {
