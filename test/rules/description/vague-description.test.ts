@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { skillPage } from '../../../server/src/rules/rule';
 import { findings } from '../../support/library';
 import { skillMd, wordingRules } from './support';
 
@@ -40,6 +41,15 @@ describe('vague-description', () => {
     'Orchard planning principles. Layout, spacing, and long-term structure.',
   ])('gives no warning for %j', (description) => {
     expect(vague(description).filter(({ severity }) => severity !== 'info')).toEqual([]);
+  });
+
+  it.each([
+    ['Each farm is one node. Map the ecosystem, then rate the synergy of each pair, and foster the best.', 'info'],
+    ['Aims to foster synergy across the ecosystem.\n\nCount the sheep.', 'warning'],
+    ['Count the sheep of the ecosystem.', 'warning'],
+  ])('holds an abstract description against the instructions %j', (body, severity) => {
+    const files = skillPage({ description: 'Aims to foster synergy across the ecosystem.', body });
+    expect(findings(files, 'vague-description')).toMatchObject([{ severity }]);
   });
 
   it('only advises where a subject is named among the empty words', () => {

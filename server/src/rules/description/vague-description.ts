@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import type { Fix } from '../../base/problem';
 import { setValue } from '../../base/yaml/edit';
+import { wordsIn } from '../../descriptions/ranking/terms';
 import type { VaguenessKind } from '../../descriptions/vagueness';
 import type { Skill } from '../../library/skill';
 import type { Rule } from '../rule';
@@ -30,6 +31,8 @@ const MESSAGES: Record<VaguenessKind, () => string> = {
     t('The description has only generic words, which fit almost any skill. Name the action and what it acts on.'),
 };
 
+const FEWEST_SUBJECT_WORDS = 3;
+
 export const vagueDescription: Rule = {
   name: 'vague-description',
   severity: 'warning',
@@ -40,8 +43,8 @@ beside a real task.
 
 Where it can, the finding names the kind of vagueness: a placeholder, a note about the skill, a persona, a claim to
 everything, advertising copy, an abstract trigger, a restated name, a manner of working, abstract filler or generic words.
-English and Chinese are read; other languages get no finding. It is only advice where the model is in doubt, and for a
-skill that no model can pick or that is retired. See [how well it does](../figures.md#descriptions).
+English and Chinese are read; other languages get no finding. It is a warning where the model is sure, and the instructions do not
+go on to use the description's words. The rest is advice, as it is for a skill that no model can pick or that is retired. See [how well it does](../figures.md#descriptions).
 
 A description in a manifest and one in SKILL.md are each judged where they stand. If only one is vague, a quick fix copies
 the other over it.`,
@@ -58,12 +61,21 @@ the other over it.`,
           ? MESSAGES[kind]()
           : t('An agent could not tell from this which requests belong here. Say what the skill does, and to what.'),
         location: end > start ? field.find(text.slice(start, end).trim()) : field.location,
-        severity: isMeantToBePicked(skill) && isBeyondDoubt ? 'warning' : 'info',
+        severity:
+          isMeantToBePicked(skill) && isBeyondDoubt && !namesItsSubject(skill, description) ? 'warning' : 'info',
         fixes: [copyFix(skill, description), outlineFix(skill, description)].filter((fix) => fix !== undefined),
       };
     }
   },
 };
+
+/** The model takes an abstract subject for empty words. Those of a draft or a slogan do not come back in the instructions. */
+function namesItsSubject({ instructions }: Skill, { text, positive }: Description): boolean {
+  const termsOf = (each: string): Set<string> => new Set(wordsIn(each).map(({ term }) => term));
+  const [own, used] = [termsOf(positive), termsOf(instructions?.body.replaceAll(text, '') ?? '')];
+  const shared = [...own].filter((term) => used.has(term)).length;
+  return shared >= FEWEST_SUBJECT_WORDS && shared * 2 > own.size;
+}
 
 function copyFix(skill: Skill, vague: Description): Fix | undefined {
   const better = descriptionsOf(skill).find((description) => !vaguenessIn(description));
