@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { skillPage } from '../../server/src/rules/rule';
 import { type Files } from '../support/library';
 import { graded, withBody } from './tides';
 
@@ -6,7 +7,7 @@ test.each<[string, Files, string[]]>([
   ['a sample figure', withBody('A marina makes $1.2M a year.'), ['info: argument-placeholder']],
   ['a price', withBody('Charge $1.20 a night.'), ['warning: argument-placeholder']],
   ['an argument in a sample of a script', withBody('```sh\nlog() { echo "$1"; }\n```'), ['info: argument-placeholder']],
-  ['an argument in a command', withBody("```sh\nls | awk '{print $1}'\n```"), ['warning: argument-placeholder']],
+  ['an argument in a command', withBody("```sh\nls | awk '{print $0}'\n```"), ['warning: argument-placeholder']],
 ])('%s is graded by what it stops', (_, files, expected) => {
   expect(graded(files)).toEqual(expected);
 });
@@ -20,6 +21,8 @@ test.each([
   ['Large marinas can exceed $5,000 a month.', 'info'],
   ['| Fuel | <$2.50 |', 'info'],
   ['Berth: $3.60/hour', 'info'],
+  ['Pay at the office. Most skippers leave $1.50.', 'info'],
+  ['The usual tip is $1.50.', 'info'],
   ["```sh\nls | awk '{print $2}'\n```", 'info'],
   ["- Never: `ls | awk '{print $2}'`", 'info'],
   ['| Payments | $0.30 |', 'info'],
@@ -29,4 +32,15 @@ test.each([
   ['```js\nquery("SELECT port WHERE id = $1")\n```', 'info'],
 ])('the placeholder in %j is a matter for %s', (body, severity) => {
   expect(graded(withBody(body))).toEqual([`${severity}: argument-placeholder`]);
+});
+
+test.each([
+  ['', '$1', 'info'],
+  ['argument-hint: "[port name]"', '$1', 'info'],
+  ['argument-hint: "<port> [day]"', '$1', 'warning'],
+  ['argument-hint: "<port> [day]"', '$2', 'info'],
+  ['arguments: [port, day, unit]', '$2', 'warning'],
+])('with %j, the field %s of a command is a matter for %s', (fields, field, severity) => {
+  const body = `\`\`\`sh\nls | awk '{print ${field}}'\n\`\`\``;
+  expect(graded(skillPage({ fields, body }))).toEqual([`${severity}: argument-placeholder`]);
 });

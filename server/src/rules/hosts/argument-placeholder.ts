@@ -4,6 +4,7 @@ import { asAdvice } from '../../base/problem';
 import { lineAt } from '../../base/source';
 import type { Instructions } from '../../library/instructions';
 import { blockAt, codeAt } from '../../library/markdown';
+import type { Skill } from '../../library/skill';
 import { skillPage, type Rule } from '../rule';
 import { FAULTS, grade } from './reactions';
 import { hostField, targetHosts } from './targets';
@@ -13,7 +14,7 @@ const PLACEHOLDER = /\$(?<!\\\$)\d(?!\w)/g;
 const AMOUNT = /^\$\d(?:[.,]\d|\/\p{L}|[-–]\$?\d|\+| (?:per|each|an?|million|billion)\b)/u;
 /** An order, a condition or a thing's price. Other figures are background. */
 const APPLIES_AMOUNT =
-  /(?:^|[.:,] )[\W\d]*(?:charge|pay|refund|bill|quote) |\b(?:if|any|must|never)\b.*(?:\b(?:over|under|above|below|exceeds?|than|least|most|up to)|[<>≤≥]=?) ?$|^[^|]{0,40}\b(?:costs|is) $|收取|退款|(?:超过|低于) ?$/i;
+  /(?:^|[.:,] )[\W\d]*(?:charge|pay|refund|bill|quote) [^.;]{0,30}$|\b(?:if|any|must|never)\b.*(?:\b(?:over|under|above|below|exceeds?|than|least|most|up to)|[<>≤≥]=?) ?$|^[^|]{0,40}\bcosts $|收取|退款|(?:超过|低于) ?$/i;
 const ABOUT_MONEY = /\b(?:costs?|price[sd]?|charge[sd]?|fees?|pays?|budget|USD)\b|[价费]|美元/i;
 /** An amount after one of these is a part of a sample. */
 const IN_SAMPLE = /\be\.g\.|\bexample|\bsuch as\b|例如|比如|^[^"]*(?:"[^"]*"[^"]*)*"[^"]*$|[“「][^”」]*$/i;
@@ -28,8 +29,8 @@ export const argumentPlaceholder: Rule = {
   summary: 'A price or a line of code holds `$0` to `$9`, which Claude Code replaces.',
   reason: `When a skill is invoked with arguments, Claude Code puts them in place of \`$0\`, \`$1\` and so on, in code blocks
 too. \`$1.50\` then becomes \`Dover.50\`. Write \`\\$1.50\`, or move the code into a script. A placeholder that looks
-meant is left alone. It is a warning in a command, a price to quote or a limit to apply. An illustration gets advice,
-as does a field from \`$2\` on, which takes three arguments to replace.`,
+meant is left alone. It is a warning in a price to quote or a limit to apply, and in a command that the skill's own arguments
+reach: \`$0\` always, and \`$1\` if it takes two. The rest is advice.`,
   bad: skillPage({ body: 'A printed table costs $1.50.' }),
   good: skillPage({ body: 'A printed table costs \\$1.50.' }),
   checkSkill(skill) {
@@ -41,7 +42,7 @@ as does a field from \`$2\` on, which takes three arguments to replace.`,
     const takesArguments =
       ['argument-hint', 'arguments'].some((key) => hostField(skill, key)) || body.includes('$ARGUMENTS');
     const literals = suspects.filter((offset) => isLiteral(instructions, offset, takesArguments));
-    const acted = literals.find((offset) => !isIllustration(instructions, offset));
+    const acted = literals.find((offset) => !isIllustration(instructions, offset, argumentCountOf(skill)));
     const start = acted ?? literals[0];
     if (start === undefined) return [];
     const edits = literals.map((offset) => insert(source.path, offset, '\\'));
@@ -58,32 +59,31 @@ as does a field from \`$2\` on, which takes three arguments to replace.`,
   },
 };
 
+/** How many the skill is meant to be given. Any skill may be given one, and `$ARGUMENTS` by itself takes a few words. */
+function argumentCountOf(skill: Skill): number {
+  const declared = hostField(skill, 'arguments') ?? hostField(skill, 'argument-hint');
+  const items = declared
+    ?.texts()
+    .join(' ')
+    .match(/\[[^\]]*\]|<[^>]*>|[^\s|]+/g);
+  return items?.length ?? (skill.instructions?.body.includes('$ARGUMENTS') ? 2 : 1);
+}
+
 /** As against a price to charge, a limit to apply or a command to run. */
-function isIllustration(instructions: Instructions, offset: number): boolean {
+function isIllustration(instructions: Instructions, offset: number, argumentCount: number): boolean {
   const { text } = instructions.source;
   const { start, end } = lineAt(text, offset);
   const [line, rest] = [text.slice(start, end), text.slice(offset, end)];
   const block = blockAt(instructions, offset);
   if (block?.language && !RUN_AS_WRITTEN.test(block.language)) return true;
   if (/^\W*(?:do not|don['’]t|never|avoid)\b/i.test(line) && codeAt(instructions, offset)) return true;
-  // It takes three arguments or more to replace a field from `$2` on.
-  if (/\bawk\b|\bsed\b/.test(line))
-    return /^\$[2-9]/.test(rest) || (block?.kind === 'code' && !block.language && isUnderExample(text, offset));
+  if (/\bawk\b|\bsed\b/.test(line)) return Number(rest[1]) >= argumentCount;
   if (OTHER_LANGUAGE.test(line)) return true;
   // A command that is run as written has no arguments of its own, so this is a sample of a script.
   if (block?.kind === 'code') return block.language !== '!';
   if (AMOUNT.test(rest) && codeAt(instructions, offset)) return true;
   if (IN_SAMPLE.test(text.slice(Math.max(block?.start ?? start, offset - 500), offset))) return true;
   return !APPLIES_AMOUNT.test(text.slice(start, offset));
-}
-
-function isUnderExample(text: string, offset: number): boolean {
-  return /^#+ .*(?:example|示例)/i.test(
-    text
-      .slice(0, offset)
-      .match(/^#{2,} .*/gm)
-      ?.at(-1) ?? '',
-  );
 }
 
 function isLiteral(instructions: Instructions, offset: number, takesArguments: boolean): boolean {
