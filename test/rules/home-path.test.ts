@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { findings, type Files } from '../support/library';
-import { graded, withBody, withScript } from './tides';
+import { graded, severities, withBody, withScript } from './tides';
 
 test.each<[string, Files, string[]]>([
   ['a note of origin', withBody('The first draft is archived in `/Users/morwenna/drafts/`.'), []],
@@ -20,4 +20,16 @@ test.each<[string, Files, number]>([
   ['home-path', withBody('Example:\n\n    root: /Users/morwenna/shop\n\nSo `cd /Users/morwenna/shop/api`.'), 0],
 ])('%s speaks only where it is sure, case %#', (rule, files, count) => {
   expect(findings(files, rule)).toHaveLength(count);
+});
+
+const OPENS_HOME = withScript('a.py', 'open("/Users/morwenna/tides.csv")');
+
+test.each<[string, Files, string]>([
+  ['a value in a script', OPENS_HOME, 'warning'],
+  ['a value in a repository with a README', { ...OPENS_HOME, '.git/HEAD': '', 'README.md': '# Harbour' }, 'warning'],
+  ['a value in a repository that may be for one machine', { ...OPENS_HOME, '.git/HEAD': '' }, 'info'],
+  ['a part of a message', withScript('a.py', 'print("Try a.py /Users/morwenna/tides.csv")'), 'info'],
+  ['a path outside any skill, in a sentence', withBody('Ask: `check the log in /Users/morwenna/boat`.'), 'info'],
+])('home-path: %s', (_, files, severity) => {
+  expect(severities(files, 'home-path')).toEqual([severity]);
 });

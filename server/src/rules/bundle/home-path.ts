@@ -3,8 +3,9 @@ import { groupedBy } from '../../base/groups';
 import { memoizeBriefly } from '../../base/memoize';
 import { changeTo } from '../../base/problem';
 import { lineAt, type Location, type SourceFile } from '../../base/source';
-import { follow, pagesOf } from '../../library/bundle/paths';
+import { follow, pagesOf, sourceIn } from '../../library/bundle/paths';
 import { usedScriptsOf } from '../../library/bundle/used-scripts';
+import { repositoryAround } from '../../library/discovery';
 import { codeAt } from '../../library/markdown';
 import type { Skill } from '../../library/skill';
 import { basename, isInside, relative } from '../../protocol/paths';
@@ -39,7 +40,8 @@ export const homePath: Rule = {
   reason: `It works on the author's machine and on no other, and it publishes their account's name. Start a bundled file's
 path at the skill's folder, and any other at \`~\`. Stand-ins such as \`/Users/you\`, comments, examples of what to avoid and
 notes of origin are left alone, and so are the accounts of containers. In a page, a path counts only if it leads into a folder of
-skills, or a sentence of SKILL.md gives it to a command. In a page other than SKILL.md, it is advice.`,
+skills, or a sentence of SKILL.md gives it to a command. It is a warning where SKILL.md leads into a folder of skills, or a script holds the
+path as a value. The rest is advice, as is all in a repository with no README or plugin, which may be for one machine.`,
   bad: scriptSkill('print("12:04")\n', 'python /Users/morwenna/.claude/skills/tide-times/scripts/tides.py Dover'),
   good: scriptSkill('print("12:04")\n'),
   *checkSkill(skill) {
@@ -61,15 +63,22 @@ skills, or a sentence of SKILL.md gives it to a command. In a page other than SK
         written,
         user,
       );
-      const severity = places.every(
-        ({ location: { path } }) => path.endsWith('.md') && path !== skill.instructions?.source.path,
-      )
-        ? 'info'
-        : 'warning';
+      const severity = isForOthers(skill) && places.some((place) => isOpened(skill, place)) ? 'warning' : 'info';
       yield withOthers({ message, location, severity, fixes: inSkill ? [changeTo(location, inSkill)] : [] }, places);
     }
   },
 };
+
+function isForOthers({ folder, files, plugin }: Skill): boolean {
+  const repository = repositoryAround(folder, files);
+  return !repository || plugin !== undefined || files.kindOf(`${repository}/README.md`) !== undefined;
+}
+
+/** In a script other than a shell's, a path that starts no string is a part of a message or a comment. */
+function isOpened(skill: Skill, { written, location: { path, start } }: HomePath): boolean {
+  if (path.endsWith('.md')) return path === skill.instructions?.source.path && INTO_SKILLS.test(written);
+  return path.endsWith('sh') || /["'`]/.test(sourceIn(skill, path)?.text[start - 1] ?? '');
+}
 
 /** A sentence of SKILL.md gives it to a command. A path that prose only names is mostly a note or an illustration. */
 function isInStep({ instructions }: Skill, { written, location: { path, start } }: HomePath): boolean {
