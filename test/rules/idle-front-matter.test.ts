@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { findings, type Files } from '../support/library';
 import { afterFix, faults, forHosts, manifest, marks, page, PAGE, pageText, under } from './fixtures';
+import { severities } from './tides';
 
 const inClaude = (parts: Parameters<typeof page>[0]) => under('.claude', page(parts));
 const asPlugin = (files: Files): Files => ({ ...files, '.claude-plugin/plugin.json': '{"name": "orchard"}' });
@@ -57,7 +58,8 @@ test.each<[string, Files, string[]]>([
   ],
   ['unreachable-skill', inClaude({ fields: 'disable-model-invocation: yes\nuser-invocable: no' }), ['error: no']],
   ['unreachable-skill', page({ fields: 'user-invocable: false' }), []],
-  ['built-in-name', under('.github', named('research')), ['warning: research']],
+  ['built-in-name', under('.github', named('research')), ['info: research']],
+  ['built-in-name', { ...named('research'), 'skillwright.yaml': 'hosts: [copilot-cli, codex]' }, ['warning: research']],
   ['built-in-name', named('export'), ['info: export']],
   ['built-in-name', asPlugin(named('export')), []],
   ['built-in-name', under('.claude', named('export', 'user-invocable: false')), []],
@@ -96,4 +98,34 @@ test("a category folder is found where VS Code's settings or a plugin can list i
   expect(marks(under('.github', nested), 'undiscovered-skill')).toEqual(['warning: ---']);
   expect(marks({ ...under('.github', nested), ...settings }, 'undiscovered-skill')).toEqual([]);
   expect(marks(forHosts('claude-code', asPlugin(nested)), 'undiscovered-skill')).toEqual([]);
+});
+
+const HIDDEN = 'disable-model-invocation: true\nuser-invocable: false';
+const FOR_CODEX = {
+  ...page({ fields: 'disable-model-invocation: true' }),
+  '.codex-plugin/plugin.json': '{"name": "orchard"}',
+};
+
+test.each<[string, Files, string[]]>([
+  [
+    'unread-triggers',
+    page({ description: TERSE, fields: 'triggers: [too many branches, overgrown hedge]' }),
+    ['warning'],
+  ],
+  [
+    'unread-triggers',
+    page({ description: TERSE, fields: 'triggers: [my apple grows too tall, thin an old pear]' }),
+    ['info'],
+  ],
+  ['unread-triggers', page({ description: TERSE, fields: 'trigger: manual' }), ['info']],
+  ['unknown-tool', inClaude({ fields: 'allowed-tools: Read shell' }), ['warning']],
+  ['unknown-tool', inClaude({ fields: 'allowed-tools: Read sharpen_saw' }), ['info']],
+  ['unreachable-skill', named('rake', HIDDEN), ['warning']],
+  ['unreachable-skill', { ...named('rake', HIDDEN), ...named('mow', HIDDEN) }, ['info', 'info']],
+  ['misspelt-key', page({ fields: 'userInvocable: no' }), ['warning']],
+  ['misspelt-key', page({ fields: 'userInvocable: prune-trees' }), ['info']],
+  ['unsupported-field', FOR_CODEX, ['warning']],
+  ['unsupported-field', asPlugin(FOR_CODEX), ['info']],
+])('%s warns only where something is surely lost, case %#', (rule, files, expected) => {
+  expect(severities(files, rule)).toEqual(expected);
 });

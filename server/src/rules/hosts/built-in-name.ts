@@ -32,20 +32,24 @@ export const builtInName: Rule = {
   severity: 'warning',
   summary: 'The skill has the name of a built-in command.',
   reason: `A slash and a name can run only one of the two. In Claude Code the skill hides the command, and in Copilot CLI and
-OpenCode the command hides the skill. A plugin's skills have a prefix in Claude Code, so they do not clash there. Where no
-[host](../hosts.md) is named, this is advice.`,
+OpenCode the command hides the skill. A plugin's skills have a prefix in Claude Code, so they do not clash there. It is a warning
+where the name clashes in a [host](../hosts.md) that the settings name, or in every host of the skill's folder or plugin.`,
   bad: named('status'),
   good: named('tide-status'),
   *checkSkill(skill) {
     if (!skill.instructions || flagOf(hostField(skill, 'user-invocable')) === false) return;
     const folder = basename(skill.folder);
-    const severity = namedHosts(skill).length > 0 ? 'warning' : 'info';
     const { name, location } = skill;
     const clashes = (host: Host, command: string): boolean =>
       BUILT_IN_COMMANDS[host]?.has(command) === true && targetHosts(skill).includes(host);
     const hiding = (['copilot-cli', 'opencode'] as const).filter((host) => clashes(host, name));
+    const hidesCommand = clashes('claude-code', folder) && !skill.plugin;
+    const isAffected = (host: Host): boolean => (host === 'claude-code' ? hidesCommand : clashes(host, name));
+    const hosts = namedHosts(skill);
+    const isSure = skill.config.hosts.length > 0 || (hosts.length > 0 && hosts.every(isAffected));
+    const severity = isSure ? 'warning' : 'info';
     const sentences = [
-      clashes('claude-code', folder) && !skill.plugin && t("This skill hides Claude Code's own /{0}.", folder),
+      hidesCommand && t("This skill hides Claude Code's own /{0}.", folder),
       hiding.length > 0 && t('In {0}, /{1} runs a built-in command and not this skill.', listHosts(hiding), name),
     ].filter(Boolean);
     if (sentences.length > 0)

@@ -42,7 +42,8 @@ export const unknownTool: Rule = {
   summary: '`allowed-tools` or `disallowed-tools` names a tool that Claude Code does not have.',
   reason: `Claude Code matches a tool by its exact name, letter case included, and passes over any other. The skill then asks
 for the permission that it was meant to have. Where Claude Code is not the only [target](../hosts.md) that reads the
-field, only a slip of the keyboard is reported, since other hosts have other tools. MCP tools (\`mcp__…\`) are left alone.`,
+field, only a slip of the keyboard is reported, since other hosts have other tools. MCP tools (\`mcp__…\`) are left alone.
+It is a warning where the tool that was meant is known. Any other name may be a leftover, or a tool of another version, and gets advice.`,
   bad: skillPage({ ...inClaude, fields: 'allowed-tools: Read run_shell_command' }),
   good: skillPage({ ...inClaude, fields: 'allowed-tools: Read Bash(wc *) mcp__harbour__tides' }),
   checkSkill: (skill) =>
@@ -70,7 +71,8 @@ function problemsIn(skill: Skill, list: Field): Problem[] {
   // Names with no likely meaning are mostly one server's tools, and want the same change.
   return groupedBy(unknown, ({ name, meant }) => (meant ? name : '')).map((places) => {
     const [{ name, meant, location }] = places;
-    const problem = {
+    const problem: Problem = {
+      severity: meant ? 'warning' : 'info',
       message: meant
         ? t('Claude Code has no tool {0}, so this has no effect there. Its name for it is {1}.', name, meant)
         : t(

@@ -22,8 +22,8 @@ export const unreadTriggers: Rule = {
   summary: 'When to use the skill is said only under a key that the model is never shown.',
   reason: `A model chooses a skill by its name and description. Claude Code adds \`when_to_use\`; no other agent that was run does,
 and none shows \`triggers\` or \`keywords\`. Say it in the description. \`when_to_use\` and \`trigger_keywords\`, which
-\`serve\` reads, are reported only where [hosts](../hosts.md) are named. Beside a description of 30 words or more, or one
-that holds half of the triggers' words, it is advice, as it is for \`keywords\`, which are often tags for a catalogue.`,
+\`serve\` reads, are reported only where [hosts](../hosts.md) are named. It is a warning where half of the triggers share no word with the
+name and a description of under 30 words. The rest is advice, as are \`keywords\`, which are often tags for a catalogue.`,
   bad: skillPage({ description, fields: 'triggers:\n  - when is high tide' }),
   good: skillPage({ description: `${description} Use when asked when high tide is.` }),
   checkSkill(skill) {
@@ -42,7 +42,9 @@ that holds half of the triggers' words, it is advice, as it is for \`keywords\`,
             String(field.key),
           );
     const severity =
-      isDetailed(positive) || field.key === 'keywords' || isMostlySaid(field, positive) ? 'info' : 'warning';
+      isDetailed(positive) || field.key === 'keywords' || !areHalfLost(field, `${skill.name} ${positive}`)
+        ? 'info'
+        : 'warning';
     return [{ message, severity, location: field.keyLocation, fixes: addTo(described, field) }];
   },
 };
@@ -59,9 +61,14 @@ function isUnreadTrigger(skill: Skill, field: Field): boolean {
   return agents.length > 0 || (field.key !== 'trigger_keywords' && !skill.manifest);
 }
 
-function isMostlySaid(triggers: Field, description: string): boolean {
-  const [terms, said] = [[...termsIn(triggers.texts().join(' '))], termsIn(description)];
-  return terms.length > 0 && terms.filter((term) => said.has(term)).length * 2 >= terms.length;
+/** A model finds its way from one shared word, so a trigger is lost only if it has none. */
+function areHalfLost(triggers: Field, shown: string): boolean {
+  const said = termsIn(shown);
+  const phrases = triggers.descendants().flatMap(({ text }) => text?.split(/[,，、|\n]/) ?? []);
+  const terms = phrases.map((phrase) => [...termsIn(phrase)]).filter(({ length }) => length > 0);
+  const lost = terms.filter((each) => !each.some((term) => said.has(term)));
+  // A single word may be another tool's setting.
+  return lost.flat().length > 1 && lost.length * 2 >= terms.length;
 }
 
 /** The model is shown the name. */

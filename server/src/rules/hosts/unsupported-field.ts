@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import type { Problem } from '../../base/problem';
+import { asAdvice, type Problem } from '../../base/problem';
 import { isFlow } from '../../base/yaml/edit';
 import type { Field } from '../../base/yaml/field';
 import type { Skill } from '../../library/skill';
@@ -18,7 +18,7 @@ export const unsupportedField: Rule = {
   reason: `skills-ref and the Claude upload accept only the six fields of the Agent Skills specification; keep your own under
 \`metadata\`. Skillwright reads \`side_effects\`, \`depends_on\`, \`timeout\` and its other run settings there too, also as
 text, but hosts read their own fields only at the top. skills-ref also refuses brackets, anchors and tags.
-Codex, Gemini CLI and OpenCode take no notice of \`disable-model-invocation\`.
+Codex, Gemini CLI and OpenCode take no notice of \`disable-model-invocation\`, which is advice in a plugin that is also for a host that does.
 Other hosts load all of these, so the rule speaks only where [hosts](../hosts.md) are named.`,
   bad: { ...forUpload, ...skillPage({ fields: 'author: Ada' }) },
   good: { ...forUpload, ...skillPage({ fields: 'metadata:\n  author: Ada' }) },
@@ -66,7 +66,7 @@ function invocationProblems(skill: Skill): Problem[] {
   const field = hostField(skill, 'disable-model-invocation');
   if (!field || !flagOf(field)) return [];
   const isCodexTold = implicitInvocationOf(skill);
-  return gradeIfNamed(skill, isCodexTold ? exceptFor('codex', FAULTS.invocationFlag) : FAULTS.invocationFlag, {
+  const graded = gradeIfNamed(skill, isCodexTold ? exceptFor('codex', FAULTS.invocationFlag) : FAULTS.invocationFlag, {
     message:
       namedHosts(skill).includes('codex') && !isCodexTold
         ? t(
@@ -76,4 +76,7 @@ function invocationProblems(skill: Skill): Problem[] {
         : t('The model can still invoke this skill. Say in its description that it is only for use on request.'),
     location: field.keyLocation,
   });
+  // The field may have been written for that host alone.
+  const isHeeded = skill.config.hosts.length === 0 && namedHosts(skill).includes('claude-code');
+  return isHeeded ? graded.map(asAdvice) : graded;
 }
