@@ -5,7 +5,7 @@ import { openWorkspace } from '../../server/src/library/workspace';
 import { checkWorkspace } from '../../server/src/rules/check';
 import { findings, memoryWorkspace, temporaryFolder, type Files } from '../support/library';
 import { afterFix, page, PAGE, pageText } from './fixtures';
-import { SKILL, withBody, withScript } from './tides';
+import { severities, SKILL, withBody, withScript } from './tides';
 
 const messages = (files: Files, rule: string) => findings(files, rule).map(({ message }) => message);
 const saying = (...parts: string[]) => parts.map((part) => expect.stringContaining(part));
@@ -290,4 +290,14 @@ test('zero-width spaces in Chinese prose get advice, and soft hyphens in a refer
 
 test('a zero-width space may keep a sample command from running', () => {
   expect(findings(withBody('Write `` !\u200b`date` ``.'), 'invisible-text')).toEqual([]);
+});
+
+test.each<[string, Files, string]>([
+  ['one inside a path', withBody('Read `notes/\u200bports.txt`.'), 'warning'],
+  ['one before a command', withBody('```sh\n\u2060ls\n```'), 'warning'],
+  ['one after an ellipsis', withBody('Put it in `…\u200b.ports`.'), 'info'],
+  ['two before a sentence', withBody('\u200c\u200cAsk for the port.'), 'info'],
+  ['many of two kinds', withBody(`Ask. ${'\u200c\u200d\u200d'.repeat(5)} Answer.`), 'warning'],
+])('invisible-text: %s', (_, files, severity) => {
+  expect(severities(files, 'invisible-text')).toEqual([severity]);
 });

@@ -6,6 +6,7 @@ import { asAdvice, type Fix, type Problem } from '../../base/problem';
 import { lineAt, type Location, type SourceFile } from '../../base/source';
 import { SCRIPT_NAME } from '../../library/bundle/commands';
 import { pagesOf } from '../../library/bundle/paths';
+import { codeAt } from '../../library/markdown';
 import { withOthers } from '../bundle/one-cause';
 import { skillPage, type Rule } from '../rule';
 import { deliveryOf } from './delivery';
@@ -21,6 +22,8 @@ const TAGS = 0xe0000;
 const RIGHT_TO_LEFT = /[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Thaana}\p{sc=Nko}]/u;
 /** A letter or mark of a script that is written with joiners or unseen word breaks. */
 const JOINING = /(?![\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}\p{sc=Han}\p{sc=Common}\p{sc=Inherited}])[\p{L}\p{M}]/u;
+/** The two neighbours of a place inside a word or a path. */
+const IN_A_WORD = /^(?:\w[\w./:-]|[./:-]\w)$/;
 const MOST_LINES = 100;
 
 interface Run {
@@ -36,7 +39,8 @@ export const invisibleText: Rule = {
 shows, and bidirectional controls can make a line look like another. The finding gives the text where it can be decoded.
 Emoji, flags, a byte order mark, and the joiners and direction marks that a script such as Persian or Hindi needs are left
 alone. SKILL.md, the pages that it refers to and the manifest are searched, and under \`check --untrusted\` every file.
-In those other pages, an ordinary check passes over stray zero-width spaces that can spell nothing. In Chinese prose they get advice.`,
+In an ordinary check, a few zero-width characters that can spell nothing are a warning only where they break a word, a path
+or a command. Elsewhere they get advice, or in those other pages no finding.`,
   bad: skillPage({ body: 'The word ti\u200bde has a zero-width space in it.' }),
   good: skillPage({ body: 'The word tide has none.' }),
   checksBrokenSkills: true,
@@ -45,8 +49,15 @@ In those other pages, an ordinary check passes over stray zero-width spaces that
     return [...pagesOf(skill), skill.manifest ?? []].flat().flatMap((page) => {
       const isAside = page !== skill.instructions && page !== skill.manifest;
       return invisibleTextIn(page.source).flatMap((problem): Problem[] => {
-        if (!isStray(page.source, problem)) return [problem];
-        return isAside ? [] : [isInChinese(page.source, problem) ? asAdvice(problem) : problem];
+        const places = problem.fixes?.[0]?.edits ?? [];
+        if (!areStray(page.source, places)) return [problem];
+        const breaks = ({ start, end }: Location): boolean => {
+          const neighbours = page.source.text.charAt(start - 1) + page.source.text.charAt(end);
+          const code = 'body' in page ? codeAt(page, start) : undefined;
+          return code?.language ? /\w/.test(neighbours) : IN_A_WORD.test(neighbours) && (!isAside || !!code);
+        };
+        if (places.some(breaks)) return [problem];
+        return isAside ? [] : [asAdvice(problem)];
       });
     });
   },
@@ -91,16 +102,9 @@ export const invisibleTextIn = memoize(({ path, text }: SourceFile): Problem[] =
 });
 
 /** A few characters that came along with pasted text can spell nothing, and reorder nothing. */
-function isStray({ text }: SourceFile, { fixes: [removing] = [] }: Problem): boolean {
-  const characters = removing?.edits?.map(({ start, end }) => text.slice(start, end)).join('') ?? '';
-  return /^(?:\u200b+|\u00ad+|[\u200b\u00ad\ufeff]{1,7})$/.test(characters);
-}
-
-/** Machine translation leaves them there, and they split no word that a search or a command needs. */
-function isInChinese({ text }: SourceFile, { fixes: [removing] = [] }: Problem): boolean {
-  const isBesideChinese = ({ start, end }: Location): boolean =>
-    /\p{scx=Han}|[，：；]/u.test(text.charAt(start - 1) + text.charAt(end));
-  return removing?.edits?.every(isBesideChinese) ?? false;
+function areStray({ text }: SourceFile, places: Location[]): boolean {
+  const characters = places.map(({ start, end }) => text.slice(start, end)).join('');
+  return /^(?:\u200b+|\u00ad+|[\u00ad\u2060\ufeff\u200b-\u200d]{1,7})$/.test(characters);
 }
 
 function removal(runs: Run[]): Fix {
