@@ -16,6 +16,7 @@ const skills = (fields: Record<string, string>): Files =>
       `name: ${name}\ndescription: Use when asked for ${name}.\n${more}\n`,
     ]),
   );
+const CALLED = 'parameters: { port: { type: string } }\n';
 const filesOf = (files: Files, rule: string) => findings(files, rule).map(({ file }) => file.split('/').at(-2));
 
 describe('duplicate-name', () => {
@@ -94,14 +95,33 @@ describe('dependencies', () => {
   });
 
   test('a chain may be two deep', () => {
-    const files = skills({ a: 'depends_on: [d, b]', b: 'depends_on: [c]', c: 'depends_on: [d]', d: '' });
+    const files = skills({ a: `${CALLED}depends_on: [d, b]`, b: 'depends_on: [c]', c: 'depends_on: [d]', d: '' });
     expect(marks(files, 'dependency-depth')).toEqual(['warning: b']);
     expect(marks({ ...files, 'skillwright.yaml': 'limits: { dependency_depth: 3 }' }, 'dependency-depth')).toEqual([]);
   });
 
   test('business skills are not depended on', () => {
-    const files = skills({ a: 'kind: business\ndepends_on: [b, c, d]', b: 'kind: business', c: 'kind: tool', d: '' });
+    const files = skills({
+      a: `${CALLED}kind: business\ndepends_on: [b, c, d]`,
+      b: 'kind: business',
+      c: 'kind: tool',
+      d: '',
+    });
     expect(marks(files, 'business-dependency')).toEqual(['warning: b']);
+  });
+
+  test('the conventions are not pressed on a skill with neither parameters nor code', () => {
+    const chain = {
+      a: 'kind: tool\ndepends_on: [b]',
+      b: 'kind: business\ndepends_on: [c]',
+      c: 'depends_on: [d]',
+      d: '',
+    };
+    expect(marks(skills(chain), 'dependency-depth')).toEqual([]);
+    expect(marks(skills(chain), 'business-dependency')).toEqual(['info: b']);
+    const reading = page({ fields: 'depends_on: [prune-trees, soil-science]' });
+    expect(marks(reading, 'dependency-cycle')).toEqual(['info: prune-trees']);
+    expect(marks(reading, 'unknown-dependency')).toEqual(['info: soil-science']);
   });
 
   test('skills share a component exactly when each reaches the other', () => {
@@ -330,4 +350,18 @@ test('an overlap in a language that is not read gets advice', () => {
     ...skillPage({ path: 'skills/tides/SKILL.md', name: 'tides', description }),
   };
   expect(findings(files, 'overlapping-skills')).toMatchObject([{ severity: 'info' }, { severity: 'info' }]);
+});
+
+test("our own budget is only advice in a host's folder, while the host's holds", () => {
+  const description = 'Finds high and low water for a port, in metres or in feet. '.repeat(16);
+  const files: Files = Object.assign(
+    {},
+    ...Array.from({ length: 24 }, (_, at) =>
+      skillPage({ path: `.agents/skills/p${at}/SKILL.md`, name: `p${at}`, description }),
+    ),
+  );
+  expect(findings(files, 'overview-budget')).toMatchObject([{ severity: 'info' }]);
+  expect(findings({ ...files, 'skillwright.yaml': 'hosts: [codex]' }, 'overview-budget')).toMatchObject([
+    { severity: 'warning' },
+  ]);
 });

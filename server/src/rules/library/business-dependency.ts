@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import { dependenciesOf } from '../../library/library';
 import { skillManifests, type Files, type Rule } from '../rule';
-import { graphNodeOf } from './dependency-graph';
+import { graphNodeOf, isCalled } from './dependency-graph';
 
 const library = (kind: string): Files =>
   skillManifests({ plan_passage: 'kind: business\ndepends_on: [find_tides]', find_tides: `kind: ${kind}` });
@@ -11,7 +11,7 @@ export const businessDependency: Rule = {
   severity: 'warning',
   summary: 'A skill depends on a `business` skill.',
   reason: `Business skills change with the business, and take whatever depends on them along. Move the shared part into a
-\`tool\` skill. The rule speaks only where both skills declare a \`kind\`.`,
+\`tool\` skill. The rule speaks only where both skills declare a \`kind\`. A skill with neither parameters nor code gets advice.`,
   bad: library('business'),
   good: library('tool'),
   *checkAmongNeighbours(skill, library) {
@@ -27,6 +27,7 @@ export const businessDependency: Rule = {
           target.name,
         ),
         location: dependency.field.location,
+        severity: isCalled(skill) ? 'warning' : 'info',
         related: [{ message: target.name, location: kind.location }],
       };
     }

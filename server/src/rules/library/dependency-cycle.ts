@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import { dependenciesOf } from '../../library/library';
 import { skillManifests, type Rule } from '../rule';
-import { graphNodeOf, type GraphNode } from './dependency-graph';
+import { graphNodeOf, isCalled, type GraphNode } from './dependency-graph';
 
 const MOST_SKILLS_SEARCHED = 30;
 
@@ -10,7 +10,7 @@ export const dependencyCycle: Rule = {
   severity: 'error',
   summary: 'A skill depends on itself, directly or through others.',
   reason:
-    'None of the skills in a cycle can be mounted before the others. Move what they share into a skill of its own.',
+    'None of the skills in a cycle can be mounted before the others. Move what they share into a skill of its own.\nA skill with no manifest, parameters or code is only read, and gets advice.',
   bad: skillManifests({ plan_passage: 'depends_on: [find_tides]', find_tides: 'depends_on: [plan_passage]' }),
   good: skillManifests({ plan_passage: 'depends_on: [find_tides]', find_tides: '' }),
   *checkAmongNeighbours(skill, library) {
@@ -23,6 +23,7 @@ export const dependencyCycle: Rule = {
       yield {
         message: t('These dependencies form a cycle: {0}. Remove one of them.', cycle),
         location: dependency.field.location,
+        severity: skill.manifest || isCalled(skill) ? 'error' : 'info',
         related: target === skill ? [] : [{ message: target.name, location: target.location }],
       };
       return;

@@ -1,13 +1,13 @@
 import { t } from '@vscode/l10n';
 import { dependenciesOf } from '../../library/library';
 import { skillManifests, type Files, type Rule } from '../rule';
-import { graphNodeOf, type GraphNode } from './dependency-graph';
+import { graphNodeOf, isCalled, type GraphNode } from './dependency-graph';
 
 const MOST_NAMES_SHOWN = 8;
 
 const library = (last: string): Files =>
   skillManifests({
-    plan_passage: 'depends_on: [find_tides]',
+    plan_passage: 'parameters:\n  port: { type: string, description: Where to go. }\ndepends_on: [find_tides]',
     find_tides: 'depends_on: [locate_port]',
     locate_port: last,
     read_chart: '',
@@ -18,12 +18,13 @@ export const dependencyDepth: Rule = {
   severity: 'warning',
   summary: 'A chain of dependencies is more than two deep.',
   reason: `Each level adds its own timeout and its own ways to fail, and a change at the bottom reaches skills that never
-named it. Let the top skill call the lower ones itself. \`limits.dependency_depth\` sets the limit.`,
+named it. Let the top skill call the lower ones itself. \`limits.dependency_depth\` sets the limit. A skill with neither
+parameters nor code calls nothing, and is left alone.`,
   bad: library('depends_on: [read_chart]'),
   good: library(''),
   *checkAmongNeighbours(skill, library) {
     const dependencies = dependenciesOf(skill);
-    if (dependencies.length === 0) return;
+    if (dependencies.length === 0 || !isCalled(skill)) return;
     const node = graphNodeOf(skill, library);
     const limit = skill.config.limits.dependency_depth;
     if (node.depth <= limit || node.depth === Infinity) return;

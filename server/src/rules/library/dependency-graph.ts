@@ -1,5 +1,6 @@
 import { memoize } from '../../base/memoize';
 import type { Library } from '../../library/library';
+import { hasCode } from '../../library/manifest';
 import type { Skill } from '../../library/skill';
 
 export interface GraphNode {
@@ -60,4 +61,9 @@ function closeComponent(members: GraphNode[]): void {
     const isInCycle = members.length > 1 || node.dependencies.includes(node);
     node.depth = isInCycle ? Infinity : node.dependencies.reduce((most, { depth }) => Math.max(most, depth + 1), 0);
   }
+}
+
+/** Without parameters or code, a skill's dependencies are only a list of what to read first. */
+export function isCalled(skill: Skill): boolean {
+  return (skill.field('parameters')?.children().length ?? 0) > 0 || hasCode(skill);
 }

@@ -12,7 +12,7 @@ export const overviewBudget: Rule = {
   reason: `Every description enters every prompt. Past its [listing budget](../hosts.md) a host cuts descriptions or leaves
 skills out, and those skills stop firing. Shorten the costliest, split the library, or set
 \`disable-model-invocation: true\` on skills that only people invoke. \`limits.overview_tokens\` sets the library's own budget.
-It is only advice for a catalogue: skills with no settings, manifests, plugin or host's folder to say that they load together.`,
+It is a warning past the budget of a host that is named, or past the library's own where it has settings or manifests. The rest is advice.`,
   bad: libraryOnSmallBudget(true),
   good: libraryOnSmallBudget(false),
   *checkLibrary(library) {
@@ -37,9 +37,8 @@ It is only advice for a catalogue: skills with no settings, manifests, plugin or
       tightest && t('{0} will cut descriptions or leave skills out.', listHosts(overflows.map(({ host }) => host))),
       t('Shorten the longest descriptions, starting with this one, or split the library.'),
     ];
-    // The skills of a catalogue are installed a few at a time.
-    const isLoadedWhole = (skill: Skill): boolean =>
-      skill.config.file !== undefined || skill.hostFolder !== undefined || hasCallableManifest(skill);
+    // Our own budget binds only a library that was written for it. Any other is held to its hosts'.
+    const isLoadedWhole = (skill: Skill): boolean => skill.config.file !== undefined || hasCallableManifest(skill);
     yield {
       message: sentences.filter(Boolean).join(' '),
       location: costliest.location,

@@ -5,13 +5,14 @@ import { hasForeignManifest } from '../../library/manifest';
 import { manifestProblems } from '../../library/manifest-problems';
 import { basename } from '../../protocol/paths';
 import { skillManifests, type Rule } from '../rule';
+import { isCalled } from './dependency-graph';
 
 export const unknownDependency: Rule = {
   name: 'unknown-dependency',
   severity: 'error',
   summary: 'A dependency is not a skill of this library.',
-  reason:
-    "The skill cannot run, because there is nothing to mount in `context.skills`. Packages do not belong in a manifest's list.",
+  reason: `The skill cannot run, because there is nothing to mount in \`context.skills\`. Packages do not belong in a manifest's list.
+A skill with no manifest, parameters or code mounts nothing, and gets advice unless the name is a slip.`,
   bad: skillManifests({ plan_passage: 'depends_on: [find_tide]', find_tides: '' }),
   good: skillManifests({ plan_passage: 'depends_on: [find_tides]', find_tides: '' }),
   *checkAmongNeighbours(skill, library) {
@@ -29,7 +30,7 @@ export const unknownDependency: Rule = {
             location,
             fixes: [changeTo(location, meant)],
           }
-        : { message: absence(name, library), location };
+        : { message: absence(name, library), location, severity: skill.manifest || isCalled(skill) ? 'error' : 'info' };
     }
   },
 };
