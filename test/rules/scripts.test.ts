@@ -37,3 +37,25 @@ test.each([
   const files = { ...withScript('a.sh', `source "$HERE/../../log.sh"${rest}\n`, 'bash'), 'skills/log.sh': '' };
   expect(findings(files, 'import-outside-skill')).toHaveLength(count);
 });
+
+const withParser = (lines: string, command: string): Files =>
+  withBody(`\`python scripts/tides.py ${command}\``, {
+    [`${SKILL}/scripts/tides.py`]: `import argparse\nparser = argparse.ArgumentParser()\nsub = parser.add_subparsers()\n${lines}\nparser.parse_args()\n`,
+  });
+
+test('a parser that is handed to a helper unseen may have any option', () => {
+  const helper = 'def common(p):\n    p.add_argument("--port")\nlow = sub.add_parser("low")\ncommon(low)\n';
+  expect(findings(withParser(`${helper}common(sub.add_parser("high"))`, 'high --port Dover'))).toEqual([]);
+  expect(findings(withParser(`${helper}sub.add_parser("high")`, 'high --port Dover'))).toHaveLength(1);
+});
+
+test.each([
+  ['--port', 'only before tables'],
+  ['--year', 'only before show'],
+])('%s belongs before the sub-command that leaves its level', (flag, advice) => {
+  const lines =
+    'parser.add_argument("--port")\ntables = sub.add_parser("tables")\ntables.add_argument("--year")\ntables.add_subparsers().add_parser("show")';
+  expect(findings(withParser(lines, `tables show ${flag} 1`))).toMatchObject([
+    { message: expect.stringContaining(advice) },
+  ]);
+});

@@ -33,6 +33,8 @@ class ParserReader {
   private readonly results = new Map<Call, Parser>();
   /** The declarations that were understood whole. */
   private readonly understood = new Set<Call>();
+  /** The calls of the script's own functions, and whether each was seen to pass a parser. */
+  private readonly passesParser = new Map<Call, boolean>();
   private acceptsMore = false;
 
   constructor(
@@ -55,6 +57,7 @@ class ParserReader {
     const isComplete =
       roots.length === 1 &&
       !this.acceptsMore &&
+      !this.hasLostAParser() &&
       parsings.length > 0 &&
       !parsings.some(({ name }) => name.includes('known')) &&
       calls.every((call) => !/^add_(?:argument|parser)$/.test(call.name) || this.understood.has(call));
@@ -65,6 +68,12 @@ class ParserReader {
       .at(-1);
     const takesPrefixes = !roots.some(({ keywords }) => textOf(keywords.get('allow_abbrev')) === 'False');
     return main && { ...main, isComplete, takesPrefixes };
+  }
+
+  /** A helper that is given a parser in one call is given one in the others too, as in `add_common(sub.add_parser("a"))`. */
+  private hasLostAParser(): boolean {
+    const calls = [...this.passesParser];
+    return calls.some(([{ name }, passes]) => passes && calls.some(([other, too]) => other.name === name && !too));
   }
 
   /** `scope` is a function, or undefined for the top of the module. */
@@ -96,6 +105,7 @@ class ParserReader {
     const parameters = signatureOf(helper).parameters.map(([name]) => name?.text ?? '');
     const names = [...parameters.slice(0, call.args.length), ...call.keywords.keys()];
     const bound = new Map(names.flatMap((name, at) => (passed[at] ? [[name, passed[at]]] : [])));
+    this.passesParser.set(call, bound.size > 0 || this.passesParser.get(call) === true);
     if (bound.size > 0) return void this.follow(helper, bound, depth + 1);
     const built = this.roots.find((root) => scopeOf(root) === helper);
     // As in `extend(build_parser())`.

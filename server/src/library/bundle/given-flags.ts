@@ -18,6 +18,8 @@ export interface GivenFlag {
   /** The options that may stand at this place. */
   allowed: ScriptOption[];
   subcommand?: Subcommand;
+  /** Where an outer level declares it, the sub-command that it has to stand before. */
+  belongsBefore?: Subcommand;
 }
 
 export interface ReadCommand {
@@ -43,12 +45,14 @@ export function readCommand(skill: Skill, { entry, args, code }: ScriptCommand):
   let subcommand: Subcommand | undefined;
   let inherited: ScriptOption[] = [];
   let isValue = false;
+  const left: { outer: Level; entered: Subcommand }[] = [];
   for (const { value, path, start, end } of args) {
     if (value === '--') break;
     const level: Level = subcommand ?? declared;
     const entered = isValue
       ? undefined
       : level.commands.find(({ name, aliases }) => [name, ...aliases].includes(value));
+    if (entered) left.push({ outer: level, entered });
     if (entered) [subcommand, inherited] = [entered, inherits ? [...inherited, ...level.options] : []];
     // Where a page leaves the sub-command out, or has a placeholder for it, the option may be any sub-command's.
     const isEntered = args.some(
@@ -69,6 +73,7 @@ export function readCommand(skill: Skill, { entry, args, code }: ScriptCommand):
         option,
         allowed,
         subcommand,
+        belongsBefore: left.findLast(({ outer }) => outer.options.some((each) => each.flags.includes(flag)))?.entered,
       });
       isValue = Boolean(option?.takesValue) && flag === value;
     }

@@ -47,24 +47,22 @@ script that stands after a sub-command is not. The options that one script lacks
             given.flag,
             given.allowed.flatMap(({ flags }) => flags),
           ),
-          isMisplaced: read.declared.options.some(({ flags }) => flags.includes(given.flag)),
         }));
     });
     // A page that gives a script many options which it lacks was written for another version of it.
     for (const places of groupedBy(refused, (each) =>
-      each.meant || each.isMisplaced ? `${each.entry} ${each.flag}` : each.entry,
+      each.meant || each.belongsBefore ? `${each.entry} ${each.flag}` : each.entry,
     )) {
-      const [{ entry, name, flag, location, subcommand, meant, isMisplaced }] = places;
-      const message =
-        subcommand && isMisplaced
-          ? t('{0} takes {1} only before {2}. Move it there.', entry, flag, subcommand.name)
-          : meant
-            ? t('{0} has no option {1}. Did you mean {2}?', name, flag, meant)
-            : t(
-                '{0} has no option {1}, and ends with a usage error. Correct the command, or add the option.',
-                name,
-                [...new Set(places.flatMap((place) => (place.name === name ? place.flag : [])))].join(', '),
-              );
+      const [{ entry, name, flag, location, meant, belongsBefore }] = places;
+      const message = belongsBefore
+        ? t('{0} takes {1} only before {2}. Move it there.', entry, flag, belongsBefore.name)
+        : meant
+          ? t('{0} has no option {1}. Did you mean {2}?', name, flag, meant)
+          : t(
+              '{0} has no option {1}, and ends with a usage error. Correct the command, or add the option.',
+              name,
+              [...new Set(places.flatMap((place) => (place.name === name ? place.flag : [])))].join(', '),
+            );
       const fixes = meant
         ? [{ ...changeTo(location, meant), edits: places.map((place) => replace(place.location, meant)) }]
         : [];
