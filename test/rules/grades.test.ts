@@ -1,23 +1,10 @@
-import { describe, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { findings, type Files } from '../support/library';
 import { DESCRIPTION, forHosts, pageText } from './fixtures';
 
 const skills = (length: number, textOf: (name: string) => string, prefix = 'tree'): Files =>
   Object.fromEntries(Array.from({ length }, (_, n) => [`skills/${prefix}-${n}/SKILL.md`, textOf(`${prefix}-${n}`)]));
 const grades = (files: Files, rule: string) => findings(files, rule).map(({ severity }) => severity);
-
-describe.each([
-  ['invalid-name', (name: string) => pageText({ name: `The ${name}` })],
-  ['missing-field', () => `---\ndescription: ${DESCRIPTION}\n---\n`],
-])('%s', (rule, withHabit) => {
-  const sound = skills(10, (name) => pageText({ name }), 'hedge');
-  test.each<[string, Files, string[]]>([
-    ['most of a large library', skills(10, withHabit), Array(10).fill('info')],
-    ['a small library', skills(9, withHabit), Array(9).fill('warning')],
-    ['half of a library', { ...skills(10, withHabit), ...sound }, Array(10).fill('warning')],
-    ['a library for a host that minds', forHosts('agent-skills', skills(10, withHabit)), Array(10).fill('error')],
-  ])('in %s', (_, files, expected) => expect(grades(files, rule)).toEqual(expected));
-});
 
 test('skills that Codex is not shown take none of its listing', () => {
   const wordy = forHosts(
@@ -126,13 +113,12 @@ test.each([
 });
 
 test.each([
-  ['Deprecated: use cut-trees.', 'info'],
-  ['Deprecated alias of cut-trees.', 'info'],
-  ['Deprecated saws are listed, with their successors.', 'warning'],
-  ['Archived orchard maps from the years before the merger are found by date.', 'warning'],
-])('a dead link in a skill that is described as %j gets %s', (description, grade) => {
-  const text = pageText({ description: JSON.stringify(description), body: 'Read [this](gone.md).' });
-  expect(grades({ 'skills/a/SKILL.md': text }, 'broken-link')).toEqual([grade]);
+  ['Run ~/.claude/skills/a/cut.sh.', 'info'],
+  ['Run ~/.claude/skills/a/cut.sh or ~/.copilot/skills/a/cut.sh.', 'warning'],
+  ['Ask Claude Code.', 'warning'],
+])('with no README and the text %j, that colon gets %s', (body, grade) => {
+  const files = { 'skills/a/SKILL.md': pageText({ description: 'Prunes trees: apples.', body }) };
+  expect(grades(files, 'yaml-syntax')).toEqual([grade]);
 });
 
 test("pages inside a skill of Claude Code's take none of its listing", () => {

@@ -8,13 +8,12 @@ import { isFixtureFile, isFixtureSkill } from '../library/fixtures';
 import { suitsPython } from '../library/functions/edits';
 import type { Library } from '../library/library';
 import { isJson, type PluginFile } from '../library/plugins/plugin-file';
-import type { PluginIndex } from '../library/plugins/plugin-index';
 import type { Skill } from '../library/skill';
 import type { Workspace } from '../library/workspace';
 import { isInside } from '../protocol/paths';
-import { isArchived } from './hosts/targets';
 import type { Finding, Rule } from './rule';
 import { RULES } from './rules';
+import { isPluginFileSetAside, isSetAside } from './set-aside';
 import { isSuppressed } from './suppression';
 
 type ReadSource = (path: string) => SourceFile | undefined;
@@ -48,9 +47,9 @@ export function checkAmongNeighbours(skill: Skill, library: Library): Finding[] 
   return findingsOf(rules, skill, (rule) => gradedByUse(skill, rule, rule.checkAmongNeighbours?.(skill, library)));
 }
 
-/** Nobody mends a skill that was put away, but what it gives away or hides still counts. */
+/** What a skill gives away or hides counts even if it is set aside. */
 function gradedByUse(skill: Skill, { name }: Rule, problems: Iterable<Problem> = []): Iterable<Problem> {
-  if (!isArchived(skill) || name === 'committed-secret' || name === 'invisible-text') return problems;
+  if (!isSetAside(skill) || name === 'committed-secret' || name === 'invisible-text') return problems;
   return Array.from(problems, asAdvice);
 }
 
@@ -64,9 +63,13 @@ export function checkLibrary(library: Library): Finding[] {
     .map((finding) => ({ ...finding, library: library.root }));
 }
 
-export function checkPluginFile(file: PluginFile, plugins: PluginIndex, config: Config): Finding[] {
+export function checkPluginFile(file: PluginFile, workspace: Workspace, plugins = workspace.plugins): Finding[] {
+  const config = workspace.configFor(file.root);
   const rules = rulesFor('checkPluginFile', config, !isJson(file.source));
-  const mayBeUnread = !config.isUntrusted && config.hosts.length === 0 && plugins.isOfUnknownHost(file);
+  const mayBeUnread =
+    !config.isUntrusted &&
+    config.hosts.length === 0 &&
+    (plugins.isOfUnknownHost(file) || isPluginFileSetAside(file, workspace));
   return findingsOf(rules, { config, files: plugins.files }, (rule) => {
     const problems = rule.checkPluginFile?.(file, plugins) ?? [];
     return mayBeUnread ? Array.from(problems, asAdvice) : problems;
@@ -92,9 +95,8 @@ export function checkWorkspace(workspace: Workspace): Finding[] {
 
 /** The files that belong to no one library: settings, plugins and marketplaces. */
 export function checkSharedFiles(workspace: Workspace): Finding[] {
-  const { plugins } = workspace;
   return [
-    ...workspace.pluginFiles.flatMap((file) => checkPluginFile(file, plugins, workspace.configFor(file.root))),
+    ...workspace.pluginFiles.flatMap((file) => checkPluginFile(file, workspace)),
     ...workspace.checkedConfigs.flatMap(checkConfig),
   ];
 }

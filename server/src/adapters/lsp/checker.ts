@@ -108,8 +108,7 @@ export class Checker {
     const [root, check] = [pluginRootOf(path), `plugin:${path}`];
     if (root === undefined) return check;
     const file = plugins.filesOf(root).find(({ source }) => source.path === path);
-    const config = this.session.workspace.configFor(root);
-    this.findings.set(check, file ? this.unrecorded(checkPluginFile(file, plugins, config)) : []);
+    this.findings.set(check, file ? this.unrecorded(checkPluginFile(file, this.session.workspace, plugins)) : []);
     return check;
   }
 

@@ -10,20 +10,23 @@ import { FAULTS, grade, gradeIfNamed, type Reactions } from './reactions';
 import { hostField, namedHosts } from './targets';
 
 const VALID_NAME = /^[a-z0-9]+(?:-[a-z0-9]+)*$/;
-/** With capitals or spaces, which every agent that was run takes. */
-const TITLE = /^(?=.*[A-Z ])[A-Za-z\d][\w .:-]{0,63}$/;
 
 export const invalidName: Rule = {
   name: 'invalid-name',
   severity: 'warning',
   summary: 'The name in the front matter breaks the rules of a target host.',
   reason: `A name that every host takes has at most 64 lowercase letters, digits and single hyphens. Beside a manifest,
-where snake_case is usual, the name is judged only for [hosts](../hosts.md) that you have named. Where none is named, and
-ten or more skills that are most of their library have titles for names, it is advice.`,
+where snake_case is usual, the name is judged only for [hosts](../hosts.md) that you have named. Where ten or more skills
+that are most of their library are named in another style, the warning is advice, unless \`hosts\` is set.`,
   bad: skillPage({ name: 'Tide Times' }),
   good: skillPage(),
-  ...unlessConventional((skill) => TITLE.test(hostField(skill, 'name')?.text ?? ''), nameProblems),
+  ...unlessConventional([{ has: hasOtherStyleOfName }], nameProblems),
 };
+
+function hasOtherStyleOfName(skill: Skill): boolean {
+  const name = hostField(skill, 'name')?.text?.trim();
+  return Boolean(name && !VALID_NAME.test(name));
+}
 
 export function nameProblems(skill: Skill): Problem[] {
   const field = hostField(skill, 'name');

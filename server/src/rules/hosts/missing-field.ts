@@ -16,7 +16,8 @@ import { hostField, isInsideAnotherSkill } from './targets';
 
 type RequiredKey = 'name' | 'description';
 
-const FIELD_NEAR_TOP = /^(?:(?!#).{0,12}\r?\n){0,3}[ \t]*(?:name|description): /;
+/** After a few short lines, or after a title and a line of dashes. */
+const FIELD_NEAR_TOP = /^(?:(?:(?!#).{0,12}\r?\n){0,3}|#.*\s+---\s+)[ \t]*(?:name|description): /;
 
 export const FAULT_OF_MISSING = {
   name: { absent: FAULTS.noName, null: FAULTS.nullName, empty: FAULTS.emptyName },
@@ -29,14 +30,19 @@ export const missingField: Rule = {
   summary: 'The front matter has no name or no description.',
   reason: `The description is all that a model knows of a skill when it chooses one, and several hosts load no skill that
 lacks it or the name. Hosts read no manifest, so a skill that is meant for them needs both in SKILL.md as well.
-Where no host is named, and ten or more skills that are most of their library lack only the name, it is advice.`,
+Where ten or more skills that are most of their library lack the description, one gets the warning for all. Where they lack
+only the name, it is advice. Set \`hosts\` to have each graded by itself.`,
   bad: { 'skills/tide-times/SKILL.md': '---\nname: tide-times\n---\n# Tide times\n' },
   good: skillPage(),
-  ...unlessConventional(lacksOnlyName, problemsOf),
+  ...unlessConventional([{ has: lacksOnlyName }, { has: lacksDescription, isWorthOneWarning: true }], problemsOf),
 };
 
 function lacksOnlyName(skill: Skill): boolean {
   return !hostField(skill, 'name') && Boolean(hostField(skill, 'description')?.text?.trim());
+}
+
+function lacksDescription(skill: Skill): boolean {
+  return !skill.manifest && !skill.registration && !hostField(skill, 'description');
 }
 
 function problemsOf(skill: Skill): Problem[] {

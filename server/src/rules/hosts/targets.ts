@@ -8,14 +8,19 @@ import { ancestorsOf, childOf, dirname, isInside } from '../../protocol/paths';
 const ALL_HOSTS = Object.keys(HOST_NAMES) as Host[];
 
 /** The hosts that the author has chosen, in skillwright.yaml, by the folder or by a plugin's kind. Empty where there is no choice. */
-export function namedHosts({ config, folder, hostFolder, plugin }: Skill): readonly Host[] {
+export function namedHosts(skill: Skill): readonly Host[] {
+  const { config, hostFolder, plugin } = skill;
   if (config.hosts.length > 0) return config.hosts;
   const ofFolder = HOST_FOLDERS[hostFolder ?? ''] ?? [];
   // Somebody else's plugin could name one host to hide what another would do.
-  if (!plugin || config.isUntrusted) return ofFolder;
-  const isShipped =
-    folder === plugin.root || [`${plugin.root}/skills`, ...plugin.listed].some((each) => isInside(folder, each));
-  return isShipped ? [...new Set([...ofFolder, ...plugin.hosts])] : ofFolder;
+  if (!plugin || config.isUntrusted || !isLoadedFromPlugin(skill)) return ofFolder;
+  return [...new Set([...ofFolder, ...plugin.hosts])];
+}
+
+/** Whether it lies where its plugin keeps skills, and not merely somewhere in the plugin's folder. */
+export function isLoadedFromPlugin({ folder, plugin }: Skill): boolean {
+  if (!plugin) return false;
+  return folder === plugin.root || [`${plugin.root}/skills`, ...plugin.listed].some((each) => isInside(folder, each));
 }
 
 /** The hosts that should load the skill. None, where it is written for a manifest loader alone or is only a page. */
@@ -39,10 +44,15 @@ const SIGNS_IN_A_README: Partial<Record<Host, RegExp>> = {
 /** The specification, and the installer that serves every host. */
 const FOR_ANY_HOST = /agentskills\.io|\bskills add\b/i;
 
-/** The hosts that the repository's README speaks of, or else all. It is too weak a sign to make an error. */
-export const likelyHosts = memoize(({ folder, libraryRoot, files, config }: Skill): readonly Host[] => {
+/**
+ * The hosts that the repository's README speaks of, or else those in whose folder the skill expects to be, or else all.
+ * It is too weak a sign to make an error.
+ */
+export const likelyHosts = memoize(({ folder, libraryRoot, files, config, instructions }: Skill): readonly Host[] => {
   const readme = files.read(childOf(repositoryAround(folder, files) ?? libraryRoot, 'README.md'))?.text ?? '';
-  const shown = ALL_HOSTS.filter((host) => SIGNS_IN_A_README[host]?.test(readme));
+  const inReadme = ALL_HOSTS.filter((host) => SIGNS_IN_A_README[host]?.test(readme));
+  const inPage = Object.entries(HOST_FOLDERS).filter(([name]) => instructions?.body.includes(`~/${name}/skills/`));
+  const shown = inReadme.length > 0 ? inReadme : inPage.flatMap(([, hosts]) => hosts);
   return shown.length === 0 || config.isUntrusted || FOR_ANY_HOST.test(readme) ? ALL_HOSTS : shown;
 });
 
@@ -60,22 +70,6 @@ export const isOnlyPage = memoize((skill: Skill): boolean => {
   return (
     !plugin?.listed.some((listed) => listed === folder || listed === dirname(folder)) && isInsideAnotherSkill(skill)
   );
-});
-
-const PUT_AWAY = /\/(?:[._]?(?:archived?|deprecated|retired)|[._]legacy|\.system)\//i;
-const SAYS_PUT_AWAY = /^\W*(?:status\W+)?(?:archived|deprecated|retired)(?: alias|\W*$|\s*[^\w\s])/im;
-
-/** It was put away, is one of Codex's own, or is another skill's example. To name its folder is to ask for it. */
-export const isArchived = memoize((skill: Skill): boolean => {
-  const below = skill.folder.slice(skill.workspaceRoot.length);
-  const isExample = below.includes('/examples/') && isInsideAnotherSkill(skill);
-  const labels = [
-    skill.description.slice(0, 40),
-    ...skill.texts('status'),
-    skill.instructions?.source.text.slice(0, 40),
-  ];
-  const saysSo = !skill.manifest && SAYS_PUT_AWAY.test(labels.join('\n'));
-  return !skill.config.isUntrusted && (PUT_AWAY.test(below) || isExample || (saysSo && below !== ''));
 });
 
 /** A field as hosts see it: they read no manifest. */

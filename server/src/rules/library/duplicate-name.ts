@@ -7,8 +7,9 @@ import { hasCallableManifest } from '../../library/manifest';
 import type { Skill } from '../../library/skill';
 import { isInside, relative } from '../../protocol/paths';
 import { FAULTS, grade } from '../hosts/reactions';
-import { isArchived, isOnlyPage } from '../hosts/targets';
+import { isOnlyPage } from '../hosts/targets';
 import { skillPage, type Files, type Rule } from '../rule';
+import { isSetAside } from '../set-aside';
 
 const library = (name: string): Files => ({
   ...skillPage(),
@@ -49,16 +50,16 @@ versions or translations is no duplicate, and nor are the skills of two plugins.
     };
     // A manifest loader calls skills by name, so one of the two cannot run.
     if (hasCallableManifest(skill)) return [{ ...problem, severity: 'error' }];
-    if (isSetAside(skill)) return [asAdvice(problem)];
+    if (isOtherEdition(skill)) return [asAdvice(problem)];
     const refuses = folder === name ? [] : FAULTS.nameUnlikeFolder.refuses;
     return [grade(skill, { ...FAULTS.duplicateName, refuses }, problem)[0] ?? problem];
   },
 };
 
 /** Such a folder holds the next or the last form of a skill, which is not installed beside it. */
-function isSetAside(skill: Skill): boolean {
+function isOtherEdition(skill: Skill): boolean {
   const below = skill.folder.slice(skill.libraryRoot.length);
-  return isArchived(skill) || /\/[._]?(?:experimental|drafts?|wip|backups?|legacy|old)\//i.test(below);
+  return isSetAside(skill) || /\/[._]?(?:experimental|drafts?|wip|backups?|legacy|old)\//i.test(below);
 }
 
 /** The skill whose name this one has taken. */
@@ -83,7 +84,7 @@ const clashesAmong = memoize((namesakes: readonly Skill[]): Map<string, Skill> =
   for (const namespace of new Set(namesakes.map(namespaceOf))) {
     const group = namesakes
       .filter((skill) => namespaceOf(skill) === namespace && !isOnlyPage(skill))
-      .toSorted((a, b) => Number(isSetAside(a)) - Number(isSetAside(b)));
+      .toSorted((a, b) => Number(isOtherEdition(a)) - Number(isOtherEdition(b)));
     if (group.length === 0) continue;
     const matchesFolder = (skill: Skill): boolean => unversionedFolder(skill) === skill.name;
     const owner = group.find(matchesFolder) ?? (group[0] as Skill);
@@ -91,7 +92,7 @@ const clashesAmong = memoize((namesakes: readonly Skill[]): Map<string, Skill> =
     const others = group.filter((skill) => !isSameSkill(skill, owner) && !isInside(skill.folder, owner.folder));
     for (const other of others) clashes.set(other.folder, owner);
     const equalClaim = matchesFolder(owner) ? others.find(matchesFolder) : others[0];
-    if (equalClaim && !isSetAside(equalClaim)) clashes.set(owner.folder, equalClaim);
+    if (equalClaim && !isOtherEdition(equalClaim)) clashes.set(owner.folder, equalClaim);
   }
   return clashes;
 });

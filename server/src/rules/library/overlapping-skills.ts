@@ -6,8 +6,9 @@ import { disownedJobOf } from '../description/contradictory-description';
 import { isMeantToBePicked } from '../description/described';
 import { addExclusionFix } from '../description/exclusion-fix';
 import { placeholdersIn } from '../description/placeholders';
-import { isArchived, isOnlyPage } from '../hosts/targets';
+import { isOnlyPage } from '../hosts/targets';
 import { skillPage, type Files, type Rule } from '../rule';
+import { isSetAside } from '../set-aside';
 import { descriptionLocation } from './overview-size';
 
 /** Below this, most overlapping pairs in public libraries were two jobs in one field, which a model tells apart. */
@@ -35,7 +36,7 @@ It is a warning where the two say nearly the same in English or Chinese, and oth
     // Where only one of the two points at the other, the finding belongs to the one that does not.
     const rivals = rivalsOf(skill, library)
       .filter(({ isOverlapping, pointsAtRival }) => isOverlapping && (!pointsAtRival || givesNoDifference(skill)))
-      .filter((rival) => !isOnlyPage(rival.skill) && !isArchived(rival.skill));
+      .filter((rival) => !isOnlyPage(rival.skill) && !isSetAside(rival.skill));
     const [closest] = rivals;
     if (!closest || isOnlyPage(skill)) return;
     // In a language that is not read, the words that tell two jobs apart weigh no more than any others.

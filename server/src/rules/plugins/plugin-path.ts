@@ -77,11 +77,8 @@ function pathProblem(
   const plain = `./${relative(base, path)}`;
   if (!files.kindOf(path)) {
     if (isInSubmodule(path, file.root, files)) return undefined;
-    const meant = nearMiss(
-      basename(path),
-      files.list(dirname(path)).map(({ name }) => name),
-    );
-    const slips = meant ? [changeTo(location, JSON.stringify(`./${relative(base, `${dirname(path)}/${meant}`)}`))] : [];
+    const meant = pathMeantBy(path, base, files);
+    const slips = meant ? [changeTo(location, JSON.stringify(`./${relative(base, meant)}`))] : [];
     const message = t(
       'There is no {0}, so {1} cannot load it. Correct the path, or remove it.',
       written,
@@ -103,6 +100,18 @@ function pathProblem(
     location,
     fixes: [{ title: t('Change to {0}', text), safe: true, edits: [replace(location, text)] }],
   };
+}
+
+/** A slip in the last name, or a skill or plugin that is named without the folder that holds it. */
+function pathMeantBy(path: string, base: string, files: FileSystem): string | undefined {
+  const near = nearMiss(
+    basename(path),
+    files.list(dirname(path)).map(({ name }) => name),
+  );
+  if (near) return `${dirname(path)}/${near}`;
+  return ['skills', 'plugins']
+    .map((name) => `${base}/${name}/${relative(base, path)}`)
+    .find((each) => files.kindOf(each));
 }
 
 /** A plain clone leaves its files out. */

@@ -1,0 +1,59 @@
+// Skills and plugins that lie in a repository but reach no user. Nobody mends them, so their faults are advice.
+import { memoize } from '../base/memoize';
+import { repositoryAround } from '../library/discovery';
+import { declarationsIn, readPluginFiles, type PluginFile } from '../library/plugins/plugin-file';
+import type { Skill } from '../library/skill';
+import type { Workspace } from '../library/workspace';
+import { childOf, dirname, isInside } from '../protocol/paths';
+import { isInsideAnotherSkill, isLoadedFromPlugin } from './hosts/targets';
+
+const PUT_AWAY = /\/(?:[._]?(?:archived?|deprecated|retired)|[._]legacy|\.system)\//i;
+/** What installers read, the source that it is built from, and the folder of any host, known to us or not. */
+const IN_USE = /^\/(?:skills|src|\.[\w-]+\/skills)\//;
+const SAYS_PUT_AWAY = /^\W*(?:status\W+)?(?:archived|deprecated|retired)(?: alias|\W*$|\s*[^\w\s])/im;
+
+/** To name a skill's folder is to ask for it, so only what lies below the workspace's root counts. */
+export const isSetAside = memoize(
+  (skill: Skill): boolean => !skill.config.isUntrusted && (isArchived(skill) || isPassedOverByInstallers(skill)),
+);
+
+/** It was put away, is one of Codex's own, or is another skill's example. */
+function isArchived(skill: Skill): boolean {
+  const below = skill.folder.slice(skill.workspaceRoot.length);
+  const isExample = below.includes('/examples/') && isInsideAnotherSkill(skill);
+  const labels = [
+    skill.description.slice(0, 40),
+    ...skill.texts('status'),
+    skill.instructions?.source.text.slice(0, 40),
+  ];
+  const saysSo = !skill.manifest && SAYS_PUT_AWAY.test(labels.join('\n'));
+  return PUT_AWAY.test(below) || isExample || (saysSo && below !== '');
+}
+
+/** Its repository offers skills from `skills/` or through plugins, and this one lies elsewhere, as a draft or a copy does. */
+function isPassedOverByInstallers(skill: Skill): boolean {
+  const { folder, files, plugin, config } = skill;
+  if (skill.manifest || skill.registration || skill.hostFolder || config.hosts.length > 0) return false;
+  const top = repositoryAround(folder, files);
+  if (!top || !isInside(top, skill.workspaceRoot) || [folder, dirname(folder)].includes(top)) return false;
+  if (IN_USE.test(folder.slice(top.length))) return false;
+  const topFiles = readPluginFiles(top, files);
+  if (plugin) return !isLoadedFromPlugin(skill) || isLeftOutBy(topFiles, plugin.root);
+  return !skill.marketplace && (topFiles.length > 0 || files.kindOf(childOf(top, 'skills')) === 'folder');
+}
+
+/** Users add the marketplace at the top of a repository, and so meet no other, nor a plugin that it leaves out. */
+export function isPluginFileSetAside(file: PluginFile, workspace: Workspace): boolean {
+  const top = repositoryAround(file.root, workspace.files);
+  if (!top || top === file.root || !workspace.covers(top)) return false;
+  const topFiles = workspace.plugins.filesOf(top);
+  if (file.kind === 'manifest') return isLeftOutBy(topFiles, file.root);
+  return topFiles.some(({ kind, host }) => kind === 'marketplace' && host === file.host);
+}
+
+/** A plugin beside the listed ones is about to be listed. */
+function isLeftOutBy(topFiles: PluginFile[], pluginRoot: string): boolean {
+  const entries = topFiles.filter(({ kind }) => kind === 'marketplace').flatMap(declarationsIn);
+  const listed = entries.flatMap(({ root }) => root ?? []);
+  return listed.length > 0 && pluginRoot !== topFiles[0]?.root && !listed.map(dirname).includes(dirname(pluginRoot));
+}

@@ -1,0 +1,41 @@
+import { describe, expect, test } from 'vitest';
+import { findings, type Files } from '../support/library';
+import { DESCRIPTION, forHosts, pageText } from './fixtures';
+
+const skills = (length: number, textOf: (name: string) => string, prefix = 'tree'): Files =>
+  Object.fromEntries(Array.from({ length }, (_, n) => [`skills/${prefix}-${n}/SKILL.md`, textOf(`${prefix}-${n}`)]));
+const grades = (files: Files, rule: string) => findings(files, rule).map(({ severity }) => severity);
+const bare = (name: string) => `# ${name}\n`;
+
+describe.each([
+  ['invalid-name', 'titles', (name: string) => pageText({ name: `The ${name}` }), 'info'],
+  ['invalid-name', 'snake_case', (name: string) => pageText({ name: name.replace('-', '_') }), 'info'],
+  ['invalid-name', 'Chinese names', (name: string) => pageText({ name: `修剪${name}` }), 'info'],
+  ['missing-field', 'no name', () => `---\ndescription: ${DESCRIPTION}\n---\n`, 'info'],
+  ['missing-field', 'no front matter', bare, 'warning'],
+])('%s, for %s', (rule, _, withHabit, first) => {
+  const sound = skills(10, (name) => pageText({ name }), 'hedge');
+  test.each<[string, Files, string[]]>([
+    ['most of a large library', skills(10, withHabit), [first, ...Array(9).fill('info')]],
+    ['a small library', skills(9, withHabit), Array(9).fill('warning')],
+    ['half of a library', { ...skills(10, withHabit), ...sound }, Array(10).fill('warning')],
+    ['a library for a host that minds', forHosts('claude-upload', skills(10, withHabit)), Array(10).fill('error')],
+  ])('in %s', (_, files, expected) => expect(grades(files, rule)).toEqual(expected));
+});
+
+test('the one warning counts the others, and lies on a skill that is in use', () => {
+  const files = { 'skills/archive/old/SKILL.md': bare('old'), ...skills(10, bare) };
+  expect(findings(files, 'missing-field').filter(({ severity }) => severity === 'warning')).toMatchObject([
+    { file: 'skills/tree-0/SKILL.md', message: expect.stringContaining('9 other skills') },
+  ]);
+});
+
+test("a convention that the plugin's host refuses stays an error in each skill", () => {
+  const files = { '.codex-plugin/plugin.json': '{"name": "orchard"}', ...skills(10, bare) };
+  expect(grades(files, 'missing-field')).toEqual(Array(10).fill('error'));
+});
+
+test('fields below a title are told where they belong', () => {
+  const files = { 'skills/a/SKILL.md': `# Pruning\n\n${pageText()}` };
+  expect(findings(files, 'missing-field')).toMatchObject([{ message: expect.stringContaining('not read as front') }]);
+});

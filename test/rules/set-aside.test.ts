@@ -1,0 +1,86 @@
+import { describe, expect, test } from 'vitest';
+import { inMemory } from '../../server/src/library/files/file-system';
+import { openWorkspace } from '../../server/src/library/workspace';
+import { checkWorkspace } from '../../server/src/rules/check';
+import { findings, type Files } from '../support/library';
+import { forHosts, pageText } from './fixtures';
+
+const grades = (files: Files, rule: string) => findings(files, rule).map(({ severity }) => severity);
+const REPOSITORY = { '.git/HEAD': '' };
+const PUBLISHED = { ...REPOSITORY, 'skills/sound/SKILL.md': pageText({ name: 'sound' }) };
+const DEAD_LINK = pageText({ body: 'Read [this](gone.md).' });
+const marketplace = (...sources: string[]) =>
+  JSON.stringify({
+    name: 'farm',
+    owner: { name: 'Ada' },
+    plugins: sources.map((source, index) => ({ name: `plugin-${index}`, source })),
+  });
+const OFFERED = {
+  ...REPOSITORY,
+  '.claude-plugin/marketplace.json': marketplace('./plugins/orchard'),
+  'plugins/orchard/.claude-plugin/plugin.json': '{"name": "plugin-0"}',
+};
+
+test.each([
+  ['Deprecated: use cut-trees.', 'info'],
+  ['Deprecated alias of cut-trees.', 'info'],
+  ['Deprecated saws are listed, with their successors.', 'warning'],
+  ['Archived orchard maps from the years before the merger are found by date.', 'warning'],
+])('a dead link in a skill that is described as %j gets %s', (description, grade) => {
+  const text = pageText({ description: JSON.stringify(description), body: 'Read [this](gone.md).' });
+  expect(grades({ 'skills/a/SKILL.md': text }, 'broken-link')).toEqual([grade]);
+});
+
+describe('a dead link', () => {
+  test.each<[string, string, Files]>([
+    ['drafts/a', 'info', PUBLISHED],
+    ['skills/trees/a', 'warning', PUBLISHED],
+    ['a', 'warning', PUBLISHED],
+    ['src/skills/a', 'warning', PUBLISHED],
+    ['.windsurf/skills/a', 'warning', PUBLISHED],
+    ['web/.claude/skills/a', 'warning', PUBLISHED],
+    ['drafts/a', 'warning', REPOSITORY],
+    ['drafts/a', 'warning', { 'skills/sound/SKILL.md': pageText() }],
+    ['drafts/a', 'warning', forHosts('codex', PUBLISHED)],
+    ['drafts/a', 'warning', { ...PUBLISHED, 'drafts/a/manifest.yaml': 'name: prune-trees' }],
+    ['plugins/orchard/skills/a', 'warning', OFFERED],
+    ['plugins/orchard/notes/a', 'info', OFFERED],
+    ['plugins/hedges/skills/a', 'warning', { ...OFFERED, 'plugins/hedges/.claude-plugin/plugin.json': '{}' }],
+    ['trials/hedges/skills/a', 'info', { ...OFFERED, 'trials/hedges/.claude-plugin/plugin.json': '{}' }],
+  ])('%#: in %s gets %s', (folder, grade, around) => {
+    expect(grades({ ...around, [`${folder}/SKILL.md`]: DEAD_LINK }, 'broken-link')).toEqual([grade]);
+  });
+
+  test('is a warning in a draft that was asked for', () => {
+    const files = Object.entries({ ...PUBLISHED, 'drafts/a/SKILL.md': DEAD_LINK });
+    const disk = inMemory(new Map(files.map(([path, text]) => [`/farm/${path}`, text])));
+    const found = checkWorkspace(openWorkspace(['/farm/drafts'], disk));
+    expect(found.filter(({ rule }) => rule === 'broken-link')).toMatchObject([{ severity: 'warning' }]);
+  });
+});
+
+test.each([
+  ['plugins/orchard/.claude-plugin/plugin.json', 'error'],
+  ['plugins/hedges/.claude-plugin/plugin.json', 'error'],
+  ['trials/hedges/.claude-plugin/plugin.json', 'info'],
+  ['.claude-plugin/plugin.json', 'error'],
+  ['plugins/orchard/.claude-plugin/marketplace.json', 'info'],
+  ['plugins/orchard/.agents/plugins/marketplace.json', 'error'],
+])('broken JSON in %s gets %s', (path, grade) => {
+  expect(grades({ ...OFFERED, [path]: '{"name": }' }, 'plugin-syntax')).toEqual([grade]);
+});
+
+test("a plugin's copy of a skill for another host is not its rival", () => {
+  const withCopy = (folder: string) => ({
+    ...OFFERED,
+    'plugins/orchard/skills/prune/SKILL.md': pageText({ name: 'prune' }),
+    [`plugins/orchard/${folder}/prune-it/SKILL.md`]: pageText({ name: 'prune-it' }),
+  });
+  expect(grades(withCopy('skills'), 'overlapping-skills')).toEqual(['warning', 'warning']);
+  expect(grades(withCopy('pi/skills'), 'overlapping-skills')).toEqual(['info']);
+});
+
+test('a path that lacks only its folder is mended to it', () => {
+  const files = { '.claude-plugin/plugin.json': '{"name": "farm", "skills": ["a"]}', 'skills/a/SKILL.md': pageText() };
+  expect(findings(files, 'plugin-path')[0]?.fixes?.[0]?.edits).toMatchObject([{ text: '"./skills/a"' }]);
+});
