@@ -66,14 +66,14 @@ const commandLine: BuildOptions = {
 };
 
 /** Together they take a tenth of the time that one skill takes. */
-const SELDOM_USED_BY_CHECK = ['child_process', 'crypto', 'fs/promises', 'os', 'timers/promises', 'worker_threads'];
+const SELDOM_USED = ['child_process', 'crypto', 'fs/promises', 'os', 'timers/promises', 'worker_threads'];
 
-/** `check` runs on every commit, and starts a fifth sooner as one file. */
-const check: BuildOptions = {
+/** `check` runs on every commit and `lsp` in every window. Each starts a sixth sooner as one file. */
+const singleFiles: BuildOptions = {
   ...commandLine,
   ...AS_COMMON_JS,
-  entryPoints: { check: 'server/src/adapters/cli/check-main.ts' },
-  plugins: [...(commandLine.plugins ?? []), lazyBuiltins(SELDOM_USED_BY_CHECK)],
+  entryPoints: { check: 'server/src/adapters/cli/check-main.ts', lsp: 'server/src/adapters/cli/lsp-main.ts' },
+  plugins: [...(commandLine.plugins ?? []), lazyBuiltins(SELDOM_USED)],
   banner: { js: COMMON_JS_BANNER },
 };
 
@@ -117,13 +117,14 @@ const webviews: BuildOptions = {
 rmSync('dist', { recursive: true, force: true });
 const results = await Promise.all([
   buildInChunks(commandLine),
-  ...[check, ...loadedAtFirstUse, nodeHarness, extension, webviews].map((options) => build(options)),
+  ...[singleFiles, ...loadedAtFirstUse, nodeHarness, extension, webviews].map((options) => build(options)),
 ]);
 const metafiles = results.flatMap(({ metafile }) => metafile ?? []);
 writeFileSync('dist/THIRD-PARTY-NOTICES.txt', noticesFor(metafiles, [`${MEANING}/NOTICE.txt`]));
 cpSync(`${MEANING}/word-vectors.json`, 'dist/word-vectors.json');
 cpSync('server/src/descriptions/model/description-weights.json', 'dist/description-weights.json');
 cpSync('server/harness', 'dist/harness', { recursive: true, filter: (path) => !/(\.ts|__pycache__)$/.test(path) });
-const start = "process.argv[2] === 'check' ? require('./check.js').main() : require('./main.js');";
+const start =
+  "const name = process.argv[2];\nname === 'check' || name === 'lsp' ? require(`./${name}.js`).main() : require('./main.js');";
 writeFileSync('dist/cli.js', `#!/usr/bin/env node\n${start}\n`, { mode: 0o755 });
 writeFileSync('dist/check-thread.js', "require('./check.js').helpWithCheck();\n");
