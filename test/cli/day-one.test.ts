@@ -41,6 +41,15 @@ test('a baseline outlasts moved lines and another locale, and hides no new fault
   expect(await found('--untrusted')).toHaveLength(3);
 });
 
+test("to mend one skill does not bring back the warning for its library's convention", async () => {
+  const pages = Array.from({ length: 12 }, (_, index) => [`skills/b${index}/SKILL.md`, `# Berth ${index}\n`]);
+  const { run, found, write } = repository({ ...Object.fromEntries(pages), [A]: '# Tides\n' });
+  expect(await found()).toEqual([`${A} missing-field`]);
+  await run('check', '--write-baseline');
+  write(A, a(''));
+  expect(await found()).toEqual([]);
+});
+
 test("a run on one path keeps the others' entries, and pruning adds none", async () => {
   const { cwd, run, found, write } = repository({ [A]: a(link('one')), [B]: b(link('one')) });
   await run('check', '--write-baseline');

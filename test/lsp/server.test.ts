@@ -211,6 +211,17 @@ test('tells the extension when a dependency appears, though the skill itself is 
   await expect.poll(() => uses.get('weigh_parcel'), POLL).toEqual([`${folder}/skills/read_scale`]);
 });
 
+test('a README that names a host grades the skills again', async () => {
+  const page = 'skills/ship/SKILL.md';
+  const text = '---\nname: ship\ndescription: Books a courier: any size.\n---\n';
+  const server = await startServer(temporaryFolder({ [page]: text, 'README.md': '' }));
+  const severity = () => server.diagnostics(page).find(({ code }) => code === 'yaml-syntax')?.severity;
+  await expect.poll(severity, POLL).toBe(2);
+  writeFileSync(`${server.folder}/README.md`, 'For Claude Code.');
+  await server.watched('changed', 'README.md');
+  await expect.poll(severity, POLL).toBe(3);
+});
+
 test('a link that leaves the skill follows its target', async () => {
   const page = 'skills/ship/SKILL.md';
   const folder = temporaryFolder({ [page]: 'See [the rates](../../rates.md).' });

@@ -8,25 +8,25 @@ const grades = (files: Files, rule: string) => findings(files, rule).map(({ seve
 const bare = (name: string) => `# ${name}\n`;
 
 describe.each([
-  ['invalid-name', 'titles', (name: string) => pageText({ name: `The ${name}` }), 'info'],
-  ['invalid-name', 'snake_case', (name: string) => pageText({ name: name.replace('-', '_') }), 'info'],
-  ['invalid-name', 'Chinese names', (name: string) => pageText({ name: `修剪${name}` }), 'info'],
-  ['missing-field', 'no name', () => `---\ndescription: ${DESCRIPTION}\n---\n`, 'info'],
-  ['missing-field', 'no front matter', bare, 'warning'],
-])('%s, for %s', (rule, _, withHabit, first) => {
+  ['invalid-name', 'titles', (name: string) => pageText({ name: `The ${name}` }), []],
+  ['invalid-name', 'snake_case', (name: string) => pageText({ name: name.replace('-', '_') }), []],
+  ['invalid-name', 'Chinese names', (name: string) => pageText({ name: `修剪${name}` }), []],
+  ['missing-field', 'no name', () => `---\ndescription: ${DESCRIPTION}\n---\n`, []],
+  ['missing-field', 'no front matter', bare, ['warning']],
+])('%s, for %s', (rule, _, withHabit, ofLibrary) => {
   const sound = skills(10, (name) => pageText({ name }), 'hedge');
   test.each<[string, Files, string[]]>([
-    ['most of a large library', skills(10, withHabit), [first, ...Array(9).fill('info')]],
+    ['most of a large library', skills(10, withHabit), [...ofLibrary, ...Array(10).fill('info')]],
     ['a small library', skills(9, withHabit), Array(9).fill('warning')],
     ['half of a library', { ...skills(10, withHabit), ...sound }, Array(10).fill('warning')],
     ['a library for a host that minds', forHosts('claude-upload', skills(10, withHabit)), Array(10).fill('error')],
   ])('in %s', (_, files, expected) => expect(grades(files, rule)).toEqual(expected));
 });
 
-test('the one warning counts the others, and lies on a skill that is in use', () => {
+test('the one warning counts them, and lies on a skill that is in use', () => {
   const files = { 'skills/archive/old/SKILL.md': bare('old'), ...skills(10, bare) };
   expect(findings(files, 'missing-field').filter(({ severity }) => severity === 'warning')).toMatchObject([
-    { file: 'skills/tree-0/SKILL.md', message: expect.stringContaining('9 other skills') },
+    { file: 'skills/tree-0/SKILL.md', message: expect.stringContaining('10 of the 11 skills') },
   ]);
 });
 

@@ -372,7 +372,11 @@ function readsOutside(skill: Skill, paths: readonly string[], names: string[]): 
   const places = [...besideFile, childOf(libraryRoot, SECURITY_FILE)];
   const mayLinkToOne =
     instructions?.body.includes('../') && names.some((name) => instructions.body.includes(`/${name}`));
-  return mayLinkToOne || places.some((place) => paths.some((path) => isInside(place, path)));
+  // A README tells which hosts the skills below it are for.
+  const isBelowReadme = (path: string): boolean => basename(path) === 'README.md' && isInside(home, dirname(path));
+  return (
+    mayLinkToOne || paths.some(isBelowReadme) || places.some((place) => paths.some((path) => isInside(place, path)))
+  );
 }
 
 function innermost(path: string, find: (folder: string) => Skill | undefined): Skill | undefined {

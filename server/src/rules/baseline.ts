@@ -30,8 +30,8 @@ export function fingerprintOf(finding: Finding, workspace: Workspace): Fingerpri
   // A description that is reworded and keeps its fault has no new one.
   const description = workspace.skillOf(location)?.field('description')?.location;
   const isDescription = description?.path === path && description.start === start && description.end === end;
-  const underlined =
-    isDescription || ABOUT_THE_WHOLE.has(rule) ? '' : workspace.files.read(path)?.text.slice(start, end);
+  const isAboutTheWhole = ABOUT_THE_WHOLE.has(rule) || (rule === 'missing-field' && library !== undefined);
+  const underlined = isDescription || isAboutTheWhole ? '' : workspace.files.read(path)?.text.slice(start, end);
   const related = new Set(finding.related?.map((other) => other.location.path).filter((other) => other !== path));
   return {
     path: library ?? path,

@@ -92,7 +92,7 @@ async function reportOn(paths: string[], files: FileSystem, options: CheckOption
   return {
     skills,
     pluginFiles,
-    diagnostics: diagnostics.sort(byPlace),
+    diagnostics,
     leftOut: { baseline: found.length - unrecorded.length, unchanged: unrecorded.length - shown.length, fixtures },
     fixedInBaseline: [...baselines.values()].reduce((sum, { fixed }) => sum + fixed.length, 0),
     fixable: fixes.length,

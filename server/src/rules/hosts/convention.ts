@@ -1,50 +1,42 @@
-import { t } from '@vscode/l10n';
+// What most of a large library does is one decision of its author's, and no slip in each skill.
 import { memoize } from '../../base/memoize';
 import { asAdvice, type Problem } from '../../base/problem';
 import type { Library } from '../../library/library';
 import type { Skill } from '../../library/skill';
 import type { Rule } from '../rule';
-import { isSetAside } from '../set-aside';
 
 const FEWEST_IN_A_CONVENTION = 10;
 
-const isWarning = ({ severity }: Problem): boolean => severity === 'warning';
+type Habit = (skill: Skill) => boolean;
 
-interface Habit {
-  has(skill: Skill): boolean;
-  /** It costs something in every host, so one skill keeps the warning for all. */
-  isWorthOneWarning?: boolean;
-}
+export const isWarning = ({ severity }: Problem): boolean => severity === 'warning';
 
-/**
- * The checks of a rule, for faults that may be a library's convention. What most of a large library does is one decision
- * of its author's, and no slip in each skill, so those warnings become advice. An error stays one.
- */
+const followers = memoize((habit: Habit) =>
+  memoize(({ skills }: Library): Skill[] => {
+    const found = skills.filter((skill) => mayFollow(skill, habit));
+    return found.length >= FEWEST_IN_A_CONVENTION && found.length > skills.length / 2 ? found : [];
+  }),
+);
+
+/** The skills that have a habit, if it is their library's convention. */
+export const followersOf = (habit: Habit, library: Library): Skill[] => followers(habit)(library);
+
+/** To set `hosts` is to ask for each skill to be held to them. */
+const mayFollow = (skill: Skill, habit: Habit): boolean => skill.config.hosts.length === 0 && habit(skill);
+
+/** The checks of a rule whose warnings are advice where they follow from a convention. An error stays one. */
 export function unlessConventional(
   habits: Habit[],
   problemsOf: (skill: Skill) => Problem[],
 ): Pick<Rule, 'checkSkill' | 'checkAmongNeighbours'> {
-  const conventions = habits.map((habit) => ({
-    ...habit,
-    warnedIn: memoize(({ skills }: Library): Skill[] => {
-      const followers = skills.filter(habit.has);
-      const isConvention = followers.length >= FEWEST_IN_A_CONVENTION && followers.length > skills.length / 2;
-      return isConvention ? followers.filter((skill) => !isSetAside(skill) && problemsOf(skill).some(isWarning)) : [];
-    }),
-  }));
-  const mayFollow = (skill: Skill): (typeof conventions)[number] | undefined =>
-    skill.config.hosts.length === 0 ? conventions.find(({ has }) => has(skill)) : undefined;
+  const habitOf = (skill: Skill): Habit | undefined => habits.find((habit) => mayFollow(skill, habit));
   return {
-    checkSkill: (skill) => problemsOf(skill).filter((problem) => !isWarning(problem) || !mayFollow(skill)),
+    checkSkill: (skill) => problemsOf(skill).filter((problem) => !isWarning(problem) || !habitOf(skill)),
     checkAmongNeighbours(skill, library) {
-      const convention = mayFollow(skill);
-      if (!convention) return [];
+      const habit = habitOf(skill);
+      if (!habit) return [];
       const warnings = problemsOf(skill).filter(isWarning);
-      const warned = convention.warnedIn(library);
-      if (warned.length < 2) return warnings;
-      if (!convention.isWorthOneWarning || skill.folder !== warned[0]?.folder) return warnings.map(asAdvice);
-      const others = t('The same holds for {0} other skills of this library.', warned.length - 1);
-      return warnings.map((warning) => ({ ...warning, message: `${warning.message} ${others}` }));
+      return followersOf(habit, library).length > 0 ? warnings.map(asAdvice) : warnings;
     },
   };
 }

@@ -20,7 +20,7 @@ where snake_case is usual, the name is judged only for [hosts](../hosts.md) that
 that are most of their library are named in another style, the warning is advice, unless \`hosts\` is set.`,
   bad: skillPage({ name: 'Tide Times' }),
   good: skillPage(),
-  ...unlessConventional([{ has: hasOtherStyleOfName }], nameProblems),
+  ...unlessConventional([hasOtherStyleOfName], nameProblems),
 };
 
 function hasOtherStyleOfName(skill: Skill): boolean {

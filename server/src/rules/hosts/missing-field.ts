@@ -8,7 +8,8 @@ import type { Instructions } from '../../library/instructions';
 import type { Skill } from '../../library/skill';
 import { basename } from '../../protocol/paths';
 import { skillPage, type Rule } from '../rule';
-import { unlessConventional } from './convention';
+import { isSetAside } from '../set-aside';
+import { followersOf, isWarning, unlessConventional } from './convention';
 import { lostText } from './cut-by-comment';
 import { misspeltFields } from './front-matter-keys';
 import { exceptFor, FAULTS, grade, type Reactions } from './reactions';
@@ -30,11 +31,19 @@ export const missingField: Rule = {
   summary: 'The front matter has no name or no description.',
   reason: `The description is all that a model knows of a skill when it chooses one, and several hosts load no skill that
 lacks it or the name. Hosts read no manifest, so a skill that is meant for them needs both in SKILL.md as well.
-Where ten or more skills that are most of their library lack the description, one gets the warning for all. Where they lack
-only the name, it is advice. Set \`hosts\` to have each graded by itself.`,
+Where ten or more skills that are most of their library lack the description, each gets advice, and the library one warning.
+Where they lack only the name, it is advice. Set \`hosts\` to have each graded by itself.`,
   bad: { 'skills/tide-times/SKILL.md': '---\nname: tide-times\n---\n# Tide times\n' },
   good: skillPage(),
-  ...unlessConventional([{ has: lacksOnlyName }, { has: lacksDescription, isWorthOneWarning: true }], problemsOf),
+  ...unlessConventional([lacksOnlyName, lacksDescription], problemsOf),
+  *checkLibrary(library) {
+    const [first, ...others] = followersOf(lacksDescription, library)
+      .filter((skill) => !isSetAside(skill))
+      .flatMap((skill) => problemsOf(skill).filter(isWarning));
+    if (!first) return;
+    const count = t('{0} of the {1} skills here have no description.', others.length + 1, library.skills.length);
+    yield { message: `${count} ${first.message}`, location: first.location };
+  },
 };
 
 function lacksOnlyName(skill: Skill): boolean {
