@@ -218,7 +218,9 @@ describe('the skill as a whole', () => {
     ['call: stdin', ['error: call']],
     ['', []],
   ])('its code, with %j', (fields, expected) => {
-    expect(marks({ ...manifest(fields), 'skills/prune_trees/plan.py': '' }, 'missing-entry')).toEqual(expected);
+    expect(marks({ ...manifest(fields), 'skills/prune_trees/plan.py': 'def run(): pass' }, 'missing-entry')).toEqual(
+      expected,
+    );
   });
 
   test("missing sections are added in the page's language", () => {

@@ -4,6 +4,7 @@ import { RUN_LIMITS } from '../base/limits';
 import { countTokens } from '../base/measure';
 import { maskKnown, maskSecrets } from '../base/secrets';
 import { toJson } from '../base/values';
+import { functionNameOf } from '../library/entry';
 import { dirname, relative } from '../protocol/paths';
 import type { CallReport, TraceEvent } from '../protocol/results';
 import {
@@ -198,7 +199,7 @@ export class CallRecorder {
         ),
       );
     if (this.fault === 'no-function') {
-      const name = call.functionName ?? (launch.language === 'python' ? 'execute_skill' : 'executeSkill');
+      const name = functionNameOf(call);
       return crashed(
         t('{0} has no function {1}. Define it, and in JavaScript export it.', relative(call.root, call.path), name),
       );

@@ -61,6 +61,11 @@ export function takesFlags({ call }: Pick<EntryPoint, 'call'>): boolean {
   return call === 'flags' || call === 'module';
 }
 
+/** The one that a message names. JavaScript may also export `execute_skill`, or a default. */
+export function functionNameOf({ path, functionName }: Pick<EntryPoint, 'path' | 'functionName'>): string {
+  return functionName ?? (path.endsWith('.py') ? 'execute_skill' : 'executeSkill');
+}
+
 function defaultEntry({ folder, entries, files }: Skill): string | undefined {
   const has = (name: string): boolean => entries.some((entry) => entry.name === name);
   const main = has('impl') ? files.list(`${folder}/impl`).find(({ name }) => /^main\.\w+$/.test(name)) : undefined;
