@@ -74,8 +74,11 @@ describe('the archive', () => {
     expect([second!.files, second!.sha256]).toEqual([['SKILL.md', 'assets/kit.zip'], first!.sha256]);
   });
 
-  test('of two skills of one name is two files', () => {
-    const root = temporaryFolder({ ...skill({}, {}, 'a/prune-trees'), ...skill({}, {}, 'b/prune-trees') });
+  test.each([
+    ['a/prune-trees', 'b/prune-trees'],
+    ['prune-trees@a', 'prune-trees-b'],
+  ])('of two skills of one name, in %s and %s, is two files', (first, second) => {
+    const root = temporaryFolder({ ...skill({}, {}, first), ...skill({}, {}, second) });
     packIn(root);
     expect(readdirSync(`${root}/out`)).toEqual(['prune-trees-a.zip', 'prune-trees-b.zip']);
   });

@@ -5,6 +5,7 @@ import { zipSync, type Zippable } from 'fflate';
 import { folderNameOf } from '../agents/firing';
 import { digestOfBytes } from '../base/digest';
 import { groupedBy } from '../base/groups';
+import { escaped } from '../base/patterns';
 import { rangeIn } from '../base/source';
 import { disk } from '../library/files/disk';
 import { retryWhileBusy } from '../library/files/replace-file';
@@ -129,7 +130,8 @@ function archiveNames(skills: Skill[]): Map<Skill, string> {
     );
     const steps = relative(shared ?? '', skill.folder)
       .split('/')
-      .filter((step) => step !== skill.name);
+      .filter((step) => step !== skill.name)
+      .map((step) => step.replace(new RegExp(`^${escaped(skill.name)}[-_@.]`), ''));
     const stem = folderNameOf([skill.name, ...steps].join(' '));
     let name = stem;
     for (let count = 2; taken.has(name.toLowerCase()); count++) name = `${stem}-${count}`;
