@@ -22,10 +22,10 @@ test('its examples and probes pass, except those that need a model', async () =>
 
 test('the flawed skill has the faults that the walkthrough describes', async () => {
   const { diagnostics } = (await skillwright(['check', 'flawed', '--format', 'json'], { cwd })).json();
-  expect(diagnostics.map(({ rule }: any) => rule).sort()).toEqual([
-    'manifest-schema',
-    'missing-anti-example',
-    'vague-description',
+  expect(diagnostics.map(({ severity, rule }: any) => `${severity} ${rule}`)).toEqual([
+    'warning vague-description',
+    'warning missing-anti-example',
+    'warning manifest-schema',
   ]);
   const { results } = (await skillwright(['test', 'flawed', '--format', 'json'], { cwd })).json();
   expect(results.filter(({ kind }: any) => kind === 'run').map(({ status }: any) => status)).toEqual([

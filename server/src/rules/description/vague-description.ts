@@ -3,6 +3,7 @@ import type { Fix } from '../../base/problem';
 import { setValue } from '../../base/yaml/edit';
 import { wordsIn } from '../../descriptions/ranking/terms';
 import type { VaguenessKind } from '../../descriptions/vagueness';
+import { hasCallableManifest } from '../../library/manifest';
 import type { Skill } from '../../library/skill';
 import type { Rule } from '../rule';
 import {
@@ -43,8 +44,8 @@ beside a real task.
 
 Where it can, the finding names the kind of vagueness: a placeholder, a note about the skill, a persona, a claim to
 everything, advertising copy, an abstract trigger, a restated name, a manner of working, abstract filler or generic words.
-English and Chinese are read; other languages get no finding. It is a warning where the model is sure, and the instructions do not
-go on to use the description's words. The rest is advice, as it is for a skill that no model can pick or that is retired. See [how well it does](../figures.md#descriptions).
+English and Chinese are read; other languages get no finding. It is a warning where the model is sure or the skill has
+parameters or code, unless the instructions go on to use the description's words. The rest is advice, as it is for a skill that no model can pick or that is retired. See [how well it does](../figures.md#descriptions).
 
 A description in a manifest and one in SKILL.md are each judged where they stand. If only one is vague, a quick fix copies
 the other over it.`,
@@ -56,13 +57,13 @@ the other over it.`,
       if (!vagueness) continue;
       const { kind, start, end, isBeyondDoubt } = vagueness;
       const { field, text } = description;
+      const isSure = (isBeyondDoubt || hasCallableManifest(skill)) && !namesItsSubject(skill, description);
       yield {
         message: kind
           ? MESSAGES[kind]()
           : t('An agent could not tell from this which requests belong here. Say what the skill does, and to what.'),
         location: end > start ? field.find(text.slice(start, end).trim()) : field.location,
-        severity:
-          isMeantToBePicked(skill) && isBeyondDoubt && !namesItsSubject(skill, description) ? 'warning' : 'info',
+        severity: isMeantToBePicked(skill) && isSure ? 'warning' : 'info',
         fixes: [copyFix(skill, description), outlineFix(skill, description)].filter((fix) => fix !== undefined),
       };
     }
