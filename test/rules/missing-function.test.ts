@@ -25,7 +25,7 @@ test.each([
     [`skills/prune/${file}`]: code,
     'skills/prune/examples/all.yaml': examples,
   };
-  expect(findings(files, 'missing-entry').map(({ message }) => message)).toEqual(
-    lacked ? [expect.stringContaining(`${file} has no function ${lacked}.`)] : [],
+  expect(findings(files, 'missing-entry').map(({ message }) => message.split('. ')[0])).toEqual(
+    lacked ? [`${file} has no function ${lacked}`] : [],
   );
 });

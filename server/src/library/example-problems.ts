@@ -154,7 +154,7 @@ export function missingExpectedFiles(skill: Skill, example: Example): Problem[] 
   return expectedFileFields(example.field)
     .filter((each) => !skill.files.kindOf(fixturePath(each)))
     .map(({ text = '', location }) => ({
-      message: t('The expected file {0} does not exist. Accept the result to create it.', text),
+      message: t('The expected file {0} does not exist. To create it, accept the result or run test --update.', text),
       location,
     }));
 }

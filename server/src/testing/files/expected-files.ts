@@ -67,7 +67,10 @@ async function compareWithFile({ $file, $within, $except = [] }: Values, output:
   const file = { name: output.name, expected: resolve(output.folder, name) };
   const stats = await stat(file.expected).catch(() => undefined);
   if (!stats) {
-    const message = t('The expected file {0} does not exist. Accept the result to create it.', name);
+    const message = t(
+      'The expected file {0} does not exist. To create it, accept the result or run test --update.',
+      name,
+    );
     return { differences: [{ path, message, file }], isCertain: false };
   }
   const bytes = stats.size <= RUN_LIMITS.resultBytes && (await readFile(file.expected).catch(() => undefined));
