@@ -39,3 +39,12 @@ test('fields below a title are told where they belong', () => {
   const files = { 'skills/a/SKILL.md': `# Pruning\n\n${pageText()}` };
   expect(findings(files, 'missing-field')).toMatchObject([{ message: expect.stringContaining('not read as front') }]);
 });
+
+test.each([
+  [9, 'warning'],
+  [10, 'info'],
+])('a prefix in the names of all %i skills of a plugin for Cursor gets %s', (count, grade) => {
+  const plugin = { '.claude-plugin/plugin.json': '{"name": "farm"}', '.cursor-plugin/plugin.json': '{}' };
+  const files = { ...plugin, ...skills(count, (name) => pageText({ name: `farm-${name}` })) };
+  expect(grades(files, 'folder-name')).toEqual(Array(count).fill(grade));
+});

@@ -28,6 +28,7 @@ test.each<[string, Files, string]>([
   ['a value in a script', OPENS_HOME, 'warning'],
   ['a value in a repository with a README', { ...OPENS_HOME, '.git/HEAD': '', 'README.md': '# Harbour' }, 'warning'],
   ['a value in a repository that may be for one machine', { ...OPENS_HOME, '.git/HEAD': '' }, 'info'],
+  ['a quoted argument in a message', withScript('a.py', `print("Try a.py '/Users/morwenna/tides.csv'")`), 'info'],
   ['a part of a message', withScript('a.py', 'print("Try a.py /Users/morwenna/tides.csv")'), 'info'],
   ['a path outside any skill, in a sentence', withBody('Ask: `check the log in /Users/morwenna/boat`.'), 'info'],
 ])('home-path: %s', (_, files, severity) => {

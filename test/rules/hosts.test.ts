@@ -86,6 +86,8 @@ describe('what a host will not take', () => {
     ['invalid-field', under('.github', page({ fields: 'argument-hint: [tree]' })), ['error: argument-hint']],
     ['invalid-field', page({ description: '[TODO]' }), ['warning: description']],
     ['invalid-field', under('.claude', page({ fields: 'effort: hgih' })), ['warning: hgih']],
+    ['invalid-field', under('.claude', page({ fields: 'context: frok' })), ['warning: frok']],
+    ['invalid-field', under('.claude', page({ fields: 'context: inline' })), ['info: inline']],
     ['invalid-field', page({ fields: 'user-invocable: nope' }), ['warning: nope']],
     ['invalid-field', page({ fields: `compatibility: ${'z'.repeat(501)}` }), [`info: ${'z'.repeat(501)}`]],
     ['invalid-name', page({ name: 'Prune_Trees' }), ['warning: Prune_Trees']],

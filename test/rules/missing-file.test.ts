@@ -100,6 +100,10 @@ test.each<[string, Files, string]>([
   ['an order to read', withBody('Read `references/ports.md` first.'), 'warning'],
   ['an entry of a list', withBody('- `references/ports.md`: every port'), 'warning'],
   ['a listed picture', withBody('- `${CLAUDE_SKILL_DIR}/assets/chart.png`: the chart'), 'info'],
+  ['an order that is wrapped', withBody('First read\n`references/ports.md`, all of it.'), 'warning'],
+  ['a mention that is wrapped', withBody('It follows (as it once did in\n`references/ports.md`) the tide.'), 'info'],
+  ['a command that may be absent', withBody('If present, run `node ${CLAUDE_SKILL_DIR}/scripts/a.mjs -v`.'), 'info'],
+  ['a file of an absent folder', withBody('Read `${CLAUDE_SKILL_DIR}/reports/may.md`.'), 'info'],
   ['a passing mention', withBody('The fault was once in `${CLAUDE_SKILL_DIR}/references/ports.md`.'), 'info'],
   [
     'a mention in a reference',

@@ -250,3 +250,36 @@ test('a category folder beside skills that load gets advice', () => {
   expect(findings(files, 'unlisted-skill')).toMatchObject([{ severity: 'warning' }]);
   expect(findings({ ...files, ...skillPage() }, 'unlisted-skill')).toMatchObject([{ severity: 'info' }]);
 });
+
+test('a path that lacks only its folder is mended to it', () => {
+  const files = { ...manifest({ skills: ['a'] }), ...skill('skills/a') };
+  expect(findings(files, 'plugin-path')).toMatchObject([{ message: expect.stringContaining('mean ./skills/a?') }]);
+  expect(findings(afterFix(files, 'plugin-path'), 'plugin-path')).toEqual([]);
+});
+
+test('a path that git ignores may be built', () => {
+  const files = manifest({ skills: ['./built'] });
+  expect([files, { ...files, '.gitignore': 'built/' }].map((each) => marks(each, 'plugin-path'))).toEqual([
+    ['error: "./built"'],
+    ['info: "./built"'],
+  ]);
+});
+
+test("an entry's list hides no skill from Copilot CLI", () => {
+  const files = (folder: string) => ({
+    ...market([{ skills: ['./skills/a'] }], folder),
+    ...skill('skills/a'),
+    ...skill('skills/b'),
+  });
+  expect([CLAUDE, COPILOT].map((folder) => findings(files(folder), 'unlisted-skill').length)).toEqual([1, 0]);
+});
+
+test('a plugin that is a marketplace of its own needs no entry', () => {
+  const files = {
+    ...market([{ source: './plugins/a' }]),
+    ...manifest({}, 'plugins/a/.claude-plugin'),
+    ...manifest({ name: 'hedges' }, 'plugins/b/.claude-plugin'),
+  };
+  const ownMarket = market([{ name: 'hedges' }], `plugins/b/${CLAUDE}`);
+  expect([files, { ...files, ...ownMarket }].map((each) => findings(each, 'unlisted-skill').length)).toEqual([1, 0]);
+});

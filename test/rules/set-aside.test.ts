@@ -15,6 +15,9 @@ const marketplace = (...sources: string[]) =>
     owner: { name: 'Ada' },
     plugins: sources.map((source, index) => ({ name: `plugin-${index}`, source })),
   });
+const lockedAs = (sourceType: string) => ({
+  'skills-lock.json': JSON.stringify({ skills: { 'prune-trees': { sourceType } } }),
+});
 const OFFERED = {
   ...REPOSITORY,
   '.claude-plugin/marketplace.json': marketplace('./plugins/orchard'),
@@ -36,7 +39,9 @@ describe('a dead link', () => {
     ['drafts/a', 'info', PUBLISHED],
     ['skills/trees/a', 'warning', PUBLISHED],
     ['a', 'warning', PUBLISHED],
-    ['src/skills/a', 'warning', PUBLISHED],
+    ['skills/sound/assets/a', 'info', PUBLISHED],
+    ['.agents/skills/a', 'info', lockedAs('github')],
+    ['.agents/skills/a', 'warning', lockedAs('local')],
     ['.windsurf/skills/a', 'warning', PUBLISHED],
     ['web/.claude/skills/a', 'warning', PUBLISHED],
     ['drafts/a', 'warning', REPOSITORY],
@@ -78,9 +83,4 @@ test("a plugin's copy of a skill for another host is not its rival", () => {
   });
   expect(grades(withCopy('skills'), 'overlapping-skills')).toEqual(['warning', 'warning']);
   expect(grades(withCopy('pi/skills'), 'overlapping-skills')).toEqual(['info']);
-});
-
-test('a path that lacks only its folder is mended to it', () => {
-  const files = { '.claude-plugin/plugin.json': '{"name": "farm", "skills": ["a"]}', 'skills/a/SKILL.md': pageText() };
-  expect(findings(files, 'plugin-path')[0]?.fixes?.[0]?.edits).toMatchObject([{ text: '"./skills/a"' }]);
 });

@@ -1,5 +1,7 @@
-// Skills and plugins that lie in a repository but reach no user. Nobody mends them, so their faults are advice.
+// Skills and plugins that lie in a repository, but reach no user or are somebody else's. Nobody mends them here,
+// so their faults are advice.
 import { memoize } from '../base/memoize';
+import { parseYaml } from '../base/yaml/parse';
 import { repositoryAround } from '../library/discovery';
 import { declarationsIn, readPluginFiles, type PluginFile } from '../library/plugins/plugin-file';
 import type { Skill } from '../library/skill';
@@ -8,19 +10,20 @@ import { childOf, dirname, isInside } from '../protocol/paths';
 import { isInsideAnotherSkill, isLoadedFromPlugin } from './hosts/targets';
 
 const PUT_AWAY = /\/(?:[._]?(?:archived?|deprecated|retired)|[._]legacy|\.system)\//i;
-/** What installers read, the source that it is built from, and the folder of any host, known to us or not. */
-const IN_USE = /^\/(?:skills|src|\.[\w-]+\/skills)\//;
+/** What installers read, and the folder of any host, known to us or not. */
+const IN_USE = /^\/(?:skills|\.[\w-]+\/skills)\//;
 const SAYS_PUT_AWAY = /^\W*(?:status\W+)?(?:archived|deprecated|retired)(?: alias|\W*$|\s*[^\w\s])/im;
 
 /** To name a skill's folder is to ask for it, so only what lies below the workspace's root counts. */
 export const isSetAside = memoize(
-  (skill: Skill): boolean => !skill.config.isUntrusted && (isArchived(skill) || isPassedOverByInstallers(skill)),
+  (skill: Skill): boolean =>
+    !skill.config.isUntrusted && (isArchived(skill) || isInstalled(skill) || isPassedOverByInstallers(skill)),
 );
 
-/** It was put away, is one of Codex's own, or is another skill's example. */
+/** It was put away, is one of Codex's own, or is another skill's example or template. */
 function isArchived(skill: Skill): boolean {
   const below = skill.folder.slice(skill.workspaceRoot.length);
-  const isExample = below.includes('/examples/') && isInsideAnotherSkill(skill);
+  const isExample = /\/(?:examples|assets|templates)\//.test(below) && isInsideAnotherSkill(skill);
   const labels = [
     skill.description.slice(0, 40),
     ...skill.texts('status'),
@@ -28,6 +31,14 @@ function isArchived(skill: Skill): boolean {
   ];
   const saysSo = !skill.manifest && SAYS_PUT_AWAY.test(labels.join('\n'));
   return PUT_AWAY.test(below) || isExample || (saysSo && below !== '');
+}
+
+/** `npx skills add` has put it here from another repository, and its next update undoes any edit. */
+function isInstalled({ hostFolder, libraryRoot, workspaceRoot, files, name }: Skill): boolean {
+  if (!hostFolder || !isInside(libraryRoot, workspaceRoot)) return false;
+  const lock = files.read(childOf(libraryRoot, 'skills-lock.json'));
+  const sourceType = lock && parseYaml(lock).root?.get('skills')?.get(name)?.get('sourceType')?.text;
+  return sourceType !== undefined && sourceType !== 'local';
 }
 
 /** Its repository offers skills from `skills/` or through plugins, and this one lies elsewhere, as a draft or a copy does. */

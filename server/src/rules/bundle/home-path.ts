@@ -74,10 +74,13 @@ function isForOthers({ folder, files, plugin }: Skill): boolean {
   return !repository || plugin !== undefined || files.kindOf(`${repository}/README.md`) !== undefined;
 }
 
-/** In a script other than a shell's, a path that starts no string is a part of a message or a comment. */
+/** In a script other than a shell's, a path that is no string by itself is a part of a message or a comment. */
 function isOpened(skill: Skill, { written, location: { path, start } }: HomePath): boolean {
   if (path.endsWith('.md')) return path === skill.instructions?.source.path && INTO_SKILLS.test(written);
-  return path.endsWith('sh') || /["'`]/.test(sourceIn(skill, path)?.text[start - 1] ?? '');
+  return (
+    path.endsWith('sh') ||
+    /[=(,:[{\n]\s*[rf]?["'`]$/.test(sourceIn(skill, path)?.text.slice(Math.max(0, start - 80), start) ?? '')
+  );
 }
 
 /** A sentence of SKILL.md gives it to a command. A path that prose only names is mostly a note or an illustration. */

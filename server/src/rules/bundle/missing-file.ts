@@ -60,6 +60,10 @@ const RUNS =
 const SENDS_TO =
   /(?:\b(?:run|use|using|see|call|execute|read|follow|load|refer to|consult|check|open)\b|运行|执行|使用|调用|见|参[考照阅]|读|加载)[^,，(（`]{0,40}`$|(?:^[^\p{L}`]*|[:：|][\s*]*)`$/iu;
 
+/** The line doubts that the file is there, or tells the model to do without it. */
+const HEDGED =
+  /\bif (?:present|installed|available)|\b(?:do not|don['’]t|never) (?:run|use|rely|call|read)\b|不要(?:运行|使用|依赖)/i;
+
 const LISTS_OTHERS =
   /^\W*if\b.*\bexist|^\W*(?:outputs?|deliverables?|examples?)\W*$|\b(?:creates?|generates?|produces?|writes?)(?: these| the following)?(?: files)?\W*$|^#* ?(?:输出|产出|例如|比如|示例)|\| *(?:examples?|示例) *\|/i;
 
@@ -104,17 +108,23 @@ does a file that is there with a prefix, which an installer may take off.`,
   },
 };
 
-function stopsAStep(skill: Skill, { path, found, location }: Named): boolean {
+function stopsAStep(skill: Skill, { path, rest, found, location }: Named): boolean {
   if (found) return true;
   if (entriesIn(skill, dirname(path)).some(({ name }) => name.endsWith(`_${basename(path)}`))) return false;
   const page = pagesOf(skill).find(({ source }) => source.path === location.path);
   const code = page && codeAt(page, location.start);
   if (!page || !code) return false;
+  // A folder that the skill lacks, and that skills do not usually have, may be made later or be another's.
+  if (!BUNDLE_FOLDER.test(rest) && !skill.files.kindOf(dirname(path))) return false;
+  const { text } = page.source;
+  const line = lineAt(text, code.start);
+  if (code.isSpan && HEDGED.test(text.slice(line.start, line.end).replace(/`[^`]*`/g, ''))) return false;
   if (commandAt(page, location.start) && code.text.trim().length > location.end - location.start) return true;
   // Any other kind of file may be one that the skill makes.
   if (!path.endsWith('.md') && !SCRIPT_NAME.test(path)) return false;
-  const { text } = page.source;
-  const lead = text.slice(lineAt(text, code.start).start, code.start);
+  // A sentence may be wrapped just before the path.
+  const startsLine = text.slice(line.start, code.start).trim() === '`';
+  const lead = startsLine ? `${leadOf(page, code).trimEnd()} \`` : text.slice(line.start, code.start);
   return page === skill.instructions && (!code.isSpan || SENDS_TO.test(lead));
 }
 

@@ -57,7 +57,10 @@ the other over it.`,
       if (!vagueness) continue;
       const { kind, start, end, isBeyondDoubt } = vagueness;
       const { field, text } = description;
-      const isSure = (isBeyondDoubt || hasCallableManifest(skill)) && !namesItsSubject(skill, description);
+      // What was taken for an exclusion may be the rest of a claim.
+      const isReadWhole = kind !== undefined || description.positive === text;
+      const isSure =
+        ((isBeyondDoubt && isReadWhole) || hasCallableManifest(skill)) && !namesItsSubject(skill, description);
       yield {
         message: kind
           ? MESSAGES[kind]()

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import { isCollection } from 'yaml';
-import { changeTo, quoteAs, type Fix, type Problem } from '../../base/problem';
+import { asAdvice, changeTo, quoteAs, type Fix, type Problem } from '../../base/problem';
 import { suggest } from '../../base/schema/explain';
 import { isValues } from '../../base/values';
 import type { Field } from '../../base/yaml/field';
@@ -113,5 +113,7 @@ function otherProblems(skill: Skill, field: Field, schema: KeySchema): Problem[]
   if (!schema.enum || schema.enum.includes(text)) return [];
   const meant = suggest(text, schema.enum);
   const message = t('{0} must be one of: {1}.', key, schema.enum.join(', '));
-  return grade(skill, fault, { message, location, fixes: meant ? [changeTo(location, meant)] : [] });
+  const graded = grade(skill, fault, { message, location, fixes: meant ? [changeTo(location, meant)] : [] });
+  // Where a field has one value, any other word says "not that", which is what happens.
+  return meant || schema.enum.length > 1 ? graded : graded.map(asAdvice);
 }

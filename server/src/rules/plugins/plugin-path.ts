@@ -3,7 +3,7 @@ import { replace } from '../../base/changes';
 import { nearMiss } from '../../base/names';
 import { changeTo, type Fix, type Problem } from '../../base/problem';
 import type { Field } from '../../base/yaml/field';
-import { repositoryAround } from '../../library/discovery';
+import { isGitIgnored, repositoryAround } from '../../library/discovery';
 import type { FileSystem } from '../../library/files/file-system';
 import { HOST_NAMES } from '../../library/hosts';
 import {
@@ -27,7 +27,7 @@ export const pluginPath: Rule = {
   reason: `The plugin does not install, or installs without that part. A source starts at the root of the marketplace, and
 every other path at the root of the plugin, not at the folder of the JSON file. Claude Code and Codex want \`./\` in front,
 and no \`..\`. Sources in other repositories or submodules are not fetched. For Codex and Copilot CLI, a missing \`./skills\` in a
-plugin that has other parts is advice.`,
+plugin that has other parts is advice, as is a path that git ignores, which a build may make.`,
   bad: { ...marketplace({ skills: ['./skills/tide-time'] }), ...skillPage() },
   good: { ...marketplace({ skills: ['./skills/tide-times'] }), ...skillPage() },
   *checkPluginFile(file, plugins) {
@@ -78,13 +78,13 @@ function pathProblem(
   if (!files.kindOf(path)) {
     if (isInSubmodule(path, file.root, files)) return undefined;
     const meant = pathMeantBy(path, base, files);
-    const slips = meant ? [changeTo(location, JSON.stringify(`./${relative(base, meant)}`))] : [];
-    const message = t(
-      'There is no {0}, so {1} cannot load it. Correct the path, or remove it.',
-      written,
-      HOST_NAMES[file.host],
-    );
-    const severity = !meant && losesNothing(file, path, base, files) ? 'info' : 'error';
+    const slips = meant ? [changeTo(location, JSON.stringify(meant))] : [];
+    const host = HOST_NAMES[file.host];
+    const message = meant
+      ? t('There is no {0}, so {1} cannot load it. Did you mean {2}?', written, host, meant)
+      : t('There is no {0}, so {1} cannot load it. Correct the path, or remove it.', written, host);
+    const mayBeBuilt = isGitIgnored(`${path}/`, files) && !isGitIgnored(`${base}/`, files);
+    const severity = !meant && (mayBeBuilt || losesNothing(file, path, base, files)) ? 'info' : 'error';
     return { message, location, severity, fixes: [...slips, ...removal(item)] };
   }
   const isBareName = item !== field && base !== file.root;
@@ -108,10 +108,11 @@ function pathMeantBy(path: string, base: string, files: FileSystem): string | un
     basename(path),
     files.list(dirname(path)).map(({ name }) => name),
   );
-  if (near) return `${dirname(path)}/${near}`;
-  return ['skills', 'plugins']
+  const inFolder = ['skills', 'plugins']
     .map((name) => `${base}/${name}/${relative(base, path)}`)
     .find((each) => files.kindOf(each));
+  const meant = near ? `${dirname(path)}/${near}` : inFolder;
+  return meant && `./${relative(base, meant)}`;
 }
 
 /** A plain clone leaves its files out. */

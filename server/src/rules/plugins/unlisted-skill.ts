@@ -49,7 +49,9 @@ function loadedBy(file: PluginFile, plugins: PluginIndex): IsLoaded {
     const own = plugins
       .declarationsFor(root)
       .filter((each) => each.file.host === file.host || each.file === plugins.manifestFor(file.host, root));
-    const listed = own.flatMap(listedFolders);
+    // Copilot CLI takes no notice of an entry's list.
+    const heeded = own.filter((each) => file.host !== 'copilot-cli' || each.file.kind === 'manifest');
+    const listed = heeded.flatMap(listedFolders);
     const entries = own.filter((each) => each.file.kind === 'marketplace' && each.file.root === root);
     // For Claude Code a list adds to `skills`, except in an entry whose source is the marketplace's root.
     const isReplaced =
@@ -131,7 +133,9 @@ function* leftOutOfMarketplace(
     const absent = forgottenIn(parent, isPlugin, isLoaded, files)
       .map((folder) => ({ folder, manifest: plugins.manifestFor(file.host, folder) }))
       .map((each) => ({ ...each, name: each.manifest?.json?.get('name')?.text ?? basename(each.folder) }))
-      .filter(({ name }) => !names.has(name));
+      .filter(
+        ({ name, folder }) => !names.has(name) && !plugins.filesOf(folder).some(({ place }) => place === file.place),
+      );
     if (!list || absent.length === 0) continue;
     const added = absent.map(({ name, folder }) => ({ name, source: `./${relative(file.root, folder)}` }));
     const sources = added.map(({ source }) => source);

@@ -6,6 +6,7 @@ import { hasCallableManifest } from '../../library/manifest';
 import { manifestProblems } from '../../library/manifest-problems';
 import type { Skill } from '../../library/skill';
 import { basename } from '../../protocol/paths';
+import { followersOf } from '../hosts/convention';
 import { vsCodeChecksName } from '../hosts/front-matter-keys';
 import { nameProblems, toKebabCase } from '../hosts/invalid-name';
 import { FAULTS, grade } from '../hosts/reactions';
@@ -20,14 +21,15 @@ export const folderName: Rule = {
   severity: 'info',
   summary: "The skill's name is not its folder's.",
   reason: `People, links and some hosts know a skill by its folder, and others by its name. Where the two differ, skills-ref
-refuses the skill and VS Code uses the folder's. It is advice unless you name such a host.
+refuses the skill and VS Code uses the folder's. It is advice unless you name such a host, and also where a plugin names ten or more
+of its skills, and most, unlike their folders.
 A version may follow the folder's name, as in \`refund@2.0.0\`.`,
   bad: { 'skills/tides/manifest.yaml': `name: find_tides\ndescription: ${TIDES}\n${PARAMETERS}\n` },
   good: skillManifest(PARAMETERS),
   checkAmongNeighbours(skill, library) {
     if (skill.registration) return [];
     const folder = unversionedFolder(skill);
-    if (skill.name.normalize() === folder.normalize() || isCheckout(skill) || isInsideAnotherSkill(skill)) return [];
+    if (!isUnlikeFolder(skill) || isCheckout(skill) || isInsideAnotherSkill(skill)) return [];
     // Mending either of these mends the name as well.
     if (namesakeOf(skill, library) || manifestProblems(skill).some(({ key }) => key === 'name')) return [];
     const isFolderRespelt = toKebabCase(skill.name).replaceAll('-', '') === folder.replace(/[-_]/g, '');
@@ -44,9 +46,13 @@ A version may follow the folder's name, as in \`refund@2.0.0\`.`,
     const graded = hostField(skill, 'name')?.text === skill.name ? grade(skill, FAULTS.nameUnlikeFolder, problem) : [];
     if (graded.length === 0) return hasCallableManifest(skill) ? [problem] : [];
     // Each agent that was run loads such a skill.
-    return namedHosts(skill).length > 0 ? graded : graded.map(asAdvice);
+    const isConvention =
+      !graded.some(({ severity }) => severity === 'error') && followersOf(isUnlikeFolder, library).length > 0;
+    return namedHosts(skill).length > 0 && !isConvention ? graded : graded.map(asAdvice);
   },
 };
+
+const isUnlikeFolder = (skill: Skill): boolean => skill.name.normalize() !== unversionedFolder(skill).normalize();
 
 /** A repository that is one skill is cloned under any name. */
 function isCheckout({ entries, collection, libraryRoot }: Skill): boolean {
