@@ -44,6 +44,14 @@ describe('vague-description', () => {
   });
 
   it.each([
+    ['For routine operations: named cuts, cleaner than saws for hedges, not for pears.', 'info'],
+    ['For broad support. Not for pears.', 'warning'],
+  ])('grades %j as %s', (description, severity) => {
+    const files = skillPage({ description: JSON.stringify(description) });
+    expect(findings(files, 'vague-description')).toMatchObject([{ severity }]);
+  });
+
+  it.each([
     ['Each farm is one node. Map the ecosystem, then rate the synergy of each pair, and foster the best.', 'info'],
     ['Aims to foster synergy across the ecosystem.\n\nCount the sheep.', 'warning'],
     ['Count the sheep of the ecosystem.', 'warning'],

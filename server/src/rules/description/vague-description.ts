@@ -57,8 +57,8 @@ the other over it.`,
       if (!vagueness) continue;
       const { kind, start, end, isBeyondDoubt } = vagueness;
       const { field, text } = description;
-      // What was taken for an exclusion may be the rest of a claim.
-      const isReadWhole = kind !== undefined || description.positive === text;
+      // After a colon, what was taken for an exclusion may be the rest of the claim.
+      const isReadWhole = kind !== undefined || !/[:：]\s*$/.test(description.positive);
       const isSure =
         ((isBeyondDoubt && isReadWhole) || hasCallableManifest(skill)) && !namesItsSubject(skill, description);
       yield {
