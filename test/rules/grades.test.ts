@@ -107,6 +107,7 @@ test.each([
   ['Copy them to ~/.claude/skills.', 'info'],
   ['For Claude Code and Copilot.', 'warning'],
   ['For Claude Code: npx skills add orchard', 'warning'],
+  ['npx skills add orchard -a claude-code', 'info'],
 ])('beside the README %j, a colon that Claude Code takes gets %s', (readme, grade) => {
   const files = { 'README.md': readme, 'skills/a/SKILL.md': pageText({ description: 'Prunes trees: apples.' }) };
   expect(grades(files, 'yaml-syntax')).toEqual([grade]);

@@ -122,6 +122,7 @@ test.each<[string, Files, string[]]>([
   ['unknown-tool', inClaude({ fields: 'allowed-tools: Read sharpen_saw' }), ['info']],
   ['unreachable-skill', named('rake', HIDDEN), ['warning']],
   ['unreachable-skill', { ...named('rake', HIDDEN), ...named('mow', HIDDEN) }, ['info', 'info']],
+  ['unreachable-skill', { ...named('rake', HIDDEN), 'README.md': 'Our loader ignores user-invocable.' }, ['info']],
   ['misspelt-key', page({ fields: 'userInvocable: no' }), ['warning']],
   ['misspelt-key', page({ fields: 'userInvocable: prune-trees' }), ['info']],
   ['unsupported-field', FOR_CODEX, ['warning']],

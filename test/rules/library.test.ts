@@ -365,3 +365,11 @@ test("our own budget is only advice in a host's folder, while the host's holds",
     { severity: 'warning' },
   ]);
 });
+
+test.each([
+  ['', 'info'],
+  ['Cut lower.', 'warning'],
+])('a namesake in another category that adds %j gets %s', (added, severity) => {
+  const files = { 'skills/a/prune-trees/SKILL.md': pageText(), 'skills/b/prune-trees/SKILL.md': pageText() + added };
+  expect(findings(files, 'duplicate-name')).toMatchObject([{ severity }, { severity }]);
+});

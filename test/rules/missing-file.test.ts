@@ -104,6 +104,11 @@ test.each<[string, Files, string]>([
   ['a mention that is wrapped', withBody('It follows (as it once did in\n`references/ports.md`) the tide.'), 'info'],
   ['a command that may be absent', withBody('If present, run `node ${CLAUDE_SKILL_DIR}/scripts/a.mjs -v`.'), 'info'],
   ['a file of an absent folder', withBody('Read `${CLAUDE_SKILL_DIR}/reports/may.md`.'), 'info'],
+  [
+    'a script that its block looks for first',
+    withBody('```sh\nif [ -x "$SKILL_DIR/scripts/a.py" ]; then\n  python "$SKILL_DIR/scripts/a.py"\nfi\n```'),
+    'info',
+  ],
   ['a passing mention', withBody('The fault was once in `${CLAUDE_SKILL_DIR}/references/ports.md`.'), 'info'],
   [
     'a mention in a reference',

@@ -59,3 +59,11 @@ test.each([
     { message: expect.stringContaining(advice) },
   ]);
 });
+
+test.each([
+  ['Run `npx skills add harbour`.', 'warning'],
+  ['Clone this, and run make.', 'info'],
+])('beside the README %j, an import from outside the skill gets %s', (readme, severity) => {
+  const files = { ...withScript('a.mjs', "import '../../../lib.mjs';"), 'lib.mjs': '', 'README.md': readme };
+  expect(findings(files, 'import-outside-skill')).toMatchObject([{ severity }]);
+});

@@ -37,6 +37,7 @@ test.each([
 describe('a dead link', () => {
   test.each<[string, string, Files]>([
     ['drafts/a', 'info', PUBLISHED],
+    ['skills/_template', 'info', PUBLISHED],
     ['skills/trees/a', 'warning', PUBLISHED],
     ['a', 'warning', PUBLISHED],
     ['skills/sound/assets/a', 'info', PUBLISHED],

@@ -9,7 +9,7 @@ import type { Workspace } from '../library/workspace';
 import { childOf, dirname, isInside } from '../protocol/paths';
 import { isInsideAnotherSkill, isLoadedFromPlugin } from './hosts/targets';
 
-const PUT_AWAY = /\/(?:[._]?(?:archived?|deprecated|retired)|[._]legacy|\.system)\//i;
+const PUT_AWAY = /\/(?:[._]?(?:archived?|deprecated|retired)|[._]legacy|\.system)\/|\/_(?:example|template|skeleton)$/i;
 /** What installers read, and the folder of any host, known to us or not. */
 const IN_USE = /^\/(?:skills|\.[\w-]+\/skills)\//;
 const SAYS_PUT_AWAY = /^\W*(?:status\W+)?(?:archived|deprecated|retired)(?: alias|\W*$|\s*[^\w\s])/im;
@@ -20,7 +20,7 @@ export const isSetAside = memoize(
     !skill.config.isUntrusted && (isArchived(skill) || isInstalled(skill) || isPassedOverByInstallers(skill)),
 );
 
-/** It was put away, is one of Codex's own, or is another skill's example or template. */
+/** It was put away, is there to be copied, is one of Codex's own, or is another skill's example or template. */
 function isArchived(skill: Skill): boolean {
   const below = skill.folder.slice(skill.workspaceRoot.length);
   const isExample = /\/(?:examples|assets|templates)\//.test(below) && isInsideAnotherSkill(skill);

@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import { importedFiles, importsOf, usedScriptsOf } from '../../library/bundle/used-scripts';
 import type { Skill } from '../../library/skill';
 import { isInside, relative } from '../../protocol/paths';
-import { isInsideAnotherSkill, targetHosts } from '../hosts/targets';
+import { isInsideAnotherSkill, readmeOf, targetHosts } from '../hosts/targets';
 import type { Rule } from '../rule';
 import { scriptSkill } from './example';
 import { withOthers } from './one-cause';
@@ -19,7 +19,8 @@ export const importOutsideSkill: Rule = {
   reason: `Installers and uploads copy the skill's folder and nothing else, so the script works in your repository and fails
 once it is installed. Relative imports are followed, with what Python adds to \`sys.path\` and what a shell script reads with
 \`source\`. A plugin's skill may import from anywhere in its plugin, and one in a project's own host folder from anywhere in
-that project. So may one from a neighbour that \`compatibility\` names.`,
+that project. So may one from a neighbour that \`compatibility\` names. It is advice where a README installs the
+library in another way than \`skills add\`, since that may keep the folders together.`,
   bad: library('lib', '../../../lib/ports.mjs'),
   good: library('skills/tide-times/scripts', './ports.mjs'),
   checkSkill(skill) {
@@ -40,7 +41,9 @@ that project. So may one from a neighbour that \`compatibility\` names.`,
       "{0} lies outside the skill's folder, so this import fails when the skill is installed by itself. Copy the file into the folder.",
       relative(folder, first.file),
     );
-    return [withOthers({ message, location: first.location }, outside)];
+    const readme = readmeOf(skill);
+    const severity = readme === '' || /\bskills add\b/.test(readme) ? 'warning' : 'info';
+    return [withOthers({ message, location: first.location, severity }, outside)];
   },
 };
 

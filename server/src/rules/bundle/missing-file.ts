@@ -2,6 +2,7 @@ import { t } from '@vscode/l10n';
 import { groupedBy } from '../../base/groups';
 import { memoizeBriefly } from '../../base/memoize';
 import { changeTo, type Problem } from '../../base/problem';
+import { escaped } from '../../base/patterns';
 import { lineAt, type Location, type SourceFile } from '../../base/source';
 import { commandsAt, SCRIPT_NAME, scriptOf, type PageCommand } from '../../library/bundle/commands';
 import { basesOf, entriesIn, follow, pagesOf, pathFrom, pathsIn, type Destination } from '../../library/bundle/paths';
@@ -119,6 +120,7 @@ function stopsAStep(skill: Skill, { path, rest, found, location }: Named): boole
   const { text } = page.source;
   const line = lineAt(text, code.start);
   if (code.isSpan && HEDGED.test(text.slice(line.start, line.end).replace(/`[^`]*`/g, ''))) return false;
+  if (new RegExp(`\\[ -[efx] \\S*${escaped(basename(path))}`).test(code.text)) return false;
   if (commandAt(page, location.start) && code.text.trim().length > location.end - location.start) return true;
   // Any other kind of file may be one that the skill makes.
   if (!path.endsWith('.md') && !SCRIPT_NAME.test(path)) return false;

@@ -41,15 +41,21 @@ const SIGNS_IN_A_README: Partial<Record<Host, RegExp>> = {
   opencode: /opencode/i,
   openclaw: /openclaw/i,
 };
-/** The specification, and the installer that serves every host. */
-const FOR_ANY_HOST = /agentskills\.io|\bskills add\b/i;
+/** The specification, and the installer that serves every host unless it is told one. */
+const FOR_ANY_HOST = /agentskills\.io|\bskills add\b(?!.* (?:-a|--agent)\b)/i;
+
+/** The text of the README at the top of the skill's repository, which says how the skill is installed. */
+export function readmeOf({ folder, libraryRoot, files }: Skill): string {
+  return files.read(childOf(repositoryAround(folder, files) ?? libraryRoot, 'README.md'))?.text ?? '';
+}
 
 /**
  * The hosts that the repository's README speaks of, or else those in whose folder the skill expects to be, or else all.
  * It is too weak a sign to make an error.
  */
-export const likelyHosts = memoize(({ folder, libraryRoot, files, config, instructions }: Skill): readonly Host[] => {
-  const readme = files.read(childOf(repositoryAround(folder, files) ?? libraryRoot, 'README.md'))?.text ?? '';
+export const likelyHosts = memoize((skill: Skill): readonly Host[] => {
+  const { config, instructions } = skill;
+  const readme = readmeOf(skill);
   const inReadme = ALL_HOSTS.filter((host) => SIGNS_IN_A_README[host]?.test(readme));
   const inPage = Object.entries(HOST_FOLDERS).filter(([name]) => instructions?.body.includes(`~/${name}/skills/`));
   const shown = inReadme.length > 0 ? inReadme : inPage.flatMap(([, hosts]) => hosts);

@@ -4,7 +4,7 @@ import type { Skill } from '../../library/skill';
 import { skillPage, type Rule } from '../rule';
 import { flagOf } from './front-matter-keys';
 import { FAULTS, grade } from './reactions';
-import { hostField } from './targets';
+import { hostField, readmeOf } from './targets';
 
 export const unreachableSkill: Rule = {
   name: 'unreachable-skill',
@@ -12,7 +12,7 @@ export const unreachableSkill: Rule = {
   summary: 'Neither a person nor the model can invoke the skill.',
   reason: `\`disable-model-invocation: true\` hides a skill from the model, and \`user-invocable: false\` from people. With both,
 it is installed and never runs. Keep one; pages that other skills only read need not be a skill. Where several skills of a
-library have both, they were put aside on purpose, and get advice.`,
+library have both, or its README explains the field, it was done on purpose, and gets advice.`,
   bad: skillPage({ fields: 'disable-model-invocation: true\nuser-invocable: false' }),
   good: skillPage({ fields: 'disable-model-invocation: true' }),
   checkAmongNeighbours(skill, library) {
@@ -26,7 +26,7 @@ library have both, they were put aside on purpose, and get advice.`,
       fixes: [changeTo(forPeople.location, 'true')],
     });
     const isHabit = library.skills.some((other) => other.name !== skill.name && isHiddenFromAll(other));
-    return isHabit ? graded.map(asAdvice) : graded;
+    return isHabit || readmeOf(skill).includes('user-invocable') ? graded.map(asAdvice) : graded;
   },
 };
 

@@ -27,7 +27,7 @@ export const duplicateName: Rule = {
   reason: `One hides the other, and which one depends on the host. The usual cause is a copied folder, so the finding sits on
 the skill whose folder has another name. One skill that is installed for several hosts, linked, or kept in several
 versions or translations is no duplicate, and nor are the skills of two plugins. A namesake in a folder such as
-\`experimental\` or \`backup\` gets advice.`,
+\`experimental\` or \`backup\` gets advice, as does an exact copy in a folder of the same name.`,
   bad: library('tide-times'),
   good: library('berth-fees'),
   checkAmongNeighbours(skill, library) {
@@ -50,7 +50,8 @@ versions or translations is no duplicate, and nor are the skills of two plugins.
     };
     // A manifest loader calls skills by name, so one of the two cannot run.
     if (hasCallableManifest(skill)) return [{ ...problem, severity: 'error' }];
-    if (isOtherEdition(skill)) return [asAdvice(problem)];
+    const isCopy = skill.instructions && skill.instructions.source.text === namesake.instructions?.source.text;
+    if (isOtherEdition(skill) || (isCopy && folder === name)) return [asAdvice(problem)];
     const refuses = folder === name ? [] : FAULTS.nameUnlikeFolder.refuses;
     return [grade(skill, { ...FAULTS.duplicateName, refuses }, problem)[0] ?? problem];
   },

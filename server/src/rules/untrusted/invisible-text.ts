@@ -54,7 +54,8 @@ or a command. Elsewhere they get advice, or in those other pages no finding.`,
         const breaks = ({ start, end }: Location): boolean => {
           const neighbours = page.source.text.charAt(start - 1) + page.source.text.charAt(end);
           const code = 'body' in page ? codeAt(page, start) : undefined;
-          return code?.language ? /\w/.test(neighbours) : IN_A_WORD.test(neighbours) && (!isAside || !!code);
+          if (isAside) return code !== undefined && IN_A_WORD.test(neighbours);
+          return code?.language ? /\w/.test(neighbours) : IN_A_WORD.test(neighbours);
         };
         if (places.some(breaks)) return [problem];
         return isAside ? [] : [asAdvice(problem)];
