@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import { importedFiles, importsOf, usedScriptsOf } from '../../library/bundle/used-scripts';
 import type { Skill } from '../../library/skill';
 import { isInside, relative } from '../../protocol/paths';
-import { isInsideAnotherSkill, readmeOf, targetHosts } from '../hosts/targets';
+import { isInsideAnotherSkill, readmeOf, SKILLS_ADD, targetHosts } from '../hosts/targets';
 import type { Rule } from '../rule';
 import { scriptSkill } from './example';
 import { withOthers } from './one-cause';
@@ -42,7 +42,7 @@ library in another way than \`skills add\`, since that may keep the folders toge
       relative(folder, first.file),
     );
     const readme = readmeOf(skill);
-    const severity = readme === '' || /\bskills add\b/.test(readme) ? 'warning' : 'info';
+    const severity = readme === '' || SKILLS_ADD.test(readme) ? 'warning' : 'info';
     return [withOthers({ message, location: first.location, severity }, outside)];
   },
 };

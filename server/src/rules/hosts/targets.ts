@@ -41,8 +41,10 @@ const SIGNS_IN_A_README: Partial<Record<Host, RegExp>> = {
   opencode: /opencode/i,
   openclaw: /openclaw/i,
 };
-/** The specification, and the installer that serves every host unless it is told one. */
-const FOR_ANY_HOST = /agentskills\.io|\bskills add\b(?!.* (?:-a|--agent)\b)/i;
+/** The installer that copies each skill's folder by itself. */
+export const SKILLS_ADD = /\bskills(?:@\w+)? add\b/;
+/** The specification, and that installer, which serves every host unless it is told one. */
+const FOR_ANY_HOST = new RegExp(String.raw`agentskills\.io|${SKILLS_ADD.source}(?!.* (?:-a|--agent)\b)`, 'i');
 
 /** The text of the README at the top of the skill's repository, which says how the skill is installed. */
 export function readmeOf({ folder, libraryRoot, files }: Skill): string {

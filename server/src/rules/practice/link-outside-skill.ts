@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import { INSTRUCTIONS_FILE, type Skill } from '../../library/skill';
 import { ancestorsOf, isInside } from '../../protocol/paths';
-import { isInsideAnotherSkill, targetHosts } from '../hosts/targets';
+import { isInsideAnotherSkill, targetHosts, SKILLS_ADD } from '../hosts/targets';
 import { skillPage, type Rule } from '../rule';
 import { doubtfulLinksOf, isOnlyCited } from './links';
 
@@ -50,7 +50,7 @@ host folder, such as \`.claude/skills\`, may link anywhere in that project.`,
 /** A plugin is installed whole, unless its README also offers the installer that copies single skills. */
 function isInOwnPlugin({ plugin, files }: Skill, path: string): boolean {
   if (!plugin || !isInside(path, plugin.root)) return false;
-  return !/\bskills(?:@\w+)? add\b/.test(files.read(`${plugin.root}/README.md`)?.text ?? '');
+  return !SKILLS_ADD.test(files.read(`${plugin.root}/README.md`)?.text ?? '');
 }
 
 /** Or in a skill that holds this one. */
