@@ -132,3 +132,9 @@ test.each<[string, Files, string]>([
 ])('missing-file: %s', (_, files, severity) => {
   expect(severities(files, 'missing-file')).toEqual([severity]);
 });
+
+test("a path to the skill's namesake in another folder is followed as it is written", () => {
+  const files = withBody('Run `python ports/dover/skills/tide-times/scripts/tides.py -v`.');
+  const withNamesake = { ...files, 'ports/dover/skills/tide-times/scripts/tides.py': '' };
+  expect([files, withNamesake].map((each) => severities(each, 'missing-file'))).toEqual([['warning'], []]);
+});

@@ -157,6 +157,8 @@ function missingIn(skill: Skill, page: Instructions): Named[] {
     const isBundled =
       BUNDLE_FOLDER.test(rest) || (anchor !== 'none' && (SCRIPT_NAME.test(rest) || rest.endsWith('.md')));
     if (!isBundled || isStandIn(rest) || isBorrowed(skill)) return false;
+    // A path through a folder of the skill's name may lead to its namesake.
+    if (anchor === 'skill' && /^\w/.test(each.written) && isElsewhere(skill, each.written)) return false;
     if (
       named.some(
         (other) =>
