@@ -57,6 +57,7 @@ export const FORMS: Record<string, Form> = {
   crlf: changed(/\n/g, '\r\n'),
   'mixed-endings': changed('\n', '\r\n'),
   'lone-cr': changed(/\n/g, '\r'),
+  'doubled-cr': changed(/\n/g, '\r\r\n'),
   bom: changed(/^/, '\ufeff'),
   'bom-crlf': (parts) => `\ufeff${usual(parts).replaceAll('\n', '\r\n')}`,
   'utf-16': (parts) => Buffer.from(`\ufeff${usual(parts)}`, 'utf16le'),

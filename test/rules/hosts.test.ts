@@ -253,3 +253,12 @@ test('a slash command is no unread trigger', () => {
   const files = skillPage({ description: 'Tables of high and low water for each port.', fields: 'trigger: /tides' });
   expect(findings(files, 'unread-triggers')).toEqual([]);
 });
+
+test('lines that end in CR CR LF are read, and have one finding that mends them', () => {
+  const clean = page({ body: '# Pruning\n\nRead [the cuts](cuts.md).\n' });
+  const ending = (end: string) =>
+    Object.fromEntries(Object.entries(clean).map(([path, text]) => [path, text.replaceAll('\n', end)]));
+  expect(faults(ending('\r\r\n'))).toEqual(['front-matter-start', ...faults(clean)]);
+  expect(faults(clean)).toEqual(['broken-link']);
+  expect(afterFix(ending('\r\r\n'), 'front-matter-start')).toEqual(ending('\r\n'));
+});

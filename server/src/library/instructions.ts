@@ -16,7 +16,7 @@ export interface Instructions {
   body: string;
 }
 
-const OPENING = /^((?:\s|<!--(?:(?!-->)[^])*-->)*?)^(---[ \t]*)(?:\r?\n|$)/my;
+const OPENING = /^((?:\s|<!--(?:(?!-->)[^])*-->)*?)^(---[ \t]*)(?:\r*\n|$)/my;
 const CLOSING = /^---[ \t]*(?=\r?$)/m;
 /** A key after any comments, or the start of one that is still being typed. */
 const FIRST_KEY = /^\s*(?:#.*\r?\n\s*)*[\w"'-]+ ?[:：]|^[\w-]*\s*$/;
@@ -39,7 +39,8 @@ export const readInstructions = memoize((source: SourceFile): Instructions => {
   }
 
   const closing = { start: start + closed.index, end: start + closed.index + closed[0].length };
-  const bodyStart = Math.min(closing.end + (text.startsWith('\r\n', closing.end) ? 2 : 1), text.length);
+  const lineEnd = /^\r*\n/.exec(text.slice(closing.end, closing.end + 3))?.[0] ?? '\r';
+  const bodyStart = Math.min(closing.end + lineEnd.length, text.length);
   const frontMatter = parseYaml(source, { start, end: closing.start });
   return { source, frontMatter, opening, closing, bodyStart, body: text.slice(bodyStart) };
 });

@@ -11,14 +11,14 @@ export const frontMatterStart: Rule = {
   severity: 'warning',
   summary: 'The first line of SKILL.md is not exactly `---`.',
   reason: `Hosts look for the front matter on line 1. After a blank line or a comment most of them miss it, and
-skill-creator's validator also misses it when a space follows the dashes.`,
+skill-creator's validator also misses it when a space follows the dashes. Gemini CLI misses it where lines end in CR CR LF.`,
   bad: { 'skills/tide-times/SKILL.md': `\n---\nname: tide-times\ndescription: ${TIDES}\n---\n# Tide times\n` },
   good: skillPage(),
   checksBrokenSkills: true,
   *checkSkill(skill) {
     const { instructions } = skill;
     if (!instructions?.opening) return;
-    const { path } = instructions.source;
+    const { path, text } = instructions.source;
     const { start, end } = instructions.opening;
     if (start > 0) {
       const location = { path, start: 0, end: start };
@@ -28,9 +28,17 @@ skill-creator's validator also misses it when a space follows the dashes.`,
         fixes: clearTop(instructions, location),
       });
     }
+    if (text.startsWith('\r\r\n', end)) {
+      const edits = [replace({ path, start: 0, end: text.length }, text.replaceAll('\r\r\n', '\r\n'))];
+      yield* grade(skill, FAULTS.doubledReturn, {
+        message: t('The lines of this file end in two carriage returns (CR). Save it with LF or CRLF line endings.'),
+        location: { path, start, end },
+        fixes: [{ title: t('Use CRLF line endings'), safe: true, edits }],
+      });
+    }
     if (end - start > '---'.length) {
       const location = { path, start, end };
-      const hasTab = instructions.source.text.slice(start, end).includes('\t');
+      const hasTab = text.slice(start, end).includes('\t');
       yield* grade(skill, hasTab ? FAULTS.tabAsSpace : FAULTS.spaceAfterOpening, {
         message: t('A space follows the opening ---. Remove it.'),
         location,

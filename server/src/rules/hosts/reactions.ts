@@ -52,6 +52,7 @@ export const FAULTS = {
     losesFields: ['claude-code', 'vscode'],
   },
   spaceAfterOpening: { refuses: ['claude-upload'] },
+  doubledReturn: { skips: ['gemini-cli'] },
   tabAsSpace: { refuses: VALIDATORS },
   controlCharacter: { refuses: [...VALIDATORS, 'codex', 'copilot-cli'], skips: ['opencode'] },
   unknownTag: { refuses: ['claude-upload'], skips: ['opencode'] },

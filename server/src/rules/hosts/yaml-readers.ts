@@ -84,7 +84,7 @@ const parserFor = memoize(({ source }: Instructions) => memoizeByText((text) => 
 export function fieldsReadBy(host: Host, instructions: Instructions): Values | undefined {
   const { source, opening } = instructions;
   const reader = READERS[host];
-  const yaml = reader?.fence.exec(source.text.slice(opening?.start).replaceAll('\r\n', '\n'))?.[1];
+  const yaml = reader?.fence.exec(source.text.slice(opening?.start).replace(/\r\r?\n/g, '\n'))?.[1];
   if (!reader || yaml === undefined) return undefined;
   for (const text of new Set([yaml, reader.repair?.(yaml) ?? yaml])) {
     const file = parserFor(instructions)(text);
