@@ -9,7 +9,7 @@ export function lazyBuiltins(names: string[]): Plugin {
   return {
     name: 'lazy-builtins',
     setup(build) {
-      build.onResolve({ filter: new RegExp(`^node:(${names.join('|')})$`) }, (imported) =>
+      build.onResolve({ filter: new RegExp(`^(node:)?(${names.join('|')})$`) }, (imported) =>
         imported.namespace === namespace ? { external: true } : { path: imported.path, namespace },
       );
       build.onLoad({ filter: /./, namespace }, ({ path }) => {
