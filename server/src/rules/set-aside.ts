@@ -3,7 +3,7 @@
 import { memoize } from '../base/memoize';
 import { parseYaml } from '../base/yaml/parse';
 import { repositoryAround } from '../library/discovery';
-import { declarationsIn, readPluginFiles, type PluginFile } from '../library/plugins/plugin-file';
+import { hasPluginFile, type PluginFile } from '../library/plugins/plugin-file';
 import type { Skill } from '../library/skill';
 import type { Workspace } from '../library/workspace';
 import { childOf, dirname, isInside } from '../protocol/paths';
@@ -48,23 +48,14 @@ function isPassedOverByInstallers(skill: Skill): boolean {
   const top = repositoryAround(folder, files);
   if (!top || !isInside(top, skill.workspaceRoot) || [folder, dirname(folder)].includes(top)) return false;
   if (IN_USE.test(folder.slice(top.length))) return false;
-  const topFiles = readPluginFiles(top, files);
-  if (plugin) return !isLoadedFromPlugin(skill) || isLeftOutBy(topFiles, plugin.root);
-  return !skill.marketplace && (topFiles.length > 0 || files.kindOf(childOf(top, 'skills')) === 'folder');
+  if (plugin) return !isLoadedFromPlugin(skill) || plugin.isLeftOut;
+  return !skill.marketplace && (files.kindOf(childOf(top, 'skills')) === 'folder' || hasPluginFile(top, files));
 }
 
 /** Users add the marketplace at the top of a repository, and so meet no other, nor a plugin that it leaves out. */
 export function isPluginFileSetAside(file: PluginFile, workspace: Workspace): boolean {
   const top = repositoryAround(file.root, workspace.files);
   if (!top || top === file.root || !workspace.covers(top)) return false;
-  const topFiles = workspace.plugins.filesOf(top);
-  if (file.kind === 'manifest') return isLeftOutBy(topFiles, file.root);
-  return topFiles.some(({ kind, host }) => kind === 'marketplace' && host === file.host);
-}
-
-/** A plugin beside the listed ones is about to be listed. */
-function isLeftOutBy(topFiles: PluginFile[], pluginRoot: string): boolean {
-  const entries = topFiles.filter(({ kind }) => kind === 'marketplace').flatMap(declarationsIn);
-  const listed = entries.flatMap(({ root }) => root ?? []);
-  return listed.length > 0 && pluginRoot !== topFiles[0]?.root && !listed.map(dirname).includes(dirname(pluginRoot));
+  if (file.kind === 'manifest') return workspace.plugins.isLeftOut(file.root);
+  return workspace.plugins.filesOf(top).some(({ kind, host }) => kind === 'marketplace' && host === file.host);
 }

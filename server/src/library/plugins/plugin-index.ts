@@ -21,6 +21,7 @@ export interface Plugin {
   hosts: readonly Host[];
   /** The folders that its `skills` lists name. */
   listed: readonly string[];
+  isLeftOut: boolean;
 }
 
 /** Plugins that are offered together, so that their skills compete. */
@@ -73,6 +74,15 @@ export class PluginIndex {
     return others.length > 0 && others.every((each) => each.file.host !== file.host);
   }
 
+  /** Whether the marketplace at the top of its repository offers other plugins. One beside them is about to be listed. */
+  isLeftOut(root: string): boolean {
+    const top = this.filesAround(root).at(-1)?.root;
+    if (!top || top === root || !this.files.kindOf(childOf(top, '.git'))) return false;
+    const entries = this.filesOf(top).flatMap((file) => (file.kind === 'marketplace' ? declarationsIn(file) : []));
+    const parents = entries.flatMap((entry) => (entry.root ? dirname(entry.root) : []));
+    return parents.length > 0 && !parents.includes(dirname(root));
+  }
+
   /** A skill in a host's folder is a tool of the project, unless the plugin lists it. */
   placeSkill(folder: string, entries: Entry[], hostFolder?: string): { plugin?: Plugin; marketplace?: Marketplace } {
     const around = [...this.filesOf(folder, entries), ...this.filesAround(dirname(folder))];
@@ -107,7 +117,12 @@ export class PluginIndex {
         .filter((file) => !this.isOfUnknownHost(file))
         .flatMap((file): Host[] => (isPortable(file) ? (Object.keys(MANIFEST_ORDER) as Host[]) : [file.host]));
       if (this.files.kindOf(childOf(root, '.cursor-plugin'))) hosts.push('cursor');
-      return { root, hosts: [...new Set(hosts)], listed: declarations.flatMap(listedFolders) };
+      return {
+        root,
+        hosts: [...new Set(hosts)],
+        listed: declarations.flatMap(listedFolders),
+        isLeftOut: this.isLeftOut(root),
+      };
     });
   }
 

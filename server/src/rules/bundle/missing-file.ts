@@ -158,7 +158,7 @@ function missingIn(skill: Skill, page: Instructions): Named[] {
       BUNDLE_FOLDER.test(rest) || (anchor !== 'none' && (SCRIPT_NAME.test(rest) || rest.endsWith('.md')));
     if (!isBundled || isStandIn(rest) || isBorrowed(skill)) return false;
     // A path through a folder of the skill's name may lead to its namesake.
-    if (anchor === 'skill' && /^\w/.test(each.written) && isElsewhere(skill, each.written)) return false;
+    if (anchor === 'skill' && /^\w/.test(each.written) && liesAbove(skill, each.written)) return false;
     if (
       named.some(
         (other) =>
@@ -297,8 +297,13 @@ function isNeeded(
 
 /** In the repository around the skill, or in another skill that its pages name. */
 function isElsewhere(skill: Skill, rest: string): boolean {
-  const holdsIt = (folder: string): boolean => skill.files.kindOf(resolve(folder, rest)) !== undefined;
-  return foldersAround(skill).some(holdsIt) || otherSkillsNamedBy(skill).some(holdsIt);
+  return (
+    liesAbove(skill, rest) || otherSkillsNamedBy(skill).some((folder) => skill.files.kindOf(resolve(folder, rest)))
+  );
+}
+
+function liesAbove(skill: Skill, rest: string): boolean {
+  return foldersAround(skill).some((folder) => skill.files.kindOf(resolve(folder, rest)));
 }
 
 function foldersAround({ folder, files }: Skill): string[] {
