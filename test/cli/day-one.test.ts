@@ -41,13 +41,16 @@ test('a baseline outlasts moved lines and another locale, and hides no new fault
   expect(await found('--untrusted')).toHaveLength(3);
 });
 
-test("to mend one skill does not bring back the warning for its library's convention", async () => {
+test("the warning for a library's convention comes back for one skill more, and not for one less", async () => {
   const pages = Array.from({ length: 12 }, (_, index) => [`skills/b${index}/SKILL.md`, `# Berth ${index}\n`]);
-  const { run, found, write } = repository({ ...Object.fromEntries(pages), [A]: '# Tides\n' });
+  const { run, found, write } = repository({ ...Object.fromEntries(pages), [A]: '# Tides\n', [B]: b('') });
   expect(await found()).toEqual([`${A} missing-field`]);
   await run('check', '--write-baseline');
   write(A, a(''));
   expect(await found()).toEqual([]);
+  write(B, '# Fees\n');
+  expect(await found()).toEqual([`${B} missing-field`]);
+  expect(await found('--no-baseline', 'skills/b3')).toEqual(['skills/b3/SKILL.md missing-field']);
 });
 
 test("a run on one path keeps the others' entries, and pruning adds none", async () => {

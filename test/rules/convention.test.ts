@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { findings, type Files } from '../support/library';
+import { checkWorkspace } from '../../server/src/rules/check';
+import { findings, memoryWorkspace, type Files } from '../support/library';
 import { DESCRIPTION, forHosts, pageText } from './fixtures';
 
 const skills = (length: number, textOf: (name: string) => string, prefix = 'tree'): Files =>
@@ -47,4 +48,19 @@ test.each([
   const plugin = { '.claude-plugin/plugin.json': '{"name": "farm"}', '.cursor-plugin/plugin.json': '{}' };
   const files = { ...plugin, ...skills(count, (name) => pageText({ name: `farm-${name}` })) };
   expect(grades(files, 'folder-name')).toEqual(Array(count).fill(grade));
+});
+
+test('a name that is too long is no part of a style', () => {
+  const files = {
+    ...skills(10, (name) => pageText({ name: name.replace('-', '_') })),
+    'skills/z/SKILL.md': pageText({ name: 'Z'.repeat(65) }),
+  };
+  expect(grades(files, 'invalid-name')).toEqual([...Array(10).fill('info'), 'warning']);
+});
+
+test("somebody else's convention or README excuses nothing", () => {
+  const hidden = pageText({ name: 'z', fields: 'disable-model-invocation: true\nuser-invocable: false' });
+  const files = { ...skills(10, bare), 'skills/z/SKILL.md': hidden, 'README.md': 'We set user-invocable.' };
+  const warned = checkWorkspace(memoryWorkspace(files, true)).filter(({ severity }) => severity === 'warning');
+  expect(warned.map(({ rule }) => rule)).toEqual([...Array(10).fill('missing-field'), 'unreachable-skill']);
 });

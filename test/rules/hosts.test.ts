@@ -262,3 +262,8 @@ test('lines that end in CR CR LF are read, and have one finding that mends them'
   expect(faults(clean)).toEqual(['broken-link']);
   expect(afterFix(ending('\r\r\n'), 'front-matter-start')).toEqual(ending('\r\n'));
 });
+
+test('in a manifest, where they would change a value, such line ends are named as the cause', () => {
+  const files = { 'skills/a/manifest.yaml': 'name: a\r\r\ndescription: |\r\r\n  Prunes.\r\r\n' };
+  expect(findings(files, 'yaml-syntax')).toMatchObject([{ message: expect.stringContaining('two carriage returns') }]);
+});

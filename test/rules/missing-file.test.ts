@@ -109,6 +109,12 @@ test.each<[string, Files, string]>([
     withBody('```sh\nif [ -x "$SKILL_DIR/scripts/a.py" ]; then\n  python "$SKILL_DIR/scripts/a.py"\nfi\n```'),
     'info',
   ],
+  [
+    'a script that has only its test',
+    withBody('`python scripts/tides.py`', { [`${SKILL}/scripts/test_tides.py`]: '' }),
+    'warning',
+  ],
+  ['a command in an absent folder', withBody('`python ${CLAUDE_SKILL_DIR}/bin/tides.py`'), 'warning'],
   ['a passing mention', withBody('The fault was once in `${CLAUDE_SKILL_DIR}/references/ports.md`.'), 'info'],
   [
     'a mention in a reference',
@@ -126,7 +132,7 @@ test.each<[string, Files, string]>([
   ],
   [
     'a file that is there with a prefix',
-    withBody('`python scripts/tides.py`', { [`${SKILL}/scripts/installable_tides.py`]: '' }),
+    withBody('`python scripts/tides.py`', { [`${SKILL}/scripts/executable_tides.py`]: '' }),
     'info',
   ],
 ])('missing-file: %s', (_, files, severity) => {

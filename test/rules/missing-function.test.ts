@@ -17,6 +17,9 @@ test.each([
   ['', 'entry.js', 'export default () => 1;', EXAMPLE, undefined],
   ['', 'entry.js', "export * from './impl.js';", EXAMPLE, undefined],
   ['', 'entry.js', "module.exports = require('./impl');", EXAMPLE, undefined],
+  ['entry: plan.py:main', 'plan.py', 'def main_old(): pass', '', 'main'],
+  ['', 'entry.py', 'print(1)', '- {call: stdin, parameters: {}, result: 1}', undefined],
+  ['', 'entry.js', "export /* all */ * from './impl.js';", EXAMPLE, undefined],
   ['call: flags', 'entry.py', 'print(1)', EXAMPLE, undefined],
   ['', 'entry.py', 'def run(parameters): pass', '', undefined],
 ])('%j with %s as %j and the examples %j lacks %s', (field, file, code, examples, lacked) => {

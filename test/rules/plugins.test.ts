@@ -257,14 +257,6 @@ test('a path that lacks only its folder is mended to it', () => {
   expect(findings(afterFix(files, 'plugin-path'), 'plugin-path')).toEqual([]);
 });
 
-test('a path that git ignores may be built', () => {
-  const files = manifest({ skills: ['./built'] });
-  expect([files, { ...files, '.gitignore': 'built/' }].map((each) => marks(each, 'plugin-path'))).toEqual([
-    ['error: "./built"'],
-    ['info: "./built"'],
-  ]);
-});
-
 test("an entry's list hides no skill from Copilot CLI", () => {
   const files = (folder: string) => ({
     ...market([{ skills: ['./skills/a'] }], folder),

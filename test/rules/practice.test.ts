@@ -279,6 +279,7 @@ test.each<[string, Files, string]>([
 
 test.each<[string, Files, string]>([
   ['a random value in settings', withBody('', { [`${SKILL}/config/port.json`]: RANDOM_VALUE }), 'warning'],
+  ['a random value in resample.py', withBody('', { [`${SKILL}/scripts/resample.py`]: RANDOM_VALUE }), 'warning'],
   ['a random value in a sample', withBody('', { [`${SKILL}/examples/report.json`]: RANDOM_VALUE }), 'info'],
   [
     'an issued key in a sample',

@@ -62,7 +62,9 @@ test.each([
 
 test.each([
   ['Run `npx skills add harbour`.', 'warning'],
-  ['Clone this, and run make.', 'info'],
+  ['# My skills', 'warning'],
+  ['git clone harbour && cp -r skills/a ~/.claude/skills', 'warning'],
+  ['git clone harbour && make', 'info'],
 ])('beside the README %j, an import from outside the skill gets %s', (readme, severity) => {
   const files = { ...withScript('a.mjs', "import '../../../lib.mjs';"), 'lib.mjs': '', 'README.md': readme };
   expect(findings(files, 'import-outside-skill')).toMatchObject([{ severity }]);

@@ -46,15 +46,34 @@ describe('a dead link', () => {
     ['.windsurf/skills/a', 'warning', PUBLISHED],
     ['web/.claude/skills/a', 'warning', PUBLISHED],
     ['drafts/a', 'warning', REPOSITORY],
+    ['drafts/a', 'warning', { ...REPOSITORY, 'skills/__init__.py': '' }],
+    ['drafts/a', 'warning', { ...REPOSITORY, '.claude-plugin/marketplace.json': marketplace('https://a.test/b.git') }],
+    ['packages/cli/skills/a', 'warning', PUBLISHED],
+    ['apps/web/.windsurf/skills/a', 'warning', PUBLISHED],
+    ...['https://a.test/b.git', './built'].map((source): [string, string, Files] => [
+      'trials/hedges/skills/a',
+      'warning',
+      {
+        ...OFFERED,
+        '.claude-plugin/marketplace.json': marketplace('./plugins/orchard', source),
+        'trials/hedges/.claude-plugin/plugin.json': '{}',
+      },
+    ]),
     ['drafts/a', 'warning', { 'skills/sound/SKILL.md': pageText() }],
     ['drafts/a', 'warning', forHosts('codex', PUBLISHED)],
     ['drafts/a', 'warning', { ...PUBLISHED, 'drafts/a/manifest.yaml': 'name: prune-trees' }],
     ['plugins/orchard/skills/a', 'warning', OFFERED],
-    ['plugins/orchard/notes/a', 'info', OFFERED],
+    ['plugins/orchard/notes/a', 'info', { ...OFFERED, 'plugins/orchard/skills/b/SKILL.md': pageText() }],
     ['plugins/hedges/skills/a', 'warning', { ...OFFERED, 'plugins/hedges/.claude-plugin/plugin.json': '{}' }],
     ['trials/hedges/skills/a', 'info', { ...OFFERED, 'trials/hedges/.claude-plugin/plugin.json': '{}' }],
   ])('%#: in %s gets %s', (folder, grade, around) => {
     expect(grades({ ...around, [`${folder}/SKILL.md`]: DEAD_LINK }, 'broken-link')).toEqual([grade]);
+  });
+
+  test('says why it is advice', () => {
+    expect(findings({ ...PUBLISHED, 'drafts/a/SKILL.md': DEAD_LINK }, 'broken-link')).toMatchObject([
+      { message: expect.stringContaining('set aside') },
+    ]);
   });
 
   test('is a warning in a draft that was asked for', () => {
@@ -83,5 +102,5 @@ test("a plugin's copy of a skill for another host is not its rival", () => {
     [`plugins/orchard/${folder}/prune-it/SKILL.md`]: pageText({ name: 'prune-it' }),
   });
   expect(grades(withCopy('skills'), 'overlapping-skills')).toEqual(['warning', 'warning']);
-  expect(grades(withCopy('pi/skills'), 'overlapping-skills')).toEqual(['info']);
+  expect(grades(withCopy('pi/skills'), 'overlapping-skills')).toEqual([]);
 });

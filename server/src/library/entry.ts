@@ -61,7 +61,7 @@ export function takesFlags({ call }: Pick<EntryPoint, 'call'>): boolean {
   return call === 'flags' || call === 'module';
 }
 
-/** The one that a message names. JavaScript may also export `execute_skill`, or a default. */
+/** The function that is called. In its place, JavaScript may export `execute_skill` or a default. */
 export function functionNameOf({ path, functionName }: Pick<EntryPoint, 'path' | 'functionName'>): string {
   return functionName ?? (path.endsWith('.py') ? 'execute_skill' : 'executeSkill');
 }

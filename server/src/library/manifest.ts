@@ -79,9 +79,13 @@ export function hasCode(skill: Skill): boolean {
 
 /** A manifest with parameters or code. Any other only describes its skill, so our conventions do not apply to it. */
 export const hasCallableManifest = memoize(
-  (skill: Skill): boolean =>
-    skill.manifest !== undefined && ((skill.field('parameters')?.children().length ?? 0) > 0 || hasCode(skill)),
+  (skill: Skill): boolean => skill.manifest !== undefined && isCallable(skill),
 );
+
+/** It has parameters or code. Any other skill is only read. */
+export function isCallable(skill: Skill): boolean {
+  return (skill.field('parameters')?.children().length ?? 0) > 0 || hasCode(skill);
+}
 
 /** A manifest for another loader, where a key that we share may mean something else: it has more keys of its own. */
 export const hasForeignManifest = memoize((skill: Skill): boolean => {

@@ -32,9 +32,10 @@ export function fingerprintOf(finding: Finding, workspace: Workspace): Fingerpri
   const isDescription = description?.path === path && description.start === start && description.end === end;
   const isAboutTheWhole = ABOUT_THE_WHOLE.has(rule) || (rule === 'missing-field' && library !== undefined);
   const underlined = isDescription || isAboutTheWhole ? '' : workspace.files.read(path)?.text.slice(start, end);
-  const related = new Set(finding.related?.map((other) => other.location.path).filter((other) => other !== path));
+  const owner = library ?? path;
+  const related = new Set(finding.related?.map((other) => other.location.path).filter((other) => other !== owner));
   return {
-    path: library ?? path,
+    path: owner,
     rule,
     severity,
     text: underlined ? digestOf(underlined.trim().replace(/\s+/g, ' ')).slice(0, 10) : undefined,

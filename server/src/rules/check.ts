@@ -13,7 +13,7 @@ import type { Workspace } from '../library/workspace';
 import { isInside } from '../protocol/paths';
 import type { Finding, Rule } from './rule';
 import { RULES } from './rules';
-import { isPluginFileSetAside, isSetAside } from './set-aside';
+import { asSetAside, isPluginFileSetAside, isSetAside } from './set-aside';
 import { isSuppressed } from './suppression';
 
 type ReadSource = (path: string) => SourceFile | undefined;
@@ -48,9 +48,9 @@ export function checkAmongNeighbours(skill: Skill, library: Library): Finding[] 
 }
 
 /** What a skill gives away or hides counts even if it is set aside. */
-function gradedByUse(skill: Skill, { name }: Rule, problems: Iterable<Problem> = []): Iterable<Problem> {
+function gradedByUse(skill: Skill, { name, severity }: Rule, problems: Iterable<Problem> = []): Iterable<Problem> {
   if (!isSetAside(skill) || name === 'committed-secret' || name === 'invisible-text') return problems;
-  return Array.from(problems, asAdvice);
+  return Array.from(problems, (problem) => asSetAside(problem, severity));
 }
 
 export function checkLibrary(library: Library): Finding[] {
@@ -66,12 +66,12 @@ export function checkLibrary(library: Library): Finding[] {
 export function checkPluginFile(file: PluginFile, workspace: Workspace, plugins = workspace.plugins): Finding[] {
   const config = workspace.configFor(file.root);
   const rules = rulesFor('checkPluginFile', config, !isJson(file.source));
-  const mayBeUnread =
-    !config.isUntrusted &&
-    config.hosts.length === 0 &&
-    (plugins.isOfUnknownHost(file) || isPluginFileSetAside(file, workspace));
+  const mayGuess = !config.isUntrusted && config.hosts.length === 0;
+  const isAside = mayGuess && isPluginFileSetAside(file, workspace);
+  const mayBeUnread = mayGuess && plugins.isOfUnknownHost(file);
   return findingsOf(rules, { config, files: plugins.files }, (rule) => {
     const problems = rule.checkPluginFile?.(file, plugins) ?? [];
+    if (isAside) return Array.from(problems, (problem) => asSetAside(problem, rule.severity));
     return mayBeUnread ? Array.from(problems, asAdvice) : problems;
   });
 }

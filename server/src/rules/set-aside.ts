@@ -1,17 +1,17 @@
 // Skills and plugins that lie in a repository, but reach no user or are somebody else's. Nobody mends them here,
 // so their faults are advice.
+import { t } from '@vscode/l10n';
 import { memoize } from '../base/memoize';
+import { asAdvice, type Problem, type Severity } from '../base/problem';
 import { parseYaml } from '../base/yaml/parse';
 import { repositoryAround } from '../library/discovery';
-import { hasPluginFile, type PluginFile } from '../library/plugins/plugin-file';
-import type { Skill } from '../library/skill';
+import type { PluginFile } from '../library/plugins/plugin-file';
+import { INSTRUCTIONS_FILE, type Skill } from '../library/skill';
 import type { Workspace } from '../library/workspace';
 import { childOf, dirname, isInside } from '../protocol/paths';
 import { isInsideAnotherSkill, isLoadedFromPlugin } from './hosts/targets';
 
 const PUT_AWAY = /\/(?:[._]?(?:archived?|deprecated|retired)|[._]legacy|\.system)\/|\/_(?:example|template|skeleton)$/i;
-/** What installers read, and the folder of any host, known to us or not. */
-const IN_USE = /^\/(?:skills|\.[\w-]+\/skills)\//;
 const SAYS_PUT_AWAY = /^\W*(?:status\W+)?(?:archived|deprecated|retired)(?: alias|\W*$|\s*[^\w\s])/im;
 
 /** To name a skill's folder is to ask for it, so only what lies below the workspace's root counts. */
@@ -41,15 +41,24 @@ function isInstalled({ hostFolder, libraryRoot, workspaceRoot, files, name }: Sk
   return sourceType !== undefined && sourceType !== 'local';
 }
 
-/** Its repository offers skills from `skills/` or through plugins, and this one lies elsewhere, as a draft or a copy does. */
+/** Its repository or plugin offers other skills from `skills/`, and this one lies elsewhere, as a draft or a copy does. */
 function isPassedOverByInstallers(skill: Skill): boolean {
   const { folder, files, plugin, config } = skill;
   if (skill.manifest || skill.registration || skill.hostFolder || config.hosts.length > 0) return false;
   const top = repositoryAround(folder, files);
   if (!top || !isInside(top, skill.workspaceRoot) || [folder, dirname(folder)].includes(top)) return false;
-  if (IN_USE.test(folder.slice(top.length))) return false;
-  if (plugin) return !isLoadedFromPlugin(skill) || plugin.isLeftOut;
-  return !skill.marketplace && (files.kindOf(childOf(top, 'skills')) === 'folder' || hasPluginFile(top, files));
+  if (plugin?.isLeftOut) return true;
+  // Any folder of that name may be some host's or some package's.
+  if (folder.slice(top.length).includes('/skills/') || isLoadedFromPlugin(skill)) return false;
+  const offered = childOf(plugin?.root ?? top, 'skills');
+  return files.list(offered).some(({ name }) => files.kindOf(`${offered}/${name}/${INSTRUCTIONS_FILE}`));
+}
+
+/** A problem of a skill or a plugin that is set aside. */
+export function asSetAside(problem: Problem, usual: Severity): Problem {
+  if ((problem.severity ?? usual) === 'info') return problem;
+  const why = t('This is advice, since the folder seems to be set aside. Name it to check for its usual grade.');
+  return asAdvice({ ...problem, message: `${problem.message} ${why}` });
 }
 
 /** Users add the marketplace at the top of a repository, and so meet no other, nor a plugin that it leaves out. */

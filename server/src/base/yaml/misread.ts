@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import { isMap, isScalar, visit, type Document, type Node } from 'yaml';
 import { replace } from '../changes';
 import { changeTo, quoteAs, type Problem } from '../problem';
-import { lineAt, type Location, type SourceFile, type Span } from '../source';
+import { isJsonFile, lineAt, type Location, type SourceFile, type Span } from '../source';
 import type { Field } from './field';
 import { commentInJson, fullWidthPunctuation, indentWithSpaces, placesOf, wrongColon } from './syntax-errors';
 
@@ -113,7 +113,21 @@ const isPlain = (node: unknown): boolean => isScalar(node) && node.type === 'PLA
 
 /** A fault of the whole text, of which the parser would report only a consequence. */
 export function wholeTextFault(source: SourceFile, span: Span): Problem | undefined {
-  return carriageReturns(source, span) ?? codeFence(source, span);
+  // In a front matter or in JSON, the extra CR changes no value that matters.
+  const doubled = span.start === 0 && !isJsonFile(source) ? doubledReturns(source) : undefined;
+  return carriageReturns(source, span) ?? doubled ?? codeFence(source, span);
+}
+
+/** Windows doubles the CR where a program writes CRLF as text. */
+export function doubledReturns({ path, text }: SourceFile): Problem | undefined {
+  const end = text.indexOf('\r\r\n');
+  if (end === -1) return undefined;
+  const edits = [replace({ path, start: 0, end: text.length }, text.replaceAll('\r\r\n', '\r\n'))];
+  return {
+    message: t('The lines of this file end in two carriage returns (CR). Save it with LF or CRLF line endings.'),
+    location: { path, start: text.lastIndexOf('\n', end) + 1, end },
+    fixes: [{ title: t('Use CRLF line endings'), safe: true, edits }],
+  };
 }
 
 export function jsonLinesFault(source: SourceFile): Problem | undefined {

@@ -113,7 +113,7 @@ function lexemeCounter(): (lexeme: string) => void {
 function read(source: SourceFile, span: Span): YamlFile {
   const faults: SyntaxFault[] = [];
   const repaired = new Map<number, string>();
-  // Windows doubles the CR where a program writes CRLF as text. A space in its place moves no offset.
+  // A space in place of a doubled CR moves no offset.
   let text = source.text.slice(span.start, span.end).replaceAll('\r\r\n', ' \r\n');
   const textFault = wholeTextFault(source, span);
   if (textFault) return brokenFile(source, textFault);

@@ -64,11 +64,6 @@ export function readPluginFiles(root: string, files: FileSystem): PluginFile[] {
   });
 }
 
-/** Without reading any. A bare plugin.json may be another tool's, and does not count. */
-export function hasPluginFile(root: string, files: FileSystem): boolean {
-  return PLACES.some(({ place }) => place !== 'plugin.json' && files.kindOf(childOf(root, place)));
-}
-
 /** Many other tools have a plugin.json, and most of theirs have an `id`. */
 function isForAgents(file: PluginFile, files: FileSystem): boolean {
   if (isPortable(file)) return true;

@@ -74,13 +74,17 @@ export class PluginIndex {
     return others.length > 0 && others.every((each) => each.file.host !== file.host);
   }
 
-  /** Whether the marketplace at the top of its repository offers other plugins. One beside them is about to be listed. */
+  /**
+   * Whether the marketplace at the top of its repository lists only plugins of other folders. An entry that is fetched or
+   * built may be this plugin, and one in the same folder as the listed ones is likelier new than left out.
+   */
   isLeftOut(root: string): boolean {
     const top = this.filesAround(root).at(-1)?.root;
     if (!top || top === root || !this.files.kindOf(childOf(top, '.git'))) return false;
     const entries = this.filesOf(top).flatMap((file) => (file.kind === 'marketplace' ? declarationsIn(file) : []));
-    const parents = entries.flatMap((entry) => (entry.root ? dirname(entry.root) : []));
-    return parents.length > 0 && !parents.includes(dirname(root));
+    const isElsewhere = (listed?: string): boolean =>
+      listed !== undefined && dirname(listed) !== dirname(root) && this.files.kindOf(listed) === 'folder';
+    return entries.length > 0 && entries.every((entry) => isElsewhere(entry.root));
   }
 
   /** A skill in a host's folder is a tool of the project, unless the plugin lists it. */

@@ -19,8 +19,8 @@ export const importOutsideSkill: Rule = {
   reason: `Installers and uploads copy the skill's folder and nothing else, so the script works in your repository and fails
 once it is installed. Relative imports are followed, with what Python adds to \`sys.path\` and what a shell script reads with
 \`source\`. A plugin's skill may import from anywhere in its plugin, and one in a project's own host folder from anywhere in
-that project. So may one from a neighbour that \`compatibility\` names. It is advice where a README installs the
-library in another way than \`skills add\`, since that may keep the folders together.`,
+that project. So may one from a neighbour that \`compatibility\` names. It is advice where the README installs with
+\`git clone\`, and neither copies a folder nor offers \`skills add\`.`,
   bad: library('lib', '../../../lib/ports.mjs'),
   good: library('skills/tide-times/scripts', './ports.mjs'),
   checkSkill(skill) {
@@ -42,7 +42,8 @@ library in another way than \`skills add\`, since that may keep the folders toge
       relative(folder, first.file),
     );
     const readme = readmeOf(skill);
-    const severity = readme === '' || SKILLS_ADD.test(readme) ? 'warning' : 'info';
+    const isInstalledWhole = /\bgit clone\b/.test(readme) && !/\bcp -/.test(readme) && !SKILLS_ADD.test(readme);
+    const severity = isInstalledWhole ? 'info' : 'warning';
     return [withOthers({ message, location: first.location, severity }, outside)];
   },
 };

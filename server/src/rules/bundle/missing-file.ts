@@ -71,6 +71,9 @@ const LISTS_OTHERS =
 /** No host fills these in, so the page may mean another folder by them. */
 const LEFT_TO_THE_MODEL = /^(?:<|\$?\{?SKILL_)/;
 
+/** A dotfiles manager takes these off as it installs a file. */
+const CHEZMOI_PREFIXES = /^(?:(?:executable|private|readonly)_)+/;
+
 const MOST_PATHS = 300;
 
 interface Named extends Destination {
@@ -90,7 +93,7 @@ An output, a file that git ignores and a file of the user's project are left alo
 a page elsewhere. Letter case counts, as it does on Linux.
 
 It is a warning where a command runs the file, or where SKILL.md lists a page or a script, or sends the model to it. Any other mention gets advice, as
-does a file that is there with a prefix, which an installer may take off.`,
+does a file that is there with one of chezmoi's prefixes, such as \`executable_\`.`,
   bad: scriptSkill('print("12:04")\n', 'python scripts/tide.py Dover'),
   good: scriptSkill('print("12:04")\n'),
   checksBrokenSkills: true,
@@ -111,17 +114,18 @@ does a file that is there with a prefix, which an installer may take off.`,
 
 function stopsAStep(skill: Skill, { path, rest, found, location }: Named): boolean {
   if (found) return true;
-  if (entriesIn(skill, dirname(path)).some(({ name }) => name.endsWith(`_${basename(path)}`))) return false;
+  if (entriesIn(skill, dirname(path)).some(({ name }) => name.replace(CHEZMOI_PREFIXES, '') === basename(path)))
+    return false;
   const page = pagesOf(skill).find(({ source }) => source.path === location.path);
   const code = page && codeAt(page, location.start);
   if (!page || !code) return false;
-  // A folder that the skill lacks, and that skills do not usually have, may be made later or be another's.
-  if (!BUNDLE_FOLDER.test(rest) && !skill.files.kindOf(dirname(path))) return false;
   const { text } = page.source;
   const line = lineAt(text, code.start);
   if (code.isSpan && HEDGED.test(text.slice(line.start, line.end).replace(/`[^`]*`/g, ''))) return false;
   if (new RegExp(`\\[ -[efx] \\S*${escaped(basename(path))}`).test(code.text)) return false;
   if (commandAt(page, location.start) && code.text.trim().length > location.end - location.start) return true;
+  // A folder that the skill lacks, and that skills do not usually have, may be made later or be another's.
+  if (!BUNDLE_FOLDER.test(rest) && !skill.files.kindOf(dirname(path))) return false;
   // Any other kind of file may be one that the skill makes.
   if (!path.endsWith('.md') && !SCRIPT_NAME.test(path)) return false;
   // A sentence may be wrapped just before the path.
@@ -157,7 +161,7 @@ function missingIn(skill: Skill, page: Instructions): Named[] {
     const isBundled =
       BUNDLE_FOLDER.test(rest) || (anchor !== 'none' && (SCRIPT_NAME.test(rest) || rest.endsWith('.md')));
     if (!isBundled || isStandIn(rest) || isBorrowed(skill)) return false;
-    // A path through a folder of the skill's name may lead to its namesake.
+    // `ports/skills/tides/a.py` was taken for this skill's, by its name, but may exist as it is written.
     if (anchor === 'skill' && /^\w/.test(each.written) && liesAbove(skill, each.written)) return false;
     if (
       named.some(

@@ -21,8 +21,11 @@ const followers = memoize((habit: Habit) =>
 /** The skills that have a habit, if it is their library's convention. */
 export const followersOf = (habit: Habit, library: Library): Skill[] => followers(habit)(library);
 
-/** To set `hosts` is to ask for each skill to be held to them. */
-const mayFollow = (skill: Skill, habit: Habit): boolean => skill.config.hosts.length === 0 && habit(skill);
+/** To set `hosts`, to name one skill or to distrust it is to ask for it to be graded by itself. */
+function mayFollow(skill: Skill, habit: Habit): boolean {
+  const { config, folder, workspaceRoot } = skill;
+  return config.hosts.length === 0 && !config.isUntrusted && folder !== workspaceRoot && habit(skill);
+}
 
 /** The checks of a rule whose warnings are advice where they follow from a convention. An error stays one. */
 export function unlessConventional(

@@ -2,6 +2,7 @@ import { t } from '@vscode/l10n';
 import { insert, replace } from '../../base/changes';
 import type { Fix } from '../../base/problem';
 import { lineEndingOf, type Location } from '../../base/source';
+import { doubledReturns } from '../../base/yaml/misread';
 import type { Instructions } from '../../library/instructions';
 import { skillPage, TIDES, type Rule } from '../rule';
 import { FAULTS, grade } from './reactions';
@@ -28,14 +29,8 @@ skill-creator's validator also misses it when a space follows the dashes. Gemini
         fixes: clearTop(instructions, location),
       });
     }
-    if (text.startsWith('\r\r\n', end)) {
-      const edits = [replace({ path, start: 0, end: text.length }, text.replaceAll('\r\r\n', '\r\n'))];
-      yield* grade(skill, FAULTS.doubledReturn, {
-        message: t('The lines of this file end in two carriage returns (CR). Save it with LF or CRLF line endings.'),
-        location: { path, start, end },
-        fixes: [{ title: t('Use CRLF line endings'), safe: true, edits }],
-      });
-    }
+    const doubled = text.startsWith('\r\r\n', end) && doubledReturns(instructions.source);
+    if (doubled) yield* grade(skill, FAULTS.doubledReturn, doubled);
     if (end - start > '---'.length) {
       const location = { path, start, end };
       const hasTab = text.slice(start, end).includes('\t');

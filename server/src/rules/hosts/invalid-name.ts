@@ -25,7 +25,7 @@ that are most of their library are named in another style, the warning is advice
 
 function hasOtherStyleOfName(skill: Skill): boolean {
   const name = hostField(skill, 'name')?.text?.trim();
-  return Boolean(name && !VALID_NAME.test(name));
+  return Boolean(name && name.length <= LONGEST_NAME && !VALID_NAME.test(name));
 }
 
 export function nameProblems(skill: Skill): Problem[] {

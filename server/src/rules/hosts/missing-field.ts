@@ -6,7 +6,7 @@ import { isValues } from '../../base/values';
 import { setValue, toInlineYaml } from '../../base/yaml/edit';
 import type { Instructions } from '../../library/instructions';
 import type { Skill } from '../../library/skill';
-import { basename } from '../../protocol/paths';
+import { basename, dirname } from '../../protocol/paths';
 import { skillPage, type Rule } from '../rule';
 import { isSetAside } from '../set-aside';
 import { followersOf, isWarning, unlessConventional } from './convention';
@@ -32,17 +32,20 @@ export const missingField: Rule = {
   reason: `The description is all that a model knows of a skill when it chooses one, and several hosts load no skill that
 lacks it or the name. Hosts read no manifest, so a skill that is meant for them needs both in SKILL.md as well.
 Where ten or more skills that are most of their library lack the description, each gets advice, and the library one warning.
-Where they lack only the name, it is advice. Set \`hosts\` to have each graded by itself.`,
+Where they lack only the name, it is advice. Set \`hosts\`, or name one skill, to have it graded by itself.`,
   bad: { 'skills/tide-times/SKILL.md': '---\nname: tide-times\n---\n# Tide times\n' },
   good: skillPage(),
   ...unlessConventional([lacksOnlyName, lacksDescription], problemsOf),
   *checkLibrary(library) {
-    const [first, ...others] = followersOf(lacksDescription, library)
+    const warnings = followersOf(lacksDescription, library)
       .filter((skill) => !isSetAside(skill))
       .flatMap((skill) => problemsOf(skill).filter(isWarning));
+    const [first] = warnings;
     if (!first) return;
-    const count = t('{0} of the {1} skills here have no description.', others.length + 1, library.skills.length);
-    yield { message: `${count} ${first.message}`, location: first.location };
+    const count = t('{0} of the {1} skills here have no description.', warnings.length, library.skills.length);
+    // To a baseline, one more related skill makes this a new finding.
+    const related = warnings.map(({ location }) => ({ message: basename(dirname(location.path)), location }));
+    yield { message: `${count} ${first.message}`, location: first.location, related };
   },
 };
 

@@ -46,8 +46,9 @@ export const SKILLS_ADD = /\bskills(?:@\w+)? add\b/;
 /** The specification, and that installer, which serves every host unless it is told one. */
 const FOR_ANY_HOST = new RegExp(String.raw`agentskills\.io|${SKILLS_ADD.source}(?!.* (?:-a|--agent)\b)`, 'i');
 
-/** The text of the README at the top of the skill's repository, which says how the skill is installed. */
-export function readmeOf({ folder, libraryRoot, files }: Skill): string {
+/** The text of the README at the top of the skill's repository, which says how it is installed. Somebody else's is not believed. */
+export function readmeOf({ folder, libraryRoot, files, config }: Skill): string {
+  if (config.isUntrusted) return '';
   return files.read(childOf(repositoryAround(folder, files) ?? libraryRoot, 'README.md'))?.text ?? '';
 }
 

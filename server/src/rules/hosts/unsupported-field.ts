@@ -18,7 +18,7 @@ export const unsupportedField: Rule = {
   reason: `skills-ref and the Claude upload accept only the six fields of the Agent Skills specification; keep your own under
 \`metadata\`. Skillwright reads \`side_effects\`, \`depends_on\`, \`timeout\` and its other run settings there too, also as
 text, but hosts read their own fields only at the top. skills-ref also refuses brackets, anchors and tags.
-Codex, Gemini CLI and OpenCode take no notice of \`disable-model-invocation\`, which is advice in a plugin that is also for a host that does.
+Codex, Gemini CLI and OpenCode take no notice of \`disable-model-invocation\`, which is advice in a plugin that is also for Claude Code.
 Other hosts load all of these, so the rule speaks only where [hosts](../hosts.md) are named.`,
   bad: { ...forUpload, ...skillPage({ fields: 'author: Ada' }) },
   good: { ...forUpload, ...skillPage({ fields: 'metadata:\n  author: Ada' }) },
@@ -76,7 +76,7 @@ function invocationProblems(skill: Skill): Problem[] {
         : t('The model can still invoke this skill. Say in its description that it is only for use on request.'),
     location: field.keyLocation,
   });
-  // The field may have been written for that host alone.
+  // Claude Code heeds the field, and may be the only host that it was written for.
   const isHeeded = skill.config.hosts.length === 0 && namedHosts(skill).includes('claude-code');
   return isHeeded ? graded.map(asAdvice) : graded;
 }

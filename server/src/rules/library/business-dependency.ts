@@ -1,7 +1,8 @@
 import { t } from '@vscode/l10n';
 import { dependenciesOf } from '../../library/library';
+import { isCallable } from '../../library/manifest';
 import { skillManifests, type Files, type Rule } from '../rule';
-import { graphNodeOf, isCalled } from './dependency-graph';
+import { graphNodeOf } from './dependency-graph';
 
 const library = (kind: string): Files =>
   skillManifests({ plan_passage: 'kind: business\ndepends_on: [find_tides]', find_tides: `kind: ${kind}` });
@@ -27,7 +28,7 @@ export const businessDependency: Rule = {
           target.name,
         ),
         location: dependency.field.location,
-        severity: isCalled(skill) ? 'warning' : 'info',
+        severity: isCallable(skill) ? 'warning' : 'info',
         related: [{ message: target.name, location: kind.location }],
       };
     }

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import { dependenciesOf } from '../../library/library';
 import { skillManifests, type Rule } from '../rule';
-import { graphNodeOf, isCalled, type GraphNode } from './dependency-graph';
+import { graphNodeOf, severityOfUnmountable, type GraphNode } from './dependency-graph';
 
 const MOST_SKILLS_SEARCHED = 30;
 
@@ -23,7 +23,7 @@ export const dependencyCycle: Rule = {
       yield {
         message: t('These dependencies form a cycle: {0}. Remove one of them.', cycle),
         location: dependency.field.location,
-        severity: skill.manifest || isCalled(skill) ? 'error' : 'info',
+        severity: severityOfUnmountable(skill),
         related: target === skill ? [] : [{ message: target.name, location: target.location }],
       };
       return;

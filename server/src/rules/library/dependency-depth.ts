@@ -1,7 +1,8 @@
 import { t } from '@vscode/l10n';
 import { dependenciesOf } from '../../library/library';
+import { isCallable } from '../../library/manifest';
 import { skillManifests, type Files, type Rule } from '../rule';
-import { graphNodeOf, isCalled, type GraphNode } from './dependency-graph';
+import { graphNodeOf, type GraphNode } from './dependency-graph';
 
 const MOST_NAMES_SHOWN = 8;
 
@@ -24,7 +25,7 @@ parameters nor code calls nothing, and is left alone.`,
   good: library(''),
   *checkAmongNeighbours(skill, library) {
     const dependencies = dependenciesOf(skill);
-    if (dependencies.length === 0 || !isCalled(skill)) return;
+    if (dependencies.length === 0 || !isCallable(skill)) return;
     const node = graphNodeOf(skill, library);
     const limit = skill.config.limits.dependency_depth;
     if (node.depth <= limit || node.depth === Infinity) return;

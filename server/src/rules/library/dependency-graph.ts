@@ -1,6 +1,7 @@
 import { memoize } from '../../base/memoize';
+import type { Severity } from '../../base/problem';
 import type { Library } from '../../library/library';
-import { hasCode } from '../../library/manifest';
+import { isCallable } from '../../library/manifest';
 import type { Skill } from '../../library/skill';
 
 export interface GraphNode {
@@ -63,7 +64,7 @@ function closeComponent(members: GraphNode[]): void {
   }
 }
 
-/** Without parameters or code, a skill's dependencies are only a list of what to read first. */
-export function isCalled(skill: Skill): boolean {
-  return (skill.field('parameters')?.children().length ?? 0) > 0 || hasCode(skill);
+/** For a dependency that cannot be mounted. A skill that is only read mounts none. */
+export function severityOfUnmountable(skill: Skill): Severity {
+  return skill.manifest || isCallable(skill) ? 'error' : 'info';
 }

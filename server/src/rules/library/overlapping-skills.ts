@@ -6,7 +6,7 @@ import { disownedJobOf } from '../description/contradictory-description';
 import { isMeantToBePicked } from '../description/described';
 import { addExclusionFix } from '../description/exclusion-fix';
 import { placeholdersIn } from '../description/placeholders';
-import { isOnlyPage } from '../hosts/targets';
+import { isLoadedFromPlugin, isOnlyPage } from '../hosts/targets';
 import { skillPage, type Files, type Rule } from '../rule';
 import { isSetAside } from '../set-aside';
 import { descriptionLocation } from './overview-size';
@@ -36,9 +36,9 @@ It is a warning where the two say nearly the same in English or Chinese, and oth
     // Where only one of the two points at the other, the finding belongs to the one that does not.
     const rivals = rivalsOf(skill, library)
       .filter(({ isOverlapping, pointsAtRival }) => isOverlapping && (!pointsAtRival || givesNoDifference(skill)))
-      .filter((rival) => !isOnlyPage(rival.skill) && !isSetAside(rival.skill));
+      .filter((rival) => !isOnlyPage(rival.skill) && !isSetAside(rival.skill) && !isForAnotherHost(rival.skill));
     const [closest] = rivals;
-    if (!closest || isOnlyPage(skill)) return;
+    if (!closest || isOnlyPage(skill) || isForAnotherHost(skill)) return;
     // In a language that is not read, the words that tell two jobs apart weigh no more than any others.
     const isSure =
       closest.similarity >= NEARLY_THE_SAME && languageOf(skill.description) && !areNamedApart(skill, closest.skill);
@@ -68,6 +68,17 @@ function areNamedApart(first: Skill, second: Skill): boolean {
       .filter((word) => !wordsOf(other.name).includes(word))
       .some((word) => /^(?:from|to)$/.test(word) || (says(skill, word) && !says(other, word)));
   return standsApart(first, second) || standsApart(second, first);
+}
+
+/** A second `skills` folder in a plugin, such as `pi/skills`, is never loaded with the first. */
+function isForAnotherHost(skill: Skill): boolean {
+  const { plugin, collection } = skill;
+  return (
+    skill.marketplace !== undefined &&
+    plugin !== undefined &&
+    collection.endsWith('/skills') &&
+    !isLoadedFromPlugin(skill)
+  );
 }
 
 function givesNoDifference(skill: Skill): boolean {

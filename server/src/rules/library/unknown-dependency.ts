@@ -5,7 +5,7 @@ import { hasForeignManifest } from '../../library/manifest';
 import { manifestProblems } from '../../library/manifest-problems';
 import { basename } from '../../protocol/paths';
 import { skillManifests, type Rule } from '../rule';
-import { isCalled } from './dependency-graph';
+import { severityOfUnmountable } from './dependency-graph';
 
 export const unknownDependency: Rule = {
   name: 'unknown-dependency',
@@ -30,7 +30,7 @@ A skill with no manifest, parameters or code mounts nothing, and gets advice unl
             location,
             fixes: [changeTo(location, meant)],
           }
-        : { message: absence(name, library), location, severity: skill.manifest || isCalled(skill) ? 'error' : 'info' };
+        : { message: absence(name, library), location, severity: severityOfUnmountable(skill) };
     }
   },
 };

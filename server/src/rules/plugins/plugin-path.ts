@@ -3,7 +3,7 @@ import { replace } from '../../base/changes';
 import { nearMiss } from '../../base/names';
 import { changeTo, type Fix, type Problem } from '../../base/problem';
 import type { Field } from '../../base/yaml/field';
-import { isGitIgnored, repositoryAround } from '../../library/discovery';
+import { repositoryAround } from '../../library/discovery';
 import type { FileSystem } from '../../library/files/file-system';
 import { HOST_NAMES } from '../../library/hosts';
 import {
@@ -27,7 +27,7 @@ export const pluginPath: Rule = {
   reason: `The plugin does not install, or installs without that part. A source starts at the root of the marketplace, and
 every other path at the root of the plugin, not at the folder of the JSON file. Claude Code and Codex want \`./\` in front,
 and no \`..\`. Sources in other repositories or submodules are not fetched. For Codex and Copilot CLI, a missing \`./skills\` in a
-plugin that has other parts is advice, as is a path that git ignores, which a build may make.`,
+plugin that has other parts is advice.`,
   bad: { ...marketplace({ skills: ['./skills/tide-time'] }), ...skillPage() },
   good: { ...marketplace({ skills: ['./skills/tide-times'] }), ...skillPage() },
   *checkPluginFile(file, plugins) {
@@ -83,8 +83,7 @@ function pathProblem(
     const message = meant
       ? t('There is no {0}, so {1} cannot load it. Did you mean {2}?', written, host, meant)
       : t('There is no {0}, so {1} cannot load it. Correct the path, or remove it.', written, host);
-    const mayBeBuilt = isGitIgnored(`${path}/`, files) && !isGitIgnored(`${base}/`, files);
-    const severity = !meant && (mayBeBuilt || losesNothing(file, path, base, files)) ? 'info' : 'error';
+    const severity = !meant && losesNothing(file, path, base, files) ? 'info' : 'error';
     return { message, location, severity, fixes: [...slips, ...removal(item)] };
   }
   const isBareName = item !== field && base !== file.root;

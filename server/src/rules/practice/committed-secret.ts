@@ -36,7 +36,7 @@ const SECRET_NAME = /(?:(?:api|secret|access)[_-]?key|secret|token)["']? ?$/i;
 
 const SCANNED_FOLDERS = new Set(['scripts', 'impl', 'config', 'examples']);
 const SCANNED_FILE = /^\.env(?:\.|$)|\.(?:py|[cm]?[jt]s|sh|ps1|json|ya?ml|toml|ini|cfg|env|pem|key)$/;
-const SAMPLE_FILE = /\/examples\/[^/]+$|(?:sample|example)[^/]*$/i;
+const SAMPLE_FILE = /\/examples\/[^/]+$|(?<![a-z])(?:sample|example)s?(?![a-z])[^/]*$/i;
 
 export const committedSecret: Rule = {
   name: 'committed-secret',

@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
 import { nearMiss } from '../../base/names';
+import { escaped } from '../../base/patterns';
 import { changeTo, type Problem } from '../../base/problem';
 import { firstLineOf } from '../../base/source';
 import { findIgnoringCase, sourceIn } from '../../library/bundle/paths';
@@ -18,8 +19,8 @@ const library = (entry: string): Files => ({
 
 /** By these, a file may offer a function that it never names. */
 const OFFERS_OTHER_NAMES = {
-  python: /\bimport\s*\*|__getattr__|\b(?:globals|vars|locals|setattr|exec)\(|sys\.modules/,
-  javascript: /\bexport\s*[*=]|\bdefault\b|\bexports\b/,
+  python: /\bimport[\s\\]*\*|__getattr__|\b(?:globals|vars|locals|setattr|exec)\(|sys\.modules/,
+  javascript: /\*\s*from\b|\bexport\s*=|\bdefault\b|\bexports\b/,
 };
 
 export const missingEntry: Rule = {
@@ -59,14 +60,15 @@ function missingFunction(skill: Skill, entry: EntryPoint): Problem[] {
   if (!isFunctionCall(entry) || !/\.(?:py|[cm]?[jt]s)$/.test(entry.path)) return [];
   // Other loaders have an entry.py too, and call other functions of it.
   const isCalledByUs =
-    entry.functionName || examplesOf(skill).some((each) => each.expectsRun && !each.entryOverride?.entry);
+    entry.functionName ||
+    examplesOf(skill).some((each) => each.expectsRun && each.entry?.path === entry.path && isFunctionCall(each.entry));
   const source = isCalledByUs ? sourceIn(skill, entry.path) : undefined;
   if (!source || source.fault) return [];
   if (OFFERS_OTHER_NAMES[entry.path.endsWith('.py') ? 'python' : 'javascript'].test(source.text)) return [];
   const name = functionNameOf(entry);
   // A method may be inherited, so only its class is looked for.
   const accepted = entry.functionName ? [name.replace(/\..*/, '')] : [name, 'execute_skill'];
-  if (accepted.some((each) => source.text.includes(each))) return [];
+  if (accepted.some((each) => new RegExp(`(?<![\\w$])${escaped(each)}(?![\\w$])`).test(source.text))) return [];
   const file = relative(skill.folder, entry.path);
   const message = t('{0} has no function {1}. Define it, and in JavaScript export it.', file, name);
   return [{ message, location: entry.field?.location ?? firstLineOf(source) }];
