@@ -1,16 +1,18 @@
 // Skills and plugins that lie in a repository, but reach no user or are somebody else's. Nobody mends them here,
 // so their faults are advice.
 import { t } from '@vscode/l10n';
-import { memoize } from '../base/memoize';
+import { memoize, memoizeByText } from '../base/memoize';
 import { asAdvice, type Problem, type Severity } from '../base/problem';
 import { parseYaml } from '../base/yaml/parse';
 import { repositoryAround } from '../library/discovery';
+import { toSourceFile } from '../library/files/file-system';
 import type { PluginFile } from '../library/plugins/plugin-file';
 import { INSTRUCTIONS_FILE, type Skill } from '../library/skill';
 import type { Workspace } from '../library/workspace';
 import { childOf, dirname, isInside } from '../protocol/paths';
 import { isInsideAnotherSkill, isLoadedFromPlugin } from './hosts/targets';
 
+const LOCK_FILE = 'skills-lock.json';
 const PUT_AWAY = /\/(?:[._]?(?:archived?|deprecated|retired)|[._]legacy|\.system)\/|\/_(?:example|template|skeleton)$/i;
 const SAYS_PUT_AWAY = /^\W*(?:status\W+)?(?:archived|deprecated|retired)(?: alias|\W*$|\s*[^\w\s])/im;
 
@@ -36,10 +38,14 @@ function isArchived(skill: Skill): boolean {
 /** `npx skills add` has put it here from another repository, and its next update undoes any edit. */
 function isInstalled({ hostFolder, libraryRoot, workspaceRoot, files, name }: Skill): boolean {
   if (!hostFolder || !isInside(libraryRoot, workspaceRoot)) return false;
-  const lock = files.read(childOf(libraryRoot, 'skills-lock.json'));
-  const sourceType = lock && parseYaml(lock).root?.get('skills')?.get(name)?.get('sourceType')?.text;
+  const lock = files.read(childOf(libraryRoot, LOCK_FILE));
+  if (!lock || lock.fault) return false;
+  const sourceType = lockedSkillsIn(lock.text)?.get(name)?.get('sourceType')?.text;
   return sourceType !== undefined && sourceType !== 'local';
 }
+
+/** By text, since each skill of the project reads the file anew. */
+const lockedSkillsIn = memoizeByText((text) => parseYaml(toSourceFile(LOCK_FILE, text)).root?.get('skills'), 4);
 
 /** Its repository or plugin offers other skills from `skills/`, and this one lies elsewhere, as a draft or a copy does. */
 function isPassedOverByInstallers(skill: Skill): boolean {
