@@ -2,10 +2,10 @@ import { describe, expect, test } from 'vitest';
 import { checkWorkspace } from '../../server/src/rules/check';
 import { findings, memoryWorkspace, type Files } from '../support/library';
 import { DESCRIPTION, forHosts, pageText } from './fixtures';
+import { severities } from './tides';
 
 const skills = (length: number, textOf: (name: string) => string, prefix = 'tree'): Files =>
   Object.fromEntries(Array.from({ length }, (_, n) => [`skills/${prefix}-${n}/SKILL.md`, textOf(`${prefix}-${n}`)]));
-const grades = (files: Files, rule: string) => findings(files, rule).map(({ severity }) => severity);
 const bare = (name: string) => `# ${name}\n`;
 
 describe.each([
@@ -21,7 +21,7 @@ describe.each([
     ['a small library', skills(9, withHabit), Array(9).fill('warning')],
     ['half of a library', { ...skills(10, withHabit), ...sound }, Array(10).fill('warning')],
     ['a library for a host that minds', forHosts('claude-upload', skills(10, withHabit)), Array(10).fill('error')],
-  ])('in %s', (_, files, expected) => expect(grades(files, rule)).toEqual(expected));
+  ])('in %s', (_, files, expected) => expect(severities(files, rule)).toEqual(expected));
 });
 
 test('the one warning counts them, and lies on a skill that is in use', () => {
@@ -33,7 +33,7 @@ test('the one warning counts them, and lies on a skill that is in use', () => {
 
 test("a convention that the plugin's host refuses stays an error in each skill", () => {
   const files = { '.codex-plugin/plugin.json': '{"name": "orchard"}', ...skills(10, bare) };
-  expect(grades(files, 'missing-field')).toEqual(Array(10).fill('error'));
+  expect(severities(files, 'missing-field')).toEqual(Array(10).fill('error'));
 });
 
 test('fields below a title are told where they belong', () => {
@@ -47,7 +47,7 @@ test.each([
 ])('a prefix in the names of all %i skills of a plugin for Cursor gets %s', (count, grade) => {
   const plugin = { '.claude-plugin/plugin.json': '{"name": "farm"}', '.cursor-plugin/plugin.json': '{}' };
   const files = { ...plugin, ...skills(count, (name) => pageText({ name: `farm-${name}` })) };
-  expect(grades(files, 'folder-name')).toEqual(Array(count).fill(grade));
+  expect(severities(files, 'folder-name')).toEqual(Array(count).fill(grade));
 });
 
 test('a name that is too long is no part of a style', () => {
@@ -55,7 +55,7 @@ test('a name that is too long is no part of a style', () => {
     ...skills(10, (name) => pageText({ name: name.replace('-', '_') })),
     'skills/z/SKILL.md': pageText({ name: 'Z'.repeat(65) }),
   };
-  expect(grades(files, 'invalid-name')).toEqual([...Array(10).fill('info'), 'warning']);
+  expect(severities(files, 'invalid-name')).toEqual([...Array(10).fill('info'), 'warning']);
 });
 
 test("somebody else's convention or README excuses nothing", () => {

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
 import { findings, type Files } from '../support/library';
 import { DESCRIPTION, forHosts, pageText } from './fixtures';
+import { severities } from './tides';
 
 const skills = (length: number, textOf: (name: string) => string, prefix = 'tree'): Files =>
   Object.fromEntries(Array.from({ length }, (_, n) => [`skills/${prefix}-${n}/SKILL.md`, textOf(`${prefix}-${n}`)]));
-const grades = (files: Files, rule: string) => findings(files, rule).map(({ severity }) => severity);
 
 test('skills that Codex is not shown take none of its listing', () => {
   const wordy = forHosts(
@@ -22,19 +22,19 @@ test('skills that Codex is not shown take none of its listing', () => {
 test('a long page inside another skill is read on demand, and gets advice', () => {
   const long = pageText({ body: 'Cut above a bud.\n'.repeat(3000) });
   const files = { 'skills/a/SKILL.md': long, 'skills/a/pears/SKILL.md': long };
-  expect(grades(files, 'oversized-skill-md')).toEqual(['warning', 'info']);
+  expect(severities(files, 'oversized-skill-md')).toEqual(['warning', 'info']);
 });
 
 test.each([
   ['Edits <name>.json files.', 'info'],
   ['Edits <name>.json files of a <variety>.', 'warning'],
 ])('a placeholder in %j gets %s', (description, grade) => {
-  expect(grades({ 'skills/a/SKILL.md': pageText({ description }) }, 'angle-brackets')).toEqual([grade]);
+  expect(severities({ 'skills/a/SKILL.md': pageText({ description }) }, 'angle-brackets')).toEqual([grade]);
 });
 
 test('the padding of tables makes no page a warning', () => {
   const body = `| Bud | Cut ${' '.repeat(60)}|\n`.repeat(700);
-  expect(grades({ 'skills/a/SKILL.md': pageText({ body }) }, 'oversized-skill-md')).toEqual(['info']);
+  expect(severities({ 'skills/a/SKILL.md': pageText({ body }) }, 'oversized-skill-md')).toEqual(['info']);
 });
 
 test('an experimental namesake gets advice, and the skill in use nothing', () => {
@@ -52,7 +52,7 @@ test.each([
   ['thin the crown', ['warning']],
 ])('the trigger %s of prune-trees gives %j', (trigger, expected) => {
   const text = pageText({ description: 'Tables of cuts for apple trees.', fields: `trigger: ${trigger}` });
-  expect(grades({ 'skills/prune-trees/SKILL.md': text }, 'unread-triggers')).toEqual(expected);
+  expect(severities({ 'skills/prune-trees/SKILL.md': text }, 'unread-triggers')).toEqual(expected);
 });
 
 test("a bare plugin.json in another host's marketplace makes Copilot no target", () => {
@@ -99,7 +99,7 @@ test.each<[string, string, Files, Files]>([
     { 'skills/a/SKILL.md': pageText({ body: '```\n./scripts/cut.py\n```\n\nRun `python scripts/cut.py`.' }) },
   ],
 ])('%s is satisfied by %s', (rule, _, files, changed) => {
-  expect([grades(files, rule), grades({ ...files, ...changed }, rule)]).toEqual([['warning'], []]);
+  expect([severities(files, rule), severities({ ...files, ...changed }, rule)]).toEqual([['warning'], []]);
 });
 
 test.each([
@@ -110,7 +110,7 @@ test.each([
   ['npx skills add orchard -a claude-code', 'info'],
 ])('beside the README %j, a colon that Claude Code takes gets %s', (readme, grade) => {
   const files = { 'README.md': readme, 'skills/a/SKILL.md': pageText({ description: 'Prunes trees: apples.' }) };
-  expect(grades(files, 'yaml-syntax')).toEqual([grade]);
+  expect(severities(files, 'yaml-syntax')).toEqual([grade]);
 });
 
 test.each([
@@ -119,7 +119,7 @@ test.each([
   ['Ask Claude Code.', 'warning'],
 ])('with no README and the text %j, that colon gets %s', (body, grade) => {
   const files = { 'skills/a/SKILL.md': pageText({ description: 'Prunes trees: apples.', body }) };
-  expect(grades(files, 'yaml-syntax')).toEqual([grade]);
+  expect(severities(files, 'yaml-syntax')).toEqual([grade]);
 });
 
 test("pages inside a skill of Claude Code's take none of its listing", () => {
@@ -127,8 +127,8 @@ test("pages inside a skill of Claude Code's take none of its listing", () => {
   const under = (folder: string) =>
     Object.fromEntries(pages.map(([path, text]) => [path.replace('skills', folder), text]));
   const top = { '.claude/skills/prune-trees/SKILL.md': pageText() };
-  expect(grades({ ...top, ...under('.claude/skills') }, 'overview-budget')).toEqual(['warning']);
-  expect(grades({ ...top, ...under('.claude/skills/prune-trees') }, 'overview-budget')).toEqual([]);
+  expect(severities({ ...top, ...under('.claude/skills') }, 'overview-budget')).toEqual(['warning']);
+  expect(severities({ ...top, ...under('.claude/skills/prune-trees') }, 'overview-budget')).toEqual([]);
 });
 
 test.each([
@@ -136,7 +136,7 @@ test.each([
   ['saws', []],
 ])('a script under a variable that is set to the folder of %s gives %j', (folder, expected) => {
   const body = `\`\`\`sh\nSKILL_DIR=~/.claude/skills/${folder}\npython "$SKILL_DIR/scripts/cut.py"\n\`\`\``;
-  expect(grades({ 'skills/a/SKILL.md': pageText({ body }) }, 'missing-file')).toEqual(expected);
+  expect(severities({ 'skills/a/SKILL.md': pageText({ body }) }, 'missing-file')).toEqual(expected);
 });
 
 const RUNS_CUT = { 'skills/a/SKILL.md': pageText({ body: '`python scripts/cut.py -v`' }) };
@@ -169,7 +169,7 @@ test.each<[string, string, Files, Files]>([
     { 'skills/a/scripts/cut.py': ADDS_FOLDER },
   ],
 ])('%s says nothing of %s', (rule, _, files, changed) => {
-  expect([grades(files, rule).length, grades({ ...files, ...changed }, rule).length]).toEqual([1, 0]);
+  expect([severities(files, rule).length, severities({ ...files, ...changed }, rule).length]).toEqual([1, 0]);
 });
 
 test('triggers whose words the description has get advice', () => {
@@ -177,7 +177,7 @@ test('triggers whose words the description has get advice', () => {
     description: 'Tables of cuts for apple trees.',
     fields: 'triggers: [apple cuts, cut a tree]',
   });
-  expect(grades({ 'skills/a/SKILL.md': text }, 'unread-triggers')).toEqual(['info']);
+  expect(severities({ 'skills/a/SKILL.md': text }, 'unread-triggers')).toEqual(['info']);
 });
 
 test('a long page gets advice where the README speaks only of Codex', () => {
@@ -185,5 +185,5 @@ test('a long page gets advice where the README speaks only of Codex', () => {
     'README.md': 'For Codex.',
     'skills/a/SKILL.md': pageText({ body: 'Cut above a bud.\n'.repeat(3000) }),
   };
-  expect(grades(files, 'oversized-skill-md')).toEqual(['info']);
+  expect(severities(files, 'oversized-skill-md')).toEqual(['info']);
 });

@@ -4,8 +4,8 @@ import { openWorkspace } from '../../server/src/library/workspace';
 import { checkWorkspace } from '../../server/src/rules/check';
 import { findings, type Files } from '../support/library';
 import { forHosts, pageText } from './fixtures';
+import { severities } from './tides';
 
-const grades = (files: Files, rule: string) => findings(files, rule).map(({ severity }) => severity);
 const REPOSITORY = { '.git/HEAD': '' };
 const PUBLISHED = { ...REPOSITORY, 'skills/sound/SKILL.md': pageText({ name: 'sound' }) };
 const DEAD_LINK = pageText({ body: 'Read [this](gone.md).' });
@@ -31,7 +31,7 @@ test.each([
   ['Archived orchard maps from the years before the merger are found by date.', 'warning'],
 ])('a dead link in a skill that is described as %j gets %s', (description, grade) => {
   const text = pageText({ description: JSON.stringify(description), body: 'Read [this](gone.md).' });
-  expect(grades({ 'skills/a/SKILL.md': text }, 'broken-link')).toEqual([grade]);
+  expect(severities({ 'skills/a/SKILL.md': text }, 'broken-link')).toEqual([grade]);
 });
 
 describe('a dead link', () => {
@@ -67,7 +67,7 @@ describe('a dead link', () => {
     ['plugins/hedges/skills/a', 'warning', { ...OFFERED, 'plugins/hedges/.claude-plugin/plugin.json': '{}' }],
     ['trials/hedges/skills/a', 'info', { ...OFFERED, 'trials/hedges/.claude-plugin/plugin.json': '{}' }],
   ])('%#: in %s gets %s', (folder, grade, around) => {
-    expect(grades({ ...around, [`${folder}/SKILL.md`]: DEAD_LINK }, 'broken-link')).toEqual([grade]);
+    expect(severities({ ...around, [`${folder}/SKILL.md`]: DEAD_LINK }, 'broken-link')).toEqual([grade]);
   });
 
   test('says why it is advice', () => {
@@ -92,7 +92,7 @@ test.each([
   ['plugins/orchard/.claude-plugin/marketplace.json', 'info'],
   ['plugins/orchard/.agents/plugins/marketplace.json', 'error'],
 ])('broken JSON in %s gets %s', (path, grade) => {
-  expect(grades({ ...OFFERED, [path]: '{"name": }' }, 'plugin-syntax')).toEqual([grade]);
+  expect(severities({ ...OFFERED, [path]: '{"name": }' }, 'plugin-syntax')).toEqual([grade]);
 });
 
 test("a plugin's copy of a skill for another host is not its rival", () => {
@@ -101,6 +101,6 @@ test("a plugin's copy of a skill for another host is not its rival", () => {
     'plugins/orchard/skills/prune/SKILL.md': pageText({ name: 'prune' }),
     [`plugins/orchard/${folder}/prune-it/SKILL.md`]: pageText({ name: 'prune-it' }),
   });
-  expect(grades(withCopy('skills'), 'overlapping-skills')).toEqual(['warning', 'warning']);
-  expect(grades(withCopy('pi/skills'), 'overlapping-skills')).toEqual([]);
+  expect(severities(withCopy('skills'), 'overlapping-skills')).toEqual(['warning', 'warning']);
+  expect(severities(withCopy('pi/skills'), 'overlapping-skills')).toEqual([]);
 });

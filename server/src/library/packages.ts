@@ -97,7 +97,7 @@ export const codeFilesOf = memoize(({ folder, entries, files, registration }: Sk
 });
 
 /** Outside a repository, the library's root is the top. */
-function foldersAbove({ folder, files, libraryRoot }: Skill): string[] {
+export function foldersAbove({ folder, files, libraryRoot }: Skill): string[] {
   const top = repositoryAround(folder, files) ?? libraryRoot;
   return [...ancestorsOf(folder)].filter((each) => isInside(each, top));
 }

@@ -52,8 +52,10 @@ export function readCommand(skill: Skill, { entry, args, code }: ScriptCommand):
     const entered = isValue
       ? undefined
       : level.commands.find(({ name, aliases }) => [name, ...aliases].includes(value));
-    if (entered) left.push({ outer: level, entered });
-    if (entered) [subcommand, inherited] = [entered, inherits ? [...inherited, ...level.options] : []];
+    if (entered) {
+      left.push({ outer: level, entered });
+      [subcommand, inherited] = [entered, inherits ? [...inherited, ...level.options] : []];
+    }
     // Where a page leaves the sub-command out, or has a placeholder for it, the option may be any sub-command's.
     const isEntered = args.some(
       (each) => each.start >= start && level.commands.some(({ name }) => name === each.value),

@@ -8,8 +8,7 @@ import type { Import } from '../../library/bundle/imports';
 import { bundledFilesOf, entriesIn, pagesOf, sourceIn } from '../../library/bundle/paths';
 import { languageOf } from '../../library/bundle/scripts';
 import { importedFiles, importsOf, usedScriptsOf } from '../../library/bundle/used-scripts';
-import { repositoryAround } from '../../library/discovery';
-import { declarationsOf, distributionOf, normalizedName } from '../../library/packages';
+import { declarationsOf, distributionOf, foldersAbove, normalizedName } from '../../library/packages';
 import { INSTRUCTIONS_FILE, type Skill } from '../../library/skill';
 import { ancestorsOf, dirname, isInside, relative } from '../../protocol/paths';
 import type { Rule } from '../rule';
@@ -94,12 +93,10 @@ function isSurelyUnknown(skill: Skill, { imported, name, added = [] }: Import & 
 
 /** Where a package may be named for those who look further than the instructions. */
 const surroundingsOf = memoizeBriefly((skill: Skill): string => {
-  const top = repositoryAround(skill.folder, skill.files) ?? skill.libraryRoot;
-  const above = [...ancestorsOf(skill.folder)].filter((folder) => isInside(folder, top));
   const shared = entriesIn(skill, skill.collection)
     .flatMap(({ name, isFolder }) => (isFolder && skill.plugin ? `${skill.collection}/${name}` : []))
     .filter((folder) => !skill.files.kindOf(`${folder}/${INSTRUCTIONS_FILE}`));
-  const readmes = [...above, ...shared].map((folder) => `${folder}/README.md`);
+  const readmes = [...foldersAbove(skill), ...shared].map((folder) => `${folder}/README.md`);
   return [...readmes, ...bundledFilesOf(skill).filter((path) => TEXT_FILE.test(path))]
     .flatMap((path) => sourceIn(skill, path) ?? [])
     .flatMap((source) => (SCRIPT_NAME.test(source.path) ? installCommandsIn(source) : source.text))

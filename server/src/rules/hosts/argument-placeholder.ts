@@ -42,7 +42,8 @@ reach: \`$0\` always, and \`$1\` if it takes two. The rest is advice.`,
     const takesArguments =
       ['argument-hint', 'arguments'].some((key) => hostField(skill, key)) || body.includes('$ARGUMENTS');
     const literals = suspects.filter((offset) => isLiteral(instructions, offset, takesArguments));
-    const acted = literals.find((offset) => !isIllustration(instructions, offset, argumentCountOf(skill)));
+    const argumentCount = argumentCountOf(skill);
+    const acted = literals.find((offset) => !isIllustration(instructions, offset, argumentCount));
     const start = acted ?? literals[0];
     if (start === undefined) return [];
     const edits = literals.map((offset) => insert(source.path, offset, '\\'));

@@ -6,7 +6,7 @@ import { hasCallableManifest } from '../../library/manifest';
 import { manifestProblems } from '../../library/manifest-problems';
 import type { Skill } from '../../library/skill';
 import { basename } from '../../protocol/paths';
-import { followersOf } from '../hosts/convention';
+import { followersOf, isWarning } from '../hosts/convention';
 import { vsCodeChecksName } from '../hosts/front-matter-keys';
 import { nameProblems, toKebabCase } from '../hosts/invalid-name';
 import { FAULTS, grade } from '../hosts/reactions';
@@ -46,9 +46,8 @@ A version may follow the folder's name, as in \`refund@2.0.0\`.`,
     const graded = hostField(skill, 'name')?.text === skill.name ? grade(skill, FAULTS.nameUnlikeFolder, problem) : [];
     if (graded.length === 0) return hasCallableManifest(skill) ? [problem] : [];
     // Each agent that was run loads such a skill.
-    const isConvention =
-      !graded.some(({ severity }) => severity === 'error') && followersOf(isUnlikeFolder, library).length > 0;
-    return namedHosts(skill).length > 0 && !isConvention ? graded : graded.map(asAdvice);
+    if (namedHosts(skill).length === 0) return graded.map(asAdvice);
+    return graded.every(isWarning) && followersOf(isUnlikeFolder, library).length > 0 ? graded.map(asAdvice) : graded;
   },
 };
 
