@@ -1,13 +1,15 @@
 import { t } from '@vscode/l10n';
 import { isCollection, isScalar, visit, type Document, type YAMLError } from 'yaml';
-import { replace } from '../changes';
+import { insert, replace } from '../changes';
 import { hasCjk } from '../measure';
 import type { Fix, Problem } from '../problem';
-import { isJsonFile, isLinesFile, lineAt, type Location, type SourceFile, type Span } from '../source';
+import { isJsonFile, isLinesFile, lineAt, lineEndingOf, type Location, type SourceFile, type Span } from '../source';
 
 const SPECIAL_START = /^( *(?:- +)?[\w$-]+: +)([>|][+-]? *[^\s\d#+-]|[-?] |\{[^{}]*\} +[^\s#])/;
 const BRACKET_IN_WORD = /^(?:[^\s,:[\]{}"'][[{]|[\]}][^\s,:[\]{}#])$/;
 const WRONG_DASH = /^( *)(-(?=[A-Za-z_]+: )|[–—－] *(?=[A-Za-z_]+: ))/;
+/** A fence, or a heading and a line that is no field. To YAML the heading is a comment. */
+const MARKDOWN_AT_END = /(?<=^|\n)(?:#{1,6} .*\r?\n\s*\n(?![\w-]+[:：])\S|```).*$/;
 const LONGEST_KEY = 300;
 const KEY_WITH_WRONG_COLON = /^(\s*(?:- +)?"?([\p{L}_$][\p{L}\d_-]*)"?)(： ?|:[\u3000\u00a0]|:(?=[^\s/\\]))/u;
 
@@ -32,6 +34,8 @@ export function explainError(
     const message = t('This is an unfinished git merge. Keep one side, and remove the markers.');
     return { message, location: restOfLine(conflict.start) };
   }
+  const markdown = within.start > 0 ? markdownAt(source, { start: within.start, end: line.end }) : undefined;
+  if (markdown) return markdown;
   if (error.code === 'TAB_AS_INDENT' || (/^ *\t/.test(text) && !isJsonFile(source))) {
     return tabIndent(source, within, at(line.start, line.end - text.trimStart().length));
   }
@@ -151,6 +155,24 @@ function describe({ code, message }: YAMLError): string {
 
 export function commentInJson(location: Location): Problem {
   return { message: t('JSON has no comments. Remove this one, or use a .yaml file.'), location };
+}
+
+/** Where the closing dashes are forgotten, a horizontal rule further down closes the front matter. */
+function markdownAt({ path, text }: SourceFile, upToError: Span): Problem | undefined {
+  const found = MARKDOWN_AT_END.exec(text.slice(upToError.start, upToError.end));
+  if (!found) return undefined;
+  const location = { path, ...lineAt(text, upToError.start + found.index) };
+  const above = text.slice(upToError.start, location.start).trimEnd();
+  if (!/^description:/m.test(above))
+    return { message: t('This is Markdown, inside the front matter. Move it below the closing ---.'), location };
+  const edits = [insert(path, upToError.start + above.length, `${lineEndingOf(text)}---`)];
+  return {
+    message: t(
+      'The instructions start here, but the front matter is still open. Add a line of --- after its last field.',
+    ),
+    location,
+    fixes: [{ title: t('Close the front matter'), safe: false, edits }],
+  };
 }
 
 function tabIndent(source: SourceFile, within: Span, location: Location): Problem {
