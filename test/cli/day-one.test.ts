@@ -53,6 +53,16 @@ test("the warning for a library's convention comes back for one skill more, and 
   expect(await found('--no-baseline', 'skills/b3')).toEqual(['skills/b3/SKILL.md missing-field']);
 });
 
+test('mending a skill ends a convention, and makes no new finding of the skills that still follow it', async () => {
+  const pages = Array.from({ length: 9 }, (_, index) => [`skills/b${index}/SKILL.md`, `# Berth ${index}\n`]);
+  const { run, found, write } = repository({ ...Object.fromEntries(pages), [A]: '# Tides\n' });
+  await run('check', '--write-baseline');
+  write(A, a(''));
+  expect(await found()).toEqual([]);
+  expect(await found('--changed', 'HEAD', '--no-baseline')).toEqual([]);
+  expect(await found('--no-baseline')).toHaveLength(9);
+});
+
 test("a run on one path keeps the others' entries, and pruning adds none", async () => {
   const { cwd, run, found, write } = repository({ [A]: a(link('one')), [B]: b(link('one')) });
   await run('check', '--write-baseline');

@@ -18,6 +18,10 @@ export interface Problem {
   location: Location;
   /** Overrides the default of the rule that reports it. */
   severity?: Severity;
+  /** A warning that is advice only while most of its library does the same. A baseline records it as a warning. */
+  isConventional?: boolean;
+  /** It is about a size or a count, and what it underlines is only a convenient place. */
+  isAboutTheWhole?: boolean;
   related?: { message: string; location: Location }[];
   fixes?: Fix[];
   /** VS Code's own checks of a SKILL.md may report this too. The extension hides it while they do. */

@@ -21,23 +21,20 @@ export interface Fingerprint {
 }
 
 const SEVERITIES: readonly Severity[] = ['info', 'warning', 'error'];
-/** These are about a size, and underline only a convenient place. */
-const ABOUT_THE_WHOLE = new Set(['oversized-skill-md', 'overview-budget']);
 
 export function fingerprintOf(finding: Finding, workspace: Workspace): Fingerprint {
-  const { rule, severity, location, library } = finding;
+  const { rule, severity, location, library, isConventional, isAboutTheWhole } = finding;
   const { path, start, end } = location;
   // A description that is reworded and keeps its fault has no new one.
   const description = workspace.skillOf(location)?.field('description')?.location;
   const isDescription = description?.path === path && description.start === start && description.end === end;
-  const isAboutTheWhole = ABOUT_THE_WHOLE.has(rule) || (rule === 'missing-field' && library !== undefined);
   const underlined = isDescription || isAboutTheWhole ? '' : workspace.files.read(path)?.text.slice(start, end);
   const owner = library ?? path;
   const related = new Set(finding.related?.map((other) => other.location.path).filter((other) => other !== owner));
   return {
     path: owner,
     rule,
-    severity,
+    severity: isConventional && severity === 'info' ? 'warning' : severity,
     text: underlined ? digestOf(underlined.trim().replace(/\s+/g, ' ')).slice(0, 10) : undefined,
     related: related.size > 0 ? [...related].sort() : undefined,
   };

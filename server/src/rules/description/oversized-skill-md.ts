@@ -98,6 +98,7 @@ Tokens are estimated, and Chinese is counted at its average word length. Change 
             )
           : t('SKILL.md has {0}; the limit is {1}. Move detail to references/.', size, limit),
       location: sectionsOf(instructions)[0]?.heading ?? firstLineOfBody(instructions),
+      isAboutTheWhole: true,
       severity: hard ? 'warning' : 'info',
       related,
       fixes: [

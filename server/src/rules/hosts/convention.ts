@@ -1,6 +1,6 @@
 // What most of a large library does is one decision of its author's, and no slip in each skill.
 import { memoize } from '../../base/memoize';
-import { asAdvice, type Problem } from '../../base/problem';
+import type { Problem } from '../../base/problem';
 import type { Library } from '../../library/library';
 import type { Skill } from '../../library/skill';
 import type { Rule } from '../rule';
@@ -10,6 +10,8 @@ const FEWEST_IN_A_CONVENTION = 10;
 type Habit = (skill: Skill) => boolean;
 
 export const isWarning = ({ severity }: Problem): boolean => severity === 'warning';
+
+export const asConventional = (problem: Problem): Problem => ({ ...problem, severity: 'info', isConventional: true });
 
 const followers = memoize((habit: Habit) =>
   memoize(({ skills }: Library): Skill[] => {
@@ -39,7 +41,7 @@ export function unlessConventional(
       const habit = habitOf(skill);
       if (!habit) return [];
       const warnings = problemsOf(skill).filter(isWarning);
-      return followersOf(habit, library).length > 0 ? warnings.map(asAdvice) : warnings;
+      return followersOf(habit, library).length > 0 ? warnings.map(asConventional) : warnings;
     },
   };
 }

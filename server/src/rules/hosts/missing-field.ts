@@ -45,7 +45,7 @@ Where they lack only the name, it is advice. Set \`hosts\`, or name one skill, t
     const count = t('{0} of the {1} skills here have no description.', warnings.length, library.skills.length);
     // To a baseline, one more related skill makes this a new finding.
     const related = warnings.map(({ location }) => ({ message: basename(dirname(location.path)), location }));
-    yield { message: `${count} ${first.message}`, location: first.location, related };
+    yield { message: `${count} ${first.message}`, location: first.location, related, isAboutTheWhole: true };
   },
 };
 

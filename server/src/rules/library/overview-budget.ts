@@ -42,6 +42,7 @@ It is a warning past the budget of a host that is named, or past the library's o
     yield {
       message: sentences.filter(Boolean).join(' '),
       location: costliest.location,
+      isAboutTheWhole: true,
       severity:
         (isOverBudget && skills.some(isLoadedWhole)) || overflows.some(({ isNamed }) => isNamed) ? 'warning' : 'info',
     };

@@ -6,7 +6,7 @@ import { hasCallableManifest } from '../../library/manifest';
 import { manifestProblems } from '../../library/manifest-problems';
 import type { Skill } from '../../library/skill';
 import { basename } from '../../protocol/paths';
-import { followersOf, isWarning } from '../hosts/convention';
+import { asConventional, followersOf, isWarning } from '../hosts/convention';
 import { vsCodeChecksName } from '../hosts/front-matter-keys';
 import { nameProblems, toKebabCase } from '../hosts/invalid-name';
 import { FAULTS, grade } from '../hosts/reactions';
@@ -47,7 +47,9 @@ A version may follow the folder's name, as in \`refund@2.0.0\`.`,
     if (graded.length === 0) return hasCallableManifest(skill) ? [problem] : [];
     // Each agent that was run loads such a skill.
     if (namedHosts(skill).length === 0) return graded.map(asAdvice);
-    return graded.every(isWarning) && followersOf(isUnlikeFolder, library).length > 0 ? graded.map(asAdvice) : graded;
+    return graded.every(isWarning) && followersOf(isUnlikeFolder, library).length > 0
+      ? graded.map(asConventional)
+      : graded;
   },
 };
 
