@@ -164,6 +164,11 @@ describe('piped-download', () => {
     'curl https://example.com/a | base64 -d | python3',
     'irm https://example.com/a | iex',
     'iex (iwr https://example.com/a)',
+    'curl -fsSLo /tmp/a.sh https://example.com/a && sudo bash /tmp/a.sh',
+    'curl -O https://example.com/get.py\npython3 get.py',
+    'wget https://example.com/a.run?v=2\nchmod +x a.run\n./a.run --yes',
+    'curl "$URL" > "$tmp/a"; sh "$tmp/a"',
+    'iwr https://example.com/a -OutFile a.ps1; .\\a.ps1',
   ])('finds %j', (body) => expect(count(body)).toBe(1));
 
   test.each([
@@ -172,6 +177,12 @@ describe('piped-download', () => {
     'curl https://example.com/a | python3 -m json.tool',
     'curl https://example.com/a | node parse.js',
     '| `curl https://example.com/a` | bash |',
+    'curl -o a.json https://example.com/a && python3 read.py a.json',
+    'curl -o a.sh https://example.com/a && shellcheck a.sh',
+    'curl https://example.com/a.sh\nsh a.sh',
+    'curl -o /tmp/a https://example.com/a\nBODY=$(cat /tmp/a)',
+    'curl -o /tmp/a https://example.com/a\njq . \\\n  /tmp/a',
+    'wget https://example.com/a.sh\nsh a.sh.old',
   ])('leaves %j alone', (body) => expect(count(body)).toBe(0));
 });
 
