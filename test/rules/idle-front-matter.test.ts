@@ -60,6 +60,8 @@ test.each<[string, Files, string[]]>([
   ['unreachable-skill', page({ fields: 'user-invocable: false' }), []],
   ['built-in-name', under('.github', named('research')), ['info: research']],
   ['built-in-name', { ...named('research'), 'skillwright.yaml': 'hosts: [copilot-cli, codex]' }, ['warning: research']],
+  ['built-in-name', under('.claude', named('export')), ['warning: export']],
+  ['built-in-name', under('.claude', named('security-review')), ['info: security-review']],
   ['built-in-name', named('export'), ['info: export']],
   ['built-in-name', asPlugin(named('export')), []],
   ['built-in-name', under('.claude', named('export', 'user-invocable: false')), []],

@@ -40,6 +40,9 @@ test.each<[string, Files, number]>([
 
 test.each([
   ["Follow the harbour kit's\n`references/c.md`. Then read `references/c.md`.", 0],
+  ["Follow the harbour-kits' `references/c.md`. Then read `references/c.md`.", 0],
+  ["If `references/c.md` doesn't exist, use the defaults.\n\nRead `references/c.md`.", 0],
+  ["Type 'tides' `references/c.md`. Then read `references/c.md`.", 1],
   ['```sh\npython scripts/deploy.py\n```', 0],
   ['```sh\npython SCRIPTS/tides.py\n```', 0],
   ['#### Incorrect\n\n```sh\nsh scripts/tides.sh\n```', 0],

@@ -34,10 +34,29 @@ test.each([
   expect(severities({ 'skills/a/SKILL.md': text }, 'broken-link')).toEqual([grade]);
 });
 
+test.each([
+  ['TREE_NAME', 'info'],
+  ['prune-trees', 'warning'],
+])('a dead link in a skill under templates that is named %s gets %s', (name, grade) => {
+  const files = { 'templates/orchard/skills/a/SKILL.md': pageText({ name, body: 'Read [this](gone.md).' }) };
+  expect(severities(files, 'broken-link')).toEqual([grade]);
+});
+
+test('namesakes that are both pages of another skill get advice', () => {
+  const pages = {
+    'skills/a/apples/cut/SKILL.md': pageText({ name: 'cut' }),
+    'skills/a/pears/cut/SKILL.md': pageText({ name: 'cut', body: 'Pears.' }),
+  };
+  expect(severities(pages, 'duplicate-name')).toEqual(['warning', 'warning']);
+  expect(severities({ ...pages, 'skills/a/SKILL.md': pageText() }, 'duplicate-name')).toEqual(['info', 'info']);
+});
+
 describe('a dead link', () => {
   test.each<[string, string, Files]>([
     ['drafts/a', 'info', PUBLISHED],
     ['skills/_template', 'info', PUBLISHED],
+    ['archived-skills/a', 'info', REPOSITORY],
+    ['archive-tools/a', 'warning', REPOSITORY],
     ['skills/trees/a', 'warning', PUBLISHED],
     ['a', 'warning', PUBLISHED],
     ['skills/sound/assets/a', 'info', PUBLISHED],

@@ -13,7 +13,9 @@ import { childOf, dirname, isInside } from '../protocol/paths';
 import { isInsideAnotherSkill, isLoadedFromPlugin } from './hosts/targets';
 
 const LOCK_FILE = 'skills-lock.json';
-const PUT_AWAY = /\/(?:[._]?(?:archived?|deprecated|retired)|[._]legacy|\.system)\/|\/_(?:example|template|skeleton)$/i;
+const PUT_AWAY =
+  /\/(?:[._]?(?:skills[-_])?(?:archived?|deprecated|retired)(?:[-_]skills)?|[._]legacy|\.system)\/|\/_(?:example|template|skeleton)$/i;
+const NAME_TO_FILL_IN = /^[A-Z_]+$|[{<]|template$/;
 const SAYS_PUT_AWAY = /^\W*(?:status\W+)?(?:archived|deprecated|retired)(?: alias|\W*$|\s*[^\w\s])/im;
 
 /** To name a skill's folder is to ask for it, so only what lies below the workspace's root counts. */
@@ -26,13 +28,14 @@ export const isSetAside = memoize(
 function isArchived(skill: Skill): boolean {
   const below = skill.folder.slice(skill.workspaceRoot.length);
   const isExample = /\/(?:examples|assets|templates)\//.test(below) && isInsideAnotherSkill(skill);
+  const isScaffold = /\/templates?\//.test(below) && NAME_TO_FILL_IN.test(skill.name);
   const labels = [
     skill.description.slice(0, 40),
     ...skill.texts('status'),
     skill.instructions?.source.text.slice(0, 40),
   ];
   const saysSo = !skill.manifest && SAYS_PUT_AWAY.test(labels.join('\n'));
-  return PUT_AWAY.test(below) || isExample || (saysSo && below !== '');
+  return PUT_AWAY.test(below) || isExample || isScaffold || (saysSo && below !== '');
 }
 
 /** `npx skills add` has put it here from another repository, and its next update undoes any edit. */

@@ -91,6 +91,7 @@ describe('missing-trigger', () => {
 
   it('leaves a retired skill alone, but not one that finds retired things', () => {
     expect(missing(skillMd('a', `DEPRECATED: ${WHAT}`))).toEqual([]);
+    expect(missing(skillMd('a', `Compatibility alias: ${WHAT}`))).toEqual([]);
     expect(
       missing(skillMd('a', 'Deprecated rose names are replaced with the registered cultivar names.')),
     ).toHaveLength(1);

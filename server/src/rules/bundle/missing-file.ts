@@ -48,7 +48,8 @@ const NOT_HERE =
   /\b(?:e\.g\.|example|such as|like\b|repo|project|upstream|checkout|package|[wc]ould|their|its\b)|(?<!this )\bskill\b|例如|比如|项目|仓库/i;
 
 /** Whose it is: "Harbour's a.md and b.md". */
-const OWNER = /(?<!\b(?:this|the) skill|\b(?:it|that|here|there|let|what))['’]s(?: own)?(?:\s+(?:and|or)|[\s,+/])*$/i;
+const OWNER =
+  /(?<!\b(?:this|the) skill|\b(?:it|that|here|there|let|what))(?:['’]s|(?<=\s[\w-]+s)['’])(?: own)?(?:\s+(?:and|or)|[\s,+/])*$/i;
 /** The same, by a skill's name: "`harbour-skill` (`a.md`)". */
 const AFTER_A_SKILL = /`[\w:-]+`\s*\(`$/;
 /** A file that prose only mentions is often one of the user's project. */
@@ -209,7 +210,7 @@ function isAnothers(skill: Skill, page: Instructions, { anchor, location: { star
 function isLookedFor({ source: { text } }: Instructions, { location: { start, end } }: Named): boolean {
   return (
     /\b(?:if|whether) `?$|如果 ?`?$/i.test(text.slice(Math.max(0, start - 10), start)) &&
-    /^`? ?(?:exists|is present|存在)/.test(text.slice(end, end + 15))
+    /^`? ?(?:(?:does(?: not|n['’]t) )?exist|is (?:present|missing|absent)|不?存在)/.test(text.slice(end, end + 20))
   );
 }
 

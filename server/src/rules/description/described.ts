@@ -44,7 +44,8 @@ export function vaguenessOf(skill: Skill): Vagueness | undefined {
   return description && vaguenessIn(description);
 }
 
-const RETIRED = /^[^\p{L}]*(?:(?:deprecated|moved|retired|obsolete)\s*[^\w\s]|已(?:废弃|弃用|迁移))/iu;
+const RETIRED =
+  /^[^\p{L}]*(?:(?:deprecated|moved|retired|obsolete|(?:compatibility|legacy) (?:alias|wrapper))\s*[^\w\s]|已(?:废弃|弃用|迁移))/iu;
 
 /** False where only a person picks the skill, or the description only says that it is no longer to be used. */
 export function isMeantToBePicked(skill: Skill): boolean {

@@ -25,6 +25,9 @@ share skills subconscious usage`),
   opencode: words('init review'),
 };
 
+/** These are only prompts, so a skill of that name is mostly its author's own way to do the same job. */
+const MEANT_TO_BE_REPLACED = words('init review security-review');
+
 const named = (name: string): Files => skillPage({ name, path: `.claude/skills/${name}/SKILL.md` });
 
 export const builtInName: Rule = {
@@ -33,7 +36,8 @@ export const builtInName: Rule = {
   summary: 'The skill has the name of a built-in command.',
   reason: `A slash and a name can run only one of the two. In Claude Code the skill hides the command, and in Copilot CLI and
 OpenCode the command hides the skill. A plugin's skills have a prefix in Claude Code, so they do not clash there. It is a warning
-where the name clashes in a [host](../hosts.md) that the settings name, or in every host of the skill's folder or plugin.`,
+where the name clashes in a [host](../hosts.md) that the settings name, or in every host of the skill's folder or plugin.
+To replace Claude Code's \`/init\`, \`/review\` or \`/security-review\` gets advice.`,
   bad: named('status'),
   good: named('tide-status'),
   *checkSkill(skill) {
@@ -47,7 +51,8 @@ where the name clashes in a [host](../hosts.md) that the settings name, or in ev
     const isAffected = (host: Host): boolean => (host === 'claude-code' ? hidesCommand : clashes(host, name));
     const hosts = namedHosts(skill);
     const isSure = skill.config.hosts.length > 0 || (hosts.length > 0 && hosts.every(isAffected));
-    const severity = isSure ? 'warning' : 'info';
+    const isReplacement = hiding.length === 0 && MEANT_TO_BE_REPLACED.has(folder);
+    const severity = isSure && !isReplacement ? 'warning' : 'info';
     const sentences = [
       hidesCommand && t("This skill hides Claude Code's own /{0}.", folder),
       hiding.length > 0 && t('In {0}, /{1} runs a built-in command and not this skill.', listHosts(hiding), name),

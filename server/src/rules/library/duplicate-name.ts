@@ -7,7 +7,7 @@ import { hasCallableManifest } from '../../library/manifest';
 import type { Skill } from '../../library/skill';
 import { isInside, relative } from '../../protocol/paths';
 import { FAULTS, grade } from '../hosts/reactions';
-import { isOnlyPage } from '../hosts/targets';
+import { isInsideAnotherSkill, isOnlyPage } from '../hosts/targets';
 import { skillPage, type Files, type Rule } from '../rule';
 import { isSetAside } from '../set-aside';
 
@@ -27,7 +27,7 @@ export const duplicateName: Rule = {
   reason: `One hides the other, and which one depends on the host. The usual cause is a copied folder, so the finding sits on
 the skill whose folder has another name. One skill that is installed for several hosts, linked, or kept in several
 versions or translations is no duplicate, and nor are the skills of two plugins. A namesake in a folder such as
-\`experimental\` or \`backup\` gets advice, as does an exact copy in a folder of the same name.`,
+\`experimental\` or \`backup\` gets advice, as do an exact copy in a folder of the same name, and namesakes that both lie inside other skills.`,
   bad: library('tide-times'),
   good: library('berth-fees'),
   checkAmongNeighbours(skill, library) {
@@ -51,7 +51,9 @@ versions or translations is no duplicate, and nor are the skills of two plugins.
     // A manifest loader calls skills by name, so one of the two cannot run.
     if (hasCallableManifest(skill)) return [{ ...problem, severity: 'error' }];
     const isCopy = skill.instructions && skill.instructions.source.text === namesake.instructions?.source.text;
-    if (isOtherEdition(skill) || (isCopy && folder === name)) return [asAdvice(problem)];
+    // A page of another skill is reached by its path.
+    const areBothPages = isInsideAnotherSkill(skill) && isInsideAnotherSkill(namesake);
+    if (isOtherEdition(skill) || (isCopy && folder === name) || areBothPages) return [asAdvice(problem)];
     const refuses = folder === name ? [] : FAULTS.nameUnlikeFolder.refuses;
     return [grade(skill, { ...FAULTS.duplicateName, refuses }, problem)[0] ?? problem];
   },
