@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { allScriptCommandsOf, scriptCommandsOf } from '../../server/src/library/bundle/commands';
 import { runnableScriptsOf } from '../../server/src/library/bundle/scripts';
-import { skillPage } from '../../server/src/rules/rule';
+import { skillPage } from '../../server/src/rules/samples';
 import { memoryWorkspace, type Files } from '../support/library';
 
 function skillWith(body: string, files: Files = { 'scripts/tides.py': '' }) {

@@ -5,7 +5,7 @@ import { applyEdits } from '../../server/src/base/changes';
 import { modeInGit } from '../../server/src/library/files/disk';
 import { openWorkspace } from '../../server/src/library/workspace';
 import { checkWorkspace } from '../../server/src/rules/check';
-import { skillPage } from '../../server/src/rules/rule';
+import { skillPage } from '../../server/src/rules/samples';
 import { findings, temporaryFolder, type Files } from '../support/library';
 
 const SKILL = 'skills/tide-times';

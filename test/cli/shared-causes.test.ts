@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { skillPage } from '../../server/src/rules/rule';
+import { skillPage } from '../../server/src/rules/samples';
 import { skillwright, temporaryFolder, type Files } from '../support/library';
 
 /** For each heading of a rule in the text report, how many more places are listed under it. */

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { skillPage } from '../../server/src/rules/rule';
+import { skillPage } from '../../server/src/rules/samples';
 import { skillwright, temporaryFolder } from '../support/library';
 
 /** Stands in for a machine with this many cores. */

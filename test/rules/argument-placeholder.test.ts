@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { skillPage } from '../../server/src/rules/rule';
-import { type Files } from '../support/library';
+import { skillPage } from '../../server/src/rules/samples';
+import type { Files } from '../support/library';
 import { graded, withBody } from './tides';
 
 test.each<[string, Files, string[]]>([

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { applyEdits } from '../../server/src/base/changes';
 import { saveQuestion } from '../../server/src/editing/save-example';
-import { skillManifest } from '../../server/src/rules/rule';
+import { skillManifest } from '../../server/src/rules/samples';
 import { findings, memoryWorkspace, type Files } from '../support/library';
 
 const EXAMPLES = 'skills/find_tides/examples/a.yaml';

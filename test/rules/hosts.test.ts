@@ -1,6 +1,6 @@
 import { symlinkSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { skillPage } from '../../server/src/rules/rule';
+import { skillPage } from '../../server/src/rules/samples';
 import { findings, temporaryFolder, type Files } from '../support/library';
 import {
   afterFix,
@@ -10,8 +10,8 @@ import {
   manifest,
   marks,
   onDisk,
-  page,
   PAGE,
+  page,
   pageText,
   under,
 } from './fixtures';

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { Library } from '../../server/src/library/library';
 import { instructionsFor, overviewTokens } from '../../server/src/library/overview';
 import { graphNodeOf } from '../../server/src/rules/library/dependency-graph';
-import { skillPage } from '../../server/src/rules/rule';
+import { skillPage } from '../../server/src/rules/samples';
 import { findings, memoryWorkspace, type Files } from '../support/library';
 import { afterFix, DESCRIPTION, faults, manifest, marks, page, pageText, under } from './fixtures';
 import { SKILL, withBody } from './tides';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { skillPage } from '../../server/src/rules/rule';
+import { skillPage } from '../../server/src/rules/samples';
 import { findings } from '../support/library';
 
 const SKILL = 'skills/tide-times';

@@ -4,7 +4,7 @@ import { toSourceFile } from '../../server/src/library/files/file-system';
 import { readInstructions } from '../../server/src/library/instructions';
 import { openWorkspace } from '../../server/src/library/workspace';
 import { checkWorkspace } from '../../server/src/rules/check';
-import { skillPage } from '../../server/src/rules/rule';
+import { skillPage } from '../../server/src/rules/samples';
 import { findings, temporaryFolder, type Files } from '../support/library';
 import { codexPlugin, graded, severities, SKILL, withBody } from './tides';
 

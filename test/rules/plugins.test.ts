@@ -5,7 +5,7 @@ import { candidatesWith } from '../../server/src/library/overview';
 import { openWorkspace } from '../../server/src/library/workspace';
 import { checkWorkspace } from '../../server/src/rules/check';
 import { targetHosts } from '../../server/src/rules/hosts/targets';
-import { skillPage } from '../../server/src/rules/rule';
+import { skillPage } from '../../server/src/rules/samples';
 import { findings, memoryWorkspace, ROOT, type Files } from '../support/library';
 import { afterFix, faults, marks, pageText } from './fixtures';
 import { codexPlugin, graded, SKILL, withBody } from './tides';

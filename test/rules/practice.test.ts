@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { skillPage } from '../../server/src/rules/rule';
+import { skillPage } from '../../server/src/rules/samples';
 import { findings, type Files } from '../support/library';
-import { afterFix, faults, manifest, marks, page, PAGE, pageText, under } from './fixtures';
+import { afterFix, faults, manifest, marks, PAGE, page, pageText, under } from './fixtures';
 import { severities, SKILL, withBody } from './tides';
 
 // In two parts, so that scanners do not take this file for a leak.

@@ -1,5 +1,5 @@
 // A skill about tides, for the tests of one rule or another.
-import { skillPage } from '../../server/src/rules/rule';
+import { skillPage } from '../../server/src/rules/samples';
 import { findings, type Files } from '../support/library';
 
 export const SKILL = 'skills/tide-times';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { skillPage } from '../../server/src/rules/rule';
+import { skillPage } from '../../server/src/rules/samples';
 import { findings, type Files } from '../support/library';
 import { graded, SKILL, withBody } from './tides';
 

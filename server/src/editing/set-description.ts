@@ -6,7 +6,7 @@ import { addEntry, setValue } from '../base/yaml/edit';
 import type { Library } from '../library/library';
 import type { Skill } from '../library/skill';
 import type { SetDescriptionParams } from '../protocol/authoring';
-import { copiesOf } from '../rules/description/exclusion-fix';
+import { copiesOf } from '../rules/description/fixes';
 import { registryEntriesOf } from './skill-files';
 
 /** Changes with the manifest and SKILL.md, but not with the line endings that an editor gives them. */

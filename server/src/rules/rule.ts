@@ -4,9 +4,7 @@ import type { Library } from '../library/library';
 import type { PluginFile } from '../library/plugins/plugin-file';
 import type { PluginIndex } from '../library/plugins/plugin-index';
 import type { Skill } from '../library/skill';
-
-/** Path to text, for a small library. */
-export type Files = Record<string, string>;
+import type { Files } from './samples';
 
 /** A rule has one or more of the checks. Its page under docs/rules is generated from the rest. */
 export interface Rule {
@@ -46,33 +44,4 @@ export interface Finding extends Problem {
 /** A rule's page, among the docs that are installed beside `dist`. */
 export function pageOf(rule: string): string {
   return new URL(`../docs/rules/${rule}.md`, import.meta.url).href;
-}
-
-// Small libraries for the `bad` and `good` of a rule.
-
-export const TIDES = 'Finds high and low water for a port. Use when a sailor asks about tides. Not for weather.';
-
-/** A skill with front matter only. */
-export function skillPage({
-  path = 'skills/tide-times/SKILL.md',
-  name = 'tide-times',
-  description = TIDES,
-  fields = '',
-  body = '# Tide times',
-} = {}): Files {
-  return { [path]: `---\nname: ${name}\ndescription: ${description}\n${fields && `${fields}\n`}---\n${body}\n` };
-}
-
-/** A skill with a manifest only. */
-export function skillManifest(fields = '', name = 'find_tides', description = TIDES): Files {
-  return { [`skills/${name}/manifest.yaml`]: `name: ${name}\ndescription: ${description}\n${fields && `${fields}\n`}` };
-}
-
-/** Skills with a manifest only: each name to the fields that matter. */
-export function skillManifests(skills: Record<string, string>): Files {
-  return Object.fromEntries(
-    Object.entries(skills).flatMap(([name, fields]) =>
-      Object.entries(skillManifest(fields, name, `Use when asked to ${name.replaceAll('_', ' ')}.`)),
-    ),
-  );
 }

@@ -5,7 +5,7 @@ import { namedSnippets } from '../../../server/src/editing/scaffold/snippets';
 import { examplesOf } from '../../../server/src/library/examples';
 import { testsOnlyTheTemplate } from '../../../server/src/library/templates/leftovers';
 import { toPlainText, type Language } from '../../../server/src/library/templates/template';
-import { skillPage } from '../../../server/src/rules/rule';
+import { skillPage } from '../../../server/src/rules/samples';
 import { findings, memoryWorkspace, ROOT, type Files } from '../../support/library';
 import { applied, open } from '../support';
 

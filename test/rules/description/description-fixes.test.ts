@@ -2,10 +2,10 @@ import { describe, expect, it } from 'vitest';
 import { applyEdits } from '../../../server/src/base/changes';
 import { descriptionOutline, LANGUAGES, sayIn, toPlainText } from '../../../server/src/library/templates/template';
 import { safeEdits } from '../../../server/src/rules/check';
-import { addTriggerFix, outlineFix } from '../../../server/src/rules/description/exclusion-fix';
+import { addTriggerFix, outlineFix } from '../../../server/src/rules/description/fixes';
 import { placeholdersIn } from '../../../server/src/rules/description/placeholders';
 import { findings, memoryWorkspace, type Files } from '../../support/library';
-import { afterFix, marks, page, PAGE, pageText } from '../fixtures';
+import { afterFix, marks, PAGE, page, pageText } from '../fixtures';
 
 const REFUND = 'Refunds an order. Use when a customer asks for a refund of an order.';
 const described = (description: string): Files => page({ description });

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { skillPage } from '../../../server/src/rules/rule';
+import { skillPage } from '../../../server/src/rules/samples';
 import { findings } from '../../support/library';
 import { skillMd, wordingRules } from './support';
 

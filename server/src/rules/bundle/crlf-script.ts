@@ -1,13 +1,13 @@
 import { t } from '@vscode/l10n';
+import { withOthers } from '../../base/problem';
 import { firstLineOf, type SourceFile } from '../../base/source';
 import { allScriptCommandsOf } from '../../library/bundle/commands';
 import { languageOf } from '../../library/bundle/scripts';
 import { shippedScriptsOf } from '../../library/bundle/used-scripts';
 import { relative } from '../../protocol/paths';
 import type { Rule } from '../rule';
-import { scriptSkill } from './example';
+import { scriptSkill } from '../samples';
 import { isRunByPath } from './missing-run-bit';
-import { withOthers } from './one-cause';
 
 export const crlfScript: Rule = {
   name: 'crlf-script',

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import { groupedBy } from '../../base/groups';
 import { memoizeBriefly } from '../../base/memoize';
-import { changeTo } from '../../base/problem';
+import { changeTo, withOthers } from '../../base/problem';
 import { lineAt, type Location, type SourceFile } from '../../base/source';
 import { follow, pagesOf, sourceIn } from '../../library/bundle/paths';
 import { usedScriptsOf } from '../../library/bundle/used-scripts';
@@ -10,9 +10,8 @@ import { codeAt } from '../../library/markdown';
 import type { Skill } from '../../library/skill';
 import { basename, isInside, relative } from '../../protocol/paths';
 import type { Rule } from '../rule';
-import { scriptSkill } from './example';
+import { scriptSkill } from '../samples';
 import { isSample, isStandIn } from './guesses';
-import { withOthers } from './one-cause';
 
 const HOME = /(?:[A-Z]:|\/mnt\/[a-z])?[\\/]+(Users|home)[\\/]+([\p{L}][\p{L}\d._-]+)[\\/][^\s"'`)<>,;|]*/gu;
 /** Stand-ins, and the accounts of containers and services. */

@@ -1,11 +1,11 @@
 import { t } from '@vscode/l10n';
+import { withOthers } from '../../base/problem';
 import { importedFiles, importsOf, usedScriptsOf } from '../../library/bundle/used-scripts';
 import type { Skill } from '../../library/skill';
 import { isInside, relative } from '../../protocol/paths';
 import { isInsideAnotherSkill, readmeOf, SKILLS_ADD, targetHosts } from '../hosts/targets';
 import type { Rule } from '../rule';
-import { scriptSkill } from './example';
-import { withOthers } from './one-cause';
+import { scriptSkill } from '../samples';
 
 const library = (folder: string, path: string): Rule['bad'] => ({
   ...scriptSkill(`import { ports } from '${path}';\n`, 'node scripts/tides.mjs', 'tides.mjs'),

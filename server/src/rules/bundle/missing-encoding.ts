@@ -1,13 +1,13 @@
 import { t } from '@vscode/l10n';
 import { insert, type TextEdit } from '../../base/changes';
 import { memoizeBriefly } from '../../base/memoize';
+import { withOthers } from '../../base/problem';
 import { lineAt, type Location, type SourceFile } from '../../base/source';
 import { callsOf, literalOf, pythonOf, resolved, type Call } from '../../library/bundle/python';
 import { languageOf } from '../../library/bundle/scripts';
 import { usedScriptsOf } from '../../library/bundle/used-scripts';
 import type { Rule } from '../rule';
-import { scriptSkill } from './example';
-import { withOthers } from './one-cause';
+import { scriptSkill } from '../samples';
 
 /** Decides only whether the script is worth reading closely. */
 const SUSPECT = /(?:(?<![\w.])open|\.(?:read|write)_text)\((?!.*(?:encoding|["'][rwa]b["']))/;

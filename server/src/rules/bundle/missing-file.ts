@@ -1,8 +1,8 @@
 import { t } from '@vscode/l10n';
 import { groupedBy } from '../../base/groups';
 import { memoizeBriefly } from '../../base/memoize';
-import { changeTo, type Problem } from '../../base/problem';
 import { escaped } from '../../base/patterns';
+import { changeTo, withOthers, type Problem } from '../../base/problem';
 import { lineAt, type Location, type SourceFile } from '../../base/source';
 import { commandsAt, SCRIPT_NAME, scriptOf, type PageCommand } from '../../library/bundle/commands';
 import { basesOf, entriesIn, follow, pagesOf, pathFrom, pathsIn, type Destination } from '../../library/bundle/paths';
@@ -12,9 +12,8 @@ import { blockAt, codeAt, type Code } from '../../library/markdown';
 import type { Skill } from '../../library/skill';
 import { ancestorsOf, basename, dirname, extname, isInside, relative, resolve } from '../../protocol/paths';
 import { isInsideAnotherSkill } from '../hosts/targets';
-import { brokenLinksOf } from '../practice/links';
 import type { Rule } from '../rule';
-import { scriptSkill } from './example';
+import { scriptSkill } from '../samples';
 import {
   causesAmong,
   isBorrowed,
@@ -26,7 +25,7 @@ import {
   mayBeBuilt,
   meantBy,
 } from './guesses';
-import { withOthers } from './one-cause';
+import { brokenLinksOf } from './links';
 
 /** Decides only whether a path is worth following. */
 const MAY_BE_BUNDLED = /(?:scripts|references?|assets|templates)\/|skill.*\/|^[$%{<[].*\//i;

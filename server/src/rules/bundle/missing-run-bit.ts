@@ -1,14 +1,14 @@
 import { t } from '@vscode/l10n';
 import { insert } from '../../base/changes';
 import { groupedBy } from '../../base/groups';
+import { withOthers } from '../../base/problem';
 import { allScriptCommandsOf, type ScriptCommand } from '../../library/bundle/commands';
 import { pagesOf, sourceIn } from '../../library/bundle/paths';
 import { languageOf } from '../../library/bundle/scripts';
 import { childOf } from '../../protocol/paths';
 import type { Rule } from '../rule';
-import { scriptSkill } from './example';
+import { scriptSkill } from '../samples';
 import { isInSample, isShownAsWrong } from './guesses';
-import { withOthers } from './one-cause';
 
 const INTERPRETERS = { python: 'python3', javascript: 'node', shell: 'bash' };
 

@@ -1,7 +1,10 @@
 import type { Rule } from '../rule';
+import { backslashPath } from './backslash-path';
+import { brokenLink } from './broken-link';
 import { crlfScript } from './crlf-script';
 import { homePath } from './home-path';
 import { importOutsideSkill } from './import-outside-skill';
+import { linkOutsideSkill } from './link-outside-skill';
 import { missingEncoding } from './missing-encoding';
 import { missingFile } from './missing-file';
 import { missingRunBit } from './missing-run-bit';
@@ -13,6 +16,9 @@ import { unreadRegistration } from './unread-registration';
 
 export const BUNDLE_RULES: readonly Rule[] = [
   missingFile,
+  brokenLink,
+  linkOutsideSkill,
+  backslashPath,
   homePath,
   unclosedFence,
   scriptSyntax,

@@ -4,7 +4,7 @@ import { runPathsOf, shippedScriptsOf, syntaxFaultOf, usedScriptsOf } from '../.
 import type { Skill } from '../../library/skill';
 import { relative } from '../../protocol/paths';
 import type { Rule } from '../rule';
-import { scriptSkill } from './example';
+import { scriptSkill } from '../samples';
 
 export const scriptSyntax: Rule = {
   name: 'script-syntax',

@@ -5,7 +5,8 @@ import { lineAt } from '../../base/source';
 import { pagesOf } from '../../library/bundle/paths';
 import type { Instructions } from '../../library/instructions';
 import { blocksOf, isClosed, type Block } from '../../library/markdown';
-import { skillPage, type Rule } from '../rule';
+import type { Rule } from '../rule';
+import { skillPage } from '../samples';
 
 const FENCE = /^[ \t>]*(?:[-*] |\d+\. )?(`{3,}|~{3,})([^`\r\n]*)$/gm;
 /** A heading below the title, or a sentence, that starts a paragraph. */

@@ -2,6 +2,7 @@ import { t } from '@vscode/l10n';
 import { groupedBy } from '../../base/groups';
 import { lazy, memoizeBriefly, memoizeByText } from '../../base/memoize';
 import { escaped } from '../../base/patterns';
+import { withOthers } from '../../base/problem';
 import type { SourceFile } from '../../base/source';
 import { SCRIPT_NAME } from '../../library/bundle/commands';
 import type { Import } from '../../library/bundle/imports';
@@ -12,8 +13,7 @@ import { declarationsOf, distributionOf, foldersAbove, normalizedName } from '..
 import { INSTRUCTIONS_FILE, type Skill } from '../../library/skill';
 import { ancestorsOf, dirname, isInside, relative } from '../../protocol/paths';
 import type { Rule } from '../rule';
-import { scriptSkill } from './example';
-import { withOthers } from './one-cause';
+import { scriptSkill } from '../samples';
 
 /** Names that are also a format or a plain word, so that they mention a package only beside a word of installing. */
 const PLAIN_WORD =

@@ -3,7 +3,7 @@ import { replace } from '../../base/changes';
 import { groupedBy } from '../../base/groups';
 import { memoizeBriefly } from '../../base/memoize';
 import { nearMiss } from '../../base/names';
-import { changeTo } from '../../base/problem';
+import { changeTo, withOthers } from '../../base/problem';
 import type { SourceFile } from '../../base/source';
 import { allScriptCommandsOf, type ScriptCommand } from '../../library/bundle/commands';
 import { allOptionsOf, readCommand, type GivenFlag, type ReadCommand } from '../../library/bundle/given-flags';
@@ -11,9 +11,8 @@ import { sourceIn } from '../../library/bundle/paths';
 import type { Skill } from '../../library/skill';
 import { childOf } from '../../protocol/paths';
 import type { Rule } from '../rule';
-import { scriptSkill } from './example';
+import { scriptSkill } from '../samples';
 import { isInSample, isShownAsWrong } from './guesses';
-import { withOthers } from './one-cause';
 
 const HELP = ['-h', '--help'];
 

@@ -1,4 +1,5 @@
-import type { Files, Rule } from '../rule';
+import type { Rule } from '../rule';
+import type { Files } from '../samples';
 
 const registered = (description: string): Files => ({
   'skills/tides.py': `@registry.register(name="find_tides", description=${description})\ndef find_tides():\n    return {"high": "12:04"}\n`,

@@ -7,7 +7,7 @@ import { findVagueness, type Vagueness } from '../../descriptions/vagueness';
 import { isModelInvocable } from '../../library/overview';
 import type { Skill } from '../../library/skill';
 import { lostText } from '../hosts/cut-by-comment';
-import type { Files } from '../rule';
+import type { Files } from '../samples';
 
 export interface Description extends SplitText {
   field: Field;

@@ -10,7 +10,7 @@ import { hasCallableManifest, hasForeignManifest } from '../../library/manifest'
 import type { Skill } from '../../library/skill';
 import type { Rule } from '../rule';
 import { describedAs, descriptionOf, descriptionsOf, hasMistypedKey, isMeantToBePicked } from './described';
-import { addExclusionFix } from './exclusion-fix';
+import { addExclusionFix } from './fixes';
 
 const PURPOSE = 'Plans the pruning of a rose bush. Use when a gardener asks where to cut.';
 

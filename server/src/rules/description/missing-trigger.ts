@@ -13,7 +13,7 @@ import {
   isMeantToBePicked,
   vaguenessIn,
 } from './described';
-import { addTriggerFix } from './exclusion-fix';
+import { addTriggerFix } from './fixes';
 
 const TRIGGER_FIELDS = ['when_to_use', 'when-to-use', 'trigger_keywords', 'keywords', 'triggers'];
 

@@ -6,7 +6,8 @@ import { hasCallableManifest } from '../../library/manifest';
 import { blocksOf, SECTION_HEADINGS, sectionsOf, type Section } from '../../library/markdown';
 import type { Skill } from '../../library/skill';
 import { isInsideAnotherSkill, likelyHosts, namedHosts, targetHosts } from '../hosts/targets';
-import type { Files, Rule } from '../rule';
+import type { Rule } from '../rule';
+import type { Files } from '../samples';
 import { moveSectionFix, moveTextFix } from './move-section';
 
 const SECTIONS_NAMED = 3;

@@ -1,7 +1,8 @@
 import { t } from '@vscode/l10n';
 import { changeTo } from '../../base/problem';
 import { lostHandOversIn } from '../../descriptions/hand-overs';
-import { skillPage, type Files, type Rule } from '../rule';
+import type { Rule } from '../rule';
+import { skillPage, type Files } from '../samples';
 import { descriptionsOf } from './described';
 
 const harbour = (forWeather: string): Files =>

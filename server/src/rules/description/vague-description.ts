@@ -14,7 +14,7 @@ import {
   vaguenessIn,
   type Description,
 } from './described';
-import { outlineFix } from './exclusion-fix';
+import { outlineFix } from './fixes';
 
 const MESSAGES: Record<VaguenessKind, () => string> = {
   placeholder: () => t('The description is a placeholder. Say what the skill does, and when to use it.'),

@@ -5,7 +5,8 @@ import { excerpt } from '../../base/values';
 import type { Instructions } from '../../library/instructions';
 import { blockAt, blocksOf, inlineTokensOf, type Block } from '../../library/markdown';
 import type { Skill } from '../../library/skill';
-import { skillPage, type Rule } from '../rule';
+import type { Rule } from '../rule';
+import { skillPage } from '../samples';
 import { FAULTS, grade } from './reactions';
 import { hostField, targetHosts } from './targets';
 

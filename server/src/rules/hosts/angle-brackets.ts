@@ -1,7 +1,8 @@
 import { t } from '@vscode/l10n';
 import { asAdvice } from '../../base/problem';
 import { setValue } from '../../base/yaml/edit';
-import { skillPage, type Rule } from '../rule';
+import type { Rule } from '../rule';
+import { skillPage } from '../samples';
 import { FAULTS, grade } from './reactions';
 import { hostField, namedHosts } from './targets';
 

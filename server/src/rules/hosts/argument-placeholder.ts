@@ -5,7 +5,8 @@ import { lineAt } from '../../base/source';
 import type { Instructions } from '../../library/instructions';
 import { blockAt, codeAt } from '../../library/markdown';
 import type { Skill } from '../../library/skill';
-import { skillPage, type Rule } from '../rule';
+import type { Rule } from '../rule';
+import { skillPage } from '../samples';
 import { FAULTS, grade } from './reactions';
 import { hostField, targetHosts } from './targets';
 

@@ -1,7 +1,8 @@
 import { t } from '@vscode/l10n';
 import type { Host } from '../../library/hosts';
 import { basename } from '../../protocol/paths';
-import { skillPage, type Files, type Rule } from '../rule';
+import type { Rule } from '../rule';
+import { skillPage, type Files } from '../samples';
 import { flagOf } from './front-matter-keys';
 import { hostField, listHosts, namedHosts, targetHosts } from './targets';
 

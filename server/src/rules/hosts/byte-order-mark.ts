@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import { firstLineOf } from '../../base/source';
-import { skillPage, TIDES, type Rule } from '../rule';
+import type { Rule } from '../rule';
+import { skillPage, TIDES } from '../samples';
 import { FAULTS, grade } from './reactions';
 
 export const byteOrderMark: Rule = {

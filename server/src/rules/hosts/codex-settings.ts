@@ -7,7 +7,8 @@ import type { Field } from '../../base/yaml/field';
 import { parseYaml, type YamlFile } from '../../base/yaml/parse';
 import type { Skill } from '../../library/skill';
 import { isInside, resolve } from '../../protocol/paths';
-import { skillPage, type Files, type Rule } from '../rule';
+import type { Rule } from '../rule';
+import { skillPage, type Files } from '../samples';
 import { targetHosts } from './targets';
 
 export const CODEX_SETTINGS_FILE = 'agents/openai.yaml';

@@ -4,7 +4,8 @@ import { quoteAs } from '../../base/problem';
 import { lineAt, type Location } from '../../base/source';
 import type { Field } from '../../base/yaml/field';
 import { parametersOf } from '../../library/parameters';
-import { skillPage, type Rule } from '../rule';
+import type { Rule } from '../rule';
+import { skillPage } from '../samples';
 import { FAULTS, grade } from './reactions';
 
 const PROSE_KEYS = ['description', 'when_to_use', 'when_not_to_use', 'argument-hint', 'constraints'];

@@ -2,7 +2,8 @@ import { t } from '@vscode/l10n';
 import { changeTo } from '../../base/problem';
 import { toJson } from '../../base/values';
 import type { Host } from '../../library/hosts';
-import { skillPage, type Rule } from '../rule';
+import type { Rule } from '../rule';
+import { skillPage } from '../samples';
 import { grade } from './reactions';
 import { fieldsReadBy } from './yaml-readers';
 

@@ -4,7 +4,8 @@ import type { Fix } from '../../base/problem';
 import { lineEndingOf, type Location } from '../../base/source';
 import { doubledReturns } from '../../base/yaml/misread';
 import type { Instructions } from '../../library/instructions';
-import { skillPage, TIDES, type Rule } from '../rule';
+import type { Rule } from '../rule';
+import { skillPage, TIDES } from '../samples';
 import { FAULTS, grade } from './reactions';
 
 export const frontMatterStart: Rule = {

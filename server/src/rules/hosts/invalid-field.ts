@@ -5,7 +5,8 @@ import { suggest } from '../../base/schema/explain';
 import { isValues } from '../../base/values';
 import type { Field } from '../../base/yaml/field';
 import type { Skill } from '../../library/skill';
-import { skillPage, type Rule } from '../rule';
+import type { Rule } from '../rule';
+import { skillPage } from '../samples';
 import { flagOf, frontMatterFields, KEY_SCHEMAS, type KeySchema } from './front-matter-keys';
 import { FAULTS, grade, VALIDATORS, type Reactions } from './reactions';
 

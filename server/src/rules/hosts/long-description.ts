@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import { LONGEST_DESCRIPTION } from '../../library/hosts';
-import { skillPage, TIDES, type Rule } from '../rule';
+import type { Rule } from '../rule';
+import { skillPage, TIDES } from '../samples';
 import { FAULTS, grade } from './reactions';
 import { hostField } from './targets';
 

@@ -1,6 +1,7 @@
 import { asAdvice, changeTo } from '../../base/problem';
 import { unknownKey } from '../../base/schema/explain';
-import { skillPage, type Rule } from '../rule';
+import type { Rule } from '../rule';
+import { skillPage } from '../samples';
 import { flagOf, KEY_SCHEMAS, misspeltFields } from './front-matter-keys';
 import { FAULT_OF_MISSING } from './missing-field';
 import { exceptFor, grade } from './reactions';

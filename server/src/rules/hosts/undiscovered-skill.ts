@@ -3,7 +3,8 @@ import type { Problem } from '../../base/problem';
 import { firstLineOf, type Location } from '../../base/source';
 import { INSTRUCTIONS_FILE, type Skill } from '../../library/skill';
 import { basename, dirname, isInside, relative } from '../../protocol/paths';
-import { skillPage, type Rule } from '../rule';
+import type { Rule } from '../rule';
+import { skillPage } from '../samples';
 import { exceptFor, FAULTS, grade, gradeIfNamed } from './reactions';
 import { isInsideAnotherSkill, namedHosts } from './targets';
 

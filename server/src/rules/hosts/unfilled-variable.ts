@@ -5,7 +5,8 @@ import { changeTo, type Problem } from '../../base/problem';
 import type { Location } from '../../base/source';
 import type { Instructions } from '../../library/instructions';
 import type { Skill } from '../../library/skill';
-import { skillPage, type Files, type Rule } from '../rule';
+import type { Rule } from '../rule';
+import { skillPage, type Files } from '../samples';
 import { VALIDATORS } from './reactions';
 import { hostField, listHosts, namedHosts, targetHosts } from './targets';
 

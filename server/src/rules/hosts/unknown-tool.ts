@@ -1,12 +1,12 @@
 import { t } from '@vscode/l10n';
 import { groupedBy } from '../../base/groups';
 import { nearMiss } from '../../base/names';
-import { changeTo, type Problem } from '../../base/problem';
+import { changeTo, withOthers, type Problem } from '../../base/problem';
 import type { Location } from '../../base/source';
 import type { Field } from '../../base/yaml/field';
 import type { Skill } from '../../library/skill';
-import { withOthers } from '../bundle/one-cause';
-import { skillPage, type Rule } from '../rule';
+import type { Rule } from '../rule';
+import { skillPage } from '../samples';
 import { hostField, namedHosts, targetHosts } from './targets';
 
 /** As Claude Code's SDK lists them, and then its earlier names, which are aliases now or do no harm. */

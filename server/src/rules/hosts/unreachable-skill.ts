@@ -1,7 +1,8 @@
 import { t } from '@vscode/l10n';
 import { asAdvice, changeTo } from '../../base/problem';
 import type { Skill } from '../../library/skill';
-import { skillPage, type Rule } from '../rule';
+import type { Rule } from '../rule';
+import { skillPage } from '../samples';
 import { flagOf } from './front-matter-keys';
 import { FAULTS, grade } from './reactions';
 import { hostField, readmeOf } from './targets';

@@ -1,7 +1,8 @@
 import { t } from '@vscode/l10n';
 import { dependenciesOf } from '../../library/library';
 import { isCallable } from '../../library/manifest';
-import { skillManifests, type Files, type Rule } from '../rule';
+import type { Rule } from '../rule';
+import { skillManifests, type Files } from '../samples';
 import { graphNodeOf } from './dependency-graph';
 
 const library = (kind: string): Files =>

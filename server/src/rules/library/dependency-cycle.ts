@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import { dependenciesOf } from '../../library/library';
-import { skillManifests, type Rule } from '../rule';
+import type { Rule } from '../rule';
+import { skillManifests } from '../samples';
 import { graphNodeOf, severityOfUnmountable, type GraphNode } from './dependency-graph';
 
 const MOST_SKILLS_SEARCHED = 30;

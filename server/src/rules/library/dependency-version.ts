@@ -1,7 +1,8 @@
 import { t } from '@vscode/l10n';
 import { setValue } from '../../base/yaml/edit';
 import { dependenciesOf, semver } from '../../library/library';
-import { skillManifests, type Files, type Rule } from '../rule';
+import type { Rule } from '../rule';
+import { skillManifests, type Files } from '../samples';
 
 const library = (range: string): Files =>
   skillManifests({ plan_passage: `depends_on: [find_tides@${range}]`, find_tides: 'version: 2.0.0' });

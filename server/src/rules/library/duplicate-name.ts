@@ -8,7 +8,8 @@ import type { Skill } from '../../library/skill';
 import { isInside, relative } from '../../protocol/paths';
 import { FAULTS, grade } from '../hosts/reactions';
 import { isInsideAnotherSkill, isOnlyPage } from '../hosts/targets';
-import { skillPage, type Files, type Rule } from '../rule';
+import type { Rule } from '../rule';
+import { skillPage, type Files } from '../samples';
 import { isSetAside } from '../set-aside';
 
 const library = (name: string): Files => ({

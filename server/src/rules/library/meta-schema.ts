@@ -5,7 +5,8 @@ import { isValues } from '../../base/values';
 import { commonProtocolOf } from '../../library/common-protocol';
 import { META_SCHEMA_FILE } from '../../library/discovery';
 import { manifestProblems } from '../../library/manifest-problems';
-import { skillManifest, type Rule } from '../rule';
+import type { Rule } from '../rule';
+import { skillManifest } from '../samples';
 
 const schemaFile = { [META_SCHEMA_FILE]: '{ "required": ["owner"] }\n' };
 

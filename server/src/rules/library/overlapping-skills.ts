@@ -4,10 +4,11 @@ import { rivalsOf } from '../../descriptions/rivals';
 import type { Skill } from '../../library/skill';
 import { disownedJobOf } from '../description/contradictory-description';
 import { isMeantToBePicked } from '../description/described';
-import { addExclusionFix } from '../description/exclusion-fix';
+import { addExclusionFix } from '../description/fixes';
 import { placeholdersIn } from '../description/placeholders';
 import { isLoadedFromPlugin, isOnlyPage } from '../hosts/targets';
-import { skillPage, type Files, type Rule } from '../rule';
+import type { Rule } from '../rule';
+import { skillPage, type Files } from '../samples';
 import { isSetAside } from '../set-aside';
 import { descriptionLocation } from './overview-size';
 

@@ -7,7 +7,7 @@ import type { Skill } from '../../library/skill';
 import { implicitInvocationOf } from '../hosts/codex-settings';
 import { LISTING_BUDGETS } from '../hosts/reactions';
 import { isOnlyPage, namedHosts, targetHosts } from '../hosts/targets';
-import { skillPage, TIDES, type Files } from '../rule';
+import { skillPage, TIDES, type Files } from '../samples';
 
 interface OverviewSize {
   /** What a model is shown, the costliest first. */

@@ -2,7 +2,8 @@ import { t } from '@vscode/l10n';
 import { getOrCreate, memoize } from '../../base/memoize';
 import type { Library } from '../../library/library';
 import { keywordsOf, type Keyword } from '../../library/skill';
-import { skillManifests, type Files, type Rule } from '../rule';
+import type { Rule } from '../rule';
+import { skillManifests, type Files } from '../samples';
 
 const MOST_RIVALS_NAMED = 3;
 

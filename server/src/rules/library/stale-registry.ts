@@ -10,7 +10,8 @@ import type { Library } from '../../library/library';
 import type { Skill } from '../../library/skill';
 import { dirname, relative, resolve } from '../../protocol/paths';
 import { isInsideAnotherSkill } from '../hosts/targets';
-import { skillManifest, type Files, type Rule } from '../rule';
+import type { Rule } from '../rule';
+import { skillManifest, type Files } from '../samples';
 
 /** Each finding carries the one fix that mends them all. */
 const MOST_FINDINGS = 50;

@@ -4,7 +4,8 @@ import { dependenciesOf, type Library } from '../../library/library';
 import { hasForeignManifest } from '../../library/manifest';
 import { manifestProblems } from '../../library/manifest-problems';
 import { basename } from '../../protocol/paths';
-import { skillManifests, type Rule } from '../rule';
+import type { Rule } from '../rule';
+import { skillManifests } from '../samples';
 import { severityOfUnmountable } from './dependency-graph';
 
 export const unknownDependency: Rule = {

@@ -5,7 +5,8 @@ import { ownValidator } from '../../base/schema/own-validators';
 import type { Field } from '../../base/yaml/field';
 import type { Library } from '../../library/library';
 import { missingVersion, unreadPins } from '../../library/pins';
-import { skillManifests, type Files, type Rule } from '../rule';
+import type { Rule } from '../rule';
+import { skillManifests, type Files } from '../samples';
 
 const library = (pin: string): Files => ({
   'skillwright.yaml': `versions:\n  find_tides: ${pin}\n`,

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import { replace } from '../../base/changes';
-import { keySlip } from '../../base/schema/explain';
 import { changeTo, type Problem } from '../../base/problem';
+import { keySlip } from '../../base/schema/explain';
 import { firstLineOf } from '../../base/source';
 import { isValues } from '../../base/values';
 import type { Field } from '../../base/yaml/field';
@@ -9,7 +9,7 @@ import { HOST_NAMES } from '../../library/hosts';
 import { COMPONENTS, declarationsIn, type Declaration, type PluginFile } from '../../library/plugins/plugin-file';
 import type { PluginIndex } from '../../library/plugins/plugin-index';
 import type { Rule } from '../rule';
-import { pluginManifest } from './samples';
+import { pluginManifest } from '../samples';
 
 /** Claude Code takes these only from Anthropic's own repositories. */
 const RESERVED_NAMES = `claude-code-marketplace claude-code-plugins claude-plugins-official claude-plugins-community

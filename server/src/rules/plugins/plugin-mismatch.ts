@@ -4,7 +4,7 @@ import type { Field } from '../../base/yaml/field';
 import { declarationsIn, isJson, type PluginFile } from '../../library/plugins/plugin-file';
 import { relative } from '../../protocol/paths';
 import type { Rule } from '../rule';
-import { marketplace, pluginManifest } from './samples';
+import { marketplace, pluginManifest } from '../samples';
 
 export const pluginMismatch: Rule = {
   name: 'plugin-mismatch',

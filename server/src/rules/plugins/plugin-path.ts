@@ -17,8 +17,8 @@ import {
 } from '../../library/plugins/plugin-file';
 import type { PluginIndex } from '../../library/plugins/plugin-index';
 import { basename, dirname, isAbsolute, isInside, relative, resolve } from '../../protocol/paths';
-import { skillPage, type Rule } from '../rule';
-import { marketplace } from './samples';
+import type { Rule } from '../rule';
+import { marketplace, skillPage } from '../samples';
 
 export const pluginPath: Rule = {
   name: 'plugin-path',

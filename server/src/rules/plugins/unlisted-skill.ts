@@ -10,8 +10,8 @@ import { readInstructions } from '../../library/instructions';
 import { declarationsIn, listedFolders, type Declaration, type PluginFile } from '../../library/plugins/plugin-file';
 import type { PluginIndex } from '../../library/plugins/plugin-index';
 import { basename, childOf, dirname, isInside, relative } from '../../protocol/paths';
-import { skillPage, type Rule } from '../rule';
-import { marketplace } from './samples';
+import type { Rule } from '../rule';
+import { marketplace, skillPage } from '../samples';
 
 const SKILLS = { ...skillPage(), ...skillPage({ path: 'skills/berth-fees/SKILL.md', name: 'berth-fees' }) };
 const MOST_NAMED = 5;

@@ -7,7 +7,8 @@ import { entriesIn, sourceIn } from '../../library/bundle/paths';
 import { isGitIgnored } from '../../library/discovery';
 import type { Entry } from '../../library/files/file-system';
 import type { Skill } from '../../library/skill';
-import { skillPage, type Rule } from '../rule';
+import type { Rule } from '../rule';
+import { skillPage } from '../samples';
 
 /** Each issuer's own prefix, which is why these are rarely wrong. */
 const ISSUERS: Record<string, RegExp> = {

@@ -4,7 +4,8 @@ import type { Location } from '../../base/source';
 import { evalCasesOf } from '../../library/cases/cases';
 import { examplesOf, questionKey } from '../../library/examples';
 import type { Skill } from '../../library/skill';
-import { skillManifest, type Files, type Rule } from '../rule';
+import type { Rule } from '../rule';
+import { skillManifest, type Files } from '../samples';
 
 interface SavedQuestion {
   question: string;

@@ -4,7 +4,8 @@ import { setValue } from '../../base/yaml/edit';
 import { hasCallableManifest } from '../../library/manifest';
 import { manifestProblems } from '../../library/manifest-problems';
 import { hostField } from '../hosts/targets';
-import { skillManifest, skillPage, type Files, type Rule } from '../rule';
+import type { Rule } from '../rule';
+import { skillManifest, skillPage, type Files } from '../samples';
 
 const library = (version: string): Files => ({
   ...skillManifest('version: 1.1.0\nparameters:\n  port_name: { type: string, description: The port }', 'tide-times'),

@@ -12,7 +12,8 @@ import { nameProblems, toKebabCase } from '../hosts/invalid-name';
 import { FAULTS, grade } from '../hosts/reactions';
 import { hostField, isInsideAnotherSkill, namedHosts } from '../hosts/targets';
 import { namesakeOf } from '../library/duplicate-name';
-import { skillManifest, TIDES, type Rule } from '../rule';
+import type { Rule } from '../rule';
+import { skillManifest, TIDES } from '../samples';
 
 const PARAMETERS = 'parameters:\n  port_name: { type: string, description: The port }';
 

@@ -10,7 +10,8 @@ import { hasForeignManifest } from '../../library/manifest';
 import { manifestProblems } from '../../library/manifest-problems';
 import type { Skill } from '../../library/skill';
 import { basename, dirname, relative } from '../../protocol/paths';
-import { skillManifest, type Files, type Rule } from '../rule';
+import type { Rule } from '../rule';
+import { skillManifest, type Files } from '../samples';
 
 const library = (entry: string): Files => ({
   ...skillManifest(`entry: ${entry}`),

@@ -6,7 +6,8 @@ import type { Instructions } from '../../library/instructions';
 import { hasCallableManifest } from '../../library/manifest';
 import { findSection, SECTION_HEADINGS, sectionsOf, type SectionKind } from '../../library/markdown';
 import type { Skill } from '../../library/skill';
-import { skillManifest, type Files, type Rule } from '../rule';
+import type { Rule } from '../rule';
+import { skillManifest, type Files } from '../samples';
 
 /** Headings go into the author's page, so they follow its language, not the editor's. */
 const HEADINGS: Record<SectionKind, { en: string; zh: string }> = {

@@ -2,7 +2,8 @@ import { t } from '@vscode/l10n';
 import { examplesOf } from '../../library/examples';
 import { hasCallableManifest } from '../../library/manifest';
 import { basename } from '../../protocol/paths';
-import { skillManifest, type Rule } from '../rule';
+import type { Rule } from '../rule';
+import { skillManifest } from '../samples';
 
 const MANIFEST = skillManifest('parameters:\n  port_name: { type: string, description: The port }');
 

@@ -4,7 +4,8 @@ import type { Skill } from '../../library/skill';
 import { isDemo, leftoversOf, type Leftover } from '../../library/templates/leftovers';
 import { carryQuestions } from '../../library/templates/questions';
 import type { Step } from '../../library/templates/template';
-import { skillPage, type Files, type Rule } from '../rule';
+import type { Rule } from '../rule';
+import { skillPage, type Files } from '../samples';
 
 const page = (nearMiss: string): Files => skillPage({ body: `# Tide times\n\nNot for:\n\n- ${nearMiss}` });
 

@@ -7,7 +7,8 @@ import { exampleFilesIn, exampleFilesOf, examplesOf, itemsIn, type Example } fro
 import { EXAMPLES_FOLDER, type Skill } from '../../library/skill';
 import { examplesOwnerOf } from '../../protocol/functions';
 import { basename } from '../../protocol/paths';
-import { skillManifest, type Files, type Rule } from '../rule';
+import type { Rule } from '../rule';
+import { skillManifest, type Files } from '../samples';
 
 const KEY_OVER_A_LIST = /^[{ \t]*["']?(?:examples|tests|cases)["']?\s*:/m;
 

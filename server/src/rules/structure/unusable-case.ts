@@ -1,14 +1,14 @@
 import { t } from '@vscode/l10n';
 import { groupedBy } from '../../base/groups';
-import type { Problem } from '../../base/problem';
+import { withOthers, type Problem } from '../../base/problem';
 import { firstLineOf } from '../../base/source';
 import { casePathsOf, caseProblemsOf } from '../../library/cases/cases';
 import { caseFilesFor, namedPlacesOf } from '../../library/cases/places';
 import type { Library } from '../../library/library';
 import type { Skill } from '../../library/skill';
 import { dirname, isInside } from '../../protocol/paths';
-import { withOthers } from '../bundle/one-cause';
-import { skillPage, type Files, type Rule } from '../rule';
+import type { Rule } from '../rule';
+import { skillPage, type Files } from '../samples';
 
 /** With more, the file as a whole is written for set-up that we lack. */
 const MOST_PROBLEMS_OF_A_FILE = 5;

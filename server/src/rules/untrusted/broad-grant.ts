@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import { GRANT } from '../hosts/unknown-tool';
-import { skillPage, type Rule } from '../rule';
+import type { Rule } from '../rule';
+import { skillPage } from '../samples';
 import { onDeliveries } from './delivery';
 import { frontMatterEntries } from './front-matter';
 import { shown } from './shown';

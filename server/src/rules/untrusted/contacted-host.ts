@@ -1,12 +1,13 @@
 import { t } from '@vscode/l10n';
 import { groupedBy } from '../../base/groups';
+import { withOthers } from '../../base/problem';
 import type { SourceFile } from '../../base/source';
 import { SCRIPT_NAME } from '../../library/bundle/commands';
 import { isTest } from '../../library/bundle/scripts';
 import { usedScriptsOf } from '../../library/bundle/used-scripts';
 import { relative } from '../../protocol/paths';
-import { withOthers } from '../bundle/one-cause';
-import { skillPage, type Files, type Rule } from '../rule';
+import type { Rule } from '../rule';
+import { skillPage, type Files } from '../samples';
 import { mayUseNetwork, networkUseOf } from './addresses';
 import { onDeliveries } from './delivery';
 

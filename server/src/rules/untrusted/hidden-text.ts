@@ -1,14 +1,14 @@
 import { t } from '@vscode/l10n';
 import { digestOf } from '../../base/digest';
 import { groupedBy } from '../../base/groups';
-import { asAdvice, type Problem } from '../../base/problem';
+import { asAdvice, withOthers, type Problem } from '../../base/problem';
 import type { Location, SourceFile } from '../../base/source';
 import { pagesOf } from '../../library/bundle/paths';
 import { readInstructions, type Instructions } from '../../library/instructions';
 import { blockAt, codeAt } from '../../library/markdown';
 import { basename, relative } from '../../protocol/paths';
-import { withOthers } from '../bundle/one-cause';
-import { skillPage, type Rule } from '../rule';
+import type { Rule } from '../rule';
+import { skillPage } from '../samples';
 import { onDeliveries } from './delivery';
 import { invisibleTextIn } from './invisible-text';
 import { shown } from './shown';

@@ -2,13 +2,13 @@ import { isUtf8 } from 'node:buffer';
 import { t } from '@vscode/l10n';
 import { replace } from '../../base/changes';
 import { memoize } from '../../base/memoize';
-import { asAdvice, type Fix, type Problem } from '../../base/problem';
+import { asAdvice, withOthers, type Fix, type Problem } from '../../base/problem';
 import { lineAt, type Location, type SourceFile } from '../../base/source';
 import { SCRIPT_NAME } from '../../library/bundle/commands';
 import { pagesOf } from '../../library/bundle/paths';
 import { codeAt } from '../../library/markdown';
-import { withOthers } from '../bundle/one-cause';
-import { skillPage, type Rule } from '../rule';
+import type { Rule } from '../rule';
+import { skillPage } from '../samples';
 import { deliveryOf } from './delivery';
 import { codePointOf, shown } from './shown';
 

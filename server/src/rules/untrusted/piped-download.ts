@@ -1,11 +1,12 @@
 import { t } from '@vscode/l10n';
 import { groupedBy } from '../../base/groups';
 import { escaped, union } from '../../base/patterns';
+import { withOthers } from '../../base/problem';
 import { lineAt, type Location, type SourceFile } from '../../base/source';
 import { isTest } from '../../library/bundle/scripts';
 import { basename, relative } from '../../protocol/paths';
-import { withOthers } from '../bundle/one-cause';
-import { skillPage, type Rule } from '../rule';
+import type { Rule } from '../rule';
+import { skillPage } from '../samples';
 import { onDeliveries, type Delivery } from './delivery';
 import { shown } from './shown';
 

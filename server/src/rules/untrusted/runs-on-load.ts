@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import { SPAN_OR_COMMAND } from '../hosts/accidental-command';
-import { skillPage, type Rule } from '../rule';
+import type { Rule } from '../rule';
+import { skillPage } from '../samples';
 import { onDeliveries } from './delivery';
 import { shown } from './shown';
 

@@ -1,7 +1,8 @@
 import { t } from '@vscode/l10n';
 import type { Problem } from '../../base/problem';
 import type { Field } from '../../base/yaml/field';
-import { skillPage, type Rule } from '../rule';
+import type { Rule } from '../rule';
+import { skillPage } from '../samples';
 import { commandLine } from './declared-hook';
 import { onDeliveries } from './delivery';
 import { shown } from './shown';

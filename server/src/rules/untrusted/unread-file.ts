@@ -1,9 +1,10 @@
 import { t } from '@vscode/l10n';
 import type { Problem } from '../../base/problem';
+import { toJson } from '../../base/values';
 import { declarationsIn, type PluginFile } from '../../library/plugins/plugin-file';
 import { basename, isInside, relative } from '../../protocol/paths';
-import { toJson } from '../../base/values';
-import { skillPage, type Rule } from '../rule';
+import type { Rule } from '../rule';
+import { skillPage } from '../samples';
 import { onDeliveries, type Delivery } from './delivery';
 import { shown } from './shown';
 

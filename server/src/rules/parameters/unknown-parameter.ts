@@ -1,6 +1,7 @@
 import { examplesOf } from '../../library/examples';
 import { unknownParameters } from '../../library/unknown-parameters';
-import { skillManifest, type Files, type Rule } from '../rule';
+import type { Rule } from '../rule';
+import { skillManifest, type Files } from '../samples';
 
 const sending = (parameters: string): Files => ({
   ...skillManifest('parameters:\n  port_name: { type: string, default: Dover, description: The port }'),

@@ -1,12 +1,12 @@
 import { t } from '@vscode/l10n';
 import { replace } from '../../base/changes';
 import { groupedBy } from '../../base/groups';
-import { changeTo, type Problem } from '../../base/problem';
+import { changeTo, withOthers, type Problem } from '../../base/problem';
 import type { Skill } from '../../library/skill';
 import { dirname, isInside, relative } from '../../protocol/paths';
-import { causesAmong, mayBeBuilt, meantBy } from '../bundle/guesses';
-import { withOthers } from '../bundle/one-cause';
-import { skillPage, type Files, type Rule } from '../rule';
+import type { Rule } from '../rule';
+import { skillPage, type Files } from '../samples';
+import { causesAmong, mayBeBuilt, meantBy } from './guesses';
 import { brokenLinksOf, isToBeRead, type FileLink } from './links';
 
 /** From the skill's folder. A project keeps its own pages in `docs/`. */

@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import { addEntry } from '../../base/yaml/edit';
-import { skillManifest, type Rule } from '../rule';
+import type { Rule } from '../rule';
+import { skillManifest } from '../samples';
 import { declaredParameters } from './declared-parameters';
 
 const OPEN_ENDED =

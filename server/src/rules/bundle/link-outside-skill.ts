@@ -1,8 +1,9 @@
 import { t } from '@vscode/l10n';
 import { INSTRUCTIONS_FILE, type Skill } from '../../library/skill';
 import { ancestorsOf, isInside } from '../../protocol/paths';
-import { isInsideAnotherSkill, targetHosts, SKILLS_ADD } from '../hosts/targets';
-import { skillPage, type Rule } from '../rule';
+import { isInsideAnotherSkill, SKILLS_ADD, targetHosts } from '../hosts/targets';
+import type { Rule } from '../rule';
+import { skillPage } from '../samples';
 import { doubtfulLinksOf, isOnlyCited } from './links';
 
 export const linkOutsideSkill: Rule = {

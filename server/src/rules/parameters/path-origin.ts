@@ -2,7 +2,8 @@ import { t } from '@vscode/l10n';
 import { hasCjk } from '../../base/measure';
 import { setValue } from '../../base/yaml/edit';
 import { isInputPath, type Property } from '../../library/parameters';
-import { skillManifest, type Rule } from '../rule';
+import type { Rule } from '../rule';
+import { skillManifest } from '../samples';
 import { declaredParameters } from './declared-parameters';
 
 const ORIGIN =

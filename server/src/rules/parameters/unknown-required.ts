@@ -3,7 +3,8 @@ import { nearMiss } from '../../base/names';
 import { changeTo, type Problem } from '../../base/problem';
 import { isValues } from '../../base/values';
 import type { Field } from '../../base/yaml/field';
-import { skillManifest, type Files, type Rule } from '../rule';
+import type { Rule } from '../rule';
+import { skillManifest, type Files } from '../samples';
 import { validParametersOf } from './declared-parameters';
 
 /** With one of these, properties may be declared somewhere else. */

@@ -6,7 +6,8 @@ import { examplesOf } from '../../library/examples';
 import { hasForeignManifest } from '../../library/manifest';
 import { manifestProblems } from '../../library/manifest-problems';
 import { parametersOf } from '../../library/parameters';
-import { skillManifest, type Rule } from '../rule';
+import type { Rule } from '../rule';
+import { skillManifest } from '../samples';
 
 const MANIFEST = skillManifest('parameters:\n  port_name: { type: string, description: The port }');
 

@@ -4,7 +4,8 @@ import { locate } from '../../base/schema/explain';
 import { validate, withDefaults, type JsonSchema } from '../../base/schema/validate';
 import { isValues, type Values } from '../../base/values';
 import type { Field, FieldPath } from '../../base/yaml/field';
-import { skillManifest, type Files, type Rule } from '../rule';
+import type { Rule } from '../rule';
+import { skillManifest, type Files } from '../samples';
 import { validParametersOf } from './declared-parameters';
 
 const library = (days: number): Files =>

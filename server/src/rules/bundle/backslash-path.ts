@@ -1,10 +1,10 @@
 import { t } from '@vscode/l10n';
 import { replace } from '../../base/changes';
-import { changeTo } from '../../base/problem';
+import { changeTo, withOthers } from '../../base/problem';
 import { blockAt } from '../../library/markdown';
 import { resolve } from '../../protocol/paths';
-import { withOthers } from '../bundle/one-cause';
-import { skillPage, type Files, type Rule } from '../rule';
+import type { Rule } from '../rule';
+import { skillPage, type Files } from '../samples';
 import { doubtfulLinksOf } from './links';
 
 const WINDOWS_PATH = /(?<![^\s`"'=(}])(?:\.\\)?[\w-]+(?:\\{1,2}[\w.-]+)+\.\w+|(?<![^\s`"'])\.\\[\w-]+\.\w+/g;

@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
-import { skillManifest, type Rule } from '../rule';
+import type { Rule } from '../rule';
+import { skillManifest } from '../samples';
 import { declaredParameters } from './declared-parameters';
 
 export const undescribedParameter: Rule = {

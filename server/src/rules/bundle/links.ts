@@ -6,8 +6,8 @@ import type { Instructions } from '../../library/instructions';
 import { linksOf } from '../../library/markdown';
 import { INSTRUCTIONS_FILE, type Skill } from '../../library/skill';
 import { dirname, isInside } from '../../protocol/paths';
-import { isBorrowed, isPlaceholder, isSample, isStandIn } from '../bundle/guesses';
-import { isInCutSample } from '../bundle/unclosed-fence';
+import { isBorrowed, isPlaceholder, isSample, isStandIn } from './guesses';
+import { isInCutSample } from './unclosed-fence';
 
 /** Decides only whether the page is worth parsing. */
 const POSSIBLE_TARGET = /\](?:\(|:\s)[\s>]*(?:<([^>\n]{1,500})>|([^\s)]{1,500}))/g;

@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import type { Property } from '../../library/parameters';
-import { skillManifest, type Rule } from '../rule';
+import type { Rule } from '../rule';
+import { skillManifest } from '../samples';
 import { declaredParameters, wordsOfName } from './declared-parameters';
 
 const GENERIC =
