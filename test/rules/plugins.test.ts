@@ -27,6 +27,13 @@ const market = (entries: object[], folder = CLAUDE, top: object = {}): Files => 
   }),
 });
 
+test.each([
+  ['Orchard Tools', ['Change to "orchard-tools"']],
+  ['果园 Tools', []],
+])('the fix for the name %j loses no letter', (name, titles) => {
+  expect(findings(manifest({ name }), 'invalid-plugin')[0]?.fixes?.map(({ title }) => title)).toEqual(titles);
+});
+
 describe('syntax', () => {
   const file = '.claude-plugin/plugin.json';
   test.each(['{"name": "a",}', '{\n"name": "a"\n"version": "1"}'])('%j is mended by its fix', (text) => {

@@ -34,3 +34,13 @@ function isSwap(typed: string, meant: string): boolean {
 export function snakeCase(name: string): string {
   return name.replace(/(?<=[a-z\d])(?=[A-Z])|[-\s]/g, '_').toLowerCase();
 }
+
+/** Empty where letters would be lost. */
+export function kebabCase(name: string): string {
+  if (/\P{ASCII}/u.test(name)) return '';
+  const words = name
+    .replace(/([a-z0-9])([A-Z])/g, '$1-$2')
+    .toLowerCase()
+    .match(/[a-z0-9]+/g);
+  return words?.join('-') ?? '';
+}

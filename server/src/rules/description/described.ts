@@ -20,7 +20,7 @@ export const descriptionOf = memoize((skill: Skill) => descriptionIn(skill.field
 
 /** Hosts read the front matter and loaders the manifest, so a description in each is judged where it stands. */
 export const descriptionsOf = memoize((skill: Skill): Description[] => {
-  const [own, second] = [descriptionOf(skill), secondFieldOf(skill)];
+  const [own, second] = [descriptionOf(skill), descriptionFieldsOf(skill)[1]];
   return [own, descriptionIn(second)].filter((description) => description !== undefined);
 });
 
@@ -32,9 +32,9 @@ function descriptionIn(field: Field | undefined): Description | undefined {
   return { field, text, language, ...splitExclusions(text) };
 }
 
-/** The front matter's, in a skill whose manifest has a description of its own. */
-function secondFieldOf({ manifest, instructions }: Skill): Field | undefined {
-  return manifest?.root?.get('description') && instructions?.frontMatter?.root?.get('description');
+/** The manifest's, and then the front matter's. */
+export function descriptionFieldsOf({ manifest, instructions }: Skill): Field[] {
+  return [manifest, instructions?.frontMatter].flatMap((file) => file?.root?.get('description') ?? []);
 }
 
 export const vaguenessIn = memoize(({ positive }: Description): Vagueness | undefined => findVagueness(positive));

@@ -8,7 +8,7 @@ import type { Field } from '../../base/yaml/field';
 import type { Language } from '../../descriptions/language';
 import { LONGEST_DESCRIPTION } from '../../library/hosts';
 import type { Skill } from '../../library/skill';
-import { descriptionOf } from './described';
+import { descriptionFieldsOf, descriptionOf, type Description } from './described';
 import { BLANKS } from './placeholders';
 
 const NEEDS_ESCAPING = /["'\\\n]|: | #/;
@@ -16,23 +16,18 @@ const NEEDS_ESCAPING = /["'\\\n]|: | #/;
 /** Ends the description with a clause, in its own language, that turns some requests away, to the rival if there is one. */
 export function addExclusionFix(skill: Skill, rival?: Skill, description = descriptionOf(skill)): Fix | undefined {
   if (!description) return undefined;
-  const { text, language } = description;
+  const { language } = description;
   // The rival's own words will not do here: they are close to this skill's, which would then disown its job.
   const blank = BLANKS[language][rival ? 'difference' : 'nearMiss'];
   const clause =
     language === 'zh'
       ? `不要用于${blank}${rival ? `，请使用 ${rival.name}` : ''}。`
       : `Do not use for ${blank}${rival ? `; use ${rival.name} instead` : ''}.`;
-  const addition = jointAfter(text, language) + clause;
-  if (text.length + addition.length > LONGEST_DESCRIPTION) return undefined;
-  return {
-    title: rival
-      ? t('Add a "Do not use for…" clause that names {0}', rival.name)
-      : t('Add a "Do not use for…" clause to fill in'),
-    safe: false,
-    edits: copiesOf(skill, text).map((field) => append(field, text, addition)),
-    tabStops: [blank],
-  };
+  const title = rival
+    ? t('Add a "Do not use for…" clause that names {0}', rival.name)
+    : t('Add a "Do not use for…" clause to fill in');
+  const edits = endWith(clause, skill, description);
+  return edits && { title, safe: false, edits, tabStops: [blank] };
 }
 
 /** Replaces a vague description with the outline of a good one. What it turns away stays. */
@@ -57,24 +52,23 @@ export function outlineFix(skill: Skill, description = descriptionOf(skill)): Fi
 /** Ends the description with a sentence that says when to use the skill. */
 export function addTriggerFix(skill: Skill, description = descriptionOf(skill)): Fix | undefined {
   if (!description) return undefined;
-  const { text, language } = description;
+  const { language } = description;
   const { requests } = BLANKS[language];
   const sentence = language === 'zh' ? `当用户${requests}时使用。` : `Use when the user ${requests}.`;
+  const edits = endWith(sentence, skill, description);
+  return edits && { title: t('Add a "Use when…" sentence to fill in'), safe: false, edits, tabStops: [requests] };
+}
+
+/** Undefined where the description would grow too long. */
+function endWith(sentence: string, skill: Skill, { text, language }: Description): TextEdit[] | undefined {
   const addition = jointAfter(text, language) + sentence;
   if (text.length + addition.length > LONGEST_DESCRIPTION) return undefined;
-  return {
-    title: t('Add a "Use when…" sentence to fill in'),
-    safe: false,
-    edits: copiesOf(skill, text).map((field) => append(field, text, addition)),
-    tabStops: [requests],
-  };
+  return copiesOf(skill, text).map((field) => append(field, text, addition));
 }
 
 /** A manifest and front matter that agree must go on agreeing. */
-export function copiesOf({ manifest, instructions, description }: Skill, text = description): Field[] {
-  return [manifest, instructions?.frontMatter]
-    .flatMap((file) => file?.root?.get('description') ?? [])
-    .filter((field) => field.text?.trim() === text);
+export function copiesOf(skill: Skill, text = skill.description): Field[] {
+  return descriptionFieldsOf(skill).filter((field) => field.text?.trim() === text);
 }
 
 function jointAfter(text: string, language: Language): string {

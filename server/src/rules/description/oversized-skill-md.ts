@@ -141,7 +141,7 @@ function partsOf(instructions: Instructions): Section[] {
   });
 }
 
-function firstLineOfBody({ source: { path, text }, body, bodyStart }: Instructions): Location {
+export function firstLineOfBody({ source: { path, text }, body, bodyStart }: Instructions): Location {
   return { path, ...lineAt(text, bodyStart + Math.max(body.search(/\S/), 0)) };
 }
 

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import type { Rule } from '../rule';
-import { describedAs, vaguenessOf } from './described';
+import { describedAs, descriptionFieldsOf, vaguenessOf } from './described';
 import { placeholdersIn } from './placeholders';
 
 const PURPOSE = 'Plans the pruning of a rose bush. Use when a gardener asks where to cut.';
@@ -15,10 +15,7 @@ delete its sentence. The rule knows Skillwright's own placeholders, in English a
   good: describedAs(`${PURPOSE} Do not use for hedges.`),
   *checkSkill(skill) {
     // A fix writes to both files, and the author may have filled in only one.
-    const fields = [skill.manifest, skill.instructions?.frontMatter].flatMap(
-      (file) => file?.root?.get('description') ?? [],
-    );
-    for (const field of fields) {
+    for (const field of descriptionFieldsOf(skill)) {
       const [placeholder] = placeholdersIn(field.text?.trim() ?? '');
       if (!placeholder) continue;
       // A vague description must be written anew, and has its own finding.

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
-import { changeTo } from '../../base/problem';
 import { lostHandOversIn } from '../../descriptions/hand-overs';
+import { misspeltSkill } from '../library/unknown-dependency';
 import type { Rule } from '../rule';
 import { skillPage, type Files } from '../samples';
 import { descriptionsOf } from './described';
@@ -32,11 +32,7 @@ of a name with a hyphen or an underscore.`,
       for (const { name, location } of lostHandOversIn(field, library)) {
         const meant = library.likelyName(name, skill);
         yield meant
-          ? {
-              message: t('This library has no skill {0}. Did you mean {1}?', name, meant),
-              location,
-              fixes: [changeTo(location, meant)],
-            }
+          ? misspeltSkill(name, meant, location)
           : {
               message: t(
                 'This library has no skill {0}. Name the one that takes these requests, or delete the name.',

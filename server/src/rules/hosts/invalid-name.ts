@@ -1,4 +1,5 @@
 import { t } from '@vscode/l10n';
+import { kebabCase } from '../../base/names';
 import { changeTo, type Problem } from '../../base/problem';
 import type { Location } from '../../base/source';
 import { manifestProblems } from '../../library/manifest-problems';
@@ -36,7 +37,7 @@ export function nameProblems(skill: Skill): Problem[] {
   if (skill.manifest && namedHosts(skill).length === 0 && /^[a-z0-9_]{1,64}$/.test(name)) return [];
   if (VALID_NAME.test(name) && name.length <= LONGEST_NAME) return reservedWordProblems(skill, name, field.location);
   const { location } = field;
-  const meant = toKebabCase(name);
+  const meant = kebabCase(name);
   const fixes = meant && meant !== name && meant.length <= LONGEST_NAME ? [changeTo(location, meant)] : [];
   const repeatsVsCode = vsCodeChecksName(skill) && /[^a-z0-9-]/.test(name);
   const broken = faultsOf(name).flatMap(([fault, message]) =>
@@ -73,14 +74,4 @@ function faultsOf(name: string): [Reactions, string][] {
     [/^-|--|-$/.test(name), FAULTS.nameHyphens, hyphens],
   ];
   return faults.filter(([applies]) => applies).map(([, fault, message]) => [fault, message]);
-}
-
-/** Empty where letters would be lost. */
-export function toKebabCase(name: string): string {
-  if (/\P{ASCII}/u.test(name)) return '';
-  const words = name
-    .replace(/([a-z0-9])([A-Z])/g, '$1-$2')
-    .toLowerCase()
-    .match(/[a-z0-9]+/g);
-  return words?.join('-') ?? '';
 }

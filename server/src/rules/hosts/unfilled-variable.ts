@@ -82,7 +82,7 @@ function pathProblems(skill: Skill, { source: { path, text }, body, bodyStart }:
       {
         message: t("Claude Code does not fill in {0} here. For the skill's folder, write {1}.", variable, FILLED),
         location,
-        fixes: [{ title: t('Change to {0}', FILLED), safe: name === 'CLAUDE_SKILL_DIR', edits }],
+        fixes: [{ ...changeTo(location, FILLED), safe: name === 'CLAUDE_SKILL_DIR', edits }],
       },
     ];
   });

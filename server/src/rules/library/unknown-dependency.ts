@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
-import { changeTo } from '../../base/problem';
+import { changeTo, type Problem } from '../../base/problem';
+import type { Location } from '../../base/source';
 import { dependenciesOf, type Library } from '../../library/library';
 import { hasForeignManifest } from '../../library/manifest';
 import { manifestProblems } from '../../library/manifest-problems';
@@ -26,15 +27,16 @@ A skill with no manifest, parameters or code mounts nothing, and gets advice unl
       const meant = library.likelyName(name, skill);
       const location = field.find(name);
       yield meant
-        ? {
-            message: t('This library has no skill {0}. Did you mean {1}?', name, meant),
-            location,
-            fixes: [changeTo(location, meant)],
-          }
+        ? misspeltSkill(name, meant, location)
         : { message: absence(name, library), location, severity: severityOfUnmountable(skill) };
     }
   },
 };
+
+export function misspeltSkill(name: string, meant: string, location: Location): Problem {
+  const message = t('This library has no skill {0}. Did you mean {1}?', name, meant);
+  return { message, location, fixes: [changeTo(location, meant)] };
+}
 
 function absence(name: string, library: Library): string {
   if (/[，、]/.test(name))

@@ -1,12 +1,12 @@
-import { t } from '@vscode/l10n';
 import { nearMiss } from '../../base/names';
-import { changeTo, type Problem } from '../../base/problem';
+import type { Problem } from '../../base/problem';
 import { ownValidator } from '../../base/schema/own-validators';
 import type { Field } from '../../base/yaml/field';
 import type { Library } from '../../library/library';
 import { missingVersion, unreadPins } from '../../library/pins';
 import type { Rule } from '../rule';
 import { skillManifests, type Files } from '../samples';
+import { misspeltSkill } from './unknown-dependency';
 
 const library = (pin: string): Files => ({
   'skillwright.yaml': `versions:\n  find_tides: ${pin}\n`,
@@ -42,12 +42,7 @@ function* problemsOf(choice: Field, library: Library): Iterable<Problem> {
     const names = library.skills.map((skill) => skill.name);
     const meant = nearMiss(name, names);
     const location = choice.keyLocation;
-    if (meant)
-      yield {
-        message: t('There is no skill {0}. Did you mean {1}?', name, meant),
-        location,
-        fixes: [changeTo(location, meant)],
-      };
+    if (meant) yield misspeltSkill(name, meant, location);
     return;
   }
   if (namesakes.some(({ isBroken }) => isBroken)) return;

@@ -14,12 +14,3 @@ export const validParametersOf = memoize((skill: Skill): Shape | undefined =>
 export function declaredParameters(skill: Skill): Property[] {
   return validParametersOf(skill)?.properties ?? [];
 }
-
-/** The words of a name in snake_case, kebab-case or camelCase. */
-export function wordsOfName(name: string): string[] {
-  return name
-    .replace(/([a-z])([A-Z])/g, '$1_$2')
-    .toLowerCase()
-    .split(/[_\s-]+/)
-    .filter(Boolean);
-}

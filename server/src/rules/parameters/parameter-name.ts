@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import type { Property } from '../../library/parameters';
 import type { Rule } from '../rule';
 import { skillManifest } from '../samples';
-import { declaredParameters, wordsOfName } from './declared-parameters';
+import { declaredParameters } from './declared-parameters';
 
 const GENERIC =
   /^(?:path|file|dir|folder|data|input|output|info|item|obj|object|args?|params?|str|string|val|var|id|type|flag|thing)\d*$/i;
@@ -46,6 +46,6 @@ is offered both \`port_id\` and \`port_ids\` will fill in the wrong one.`,
 
 /** Equal for names that differ only in style, a plural or a closing number. Coordinates and address lines keep theirs. */
 function normalized(name: string): string {
-  const joined = wordsOfName(name).join('');
+  const joined = name.toLowerCase().replace(/[_\s-]/g, '');
   return joined.replace(/(?<=[a-z]{3})(?<!line)\d$/, '').replace(/(?<=..)s$/, '');
 }

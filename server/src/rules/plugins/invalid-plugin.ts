@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
 import { replace } from '../../base/changes';
+import { kebabCase } from '../../base/names';
 import { changeTo, type Problem } from '../../base/problem';
 import { keySlip } from '../../base/schema/explain';
 import { firstLineOf } from '../../base/source';
@@ -87,10 +88,7 @@ function* nameProblems({ host, kind }: PluginFile, fields: Field): Iterable<Prob
   if (typeof name.value !== 'string' || name.value === '') return yield notText(name);
   if (/^[a-z0-9]+([-.][a-z0-9]+)*$/.test(name.value)) return;
   const isRefused = (host === 'codex' ? /[^\w.-]/ : / /).test(name.value) && host !== 'copilot-cli';
-  const kebab = name.value
-    .toLowerCase()
-    .match(/[a-z0-9]+/g)
-    ?.join('-');
+  const kebab = kebabCase(name.value);
   yield {
     message: isRefused
       ? t('{0} refuses this name. Use lowercase letters, digits and hyphens.', HOST_NAMES[host])

@@ -1,4 +1,5 @@
 import { t } from '@vscode/l10n';
+import { kebabCase } from '../../base/names';
 import { asAdvice, changeTo, type Problem } from '../../base/problem';
 import { toInlineYaml } from '../../base/yaml/edit';
 import { unversionedFolder } from '../../library/library';
@@ -8,7 +9,7 @@ import type { Skill } from '../../library/skill';
 import { basename } from '../../protocol/paths';
 import { asConventional, followersOf, isWarning } from '../hosts/convention';
 import { vsCodeChecksName } from '../hosts/front-matter-keys';
-import { nameProblems, toKebabCase } from '../hosts/invalid-name';
+import { nameProblems } from '../hosts/invalid-name';
 import { FAULTS, grade } from '../hosts/reactions';
 import { hostField, isInsideAnotherSkill, namedHosts } from '../hosts/targets';
 import { namesakeOf } from '../library/duplicate-name';
@@ -33,7 +34,7 @@ A version may follow the folder's name, as in \`refund@2.0.0\`.`,
     if (!isUnlikeFolder(skill) || isCheckout(skill) || isInsideAnotherSkill(skill)) return [];
     // Mending either of these mends the name as well.
     if (namesakeOf(skill, library) || manifestProblems(skill).some(({ key }) => key === 'name')) return [];
-    const isFolderRespelt = toKebabCase(skill.name).replaceAll('-', '') === folder.replace(/[-_]/g, '');
+    const isFolderRespelt = kebabCase(skill.name).replaceAll('-', '') === folder.replace(/[-_]/g, '');
     const isTitle = skill.name.includes(' ');
     if ((isFolderRespelt || isTitle) && nameProblems(skill).length > 0) return [];
 

@@ -1,11 +1,12 @@
 import { t } from '@vscode/l10n';
 import { insert } from '../../base/changes';
 import { hasCjk } from '../../base/measure';
-import { lineAt, lineEndingOf } from '../../base/source';
+import { lineEndingOf } from '../../base/source';
 import type { Instructions } from '../../library/instructions';
 import { hasCallableManifest } from '../../library/manifest';
 import { findSection, SECTION_HEADINGS, sectionsOf, type SectionKind } from '../../library/markdown';
 import type { Skill } from '../../library/skill';
+import { firstLineOfBody } from '../description/oversized-skill-md';
 import type { Rule } from '../rule';
 import { skillManifest, type Files } from '../samples';
 
@@ -42,7 +43,7 @@ parameters nor code is left alone.`,
   *checkSkill(skill) {
     const { instructions } = skill;
     if (!hasCallableManifest(skill) || !instructions || instructions.source.fault) return;
-    const { source, body, bodyStart } = instructions;
+    const { source, body } = instructions;
     const language = hasCjk(body.slice(0, 200)) ? 'zh' : 'en';
     const missing = (Object.keys(HEADINGS) as SectionKind[])
       .filter((kind) => !findSection(instructions, kind) && !hasStandIn(skill, instructions, kind))
@@ -56,7 +57,7 @@ parameters nor code is left alone.`,
         'SKILL.md has no section for: {0}. The model reads these once it has chosen the skill.',
         missing.join(', '),
       ),
-      location: { path: source.path, ...lineAt(source.text, bodyStart + Math.max(0, body.search(/\S/))) },
+      location: firstLineOfBody(instructions),
       fixes: [{ title: t('Add the headings'), safe: false, edits }],
     };
   },

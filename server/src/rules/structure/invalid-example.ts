@@ -1,11 +1,13 @@
 import { t } from '@vscode/l10n';
-import { changeTo, type Problem } from '../../base/problem';
+import type { Problem } from '../../base/problem';
 import { cutByNumberSign, escapesInPath } from '../../base/yaml/misread';
 import { exampleProblems, missingExpectedFiles } from '../../library/example-problems';
 import { examplesOf } from '../../library/examples';
+import { misspeltSkill } from '../library/unknown-dependency';
 import type { Rule } from '../rule';
+import type { Files } from '../samples';
 
-const library = (parameters: string): Record<string, string> => ({
+const library = (parameters: string): Files => ({
   'skills/roll_dice/manifest.yaml': `name: roll_dice
 description: Rolls dice.
 parameters:
@@ -46,8 +48,7 @@ skill's schema. Such an example cannot pass in a test run. To send bad parameter
           severity: 'warning',
         };
       } else if (meant) {
-        const message = t('This library has no skill {0}. Did you mean {1}?', instead, meant);
-        yield { message, location, severity: 'warning', fixes: [changeTo(location, meant)] };
+        yield { ...misspeltSkill(instead, meant, location), severity: 'warning' };
       }
     }
   },

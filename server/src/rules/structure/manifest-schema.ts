@@ -1,7 +1,8 @@
 import { manifestProblems } from '../../library/manifest-problems';
 import type { Rule } from '../rule';
+import type { Files } from '../samples';
 
-const manifest = (type: string): Record<string, string> => ({
+const manifest = (type: string): Files => ({
   'skills/count_rows/manifest.yaml': `name: count_rows
 description: Counts the rows of a CSV file.
 parameters:
