@@ -62,6 +62,10 @@ describe('a dead link', () => {
     ['skills/sound/assets/a', 'info', PUBLISHED],
     ['.agents/skills/a', 'info', lockedAs('github')],
     ['.agents/skills/a', 'warning', lockedAs('local')],
+    ['skills/a', 'info', { 'skills/a/.clawhub/origin.json': '{}' }],
+    ['skills/trees/a', 'info', { 'skills/.bundled_manifest': 'ferns:0a\nprune-trees:1b\n' }],
+    ['skills/trees/a', 'warning', { 'skills/.bundled_manifest': 'ferns:0a\n' }],
+    ['.skills/upstream/a', 'info', REPOSITORY],
     ['.windsurf/skills/a', 'warning', PUBLISHED],
     ['web/.claude/skills/a', 'warning', PUBLISHED],
     ['drafts/a', 'warning', REPOSITORY],
@@ -92,6 +96,13 @@ describe('a dead link', () => {
   test('says why it is advice', () => {
     expect(findings({ ...PUBLISHED, 'drafts/a/SKILL.md': DEAD_LINK }, 'broken-link')).toMatchObject([
       { message: expect.stringContaining('set aside') },
+    ]);
+  });
+
+  test('has the severity that the settings give, and no word of advice', () => {
+    const files = { 'skillwright.yaml': 'rules: {broken-link: error}', 'archive/a/SKILL.md': DEAD_LINK };
+    expect(findings(files, 'broken-link')).toMatchObject([
+      { severity: 'error', message: expect.not.stringContaining('advice') },
     ]);
   });
 

@@ -1,6 +1,6 @@
 import type { TextEdit } from '../base/changes';
 import { forgetBriefMemos, getOrCreate, memoize } from '../base/memoize';
-import { asAdvice, type Fix, type Problem, type Severity } from '../base/problem';
+import type { Fix, Problem, Severity } from '../base/problem';
 import type { SourceFile } from '../base/source';
 import type { Config } from '../library/config';
 import { isIgnoredBy } from '../library/discovery';
@@ -34,7 +34,10 @@ export function checkSkill(skill: Skill): Finding[] {
     forgetBriefMemos();
   }
   const rules = rulesFor('checkSkill', skill.config, skill.isBroken);
-  const findings = findingsOf(rules, skill, (rule) => gradedByUse(skill, rule, rule.checkSkill?.(skill)));
+  const findings = gradedByUse(
+    skill,
+    findingsOf(rules, skill, (rule) => rule.checkSkill?.(skill)),
+  );
   // A secret is no less committed for lying among fixtures.
   return findings.filter(
     ({ location, rule }) =>
@@ -44,13 +47,26 @@ export function checkSkill(skill: Skill): Finding[] {
 
 export function checkAmongNeighbours(skill: Skill, library: Library): Finding[] {
   const rules = rulesFor('checkAmongNeighbours', skill.config, skill.isBroken);
-  return findingsOf(rules, skill, (rule) => gradedByUse(skill, rule, rule.checkAmongNeighbours?.(skill, library)));
+  return gradedByUse(
+    skill,
+    findingsOf(rules, skill, (rule) => rule.checkAmongNeighbours?.(skill, library)),
+  );
 }
 
 /** What a skill gives away or hides counts even if it is set aside. */
-function gradedByUse(skill: Skill, { name, severity }: Rule, problems: Iterable<Problem> = []): Iterable<Problem> {
-  if (!isSetAside(skill) || name === 'committed-secret' || name === 'invisible-text') return problems;
-  return Array.from(problems, (problem) => asSetAside(problem, severity));
+const ALWAYS_COUNTED = ['committed-secret', 'invisible-text'];
+
+function gradedByUse(skill: Skill, findings: Finding[]): Finding[] {
+  return findings.map((finding) =>
+    mayBeLowered(finding, skill.config) && !ALWAYS_COUNTED.includes(finding.rule) && isSetAside(skill)
+      ? asSetAside(finding)
+      : finding,
+  );
+}
+
+/** A severity that the settings give stands. */
+function mayBeLowered({ severity, rule }: Finding, config: Config): boolean {
+  return severity !== 'info' && !config.rules.has(rule);
 }
 
 export function checkLibrary(library: Library): Finding[] {
@@ -66,13 +82,12 @@ export function checkLibrary(library: Library): Finding[] {
 export function checkPluginFile(file: PluginFile, workspace: Workspace, plugins = workspace.plugins): Finding[] {
   const config = workspace.configFor(file.root);
   const rules = rulesFor('checkPluginFile', config, !isJson(file.source));
-  const mayGuess = !config.isUntrusted && config.hosts.length === 0;
-  const isAside = mayGuess && isPluginFileSetAside(file, workspace);
-  const mayBeUnread = mayGuess && plugins.isOfUnknownHost(file);
-  return findingsOf(rules, { config, files: plugins.files }, (rule) => {
-    const problems = rule.checkPluginFile?.(file, plugins) ?? [];
-    if (isAside) return Array.from(problems, (problem) => asSetAside(problem, rule.severity));
-    return mayBeUnread ? Array.from(problems, asAdvice) : problems;
+  const findings = findingsOf(rules, { config, files: plugins.files }, (rule) => rule.checkPluginFile?.(file, plugins));
+  if (config.isUntrusted || config.hosts.length > 0) return findings;
+  return findings.map((finding) => {
+    if (!mayBeLowered(finding, config)) return finding;
+    if (isPluginFileSetAside(file, workspace)) return asSetAside(finding);
+    return plugins.isOfUnknownHost(file) ? { ...finding, severity: 'info' } : finding;
   });
 }
 

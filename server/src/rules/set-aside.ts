@@ -2,7 +2,6 @@
 // so their faults are advice.
 import { t } from '@vscode/l10n';
 import { memoize, memoizeByText } from '../base/memoize';
-import { asAdvice, type Problem, type Severity } from '../base/problem';
 import { parseYaml } from '../base/yaml/parse';
 import { repositoryAround } from '../library/discovery';
 import { toSourceFile } from '../library/files/file-system';
@@ -10,11 +9,12 @@ import type { PluginFile } from '../library/plugins/plugin-file';
 import { INSTRUCTIONS_FILE, type Skill } from '../library/skill';
 import type { Workspace } from '../library/workspace';
 import { childOf, dirname, isInside } from '../protocol/paths';
-import { isInsideAnotherSkill, isLoadedFromPlugin } from './hosts/targets';
+import { isInsideAnotherSkill, isLoadedFromPlugin, skillsBundledWithHermes } from './hosts/targets';
+import type { Finding } from './rule';
 
 const LOCK_FILE = 'skills-lock.json';
 const PUT_AWAY =
-  /\/(?:[._]?(?:skills[-_])?(?:archived?|deprecated|retired)(?:[-_]skills)?|[._]legacy|\.system)\/|\/_(?:example|template|skeleton)$/i;
+  /\/(?:[._]?(?:skills[-_])?(?:archived?|deprecated|retired)(?:[-_]skills)?|[._]legacy|\.system|upstream)\/|\/_(?:example|template|skeleton)$/i;
 const NAME_TO_FILL_IN = /^[A-Z_]+$|[{<]|template$/;
 const SAYS_PUT_AWAY = /^\W*(?:status\W+)?(?:archived|deprecated|retired)(?: alias|\W*$|\s*[^\w\s])/im;
 
@@ -38,8 +38,15 @@ function isArchived(skill: Skill): boolean {
   return PUT_AWAY.test(below) || isExample || isScaffold || (saysSo && below !== '');
 }
 
-/** `npx skills add` has put it here from another repository, and its next update undoes any edit. */
-function isInstalled({ hostFolder, libraryRoot, workspaceRoot, files, name }: Skill): boolean {
+/** An installer has put it here from elsewhere, and an edit would be undone by its next update, or stop that. */
+function isInstalled(skill: Skill): boolean {
+  const { folder, workspaceRoot, files, name } = skill;
+  if (folder === workspaceRoot) return false;
+  const isFromClawHub = files.kindOf(`${folder}/.clawhub/origin.json`) !== undefined;
+  return isFromClawHub || skillsBundledWithHermes(skill)?.includes(name) || isLockedBySkillsAdd(skill);
+}
+
+function isLockedBySkillsAdd({ hostFolder, libraryRoot, workspaceRoot, files, name }: Skill): boolean {
   if (!hostFolder || !isInside(libraryRoot, workspaceRoot)) return false;
   const lock = files.read(childOf(libraryRoot, LOCK_FILE));
   if (!lock || lock.fault) return false;
@@ -63,11 +70,9 @@ function isPassedOverByInstallers(skill: Skill): boolean {
   return files.list(offered).some(({ name }) => files.kindOf(`${offered}/${name}/${INSTRUCTIONS_FILE}`));
 }
 
-/** A problem of a skill or a plugin that is set aside. */
-export function asSetAside(problem: Problem, usual: Severity): Problem {
-  if ((problem.severity ?? usual) === 'info') return problem;
+export function asSetAside(finding: Finding): Finding {
   const why = t('This is advice, since the folder seems to be set aside. Name it to check for its usual grade.');
-  return asAdvice({ ...problem, message: `${problem.message} ${why}` });
+  return { ...finding, severity: 'info', message: `${finding.message} ${why}` };
 }
 
 /** Users add the marketplace at the top of a repository, and so meet no other, nor a plugin that it leaves out. */

@@ -41,6 +41,7 @@ const SIGNS_IN_A_README: Partial<Record<Host, RegExp>> = {
   opencode: /opencode/i,
   openclaw: /openclaw/i,
 };
+const ANOTHER_AGENTS_FOLDER = /~\/\.(?!agents\/|config\/)[\w-]+\/(?:agent\/)?skills\b/;
 /** The installer that copies each skill's folder by itself. */
 export const SKILLS_ADD = /\bskills(?:@\w+)? add\b/;
 /** The specification, and that installer, which serves every host unless it is told one. */
@@ -52,17 +53,35 @@ export function readmeOf({ folder, libraryRoot, files, config }: Skill): string 
   return files.read(childOf(repositoryAround(folder, files) ?? libraryRoot, 'README.md'))?.text ?? '';
 }
 
+/** Hermes Agent lists its own skills in its folder of skills. Undefined if the skill lies in no such folder. */
+export function skillsBundledWithHermes({ folder, collection, files }: Skill): string[] | undefined {
+  const [list] = [collection, repositoryAround(folder, files) ?? collection].flatMap(
+    (each) => files.read(childOf(each, '.bundled_manifest')) ?? [],
+  );
+  return list && (list.text.match(/^[^:\s]+/gm) ?? []);
+}
+
+/** As in `codex-skills/` or `platforms/cursor/`, inside a repository. Skills under `github` are about that site. */
+function hostsOfCopy({ folder, files }: Skill): readonly Host[] {
+  const below = dirname(folder).slice((repositoryAround(folder, files) ?? folder).length);
+  const name = /(?<=\/)(?!github)\w+(?=(?:-code)?-skills(?:\/|$)|\/skills$)/.exec(below)?.[0];
+  return HOST_FOLDERS[`.${name}`] ?? [];
+}
+
 /**
- * The hosts that the repository's README speaks of, or else those in whose folder the skill expects to be, or else all.
- * It is too weak a sign to make an error.
+ * The hosts that a skill seems to be for: by where it lies, else by the README, else by the folder that it expects to be
+ * in. With no sign, all; for an agent that we do not know, none. These signs are too weak to make an error.
  */
 export const likelyHosts = memoize((skill: Skill): readonly Host[] => {
   const { config, instructions } = skill;
+  if (config.isUntrusted) return ALL_HOSTS;
+  if (skillsBundledWithHermes(skill)) return [];
   const readme = readmeOf(skill);
+  if (FOR_ANY_HOST.test(readme)) return ALL_HOSTS;
   const inReadme = ALL_HOSTS.filter((host) => SIGNS_IN_A_README[host]?.test(readme));
   const inPage = Object.entries(HOST_FOLDERS).filter(([name]) => instructions?.body.includes(`~/${name}/skills/`));
-  const shown = inReadme.length > 0 ? inReadme : inPage.flatMap(([, hosts]) => hosts);
-  return shown.length === 0 || config.isUntrusted || FOR_ANY_HOST.test(readme) ? ALL_HOSTS : shown;
+  const shown = [hostsOfCopy(skill), inReadme, inPage.flatMap(([, hosts]) => hosts)].find(({ length }) => length > 0);
+  return shown ?? (ANOTHER_AGENTS_FOLDER.test(readme) ? [] : ALL_HOSTS);
 });
 
 /** A SKILL.md inside another skill is a page of that skill, which hosts need not find by themselves. */

@@ -1,0 +1,50 @@
+import { expect, test } from 'vitest';
+import type { Files } from '../support/library';
+import { pageText } from './fixtures';
+import { severities } from './tides';
+
+test.each([
+  ['Skills for the orchard.', 'warning'],
+  ['Copy them to ~/.claude/skills.', 'info'],
+  ['For Claude Code and Copilot.', 'warning'],
+  ['For Claude Code: npx skills add orchard', 'warning'],
+  ['Copy them to ~/.pi/agent/skills.', 'info'],
+  ['Copy them to ~/.agents/skills.', 'warning'],
+  ['npx skills add orchard -a claude-code', 'info'],
+])('beside the README %j, a colon that Claude Code takes gets %s', (readme, grade) => {
+  const files = { 'README.md': readme, 'skills/a/SKILL.md': pageText({ description: 'Prunes trees: apples.' }) };
+  expect(severities(files, 'yaml-syntax')).toEqual([grade]);
+});
+
+test.each([
+  ['Run ~/.claude/skills/a/cut.sh.', 'info'],
+  ['Run ~/.claude/skills/a/cut.sh or ~/.copilot/skills/a/cut.sh.', 'warning'],
+  ['Ask Claude Code.', 'warning'],
+])('with no README and the text %j, that colon gets %s', (body, grade) => {
+  const files = { 'skills/a/SKILL.md': pageText({ description: 'Prunes trees: apples.', body }) };
+  expect(severities(files, 'yaml-syntax')).toEqual([grade]);
+});
+
+test('a long page gets advice where the README speaks only of Codex', () => {
+  const files = {
+    'README.md': 'For Codex.',
+    'skills/a/SKILL.md': pageText({ body: 'Cut above a bud.\n'.repeat(3000) }),
+  };
+  expect(severities(files, 'oversized-skill-md')).toEqual(['info']);
+});
+
+test.each<[string, string, Files]>([
+  ['claude-skills/a', 'info', {}],
+  ['platforms/claude/skills/a', 'info', {}],
+  ['copilot-skills/a', 'warning', { 'README.md': 'For Claude Code.' }],
+  ['github-skills/a', 'info', { 'README.md': 'For Claude Code.' }],
+  ['orchard-skills/a', 'warning', {}],
+  ['skills/a', 'info', { 'skills/.bundled_manifest': '' }],
+])('in %s that colon gets %s', (folder, grade, around) => {
+  const files = {
+    '.git/HEAD': '',
+    ...around,
+    [`${folder}/SKILL.md`]: pageText({ description: 'Prunes trees: apples.' }),
+  };
+  expect(severities(files, 'yaml-syntax')).toEqual([grade]);
+});
