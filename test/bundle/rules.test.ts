@@ -7,6 +7,7 @@ import { openWorkspace } from '../../server/src/library/workspace';
 import { checkWorkspace } from '../../server/src/rules/check';
 import { skillPage } from '../../server/src/rules/samples';
 import { findings, temporaryFolder, type Files } from '../support/library';
+import { SKILL, withBody } from '../rules/tides';
 
 const SKILL = 'skills/tide-times';
 const RUN = 'Run `python scripts/tides.py`.';
@@ -263,4 +264,14 @@ test.each([
 ])('the fences of %j', (body, expected) => {
   for (const text of [body, body.replaceAll('\n', '\r\n')])
     expect(marks(text)).toEqual(expected.map((line) => `unclosed-fence: ${line}`));
+});
+
+test('a stray fence is reported where it stands, and not at the last fence of the page', () => {
+  const files = withBody('Ask.\n```\n\n## Ports\n\n```\nDover\n```\n\nAnswer.');
+  const { severity, message, location } = findings(files, 'unclosed-fence')[0]!;
+  expect({ severity, start: location.start }).toEqual({
+    severity: 'warning',
+    start: files[`${SKILL}/SKILL.md`]!.indexOf('```'),
+  });
+  expect(message).toContain('closes nothing');
 });

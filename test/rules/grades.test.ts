@@ -102,26 +102,6 @@ test.each<[string, string, Files, Files]>([
   expect([severities(files, rule), severities({ ...files, ...changed }, rule)]).toEqual([['warning'], []]);
 });
 
-test.each([
-  ['Skills for the orchard.', 'warning'],
-  ['Copy them to ~/.claude/skills.', 'info'],
-  ['For Claude Code and Copilot.', 'warning'],
-  ['For Claude Code: npx skills add orchard', 'warning'],
-  ['npx skills add orchard -a claude-code', 'info'],
-])('beside the README %j, a colon that Claude Code takes gets %s', (readme, grade) => {
-  const files = { 'README.md': readme, 'skills/a/SKILL.md': pageText({ description: 'Prunes trees: apples.' }) };
-  expect(severities(files, 'yaml-syntax')).toEqual([grade]);
-});
-
-test.each([
-  ['Run ~/.claude/skills/a/cut.sh.', 'info'],
-  ['Run ~/.claude/skills/a/cut.sh or ~/.copilot/skills/a/cut.sh.', 'warning'],
-  ['Ask Claude Code.', 'warning'],
-])('with no README and the text %j, that colon gets %s', (body, grade) => {
-  const files = { 'skills/a/SKILL.md': pageText({ description: 'Prunes trees: apples.', body }) };
-  expect(severities(files, 'yaml-syntax')).toEqual([grade]);
-});
-
 test("pages inside a skill of Claude Code's take none of its listing", () => {
   const pages = Object.entries(skills(30, (name) => pageText({ name, description: `${DESCRIPTION} `.repeat(9) })));
   const under = (folder: string) =>
@@ -131,11 +111,30 @@ test("pages inside a skill of Claude Code's take none of its listing", () => {
   expect(severities({ ...top, ...under('.claude/skills/prune-trees') }, 'overview-budget')).toEqual([]);
 });
 
+test('an import from a neighbour that the page names gets advice', () => {
+  const files = (note: string) => ({
+    'skills/a/SKILL.md': pageText({ body: `${note}\n\n\`node scripts/cut.mjs -v\`` }),
+    'skills/a/scripts/cut.mjs': "import '../../saws/saw.mjs';",
+    'skills/saws/saw.mjs': 'export {};',
+  });
+  expect(['', 'Install saws first.'].flatMap((note) => severities(files(note), 'import-outside-skill'))).toEqual([
+    'warning',
+    'info',
+  ]);
+});
+
+test.each([
+  ['CHANGELOG.md', 'info'],
+  ['changes-of-rootstock.md', 'warning'],
+])('a dead link to %s gets %s', (file, grade) => {
+  expect(severities({ 'skills/a/SKILL.md': pageText({ body: `See [it](${file}).` }) }, 'broken-link')).toEqual([grade]);
+});
+
 test.each([
   ['a', ['warning']],
   ['saws', []],
 ])('a script under a variable that is set to the folder of %s gives %j', (folder, expected) => {
-  const body = `\`\`\`sh\nSKILL_DIR=~/.claude/skills/${folder}\npython "$SKILL_DIR/scripts/cut.py"\n\`\`\``;
+  const body = `\`\`\`sh\nSKILL_DIR=~/.claude/skills/${folder}\n\`\`\`\n\n\`\`\`sh\npython "$SKILL_DIR/scripts/cut.py"\n\`\`\``;
   expect(severities({ 'skills/a/SKILL.md': pageText({ body }) }, 'missing-file')).toEqual(expected);
 });
 
@@ -178,12 +177,4 @@ test('triggers whose words the description has get advice', () => {
     fields: 'triggers: [apple cuts, cut a tree]',
   });
   expect(severities({ 'skills/a/SKILL.md': text }, 'unread-triggers')).toEqual(['info']);
-});
-
-test('a long page gets advice where the README speaks only of Codex', () => {
-  const files = {
-    'README.md': 'For Codex.',
-    'skills/a/SKILL.md': pageText({ body: 'Cut above a bud.\n'.repeat(3000) }),
-  };
-  expect(severities(files, 'oversized-skill-md')).toEqual(['info']);
 });

@@ -58,6 +58,8 @@ test.each<[string, Files, string[]]>([
   ],
   ['unreachable-skill', inClaude({ fields: 'disable-model-invocation: yes\nuser-invocable: no' }), ['error: no']],
   ['unreachable-skill', page({ fields: 'user-invocable: false' }), []],
+  ['unknown-tool', inClaude({ fields: 'allowed-tools: Read, read, Agent, task' }), []],
+  ['unknown-tool', inClaude({ fields: 'allowed-tools: Read, task' }), ['warning: task']],
   ['built-in-name', under('.github', named('research')), ['info: research']],
   ['built-in-name', { ...named('research'), 'skillwright.yaml': 'hosts: [copilot-cli, codex]' }, ['warning: research']],
   ['built-in-name', under('.claude', named('export')), ['warning: export']],

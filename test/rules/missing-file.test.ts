@@ -43,6 +43,8 @@ test.each([
   ["Follow the harbour-kits' `references/c.md`. Then read `references/c.md`.", 0],
   ["If `references/c.md` doesn't exist, use the defaults.\n\nRead `references/c.md`.", 0],
   ["Type 'tides' `references/c.md`. Then read `references/c.md`.", 1],
+  ['详见入口技能 `references/c.md`。', 0],
+  ['详见本技能 `references/c.md`。', 1],
   ['```sh\npython scripts/deploy.py\n```', 0],
   ['```sh\npython SCRIPTS/tides.py\n```', 0],
   ['#### Incorrect\n\n```sh\nsh scripts/tides.sh\n```', 0],

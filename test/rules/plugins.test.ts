@@ -34,6 +34,19 @@ test.each([
   expect(findings(manifest({ name }), 'invalid-plugin')[0]?.fixes?.map(({ title }) => title)).toEqual(titles);
 });
 
+test("a skill's path that starts at the marketplace is corrected to start at its plugin", () => {
+  const entry = { source: './plugins/orchard', skills: ['./plugins/orchard/skills/prune'] };
+  const files = { ...market([entry]), ...skill('plugins/orchard/skills/prune') };
+  expect(findings(files, 'plugin-path')).toMatchObject([{ message: expect.stringContaining('mean ./skills/prune?') }]);
+});
+
+test('a skill is not left out where a folder inside it is listed', () => {
+  const skills = { ...skill('prune'), ...skill('graft'), ...skill('spray'), ...skill('spray/skills/spray') };
+  const left = (...more: string[]) =>
+    findings({ ...skills, ...manifest({ skills: ['./prune', './graft', ...more] }) }, 'unlisted-skill').length;
+  expect([left(), left('./spray/skills')]).toEqual([1, 0]);
+});
+
 describe('syntax', () => {
   const file = '.claude-plugin/plugin.json';
   test.each(['{"name": "a",}', '{\n"name": "a"\n"version": "1"}'])('%j is mended by its fix', (text) => {

@@ -11,6 +11,7 @@ import { brokenLinksOf, isToBeRead, type FileLink } from './links';
 
 /** From the skill's folder. A project keeps its own pages in `docs/`. */
 const USUAL_IN_A_SKILL = /^(?:scripts|references?|assets|templates)\/|^(?!docs\/).*\.md$/;
+const FOR_PEOPLE = /(?:^|\/)(?:changelog|contributing|licen[cs]e)(?:\.\w+)?$/i;
 
 const library = (target: string): Files => ({
   ...skillPage({ body: `Look the port up in [the list](${target}).` }),
@@ -25,7 +26,7 @@ export const brokenLink: Rule = {
 wrong letter case, or with backslashes, works on the author's machine and fails on Linux. Code and placeholders such as
 \`(url)\` are not links, and nor is a file to save to. Links to one missing file make one finding, as do those to one wrong folder, more than three in
 one page, and all that lead out of the skill to nothing.
-A link to the SKILL.md of an absent skill is only advice. So is one that the model is not told to read, and that leads out of
+A link to the SKILL.md of an absent skill, or to a changelog or a licence, is only advice. So is one that the model is not told to read, and that leads out of
 the skill or to what may be a project's: code or \`docs/\` in a folder that the skill lacks. In the Markdown files that SKILL.md refers to, links to the skill's
 own pages and scripts are checked too, unless the file is a template or has so many dead links that it was copied from elsewhere.
 There, a link to a page gets advice unless the model is told to read it, or a sentence opens with "See".`,
@@ -50,7 +51,13 @@ There, a link to a page gets advice unless the model is told to read it, or a se
 function isHarmless(skill: Skill, link: FileLink): boolean {
   const isBackLink = link.found !== undefined && link.found === skill.instructions?.source.path;
   const isNeeded = meantBy(skill, link) || isBundled(skill, link) || isToBeRead(skill, link);
-  return isBackLink || !isNeeded || isToAnotherSkill(link) || isAside(skill, link);
+  return (
+    isBackLink ||
+    (!link.found && FOR_PEOPLE.test(link.file)) ||
+    !isNeeded ||
+    isToAnotherSkill(link) ||
+    isAside(skill, link)
+  );
 }
 
 /** It starts at a variable, leads into a folder that the skill has, or names what skills usually bundle. */

@@ -19,7 +19,7 @@ export const importOutsideSkill: Rule = {
   reason: `Installers and uploads copy the skill's folder and nothing else, so the script works in your repository and fails
 once it is installed. Relative imports are followed, with what Python adds to \`sys.path\` and what a shell script reads with
 \`source\`. A plugin's skill may import from anywhere in its plugin, and one in a project's own host folder from anywhere in
-that project. So may one from a neighbour that \`compatibility\` names. It is advice where the README installs with
+that project. So may one from a neighbour that \`compatibility\` names. It is advice where SKILL.md names the neighbour, or where the README installs with
 \`git clone\`, and neither copies a folder nor offers \`skills add\`.`,
   bad: library('lib', '../../../lib/ports.mjs'),
   good: library('skills/tide-times/scripts', './ports.mjs'),
@@ -31,7 +31,10 @@ that project. So may one from a neighbour that \`compatibility\` names. It is ad
       .filter(({ isRequired, candidates }) => isRequired && candidates.some((path) => !isInside(path, folder)))
       .flatMap((each) => {
         const [file] = importedFiles(skill, each);
-        return file && !isInside(file, folder) && !isInside(file, installed) && !isInDeclaredSkill(skill, file)
+        return file &&
+          !isInside(file, folder) &&
+          !isInside(file, installed) &&
+          !isInSkillNamedIn(skill.texts('compatibility'), skill, file)
           ? { ...each, file }
           : [];
       });
@@ -43,12 +46,13 @@ that project. So may one from a neighbour that \`compatibility\` names. It is ad
     );
     const readme = readmeOf(skill);
     const isInstalledWhole = /\bgit clone\b/.test(readme) && !/\bcp -/.test(readme) && !SKILLS_ADD.test(readme);
-    const severity = isInstalledWhole ? 'info' : 'warning';
+    const isExplained = outside.every(({ file }) => isInSkillNamedIn([skill.instructions?.body ?? ''], skill, file));
+    const severity = isInstalledWhole || isExplained ? 'info' : 'warning';
     return [withOthers({ message, location: first.location, severity }, outside)];
   },
 };
 
-function isInDeclaredSkill(skill: Skill, file: string): boolean {
+function isInSkillNamedIn(texts: string[], skill: Skill, file: string): boolean {
   const [up, neighbour = ''] = relative(skill.folder, file).split('/');
-  return up === '..' && skill.texts('compatibility').some((text) => text.split(/[^\w-]+/).includes(neighbour));
+  return up === '..' && texts.some((text) => text.split(/[^\w-]+/).includes(neighbour));
 }

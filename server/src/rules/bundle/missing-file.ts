@@ -44,7 +44,7 @@ const MAY_BE_ABSENT =
   /\b(?:if|when) (?:it |one )?(?:is |exists|present|available)|optional|planned|coming|todo|(?:is|was|will be) (?:creat|generat|writ)|remov|delet|deprecat|git-?ignored|如果|可选/i;
 const ONLY_PLANNED = /[(（](?:coming|planned|future|todo|tbd|not yet|待[补添创]|计划中)[^)）]{0,20}[)）]\W*$/i;
 const NOT_HERE =
-  /\b(?:e\.g\.|example|such as|like\b|repo|project|upstream|checkout|package|[wc]ould|their|its\b)|(?<!this )\bskill\b|例如|比如|项目|仓库/i;
+  /\b(?:e\.g\.|example|such as|like\b|repo|project|upstream|checkout|package|[wc]ould|their|its\b)|(?<!this )\bskill\b|(?<![本此该])技能|例如|比如|项目|仓库/i;
 
 /** Whose it is: "Harbour's a.md and b.md". */
 const OWNER =
@@ -265,8 +265,12 @@ function isInCode(page: Instructions, offset: number): boolean {
 }
 
 /** As in `SKILL_DIR=~/.claude/skills/other`. */
-function setsAnotherSkillsFolder({ folder }: Skill, { text }: Code): boolean {
-  return /^\s*(?:export )?\w*SKILL\w*=.*\/skills\//m.test(text) && !text.includes(`/${basename(folder)}`);
+function setsAnotherSkillsFolder({ folder }: Skill, { source }: Instructions, { end }: Code): boolean {
+  const setting = source.text
+    .slice(0, end)
+    .match(/^[ \t]*(?:export )?\w*SKILL\w*=.*\/skills\/.*/gm)
+    ?.at(-1);
+  return setting !== undefined && !setting.includes(`/${basename(folder)}`);
 }
 
 /** Whether the page runs or reads the file at this place. */
@@ -282,7 +286,7 @@ function isNeeded(
   if (command) {
     const destination = scriptOf(skill, page, command);
     if (!destination || destination.found || isShownAsWrong(skill, command)) return false;
-    if (setsAnotherSkillsFolder(skill, code)) return false;
+    if (written.startsWith('$') && setsAnotherSkillsFolder(skill, page, code)) return false;
     if (!code.isSpan || anchor !== 'none') return true;
   } else if (!code.isSpan || (anchor === 'none' && code.text.trim() !== written)) return false;
   const { text } = page.source;

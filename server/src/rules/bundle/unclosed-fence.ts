@@ -11,6 +11,8 @@ import { skillPage } from '../samples';
 const FENCE = /^[ \t>]*(?:[-*] |\d+\. )?(`{3,}|~{3,})([^`\r\n]*)$/gm;
 /** A heading below the title, or a sentence, that starts a paragraph. */
 const PROSE = /\n[ \t]*\n(?:#{2,} |\*\*|\p{Lu}.*[.:]$|\p{sc=Han})/mu;
+/** No sample starts with a blank line, so such a block is what follows a stray fence. */
+const OPENS_WITH_HEADING = /^[ \t]*\n\s*#{2,} /;
 
 export const unclosedFence: Rule = {
   name: 'unclosed-fence',
@@ -46,6 +48,18 @@ const problemsIn = memoizeBriefly((page: Instructions): (Problem & { isNested: b
   const location = { path: block.path, ...lineAt(page.source.text, block.start) };
   const below = belowInnerFence(block);
   const isLeftOver = hasSpareFence(page.body);
+  const stray = fenced.find(({ language, content }) => !language && OPENS_WITH_HEADING.test(content));
+  if (isLeftOver && stray && stray.start <= block.start) {
+    const message = t('This fence closes nothing, so the text after it reads as code. Remove it, or open its block.');
+    return [
+      {
+        message,
+        isNested: false,
+        isSure: true,
+        location: { path: stray.path, ...lineAt(page.source.text, stray.start) },
+      },
+    ];
+  }
   const isSure = isLeftOver && PROSE.test(block.content);
   // A fence with a language and nothing below it was meant to close the block.
   if (below === '') {

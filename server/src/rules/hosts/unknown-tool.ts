@@ -55,11 +55,14 @@ It is a warning where the tool that was meant is known. Any other name may be a 
 
 function problemsIn(skill: Skill, list: Field): Problem[] {
   const named = namedHosts(skill);
-  const isForClaudeAlone = named.includes('claude-code') && !named.includes('copilot-cli');
   const grants = list
     .scalars()
     .flatMap((field) => Array.from(field.text?.matchAll(GRANT) ?? [], ([, name = '']) => ({ field, name })));
   const names = new Set(grants.map(({ name }) => name));
+  const servesTwoHosts = CLAUDE_TOOLS.some(
+    (tool) => /^[A-Z]/.test(tool) && names.has(tool) && names.has(tool.toLowerCase()),
+  );
+  const isForClaudeAlone = named.includes('claude-code') && !named.includes('copilot-cli') && !servesTwoHosts;
   const unknown = grants.flatMap(({ field, name }) => {
     if (CLAUDE_TOOLS.includes(name) || UNKNOWABLE.test(name)) return [];
     const slipFor = nearMiss(name, CLAUDE_TOOLS);

@@ -77,7 +77,7 @@ function pathProblem(
   const plain = `./${relative(base, path)}`;
   if (!files.kindOf(path)) {
     if (isInSubmodule(path, file.root, files)) return undefined;
-    const meant = pathMeantBy(path, base, files);
+    const meant = pathMeantBy(path, base, files, resolve(file.root, written));
     const slips = meant ? [changeTo(location, JSON.stringify(meant))] : [];
     const host = HOST_NAMES[file.host];
     const message = meant
@@ -101,16 +101,15 @@ function pathProblem(
   };
 }
 
-/** A slip in the last name, or a skill or plugin that is named without the folder that holds it. */
-function pathMeantBy(path: string, base: string, files: FileSystem): string | undefined {
+/** A slip in the last name, a name without the folder that holds it, or a path that starts at the marketplace. */
+function pathMeantBy(path: string, base: string, files: FileSystem, fromTop: string): string | undefined {
   const near = nearMiss(
     basename(path),
     files.list(dirname(path)).map(({ name }) => name),
   );
-  const inFolder = ['skills', 'plugins']
-    .map((name) => `${base}/${name}/${relative(base, path)}`)
-    .find((each) => files.kindOf(each));
-  const meant = near ? `${dirname(path)}/${near}` : inFolder;
+  const inFolders = ['skills', 'plugins'].map((name) => `${base}/${name}/${relative(base, path)}`);
+  const elsewhere = [...inFolders, fromTop].find((each) => isInside(each, base) && files.kindOf(each));
+  const meant = near ? `${dirname(path)}/${near}` : elsewhere;
   return meant && `./${relative(base, meant)}`;
 }
 

@@ -62,6 +62,8 @@ function loadedBy(file: PluginFile, plugins: PluginIndex): IsLoaded {
   });
   return (folder) =>
     roots.has(folder) ||
+    // Its author has listed a part of it in its place.
+    places.some((place) => place !== folder && isInside(place, folder) && !roots.has(dirname(place))) ||
     places.some((place) =>
       file.host === 'claude-code' ? [folder, dirname(folder)].includes(place) : isInside(folder, place),
     );
