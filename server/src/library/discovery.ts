@@ -9,7 +9,7 @@ import { isTestFolder } from './fixtures';
 import { HOST_FOLDERS } from './hosts';
 import { pluginRootOf } from './plugins/plugin-file';
 import { isPluginFolder, type Marketplace, type Plugin } from './plugins/plugin-index';
-import { INSTRUCTIONS_FILE, isSkillFileName } from './skill';
+import { holdsSkillFile, INSTRUCTIONS_FILE } from './skill';
 
 const NEVER_SEARCHED = new Set(['node_modules', '.git', '.hg', '.svn', '.venv', '__pycache__', 'site-packages']);
 
@@ -106,7 +106,7 @@ export class Discovery {
 
   /** Only such links are followed: any other may lead into a tree of any size. */
   private leadsToSkills(link: string): boolean {
-    return isPlaceOfSkills(link) || this.files.list(link).some(({ name }) => isSkillFileName(name));
+    return isPlaceOfSkills(link) || holdsSkillFile(this.files.list(link));
   }
 }
 

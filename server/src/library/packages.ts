@@ -7,7 +7,7 @@ import { parseYaml } from '../base/yaml/parse';
 import { ancestorsOf, basename, childOf, dirname, isInside, resolve } from '../protocol/paths';
 import { isNeverSearched, repositoryAround } from './discovery';
 import type { FileSystem } from './files/file-system';
-import { isSkillFileName, type Skill } from './skill';
+import { holdsSkillFile, type Skill } from './skill';
 
 export type Ecosystem = 'python' | 'node';
 
@@ -91,7 +91,7 @@ export const codeFilesOf = memoize(({ folder, entries, files, registration }: Sk
       const path = childOf(parent, name);
       if (!isFolder) return /\.(py|[cm]?[jt]s)$/.test(name) ? path : [];
       const inner = isLink || NOT_CODE.test(name) || isNeverSearched(name) ? [] : files.list(path);
-      return inner.some((each) => isSkillFileName(each.name) || each.name === 'pyvenv.cfg') ? [] : within(path, inner);
+      return holdsSkillFile(inner) || inner.some((each) => each.name === 'pyvenv.cfg') ? [] : within(path, inner);
     });
   return within(folder, entries);
 });

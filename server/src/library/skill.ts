@@ -65,6 +65,10 @@ export function isSkillFileName(name: string): boolean {
   return isInstructionsFileName(name) || MANIFEST_FILES.includes(name);
 }
 
+export function holdsSkillFile(entries: readonly Entry[]): boolean {
+  return entries.some(({ name }) => isSkillFileName(name));
+}
+
 const DEFAULT_TIMEOUT_SECONDS = 30;
 
 /** Undefined where the folder's files only share their names with a skill's. */

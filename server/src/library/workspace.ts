@@ -26,15 +26,10 @@ import { LoadedSkills } from './loaded-skills';
 import { PLUGIN_MARKS, pluginRootOf, type PluginFile } from './plugins/plugin-file';
 import { PluginIndex } from './plugins/plugin-index';
 import { SECURITY_FILE } from './security';
-import { EXAMPLES_FOLDER, isSkillFileName, readSkill, type Skill } from './skill';
+import { EXAMPLES_FOLDER, holdsSkillFile, isSkillFileName, readSkill, type Skill } from './skill';
 
-/** A library, or those of one marketplace, before any skill is read. */
-export interface LibraryGroup {
-  libraryRoots: string[];
-  candidates: ListedFolder[];
-  /** Those that register a function. */
-  pythonFiles: string[];
-}
+/** A place that may define a skill, found without loading it. */
+export type Candidate = { libraryRoot: string } & ({ listed: ListedFolder } | { pythonFile: string });
 
 /** The skills under some roots, and the rest of their libraries. Skills and libraries are immutable snapshots. */
 export class Workspace {
@@ -174,51 +169,30 @@ export class Workspace {
   *count(): Generator<number> {
     let skills = 0;
     for (const root of this.roots)
-      for (const { entries } of this.discovery.walk(root)) yield (skills += Number(definesSkill(entries)));
+      for (const { entries } of this.discovery.walk(root)) yield (skills += Number(holdsSkillFile(entries)));
   }
 
-  /** In place of `scan`: finds the skills without reading them, in groups that can be checked apart. */
-  groups(onSkill: () => void): LibraryGroup[] {
-    const byLibrary = new Map<string, LibraryGroup>();
-    const libraryAt = (root: string): LibraryGroup =>
-      getOrCreate(byLibrary, root, () => ({ libraryRoots: [root], candidates: [], pythonFiles: [] }));
+  /** Finds what `scan` would load under the roots, and loads nothing. */
+  *candidates(): Generator<Candidate> {
     for (const root of this.roots) {
       this.configFor(root);
       for (const listed of this.walk(root, root)) {
-        if (definesSkill(listed.entries)) {
-          libraryAt(this.placementOf(listed.folder).libraryRoot).candidates.push(listed);
-          onSkill();
-        }
-        for (const path of this.functions.filesIn(listed))
-          libraryAt(this.functions.placementOf(path).libraryRoot).pythonFiles.push(path);
+        if (holdsSkillFile(listed.entries)) yield { libraryRoot: this.placementOf(listed.folder).libraryRoot, listed };
+        for (const pythonFile of this.functions.filesIn(listed))
+          yield { libraryRoot: this.functions.placementOf(pythonFile).libraryRoot, pythonFile };
       }
     }
-    const byMarketplace = new Map<string, LibraryGroup[]>();
-    for (const [libraryRoot, library] of byLibrary) {
-      const places = library.candidates.map(({ folder, entries }) => this.plugins.placeSkill(folder, entries));
-      const marketplace = places.find((place) => place.marketplace)?.marketplace;
-      getOrCreate(byMarketplace, marketplace?.root ?? libraryRoot, () => []).push(library);
-    }
-    return Array.from(byMarketplace.values(), (libraries) => ({
-      libraryRoots: libraries.flatMap((each) => each.libraryRoots),
-      candidates: libraries.flatMap((each) => each.candidates),
-      pythonFiles: libraries.flatMap((each) => each.pythonFiles),
-    }));
   }
 
-  /** Holds this group and no other, so that only one group is in memory at a time. */
-  holdGroup({ libraryRoots, candidates, pythonFiles }: LibraryGroup): void {
-    this.holdSkills(candidates);
-    for (const path of pythonFiles) this.functions.load(path);
-    Array.from(this.completeLibraries());
-    for (const { folder, libraryRoot } of this.skills)
-      if (!libraryRoots.includes(libraryRoot)) this.loaded.remove(folder);
-  }
-
-  /** Holds these skills, without their neighbours. */
-  holdSkills(candidates: readonly ListedFolder[]): void {
+  /** Loads these skills in place of all that are loaded, without their neighbours. */
+  loadOnly(folders: readonly ListedFolder[], pythonFiles: readonly string[] = []): void {
     this.loaded.clear();
-    for (const listed of candidates) this.loadOnce(listed);
+    for (const listed of folders) this.loadOnce(listed);
+    for (const path of pythonFiles) this.functions.load(path);
+  }
+
+  unload({ folder }: Skill): void {
+    this.loaded.remove(folder);
   }
 
   /** Loads what these skills' libraries and marketplaces hold outside the roots. */
@@ -322,7 +296,7 @@ export class Workspace {
 
   private loadOnce(listed: ListedFolder): void {
     const { folder, entries } = listed;
-    if (definesSkill(entries) && this.loaded.claim(listed, this.rootOf(folder)) && !this.loaded.get(folder))
+    if (holdsSkillFile(entries) && this.loaded.claim(listed, this.rootOf(folder)) && !this.loaded.get(folder))
       this.load(folder, entries);
   }
 
@@ -335,7 +309,7 @@ export class Workspace {
     if (entries.length === 0 && dirname(folder).endsWith('.py'))
       return this.functions.load(dirname(folder)).find((skill) => skill.folder === folder);
     this.loaded.remove(folder);
-    if (!definesSkill(entries)) return undefined;
+    if (!holdsSkillFile(entries)) return undefined;
     const hasOwnConfig = entries.some(
       ({ name }) => name === CONFIG_FILE || name === MISNAMED_CONFIG_FILE || name === '.git',
     );
@@ -390,8 +364,6 @@ function innermost(path: string, find: (folder: string) => Skill | undefined): S
 /** For a root such as `.claude-plugin`, which lies inside its plugin. */
 const pluginRootsAt = (root: string): string[] =>
   ['plugin.json', 'marketplace.json'].flatMap((name) => pluginRootOf(childOf(root, name)) ?? []);
-
-const definesSkill = (entries: Entry[]): boolean => entries.some(({ name }) => isSkillFileName(name));
 
 function deleteInside(cache: Map<string, unknown>, folder: string): void {
   for (const key of cache.keys()) if (isInside(key, folder)) cache.delete(key);

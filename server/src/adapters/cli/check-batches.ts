@@ -3,8 +3,9 @@ import type { TextEdit } from '../../base/changes';
 import { rangeIn, type Location } from '../../base/source';
 import { BASELINE_FILE } from '../../library/discovery';
 import { reusingListings, type FileSystem, type Listings } from '../../library/files/file-system';
+import { loadGroup, type LibraryGroup } from '../../library/groups';
 import type { Skill } from '../../library/skill';
-import { Workspace, type LibraryGroup } from '../../library/workspace';
+import { Workspace } from '../../library/workspace';
 import { childOf, dirname, isInside } from '../../protocol/paths';
 import { fingerprintOf, type Fingerprint } from '../../rules/baseline';
 import { checkAmongNeighbours, checkLibrary, checkSkill, sourcesIn } from '../../rules/check';
@@ -55,12 +56,12 @@ export interface BatchResult {
 }
 
 export function batchesOf(group: LibraryGroup, threads: number): Batch[] {
-  const { candidates } = group;
-  if (candidates.length <= MOST_SKILLS_IN_ONE_BATCH[threads > 1 ? 'withThreads' : 'alone'])
+  const { folders } = group;
+  if (folders.length <= MOST_SKILLS_IN_ONE_BATCH[threads > 1 ? 'withThreads' : 'alone'])
     return [{ ...group, kind: 'whole' }];
-  const parts = Array.from({ length: Math.ceil(candidates.length / SKILLS_IN_A_PART) }, (_, index): Batch => {
+  const parts = Array.from({ length: Math.ceil(folders.length / SKILLS_IN_A_PART) }, (_, index): Batch => {
     const start = index * SKILLS_IN_A_PART;
-    return { ...group, kind: 'part', candidates: candidates.slice(start, start + SKILLS_IN_A_PART) };
+    return { ...group, kind: 'part', folders: folders.slice(start, start + SKILLS_IN_A_PART) };
   });
   return [...parts, { ...group, kind: 'rest' }];
 }
@@ -81,11 +82,11 @@ export class BatchChecker {
   run(batch: Batch): BatchResult {
     const { workspace } = this;
     const { kind } = batch;
-    if (kind === 'part') workspace.holdSkills(batch.candidates);
-    else workspace.holdGroup(batch);
+    if (kind === 'part') workspace.loadOnly(batch.folders);
+    else loadGroup(workspace, batch);
     const { skills, checkedSkills } = workspace;
     const libraries = kind === 'part' ? [] : workspace.wholeLibraries;
-    const inParts = new Set(kind === 'rest' ? batch.candidates.map(({ folder }) => folder) : []);
+    const inParts = new Set(kind === 'rest' ? batch.folders.map(({ folder }) => folder) : []);
     const findingsOf = (skill: Skill): Finding[] => [
       ...(inParts.has(skill.folder) ? [] : checkSkill(skill)),
       ...(kind === 'part' ? [] : checkAmongNeighbours(skill, workspace.libraryOf(skill))),
@@ -100,7 +101,7 @@ export class BatchChecker {
       baselines: new Set(checkedSkills.map(({ folder }) => this.baselineFor(folder, folder))),
       configFolders: workspace.configFiles.flatMap(({ file }) => (file ? dirname(file.source.path) : [])),
     };
-    workspace.holdSkills([]);
+    workspace.loadOnly([]);
     return result;
   }
 

@@ -2,6 +2,7 @@ import { getOrCreate } from '../../base/memoize';
 import { BASELINE_FILE } from '../../library/discovery';
 import { disk } from '../../library/files/disk';
 import type { FileSystem } from '../../library/files/file-system';
+import { groupsIn } from '../../library/groups';
 import { rootsFor } from '../../library/workspace';
 import { childOf } from '../../protocol/paths';
 import { KnownFindings, readBaseline, type Fingerprint } from '../../rules/baseline';
@@ -39,7 +40,7 @@ export async function checkPaths(paths: readonly string[], files: FileSystem, op
   const { workspace } = checker;
   const threads = new Threads(settings);
   // Other threads see only the disk, and edits must refer to the texts of a snapshot.
-  const groups = workspace.groups(() => files === disk && threads.countSkill());
+  const groups = groupsIn(workspace, () => files === disk && threads.countSkill());
   const batches = groups.flatMap((group) => batchesOf(group, threads.count));
   const results = withPartsJoined(await threads.run(batches, checker));
 

@@ -68,6 +68,6 @@ export function helpWithCheck(): void {
 }
 
 function* workThrough({ batches, taken }: Queue, checker: BatchChecker): Generator<Done> {
-  const largestFirst = [...batches.entries()].sort(([, a], [, b]) => b.candidates.length - a.candidates.length);
+  const largestFirst = [...batches.entries()].sort(([, a], [, b]) => b.folders.length - a.folders.length);
   for (let next; (next = largestFirst[Atomics.add(taken, 0, 1)]);) yield [next[0], checker.run(next[1])];
 }
