@@ -13,7 +13,7 @@ import type { Finding } from '../../rules/rule';
 import type { Diagnostic, Place } from './check-report';
 import { displayPath } from './shared';
 
-/** A larger group is cut up. Each skill is then read twice, but threads share it, and what rules derive does not pile up. */
+/** A larger group is cut into parts. Its skills are then read twice, but threads can share them, and less is in memory. */
 const MOST_SKILLS_IN_ONE_BATCH = { withThreads: 200, alone: 2000 };
 const SKILLS_IN_A_PART = 50;
 
@@ -30,26 +30,26 @@ export interface Batch extends LibraryGroup {
 }
 
 /** A finding, with all that is still needed of it once its library has left memory. */
-export interface Found {
+export interface DetachedFinding {
   diagnostic: Diagnostic;
-  /** Of its safe fix. */
+  /** The edits of its safe fix. */
   edits?: TextEdit[];
   /** The folder of its skill, or else its file. */
   owner: string;
   /** Only where a baseline or a git ref is to be compared with. */
   fingerprint?: Fingerprint;
-  /** The file that records it, or would. */
+  /** The baseline file that records it, or would. */
   baseline: string;
 }
 
 export interface BatchResult {
   kind: Batch['kind'];
-  ofLibraries: Found[];
+  ofLibraries: DetachedFinding[];
   /** By the folder of each skill that was checked. */
-  ofSkills: Map<string, Found[]>;
+  ofSkills: Map<string, DetachedFinding[]>;
   fixtures: number;
   wholeLibraries: string[];
-  /** The skills' own. One whose findings are all fixed is met nowhere else. */
+  /** Those of its skills, even where no finding leads to one because all that it records is fixed. */
   baselines: Set<string>;
   /** Where settings were read. */
   configFolders: string[];
@@ -94,18 +94,19 @@ export class BatchChecker {
     const read = sourcesIn(workspace.files, skills);
     const result: BatchResult = {
       kind,
-      ofLibraries: this.describe(libraries.flatMap(checkLibrary), read),
-      ofSkills: new Map(checkedSkills.map((skill) => [skill.folder, this.describe(findingsOf(skill), read)])),
+      ofLibraries: this.detach(libraries.flatMap(checkLibrary), read),
+      ofSkills: new Map(checkedSkills.map((skill) => [skill.folder, this.detach(findingsOf(skill), read)])),
       fixtures: skills.length - checkedSkills.length,
       wholeLibraries: libraries.map(({ root }) => root),
       baselines: new Set(checkedSkills.map(({ folder }) => this.baselineFor(folder, folder))),
       configFolders: workspace.configFiles.flatMap(({ file }) => (file ? dirname(file.source.path) : [])),
     };
+    // Frees this batch's skills.
     workspace.loadOnly([]);
     return result;
   }
 
-  describe(findings: Finding[], read = sourcesIn(this.workspace.files, [])): Found[] {
+  detach(findings: Finding[], read = sourcesIn(this.workspace.files, [])): DetachedFinding[] {
     const { workspace } = this;
     const { followsBaselines, needsFingerprints } = this.settings;
     return findings.map((finding) => {
@@ -123,12 +124,12 @@ export class BatchChecker {
   }
 
   private baselineFor(folder: string, path: string): string {
-    return this.workspace.baselinePathFor(folder) ?? firstBaseline(path, this.workspace);
+    return this.workspace.baselinePathFor(folder) ?? fallbackBaseline(path, this.workspace);
   }
 }
 
-/** With no settings and no repository, it goes into the folder that was named, or the library around that. */
-function firstBaseline(path: string, workspace: Workspace): string {
+/** Where no settings or repository give a baseline its place: in the folder that was named, or the library around it. */
+function fallbackBaseline(path: string, workspace: Workspace): string {
   const root = workspace.roots.find((each) => isInside(path, each)) ?? dirname(path);
   const skill = workspace.skillAt(path);
   const isInLibrary = skill && skill.collection !== skill.libraryRoot && isInside(root, skill.libraryRoot);

@@ -4,16 +4,20 @@ import { disk } from '../../library/files/disk';
 import { absolute, isInside, join, relative } from '../../protocol/paths';
 import { KnownFindings, movedBy } from '../../rules/baseline';
 import { changedFiles, checkOut, repositoryOf } from '../../testing/git';
-import type { Found } from './check-batches';
+import type { DetachedFinding } from './check-batches';
 import { checkPaths } from './check-paths';
 
 /**
  * The findings of the skills that differ from a git ref, and those that a change has caused elsewhere: a new overlap, a
  * link to a deleted skill, a list that now lacks one. Only a check of the ref itself can tell these.
  */
-export async function causedSince(ref: string, paths: readonly string[], found: readonly Found[]): Promise<Found[]> {
+export async function causedSince(
+  ref: string,
+  paths: readonly string[],
+  found: readonly DetachedFinding[],
+): Promise<DetachedFinding[]> {
   const roots = paths.map(absolute);
-  const old = new Set<Found>();
+  const old = new Set<DetachedFinding>();
   for (const repository of new Set(roots.map(repositoryOf))) {
     const changed = await changedFiles(repository, ref);
     const untouched = found.filter(

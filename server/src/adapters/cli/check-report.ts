@@ -27,13 +27,14 @@ export interface Report {
   skills: number;
   pluginFiles: number;
   diagnostics: Diagnostic[];
-  /** Counts of findings, but for `fixtures`, which counts skills. */
+  /** `fixtures` counts skills, and the others count findings. */
   leftOut: { baseline: number; unchanged: number; fixtures: number };
   fixedInBaseline: number;
   listsAllAdvice?: boolean;
   isUntrusted?: boolean;
-  /** The findings that have a safe fix, and the edits of those that can be applied together. */
+  /** How many findings have a safe fix. */
   fixable: number;
+  /** Of the safe fixes that can be applied together. */
   edits: TextEdit[];
 }
 

@@ -7,8 +7,8 @@ import { BatchChecker, type Batch, type BatchResult, type CheckSettings } from '
 
 const MOST_THREADS = 8;
 /**
- * Each thread warms up all the code again, and meanwhile V8's compiler takes most of another core. So at first only
- * every second core gets a thread.
+ * A new thread compiles all the code again, which keeps a second core busy for a while. So a thread needs two free
+ * cores, unless there are enough skills to repay it with one.
  */
 const SKILLS_THAT_REPAY_A_THREAD = { withTwoCores: 200, withOneCore: 2000 };
 
@@ -16,7 +16,7 @@ interface Queue {
   batches: Batch[];
   /** How many have been taken, in memory that all threads share. */
   taken: Int32Array;
-  /** Of the search, so that no thread lists a folder again. */
+  /** The folders that the search for skills listed, so that no thread lists them again. */
   listings: Listings;
 }
 
@@ -51,7 +51,7 @@ export class Threads {
         if (results.set(index, result).size === batches.length) resolve();
       };
       for (const worker of this.workers) worker.on('message', keep).on('error', reject).postMessage(queue);
-      // A copy, as from another thread: a message that quotes a word of a file would keep all its text in memory.
+      // Results are copied, since a message that quotes a slice of a file would keep the file's whole text in memory.
       for (const done of workThrough(queue, checker)) keep(structuredClone(done));
       if (batches.length === 0) resolve();
     }).finally(() => this.workers.forEach((worker) => void worker.terminate()));

@@ -1,18 +1,16 @@
-import { writeFileSync } from 'node:fs';
 import { t } from '@vscode/l10n';
 import { Command, Option } from 'commander';
 import type { TextEdit } from '../../base/changes';
-import { lineEndingOf } from '../../base/source';
 import { disk } from '../../library/files/disk';
 import { snapshotOf, type FileSystem } from '../../library/files/file-system';
 import { writeEdits, type WriteFailure } from '../../library/files/write';
-import { baselineText } from '../../rules/baseline';
 import { compatibleEdits } from '../../rules/check';
+import { writeBaselines } from './check-baselines';
+import type { DetachedFinding } from './check-batches';
 import { causedSince } from './check-changed';
-import type { Found } from './check-batches';
 import { checkPaths } from './check-paths';
 import { byPlace, CHECK_FORMATS, countOf, type Report } from './check-report';
-import { displayPath, existingPaths, EXIT, formatOption, print, printable, wholeNumber } from './shared';
+import { displayPath, existingPaths, EXIT, formatOption, print, printable, say, wholeNumber } from './shared';
 
 const MOST_FIX_ROUNDS = 10;
 
@@ -58,12 +56,11 @@ export function createCommand(): Command {
 }
 
 async function check(paths: string[], options: CheckOptions, command: Command): Promise<void> {
-  const { format, fix, maxWarnings = Infinity, quiet, allAdvice, untrusted } = options;
+  const { format, fix, maxWarnings = Infinity, quiet, allAdvice, untrusted, writeBaseline, pruneBaseline } = options;
   const review = (files: FileSystem): Promise<Report> => reportOn(paths, files, options, command);
-  const written = options.writeBaseline || options.pruneBaseline ? await writeBaselines(paths, options) : [];
-  const { report, failures } = fix ? await fixInRounds(review) : { report: await review(disk), failures: written };
-  for (const { path, reason } of failures)
-    console.error(printable(t('{0} could not be written: {1}', displayPath(path), reason)));
+  const unwritten = writeBaseline || pruneBaseline ? await updateBaselines(paths, writeBaseline) : [];
+  const { report, failures } = fix ? await fixInRounds(review) : { report: await review(disk), failures: unwritten };
+  for (const { path, reason } of failures) say(t('{0} could not be written: {1}', displayPath(path), reason));
   const diagnostics = report.diagnostics.filter(({ severity }) => !quiet || severity !== 'info');
   print(
     CHECK_FORMATS[format]({ ...report, diagnostics, listsAllAdvice: allAdvice || untrusted, isUntrusted: untrusted }),
@@ -76,12 +73,12 @@ async function check(paths: string[], options: CheckOptions, command: Command): 
 
 async function reportOn(paths: string[], files: FileSystem, options: CheckOptions, command: Command): Promise<Report> {
   const { changed } = options;
-  const { skills, pluginFiles, fixtures, found, baselines } = await checkPaths(paths, files, {
+  const { skills, pluginFiles, fixtures, found, unmatched } = await checkPaths(paths, files, {
     ...options,
     needsFingerprints: changed !== undefined,
   });
   const unrecorded = found.filter(({ isRecorded }) => !isRecorded);
-  let shown: Found[] = unrecorded;
+  let shown: DetachedFinding[] = unrecorded;
   if (changed !== undefined) {
     shown = await causedSince(changed, paths, unrecorded).catch(({ message }: Error) =>
       command.error(printable(message)),
@@ -94,42 +91,17 @@ async function reportOn(paths: string[], files: FileSystem, options: CheckOption
     pluginFiles,
     diagnostics,
     leftOut: { baseline: found.length - unrecorded.length, unchanged: unrecorded.length - shown.length, fixtures },
-    fixedInBaseline: [...baselines.values()].reduce((sum, { fixed }) => sum + fixed.length, 0),
+    fixedInBaseline: [...unmatched.values()].reduce((sum, { fixed }) => sum + fixed.length, 0),
     fixable: fixes.length,
     edits: compatibleEdits(fixes),
   };
 }
 
-/** Entries outside the paths that were checked stay as they are. */
-async function writeBaselines(paths: string[], { writeBaseline }: CheckOptions): Promise<WriteFailure[]> {
+async function updateBaselines(paths: string[], addsFindings = false): Promise<WriteFailure[]> {
   const files = snapshotOf(disk);
-  const { found, baselines } = await checkPaths(paths, files, { needsFingerprints: true });
-  const recorded = found.filter(({ isRecorded }) => isRecorded || writeBaseline);
-  const failures: WriteFailure[] = [];
-  for (const path of new Set([...baselines.keys(), ...recorded.map(({ baseline }) => baseline)])) {
-    const { unchecked = [], isBroken = false } = baselines.get(path) ?? {};
-    if (isBroken) continue;
-    const entries = [
-      ...unchecked,
-      ...recorded.flatMap(({ baseline, fingerprint }) => (baseline === path && fingerprint) || []),
-    ];
-    const [text, old] = [baselineText(path, entries), files.read(path)?.text];
-    try {
-      if (old === undefined) writeFileSync(path, text, { flag: 'wx' });
-      else
-        failures.push(
-          ...(await writeEdits(
-            [{ path, start: 0, end: old.length, text: text.replaceAll('\n', lineEndingOf(old)) }],
-            files,
-          )),
-        );
-    } catch (error) {
-      failures.push({ path, reason: (error as Error).message, isStale: false });
-    }
-    if (failures.at(-1)?.path !== path)
-      console.error(printable(t('Findings recorded in {0}: {1}.', displayPath(path), entries.length)));
-  }
-  return failures;
+  const { found, unmatched } = await checkPaths(paths, files, { needsFingerprints: true });
+  const recorded = found.filter(({ isRecorded }) => isRecorded || addsFindings);
+  return writeBaselines(recorded, unmatched, files);
 }
 
 /** Fixes in rounds, since one fix may uncover another, and a file that was saved meanwhile needs new edits. */
@@ -140,6 +112,7 @@ async function fixInRounds(
   for (let round = 0; ; round++) {
     const files = snapshotOf(disk);
     const report = await review(files);
+    // A file that could not be written is tried again only if the reason was that it had changed.
     const edits = report.edits.filter(({ path }) => failures.get(path)?.isStale !== false);
     if (edits.length === 0 || round === MOST_FIX_ROUNDS) {
       const unfixed = new Set(report.edits.map(({ path }) => path));
