@@ -16,7 +16,8 @@ import {
   type Destination,
   type WrittenPath,
 } from './paths';
-import { isLiteral, launchIn, parseShell, shellNodes, type Launch } from './shell';
+import { isLiteral, launchIn, type Launch } from './shell';
+import { commandsWrittenIn, reveal } from './written-shell';
 
 export interface CommandWord extends Location {
   /** Without its quotes. A variable or a placeholder stays as it is written. */
@@ -46,22 +47,17 @@ export const SCRIPT_NAME = /\.(?:py|[cm]?[jt]s|(?:ba|z)?sh|ps1|rb|pl|php|lua|[rR
 const SHELL = /^(?:(?:ba|z)?sh|shell(?:script|-session)?|console|terminal|fish|!)$/i;
 /** Blocks that may hold commands among other text. */
 const MAY_BE_SHELL = /^(?:|te?xt|plain(?:text)?|powershell|pwsh|ps1|cmd|bat)$/i;
-/** What a usage line has and a shell would misread: `<a file>`, `[--out DIR]`, `{json|csv}`. */
-const NOTATION =
-  /<(?![\s<(])[^<>\n]*[^<>\s\d]\d*>|(?<=\s)\[(?![\s[])(?:[^[\]\n]|\[[^[\]\n]*\])+\]|(?<!\$)\{[\w|.-]+\|[\w|.-]+\}/g;
 const PLACEHOLDER =
   /<.+>|^\[.*\]$|\{[\p{L}\w |.,-]+\}|path\/to\b|\.\.\.|…|\b(?:YOUR|your)[_-]|^[A-Z]+(?:_[A-Z]+)+$|^(?:FILE|PATH|DIR|URL|INPUT|OUTPUT|NAME)S?$/u;
 const MODULE = / -m (?:\w+\.)*([\w-]+)(?![\w./-])/g;
 const PROGRAM_BY_PATH = /\/(?<=(?:scripts|bin|\.)\/)([\w-]+)(?![\w./-])/g;
-/** Into Unicode's private use area, where a character has no meaning to a shell and keeps its length. */
-const HIDDEN = 0xe000;
 
 /** The commands of SKILL.md that run a bundled script. */
 export const scriptCommandsOf = memoizeBriefly((skill: Skill): ScriptCommand[] =>
   skill.instructions ? scriptCommandsIn(skill, skill.instructions) : [],
 );
 
-/** Those of the Markdown files that SKILL.md refers to as well. */
+/** The same, of SKILL.md and every page that it leads to. */
 export const allScriptCommandsOf = memoizeBriefly((skill: Skill): ScriptCommand[] =>
   pagesOf(skill).flatMap((page) =>
     page === skill.instructions ? scriptCommandsOf(skill) : scriptCommandsIn(skill, page),
@@ -121,13 +117,13 @@ export function scriptOf(skill: Skill, page: Instructions, command: PageCommand)
   const entered = folder === undefined ? undefined : follow(skill, folder, basesOf(skill, page));
   const bases = folder === undefined ? basesOf(skill, page) : entered?.found ? [entered.found] : [];
   const module = script.value.replaceAll('.', '/');
-  const [first, second] = (isModule ? [`${module}.py`, `${module}/__main__.py`] : [script.value]).map((written) =>
+  const [asFile, asPackage] = (isModule ? [`${module}.py`, `${module}/__main__.py`] : [script.value]).map((written) =>
     follow(skill, written, bases),
   );
-  const destination = second?.found ? second : first;
+  const destination = asPackage?.found ? asPackage : asFile;
   if (destination?.anchor !== 'none' || destination.found) return destination;
   if (bases.length === 0 || entered?.anchor === 'unknown') return undefined;
-  // Authors leave the folder out, and agents find the script all the same.
+  // Authors write `python run.py` for scripts/run.py, and agents find it all the same.
   const isBare = hasInterpreter && !isModule && !script.value.includes('/');
   const found = isBare ? findIgnoringCase(skill, resolve(skill.folder, `scripts/${script.value}`)) : undefined;
   return { ...destination, found };
@@ -144,7 +140,7 @@ const commandsIn = memoizeBriefly((code: Code): PageCommand[] => {
   if (!isShell && !MAY_BE_SHELL.test(code.language)) return [];
   const variables = new Map<string, string>();
   let folder: string | undefined;
-  return parsedCommands(code.text).flatMap(({ command, shift }) => {
+  return commandsWrittenIn(code.text).flatMap(({ command, shift }) => {
     const place = ({ pos, end }: Command | CommandArgument): Location => ({
       path: code.path,
       start: code.start + shift + pos,
@@ -156,12 +152,7 @@ const commandsIn = memoizeBriefly((code: Code): PageCommand[] => {
           variables.set(each.name, reveal(each.value.value));
       return [];
     }
-    const words = [command.name, ...command.args].map((word): CommandWord => {
-      const value = reveal(word.type === 'Word' ? word.value : word.text);
-      const parts = (word.type === 'Word' && word.parts) || [];
-      const hasVariable = value.includes('$') && !parts.every(isLiteral);
-      return { ...place(word), value, isPlaceholder: hasVariable || PLACEHOLDER.test(value) };
-    });
+    const words = [command.name, ...command.args].map((word) => wordAt(place(word), word));
     const values = words.map(({ value }) => expand(value, variables));
     if (values[0] === 'cd')
       folder = folder && /^[\w.]/.test(values[1] ?? '') ? `${folder}/${values[1]}` : (values[1] ?? '~');
@@ -170,14 +161,24 @@ const commandsIn = memoizeBriefly((code: Code): PageCommand[] => {
     if (!launch || !script) return [];
     const args = words.slice(launch.index + 1);
     const value = values[launch.index] ?? '';
-    // A path alone is a command only where it is written as one: elsewhere it names the file, as in a list of them.
-    const looksRun =
-      (isShell && !code.isSpan) || value.startsWith('./') || /^(?:--?\w|[<[$"'])/.test(args[0]?.value ?? '');
-    if (launch.index === 0 && (!looksRun || (!value.includes('/') && !SCRIPT_NAME.test(value)))) return [];
+    if (launch.index === 0 && !looksLikeCommand(value, args, isShell && !code.isSpan)) return [];
     const launcher = words.slice(0, launch.index);
     return { ...launch, location: place(command), code, launcher, script: { ...script, value }, args, folder };
   });
 });
+
+function wordAt(location: Location, word: CommandArgument): CommandWord {
+  const value = reveal(word.type === 'Word' ? word.value : word.text);
+  const parts = (word.type === 'Word' && word.parts) || [];
+  const hasVariable = value.includes('$') && !parts.every(isLiteral);
+  return { ...location, value, isPlaceholder: hasVariable || PLACEHOLDER.test(value) };
+}
+
+/** A path with no interpreter before it may only name the file, as in a list of files. */
+function looksLikeCommand(path: string, [first]: CommandWord[], isInShellBlock: boolean): boolean {
+  if (!path.includes('/') && !SCRIPT_NAME.test(path)) return false;
+  return isInShellBlock || path.startsWith('./') || /^(?:--?\w|[<[$"'])/.test(first?.value ?? '');
+}
 
 /** Fills in a leading variable that the block has set to a path. */
 function expand(value: string, variables: Map<string, string>): string {
@@ -185,25 +186,4 @@ function expand(value: string, variables: Map<string, string>): string {
     const known = variables.get(name);
     return known?.includes('/') && !/\$\(|SKILL_?(?:DIR|ROOT)$/.test(known + name) ? known : written;
   });
-}
-
-function parsedCommands(written: string): { command: Command; shift: number }[] {
-  const text = written
-    // Authors put a comment after a line's backslash, and mean the command to go on.
-    .replace(/ \\ +#.*/g, (comment) => '\\'.padStart(comment.length))
-    .replace(/^[ \t]*[$%❯] |\\\r\n|\r/gm, (each) => (each === '\\\r\n' ? ' \\\n' : ' '.repeat(each.length)))
-    .replace(NOTATION, (notation) =>
-      notation.replace(/[ -/:-@[-^`{-~]/g, (each) => String.fromCharCode(HIDDEN + each.charCodeAt(0))),
-    );
-  const whole = parseShell(text);
-  if (!whole.errors?.length) return shellNodes(whole, 'Command').map((command) => ({ command, shift: 0 }));
-  // Output or prose stands between the commands, so each line is read by itself.
-  return Array.from(text.matchAll(/(?:\\\n|.)+/g)).flatMap(({ 0: line, index: shift }) => {
-    const parsed = parseShell(line);
-    return parsed.errors?.length ? [] : shellNodes(parsed, 'Command').map((command) => ({ command, shift }));
-  });
-}
-
-function reveal(text: string): string {
-  return text.replace(/[\ue020-\ue07e]/g, (each) => String.fromCharCode(each.charCodeAt(0) - HIDDEN));
 }
