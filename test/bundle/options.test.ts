@@ -1,5 +1,8 @@
 import { expect, test } from 'vitest';
-import { optionsOf } from '../../server/src/library/bundle/scripts';
+import { optionsIn } from '../../server/src/library/bundle/scripts';
+import { toSourceFile } from '../../server/src/library/files/file-system';
+
+const optionsOf = (text: string, path: string) => optionsIn(toSourceFile(path, text));
 
 const ARGPARSE = `import argparse
 UNITS = ["m", "ft"]

@@ -10,12 +10,12 @@ import {
 } from '../../client/webview/panel/arguments';
 import { argumentsProblem, draftOf } from '../../client/webview/panel/try-draft';
 import { callFormOf } from '../../server/src/adapters/lsp/call-forms';
-import { optionsOf } from '../../server/src/library/bundle/scripts';
+import { optionsIn } from '../../server/src/library/bundle/scripts';
+import { toSourceFile } from '../../server/src/library/files/file-system';
 import { memoryWorkspace } from '../support/library';
 
 const NO_FORM = { options: [], commands: [] };
-const form = optionsOf(
-  `import argparse
+const CHART = `import argparse
 parser = argparse.ArgumentParser()
 parser.add_argument("--quiet", action="store_true")
 commands = parser.add_subparsers()
@@ -26,9 +26,8 @@ draw.add_argument("-o", "--output")
 draw.add_argument("--tag", action="append")
 draw.add_argument("--size", nargs="+")
 parser.parse_args()
-`,
-  '/chart.py',
-);
+`;
+const form = optionsIn(toSourceFile('/chart.py', CHART));
 const levelsOf = (line: string) => readLevels(form, splitArguments(line)!);
 
 describe('a line of arguments', () => {

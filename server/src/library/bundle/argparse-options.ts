@@ -1,10 +1,18 @@
 // The options of a script that uses argparse, or only `sys.argv`.
-import { optionNamed, positionalsIn, subcommandNamed, type ScriptOption, type ScriptOptions } from './option';
+import {
+  optionNamed,
+  positionalsIn,
+  subcommandNamed,
+  type Level,
+  type ScriptOption,
+  type ScriptOptions,
+} from './option';
 import {
   assignedTo,
   callsOf,
   enclosing,
   keywordOf,
+  literalArgumentsOf,
   literalOf,
   literalsOf,
   resolved,
@@ -14,8 +22,6 @@ import {
   type Call,
 } from './python';
 import type { PythonModule, Statement } from './python-syntax';
-
-type Parser = Pick<ScriptOptions, 'options' | 'commands'>;
 
 const ADDS_TO_ITS_PARSER = /^add_(?:subparsers|argument_group|mutually_exclusive_group)$/;
 const ACCEPTS_MORE = ['parents', 'prefix_chars', 'fromfile_prefix_chars'];
@@ -30,7 +36,7 @@ export function argparseOptions(module: PythonModule): ScriptOptions | undefined
 /** Follows a script's calls in the order of its text, with the parser that each variable holds. */
 class ParserReader {
   private readonly functions: Map<string, Statement>;
-  private readonly results = new Map<Call, Parser>();
+  private readonly results = new Map<Call, Level>();
   /** The declarations that were understood whole. */
   private readonly understood = new Set<Call>();
   /** The calls of the script's own functions, and whether each was seen to pass a parser. */
@@ -47,7 +53,7 @@ class ParserReader {
 
   options(): ScriptOptions | undefined {
     const { roots } = this;
-    const atTop = new Map<string, Parser>();
+    const atTop = new Map<string, Level>();
     // A function that builds the parser comes before those that add to what it returns.
     for (const scope of new Set([...roots.map(scopeOf), undefined, ...this.functions.values()]))
       this.follow(scope, scope ? new Map(atTop) : atTop, 0);
@@ -61,7 +67,7 @@ class ParserReader {
       parsings.length > 0 &&
       !parsings.some(({ name }) => name.includes('known')) &&
       calls.every((call) => !/^add_(?:argument|parser)$/.test(call.name) || this.understood.has(call));
-    const size = ({ options, commands }: Parser): number => options.length + commands.length;
+    const size = ({ options, commands }: Level): number => options.length + commands.length;
     const main = roots
       .flatMap((root) => this.results.get(root) ?? [])
       .sort((a, b) => size(a) - size(b))
@@ -70,14 +76,14 @@ class ParserReader {
     return main && { ...main, isComplete, takesPrefixes };
   }
 
-  /** A helper that is given a parser in one call is given one in the others too, as in `add_common(sub.add_parser("a"))`. */
+  /** A helper that gets a parser in only some calls got one that we missed, as in `add_common(sub.add_parser("a"))`. */
   private hasLostAParser(): boolean {
     const calls = [...this.passesParser];
     return calls.some(([{ name }, passes]) => passes && calls.some(([other, too]) => other.name === name && !too));
   }
 
   /** `scope` is a function, or undefined for the top of the module. */
-  private follow(scope: Statement | undefined, variables: Map<string, Parser>, depth: number): void {
+  private follow(scope: Statement | undefined, variables: Map<string, Level>, depth: number): void {
     for (const call of callsOf(this.module).filter((each) => scopeOf(each) === scope)) {
       const result = this.apply(call, variables, depth);
       const name = assignedTo(call);
@@ -92,7 +98,7 @@ class ParserReader {
   }
 
   /** Does what the call would, and gives the parser that it returns. */
-  private apply(call: Call, variables: Map<string, Parser>, depth: number): Parser | undefined {
+  private apply(call: Call, variables: Map<string, Level>, depth: number): Level | undefined {
     const parser = call.on ? this.results.get(call.on) : variables.get(call.owner);
     if (call.name === 'ArgumentParser') return this.results.get(call) ?? { options: [], commands: [] };
     if (parser && ADDS_TO_ITS_PARSER.test(call.name)) return parser;
@@ -113,7 +119,7 @@ class ParserReader {
     return built && this.results.get(built);
   }
 
-  private addCommand(parser: Parser, call: Call): Parser | undefined {
+  private addCommand(parser: Level, call: Call): Level | undefined {
     const { args, keywords } = call;
     const name = literalOf(args[0]);
     if (name === undefined) return undefined;
@@ -123,7 +129,7 @@ class ParserReader {
     return command;
   }
 
-  private addArgument(parser: Parser, call: Call): void {
+  private addArgument(parser: Level, call: Call): void {
     const option = optionIn(this.module, call);
     if (!option) return;
     parser.options.push(option);
@@ -134,9 +140,10 @@ class ParserReader {
 
 const scopeOf = ({ statement }: Call): Statement | undefined => enclosing(statement, 'def');
 
-function optionIn(module: PythonModule, { args, keywords, hasSpread, group }: Call): ScriptOption | undefined {
-  const names = args.flatMap((each) => literalOf(each) ?? []);
-  if (names.length === 0 || names.length < args.length || hasSpread) return undefined;
+function optionIn(module: PythonModule, call: Call): ScriptOption | undefined {
+  const { args, keywords, group } = call;
+  const names = literalArgumentsOf(call);
+  if (!names) return undefined;
   const word = (key: string): string => literalOf(keywords.get(key)) ?? textOf(keywords.get(key));
   const [action, count, type] = [word('action'), word('nargs'), word('type')];
   const negations = action.endsWith('BooleanOptionalAction') ? names.filter((each) => each.startsWith('--')) : [];

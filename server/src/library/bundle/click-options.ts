@@ -3,6 +3,7 @@ import { optionNamed, subcommandNamed, type ScriptOption, type ScriptOptions, ty
 import {
   callsOf,
   keywordOf,
+  literalArgumentsOf,
   literalOf,
   literalsOf,
   signatureOf,
@@ -80,9 +81,10 @@ function definitionsIn(module: PythonModule): Definition[] {
 /** `--shout/--no-shout` declares two flags. */
 const flagsIn = (names: string[]): string[] => names.flatMap((each) => each.split('/')).map((each) => each.trim());
 
-function clickOption({ name: kind, args, keywords, hasSpread, group }: Call): ScriptOption | undefined {
-  const names = args.flatMap((each) => literalOf(each) ?? []);
-  if (names.length === 0 || names.length < args.length || hasSpread) return undefined;
+function clickOption(call: Call): ScriptOption | undefined {
+  const { name: kind, args, keywords, group } = call;
+  const names = literalArgumentsOf(call);
+  if (!names) return undefined;
   const isSet = (key: string): boolean => literalOf(keywords.get(key)) === 'true';
   const type = keywords.get('type');
   const isMany = textOf(keywords.get('nargs')) === '-1';

@@ -1,13 +1,11 @@
-// Holds the words of a command against the options that its script declares.
+// Matches the words of a command with the options that its script declares.
 import type { Location, SourceFile } from '../../base/source';
 import { childOf } from '../../protocol/paths';
 import type { Skill } from '../skill';
 import type { ScriptCommand } from './commands';
-import type { ScriptOption, ScriptOptions, Subcommand } from './option';
+import type { Level, ScriptOption, ScriptOptions, Subcommand } from './option';
 import { sourceIn } from './paths';
 import { optionsIn } from './scripts';
-
-type Level = Pick<ScriptOptions, 'options' | 'commands'>;
 
 export interface GivenFlag {
   /** Without its value. */
@@ -44,29 +42,30 @@ export function readCommand(skill: Skill, { entry, args, code }: ScriptCommand):
   const flags: GivenFlag[] = [];
   let subcommand: Subcommand | undefined;
   let inherited: ScriptOption[] = [];
-  let isValue = false;
-  const left: { outer: Level; entered: Subcommand }[] = [];
+  let isValueDue = false;
+  const descents: { outer: Level; entered: Subcommand }[] = [];
   for (const { value, path, start, end } of args) {
     if (value === '--') break;
     const level: Level = subcommand ?? declared;
-    const entered = isValue
+    const entered = isValueDue
       ? undefined
       : level.commands.find(({ name, aliases }) => [name, ...aliases].includes(value));
     if (entered) {
-      left.push({ outer: level, entered });
+      descents.push({ outer: level, entered });
       [subcommand, inherited] = [entered, inherits ? [...inherited, ...level.options] : []];
     }
     // Where a page leaves the sub-command out, or has a placeholder for it, the option may be any sub-command's.
-    const isEntered = args.some(
+    const namesSubcommand = args.some(
       (each) => each.start >= start && level.commands.some(({ name }) => name === each.value),
     );
-    const allowed = [...inherited, ...(isEntered ? level.options : allOptionsOf(level))];
+    const allowed = [...inherited, ...(namesSubcommand ? level.options : allOptionsOf(level))];
     const written = code.text.slice(start - code.start, end - code.start);
     const given = written.matchAll(
       value.startsWith('[') ? /(?<=[[\s|])--?[A-Za-z][\w-]*/g : /^--?[A-Za-z][\w-]*(?==|$)/g,
     );
-    const takesAnything: boolean = isValue && declared.takesPrefixes === undefined;
-    isValue = false;
+    // Only argparse, the one parser with prefixes, reads a word with a dash as a flag even where a value is due.
+    const takesAnything: boolean = isValueDue && declared.takesPrefixes === undefined;
+    isValueDue = false;
     for (const { 0: flag, index } of takesAnything ? [] : given) {
       const option = optionFor(flag, allowed, declared.takesPrefixes);
       flags.push({
@@ -75,9 +74,10 @@ export function readCommand(skill: Skill, { entry, args, code }: ScriptCommand):
         option,
         allowed,
         subcommand,
-        belongsBefore: left.findLast(({ outer }) => outer.options.some((each) => each.flags.includes(flag)))?.entered,
+        belongsBefore: descents.findLast(({ outer }) => outer.options.some((each) => each.flags.includes(flag)))
+          ?.entered,
       });
-      isValue = Boolean(option?.takesValue) && flag === value;
+      isValueDue = Boolean(option?.takesValue) && flag === value;
     }
   }
   return { script, declared, flags, level: subcommand ?? declared };

@@ -6,7 +6,18 @@ import type { Location, SourceFile } from '../../base/source';
 import { dirname, resolve } from '../../protocol/paths';
 import { calleeOf, javaScriptOf, literalIn } from './javascript';
 import { pathFrom } from './paths';
-import { callsOf, enclosing, keywordOf, literalOf, pythonOf, resolved, textOf, type Expression } from './python';
+import {
+  callsOf,
+  enclosing,
+  keywordOf,
+  literalOf,
+  pythonOf,
+  resolved,
+  spanOf,
+  splitAt,
+  textOf,
+  type Expression,
+} from './python';
 import type { PythonModule, Statement } from './python-syntax';
 import { shellNodes } from './shell';
 
@@ -60,7 +71,7 @@ export function pythonImports(source: SourceFile): Import[] {
         `${stem}/__init__.py`,
         ...members.map((member) => `${stem}/${member}.py`),
       ]);
-      const location = { path: source.path, start: written[0]?.start ?? 0, end: written.at(-1)?.end ?? 0 };
+      const location = { path: source.path, ...spanOf(written) };
       const mayBePackage = !dots && !added.includes(undefined);
       return [
         { module: name, location, candidates, isRequired: !statement.parent, mayBePackage, added: folders.slice(1) },
@@ -74,13 +85,8 @@ function modulesIn(statement: Statement): { written: Expression; members: string
   if (keyword !== 'import' && keyword !== 'from') return [];
   const { tokens } = statement;
   const at = tokens.findIndex(({ text }) => text === 'import');
-  const listed: Expression[] = [[]];
-  for (const token of tokens.slice(at + 1)) {
-    if (token.text === ';') break;
-    if (token.text === ',') listed.push([]);
-    else listed.at(-1)?.push(token);
-  }
-  const names = (tokens[at + 1]?.items ?? listed).map((item) =>
+  const [line = []] = splitAt(';', tokens.slice(at + 1));
+  const names = (tokens[at + 1]?.items ?? splitAt(',', line)).map((item) =>
     item.at(-2)?.text === 'as' ? item.slice(0, -2) : item,
   );
   if (keyword === 'from') return [{ written: tokens.slice(1, at), members: names.map((name) => textOf(name)) }];

@@ -18,10 +18,14 @@ export interface ScriptOption {
   span: Span;
 }
 
-export interface ScriptOptions {
+/** What the script itself, or one of its sub-commands, accepts. */
+export interface Level {
   /** Positionals are in their order. */
   options: ScriptOption[];
   commands: Subcommand[];
+}
+
+export interface ScriptOptions extends Level {
   /** False wherever more may be accepted than was read, here or in a sub-command. */
   isComplete: boolean;
   /** `--verb` is taken for `--verbose`. */
@@ -30,7 +34,7 @@ export interface ScriptOptions {
   usage?: string;
 }
 
-export interface Subcommand extends Pick<ScriptOptions, 'options' | 'commands'> {
+export interface Subcommand extends Level {
   name: string;
   aliases: string[];
   help?: string;

@@ -64,14 +64,35 @@ export function textOf(expression: Expression = []): string {
   return expression.map(({ text }) => text).join('');
 }
 
+export function spanOf(expression: Expression): Span {
+  return { start: expression[0]?.start ?? 0, end: expression.at(-1)?.end ?? 0 };
+}
+
+/** The parts between the tokens with this text. */
+export function splitAt(separator: string, expression: Expression): Expression[] {
+  const parts: Expression[] = [[]];
+  for (const token of expression) {
+    if (token.text === separator) parts.push([]);
+    else parts.at(-1)?.push(token);
+  }
+  return parts;
+}
+
+/** What a string token holds between its quotes, as it is written, and where. */
+export function contentOf({ text, start }: Token): Span & { prefix: string; content: string } {
+  const [, prefix = '', quote = '', content = ''] = /^(\w*)("""|'''|"|')(.*)\2$/s.exec(text) ?? [];
+  const from = start + prefix.length + quote.length;
+  return { prefix, content, start: from, end: from + content.length };
+}
+
 /** The value of string literals that stand side by side. An f-string keeps its fields as they are written. */
 export function stringOf(expression: Expression = []): string | undefined {
   const [first] = expression;
   if (expression.length === 1 && first?.text === '(' && first.items?.length === 1) return stringOf(first.items[0]);
   if (!first || expression.some(({ kind }) => kind !== 'string')) return undefined;
   return expression
-    .map(({ text }) => {
-      const [, prefix = '', , content = ''] = /^(\w*)("""|'''|"|')(.*)\2$/s.exec(text) ?? [];
+    .map(contentOf)
+    .map(({ prefix, content }) => {
       if (/r/i.test(prefix)) return content;
       return content.replace(/\\(\r?\n|[\\'"nt])/g, (_, each: string) => ({ n: '\n', t: '\t' })[each] ?? each.trim());
     })
@@ -90,6 +111,12 @@ export function literalOf(expression: Expression = []): string | undefined {
 export function literalsOf([group, ...more]: Expression = []): string[] | undefined {
   const values = more.length === 0 ? group?.items?.map((item) => literalOf(item)) : undefined;
   return values?.every((value) => value !== undefined) ? values : undefined;
+}
+
+/** A call's positional arguments, if it has some and all are literals. */
+export function literalArgumentsOf({ args, hasSpread }: Call): string[] | undefined {
+  const values = args.map((each) => literalOf(each));
+  return values.length > 0 && !hasSpread && values.every((value) => value !== undefined) ? values : undefined;
 }
 
 /** The first word, after any `async`. */

@@ -2,7 +2,6 @@
 import { memoizeBriefly } from '../../base/memoize';
 import type { SourceFile } from '../../base/source';
 import { basename, relative } from '../../protocol/paths';
-import { toSourceFile } from '../files/file-system';
 import type { Skill } from '../skill';
 import { argparseOptions, argvOptions } from './argparse-options';
 import { clickOptions } from './click-options';
@@ -32,10 +31,6 @@ export function languageOf({ path, text }: SourceFile): Language | undefined {
 }
 
 /** What a script declares that it accepts. One that declares nothing readable has no options, and is not complete. */
-export function optionsOf(text: string, path: string): ScriptOptions {
-  return optionsIn(toSourceFile(path, text));
-}
-
 export const optionsIn = memoizeBriefly(
   (source: SourceFile): ScriptOptions => declaredOptions(source) ?? { options: [], commands: [], isComplete: false },
 );

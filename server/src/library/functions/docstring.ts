@@ -1,6 +1,7 @@
 // What a docstring says of its function and of each parameter, in Google's, Sphinx's or NumPy's style.
 import type { Scalar } from 'yaml';
 import { escaped } from '../../base/patterns';
+import { contentOf } from '../bundle/python';
 import type { Token } from '../bundle/python-syntax';
 import { scalar } from './literals';
 
@@ -17,10 +18,8 @@ export class Docstring {
   private readonly sectionsAt: number;
 
   constructor(token: Token) {
-    const [, prefix = '', quote = '', text = ''] = /^(\w*)("""|'''|"|')(.*)\2$/s.exec(token.text) ?? [];
-    this.text = text;
-    this.start = token.start + prefix.length + quote.length;
-    this.sectionsAt = FIRST_SECTION.exec(text)?.index ?? text.length;
+    ({ content: this.text, start: this.start } = contentOf(token));
+    this.sectionsAt = FIRST_SECTION.exec(this.text)?.index ?? this.text.length;
   }
 
   /** All that comes before the sections. */

@@ -1,8 +1,7 @@
 import type { TextEdit } from '../../base/changes';
 import type { SourceFile } from '../../base/source';
-import { pythonOf } from '../bundle/python';
+import { contentOf, pythonOf, spanOf } from '../bundle/python';
 import type { Token } from '../bundle/python-syntax';
-import { spanOf } from './literals';
 
 /** Fixes are written for YAML. One that only changes the words of a string, or a whole string, suits Python too. */
 export function suitsPython(source: SourceFile, { start, end, text }: TextEdit): boolean {
@@ -12,9 +11,5 @@ export function suitsPython(source: SourceFile, { start, end, text }: TextEdit):
   const strings = stringsIn(statement?.tokens ?? []);
   if (/^"(?:[^"\\\n]|\\.)*"$/.test(text))
     return strings.some((each) => each.start === start) && strings.some((each) => each.end === end);
-  const holdsEdit = (token: Token): boolean => {
-    const [, prefix = '', quote = ''] = /^(\w*)("""|'''|"|')/.exec(token.text) ?? [];
-    return token.start + prefix.length + quote.length <= start && end <= token.end - quote.length;
-  };
-  return !/["'\\\n{}]/.test(text) && strings.some(holdsEdit);
+  return !/["'\\\n{}]/.test(text) && strings.map(contentOf).some((each) => each.start <= start && end <= each.end);
 }

@@ -1,7 +1,7 @@
 // Python's literals as the nodes that YAML is read into, so that rules can underline them as they do a manifest's.
 import { Pair, Scalar, YAMLMap, YAMLSeq, type Node } from 'yaml';
 import type { Span } from '../../base/source';
-import { resolved, stringOf, textOf, type Expression } from '../bundle/python';
+import { resolved, spanOf, stringOf, textOf, type Expression } from '../bundle/python';
 import type { PythonModule } from '../bundle/python-syntax';
 
 /** Constants may name each other, in a circle too. */
@@ -17,10 +17,6 @@ export interface PythonFile extends PythonModule {
 }
 
 export type MapEntry = [key: Scalar, value: Node];
-
-export function spanOf(expression: Expression): Span {
-  return { start: expression[0]?.start ?? 0, end: expression.at(-1)?.end ?? 0 };
-}
 
 function placed<Placed extends Node>(node: Placed, { start, end }: Span): Placed {
   node.range = [start, end, end];

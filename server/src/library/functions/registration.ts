@@ -6,13 +6,13 @@ import { firstLineOf, rangeIn, type SourceFile, type Span } from '../../base/sou
 import { Field } from '../../base/yaml/field';
 import type { YamlFile } from '../../base/yaml/parse';
 import { mayRegisterSkills } from '../../protocol/functions';
-import { signatureOf, textOf, type Expression } from '../bundle/python';
+import { signatureOf, spanOf, textOf, type Expression } from '../bundle/python';
 import type { Token } from '../bundle/python-syntax';
 import type { EntryPoint } from '../entry';
 import type { FileSystem } from '../files/file-system';
 import { registeredIn, registeredInUnparsed, SCHEMA_KEYWORDS, wholeModuleOf, type Decorated } from './decorators';
 import { Docstring } from './docstring';
-import { literalNode, mapOf, scalar, spanOf, textNode, type PythonFile } from './literals';
+import { literalNode, mapOf, scalar, textNode, type PythonFile } from './literals';
 import { fieldsOfModel, JSON_TYPES, readParameter, schemaOf, type Parameter } from './signature';
 
 export interface Registration {

@@ -1,7 +1,7 @@
 // A JSON Schema from a function's parameters, or from the fields of a class such as a Pydantic model.
 import { Scalar, type Node } from 'yaml';
 import type { Span } from '../../base/source';
-import { argumentsIn, keywordOf, resolved, stringOf, textOf, type Expression } from '../bundle/python';
+import { argumentsIn, keywordOf, resolved, splitAt, stringOf, textOf, type Expression } from '../bundle/python';
 import { parsePython, type Token } from '../bundle/python-syntax';
 import type { Docstring } from './docstring';
 import { list, literalNode, map, mapOf, scalar, textNode, type MapEntry, type PythonFile } from './literals';
@@ -118,11 +118,7 @@ function keywordsOf({ types, choices, items }: Type, span: Span): Record<string,
 function typeOf(module: PythonFile, annotation: Expression, depth: number): Type {
   if (depth > DEEPEST_TYPE) return {};
   const inner = (expression: Expression = []): Type => typeOf(module, expression, depth + 1);
-  const alternatives: Expression[] = [[]];
-  for (const token of annotation) {
-    if (token.text === '|') alternatives.push([]);
-    else alternatives.at(-1)?.push(token);
-  }
+  const alternatives = splitAt('|', annotation);
   if (alternatives.length > 1) return unionOf(alternatives.map(inner));
   const quoted = stringOf(annotation);
   if (quoted !== undefined) return inner(parsePython(quoted).statements[0]?.tokens);

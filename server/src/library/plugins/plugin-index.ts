@@ -2,6 +2,7 @@ import { getOrCreate } from '../../base/memoize';
 import { ancestorsOf, basename, childOf, dirname, isInside } from '../../protocol/paths';
 import type { Entry, FileSystem } from '../files/file-system';
 import type { Host } from '../hosts';
+import { isInstructionsFileName } from '../skill';
 import {
   declarationsIn,
   isPortable,
@@ -94,7 +95,7 @@ export class PluginIndex {
     const outermost = around.at(-1)?.root;
     if (!outermost) return { marketplace };
     // Hosts load no folder without a SKILL.md from a plugin.
-    if (!entries.some(({ name }) => /^skill\.md$/i.test(name))) return { marketplace };
+    if (!entries.some(({ name }) => isInstructionsFileName(name))) return { marketplace };
     const plugin = [folder, ...ancestorsOf(folder)]
       .filter((root) => isInside(root, outermost))
       .map((root) => this.pluginIn(root))
