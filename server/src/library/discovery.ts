@@ -64,20 +64,20 @@ export class Discovery {
     }
   }
 
-  /** A Python file, or one function of it, stands for a folder that holds nothing else. */
+  /** A walk that starts at a Python file, or a function of it, lists its folder with that file alone. */
   private *onlyFile(path: string, root: string): Generator<ListedFolder> {
     if (this.rulesDownTo(dirname(path), root))
       yield { folder: dirname(path), entries: [{ name: basename(path), isFolder: false, isLink: false }] };
   }
 
-  /** A locked folder in the place of a skill, or of skills, counts as a skill, so that it is reported rather than passed over. */
+  /** A locked folder where skills belong is listed with a SKILL.md, so that it is reported rather than passed over. */
   private entriesOf(folder: string): Entry[] {
     const entries = this.files.list(folder);
     const hidesSkill = entries.length === 0 && isPlaceOfSkills(folder) && this.files.isLocked(folder);
     return hidesSkill ? [{ name: INSTRUCTIONS_FILE, isFolder: false, isLink: false }] : entries;
   }
 
-  /** The rules that hold above `folder`; undefined if they ignore it. From above the root, only skillwright.yaml counts. */
+  /** The rules that `folder` inherits, or undefined if they ignore it. A .gitignore above the root does not count. */
   private rulesDownTo(folder: string, root: string): IgnoreRule[] | undefined {
     const rules = ignoreRulesOf(this.configFor(dirname(root)));
     if (rules.some((ignores) => ignores(root))) return undefined;

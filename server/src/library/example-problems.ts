@@ -148,7 +148,7 @@ function expectedFileProblems(skill: Skill, field: Field): Problem[] {
   return [...misplaced, ...unfit];
 }
 
-/** These are apart from `exampleProblems`, because the example must still run for its result to be accepted. */
+/** Not among `exampleProblems`, because the example must still run for its result to be accepted. */
 export function missingExpectedFiles(skill: Skill, example: Example): Problem[] {
   if (!example.field || example.expectedFiles.length === 0 || exampleProblems(skill, example).length > 0) return [];
   return expectedFileFields(example.field)
@@ -160,9 +160,9 @@ export function missingExpectedFiles(skill: Skill, example: Example): Problem[] 
 }
 
 /** Where a skill's fixtures may lie. The library and the repository count too, so that the verdict is the same whichever folder was opened. */
-const workspaceFolders = memoize(({ home: folder, workspaceRoot, libraryRoot, collection, files }: Skill): string[] => {
-  const repository = repositoryAround(folder, files);
-  const folders = [folder, workspaceRoot, collection === libraryRoot ? undefined : libraryRoot, repository];
+const workspaceFolders = memoize(({ home, workspaceRoot, libraryRoot, collection, files }: Skill): string[] => {
+  const repository = repositoryAround(home, files);
+  const folders = [home, workspaceRoot, collection === libraryRoot ? undefined : libraryRoot, repository];
   return folders.flatMap((each) => (each === undefined ? [] : files.realPath(each)));
 });
 

@@ -56,8 +56,8 @@ export class LoadedSkills {
   }
 
   /**
-   * Whether to load a skill from this folder, where links give it several. Its real place wins, and unloads a link that
-   * came first: the walks that follow changes meet them in any order.
+   * Whether to load a skill from this folder, when links give it several. Its real folder wins. After a change the link
+   * may be met first, and is then unloaded.
    */
   claim({ folder, real = folder }: ListedFolder, root: string | undefined): boolean {
     // A host's folder often links to a skill of another root, as in `check skills .claude`.

@@ -87,7 +87,7 @@ export function blockingProblem(skill: Skill): Problem | undefined {
   if (source?.fault && (!skill.manifest || mayHaveFrontMatter(source)))
     return { message: source.fault, location: firstLineOf(source) };
   if (skill.manifest?.root && !isValues(skill.manifest.root.value)) return schemaProblems(skill)[0];
-  // Where there is no code of the skill's own, an error is shown as a warning. It still stops an example's script.
+  // The schema's severity decides: an error that is shown as a warning, in a skill with no code, still stops an example's script.
   return schemaProblems(skill).find(
     (problem) => RUN_KEYS.has(problem.key ?? '') && problem.severity !== 'warning' && severityOf(problem, skill),
   );

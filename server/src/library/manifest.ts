@@ -71,7 +71,7 @@ export function isUnread({ registration }: Skill, key: string): boolean {
   return registration?.unread.some((each) => each.key === key) ?? false;
 }
 
-/** Some loaders name the prompt as the entry. */
+/** A Markdown or text entry is no code: some loaders name the prompt there. */
 export function hasCode(skill: Skill): boolean {
   const entry = entryOf(skill);
   return entry !== undefined && !/\.(?:md|txt)$/i.test(entry.path);

@@ -62,7 +62,7 @@ const substitutions = memoize((library: Library) =>
   }),
 );
 
-/** The candidates of the library and its marketplace, with this very folder standing for its name, although it may be a copy or another version. */
+/** The candidates of the library and its marketplace. This skill replaces any copy or other version of itself. */
 export function candidatesWith(skill: Skill, library: Library): readonly Skill[] {
   return substitutions(library.withRivals())(skill);
 }

@@ -55,7 +55,7 @@ const REQUIREMENTS_FILE = /^requirements.*\.txt$/i;
 const FOR_TESTS = /(^|[-_.])(dev|develop|development|tests?|testing)([-_.]|$)/i;
 /** What these hold is a skill's material, such as a sample project, and not its code. */
 const NOT_CODE = /^(\..*|assets|evals?|examples?|fixtures?|references?|templates?|test_?data|venv)$/i;
-/** A package of the same name in the public registry may be anyone's. */
+/** Settings that take packages from elsewhere. Ignoring them could install a stranger's package of the same name. */
 const OWN_SOURCES =
   /^\[+tool\.(uv\.(sources|index)|poetry\.source)|^(sources|(extra-)?index-url) *=|^[\w.-]+ *= *\{.*\b(git|path|url) *=/m;
 const SCRIPT_HEADER = /^# \/\/\/ script\r?\n((?:#(?: .*)?\r?\n)+?)# \/\/\/\r?$/m;
@@ -69,7 +69,7 @@ export function declarationsOf(skill: Skill, script?: string): Declaration[] {
   const headers = scripts.flatMap((path) => (path.endsWith('.py') && files.read(path)) || []).flatMap(readHeader);
   const inside = scripts.flatMap((path) => [...ancestorsOf(path)].filter((each) => isInside(each, folder)));
   const folders = new Set([...inside, folder, ...foldersAbove(skill)]);
-  return [...headers, ...[...folders].flatMap((each) => declarationsIn(each, files))];
+  return [...headers, ...[...folders].flatMap((each) => declarationsInFolder(each, files))];
 }
 
 /** The likely name under which a Python module, such as `PIL.Image`, is installed. */
@@ -102,7 +102,7 @@ export function foldersAbove({ folder, files, libraryRoot }: Skill): string[] {
   return [...ancestorsOf(folder)].filter((each) => isInside(each, top));
 }
 
-function declarationsIn(folder: string, files: FileSystem): Declaration[] {
+function declarationsInFolder(folder: string, files: FileSystem): Declaration[] {
   return files.list(folder).flatMap(({ name }) => {
     const isDeclaration = REQUIREMENTS_FILE.test(name) || name === 'pyproject.toml' || name === 'package.json';
     const source = isDeclaration ? files.read(childOf(folder, name)) : undefined;
@@ -212,8 +212,8 @@ const readHeader = memoize((source: SourceFile): Declaration[] => {
   return block ? [readToml(source, block.replace(/^# ?/gm, ''), (project) => ({ project, groups: [] }))] : [];
 });
 
-const readPyproject = memoize((source: SourceFile): Declaration => {
-  return readToml(source, source.text, (root) => {
+const readPyproject = memoize((source: SourceFile): Declaration =>
+  readToml(source, source.text, (root) => {
     const [project, tool] = [valuesOf(root.project), valuesOf(root.tool)];
     const poetry = valuesOf(tool.poetry);
     const groups: [string, unknown][] = [
@@ -224,8 +224,8 @@ const readPyproject = memoize((source: SourceFile): Declaration => {
       ...Object.entries(valuesOf(poetry.group)).map(([name, group]): [string, unknown] => [name, fromPoetry(group)]),
     ];
     return { project, groups };
-  });
-});
+  }),
+);
 
 /** Poetry's `^1.2` and `~1.2` are read as Python's nearest, `~=1.2` and `~=1.2.0`. */
 function fromPoetry(table: unknown): string[] {

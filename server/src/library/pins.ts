@@ -28,7 +28,7 @@ export function doubtAboutVersion({ name }: Skill, library: Library): string | u
   return unreadPins(name, library)[0]?.message;
 }
 
-/** What looks meant to choose among a skill's versions, but is not read as such. */
+/** Entries and files that seem to pin one of a skill's versions, but that are not read as a pin. */
 export function unreadPins(name: string, library: Library): Problem[] {
   if (versionsOf(name, library).length < 2) return [];
   const skill = library.current(name) as Skill;

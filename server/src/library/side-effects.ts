@@ -32,7 +32,7 @@ const declarationsOf = memoize((skill: Skill): Field[] => {
     .filter(({ key }) => SIMILAR_KEY.test(String(key)) || nearMiss(String(key), [KEY]));
 });
 
-/** `none` is declared and `unmarked` is silent; both may run unasked. Dependencies are the runner's to add. */
+/** `unmarked` means that the skill does not say. Like `none`, it runs unasked. The runner adds those of dependencies. */
 export const sideEffectsOf = memoize((skill: Skill): SideEffects => {
   const meanings = declarationsOf(skill).map(meaningOf);
   return (['writes', 'none'] as const).find((each) => meanings.includes(each)) ?? 'unmarked';

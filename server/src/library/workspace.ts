@@ -100,7 +100,7 @@ export class Workspace {
       .sort((a, b) => (pathOf(a) < pathOf(b) ? -1 : 1));
   }
 
-  /** The manifests and marketplaces under the roots, but for fixtures. */
+  /** The manifests and marketplaces under the roots, except fixtures. */
   get pluginFiles(): PluginFile[] {
     return [...new Set([...this.pluginRoots, ...this.roots.flatMap(pluginRootsAt)])]
       .flatMap((root) => this.plugins.filesOf(root))
@@ -306,6 +306,7 @@ export class Workspace {
   }
 
   private load(folder: string, entries: Entry[] = this.files.list(folder)): Skill | undefined {
+    // A registered function's made-up folder lies below its file.
     if (entries.length === 0 && dirname(folder).endsWith('.py'))
       return this.functions.load(dirname(folder)).find((skill) => skill.folder === folder);
     this.loaded.remove(folder);
@@ -385,7 +386,7 @@ function rootFor(path: string, files: FileSystem): string {
   const isFile = files.kindOf(path) === 'file';
   if (!isFile && basename(path) !== EXAMPLES_FOLDER && !examplesOwnerOf(path)) return path;
   if (isLayoutFile(path)) return dirname(path);
-  // Whether settings leave the skill out is decided later, and not for somebody else's skill.
+  // Untrusted, so that it follows no settings: whether they leave the skill out is for the real workspace to decide.
   const workspace = new Workspace([], files, true);
   const skill = workspace.skillAround(path);
   if (isFile || skill?.registration) return skill?.folder ?? path;

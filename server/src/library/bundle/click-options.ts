@@ -30,15 +30,15 @@ export function clickOptions(module: PythonModule, text: string): ScriptOptions 
   const library = /^\s*(?:import|from) (click|typer)\b/m.exec(text)?.[1];
   if (!library) return undefined;
   const calls = callsOf(module);
-  const started = textOf(calls.find(({ owner, name }) => owner === 'typer' && name === 'run')?.args[0]);
+  const runByTyper = textOf(calls.find(({ owner, name }) => owner === 'typer' && name === 'run')?.args[0]);
   const byFunction = new Map<string, Subcommand>();
-  const tops: Subcommand[] = [];
+  const topCommands: Subcommand[] = [];
   let callback: Subcommand | undefined;
   let isComplete = !ACCEPTS_MORE.test(text);
 
   for (const { name, parameters, docstring, decorators } of definitionsIn(module)) {
     const mark = decorators.find((each) => /[@.](?:command|group|callback)\(?$/.test(each.text));
-    if (!mark && name !== started) continue;
+    if (!mark && name !== runByTyper) continue;
     const given = literalOf(mark?.call?.args[0] ?? mark?.call?.keywords.get('name'));
     const command = subcommandNamed(
       given ?? name.replaceAll('_', '-'),
@@ -55,13 +55,18 @@ export function clickOptions(module: PythonModule, text: string): ScriptOptions 
     command.options = options.filter((each) => each !== undefined);
     isComplete &&=
       command.options.length === options.length && decorators.every((each) => KNOWN_DECORATOR.test(each.text));
+    // `@cli.command()` adds to the group that the function `cli` stands for.
+    const group = byFunction.get(/^@(\w+)\./.exec(mark?.text ?? '')?.[1] ?? '');
     if (mark?.text.includes('callback')) callback = command;
-    else (byFunction.get(/^@(\w+)\./.exec(mark?.text ?? '')?.[1] ?? '')?.commands ?? tops).push(command);
+    else (group?.commands ?? topCommands).push(command);
     byFunction.set(name, command);
   }
-  const [only] = tops;
-  if (only && tops.length === 1 && !callback) return { options: only.options, commands: only.commands, isComplete };
-  return only && { options: callback?.options ?? [], commands: tops, isComplete: isComplete && library === 'typer' };
+  const [only] = topCommands;
+  if (only && topCommands.length === 1 && !callback)
+    return { options: only.options, commands: only.commands, isComplete };
+  return (
+    only && { options: callback?.options ?? [], commands: topCommands, isComplete: isComplete && library === 'typer' }
+  );
 }
 
 function definitionsIn(module: PythonModule): Definition[] {
@@ -114,8 +119,8 @@ function typerOption(parameter: Expression, calls: Call[], text: string): Script
   // A name of the script's own may stand for `Annotated[...]`, with flags that are not seen here.
   if (!call && !/^[:\s]*(?:(?:Optional|[Ll]ist|str|int|float|bool|Path|None)\b[\s[\]|]*)*$/.test(annotation))
     return undefined;
-  const isDefault = call !== undefined && call.start > annotationEnd;
-  const fallback = isDefault
+  const isCallTheDefault = call !== undefined && call.start > annotationEnd;
+  const fallback = isCallTheDefault
     ? (call.args[0] ?? call.keywords.get('default'))
     : equals === -1
       ? undefined
@@ -123,7 +128,7 @@ function typerOption(parameter: Expression, calls: Call[], text: string): Script
   const isRequired = !fallback || textOf(fallback) === '...';
   const isOption = call ? call.name === 'Option' : !isRequired;
   const isSwitch = /\bbool\b/.test(annotation);
-  const declared = flagsIn(call?.args.slice(isDefault ? 1 : 0).flatMap((each) => literalOf(each) ?? []) ?? []);
+  const declared = flagsIn(call?.args.slice(isCallTheDefault ? 1 : 0).flatMap((each) => literalOf(each) ?? []) ?? []);
   const long = name.text.replaceAll('_', '-');
   const flags = declared.length > 0 ? declared : [`--${long}`];
   const option = optionNamed(isOption ? flags : [name.text], name, {

@@ -55,16 +55,13 @@ function commanderOptions(module: JavaScriptModule, calls: CallExpression[]): Sc
   const root = subcommandNamed('');
   const results = new Map<Node | null | undefined, Subcommand>();
   const commandOf = (node: Node): Subcommand => results.get(valueOf(module, node)) ?? root;
+  const isCommand = (node: Node): boolean =>
+    node.type === 'Identifier' && (node.name === 'program' || results.has(valueOf(module, node)));
   let isComplete = true;
   for (const call of calls) {
     const method = calleeOf(call) ?? '';
     // A command that is handed to a function may gain options there.
-    if (
-      call.arguments.some(
-        (each) => each.type === 'Identifier' && (each.name === 'program' || results.has(valueOf(module, each))),
-      )
-    )
-      isComplete = false;
+    if (call.arguments.some(isCommand)) isComplete = false;
     if (call.callee.type !== 'MemberExpression') continue;
     let command = commandOf(call.callee.object);
     const [first, help, ...others] = call.arguments.map(literalIn);
@@ -105,13 +102,12 @@ function commanderOptions(module: JavaScriptModule, calls: CallExpression[]): Sc
   };
 }
 
-/** Never complete: yargs accepts any option unless it is strict, and then still each in camel case and with `no-`. */
+/** Never complete: even a strict yargs accepts each option in camel case too, and with `no-` before it. */
 function yargsOptions(module: JavaScriptModule, calls: CallExpression[]): ScriptOptions {
   const root = subcommandNamed('');
   const builders: (Span & { command: Subcommand })[] = [];
-  for (const {
-    arguments: [usage, help, builder],
-  } of calls.filter((call) => calleeOf(call) === 'command')) {
+  for (const call of calls.filter((each) => calleeOf(each) === 'command')) {
+    const [usage, help, builder] = call.arguments;
     const [name = ''] = literalIn(usage)?.split(' ') ?? [];
     const command = /^\w/.test(name) ? subcommandNamed(name, literalIn(help)) : root;
     command.options.push(...positionalsIn(literalIn(usage) ?? '', spanOf(usage)));

@@ -26,7 +26,7 @@ export interface Destination {
 const VARIABLE = String.raw`\$\{[^{}\s]+\}|\$\w+|%\w+%|\{\{? ?[\w -]+ ?\}\}?|<[^<>\n/]{1,60}>|\[[\w-]+\]`;
 const LEADING_VARIABLE = new RegExp(`^(${VARIABLE}|/(?:absolute/)?path/to/[\\w-]+|[A-Z_]*SKILL[A-Z_]*)/(.*)`, 's');
 const STEP = String.raw`[\p{L}\p{N}_.@~*+-]`;
-/** Starts at the end of a name, which a search finds fast, and reads the rest backwards. */
+/** Matches a file's extension, which is fast to search for, and captures the whole path by looking behind. */
 const PATH = new RegExp(
   String.raw`\.[A-Za-z][A-Za-z\d]{0,7}(?![\w/-]|\.\w)(?<=((?:${VARIABLE}|${STEP}|:?/){2,300}))`,
   'gu',
@@ -34,7 +34,7 @@ const PATH = new RegExp(
 const SKILL_FOLDER =
   /^(?:absolute)?(?:pathto)?(?:this|the|claude|current)?skill(?:base|root|install)?(?:dir|directory|root|path|folder|home)?$|^basedir$|^(?:本|当前)?(?:skill|技能)(?:根|所在)?(?:目录|路径)$/;
 const PLUGIN_FOLDER = /^(?:claude|codex|copilot)?pluginroot$/;
-/** Needs no resolving, which is slow. */
+/** Has no `.` or `..` step, so it can be appended without the cost of `resolve`. */
 const PLAIN_PATH = /^\w[\w.-]*(?:\/\w[\w.-]*)*$/;
 const NOT_THE_AUTHORS = /^(?:\.|node_modules$|__pycache__$|venv$|site-packages$)/;
 const DEEPEST_FOLDER = 4;
@@ -43,14 +43,14 @@ const MOST_PAGES = 200;
 /** Every word of a page that ends like a file's name, wherever it stands. It takes no parsing. */
 export const pathsIn = memoizeBriefly(({ source: { path }, body, bodyStart }: Instructions): WrittenPath[] =>
   Array.from(body.matchAll(PATH), ({ index, 0: extension, 1: word = '' }) => {
-    // Chinese prose has no space before a path, and emphasis has none after its marks.
+    // Drops what touches the path's start with no space between: the marks of emphasis, Chinese prose, or an @.
     const written = word.replace(/^\*{2,}(?!\/)|^[\p{Script=Han}]+(?=[\w$.{<-]+\/)|^@(?=\.)/u, '');
     const end = bodyStart + index + extension.length;
     return { path, start: end - written.length, end, written };
   }),
 );
 
-/** Undefined for an address, or a place on one machine. A relative path is tried from each of `bases`. */
+/** Undefined for a URL, or an absolute path that is not about this skill. A relative path is tried from each of `bases`. */
 export function follow(skill: Skill, written: string, bases = [skill.folder]): Destination | undefined {
   return getOrCreate(destinationsOf(skill), [written, ...bases].join('\0'), () => destinationOf(skill, written, bases));
 }
@@ -68,11 +68,7 @@ function destinationOf(skill: Skill, written: string, bases: string[]): Destinat
   };
   if (written.includes('://')) return undefined;
   const [, variable, afterVariable = ''] = LEADING_VARIABLE.exec(`${written}/`) ?? [];
-  const meaning =
-    variable
-      ?.replace(/:[-?=].*/, '')
-      .toLowerCase()
-      .replace(/[^\p{L}]/gu, '') ?? '';
+  const meaning = variable ? lettersOf(variable) : '';
   const rest = afterVariable.slice(0, -1);
   if (SKILL_FOLDER.test(meaning) && variable !== '$BASE_DIR') return from('skill', rest, [skill.folder]);
   const plugin = PLUGIN_FOLDER.test(meaning) && skill.plugin?.root;
@@ -89,6 +85,12 @@ function destinationOf(skill: Skill, written: string, bases: string[]): Destinat
     return from(anchor, steps.slice(own + 1).join('/'), [skill.folder]);
   }
   return variable ? from('unknown', rest, [skill.folder]) : plain;
+}
+
+/** `${CLAUDE_SKILL_DIR:-.}` gives `claudeskilldir`, so that one pattern knows every way to write a name. */
+function lettersOf(variable: string): string {
+  const name = variable.replace(/:[-?=].*/, '');
+  return name.toLowerCase().replace(/[^\p{L}]/gu, '');
 }
 
 export const pathFrom = (base: string, rest: string): string =>
@@ -156,10 +158,10 @@ export function entriesIn(skill: Skill, folder: string): Entry[] {
 
 /** Goes by folder listings, so that the answer is the same on a file system that ignores case. */
 export function findIgnoringCase(skill: Skill, path: string): string | undefined {
-  return getOrCreate(placesOf(skill), path, () => walkTo(skill, path));
+  return getOrCreate(foundPathsOf(skill), path, () => walkTo(skill, path));
 }
 
-const placesOf = memoizeBriefly((_skill: Skill) => new Map<string, string | undefined>());
+const foundPathsOf = memoizeBriefly((_skill: Skill) => new Map<string, string | undefined>());
 
 function walkTo(skill: Skill, path: string): string | undefined {
   const steps = relative(skill.folder, path);

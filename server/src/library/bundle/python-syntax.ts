@@ -58,6 +58,7 @@ export function parsePython(text: string): PythonModule {
     return { statements };
   } catch (error) {
     if (error instanceof Fault) return { statements, fault: { message: error.message, ...error.span } };
+    // Nesting too deep to follow is no fault of the file.
     if (error instanceof RangeError) return { statements };
     throw error;
   }
@@ -120,7 +121,7 @@ class Reader {
     return tokens;
   }
 
-  /** Two values in a row are what a lost comma, a stray quote, prose and Python 2's `print` all come to. */
+  /** Refuses two values in a row, which catches a lost comma, a stray quote, prose and Python 2's `print`. */
   private append(tokens: Token[], token: Token): void {
     const last = tokens.at(-1);
     const isValue = ({ kind, text }: Token): boolean => kind !== 'operator' && !(kind === 'name' && KEYWORDS.has(text));

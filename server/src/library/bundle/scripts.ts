@@ -49,7 +49,7 @@ function declaredOptions(source: SourceFile): ScriptOptions | undefined {
 export interface RunnableScript {
   /** Relative to the skill. */
   entry: string;
-  /** A command names it, or it does something when it is run, or it only defines things for others. */
+  /** `named` by a command, a `program` that does something when it is run, or a `helper` that only defines things. */
   kind: 'named' | 'program' | 'helper';
 }
 

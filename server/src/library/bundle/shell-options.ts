@@ -1,12 +1,13 @@
 // The options of a shell script that reads them in one loop, with `getopts` or with `case "$1"`.
 import type { CaseItem, ParsedScript } from 'unbash';
+import type { Span } from '../../base/source';
 import { optionNamed, type ScriptOptions } from './option';
 import { shellNodes } from './shell';
 
 const FLAG = /^--?[A-Za-z\d][\w-]*(?:=\*)?$/;
 
 export function shellOptions(script: ParsedScript, text: string): ScriptOptions | undefined {
-  const spanOf = ({ pos, end }: { pos: number; end: number }): { start: number; end: number } => ({ start: pos, end });
+  const spanOf = ({ pos, end }: { pos: number; end: number }): Span => ({ start: pos, end });
   const bodyOf = ({ body }: CaseItem): string => text.slice(body.pos, body.end);
   const cases = shellNodes(script, 'Case').filter(({ items }) =>
     items.some(({ pattern }) => pattern.some(({ value }) => FLAG.test(value))),

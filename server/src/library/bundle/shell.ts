@@ -17,7 +17,7 @@ export function shellNodes<Type extends SyntaxNode['type']>(
   const found: SyntaxNode[] = [];
   const visit = (node: SyntaxNode): void => {
     if (node.type === type) found.push(node);
-    // Such a script was unescaped first, so its places are not those of the text.
+    // A nested script with a `source` of its own was unescaped first, so its offsets do not fit the text.
     if (node.type !== 'Script' || node.source === undefined) unbash().forEachChild(node, visit);
   };
   visit(root);
@@ -52,7 +52,7 @@ export function launchIn(words: string[]): Launch | undefined {
   for (let index = 0; index < words.length; index++) {
     const word = words[index] ?? '';
     const program = word === '.' ? word : basename(word);
-    const isProgram = word.includes('/') ? !/\.(?:py|[cm]?[jt]s|sh)$/.test(word) : true;
+    const isProgram = !word.includes('/') || !/\.(?:py|[cm]?[jt]s|sh)$/.test(word);
     if (isProgram && INTERPRETER.test(program)) hasInterpreter = true;
     else if (WRAPPER.test(program)) hasInterpreter ||= /^(?:uv|pipx|pdm)$/.test(program);
     else if (index === 0) return { index, isModule: false, hasInterpreter };

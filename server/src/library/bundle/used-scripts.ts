@@ -15,11 +15,12 @@ import { isTest, languageOf } from './scripts';
 import { parseShell } from './shell';
 
 /** What such a folder holds is copied into the user's project or read as a lesson, and is not run where it lies. */
-const MATERIAL = /(?:^|\/)(?:assets|examples?|samples?|references?|templates?|resources|test_?data|vendor)\/|template/i;
+const MATERIAL_FOLDER =
+  /(?:^|\/)(?:assets|examples?|samples?|references?|templates?|resources|test_?data|vendor)\/|template/i;
 
 export function isMaterial(skill: Skill, path: string): boolean {
   const inSkill = relative(skill.folder, path);
-  return MATERIAL.test(inSkill) || isTest(inSkill);
+  return MATERIAL_FOLDER.test(inSkill) || isTest(inSkill);
 }
 
 /** The entry, and the scripts that commands run. */
@@ -28,10 +29,10 @@ export function runPathsOf(skill: Skill): string[] {
   return [entryOf(skill)?.path ?? [], run].flat();
 }
 
-/** Those that a command runs, a page names or the manifest enters, and the skill's modules that they import. */
+/** The entry, the scripts that a command runs or a page names, and the skill's modules that they import. */
 export const usedScriptsOf = memoizeBriefly((skill: Skill) => reachedScriptsOf(skill).filter(({ fault }) => !fault));
 
-/** With those that are too large to be read. */
+/** The same, with those that are too large to be read. */
 export const reachedScriptsOf = memoizeBriefly((skill: Skill): SourceFile[] => {
   const named = pagesOf(skill)
     .flatMap((page) =>
@@ -76,7 +77,7 @@ const factsOf = memoizeBriefly((source: SourceFile): { imports: Import[]; fault?
 });
 
 function shellFault({ text }: SourceFile, { errors: [error] = [] }: ParsedScript): SyntaxFault | undefined {
-  // `crlf-script` names the cause of what a carriage return breaks.
+  // With CRLF, the line endings are the cause, and `crlf-script` reports them.
   if (!error || text.includes('\r\n')) return undefined;
   const start = Math.min(error.pos, text.trimEnd().length - 1);
   const message = `${error.message.replace(/^./, (first) => first.toUpperCase())}.`;

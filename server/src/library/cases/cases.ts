@@ -12,7 +12,7 @@ import { examplesOf } from '../examples';
 import type { Skill } from '../skill';
 import { Draft, isFilled, isNameOf, itemsOf } from './draft';
 import { caseOfExample } from './own-examples';
-import { caseFilesFor, EVALS_FOLDER, type Found } from './places';
+import { caseFilesFor, EVALS_FOLDER, type FoundFile } from './places';
 import { readPluginCase } from './plugin-eval';
 import { hasLabel, readList, readLists } from './skill-creator';
 import { readScenarios } from './skill-validator';
@@ -61,7 +61,7 @@ function excessOf(skill: Skill): Draft | undefined {
   return new Draft(skill, first.case.location).fail(fault);
 }
 
-/** All that can be put to an agent. An example that cannot be read is among them, since it may have a question. */
+/** Every case that an agent can be given. An example that cannot be read is among them, since it may have a question. */
 export const agentCasesOf = memoize((skill: Skill): EvalCase[] => [
   ...examplesOf(skill)
     .filter((example) => example.question?.trim() || !example.field || example.hasAgentKeys)
@@ -108,7 +108,7 @@ export function caseFilesOf(skill: Skill): string[] {
   return inside.filter((path) => !inside.some((other) => other !== path && isInside(path, other)));
 }
 
-function read(skill: Skill, { file, isOwn }: Found): Reading | undefined {
+function read(skill: Skill, { file, isOwn }: FoundFile): Reading | undefined {
   const sources = file.sources();
   const [source] = sources;
   const mayBeAboutSkill = ({ text }: SourceFile): boolean =>

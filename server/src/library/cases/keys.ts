@@ -32,7 +32,7 @@ export const keysOf = memoize((skill: Skill): Map<string, string> => {
   return new Map(tellApart([...examples, ...cases], 1));
 });
 
-/** Uses as few traits as it takes. Twins in every trait are numbered. */
+/** Uses as few traits as it takes. Items that are equal in every trait are numbered. */
 function tellApart(items: Described[], depth: number): [id: string, key: string][] {
   const groups = new Map<string, Described[]>();
   for (const item of items) {

@@ -30,9 +30,9 @@ export interface CaseFile {
   sources(): SourceFile[];
 }
 
-export interface Found {
+export interface FoundFile {
   file: CaseFile;
-  /** Otherwise the file's own words must tie it to the skill. */
+  /** Its place shows that it is the skill's. Otherwise its text must name the skill. */
   isOwn: boolean;
 }
 
@@ -61,7 +61,7 @@ export class SharedPlaces {
   }
 }
 
-export function caseFilesFor(skill: Skill): Found[] {
+export function caseFilesFor(skill: Skill): FoundFile[] {
   // A skill among another's cases is a fixture, and may be broken on purpose.
   const [outer = '', ...inner] = skill.folder.split(`/${EVALS_FOLDER}/`);
   if (inner.length > 0 && skill.files.kindOf(`${outer}/SKILL.md`)) return [];
@@ -73,7 +73,7 @@ export function caseFilesFor(skill: Skill): Found[] {
 }
 
 /** The subfolders of a skill's evals/ mostly hold fixtures and the output of past runs. */
-function filesInside({ folder, entries, files }: Skill): Found[] {
+function filesInside({ folder, entries, files }: Skill): FoundFile[] {
   return entries
     .filter(({ name }) => name === EVALS_FOLDER || name === TESTS_FOLDER || CASE_FILE.test(name))
     .flatMap(({ name }) =>
@@ -84,7 +84,7 @@ function filesInside({ folder, entries, files }: Skill): Found[] {
     .map((file) => ({ file, isOwn: true }));
 }
 
-function filesOutside(skill: Skill): Found[] {
+function filesOutside(skill: Skill): FoundFile[] {
   const filesIn = (place: string): CaseFile[] => {
     const files = skill.sharedPlaces.filesIn(place, skill);
     return files.length > 0 && isInWorkspace(skill, place) ? files : [];
@@ -97,7 +97,7 @@ function filesOutside(skill: Skill): Found[] {
   return [
     ...tests.flatMap(filesIn).flatMap((file) => (file.hasCaseName ? { file, isOwn: true } : [])),
     ...[...shared, ...named].flatMap((place) =>
-      filesIn(place).flatMap((file): Found | [] => {
+      filesIn(place).flatMap((file): FoundFile | [] => {
         const isNamed = named.includes(place);
         const owner = ownerByPath(skill, isNamed ? [basename(place), ...file.folders] : file.folders, file);
         const mayHoldCases = file.hasCaseName || file.folders.length === 0 || owner === 'direct';
@@ -120,7 +120,7 @@ export function namedPlacesOf({ config }: Skill): string[] {
 /** The tops of the skill's plugin and of its repository. */
 function topsOf({ folder, libraryRoot, files }: Skill): string[] {
   const repository = repositoryAround(folder, files);
-  // A download has no .git.
+  // A downloaded marketplace has no .git, so its top is told by its layout.
   const marketplace = basename(dirname(libraryRoot)) === 'plugins' ? dirname(dirname(libraryRoot)) : libraryRoot;
   const tops = repository
     ? [libraryRoot, repository].filter((top) => isInside(top, repository))

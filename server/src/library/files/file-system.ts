@@ -100,12 +100,12 @@ export type Listings = Map<string, Entry[]>;
 
 const lowerCaseNames = memoize((entries: Entry[]) => new Set(entries.map(({ name }) => name.toLowerCase())));
 
-/** Lists each folder once, and looks for nothing that a listing lacks. For one pass over files that nothing changes meanwhile. */
+/** Lists each folder once, and answers from its listing that a name is absent. Only for files that do not change. */
 export function reusingListings(files: FileSystem, listings: Listings = new Map()): FileSystem {
   const isAbsent = (path: string): boolean => {
     const slash = path.lastIndexOf('/');
     const [folder, name] = [path.slice(0, slash), path.slice(slash + 1)];
-    // A file system may take other spellings of an unusual name.
+    // The disk decides for an unusual name: it may match one in another Unicode form, or with a closing dot.
     if (slash < 1 || !/^\.?\w[\w.-]*\w$/.test(name)) return false;
     const entries = listings.get(folder);
     // A locked folder lists as empty.

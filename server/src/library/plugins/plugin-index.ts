@@ -68,7 +68,7 @@ export class PluginIndex {
       .filter((declaration) => declaration.root === root);
   }
 
-  /** Other tools use a bare plugin.json too, so in a plugin that is offered to other hosts only, it does not show Copilot. */
+  /** Other tools have a bare plugin.json too. It does not mean Copilot if the plugin's other files are all for other hosts. */
   isOfUnknownHost(file: PluginFile): boolean {
     if (file.place !== 'plugin.json' || isPortable(file)) return false;
     const others = this.declarationsFor(file.root).filter((each) => each.file !== file);
@@ -76,8 +76,8 @@ export class PluginIndex {
   }
 
   /**
-   * Whether the marketplace at the top of its repository lists only plugins of other folders. An entry that is fetched or
-   * built may be this plugin, and one in the same folder as the listed ones is likelier new than left out.
+   * Whether the marketplace at the top of the repository leaves this plugin out on purpose. Every entry must be a folder
+   * elsewhere: one that is fetched or built may be this plugin, and a plugin beside the listed ones is probably new.
    */
   isLeftOut(root: string): boolean {
     const top = this.filesAround(root).at(-1)?.root;

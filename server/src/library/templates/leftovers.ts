@@ -34,7 +34,7 @@ export const leftoversOf = memoize((skill: Skill): Leftover[] => {
   return inManifest.length > 0 ? all : all.filter((leftover) => !isAboutOwnParameter(leftover, skill));
 });
 
-/** Whether the example calls code that is still the template's, while the examples still have the template's call. */
+/** Whether the example runs the skill's entry, and both that code and an example's call are still the template's. */
 export function testsOnlyTheTemplate(skill: Skill, exampleId: string): boolean {
   const leftovers = leftoversOf(skill);
   return (

@@ -11,7 +11,7 @@ import { LANGUAGES, sayIn } from './template';
 const LABELS = { question: questionsLabel, 'near-miss': nearMissesLabel };
 const STEPS = ['question', 'near-miss'] as const;
 
-/** Each takes the place of one of the template's. A question that the examples have already is passed over. */
+/** Each replaces one of the template's questions. A question that the examples have already is passed over. */
 export function carryQuestions(skill: Skill): TextEdit[] {
   const examples = examplesOf(skill);
   const fields = examples.flatMap(({ field }) => field?.get('question') ?? []);

@@ -40,7 +40,7 @@ export interface Template {
 const STOP = /\ufdd0([^\ufdd1]*)\ufdd1/g;
 const STAND_IN = /\ufdd2([\w-]+)\ufdd3([^\ufdd4]*)\ufdd4/g;
 
-/** What the author has still to write. Code is named for what the template's does. */
+/** What the author has still to write. A step in code is named for what the template's code does. */
 export type Step =
   | 'question'
   | 'near-miss'
