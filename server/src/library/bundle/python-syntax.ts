@@ -50,6 +50,7 @@ export const KEYWORDS = new Set(
 );
 const SOFT_KEYWORDS = new Set(['match', 'case', 'type', 'lazy']);
 const OPENS_A_BLOCK = new Set('if elif else for while try except finally with def class'.split(' '));
+const NEVER_IN_BRACKETS = new Set('def class return import try while with elif'.split(' '));
 
 export function parsePython(text: string): PythonModule {
   const statements: Statement[] = [];
@@ -63,6 +64,14 @@ export function parsePython(text: string): PythonModule {
     throw error;
   }
 }
+
+/** A tab goes to the next multiple of eight, and a form feed starts the count again. */
+function widthOf(indent: string): number {
+  if (!/[\t\f]/.test(indent)) return indent.length;
+  return indent.replace(/.*\f/, '').replace(/ {0,7}\t| {8}/g, ' '.repeat(8)).length;
+}
+
+const isValue = ({ kind, text }: Token): boolean => kind !== 'operator' && !(kind === 'name' && KEYWORDS.has(text));
 
 function checkLine(first: Token, tokens: Token[]): void {
   const colon = tokens.findIndex(({ text }) => text === ':');
@@ -95,9 +104,7 @@ class Reader {
     const blocks: { indent: number; header?: Statement }[] = [{ indent: 0 }];
     let header: Statement | undefined;
     while ((this.take(BLANK_LINES), this.at < this.text.length)) {
-      const indent = this.take(INDENT)
-        .replace(/.*\f/, '')
-        .replace(/ {0,7}\t| {8}/g, ' '.repeat(8)).length;
+      const indent = widthOf(this.take(INDENT));
       const tokens = this.readLine();
       const [first] = tokens;
       if (!first) continue;
@@ -124,7 +131,6 @@ class Reader {
   /** Refuses two values in a row, which catches a lost comma, a stray quote, prose and Python 2's `print`. */
   private append(tokens: Token[], token: Token): void {
     const last = tokens.at(-1);
-    const isValue = ({ kind, text }: Token): boolean => kind !== 'operator' && !(kind === 'name' && KEYWORDS.has(text));
     const isJoined = token.kind === 'group' || (token.kind === 'string' && last?.kind === 'string');
     if (last && !isJoined && isValue(last) && isValue(token) && !SOFT_KEYWORDS.has(last.text)) {
       const message =
@@ -139,7 +145,9 @@ class Reader {
   private readToken(): Token {
     const start = this.at;
     const first = this.text.charAt(start);
-    if (first in CLOSERS) return this.readGroup();
+    if ('([{'.includes(first)) return this.readGroup();
+    // A comma is too common to try every pattern on.
+    if (first === ',') return { kind: 'operator', text: first, start, end: ++this.at };
     const opening = this.take(STRING_START);
     if (opening) {
       const fields: Token[][] = [];
@@ -166,7 +174,7 @@ class Reader {
     while ((this.take(SPACE_IN_BRACKETS), this.text[this.at] !== CLOSERS[text])) {
       const isOver = ')]}'.includes(this.text.charAt(this.at));
       const token = isOver ? undefined : this.readToken();
-      if (!token || /^(?:def|class|return|import|try|while|with|elif)$/.test(token.text))
+      if (!token || (token.kind === 'name' && NEVER_IN_BRACKETS.has(token.text)))
         throw new Fault(t('This {0} is never closed.', text), { start, end: start + 1 });
       if (token.text === ',') items.push([]);
       else this.append(items.at(-1) ?? [], token);
