@@ -1,4 +1,4 @@
-import { getOrCreate } from '../../base/memoize';
+import { getOrCreate, memoize } from '../../base/memoize';
 import { ancestorsOf, basename, childOf, dirname, isInside } from '../../protocol/paths';
 import type { Entry, FileSystem } from '../files/file-system';
 import type { Host } from '../hosts';
@@ -29,7 +29,7 @@ export interface Plugin {
 export interface Marketplace {
   root: string;
   /** Where its skills lie. */
-  folders: readonly string[];
+  folders: ReadonlySet<string>;
 }
 
 /** The manifest that each host prefers, and those that it falls back on. */
@@ -38,6 +38,13 @@ const MANIFEST_ORDER: Record<PluginHost, string[]> = {
   codex: ['.codex-plugin/plugin.json', '.claude-plugin/plugin.json'],
   'copilot-cli': ['plugin.json', '.github/plugin/plugin.json', '.claude-plugin/plugin.json'],
 };
+
+/** A marketplace may list hundreds of plugins, and every folder above a skill is looked up in it. */
+const declarationsByRoot = memoize((file: PluginFile): Map<string | undefined, Declaration[]> => {
+  const byRoot = new Map<string | undefined, Declaration[]>();
+  for (const declaration of declarationsIn(file)) getOrCreate(byRoot, declaration.root, () => []).push(declaration);
+  return byRoot;
+});
 
 /** The plugins and marketplaces around any folder. It reads each file once, so it lasts until one of them changes. */
 export class PluginIndex {
@@ -63,9 +70,7 @@ export class PluginIndex {
 
   /** The manifests of the plugin in a folder, and the marketplaces' entries for it. */
   declarationsFor(root: string): Declaration[] {
-    return this.filesAround(root)
-      .flatMap(declarationsIn)
-      .filter((declaration) => declaration.root === root);
+    return this.filesAround(root).flatMap((file) => declarationsByRoot(file).get(root) ?? []);
   }
 
   /** Other tools have a bare plugin.json too. It does not mean Copilot if the plugin's other files are all for other hosts. */
@@ -82,10 +87,12 @@ export class PluginIndex {
   isLeftOut(root: string): boolean {
     const top = this.filesAround(root).at(-1)?.root;
     if (!top || top === root || !this.files.kindOf(childOf(top, '.git'))) return false;
-    const entries = this.filesOf(top).flatMap((file) => (file.kind === 'marketplace' ? declarationsIn(file) : []));
-    const isElsewhere = (listed?: string): boolean =>
+    const lists = this.filesOf(top)
+      .filter(({ kind }) => kind === 'marketplace')
+      .map(declarationsIn);
+    const isElsewhere = ({ root: listed }: Declaration): boolean =>
       listed !== undefined && dirname(listed) !== dirname(root) && this.files.kindOf(listed) === 'folder';
-    return entries.length > 0 && entries.every((entry) => isElsewhere(entry.root));
+    return lists.some((entries) => entries.length > 0) && lists.every((entries) => entries.every(isElsewhere));
   }
 
   /** A skill in a host's folder is a tool of the project, unless the plugin lists it. */
@@ -135,20 +142,20 @@ export class PluginIndex {
     const holding = around
       .filter(({ kind }) => kind === 'marketplace')
       .map(({ root }) => getOrCreate(this.marketplaces, root, () => ({ root, folders: this.offeredFolders(root) })))
-      .find(({ folders }) => folders.some((each) => isInside(folder, each)));
+      .find(({ folders }) => [folder, ...ancestorsOf(folder)].some((each) => folders.has(each)));
     if (holding) return holding;
     // `plugins/<name>/skills` is how a marketplace is laid out, even before it has a file.
     const root = /^(.*\/plugins)\/[^/]+\/skills\//.exec(folder)?.[1];
     if (!root || this.files.kindOf(`${root}/${folder.slice(root.length + 1).split('/')[0]}/.git`)) return undefined;
-    return getOrCreate(this.marketplaces, root, () => ({ root, folders: [root] }));
+    return getOrCreate(this.marketplaces, root, () => ({ root, folders: new Set([root]) }));
   }
 
   /** A plugin at the marketplace's root does not offer all that the repository holds. */
-  private offeredFolders(root: string): string[] {
+  private offeredFolders(root: string): Set<string> {
     const folders = this.filesOf(root)
       .flatMap(declarationsIn)
       .flatMap((each) => (each.root === root ? [childOf(root, 'skills'), ...listedFolders(each)] : (each.root ?? [])));
-    return [...new Set(folders)].filter((folder) => isInside(folder, root));
+    return new Set(folders.filter((folder) => isInside(folder, root)));
   }
 }
 
