@@ -97,9 +97,10 @@ export class LoadedSkills {
       const skills = this.where(({ marketplace, folder }) => marketplace?.root === root && !this.isFixture(folder));
       return new Library(root, skills, this.files);
     });
-    const all = new Set([...library.skills, ...offered.skills]);
-    if (all.size === library.skills.length) return library;
-    return all.size === offered.skills.length ? offered : new Library(root, [...all], this.files);
+    const unoffered = library.skills.filter((skill) => !offered.named(skill.name).includes(skill));
+    if (offered.skills.length + unoffered.length === library.skills.length) return library;
+    if (unoffered.length === 0) return offered;
+    return new Library(root, [...new Set([...library.skills, ...offered.skills])], this.files);
   }
 
   private outdate({ libraryRoot, marketplace }: Skill): void {
