@@ -4,6 +4,7 @@ import { memoizeBriefly } from '../../base/memoize';
 import { lineAt, type SourceFile } from '../../base/source';
 import { childOf, relative } from '../../protocol/paths';
 import { entryOf } from '../entry';
+import type { Instructions } from '../instructions';
 import type { Skill } from '../skill';
 import { allScriptCommandsOf, SCRIPT_NAME } from './commands';
 import { javaScriptImports, pythonImports, shellImports, type Import } from './imports';
@@ -35,11 +36,7 @@ export const usedScriptsOf = memoizeBriefly((skill: Skill) => reachedScriptsOf(s
 /** The same, with those that are too large to be read. */
 export const reachedScriptsOf = memoizeBriefly((skill: Skill): SourceFile[] => {
   const named = pagesOf(skill)
-    .flatMap((page) =>
-      pathsIn(page).flatMap(
-        ({ written }) => (SCRIPT_NAME.test(written) && follow(skill, written, basesOf(skill, page))?.found) || [],
-      ),
-    )
+    .flatMap((page) => scriptsNamedIn(skill, page))
     .filter((path) => !isMaterial(skill, path));
   const paths = new Set([...runPathsOf(skill), ...named]);
   const scripts: SourceFile[] = [];
@@ -52,6 +49,12 @@ export const reachedScriptsOf = memoizeBriefly((skill: Skill): SourceFile[] => {
   }
   return scripts;
 });
+
+function scriptsNamedIn(skill: Skill, page: Instructions): string[] {
+  const bases = basesOf(skill, page);
+  const scripts = pathsIn(page).filter(({ written }) => SCRIPT_NAME.test(written));
+  return scripts.flatMap(({ written }) => follow(skill, written, bases)?.found ?? []);
+}
 
 /** The used scripts, and any others in `scripts/`, where an agent may find them by itself. */
 export const shippedScriptsOf = memoizeBriefly((skill: Skill): SourceFile[] => {
