@@ -7,7 +7,7 @@ import { openWorkspace } from '../../server/src/library/workspace';
 import { checkWorkspace } from '../../server/src/rules/check';
 import { skillPage } from '../../server/src/rules/samples';
 import { findings, temporaryFolder, type Files } from '../support/library';
-import { SKILL, withBody } from '../rules/tides';
+import { withBody } from '../rules/tides';
 
 const SKILL = 'skills/tide-times';
 const RUN = 'Run `python scripts/tides.py`.';

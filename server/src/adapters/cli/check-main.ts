@@ -1,5 +1,6 @@
+// `check` is also built as one file, which starts sooner than the chunks of the whole program.
 import { createCommand } from './check';
-import { mainOf } from './one-command';
+import { runProgram } from './program';
 
-export const main = mainOf(createCommand);
+export const main = (): Promise<void> => runProgram([createCommand()]);
 export { helpWithCheck } from './check-threads';

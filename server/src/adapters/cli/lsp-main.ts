@@ -1,4 +1,5 @@
+// `lsp` is also built as one file, which starts sooner than the chunks of the whole program.
 import { createCommand } from './lsp';
-import { mainOf } from './one-command';
+import { runProgram } from './program';
 
-export const main = mainOf(createCommand);
+export const main = (): Promise<void> => runProgram([createCommand()]);

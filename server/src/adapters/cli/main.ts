@@ -1,5 +1,4 @@
 import type { Command } from 'commander';
-import { localeFromEnvironment, useLocale } from '../../base/locale';
 import { runProgram } from './program';
 
 const COMMANDS: Record<string, () => Promise<{ createCommand(): Command }>> = {
@@ -17,7 +16,6 @@ const COMMANDS: Record<string, () => Promise<{ createCommand(): Command }>> = {
   runner: () => import('../editor-runner/server'),
 };
 
-useLocale(localeFromEnvironment(process.env));
 // Only the command that was asked for is loaded, or all of them to list them.
 const asked = Object.entries(COMMANDS).filter(([name]) => name === process.argv[2]);
 const loads = (asked.length > 0 ? asked : Object.entries(COMMANDS)).map(([, load]) => load());

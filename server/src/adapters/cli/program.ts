@@ -1,7 +1,11 @@
 import { t } from '@vscode/l10n';
 import { Command, CommanderError, type Option } from 'commander';
 import { version } from '../../../../package.json';
+import { localeFromEnvironment, useLocale } from '../../base/locale';
 import { EXIT, printable } from './shared';
+
+// At load, since the other threads of a check need the locale too, and run no command.
+useLocale(localeFromEnvironment(process.env));
 
 /** Commander writes its errors in English and has no hook for their parts, so each is recognised and said again. */
 const ERRORS: [RegExp, (first: string, second: string) => string][] = [
