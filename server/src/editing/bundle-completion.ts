@@ -2,7 +2,8 @@
 import { lineAt, type Span } from '../base/source';
 import { scriptCommandsIn } from '../library/bundle/commands';
 import { readCommand } from '../library/bundle/given-flags';
-import { basesOf, entriesIn, follow, isAuthorsOwn, sourceIn } from '../library/bundle/paths';
+import { basesOf, follow } from '../library/bundle/paths';
+import { entriesIn, isAuthorsOwn, sourceIn } from '../library/bundle/skill-files';
 import { readInstructions, type Instructions } from '../library/instructions';
 import { codeAt } from '../library/markdown';
 import type { Skill } from '../library/skill';

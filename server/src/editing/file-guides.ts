@@ -9,8 +9,8 @@ import { isLinesFile, lineAt, type SourceFile, type Span } from '../base/source'
 import { isValues, valuesOf } from '../base/values';
 import type { Field } from '../base/yaml/field';
 import { allOptionsOf } from '../library/bundle/given-flags';
-import { sourceIn } from '../library/bundle/paths';
 import { optionsIn } from '../library/bundle/scripts';
+import { sourceIn } from '../library/bundle/skill-files';
 import { isConfigFile } from '../library/config';
 import { entryOf, entryOverrideIn, runsOwnEntry } from '../library/entry';
 import { isMatcher, MATCHER_KEYS } from '../library/example-problems';

@@ -2,7 +2,7 @@
 import { t } from '@vscode/l10n';
 import { replace, type Proposal, type TextEdit } from '../base/changes';
 import { allScriptCommandsOf } from '../library/bundle/commands';
-import { entriesIn } from '../library/bundle/paths';
+import { entriesIn } from '../library/bundle/skill-files';
 import { importsOf } from '../library/bundle/used-scripts';
 import { isSkillFileName, type Skill } from '../library/skill';
 import { basename, childOf, dirname, isInside, relative, resolve } from '../protocol/paths';

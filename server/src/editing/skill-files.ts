@@ -1,6 +1,6 @@
 import type { Field } from '../base/yaml/field';
 import { SCRIPT_NAME } from '../library/bundle/commands';
-import { isAuthorsOwn } from '../library/bundle/paths';
+import { isAuthorsOwn } from '../library/bundle/skill-files';
 import type { Library } from '../library/library';
 import { EXAMPLES_FOLDER, type Skill } from '../library/skill';
 import { dirname, resolve } from '../protocol/paths';

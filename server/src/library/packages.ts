@@ -25,7 +25,7 @@ export interface DeclaredPackage {
 }
 
 /** One file that declares packages, with the files that it includes. */
-export interface Declaration {
+export interface PackageList {
   ecosystem: Ecosystem;
   source: SourceFile;
   packages: DeclaredPackage[];
@@ -63,7 +63,7 @@ const SCRIPT_HEADER = /^# \/\/\/ script\r?\n((?:#(?: .*)?\r?\n)+?)# \/\/\/\r?$/m
 export const toml = lazy(() => require('smol-toml') as typeof import('smol-toml'));
 
 /** For one script, or for all. The nearest come first: a header, its folder's files, and so on up to the repository's. */
-export function declarationsOf(skill: Skill, script?: string): Declaration[] {
+export function declarationsOf(skill: Skill, script?: string): PackageList[] {
   const { files, folder } = skill;
   const scripts = script ? [script] : codeFilesOf(skill);
   const headers = scripts.flatMap((path) => (path.endsWith('.py') && files.read(path)) || []).flatMap(readHeader);
@@ -102,7 +102,7 @@ export function foldersAbove({ folder, files, libraryRoot }: Skill): string[] {
   return [...ancestorsOf(folder)].filter((each) => isInside(each, top));
 }
 
-function declarationsInFolder(folder: string, files: FileSystem): Declaration[] {
+function declarationsInFolder(folder: string, files: FileSystem): PackageList[] {
   return files.list(folder).flatMap(({ name }) => {
     const isDeclaration = REQUIREMENTS_FILE.test(name) || name === 'pyproject.toml' || name === 'package.json';
     const source = isDeclaration ? files.read(childOf(folder, name)) : undefined;
@@ -112,7 +112,7 @@ function declarationsInFolder(folder: string, files: FileSystem): Declaration[] 
   });
 }
 
-function emptyDeclaration(source: SourceFile, ecosystem: Ecosystem = 'python'): Declaration {
+function emptyDeclaration(source: SourceFile, ecosystem: Ecosystem = 'python'): PackageList {
   return { ecosystem, source, packages: [], options: [], fault: source.fault };
 }
 
@@ -136,7 +136,7 @@ function pythonPackage(
   return { ecosystem: 'python', name: normalizedName(name), requirement, use, location };
 }
 
-function readRequirements(first: SourceFile, files: FileSystem): Declaration {
+function readRequirements(first: SourceFile, files: FileSystem): PackageList {
   const declaration = emptyDeclaration(first);
   const fileName = basename(first.path);
   const use = /^requirements\.txt$/i.test(fileName) ? 'run' : FOR_TESTS.test(fileName) ? 'test' : 'optional';
@@ -186,7 +186,7 @@ function readToml(
   source: SourceFile,
   text: string,
   tables: (root: Values) => { project: Values; groups: [string, unknown][] },
-): Declaration {
+): PackageList {
   const declaration = emptyDeclaration(source);
   try {
     const { project, groups } = tables(toml().parse(text));
@@ -207,12 +207,12 @@ function readToml(
   }
 }
 
-const readHeader = memoize((source: SourceFile): Declaration[] => {
+const readHeader = memoize((source: SourceFile): PackageList[] => {
   const block = source.text.includes('# /// script') && SCRIPT_HEADER.exec(source.text)?.[1];
   return block ? [readToml(source, block.replace(/^# ?/gm, ''), (project) => ({ project, groups: [] }))] : [];
 });
 
-const readPyproject = memoize((source: SourceFile): Declaration =>
+const readPyproject = memoize((source: SourceFile): PackageList =>
   readToml(source, source.text, (root) => {
     const [project, tool] = [valuesOf(root.project), valuesOf(root.tool)];
     const poetry = valuesOf(tool.poetry);
@@ -246,7 +246,7 @@ const NPM_USES = {
   peerDependencies: 'optional',
 } as const;
 
-const readPackageJson = memoize((source: SourceFile): Declaration => {
+const readPackageJson = memoize((source: SourceFile): PackageList => {
   const { root, faults } = parseYaml(source);
   const packages = Object.entries(NPM_USES).flatMap(([section, use]) =>
     (root?.get(section)?.children() ?? []).map(({ key, text = '', keyLocation: location }): DeclaredPackage => ({

@@ -2,7 +2,8 @@
 import { escaped } from '../base/patterns';
 import { preview, type Values } from '../base/values';
 import { CallRefused } from '../execution/call';
-import { basesOf, belongsTo, bundledFilesOf, follow, pagesOf, pathsIn } from '../library/bundle/paths';
+import { basesOf, follow, pagesOf, pathsIn } from '../library/bundle/paths';
+import { belongsTo, bundledFilesOf } from '../library/bundle/skill-files';
 import { isSkillFileName, type Skill } from '../library/skill';
 import { holdsCases, isLocalFile } from '../library/withheld';
 import { ancestorsOf, isInside, relative } from '../protocol/paths';

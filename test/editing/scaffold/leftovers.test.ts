@@ -4,13 +4,13 @@ import { newSkill, templatesFor } from '../../../server/src/editing/scaffold/new
 import { namedSnippets } from '../../../server/src/editing/scaffold/snippets';
 import { examplesOf } from '../../../server/src/library/examples';
 import { testsOnlyTheTemplate } from '../../../server/src/library/templates/leftovers';
-import { toPlainText, type Language } from '../../../server/src/library/templates/template';
+import { toPlainText, type TemplateLanguage } from '../../../server/src/library/templates/template';
 import { skillPage } from '../../../server/src/rules/samples';
 import { findings, memoryWorkspace, ROOT, type Files } from '../../support/library';
 import { applied, open } from '../support';
 
 const description = 'Converts a temperature. Use when the user gives degrees. Not for the weather.';
-const create = (template: string, language: Language = 'en') =>
+const create = (template: string, language: TemplateLanguage = 'en') =>
   applied({}, newSkill({ name: 'demo', template, language, description, start: ROOT }, memoryWorkspace({})));
 const leftovers = (files: Files) => findings(files, 'template-leftover');
 const places = (files: Files) => leftovers(files).map(({ file }) => file.split('/').at(-1));

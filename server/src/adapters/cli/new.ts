@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import { Command, Option } from 'commander';
 import { isChinese, localeFromEnvironment } from '../../base/locale';
 import { newSkill, type NewSkill } from '../../editing/scaffold/new-skill';
-import { LANGUAGES, type Language } from '../../library/templates/template';
+import { LANGUAGES, type TemplateLanguage } from '../../library/templates/template';
 import { TEMPLATES } from '../../library/templates';
 import { disk } from '../../library/files/disk';
 import { snapshotOf } from '../../library/files/file-system';
@@ -16,7 +16,7 @@ const MOST_REGISTRY_TRIES = 10;
 interface Options {
   template: string;
   description?: string;
-  language?: Language;
+  language?: TemplateLanguage;
   list?: boolean;
   format: 'text' | 'json';
 }

@@ -17,7 +17,7 @@ import {
   toPlainText,
   toSnippet,
   type DraftedSkill,
-  type Language,
+  type TemplateLanguage,
   type Template,
 } from '../../library/templates/template';
 import type { Workspace } from '../../library/workspace';
@@ -27,7 +27,7 @@ import { brokenAmong, refusalFor } from '../unreadable';
 
 export interface Request extends PlanSkillParams {
   /** By default, the description's. */
-  language?: Language;
+  language?: TemplateLanguage;
 }
 
 export interface NewSkill {

@@ -14,8 +14,8 @@ import {
   stop,
   toPlainText,
   toSnippet,
-  type Draft,
-  type Language,
+  type SkillDraft,
+  type TemplateLanguage,
   type Say,
 } from '../../library/templates/template';
 import {
@@ -57,9 +57,9 @@ const ANY_NAME = 'my-skill';
 /** VS Code works it out as it inserts the snippet. */
 const FOLDER_NAME = '${TM_DIRECTORY/^.*[\\\\\\/]//}';
 
-function sourcesIn(language: Language, skillName = ANY_NAME): SnippetSource[] {
+function sourcesIn(language: TemplateLanguage, skillName = ANY_NAME): SnippetSource[] {
   const say = sayIn(language);
-  const draft: Draft = { name: stop(skillName), description: descriptionOutline(say), say };
+  const draft: SkillDraft = { name: stop(skillName), description: descriptionOutline(say), say };
   return [
     {
       file: 'yaml',
@@ -175,7 +175,7 @@ function writtenFor(
   workspace: Workspace,
   path: string,
   word: SnippetSource['word'],
-  language: Language,
+  language: TemplateLanguage,
 ): Pick<SnippetOffer, 'snippet' | 'text'> {
   const skill = workspace.skillAt(path);
   if (word === 'example' && skill) {

@@ -3,7 +3,7 @@ import { existsSync, statSync } from 'node:fs';
 import { t } from '@vscode/l10n';
 import { digestOf } from '../../base/digest';
 import { memoize, memoizeByText } from '../../base/memoize';
-import { declarationsOf, type Declaration, type DeclaredPackage, type Ecosystem } from '../../library/packages';
+import { declarationsOf, type PackageList, type DeclaredPackage, type Ecosystem } from '../../library/packages';
 import { securityOf } from '../../library/security';
 import type { Skill } from '../../library/skill';
 import { absolute, ancestorsOf, dirname, isAbsolute, isInside, relative, resolve } from '../../protocol/paths';
@@ -37,7 +37,7 @@ export interface Environment {
   key: string;
   skill: string;
   packages: DeclaredPackage[];
-  declarations: Declaration[];
+  declarations: PackageList[];
   /** The paths of the declarations, from the skill's folder. */
   files: string[];
   /** The skill declares nothing itself, so these are its repository's. */
@@ -106,7 +106,7 @@ function environmentOf(skill: Skill, ecosystem: Ecosystem, need: Need): Environm
   // npm installs what is declared for development by default, so scripts come to rely on it.
   const isNeeded = ({ use }: DeclaredPackage): boolean =>
     use === 'run' || (use === 'test' && (isSuite === true || ecosystem === 'node'));
-  const declared = (path = ''): Declaration[] =>
+  const declared = (path = ''): PackageList[] =>
     declarationsByScript(skill)(path).filter(
       (each) => each.ecosystem === ecosystem && (each.packages.some(isNeeded) || each.source.path === script),
     );
@@ -135,8 +135,8 @@ function environmentOf(skill: Skill, ecosystem: Ecosystem, need: Need): Environm
 }
 
 /** A script's header stands alone, as it does for `uv run`. Else the skill's own files, else the nearest above it. */
-function chosenFrom(near: Declaration[], all: () => Declaration[], skill: Skill, need: Need): Declaration[] {
-  const isOwn = ({ source }: Declaration): boolean => isInside(source.path, skill.folder);
+function chosenFrom(near: PackageList[], all: () => PackageList[], skill: Skill, need: Need): PackageList[] {
+  const isOwn = ({ source }: PackageList): boolean => isInside(source.path, skill.folder);
   const [nearest] = near;
   if (nearest && nearest.source.path === need.script && !need.isSuite) return [nearest];
   if (near.some(isOwn)) return near.filter(isOwn);
@@ -166,7 +166,7 @@ function identityOf(declared: DeclaredPackage): string {
   return [declared.name, declared.folder ?? requirement, stats?.isFile() ? stats.mtimeMs : ''].join(' ');
 }
 
-function settingsOf({ ecosystem, source, options, requiresPython }: Declaration, { files }: Skill): string[] {
+function settingsOf({ ecosystem, source, options, requiresPython }: PackageList, { files }: Skill): string[] {
   const beside = ecosystem === 'node' ? ['package-lock.json', '.npmrc', 'package.json'] : [];
   const paths = [
     ...beside.map((name) => `${dirname(source.path)}/${name}`),

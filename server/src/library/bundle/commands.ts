@@ -6,17 +6,9 @@ import { basename, extname, isInside, relative, resolve } from '../../protocol/p
 import type { Instructions } from '../instructions';
 import { codeAt, type Code } from '../markdown';
 import type { Skill } from '../skill';
-import {
-  basesOf,
-  bundledFilesOf,
-  findIgnoringCase,
-  follow,
-  pagesOf,
-  pathsIn,
-  type Destination,
-  type WrittenPath,
-} from './paths';
+import { basesOf, follow, pagesOf, pathsIn, type Destination, type WrittenPath } from './paths';
 import { isLiteral, launchIn, type Launch } from './shell';
+import { bundledFilesOf, findIgnoringCase } from './skill-files';
 import { commandsWrittenIn, reveal } from './written-shell';
 
 export interface CommandWord extends Location {

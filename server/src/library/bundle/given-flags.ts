@@ -4,8 +4,8 @@ import { childOf } from '../../protocol/paths';
 import type { Skill } from '../skill';
 import type { ScriptCommand } from './commands';
 import type { Level, ScriptOption, ScriptOptions, Subcommand } from './option';
-import { sourceIn } from './paths';
 import { optionsIn } from './scripts';
+import { sourceIn } from './skill-files';
 
 export interface GivenFlag {
   /** Without its value. */

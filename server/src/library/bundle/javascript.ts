@@ -3,13 +3,13 @@ import type { ParserPlugin } from '@babel/parser';
 import type { Node, Program } from '@babel/types';
 import { lazy, memoizeLatest } from '../../base/memoize';
 import type { SourceFile } from '../../base/source';
-import type { SyntaxFault } from './python-syntax';
+import type { ScriptFault } from './python-syntax';
 
 export interface JavaScriptModule {
   program?: Program;
   /** Every node, each before those inside it. */
   nodes(): Node[];
-  fault?: SyntaxFault;
+  fault?: ScriptFault;
 }
 
 const babel = lazy(() => require('@babel/parser') as typeof import('@babel/parser'));

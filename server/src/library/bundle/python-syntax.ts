@@ -21,7 +21,7 @@ export interface Statement {
   parent?: Statement;
 }
 
-export interface SyntaxFault extends Span {
+export interface ScriptFault extends Span {
   message: string;
 }
 
@@ -29,7 +29,7 @@ export interface PythonModule {
   /** Up to the fault, if there is one. */
   statements: Statement[];
   /** Only what no Python 3 accepts. A module without one may still be invalid. */
-  fault?: SyntaxFault;
+  fault?: ScriptFault;
 }
 
 const SPACE = /(?:[ \t\f]+|\\\r?\n|#[^\r\n]*)*/y;

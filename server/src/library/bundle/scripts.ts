@@ -9,12 +9,12 @@ import { allScriptCommandsOf, SCRIPT_NAME } from './commands';
 import { javaScriptOf } from './javascript';
 import { javaScriptOptions } from './javascript-options';
 import type { ScriptOptions } from './option';
-import { bundledFilesOf } from './paths';
 import { keywordOf, pythonOf } from './python';
 import { parseShell } from './shell';
 import { shellOptions } from './shell-options';
+import { bundledFilesOf } from './skill-files';
 
-export type Language = 'python' | 'javascript' | 'shell';
+export type ScriptLanguage = 'python' | 'javascript' | 'shell';
 
 export function isTest(entry: string): boolean {
   return /(?:^|\/)(?:tests?|__tests__|evals?|fixtures?)\/|(?:^|\/)(?:test_[^/]*|conftest\.py)$|[._]test\.\w+$|\.spec\.\w+$|\.bats$/.test(
@@ -23,7 +23,7 @@ export function isTest(entry: string): boolean {
 }
 
 /** By the file's name, else by its first line. TypeScript counts as JavaScript. */
-export function languageOf({ path, text }: SourceFile): Language | undefined {
+export function languageOf({ path, text }: SourceFile): ScriptLanguage | undefined {
   const word = (/\.(\w+)$/.exec(basename(path)) ?? /^#!.*?\b(python|node|(?:ba|da)?sh\b)/.exec(text))?.[1] ?? '';
   if (/^py(?:thon)?$/.test(word)) return 'python';
   if (/^(?:[cm]?[jt]s|node)$/.test(word)) return 'javascript';

@@ -9,11 +9,12 @@ import type { Skill } from '../skill';
 import { allScriptCommandsOf, SCRIPT_NAME } from './commands';
 import { javaScriptImports, pythonImports, shellImports, type Import } from './imports';
 import { javaScriptOf } from './javascript';
-import { basesOf, belongsTo, entriesIn, findIgnoringCase, follow, pagesOf, pathsIn, sourceIn } from './paths';
+import { basesOf, follow, pagesOf, pathsIn } from './paths';
 import { pythonOf } from './python';
-import type { SyntaxFault } from './python-syntax';
+import type { ScriptFault } from './python-syntax';
 import { isTest, languageOf } from './scripts';
 import { parseShell } from './shell';
+import { belongsTo, entriesIn, findIgnoringCase, sourceIn } from './skill-files';
 
 /** What such a folder holds is copied into the user's project or read as a lesson, and is not run where it lies. */
 const MATERIAL_FOLDER =
@@ -67,10 +68,10 @@ export const shippedScriptsOf = memoizeBriefly((skill: Skill): SourceFile[] => {
 
 export const importsOf = (source: SourceFile): Import[] => factsOf(source).imports;
 
-export const syntaxFaultOf = (source: SourceFile): SyntaxFault | undefined => factsOf(source).fault;
+export const syntaxFaultOf = (source: SourceFile): ScriptFault | undefined => factsOf(source).fault;
 
 /** Both come from one parse, since a tree is too large to keep. */
-const factsOf = memoizeBriefly((source: SourceFile): { imports: Import[]; fault?: SyntaxFault } => {
+const factsOf = memoizeBriefly((source: SourceFile): { imports: Import[]; fault?: ScriptFault } => {
   const language = languageOf(source);
   if (language === 'python') return { imports: pythonImports(source), fault: pythonOf(source).fault };
   if (language === 'javascript') return { imports: javaScriptImports(source), fault: javaScriptOf(source).fault };
@@ -79,7 +80,7 @@ const factsOf = memoizeBriefly((source: SourceFile): { imports: Import[]; fault?
   return { imports: shellImports(source, script), fault: shellFault(source, script) };
 });
 
-function shellFault({ text }: SourceFile, { errors: [error] = [] }: ParsedScript): SyntaxFault | undefined {
+function shellFault({ text }: SourceFile, { errors: [error] = [] }: ParsedScript): ScriptFault | undefined {
   // With CRLF, the line endings are the cause, and `crlf-script` reports them.
   if (!error || text.includes('\r\n')) return undefined;
   const start = Math.min(error.pos, text.trimEnd().length - 1);

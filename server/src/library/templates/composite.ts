@@ -1,6 +1,14 @@
 import { t } from '@vscode/l10n';
-import { example, examplesFile, instructions, manifest, reportErrors, successfulCall, type Parameter } from './parts';
-import { standIn, type Draft, type DraftedSkill, type Say, type Template, type TemplateFiles } from './template';
+import {
+  example,
+  examplesFile,
+  instructions,
+  manifest,
+  reportErrors,
+  successfulCall,
+  type TemplateParameter,
+} from './parts';
+import { standIn, type SkillDraft, type DraftedSkill, type Say, type Template, type TemplateFiles } from './template';
 import { pythonOpening, textParameter } from './function';
 
 export const composite: Template = {
@@ -11,7 +19,7 @@ export const composite: Template = {
   dependencies: demoTools,
 };
 
-function files(draft: Draft): TemplateFiles {
+function files(draft: SkillDraft): TemplateFiles {
   const { name, say } = draft;
   const question = say(`Use ${name} on "plum, fig; banana".`, `用 ${name} 处理“plum, fig; banana”。`);
   return {
@@ -109,7 +117,7 @@ interface Tool {
   name: string;
   description: string;
   question: string;
-  parameters: Parameter[];
+  parameters: TemplateParameter[];
   /** The example's parameters and the items that they give, as YAML. */
   given: string;
   items: string;

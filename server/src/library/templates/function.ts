@@ -1,6 +1,14 @@
 import { t } from '@vscode/l10n';
-import { example, examplesFile, instructions, manifest, reportErrors, successfulCall, type Parameter } from './parts';
-import { standIn, stop, type Draft, type Say, type Template, type TemplateFiles } from './template';
+import {
+  example,
+  examplesFile,
+  instructions,
+  manifest,
+  reportErrors,
+  successfulCall,
+  type TemplateParameter,
+} from './parts';
+import { standIn, stop, type SkillDraft, type Say, type Template, type TemplateFiles } from './template';
 
 export const python: Template = {
   name: 'python',
@@ -16,7 +24,7 @@ export const typescript: Template = {
   files: (draft) => functionSkill(draft, 'entry.ts', typescriptEntry(draft.say)),
 };
 
-function functionSkill(draft: Draft, entryFile: string, code: string): TemplateFiles {
+function functionSkill(draft: SkillDraft, entryFile: string, code: string): TemplateFiles {
   const { say } = draft;
   return {
     'SKILL.md': functionInstructions(draft, entryFile),
@@ -26,7 +34,7 @@ function functionSkill(draft: Draft, entryFile: string, code: string): TemplateF
   };
 }
 
-export function textParameter(say: Say): Parameter {
+export function textParameter(say: Say): TemplateParameter {
   const description = standIn(
     'parameters',
     say('The text to work on, exactly as the user gave it.', '要处理的文本，与用户给出的完全一致。'),
@@ -34,7 +42,7 @@ export function textParameter(say: Say): Parameter {
   return { name: 'text', type: 'string', description };
 }
 
-export function functionManifest(draft: Draft): string {
+export function functionManifest(draft: SkillDraft): string {
   const { say } = draft;
   return manifest(draft, {
     settings: ['side_effects: false'],
@@ -49,7 +57,7 @@ export function functionManifest(draft: Draft): string {
   });
 }
 
-export function functionInstructions(draft: Draft, entryFile?: string): string {
+export function functionInstructions(draft: SkillDraft, entryFile?: string): string {
   const { say } = draft;
   const code = entryFile ? `[${entryFile}](${entryFile})` : say('the skill', '本技能');
   return instructions(draft, {
@@ -69,11 +77,11 @@ export function functionInstructions(draft: Draft, entryFile?: string): string {
   });
 }
 
-function questionFor({ name, say }: Draft): string {
+function questionFor({ name, say }: SkillDraft): string {
   return say(`Use ${name} on "hello".`, `用 ${name} 处理“hello”。`);
 }
 
-function functionExample(draft: Draft): string {
+function functionExample(draft: SkillDraft): string {
   return example(questionFor(draft), successfulCall(stop('text: hello'), stop('length: 5')));
 }
 

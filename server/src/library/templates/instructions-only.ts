@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import { example, examplesFile, instructions } from './parts';
-import { standIn, type Draft, type Template, type TemplateFiles } from './template';
+import { standIn, type SkillDraft, type Template, type TemplateFiles } from './template';
 
 export const instructionsOnly: Template = {
   name: 'instructions',
@@ -10,7 +10,7 @@ export const instructionsOnly: Template = {
   testOption: '--pass-with-no-tests',
 };
 
-function files(draft: Draft): TemplateFiles {
+function files(draft: SkillDraft): TemplateFiles {
   const { name, say } = draft;
   const question = say(`Help me with this, using ${name}.`, `请用 ${name} 帮我处理这件事。`);
   return {

@@ -2,7 +2,7 @@
 import { getOrCreate, lazy, memoize } from '../../base/memoize';
 import { escapedPhrase } from '../../base/patterns';
 import type { Location, SourceFile } from '../../base/source';
-import { sourceIn } from '../bundle/paths';
+import { sourceIn } from '../bundle/skill-files';
 import { entryOf } from '../entry';
 import { examplesOf } from '../examples';
 import { parametersOf } from '../parameters';

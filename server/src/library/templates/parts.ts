@@ -1,4 +1,4 @@
-import { standIn, stop, toPlainText, type Draft, type Say, type Step } from './template';
+import { standIn, stop, toPlainText, type SkillDraft, type Say, type Step } from './template';
 
 // The pieces that templates and snippets are both made of.
 
@@ -15,11 +15,11 @@ function indented(text: string, spaces: number): string {
   return text.replace(/^(?=.)/gm, ' '.repeat(spaces));
 }
 
-function identity({ name, description }: Draft): string {
+function identity({ name, description }: SkillDraft): string {
   return `name: ${yamlText(name)}\ndescription: ${yamlText(description)}`;
 }
 
-export interface Parameter {
+export interface TemplateParameter {
   name: string;
   type: string;
   description: string;
@@ -27,7 +27,7 @@ export interface Parameter {
   default?: string;
 }
 
-export function parameter({ name, type, description, default: fallback }: Parameter): string {
+export function parameter({ name, type, description, default: fallback }: TemplateParameter): string {
   return `${stop(name)}:
   type: ${stop(type)}
   description: ${stop(description)}
@@ -38,12 +38,12 @@ export function parameter({ name, type, description, default: fallback }: Parame
 interface Manifest {
   /** Lines of YAML. */
   settings: string[];
-  parameters: Parameter[];
-  returns: Parameter[];
+  parameters: TemplateParameter[];
+  returns: TemplateParameter[];
 }
 
-export function manifest(draft: Draft, { settings, parameters, returns }: Manifest): string {
-  const entries = (list: Parameter[]): string => indented(list.map(parameter).join(''), 2);
+export function manifest(draft: SkillDraft, { settings, parameters, returns }: Manifest): string {
+  const entries = (list: TemplateParameter[]): string => indented(list.map(parameter).join(''), 2);
   return `${identity(draft)}
 version: ${FIRST_VERSION}
 ${settings.join('\n')}
@@ -65,7 +65,7 @@ export const questionsLabel = (say: Say): string => say('Typical requests:', '�
 export const nearMissesLabel = (say: Say): string => say('Not for:', '不适用于：');
 
 /** The front matter has only what every host accepts. */
-export function instructions(draft: Draft, { question, steps, output, cautions }: Instructions): string {
+export function instructions(draft: SkillDraft, { question, steps, output, cautions }: Instructions): string {
   const { name, say } = draft;
   return `---
 ${identity(draft)}

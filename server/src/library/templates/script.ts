@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import { example, examplesFile, instructions, manifest, reportErrors, successfulCall } from './parts';
-import { standIn, type Draft, type Say, type Template, type TemplateFiles } from './template';
+import { standIn, type SkillDraft, type Say, type Template, type TemplateFiles } from './template';
 
 export const script: Template = {
   name: 'script',
@@ -9,7 +9,7 @@ export const script: Template = {
   files,
 };
 
-function files(draft: Draft): TemplateFiles {
+function files(draft: SkillDraft): TemplateFiles {
   const { name, say } = draft;
   const question = say(`Use ${name} on sample.txt.`, `用 ${name} 处理 sample.txt。`);
   const origin = say(

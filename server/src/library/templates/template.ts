@@ -1,14 +1,14 @@
 export const LANGUAGES = ['en', 'zh'] as const;
-export type Language = (typeof LANGUAGES)[number];
+export type TemplateLanguage = (typeof LANGUAGES)[number];
 
 /** Chooses between two wordings. A skill's language is its users', which need not be the editor's. */
 export type Say = (english: string, chinese: string) => string;
 
-export function sayIn(language: Language): Say {
+export function sayIn(language: TemplateLanguage): Say {
   return (english, chinese) => (language === 'zh' ? chinese : english);
 }
 
-export interface Draft {
+export interface SkillDraft {
   name: string;
   description: string;
   say: Say;
@@ -27,7 +27,7 @@ export interface Template {
   name: string;
   title(): string;
   detail(): string;
-  files(draft: Draft): TemplateFiles;
+  files(draft: SkillDraft): TemplateFiles;
   /** What `skillwright test` must be given for it to succeed. */
   testOption?: string;
   /** Skills that this one calls. They are created beside it unless the library has them. */

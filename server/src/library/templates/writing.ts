@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import { example, examplesFile, instructions, manifest, reportErrors, successfulCall } from './parts';
-import { standIn, type Draft, type Say, type Template, type TemplateFiles } from './template';
+import { standIn, type SkillDraft, type Say, type Template, type TemplateFiles } from './template';
 import { pythonOpening, textParameter } from './function';
 
 export const writing: Template = {
@@ -11,7 +11,7 @@ export const writing: Template = {
   testOption: '--allow-side-effects',
 };
 
-function files(draft: Draft): TemplateFiles {
+function files(draft: SkillDraft): TemplateFiles {
   const { name, say } = draft;
   const question = say(`Use ${name} to record "hello".`, `用 ${name} 记下“hello”。`);
   const agreed = say(

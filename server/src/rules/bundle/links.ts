@@ -1,7 +1,8 @@
 import { unescape } from 'node:querystring';
 import { memoizeBriefly, memoizeByText } from '../../base/memoize';
 import { lineAt, type Location } from '../../base/source';
-import { basesOf, findIgnoringCase, follow, pagesOf, pathFrom } from '../../library/bundle/paths';
+import { basesOf, follow, pagesOf, pathFrom } from '../../library/bundle/paths';
+import { findIgnoringCase } from '../../library/bundle/skill-files';
 import type { Instructions } from '../../library/instructions';
 import { linksOf } from '../../library/markdown';
 import { INSTRUCTIONS_FILE, type Skill } from '../../library/skill';

@@ -7,7 +7,7 @@ import { changeTo, withOthers } from '../../base/problem';
 import type { SourceFile } from '../../base/source';
 import { allScriptCommandsOf, type ScriptCommand } from '../../library/bundle/commands';
 import { allOptionsOf, readCommand, type GivenFlag, type ReadCommand } from '../../library/bundle/given-flags';
-import { sourceIn } from '../../library/bundle/paths';
+import { sourceIn } from '../../library/bundle/skill-files';
 import type { Skill } from '../../library/skill';
 import { childOf } from '../../protocol/paths';
 import type { Rule } from '../rule';

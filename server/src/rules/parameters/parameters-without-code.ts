@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import { SCRIPT_NAME } from '../../library/bundle/commands';
-import { bundledFilesOf } from '../../library/bundle/paths';
+import { bundledFilesOf } from '../../library/bundle/skill-files';
 import { entryOf } from '../../library/entry';
 import { examplesOf } from '../../library/examples';
 import { hasForeignManifest } from '../../library/manifest';

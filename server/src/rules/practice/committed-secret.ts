@@ -3,7 +3,7 @@ import { memoize } from '../../base/memoize';
 import type { Problem } from '../../base/problem';
 import { isMadeUpKey } from '../../base/secrets';
 import type { SourceFile } from '../../base/source';
-import { entriesIn, sourceIn } from '../../library/bundle/paths';
+import { entriesIn, sourceIn } from '../../library/bundle/skill-files';
 import { isGitIgnored } from '../../library/discovery';
 import type { Entry } from '../../library/files/file-system';
 import type { Skill } from '../../library/skill';

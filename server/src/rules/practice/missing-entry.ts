@@ -3,7 +3,7 @@ import { nearMiss } from '../../base/names';
 import { escaped } from '../../base/patterns';
 import { changeTo, type Problem } from '../../base/problem';
 import { firstLineOf } from '../../base/source';
-import { findIgnoringCase, sourceIn } from '../../library/bundle/paths';
+import { findIgnoringCase, sourceIn } from '../../library/bundle/skill-files';
 import { entryOf, functionNameOf, isFunctionCall, type EntryPoint } from '../../library/entry';
 import { examplesOf } from '../../library/examples';
 import { hasForeignManifest } from '../../library/manifest';
