@@ -275,3 +275,14 @@ test('a stray fence is reported where it stands, and not at the last fence of th
   });
   expect(message).toContain('closes nothing');
 });
+
+test('a fence that ends a block inside a sample of a page is not called stray', () => {
+  const files = withBody('```\n# Port\n\n```\ntree\n```\n\n## Tides\n\n```\n\nAnswer.\n\n```\n\nDone.');
+  expect(findings(files, 'unclosed-fence')).toMatchObject([{ message: expect.stringContaining('no partner') }]);
+});
+
+test('a file that is not UTF-8 is told in which line', () => {
+  const text = Buffer.concat([Buffer.from('# Tides\n\nHigh '), Buffer.of(0x97), Buffer.from(' low\n')]);
+  const found = checkWorkspace(openWorkspace([temporaryFolder({ 'tides/SKILL.md': text })]));
+  expect(found).toMatchObject([{ rule: 'unreadable-file', message: expect.stringContaining('first in line 3') }]);
+});

@@ -36,10 +36,13 @@ test("a convention that the plugin's host refuses stays an error in each skill",
   expect(severities(files, 'missing-field')).toEqual(Array(10).fill('error'));
 });
 
-test('fields below a title are told where they belong', () => {
-  const files = { 'skills/a/SKILL.md': `# Pruning\n\n${pageText()}` };
-  expect(findings(files, 'missing-field')).toMatchObject([{ message: expect.stringContaining('not read as front') }]);
-});
+test.each(['# Pruning', 'Here is the skill that you asked for.'])(
+  'fields below %j are told where they belong',
+  (line) => {
+    const files = { 'skills/a/SKILL.md': `${line}\n\n${pageText()}` };
+    expect(findings(files, 'missing-field')).toMatchObject([{ message: expect.stringContaining('not read as front') }]);
+  },
+);
 
 test.each([
   [9, 'warning'],

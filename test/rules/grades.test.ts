@@ -178,3 +178,25 @@ test('triggers whose words the description has get advice', () => {
   });
   expect(severities({ 'skills/a/SKILL.md': text }, 'unread-triggers')).toEqual(['info']);
 });
+
+test('an exact copy in a folder of the same name gets advice, whatever the skill is called', () => {
+  const files = { 'skills/apples/cut/SKILL.md': pageText(), 'skills/pears/cut/SKILL.md': pageText() };
+  expect(severities(files, 'duplicate-name')).toEqual(['info', 'info']);
+});
+
+test('a link to a folder that git ignores is left alone', () => {
+  const files = { '.git/HEAD': '', 'skills/a/SKILL.md': pageText({ body: 'See [these](references/).' }) };
+  expect([files, { ...files, '.gitignore': 'references/' }].map((each) => severities(each, 'broken-link'))).toEqual([
+    ['warning'],
+    [],
+  ]);
+});
+
+test.each([
+  ['7kQx2mVb9RtW4nHs6YcJ3pLd8FgZ5aEu1TiK2oMw9BxC', 0],
+  ['7kQx2mVb9RtW4nHs6YcJ3pLd8FgZ5aEu1TiK2oMw9Bx0', 1],
+])('the token %s, an address on Solana or not, gives %i findings', (token, count) => {
+  expect(findings({ 'skills/a/SKILL.md': pageText({ body: `TOKEN = "${token}"` }) }, 'committed-secret')).toHaveLength(
+    count,
+  );
+});

@@ -26,7 +26,8 @@ const OPENS_HOME = withScript('a.py', 'open("/Users/morwenna/tides.csv")');
 
 test.each<[string, Files, string]>([
   ['a value in a script', OPENS_HOME, 'warning'],
-  ['a value in a repository with a README', { ...OPENS_HOME, '.git/HEAD': '', 'README.md': '# Harbour' }, 'warning'],
+  ['a value in a repository to install', { ...OPENS_HOME, '.git/HEAD': '', 'README.md': '## Install' }, 'warning'],
+  ['a value in a repository of notes', { ...OPENS_HOME, '.git/HEAD': '', 'README.md': '# Harbour' }, 'info'],
   ['a value in a repository that may be for one machine', { ...OPENS_HOME, '.git/HEAD': '' }, 'info'],
   ['a quoted argument in a message', withScript('a.py', `print("Try a.py '/Users/morwenna/tides.csv'")`), 'info'],
   ['a part of a message', withScript('a.py', 'print("Try a.py /Users/morwenna/tides.csv")'), 'info'],

@@ -48,3 +48,22 @@ test.each<[string, string, Files]>([
   };
   expect(severities(files, 'yaml-syntax')).toEqual([grade]);
 });
+
+test.each<[string, Parameters<typeof pageText>[0], string]>([
+  ['accidental-command', { body: 'The form is !`command`.' }, 'info'],
+  ['invalid-name', { name: 'Prune_Trees' }, 'info'],
+  ['missing-field', { description: '""' }, 'warning'],
+])('in a library for an agent that we do not know, %s of %j is graded %s', (rule, parts, grade) => {
+  const gradeBeside = (readme: string) =>
+    severities({ 'README.md': readme, 'skills/a/SKILL.md': pageText(parts) }, rule);
+  expect(['Skills.', 'Skills for Hermes.'].flatMap(gradeBeside)).toEqual(['warning', grade]);
+});
+
+test.each([
+  ['openclaw', 'info'],
+  ['hermes', 'info'],
+  ['orchard', 'warning'],
+])('beside metadata for %s, a capital in the name gets %s', (key, grade) => {
+  const text = pageText({ name: 'Prune', fields: `metadata:\n  ${key}: {}` });
+  expect(severities({ 'skills/a/SKILL.md': text }, 'invalid-name')).toEqual([grade]);
+});

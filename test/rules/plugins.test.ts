@@ -47,6 +47,15 @@ test('a skill is not left out where a folder inside it is listed', () => {
   expect([left(), left('./spray/skills')]).toEqual([1, 0]);
 });
 
+test.each([
+  ['npx skills add ada/farm', ['info']],
+  ['npx skills add ada/farm, or /plugin marketplace add ada/farm', ['error']],
+  ['', ['error']],
+])('an entry with skills and no source, beside the README %j, gets %j', (readme, grades) => {
+  const files = { ...market([{ source: undefined, skills: ['./prune'] }]), ...skill('prune'), 'README.md': readme };
+  expect(findings(files, 'invalid-plugin').map(({ severity }) => severity)).toEqual(grades);
+});
+
 describe('syntax', () => {
   const file = '.claude-plugin/plugin.json';
   test.each(['{"name": "a",}', '{\n"name": "a"\n"version": "1"}'])('%j is mended by its fix', (text) => {

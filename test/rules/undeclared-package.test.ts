@@ -5,6 +5,8 @@ import { codexPlugin, severities, SKILL, withScript } from './tides';
 test.each<[string, Files, number]>([
   ['undeclared-package', withScript('a.ts', 'import "pdf-lib";', 'npx -y bun'), 0],
   ['undeclared-package', withScript('a.ts', 'import "pdf-lib";', 'npx tsx'), 1],
+  ['undeclared-package', withScript('a.py', 'import arrow', 'source ~/lab/bin/activate; python'), 0],
+  ['undeclared-package', withScript('a.py', 'import arrow', 'python -m venv v; source v/bin/activate; python'), 1],
   [
     'undeclared-package',
     withScript('a.py', 'import harbour_tides, harbour_core', 'pip install harbour-tides; python'),
@@ -65,4 +67,10 @@ test('a plain word names a package where it has a version', () => {
     [`${SKILL}/assets/needs.json`]: '{"sharp": "^1.0.0"}',
   };
   expect(severities(files, 'undeclared-package')).toEqual(['info']);
+});
+
+test("a module in a vendor's namespace is named by its own package", () => {
+  expect(findings(withScript('a.py', 'from google.oauth2 import credentials'), 'undeclared-package')).toMatchObject([
+    { message: expect.stringContaining('Add google-auth to') },
+  ]);
 });

@@ -44,7 +44,8 @@ const DISTRIBUTIONS = new Map(
   magic=python-magic slugify=python-slugify multipart=python-multipart jose=python-jose jwt=pyjwt serial=pyserial
   usb=pyusb zmq=pyzmq git=gitpython github=pygithub gitlab=python-gitlab attr=attrs Crypto=pycryptodome nacl=pynacl
   OpenSSL=pyopenssl Bio=biopython pdfminer=pdfminer.six ruamel=ruamel.yaml odf=odfpy dns=dnspython MySQLdb=mysqlclient
-  psycopg2=psycopg2-binary googleapiclient=google-api-python-client websocket=websocket-client grpc=grpcio
+  google.auth=google-auth google.oauth2=google-auth google.genai=google-genai google.protobuf=protobuf
+  google.generativeai=google-generativeai psycopg2=psycopg2-binary googleapiclient=google-api-python-client websocket=websocket-client grpc=grpcio
   markdown_it=markdown-it-py ffmpeg=ffmpeg-python whisper=openai-whisper faiss=faiss-cpu fpdf=fpdf2 win32com=pywin32
   win32api=pywin32 pkg_resources=setuptools mpl_toolkits=matplotlib telegram=python-telegram-bot bson=pymongo`
     .split(/\s+/)
@@ -74,8 +75,8 @@ export function declarationsOf(skill: Skill, script?: string): PackageList[] {
 
 /** The likely name under which a Python module, such as `PIL.Image`, is installed. */
 export function distributionOf(module: string): string {
-  const [top = ''] = module.split('.');
-  return DISTRIBUTIONS.get(top) ?? normalizedName(top);
+  const [top = '', second] = module.split('.');
+  return DISTRIBUTIONS.get(`${top}.${second}`) ?? DISTRIBUTIONS.get(top) ?? normalizedName(top);
 }
 
 /** Python's registry takes `Foo_bar`, `foo.bar` and `foo-bar` for one name. */

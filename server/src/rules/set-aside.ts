@@ -15,7 +15,7 @@ import type { Finding } from './rule';
 const LOCK_FILE = 'skills-lock.json';
 const PUT_AWAY =
   /\/(?:[._]?(?:skills[-_])?(?:archived?|deprecated|retired)(?:[-_]skills)?|[._]legacy|\.system|upstream)\/|\/_(?:example|template|skeleton)$/i;
-const NAME_TO_FILL_IN = /^[A-Z_]+$|[{<]|template$/;
+const NAME_TO_FILL_IN = /^[A-Z_]+$|[{<]|template$|skill-name$/;
 const SAYS_PUT_AWAY = /^\W*(?:status\W+)?(?:archived|deprecated|retired)(?: alias|\W*$|\s*[^\w\s])/im;
 
 /** To name a skill's folder is to ask for it, so only what lies below the workspace's root counts. */

@@ -35,7 +35,8 @@ function read(path: string): SourceFile | undefined {
     // English in UTF-16 is valid UTF-8, with a zero in every other byte.
     if (isDecoded && !text.slice(0, 2).includes('\0')) return toSourceFile(path, text, stats.size);
     const fault = t(
-      'This file is not UTF-8 text: it may be UTF-16, as PowerShell writes, GBK or binary. Save it as UTF-8.',
+      'This file is not UTF-8 text, first in line {0}: it may be UTF-16, as PowerShell writes, GBK, Windows-1252 or binary. Save it as UTF-8.',
+      text.slice(0, text.search(/[\0\ufffd]/)).split('\n').length,
     );
     return { ...unreadableSource(path, fault), ascii: text.replace(/[^\t-~]/g, '') };
   } catch (error) {

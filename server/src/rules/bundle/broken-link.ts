@@ -34,7 +34,9 @@ There, a link to a page gets advice unless the model is told to read it, or a se
   good: library('references/ports.md'),
   checksBrokenSkills: true,
   *checkSkill(skill) {
-    const broken = brokenLinksOf(skill).filter(({ found, path }) => found || !mayBeBuilt(skill, path));
+    const broken = brokenLinksOf(skill).filter(
+      ({ found, path, file }) => found || !mayBeBuilt(skill, path + (file.endsWith('/') ? '/' : '')),
+    );
     const causeInside = causesAmong(skill, broken);
     // What is missing outside the folder has one cause: the skill was written among files that it does not carry.
     const causeOf = (link: FileLink): string => {

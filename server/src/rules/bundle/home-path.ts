@@ -10,6 +10,7 @@ import { repositoryAround } from '../../library/discovery';
 import { codeAt } from '../../library/markdown';
 import type { Skill } from '../../library/skill';
 import { basename, isInside, relative } from '../../protocol/paths';
+import { readmeOf } from '../hosts/targets';
 import type { Rule } from '../rule';
 import { scriptSkill } from '../samples';
 import { isSample, isStandIn } from './guesses';
@@ -26,6 +27,7 @@ const INTO_SKILLS = /[\\/](?:skills|plugins)[\\/]/;
 const UNDER_EXAMPLE = /\bexample:\W*\n(?:\s*```\w*\r?\n(?:#.*\n)*)?$/i;
 const ONLY_SHOWN =
   /\be\.g\.|\b(?:example|instead|not?|never|avoid|bad|wrong|hard-?cod\w+|archived|originally)\b|[❌✗]|归档在|源自|例如|比如|示例|不要|禁止/i;
+const SAYS_HOW_TO_GET = /\b(?:install|clone|copy|cp -|ln -s|skills add)|安装|克隆|复制|インストール|설치/i;
 
 interface HomePath {
   written: string;
@@ -41,7 +43,7 @@ export const homePath: Rule = {
 path at the skill's folder, and any other at \`~\`. Stand-ins such as \`/Users/you\`, comments, examples of what to avoid and
 notes of origin are left alone, and so are the accounts of containers. In a page, a path counts only if it leads into a folder of
 skills, or a sentence of SKILL.md gives it to a command. It is a warning where SKILL.md leads into a folder of skills, or a script holds the
-path as a value. The rest is advice, as is all in a repository with no README or plugin, which may be for one machine.`,
+path as a value. The rest is advice, as is all in a repository that is no plugin, and whose README does not say how to install it: it may be for one machine.`,
   bad: scriptSkill('print("12:04")\n', 'python /Users/morwenna/.claude/skills/tide-times/scripts/tides.py Dover'),
   good: scriptSkill('print("12:04")\n'),
   *checkSkill(skill) {
@@ -69,9 +71,11 @@ path as a value. The rest is advice, as is all in a repository with no README or
   },
 };
 
-function isForOthers({ folder, files, plugin }: Skill): boolean {
-  const repository = repositoryAround(folder, files);
-  return !repository || plugin !== undefined || files.kindOf(`${repository}/README.md`) !== undefined;
+function isForOthers(skill: Skill): boolean {
+  const { folder, files, plugin, config } = skill;
+  return (
+    !repositoryAround(folder, files) || Boolean(plugin || config.isUntrusted) || SAYS_HOW_TO_GET.test(readmeOf(skill))
+  );
 }
 
 /** In a script other than a shell's, a path that is no string by itself is a part of a message or a comment. */

@@ -20,7 +20,7 @@ export const importOutsideSkill: Rule = {
 once it is installed. Relative imports are followed, with what Python adds to \`sys.path\` and what a shell script reads with
 \`source\`. A plugin's skill may import from anywhere in its plugin, and one in a project's own host folder from anywhere in
 that project. So may one from a neighbour that \`compatibility\` names. It is advice where SKILL.md names the neighbour, or where the README installs with
-\`git clone\`, and neither copies a folder nor offers \`skills add\`.`,
+\`git clone\` or as a submodule, and neither copies a folder nor offers \`skills add\`.`,
   bad: library('lib', '../../../lib/ports.mjs'),
   good: library('skills/tide-times/scripts', './ports.mjs'),
   checkSkill(skill) {
@@ -45,7 +45,8 @@ that project. So may one from a neighbour that \`compatibility\` names. It is ad
       relative(folder, first.file),
     );
     const readme = readmeOf(skill);
-    const isInstalledWhole = /\bgit clone\b/.test(readme) && !/\bcp -/.test(readme) && !SKILLS_ADD.test(readme);
+    const isInstalledWhole =
+      /\bgit (?:clone|submodule add)\b/.test(readme) && !/\bcp -/.test(readme) && !SKILLS_ADD.test(readme);
     const isExplained = outside.every(({ file }) => isInSkillNamedIn([skill.instructions?.body ?? ''], skill, file));
     const severity = isInstalledWhole || isExplained ? 'info' : 'warning';
     return [withOthers({ message, location: first.location, severity }, outside)];

@@ -43,7 +43,7 @@ const NOT_YET =
   /\b(?:creat|generat|sav(?:e|ing)|writ|preserved|recorded|stor(?:e|ing)|add(?:ed|ing)?\b|put\b|cop(?:y|ied)|mov(?:e|ing)|split|extract|delet|remov|renam|if\b|optional|planned|future|todo|not?\b|legacy|former)|→|创建|新建|生成|保存|写入|如果/i;
 const MAY_BE_ABSENT =
   /\b(?:if|when) (?:it |one )?(?:is |exists|present|available)|optional|planned|coming|todo|(?:is|was|will be) (?:creat|generat|writ)|remov|delet|deprecat|git-?ignored|如果|可选/i;
-const ONLY_PLANNED = /[(（](?:coming|planned|future|todo|tbd|not yet|待[补添创]|计划中)[^)）]{0,20}[)）]\W*$/i;
+const ONLY_PLANNED = /[(（](?:coming|planned|future|todo|tbd|not yet|stub|待[补添创]|计划中)[^)）]{0,60}[)）]\W*$/i;
 const NOT_HERE =
   /\b(?:e\.g\.|example|such as|like\b|repo|project|upstream|checkout|package|[wc]ould|their|its\b)|(?<!this )\bskill\b|(?<![本此该])技能|例如|比如|项目|仓库/i;
 
@@ -52,6 +52,9 @@ const OWNER =
   /(?<!\b(?:this|the) skill|\b(?:it|that|here|there|let|what))(?:['’]s|(?<=\s[\w-]+s)['’])(?: own)?(?:\s+(?:and|or)|[\s,+/])*$/i;
 /** The same, by a skill's name: "`harbour-skill` (`a.md`)". */
 const AFTER_A_SKILL = /`[\w:-]+`\s*\(`$/;
+/** The same, after the path: "`a.md` in the `harbour` skill". */
+const BEFORE_A_SKILL =
+  /^`[^`\n]{0,60}(?:\b(?:in|of|from) (?:the )?`[\w:-]+` skill|\b(?:skill|from) `[a-z\d]+(?:-[a-z\d]+)+`)/;
 /** A file that prose only mentions is often one of the user's project. */
 const CALLS_FOR =
   /\b(?:run|use|see|call|execute|invoke|via|with|using|script|read|follow|load|refer|consult|check|open|in|per)s?\b|^[^\p{L}]*$|[:：|][\s*]*$|运行|执行|使用|调用|脚本|见|参[考照阅]|读|加载|按/iu;
@@ -196,15 +199,15 @@ function introOf({ source: { text } }: Instructions, code: Code): string {
   return (isItem(lines.at(-1) ?? '') && lines.findLast((line) => /^\S/.test(line) && !isItem(line))) || '';
 }
 
-/** The words before it name its owner, or it is run after a `cd` out of the skill. */
-function isAnothers(skill: Skill, page: Instructions, { anchor, location: { start } }: Named): boolean {
+/** The words around it name its owner, or it is run after a `cd` out of the skill. */
+function isAnothers(skill: Skill, page: Instructions, { anchor, location: { start, end } }: Named): boolean {
   const code = anchor === 'none' ? codeAt(page, start) : undefined;
   if (!code) return false;
   const command = commandAt(page, start);
-  return command?.folder === undefined
-    ? code.isSpan &&
-        (OWNER.test(leadOf(page, code)) || AFTER_A_SKILL.test(page.source.text.slice(Math.max(0, start - 80), start)))
-    : !scriptOf(skill, page, command);
+  if (command?.folder !== undefined) return !scriptOf(skill, page, command);
+  const { text } = page.source;
+  const [before, after] = [text.slice(Math.max(0, start - 80), start), text.slice(end, end + 150)];
+  return code.isSpan && (OWNER.test(leadOf(page, code)) || AFTER_A_SKILL.test(before) || BEFORE_A_SKILL.test(after));
 }
 
 function isLookedFor({ source: { text } }: Instructions, { location: { start, end } }: Named): boolean {

@@ -48,7 +48,7 @@ const problemsIn = memoizeBriefly((page: Instructions): (Problem & { isNested: b
   const location = { path: block.path, ...lineAt(page.source.text, block.start) };
   const below = belowInnerFence(block);
   const isLeftOver = hasSpareFence(page.body);
-  const stray = fenced.find(({ language, content }) => !language && OPENS_WITH_HEADING.test(content));
+  const stray = fenced.find((each, index) => isStray(each, fenced[index - 1]));
   if (isLeftOver && stray && stray.start <= block.start) {
     const message = t('This fence closes nothing, so the text after it reads as code. Remove it, or open its block.');
     return [
@@ -79,6 +79,12 @@ const problemsIn = memoizeBriefly((page: Instructions): (Problem & { isNested: b
     : t('This code block is never closed, so the text after it reads as code. End it with {0}.', block.fence);
   return [{ message, isNested, isSure: isSure && !isNested, location }];
 });
+
+/** After a sample of a page, a bare fence may end a block inside that sample. */
+function isStray({ language, content }: Block, previous: Block | undefined): boolean {
+  const followsPage = previous !== undefined && isSample(previous) && /^#+ /m.test(previous.content);
+  return !language && OPENS_WITH_HEADING.test(content) && !followsPage;
+}
 
 /** Whether a place reads as prose only because an inner fence has ended its sample of Markdown early. */
 export function isInCutSample(page: Instructions, offset: number): boolean {

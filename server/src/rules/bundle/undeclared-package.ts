@@ -27,6 +27,8 @@ const BROUGHT_ALONG =
 /** The scripts then run among packages that are listed outside the skill. */
 const ENVIRONMENT_ELSEWHERE =
   /\b(?:docker (?:run|exec|compose)|conda (?:activate|run|env)|uv sync|poetry install|pip3? install (?:-\w+ )*(?:-[er] |["']?\.))/;
+/** One that the skill does not make holds packages that it need not list. */
+const ACTIVATES_ENVIRONMENT = /\bsource \S+\/bin\/activate\b/;
 /** Bun fetches what a script imports. */
 const RUN_BY_BUN = /\bbun(?: run)? +\S+\.[cm]?[jt]s\b|^#!.*\bbun\b/;
 const SET_UP_FILE =
@@ -129,6 +131,7 @@ function isKnown(skill: Skill, script: SourceFile, { imported, name }: Names, sk
     .split('\n')
     .filter((line) => INSTALLING.test(line) && !/^\s*(?:import|from|const) /.test(line))
     .join('\n');
+  if (ACTIVATES_ENVIRONMENT.test(skillNotes) && !/-m venv|uv venv/.test(skillNotes)) return true;
   if (mentions(ownNotes, imported) || mentions(ownNotes, name) || ENVIRONMENT_ELSEWHERE.test(skillNotes)) return true;
 
   // One package of a vendor's kit brings the others, as `azure-storage-blob` does `azure-core`.

@@ -5,7 +5,7 @@ import type { Instructions } from '../../library/instructions';
 import { hasCallableManifest } from '../../library/manifest';
 import { blocksOf, SECTION_HEADINGS, sectionsOf, type Section } from '../../library/markdown';
 import type { Skill } from '../../library/skill';
-import { isInsideAnotherSkill, likelyHosts, namedHosts, targetHosts } from '../hosts/targets';
+import { isInsideAnotherSkill, isLikelyFor } from '../hosts/targets';
 import type { Rule } from '../rule';
 import type { Files } from '../samples';
 import { moveSectionFix, moveTextFix } from './move-section';
@@ -121,8 +121,7 @@ function isHardLimit(skill: Skill, unit: keyof Size, text: string): boolean {
 }
 
 function isCompacted(skill: Skill): boolean {
-  if (isInsideAnotherSkill(skill)) return false;
-  return (namedHosts(skill).length > 0 ? targetHosts(skill) : likelyHosts(skill)).includes('claude-code');
+  return !isInsideAnotherSkill(skill) && isLikelyFor('claude-code', skill);
 }
 
 /** The outermost sections under the page's title. */

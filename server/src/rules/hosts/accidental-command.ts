@@ -8,7 +8,7 @@ import type { Skill } from '../../library/skill';
 import type { Rule } from '../rule';
 import { skillPage } from '../samples';
 import { FAULTS, grade } from './reactions';
-import { hostField, targetHosts } from './targets';
+import { hostField, isLikelyFor, targetHosts } from './targets';
 
 const SUSPECT = /!(?<!\S!)`|```!/;
 /** Claude Code passes over plain code spans, and runs both other forms wherever they stand. */
@@ -55,6 +55,7 @@ function sampleProblems(skill: Skill, instructions: Instructions): Problem[] {
         excerpt(first.command, 60),
         samples.length,
       ),
+      severity: isLikelyFor('claude-code', skill) ? 'warning' : 'info',
       location: { path: source.path, start: first.start, end: first.start + first.written.length },
       fixes: [{ title: t('Escape each with a backslash'), safe: false, edits }],
     },

@@ -18,8 +18,8 @@ import { hostField, isInsideAnotherSkill } from './targets';
 
 type RequiredKey = 'name' | 'description';
 
-/** After a few short lines, or after a title and a line of dashes. */
-const FIELD_NEAR_TOP = /^(?:(?:(?!#).{0,12}\r?\n){0,3}|#.*\s+---\s+)[ \t]*(?:name|description): /;
+/** After a few short lines, or after a title or a remark and a line of dashes. */
+const FIELD_NEAR_TOP = /^(?:(?:(?!#).{0,12}\r?\n){0,3}|.*\s+---\s+)[ \t]*(?:name|description): /;
 
 export const FAULT_OF_MISSING = {
   name: { absent: FAULTS.noName, null: FAULTS.nullName, empty: FAULTS.emptyName },

@@ -24,6 +24,9 @@ export type Reaction = keyof typeof REACTIONS;
 
 const FATAL: readonly Reaction[] = ['refuses', 'skips', 'neverOffers', 'keepsOne'];
 
+/** Of the eight that we know. */
+const MOST_AGENTS = 5;
+
 /** The hosts that do not tolerate a fault. One that is left out tolerates it, or is not known not to. */
 export type Reactions = Partial<Record<Reaction, readonly Host[]>>;
 
@@ -157,8 +160,12 @@ export function grade(skill: Skill, fault: Reactions, problem: Problem): Problem
   if (namedHosts(skill).length > 0) {
     if (outcomes.some(({ reaction }) => FATAL.includes(reaction))) severity = 'error';
   } else {
-    const likely = likelyHosts(skill).filter((host) => !VALIDATORS.includes(host));
-    if (!outcomes.some(({ hosts }) => hosts.some((host) => likely.includes(host)))) severity = 'info';
+    const likely = likelyHosts(skill);
+    const minding = outcomes.flatMap(({ hosts }) => hosts).filter((host) => !VALIDATORS.includes(host));
+    // An agent that we do not know probably minds what most others do.
+    const isMinded =
+      likely.length === 0 ? minding.length >= MOST_AGENTS : minding.some((host) => likely.includes(host));
+    if (!isMinded) severity = 'info';
   }
   const sentences = outcomes.map(({ reaction, hosts }) => REACTIONS[reaction](listHosts(hosts)));
   return [{ ...problem, severity, message: [problem.message, ...sentences].join(' ') }];

@@ -41,7 +41,7 @@ const SIGNS_IN_A_README: Partial<Record<Host, RegExp>> = {
   opencode: /opencode/i,
   openclaw: /openclaw/i,
 };
-const ANOTHER_AGENTS_FOLDER = /~\/\.(?!agents\/|config\/)[\w-]+\/(?:agent\/)?skills\b/;
+const SIGN_OF_ANOTHER_AGENT = /~\/\.(?!agents\/|config\/)[\w-]+\/(?:agent\/)?skills\b|\b(?:Hermes|Antigravity)\b/;
 /** The installer that copies each skill's folder by itself. */
 export const SKILLS_ADD = /\bskills(?:@\w+)? add\b/;
 /** The specification, and that installer, which serves every host unless it is told one. */
@@ -70,7 +70,7 @@ function hostsOfCopy({ folder, files }: Skill): readonly Host[] {
 
 /**
  * The hosts that a skill seems to be for: by where it lies, else by the README, else by the folder that it expects to be
- * in. With no sign, all; for an agent that we do not know, none. These signs are too weak to make an error.
+ * in or by its `metadata`. With no sign, all; for an agent that we do not know, none. These signs are too weak to make an error.
  */
 export const likelyHosts = memoize((skill: Skill): readonly Host[] => {
   const { config, instructions } = skill;
@@ -81,8 +81,15 @@ export const likelyHosts = memoize((skill: Skill): readonly Host[] => {
   const inReadme = ALL_HOSTS.filter((host) => SIGNS_IN_A_README[host]?.test(readme));
   const inPage = Object.entries(HOST_FOLDERS).filter(([name]) => instructions?.body.includes(`~/${name}/skills/`));
   const shown = [hostsOfCopy(skill), inReadme, inPage.flatMap(([, hosts]) => hosts)].find(({ length }) => length > 0);
-  return shown ?? (ANOTHER_AGENTS_FOLDER.test(readme) ? [] : ALL_HOSTS);
+  if (shown) return shown;
+  const metadata = hostField(skill, 'metadata');
+  if (metadata?.get('openclaw')) return ['openclaw'];
+  return metadata?.get('hermes') || SIGN_OF_ANOTHER_AGENT.test(readme) ? [] : ALL_HOSTS;
 });
+
+export function isLikelyFor(host: Host, skill: Skill): boolean {
+  return (namedHosts(skill).length > 0 ? targetHosts(skill) : likelyHosts(skill)).includes(host);
+}
 
 /** A SKILL.md inside another skill is a page of that skill, which hosts need not find by themselves. */
 export function isInsideAnotherSkill({ folder, collection, files }: Skill): boolean {

@@ -5,7 +5,7 @@ import { toInlineYaml } from '../../base/yaml/edit';
 import { isSameSkill, unversionedFolder, type Library } from '../../library/library';
 import { hasCallableManifest } from '../../library/manifest';
 import type { Skill } from '../../library/skill';
-import { isInside, relative } from '../../protocol/paths';
+import { basename, isInside, relative } from '../../protocol/paths';
 import { FAULTS, grade } from '../hosts/reactions';
 import { isInsideAnotherSkill, isOnlyPage } from '../hosts/targets';
 import type { Rule } from '../rule';
@@ -54,7 +54,8 @@ versions or translations is no duplicate, and nor are the skills of two plugins.
     const isCopy = skill.instructions && skill.instructions.source.text === namesake.instructions?.source.text;
     // A page of another skill is reached by its path.
     const areBothPages = isInsideAnotherSkill(skill) && isInsideAnotherSkill(namesake);
-    if (isOtherEdition(skill) || (isCopy && folder === name) || areBothPages) return [asAdvice(problem)];
+    if (isOtherEdition(skill) || (isCopy && basename(skill.folder) === basename(namesake.folder)) || areBothPages)
+      return [asAdvice(problem)];
     const refuses = folder === name ? [] : FAULTS.nameUnlikeFolder.refuses;
     return [grade(skill, { ...FAULTS.duplicateName, refuses }, problem)[0] ?? problem];
   },

@@ -9,6 +9,7 @@ import type { Field } from '../../base/yaml/field';
 import { HOST_NAMES } from '../../library/hosts';
 import { COMPONENTS, declarationsIn, type Declaration, type PluginFile } from '../../library/plugins/plugin-file';
 import type { PluginIndex } from '../../library/plugins/plugin-index';
+import { SKILLS_ADD } from '../hosts/targets';
 import type { Rule } from '../rule';
 import { pluginManifest } from '../samples';
 
@@ -39,13 +40,20 @@ export const invalidPlugin: Rule = {
   severity: 'error',
   summary: 'A `plugin.json` or `marketplace.json` lacks a field, or has one in a form that its host refuses.',
   reason: `The host refuses to add the marketplace or to install the plugin, or leaves the entry out. A field that it only
-ignores gives a warning. A file is held to the host [whose place it is in](../plugins.md#files).`,
+ignores gives a warning. A marketplace that only groups skills for \`npx skills add\` gets advice. A file is held to the host [whose place it is in](../plugins.md#files).`,
   bad: pluginManifest({ name: 'Harbour Tools' }),
   good: pluginManifest({ name: 'harbour-tools' }),
   *checkPluginFile(file, plugins) {
     const { json, kind, source } = file;
     if (!json || !isValues(json.value))
       return yield { message: t('This file must hold one JSON object.'), location: firstLineOf(source) };
+    if (onlyGroupsSkills(file, plugins)) {
+      const message = t(
+        'These entries have no source, so only npx skills add can use them, to group skills. As a marketplace, {0} refuses the file.',
+        HOST_NAMES[file.host],
+      );
+      return yield { message, location: firstLineOf(source), severity: 'info' };
+    }
     if (kind === 'marketplace') yield* marketplaceProblems(file, json);
     for (const declaration of declarationsIn(file)) {
       const { fields } = declaration;
@@ -57,6 +65,14 @@ ignores gives a warning. A file is held to the host [whose place it is in](../pl
     }
   },
 };
+
+/** The README offers that installer, and not the marketplace. */
+function onlyGroupsSkills(file: PluginFile, { files }: PluginIndex): boolean {
+  const entries = file.kind === 'marketplace' ? declarationsIn(file) : [];
+  if (entries.length === 0 || entries.some(({ fields }) => fields.get('source') || !fields.get('skills'))) return false;
+  const readme = files.read(`${file.root}/README.md`)?.text ?? '';
+  return SKILLS_ADD.test(readme) && !readme.includes('marketplace add');
+}
 
 function* marketplaceProblems(file: PluginFile, json: Field): Iterable<Problem> {
   yield* nameProblems(file, json);

@@ -99,6 +99,7 @@ export const secretsIn = memoize(({ path, text }: SourceFile): Problem[] => {
 
 /** Words and ids have few places where letters and digits alternate. */
 function looksRandom(text: string): boolean {
-  const isPublicId = /^0x|^[\da-f]{8}-[\da-f]{4}-|^pk[_-]/i.test(text);
+  // An address on Ethereum, a UUID, a publishable key, or an address on Solana.
+  const isPublicId = /^0x|^[\da-f]{8}-[\da-f]{4}-|^pk[_-]/i.test(text) || /^[1-9A-HJ-NP-Za-km-z]{43,44}$/.test(text);
   return !isPublicId && !isMadeUpKey(text) && (text.match(/[A-Za-z]\d/g)?.length ?? 0) >= 4;
 }
