@@ -138,3 +138,8 @@ test.each([
   const { options, commands } = optionsOf(text, path);
   expect([options, commands[0]]).toMatchObject([[], { name: 'plot-tides', options: [{ flags: ['--days'] }] }]);
 });
+
+test('reads argparse whose statements are parted by semicolons', () => {
+  const script = "import argparse; p = argparse.ArgumentParser(); p.add_argument('--port'); a = p.parse_args();\n";
+  expect(optionsOf(script, 'a.py')).toMatchObject({ isComplete: true, options: [{ flags: ['--port'] }] });
+});

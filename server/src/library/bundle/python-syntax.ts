@@ -86,6 +86,17 @@ function checkLine(first: Token, tokens: Token[]): void {
   if (stray) throw new Fault(t('Python does not expect {0} here.', stray.text), stray);
 }
 
+/** Semicolons part statements. A block on one line stays whole, since all of it depends on its header. */
+function statementsOfLine(tokens: Token[]): Token[][] {
+  if (!tokens.some(({ text }) => text === ';') || OPENS_A_BLOCK.has(tokens[0]?.text ?? '')) return [tokens];
+  const parts: Token[][] = [[]];
+  for (const token of tokens) {
+    if (token.text === ';') parts.push([]);
+    else parts.at(-1)?.push(token);
+  }
+  return parts.filter(({ length }) => length > 0);
+}
+
 class Fault extends Error {
   readonly span: Span;
   constructor(message: string, { start, end }: Span) {
@@ -115,9 +126,8 @@ class Reader {
       while (indent < (blocks.at(-1)?.indent ?? 0)) blocks.pop();
       if (indent !== blocks.at(-1)?.indent) throw new Fault(t('This indentation matches no block above it.'), first);
       checkLine(first, tokens);
-      const statement = { tokens, parent: blocks.at(-1)?.header };
-      statements.push(statement);
-      header = tokens.at(-1)?.text === ':' ? statement : undefined;
+      for (const part of statementsOfLine(tokens)) statements.push({ tokens: part, parent: blocks.at(-1)?.header });
+      header = tokens.at(-1)?.text === ':' ? statements.at(-1) : undefined;
     }
     if (header?.tokens[0]) throw new Fault(t('An indented block must follow this line.'), header.tokens[0]);
   }
