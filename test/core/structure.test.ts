@@ -231,16 +231,18 @@ describe('invalid-example', () => {
   });
 
   test.each([
-    ['track_parcle', ['track_parcle']],
+    ['track_parcle', ['warning: track_parcle']],
     ['track_parcel', []],
-    ['web_search', []],
+    ['web_search', ['info: web_search']],
   ])('instead: %s', (name, underlined) => {
     const files = {
       [MANIFEST]: HEAD,
       [EXAMPLE]: `question: Where is it?\ntrigger: false\ninstead: ${name}`,
       'skills/track_parcel/manifest.yaml': 'name: track_parcel',
     };
-    expect(findings(files, 'invalid-example').map((finding) => finding.underlined)).toEqual(underlined);
+    expect(findings(files, 'invalid-example').map((each) => `${each.severity}: ${each.underlined}`)).toEqual(
+      underlined,
+    );
   });
 
   test('examples are found at any depth', () => {

@@ -81,7 +81,7 @@ describe.runIf(hasSandbox)('path parameters', () => {
     const scope = chain('allowed_paths: [scans]\ndenied_paths: [scans/private]');
     symlinkSync('..', `${scope.folder}/scans/up`);
     symlinkSync('../new.txt', `${scope.folder}/scans/dangling`);
-    expect(refusalOf(scope, parameters)).toContain('outside the paths');
+    expect(refusalOf(scope, parameters)).toMatch(/outside the paths.* It denies: \S*scans\/private\.$/);
   });
 
   test('accepts allowed paths, and text that only looks like a path', () => {

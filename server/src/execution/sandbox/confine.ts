@@ -79,12 +79,14 @@ export function refusalOf(scope: CallScope, parameters: unknown): string | undef
   const forbidden = forbiddenArgument(parameters, parametersOf(skill)?.schema, scope.folder, grants);
   if (!forbidden) return undefined;
   const allowed = new Set(grants.filter(({ access }) => access !== 'none').map(({ written }) => written));
-  return t(
+  const refusal = t(
     '{0} is {1}, which is outside the paths that config/security.yaml allows: {2}.',
     forbidden.name || t('An argument'),
     forbidden.text,
     [...allowed].join(', '),
   );
+  const denied = new Set(grants.filter(({ access }) => access === 'none').map(({ written }) => written));
+  return denied.size > 0 ? `${refusal} ${t('It denies: {0}.', [...denied].join(', '))}` : refusal;
 }
 
 /** The same command inside the sandbox, if any skill of the chain asks for one. `readable` is the runner's own files. */

@@ -35,7 +35,7 @@ skill's schema. Such an example cannot pass in a test run. To send bad parameter
         ...misread.map((problem): Problem => ({ ...problem, severity: 'warning' })),
       ];
     }),
-  // `instead` may name a skill that is installed from elsewhere, so only a slip or the skill itself is a fault.
+  // `instead` may name a skill that is installed from elsewhere, so only a slip or the skill itself is a warning.
   *checkAmongNeighbours(skill, library) {
     for (const { field, instead, shouldTrigger } of examplesOf(skill)) {
       const location = field?.get('instead')?.location;
@@ -49,6 +49,9 @@ skill's schema. Such an example cannot pass in a test run. To send bad parameter
         };
       } else if (meant) {
         yield { ...misspeltSkill(instead, meant, location), severity: 'warning' };
+      } else if (library.named(instead).length === 0) {
+        const message = t('This library has no skill {0}, so no run can check that it is picked instead.', instead);
+        yield { message, location, severity: 'info' };
       }
     }
   },
