@@ -12,8 +12,8 @@ export type Files = Record<string, string>;
 
 export const ROOT = '/library';
 export const CLI = resolve(import.meta.dirname, '../../dist/cli.js');
-/** For Node. A test's command ends before optimised code would repay the time that compiling it takes. */
-export const CLI_ARGUMENTS = ['--no-opt', CLI];
+/** For Node. Any flag of V8's here would make Node compile its own modules again at each start. */
+export const CLI_ARGUMENTS = ['--require', resolve(import.meta.dirname, 'code-cache.cjs'), CLI];
 
 export function memoryWorkspace(files: Files, isUntrusted = false) {
   const texts = new Map(Object.entries(files).map(([path, text]) => [`${ROOT}/${path}`, text]));
