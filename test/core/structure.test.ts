@@ -33,6 +33,7 @@ describe('yaml-syntax names the cause', () => {
     ['x:\n  状态：好\n  a: 1', '：', /full-width colon/],
     ['x: { 状态：好 }', '：', /full-width colon/],
     ['注意：先称重\nkind: tool', '注意：先称重', /neither/],
+    [`x:${'\n    - a'.repeat(40)}\nkind: tool\nweigh it first\ntimeout: 5`, 'weigh it first', /neither/],
     ['x: { <<: 3 }', 'name: ship', /must be a map/],
     ['parameters:\n\tzip: {}', '\t', /tab/],
     ['parameters:\n\u3000zip: {}\n  a: {}', '\u3000', /full-width/],

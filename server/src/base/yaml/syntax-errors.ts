@@ -83,7 +83,7 @@ export function explainError(
 /** Text that starts on the line below its key. The parser blames a line that has no colon. */
 function colonInWrappedText({ path, text }: SourceFile, upToError: Span): Problem | undefined {
   const before = text.slice(upToError.start, upToError.end);
-  const [, key, value = ''] = /(?:^|\n)([\w-]+): *((?:\r?\n +[^\r\n]*)+)$/.exec(before) ?? [];
+  const [, key, value = ''] = /(?:^|\n)([\w-]+): *((?:\r?\n [^\r\n]*)+)$/.exec(before) ?? [];
   const colon = /^\s+\p{L}[^\s:]*(?:\s+[^\s:]+){3,}:(?= )/u.exec(value)?.[0].length;
   if (!key || !colon) return undefined;
   const end = upToError.end - value.length + colon;
