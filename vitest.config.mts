@@ -17,6 +17,8 @@ export default defineConfig({
     globalSetup: 'test/support/environment.ts',
     // Tests spend much of their time waiting for the processes that they start.
     maxWorkers: availableParallelism() + 1,
+    // By default V8 optimises much that a worker will soon stop running. Later versions of Node refuse the flag.
+    execArgv: process.version.startsWith('v20.') ? ['--interrupt-budget=1000000'] : [],
     testTimeout: 120_000,
     hookTimeout: 120_000,
     projects: [
