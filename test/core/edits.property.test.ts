@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { applyEdits } from '../../server/src/base/changes';
-import { safeEdits } from '../../server/src/rules/check';
-import { findings, memoryWorkspace, ROOT, type Files } from '../support/library';
+import { checkWorkspace, safeEdits } from '../../server/src/rules/check';
+import { findings, memoryWorkspace, ROOT, workspaceVersions, type Files } from '../support/library';
 
 const SEED = { seed: 20270102 };
 const VALID: Files = {
@@ -83,6 +83,7 @@ const edit = fc.record({
 });
 
 test('no edit of a valid file makes a check throw, or gives a range outside the text', { timeout: 300_000 }, () => {
+  const open = { '\n': workspaceVersions(), '\r\n': workspaceVersions() };
   const property = fc.property(
     fc.array(edit, { minLength: 1, maxLength: 4 }),
     fc.constantFrom('\n', '\r\n'),
@@ -94,7 +95,7 @@ test('no edit of a valid file makes a check throw, or gives a range outside the 
         const start = at % (files[file]!.length + 1);
         files[file] = files[file]!.slice(0, start) + text + files[file]!.slice(start + removed);
       }
-      for (const { location, related = [], fixes = [] } of findings(files)) {
+      for (const { location, related = [], fixes = [] } of checkWorkspace(open[ending](files))) {
         for (const { path, start, end } of [
           location,
           ...related.map((other) => other.location),
@@ -135,8 +136,9 @@ test('safe fixes keep comments, line endings and what the author wrote, and sett
         'skills/ship/manifest.yaml': [...fields, ''].join(ending),
       };
       let files = original;
+      let found = findings(files);
       for (let round = 0; round < 5; round++) {
-        const edits = safeEdits(findings(files));
+        const edits = safeEdits(found);
         if (edits.length === 0) break;
         files = Object.fromEntries(
           Object.entries(files).map(([path, text]) => [
@@ -147,9 +149,10 @@ test('safe fixes keep comments, line endings and what the author wrote, and sett
             ),
           ]),
         );
+        found = findings(files);
       }
-      expect(safeEdits(findings(files))).toEqual([]);
-      expect(findings(files, 'yaml-syntax')).toEqual([]);
+      expect(safeEdits(found)).toEqual([]);
+      expect(found.filter(({ rule }) => rule === 'yaml-syntax')).toEqual([]);
       expect(memoryWorkspace(files).skills[0]?.description).toBe(description);
       for (const [path, text] of Object.entries(files)) {
         expect(text.match(/# \w+|<!--.*-->/g)).toEqual(original[path]!.match(/# \w+|<!--.*-->/g));

@@ -5,7 +5,7 @@ import { completionsAt, hoverAt } from '../../server/src/editing/completion';
 import { metersIn } from '../../server/src/editing/meter';
 import { definitionAt, mentionsOf, skillsMatching, symbolAt } from '../../server/src/editing/navigation';
 import { renameAt } from '../../server/src/editing/rename';
-import { memoryWorkspace, ROOT } from '../support/library';
+import { memoryWorkspace, ROOT, workspaceVersions } from '../support/library';
 import { at, LIBRARY, shown } from './aids';
 import { applied } from './support';
 
@@ -160,6 +160,7 @@ test('no edit of a valid file makes an aid throw, or give a range outside its te
     'name: ',
   ];
   const typed = fc.string({ unit: fc.constantFrom(...pieces), maxLength: 4 });
+  const open = workspaceVersions();
   const property = fc.property(
     file,
     fc.nat(600),
@@ -169,7 +170,7 @@ test('no edit of a valid file makes an aid throw, or give a range outside its te
     (name, place, cut, text, elsewhere) => {
       const start = place % (LIBRARY[name]!.length + 1);
       const edited = LIBRARY[name]!.slice(0, start) + text + LIBRARY[name]!.slice(start + cut);
-      const workspace = memoryWorkspace({ ...LIBRARY, [name]: edited });
+      const workspace = open({ ...LIBRARY, [name]: edited });
       const path = `${ROOT}/${name}`;
       const skill = workspace.skillAt(path);
       const locations: Location[] = skill ? metersIn(skill, path).map(({ location }) => location) : [];

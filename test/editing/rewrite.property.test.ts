@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { applyEdits } from '../../server/src/base/changes';
+import { memoizeByText } from '../../server/src/base/memoize';
 import { toJson } from '../../server/src/base/values';
 import { toYaml } from '../../server/src/base/yaml/edit';
 import type { Field } from '../../server/src/base/yaml/field';
@@ -9,7 +10,8 @@ import { rewrite } from '../../server/src/editing/rewrite';
 import { toSourceFile } from '../../server/src/library/files/file-system';
 
 const RUNS = { seed: 4, numRuns: 1500 };
-const read = (text: string) => parseYaml(toSourceFile('/a.yaml', text));
+/** The latest text is asked for several times in a row. */
+const read = memoizeByText((text) => parseYaml(toSourceFile('/a.yaml', text)), 1);
 const commentsOf = (text: string) => text.match(/# c\d+\./g)?.sort();
 
 const { value } = fc.letrec((tie) => ({

@@ -3,7 +3,7 @@ import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'nod
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'pathe';
 import { onTestFinished } from 'vitest';
-import { inMemory } from '../../server/src/library/files/file-system';
+import { inMemory, reusingSources } from '../../server/src/library/files/file-system';
 import { openWorkspace } from '../../server/src/library/workspace';
 import { checkWorkspace } from '../../server/src/rules/check';
 import { RULES } from '../../server/src/rules/rules';
@@ -18,6 +18,17 @@ export const CLI_ARGUMENTS = ['--require', resolve(import.meta.dirname, 'code-ca
 export function memoryWorkspace(files: Files, isUntrusted = false) {
   const texts = new Map(Object.entries(files).map(([path, text]) => [`${ROOT}/${path}`, text]));
   return openWorkspace([ROOT], inMemory(texts), isUntrusted);
+}
+
+/** Opens one version of a library after another. As in the editor, a file that has not changed is not parsed again. */
+export function workspaceVersions() {
+  const texts = new Map<string, string>();
+  const reused = reusingSources(inMemory(texts));
+  return (files: Files) => {
+    texts.clear();
+    for (const [path, text] of Object.entries(files)) texts.set(`${ROOT}/${path}`, text);
+    return openWorkspace([ROOT], reused);
+  };
 }
 
 /** The findings of one rule, or of all, each with its file and the text that it underlines. */
