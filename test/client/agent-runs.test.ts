@@ -13,7 +13,7 @@ import {
   type RunnerApi,
   type WritingCalls,
 } from '../../server/src/protocol/runner';
-import { CLI, temporaryFolder, type Files } from '../support/library';
+import { CLI_ARGUMENTS, temporaryFolder, type Files } from '../support/library';
 
 const JOB = { id: 1, pythons: {} };
 const AGENT = `node ${resolve(import.meta.dirname, '../support/fake-agent.mjs')}`;
@@ -41,7 +41,7 @@ async function start(files: Files = {}) {
   };
   const open = async () => {
     const env = { ...process.env, HOME: home, SKILLWRIGHT_HOME: `${home}/own` };
-    const child = spawn(process.execPath, [CLI, 'runner'], { env, stdio: ['pipe', 'pipe', 'inherit'] });
+    const child = spawn(process.execPath, [...CLI_ARGUMENTS, 'runner'], { env, stdio: ['pipe', 'pipe', 'inherit'] });
     onTestFinished(() => void child.stdin.end());
     const runner = connect<RunnerApi, object>(editor, child.stdout, child.stdin);
     await runner.sync([root], []);

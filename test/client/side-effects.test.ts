@@ -3,7 +3,7 @@ import { execFileSync, spawn } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
 import { connect, type EditorApi, type RunnerApi, type WritingCalls } from '../../server/src/protocol/runner';
-import { CLI, temporaryFolder } from '../support/library';
+import { CLI_ARGUMENTS, temporaryFolder } from '../support/library';
 
 const JOB = { id: 1, pythons: {} };
 const manifest = (name: string, more = '') => `name: ${name}\ndescription: Use to ${name} a letter.\n${more}`;
@@ -35,7 +35,7 @@ async function observe(act: (runner: RunnerApi, post: string, write: string) => 
     ['commit', '-qm', 'First'],
   ])
     execFileSync('git', ['-c', 'user.name=T', '-c', 'user.email=t@example.com', ...args], { cwd: root });
-  const child = spawn(process.execPath, [CLI, 'runner'], { stdio: ['pipe', 'pipe', 'inherit'] });
+  const child = spawn(process.execPath, [...CLI_ARGUMENTS, 'runner'], { stdio: ['pipe', 'pipe', 'inherit'] });
   onTestFinished(() => void child.stdin.end());
   const asked: WritingCalls[][] = [];
   const editor: Partial<EditorApi> = {

@@ -2,7 +2,7 @@ import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { expect, onTestFinished, test } from 'vitest';
 import { LIBRARY_MAP, type LibraryMap } from '../../server/src/protocol/map';
-import { CLI, temporaryFolder, type Files } from '../support/library';
+import { CLI_ARGUMENTS, temporaryFolder, type Files } from '../support/library';
 import { startServer } from '../support/lsp';
 
 const manifest = (name: string, description: string, more = '') => ({
@@ -63,7 +63,7 @@ test.each([
   onTestFinished(() => client.close());
   const env = { SKILLWRIGHT_HOME: temporaryFolder() };
   await client.connect(
-    new StdioClientTransport({ command: process.execPath, args: [CLI, 'serve', root], cwd: root, env }),
+    new StdioClientTransport({ command: process.execPath, args: [...CLI_ARGUMENTS, 'serve', root], cwd: root, env }),
   );
 
   const { overview, skills } = await map();

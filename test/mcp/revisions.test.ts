@@ -4,7 +4,7 @@ import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { readCalls } from '../../server/src/serving/call-log';
-import { CLI, temporaryFolder } from '../support/library';
+import { CLI_ARGUMENTS, temporaryFolder } from '../support/library';
 import { connect, skill } from './client';
 
 const REFUND = skill('refund', 'side_effects: true', 'note(parameters["order"])\nreturn "refunded"');
@@ -22,7 +22,9 @@ async function connectCurrent(autoFulfill: boolean) {
   );
   onTestFinished(() => client.close());
   const env = { SKILLWRIGHT_HOME: home, LC_ALL: 'C.UTF-8' };
-  await client.connect(new StdioClientTransport({ command: process.execPath, args: [CLI, 'serve'], cwd, env }));
+  await client.connect(
+    new StdioClientTransport({ command: process.execPath, args: [...CLI_ARGUMENTS, 'serve'], cwd, env }),
+  );
   vi.stubEnv('SKILLWRIGHT_HOME', home);
   const notes = () => (existsSync(`${cwd}/notes.txt`) ? readFileSync(`${cwd}/notes.txt`, 'utf8') : '');
   return { client, cwd, notes };

@@ -5,7 +5,7 @@ import { dirname } from 'pathe';
 import { describe, expect, test as base } from 'vitest';
 import { countTokens } from '../../server/src/base/measure';
 import { toJson } from '../../server/src/base/values';
-import { CLI, skillwright, type Files } from '../support/library';
+import { CLI_ARGUMENTS, skillwright, type Files } from '../support/library';
 import { eventually, FIXTURES, skill } from './client';
 
 const test = base.extend(FIXTURES);
@@ -176,7 +176,7 @@ describe.concurrent('results', () => {
   test('a long id keeps every digit both ways', async ({ temporaryFolder }) => {
     const cwd = temporaryFolder(skill('next_id', '', 'return parameters["id"] + 1'));
     const env = { ...process.env, SKILLWRIGHT_HOME: temporaryFolder() };
-    const server = spawn(process.execPath, [CLI, 'serve'], { cwd, env });
+    const server = spawn(process.execPath, [...CLI_ARGUMENTS, 'serve'], { cwd, env });
     server.stdin.write(request('run_skill', { name: 'next_id', parameters: { id: 9007199254740993123n } }));
     const [answer] = await once(server.stdout, 'data');
     server.stdin.end();

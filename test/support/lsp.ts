@@ -1,4 +1,5 @@
 import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { join } from 'pathe';
@@ -13,15 +14,18 @@ export async function startServer(folder: string, initialize: object = {}) {
     env: { ...process.env, LC_ALL: 'C.UTF-8' },
     stdio: ['pipe', 'pipe', 'inherit'],
   });
+  const exited = once(child, 'exit');
   const connection = createMessageConnection(
     new StreamMessageReader(child.stdout),
     new StreamMessageWriter(child.stdin),
   );
   const errors: string[] = [];
-  onTestFinished(() => {
+  onTestFinished(async () => {
     const ended = child.signalCode ?? child.exitCode;
     connection.dispose();
-    child.kill();
+    // A server that is killed cannot save its compiled code for the next.
+    child.stdin.end();
+    await exited;
     // Otherwise a crash looks like a server that has nothing to say.
     expect({ ended, errors }).toEqual({ ended: null, errors: [] });
   });
