@@ -6,7 +6,7 @@ import type { FunctionStub } from '../../src/execution/messages';
 
 const HARNESS = new URL('.', import.meta.url).href;
 const TYPESCRIPT = /\.[cm]?ts$/;
-const MODULE_SYNTAX = /^\s*(import\s*[{*'"]|import\s+\w|export\s*[{*]|export\s+\w)/m;
+const MODULE_SYNTAX = /^[^\S\r\n]*(import\s*[{*'"]|import\s+\w|export\s*[{*]|export\s+\w)/m;
 const COMMONJS_SYNTAX = /\bmodule\.exports\b|\bexports\.\w+\s*=|\brequire\(/;
 const COMMONJS_NAMES = /\b(__filename|__dirname)\b|\brequire[.(]/;
 

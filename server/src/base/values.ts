@@ -156,3 +156,8 @@ function fixedPoint(number: Numeric): bigint {
   const length = Math.max(0, exponent + 1 + DECIMAL_PLACES);
   return BigInt(`${sign}0${digits.padEnd(length, '0').slice(0, length)}`);
 }
+
+/** A text on one line. The pattern `\s*\n\s*` would take quadratic time over a long run of spaces. */
+export function unwrapped(text: string): string {
+  return text.replace(/\s+/g, (space) => (space.includes('\n') ? ' ' : space));
+}

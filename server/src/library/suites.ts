@@ -29,7 +29,7 @@ const PYTEST_FILES = ['test_*.py', '*_test.py'];
 const NODE_TEST_FILE = /^test[-_.]|[-_.](test|spec)\.\w+$/;
 const IN_TESTS_FOLDER = /(^|\/)(tests?|__tests__)\//;
 const USES_NODE_TEST = /\b(from|import|require)\s*\(?\s*['"]node:test['"]/;
-const USES_PYTHON_FRAMEWORK = /^\s*(import|from) .*\b(pytest|unittest)\b/m;
+const USES_PYTHON_FRAMEWORK = /^[ \t]*(import|from) .*\b(pytest|unittest)\b/m;
 
 /** Strings and comments come first in each, so that code inside them is passed over. */
 const PYTHON_DEFINITION =

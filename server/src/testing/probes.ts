@@ -12,7 +12,7 @@ import type { Skill } from '../library/skill';
 import { testIdOf, type TestId, type TestResult } from '../protocol/results';
 import { exampleRequest, unfinished, type Verdict } from './verdict';
 
-const USAGE = /^\s*(usage|error|错误|用法)\s*[:：]/im;
+const USAGE = /^[ \t]*(usage|error|错误|用法)\s*[:：]/im;
 const SHELL_CRASH = /: line \d+: .*(unbound variable|command not found|syntax error|integer expression expected)/;
 
 /** A call as a model gets it wrong: one parameter of a good call, changed or left out. */

@@ -3,6 +3,7 @@ import { isMap, isScalar, visit, type Document, type Node } from 'yaml';
 import { replace } from '../changes';
 import { changeTo, quoteAs, type Problem } from '../problem';
 import { isJsonFile, lineAt, type Location, type SourceFile, type Span } from '../source';
+import { unwrapped } from '../values';
 import type { Field } from './field';
 import { commentInJson, fullWidthPunctuation, indentWithSpaces, placesOf, wrongColon } from './syntax-errors';
 
@@ -82,7 +83,7 @@ export function cutByComma(field: Field): Problem[] {
   const after = pairs.findIndex(({ value }, index) => index > cut && value !== null);
   const [first, last] = [pairs[cut - 1]?.value, pairs.at(after === -1 ? -1 : after - 1)?.key] as Node[];
   const location = { path: source.path, start: first?.range?.[0] ?? 0, end: last?.range?.[1] ?? 0 };
-  const text = source.text.slice(location.start, location.end).replace(/\s*\n\s*/g, ' ');
+  const text = unwrapped(source.text.slice(location.start, location.end));
   const message = t('Inside { }, a comma ends the value, so the rest of this text is lost. Put the value in quotes.');
   return [{ message, location, fixes: [quoteAs(location, text)] }];
 }

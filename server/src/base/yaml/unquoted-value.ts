@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import { quoteAs, type Problem } from '../problem';
 import { lineAt, type SourceFile } from '../source';
+import { unwrapped } from '../values';
 
 export interface UnquotedValue {
   text: string;
@@ -30,7 +31,7 @@ export function findUnquotedValue(
 
   // A comment after the value stays a comment, as it is for YAML.
   const kept = written.replace(/\s+#[^\n]*$/, '');
-  const text = kept.replace(/\s*\n\s*/g, ' ');
+  const text = unwrapped(kept);
   const location = { path: source.path, start, end: start + kept.length };
   const isPlainText = cause === 'colon' && !/\s#|\n\s*\n|^[\w-]+: +\S+$/.test(written);
   const message =

@@ -215,7 +215,7 @@ function snippetsThatFit(
   const { path, text } = source;
   const [before, after] = [text.slice(0, span.start), text.slice(span.end)];
   if (isInstructionsFileName(basename(path))) return span.start === 0 && !after.trim() ? ['instructions'] : [];
-  const isEmptyYaml = indent === 0 && !(before + after).replace(/^\s*(#.*|---)/gm, '').trim();
+  const isEmptyYaml = indent === 0 && !(before + after).replace(/^[ \t]*(#.*|---)/gm, '').trim();
   if (MANIFEST_FILES.includes(basename(path)) && isEmptyYaml) return ['manifest'];
 
   const skill = workspace.skillAt(path);

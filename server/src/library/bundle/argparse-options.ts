@@ -170,8 +170,9 @@ function optionIn(module: PythonModule, call: Call): ScriptOption | undefined {
 /** Named by the script's usage line where that lists only positionals, and else by the variables that they are put in. */
 export function argvOptions({ statements }: PythonModule, text: string): ScriptOptions | undefined {
   if (!text.includes('argv')) return undefined;
-  const line =
-    /usage:\s+(?:python3? )?(?:\S+\.py|\{[^}\n]+\}|%s)((?: +[<[][^\n"'\\]*[>\]])+)(?=\s*(?:["'\n]|\\n))/i.exec(text);
+  const line = /usage:\s+(?:python3? )?(?:\S+\.py|\{[^}\n]+\}|%s)( +[<[][^\n"'\\]*[>\]])(?=\s*(?:["'\n]|\\n))/i.exec(
+    text,
+  );
   if (line?.[1] && !/[\s[]-|\|/.test(line[1])) {
     const span = { start: line.index, end: line.index + line[0].length };
     return {

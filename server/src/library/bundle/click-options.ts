@@ -27,7 +27,7 @@ const ACCEPTS_MORE =
   /ignore_unknown_options|help_option_names|token_normalize_func|add_command|add_typer|\bcls ?=|params ?=/;
 
 export function clickOptions(module: PythonModule, text: string): ScriptOptions | undefined {
-  const library = /^\s*(?:import|from) (click|typer)\b/m.exec(text)?.[1];
+  const library = /^[ \t]*(?:import|from) (click|typer)\b/m.exec(text)?.[1];
   if (!library) return undefined;
   const calls = callsOf(module);
   const runByTyper = textOf(calls.find(({ owner, name }) => owner === 'typer' && name === 'run')?.args[0]);

@@ -4,7 +4,7 @@ import { parseShell, shellNodes } from './shell';
 
 /** What a usage line has and a shell would misread: `<a file>`, `[--out DIR]`, `{json|csv}`. */
 const NOTATION =
-  /<(?![\s<(])[^<>\n]*[^<>\s\d]\d*>|(?<=\s)\[(?![\s[])(?:[^[\]\n]|\[[^[\]\n]*\])+\]|(?<!\$)\{[\w|.-]+\|[\w|.-]+\}/g;
+  /<(?![\s<(])[^<>\n]*[^<>\s\d]\d*>|(?<=\s)\[(?![\s[])(?:[^[\]\n]|\[[^[\]\n]*\])+\]|(?<!\$)\{[\w.-]+\|[\w|.-]+\}/g;
 /** A notation's punctuation is moved to Unicode's private use area, where a shell ignores it and offsets still hold. */
 const HIDDEN = 0xe000;
 

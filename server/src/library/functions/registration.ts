@@ -3,6 +3,7 @@ import { t } from '@vscode/l10n';
 import { isMap, isScalar, isSeq, visit, type Node, type Scalar } from 'yaml';
 import type { Problem } from '../../base/problem';
 import { firstLineOf, rangeIn, type SourceFile, type Span } from '../../base/source';
+import { unwrapped } from '../../base/values';
 import { Field } from '../../base/yaml/field';
 import type { YamlFile } from '../../base/yaml/parse';
 import { mayRegisterSkills } from '../../protocol/functions';
@@ -113,7 +114,7 @@ function readRegistration(source: SourceFile, module: PythonFile, decorated: Dec
   const positional = [textNode(module, args[1])].find((text) => text && /[^!-~]/.test(text.value));
   const description = writtenDescription ? textNode(module, writtenDescription) : (positional ?? docstring?.summary);
   if (writtenDescription && !description) noteUnread('description', writtenDescription);
-  if (description) description.value = String(description.value).replace(/\s*\n\s*/g, ' ');
+  if (description) description.value = unwrapped(String(description.value));
 
   const signature = signatureOf(definition).parameters;
   const isMethod = definition.parent !== undefined && /^(?:self|cls)$/.test(signature[0]?.[0]?.text ?? '');

@@ -1,6 +1,7 @@
 // Carries the questions that an author has typed in a template's SKILL.md into its examples.
 import type { TextEdit } from '../../base/changes';
 import { escaped } from '../../base/patterns';
+import { unwrapped } from '../../base/values';
 import { setValue } from '../../base/yaml/edit';
 import { examplesOf } from '../examples';
 import type { Skill } from '../skill';
@@ -33,12 +34,5 @@ function listedUnder(step: keyof typeof LABELS, { instructions }: Skill): string
   const labels = LANGUAGES.map((language) => escaped(LABELS[step](sayIn(language)))).join('|');
   const list = new RegExp(String.raw`^(?:${labels})\s+((?:(?:[-*+] | +\S).*\r?\n?)+)`, 'm');
   const items = list.exec(instructions?.body ?? '')?.[1]?.split(/^[-*+] /m) ?? [];
-  return items
-    .map((item) =>
-      item
-        .trim()
-        .replace(/\s*\n\s*/g, ' ')
-        .replace(/^["“]([^"“”]*)["”]$/, '$1'),
-    )
-    .filter(Boolean);
+  return items.map((item) => unwrapped(item.trim()).replace(/^["“]([^"“”]*)["”]$/, '$1')).filter(Boolean);
 }

@@ -59,7 +59,7 @@ export function isShownAsWrong(skill: Skill, { code, location }: PageCommand): b
   const comment =
     text
       .slice(code.start, location.start)
-      .match(/^\s*#.*/gm)
+      .match(/^[ \t]*#.*/gm)
       ?.at(-1) ?? '';
   if (CALLS_WRONG.test(comment)) return true;
   // A sentence may forbid one thing in order to bring in the right one, so only a label counts.

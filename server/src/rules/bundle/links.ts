@@ -20,6 +20,7 @@ const TELLS_TO_WRITE = /\b(?:saved?|write|written|output)\b[\w ]* (?:to|as) \W*$
 const SAYS_MADE = /^[^[.]{0,60}\((?:auto-?)?(?:created|generated)\b/i;
 /** Its dead links are those of the skills that it shows how to write. */
 const SHOWS_SAMPLE_SKILLS = /^skills?-(?:creator|builder|writer|authoring|development)$/;
+const LONGEST_CLAUSE = 1000;
 const MOST_LINKS = 200;
 const MOST_DEAD_LINKS = 3;
 
@@ -82,7 +83,9 @@ function isQuoted(text: string, { start, end }: Location): boolean {
 
 /** What leads up to a link, without the link's own words. */
 function clauseBefore(text: string, target: number): string {
-  const before = text.slice(lineAt(text, target).start, target).replace(/\[[^\]]*\]\($/, '');
+  const before = text
+    .slice(Math.max(lineAt(text, target).start, target - LONGEST_CLAUSE), target)
+    .replace(/\[[^\]]*\]\($/, '');
   return before.split(/[.!?;,] |[。；（—]|\s\(/).at(-1) ?? '';
 }
 

@@ -47,7 +47,7 @@ const placesIn = memoizeBriefly((source: SourceFile): { location: Location; edit
   if (languageOf(source) !== 'python' || !SUSPECT.test(text) || NEVER_ON_WINDOWS.test(text)) return [];
   const calls = callsOf(pythonOf(source));
   const written = new Set(calls.filter(isWrite).map((call) => fileOf(call, text)));
-  const mayWriteMore = BEYOND_ASCII.test(text.replace(/^\s*#.*/gm, ''));
+  const mayWriteMore = BEYOND_ASCII.test(text.replace(/^[ \t]*#.*/gm, ''));
   return calls
     .filter((call) => usesCodePage(call, source))
     .map((call) => {

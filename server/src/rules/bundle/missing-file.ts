@@ -49,7 +49,7 @@ const NOT_HERE =
 
 /** Whose it is: "Harbour's a.md and b.md". */
 const OWNER =
-  /(?<!\b(?:this|the) skill|\b(?:it|that|here|there|let|what))(?:['’]s|(?<=\s[\w-]+s)['’])(?: own)?(?:\s+(?:and|or)|[\s,+/])*$/i;
+  /(?<!\b(?:this|the) skill|\b(?:it|that|here|there|let|what))(?:['’]s|(?<=\s[\w-]+s)['’])(?: own)?(?:\s(?:and|or)|[\s,+/])*$/i;
 /** The same, by a skill's name: "`harbour-skill` (`a.md`)". */
 const AFTER_A_SKILL = /`[\w:-]+`\s*\(`$/;
 /** The same, after the path: "`a.md` in the `harbour` skill". */
@@ -219,7 +219,7 @@ function isLookedFor({ source: { text } }: Instructions, { location: { start, en
 
 function isOutput({ source: { text } }: Instructions, { location: { start } }: Named): boolean {
   return /(?:[\s\d]>>?|\s-o|--out\S*|\b(?:tee|touch|cp \S+|mv \S+))[\s="']*$/.test(
-    text.slice(lineAt(text, start).start, start),
+    text.slice(Math.max(lineAt(text, start).start, start - 300), start),
   );
 }
 

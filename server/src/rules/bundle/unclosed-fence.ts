@@ -8,7 +8,7 @@ import { blocksOf, isClosed, type Block } from '../../library/markdown';
 import type { Rule } from '../rule';
 import { skillPage } from '../samples';
 
-const FENCE = /^[ \t>]*(?:[-*] |\d+\. )?(`{3,}|~{3,})([^`\r\n]*)$/gm;
+const FENCE = /^[ \t>]*(?:[-*] |\d+\. )?(`{3,}|~{3,}(?!~))([^`\r\n]*)$/gm;
 /** A heading below the title, or a sentence, that starts a paragraph. */
 const PROSE = /\n[ \t]*\n(?:#{2,} |\*\*|\p{Lu}.*[.:]$|\p{sc=Han})/mu;
 /** No sample starts with a blank line, so such a block is what follows a stray fence. */

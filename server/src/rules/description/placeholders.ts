@@ -1,4 +1,5 @@
 import { escaped } from '../../base/patterns';
+import { unwrapped } from '../../base/values';
 
 /** What the fixes leave for the author. They are in the description's language, which need not be the editor's. */
 export const BLANKS = {
@@ -34,5 +35,5 @@ const PLACEHOLDER = new RegExp(
 
 /** The words of our own templates, snippets and fixes that a description still holds. */
 export function placeholdersIn(description: string): string[] {
-  return description.replace(/\s*\n\s*/g, ' ').match(PLACEHOLDER) ?? [];
+  return unwrapped(description).match(PLACEHOLDER) ?? [];
 }

@@ -12,7 +12,7 @@ import { hostField, isLikelyFor, targetHosts } from './targets';
 
 const SUSPECT = /!(?<!\S!)`|```!/;
 /** Claude Code passes over plain code spans, and runs both other forms wherever they stand. */
-export const SPAN_OR_COMMAND = /```!\s*([^]*?)```|(?<=^|\s)!`([^`]+)`|(?<![!`])`[^`\n]+`/g;
+export const SPAN_OR_COMMAND = /```!\s*(?!\s)([^]*?)```|(?<=^|\s)!`([^`]+)`|(?<![!`])`[^`\n]+`/g;
 const PLACEHOLDER = /^(?:<.*>|command|cmd|\.{3}|…)$/;
 const LANGUAGE_OF_SKILLS = /^(?:markdown|mdx?|ya?ml)$/i;
 const MOST_COMMANDS = 200;

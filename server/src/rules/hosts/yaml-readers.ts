@@ -42,7 +42,7 @@ const READERS: Partial<Record<Host, Reader>> = {
   codex: {
     fence: /^---[ \t]*\n([^]*?)\n[ \t]*---[ \t]*(?:\n|$)/,
     repair: (yaml) =>
-      yaml.replace(/^([^:\n]+): +([^\s"'|>].*)$/gm, (line, key: string, value: string) =>
+      yaml.replace(/^([^:\r\n]+): +([^\s"'|>].*)$/gm, (line, key: string, value: string) =>
         /: |^[[{@`]/.test(value) ? quote(key, value) : line,
       ),
     takesTwice: (key) => !['name', 'description', 'metadata'].includes(key),

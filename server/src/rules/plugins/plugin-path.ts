@@ -116,7 +116,7 @@ function pathMeantBy(path: string, base: string, files: FileSystem, fromTop: str
 /** A plain clone leaves its files out. */
 function isInSubmodule(path: string, root: string, files: FileSystem): boolean {
   const repository = repositoryAround(root, files) ?? root;
-  const listed = files.read(`${repository}/.gitmodules`)?.text.matchAll(/^\s*path *= *(.*\S)/gm) ?? [];
+  const listed = files.read(`${repository}/.gitmodules`)?.text.matchAll(/^[ \t]*path *= *(\S(?:.*\S)?)/gm) ?? [];
   return [...listed].some(([, folder = '']) => isInside(path, resolve(repository, folder)));
 }
 
