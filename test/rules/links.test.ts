@@ -191,3 +191,21 @@ test.each<[string, Files, string]>([
 test('a file that has been written is no dead link', () => {
   expect(graded(withBody('Check that it was written to [the log](log.md).'))).toEqual([]);
 });
+
+test.each([
+  ['npx skills add ada/harbour', 'warning'],
+  ['cp -r skills/tide-times ~/.claude/skills', 'warning'],
+  ['Open this repository in your editor.', 'info'],
+])('a link out of the skill, beside the README %j, gets %s', (readme, grade) => {
+  const files = withBody('Read [the ports](../../docs/ports.md).', { 'docs/ports.md': '', 'README.md': readme });
+  expect(severities(files, 'link-outside-skill')).toEqual([grade]);
+});
+
+test.each(['/home/ada/.claude/skills/tide-times/ports.md', 'file:///C:/Users/ada/skills/tide-times/ports.md'])(
+  'a link to its own file by the path %s is made relative',
+  (path) => {
+    expect(
+      findings(withBody(`Read [it](${path}).`, { [`${SKILL}/ports.md`]: '' }), 'link-outside-skill'),
+    ).toMatchObject([{ severity: 'warning', fixes: [{ edits: [{ text: 'ports.md' }] }] }]);
+  },
+);

@@ -62,7 +62,7 @@ test.each([
 
 test.each([
   ['Run `npx skills add harbour`.', 'warning'],
-  ['# My skills', 'warning'],
+  ['# My skills', 'info'],
   ['git clone harbour && cp -r skills/a ~/.claude/skills', 'warning'],
   ['git clone harbour && make', 'info'],
 ])('beside the README %j, an import from outside the skill gets %s', (readme, severity) => {

@@ -3,7 +3,7 @@ import { withOthers } from '../../base/problem';
 import { importedFiles, importsOf, usedScriptsOf } from '../../library/bundle/used-scripts';
 import type { Skill } from '../../library/skill';
 import { isInside, relative } from '../../protocol/paths';
-import { isInsideAnotherSkill, readmeOf, SKILLS_ADD, targetHosts } from '../hosts/targets';
+import { isInsideAnotherSkill, mayBeInstalledAlone, targetHosts } from '../hosts/targets';
 import type { Rule } from '../rule';
 import { scriptSkill } from '../samples';
 
@@ -19,8 +19,8 @@ export const importOutsideSkill: Rule = {
   reason: `Installers and uploads copy the skill's folder and nothing else, so the script works in your repository and fails
 once it is installed. Relative imports are followed, with what Python adds to \`sys.path\` and what a shell script reads with
 \`source\`. A plugin's skill may import from anywhere in its plugin, and one in a project's own host folder from anywhere in
-that project. So may one from a neighbour that \`compatibility\` names. It is advice where SKILL.md names the neighbour, or where the README installs with
-\`git clone\` or as a submodule, and neither copies a folder nor offers \`skills add\`.`,
+that project. So may one from a neighbour that \`compatibility\` names. It is advice where SKILL.md names the neighbour, or where the README
+neither copies a folder nor offers \`skills add\`, unless \`hosts\` is set.`,
   bad: library('lib', '../../../lib/ports.mjs'),
   good: library('skills/tide-times/scripts', './ports.mjs'),
   checkSkill(skill) {
@@ -44,11 +44,8 @@ that project. So may one from a neighbour that \`compatibility\` names. It is ad
       "{0} lies outside the skill's folder, so this import fails when the skill is installed by itself. Copy the file into the folder.",
       relative(folder, first.file),
     );
-    const readme = readmeOf(skill);
-    const isInstalledWhole =
-      /\bgit (?:clone|submodule add)\b/.test(readme) && !/\bcp -/.test(readme) && !SKILLS_ADD.test(readme);
     const isExplained = outside.every(({ file }) => isInSkillNamedIn([skill.instructions?.body ?? ''], skill, file));
-    const severity = isInstalledWhole || isExplained ? 'info' : 'warning';
+    const severity = mayBeInstalledAlone(skill) && !isExplained ? 'warning' : 'info';
     return [withOthers({ message, location: first.location, severity }, outside)];
   },
 };

@@ -1,10 +1,12 @@
 import { t } from '@vscode/l10n';
+import { changeTo, type Problem } from '../../base/problem';
+import { follow } from '../../library/bundle/paths';
 import { INSTRUCTIONS_FILE, type Skill } from '../../library/skill';
-import { ancestorsOf, isInside } from '../../protocol/paths';
-import { isInsideAnotherSkill, SKILLS_ADD, targetHosts } from '../hosts/targets';
+import { ancestorsOf, isInside, relative } from '../../protocol/paths';
+import { isInsideAnotherSkill, mayBeInstalledAlone, SKILLS_ADD, targetHosts } from '../hosts/targets';
 import type { Rule } from '../rule';
 import { skillPage } from '../samples';
-import { doubtfulLinksOf, isOnlyCited } from './links';
+import { doubtfulLinksOf, isOnlyCited, type FileLink } from './links';
 
 export const linkOutsideSkill: Rule = {
   name: 'link-outside-skill',
@@ -12,7 +14,8 @@ export const linkOutsideSkill: Rule = {
   summary: "SKILL.md links to a file outside the skill's folder.",
   reason: `Installers and uploads copy the skill's folder and nothing else, so the link works in your repository and dies on
 install. A link to a neighbour's SKILL.md is left alone, and one to its other files, or within its plugin, is only
-advice, unless the plugin's README installs skills one by one with \`skills add\`. So is one to a file that is cited, where the model is not told to read it. A skill in a project's own
+advice, unless the plugin's README installs skills one by one with \`skills add\`. So is one to a file that is cited, where the model is not told to read it,
+and so are all where the repository's README neither copies a folder nor offers \`skills add\`, unless \`hosts\` is set. A skill in a project's own
 host folder, such as \`.claude/skills\`, may link anywhere in that project.`,
   bad: { ...skillPage({ body: 'Read [the ports](../../docs/ports.md).' }), 'docs/ports.md': '# Ports\n' },
   good: {
@@ -28,6 +31,8 @@ host folder, such as \`.claude/skills\`, may link anywhere in that project.`,
     const links = doubtful.filter(
       ({ isExact, found = '', file }) => isExact && !(hostFolder && found !== file && isInside(found, libraryRoot)),
     );
+    const [roundabout] = links.flatMap((link) => roundaboutProblems(skill, link));
+    if (roundabout) return [roundabout];
     const farthest = links.find(
       (each) => !isOnlyCited(skill, each) && !isInNeighbour(skill, each.path) && !isInOwnPlugin(skill, each.path),
     );
@@ -41,12 +46,21 @@ host folder, such as \`.claude/skills\`, may link anywhere in that project.`,
           links.length,
         ),
         location: link.location,
-        severity: farthest ? 'warning' : 'info',
+        severity: farthest && mayBeInstalledAlone(skill) ? 'warning' : 'info',
         related: links.filter((other) => other !== link).map(({ file, location }) => ({ message: file, location })),
       },
     ];
   },
 };
+
+/** An absolute path to the copy of the skill on its author's machine. */
+function roundaboutProblems(skill: Skill, { file, found, location }: FileLink): Problem[] {
+  const own = found === file ? follow(skill, file.replace(/^file:\/*/, '/').replaceAll('\\', '/'))?.found : undefined;
+  if (!own || !isInside(own, skill.folder)) return [];
+  const right = relative(skill.folder, own);
+  const message = t('{0} is a path on one machine, and the file is in this skill. Write {1}.', file, right);
+  return [{ message, location, fixes: [changeTo(location, right.replaceAll(' ', '%20'))] }];
+}
 
 /** A plugin is installed whole, unless its README also offers the installer that copies single skills. */
 function isInOwnPlugin({ plugin, files }: Skill, path: string): boolean {

@@ -53,6 +53,14 @@ export function readmeOf({ folder, libraryRoot, files, config }: Skill): string 
   return files.read(childOf(repositoryAround(folder, files) ?? libraryRoot, 'README.md'))?.text ?? '';
 }
 
+/** Whether users may get the skill's folder and nothing else: its README tells them to copy it, or there is none. */
+export function mayBeInstalledAlone(skill: Skill): boolean {
+  const readme = readmeOf(skill);
+  return (
+    readme === '' || skill.config.hosts.length > 0 || SKILLS_ADD.test(readme) || /\bcp -|\bCopy-Item\b/.test(readme)
+  );
+}
+
 /** Hermes Agent lists its own skills in its folder of skills. Undefined if the skill lies in no such folder. */
 export function skillsBundledWithHermes({ folder, collection, files }: Skill): string[] | undefined {
   const [list] = [collection, repositoryAround(folder, files) ?? collection].flatMap(
