@@ -286,3 +286,8 @@ test('a file that is not UTF-8 is told in which line', () => {
   const found = checkWorkspace(openWorkspace([temporaryFolder({ 'tides/SKILL.md': text })]));
   expect(found).toMatchObject([{ rule: 'unreadable-file', message: expect.stringContaining('first in line 3') }]);
 });
+
+test('a closed sample that opens with a heading is not blamed for a later block', () => {
+  const files = withBody('```\n\n## Summary\n```\n\n```sh\nls\n\nAnswer.');
+  expect(findings(files, 'unclosed-fence')).toMatchObject([{ underlined: '```sh' }]);
+});

@@ -61,6 +61,8 @@ test('mending a skill ends a convention, and makes no new finding of the skills 
   expect(await found()).toEqual([]);
   expect(await found('--changed', 'HEAD', '--no-baseline')).toEqual([]);
   expect(await found('--no-baseline')).toHaveLength(9);
+  write('skillwright.yaml', 'rules: {missing-field: warning}');
+  expect(await found()).toHaveLength(9);
 });
 
 test("a run on one path keeps the others' entries, and pruning adds none", async () => {

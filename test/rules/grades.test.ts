@@ -117,15 +117,14 @@ test('an import from a neighbour that the page names gets advice', () => {
     'skills/a/scripts/cut.mjs': "import '../../saws/saw.mjs';",
     'skills/saws/saw.mjs': 'export {};',
   });
-  expect(['', 'Install saws first.'].flatMap((note) => severities(files(note), 'import-outside-skill'))).toEqual([
-    'warning',
-    'info',
-  ]);
+  expect(
+    ['It sharpens saws.', 'Install `saws` first.'].flatMap((note) => severities(files(note), 'import-outside-skill')),
+  ).toEqual(['warning', 'info']);
 });
 
 test.each([
   ['CHANGELOG.md', 'info'],
-  ['changes-of-rootstock.md', 'warning'],
+  ['references/changelog.md', 'warning'],
 ])('a dead link to %s gets %s', (file, grade) => {
   expect(severities({ 'skills/a/SKILL.md': pageText({ body: `See [it](${file}).` }) }, 'broken-link')).toEqual([grade]);
 });
@@ -193,10 +192,10 @@ test('a link to a folder that git ignores is left alone', () => {
 });
 
 test.each([
-  ['7kQx2mVb9RtW4nHs6YcJ3pLd8FgZ5aEu1TiK2oMw9BxC', 0],
-  ['7kQx2mVb9RtW4nHs6YcJ3pLd8FgZ5aEu1TiK2oMw9Bx0', 1],
-])('the token %s, an address on Solana or not, gives %i findings', (token, count) => {
-  expect(findings({ 'skills/a/SKILL.md': pageText({ body: `TOKEN = "${token}"` }) }, 'committed-secret')).toHaveLength(
-    count,
-  );
+  ['On Solana: TOKEN', 0],
+  ['On Solana: API_KEY', 1],
+  ['TOKEN', 1],
+])('a value in base 58 after %j gives %i findings', (lead, count) => {
+  const body = `${lead} = "7kQx2mVb9RtW4nHs6YcJ3pLd8FgZ5aEu1TiK2oMw9BxC"`;
+  expect(findings({ 'skills/a/SKILL.md': pageText({ body }) }, 'committed-secret')).toHaveLength(count);
 });

@@ -37,6 +37,7 @@ test.each<[string, string, Files]>([
   ['claude-skills/a', 'info', {}],
   ['platforms/claude/skills/a', 'info', {}],
   ['copilot-skills/a', 'warning', { 'README.md': 'For Claude Code.' }],
+  ['claude-skills/a', 'warning', { 'README.md': 'Also for Copilot.' }],
   ['github-skills/a', 'info', { 'README.md': 'For Claude Code.' }],
   ['orchard-skills/a', 'warning', {}],
   ['skills/a', 'info', { 'skills/.bundled_manifest': '' }],
@@ -56,7 +57,10 @@ test.each<[string, Parameters<typeof pageText>[0], string]>([
 ])('in a library for an agent that we do not know, %s of %j is graded %s', (rule, parts, grade) => {
   const gradeBeside = (readme: string) =>
     severities({ 'README.md': readme, 'skills/a/SKILL.md': pageText(parts) }, rule);
-  expect(['Skills.', 'Skills for Hermes.'].flatMap(gradeBeside)).toEqual(['warning', grade]);
+  expect(['Skills for React Native and Hermes.', 'Skills for Hermes Agent.'].flatMap(gradeBeside)).toEqual([
+    'warning',
+    grade,
+  ]);
 });
 
 test.each([

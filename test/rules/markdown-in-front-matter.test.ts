@@ -23,7 +23,10 @@ test('Markdown above the fields is to be moved', () => {
   ]);
 });
 
-test('a comment above a mistyped field is no heading', () => {
-  const files = { [PAGE]: `---\n${FIELDS}\n# Who may use it\n\nlicense:MIT\nversion: 1\n---\n` };
-  expect(findings(files, 'yaml-syntax')).toMatchObject([{ message: expect.stringContaining('colon') }]);
-});
+test.each(['license:MIT\nversion: 1', 'license MIT\nversion: 1', 'license MIT'])(
+  'a comment above %j is no heading',
+  (fields) => {
+    const files = { [PAGE]: `---\n${FIELDS}\n# Who may use it\n\n${fields}\n---\n` };
+    expect(findings(files, 'yaml-syntax')).toMatchObject([{ message: expect.stringContaining('colon') }]);
+  },
+);

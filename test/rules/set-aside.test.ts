@@ -36,7 +36,7 @@ test.each([
 
 test.each([
   ['TREE_NAME', 'info'],
-  ['prune-trees', 'warning'],
+  ['label-template', 'warning'],
 ])('a dead link in a skill under templates that is named %s gets %s', (name, grade) => {
   const files = { 'templates/orchard/skills/a/SKILL.md': pageText({ name, body: 'Read [this](gone.md).' }) };
   expect(severities(files, 'broken-link')).toEqual([grade]);
@@ -66,6 +66,7 @@ describe('a dead link', () => {
     ['skills/trees/a', 'info', { 'skills/.bundled_manifest': 'ferns:0a\nprune-trees:1b\n' }],
     ['skills/trees/a', 'warning', { 'skills/.bundled_manifest': 'ferns:0a\n' }],
     ['.skills/upstream/a', 'info', REPOSITORY],
+    ['plugins/upstream/skills/a', 'warning', { 'plugins/upstream/.claude-plugin/plugin.json': '{}' }],
     ['.windsurf/skills/a', 'warning', PUBLISHED],
     ['web/.claude/skills/a', 'warning', PUBLISHED],
     ['drafts/a', 'warning', REPOSITORY],

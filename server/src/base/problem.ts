@@ -18,8 +18,8 @@ export interface Problem {
   location: Location;
   /** Overrides the default of the rule that reports it. */
   severity?: Severity;
-  /** A warning that is advice only while most of its library does the same. A baseline records it as a warning. */
-  isConventional?: boolean;
+  /** It is advice while most of its library does the same, and else a warning. To a baseline the two are one. */
+  isHabit?: true;
   /** It is about a size or a count, and what it underlines is only a convenient place. */
   isAboutTheWhole?: boolean;
   related?: { message: string; location: Location }[];

@@ -50,6 +50,8 @@ const parser = lazy(() => {
   // No rule needs a table's cells or emphasis, and they would be most of the tokens.
   const markdown = new MarkdownIt({ html: true }).disable(['table', 'emphasis', 'strikethrough', 'balance_pairs']);
   markdown.normalizeLink = (target) => target;
+  // Nothing is rendered, and a `file:` link is a fault to report.
+  markdown.validateLink = () => true;
   markdown.core.ruler.enableOnly(['block']);
 
   // A token gets only the text of a link's destination, so the offsets are appended to that text.

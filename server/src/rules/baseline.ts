@@ -14,6 +14,7 @@ export interface Fingerprint {
   path: string;
   rule: string;
   severity: Severity;
+  isHabit?: true;
   /** A digest of what is underlined, which may be a secret. */
   text?: string;
   /** The other files involved, such as a rival's. */
@@ -23,7 +24,7 @@ export interface Fingerprint {
 const SEVERITIES: readonly Severity[] = ['info', 'warning', 'error'];
 
 export function fingerprintOf(finding: Finding, workspace: Workspace): Fingerprint {
-  const { rule, severity, location, library, isConventional, isAboutTheWhole } = finding;
+  const { rule, severity, location, library, isHabit, isAboutTheWhole } = finding;
   const { path, start, end } = location;
   // A description that is reworded and keeps its fault has no new one.
   const description = workspace.skillOf(location)?.field('description')?.location;
@@ -34,7 +35,8 @@ export function fingerprintOf(finding: Finding, workspace: Workspace): Fingerpri
   return {
     path: owner,
     rule,
-    severity: isConventional && severity === 'info' ? 'warning' : severity,
+    severity,
+    isHabit,
     text: underlined ? digestOf(underlined.trim().replace(/\s+/g, ' ')).slice(0, 10) : undefined,
     related: related.size > 0 ? [...related].sort() : undefined,
   };
@@ -57,8 +59,8 @@ export class KnownFindings {
   take(found: Fingerprint): boolean {
     const candidates = this.unmatched.get(keyOf(found)) ?? [];
     const index = candidates.findIndex(
-      ({ severity, related = [] }) =>
-        SEVERITIES.indexOf(found.severity) <= SEVERITIES.indexOf(severity) &&
+      ({ severity, isHabit, related = [] }) =>
+        ((isHabit && found.isHabit) || SEVERITIES.indexOf(found.severity) <= SEVERITIES.indexOf(severity)) &&
         (found.related ?? []).every((path) => related.includes(path)),
     );
     if (index !== -1) candidates.splice(index, 1);
@@ -71,9 +73,9 @@ const keyOf = ({ path, rule, text }: Fingerprint): string => [path, rule, text].
 /** The same finding with its paths changed. */
 export function movedBy(
   move: (path: string) => string,
-  { path, rule, severity, text, related }: Fingerprint,
+  { path, rule, severity, isHabit, text, related }: Fingerprint,
 ): Fingerprint {
-  return { path: move(path), rule, severity, text, related: related?.map(move) };
+  return { path: move(path), rule, severity, isHabit, text, related: related?.map(move) };
 }
 
 export interface Baseline {

@@ -136,7 +136,10 @@ function findingsOf(rules: Rule[], subject: Subject, run: (rule: Rule) => Iterab
       if (!config.isUntrusted && (isIgnoredBy(config, path) || isSuppressed(read(path), rule.name, start))) continue;
       const fixes = subject.registration ? problem.fixes?.filter((fix) => keepsPythonValid(fix, read)) : problem.fixes;
       const configured = config.rules.get(rule.name) as Severity | undefined;
-      findings.push({ ...problem, fixes, rule: rule.name, severity: configured ?? problem.severity ?? rule.severity });
+      const graded = configured
+        ? { severity: configured, isHabit: undefined }
+        : { severity: problem.severity ?? rule.severity };
+      findings.push({ ...problem, fixes, rule: rule.name, ...graded });
     }
   }
   return findings;

@@ -14,8 +14,8 @@ import type { Finding } from './rule';
 
 const LOCK_FILE = 'skills-lock.json';
 const PUT_AWAY =
-  /\/(?:[._]?(?:skills[-_])?(?:archived?|deprecated|retired)(?:[-_]skills)?|[._]legacy|\.system|upstream)\/|\/_(?:example|template|skeleton)$/i;
-const NAME_TO_FILL_IN = /^[A-Z_]+$|[{<]|template$|skill-name$/;
+  /\/(?:[._]?(?:skills[-_])?(?:archived?|deprecated|retired)(?:[-_]skills)?|[._]legacy|\.system)\/|\/_(?:example|template|skeleton)$/i;
+const NAME_TO_FILL_IN = /^[A-Z_]+$|[{<]|skill-(?:name|template)$/;
 const SAYS_PUT_AWAY = /^\W*(?:status\W+)?(?:archived|deprecated|retired)(?: alias|\W*$|\s*[^\w\s])/im;
 
 /** To name a skill's folder is to ask for it, so only what lies below the workspace's root counts. */
@@ -29,13 +29,14 @@ function isArchived(skill: Skill): boolean {
   const below = skill.folder.slice(skill.workspaceRoot.length);
   const isExample = /\/(?:examples|assets|templates)\//.test(below) && isInsideAnotherSkill(skill);
   const isScaffold = /\/templates?\//.test(below) && NAME_TO_FILL_IN.test(skill.name);
+  const isUpstream = below.includes('/upstream/') && !skill.plugin;
   const labels = [
     skill.description.slice(0, 40),
     ...skill.texts('status'),
     skill.instructions?.source.text.slice(0, 40),
   ];
   const saysSo = !skill.manifest && SAYS_PUT_AWAY.test(labels.join('\n'));
-  return PUT_AWAY.test(below) || isExample || isScaffold || (saysSo && below !== '');
+  return PUT_AWAY.test(below) || isExample || isScaffold || isUpstream || (saysSo && below !== '');
 }
 
 /** An installer has put it here from elsewhere, and an edit would be undone by its next update, or stop that. */

@@ -34,7 +34,8 @@ export function explainError(
     const message = t('This is an unfinished git merge. Keep one side, and remove the markers.');
     return { message, location: restOfLine(conflict.start) };
   }
-  const markdown = within.start > 0 ? markdownAt(source, { start: within.start, end: line.end }) : undefined;
+  const markdown =
+    within.start > 0 ? markdownAt(source, { start: within.start, end: line.end }, within.end) : undefined;
   if (markdown) return markdown;
   if (error.code === 'TAB_AS_INDENT' || (/^ *\t/.test(text) && !isJsonFile(source))) {
     return tabIndent(source, within, at(line.start, line.end - text.trimStart().length));
@@ -158,9 +159,11 @@ export function commentInJson(location: Location): Problem {
 }
 
 /** Where the closing dashes are forgotten, a horizontal rule further down closes the front matter. */
-function markdownAt({ path, text }: SourceFile, upToError: Span): Problem | undefined {
+function markdownAt({ path, text }: SourceFile, upToError: Span, end: number): Problem | undefined {
   const found = MARKDOWN_AT_END.exec(text.slice(upToError.start, upToError.end));
-  if (!found) return undefined;
+  // A line among fields is one that lacks its colon, under a comment.
+  const isAmongFields = /^\r?\n(?:[\w-]+:|$)/.test(text.slice(upToError.end, end));
+  if (!found || (isAmongFields && !found[0].includes('```'))) return undefined;
   const location = { path, ...lineAt(text, upToError.start + found.index) };
   const above = text.slice(upToError.start, location.start).trimEnd();
   if (!/^description:/m.test(above))

@@ -88,7 +88,8 @@ function checkLine(first: Token, tokens: Token[]): void {
 
 /** Semicolons part statements. A block on one line stays whole, since all of it depends on its header. */
 function statementsOfLine(tokens: Token[]): Token[][] {
-  if (!tokens.some(({ text }) => text === ';') || OPENS_A_BLOCK.has(tokens[0]?.text ?? '')) return [tokens];
+  const keyword = tokens[0]?.text ?? '';
+  if (!tokens.some(({ text }) => text === ';') || OPENS_A_BLOCK.has(keyword) || keyword === 'async') return [tokens];
   const parts: Token[][] = [[]];
   for (const token of tokens) {
     if (token.text === ';') parts.push([]);

@@ -11,7 +11,7 @@ import { brokenLinksOf, isToBeRead, type FileLink } from './links';
 
 /** From the skill's folder. A project keeps its own pages in `docs/`. */
 const USUAL_IN_A_SKILL = /^(?:scripts|references?|assets|templates)\/|^(?!docs\/).*\.md$/;
-const FOR_PEOPLE = /(?:^|\/)(?:changelog|contributing|licen[cs]e)(?:\.\w+)?$/i;
+const FOR_PEOPLE = /^(?:\.\.?\/)*(?:changelog|contributing|licen[cs]e)(?:\.md|\.txt)?$/i;
 
 const library = (target: string): Files => ({
   ...skillPage({ body: `Look the port up in [the list](${target}).` }),

@@ -27,7 +27,8 @@ const INTO_SKILLS = /[\\/](?:skills|plugins)[\\/]/;
 const UNDER_EXAMPLE = /\bexample:\W*\n(?:\s*```\w*\r?\n(?:#.*\n)*)?$/i;
 const ONLY_SHOWN =
   /\be\.g\.|\b(?:example|instead|not?|never|avoid|bad|wrong|hard-?cod\w+|archived|originally)\b|[❌✗]|归档在|源自|例如|比如|示例|不要|禁止/i;
-const SAYS_HOW_TO_GET = /\b(?:install|clone|copy|cp -|ln -s|skills add)|安装|克隆|复制|インストール|설치/i;
+const SAYS_HOW_TO_GET =
+  /\b(?:install|clone|copy|download|upload|cp -|ln -s|skills add)|安装|下载|克隆|复制|インストール|설치/i;
 
 interface HomePath {
   written: string;

@@ -7,6 +7,9 @@ import { isInsideAnotherSkill, mayBeInstalledAlone, targetHosts } from '../hosts
 import type { Rule } from '../rule';
 import { scriptSkill } from '../samples';
 
+/** A plain word may be the neighbour's name by chance. */
+const AS_A_NAME = /`[^`\n]+`|\b\w+(?:-\w+)+/g;
+
 const library = (folder: string, path: string): Rule['bad'] => ({
   ...scriptSkill(`import { ports } from '${path}';\n`, 'node scripts/tides.mjs', 'tides.mjs'),
   [`${folder}/ports.mjs`]: "export const ports = ['Dover'];\n",
@@ -44,7 +47,9 @@ neither copies a folder nor offers \`skills add\`, unless \`hosts\` is set.`,
       "{0} lies outside the skill's folder, so this import fails when the skill is installed by itself. Copy the file into the folder.",
       relative(folder, first.file),
     );
-    const isExplained = outside.every(({ file }) => isInSkillNamedIn([skill.instructions?.body ?? ''], skill, file));
+    const isExplained = outside.every(({ file }) =>
+      isInSkillNamedIn(skill.instructions?.body.match(AS_A_NAME) ?? [], skill, file),
+    );
     const severity = mayBeInstalledAlone(skill) && !isExplained ? 'warning' : 'info';
     return [withOthers({ message, location: first.location, severity }, outside)];
   },

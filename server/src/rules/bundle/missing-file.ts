@@ -45,16 +45,15 @@ const MAY_BE_ABSENT =
   /\b(?:if|when) (?:it |one )?(?:is |exists|present|available)|optional|planned|coming|todo|(?:is|was|will be) (?:creat|generat|writ)|remov|delet|deprecat|git-?ignored|如果|可选/i;
 const ONLY_PLANNED = /[(（](?:coming|planned|future|todo|tbd|not yet|stub|待[补添创]|计划中)[^)）]{0,60}[)）]\W*$/i;
 const NOT_HERE =
-  /\b(?:e\.g\.|example|such as|like\b|repo|project|upstream|checkout|package|[wc]ould|their|its\b)|(?<!this )\bskill\b|(?<![本此该])技能|例如|比如|项目|仓库/i;
+  /\b(?:e\.g\.|example|such as|like\b|repo|project|upstream|checkout|package|[wc]ould|their|its\b)|(?<!this )\bskill\b|例如|比如|项目|仓库/i;
 
 /** Whose it is: "Harbour's a.md and b.md". */
 const OWNER =
-  /(?<!\b(?:this|the) skill|\b(?:it|that|here|there|let|what))(?:['’]s|(?<=\s[\w-]+s)['’])(?: own)?(?:\s(?:and|or)|[\s,+/])*$/i;
+  /(?<!\b(?:this|the) skill|\b(?:it|that|here|there|let|what))(?:['’]s|(?<=\s[\w-]+s)['’])(?: own)?(?:\s(?:and|or)|[\s,+/])*$|(?<![本此该])技能[的中 ]*$/i;
 /** The same, by a skill's name: "`harbour-skill` (`a.md`)". */
 const AFTER_A_SKILL = /`[\w:-]+`\s*\(`$/;
 /** The same, after the path: "`a.md` in the `harbour` skill". */
-const BEFORE_A_SKILL =
-  /^`[^`\n]{0,60}(?:\b(?:in|of|from) (?:the )?`[\w:-]+` skill|\b(?:skill|from) `[a-z\d]+(?:-[a-z\d]+)+`)/;
+const BEFORE_A_SKILL = /^`[^`\n]{0,60}(?:\b(?:in|of|from) (?:the )?`[\w:-]+` skill|\bskill `[a-z\d]+(?:-[a-z\d]+)+`)/;
 /** A file that prose only mentions is often one of the user's project. */
 const CALLS_FOR =
   /\b(?:run|use|see|call|execute|invoke|via|with|using|script|read|follow|load|refer|consult|check|open|in|per)s?\b|^[^\p{L}]*$|[:：|][\s*]*$|运行|执行|使用|调用|脚本|见|参[考照阅]|读|加载|按/iu;
@@ -268,13 +267,16 @@ function isInCode(page: Instructions, offset: number): boolean {
   return codeAt(page, offset) !== undefined && !text.slice(start, end).includes('](');
 }
 
-/** As in `SKILL_DIR=~/.claude/skills/other`. */
-function setsAnotherSkillsFolder({ folder }: Skill, { source }: Instructions, { end }: Code): boolean {
-  const setting = source.text
-    .slice(0, end)
-    .match(/^[ \t]*(?:export )?\w*SKILL\w*=.*\/skills\/.*/gm)
-    ?.at(-1);
-  return setting !== undefined && !setting.includes(`/${basename(folder)}`);
+/** The path's variable was last set as in `SKILL_DIR=~/.claude/skills/other`. */
+function startsAtAnotherSkill({ folder }: Skill, { source }: Instructions, { end }: Code, written: string): boolean {
+  const variable = /^\$\{?(\w+)/.exec(written)?.[1];
+  const setting =
+    variable &&
+    source.text
+      .slice(0, end)
+      .match(new RegExp(`\\b${variable}=.*`, 'g'))
+      ?.at(-1);
+  return setting !== undefined && setting.includes('/skills/') && !setting.includes(`/${basename(folder)}`);
 }
 
 /** Whether the page runs or reads the file at this place. */
@@ -290,7 +292,7 @@ function isNeeded(
   if (command) {
     const destination = scriptOf(skill, page, command);
     if (!destination || destination.found || isShownAsWrong(skill, command)) return false;
-    if (written.startsWith('$') && setsAnotherSkillsFolder(skill, page, code)) return false;
+    if (startsAtAnotherSkill(skill, page, code, written)) return false;
     if (!code.isSpan || anchor !== 'none') return true;
   } else if (!code.isSpan || (anchor === 'none' && code.text.trim() !== written)) return false;
   const { text } = page.source;

@@ -11,7 +11,7 @@ import { skillPage } from '../samples';
 const FENCE = /^[ \t>]*(?:[-*] |\d+\. )?(`{3,}|~{3,}(?!~))([^`\r\n]*)$/gm;
 /** A heading below the title, or a sentence, that starts a paragraph. */
 const PROSE = /\n[ \t]*\n(?:#{2,} |\*\*|\p{Lu}.*[.:]$|\p{sc=Han})/mu;
-/** No sample starts with a blank line, so such a block is what follows a stray fence. */
+/** As what follows a stray fence does, and a sample seldom. */
 const OPENS_WITH_HEADING = /^[ \t]*\n\s*#{2,} /;
 
 export const unclosedFence: Rule = {
@@ -49,7 +49,7 @@ const problemsIn = memoizeBriefly((page: Instructions): (Problem & { isNested: b
   const below = belowInnerFence(block);
   const isLeftOver = hasSpareFence(page.body);
   const stray = fenced.find((each, index) => isStray(each, fenced[index - 1]));
-  if (isLeftOver && stray && stray.start <= block.start) {
+  if (isLeftOver && stray && stray.start <= block.start && !block.language) {
     const message = t('This fence closes nothing, so the text after it reads as code. Remove it, or open its block.');
     return [
       {

@@ -131,7 +131,7 @@ function isKnown(skill: Skill, script: SourceFile, { imported, name }: Names, sk
     .split('\n')
     .filter((line) => INSTALLING.test(line) && !/^\s*(?:import|from|const) /.test(line))
     .join('\n');
-  if (ACTIVATES_ENVIRONMENT.test(skillNotes) && !/-m venv|uv venv/.test(skillNotes)) return true;
+  if (ACTIVATES_ENVIRONMENT.test(skillNotes) && !/-m venv|uv venv|virtualenv /.test(skillNotes)) return true;
   if (mentions(ownNotes, imported) || mentions(ownNotes, name) || ENVIRONMENT_ELSEWHERE.test(skillNotes)) return true;
 
   // One package of a vendor's kit brings the others, as `azure-storage-blob` does `azure-core`.

@@ -11,8 +11,6 @@ type Habit = (skill: Skill) => boolean;
 
 export const isWarning = ({ severity }: Problem): boolean => severity === 'warning';
 
-export const asConventional = (problem: Problem): Problem => ({ ...problem, severity: 'info', isConventional: true });
-
 const followers = memoize((habit: Habit) =>
   memoize(({ skills }: Library): Skill[] => {
     const found = skills.filter((skill) => mayFollow(skill, habit));
@@ -22,6 +20,12 @@ const followers = memoize((habit: Habit) =>
 
 /** The skills that have a habit, if it is their library's convention. */
 export const followersOf = (habit: Habit, library: Library): Skill[] => followers(habit)(library);
+
+/** Warnings that follow from a habit, as advice if it is the library's convention. */
+export function gradedAsHabit(warnings: Problem[], habit: Habit, library: Library): Problem[] {
+  const severity = followersOf(habit, library).length > 0 ? 'info' : 'warning';
+  return warnings.map((problem) => ({ ...problem, severity, isHabit: true }));
+}
 
 /** To set `hosts`, to name one skill or to distrust it is to ask for it to be graded by itself. */
 function mayFollow(skill: Skill, habit: Habit): boolean {
@@ -40,8 +44,7 @@ export function unlessConventional(
     checkAmongNeighbours(skill, library) {
       const habit = habitOf(skill);
       if (!habit) return [];
-      const warnings = problemsOf(skill).filter(isWarning);
-      return followersOf(habit, library).length > 0 ? warnings.map(asConventional) : warnings;
+      return gradedAsHabit(problemsOf(skill).filter(isWarning), habit, library);
     },
   };
 }

@@ -41,7 +41,8 @@ const SIGNS_IN_A_README: Partial<Record<Host, RegExp>> = {
   opencode: /opencode/i,
   openclaw: /openclaw/i,
 };
-const SIGN_OF_ANOTHER_AGENT = /~\/\.(?!agents\/|config\/)[\w-]+\/(?:agent\/)?skills\b|\b(?:Hermes|Antigravity)\b/;
+const SIGN_OF_ANOTHER_AGENT =
+  /~\/\.(?!agents\/|config\/)[\w-]+\/(?:agent\/)?skills\b|~\/\.hermes\b|\bhermes[ -](?:agent|skills)|\bantigravity\b/i;
 /** The installer that copies each skill's folder by itself. */
 export const SKILLS_ADD = /\bskills(?:@\w+)? add\b/;
 /** The specification, and that installer, which serves every host unless it is told one. */
@@ -77,7 +78,7 @@ function hostsOfCopy({ folder, files }: Skill): readonly Host[] {
 }
 
 /**
- * The hosts that a skill seems to be for: by where it lies, else by the README, else by the folder that it expects to be
+ * The hosts that a skill seems to be for: by where it lies and by the README, else by the folder that it expects to be
  * in or by its `metadata`. With no sign, all; for an agent that we do not know, none. These signs are too weak to make an error.
  */
 export const likelyHosts = memoize((skill: Skill): readonly Host[] => {
@@ -88,7 +89,9 @@ export const likelyHosts = memoize((skill: Skill): readonly Host[] => {
   if (FOR_ANY_HOST.test(readme)) return ALL_HOSTS;
   const inReadme = ALL_HOSTS.filter((host) => SIGNS_IN_A_README[host]?.test(readme));
   const inPage = Object.entries(HOST_FOLDERS).filter(([name]) => instructions?.body.includes(`~/${name}/skills/`));
-  const shown = [hostsOfCopy(skill), inReadme, inPage.flatMap(([, hosts]) => hosts)].find(({ length }) => length > 0);
+  const shown = [[...hostsOfCopy(skill), ...inReadme], inPage.flatMap(([, hosts]) => hosts)].find(
+    ({ length }) => length > 0,
+  );
   if (shown) return shown;
   const metadata = hostField(skill, 'metadata');
   if (metadata?.get('openclaw')) return ['openclaw'];

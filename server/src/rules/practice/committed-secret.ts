@@ -34,6 +34,8 @@ const ISSUED = new RegExp(
 );
 const ASSIGNED = /[:=] ?["']?([\w+/-]{32,200})(?![\w(.])/g;
 const SECRET_NAME = /(?:(?:api|secret|access)[_-]?key|secret|token)["']? ?$/i;
+/** There, a token is a coin. */
+const SOLANA_ADDRESS = /^[1-9A-HJ-NP-Za-km-z]{43,44}$/;
 
 const SCANNED_FOLDERS = new Set(['scripts', 'impl', 'config', 'examples']);
 const SCANNED_FILE = /^\.env(?:\.|$)|\.(?:py|[cm]?[jt]s|sh|ps1|json|ya?ml|toml|ini|cfg|env|pem|key)$/;
@@ -80,7 +82,9 @@ export const secretsIn = memoize(({ path, text }: SourceFile): Problem[] => {
   const report = (end: number, secret: string, problem: Omit<Problem, 'location'>): void =>
     void byEnd.set(end, { ...problem, location: { path, start: end - secret.length, end } });
   for (const { index, 0: whole, 1: secret = '' } of text.matchAll(ASSIGNED)) {
-    if (!SECRET_NAME.test(text.slice(Math.max(0, index - 16), index)) || !looksRandom(secret)) continue;
+    const name = SECRET_NAME.exec(text.slice(Math.max(0, index - 16), index))?.[0];
+    if (!name || !looksRandom(secret) || (/^token/i.test(name) && SOLANA_ADDRESS.test(secret) && /solana/i.test(text)))
+      continue;
     const message = t('This looks like a real key or token. Revoke it, and read it from an environment variable.');
     // A sample's values are made to look real, so there it takes an issuer's prefix to be sure.
     report(index + whole.length, secret, SAMPLE_FILE.test(path) ? { message, severity: 'info' } : { message });
@@ -99,7 +103,7 @@ export const secretsIn = memoize(({ path, text }: SourceFile): Problem[] => {
 
 /** Words and ids have few places where letters and digits alternate. */
 function looksRandom(text: string): boolean {
-  // An address on Ethereum, a UUID, a publishable key, or an address on Solana.
-  const isPublicId = /^0x|^[\da-f]{8}-[\da-f]{4}-|^pk[_-]/i.test(text) || /^[1-9A-HJ-NP-Za-km-z]{43,44}$/.test(text);
+  // An address on Ethereum, a UUID or a publishable key.
+  const isPublicId = /^0x|^[\da-f]{8}-[\da-f]{4}-|^pk[_-]/i.test(text);
   return !isPublicId && !isMadeUpKey(text) && (text.match(/[A-Za-z]\d/g)?.length ?? 0) >= 4;
 }

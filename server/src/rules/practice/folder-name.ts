@@ -7,7 +7,7 @@ import { hasCallableManifest } from '../../library/manifest';
 import { manifestProblems } from '../../library/manifest-problems';
 import type { Skill } from '../../library/skill';
 import { basename } from '../../protocol/paths';
-import { asConventional, followersOf, isWarning } from '../hosts/convention';
+import { gradedAsHabit, isWarning } from '../hosts/convention';
 import { vsCodeChecksName } from '../hosts/front-matter-keys';
 import { nameProblems } from '../hosts/invalid-name';
 import { FAULTS, grade } from '../hosts/reactions';
@@ -49,9 +49,7 @@ A version may follow the folder's name, as in \`refund@2.0.0\`.`,
     if (graded.length === 0) return hasCallableManifest(skill) ? [problem] : [];
     // Each agent that was run loads such a skill.
     if (namedHosts(skill).length === 0) return graded.map(asAdvice);
-    return graded.every(isWarning) && followersOf(isUnlikeFolder, library).length > 0
-      ? graded.map(asConventional)
-      : graded;
+    return graded.every(isWarning) ? gradedAsHabit(graded, isUnlikeFolder, library) : graded;
   },
 };
 

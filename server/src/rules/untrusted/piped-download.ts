@@ -27,11 +27,15 @@ const DOWNLOAD = union(
   'gim',
 );
 const FETCH_COMMAND = new RegExp(String.raw`${FETCH}[ \t](?:\\\r?\n|[^|;&\x60\n]|&(?=\w)){1,400}`, 'gi');
-/** Where a download is saved: under the name that it is given, or else under its own. */
+/** Where a download is saved: under the name that it is given, or else under its own. For wget, `-o` names a log. */
 const SAVED_AS = [
-  /(?:\s(?:-[a-zA-Z]*[oO]|--output(?:-document)?|-OutFile)[ =]|\s>\s*)["']?(?!\w+:\/\/|-)([^\s"']+)/,
-  /^(?=wget|.*\s-[a-zA-Z]*O\s)[^]*:\/\/[^\s"'?]*\/([^\s"'/?]+)/,
+  /(?:(?<!^wget[^]*)\s-[a-zA-Z]*o |(?<=^wget[^]*)\s-[a-zA-Z]*O |\s(?:--output(?:-document)?|-OutFile)[ =]|(?<![\s&][2&])> ?)["']?(?![-&])([^\s"']+)/,
+  /^(?=wget|[^]*\s(?:-[a-zA-Z]*O[a-zA-Z]*|--remote-name)(?!\S))[^]*:\/\/[^\s"'?]*\/([^\s"'/?]+)/,
 ];
+/** After an operator, at the start of a line that is no continuation, or in a code span; and after any prompt. */
+const COMMAND_START = String.raw`(?:&&(?: *\\\r?\n)?|[;\x60]|(?<!\\\r?)\n)[ \t]*(?:\$ )?${PREFIX}`;
+/** `-n` and `-c` only check the syntax. */
+const INTERPRETER = String.raw`(?:(?:${SHELL}|source|\.|python[\d.]*|node|perl|ruby|php)(?: +-(?![nc]\b)\w+)*(?: *<)?|(?:pwsh|powershell)(?:\.exe)?(?: +[-\w]+)*) +`;
 /** A command further down may mean another file of that name. */
 const MOST_CHARACTERS_BEFORE_RUN = 600;
 /** Without one, it is the name of the practice, as in "never run curl … | sh". */
@@ -73,11 +77,15 @@ function downloadsIn({ path, text }: SourceFile): { command: string; location: L
 function isRunAfterwards(fetch: string, following: string): boolean {
   const saved = SAVED_AS.map((pattern) => pattern.exec(fetch)?.[1]).find(Boolean);
   if (!saved || saved.startsWith('/dev/')) return false;
-  const interpreter = String.raw`(?:${SHELL}|source|\.|python[\d.]*|node|perl|ruby|php|pwsh|powershell) +(?:-\w+ +)*`;
-  const file = String.raw`["']?(?:\.[\\/])?${escaped(saved.replace(/^\.[\\/]/, ''))}(?![\w./-])`;
-  // With no interpreter, a bare name would run another program of that name.
-  const run = String.raw`(?:${interpreter}|(?=["']?[./$~]))${file}`;
-  return new RegExp(String.raw`(?:&&(?: *\\\r?\n)?|;|(?<!\\\r?)\n)[ \t]*${PREFIX}${run}`).test(following);
+  const file = String.raw`["']?(?:\.[\\/])?${escaped(saved.replace(/^\.[\\/]/, ''))}(?![\w./-])["']?`;
+  // A bare name would run another program of that name, and a path needs a run bit.
+  const mayRunByPath = following.includes('chmod') || /\.(?:ps1|exe|bat)$/.test(saved);
+  const runs = [
+    `${INTERPRETER}${file}`,
+    `cat +${file} *${PIPE}${PREFIX}${READS_PROGRAM}`,
+    ...(mayRunByPath ? [`(?=["']?[./$~])${file}(?!\x60)`] : []),
+  ];
+  return new RegExp(`${COMMAND_START}(?:${runs.join('|')})`, 'm').test(following);
 }
 
 /** A test or an eval case that nothing else in the skill names. Its commands are made up. */
