@@ -209,3 +209,9 @@ test.each(['/home/ada/.claude/skills/tide-times/ports.md', 'file:///C:/Users/ada
     ).toMatchObject([{ severity: 'warning', fixes: [{ edits: [{ text: 'ports.md' }] }] }]);
   },
 );
+
+test('a link out of a plugin is a warning whatever the README says', () => {
+  const page = skillPage({ path: 'harbour/skills/tide-times/SKILL.md', body: 'Read [the ports](../../../ports.md).' });
+  const files = { '.git/HEAD': '', 'README.md': '# Coast', 'ports.md': '', ...codexPlugin('harbour/'), ...page };
+  expect(severities(files, 'link-outside-skill')).toEqual(['warning']);
+});

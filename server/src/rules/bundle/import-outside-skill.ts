@@ -23,7 +23,7 @@ export const importOutsideSkill: Rule = {
 once it is installed. Relative imports are followed, with what Python adds to \`sys.path\` and what a shell script reads with
 \`source\`. A plugin's skill may import from anywhere in its plugin, and one in a project's own host folder from anywhere in
 that project. So may one from a neighbour that \`compatibility\` names. It is advice where SKILL.md names the neighbour, or where the README
-neither copies a folder nor offers \`skills add\`, unless \`hosts\` is set.`,
+neither copies a folder nor offers \`skills add\`, unless the skill is in a plugin or \`hosts\` is set.`,
   bad: library('lib', '../../../lib/ports.mjs'),
   good: library('skills/tide-times/scripts', './ports.mjs'),
   checkSkill(skill) {

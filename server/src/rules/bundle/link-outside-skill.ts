@@ -15,7 +15,7 @@ export const linkOutsideSkill: Rule = {
   reason: `Installers and uploads copy the skill's folder and nothing else, so the link works in your repository and dies on
 install. A link to a neighbour's SKILL.md is left alone, and one to its other files, or within its plugin, is only
 advice, unless the plugin's README installs skills one by one with \`skills add\`. So is one to a file that is cited, where the model is not told to read it,
-and so are all where the repository's README neither copies a folder nor offers \`skills add\`, unless \`hosts\` is set. A skill in a project's own
+and so are all where the repository's README neither copies a folder nor offers \`skills add\`, unless the skill is in a plugin or \`hosts\` is set. A skill in a project's own
 host folder, such as \`.claude/skills\`, may link anywhere in that project.`,
   bad: { ...skillPage({ body: 'Read [the ports](../../docs/ports.md).' }), 'docs/ports.md': '# Ports\n' },
   good: {

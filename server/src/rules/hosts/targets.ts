@@ -54,12 +54,11 @@ export function readmeOf({ folder, libraryRoot, files, config }: Skill): string 
   return files.read(childOf(repositoryAround(folder, files) ?? libraryRoot, 'README.md'))?.text ?? '';
 }
 
-/** Whether users may get the skill's folder and nothing else: its README tells them to copy it, or there is none. */
+/** Whether users may get the skill, or its plugin, without the rest of the repository. With no README, they may. */
 export function mayBeInstalledAlone(skill: Skill): boolean {
+  if (skill.plugin || skill.config.hosts.length > 0) return true;
   const readme = readmeOf(skill);
-  return (
-    readme === '' || skill.config.hosts.length > 0 || SKILLS_ADD.test(readme) || /\bcp -|\bCopy-Item\b/.test(readme)
-  );
+  return readme === '' || SKILLS_ADD.test(readme) || /\bcp -|\bCopy-Item\b/.test(readme);
 }
 
 /** Hermes Agent lists its own skills in its folder of skills. Undefined if the skill lies in no such folder. */
