@@ -106,7 +106,8 @@ test.each(AGENT_NAMES)('%s shows the triggers, and has the commands, that the ru
   expect(advised('unread-triggers')).toEqual(namesWhere(keys, (name) => !run.seen.includes(`phrase_${name}_`)));
   expect(run.seen).toContain('/table.txt');
   expect(flagged('unfilled-variable')).toEqual(run.seen.includes('${CLAUDE_SKILL_DIR}/table.txt') ? ['variable'] : []);
-  expect(flagged('built-in-name')).toEqual(builtIn ? ['init'] : []);
+  expect(advised('built-in-name')).toEqual(builtIn ? ['init'] : []);
+  expect(flagged('built-in-name')).toEqual(builtIn && !run.seen.includes('body_init_') ? ['init'] : []);
   if (!builtIn) return;
   expect(commands.filter((name) => run.seen.includes(`body_${name}_`))).toEqual(
     host === 'claude-code' ? commands : ['harbour'],
