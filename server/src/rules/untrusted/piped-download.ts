@@ -15,7 +15,7 @@ const FETCH = String.raw`\b(?:curl|wget|iwr|irm|Invoke-WebRequest|Invoke-RestMet
 const ARGUMENTS = String.raw`[ \t](?:\\\r?\n|"[^"\n]{0,300}"|[^|;&\x60\n"]|&(?=\w)|"(?![^"\n]{0,300}")){1,400}?`;
 const SHELL = String.raw`(?:/[\w/]+/)?(?:ba|z|da|k|fi)?sh`;
 const PIPE = String.raw`\\?\|\s*(?:\\\r?\n\s*)?`;
-const PREFIX = String.raw`(?:(?:sudo|env|-\w+|\w+=[^\s(\x60]+) +){0,5}`;
+const PREFIX = String.raw`(?:(?:sudo|env|-\w+|\w+=\S+) +){0,5}`;
 /** With a script, `-c` or a here-document, an interpreter takes the download as data. */
 const READS_PROGRAM = String.raw`(?:${SHELL}(?![\w./-]| +(?:-c|\S+\.sh)\b)|(?:iex|Invoke-Expression)\b|(?:python[\d.]*|node|perl|ruby|php|pwsh)(?: +-(?![\w-]| *<<)|(?= *(?:$|[\x60"');&#]))))`;
 const DOWNLOAD = union(
@@ -32,8 +32,8 @@ const SAVED_AS = [
   /(?:(?<!^wget[^]*)\s-[a-zA-Z]*o |(?<=^wget[^]*)\s-[a-zA-Z]*O |\s(?:--output(?:-document)?|-OutFile)[ =]|(?<![\s&][2&])> ?)["']?(?![-&])([^\s"']+)/,
   /^(?=wget|[^]*\s(?:-[a-zA-Z]*O[a-zA-Z]*|--remote-name)(?!\S))[^]*:\/\/[^\s"'?]*\/([^\s"'/?]+)/,
 ];
-/** After an operator, at the start of a line that is no continuation, or in a code span; and after any prompt. */
-const COMMAND_START = String.raw`(?:&&(?: *\\\r?\n)?|[;\x60]|(?<!\\\r?)\n)[ \t]*(?:\$ )?${PREFIX}`;
+/** After an operator, at the start of a line that is no continuation, or in a code span; and after any prompt. Not the argument in `A=$(cat file)`. */
+const COMMAND_START = String.raw`(?:&&(?: *\\\r?\n)?|[;\x60]|(?<!\\\r?)\n)[ \t]*(?:\$ )?${PREFIX}(?<![(\x60]\w+ +)`;
 /** `-n` and `-c` only check the syntax. */
 const INTERPRETER = String.raw`(?:(?:${SHELL}|source|\.|python[\d.]*|node|perl|ruby|php)(?: +-(?![nc]\b)\w+)*(?: *<)?|(?:pwsh|powershell)(?:\.exe)?(?: +[-\w]+)*) +`;
 /** A command further down may mean another file of that name. */
