@@ -38,9 +38,6 @@ export function snakeCase(name: string): string {
 /** Empty where letters would be lost. */
 export function kebabCase(name: string): string {
   if (/\P{ASCII}/u.test(name)) return '';
-  const words = name
-    .replace(/([a-z0-9])([A-Z])/g, '$1-$2')
-    .toLowerCase()
-    .match(/[a-z0-9]+/g);
+  const words = snakeCase(name).match(/[a-z0-9]+/g);
   return words?.join('-') ?? '';
 }

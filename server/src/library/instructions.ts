@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import { memoize } from '../base/memoize';
-import type { SourceFile, Span } from '../base/source';
+import { lineAt, type Location, type SourceFile, type Span } from '../base/source';
 import { brokenFile, parseYaml, type YamlFile } from '../base/yaml/parse';
 
 /** A SKILL.md. */
@@ -44,3 +44,7 @@ export const readInstructions = memoize((source: SourceFile): Instructions => {
   const frontMatter = parseYaml(source, { start, end: closing.start });
   return { source, frontMatter, opening, closing, bodyStart, body: text.slice(bodyStart) };
 });
+
+export function firstLineOfBody({ source: { path, text }, body, bodyStart }: Instructions): Location {
+  return { path, ...lineAt(text, bodyStart + Math.max(body.search(/\S/), 0)) };
+}

@@ -1,5 +1,5 @@
 import type { TextEdit } from '../base/changes';
-import { forgetBriefMemos, getOrCreate, memoize } from '../base/memoize';
+import { forgetBriefMemos, getOrCreate, lazy, memoize } from '../base/memoize';
 import type { Fix, Problem, Severity } from '../base/problem';
 import type { SourceFile } from '../base/source';
 import type { Config } from '../library/config';
@@ -84,10 +84,12 @@ export function checkPluginFile(file: PluginFile, workspace: Workspace, plugins 
   const rules = rulesFor('checkPluginFile', config, !isJson(file.source));
   const findings = findingsOf(rules, { config, files: plugins.files }, (rule) => rule.checkPluginFile?.(file, plugins));
   if (config.isUntrusted || config.hosts.length > 0) return findings;
+  const isAside = lazy(() => isPluginFileSetAside(file, workspace));
+  const mayBeUnread = lazy(() => plugins.isOfUnknownHost(file));
   return findings.map((finding) => {
     if (!mayBeLowered(finding, config)) return finding;
-    if (isPluginFileSetAside(file, workspace)) return asSetAside(finding);
-    return plugins.isOfUnknownHost(file) ? { ...finding, severity: 'info' } : finding;
+    if (isAside()) return asSetAside(finding);
+    return mayBeUnread() ? { ...finding, severity: 'info' } : finding;
   });
 }
 

@@ -14,11 +14,10 @@ import {
   pythonOf,
   resolved,
   spanOf,
-  splitAt,
   textOf,
   type Expression,
 } from './python';
-import type { PythonModule, Statement } from './python-syntax';
+import { splitAt, type PythonModule, type Statement } from './python-syntax';
 import { shellNodes } from './shell';
 
 export interface Import {

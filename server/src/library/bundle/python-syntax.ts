@@ -90,12 +90,17 @@ function checkLine(first: Token, tokens: Token[]): void {
 function statementsOfLine(tokens: Token[]): Token[][] {
   const keyword = tokens[0]?.text ?? '';
   if (!tokens.some(({ text }) => text === ';') || OPENS_A_BLOCK.has(keyword) || keyword === 'async') return [tokens];
+  return splitAt(';', tokens).filter(({ length }) => length > 0);
+}
+
+/** The parts between the tokens with this text. */
+export function splitAt(separator: string, tokens: readonly Token[]): Token[][] {
   const parts: Token[][] = [[]];
   for (const token of tokens) {
-    if (token.text === ';') parts.push([]);
+    if (token.text === separator) parts.push([]);
     else parts.at(-1)?.push(token);
   }
-  return parts.filter(({ length }) => length > 0);
+  return parts;
 }
 
 class Fault extends Error {

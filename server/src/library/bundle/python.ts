@@ -68,16 +68,6 @@ export function spanOf(expression: Expression): Span {
   return { start: expression[0]?.start ?? 0, end: expression.at(-1)?.end ?? 0 };
 }
 
-/** The parts between the tokens with this text. */
-export function splitAt(separator: string, expression: Expression): Expression[] {
-  const parts: Expression[] = [[]];
-  for (const token of expression) {
-    if (token.text === separator) parts.push([]);
-    else parts.at(-1)?.push(token);
-  }
-  return parts;
-}
-
 /** What a string token holds between its quotes, as it is written, and where. */
 export function contentOf({ text, start }: Token): Span & { prefix: string; content: string } {
   const [, prefix = '', quote = '', content = ''] = /^(\w*)("""|'''|"|')(.*)\2$/s.exec(text) ?? [];

@@ -1,8 +1,8 @@
 // A JSON Schema from a function's parameters, or from the fields of a class such as a Pydantic model.
 import { Scalar, type Node } from 'yaml';
 import type { Span } from '../../base/source';
-import { argumentsIn, keywordOf, resolved, splitAt, stringOf, textOf, type Expression } from '../bundle/python';
-import { parsePython, type Token } from '../bundle/python-syntax';
+import { argumentsIn, keywordOf, resolved, stringOf, textOf, type Expression } from '../bundle/python';
+import { splitAt, parsePython, type Token } from '../bundle/python-syntax';
 import type { Docstring } from './docstring';
 import { list, literalNode, map, mapOf, scalar, textNode, type MapEntry, type PythonFile } from './literals';
 

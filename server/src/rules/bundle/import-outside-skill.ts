@@ -34,12 +34,8 @@ neither copies a folder nor offers \`skills add\`, unless the skill is in a plug
       .filter(({ isRequired, candidates }) => isRequired && candidates.some((path) => !isInside(path, folder)))
       .flatMap((each) => {
         const [file] = importedFiles(skill, each);
-        return file &&
-          !isInside(file, folder) &&
-          !isInside(file, installed) &&
-          !isInSkillNamedIn(skill.texts('compatibility'), skill, file)
-          ? { ...each, file }
-          : [];
+        if (!file || isInside(file, folder) || isInside(file, installed)) return [];
+        return isInSkillNamedIn(skill.texts('compatibility'), skill, file) ? [] : { ...each, file };
       });
     const [first] = outside;
     if (!first || targetHosts(skill).length === 0 || isInsideAnotherSkill(skill)) return [];
@@ -47,9 +43,8 @@ neither copies a folder nor offers \`skills add\`, unless the skill is in a plug
       "{0} lies outside the skill's folder, so this import fails when the skill is installed by itself. Copy the file into the folder.",
       relative(folder, first.file),
     );
-    const isExplained = outside.every(({ file }) =>
-      isInSkillNamedIn(skill.instructions?.body.match(AS_A_NAME) ?? [], skill, file),
-    );
+    const names = skill.instructions?.body.match(AS_A_NAME) ?? [];
+    const isExplained = outside.every(({ file }) => isInSkillNamedIn(names, skill, file));
     const severity = mayBeInstalledAlone(skill) && !isExplained ? 'warning' : 'info';
     return [withOthers({ message, location: first.location, severity }, outside)];
   },

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import { countTokens, sizeOf, type Size } from '../../base/measure';
-import { lineAt, type Location, type Span } from '../../base/source';
-import type { Instructions } from '../../library/instructions';
+import type { Span } from '../../base/source';
+import { firstLineOfBody, type Instructions } from '../../library/instructions';
 import { hasCallableManifest } from '../../library/manifest';
 import { blocksOf, SECTION_HEADINGS, sectionsOf, type Section } from '../../library/markdown';
 import type { Skill } from '../../library/skill';
@@ -138,10 +138,6 @@ function partsOf(instructions: Instructions): Section[] {
     covered = end;
     return true;
   });
-}
-
-export function firstLineOfBody({ source: { path, text }, body, bodyStart }: Instructions): Location {
-  return { path, ...lineAt(text, bodyStart + Math.max(body.search(/\S/), 0)) };
 }
 
 /**

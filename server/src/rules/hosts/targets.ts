@@ -1,4 +1,5 @@
 import { memoize } from '../../base/memoize';
+import type { SourceFile } from '../../base/source';
 import type { Field } from '../../base/yaml/field';
 import { repositoryAround } from '../../library/discovery';
 import { HOST_FOLDERS, HOST_NAMES, type Host } from '../../library/hosts';
@@ -63,9 +64,9 @@ export function mayBeInstalledAlone(skill: Skill): boolean {
 
 /** Hermes Agent lists its own skills in its folder of skills. Undefined if the skill lies in no such folder. */
 export function skillsBundledWithHermes({ folder, collection, files }: Skill): string[] | undefined {
-  const [list] = [collection, repositoryAround(folder, files) ?? collection].flatMap(
-    (each) => files.read(childOf(each, '.bundled_manifest')) ?? [],
-  );
+  const listIn = (each: string): SourceFile | undefined => files.read(childOf(each, '.bundled_manifest'));
+  const top = repositoryAround(folder, files) ?? collection;
+  const list = listIn(collection) ?? (top === collection ? undefined : listIn(top));
   return list && (list.text.match(/^[^:\s]+/gm) ?? []);
 }
 
@@ -87,11 +88,12 @@ export const likelyHosts = memoize((skill: Skill): readonly Host[] => {
   const readme = readmeOf(skill);
   if (FOR_ANY_HOST.test(readme)) return ALL_HOSTS;
   const inReadme = ALL_HOSTS.filter((host) => SIGNS_IN_A_README[host]?.test(readme));
-  const inPage = Object.entries(HOST_FOLDERS).filter(([name]) => instructions?.body.includes(`~/${name}/skills/`));
-  const shown = [[...hostsOfCopy(skill), ...inReadme], inPage.flatMap(([, hosts]) => hosts)].find(
-    ({ length }) => length > 0,
+  const aroundIt = [...hostsOfCopy(skill), ...inReadme];
+  if (aroundIt.length > 0) return aroundIt;
+  const inPage = Object.entries(HOST_FOLDERS).flatMap(([name, hosts]) =>
+    instructions?.body.includes(`~/${name}/skills/`) ? hosts : [],
   );
-  if (shown) return shown;
+  if (inPage.length > 0) return inPage;
   const metadata = hostField(skill, 'metadata');
   if (metadata?.get('openclaw')) return ['openclaw'];
   return metadata?.get('hermes') || SIGN_OF_ANOTHER_AGENT.test(readme) ? [] : ALL_HOSTS;

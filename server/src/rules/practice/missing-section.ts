@@ -2,11 +2,10 @@ import { t } from '@vscode/l10n';
 import { insert } from '../../base/changes';
 import { hasCjk } from '../../base/measure';
 import { lineEndingOf } from '../../base/source';
-import type { Instructions } from '../../library/instructions';
+import { firstLineOfBody, type Instructions } from '../../library/instructions';
 import { hasCallableManifest } from '../../library/manifest';
 import { findSection, SECTION_HEADINGS, sectionsOf, type SectionKind } from '../../library/markdown';
 import type { Skill } from '../../library/skill';
-import { firstLineOfBody } from '../description/oversized-skill-md';
 import type { Rule } from '../rule';
 import { skillManifest, type Files } from '../samples';
 
