@@ -1,10 +1,7 @@
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, rmSync } from 'node:fs';
 import { delimiter, dirname, resolve } from 'node:path';
 
 const BARE_PYTHON = resolve(import.meta.dirname, '../../node_modules/.cache/python');
-/** Filled by code-cache.cjs. */
-const CODE_CACHE = resolve(import.meta.dirname, '../../node_modules/.cache/code');
 
 /** The tests start thousands of processes, so whatever slows each start is taken out of their environment. */
 export default function setUp() {
@@ -15,6 +12,5 @@ export default function setUp() {
   process.env.PATH = [...folders, process.env.PATH].join(delimiter);
   // Node reads every certificate as it starts.
   delete process.env.NODE_EXTRA_CA_CERTS;
-  rmSync(CODE_CACHE, { recursive: true, force: true });
-  mkdirSync(CODE_CACHE, { recursive: true });
+  execFileSync(process.execPath, [resolve(import.meta.dirname, 'code-cache.cjs')]);
 }

@@ -23,7 +23,6 @@ export async function startServer(folder: string, initialize: object = {}) {
   onTestFinished(async () => {
     const ended = child.signalCode ?? child.exitCode;
     connection.dispose();
-    // A server that is killed cannot save its compiled code for the next.
     child.stdin.end();
     await exited;
     // Otherwise a crash looks like a server that has nothing to say.
