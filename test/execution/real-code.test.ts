@@ -1,3 +1,4 @@
+import { writeFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { library, python, skill, verdicts } from './support';
 
@@ -67,6 +68,28 @@ describe('JavaScript and TypeScript as authors write them', () => {
     ],
   ])('%s: %s', async (file, source, result) => {
     expect(await verdicts(skill('real', { [file]: source, examples: twice(result) }))).toEqual(PASSES);
+  });
+
+  test.each([
+    ['entry.mjs', 'import fs from "node:fs";\nimport { n } from"./n";\nexport default n;'],
+    ['entry.mjs', 'export { n as executeSkill } from "./n";'],
+    ['entry.mjs', 'import "./n";\nexport default () => 2;'],
+    ['entry.mjs', 'export default async () => (await import(`./${"n"}`)).n();'],
+    ['entry.js', 'module.exports = () => require("./loads.cjs")();'],
+  ])('%s reaches TypeScript by %s', async (file, source) => {
+    const files = {
+      'n.ts': 'export const n = (): number => 2;',
+      'loads.cjs': 'module.exports = async () => (await import("./n")).n();',
+    };
+    const { call, folder } = library(
+      skill('grows', {
+        ...files,
+        [file]: file === 'entry.js' ? 'module.exports = () => 1;' : 'export default () => 1;',
+      }),
+    );
+    expect((await call('grows')).value).toBe(1);
+    writeFileSync(`${folder}/skills/grows/${file}`, source);
+    expect((await call('grows')).value).toBe(2);
   });
 
   test.each([

@@ -1,7 +1,7 @@
 import { realpathSync } from 'node:fs';
 import Module from 'node:module';
 import { fromJson } from '../../src/base/values';
-import { STUB_FUNCTION, STUBS_VARIABLE, type FunctionStub } from '../../src/execution/messages';
+import { STUB_FUNCTION, HOOKS_VARIABLE, type FunctionStub } from '../../src/execution/messages';
 import { stub } from './context';
 
 interface CommonJsModule {
@@ -10,10 +10,10 @@ interface CommonJsModule {
 
 /** Prepares this process to load a skill's code. */
 export async function installLoader(): Promise<void> {
-  const written = fromJson(process.env[STUBS_VARIABLE] ?? '[]') as FunctionStub[];
+  const written = fromJson(process.env[HOOKS_VARIABLE] ?? '[]') as FunctionStub[];
   const stubs = written.map((each) => ({ ...each, path: realpathSync(each.path) }));
   // A process that the skill starts has no channel on which to report a stub's call.
-  delete process.env[STUBS_VARIABLE];
+  delete process.env[HOOKS_VARIABLE];
   Module.register(new URL('hooks.mjs', import.meta.url), { data: stubs });
   if (stubs.length === 0) return;
 

@@ -4,7 +4,7 @@ import { parse } from 'node:path';
 import { createInterface } from 'node:readline';
 import { pathToFileURL } from 'node:url';
 import { fromJson, type Values } from '../../src/base/values';
-import type { Answer, HarnessRequest } from '../../src/execution/messages';
+import { HOOKS_VARIABLE, type Answer, type HarnessRequest } from '../../src/execution/messages';
 import { send } from './channel';
 import { createContext, type Asker } from './context';
 import { installLoader } from './loader';
@@ -24,7 +24,7 @@ const ask: Asker = (question) =>
 for (const stream of [process.stdout, process.stderr]) Reflect.get(stream, '_handle')?.setBlocking(true);
 // Windows cannot rename a folder that a process is in.
 process.chdir(parse(process.cwd()).root);
-await installLoader();
+if (HOOKS_VARIABLE in process.env) await installLoader();
 process.on('uncaughtExceptionMonitor', (error) => {
   if (process.listenerCount('uncaughtException') === 0) send({ type: 'crash', message: String(error) });
 });

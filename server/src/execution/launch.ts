@@ -1,13 +1,15 @@
+import { isBuiltin } from 'node:module';
 import { delimiter } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { t } from '@vscode/l10n';
 import { preview, toJson } from '../base/values';
 import { isFunctionCall } from '../library/entry';
+import { disk } from '../library/files/disk';
 import type { Skill } from '../library/skill';
 import { absolute, basename, dirname, isAbsolute, resolve } from '../protocol/paths';
 import { CallRefused, type CallRequest } from './call';
 import { interpreterFor, pathWith, type Interpreter } from './interpreters';
-import { STUBS_VARIABLE } from './messages';
+import { HOOKS_VARIABLE } from './messages';
 import type { Plan } from './plan';
 
 const here = dirname(fileURLToPath(import.meta.url));
@@ -97,11 +99,25 @@ export function preload(name: string): string[] {
 }
 
 function nodeCommand(node: Interpreter, call: Plan['call'], env: NodeJS.ProcessEnv): Pick<Launch, 'args' | 'env'> {
-  const hasStubs = call.functionStubs.length > 0;
-  const main = isFunctionCall(call)
+  const { path, args, functionStubs } = call;
+  const isFunction = isFunctionCall(call);
+  const needsHooks = functionStubs.length > 0 || path.endsWith('ts') || (isFunction && !standsAlone(path));
+  const main = isFunction
     ? [`${HARNESS_FOLDER}/node/main.mjs`]
-    : [...(hasStubs || call.path.endsWith('ts') ? preload('preload') : []), call.path, ...call.args];
-  return asPlainNode(node, main, { ...env, ...(hasStubs && { [STUBS_VARIABLE]: toJson(call.functionStubs) }) });
+    : [...(needsHooks ? preload('preload') : []), path, ...args];
+  return asPlainNode(node, main, { ...env, [HOOKS_VARIABLE]: needsHooks ? toJson(functionStubs) : undefined });
+}
+
+/** Where a module is loaded, with its name if that is written out. */
+const LOADING = /\b(?:from\s*(?=['"])|import\s*(?=['"(])|require\b|createRequire\b)(?:\(?\s*['"]([\w:/]+)['"])?/g;
+
+/** Module hooks double the time that Node takes to start, and do nothing for a file that loads only Node's own. */
+function standsAlone(path: string): boolean {
+  const source = disk.read(path);
+  if (!source || source.fault) return false;
+  // Before 20.19, Node takes a .js file for CommonJS whatever it holds.
+  if (path.endsWith('.js') && /\b(import|export)\b/.test(source.text)) return false;
+  return [...source.text.matchAll(LOADING)].every(([, name = '']) => isBuiltin(name));
 }
 
 /** The editor's own executable may stand in for Node. */

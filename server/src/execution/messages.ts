@@ -2,8 +2,8 @@
 import type { Values } from '../base/values';
 import type { CallingConvention, EntryPoint } from '../library/entry';
 
-/** Node's module hooks are set up before any request, so its harness reads `FunctionStub`s from this variable. */
-export const STUBS_VARIABLE = 'SKILLWRIGHT_STUBS';
+/** Asks Node's harness for its module hooks, which are set up before any request. It holds their `FunctionStub`s. */
+export const HOOKS_VARIABLE = 'SKILLWRIGHT_HOOKS';
 
 /** The global by which a module with stubs asks for one. */
 export const STUB_FUNCTION = '__skillwrightStub';
