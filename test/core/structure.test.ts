@@ -1,4 +1,5 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { INPUT_LIMITS } from '../../server/src/base/limits';
 import { countWords } from '../../server/src/base/measure';
 import { examplesOf } from '../../server/src/library/examples';
 import { parametersOf } from '../../server/src/library/parameters';
@@ -286,6 +287,8 @@ describe('invalid-example', () => {
     `^${'a?'.repeat(50)}a{50}$`,
     `^${'(a|a)'.repeat(50)}$`,
   ])('the pattern %s, which backtracks for ever, is stopped', (pattern) => {
+    const limit = vi.spyOn(INPUT_LIMITS, 'patternMilliseconds', 'get').mockReturnValue(50 as never);
+    onTestFinished(() => limit.mockRestore());
     const files = {
       [MANIFEST]: `${HEAD}parameters:\n  a: { pattern: "${pattern}" }`,
       [EXAMPLE]: `question: Hi\nparameters: { a: ${'a'.repeat(60)}b }`,

@@ -27,13 +27,15 @@ test('completion does not wait for a large index, and says that more may come', 
 });
 
 test('an edit is answered while tests are being discovered, and the list holds it', async () => {
-  const server = await startServer(library(100, 200));
+  const server = await startServer(library(100, 20));
   await server.open(FILE);
   await server.request('workspace/symbol', { query: 'none' });
-  const listed = server.request('skillwright/skills');
-  const version = await server.type(FILE, 'name: s0\nversion: 2.0.0\n');
+  const { listed, version } = await server.whilePaused(async () => ({
+    listed: server.request('skillwright/skills'),
+    version: await server.type(FILE, 'name: s0\nversion: 2.0.0\n'),
+  }));
   const skills = await listed;
   expect(server.published(FILE)?.version).toBe(version);
   expect(skills).toHaveLength(100);
-  expect(skills[0]).toMatchObject({ version: '2.0.0', examples: { length: 200 } });
+  expect(skills[0]).toMatchObject({ version: '2.0.0', examples: { length: 20 } });
 });

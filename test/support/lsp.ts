@@ -73,6 +73,11 @@ export async function startServer(folder: string, initialize: object = {}) {
       });
       return version;
     },
+    /** The server finds all that is sent meanwhile waiting for it, however slow the test's process is. */
+    async whilePaused<Result>(send: () => Promise<Result>) {
+      child.kill('SIGSTOP');
+      return send().finally(() => child.kill('SIGCONT'));
+    },
     close: (file: string) => connection.sendNotification('textDocument/didClose', { textDocument: { uri: uri(file) } }),
     watched(type: 'created' | 'changed' | 'deleted', ...files: string[]) {
       const changes = files.map((file) => ({ uri: uri(file), type: { created: 1, changed: 2, deleted: 3 }[type] }));
