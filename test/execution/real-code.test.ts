@@ -93,6 +93,46 @@ describe('JavaScript and TypeScript as authors write them', () => {
   });
 
   test.each([
+    ['impl/main.ts', 'const n: number = 1;\nconsole.log(n);'],
+    ['entry.ts', 'export default (): number => 1;'],
+  ])('Node adds no warning to the log of %s', async (file, source) => {
+    const { value, report } = await library(skill('quiet', { [file]: source })).call('quiet');
+    expect([value, report.log]).toEqual([1, '']);
+  });
+
+  test.each([
+    [
+      'entry.js',
+      'module.exports = () => [require("./n").n, require("./data.json"), typeof require.cache];',
+      ['js', [1], 'object'],
+    ],
+    [
+      'entry.mjs',
+      'import old from "old";\nimport data from "./data.json";\nexport default () => [old, data];',
+      ['object', [1]],
+    ],
+    [
+      'entry.ts',
+      'const { n } = require("./only.ts");\nmodule.exports = () => [n as string, require("./data.json")];',
+      ['ts', [1]],
+    ],
+    ['entry.ts', 'import { n } from "./n";\nexport default () => [n, require("./data.json")];', ['ts', [1]]],
+  ])('%s finds what it loads with %s', async (file, source, expected) => {
+    const { call } = library(
+      skill('loads', {
+        [file]: source,
+        'n.js': 'exports.n = "js";',
+        'n.ts': 'export const n: string = "ts";',
+        'only.ts': 'exports.n = "ts" as string;',
+        'data.json': '[1]',
+        'node_modules/old/index.js': 'module.exports = typeof require.extensions;',
+      }),
+    );
+    const { value, report } = await call('loads');
+    expect(report.error ?? value).toEqual(expected);
+  });
+
+  test.each([
     ['globalThis[Symbol.for("cache")]', 'globalThis[Symbol.for("cache")] = 1'],
     ['[].sum', 'Array.prototype.sum = () => 1'],
     ['/a/.all', 'RegExp.prototype.all = () => 1'],

@@ -1,4 +1,4 @@
 // Loaded with `node --import` where the skill's packages were installed outside its folder.
-import Module from 'node:module';
+import { registerHooks } from './register-hooks';
 
-Module.register(new URL('built-packages-hook.mjs', import.meta.url));
+await registerHooks('built-packages-hook.mjs');

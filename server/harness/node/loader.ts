@@ -3,6 +3,7 @@ import Module from 'node:module';
 import { fromJson } from '../../src/base/values';
 import { STUB_FUNCTION, HOOKS_VARIABLE, type FunctionStub } from '../../src/execution/messages';
 import { stub } from './context';
+import { registerHooks } from './register-hooks';
 
 interface CommonJsModule {
   _compile(source: string, path: string, ...rest: unknown[]): unknown;
@@ -14,15 +15,15 @@ export async function installLoader(): Promise<void> {
   const stubs = written.map((each) => ({ ...each, path: realpathSync(each.path) }));
   // A process that the skill starts has no channel on which to report a stub's call.
   delete process.env[HOOKS_VARIABLE];
-  Module.register(new URL('hooks.mjs', import.meta.url), { data: stubs });
+  await registerHooks('hooks.mjs', stubs);
   if (stubs.length === 0) return;
 
   Reflect.set(globalThis, STUB_FUNCTION, (index: number, isAsync: boolean) => {
     const { key, value } = stubs[index] as FunctionStub;
     return isAsync ? async (...args: unknown[]) => stub(key, value)(...args) : stub(key, value);
   });
-  const { withStubs } = await import('./rewrite');
-  // `require` does not pass through module hooks.
+  const { withStubs } = require('./rewrite') as typeof import('./rewrite');
+  // The hooks leave CommonJS to Node.
   const prototype = Module.prototype as unknown as CommonJsModule;
   const compile = prototype._compile;
   prototype._compile = function (source, path, ...rest) {

@@ -24,7 +24,11 @@ async function start(answer: (path: string) => string) {
 const hosts = (...listed: string[]) => ({ 'config/security.yaml': `allowed_hosts: ${JSON.stringify(listed)}` });
 const FETCHERS = {
   'entry.py': python('return urlopen(parameters["url"]).read().decode()', 'from urllib.request import urlopen'),
-  'entry.mjs': 'export const executeSkill = async ({ url }) => (await fetch(url)).text();',
+  'entry.mjs': `export async function executeSkill({ url }) {
+    const response = await fetch(url);
+    if (!response.ok) throw new Error(response.statusText);
+    return response.text();
+  }`,
 };
 
 describe.skipIf(!hasSandbox)('a skill that lists hosts', () => {
