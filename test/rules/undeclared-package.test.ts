@@ -5,6 +5,7 @@ import { codexPlugin, severities, SKILL, withScript } from './tides';
 test.each<[string, Files, number]>([
   ['undeclared-package', withScript('a.ts', 'import "pdf-lib";', 'npx -y bun'), 0],
   ['undeclared-package', withScript('a.ts', 'import "pdf-lib";', 'npx tsx'), 1],
+  ['undeclared-package', withScript('a.py', 'import annotationlib, compression.zstd, profiling'), 0],
   ['undeclared-package', withScript('a.py', 'import arrow', 'source ~/lab/bin/activate; python'), 0],
   ['undeclared-package', withScript('a.py', 'import arrow', 'python -m venv v; source v/bin/activate; python'), 1],
   [
