@@ -46,7 +46,7 @@ function expectWorking(command: string) {
 }
 
 function installed(source: string) {
-  const project = temporaryFolder({ 'package.json': '{}' });
+  const project = temporaryFolder({ 'package.json': '{}', '.npmrc': 'allow-git=root' });
   sh(`npm install --no-audit --no-fund "${source}"`, project);
   return `"${project}/node_modules/.bin/skillwright"`;
 }
