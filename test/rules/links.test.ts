@@ -210,6 +210,16 @@ test.each(['/home/ada/.claude/skills/tide-times/ports.md', 'file:///C:/Users/ada
   },
 );
 
+test('a link by such a path hides no other', () => {
+  const own = '/home/ada/.claude/skills/tide-times';
+  const body = `Read [it](${own}/ports.md), [this](${own}/moon.md) and [the plan](../../plan.md).`;
+  const files = withBody(body, { [`${SKILL}/ports.md`]: '', [`${SKILL}/moon.md`]: '', 'plan.md': '' });
+  expect(findings(files, 'link-outside-skill')).toMatchObject([
+    { underlined: `${own}/ports.md`, related: { length: 1 } },
+    { underlined: '../../plan.md', related: [] },
+  ]);
+});
+
 test('a link out of a plugin is a warning whatever the README says', () => {
   const page = skillPage({ path: 'harbour/skills/tide-times/SKILL.md', body: 'Read [the ports](../../../ports.md).' });
   const files = { '.git/HEAD': '', 'README.md': '# Coast', 'ports.md': '', ...codexPlugin('harbour/'), ...page };

@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { changeTo, type Problem } from '../../base/problem';
+import { changeTo, withOthers, type Problem } from '../../base/problem';
 import { follow } from '../../library/bundle/paths';
 import { INSTRUCTIONS_FILE, type Skill } from '../../library/skill';
 import { ancestorsOf, isInside, relative } from '../../protocol/paths';
@@ -31,35 +31,45 @@ host folder, such as \`.claude/skills\`, may link anywhere in that project.`,
     const links = doubtful.filter(
       ({ isExact, found = '', file }) => isExact && !(hostFolder && found !== file && isInside(found, libraryRoot)),
     );
-    const [roundabout] = links.flatMap((link) => roundaboutProblems(skill, link));
-    if (roundabout) return [roundabout];
-    const farthest = links.find(
-      (each) => !isOnlyCited(skill, each) && !isInNeighbour(skill, each.path) && !isInOwnPlugin(skill, each.path),
-    );
-    const link = farthest ?? links[0];
-    if (!link || targetHosts(skill).length === 0 || isInsideAnotherSkill(skill)) return [];
-    return [
-      {
-        message: t(
-          "{0} lies outside the skill's folder, so the link breaks when the skill is installed by itself. Copy the file into the folder. Such links in this file: {1}.",
-          link.file,
-          links.length,
-        ),
-        location: link.location,
-        severity: farthest && mayBeInstalledAlone(skill) ? 'warning' : 'info',
-        related: links.filter((other) => other !== link).map(({ file, location }) => ({ message: file, location })),
-      },
-    ];
+    const roundabout = links.filter((link) => ownPathOf(skill, link));
+    const outside = links.filter((link) => !roundabout.includes(link));
+    return [...roundaboutProblems(skill, roundabout), ...outsideProblems(skill, outside)];
   },
 };
 
-/** An absolute path to the copy of the skill on its author's machine. */
-function roundaboutProblems(skill: Skill, { file, found, location }: FileLink): Problem[] {
-  const own = found === file ? follow(skill, file.replace(/^file:\/*/, '/').replaceAll('\\', '/'))?.found : undefined;
-  if (!own || !isInside(own, skill.folder)) return [];
-  const right = relative(skill.folder, own);
+function outsideProblems(skill: Skill, links: FileLink[]): Problem[] {
+  const farthest = links.find(
+    (each) => !isOnlyCited(skill, each) && !isInNeighbour(skill, each.path) && !isInOwnPlugin(skill, each.path),
+  );
+  const link = farthest ?? links[0];
+  if (!link || targetHosts(skill).length === 0 || isInsideAnotherSkill(skill)) return [];
+  return [
+    {
+      message: t(
+        "{0} lies outside the skill's folder, so the link breaks when the skill is installed by itself. Copy the file into the folder. Such links in this file: {1}.",
+        link.file,
+        links.length,
+      ),
+      location: link.location,
+      severity: farthest && mayBeInstalledAlone(skill) ? 'warning' : 'info',
+      related: links.filter((other) => other !== link).map(({ file, location }) => ({ message: file, location })),
+    },
+  ];
+}
+
+function roundaboutProblems(skill: Skill, links: FileLink[]): Problem[] {
+  const [first] = links;
+  const right = first && ownPathOf(skill, first);
+  if (!right) return [];
+  const { file, location } = first;
   const message = t('{0} is a path on one machine, and the file is in this skill. Write {1}.', file, right);
-  return [{ message, location, fixes: [changeTo(location, right.replaceAll(' ', '%20'))] }];
+  return [withOthers({ message, location, fixes: [changeTo(location, right.replaceAll(' ', '%20'))] }, links)];
+}
+
+/** Where an absolute path leads into the copy of the skill on its author's machine, the same path from the skill. */
+function ownPathOf(skill: Skill, { file, found }: FileLink): string | undefined {
+  const own = found === file ? follow(skill, file.replace(/^file:\/*/, '/').replaceAll('\\', '/'))?.found : undefined;
+  return own && isInside(own, skill.folder) ? relative(skill.folder, own) || '.' : undefined;
 }
 
 /** A plugin is installed whole, unless its README also offers the installer that copies single skills. */
