@@ -6,7 +6,7 @@ import { isValues, valuesOf, type Values } from '../base/values';
 import { parseYaml } from '../base/yaml/parse';
 import { ancestorsOf, basename, childOf, dirname, isInside, resolve } from '../protocol/paths';
 import { isNeverSearched, repositoryAround } from './discovery';
-import type { FileSystem } from './files/file-system';
+import type { Entry, FileSystem } from './files/file-system';
 import { holdsSkillFile, type Skill } from './skill';
 
 export type Ecosystem = 'python' | 'node';
@@ -103,10 +103,14 @@ export function foldersAbove({ folder, files, libraryRoot }: Skill): string[] {
   return [...ancestorsOf(folder)].filter((each) => isInside(each, top));
 }
 
+/** Each of the thousands of skills that a folder may hold asks this of it. */
+const declarationsAmong = memoize((entries: Entry[]) =>
+  entries.filter(({ name }) => REQUIREMENTS_FILE.test(name) || name === 'pyproject.toml' || name === 'package.json'),
+);
+
 function declarationsInFolder(folder: string, files: FileSystem): PackageList[] {
-  return files.list(folder).flatMap(({ name }) => {
-    const isDeclaration = REQUIREMENTS_FILE.test(name) || name === 'pyproject.toml' || name === 'package.json';
-    const source = isDeclaration ? files.read(childOf(folder, name)) : undefined;
+  return declarationsAmong(files.list(folder)).flatMap(({ name }) => {
+    const source = files.read(childOf(folder, name));
     if (!source) return [];
     if (name === 'package.json') return readPackageJson(source);
     return name === 'pyproject.toml' ? readPyproject(source) : readRequirements(source, files);

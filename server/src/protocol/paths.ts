@@ -48,6 +48,11 @@ export function isInside(path: string, folder: string): boolean {
   return path.startsWith(folder) && (path === folder || path[folder.length] === '/' || folder.endsWith('/'));
 }
 
+/** As `isInside` for each of these folders, however many they are. */
+export function isInsideAny(path: string, folders: ReadonlySet<string>): boolean {
+  return [path, ...ancestorsOf(path)].some((each) => folders.has(each));
+}
+
 /** From the parent up to the root. */
 export function* ancestorsOf(path: string): Generator<string> {
   for (let folder = path, parent; (parent = dirname(folder)) !== folder; folder = parent) yield parent;

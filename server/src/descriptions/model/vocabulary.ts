@@ -49,13 +49,13 @@ export const TRAIT_FLOOR = 0.5;
 export const MOST_POOLED_WORDS = 60;
 
 /** How much of each trait some words have together. A word that comes back counts once. */
-export function pooledTraits(words: { entry: KnownWord }[]): Float64Array {
+export function pooledTraits(words: { entry: KnownWord }[]): number[] {
   const seen = new Set<KnownWord>();
-  const sums = new Float64Array(words[0]?.entry.traits.length ?? 0).fill(TRAIT_FLOOR);
+  const sums = words[0]?.entry.traits.map(() => TRAIT_FLOOR) ?? [];
   for (const { entry } of words.slice(0, MOST_POOLED_WORDS)) {
     if (entry.word && seen.has(entry)) continue;
     seen.add(entry);
     for (let at = 0; at < sums.length; at++) sums[at] = (sums[at] as number) + (entry.traits[at] as number);
   }
-  return sums.map(Math.log);
+  return sums.map((sum) => Math.log(sum));
 }

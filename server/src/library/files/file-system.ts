@@ -100,6 +100,10 @@ export type Listings = Map<string, Entry[]>;
 
 const lowerCaseNames = memoize((entries: Entry[]) => new Set(entries.map(({ name }) => name.toLowerCase())));
 
+/** Every skill below one of these asks for it. */
+const SHARED_FILE = /\/(?:README\.md|\.gitignore)$/;
+const MOST_SHARED_FILES = 50;
+
 /** Lists each folder once, and answers from its listing that a name is absent. Only for files that do not change. */
 export function reusingListings(files: FileSystem, listings: Listings = new Map()): FileSystem {
   const isAbsent = (path: string): boolean => {
@@ -111,13 +115,14 @@ export function reusingListings(files: FileSystem, listings: Listings = new Map(
     // A locked folder lists as empty.
     return entries?.length ? !lowerCaseNames(entries).has(name.toLowerCase()) : isAbsent(folder);
   };
+  const readShared = memoizeByText((path) => files.read(path), MOST_SHARED_FILES);
   return {
     ...files,
     list: (folder) => getOrCreate(listings, folder, () => (isAbsent(folder) ? [] : files.list(folder))),
     isLocked: (folder) => !isAbsent(folder) && files.isLocked(folder),
     kindOf: memoizeByText((path) => (isAbsent(path) ? undefined : files.kindOf(path))),
     realPath: memoizeByText((path) => files.realPath(path)),
-    read: (path) => (isAbsent(path) ? undefined : files.read(path)),
+    read: (path) => (isAbsent(path) ? undefined : SHARED_FILE.test(path) ? readShared(path) : files.read(path)),
   };
 }
 

@@ -1,5 +1,5 @@
 import { getOrCreate, memoize } from '../../base/memoize';
-import { ancestorsOf, basename, childOf, dirname, isInside } from '../../protocol/paths';
+import { ancestorsOf, basename, childOf, dirname, isInside, isInsideAny } from '../../protocol/paths';
 import type { Entry, FileSystem } from '../files/file-system';
 import type { Host } from '../hosts';
 import { isInstructionsFileName } from '../skill';
@@ -21,7 +21,7 @@ export interface Plugin {
   /** Those that it has a manifest or a marketplace entry for. */
   hosts: readonly Host[];
   /** The folders that its `skills` lists name. */
-  listed: readonly string[];
+  listed: ReadonlySet<string>;
   isLeftOut: boolean;
 }
 
@@ -40,7 +40,7 @@ const MANIFEST_ORDER: Record<PluginHost, string[]> = {
 };
 
 /** A marketplace may list hundreds of plugins, and every folder above a skill is looked up in it. */
-const declarationsByRoot = memoize((file: PluginFile): Map<string | undefined, Declaration[]> => {
+export const declarationsByRoot = memoize((file: PluginFile): Map<string | undefined, Declaration[]> => {
   const byRoot = new Map<string | undefined, Declaration[]>();
   for (const declaration of declarationsIn(file)) getOrCreate(byRoot, declaration.root, () => []).push(declaration);
   return byRoot;
@@ -50,6 +50,7 @@ const declarationsByRoot = memoize((file: PluginFile): Map<string | undefined, D
 export class PluginIndex {
   private readonly byRoot = new Map<string, PluginFile[]>();
   private readonly above = new Map<string, PluginFile[]>();
+  private readonly declarations = new Map<string, Declaration[]>();
   private readonly plugins = new Map<string, Plugin | undefined>();
   private readonly marketplaces = new Map<string, Marketplace>();
 
@@ -70,7 +71,9 @@ export class PluginIndex {
 
   /** The manifests of the plugin in a folder, and the marketplaces' entries for it. */
   declarationsFor(root: string): Declaration[] {
-    return this.filesAround(root).flatMap((file) => declarationsByRoot(file).get(root) ?? []);
+    return getOrCreate(this.declarations, root, () =>
+      this.filesAround(root).flatMap((file) => declarationsByRoot(file).get(root) ?? []),
+    );
   }
 
   /** Other tools have a bare plugin.json too. It does not mean Copilot if the plugin's other files are all for other hosts. */
@@ -107,7 +110,7 @@ export class PluginIndex {
       .filter((root) => isInside(root, outermost))
       .map((root) => this.pluginIn(root))
       .find(Boolean);
-    const isShipped = !hostFolder || plugin?.listed.some((listed) => isInside(folder, listed));
+    const isShipped = !hostFolder || (plugin && isInsideAny(folder, plugin.listed));
     return { marketplace, plugin: isShipped ? plugin : undefined };
   }
 
@@ -132,7 +135,7 @@ export class PluginIndex {
       return {
         root,
         hosts: [...new Set(hosts)],
-        listed: declarations.flatMap(listedFolders),
+        listed: new Set(declarations.flatMap(listedFolders)),
         isLeftOut: this.isLeftOut(root),
       };
     });
@@ -142,7 +145,7 @@ export class PluginIndex {
     const holding = around
       .filter(({ kind }) => kind === 'marketplace')
       .map(({ root }) => getOrCreate(this.marketplaces, root, () => ({ root, folders: this.offeredFolders(root) })))
-      .find(({ folders }) => [folder, ...ancestorsOf(folder)].some((each) => folders.has(each)));
+      .find(({ folders }) => isInsideAny(folder, folders));
     if (holding) return holding;
     // `plugins/<name>/skills` is how a marketplace is laid out, even before it has a file.
     const root = /^(.*\/plugins)\/[^/]+\/skills\//.exec(folder)?.[1];

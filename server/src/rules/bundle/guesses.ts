@@ -123,7 +123,8 @@ function elsewhereInPlugin(skill: Skill, path: string): string | undefined {
   if (!plugin || !isInside(path, folder)) return undefined;
   const within = (bases: string[]): string[] =>
     bases.map((base) => resolve(base, relative(folder, path))).filter((each) => files.kindOf(each) === 'file');
-  const siblings = entriesIn(skill, dirname(folder)).map(({ name }) => childOf(dirname(folder), name));
-  const inSiblings = files.kindOf(dirname(path)) || siblings.length > MOST_SIBLINGS ? [] : within(siblings);
+  const siblings = entriesIn(skill, dirname(folder));
+  const isSought = !files.kindOf(dirname(path)) && siblings.length <= MOST_SIBLINGS;
+  const inSiblings = isSought ? within(siblings.map(({ name }) => childOf(dirname(folder), name))) : [];
   return within([plugin.root])[0] ?? (inSiblings.length === 1 ? inSiblings[0] : undefined);
 }

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import { groupedBy } from '../../base/groups';
-import { lazy, memoizeBriefly, memoizeByText } from '../../base/memoize';
+import { getOrCreate, lazy, memoizeBriefly, memoizeByText } from '../../base/memoize';
 import { escaped } from '../../base/patterns';
 import { withOthers } from '../../base/problem';
 import type { SourceFile } from '../../base/source';
@@ -10,6 +10,7 @@ import { pagesOf } from '../../library/bundle/paths';
 import { languageOf } from '../../library/bundle/scripts';
 import { bundledFilesOf, entriesIn, sourceIn } from '../../library/bundle/skill-files';
 import { importedFiles, importsOf, usedScriptsOf } from '../../library/bundle/used-scripts';
+import type { Entry } from '../../library/files/file-system';
 import { declarationsOf, distributionOf, foldersAbove, normalizedName } from '../../library/packages';
 import { INSTRUCTIONS_FILE, type Skill } from '../../library/skill';
 import { ancestorsOf, dirname, isInside, relative } from '../../protocol/paths';
@@ -96,15 +97,24 @@ function isSurelyUnknown(skill: Skill, { imported, name, added = [] }: Import & 
 
 /** Where a package may be named for those who look further than the instructions. */
 const surroundingsOf = memoizeBriefly((skill: Skill): string => {
-  const shared = entriesIn(skill, skill.collection)
-    .flatMap(({ name, isFolder }) => (isFolder && skill.plugin ? `${skill.collection}/${name}` : []))
-    .filter((folder) => !skill.files.kindOf(`${folder}/${INSTRUCTIONS_FILE}`));
+  const shared = skill.plugin ? sharedFoldersBeside(skill) : [];
   const readmes = [...foldersAbove(skill), ...shared].map((folder) => `${folder}/README.md`);
   return [...readmes, ...bundledFilesOf(skill).filter((path) => TEXT_FILE.test(path))]
     .flatMap((path) => sourceIn(skill, path) ?? [])
     .flatMap((source) => (SCRIPT_NAME.test(source.path) ? installCommandsIn(source) : source.text))
     .join('\n');
 });
+
+const sharedByListing = new WeakMap<Entry[], string[]>();
+
+/** The folders among the skills that are none. */
+function sharedFoldersBeside(skill: Skill): string[] {
+  return getOrCreate(sharedByListing, entriesIn(skill, skill.collection), (entries) =>
+    entries
+      .flatMap(({ name, isFolder }) => (isFolder ? `${skill.collection}/${name}` : []))
+      .filter((folder) => !skill.files.kindOf(`${folder}/${INSTRUCTIONS_FILE}`)),
+  );
+}
 
 /** Python finds a module of the skill's in more ways than can be followed, so any of that name will do. */
 function isOwn(skill: Skill, each: Import): boolean {
@@ -158,8 +168,9 @@ function isModule(skill: Skill, { path }: SourceFile): boolean {
 
 function mentions(notes: string, name: string): boolean {
   const word = new RegExp(`(?<![\\w./])${escaped(name).replace(/[-_]/g, '[-_]')}(?![a-z\\d])`, 'i');
-  if (!PLAIN_WORD.test(name)) return word.test(notes);
+  if (!word.test(notes)) return false;
   return (
+    !PLAIN_WORD.test(name) ||
     new RegExp(`\`${name}\`|^${name}(?:[<>=~]=|$)|"${name}": "[~^\\d]`, 'm').test(notes) ||
     notes.split('\n').some((line) => word.test(line) && INSTALLING.test(line))
   );

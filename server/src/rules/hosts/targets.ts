@@ -4,7 +4,7 @@ import type { Field } from '../../base/yaml/field';
 import { repositoryAround } from '../../library/discovery';
 import { HOST_FOLDERS, HOST_NAMES, type Host } from '../../library/hosts';
 import { INSTRUCTIONS_FILE, type Skill } from '../../library/skill';
-import { ancestorsOf, childOf, dirname, isInside } from '../../protocol/paths';
+import { ancestorsOf, childOf, dirname, isInside, isInsideAny } from '../../protocol/paths';
 
 const ALL_HOSTS = Object.keys(HOST_NAMES) as Host[];
 
@@ -21,7 +21,7 @@ export function namedHosts(skill: Skill): readonly Host[] {
 /** Whether it lies where its plugin keeps skills, and not merely somewhere in the plugin's folder. */
 export function isLoadedFromPlugin({ folder, plugin }: Skill): boolean {
   if (!plugin) return false;
-  return folder === plugin.root || [`${plugin.root}/skills`, ...plugin.listed].some((each) => isInside(folder, each));
+  return folder === plugin.root || isInside(folder, `${plugin.root}/skills`) || isInsideAny(folder, plugin.listed);
 }
 
 /** The hosts that should load the skill. None, where it is written for a manifest loader alone or is only a page. */
@@ -114,9 +114,7 @@ export function isInsideAnotherSkill({ folder, collection, files }: Skill): bool
 export const isOnlyPage = memoize((skill: Skill): boolean => {
   const { config, folder, plugin } = skill;
   if (config.isUntrusted || config.hosts.length > 0 || namedHosts(skill).join() !== 'claude-code') return false;
-  return (
-    !plugin?.listed.some((listed) => listed === folder || listed === dirname(folder)) && isInsideAnotherSkill(skill)
-  );
+  return ![folder, dirname(folder)].some((each) => plugin?.listed.has(each)) && isInsideAnotherSkill(skill);
 });
 
 /** A field as hosts see it: they read no manifest. */

@@ -1,7 +1,8 @@
 import { t } from '@vscode/l10n';
 import { changeTo, type Problem } from '../../base/problem';
 import type { Field } from '../../base/yaml/field';
-import { declarationsIn, isJson, type PluginFile } from '../../library/plugins/plugin-file';
+import { isJson, type PluginFile } from '../../library/plugins/plugin-file';
+import { declarationsByRoot } from '../../library/plugins/plugin-index';
 import { relative } from '../../protocol/paths';
 import type { Rule } from '../rule';
 import { marketplace, pluginManifest } from '../samples';
@@ -17,13 +18,12 @@ install it, so there the name is only advice.`,
   good: { ...marketplace(), ...pluginManifest({ version: '1.1.0' }) },
   *checkPluginFile(file, plugins) {
     if (file.kind !== 'marketplace') return;
-    const entries = declarationsIn(file);
-    for (const { fields, root } of entries) {
+    for (const [root, [entry, ...others]] of declarationsByRoot(file)) {
       const manifest = root === undefined ? undefined : plugins.manifestFor(file.host, root);
       // Entries that share a folder are different selections from it.
-      if (!manifest || !isJson(manifest.source) || entries.filter((each) => each.root === root).length > 1) continue;
+      if (!manifest || !isJson(manifest.source) || others.length > 0) continue;
       for (const key of ['name', 'version']) {
-        const [listed, own] = [fields.get(key), manifest.json?.get(key)];
+        const [listed, own] = [entry?.fields.get(key), manifest.json?.get(key)];
         if (listed?.text && own?.text && listed.text !== own.text) yield mismatch(file, listed, own);
       }
     }

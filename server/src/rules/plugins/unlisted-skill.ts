@@ -1,4 +1,5 @@
 import { t } from '@vscode/l10n';
+import { groupedBy } from '../../base/groups';
 import { getOrCreate } from '../../base/memoize';
 import type { Problem } from '../../base/problem';
 import { firstLineOf } from '../../base/source';
@@ -9,7 +10,7 @@ import { HOST_NAMES } from '../../library/hosts';
 import { readInstructions } from '../../library/instructions';
 import { declarationsIn, listedFolders, type Declaration, type PluginFile } from '../../library/plugins/plugin-file';
 import type { PluginIndex } from '../../library/plugins/plugin-index';
-import { basename, childOf, dirname, isInside, relative } from '../../protocol/paths';
+import { ancestorsOf, basename, childOf, dirname, isInside, isInsideAny, relative } from '../../protocol/paths';
 import type { Rule } from '../rule';
 import { marketplace, skillPage } from '../samples';
 
@@ -60,13 +61,14 @@ function loadedBy(file: PluginFile, plugins: PluginIndex): IsLoaded {
         : listed.length > 0;
     return isReplaced ? listed : [...listed, childOf(root, 'skills')];
   });
+  const loaded = new Set(places);
+  // The author has listed a part of each in its place.
+  const standIns = places.filter((place) => !roots.has(dirname(place)));
+  const replaced = new Set(standIns.flatMap((place) => [...ancestorsOf(place)]));
   return (folder) =>
     roots.has(folder) ||
-    // Its author has listed a part of it in its place.
-    places.some((place) => place !== folder && isInside(place, folder) && !roots.has(dirname(place))) ||
-    places.some((place) =>
-      file.host === 'claude-code' ? [folder, dirname(folder)].includes(place) : isInside(folder, place),
-    );
+    replaced.has(folder) ||
+    (file.host === 'claude-code' ? loaded.has(folder) || loaded.has(dirname(folder)) : isInsideAny(folder, loaded));
 }
 
 function* leftOutOfLists(declarations: Declaration[], isLoaded: IsLoaded, files: FileSystem): Iterable<Problem> {
@@ -122,15 +124,16 @@ function* leftOutOfMarketplace(
     const readme = files.read(childOf(file.root, 'README.md'))?.text ?? '';
     return readme.includes(`${plugin}@`) || ![...names].some((name) => name && readme.includes(name));
   };
-  for (const parent of new Set(roots.map(dirname))) {
-    const siblings = roots.filter((root) => dirname(root) === parent);
+  for (const siblings of groupedBy(roots, dirname)) {
+    const [parent, listed] = [dirname(siblings[0]), new Set(siblings)];
     const takesBareSkills =
       siblings.filter((root) => !plugins.manifestFor(file.host, root)).length * 2 > siblings.length;
     // Where each listed plugin has this host's own manifest, one without it is meant for another host.
     const isForHost = (root: string): boolean => plugins.manifestFor(file.host, root)?.host === file.host;
+    const areAllForHost = siblings.every(isForHost);
     const isPlugin = (folder: string): boolean =>
-      siblings.includes(folder) ||
-      (siblings.every(isForHost) ? isForHost(folder) : plugins.manifestFor(file.host, folder) !== undefined) ||
+      listed.has(folder) ||
+      (areAllForHost ? isForHost(folder) : plugins.manifestFor(file.host, folder) !== undefined) ||
       (takesBareSkills && isSkill(folder, files));
     const absent = forgottenIn(parent, isPlugin, isLoaded, files)
       .map((folder) => ({ folder, manifest: plugins.manifestFor(file.host, folder) }))
@@ -156,8 +159,9 @@ function* leftOutOfMarketplace(
 function* nestedTooDeep(declaration: Declaration, plugins: PluginIndex): Iterable<Problem> {
   const { files } = plugins;
   const { file, fields, root } = declaration;
-  const own = root ? plugins.declarationsFor(root).filter((each) => each.file.host === file.host) : [];
-  if (!root || own[0] !== declaration || own.some((each) => each.fields.get('skills'))) return;
+  const all = root ? plugins.declarationsFor(root) : [];
+  const isOwn = (each: Declaration): boolean => each.file.host === file.host;
+  if (!root || all.find(isOwn) !== declaration || all.some((each) => isOwn(each) && each.fields.get('skills'))) return;
   const categories = foldersIn(childOf(root, 'skills'), files)
     .filter((folder) => !isSkill(folder, files) && foldersIn(folder, files).some((each) => isSkill(each, files)))
     .map((folder) => `./${relative(root, folder)}`);
