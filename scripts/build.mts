@@ -90,25 +90,12 @@ const nodeHarness: BuildOptions = {
     'suite-reporter',
     'through-proxy',
   ].map((name) => `server/harness/node/${name}.ts`),
-  plugins: [separateFiles({ './rewrite': 'rewrite.cjs', './typescript': 'typescript.cjs', undici: 'undici.cjs' })],
   outdir: 'dist/harness/node',
   format: 'esm',
   splitting: true,
   outExtension: { '.js': '.mjs' },
   // Bundled CommonJS libraries call `require` for Node's own modules.
   banner: { js: "import{createRequire as $require}from'node:module';const require=$require(import.meta.url);" },
-};
-
-/** Few calls need these, and module hooks cannot wait for an `import`, so the harness loads them with `require`. */
-const nodeHarnessParts: BuildOptions = {
-  ...node,
-  entryPoints: {
-    rewrite: 'server/harness/node/rewrite.ts',
-    typescript: 'server/harness/node/typescript.ts',
-    undici: 'undici',
-  },
-  outdir: 'dist/harness/node',
-  outExtension: { '.js': '.cjs' },
 };
 
 const extension: BuildOptions = {
@@ -130,9 +117,7 @@ const webviews: BuildOptions = {
 rmSync('dist', { recursive: true, force: true });
 const results = await Promise.all([
   buildInChunks(commandLine),
-  ...[singleFiles, ...loadedAtFirstUse, nodeHarness, nodeHarnessParts, extension, webviews].map((options) =>
-    build(options),
-  ),
+  ...[singleFiles, ...loadedAtFirstUse, nodeHarness, extension, webviews].map((options) => build(options)),
 ]);
 const metafiles = results.flatMap(({ metafile }) => metafile ?? []);
 writeFileSync('dist/THIRD-PARTY-NOTICES.txt', noticesFor(metafiles, [`${MEANING}/NOTICE.txt`]));

@@ -75,6 +75,8 @@ describe('JavaScript and TypeScript as authors write them', () => {
     ['entry.mjs', 'export { n as executeSkill } from "./n";'],
     ['entry.mjs', 'import "./n";\nexport default () => 2;'],
     ['entry.mjs', 'export default async () => (await import(`./${"n"}`)).n();'],
+    ['entry.mjs', 'export default async () => (await import /* late */ ("./n")).n();'],
+    ['entry.mjs', 'export default () => (import.meta.resolve("./n").endsWith("n.ts") ? 2 : 0);'],
     ['entry.js', 'module.exports = () => require("./loads.cjs")();'],
   ])('%s reaches TypeScript by %s', async (file, source) => {
     const files = {
@@ -116,7 +118,7 @@ describe('JavaScript and TypeScript as authors write them', () => {
       'const { n } = require("./only.ts");\nmodule.exports = () => [n as string, require("./data.json")];',
       ['ts', [1]],
     ],
-    ['entry.ts', 'import { n } from "./n";\nexport default () => [n, require("./data.json")];', ['ts', [1]]],
+    ['entry.ts', 'import { n } from "./n";\nexport default () => [n, require("./n").n];', ['ts', 'js']],
   ])('%s finds what it loads with %s', async (file, source, expected) => {
     const { call } = library(
       skill('loads', {

@@ -1,4 +1,4 @@
 // Loaded with `node --import` where the skill's packages were installed outside its folder.
 import { registerHooks } from './register-hooks';
 
-await registerHooks('built-packages-hook.mjs');
+registerHooks('built-packages-hook.mjs');

@@ -10,34 +10,32 @@ const MODULE_SYNTAX = /^[^\S\r\n]*(import\s*[{*'"]|import\s+\w|export\s*[{*]|exp
 const COMMONJS_SYNTAX = /\bmodule\.exports\b|\bexports\.\w+\s*=|\brequire\(/;
 const COMMONJS_NAMES = /\b(__filename|__dirname)\b|\brequire[.(]/;
 
-const typescript = (): typeof import('./typescript') => require('./typescript');
-const rewrite = (): typeof import('./rewrite') => require('./rewrite');
-
 let stubs: FunctionStub[] = [];
 
 export const initialize: InitializeHook<FunctionStub[]> = (data) => void (stubs = data);
 
 export const resolve: ResolveHook = (specifier, context, next) => {
   const { parentURL = '' } = context;
-  const isRelative = /^\.\.?(\/|$)/.test(specifier);
-  const isOurs = isRelative && isOwn(parentURL) && !isLeftToNode(parentURL, context);
-  return next(isOurs ? completed(specifier, parentURL) : specifier, context);
+  return next(
+    isOwn(parentURL) && /^\.\.?(\/|$)/.test(specifier) ? completed(specifier, parentURL) : specifier,
+    context,
+  );
 };
 
-export const load: LoadHook = (url, context, next) => {
+export const load: LoadHook = async (url, context, next) => {
   const path = isOwn(url) ? fileURLToPath(url) : '';
-  if (!/\.([cm]?[jt]s|json)$/.test(path) || context.importAttributes?.type || isLeftToNode(url, context))
-    return next(url, context);
+  if (!/\.([cm]?[jt]s|json)$/.test(path) || context.importAttributes?.type) return next(url, context);
   const source = readFileSync(path, 'utf8').replace(/^\ufeff/, '');
   if (path.endsWith('.json'))
     return { format: 'module', source: `export default JSON.parse(${JSON.stringify(source)})`, shortCircuit: true };
 
   const isTypeScript = TYPESCRIPT.test(path);
-  let code = isTypeScript ? typescript().withoutTypes(source, path) : source;
-  const isCommonJs = /\.c[jt]s$/.test(path) || (!/\.m[jt]s$/.test(path) && !isModule(code, isTypeScript));
+  let code = isTypeScript ? (await import('./typescript')).withoutTypes(source, path) : source;
+  const isCommonJs = /\.c[jt]s$/.test(path) || (!/\.m[jt]s$/.test(path) && !(await isModule(code, isTypeScript)));
   if (isCommonJs && !isTypeScript) return next(url, context);
-  if (stubs.length > 0) code = rewrite().withStubs(code, path, stubs);
-  if (!isCommonJs && path.endsWith('.ts') && COMMONJS_NAMES.test(code)) code = rewrite().withCommonJsNames(code, path);
+  if (stubs.length > 0) code = (await import('./rewrite')).withStubs(code, path, stubs);
+  if (!isCommonJs && path.endsWith('.ts') && COMMONJS_NAMES.test(code))
+    code = (await import('./rewrite')).withCommonJsNames(code, path);
   return { format: isCommonJs ? 'commonjs' : 'module', source: code, shortCircuit: true };
 };
 
@@ -45,14 +43,9 @@ function isOwn(url: string): boolean {
   return url.startsWith('file:') && !url.includes('/node_modules/') && !url.startsWith(HARNESS);
 }
 
-/** Hooks in the skill's own thread see `require` too, which JavaScript must find unchanged. */
-function isLeftToNode(url: string, { conditions = [] }: { conditions?: string[] }): boolean {
-  return [...conditions].includes('require') && !TYPESCRIPT.test(url);
-}
-
-function isModule(code: string, byDefault: boolean): boolean {
+async function isModule(code: string, byDefault: boolean): Promise<boolean> {
   if (!COMMONJS_SYNTAX.test(code)) return byDefault || MODULE_SYNTAX.test(code);
-  return MODULE_SYNTAX.test(code) && rewrite().isEsModule(code);
+  return MODULE_SYNTAX.test(code) && (await import('./rewrite')).isEsModule(code);
 }
 
 /** TypeScript lets `./util` and `./util.js` both name util.ts. */

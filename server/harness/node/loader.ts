@@ -15,15 +15,15 @@ export async function installLoader(): Promise<void> {
   const stubs = written.map((each) => ({ ...each, path: realpathSync(each.path) }));
   // A process that the skill starts has no channel on which to report a stub's call.
   delete process.env[HOOKS_VARIABLE];
-  await registerHooks('hooks.mjs', stubs);
+  registerHooks('hooks.mjs', stubs);
   if (stubs.length === 0) return;
 
   Reflect.set(globalThis, STUB_FUNCTION, (index: number, isAsync: boolean) => {
     const { key, value } = stubs[index] as FunctionStub;
     return isAsync ? async (...args: unknown[]) => stub(key, value)(...args) : stub(key, value);
   });
-  const { withStubs } = require('./rewrite') as typeof import('./rewrite');
-  // The hooks leave CommonJS to Node.
+  const { withStubs } = await import('./rewrite');
+  // `require` does not pass through module hooks.
   const prototype = Module.prototype as unknown as CommonJsModule;
   const compile = prototype._compile;
   prototype._compile = function (source, path, ...rest) {

@@ -16,8 +16,6 @@ export function isEsModule(source: string): boolean {
 }
 
 export function withStubs(source: string, path: string, stubs: FunctionStub[]): string {
-  // A file may pass through both the hooks and `require`.
-  if (source.includes(STUB_FUNCTION)) return source;
   return stubs.reduce((text, each, index) => (each.path === path ? withStub(text, each.name, index) : text), source);
 }
 

@@ -109,7 +109,8 @@ function nodeCommand(node: Interpreter, call: Plan['call'], env: NodeJS.ProcessE
 }
 
 /** Where a module is loaded, with its name if that is written out. */
-const LOADING = /\b(?:from\s*(?=['"])|import\s*(?=['"(])|require\b|createRequire\b)(?:\(?\s*['"]([\w:/]+)['"])?/g;
+const LOADING =
+  /\b(?:(?:from|import)\s*(?=['"/])|import\s*(?=\()|meta\.resolve\b|require\b|createRequire\b)(?:\(?\s*['"]([\w:/]+)['"])?/g;
 
 /** Module hooks double the time that Node takes to start, and do nothing for a file that loads only Node's own. */
 function standsAlone(path: string): boolean {
