@@ -94,21 +94,24 @@ function filesOutside(skill: Skill): FoundFile[] {
   const tests = tops.flatMap((top) => [`${top}/${TESTS_FOLDER}/${name}`, `${top}/${TESTS_FOLDER}/${plugin}/${name}`]);
   const shared = tops.flatMap((top) => [`${top}/${EVALS_FOLDER}`, `${top}/eval.yaml`]);
   const named = namedPlacesOf(skill);
+  const mayBeOnPath = ({ path }: CaseFile): boolean => path.includes(name) || path.includes(skill.name);
   return [
     ...tests.flatMap(filesIn).flatMap((file) => (file.hasCaseName ? { file, isOwn: true } : [])),
-    ...[...shared, ...named].flatMap((place) =>
-      filesIn(place).flatMap((file): FoundFile | [] => {
-        const isNamed = named.includes(place);
-        const owner = ownerByPath(skill, isNamed ? [basename(place), ...file.folders] : file.folders, file);
+    ...[...shared, ...named].flatMap((place) => {
+      const isNamed = named.includes(place);
+      // Beside a host's folder, evals/ is more likely about the application.
+      const isNear = isNamed || (dirname(place) === skill.libraryRoot && !skill.hostFolder);
+      const ownsAll = lazy(() => isInside(place, skill.folder) || (isNear && isOnlySkill(skill)));
+      return filesIn(place).flatMap((file): FoundFile | [] => {
+        const folders = isNamed ? [basename(place), ...file.folders] : file.folders;
+        const owner = mayBeOnPath(file) ? ownerByPath(skill, folders, file) : undefined;
         const mayHoldCases = file.hasCaseName || file.folders.length === 0 || owner === 'direct';
         if (!mayHoldCases || owner === 'other') return [];
-        // Beside a host's folder, evals/ is more likely about the application.
-        const isNear = isNamed || (dirname(place) === skill.libraryRoot && !skill.hostFolder);
-        const isOwn = owner !== undefined || isInside(place, skill.folder) || (isNear && isOnlySkill(skill));
+        const isOwn = owner !== undefined || ownsAll();
         // A repository's evals/ may hold data sets of any size, which are not read without a reason.
         return isOwn || isNamed || file.hasCaseName ? { file, isOwn } : [];
-      }),
-    ),
+      });
+    }),
   ];
 }
 

@@ -1,4 +1,4 @@
-import { memoize } from '../../base/memoize';
+import { memoize, memoizeByText } from '../../base/memoize';
 import type { SourceFile } from '../../base/source';
 import type { Field } from '../../base/yaml/field';
 import { repositoryAround } from '../../library/discovery';
@@ -49,6 +49,17 @@ export const SKILLS_ADD = /\bskills(?:@\w+)? add\b/;
 /** The specification, and that installer, which serves every host unless it is told one. */
 const FOR_ANY_HOST = new RegExp(String.raw`agentskills\.io|${SKILLS_ADD.source}(?!.* (?:-a|--agent)\b)`, 'i');
 
+/** A long README lies above many skills, and each asks. */
+const signsIn = memoizeByText(
+  (readme) => ({
+    hosts: ALL_HOSTS.filter((host) => SIGNS_IN_A_README[host]?.test(readme)),
+    isForAnyHost: FOR_ANY_HOST.test(readme),
+    isForAnotherAgent: SIGN_OF_ANOTHER_AGENT.test(readme),
+    copiesFolders: SKILLS_ADD.test(readme) || /\bcp -|\bCopy-Item\b/.test(readme),
+  }),
+  4,
+);
+
 /** The text of the README at the top of the skill's repository, which says how it is installed. Somebody else's is not believed. */
 export function readmeOf({ folder, libraryRoot, files, config }: Skill): string {
   if (config.isUntrusted) return '';
@@ -59,7 +70,7 @@ export function readmeOf({ folder, libraryRoot, files, config }: Skill): string 
 export function mayBeInstalledAlone(skill: Skill): boolean {
   if (skill.plugin || skill.config.hosts.length > 0) return true;
   const readme = readmeOf(skill);
-  return readme === '' || SKILLS_ADD.test(readme) || /\bcp -|\bCopy-Item\b/.test(readme);
+  return readme === '' || signsIn(readme).copiesFolders;
 }
 
 /** Hermes Agent lists its own skills in its folder of skills. Undefined if the skill lies in no such folder. */
@@ -85,10 +96,9 @@ export const likelyHosts = memoize((skill: Skill): readonly Host[] => {
   const { config, instructions } = skill;
   if (config.isUntrusted) return ALL_HOSTS;
   if (skillsBundledWithHermes(skill)) return [];
-  const readme = readmeOf(skill);
-  if (FOR_ANY_HOST.test(readme)) return ALL_HOSTS;
-  const inReadme = ALL_HOSTS.filter((host) => SIGNS_IN_A_README[host]?.test(readme));
-  const aroundIt = [...hostsOfCopy(skill), ...inReadme];
+  const readme = signsIn(readmeOf(skill));
+  if (readme.isForAnyHost) return ALL_HOSTS;
+  const aroundIt = [...hostsOfCopy(skill), ...readme.hosts];
   if (aroundIt.length > 0) return aroundIt;
   const inPage = Object.entries(HOST_FOLDERS).flatMap(([name, hosts]) =>
     instructions?.body.includes(`~/${name}/skills/`) ? hosts : [],
@@ -96,7 +106,7 @@ export const likelyHosts = memoize((skill: Skill): readonly Host[] => {
   if (inPage.length > 0) return inPage;
   const metadata = hostField(skill, 'metadata');
   if (metadata?.get('openclaw')) return ['openclaw'];
-  return metadata?.get('hermes') || SIGN_OF_ANOTHER_AGENT.test(readme) ? [] : ALL_HOSTS;
+  return metadata?.get('hermes') || readme.isForAnotherAgent ? [] : ALL_HOSTS;
 });
 
 export function isLikelyFor(host: Host, skill: Skill): boolean {
