@@ -1,6 +1,6 @@
 import { mkdirSync, renameSync, symlinkSync } from 'node:fs';
-import { describe, expect, test } from 'vitest';
-import { inMemory } from '../../server/src/library/files/file-system';
+import { describe, expect, test, vi } from 'vitest';
+import { inMemory, reusingListings } from '../../server/src/library/files/file-system';
 import { openWorkspace } from '../../server/src/library/workspace';
 import { checkWorkspace } from '../../server/src/rules/check';
 import { findings, memoryWorkspace, ROOT, temporaryFolder, type Files } from '../support/library';
@@ -138,4 +138,11 @@ test('a SKILL.md that links to nothing is a skill that cannot be read', () => {
   expect(checkWorkspace(openWorkspace([folder]))).toMatchObject([
     { rule: 'unreadable-file', message: expect.stringMatching(/link to nothing/) },
   ]);
+});
+
+test('a check reads the README above its skills once', () => {
+  const read = vi.fn(inMemory(new Map([[`${ROOT}/README.md`, '# Tides']])).read);
+  const files = reusingListings({ ...inMemory(new Map()), read });
+  expect([1, 2].map(() => files.read(`${ROOT}/README.md`)?.text)).toEqual(['# Tides', '# Tides']);
+  expect(read).toHaveBeenCalledTimes(1);
 });
