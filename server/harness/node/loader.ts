@@ -1,7 +1,7 @@
 import { realpathSync } from 'node:fs';
 import Module from 'node:module';
 import { fromJson } from '../../src/base/values';
-import { STUB_FUNCTION, HOOKS_VARIABLE, type FunctionStub } from '../../src/execution/messages';
+import { HOOKS_VARIABLE, STUB_FUNCTION, type FunctionStub } from '../../src/execution/messages';
 import { stub } from './context';
 import { registerHooks } from './register-hooks';
 

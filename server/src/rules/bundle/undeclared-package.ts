@@ -107,7 +107,7 @@ const surroundingsOf = memoizeBriefly((skill: Skill): string => {
 
 const sharedByListing = new WeakMap<Entry[], string[]>();
 
-/** The folders among the skills that are none. */
+/** The folders beside a skill that hold no skill, and so may hold what several share. */
 function sharedFoldersBeside(skill: Skill): string[] {
   return getOrCreate(sharedByListing, entriesIn(skill, skill.collection), (entries) =>
     entries
