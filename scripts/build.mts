@@ -37,6 +37,7 @@ const bundleOf = (contents: string, file: string): BuildOptions => ({
 const loadedAtFirstUse = [
   ...Object.entries(HEAVY_LIBRARIES).map(([name, file]) => bundleOf(`module.exports = require('${name}');`, file)),
   bundleOf(validatorsCode, 'validators.js'),
+  bundleOf("module.exports = require('sucrase');", 'harness/node/sucrase.cjs'),
 ];
 
 const MEANING = 'server/src/descriptions/meaning';
@@ -94,6 +95,7 @@ const nodeHarness: BuildOptions = {
   format: 'esm',
   splitting: true,
   outExtension: { '.js': '.mjs' },
+  plugins: [separateFiles({ sucrase: 'sucrase.cjs' })],
   // Bundled CommonJS libraries call `require` for Node's own modules.
   banner: { js: "import{createRequire as $require}from'node:module';const require=$require(import.meta.url);" },
 };

@@ -134,6 +134,37 @@ describe('JavaScript and TypeScript as authors write them', () => {
     expect(report.error ?? value).toEqual(expected);
   });
 
+  test.each(['impl/main.ts', 'entry.ts', 'entry.cts'])('%s in CommonJS has the whole of require', async (file) => {
+    const up = file.includes('/') ? '..' : '.';
+    const found = `[require("${up}/double").of(2), require("${up}/half").half(2), require("modern").n, typeof require.cache]`;
+    const files = {
+      manifest: `entry: ${file}${file.startsWith('entry') ? ':executeSkill' : ''}`,
+      [file]: `const found = (): unknown[] => ${found};
+        if (require.main === module) console.log(JSON.stringify(found()));
+        exports.executeSkill = found;`,
+      'double.ts': 'exports.of = (n: number) => n * 2;',
+      'half.ts': 'export const half = (n: number) => n / 2;',
+      'node_modules/modern/index.js': 'module.exports = require("./inner.mjs");',
+      'node_modules/modern/inner.mjs': 'export const n = 3;',
+    };
+    const { value, report } = await library(skill('whole', files)).call('whole');
+    expect([report.log, value]).toEqual(['', [4, 1, 3, 'object']]);
+  });
+
+  test.each([
+    ['impl/main.ts', 'rate.js'],
+    ['impl/main.ts', 'rate.ts'],
+    ['impl/main.ts', 'rate.cts'],
+    ['impl/main.js', 'rate.cjs'],
+  ])('a stub reaches what %s requires from %s', async (main, module) => {
+    const files = {
+      [main]: `console.log(require("./${module}").fetchRate());`,
+      [`impl/${module}`]: `exports.fetchRate = ()${module.endsWith('ts') ? ': number' : ''} => 1;`,
+      examples: '- {question: Real, result: 1}\n- {question: Stubbed, stubs: {"rate:fetchRate": 7}, result: 7}',
+    };
+    expect(await verdicts(skill('rates', files))).toEqual(PASSES);
+  });
+
   test.each([
     ['globalThis[Symbol.for("cache")]', 'globalThis[Symbol.for("cache")] = 1'],
     ['[].sum', 'Array.prototype.sum = () => 1'],

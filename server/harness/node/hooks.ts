@@ -3,9 +3,9 @@ import { readFileSync, statSync } from 'node:fs';
 import type { InitializeHook, LoadHook, ResolveHook } from 'node:module';
 import { fileURLToPath } from 'node:url';
 import type { FunctionStub } from '../../src/execution/messages';
+import { isTypeScript, withoutTypes } from './typescript';
 
 const HARNESS = new URL('.', import.meta.url).href;
-const TYPESCRIPT = /\.[cm]?ts$/;
 const MODULE_SYNTAX = /^[^\S\r\n]*(import\s*[{*'"]|import\s+\w|export\s*[{*]|export\s+\w)/m;
 const COMMONJS_SYNTAX = /\bmodule\.exports\b|\bexports\.\w+\s*=|\brequire\(/;
 const COMMONJS_NAMES = /\b(__filename|__dirname)\b|\brequire[.(]/;
@@ -29,14 +29,15 @@ export const load: LoadHook = async (url, context, next) => {
   if (path.endsWith('.json'))
     return { format: 'module', source: `export default JSON.parse(${JSON.stringify(source)})`, shortCircuit: true };
 
-  const isTypeScript = TYPESCRIPT.test(path);
-  let code = isTypeScript ? (await import('./typescript')).withoutTypes(source, path) : source;
-  const isCommonJs = /\.c[jt]s$/.test(path) || (!/\.m[jt]s$/.test(path) && !(await isModule(code, isTypeScript)));
-  if (isCommonJs && !isTypeScript) return next(url, context);
+  const hasTypes = isTypeScript(path);
+  let code = hasTypes ? withoutTypes(source, path) : source;
+  const isCommonJs = /\.c[jt]s$/.test(path) || (!/\.m[jt]s$/.test(path) && !(await isModule(code, hasTypes)));
+  // Given a source, Node would run it with only an imitation of `require`. The loader removes these types again.
+  if (isCommonJs) return hasTypes ? { format: 'commonjs', shortCircuit: true } : next(url, context);
   if (stubs.length > 0) code = (await import('./rewrite')).withStubs(code, path, stubs);
-  if (!isCommonJs && path.endsWith('.ts') && COMMONJS_NAMES.test(code))
+  if (path.endsWith('.ts') && COMMONJS_NAMES.test(code))
     code = (await import('./rewrite')).withCommonJsNames(code, path);
-  return { format: isCommonJs ? 'commonjs' : 'module', source: code, shortCircuit: true };
+  return { format: 'module', source: code, shortCircuit: true };
 };
 
 function isOwn(url: string): boolean {

@@ -1,7 +1,10 @@
-import { transform } from 'sucrase';
+export function isTypeScript(path: string): boolean {
+  return /\.[cm]?ts$/.test(path) && !/[\\/]node_modules[\\/]/.test(path);
+}
 
 /** Sucrase keeps every line where it is, so tracebacks and breakpoints need no source map. */
 export function withoutTypes(source: string, path: string): string {
+  const { transform } = require('sucrase') as typeof import('sucrase');
   try {
     return transform(source, { transforms: ['typescript'], disableESTransforms: true }).code;
   } catch (cause) {

@@ -16,7 +16,7 @@ import { whyUncallable } from './gate';
 import type { FunctionStub, HarnessRequest } from './messages';
 
 const FUNCTION_STUB = /^(.+):([\p{ID_Continue}$.]+)$/u;
-const MODULE_ENDINGS = ['', '.py', '/__init__.py', '.ts', '.js', '.mjs', '.cjs', '.mts'];
+const MODULE_ENDINGS = ['', '.py', '/__init__.py', '.ts', '.js', '.mjs', '.cjs', '.mts', '.cts'];
 
 /** All that a call needs, with nothing left to look up in the skill. */
 export interface Plan {
