@@ -199,3 +199,75 @@ test.each([
   const body = `${lead} = "7kQx2mVb9RtW4nHs6YcJ3pLd8FgZ5aEu1TiK2oMw9BxC"`;
   expect(findings({ 'skills/a/SKILL.md': pageText({ body }) }, 'committed-secret')).toHaveLength(count);
 });
+
+const page = (body: string, description = DESCRIPTION): Files => ({
+  'skills/a/SKILL.md': pageText({ body, description }),
+});
+const CUTS_AND_SAWS = '```sh\npython scripts/cut.py\npython scripts/sharpen.py -v\n```';
+
+test.each<[string, string, Files, Files]>([
+  [
+    'angle-brackets',
+    'a README that offers no upload',
+    { ...page('', 'Prunes a <variety>.'), 'README.md': 'Upload it to claude.ai.' },
+    { 'README.md': 'Skills for the orchard.' },
+  ],
+  [
+    'missing-file',
+    'a step that is taken in another place',
+    { ...page(`Then run:\n\n${CUTS_AND_SAWS}`), 'skills/a/scripts/cut.py': 'print(1)' },
+    page(`In \`/srv/orchard\`, run:\n\n${CUTS_AND_SAWS}`),
+  ],
+  [
+    'missing-file',
+    'a plain path that only a reference runs',
+    { ...page(CUTS_AND_SAWS), 'skills/a/scripts/cut.py': 'print(1)', 'skills/a/scripts/sow.py': 'print(2)' },
+    { ...page('Read [more](more.md).'), 'skills/a/more.md': `\`python scripts/sow.py\`\n\n${CUTS_AND_SAWS}` },
+  ],
+  [
+    'undeclared-package',
+    'a script that no command runs',
+    { ...RUNS_CUT, 'skills/a/scripts/cut.py': 'import saws' },
+    page('A worker loads `scripts/cut.py`.'),
+  ],
+  [
+    'undeclared-package',
+    'a script that installs packages',
+    { ...RUNS_CUT, 'skills/a/scripts/cut.py': 'import saws' },
+    { 'skills/a/scripts/cut.py': 'import subprocess\nsubprocess.run(["pip", "install", "toolshed"])\nimport saws' },
+  ],
+  ['broken-link', 'a folder that a project may get', page('[Notes](references/)'), page('[Notes](diary/)')],
+  ['broken-link', 'data that a step may make', page('Read [it](trees.json).'), page('Verify [it](trees.json).')],
+  [
+    'link-outside-skill',
+    'a file that the README tells of',
+    { ...page('Read [this](../../shared/saws.md).'), 'shared/saws.md': '', 'README.md': '`cp -r skills/a .`' },
+    { 'README.md': '`cp -r skills/a .`, and take shared/saws.md along.' },
+  ],
+])('%s gives advice for %s', (rule, _, files, changed) => {
+  expect([severities(files, rule), severities({ ...files, ...changed }, rule)]).toEqual([['warning'], ['info']]);
+});
+
+test('a list of future files names no missing one', () => {
+  const under = (intro: string) => severities(page(`${intro}\n\n- \`references/pears.md\`: pears`), 'missing-file');
+  expect(['The pages:', 'Future pages may include:'].map(under)).toEqual([['warning'], []]);
+});
+
+test('a Python script that is called .sh is read as Python', () => {
+  const script = (code: string) => ({
+    ...page('`python3 scripts/cut.sh`'),
+    'skills/a/scripts/cut.sh': `#!/usr/bin/env python3\n${code}\n`,
+  });
+  expect(['print(1)', 'print(1'].map((code) => severities(script(code), 'script-syntax'))).toEqual([[], ['error']]);
+});
+
+test('an aside runs a script by its path harmlessly, if the step names the interpreter', () => {
+  const files = (step: string) => ({
+    ...page(`${step}\n\nSee \`./scripts/cut.py --help\`.`),
+    'skills/a/scripts/cut.py': 'print(1)',
+  });
+  expect(['', '`python scripts/cut.py`'].map((step) => severities(files(step), 'missing-run-bit'))).toEqual([
+    ['warning'],
+    [],
+  ]);
+});

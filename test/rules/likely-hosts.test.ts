@@ -71,3 +71,15 @@ test.each([
   const text = pageText({ name: 'Prune', fields: `metadata:\n  ${key}: {}` });
   expect(severities({ 'skills/a/SKILL.md': text }, 'invalid-name')).toEqual([grade]);
 });
+
+test.each([
+  [['CLAUDE.md'], 'info'],
+  [['CLAUDE.md', 'AGENTS.md'], 'warning'],
+  [['CLAUDE.md', 'README.md'], 'warning'],
+])('in a repository with only %j, a colon that Claude Code takes gets %s', (names, grade) => {
+  const files = {
+    ...Object.fromEntries(['.git/HEAD', ...names].map((name) => [name, ''])),
+    'skills/a/SKILL.md': pageText({ description: 'Prunes trees: apples.' }),
+  };
+  expect(severities(files, 'yaml-syntax')).toEqual([grade]);
+});

@@ -135,3 +135,17 @@ test("a plugin's copy of a skill for another host is not its rival", () => {
   expect(severities(withCopy('skills'), 'overlapping-skills')).toEqual(['warning', 'warning']);
   expect(severities(withCopy('pi/skills'), 'overlapping-skills')).toEqual([]);
 });
+
+test.each([
+  [['ada/trees', 'ada/trees', 'bo/saws'], 'warning'],
+  [['ada/trees', 'bo/saws', 'cy/seeds'], 'info'],
+])('in `skills`, a dead link in a skill that is locked among %j gets %s', (sources, grade) => {
+  const names = ['prune-trees', 'saws', 'seeds'];
+  const skills = Object.fromEntries(names.map((name, at) => [name, { sourceType: 'github', source: sources[at] }]));
+  const files = {
+    ...Object.fromEntries(names.map((name) => [`skills/${name}/SKILL.md`, pageText({ name })])),
+    'skills/prune-trees/SKILL.md': DEAD_LINK,
+    'skills-lock.json': JSON.stringify({ skills }),
+  };
+  expect(severities(files, 'broken-link')).toEqual([grade]);
+});

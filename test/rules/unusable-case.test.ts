@@ -39,6 +39,8 @@ test("many notes on one file of another tool's cases make one finding", () => {
 test.each([
   ['src/ports/dover.ts', 'info'],
   ['<the_table>', 'info'],
+  ['~/notes/dover.csv', 'info'],
+  ['a clone of the ports repository', 'info'],
   ['evals/files/dover.csv', 'warning'],
   ['dover.csv', 'warning'],
 ])('the absent input %s is a matter for %s', (name, severity) => {

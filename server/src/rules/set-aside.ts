@@ -13,6 +13,8 @@ import { isInsideAnotherSkill, isLoadedFromPlugin, skillsBundledWithHermes } fro
 import type { Finding } from './rule';
 
 const LOCK_FILE = 'skills-lock.json';
+/** The author's repository, and one from which they have copied a skill. */
+const MOST_OWN_SOURCES = 2;
 const PUT_AWAY =
   /\/(?:[._]?(?:skills[-_])?(?:archived?|deprecated|retired)(?:[-_]skills)?|[._]legacy|\.system)\/|\/_(?:example|template|skeleton)$/i;
 const NAME_TO_FILL_IN = /^[A-Z_]+$|[{<]|skill-(?:name|template)$/;
@@ -47,12 +49,17 @@ function isInstalled(skill: Skill): boolean {
   return isFromClawHub || skillsBundledWithHermes(skill)?.includes(name) || isLockedBySkillsAdd(skill);
 }
 
-function isLockedBySkillsAdd({ hostFolder, libraryRoot, workspaceRoot, files, name }: Skill): boolean {
-  if (!hostFolder || !isInside(libraryRoot, workspaceRoot)) return false;
+function isLockedBySkillsAdd({ hostFolder, collection, libraryRoot, workspaceRoot, files, name }: Skill): boolean {
+  if (!isInside(libraryRoot, workspaceRoot)) return false;
   const lock = files.read(childOf(libraryRoot, LOCK_FILE));
   if (!lock || lock.fault) return false;
-  const sourceType = lockedSkillsIn(lock.text)?.get(name)?.get('sourceType')?.text;
-  return sourceType !== undefined && sourceType !== 'local';
+  const locked = lockedSkillsIn(lock.text);
+  const sourceType = locked?.get(name)?.get('sourceType')?.text;
+  if (sourceType === undefined || sourceType === 'local') return false;
+  if (hostFolder) return true;
+  // Authors install their own skills too, and the lock then lists the originals.
+  const beside = locked?.children().filter(({ key }) => files.kindOf(childOf(collection, String(key)))) ?? [];
+  return new Set(beside.map((each) => each.get('source')?.text)).size > MOST_OWN_SOURCES;
 }
 
 /** By text, since each skill of the project reads the file anew. */

@@ -22,9 +22,11 @@ export function isTest(entry: string): boolean {
   );
 }
 
-/** By the file's name, else by its first line. TypeScript counts as JavaScript. */
+/** By the file's name, but by its first line if it has no extension or is called `.sh`. TypeScript counts as JavaScript. */
 export function languageOf({ path, text }: SourceFile): ScriptLanguage | undefined {
-  const word = (/\.(\w+)$/.exec(basename(path)) ?? /^#!.*?\b(python|node|(?:ba|da)?sh\b)/.exec(text))?.[1] ?? '';
+  const extension = /\.(\w+)$/.exec(basename(path))?.[1];
+  const interpreter = /^#!.*?\b(python|node|(?:ba|da)?sh\b)/.exec(text)?.[1];
+  const word = (extension === 'sh' ? (interpreter ?? extension) : (extension ?? interpreter)) ?? '';
   if (/^py(?:thon)?$/.test(word)) return 'python';
   if (/^(?:[cm]?[jt]s|node)$/.test(word)) return 'javascript';
   return /^(?:ba|da)?sh$/.test(word) && !/^#!.*\b(?:zsh|ksh|fish|bats)/.test(text) ? 'shell' : undefined;

@@ -109,9 +109,9 @@ function readChecks(draft: Draft, item: Field): void {
     if (isCheck(String(other.key)) && !known.has(other.key)) draft.check(other, undefined);
 }
 
-/** Some cases list the files of the project that they imagine, or a placeholder, and ship none. */
+/** Some cases list the files of the project or machine that they imagine, a placeholder or a note, and ship none. */
 const IN_A_PROJECT =
-  /^<|^(?!(?:evals?|files|fixtures?|inputs?|tests?|data|assets|examples?|samples?|references|scripts)\/)\.?\w[\w-]*\//;
+  /^[<~/]|^[^./]+ [^./]+$|^(?!(?:evals?|files|fixtures?|inputs?|tests?|data|assets|examples?|samples?|references|scripts)\/)\.?\w[\w-]*\//;
 
 /** The format does not say where the files go. They lose the folders that they share, but for any that the prompt names. */
 function readFiles(draft: Draft, files: Field[]): void {

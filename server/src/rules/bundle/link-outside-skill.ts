@@ -3,7 +3,7 @@ import { changeTo, withOthers, type Problem } from '../../base/problem';
 import { follow } from '../../library/bundle/paths';
 import { INSTRUCTIONS_FILE, type Skill } from '../../library/skill';
 import { ancestorsOf, isInside, relative } from '../../protocol/paths';
-import { isInsideAnotherSkill, mayBeInstalledAlone, SKILLS_ADD, targetHosts } from '../hosts/targets';
+import { isInsideAnotherSkill, mayBeInstalledAlone, readmeOf, SKILLS_ADD, targetHosts } from '../hosts/targets';
 import type { Rule } from '../rule';
 import { skillPage } from '../samples';
 import { doubtfulLinksOf, isOnlyCited, type FileLink } from './links';
@@ -14,7 +14,7 @@ export const linkOutsideSkill: Rule = {
   summary: "SKILL.md links to a file outside the skill's folder.",
   reason: `Installers and uploads copy the skill's folder and nothing else, so the link works in your repository and dies on
 install. A link to a neighbour's SKILL.md is left alone, and one to its other files, or within its plugin, is only
-advice, unless the plugin's README installs skills one by one with \`skills add\`. So is one to a file that is cited, where the model is not told to read it,
+advice, unless the plugin's README installs skills one by one with \`skills add\`. So is one to a file that is cited, where the model is not told to read it, or whose path the README gives,
 and so are all where the repository's README neither copies a folder nor offers \`skills add\`, unless the skill is in a plugin or \`hosts\` is set. A skill in a project's own
 host folder, such as \`.claude/skills\`, may link anywhere in that project.`,
   bad: { ...skillPage({ body: 'Read [the ports](../../docs/ports.md).' }), 'docs/ports.md': '# Ports\n' },
@@ -51,10 +51,16 @@ function outsideProblems(skill: Skill, links: FileLink[]): Problem[] {
         links.length,
       ),
       location: link.location,
-      severity: farthest && mayBeInstalledAlone(skill) ? 'warning' : 'info',
+      severity: farthest && mayBeInstalledAlone(skill) && !isExplained(skill, farthest) ? 'warning' : 'info',
       related: links.filter((other) => other !== link).map(({ file, location }) => ({ message: file, location })),
     },
   ];
+}
+
+/** The README gives the file's path, as it does to tell users to copy it too. */
+function isExplained(skill: Skill, { file }: FileLink): boolean {
+  const path = file.replace(/^(?:\.\.\/)+/, '');
+  return path.includes('/') && readmeOf(skill).includes(path);
 }
 
 function roundaboutProblems(skill: Skill, links: FileLink[]): Problem[] {

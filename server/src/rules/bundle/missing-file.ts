@@ -68,8 +68,12 @@ const SENDS_TO =
 const HEDGED =
   /\bif (?:present|installed|available)|\b(?:do not|don['’]t|never) (?:run|use|rely|call|read)\b|不要(?:运行|使用|依赖)/i;
 
+/** Where a step's commands are to be run. */
+const OTHER_PLACE =
+  /\b(?:repo|repository|project|checkout|workspace|server)\b|仓库|项目|服务器|(?:\b(?:in|from|inside)|在) ?`[~/][^`]*`/i;
+
 const LISTS_OTHERS =
-  /^\W*if\b.*\bexist|^\W*(?:outputs?|deliverables?|examples?)\W*$|\b(?:creates?|generates?|produces?|writes?)(?: these| the following)?(?: files)?\W*$|^#* ?(?:输出|产出|例如|比如|示例)|\| *(?:examples?|示例) *\|/i;
+  /^\W*(?:future|planned)\b|^\W*if\b.*\bexist|^\W*(?:outputs?|deliverables?|examples?)\W*$|\b(?:creates?|generates?|produces?|writes?)(?: these| the following)?(?: files)?\W*$|^#* ?(?:输出|产出|例如|比如|示例)|\| *(?:examples?|示例) *\|/i;
 
 /** No host fills these in, so the page may mean another folder by them. */
 const LEFT_TO_THE_MODEL = /^(?:<|\$?\{?SKILL_)/;
@@ -96,7 +100,8 @@ An output, a file that git ignores and a file of the user's project are left alo
 a page elsewhere. Letter case counts, as it does on Linux.
 
 It is a warning where a command runs the file, or where SKILL.md lists a page or a script, or sends the model to it. Any other mention gets advice, as
-does a file that is there with one of chezmoi's prefixes, such as \`executable_\`.`,
+does a file that is there with one of chezmoi's prefixes, such as \`executable_\`. So does a script with a plain path and no near miss, unless a
+command of SKILL.md runs it, in a step that speaks of no other place.`,
   bad: scriptSkill('print("12:04")\n', 'python scripts/tide.py Dover'),
   good: scriptSkill('print("12:04")\n'),
   checksBrokenSkills: true,
@@ -115,7 +120,8 @@ does a file that is there with one of chezmoi's prefixes, such as \`executable_\
   },
 };
 
-function stopsAStep(skill: Skill, { path, rest, found, location }: Named): boolean {
+function stopsAStep(skill: Skill, named: Named): boolean {
+  const { path, rest, found, location, anchor } = named;
   if (found) return true;
   if (entriesIn(skill, dirname(path)).some(({ name }) => name.replace(CHEZMOI_PREFIXES, '') === basename(path)))
     return false;
@@ -126,7 +132,11 @@ function stopsAStep(skill: Skill, { path, rest, found, location }: Named): boole
   const line = lineAt(text, code.start);
   if (code.isSpan && HEDGED.test(text.slice(line.start, line.end).replace(/`[^`]*`/g, ''))) return false;
   if (new RegExp(`\\[ -[efx] \\S*${escaped(basename(path))}`).test(code.text)) return false;
-  if (commandAt(page, location.start) && code.text.trim().length > location.end - location.start) return true;
+  const isRun = commandAt(page, location.start) && code.text.trim().length > location.end - location.start;
+  // The user's project has scripts too.
+  if (anchor === 'none' && SCRIPT_NAME.test(path) && !meantBy(skill, named))
+    return Boolean(isRun) && page === skill.instructions && !OTHER_PLACE.test(stepOf(page, code));
+  if (isRun) return true;
   // A folder that the skill lacks, and that skills do not usually have, may be made later or be another's.
   if (!BUNDLE_FOLDER.test(rest) && !skill.files.kindOf(dirname(path))) return false;
   // Any other kind of file may be one that the skill makes.
@@ -188,6 +198,12 @@ function leadOf(page: Instructions, code: Code): string {
   const start = isRow ? line.start : Math.max(blockAt(page, code.start)?.start ?? line.start, code.start - 1000);
   const lead = text.slice(start, code.start).replace(/`[^`]*`|`+\s*$/g, '');
   return lead.split(/[.!?]\s+(?=[A-Z])|[。；]|(?<=[.!?:：])\s*\n/).at(-1) ?? '';
+}
+
+/** The paragraph that leads up to a piece of code. */
+function stepOf({ source: { text } }: Instructions, { start }: Code): string {
+  const before = text.slice(Math.max(0, start - 1000), start).replace(/\s*[`~]+\w*\s*$/, '');
+  return before.split(/\n\s*\n/).at(-1) ?? '';
 }
 
 /** The line that brings in the list which a code span is in, or its table's heading. Empty elsewhere. */

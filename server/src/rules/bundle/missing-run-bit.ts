@@ -42,7 +42,7 @@ survives installers that drop the bit. On Windows the bit is the one in git's in
     );
     for (const commands of groupedBy(run, ({ entry }) => entry)) {
       const [{ entry, script }] = commands;
-      const isOnlyListed = commands.every(({ code, args }) => !code.language && args.length === 0);
+      const isOnlyListed = commands.every(({ code, args }) => code.isSpan || (!code.language && args.length === 0));
       if (isOnlyListed && allScriptCommandsOf(skill).some((each) => each.entry === entry && each.hasInterpreter))
         continue;
       const source = sourceIn(skill, childOf(skill.folder, entry));

@@ -9,7 +9,7 @@ import type { Import } from '../../library/bundle/imports';
 import { pagesOf } from '../../library/bundle/paths';
 import { languageOf } from '../../library/bundle/scripts';
 import { bundledFilesOf, entriesIn, sourceIn } from '../../library/bundle/skill-files';
-import { importedFiles, importsOf, usedScriptsOf } from '../../library/bundle/used-scripts';
+import { importedFiles, importsOf, runPathsOf, usedScriptsOf } from '../../library/bundle/used-scripts';
 import type { Entry } from '../../library/files/file-system';
 import { declarationsOf, distributionOf, foldersAbove, normalizedName } from '../../library/packages';
 import { INSTRUCTIONS_FILE, type Skill } from '../../library/skill';
@@ -32,6 +32,7 @@ const ENVIRONMENT_ELSEWHERE =
 const ACTIVATES_ENVIRONMENT = /\bsource \S+\/bin\/activate\b/;
 /** Bun fetches what a script imports. */
 const RUN_BY_BUN = /\bbun(?: run)? +\S+\.[cm]?[jt]s\b|^#!.*\bbun\b/;
+const INSTALLS_ITSELF = /["'](?:pip3?|npm)["'],\s*["']install["']/;
 const SET_UP_FILE =
   /(?:^|\/)(?:readme|install|setup|requirements|environment|dockerfile|makefile|skill[_-]manifest|deno\.json)[^/]*$|\.sh$/i;
 const TEXT_FILE = /\.(?:md|json|ya?ml|toml|py|[cm]?[jt]s)$/;
@@ -44,7 +45,8 @@ export const undeclaredPackage: Rule = {
 PEP 723 header, \`requirements.txt\`, \`pyproject.toml\` or \`package.json\`, from which \`test --install\` builds an
 environment. Naming it in the instructions, a README, a set-up script or another tool's manifest is enough for this rule. An import inside a function, a
 \`try\` or an \`if\` is left alone, and so is a skill that runs in a container, in a project's own environment or
-with Bun. It is a warning only where the name is in no other page or settings file of the skill, and in no README around it.`,
+with Bun. It is a warning only where a command needs the script, and the name is in no other page or settings file of the skill, and in no README
+around it. A script that installs packages itself gets advice.`,
   bad: scriptSkill('import yaml\n'),
   good: { ...scriptSkill('import yaml\n'), 'skills/tide-times/requirements.txt': 'pyyaml\n' },
   *checkSkill(skill) {
@@ -71,7 +73,7 @@ with Bun. It is a warning only where the name is in no other page or settings fi
               name,
             )
           : t('{0} imports {1}, which nothing declares or mentions. Add it to package.json.', entry, imported);
-      const severity = places.some((place) => isSurelyUnknown(skill, place)) ? 'warning' : 'info';
+      const severity = places.some((place) => isSurelyUnknown(skill, place, place.script)) ? 'warning' : 'info';
       yield withOthers({ message, location, severity }, places);
     }
   },
@@ -90,7 +92,9 @@ function namesOf(script: SourceFile, { module }: Import): Names {
 }
 
 /** A script whose import path leaves the skill may find the module there, and one mention may be all that a reader needs. */
-function isSurelyUnknown(skill: Skill, { imported, name, added = [] }: Import & Names): boolean {
+function isSurelyUnknown(skill: Skill, { imported, name, added = [] }: Import & Names, script: SourceFile): boolean {
+  const isRun = runPathsOf(skill).includes(script.path) || isModule(skill, script);
+  if (!isRun || INSTALLS_ITSELF.test(script.text)) return false;
   const reachesOut = added.some((folder) => !isInside(folder, skill.folder));
   return !reachesOut && ![imported, name].some((each) => mentions(surroundingsOf(skill), each));
 }

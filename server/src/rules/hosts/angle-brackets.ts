@@ -1,10 +1,11 @@
 import { t } from '@vscode/l10n';
 import { asAdvice } from '../../base/problem';
 import { setValue } from '../../base/yaml/edit';
+import type { Skill } from '../../library/skill';
 import type { Rule } from '../rule';
 import { skillPage } from '../samples';
 import { FAULTS, grade } from './reactions';
-import { hostField, namedHosts } from './targets';
+import { hostField, namedHosts, readmeOf } from './targets';
 
 const TAG = /<(\/?\p{L}[^<>]{0,200})>/gu;
 /** Other than an arrow, such as `<->`. */
@@ -19,7 +20,7 @@ export const angleBrackets: Rule = {
   summary: 'The description holds text between `<` and `>`.',
   reason: `The Claude upload takes it for an XML tag and refuses the skill. VS Code deletes the brackets and all between them.
 skill-creator, which packs skills for the upload, refuses any \`<\` or \`>\`. Where no host is named, a placeholder in a path
-gets advice.`,
+gets advice, and so does any tag where the repository's README does not speak of claude.ai.`,
   bad: skillPage({ description: 'Finds high water. Use when asked for the tide at <port>. Not for weather.' }),
   good: skillPage({ description: 'Finds high water. Use when asked for the tide at a port. Not for weather.' }),
   checkSkill(skill) {
@@ -41,8 +42,13 @@ gets advice.`,
       location: field.find(found),
       fixes: tag ? [{ title: t('Use square brackets'), safe: false, edits }] : [],
     });
-    return namedHosts(skill).length === 0 && !BRACKETED.test(text.replace(IN_A_PATH, ''))
-      ? graded.map(asAdvice)
-      : graded;
+    const mayMatter = BRACKETED.test(text.replace(IN_A_PATH, '')) && mayBeUploaded(skill);
+    return namedHosts(skill).length > 0 || mayMatter ? graded : graded.map(asAdvice);
   },
 };
+
+/** Otherwise the only harm is that VS Code drops a word or two. */
+function mayBeUploaded(skill: Skill): boolean {
+  const readme = readmeOf(skill);
+  return readme === '' || /claude\.ai/i.test(readme);
+}

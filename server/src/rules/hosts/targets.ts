@@ -104,10 +104,18 @@ export const likelyHosts = memoize((skill: Skill): readonly Host[] => {
     instructions?.body.includes(`~/${name}/skills/`) ? hosts : [],
   );
   if (inPage.length > 0) return inPage;
+  if (isKeptForClaudeCode(skill)) return ['claude-code'];
   const metadata = hostField(skill, 'metadata');
   if (metadata?.get('openclaw')) return ['openclaw'];
   return metadata?.get('hermes') || readme.isForAnotherAgent ? [] : ALL_HOSTS;
 });
+
+/** Its repository has nothing for readers, and instructions for that one agent, as a copy of `~/.claude` does. */
+function isKeptForClaudeCode({ folder, files }: Skill): boolean {
+  const top = repositoryAround(folder, files);
+  const has = (name: string): boolean => top !== undefined && files.kindOf(childOf(top, name)) !== undefined;
+  return has('CLAUDE.md') && !has('README.md') && !has('AGENTS.md');
+}
 
 export function isLikelyFor(host: Host, skill: Skill): boolean {
   return (namedHosts(skill).length > 0 ? targetHosts(skill) : likelyHosts(skill)).includes(host);
