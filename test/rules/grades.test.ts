@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { marketplace, pluginManifest } from '../../server/src/rules/samples';
 import { findings, type Files } from '../support/library';
 import { DESCRIPTION, forHosts, pageText } from './fixtures';
 import { severities } from './tides';
@@ -269,5 +270,65 @@ test('an aside runs a script by its path harmlessly, if the step names the inter
   expect(['', '`python scripts/cut.py`'].map((step) => severities(files(step), 'missing-run-bit'))).toEqual([
     ['warning'],
     [],
+  ]);
+});
+
+const listed = (version: string): Files => ({ ...marketplace({ version }), ...pluginManifest({ version: '1.9.0' }) });
+const hinted = (hint: string): Files => ({
+  'skills/a/SKILL.md': pageText({ fields: `argument-hint: "${hint}"`, body: "```sh\nawk '{print $1}' trees\n```" }),
+});
+const withWhenToUse = (description: string): Files => ({
+  'skills/a/SKILL.md': pageText({ description, fields: 'whenToUse: When a tree is overgrown.' }),
+});
+
+test.each<[string, string, Files, Files]>([
+  ['plugin-mismatch', 'an entry that lags behind', listed('1.10.0'), listed('1.8.0')],
+  ['argument-placeholder', 'a hint that is a sentence', hinted('tree branch'), hinted('Name of the tree')],
+  ['argument-placeholder', 'a hint of alternatives', hinted('[tree] [branch]'), hinted('apple | pear (the default)')],
+  ['misspelt-key', 'triggers that the description has too', withWhenToUse('Cuts.'), withWhenToUse(DESCRIPTION)],
+  ['broken-link', "a source file of the user's project", page('[It](cut.py)'), page('[It](Orchard.php)')],
+])('%s gives only advice for %s', (rule, _, warned, advised) => {
+  expect([severities(warned, rule), severities(advised, rule)]).toEqual([['warning'], ['info']]);
+});
+
+test('a plugin.json has no source, so no key of it is a slip for that', () => {
+  expect(findings(pluginManifest({ sources: { tides: 'The harbour office' } }), 'invalid-plugin')).toEqual([]);
+});
+
+test('the paths in a dated note are those of its day', () => {
+  const noteAt = (path: string): Files => ({
+    ...page(`Read [it](${path}).`),
+    [`skills/a/${path}`]: 'See `references/Pears.md`.',
+    'skills/a/references/pears.md': '',
+  });
+  expect(['notes.md', '2026-03-01-notes.md'].map((path) => severities(noteAt(path), 'missing-file'))).toEqual([
+    ['warning'],
+    [],
+  ]);
+});
+
+test('the listing of an archived plugin gets advice', () => {
+  const wordy = skills(30, (name) => pageText({ name, description: `${DESCRIPTION} `.repeat(9) }));
+  const under = (folder: string): Files =>
+    Object.fromEntries(Object.entries({ ...wordy, ...pluginManifest() }).map(([path, text]) => [folder + path, text]));
+  expect(['plugins/a/', 'archive/a/'].map((folder) => severities(under(folder), 'overview-budget'))).toEqual([
+    ['warning'],
+    ['info'],
+  ]);
+});
+
+test('skills that each dwell on their own format are named apart', () => {
+  const about = (format: string): string =>
+    `Reads, filters, sorts and converts ${format} tables of trees, from csv to json and back. Use when a grower has a table of trees to read, filter or sort.`;
+  const pair = (...formats: string[]): Files =>
+    Object.fromEntries(
+      ['csv-tools', 'json-tools'].map((name, at) => [
+        `skills/${name}/SKILL.md`,
+        pageText({ name, description: about(formats[at] ?? '') }),
+      ]),
+    );
+  expect([pair('long', 'wide'), pair('csv', 'json')].map((files) => severities(files, 'overlapping-skills'))).toEqual([
+    ['warning', 'warning'],
+    ['info', 'info'],
   ]);
 });

@@ -10,7 +10,9 @@ import { causesAmong, mayBeBuilt, meantBy } from './guesses';
 import { brokenLinksOf, isToBeRead, type FileLink } from './links';
 
 /** From the skill's folder. A project keeps its own pages in `docs/`. */
-const USUAL_IN_A_SKILL = /^(?:scripts|references?|assets|templates)\/|^(?!docs\/).*\.md$/;
+const USUAL_IN_A_SKILL = /^(?:scripts|references?|assets|templates)(?:\/|$)|^(?!docs\/).*\.md$/;
+/** A folder, data or an application's source. */
+const USUAL_IN_A_PROJECT = /\/$|\.(?:jsonl?|[ct]sv|php|java|kt|go|rs|swift|cs|c|cpp|h|[jt]sx|vue)$/;
 const FOR_PEOPLE = /^(?:\.\.?\/)*(?:changelog|contributing|licen[cs]e)(?:\.md|\.txt)?$/i;
 
 const library = (target: string): Files => ({
@@ -27,7 +29,7 @@ wrong letter case, or with backslashes, works on the author's machine and fails 
 \`(url)\` are not links, and nor is a file to save to. Links to one missing file make one finding, as do those to one wrong folder, more than three in
 one page, and all that lead out of the skill to nothing.
 A link to the SKILL.md of an absent skill, or to a changelog or a licence, is only advice. So is one that the model is not told to read, and that leads out of
-the skill or to what may be a project's: data or an unusual folder at the top, or code or \`docs/\` in a folder that the skill lacks. In the Markdown files that SKILL.md refers to, links to the skill's
+the skill or to what may be a project's: a folder, data or an application's source at the top, or code or \`docs/\` in a folder that the skill lacks. In the Markdown files that SKILL.md refers to, links to the skill's
 own pages and scripts are checked too, unless the file is a template or has so many dead links that it was copied from elsewhere.
 There, a link to a page gets advice unless the model is told to read it, or a sentence opens with "See".`,
   bad: library('references/Ports.md'),
@@ -57,24 +59,17 @@ function isHarmless(skill: Skill, link: FileLink): boolean {
     isBackLink ||
     (!link.found && FOR_PEOPLE.test(link.file)) ||
     !isNeeded ||
-    mayBeMade(skill, link) ||
     isToAnotherSkill(link) ||
     isAside(skill, link)
   );
 }
 
-/** A folder or a file of data at the skill's top is as often what the skill makes in the user's project. */
-function mayBeMade(skill: Skill, link: FileLink): boolean {
-  const isOfThatKind = dirname(link.path) === skill.folder && /(?:\/|\.jsonl?|\.[ct]sv)$/.test(link.file);
-  const isUsual = USUAL_IN_A_SKILL.test(`${relative(skill.folder, link.path)}/`);
-  return isOfThatKind && !isUsual && !link.prefix && !meantBy(skill, link) && !isToBeRead(skill, link);
-}
-
-/** It starts at a variable, leads into a folder that the skill has, or names what skills usually bundle. */
-function isBundled({ folder, files }: Skill, { path, prefix }: FileLink): boolean {
+/** It starts at a variable, leads into one of the skill's own folders, or names what skills usually bundle. */
+function isBundled({ folder, files }: Skill, { path, prefix, file }: FileLink): boolean {
   if (prefix) return true;
   if (!isInside(path, folder)) return false;
-  return USUAL_IN_A_SKILL.test(relative(folder, path)) || files.kindOf(dirname(path)) !== undefined;
+  if (USUAL_IN_A_SKILL.test(relative(folder, path))) return true;
+  return dirname(path) === folder ? !USUAL_IN_A_PROJECT.test(file) : files.kindOf(dirname(path)) !== undefined;
 }
 
 /** No step depends on a reference's links to further reading, which it often kept from where it was copied. */

@@ -35,7 +35,7 @@ export function isStandIn(path: string): boolean {
 
 /** The paths in such a page belong to whatever is made from it, to another project, or to another time. */
 export function isSample({ folder }: Skill, { source }: Instructions): boolean {
-  return /(?:^|\/)(?:assets|evals?|tests?|fixtures?|vendor|sources|third.party)\/|upstream\/|template|example|sample|changelog|contributing|improvements|history|roadmap|todo/i.test(
+  return /(?:^|\/)(?:assets|evals?|tests?|fixtures?|vendor|sources|third.party)\/|upstream\/|template|example|sample|changelog|contributing|improvements|history|devlog|roadmap|todo|\b20\d\d-\d\d-\d\d/i.test(
     relative(folder, source.path),
   );
 }

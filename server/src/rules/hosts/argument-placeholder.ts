@@ -64,11 +64,12 @@ reach: \`$0\` always, and \`$1\` if it takes two. The rest is advice.`,
 /** How many the skill is meant to be given. Any skill may be given one, and `$ARGUMENTS` by itself takes a few words. */
 function argumentCountOf(skill: Skill): number {
   const declared = hostField(skill, 'arguments') ?? hostField(skill, 'argument-hint');
-  const items = declared
-    ?.texts()
-    .join(' ')
-    .match(/\[[^\]]*\]|<[^>]*>|[^\s|]+/g);
-  return items?.length ?? (skill.instructions?.body.includes('$ARGUMENTS') ? 2 : 1);
+  const hint = declared?.texts().join(' ');
+  if (!hint) return skill.instructions?.body.includes('$ARGUMENTS') ? 2 : 1;
+  // What stands in parentheses explains an argument, and bars part its alternatives.
+  const items = hint.replace(/\(.*?\)|\s*\|\s*[^\s|\]>]+/g, '').match(/\[[^\]]*\]|<[^>]*>|\S+/g) ?? [];
+  const isSentence = typeof declared?.value === 'string' && /^\p{Lu}\p{Ll}+ \p{Ll}/u.test(hint);
+  return isSentence ? 1 : items.length;
 }
 
 /** As against a price to charge, a limit to apply or a command to run. */

@@ -1,5 +1,6 @@
 import { asAdvice, changeTo } from '../../base/problem';
 import { unknownKey } from '../../base/schema/explain';
+import { splitDescriptionOf, statesTrigger } from '../../descriptions/claims';
 import type { Rule } from '../rule';
 import { skillPage } from '../samples';
 import { flagOf, KEY_SCHEMAS, misspeltFields } from './front-matter-keys';
@@ -11,7 +12,7 @@ export const misspeltKey: Rule = {
   severity: 'warning',
   summary: 'A front matter key is a near miss of one that hosts read.',
   reason: `Hosts pass over a key that they do not know, so the setting that you meant is silently absent. Most keys are
-written with hyphens; \`when_to_use\` has underscores. It is advice where the right key would change nothing.`,
+written with hyphens; \`when_to_use\` has underscores. It is advice where the right key would change nothing, as for \`when_to_use\` beside a description that says when.`,
   bad: skillPage({ fields: 'user_invocable: false' }),
   good: skillPage({ fields: 'user-invocable: false' }),
   checkSkill: (skill) =>
@@ -22,6 +23,7 @@ written with hyphens; \`when_to_use\` has underscores. It is advice where the ri
       const advice = asAdvice(problem);
       // Only a manifest's loader reads the meant key, and the author's own tools may read this one.
       if (meant === 'trigger_keywords' && !skill.manifest) return advice;
+      if (meant === 'when_to_use' && statesTrigger(splitDescriptionOf(skill).positive)) return advice;
       // A switch is lost only if it is set against its default.
       const usual = KEY_SCHEMAS.get(meant)?.default;
       if (meant !== 'name' && meant !== 'description')

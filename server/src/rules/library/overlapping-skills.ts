@@ -60,14 +60,15 @@ It is a warning where the two say nearly the same in English or Chinese, and oth
   },
 };
 
-/** A word in which their names differ is in only that one's description, as a product's name is, or gives a direction. */
+/** A word in which their names differ is more often in that one's description, as a product's name is, or gives a direction. */
 function areNamedApart(first: Skill, second: Skill): boolean {
   const wordsOf = (text: string): string[] => text.toLowerCase().split(/[^\p{L}\p{N}]+/u);
-  const says = ({ description }: Skill, word: string): boolean => wordsOf(description).includes(word);
+  const uses = ({ description }: Skill, word: string): number =>
+    wordsOf(description).filter((each) => each === word).length;
   const standsApart = (skill: Skill, other: Skill): boolean =>
     wordsOf(skill.name)
       .filter((word) => !wordsOf(other.name).includes(word))
-      .some((word) => /^(?:from|to)$/.test(word) || (says(skill, word) && !says(other, word)));
+      .some((word) => /^(?:from|to)$/.test(word) || uses(skill, word) > uses(other, word));
   return standsApart(first, second) || standsApart(second, first);
 }
 

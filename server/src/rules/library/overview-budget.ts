@@ -3,6 +3,7 @@ import { hasCallableManifest } from '../../library/manifest';
 import type { Skill } from '../../library/skill';
 import { listHosts } from '../hosts/targets';
 import type { Rule } from '../rule';
+import { isSetAside } from '../set-aside';
 import { libraryOnSmallBudget, overviewSizeOf } from './overview-size';
 
 export const overviewBudget: Rule = {
@@ -39,12 +40,12 @@ It is a warning past the budget of a host that is named, or past the library's o
     ];
     // Our own budget binds only a library that was written for it. Any other is held to its hosts'.
     const isLoadedWhole = (skill: Skill): boolean => skill.config.file !== undefined || hasCallableManifest(skill);
+    const isBinding = (isOverBudget && skills.some(isLoadedWhole)) || overflows.some(({ isNamed }) => isNamed);
     yield {
       message: sentences.filter(Boolean).join(' '),
       location: costliest.location,
       isAboutTheWhole: true,
-      severity:
-        (isOverBudget && skills.some(isLoadedWhole)) || overflows.some(({ isNamed }) => isNamed) ? 'warning' : 'info',
+      severity: isBinding && !skills.every(isSetAside) ? 'warning' : 'info',
     };
   },
 };

@@ -116,7 +116,8 @@ function* nameProblems({ host, kind }: PluginFile, fields: Field): Iterable<Prob
 }
 
 function* fieldProblems({ file, fields }: Declaration): Iterable<Problem> {
-  const slips = fields.children().flatMap((field) => keySlip(field, [...KEYS, 'source']) ?? []);
+  const keys = file.kind === 'marketplace' ? [...KEYS, 'source'] : KEYS;
+  const slips = fields.children().flatMap((field) => keySlip(field, keys) ?? []);
   yield* slips.map(({ key, ...slip }): Problem => {
     const isNeeded = key === 'name' || key === 'source';
     return { ...slip, severity: isNeeded ? 'error' : 'warning' };

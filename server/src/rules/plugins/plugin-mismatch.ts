@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import { changeTo, type Problem } from '../../base/problem';
 import type { Field } from '../../base/yaml/field';
+import { semver } from '../../library/library';
 import { isJson, type PluginFile } from '../../library/plugins/plugin-file';
 import { declarationsByRoot } from '../../library/plugins/plugin-index';
 import { relative } from '../../protocol/paths';
@@ -12,7 +13,7 @@ export const pluginMismatch: Rule = {
   severity: 'warning',
   summary: "A marketplace's entry and the plugin's own `plugin.json` give different names or versions.",
   reason: `Every host goes by the version in \`plugin.json\`, so a new version in the entry alone sends users no update. Keep
-the version in one file. Codex refuses to install a plugin under another name than its own. Claude Code and Copilot CLI
+the version in one file. An entry that only lags behind holds nothing back, and gets advice. Codex refuses to install a plugin under another name than its own. Claude Code and Copilot CLI
 install it, so there the name is only advice.`,
   bad: { ...marketplace({ version: '1.1.0' }), ...pluginManifest({ version: '1.0.0' }) },
   good: { ...marketplace(), ...pluginManifest({ version: '1.1.0' }) },
@@ -30,6 +31,10 @@ install it, so there the name is only advice.`,
   },
 };
 
+function isOlder(version: string, other: string): boolean {
+  return [version, other].every((each) => semver().valid(each)) && semver().lt(version, other);
+}
+
 function mismatch({ root, host }: PluginFile, listed: Field, own: Field): Problem {
   const [manifest, text] = [relative(root, own.source.path), own.text ?? ''];
   const problem = {
@@ -43,6 +48,7 @@ function mismatch({ root, host }: PluginFile, listed: Field, own: Field): Proble
   if (listed.key === 'version')
     return {
       ...problem,
+      severity: isOlder(listed.text ?? '', text) ? 'info' : 'warning',
       message: t('Hosts ignore this version, and go by {0} in {1}. Make them agree.', text, manifest),
     };
   return host === 'codex'
