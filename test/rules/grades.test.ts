@@ -332,3 +332,33 @@ test('skills that each dwell on their own format are named apart', () => {
     ['info', 'info'],
   ]);
 });
+
+test.each([
+  ['a', ['warning']],
+  ['a/scripts', []],
+])('a script at the top of a variable that is set to %s gives %j', (folder, expected) => {
+  const body = `\`\`\`sh\nSKILL_DIR=~/.claude/skills/${folder}\npython "$SKILL_DIR/cut.py"\n\`\`\``;
+  expect(severities({ ...page(body), 'skills/a/scripts/cut.py': '' }, 'missing-file')).toEqual(expected);
+});
+
+test('a folder that the build of an npm package makes gets advice', () => {
+  const plugin = { '.git/HEAD': '', '.gitignore': 'built/', ...pluginManifest({ skills: './built/' }) };
+  expect([plugin, { ...plugin, 'package.json': '{}' }].map((files) => severities(files, 'plugin-path'))).toEqual([
+    ['error'],
+    ['info'],
+  ]);
+});
+
+test('backslashes are a warning only where a shell may read them', () => {
+  const gradeOf = (body: string) => severities({ ...page(body), 'skills/a/scripts/cut.py': '' }, 'backslash-path');
+  expect(['`python scripts\\cut.py`', 'It lies at scripts\\cut.py now.'].map(gradeOf)).toEqual([['warning'], ['info']]);
+});
+
+test('a package is known by its name with py in front', () => {
+  const gradeOf = (note: string) =>
+    severities(
+      { ...page(`\`python scripts/cut.py\` needs ${note}.`), 'skills/a/scripts/cut.py': 'import pruner' },
+      'undeclared-package',
+    );
+  expect(['a saw', 'pypruner'].map(gradeOf)).toEqual([['warning'], []]);
+});

@@ -198,6 +198,10 @@ describe('registry.json', () => {
       { name: 'prune', path: './skills/prune/' },
       { name: 'graft', path: 'graft/manifest.yaml' },
     ]),
+    registry([
+      { id: 'prune', name: 'Tree Pruner', path: 'skills/prune' },
+      { slug: 'graft', name: 'Grafting Guide' },
+    ]),
     '{ "items": [{ "name": "button" }] }',
   ])('is in step, or not ours, case %#', (text) => {
     expect(marks({ ...library, 'registry.json': text }, 'stale-registry')).toEqual([]);

@@ -65,6 +65,8 @@ describe('a dead link', () => {
     ['skills/a', 'info', { 'skills/a/.clawhub/origin.json': '{}' }],
     ['skills/trees/a', 'info', { 'skills/.bundled_manifest': 'ferns:0a\nprune-trees:1b\n' }],
     ['skills/trees/a', 'warning', { 'skills/.bundled_manifest': 'ferns:0a\n' }],
+    ['external/harbour/skills/a', 'info', REPOSITORY],
+    ['skills/external/a', 'warning', REPOSITORY],
     ['.skills/upstream/a', 'info', REPOSITORY],
     ['plugins/upstream/skills/a', 'warning', { 'plugins/upstream/.claude-plugin/plugin.json': '{}' }],
     ['.windsurf/skills/a', 'warning', PUBLISHED],

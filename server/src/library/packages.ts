@@ -39,7 +39,8 @@ export interface PackageList {
 
 /** The distributions that are imported under another name. */
 const DISTRIBUTIONS = new Map(
-  `PIL=pillow yaml=pyyaml bs4=beautifulsoup4 cv2=opencv-python docx=python-docx pptx=python-pptx fitz=pymupdf
+  `proto=proto-plus spellchecker=pyspellchecker Quartz=pyobjc AppKit=pyobjc ApplicationServices=pyobjc
+  PIL=pillow yaml=pyyaml bs4=beautifulsoup4 cv2=opencv-python docx=python-docx pptx=python-pptx fitz=pymupdf
   sklearn=scikit-learn skimage=scikit-image dotenv=python-dotenv dateutil=python-dateutil frontmatter=python-frontmatter
   magic=python-magic slugify=python-slugify multipart=python-multipart jose=python-jose jwt=pyjwt serial=pyserial
   usb=pyusb zmq=pyzmq git=gitpython github=pygithub gitlab=python-gitlab attr=attrs Crypto=pycryptodome nacl=pynacl

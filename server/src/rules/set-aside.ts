@@ -23,7 +23,8 @@ const SAYS_PUT_AWAY = /^\W*(?:status\W+)?(?:archived|deprecated|retired)(?: alia
 /** To name a skill's folder is to ask for it, so only what lies below the workspace's root counts. */
 export const isSetAside = memoize(
   (skill: Skill): boolean =>
-    !skill.config.isUntrusted && (isArchived(skill) || isInstalled(skill) || isPassedOverByInstallers(skill)),
+    !skill.config.isUntrusted &&
+    [isArchived, isVendored, isInstalled, isPassedOverByInstallers].some((is) => is(skill)),
 );
 
 /** It was put away, is there to be copied, is one of Codex's own, or is another skill's example or template. */
@@ -39,6 +40,13 @@ function isArchived(skill: Skill): boolean {
   ];
   const saysSo = !skill.manifest && SAYS_PUT_AWAY.test(labels.join('\n'));
   return PUT_AWAY.test(below) || isExample || isScaffold || isUpstream || (saysSo && below !== '');
+}
+
+/** Further down, a folder of such a name may be a category. */
+function isVendored(skill: Skill): boolean {
+  const { folder, files, workspaceRoot } = skill;
+  const isInSuchFolder = /^\/(?:external|vendor|third[-_]party)\//.test(folder.slice(workspaceRoot.length));
+  return isInSuchFolder && repositoryAround(folder, files) === workspaceRoot && !skill.manifest;
 }
 
 /** An installer has put it here from elsewhere, and an edit would be undone by its next update, or stop that. */

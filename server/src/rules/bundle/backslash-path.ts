@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import { replace } from '../../base/changes';
 import { changeTo, withOthers } from '../../base/problem';
-import { blockAt } from '../../library/markdown';
+import { blockAt, codeAt } from '../../library/markdown';
 import { resolve } from '../../protocol/paths';
 import type { Rule } from '../rule';
 import { skillPage, type Files } from '../samples';
@@ -21,7 +21,7 @@ export const backslashPath: Rule = {
   severity: 'warning',
   summary: 'A command names a bundled file with backslashes.',
   reason: `Agents run commands in a POSIX shell, often on Windows too, and there a backslash only escapes the next letter.
-Forward slashes work everywhere. Blocks marked as PowerShell or cmd are left alone.`,
+Forward slashes work everywhere. Blocks marked as PowerShell or cmd are left alone, and a path outside code gets advice.`,
   bad: library('scripts\\tides.py'),
   good: library('scripts/tides.py'),
   checkSkill(skill) {
@@ -39,6 +39,7 @@ Forward slashes work everywhere. Blocks marked as PowerShell or cmd are left alo
     const { written, meant, location } = places[0];
     const message = t('{0} is a Windows path, and a POSIX shell drops its backslashes. Write {1}.', written, meant);
     const edits = places.map((place) => replace(place.location, place.meant));
-    return [withOthers({ message, location, fixes: [{ ...changeTo(location, meant), edits }] }, places)];
+    const severity = places.some((place) => codeAt(instructions, place.location.start)) ? 'warning' : 'info';
+    return [withOthers({ message, location, severity, fixes: [{ ...changeTo(location, meant), edits }] }, places)];
   },
 };

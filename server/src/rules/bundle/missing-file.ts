@@ -283,8 +283,8 @@ function isInCode(page: Instructions, offset: number): boolean {
   return codeAt(page, offset) !== undefined && !text.slice(start, end).includes('](');
 }
 
-/** The path's variable was last set as in `SKILL_DIR=~/.claude/skills/other`. */
-function startsAtAnotherSkill({ folder }: Skill, { source }: Instructions, { end }: Code, written: string): boolean {
+/** The path's variable was last set as in `SKILL_DIR=~/.claude/skills/other`, or from a folder inside the skill. */
+function startsElsewhere({ folder }: Skill, { source }: Instructions, { end }: Code, written: string): boolean {
   const variable = /^\$\{?(\w+)/.exec(written)?.[1];
   const setting =
     variable &&
@@ -292,7 +292,8 @@ function startsAtAnotherSkill({ folder }: Skill, { source }: Instructions, { end
       .slice(0, end)
       .match(new RegExp(`\\b${variable}=.*`, 'g'))
       ?.at(-1);
-  return setting !== undefined && setting.includes('/skills/') && !setting.includes(`/${basename(folder)}`);
+  if (!setting) return false;
+  return /\/scripts\b/.test(setting) || (setting.includes('/skills/') && !setting.includes(`/${basename(folder)}`));
 }
 
 /** Whether the page runs or reads the file at this place. */
@@ -308,7 +309,7 @@ function isNeeded(
   if (command) {
     const destination = scriptOf(skill, page, command);
     if (!destination || destination.found || isShownAsWrong(skill, command)) return false;
-    if (startsAtAnotherSkill(skill, page, code, written)) return false;
+    if (startsElsewhere(skill, page, code, written)) return false;
     if (!code.isSpan || anchor !== 'none') return true;
   } else if (!code.isSpan || (anchor === 'none' && code.text.trim() !== written)) return false;
   const { text } = page.source;

@@ -24,7 +24,7 @@ const INSTALLING =
   /install|\bpip|\buv |\bnpm |--with|depend|requires|requirement|prerequisite|librar|package|依赖|安装/i;
 /** These come with many other packages. */
 const BROUGHT_ALONG =
-  /^(?:numpy|scipy|pillow|pandas|lxml|pydantic|httpx|requests|urllib3|certifi|typing-extensions|packaging|botocore|google.*|python-dateutil|pytz|tqdm|jinja2|starlette|pyarrow|six|torch|zod)$/;
+  /^(?:numpy|scipy|pillow|pandas|lxml|pydantic|httpx|requests|urllib3|certifi|typing-extensions|packaging|botocore|proto-plus|google.*|python-dateutil|pytz|tqdm|jinja2|starlette|pyarrow|six|torch|zod)$/;
 /** The scripts then run among packages that are listed outside the skill. */
 const ENVIRONMENT_ELSEWHERE =
   /\b(?:docker (?:run|exec|compose)|conda (?:activate|run|env)|uv sync|poetry install|pip3? install (?:-\w+ )*(?:-[er] |["']?\.))/;
@@ -58,7 +58,10 @@ around it. A script that installs packages itself gets advice.`,
         // The module may lie in a folder that is not there.
         .filter(({ added = [] }) => added.every((folder) => skill.files.kindOf(folder)))
         .map((each) => ({ ...each, script, ...namesOf(script, each) }))
-        .filter(({ imported, name }) => ![imported, name, name.replace(/^python-|-python$/, '')].some(isMentioned))
+        .filter(
+          ({ imported, name }) =>
+            ![imported, name, `py${name}`, name.replace(/^python-|-python$/, '')].some(isMentioned),
+        )
         .filter((each) => !isKnown(skill, script, each, notes())),
     );
     for (const places of groupedBy(undeclared, ({ name }) => name)) {

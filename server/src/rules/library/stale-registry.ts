@@ -34,7 +34,8 @@ export const staleRegistry: Rule = {
   summary: '`registry.json` is out of step with the skills.',
   reason: `A loader that goes by the registry misses a skill that is not listed, and fails on one that is gone. The quick fix
 syncs the whole list and keeps your own keys. A \`registry.json\` with no \`skills\` list, or with entries that have neither
-\`name\` nor \`path\`, is another tool's, and is left alone. A skill inside another needs no entry.`,
+\`name\` nor \`path\`, is another tool's, and is left alone. A skill inside another needs no entry.
+Where \`id\` or \`slug\` names the skill, \`name\` may be any title.`,
   bad: library('1.0.0'),
   good: library('1.1.0'),
   checkLibrary(library) {
@@ -78,13 +79,15 @@ function readEntry(entry: Field, library: Library, byFolder: Map<string, Skill>)
   const atPath = [base, library.root, `${library.root}/skills`]
     .map((from) => byFolder.get(resolve(from, folder ?? '.')))
     .find(Boolean);
-  const name = written('name') ?? '';
+  // Beside such an id, `name` is a title for people.
+  const id = [written('id'), written('slug')].find((each) => each && library.named(each).length > 0);
+  const name = id ?? written('name') ?? '';
   const named = library.named(name).find(({ version }) => version === written('version')) ?? library.current(name);
   const skill = atPath?.name === name ? atPath : (named ?? atPath);
   if (!skill || skill.isBroken) return { entry, skill, corrections: {} };
 
   const wrong = Object.entries(entryFor(skill, base)).filter(([key, right]) => {
-    const text = written(key);
+    const text = key === 'name' ? (id ?? written(key)) : written(key);
     return text !== undefined && (key === 'path' ? atPath !== skill : !isSameText(text, right));
   });
   return { entry, skill, corrections: Object.fromEntries(wrong) };

@@ -3,7 +3,7 @@ import { replace } from '../../base/changes';
 import { nearMiss } from '../../base/names';
 import { changeTo, type Fix, type Problem } from '../../base/problem';
 import type { Field } from '../../base/yaml/field';
-import { repositoryAround } from '../../library/discovery';
+import { isGitIgnored, repositoryAround } from '../../library/discovery';
 import type { FileSystem } from '../../library/files/file-system';
 import { HOST_NAMES } from '../../library/hosts';
 import {
@@ -27,7 +27,7 @@ export const pluginPath: Rule = {
   reason: `The plugin does not install, or installs without that part. A source starts at the root of the marketplace, and
 every other path at the root of the plugin, not at the folder of the JSON file. Claude Code and Codex want \`./\` in front,
 and no \`..\`. Sources in other repositories or submodules are not fetched. For Codex and Copilot CLI, a missing \`./skills\` in a
-plugin that has other parts is advice.`,
+plugin that has other parts is advice. So is what git ignores in a plugin that is an npm package, whose build may make it.`,
   bad: { ...marketplace({ skills: ['./skills/tide-time'] }), ...skillPage() },
   good: { ...marketplace({ skills: ['./skills/tide-times'] }), ...skillPage() },
   *checkPluginFile(file, plugins) {
@@ -83,7 +83,10 @@ function pathProblem(
     const message = meant
       ? t('There is no {0}, so {1} cannot load it. Did you mean {2}?', written, host, meant)
       : t('There is no {0}, so {1} cannot load it. Correct the path, or remove it.', written, host);
-    const severity = !meant && losesNothing(file, path, base, files) ? 'info' : 'error';
+    const mayBeBuilt = [path, `${path}/`].some((each) => isGitIgnored(each, files));
+    const isShippedByNpm = files.kindOf(`${base}/package.json`) !== undefined;
+    const isHarmless = (mayBeBuilt && isShippedByNpm) || (!meant && losesNothing(file, path, base, files));
+    const severity = isHarmless ? 'info' : 'error';
     return { message, location, severity, fixes: [...slips, ...removal(item)] };
   }
   const isBareName = item !== field && base !== file.root;
