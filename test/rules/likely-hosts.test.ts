@@ -83,3 +83,21 @@ test.each([
   };
   expect(severities(files, 'yaml-syntax')).toEqual([grade]);
 });
+
+test.each([
+  ['Skills for Claude Code.', ['info']],
+  ['Skills for Claude Code and Copilot.', ['error']],
+])('beside the README %j, a bare plugin.json gives a list of hints %j', (readme, grades) => {
+  const files = {
+    'README.md': readme,
+    'plugin.json': '{"name": "orchard"}',
+    'skills/a/SKILL.md': pageText({ fields: 'argument-hint: [tree]' }),
+  };
+  expect(severities(files, 'invalid-field')).toEqual(grades);
+});
+
+test('a title for a name gets advice in a page of another skill', () => {
+  const titled = pageText({ name: 'Prune Trees' });
+  const files = { 'skills/a/SKILL.md': titled, 'skills/a/pears/SKILL.md': titled };
+  expect(severities(files, 'invalid-name')).toEqual(['warning', 'info']);
+});

@@ -76,11 +76,16 @@ export class PluginIndex {
     );
   }
 
-  /** Other tools have a bare plugin.json too. It does not mean Copilot if the plugin's other files are all for other hosts. */
+  /**
+   * Other tools have a bare plugin.json too. It does not mean Copilot if the plugin's other files are all for other
+   * hosts, or if it has none and its README speaks of Claude Code alone.
+   */
   isOfUnknownHost(file: PluginFile): boolean {
     if (file.place !== 'plugin.json' || isPortable(file)) return false;
     const others = this.declarationsFor(file.root).filter((each) => each.file !== file);
-    return others.length > 0 && others.every((each) => each.file.host !== file.host);
+    if (others.length > 0) return others.every((each) => each.file.host !== file.host);
+    const readme = this.files.read(childOf(file.root, 'README.md'))?.text ?? '';
+    return /claude[ -]code/i.test(readme) && !/copilot/i.test(readme);
   }
 
   /**

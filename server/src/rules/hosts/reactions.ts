@@ -3,7 +3,7 @@ import type { Problem, Severity } from '../../base/problem';
 import type { Host } from '../../library/hosts';
 import type { Skill } from '../../library/skill';
 import { AGENT_NAMES as AGENTS } from '../../protocol/evals';
-import { likelyHosts, listHosts, namedHosts, targetHosts } from './targets';
+import { isInsideAnotherSkill, likelyHosts, listHosts, namedHosts, targetHosts } from './targets';
 
 /** What a host can do about a fault, and how a finding says so. */
 const REACTIONS = {
@@ -147,7 +147,8 @@ export function exceptFor(host: Host, fault: Reactions): Reactions {
 
 /**
  * A fault as the skill's target hosts take it: graded, and with what each will do. Nothing, if all tolerate it.
- * Only a host that the author named makes an error. The validators, and hosts that the README passes over, make advice.
+ * Only a host that the author named makes an error. The validators, hosts that the README passes over, and a
+ * skill inside another, which is mostly read as a page of that one, make advice.
  */
 export function grade(skill: Skill, fault: Reactions, problem: Problem): Problem[] {
   const targets = targetHosts(skill);
@@ -165,7 +166,7 @@ export function grade(skill: Skill, fault: Reactions, problem: Problem): Problem
     // An agent that we do not know probably minds what most others do.
     const isMinded =
       likely.length === 0 ? minding.length >= MOST_AGENTS : minding.some((host) => likely.includes(host));
-    if (!isMinded) severity = 'info';
+    if (!isMinded || (isInsideAnotherSkill(skill) && !skill.config.isUntrusted)) severity = 'info';
   }
   const sentences = outcomes.map(({ reaction, hosts }) => REACTIONS[reaction](listHosts(hosts)));
   return [{ ...problem, severity, message: [problem.message, ...sentences].join(' ') }];
