@@ -1,7 +1,9 @@
 // Skills and plugins that lie in a repository, but reach no user or are somebody else's. Nobody mends them here,
 // so their faults are advice.
 import { t } from '@vscode/l10n';
+import { groupedBy } from '../base/groups';
 import { memoize, memoizeByText } from '../base/memoize';
+import type { Field } from '../base/yaml/field';
 import { parseYaml } from '../base/yaml/parse';
 import { repositoryAround } from '../library/discovery';
 import { toSourceFile } from '../library/files/file-system';
@@ -63,15 +65,19 @@ function isLockedBySkillsAdd({ hostFolder, collection, libraryRoot, workspaceRoo
   if (!lock || lock.fault) return false;
   const locked = lockedSkillsIn(lock.text);
   const sourceType = locked?.get(name)?.get('sourceType')?.text;
-  if (sourceType === undefined || sourceType === 'local') return false;
+  if (!locked || sourceType === undefined || sourceType === 'local') return false;
   if (hostFolder) return true;
   // Authors install their own skills too, and the lock then lists the originals.
-  const beside = locked?.children().filter(({ key }) => files.kindOf(childOf(collection, String(key)))) ?? [];
-  return new Set(beside.map((each) => each.get('source')?.text)).size > MOST_OWN_SOURCES;
+  const isBeside = ({ key }: Field): boolean => files.kindOf(childOf(collection, String(key))) !== undefined;
+  return entriesBySource(locked).filter((entries) => entries.some(isBeside)).length > MOST_OWN_SOURCES;
 }
 
 /** By text, since each skill of the project reads the file anew. */
 const lockedSkillsIn = memoizeByText((text) => parseYaml(toSourceFile(LOCK_FILE, text)).root?.get('skills'), 4);
+
+const entriesBySource = memoize((locked: Field) =>
+  groupedBy(locked.children(), (entry) => entry.get('source')?.text ?? ''),
+);
 
 /** Its repository or plugin offers other skills from `skills/`, and this one lies elsewhere, as a draft or a copy does. */
 function isPassedOverByInstallers(skill: Skill): boolean {

@@ -76,7 +76,7 @@ around it. A script that installs packages itself gets advice.`,
               name,
             )
           : t('{0} imports {1}, which nothing declares or mentions. Add it to package.json.', entry, imported);
-      const severity = places.some((place) => isSurelyUnknown(skill, place, place.script)) ? 'warning' : 'info';
+      const severity = places.some((place) => isSurelyUnknown(skill, place)) ? 'warning' : 'info';
       yield withOthers({ message, location, severity }, places);
     }
   },
@@ -88,6 +88,8 @@ interface Names {
   name: string;
 }
 
+type Use = Import & Names & { script: SourceFile };
+
 function namesOf(script: SourceFile, { module }: Import): Names {
   if (languageOf(script) === 'python') return { imported: module.split('.')[0] ?? '', name: distributionOf(module) };
   const name = /^(?:@[^/]+\/)?[^/]+/.exec(module)?.[0] ?? module;
@@ -95,7 +97,7 @@ function namesOf(script: SourceFile, { module }: Import): Names {
 }
 
 /** A script whose import path leaves the skill may find the module there, and one mention may be all that a reader needs. */
-function isSurelyUnknown(skill: Skill, { imported, name, added = [] }: Import & Names, script: SourceFile): boolean {
+function isSurelyUnknown(skill: Skill, { imported, name, script, added = [] }: Use): boolean {
   const isRun = runPathsOf(skill).includes(script.path) || isModule(skill, script);
   if (!isRun || INSTALLS_ITSELF.test(script.text)) return false;
   const reachesOut = added.some((folder) => !isInside(folder, skill.folder));

@@ -1,11 +1,10 @@
 import { t } from '@vscode/l10n';
 import { asAdvice } from '../../base/problem';
 import { setValue } from '../../base/yaml/edit';
-import type { Skill } from '../../library/skill';
 import type { Rule } from '../rule';
 import { skillPage } from '../samples';
 import { FAULTS, grade } from './reactions';
-import { hostField, namedHosts, readmeOf } from './targets';
+import { hostField, mayBeUploaded, namedHosts } from './targets';
 
 const TAG = /<(\/?\p{L}[^<>]{0,200})>/gu;
 /** Other than an arrow, such as `<->`. */
@@ -42,13 +41,9 @@ gets advice, and so does any tag where the repository's README does not speak of
       location: field.find(found),
       fixes: tag ? [{ title: t('Use square brackets'), safe: false, edits }] : [],
     });
+    if (namedHosts(skill).length > 0) return graded;
+    // Without an upload, the only harm is that VS Code drops a word or two.
     const mayMatter = BRACKETED.test(text.replace(IN_A_PATH, '')) && mayBeUploaded(skill);
-    return namedHosts(skill).length > 0 || mayMatter ? graded : graded.map(asAdvice);
+    return mayMatter ? graded : graded.map(asAdvice);
   },
 };
-
-/** Otherwise the only harm is that VS Code drops a word or two. */
-function mayBeUploaded(skill: Skill): boolean {
-  const readme = readmeOf(skill);
-  return readme === '' || /claude\.ai/i.test(readme);
-}

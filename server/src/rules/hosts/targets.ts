@@ -55,6 +55,7 @@ const signsIn = memoizeByText(
     hosts: ALL_HOSTS.filter((host) => SIGNS_IN_A_README[host]?.test(readme)),
     isForAnyHost: FOR_ANY_HOST.test(readme),
     isForAnotherAgent: SIGN_OF_ANOTHER_AGENT.test(readme),
+    speaksOfUpload: /claude\.ai/i.test(readme),
     copiesFolders: SKILLS_ADD.test(readme) || /\bcp -|\bCopy-Item\b/.test(readme),
   }),
   4,
@@ -71,6 +72,12 @@ export function mayBeInstalledAlone(skill: Skill): boolean {
   if (skill.plugin || skill.config.hosts.length > 0) return true;
   const readme = readmeOf(skill);
   return readme === '' || signsIn(readme).copiesFolders;
+}
+
+/** Whether users may upload the skill to claude.ai. With no README, they may. */
+export function mayBeUploaded(skill: Skill): boolean {
+  const readme = readmeOf(skill);
+  return readme === '' || signsIn(readme).speaksOfUpload;
 }
 
 /** Hermes Agent lists its own skills in its folder of skills. Undefined if the skill lies in no such folder. */

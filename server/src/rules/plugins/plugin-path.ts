@@ -83,9 +83,7 @@ function pathProblem(
     const message = meant
       ? t('There is no {0}, so {1} cannot load it. Did you mean {2}?', written, host, meant)
       : t('There is no {0}, so {1} cannot load it. Correct the path, or remove it.', written, host);
-    const mayBeBuilt = [path, `${path}/`].some((each) => isGitIgnored(each, files));
-    const isShippedByNpm = files.kindOf(`${base}/package.json`) !== undefined;
-    const isHarmless = (mayBeBuilt && isShippedByNpm) || (!meant && losesNothing(file, path, base, files));
+    const isHarmless = mayBeBuiltByNpm(path, base, files) || (!meant && losesNothing(file, path, base, files));
     const severity = isHarmless ? 'info' : 'error';
     return { message, location, severity, fixes: [...slips, ...removal(item)] };
   }
@@ -121,6 +119,12 @@ function isInSubmodule(path: string, root: string, files: FileSystem): boolean {
   const repository = repositoryAround(root, files) ?? root;
   const listed = files.read(`${repository}/.gitmodules`)?.text.matchAll(/^[ \t]*path *= *(\S(?:.*\S)?)/gm) ?? [];
   return [...listed].some(([, folder = '']) => isInside(path, resolve(repository, folder)));
+}
+
+/** A package is published with what its build makes, though git ignores that. */
+function mayBeBuiltByNpm(path: string, root: string, files: FileSystem): boolean {
+  if (!files.kindOf(`${root}/package.json`)) return false;
+  return [path, `${path}/`].some((each) => isGitIgnored(each, files));
 }
 
 /** Generators write `./skills/` for a plugin of agents or commands too. Only Claude Code takes that for a fault. */
