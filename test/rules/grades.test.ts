@@ -204,6 +204,13 @@ test.each([
 const page = (body: string, description = DESCRIPTION): Files => ({
   'skills/a/SKILL.md': pageText({ body, description }),
 });
+const listed = (version: string): Files => ({ ...marketplace({ version }), ...pluginManifest({ version: '1.9.0' }) });
+const hinted = (hint: string): Files => ({
+  'skills/a/SKILL.md': pageText({ fields: `argument-hint: "${hint}"`, body: "```sh\nawk '{print $1}' trees\n```" }),
+});
+const withWhenToUse = (description: string): Files => ({
+  'skills/a/SKILL.md': pageText({ description, fields: 'whenToUse: When a tree is overgrown.' }),
+});
 const CUTS_AND_SAWS = '```sh\npython scripts/cut.py\npython scripts/sharpen.py -v\n```';
 
 test.each<[string, string, Files, Files]>([
@@ -245,6 +252,11 @@ test.each<[string, string, Files, Files]>([
     { ...page('Read [this](../../shared/saws.md).'), 'shared/saws.md': '', 'README.md': '`cp -r skills/a .`' },
     { 'README.md': '`cp -r skills/a .`, and take shared/saws.md along.' },
   ],
+  ['plugin-mismatch', 'an entry that lags behind', listed('1.10.0'), listed('1.8.0')],
+  ['argument-placeholder', 'a hint that is a sentence', hinted('tree branch'), hinted('Name of the tree')],
+  ['argument-placeholder', 'a hint of alternatives', hinted('[tree] [branch]'), hinted('apple | pear (the default)')],
+  ['misspelt-key', 'triggers that the description has too', withWhenToUse('Cuts.'), withWhenToUse(DESCRIPTION)],
+  ['broken-link', "a source file of the user's project", page('[It](cut.py)'), page('[It](Orchard.php)')],
 ])('%s gives advice for %s', (rule, _, files, changed) => {
   expect([severities(files, rule), severities({ ...files, ...changed }, rule)]).toEqual([['warning'], ['info']]);
 });
@@ -271,24 +283,6 @@ test('an aside runs a script by its path harmlessly, if the step names the inter
     ['warning'],
     [],
   ]);
-});
-
-const listed = (version: string): Files => ({ ...marketplace({ version }), ...pluginManifest({ version: '1.9.0' }) });
-const hinted = (hint: string): Files => ({
-  'skills/a/SKILL.md': pageText({ fields: `argument-hint: "${hint}"`, body: "```sh\nawk '{print $1}' trees\n```" }),
-});
-const withWhenToUse = (description: string): Files => ({
-  'skills/a/SKILL.md': pageText({ description, fields: 'whenToUse: When a tree is overgrown.' }),
-});
-
-test.each<[string, string, Files, Files]>([
-  ['plugin-mismatch', 'an entry that lags behind', listed('1.10.0'), listed('1.8.0')],
-  ['argument-placeholder', 'a hint that is a sentence', hinted('tree branch'), hinted('Name of the tree')],
-  ['argument-placeholder', 'a hint of alternatives', hinted('[tree] [branch]'), hinted('apple | pear (the default)')],
-  ['misspelt-key', 'triggers that the description has too', withWhenToUse('Cuts.'), withWhenToUse(DESCRIPTION)],
-  ['broken-link', "a source file of the user's project", page('[It](cut.py)'), page('[It](Orchard.php)')],
-])('%s gives only advice for %s', (rule, _, warned, advised) => {
-  expect([severities(warned, rule), severities(advised, rule)]).toEqual([['warning'], ['info']]);
 });
 
 test('a plugin.json has no source, so no key of it is a slip for that', () => {
