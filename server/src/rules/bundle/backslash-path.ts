@@ -1,14 +1,17 @@
 import { t } from '@vscode/l10n';
 import { replace } from '../../base/changes';
 import { changeTo, withOthers } from '../../base/problem';
+import type { Instructions } from '../../library/instructions';
 import { blockAt, codeAt } from '../../library/markdown';
 import { resolve } from '../../protocol/paths';
 import type { Rule } from '../rule';
 import { skillPage, type Files } from '../samples';
+import { commentAbove } from './guesses';
 import { doubtfulLinksOf } from './links';
 
 const WINDOWS_PATH = /(?<![^\s`"'=(}])(?:\.\\)?[\w-]+(?:\\{1,2}[\w.-]+)+\.\w+|(?<![^\s`"'])\.\\[\w-]+\.\w+/g;
 const WINDOWS_SHELL = /^(?:powershell|pwsh|ps1?|cmd|bat|batch|dos)$/i;
+const NAMES_WINDOWS_SHELL = /\b(?:powershell|pwsh|cmd)\b/i;
 const WINDOWS_ONLY = /\.(?:ps1|bat|cmd|exe)$/i;
 
 const library = (path: string): Files => ({
@@ -21,7 +24,8 @@ export const backslashPath: Rule = {
   severity: 'warning',
   summary: 'A command names a bundled file with backslashes.',
   reason: `Agents run commands in a POSIX shell, often on Windows too, and there a backslash only escapes the next letter.
-Forward slashes work everywhere. Blocks marked as PowerShell or cmd are left alone, and a path outside code gets advice.`,
+Forward slashes work everywhere. A command for PowerShell or cmd, by its block's language or the comment above it, is left
+alone, and a path outside code gets advice.`,
   bad: library('scripts\\tides.py'),
   good: library('scripts/tides.py'),
   checkSkill(skill) {
@@ -32,7 +36,7 @@ Forward slashes work everywhere. Blocks marked as PowerShell or cmd are left alo
       if (WINDOWS_ONLY.test(written) || skill.files.kindOf(resolve(skill.folder, meant)) !== 'file') return [];
       const start = instructions.bodyStart + index;
       const isLink = doubtfulLinksOf(skill).some(({ location }) => location.start === start);
-      if (isLink || WINDOWS_SHELL.test(blockAt(instructions, start)?.language ?? '')) return [];
+      if (isLink || isForWindowsShell(instructions, start)) return [];
       return { written, meant, location: { path: instructions.source.path, start, end: start + written.length } };
     });
     if (!places[0]) return [];
@@ -43,3 +47,9 @@ Forward slashes work everywhere. Blocks marked as PowerShell or cmd are left alo
     return [withOthers({ message, location, severity, fixes: [{ ...changeTo(location, meant), edits }] }, places)];
   },
 };
+
+function isForWindowsShell(page: Instructions, offset: number): boolean {
+  const block = blockAt(page, offset);
+  if (!block) return false;
+  return WINDOWS_SHELL.test(block.language) || NAMES_WINDOWS_SHELL.test(commentAbove(page.source.text, block, offset));
+}

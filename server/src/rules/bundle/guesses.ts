@@ -1,7 +1,7 @@
 // What an author may have meant by a path that leads nowhere.
 import { groupedBy } from '../../base/groups';
 import { nearMiss } from '../../base/names';
-import type { Location } from '../../base/source';
+import type { Location, Span } from '../../base/source';
 import type { PageCommand } from '../../library/bundle/commands';
 import { pagesOf } from '../../library/bundle/paths';
 import { bundledFilesOf, entriesIn } from '../../library/bundle/skill-files';
@@ -49,6 +49,12 @@ export function isBorrowed({ instructions, entries, files, folder }: Skill): boo
 const CALLS_WRONG =
   /^[^\p{L}]*?(?:[❌✗🚫]|(?:incorrect|wrong|bad|invalid|don't|do not|never|avoid|anti-?pattern)\b|error:|错误|反例|禁止|不要)/iu;
 
+/** The last line of comment in a block before an offset. */
+export function commentAbove(text: string, code: Span, offset: number): string {
+  const comments = text.slice(code.start, offset).match(/^[ \t]*#.*/gm);
+  return comments?.at(-1) ?? '';
+}
+
 /** The comment above a command, or else the line above its block, says that it is what not to do. */
 export function isShownAsWrong(skill: Skill, { code, location }: PageCommand): boolean {
   const text = pagesOf(skill).find(({ source }) => source.path === code.path)?.source.text ?? '';
@@ -56,11 +62,7 @@ export function isShownAsWrong(skill: Skill, { code, location }: PageCommand): b
     .slice(Math.max(0, code.start - 300), code.start)
     .trimEnd()
     .split(/\s*\n/);
-  const comment =
-    text
-      .slice(code.start, location.start)
-      .match(/^[ \t]*#.*/gm)
-      ?.at(-1) ?? '';
+  const comment = commentAbove(text, code, location.start);
   if (CALLS_WRONG.test(comment)) return true;
   // A sentence may forbid one thing in order to bring in the right one, so only a label counts.
   const label = (code.isSpan ? above.at(-1) : above.at(-2)) ?? '';

@@ -1,10 +1,14 @@
 import { t } from '@vscode/l10n';
 import { lineAt, type SourceFile } from '../../base/source';
+import { allScriptCommandsOf } from '../../library/bundle/commands';
+import { languageOf } from '../../library/bundle/scripts';
 import { runPathsOf, shippedScriptsOf, syntaxFaultOf, usedScriptsOf } from '../../library/bundle/used-scripts';
 import type { Skill } from '../../library/skill';
-import { relative } from '../../protocol/paths';
+import { basename, childOf, relative } from '../../protocol/paths';
 import type { Rule } from '../rule';
 import { scriptSkill } from '../samples';
+
+const SHELL = /^(?:(?:ba|da|z)?sh|source|\.)$/;
 
 export const scriptSyntax: Rule = {
   name: 'script-syntax',
@@ -19,7 +23,7 @@ a file in \`scripts/\` that nothing uses. Templates, samples, tests and lists of
   checkSkill: (skill) =>
     scriptsOf(skill).flatMap((source) => {
       const fault = syntaxFaultOf(source);
-      if (!fault || isCheatSheet(skill, source, fault.start)) return [];
+      if (!fault || isCheatSheet(skill, source, fault.start) || hasIdleFirstLine(skill, source)) return [];
       return {
         message: t('{0} has a syntax error. {1}', relative(skill.home, source.path), fault.message),
         location: { path: source.path, start: fault.start, end: fault.end },
@@ -32,6 +36,15 @@ a file in \`scripts/\` that nothing uses. Templates, samples, tests and lists of
 function isCheatSheet(skill: Skill, { path, text }: SourceFile, offset: number): boolean {
   const { start, end } = lineAt(text, offset);
   return path.endsWith('.sh') && / <[\w-]+>/.test(text.slice(start, end)) && !runPathsOf(skill).includes(path);
+}
+
+/** A shell that is given a script pays no heed to a `#!` line that names another language. */
+function hasIdleFirstLine(skill: Skill, source: SourceFile): boolean {
+  if (!source.path.endsWith('.sh') || languageOf(source) === 'shell') return false;
+  return allScriptCommandsOf(skill).some(
+    ({ entry, launcher }) =>
+      childOf(skill.folder, entry) === source.path && launcher.some(({ value }) => SHELL.test(basename(value))),
+  );
 }
 
 /** A syntax error is what breaks a registered function, so its file is read even then. */
