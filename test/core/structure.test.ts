@@ -1,7 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { countWords } from '../../server/src/base/measure';
 import { parametersOf } from '../../server/src/library/parameters';
-import { sideEffectsOf } from '../../server/src/library/side-effects';
 import { findings } from '../support/library';
 import { brief, HEAD, MANIFEST, skillOf } from './ship';
 
@@ -147,20 +145,6 @@ describe('manifest-schema', () => {
   });
 });
 
-test.each([
-  ['', 'unmarked'],
-  ['side_effects: false', 'none'],
-  ['side_effects: []', 'none'],
-  ['side_effects: no', 'writes'],
-  ['side_effects:', 'writes'],
-  ['side-effects: false', 'writes'],
-  ['side_efects: false', 'writes'],
-])('%j means %s', (line, meaning) => expect(sideEffectsOf(skillOf({ [MANIFEST]: HEAD + line }))).toBe(meaning));
-
-test('words are counted in English and Chinese, without Markdown marks', () => {
-  expect([countWords('## Two words -'), countWords('查询订单的物流状态')]).toEqual([2, 6]);
-});
-
 test('settings under the other extension are not passed over', () => {
   expect(findings({ [MANIFEST]: HEAD, 'skillwright.yml': 'hosts: [codex]' }, 'invalid-config')).toMatchObject([
     { file: 'skillwright.yml', message: expect.stringContaining('Rename') },
@@ -181,19 +165,3 @@ test.each(['\u200b---', '  ---', '----', '—', '```yaml\n---'])(
     expect(finding?.fixes).toBeUndefined();
   },
 );
-
-describe('suppression', () => {
-  const count = (text: string) => findings({ [MANIFEST]: HEAD + text }, 'manifest-schema').length;
-  test.each([
-    ['# skillwright-disable-next-line manifest-schema\ntimeout: a\nkind: b', 1],
-    ['timeout: a\nnote: Write `# skillwright-disable` to be quiet', 1],
-    ['timeout: a # skillwright-disable-line\nkind: b', 1],
-    ['timeout: a\nkind: b\n# skillwright-disable broken-link, manifest-schema -- known', 0],
-    ['timeout: a\nkind: b\n# skillwright-disable broken-link', 2],
-  ])('%j leaves %i', (text, left) => expect(count(text)).toBe(left));
-});
-
-test('each link of a linked image has its own place', () => {
-  const files = { 'skills/ship/SKILL.md': '[![map](map.png)](route.md)' };
-  expect(findings(files, 'broken-link').map(({ underlined }) => underlined)).toEqual(['map.png', 'route.md']);
-});

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { skillPage } from '../../server/src/rules/samples';
-import type { Files } from '../support/library';
-import { graded, withBody } from './tides';
+import { type Files } from '../support/library';
+import { pageText } from './fixtures';
+import { graded, severities, withBody } from './tides';
 
 test.each<[string, Files, string[]]>([
   ['a sample figure', withBody('A marina makes $1.2M a year.'), ['info: argument-placeholder']],
@@ -43,4 +44,15 @@ test.each([
 ])('with %j, the field %s of a command is a matter for %s', (fields, field, severity) => {
   const body = `\`\`\`sh\nls | awk '{print ${field}}'\n\`\`\``;
   expect(graded(skillPage({ fields, body }))).toEqual([`${severity}: argument-placeholder`]);
+});
+
+const hinted = (hint: string): Files => ({
+  'skills/a/SKILL.md': pageText({ fields: `argument-hint: "${hint}"`, body: "```sh\nawk '{print $1}' trees\n```" }),
+});
+
+test.each<[string, string, Files, Files]>([
+  ['argument-placeholder', 'a hint that is a sentence', hinted('tree branch'), hinted('Name of the tree')],
+  ['argument-placeholder', 'a hint of alternatives', hinted('[tree] [branch]'), hinted('apple | pear (the default)')],
+])('%s gives advice for %s', (rule, _, files, changed) => {
+  expect([severities(files, rule), severities({ ...files, ...changed }, rule)]).toEqual([['warning'], ['info']]);
 });

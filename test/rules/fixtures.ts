@@ -14,6 +14,13 @@ export const PAGE = 'skills/prune-trees/SKILL.md';
 
 export const page = (parts: Parameters<typeof pageText>[0] = {}): Files => ({ [PAGE]: pageText(parts) });
 
+export const skillSaying = (body: string, description = DESCRIPTION): Files => ({
+  'skills/a/SKILL.md': pageText({ body, description }),
+});
+
+export const manySkills = (length: number, textOf: (name: string) => string, prefix = 'tree'): Files =>
+  Object.fromEntries(Array.from({ length }, (_, n) => [`skills/${prefix}-${n}/SKILL.md`, textOf(`${prefix}-${n}`)]));
+
 export const manifest = (fields = '', name = 'prune_trees', folder = `skills/${name}`): Files => ({
   [`${folder}/manifest.yaml`]: `name: ${name}\ndescription: ${DESCRIPTION}\n${fields}\n`,
 });

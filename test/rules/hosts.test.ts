@@ -13,9 +13,10 @@ import {
   PAGE,
   page,
   pageText,
+  skillSaying,
   under,
 } from './fixtures';
-import { codexPlugin, graded, SKILL, withBody } from './tides';
+import { codexPlugin, graded, severities, SKILL, withBody } from './tides';
 
 const withMark = { [PAGE]: `\ufeff${pageText()}` };
 const padded = (length: number, filler = 'x') => `${DESCRIPTION} ${filler.repeat(length - DESCRIPTION.length - 1)}`;
@@ -266,4 +267,36 @@ test('lines that end in CR CR LF are read, and have one finding that mends them'
 test('in a manifest, where they would change a value, such line ends are named as the cause', () => {
   const files = { 'skills/a/manifest.yaml': 'name: a\r\r\ndescription: |\r\r\n  Prunes.\r\r\n' };
   expect(findings(files, 'yaml-syntax')).toMatchObject([{ message: expect.stringContaining('two carriage returns') }]);
+});
+
+test.each([
+  ['Edits <name>.json files.', 'info'],
+  ['Edits <name>.json files of a <variety>.', 'warning'],
+])('a placeholder in %j gets %s', (description, grade) => {
+  expect(severities({ 'skills/a/SKILL.md': pageText({ description }) }, 'angle-brackets')).toEqual([grade]);
+});
+
+test('undiscovered-skill says nothing of a page of another skill', () => {
+  const files = { 'skills/a/pears/skill.md': pageText() };
+  const changed = { 'skills/a/SKILL.md': pageText() };
+  expect([
+    severities(files, 'undiscovered-skill').length,
+    severities({ ...files, ...changed }, 'undiscovered-skill').length,
+  ]).toEqual([1, 0]);
+});
+
+const withWhenToUse = (description: string): Files => ({
+  'skills/a/SKILL.md': pageText({ description, fields: 'whenToUse: When a tree is overgrown.' }),
+});
+
+test.each<[string, string, Files, Files]>([
+  [
+    'angle-brackets',
+    'a README that offers no upload',
+    { ...skillSaying('', 'Prunes a <variety>.'), 'README.md': 'Upload it to claude.ai.' },
+    { 'README.md': 'Skills for the orchard.' },
+  ],
+  ['misspelt-key', 'triggers that the description has too', withWhenToUse('Cuts.'), withWhenToUse(DESCRIPTION)],
+])('%s gives advice for %s', (rule, _, files, changed) => {
+  expect([severities(files, rule), severities({ ...files, ...changed }, rule)]).toEqual([['warning'], ['info']]);
 });

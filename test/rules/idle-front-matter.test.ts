@@ -134,3 +134,19 @@ test.each<[string, Files, string[]]>([
 ])('%s warns only where something is surely lost, case %#', (rule, files, expected) => {
   expect(severities(files, rule)).toEqual(expected);
 });
+
+test.each([
+  ['PRUNE TREES', []],
+  ['thin the crown', ['warning']],
+])('the trigger %s of prune-trees gives %j', (trigger, expected) => {
+  const text = pageText({ description: 'Tables of cuts for apple trees.', fields: `trigger: ${trigger}` });
+  expect(severities({ 'skills/prune-trees/SKILL.md': text }, 'unread-triggers')).toEqual(expected);
+});
+
+test('triggers whose words the description has get advice', () => {
+  const text = pageText({
+    description: 'Tables of cuts for apple trees.',
+    fields: 'triggers: [apple cuts, cut a tree]',
+  });
+  expect(severities({ 'skills/a/SKILL.md': text }, 'unread-triggers')).toEqual(['info']);
+});

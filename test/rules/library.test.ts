@@ -6,7 +6,7 @@ import { graphNodeOf } from '../../server/src/rules/library/dependency-graph';
 import { skillPage } from '../../server/src/rules/samples';
 import { findings, memoryWorkspace, type Files } from '../support/library';
 import { afterFix, DESCRIPTION, faults, manifest, marks, page, pageText, under } from './fixtures';
-import { SKILL, withBody } from './tides';
+import { severities, SKILL, withBody } from './tides';
 
 /** Skill name to its further fields. */
 const skills = (fields: Record<string, string>): Files =>
@@ -376,4 +376,35 @@ test.each([
 ])('a namesake in another category that adds %j gets %s', (added, severity) => {
   const files = { 'skills/a/prune-trees/SKILL.md': pageText(), 'skills/b/prune-trees/SKILL.md': pageText() + added };
   expect(findings(files, 'duplicate-name')).toMatchObject([{ severity }, { severity }]);
+});
+
+test('an experimental namesake gets advice, and the skill in use nothing', () => {
+  const files = {
+    'skills/custom/prune-trees/SKILL.md': pageText(),
+    'skills/experimental/prune-trees/SKILL.md': pageText({ body: 'New.' }),
+  };
+  expect(findings(files, 'duplicate-name')).toMatchObject([
+    { severity: 'info', file: expect.stringContaining('experimental') },
+  ]);
+});
+
+test('an exact copy in a folder of the same name gets advice, whatever the skill is called', () => {
+  const files = { 'skills/apples/cut/SKILL.md': pageText(), 'skills/pears/cut/SKILL.md': pageText() };
+  expect(severities(files, 'duplicate-name')).toEqual(['info', 'info']);
+});
+
+test('skills that each dwell on their own format are named apart', () => {
+  const about = (format: string): string =>
+    `Reads, filters, sorts and converts ${format} tables of trees, from csv to json and back. Use when a grower has a table of trees to read, filter or sort.`;
+  const pair = (...formats: string[]): Files =>
+    Object.fromEntries(
+      ['csv-tools', 'json-tools'].map((name, at) => [
+        `skills/${name}/SKILL.md`,
+        pageText({ name, description: about(formats[at] ?? '') }),
+      ]),
+    );
+  expect([pair('long', 'wide'), pair('csv', 'json')].map((files) => severities(files, 'overlapping-skills'))).toEqual([
+    ['warning', 'warning'],
+    ['info', 'info'],
+  ]);
 });

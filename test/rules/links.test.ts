@@ -6,6 +6,7 @@ import { openWorkspace } from '../../server/src/library/workspace';
 import { checkWorkspace } from '../../server/src/rules/check';
 import { skillPage } from '../../server/src/rules/samples';
 import { findings, temporaryFolder, type Files } from '../support/library';
+import { pageText, skillSaying } from './fixtures';
 import { codexPlugin, graded, severities, SKILL, withBody } from './tides';
 
 test.each<[string, Files, string[]]>([
@@ -224,4 +225,48 @@ test('a link out of a plugin is a warning whatever the README says', () => {
   const page = skillPage({ path: 'harbour/skills/tide-times/SKILL.md', body: 'Read [the ports](../../../ports.md).' });
   const files = { '.git/HEAD': '', 'README.md': '# Coast', 'ports.md': '', ...codexPlugin('harbour/'), ...page };
   expect(severities(files, 'link-outside-skill')).toEqual(['warning']);
+});
+
+test.each([
+  ['CHANGELOG.md', 'info'],
+  ['references/changelog.md', 'warning'],
+])('a dead link to %s gets %s', (file, grade) => {
+  expect(severities({ 'skills/a/SKILL.md': pageText({ body: `See [it](${file}).` }) }, 'broken-link')).toEqual([grade]);
+});
+
+test('a link to a folder that git ignores is left alone', () => {
+  const files = { '.git/HEAD': '', 'skills/a/SKILL.md': pageText({ body: 'See [these](references/).' }) };
+  expect([files, { ...files, '.gitignore': 'references/' }].map((each) => severities(each, 'broken-link'))).toEqual([
+    ['warning'],
+    [],
+  ]);
+});
+
+test.each<[string, string, Files, Files]>([
+  [
+    'broken-link',
+    'a folder that a project may get',
+    skillSaying('[Notes](references/)'),
+    skillSaying('[Notes](diary/)'),
+  ],
+  [
+    'broken-link',
+    'data that a step may make',
+    skillSaying('Read [it](trees.json).'),
+    skillSaying('Verify [it](trees.json).'),
+  ],
+  [
+    'link-outside-skill',
+    'a file that the README tells of',
+    { ...skillSaying('Read [this](../../shared/saws.md).'), 'shared/saws.md': '', 'README.md': '`cp -r skills/a .`' },
+    { 'README.md': '`cp -r skills/a .`, and take shared/saws.md along.' },
+  ],
+  ['broken-link', "a source file of the user's project", skillSaying('[It](cut.py)'), skillSaying('[It](Orchard.php)')],
+])('%s gives advice for %s', (rule, _, files, changed) => {
+  expect([severities(files, rule), severities({ ...files, ...changed }, rule)]).toEqual([['warning'], ['info']]);
+});
+
+test('each link of a linked image has its own place', () => {
+  const files = { 'skills/ship/SKILL.md': '[![map](map.png)](route.md)' };
+  expect(findings(files, 'broken-link').map(({ underlined }) => underlined)).toEqual(['map.png', 'route.md']);
 });

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { findings, type Files } from '../support/library';
+import { pageText, skillSaying } from './fixtures';
 import { codexPlugin, graded, severities, SKILL, withBody } from './tides';
 
 test.each<[string, Files, string[]]>([
@@ -154,4 +155,57 @@ test("a path to the skill's namesake in another folder is followed as it is writ
   const files = withBody('Run `python ports/dover/skills/tide-times/scripts/tides.py -v`.');
   const withNamesake = { ...files, 'ports/dover/skills/tide-times/scripts/tides.py': '' };
   expect([files, withNamesake].map((each) => severities(each, 'missing-file'))).toEqual([['warning'], []]);
+});
+
+test.each([
+  ['a', ['warning']],
+  ['saws', []],
+])('a script under a variable that is set to the folder of %s gives %j', (folder, expected) => {
+  const body = `\`\`\`sh\nSKILL_DIR=~/.claude/skills/${folder}\n\`\`\`\n\n\`\`\`sh\npython "$SKILL_DIR/scripts/cut.py"\n\`\`\``;
+  expect(severities({ 'skills/a/SKILL.md': pageText({ body }) }, 'missing-file')).toEqual(expected);
+});
+
+const CUTS_AND_SAWS = '```sh\npython scripts/cut.py\npython scripts/sharpen.py -v\n```';
+
+test.each<[string, string, Files, Files]>([
+  [
+    'missing-file',
+    'a step that is taken in another place',
+    { ...skillSaying(`Then run:\n\n${CUTS_AND_SAWS}`), 'skills/a/scripts/cut.py': 'print(1)' },
+    skillSaying(`In \`/srv/orchard\`, run:\n\n${CUTS_AND_SAWS}`),
+  ],
+  [
+    'missing-file',
+    'a plain path that only a reference runs',
+    { ...skillSaying(CUTS_AND_SAWS), 'skills/a/scripts/cut.py': 'print(1)', 'skills/a/scripts/sow.py': 'print(2)' },
+    { ...skillSaying('Read [more](more.md).'), 'skills/a/more.md': `\`python scripts/sow.py\`\n\n${CUTS_AND_SAWS}` },
+  ],
+])('%s gives advice for %s', (rule, _, files, changed) => {
+  expect([severities(files, rule), severities({ ...files, ...changed }, rule)]).toEqual([['warning'], ['info']]);
+});
+
+test('a list of future files names no missing one', () => {
+  const under = (intro: string) =>
+    severities(skillSaying(`${intro}\n\n- \`references/pears.md\`: pears`), 'missing-file');
+  expect(['The pages:', 'Future pages may include:'].map(under)).toEqual([['warning'], []]);
+});
+
+test('the paths in a dated note are those of its day', () => {
+  const noteAt = (path: string): Files => ({
+    ...skillSaying(`Read [it](${path}).`),
+    [`skills/a/${path}`]: 'See `references/Pears.md`.',
+    'skills/a/references/pears.md': '',
+  });
+  expect(['notes.md', '2026-03-01-notes.md'].map((path) => severities(noteAt(path), 'missing-file'))).toEqual([
+    ['warning'],
+    [],
+  ]);
+});
+
+test.each([
+  ['a', ['warning']],
+  ['a/scripts', []],
+])('a script at the top of a variable that is set to %s gives %j', (folder, expected) => {
+  const body = `\`\`\`sh\nSKILL_DIR=~/.claude/skills/${folder}\npython "$SKILL_DIR/cut.py"\n\`\`\``;
+  expect(severities({ ...skillSaying(body), 'skills/a/scripts/cut.py': '' }, 'missing-file')).toEqual(expected);
 });

@@ -5,10 +5,10 @@ import { candidatesWith } from '../../server/src/library/overview';
 import { openWorkspace } from '../../server/src/library/workspace';
 import { checkWorkspace } from '../../server/src/rules/check';
 import { targetHosts } from '../../server/src/rules/hosts/targets';
-import { skillPage } from '../../server/src/rules/samples';
+import { marketplace, pluginManifest, skillPage } from '../../server/src/rules/samples';
 import { findings, memoryWorkspace, ROOT, type Files } from '../support/library';
 import { afterFix, faults, marks, pageText } from './fixtures';
-import { codexPlugin, graded, SKILL, withBody } from './tides';
+import { codexPlugin, graded, severities, SKILL, withBody } from './tides';
 
 const [CLAUDE, CODEX, COPILOT] = ['.claude-plugin', '.agents/plugins', '.github/plugin'];
 const json = (value: object) => JSON.stringify(value, undefined, '\t');
@@ -303,4 +303,56 @@ test('a plugin that is a marketplace of its own needs no entry', () => {
   };
   const ownMarket = market([{ name: 'hedges' }], `plugins/b/${CLAUDE}`);
   expect([files, { ...files, ...ownMarket }].map((each) => findings(each, 'unlisted-skill').length)).toEqual([1, 0]);
+});
+
+test("a bare plugin.json in another host's marketplace makes Copilot no target", () => {
+  const plugin = {
+    'orchard/plugin.json': '{"name": "orchard", "skills": ["./skills/prune-trees/SKILL.md"]}',
+    'orchard/skills/prune-trees/SKILL.md': pageText({ fields: 'argument-hint: [tree]' }),
+  };
+  const marketplace = JSON.stringify({
+    name: 'farm',
+    owner: { name: 'Ada' },
+    plugins: [{ name: 'orchard', source: './orchard' }],
+  });
+  const errors = (files: Files) => findings(files).flatMap(({ rule, severity }) => (severity === 'error' ? rule : []));
+  expect(errors(plugin)).toEqual(['plugin-path', 'invalid-field']);
+  expect(errors({ ...plugin, '.claude-plugin/marketplace.json': marketplace })).toEqual([]);
+});
+
+test('plugin-path says nothing of a submodule that was not fetched', () => {
+  const files = {
+    '.claude-plugin/marketplace.json': JSON.stringify({
+      name: 'farm',
+      owner: { name: 'Ada' },
+      plugins: [{ name: 'saws', source: './saws' }],
+    }),
+  };
+  const changed = { '.gitmodules': '[submodule "saws"]\n\tpath = saws\n' };
+  expect([severities(files, 'plugin-path').length, severities({ ...files, ...changed }, 'plugin-path').length]).toEqual(
+    [1, 0],
+  );
+});
+
+const listed = (version: string): Files => ({ ...marketplace({ version }), ...pluginManifest({ version: '1.9.0' }) });
+
+test('plugin-mismatch gives advice for an entry that lags behind', () => {
+  const files = listed('1.10.0');
+  const changed = listed('1.8.0');
+  expect([severities(files, 'plugin-mismatch'), severities({ ...files, ...changed }, 'plugin-mismatch')]).toEqual([
+    ['warning'],
+    ['info'],
+  ]);
+});
+
+test('a plugin.json has no source, so no key of it is a slip for that', () => {
+  expect(findings(pluginManifest({ sources: { tides: 'The harbour office' } }), 'invalid-plugin')).toEqual([]);
+});
+
+test('a folder that the build of an npm package makes gets advice', () => {
+  const plugin = { '.git/HEAD': '', '.gitignore': 'built/', ...pluginManifest({ skills: './built/' }) };
+  expect([plugin, { ...plugin, 'package.json': '{}' }].map((files) => severities(files, 'plugin-path'))).toEqual([
+    ['error'],
+    ['info'],
+  ]);
 });

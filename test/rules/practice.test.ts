@@ -289,3 +289,12 @@ test.each<[string, Files, string]>([
 ])('committed-secret: %s', (_, files, severity) => {
   expect(severities(files, 'committed-secret')).toEqual([severity]);
 });
+
+test.each([
+  ['On Solana: TOKEN', 0],
+  ['On Solana: API_KEY', 1],
+  ['TOKEN', 1],
+])('a value in base 58 after %j gives %i findings', (lead, count) => {
+  const body = `${lead} = "7kQx2mVb9RtW4nHs6YcJ3pLd8FgZ5aEu1TiK2oMw9BxC"`;
+  expect(findings({ 'skills/a/SKILL.md': pageText({ body }) }, 'committed-secret')).toHaveLength(count);
+});

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { findings, type Files } from '../support/library';
+import { pageText, skillSaying } from './fixtures';
 import { codexPlugin, severities, SKILL, withScript } from './tides';
 
 test.each<[string, Files, number]>([
@@ -74,4 +75,54 @@ test("a module in a vendor's namespace is named by its own package", () => {
   expect(findings(withScript('a.py', 'from google.oauth2 import credentials'), 'undeclared-package')).toMatchObject([
     { message: expect.stringContaining('Add google-auth to') },
   ]);
+});
+
+test("undeclared-package is satisfied by a package's own name", () => {
+  const files = {
+    'skills/a/SKILL.md': pageText({ body: '`python scripts/cut.py -v`' }),
+    'skills/a/scripts/cut.py': 'import cv2',
+  };
+  const changed = { 'skills/a/SKILL.md': pageText({ body: '`python scripts/cut.py -v` needs OpenCV.' }) };
+  expect([severities(files, 'undeclared-package'), severities({ ...files, ...changed }, 'undeclared-package')]).toEqual(
+    [['warning'], []],
+  );
+});
+
+const RUNS_CUT = { 'skills/a/SKILL.md': pageText({ body: '`python scripts/cut.py -v`' }) };
+const ADDS_FOLDER =
+  'import sys\nfrom pathlib import Path\nsys.path.insert(0, str(Path(__file__).parent / "lib"))\nimport saws';
+
+test('undeclared-package says nothing of a module that may lie in an absent folder', () => {
+  const files = { ...RUNS_CUT, 'skills/a/scripts/cut.py': 'import saws' };
+  const changed = { 'skills/a/scripts/cut.py': ADDS_FOLDER };
+  expect([
+    severities(files, 'undeclared-package').length,
+    severities({ ...files, ...changed }, 'undeclared-package').length,
+  ]).toEqual([1, 0]);
+});
+
+test.each<[string, string, Files, Files]>([
+  [
+    'undeclared-package',
+    'a script that no command runs',
+    { ...RUNS_CUT, 'skills/a/scripts/cut.py': 'import saws' },
+    skillSaying('A worker loads `scripts/cut.py`.'),
+  ],
+  [
+    'undeclared-package',
+    'a script that installs packages',
+    { ...RUNS_CUT, 'skills/a/scripts/cut.py': 'import saws' },
+    { 'skills/a/scripts/cut.py': 'import subprocess\nsubprocess.run(["pip", "install", "toolshed"])\nimport saws' },
+  ],
+])('%s gives advice for %s', (rule, _, files, changed) => {
+  expect([severities(files, rule), severities({ ...files, ...changed }, rule)]).toEqual([['warning'], ['info']]);
+});
+
+test('a package is known by its name with py in front', () => {
+  const gradeOf = (note: string) =>
+    severities(
+      { ...skillSaying(`\`python scripts/cut.py\` needs ${note}.`), 'skills/a/scripts/cut.py': 'import pruner' },
+      'undeclared-package',
+    );
+  expect(['a saw', 'pypruner'].map(gradeOf)).toEqual([['warning'], []]);
 });

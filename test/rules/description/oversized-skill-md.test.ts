@@ -1,6 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { applyEdits } from '../../../server/src/base/changes';
 import { findings, ROOT, type Files } from '../../support/library';
+import { pageText } from '../fixtures';
+import { severities } from '../tides';
 import { skillMd } from './support';
 
 const PATH = 'skills/a/SKILL.md';
@@ -127,4 +129,15 @@ describe('the fix that moves a section', () => {
     const files = { ...withBody(`# Roses\n\n## Varieties\n\n${BULK}`), 'skills/a/references/Varieties.md': '' };
     expect(move(files).file).toBe('skills/a/references/varieties-2.md');
   });
+});
+
+it('a long page inside another skill is read on demand, and gets advice', () => {
+  const long = pageText({ body: 'Cut above a bud.\n'.repeat(3000) });
+  const files = { 'skills/a/SKILL.md': long, 'skills/a/pears/SKILL.md': long };
+  expect(severities(files, 'oversized-skill-md')).toEqual(['warning', 'info']);
+});
+
+it('the padding of tables makes no page a warning', () => {
+  const body = `| Bud | Cut ${' '.repeat(60)}|\n`.repeat(700);
+  expect(severities({ 'skills/a/SKILL.md': pageText({ body }) }, 'oversized-skill-md')).toEqual(['info']);
 });
