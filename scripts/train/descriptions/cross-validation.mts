@@ -1,5 +1,5 @@
 import { mayHave, readClausesWith } from '../../../server/src/descriptions/clauses';
-import { splitExclusions } from '../../../server/src/descriptions/claims';
+import { splitByClauses } from '../../../server/src/descriptions/claims';
 import { languageOf } from '../../../server/src/descriptions/language';
 import type { Models } from '../../../server/src/descriptions/model/models';
 import { scopeLimitsIn } from '../../../server/src/descriptions/scope-limits';
@@ -48,7 +48,7 @@ export function crossValidate({ written, published, unlabelled }: Examples): str
 
 function read(text: string, body: string, models: Models): Reading {
   const clauses = readClausesWith(models, text);
-  const positive = splitExclusions(text, clauses).positive.trim();
+  const positive = splitByClauses(text, clauses).positive.trim();
   return {
     text,
     lacksExclusion: !mayHave(clauses, 'exclusion') && [...scopeLimitsIn(body, models)].length === 0,

@@ -1,9 +1,10 @@
 // What a skill's description claims, and what it turns away.
 import { countWords } from '../base/measure';
-import { memoize } from '../base/memoize';
+import { memoize, memoizeByText } from '../base/memoize';
 import { blocksOf, findSection } from '../library/markdown';
 import type { Skill } from '../library/skill';
-import { mayHave, readClauses, type ReadClause } from './clauses';
+import { mayHave, readClausesWith, type ReadClause } from './clauses';
+import { trainedModels } from './model/models';
 import { opensScopeLimits } from './scope-limits';
 import type { Clause } from './sentences';
 
@@ -11,7 +12,7 @@ export interface SplitText {
   /** The text with its exclusions blanked out by spaces, so that offsets still hold. */
   positive: string;
   /** What says when not to pick the skill, or what to pick instead. None runs past the end of its sentence. */
-  exclusions: Clause[];
+  exclusions: readonly Clause[];
 }
 
 /** Taking a claim for an exclusion would count the skill's own job against it. */
@@ -19,8 +20,22 @@ const LIKELY = 0.6;
 /** A text nearly always opens with its job, and a skill that loses that clause may have no other. */
 const LIKELY_AT_START = 0.9;
 
+/** Only the conclusions are kept, since the clauses take several times the memory. */
+const readingOf = memoizeByText((text) => {
+  const clauses = readClausesWith(trainedModels(), text);
+  return {
+    split: splitByClauses(text, clauses),
+    hasExclusion: mayHave(clauses, 'exclusion'),
+    hasTrigger: mayHave(clauses, 'trigger'),
+  };
+}, 5000);
+
 /** Splits a description, or a section of SKILL.md, into what it claims and what it turns away. */
-export function splitExclusions(text: string, clauses: ReadClause[] = readClauses(text)): SplitText {
+export function splitExclusions(text: string): SplitText {
+  return readingOf(text).split;
+}
+
+export function splitByClauses(text: string, clauses: ReadClause[]): SplitText {
   const exclusions: Clause[] = [];
   let isOpen = false;
   for (const { start, end, joint, chances } of clauses) {
@@ -37,12 +52,12 @@ export function splitExclusions(text: string, clauses: ReadClause[] = readClause
 
 /** Whether a text may turn some requests away, in any wording. */
 export function statesExclusion(text: string): boolean {
-  return mayHave(readClauses(text), 'exclusion');
+  return readingOf(text).hasExclusion;
 }
 
 /** Whether a text may say in which situations to pick the skill, in any wording. An exclusion does not. */
 export function statesTrigger(text: string): boolean {
-  return mayHave(readClauses(text), 'trigger');
+  return readingOf(text).hasTrigger;
 }
 
 const DETAILED_IN_WORDS = 30;

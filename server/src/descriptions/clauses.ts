@@ -1,10 +1,10 @@
-import { memoize, memoizeByText } from '../base/memoize';
+import { memoize } from '../base/memoize';
 import { union } from '../base/patterns';
 import { simplified } from './chinese';
 import { beliefsOf, type Link } from './model/chain';
 import { clauseFeatures, JOINTS, transitionFeatures, type JoinedClause, type Joint } from './model/clause-features';
 import { scoresOf, type Model } from './model/linear';
-import { trainedModels, type Models } from './model/models';
+import type { Models } from './model/models';
 import { sentencesOf, splitAfter, type Clause } from './sentences';
 
 /** A clause says what the skill does, when to pick it, when not to, or nothing. */
@@ -48,8 +48,6 @@ const LEANINGS: Partial<Record<Role, number[]>> = { trigger: [0, 30, 0, 30], exc
 const AFTER_EXCLUSION = [0, 0, 4, 0];
 
 /** The clauses of a description, each with the chance of each role. */
-export const readClauses = memoizeByText((text) => readClausesWith(trainedModels(), text), 5000);
-
 export function readClausesWith({ roles, wordsIn }: Pick<Models, 'roles' | 'wordsIn'>, text: string): ReadClause[] {
   const clauses = clausesOf(text.slice(0, LONGEST_READ));
   const stated = clauses.map(statedRoleOf);

@@ -17,7 +17,11 @@ export class TermIndex {
       const before = earlier?.termsBySkill[place];
       if (terms === before) return;
       for (const term of before ?? []) this.ownHolders(term).splice(this.holdersOf(term).indexOf(place), 1);
-      for (const term of terms) this.ownHolders(term).push(place);
+      for (const term of terms) {
+        // Most terms have one holder, and a push would reserve room for seventeen.
+        if (this.holdersOf(term) === NONE) this.holders.set(term, [place]);
+        else this.ownHolders(term).push(place);
+      }
     });
     if (earlier) for (const places of this.holders.values()) places.sort((a, b) => a - b);
   }

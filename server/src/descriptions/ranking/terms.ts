@@ -65,12 +65,11 @@ function addCharacterPairs(words: Word[], run: string, offset: number): void {
 
 /** `parseCsv` is also `parse` and `csv`. */
 const termsOfWord = memoizeByText((word): string[] => {
-  const terms: string[] = [];
-  for (const part of CAMEL_CASE.test(word) ? [word, ...(word.match(CAMEL_CASE_PART) ?? [])] : [word]) {
-    const lowerCase = (FULL_WIDTH.test(part) ? part.normalize('NFKC') : part).toLowerCase();
-    if (!isStopWord(lowerCase)) terms.push(stemmer(lowerCase));
-  }
-  return terms;
+  const parts = CAMEL_CASE.test(word) ? [word, ...(word.match(CAMEL_CASE_PART) ?? [])] : [word];
+  return parts
+    .map((part) => (FULL_WIDTH.test(part) ? part.normalize('NFKC') : part).toLowerCase())
+    .filter((part) => !isStopWord(part))
+    .map(stemmer);
 });
 
 /** Words that say nothing about a request's subject, those that descriptions use to introduce it included. */
