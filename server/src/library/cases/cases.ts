@@ -12,7 +12,7 @@ import { examplesOf } from '../examples';
 import type { Skill } from '../skill';
 import { Draft, isFilled, isNameOf, itemsOf } from './draft';
 import { caseOfExample } from './own-examples';
-import { caseFilesFor, EVALS_FOLDER, type FoundFile } from './places';
+import { caseFilesFor, EVALS_FOLDER, type CaseFile, type FoundFile } from './places';
 import { readPluginCase } from './plugin-eval';
 import { hasLabel, readList, readLists } from './skill-creator';
 import { readScenarios } from './skill-validator';
@@ -34,9 +34,14 @@ interface Reading {
   problem?: Problem;
 }
 
-const readingsOf = memoize((skill: Skill): Reading[] =>
-  caseFilesFor(skill).flatMap((found) => read(skill, found) ?? []),
-);
+const readingsOf = memoize((skill: Skill): Reading[] => {
+  const names = [...new Set([skill.name, basename(skill.folder)])];
+  const mayBeAboutSkill = (file: CaseFile): boolean =>
+    file
+      .sources()
+      .some(({ text }) => names.some((name) => text.includes(name)) || (file.isFolder && FORBIDS_CALLS.test(text)));
+  return caseFilesFor(skill, mayBeAboutSkill).flatMap((found) => read(skill, found) ?? []);
+});
 
 /** The cases that an author wrote for other tools. */
 export const evalCasesOf = memoize((skill: Skill): EvalCase[] => {
@@ -111,9 +116,7 @@ export function caseFilesOf(skill: Skill): string[] {
 function read(skill: Skill, { file, isOwn }: FoundFile): Reading | undefined {
   const sources = file.sources();
   const [source] = sources;
-  const mayBeAboutSkill = ({ text }: SourceFile): boolean =>
-    text.includes(skill.name) || text.includes(basename(skill.folder)) || (file.isFolder && FORBIDS_CALLS.test(text));
-  if (!source || !(isOwn || sources.some(mayBeAboutSkill))) return undefined;
+  if (!source) return undefined;
   if (!file.hasCaseName && source.text !== '' && !CASE_MARK.test(source.text)) return undefined;
 
   const drafts = file.isFolder ? [readPluginCase(skill, sources)] : readFile(skill, source);

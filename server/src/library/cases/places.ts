@@ -61,11 +61,12 @@ export class SharedPlaces {
   }
 }
 
-export function caseFilesFor(skill: Skill): FoundFile[] {
+/** `isWanted` sifts the files that may be any skill's, of which there can be thousands. */
+export function caseFilesFor(skill: Skill, isWanted: (file: CaseFile) => boolean = () => true): FoundFile[] {
   // A skill among another's cases is a fixture, and may be broken on purpose.
   const [outer = '', ...inner] = skill.folder.split(`/${EVALS_FOLDER}/`);
   if (inner.length > 0 && skill.files.kindOf(`${outer}/SKILL.md`)) return [];
-  const found = [...filesInside(skill), ...filesOutside(skill)].filter(
+  const found = [...filesInside(skill), ...filesOutside(skill, isWanted)].filter(
     ({ file }) => !isIgnoredBy(skill.config, file.path),
   );
   const own = new Set(found.filter(({ isOwn }) => isOwn).map(({ file }) => file.path));
@@ -84,7 +85,7 @@ function filesInside({ folder, entries, files }: Skill): FoundFile[] {
     .map((file) => ({ file, isOwn: true }));
 }
 
-function filesOutside(skill: Skill): FoundFile[] {
+function filesOutside(skill: Skill, isWanted: (file: CaseFile) => boolean): FoundFile[] {
   const filesIn = (place: string): CaseFile[] => {
     const files = skill.sharedPlaces.filesIn(place, skill);
     return files.length > 0 && isInWorkspace(skill, place) ? files : [];
@@ -95,24 +96,23 @@ function filesOutside(skill: Skill): FoundFile[] {
   const shared = tops.flatMap((top) => [`${top}/${EVALS_FOLDER}`, `${top}/eval.yaml`]);
   const named = namedPlacesOf(skill);
   const mayBeOnPath = ({ path }: CaseFile): boolean => path.includes(name) || path.includes(skill.name);
-  return [
-    ...tests.flatMap(filesIn).flatMap((file) => (file.hasCaseName ? { file, isOwn: true } : [])),
-    ...[...shared, ...named].flatMap((place) => {
-      const isNamed = named.includes(place);
-      // Beside a host's folder, evals/ is more likely about the application.
-      const isNear = isNamed || (dirname(place) === skill.libraryRoot && !skill.hostFolder);
-      const ownsAll = lazy(() => isInside(place, skill.folder) || (isNear && isOnlySkill(skill)));
-      return filesIn(place).flatMap((file): FoundFile | [] => {
-        const folders = isNamed ? [basename(place), ...file.folders] : file.folders;
-        const owner = mayBeOnPath(file) ? ownerByPath(skill, folders, file) : undefined;
-        const mayHoldCases = file.hasCaseName || file.folders.length === 0 || owner === 'direct';
-        if (!mayHoldCases || owner === 'other') return [];
-        const isOwn = owner !== undefined || ownsAll();
-        // A repository's evals/ may hold data sets of any size, which are not read without a reason.
-        return isOwn || isNamed || file.hasCaseName ? { file, isOwn } : [];
-      });
-    }),
-  ];
+  const found = tests.flatMap(filesIn).flatMap((file) => (file.hasCaseName ? { file, isOwn: true } : []));
+  for (const place of [...shared, ...named]) {
+    const isNamed = named.includes(place);
+    // Beside a host's folder, evals/ is more likely about the application.
+    const isNear = isNamed || (dirname(place) === skill.libraryRoot && !skill.hostFolder);
+    const ownsAll = lazy(() => isInside(place, skill.folder) || (isNear && isOnlySkill(skill)));
+    for (const file of filesIn(place)) {
+      const folders = isNamed ? [basename(place), ...file.folders] : file.folders;
+      const owner = mayBeOnPath(file) ? ownerByPath(skill, folders, file) : undefined;
+      const mayHoldCases = file.hasCaseName || file.folders.length === 0 || owner === 'direct';
+      if (!mayHoldCases || owner === 'other') continue;
+      const isOwn = owner !== undefined || ownsAll();
+      // A repository's evals/ may hold data sets of any size, which are not read without a reason.
+      if (isOwn || ((isNamed || file.hasCaseName) && isWanted(file))) found.push({ file, isOwn });
+    }
+  }
+  return found;
 }
 
 /** The places that `eval.cases` names. */
