@@ -11,6 +11,7 @@ import { isJson, type PluginFile } from '../library/plugins/plugin-file';
 import type { Skill } from '../library/skill';
 import type { Workspace } from '../library/workspace';
 import { isInside } from '../protocol/paths';
+import { blamingFlattenedLink } from './flattened-link';
 import type { Finding, Rule } from './rule';
 import { RULES } from './rules';
 import { asSetAside, isPluginFileSetAside, isSetAside } from './set-aside';
@@ -133,9 +134,10 @@ function findingsOf(rules: Rule[], subject: Subject, run: (rule: Rule) => Iterab
   const read = sourcesIn(subject.files, [subject]);
   const findings: Finding[] = [];
   for (const rule of rules) {
-    for (const problem of run(rule) ?? []) {
-      const { path, start } = problem.location;
+    for (const found of run(rule) ?? []) {
+      const { path, start } = found.location;
       if (!config.isUntrusted && (isIgnoredBy(config, path) || isSuppressed(read(path), rule.name, start))) continue;
+      const problem = config.isUntrusted ? found : blamingFlattenedLink(found, read(path));
       const fixes = subject.registration ? problem.fixes?.filter((fix) => keepsPythonValid(fix, read)) : problem.fixes;
       const configured = config.rules.get(rule.name) as Severity | undefined;
       const graded = configured
