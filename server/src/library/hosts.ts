@@ -28,3 +28,18 @@ export const HOST_FOLDERS: Readonly<Record<string, readonly Host[]>> = {
   '.openclaw': ['openclaw'],
   '.opencode': ['opencode'],
 };
+
+const SIGNS_IN_A_README: Partial<Record<Host, RegExp>> = {
+  'claude-code': /claude[ -]code|\.claude\//i,
+  codex: /codex/i,
+  vscode: /\bvs ?code|copilot/i,
+  'copilot-cli': /copilot/i,
+  'gemini-cli': /gemini/i,
+  cursor: /\bcursor\b/i,
+  opencode: /opencode/i,
+  openclaw: /openclaw/i,
+};
+
+export function isSpokenOfIn(readme: string, host: Host): boolean {
+  return SIGNS_IN_A_README[host]?.test(readme) ?? false;
+}

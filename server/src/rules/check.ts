@@ -36,7 +36,7 @@ export function checkSkill(skill: Skill): Finding[] {
   }
   const rules = rulesFor('checkSkill', skill.config, skill.isBroken);
   const findings = gradedByUse(
-    skill,
+    [skill],
     findingsOf(rules, skill, (rule) => rule.checkSkill?.(skill)),
   );
   // A secret is no less committed for lying among fixtures.
@@ -49,7 +49,7 @@ export function checkSkill(skill: Skill): Finding[] {
 export function checkAmongNeighbours(skill: Skill, library: Library): Finding[] {
   const rules = rulesFor('checkAmongNeighbours', skill.config, skill.isBroken);
   return gradedByUse(
-    skill,
+    [skill],
     findingsOf(rules, skill, (rule) => rule.checkAmongNeighbours?.(skill, library)),
   );
 }
@@ -57,12 +57,12 @@ export function checkAmongNeighbours(skill: Skill, library: Library): Finding[] 
 /** What a skill gives away or hides counts even if it is set aside. */
 const ALWAYS_COUNTED = ['committed-secret', 'invisible-text'];
 
-function gradedByUse(skill: Skill, findings: Finding[]): Finding[] {
-  return findings.map((finding) =>
-    mayBeLowered(finding, skill.config) && !ALWAYS_COUNTED.includes(finding.rule) && isSetAside(skill)
-      ? asSetAside(finding)
-      : finding,
-  );
+/** Findings become advice where all the skills that they are about are set aside. */
+function gradedByUse(skills: readonly Skill[], findings: Finding[]): Finding[] {
+  const isAdvice = (finding: Finding): boolean =>
+    !ALWAYS_COUNTED.includes(finding.rule) &&
+    skills.every((skill) => mayBeLowered(finding, skill.config) && isSetAside(skill));
+  return findings.map((finding) => (isAdvice(finding) ? asSetAside(finding) : finding));
 }
 
 /** A severity that the settings give stands. */
@@ -73,7 +73,10 @@ function mayBeLowered({ severity, rule }: Finding, config: Config): boolean {
 export function checkLibrary(library: Library): Finding[] {
   const [first] = library.skills;
   if (!first) return [];
-  const findings = findingsOf(rulesFor('checkLibrary', first.config), first, (rule) => rule.checkLibrary?.(library));
+  const findings = gradedByUse(
+    library.skills,
+    findingsOf(rulesFor('checkLibrary', first.config), first, (rule) => rule.checkLibrary?.(library)),
+  );
   const fixtures = library.skills.filter(isFixtureSkill);
   return findings
     .filter(({ location }) => !fixtures.some(({ folder }) => isInside(location.path, folder)))

@@ -1,7 +1,7 @@
 import { getOrCreate, memoize } from '../../base/memoize';
 import { ancestorsOf, basename, childOf, dirname, isInside, isInsideAny } from '../../protocol/paths';
 import type { Entry, FileSystem } from '../files/file-system';
-import type { Host } from '../hosts';
+import { isSpokenOfIn, type Host } from '../hosts';
 import { isInstructionsFileName } from '../skill';
 import {
   declarationsIn,
@@ -85,7 +85,7 @@ export class PluginIndex {
     const others = this.declarationsFor(file.root).filter((each) => each.file !== file);
     if (others.length > 0) return others.every((each) => each.file.host !== file.host);
     const readme = this.files.read(childOf(file.root, 'README.md'))?.text ?? '';
-    return /claude[ -]code/i.test(readme) && !/copilot/i.test(readme);
+    return isSpokenOfIn(readme, 'claude-code') && !isSpokenOfIn(readme, 'copilot-cli');
   }
 
   /**

@@ -2,7 +2,7 @@ import { memoize, memoizeByText } from '../../base/memoize';
 import type { SourceFile } from '../../base/source';
 import type { Field } from '../../base/yaml/field';
 import { repositoryAround } from '../../library/discovery';
-import { HOST_FOLDERS, HOST_NAMES, type Host } from '../../library/hosts';
+import { HOST_FOLDERS, HOST_NAMES, isSpokenOfIn, type Host } from '../../library/hosts';
 import { INSTRUCTIONS_FILE, type Skill } from '../../library/skill';
 import { ancestorsOf, childOf, dirname, isInside, isInsideAny } from '../../protocol/paths';
 
@@ -32,16 +32,6 @@ export function targetHosts(skill: Skill): readonly Host[] {
   return skill.instructions?.frontMatter || skill.hostFolder || !skill.manifest ? ALL_HOSTS : [];
 }
 
-const SIGNS_IN_A_README: Partial<Record<Host, RegExp>> = {
-  'claude-code': /claude[ -]code|\.claude\//i,
-  codex: /codex/i,
-  vscode: /\bvs ?code|copilot/i,
-  'copilot-cli': /copilot/i,
-  'gemini-cli': /gemini/i,
-  cursor: /\bcursor\b/i,
-  opencode: /opencode/i,
-  openclaw: /openclaw/i,
-};
 const SIGN_OF_ANOTHER_AGENT =
   /~\/\.(?!agents\/|config\/)[\w-]+\/(?:agent\/)?skills\b|~\/\.hermes\b|\bhermes[ -](?:agent|skills)|\bantigravity\b/i;
 /** The installer that copies each skill's folder by itself. */
@@ -52,7 +42,7 @@ const FOR_ANY_HOST = new RegExp(String.raw`agentskills\.io|${SKILLS_ADD.source}(
 /** A long README lies above many skills, and each asks. */
 const signsIn = memoizeByText(
   (readme) => ({
-    hosts: ALL_HOSTS.filter((host) => SIGNS_IN_A_README[host]?.test(readme)),
+    hosts: ALL_HOSTS.filter((host) => isSpokenOfIn(readme, host)),
     isForAnyHost: FOR_ANY_HOST.test(readme),
     isForAnotherAgent: SIGN_OF_ANOTHER_AGENT.test(readme),
     speaksOfUpload: /claude\.ai/i.test(readme),

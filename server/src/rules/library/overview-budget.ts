@@ -3,7 +3,6 @@ import { hasCallableManifest } from '../../library/manifest';
 import type { Skill } from '../../library/skill';
 import { listHosts } from '../hosts/targets';
 import type { Rule } from '../rule';
-import { isSetAside } from '../set-aside';
 import { libraryOnSmallBudget, overviewSizeOf } from './overview-size';
 
 export const overviewBudget: Rule = {
@@ -45,7 +44,7 @@ It is a warning past the budget of a host that is named, or past the library's o
       message: sentences.filter(Boolean).join(' '),
       location: costliest.location,
       isAboutTheWhole: true,
-      severity: isBinding && !skills.every(isSetAside) ? 'warning' : 'info',
+      severity: isBinding ? 'warning' : 'info',
     };
   },
 };
