@@ -200,6 +200,20 @@ test("the NaN and Infinity that Python's json prints become text, as in a functi
   expect(readStandardOutput('mean:\nNaN').value).toBe('mean:\nNaN');
 });
 
+test('$not rules text out of the lines before a list, and whole items out of the list', async () => {
+  const examples = [['ERROR: no tide', '[]'], ['Reading', '["Oban"]'], ['["ERRORS"]'], ['["ERROR"]']].map((args) => ({
+    args,
+    result: { $not: { $contains: 'ERROR' } },
+  }));
+  const files = { manifest: 'entry: say.sh', 'say.sh': 'printf "%s\\n" "$@"', examples: JSON.stringify(examples) };
+  expect((await verdicts(skill('say', files))).map((verdict) => verdict.slice(0, 6))).toEqual([
+    'failed',
+    'passed',
+    'passed',
+    'failed',
+  ]);
+});
+
 describe('fixtures and outputs', () => {
   const entry = python(
     'text = open(parameters["path"]).read()\nopen(parameters["path"], "w").write("spoilt")\nopen("out.txt", "wb").write(text.encode() + b"\\r\\n")\nopen("out.json", "w").write(\'{"n": 1, "m": 2}\')\nreturn os.path.abspath("out.txt")',

@@ -6,12 +6,14 @@ import { fromExactJson, isNumeric, isValues, tryJson, type Values } from '../bas
 import type { Field, FieldPath } from '../base/yaml/field';
 import { exactValueOf } from '../base/yaml/typed-number';
 import { isErrorAnswer } from '../execution/call';
+import { MATERIAL } from '../library/cases/cases';
+import { entryOf } from '../library/entry';
 import { isMatcher } from '../library/example-problems';
-import type { Example } from '../library/examples';
+import { examplesOf, type Example } from '../library/examples';
 import { nameInScratch, withForwardSlashes, withScratch } from '../library/scratch';
 import type { Skill } from '../library/skill';
 import type { ObservedCall } from '../protocol/authoring';
-import { isInside } from '../protocol/paths';
+import { isInside, relative } from '../protocol/paths';
 import type { CallReport, Difference } from '../protocol/results';
 import { branchesOf, childPath, differences, expectsText, namesFile } from '../testing/match';
 import { outputPair } from '../testing/verdict';
@@ -45,11 +47,11 @@ export function acceptResult(
   const { result, outputs, exit, stderr: _stderr, ...input } = written;
   const unfit = whyUnfit(report, exit);
   if (unfit) return unfit;
-  const copies = copiesFor(example, report, found);
+  const copies = copiesFor(skill, example, report, found);
   if ('refusal' in copies) return copies;
   const reviser = new Reviser(circumstancesOf(skill, input, report, environment));
   const value = report.result === undefined ? null : fromExactJson(report.result);
-  const returned = report.printed !== undefined && expectsText(result, value) ? report.printed : value;
+  const returned = report.printed !== undefined && expectsText(result, value, report.printed) ? report.printed : value;
   // A script's text has lost its last line ending, which a YAML block keeps.
   const actual =
     report.exitCode !== undefined && typeof returned === 'string' && branchesOf(result).includes(`${returned}\n`)
@@ -75,12 +77,13 @@ export function acceptResult(
 }
 
 function copiesFor(
-  { expected, fixtures }: Example,
+  skill: Skill,
+  example: Example,
   { files, unkeptFiles }: AcceptedCall,
   found: Difference[],
 ): FileCopy[] | Refusal {
   const copies = new Map<string, FileCopy>();
-  for (const [name, content] of Object.entries(expected.outputs)) {
+  for (const [name, content] of Object.entries(example.expected.outputs)) {
     if (!branchesOf(content).some(namesFile)) continue;
     const own = childPath('outputs', name);
     for (const { file, message } of found.filter(({ path }) => path === own || path.startsWith(`${own} `))) {
@@ -90,16 +93,30 @@ function copiesFor(
         const reason = unkeptFiles?.find(isThisFile)?.reason ?? message;
         return { refusal: t('{0} cannot be accepted. {1}', name, reason) };
       }
-      if (fixtures.some((fixture) => isInside(file.expected, fixture)))
-        return {
-          refusal: t('The expected file is also a fixture of this example. Give the output a file of its own.'),
-        };
+      const refusal = otherUseOf(file.expected, skill, example);
+      if (refusal) return { refusal };
       if ((copies.get(file.expected)?.from ?? kept.path) !== kept.path)
         return { refusal: t('Two outputs expect the same file. Give each its own.') };
       copies.set(file.expected, { from: kept.path, to: file.expected, replaces: file.digest });
     }
   }
   return [...copies.values()];
+}
+
+/** To replace such a file would change more than what this example expects. */
+function otherUseOf(path: string, skill: Skill, example: Example): string | undefined {
+  const takesIn = ({ fixtures }: Example): boolean => fixtures.some((fixture) => isInside(path, fixture));
+  if (takesIn(example))
+    return t('The expected file is also a fixture of this example. Give the output a file of its own.');
+  const other = examplesOf(skill).find(
+    (each) => each.id !== example.id && (takesIn(each) || each.expectedFiles.includes(path)),
+  );
+  if (other) return t('The example {0} uses the expected file too. Give the output a file of its own.', other.name);
+  const name = relative(skill.home, path);
+  const definitions = [skill.manifest?.source.path, entryOf(skill)?.path];
+  return MATERIAL.test(name) || definitions.includes(path)
+    ? t('The expected file {0} is part of the skill. Give the output a file of its own.', name)
+    : undefined;
 }
 
 function tryRewrite(field: Field, value: Values): TextEdit[] | undefined {

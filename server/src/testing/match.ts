@@ -10,6 +10,7 @@ import {
   isWithin,
   preview,
   toJson,
+  tryJson,
   type Numeric,
   type Values,
 } from '../base/values';
@@ -72,11 +73,16 @@ export function mapExpectedText(expected: unknown, change: (text: string) => unk
 }
 
 /** Text is expected of all that a script prints, and anything else of `value`, the JSON at its end. */
-export function expectsText(expected: unknown, value: unknown): boolean {
+export function expectsText(expected: unknown, value: unknown, printed?: string): boolean {
+  // In a list `$contains` seeks an item, but the lines before a list must not hide text that is ruled out.
+  const isInLog = (branch: unknown): boolean =>
+    isValues(branch) && printed !== undefined && contains(printed, branch.$contains) && !tryJson(printed);
   return branchesOf(expected).some((branch) => {
     if (!isValues(branch) || !isMatcher(branch)) return typeof branch === 'string';
     const seeksText = '$contains' in branch && isScalar(branch.$contains) && !Array.isArray(value);
-    return seeksText || '$regex' in branch || typeof branch.$exact === 'string';
+    return (
+      seeksText || '$regex' in branch || typeof branch.$exact === 'string' || branchesOf(branch.$not).some(isInLog)
+    );
   });
 }
 

@@ -52,7 +52,10 @@ export async function verdictOf(skill: Skill, example: Example, called: CallResu
     ];
     const lines = found.slice(0, DIFFERENCES_IN_MESSAGE).map(({ path, message }) => `${path}: ${message}`);
     const rest = found.length > lines.length ? [t('Further differences: {0}.', found.length - lines.length)] : [];
-    const isPartial = called.printedBefore !== undefined && result !== undefined && !expectsText(result, called.value);
+    const isPartial =
+      called.printedBefore !== undefined &&
+      result !== undefined &&
+      !expectsText(result, called.value, called.unmasked.stdout);
     const partial = isPartial
       ? [t('Only the last value that the script printed was compared. To check all of its output, expect text.')]
       : [];
@@ -126,7 +129,7 @@ async function exampleDifferences({ expected, location }: Example, called: CallR
 
 function resultPair(wanted: unknown, called: CallResult): [wanted: unknown, actual: unknown] {
   const { value, stdout } = called.unmasked;
-  if (stdout === undefined || !expectsText(wanted, value)) return [wanted, value];
+  if (stdout === undefined || !expectsText(wanted, value, stdout)) return [wanted, value];
   // A script that prints one JSON string means the text inside it.
   const isQuoted = typeof value === 'string' && tryJson(stdout) !== undefined;
   if (isQuoted && branchesOf(wanted).includes(value)) return [wanted, value];

@@ -76,16 +76,29 @@ test('accepting replaces or creates the file, but never with a secret or a damag
   expect(['leak', 'broken'].filter((name) => existsSync(at(name)))).toEqual([]);
 });
 
-test('accepting never overwrites the input', async () => {
+test.each([
+  ['its input', '{parameters: {}, files: [in], outputs: {out: {$file: in}}}', 'also a fixture'],
+  [
+    "another's input",
+    '[{parameters: {}, outputs: {out: {$file: in}}}, {name: b, parameters: {}, files: [in]}]',
+    'b uses',
+  ],
+  [
+    'what another expects',
+    '[{parameters: {}, outputs: {out: {$file: in}}}, {name: b, parameters: {}, outputs: {x: {$file: in}}}]',
+    'b uses',
+  ],
+  ['the code', '{parameters: {}, outputs: {out: {$file: ../entry.py}}}', 'part of the skill'],
+])('accepting never overwrites %s', async (_, examples, reason) => {
   const { folder, test: run } = library(
     skill('shout', {
       'entry.py': python('with open("out", "w") as file: file.write("A")'),
-      examples: '{parameters: {}, files: [in], outputs: {out: {$file: in}}}',
+      examples,
       'examples/in': 'a',
     }),
   );
   const [result] = await acceptResults(openWorkspace([folder]), await run({ keepIn: temporaryFolder() }));
-  expect(result).toMatchObject({ status: 'failed', message: expect.stringContaining('also a fixture') });
+  expect(result).toMatchObject({ status: 'failed', message: expect.stringContaining(reason) });
 });
 
 test('a call keeps what it wrote, and no untouched fixture, by-product or link', async () => {
