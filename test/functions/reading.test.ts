@@ -182,8 +182,19 @@ test.each([
   ['requires_confirmation=True', 'writes'],
   ['requires_confirmation=False', 'unmarked'],
   ['side_effects=False', 'none'],
+  ['**{"side_effects": True}', 'writes'],
+  ['**{"timeout": 5}', 'unmarked'],
+  ['**{**COMMON}', 'writes'],
+  ['**options()', 'writes'],
+  ['side_effects=False, **options()', 'none'],
 ])('%s is read as %s', (keyword, meaning) => {
   expect(sideEffectsOf(only(registered(`${NAMED}, ${keyword}`)))).toBe(meaning);
+});
+
+test('keywords are read from a constant that is unpacked, and any others are said to be unread', () => {
+  const text = registered(`${NAMED}, **COMMON`);
+  expect(only(`COMMON = {"version": "2.0.0"}\n${text}`).version).toBe('2.0.0');
+  expect(problems(text)).toEqual([['unread-registration', '**COMMON']]);
 });
 
 test('a quick fix is offered only where it leaves valid Python', () => {

@@ -2,7 +2,7 @@
 import { memoizeByText } from '../../base/memoize';
 import type { SourceFile, Span } from '../../base/source';
 import { ancestorsOf } from '../../protocol/paths';
-import { argumentsIn, keywordOf, pythonOf, textOf, type Expression } from '../bundle/python';
+import { argumentsIn, keywordOf, pythonOf, resolved, stringOf, textOf, type Expression } from '../bundle/python';
 import { parsePython, type Statement, type Token } from '../bundle/python-syntax';
 import type { FileSystem } from '../files/file-system';
 import type { PythonFile } from './literals';
@@ -12,6 +12,8 @@ export interface Decorated {
   decorator: Statement;
   args: Expression[];
   keywords: Map<string, Expression>;
+  /** A `**` whose keywords are known only when the code runs. */
+  unreadSpread?: Expression;
   definition: Statement;
   docstring?: Token;
 }
@@ -80,12 +82,29 @@ export function registeredIn(module: PythonFile, path: string, files: FileSystem
 
     const call = tokens.at(-1)?.items && tokens.at(-1);
     const callee = textOf(tokens.slice(1, call && -1));
-    const { args, keywords } = call ? argumentsIn(call) : { args: [], keywords: new Map<string, Expression>() };
+    const { args, keywords, unreadSpread } = call ? argumentsOf(call, module) : { args: [], keywords: new Map() };
     const isText = body?.parent === definition && body.tokens.length === 1 && body.tokens[0]?.kind === 'string';
     const docstring = isText ? body.tokens[0] : undefined;
     const signs = { callee, keywords, hasArguments: args.length > 0, hasDocstring: isText };
-    return registersSkill(signs, origin) ? { decorator, args, keywords, definition, docstring } : [];
+    return registersSkill(signs, origin) ? { decorator, args, keywords, unreadSpread, definition, docstring } : [];
   });
+}
+
+/** With the keywords of a dictionary that `**` unpacks, where it is written out in the file. */
+function argumentsOf(call: Token, module: PythonFile): Pick<Decorated, 'args' | 'keywords' | 'unreadSpread'> {
+  const { args, keywords } = argumentsIn(call);
+  let unreadSpread: Expression | undefined;
+  for (const spread of call.items?.filter(([first]) => first?.text === '**') ?? []) {
+    const [dictionary, ...more] = resolved(module, spread.slice(1)) ?? [];
+    if (dictionary?.text !== '{' || more.length > 0) unreadSpread = spread;
+    else
+      for (const [key, colon, ...value] of dictionary.items ?? []) {
+        const keyword = key && colon?.text === ':' ? stringOf([key]) : undefined;
+        if (keyword === undefined) unreadSpread = spread;
+        else keywords.set(keyword, value);
+      }
+  }
+  return { args, keywords, unreadSpread };
 }
 
 /** What a plain search finds where the parser could not go: enough to say that a skill is there, and which. */

@@ -58,6 +58,10 @@ const UNREAD = {
     t(
       "This is not a JSON Schema that can be read without running the code, so the parameters come from the function's signature.",
     ),
+  keywords: (): string =>
+    t(
+      'These keywords are known only when the code runs. Unless side_effects is written out, the skill counts as having some.',
+    ),
 };
 
 export function registrationsIn(source: SourceFile, files: FileSystem): Registration[] {
@@ -124,13 +128,14 @@ function readRegistration(source: SourceFile, module: PythonFile, decorated: Dec
   );
   const declared = writtenSchema && declaredSchema(module, writtenSchema, all);
   if (writtenSchema && !declared) noteUnread('parameters', writtenSchema);
+  if (decorated.unreadSpread) noteUnread('keywords', decorated.unreadSpread);
   const { takesWhole, context } = conventionOf(all, declared);
   const named = all.filter((each) => each !== context);
   const isClosed = !signature.some(([first]) => first?.text === '**');
   const parameters =
     declared ?? (takesWhole ? undefined : schemaOf(module, named, { span: functionName, docstring, isClosed }));
 
-  const node = mapOf({ name, description, parameters, ...otherFields(module, keywords) }, heading);
+  const node = mapOf({ name, description, parameters, ...otherFields(module, decorated) }, heading);
   const root = new Field(source, node.toJSON(), node);
   return {
     name: name.value.trim() || functionName.text,
@@ -191,7 +196,7 @@ function declaredSchema(module: PythonFile, written: Expression, signature: Para
   return schema;
 }
 
-function otherFields(module: PythonFile, keywords: Decorated['keywords']): Record<string, Node | undefined> {
+function otherFields(module: PythonFile, { keywords, unreadSpread }: Decorated): Record<string, Node | undefined> {
   const valueOf = (keyword: string): Node | undefined =>
     textOf(keywords.get(keyword)) === 'None' ? undefined : literalNode(module, keywords.get(keyword));
   const fields = Object.entries(KEYWORDS).map(([key, names]) => [key, names.map(valueOf).find(Boolean)]);
@@ -200,7 +205,7 @@ function otherFields(module: PythonFile, keywords: Decorated['keywords']): Recor
     ([keyword, value]) =>
       keyword !== 'side_effects' && MARKS_WRITING.test(keyword) && !/^(?:False|None)$/.test(textOf(value)),
   )?.[1];
-  const marked = writing ?? keywords.get('side_effects');
+  const marked = writing ?? keywords.get('side_effects') ?? unreadSpread;
   const sideEffects = marked && ((writing ? undefined : literalNode(module, marked)) ?? scalar(true, spanOf(marked)));
   return { ...Object.fromEntries(fields), side_effects: sideEffects };
 }
