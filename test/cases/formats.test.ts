@@ -259,3 +259,17 @@ it('reads a plugin case from its Markdown files', () => {
     },
   ]);
 });
+
+it.each([
+  ['asertions', scenario],
+  ['rubrik', scenario],
+  ['expect_tool', scenario],
+  ['grader', stimulus],
+  ['gradres', skillgrade],
+  ['expectd', waza],
+  ['Graders', plugin],
+])('the checks under the misspelt key %s are not passed over', (key, format) => {
+  const { cases, found } = format({ [key]: ['Is brief'] });
+  expect(cases[0]?.checks).toMatchObject([{ kind: 'unknown' }]);
+  expect(found().map(({ underlined }) => underlined)).toEqual([key]);
+});

@@ -76,3 +76,8 @@ it('holds joined matchers against all that a script gives, and calls nothing for
   const results = await verdicts(skill('count', { manifest: 'entry: a.sh', 'a.sh': script, examples }));
   expect(results.map((result) => result.split(':')[0])).toEqual(Object.values(expected));
 });
+
+it('does not pass over what is expected of a call, where there is no code to call', () => {
+  const { cases } = shop({ [FILE]: { question: 'Q', answer: 'A', exit: 4, stderr: 'Lost' } });
+  expect(cases[0]?.checks.map(({ kind }) => kind)).toEqual(['answer', 'unknown', 'unknown']);
+});

@@ -75,6 +75,8 @@ describe('a verdict', () => {
       'skills/pack/eval.yaml': `version: "1"\ntasks:\n${tasks.map(task).join('\n')}`,
     }).evaluate();
     expect(runs.map(({ status }) => status)).toEqual(['passed', 'failed', 'failed', 'errored', 'skipped']);
+    expect(runs[1]?.message).toContain('a score of 0.1');
+    expect(runs[2]?.message).toContain('no JSON with a score');
   });
 
   test('on every file of a kind needs all of them, and on a neighbour counts only its loading', async () => {

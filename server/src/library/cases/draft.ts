@@ -1,4 +1,5 @@
 import { t } from '@vscode/l10n';
+import { nearMiss } from '../../base/names';
 import type { Problem } from '../../base/problem';
 import type { Location } from '../../base/source';
 import { isValues, preview } from '../../base/values';
@@ -59,6 +60,11 @@ export class Draft {
     if (body) return;
     const message = t('Skillwright cannot make this check, so eval never passes a case that has it: {0}', text);
     this.unknownChecks.push({ message, location: field.keyLocation, severity: 'info' });
+  }
+
+  /** Under a misspelt key, checks would be passed over and the case would pass without them. */
+  noteSlips(item: Field | undefined, ...keys: string[]): void {
+    for (const field of item?.children() ?? []) if (nearMiss(String(field.key), keys)) this.check(field, undefined);
   }
 
   judge(field: Field, statement = field.text): void {

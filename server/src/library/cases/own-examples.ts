@@ -19,17 +19,21 @@ export function caseOfExample(skill: Skill, example: Example): EvalCase {
   return { id, name, location, question, followUps, shouldTrigger, instead, fixtures, env, checks, fault };
 }
 
-function checksOf({ field, location, expected: { answer, commands, outputs, statements } }: Example): Check[] {
-  const named = (key: string, expected: unknown): { text: string; expected: unknown } => ({
-    text: `${key}: ${preview(expected, CHECK_CHARACTERS)}`,
-    expected,
+function checksOf({ field, location, entry, expected }: Example): Check[] {
+  const { answer, commands, outputs, statements } = expected;
+  const named = (key: string, value: unknown): { text: string; expected: unknown } => ({
+    text: `${key}: ${preview(value, CHECK_CHARACTERS)}`,
+    expected: value,
   });
   const folder = dirname(location.path);
+  // With no code to run, `test` does not check these either.
+  const ofNoCall = entry ? [] : (['exit', 'stderr'] as const).filter((key) => expected[key] !== undefined);
   return [
     ...(answer === undefined && !field?.get('answer') ? [] : [{ kind: 'answer', ...named('answer', answer) } as const]),
     ...(commands === undefined ? [] : [{ kind: 'commands', ...named('commands', commands) } as const]),
     ...Object.entries(outputs).map(([path, value]): Check => ({ kind: 'output', path, folder, ...named(path, value) })),
     ...statements.map((text): Check => ({ kind: 'judged', text })),
+    ...ofNoCall.map((key): Check => ({ kind: 'unknown', text: named(key, expected[key]).text })),
   ];
 }
 

@@ -52,6 +52,7 @@ export function readPluginCase(skill: Skill, sources: SourceFile[]): Draft {
   for (const added of itemsOf(context?.get('add_dirs')))
     draft.place(added, added.text ?? '', { from: draft.find(added, [folder]) });
 
+  draft.noteSlips(base?.root, 'graders');
   readGraders(draft, [
     ...itemsOf(base?.root?.get('graders')).map((field) => ({ field })),
     ...pages.flatMap(({ source, frontMatter, body }) =>

@@ -27,6 +27,7 @@ export function readScenarios(skill: Skill, root: Field): Draft[] {
       for (const body of checksOf(assertion)) draft.check(assertion, body);
     for (const key of ['max_turns', 'max_tokens'])
       for (const limit of itemsOf(scenario.get(key))) draft.check(limit, undefined);
+    draft.noteSlips(scenario, 'assertions', 'max_turns', 'max_tokens');
     readSharedKeys(draft, scenario, scenario);
     return draft;
   });
@@ -39,6 +40,8 @@ export function readSharedKeys(draft: Draft, item: Field, constraints: Field | u
   for (const tool of itemsOf(constraints?.get('reject_tools')))
     draft.check(tool, ofTool(tool.text, false, ANY_COMMAND));
   for (const statement of itemsOf(item.get('rubric'))) draft.judge(statement);
+  draft.noteSlips(item, 'rubric', 'expect_activation');
+  draft.noteSlips(constraints, 'expect_tools', 'reject_tools');
 }
 
 function readSetUp(draft: Draft, setUp: Field | undefined): void {

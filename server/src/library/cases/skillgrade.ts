@@ -36,6 +36,7 @@ export function readSkillgradeTasks(skill: Skill, root: Field): Draft[] {
     const threshold = root.get('defaults')?.get('threshold')?.value;
     for (const grader of graders)
       readGrader(draft, grader, typeof threshold === 'number' ? threshold : DEFAULT_THRESHOLD);
+    draft.noteSlips(task, 'graders');
     return draft;
   });
 }

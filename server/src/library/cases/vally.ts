@@ -43,6 +43,7 @@ export function readStimuli(skill: Skill, root: Field): Draft[] {
       firing.flatMap((grader) => skillsIn(grader.get('config')?.get(key)));
     draft.expectSkills(skillsUnder('required'), skillsUnder('disallowed'));
     for (const grader of graders) if (!firing.includes(grader)) readGrader(draft, grader, gradingFiles);
+    draft.noteSlips(stimulus, 'graders', 'constraints');
     readSharedKeys(draft, stimulus, stimulus.get('constraints'));
     return draft;
   });

@@ -108,6 +108,8 @@ function readTask(skill: Skill, suite: Field, task: Field): Draft {
       draft.check(expectation, ofAnswer(joined('$any', itemsOf(expectation).map(inAnyCase))));
   }
   for (const grader of [suite, task].flatMap((level) => itemsOf(level.get('graders')))) readGrader(draft, grader);
+  draft.noteSlips(suite, 'graders');
+  draft.noteSlips(task, 'graders', 'expected');
   return draft;
 }
 

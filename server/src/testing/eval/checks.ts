@@ -227,16 +227,23 @@ async function runScript(
     const { score = needsScore ? NaN : minScore, details } = valuesOf(report);
     const detailed = typeof details === 'string' ? details : toJson(details);
     const said = details === undefined ? lastLineOf(stderr) || lastLineOf(stdout) : detailed;
-    const evidence = maskSecrets(`${t('The script exited with code {0}.', status)} ${said}`.trim(), task.secrets);
+    const shortfall = status === 0 ? whyTooLow(Number(String(score)), minScore) : undefined;
+    const ending = shortfall ?? t('The script exited with code {0}.', status);
+    const evidence = maskSecrets(`${ending} ${said}`.trim(), task.secrets);
     // The shell could not find or start it.
     if (status === 126 || status === 127) return { status: 'errored', evidence };
-    if (status === 0 && Number(String(score)) >= minScore)
+    if (status === 0 && !shortfall)
       return holdsMask([transcript.answer, transcript.files]) ? hiddenByMask() : { status: 'passed', evidence };
     const packages = missing.find((path) => PACKAGE_FOLDERS.includes(basename(path)));
     return packages ? notMade(`${whyUnrecorded(packages)} ${evidence}`) : { status: 'failed', evidence };
   } finally {
     await reaper.remove(folder);
   }
+}
+
+function whyTooLow(score: number, least: number): string | undefined {
+  if (Number.isNaN(score)) return t('The script printed no JSON with a score.');
+  return score < least ? t('The script gave a score of {0}, and it takes {1} to pass.', score, least) : undefined;
 }
 
 function restore(path: string, file: ChangedFile): void {

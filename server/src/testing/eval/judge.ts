@@ -101,7 +101,10 @@ export function readJudgement(reply: string, statements: string[], material: Mat
     );
     const isFound = isQuotedFrom(material, quotation);
     if (verdict.true && !isFound)
-      return result('errored', t("The judge's evidence is not in the run: {0}", preview(quotation, 120)));
+      return result(
+        'errored',
+        t("The judge's evidence is not in the run, or is too short to prove anything: {0}", preview(quotation, 120)),
+      );
     if (verdict.true && material.isPartial && verdict.whatever_is_hidden !== true)
       return result('skipped', t('It depends on a file or an output that the judge could not see whole.'));
     const evidence = [isFound && `“${quotation.trim()}”`, reason].filter(Boolean).join(' ');
