@@ -154,6 +154,12 @@ describe.runIf(hasPytest)('pytest', () => {
       ['test_a errored', 'test_b skipped'],
       /exited/,
     ],
+    [
+      "pytest's own exit",
+      { 'tests/test_a.py': 'import pytest\ndef test_a(): pytest.exit("no saw", returncode=0)\ndef test_b(): ...' },
+      ['test_a errored', 'test_b skipped'],
+      /exited/,
+    ],
   ])('a file that stops at %s never passes', async (_, files, expected, message) => {
     const { results, lines } = await run({ 'tests/test_a.py': 'def test_a(): ...', ...files });
     expect([lines, results[0]?.message]).toEqual([expected, expect.stringMatching(message)]);

@@ -34,6 +34,7 @@ class Reporter:
         self.file = file
         self.chosen = chosen
         self.reports: list[pytest.TestReport] = []
+        self.was_cut_short = False
 
     def pytest_addoption(self, parser: pytest.Parser) -> None:
         """No coverage is measured, so a project that asks for it runs without its plugin too."""
@@ -63,6 +64,10 @@ class Reporter:
 
     def pytest_collection_finish(self, session: pytest.Session) -> None:
         send("collected", names=[name_of(item.nodeid) for item in session.items])
+
+    def pytest_keyboard_interrupt(self) -> None:
+        """Also called for `pytest.exit`, which may give any exit code."""
+        self.was_cut_short = True
 
     def pytest_runtest_logstart(self, nodeid: str) -> None:
         self.reports = []
@@ -94,8 +99,10 @@ def main(file: str, chosen: list[str] | None) -> int:
     # A project's settings for a whole run, such as its least coverage, cannot hold for one file.
     plugins = {"pytest_cov": "--no-cov", "xdist": "-n0"}
     options += [option for module, option in plugins.items() if find_spec(module)]
-    status = pytest.main([*options, os.path.join(os.curdir, file)], plugins=[Reporter(Path(file), chosen)])
-    if status in (pytest.ExitCode.OK, pytest.ExitCode.TESTS_FAILED, pytest.ExitCode.NO_TESTS_COLLECTED):
+    reporter = Reporter(Path(file), chosen)
+    status = pytest.main([*options, os.path.join(os.curdir, file)], plugins=[reporter])
+    usual = (pytest.ExitCode.OK, pytest.ExitCode.TESTS_FAILED, pytest.ExitCode.NO_TESTS_COLLECTED)
+    if status in usual and not reporter.was_cut_short:
         send("ended")
     return 0 if status == pytest.ExitCode.NO_TESTS_COLLECTED else status
 
