@@ -43,3 +43,18 @@ test('bounds that JSON cannot write still hold', () => {
 test('a pattern that is too large to run is a violation', () => {
   expect(validate({ pattern: 'ab'.repeat(17_000) }, 'a', 'it')).toMatchObject([{ keyword: 'schema' }]);
 });
+
+const ID = 12345678901234567891n;
+
+test.each([
+  [{ const: ID }, ID + 1n],
+  [{ enum: [7, ID] }, ID + 1n],
+  [{ maximum: ID }, ID + 1n],
+  [{ minimum: ID }, ID - 1n],
+])('a long number is held to %o by every digit', (items, wrong) => {
+  const check = (id: bigint) => validate({ properties: { ids: { items } } }, { ids: [id] }, 'parameters');
+  expect([check(ID), check(wrong)]).toMatchObject([
+    [],
+    [{ path: ['ids', '0'], message: expect.stringContaining(String(wrong)) }],
+  ]);
+});

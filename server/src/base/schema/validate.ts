@@ -1,11 +1,11 @@
 import { t } from '@vscode/l10n';
-import type { Options, ValidateFunction } from 'ajv';
+import type { ErrorObject, Options, ValidateFunction } from 'ajv';
 import type { Ajv2019 } from 'ajv/dist/2019.js';
 import { isLosslessNumber } from 'lossless-json';
 import { INPUT_LIMITS } from '../limits';
 import { memoize, memoizeByText } from '../memoize';
 import { authorPattern, PatternTimeout } from '../patterns';
-import { doubleOf, isValues, type Values } from '../values';
+import { doubleOf, isNumeric, isSameNumber, isValues, valuesOf, type Values } from '../values';
 import { explain, type Violation } from './explain';
 import { ownValidator } from './own-validators';
 
@@ -88,7 +88,30 @@ function isPlain(schema: unknown): boolean {
 export function validate(schema: JsonSchema, value: unknown, subject: string): Violation[] {
   const compiled = compile(schema);
   if (compiled instanceof Error) return [{ path: [], keyword: 'schema', message: compiled.message }];
-  return violationsOf(compiled, value, subject);
+  const violations = violationsOf(compiled, value, subject);
+  return violations.length > 0 ? violations : explain(errorsHiddenByRounding(schema, value), value, subject);
+}
+
+/** As doubles, two long ids that differ in their last digits are the same. */
+function errorsHiddenByRounding(schema: unknown, data: unknown, instancePath = ''): ErrorObject[] {
+  if (!isValues(schema)) return [];
+  if (Array.isArray(data) || isValues(data))
+    return Object.entries(data).flatMap(([key, each]) => {
+      const part = Array.isArray(data) ? schema.items : valuesOf(schema.properties)[key];
+      return errorsHiddenByRounding(part, each, `${instancePath}/${key.replaceAll('~', '~0').replaceAll('/', '~1')}`);
+    });
+  if (typeof data !== 'bigint') return [];
+  const { const: allowedValue, enum: allowedValues, minimum, maximum } = schema;
+  const isSame = (other: unknown): boolean => isNumeric(other) && isSameNumber(other, data);
+  const broken = {
+    const: allowedValue !== undefined && !isSame(allowedValue) && { allowedValue },
+    enum: Array.isArray(allowedValues) && !allowedValues.some(isSame) && { allowedValues },
+    minimum: data < (minimum as bigint) && { limit: minimum },
+    maximum: data > (maximum as bigint) && { limit: maximum },
+  };
+  return Object.entries(broken).flatMap(([keyword, params]) =>
+    params ? { keyword, params, data, instancePath, schemaPath: '' } : [],
+  );
 }
 
 export function violationsOf(validator: ValidateFunction, value: unknown, subject: string): Violation[] {
