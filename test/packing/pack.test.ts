@@ -94,16 +94,21 @@ describe('the archive', () => {
 describe('what is left out', () => {
   test("is what is the author's alone", () => {
     const stays = [
+      '.env-example',
       '.env.example',
       'assets/app/.envrc',
       'assets/app/tests/test_a.py',
       'examples/hedge.md',
       'scripts/test_blade.py',
+      'version.env',
     ];
     const goes = [
       '.env',
       '.envrc',
       '.env.local',
+      '.env-prod',
+      '.env_local',
+      'secrets.env',
       'a/__pycache__/a.pyc',
       'node_modules/a/a.js',
       'env/pyvenv.cfg',

@@ -10,13 +10,16 @@ import { INSTRUCTIONS_FILE, type Skill } from './skill';
 
 /** Caches, history, and the author's keys. */
 const LOCAL =
-  /^(?:\.(?:git|hg|svn|venv|tox|(?:pytest|mypy|ruff)_cache|ipynb_checkpoints|DS_Store|envrc)|__pycache__|Thumbs\.db|.*\.pyc|\.env(?:\.(?!(?:.+\.)?(?:example|sample|template)$).+)?)$/;
+  /^(?:\.(?:git|hg|svn|venv|tox|(?:pytest|mypy|ruff)_cache|ipynb_checkpoints|DS_Store|envrc)|__pycache__|Thumbs\.db|.*\.pyc)$/;
+/** Any other name that ends so, such as `version.env`, may hold settings that a script needs. */
+const ENV_FILE =
+  /^(?:\.env(?:[._-](?!(?:.+[._-])?(?:example|sample|template)$).+)?|\.?(?:prod(?:uction)?|staging|dev(?:elopment)?|local|secrets?|credentials)\.env)$/;
 
 export const REPORT_MARK = '<!-- skillwright -->\n';
 /** How each of our reports begins. One that was saved in a skill's folder holds the expected answers. */
 const REPORT = /^(?:<!-- skillwright -->|<\?xml.*\n<testsuites name="skillwright"|\{\s*"runs": \[[^]*"tokensSpent":)/;
 
-export const isLocalFile = (path: string): boolean => LOCAL.test(basename(path));
+export const isLocalFile = (path: string): boolean => [LOCAL, ENV_FILE].some((each) => each.test(basename(path)));
 
 const knownCaseFiles = memoize((skill: Skill): string[] => [
   ...caseFilesOf(skill),

@@ -33,8 +33,8 @@ export function createCommand(): Command {
     )
     .addOption(formatOption())
     .action((paths: string[], flags: PackFlags, command: Command) => {
-      if (!flags.out || disk.kindOf(flags.out) === 'file')
-        command.error(t('Give a folder for the archives with --out.'));
+      if (!flags.out) command.error(t('Give a folder for the archives with --out.'));
+      if (disk.kindOf(flags.out) === 'file') command.error(t('{0} is a file. Give --out a folder.', flags.out));
       run(existingPaths(command, paths), flags);
     });
 }
