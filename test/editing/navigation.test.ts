@@ -68,6 +68,26 @@ describe('rename', () => {
     ]);
   });
 
+  test.each([
+    ['const { find_order } = context.skills;', 'look_up', 'const { look_up: find_order } = context.skills;'],
+    ['const { a, find_order: find } = skills;', 'look-up', 'const { a, "look-up": find } = skills;'],
+    [
+      'export default (_, { skills: { find_order } }) => 1;',
+      'look_up',
+      'export default (_, { skills: { look_up: find_order } }) => 1;',
+    ],
+    ['const { find_order } = tools;', 'look_up', 'const { find_order } = tools;'],
+    ['const { find_order } = skills.other;', 'look_up', 'const { find_order } = skills.other;'],
+  ])('of a skill in %s to %s', (code, name, expected) => {
+    const script = 'skills/refund_order/scripts/look.mjs';
+    const files = { ...LIBRARY, [script]: code };
+    const manifest = 'skills/find_order/manifest.yaml';
+    const offset = LIBRARY[manifest]!.indexOf('find_order');
+    expect(applied(files, renameAt(memoryWorkspace(files), `${ROOT}/${manifest}`, offset, name))[script]).toBe(
+      expected,
+    );
+  });
+
   test('of a skill follows it into the sentences of skills that refer to it, but not into their commands', () => {
     const body = (name: string) =>
       `1. 通过${name}启动。\r\n2. Ask ${name}, not \`docker-compose up\`.\r\n\r\n\`\`\`sh\r\ndocker-compose up\r\n\`\`\`\r\n`;

@@ -97,10 +97,13 @@ export function mentionsOfSkill(target: Skill, library: Library): Mention[] {
   return [...inFields, ...others.map((location) => ({ location, name }))];
 }
 
-/** `skills["name"]`, `skills.get("name")` and `skills.name`. */
+/** `skills["name"]`, `skills.get("name")`, `skills.name`, `{ name } = skills` and `skills: { name }`. */
 function inCode(skill: Skill, name: string): Location[] {
   const access = String.raw`(?<=\bskills(?:["'][\])])?[!?]?(?:(?:\.?\[|\.get\()["'\`]|\.))`;
-  const pattern = new RegExp(`${access}${escaped(name)}(?![\\w-])`, 'g');
+  const word = `${escaped(name)}(?![\\w-])`;
+  const key = String.raw`${word}(?<=[{,]\s*["']?${word})(?=["']?\s*[,:}=])`;
+  const unpacked = String.raw`${key}(?:(?=[^{}]*\}\s*=\s*(?:[\w?!]+\.)*skills\b(?![.[]))|(?<=\bskills\s*:\s*\{[^{}]*))`;
+  const pattern = new RegExp(`${access}${word}|${unpacked}`, 'g');
   return scriptFilesOf(skill).flatMap((path) => matchesIn(path, skill.files.read(path)?.text ?? '', pattern));
 }
 

@@ -3,6 +3,7 @@ import { replace, type Proposal, type Refusal, type TextEdit } from '../base/cha
 import type { Location } from '../base/source';
 import { toInlineYaml } from '../base/yaml/edit';
 import { inValue } from '../base/yaml/written';
+import { SCRIPT_NAME } from '../library/bundle/commands';
 import { examplesOf } from '../library/examples';
 import { unversionedFolder, type Library } from '../library/library';
 import type { Skill } from '../library/skill';
@@ -92,10 +93,20 @@ function nameEdit({ files, manifest, instructions }: Skill, location: Location, 
   const forHosts = manifest?.root?.get('name') && instructions?.frontMatter?.root?.get('name')?.location;
   if (forHosts?.path === location.path && covers(forHosts, location.start))
     return replace(location, nameForHosts(name));
-  // In code, `skills.old_name` cannot become `skills.new-name`.
-  const before = files.read(location.path)?.text.slice(Math.max(0, location.start - 2), location.start) ?? '';
-  if (!before.endsWith('.') || /^[a-z]\w*$/.test(name)) return replace(location, name);
-  return replace({ ...location, start: location.start - (before === '?.' ? 0 : 1) }, `["${name}"]`);
+  const source = files.read(location.path);
+  return source && SCRIPT_NAME.test(source.path) ? editInCode(source.text, location, name) : replace(location, name);
+}
+
+function editInCode(code: string, location: Location, name: string): TextEdit {
+  const { start, end } = location;
+  const before = code.slice(Math.max(0, start - 2), start);
+  const isIdentifier = /^[a-z]\w*$/.test(name);
+  if (/["'`]$/.test(before) || (before.endsWith('.') && isIdentifier)) return replace(location, name);
+  // `skills.old_name` cannot become `skills.new-name`.
+  if (before.endsWith('.')) return replace({ ...location, start: start - (before === '?.' ? 0 : 1) }, `["${name}"]`);
+  // In `{ old_name } = skills` the variable keeps its name.
+  const key = isIdentifier ? name : `"${name}"`;
+  return replace(location, /^\s*:/.test(code.slice(end)) ? key : `${key}: ${code.slice(start, end)}`);
 }
 
 /** Paths that lead through the skill's folder: in the registry, and in links, entries and fixtures. */
