@@ -171,3 +171,16 @@ test('a lowered or reworded version is refused, and a raise that breaks a range 
     { status: 'skipped' },
   ]);
 });
+
+test('a version that deletes its input has changed', async () => {
+  const tidy = (body: string) =>
+    skill('tidy', {
+      examples: '{parameters: {}, files: [notes.txt], result: 1}',
+      'examples/notes.txt': 'Keep me.',
+      'entry.py': python(`${body}\nreturn 1`, 'import os'),
+    });
+  const { json } = await repository(tidy(''), tidy('os.remove("notes.txt")')).compare('HEAD', '--format', 'json');
+  expect(json().comparisons).toMatchObject([
+    { status: 'unversioned', changes: [{ differences: [{ path: 'deleted', actual: '["notes.txt"]' }] }] },
+  ]);
+});

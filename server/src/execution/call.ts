@@ -81,6 +81,8 @@ export interface WrittenFiles {
   bytes: Map<string, Buffer>;
   /** Every file that was written or asked for, by its path in the scratch folder. Only where the request wants them. */
   all?: Map<string, Buffer | { reason: string }>;
+  /** The fixtures that the call removed. Only where there is `all`. */
+  deleted?: string[];
   fault?: string;
 }
 

@@ -66,15 +66,19 @@ export async function readOutputs(request: CallRequest, folder: string, before?:
   }
   const texts = Object.fromEntries([...bytes].map(([name, content]) => [name, textOf(content)]));
   for (const [name, content] of bytes) bytes.set(name, withScratchPlaceholder(content, folder));
-  return { texts, others, bytes, all: before && (await readAll(folder, before, bytes)) };
+  if (!before) return { texts, others, bytes };
+  const after = await stampsIn(folder);
+  const written = [...after].flatMap(([name, stamp]) => (before.get(name) === stamp ? [] : name));
+  const deleted = [...before.keys()].filter((name) => !after.has(name));
+  return { texts, others, bytes, all: await readAll(folder, written, bytes), deleted };
 }
 
-async function readAll(folder: string, before: Stamps, outputs: Map<string, Buffer>): Promise<AllFiles> {
+async function readAll(folder: string, written: string[], outputs: Map<string, Buffer>): Promise<AllFiles> {
   const all: AllFiles = new Map([...outputs].map(([name, bytes]) => [nameInScratch(name), bytes]));
   const { keptFiles, keptBytes } = DOCUMENT_LIMITS;
   let room: number = keptBytes;
-  for (const [name, stamp] of await stampsIn(folder)) {
-    if (all.has(name) || before.get(name) === stamp) continue;
+  for (const name of written) {
+    if (all.has(name)) continue;
     const { size } = await lstat(`${folder}/${name}`);
     if (size > RUN_LIMITS.resultBytes) all.set(name, { reason: t('It is over {0} MB.', RUN_LIMITS.resultBytes / 1e6) });
     else if (all.size >= keptFiles || size > room)

@@ -166,8 +166,13 @@ function behaviourOf(called: CallResult, { skill }: CallRequest): Behaviour {
   const real = skill.files.realPath(root);
   const withoutRoot = (text: string): string => text.replaceAll(real, '.').replaceAll(root, '.');
   const values = hasAnswered(called)
-    ? { result: unmasked.value, printed_before: printedBefore, exit: report.exitCode ?? 0 }
-    : { error: report.error, exit: 0 };
+    ? {
+        result: unmasked.value,
+        printed_before: printedBefore,
+        deleted: unmasked.files.deleted,
+        exit: report.exitCode ?? 0,
+      }
+    : { error: report.error, deleted: [], exit: 0 };
 
   const files = new Map<string, Buffer>();
   const ignored: string[] = [];
