@@ -129,7 +129,12 @@ describe.concurrent('context in layers', () => {
   });
 
   test('a wrong request is told what to correct', async ({ connect }) => {
-    const { call, run } = await connect({ ...TIDES, 'skills/knots/SKILL.md': '# Knots' });
+    const moor = skill(
+      'moor',
+      'parameters: {lines: {type: array, items: {properties: {dry_run: {type: boolean}}}}}',
+      'note()',
+    );
+    const { call, run } = await connect({ ...TIDES, ...moor, 'skills/knots/SKILL.md': '# Knots' });
     expect((await run('find-tide')).error).toContain('Did you mean find_tide?');
     expect((await call('run_skill', { name: 'find_tide', harbour: 'Oban' })).error).toContain('Unknown key harbour');
     expect((await call('find_skills', {})).error).toContain('question is required');
@@ -137,6 +142,7 @@ describe.concurrent('context in layers', () => {
     expect((await call('read_skill', { name: 'knots' })).note).toContain('no code');
     expect((await run('knots')).isError).toBe(true);
     expect((await run('find_tide', { harbour: 'Oban', day: 3 })).error).toContain('day. Did you mean days?');
+    expect((await run('moor', { lines: [{ dryRun: true }] })).error).toContain('dryRun. Did you mean dry_run?');
     const stray = Object.fromEntries(Array.from({ length: 3000 }, (_, n) => [`key${n}`, n]));
     expect(countTokens((await call('run_skill', { name: 'find_tide', ...stray })).text)).toBeLessThan(2000);
     expect((await run('find_tide', '{"harbour": "Oban"}')).success).toBe(true);

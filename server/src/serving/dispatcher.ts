@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { t } from '@vscode/l10n';
 import { nearMiss } from '../base/names';
 import { withDefaults } from '../base/schema/validate';
-import { toJson, type Values } from '../base/values';
+import { isValues, toJson, valuesOf, type Values } from '../base/values';
 import type { AskModel, CallRequest, CallResult } from '../execution/call';
 import type { Install } from '../execution/environments/environments';
 import { reachableFrom, writersOf } from '../execution/gate';
@@ -184,13 +184,21 @@ export class Dispatcher {
 
 /** A schema that is silent about other keys accepts `dryRun` for `dry_run`, and the skill would run on its default. */
 function misspeltParameter(skill: Skill, parameters: Values): string | undefined {
-  const shape = parametersOf(skill);
-  if (!shape || shape.schema.additionalProperties || shape.schema.patternProperties) return undefined;
-  const declared = shape.properties.map(({ name }) => name);
-  const unset = declared.filter((name) => !Object.hasOwn(parameters, name));
-  for (const key of Object.keys(parameters)) {
-    const meant = !declared.includes(key) && nearMiss(key, unset);
-    if (meant) return `${skill.name} has no parameter ${key}. Did you mean ${meant}?`;
-  }
-  return undefined;
+  const [slip] = slipsIn(parameters, parametersOf(skill)?.schema);
+  return slip && `${skill.name} has no parameter ${slip.key}. Did you mean ${slip.meant}?`;
+}
+
+/** At any depth. */
+function slipsIn(value: unknown, schema: unknown): { key: string; meant: string }[] {
+  if (!isValues(schema)) return [];
+  if (Array.isArray(value)) return value.flatMap((item) => slipsIn(item, schema.items));
+  if (!isValues(value)) return [];
+  const properties = valuesOf(schema.properties);
+  const takesOtherKeys = schema.additionalProperties || schema.patternProperties;
+  const unset = takesOtherKeys ? [] : Object.keys(properties).filter((name) => !Object.hasOwn(value, name));
+  return Object.entries(value).flatMap(([key, each]) => {
+    if (Object.hasOwn(properties, key)) return slipsIn(each, properties[key]);
+    const meant = nearMiss(key, unset);
+    return meant ? { key, meant } : [];
+  });
 }
