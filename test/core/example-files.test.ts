@@ -194,6 +194,8 @@ describe('unread-examples', () => {
     ['examples/a.yaml', 'examples:\n  - { question: Hi, answer: Hello }', []],
     ['examples/a.yaml', `question: Hi\ncontext:\n  cases: [${TRIPLE}]`, []],
     ['Examples/a.yaml', 'question: Hi', []],
+    ['examples/a.yaml', 'cases:\n  - { parameters: {}, result: 1 }', ['cases']],
+    ['examples/a.yaml', 'cases:\n  - { parameters: {}, result: 1, loss: 0.2 }', []],
   ])('%s with %j', (file, text, underlined) => {
     const found = findings({ [MANIFEST]: HEAD, [`skills/ship/${file}`]: text }, 'unread-examples');
     expect(found.map((finding) => finding.underlined)).toEqual(underlined);

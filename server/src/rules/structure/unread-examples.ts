@@ -3,7 +3,14 @@ import { nearMiss } from '../../base/names';
 import type { Problem } from '../../base/problem';
 import type { SourceFile } from '../../base/source';
 import type { Field } from '../../base/yaml/field';
-import { exampleFilesIn, exampleFilesOf, examplesOf, itemsIn, type Example } from '../../library/examples';
+import {
+  EXAMPLE_KEYS,
+  exampleFilesIn,
+  exampleFilesOf,
+  examplesOf,
+  itemsIn,
+  type Example,
+} from '../../library/examples';
 import { EXAMPLES_FOLDER, type Skill } from '../../library/skill';
 import { examplesOwnerOf } from '../../protocol/functions';
 import { basename } from '../../protocol/paths';
@@ -80,7 +87,8 @@ function underKey(skill: Skill, source: SourceFile): Problem[] {
     }));
 }
 
-/** Only the full triple is taken for ours, since prompts and quizzes keep questions too. */
+/** Prompts and quizzes keep questions too, so it takes the full triple, or a call and its result with no foreign key. */
 function isWholeExample(item: Field): boolean {
-  return ['question', 'parameters', 'result'].every((key) => item.get(key));
+  if (!item.get('parameters') || !item.get('result')) return false;
+  return item.get('question') !== undefined || item.children().every(({ key }) => EXAMPLE_KEYS.includes(String(key)));
 }
