@@ -25,6 +25,7 @@ export class RepeatedFindings implements vscode.Disposable {
   private readonly subscriptions = vscode.Disposable.from(
     vscode.languages.onDidChangeDiagnostics(({ uris }) => uris.forEach((uri) => this.review(uri))),
     vscode.workspace.onDidCloseTextDocument(({ uri }) => this.review(uri)),
+    vscode.window.onDidChangeVisibleTextEditors(() => this.files.forEach(({ uri }) => this.review(uri))),
   );
 
   take(uri: vscode.Uri, findings: RepeatedFinding[], show: Show): void {
@@ -56,9 +57,10 @@ export class RepeatedFindings implements vscode.Disposable {
     file.show(uri, shown);
   }
 
-  /** They have no source, and last only while the file is open as a skill. A hint is too faint to count. */
+  /** They have no source, and last only while the file is in sight as a skill. A hint is too faint to count. */
   private builtInReports(uri: vscode.Uri): vscode.Diagnostic[] {
-    const document = vscode.workspace.textDocuments.find((each) => each.uri.toString() === uri.toString());
+    const inSight = vscode.window.visibleTextEditors.map((editor) => editor.document);
+    const document = inSight.find((each) => each.uri.toString() === uri.toString());
     if (document?.languageId !== 'skill' || document.isClosed) return [];
     return vscode.languages
       .getDiagnostics(uri)

@@ -7,7 +7,11 @@ vi.mock('vscode', () => ({
   Disposable: { from() {} },
   DiagnosticSeverity: { Warning: 1 },
   languages: { onDidChangeDiagnostics() {}, getDiagnostics: () => editor.reports },
-  workspace: { onDidCloseTextDocument() {}, textDocuments: [{ uri: editor.uri, languageId: 'skill' }] },
+  workspace: { onDidCloseTextDocument() {} },
+  window: {
+    onDidChangeVisibleTextEditors() {},
+    visibleTextEditors: [{ document: { uri: editor.uri, languageId: 'skill' } }],
+  },
 }));
 vi.useFakeTimers();
 

@@ -84,7 +84,10 @@ const BROKEN_LINK = {
 };
 
 test('a finding is hidden only while VS Code shows its twin', async ({ openEditor }) => {
-  const editor = await openEditor({ files: BROKEN_LINK });
+  const editor = await openEditor({
+    files: { ...BROKEN_LINK, 'notes.txt': 'Guests' },
+    settings: { 'workbench.editor.enablePreview': false },
+  });
   const row = (text: string) => editor.page.locator('.markers-panel .monaco-list-row', { hasText: text });
   const [ours, theirs] = [row('guests.md does not exist'), row('not found at')];
   await editor.command('Problems: Focus on Problems View');
@@ -93,6 +96,11 @@ test('a finding is hidden only while VS Code shows its twin', async ({ openEdito
   await theirs.waitFor();
   await ours.waitFor({ state: 'detached' });
   await editor.screenshot('twin');
+  // Long enough for VS Code to have answered what the last edit asked of it.
+  await editor.page.waitForTimeout(4000);
+  await editor.open('notes.txt');
+  await theirs.waitFor({ state: 'detached' });
+  await ours.waitFor();
   await editor.command('View: Close All Editors');
   await theirs.waitFor({ state: 'detached' });
   await ours.waitFor();
