@@ -34,6 +34,9 @@ for (const [entry, code] of Object.entries(ENTRIES)) {
     });
     const { result } = await session.customRequest('evaluate', { expression: 'halved', frameId, context: 'watch' });
     assert.equal(Number(result), 2);
+    const { stackFrames } = await session.customRequest('stackTrace', { threadId });
+    const { path, sourceReference = 0 } = stackFrames[0].source;
+    assert.deepEqual([path.endsWith(`${folder}/${entry}`), sourceReference], [true, 0]);
     await eventually(() => open.has(session.id));
     await session.customRequest('continue', { threadId });
     assert.equal((await running).find(({ kind }) => kind === 'run')?.status, 'passed');
