@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { existsSync } from 'node:fs';
+import { existsSync, rmSync, writeFileSync } from 'node:fs';
 import { writeFiles } from './support/files';
 import { panelOf } from './support/panel';
 import { eventually, test } from './support/ui';
@@ -62,6 +62,25 @@ test('a command in SKILL.md becomes a test that fails when its script is broken'
   await editor.screenshot('script-broken');
   await editor.reviewButton('Accept Change').click();
   await shows('Passed: 1');
+});
+
+test('a saved example does not replace the file in which the author has gone on to type', async ({ openEditor }) => {
+  const editor = await openEditor({ files: { [SKILL]: `${HEAD}\n\`\`\`sh\npython scripts/draw.py\n\`\`\`\n` } });
+  const hold = `${editor.folder}/hold`;
+  writeFiles(editor.folder, {
+    [SCRIPT]: `import os, time\nwhile os.path.exists("${hold}"): time.sleep(0.1)\nprint("Drawn")\n`,
+  });
+  await editor.open(SKILL);
+  const { button, tab, shows } = await panelOf(editor);
+  await tab('Try It');
+  await button('Run').click();
+  await shows('Drawn');
+  writeFileSync(hold, '');
+  await button('Save as Example').click();
+  await editor.page.locator('.view-line', { hasText: 'name: draw-bars' }).click();
+  rmSync(hold);
+  await shows('Saved. The example passed');
+  assert.match(await editor.page.locator('.tab.active').innerText(), /SKILL\.md/);
 });
 
 test("a skill's own tests run in Test Explorer, once its packages are installed", async ({ openEditor }) => {

@@ -52,13 +52,14 @@ export class Trials {
     if (!call || !trial?.outcome || trial.work || trial.saved) return;
     const { runs, server } = this.services;
     this.update(trial, { work: 'saving', whyUnsaved: undefined });
-    const recorded = await runs.record(call.folder, trial.outcome.id, options);
+    // Recording takes seconds, and the example must not replace a file in which the author has gone on to type.
+    let hasMovedOn = false;
+    const watching = vscode.window.onDidChangeTextEditorSelection(({ kind }) => (hasMovedOn ||= kind !== undefined));
+    const recorded = await runs.record(call.folder, trial.outcome.id, options).finally(() => watching.dispose());
     if (!recorded || 'refusal' in recorded)
       return this.update(trial, { work: undefined, whyUnsaved: recorded?.refusal });
-    const isWritten = await requestAndSave(server, SAVE_EXAMPLES, {
-      folder: call.folder,
-      examples: [recorded.example],
-    });
+    const params = { folder: call.folder, examples: [recorded.example] };
+    const isWritten = await requestAndSave(server, SAVE_EXAMPLES, params, { isShown: !hasMovedOn });
     this.update(trial, { work: undefined, saved: isWritten ? { omissions: recorded.notes } : undefined });
   }
 
