@@ -11,6 +11,12 @@ export function isVerdict(status: Status): boolean {
   return status === 'passed' || isFailure(status);
 }
 
+/** An edit to any neighbour outdates an estimate of firing, so estimates speak only where there is no verdict. */
+export function areStale(results: { status: Status; isStale?: boolean }[]): boolean {
+  const verdicts = results.filter(({ status }) => isVerdict(status));
+  return (verdicts.length > 0 ? verdicts : results).some(({ isStale }) => isStale);
+}
+
 /** Whether the example could be made to expect what it got. */
 export function isAcceptable({ kind, status, differences = [] }: TestResult): boolean {
   return kind === 'run' && status === 'failed' && differences.length > 0;

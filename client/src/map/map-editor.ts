@@ -9,7 +9,7 @@ import { showPage } from '../page';
 import { leadingResults } from '../panel/listing';
 import { locationOf, pathOf, uriOf } from '../paths';
 import type { Services } from '../services';
-import { countStatuses, isVerdict } from '../statuses';
+import { areStale, countStatuses, isVerdict } from '../statuses';
 import { batched } from '../timing';
 import { PAGE_MESSAGE, type HostMessage, type LibraryChoice, type Tally, type View } from './api';
 
@@ -142,7 +142,7 @@ class MapEditor {
     const latest = inAgent.length === 0 || offline.some(({ status }) => isVerdict(status)) ? offline : inAgent;
     return {
       counts: countStatuses(latest),
-      isStale: latest.some(({ isStale }) => isStale),
+      isStale: areStale(latest),
       isRunning: results.isRunning(folder) || agentResults.isRunning(folder),
     };
   }

@@ -1,5 +1,5 @@
 import type { ExampleSummary } from '../../../server/src/protocol/skills';
-import { countStatuses, isAcceptable, isFailure } from '../statuses';
+import { areStale, countStatuses, isAcceptable, isFailure } from '../statuses';
 import type { Listing, Params, Row, ShownResult } from './api';
 import { lineDiffOf } from './line-diff';
 
@@ -31,7 +31,7 @@ export function listRows(
     total: all.length,
     counts: countStatuses(verdicts),
     acceptable: kind === 'run' ? results.filter(isAcceptable).length : 0,
-    isStale: verdicts.some(({ isStale }) => isStale),
+    isStale: areStale(verdicts),
     isRunning: isRunning(),
   };
 }
