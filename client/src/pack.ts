@@ -37,7 +37,8 @@ function runPack(context: vscode.ExtensionContext, cwd: string, out: string): Pr
 }
 
 async function showResult({ skill, archive, files, refusals, uploadRefusals }: PackResult, cwd: string): Promise<void> {
-  const [first] = [...refusals, ...uploadRefusals];
+  const reasons = archive ? uploadRefusals : refusals;
+  const [first] = reasons;
   const where = archive && vscode.workspace.asRelativePath(uriOf(resolve(cwd, archive)));
   const packed = where && vscode.l10n.t('{0} is packed in {1}. Files: {2}.', skill, where, files.length);
   if (!first) return void vscode.window.showInformationMessage(plain(packed ?? ''));
@@ -45,6 +46,8 @@ async function showResult({ skill, archive, files, refusals, uploadRefusals }: P
     ? vscode.l10n.t('{0} An upload to Claude would refuse it: {1}', packed, first.message)
     : vscode.l10n.t('{0} was not packed. Reasons: {1}. The first: {2}', skill, refusals.length, first.message);
   const show = packed ? vscode.window.showWarningMessage : vscode.window.showErrorMessage;
-  if (await show(plain(message), vscode.l10n.t('Show')))
-    await reveal({ path: resolve(cwd, first.file), line: first.line - 1 });
+  if (!(await show(plain(message), vscode.l10n.t('Show')))) return;
+  const items = reasons.map((reason) => ({ label: `${reason.file}:${reason.line}`, detail: reason.message, reason }));
+  const chosen = items.length > 1 ? (await vscode.window.showQuickPick(items, { title: skill }))?.reason : first;
+  if (chosen) await reveal({ path: resolve(cwd, chosen.file), line: chosen.line - 1 });
 }
