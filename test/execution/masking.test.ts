@@ -25,7 +25,8 @@ test.each([
 });
 
 test("keys in a skill's .env, or a dependency's, are masked, and its settings are not", async () => {
-  const env = 'KILN_TOKEN="PLANTED-one"\nAPPID=PLANTED0123456789abc\nMODEL=firing-3-5-20260101';
+  const env =
+    'KILN_TOKEN="PLANTED-one"\nDB_PASSWORD=abc#PLANTED-two # old\nAPPID=PLANTED0123456789abc\nMODEL=firing-3-5-20260101';
   const { call } = library(
     skill('inner', { '.env': env, 'entry.py': python('return open(__file__.replace("entry.py", ".env")).read()') }),
     skill('outer', {
@@ -34,7 +35,7 @@ test("keys in a skill's .env, or a dependency's, are masked, and its settings ar
     }),
   );
   expect((await call('outer')).value).toEqual([
-    'KILN_TOKEN="[secret]"\nAPPID=[secret]\nMODEL=firing-3-5-20260101',
+    'KILN_TOKEN="[secret]"\nDB_PASSWORD=[secret] # old\nAPPID=[secret]\nMODEL=firing-3-5-20260101',
     env.length,
   ]);
 });

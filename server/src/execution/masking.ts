@@ -12,11 +12,17 @@ const KEY_LIKE = /^[^\s:]*(?<![a-z\d])(?=[a-z]*\d)(?=\d*[a-z])[a-z\d]{16}[^\s:]*
 export function secretsOf(skills: readonly Skill[], otherFolders: string[] = []): string[] {
   const folders = new Set([...skills.flatMap(envFileFolders), ...otherFolders]);
   const files = [...folders].flatMap((each) => ENV_FILES.flatMap((name) => disk.read(`${each}/${name}`) ?? []));
-  const variables = files.map(({ text, ascii }) => parse(ascii ?? text));
+  const variables = files.flatMap(({ text, ascii }) => [parse(ascii ?? text), parseAsShell(ascii ?? text)]);
   return [
     ...[process.env, ...variables].flatMap(secretsIn),
     ...variables.flatMap((each) => Object.values(each)).filter((value) => KEY_LIKE.test(value)),
   ];
+}
+
+/** To Node's dotenv any `#` starts a comment. To a shell and to python-dotenv, only one after a space does. */
+function parseAsShell(text: string): Record<string, string> {
+  const variables = Object.entries(parse(text.replace(/(?<=\S)#/g, '\0')));
+  return Object.fromEntries(variables.map(([name, value]) => [name, value.replaceAll('\0', '#')]));
 }
 
 /** python-dotenv searches upwards from the file that calls it. */
