@@ -203,6 +203,7 @@ describe('node:test', () => {
     ['throw new Error("no");', 'errored'],
     ['', 'skipped'],
     ['test("a", () => process.exit(0));', 'errored'],
+    ['for (const name of ["a"]) test(name, () => process.exit(0));', 'errored'],
     ['test("a", () => { setTimeout(() => { throw new Error("late"); }, 1); });', 'errored'],
   ])('a file with %j is %s', async (code, status) => {
     const { results } = await run({ 'tests/a.test.ts': `import { test } from 'node:test';\n${code}` });

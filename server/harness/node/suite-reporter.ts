@@ -5,6 +5,9 @@ import { send } from './channel';
 
 type Failure = Error & { failureType?: string };
 
+// Node loads this for the first test, and a test that exits takes the results so far with it.
+send({ type: 'began', name: '' });
+
 // oxlint-disable-next-line require-yield -- A reporter is a generator, and this one prints nothing.
 export default async function* report(events: AsyncIterable<TestEvent>): AsyncGenerator<string> {
   /** Events come in the order of the file, so these are the test being reported and those around it. */
