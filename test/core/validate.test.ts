@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { compileError, validate } from '../../server/src/base/schema/validate';
+import { compileError, validate, withDefaults } from '../../server/src/base/schema/validate';
 
 const anything = fc.oneof(fc.jsonValue({ maxDepth: 1 }), fc.constantFrom([], Infinity, NaN, 10n ** 20n));
 const usually = (value: fc.Arbitrary<unknown>) => fc.oneof({ arbitrary: value, weight: 6 }, anything);
@@ -57,4 +57,22 @@ test.each([
     [],
     [{ path: ['ids', '0'], message: expect.stringContaining(String(wrong)) }],
   ]);
+});
+
+const OPTIONS = { $ref: '#/$defs/options' };
+
+test.each([
+  [OPTIONS, { dry_run: true }],
+  [{ allOf: [OPTIONS] }, { dry_run: true }],
+  [{ anyOf: [OPTIONS, { type: 'null' }] }, { dry_run: true }],
+  [{ anyOf: [OPTIONS, { type: 'object' }] }, {}],
+  [{ $ref: '#/$defs/circle' }, {}],
+  [{ $ref: '#/$defs/tree' }, { branch: {} }],
+])('the defaults behind %j are %j', (options, filled) => {
+  const $defs = {
+    options: { properties: { dry_run: { default: true } } },
+    circle: { $ref: '#/$defs/circle' },
+    tree: { properties: { branch: { $ref: '#/$defs/tree', default: {} } } },
+  };
+  expect(withDefaults({ $defs, properties: { options } }, { options: {} })).toEqual({ options: filled });
 });

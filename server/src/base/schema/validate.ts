@@ -6,6 +6,7 @@ import { INPUT_LIMITS } from '../limits';
 import { memoize, memoizeByText } from '../memoize';
 import { authorPattern, PatternTimeout } from '../patterns';
 import { doubleOf, isNumeric, isSameNumber, isValues, valuesOf, type Values } from '../values';
+import { definitionOf } from './definition';
 import { explain, type Violation } from './explain';
 import { ownValidator } from './own-validators';
 
@@ -89,16 +90,22 @@ export function validate(schema: JsonSchema, value: unknown, subject: string): V
   const compiled = compile(schema);
   if (compiled instanceof Error) return [{ path: [], keyword: 'schema', message: compiled.message }];
   const violations = violationsOf(compiled, value, subject);
-  return violations.length > 0 ? violations : explain(errorsHiddenByRounding(schema, value), value, subject);
+  return violations.length > 0 ? violations : explain(errorsHiddenByRounding(schema, schema, value), value, subject);
 }
 
 /** As doubles, two long ids that differ in their last digits are the same. */
-function errorsHiddenByRounding(schema: unknown, data: unknown, instancePath = ''): ErrorObject[] {
-  if (!isValues(schema)) return [];
+function errorsHiddenByRounding(root: JsonSchema, written: unknown, data: unknown, instancePath = ''): ErrorObject[] {
+  if (!isValues(written)) return [];
+  const schema = definitionOf(written, root);
   if (Array.isArray(data) || isValues(data))
     return Object.entries(data).flatMap(([key, each]) => {
       const part = Array.isArray(data) ? schema.items : valuesOf(schema.properties)[key];
-      return errorsHiddenByRounding(part, each, `${instancePath}/${key.replaceAll('~', '~0').replaceAll('/', '~1')}`);
+      return errorsHiddenByRounding(
+        root,
+        part,
+        each,
+        `${instancePath}/${key.replaceAll('~', '~0').replaceAll('/', '~1')}`,
+      );
     });
   if (typeof data !== 'bigint') return [];
   const { const: allowedValue, enum: allowedValues, minimum, maximum } = schema;
@@ -124,16 +131,22 @@ export function violationsOf(validator: ValidateFunction, value: unknown, subjec
 }
 
 /** A copy of a value with the schema's defaults filled in, at any depth. */
-export function withDefaults<Value>(schema: unknown, value: Value): Value {
-  if (!isValues(schema)) return value;
-  if (Array.isArray(value)) return value.map((item: unknown) => withDefaults(schema.items, item)) as Value;
-  if (!isValues(value) || !isValues(schema.properties)) return value;
-  const filled: Values = { ...value };
-  for (const [name, property] of Object.entries(schema.properties)) {
-    const given = Object.hasOwn(value, name) ? value[name] : isValues(property) ? property.default : undefined;
-    if (given !== undefined) filled[name] = withDefaults(property, given);
-  }
-  return filled as Value;
+export function withDefaults<Value>(root: unknown, whole: Value): Value {
+  // `defaulted` has the properties around this value that are defaults themselves: a schema may hold itself.
+  const fill = (schema: unknown, value: unknown, defaulted: unknown[]): unknown => {
+    if (typeof value !== 'object') return value;
+    const { items, properties } = definitionOf(schema, root);
+    if (Array.isArray(value)) return value.map((item: unknown) => fill(items, item, defaulted));
+    if (!isValues(value) || !isValues(properties)) return value;
+    const filled: Values = { ...value };
+    for (const [name, property] of Object.entries(properties)) {
+      const byDefault = defaulted.includes(property) ? undefined : definitionOf(property, root).default;
+      if (Object.hasOwn(value, name)) filled[name] = fill(property, value[name], defaulted);
+      else if (byDefault !== undefined) filled[name] = fill(property, byDefault, [...defaulted, property]);
+    }
+    return filled;
+  };
+  return (isValues(root) ? fill(root, whole, []) : whole) as Value;
 }
 
 /** ajv knows no long numbers. */
