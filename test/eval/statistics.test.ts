@@ -63,6 +63,12 @@ test.each([
   expect(summariesOf(runs.flat())).toMatchObject([{ verdict }]);
 });
 
+test('cases that share their conversations count as one', () => {
+  const runs = [0, 1, 2, 3, 4].flatMap((index) => [run(index, 'with', 'passed'), run(index, 'without', 'failed')]);
+  const shared = runs.map((each) => ({ ...each, conversation: each.arm }));
+  expect(summariesOf(shared)).toMatchObject([{ cases: 1, gain: 1, verdict: 'unclear' }]);
+});
+
 test.each([
   [['passed', 'passed', 'failed'], 1, 'failed'],
   [['passed', 'passed', 'failed'], 0.6, 'passed'],

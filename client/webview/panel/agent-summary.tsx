@@ -121,7 +121,9 @@ function Card({ summary, against, isStale }: { summary: EvalSummary; against: st
         </tbody>
       </table>
       {cases > 0 && cases < FEWEST_CASES && (
-        <p class="muted small">{t('Fewer than five cases cannot show that a skill helps. Add cases with checks.')}</p>
+        <p class="muted small">
+          {t('Fewer than five cases cannot show that a skill helps. Add other questions, with checks.')}
+        </p>
       )}
       {against === 'no-skill' && passWithout.length > 0 && (
         <Fold title={t('Checks that pass without the skill ({0})', passWithout.length)}>

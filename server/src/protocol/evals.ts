@@ -94,6 +94,8 @@ export interface EvalRun extends EvalRunId {
   durationMs: number;
   /** The transcript was kept from an earlier run with the same inputs. */
   isReused: boolean;
+  /** The same for runs that share one transcript, because their cases differ only in their checks. */
+  conversation?: string;
   transcript?: Transcript;
 }
 

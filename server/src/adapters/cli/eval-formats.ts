@@ -135,7 +135,9 @@ export function notesOn({ folder, agent, cases, passWithout }: EvalSummary, { ru
       t('Further checks that pass without it: {0}. JSON lists them all.', passedWithout.length - MOST_NOTES),
     firstError !== undefined &&
       t('Runs of the baseline that errored, and are in no score: {0}. {1}', errored.length, firstError.message),
-    cases > 0 && cases < 5 && t('Fewer than five cases cannot show that a skill helps. Add cases with checks.'),
+    cases > 0 &&
+      cases < 5 &&
+      t('Fewer than five cases cannot show that a skill helps. Add other questions, with checks.'),
   ].filter((note) => note !== false);
 }
 

@@ -84,7 +84,7 @@ export class Evaluation {
           status: error instanceof NotStarted ? ('skipped' as const) : ('errored' as const),
           message: messageOf(error),
         }));
-    const run = { ...blank, ...outcome };
+    const run = { ...blank, ...outcome, conversation: 'task' in work ? work.key : undefined };
     this.options.onRun?.(run);
     return run;
   }

@@ -25,7 +25,12 @@ export function pairedInterval(gains: number[]): [low: number, high: number] {
 export function summariesOf(runs: EvalRun[]): EvalSummary[] {
   return groupsOf(runs, ({ folder, agent }) => [folder, agent]).map((own) => {
     const cases = groupsOf(own, ({ caseId }) => [caseId]);
-    const rates = cases.map((each) => ({ with: passRate(each, 'with'), without: passRate(each, 'without') }));
+    // Cases that share their conversations are one observation.
+    const observations = groupedBy(cases, ([{ conversation, caseId }]) => conversation ?? caseId);
+    const rates = observations.map((alike) => ({
+      with: passRate(alike.flat(), 'with'),
+      without: passRate(alike.flat(), 'without'),
+    }));
     const pairs = rates.filter((rate) => rate.with !== null && rate.without !== null);
     const gains = pairs.map((rate) => Number(rate.with) - Number(rate.without));
     const interval = pairs.length > 0 ? pairedInterval(gains) : null;
