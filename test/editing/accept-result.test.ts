@@ -98,6 +98,11 @@ test('keeps JSON Lines on one line each', () => {
   expect(accept(line('{"a": 1}'), { b: ['x\ny'] }, { name: 'a.jsonl', index: 1 })).toBe(line('{"b":["x\\ny"]}'));
 });
 
+test('leaves the blank lines of a text empty', () => {
+  const text = (last: string) => example(`report: |\n  Tides\n\n  ${last}\n`);
+  expect(accept(text('Dover'), { report: 'Tides\n\nOban\n' })).toBe(text('Oban'));
+});
+
 test('updates an output file', () => {
   const text = (content: string) => `question: q\noutputs:\n  out.csv: |\n    a\n    ${content}\n`;
   expect(accept(text('b'), '', { report: { outputs: { 'out.csv': 'a\r\nc\r\n' } } })).toBe(text('c'));

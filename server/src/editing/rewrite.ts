@@ -3,7 +3,7 @@ import { isCollection, isMap, isScalar } from 'yaml';
 import { applyEdits, replace, type TextEdit } from '../base/changes';
 import { lineAt, lineEndingOf, type Span } from '../base/source';
 import { isValues, toJson } from '../base/values';
-import { addEntry, addItem, isFlow, setValue, toYaml } from '../base/yaml/edit';
+import { addEntry, addItem, isFlow, joinIndented, setValue, toYaml } from '../base/yaml/edit';
 import { columnAt, commentedOut, commentedSpan, commentsIn, entrySpan, startsLine } from '../base/yaml/entry-lines';
 import type { Field } from '../base/yaml/field';
 import { exactValueOf } from '../base/yaml/typed-number';
@@ -163,7 +163,7 @@ function removeEntry({ field, span, hasComments }: Entry): TextEdit {
 }
 
 function replaceLines({ source }: Field, span: Span, lines: string[], indent: number): TextEdit {
-  return replace({ ...span, path: source.path }, lines.join(lineEndingOf(source.text) + ' '.repeat(indent)));
+  return replace({ ...span, path: source.path }, joinIndented(lines, indent, lineEndingOf(source.text)));
 }
 
 const isBlock = (field: Field): boolean =>

@@ -71,12 +71,13 @@ function append(collection: Field, flowText: string, blockText: string): TextEdi
     return last ? insert(path, last.location.end, `, ${flowText}`) : insert(path, start + 1, flowText);
   }
   const column = columnAt(text, start);
-  const newLine = lineEndingOf(text) + ' '.repeat(column);
-  return insert(
-    path,
-    endOfIndentedComments(text, endOfKeptLines(collection) ?? end, column),
-    newLine + blockText.trimEnd().replaceAll('\n', newLine),
-  );
+  const offset = endOfIndentedComments(text, endOfKeptLines(collection) ?? end, column);
+  return insert(path, offset, joinIndented(['', ...blockText.trimEnd().split('\n')], column, lineEndingOf(text)));
+}
+
+/** The first line is where the text goes in, and an empty line gets no trailing spaces. */
+export function joinIndented(lines: string[], column: number, lineEnding: string): string {
+  return lines.map((line, index) => (index > 0 && line ? ' '.repeat(column) + line : line)).join(lineEnding);
 }
 
 /** Object keys that look like numbers are listed first, so the last child is not always the last one written. */
