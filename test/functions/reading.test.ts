@@ -197,6 +197,12 @@ test('keywords are read from a constant that is unpacked, and any others are sai
   expect(problems(text)).toEqual([['unread-registration', '**COMMON']]);
 });
 
+test('a field that is computed is said to be left out', () => {
+  expect(problems(registered(`${NAMED}, enabled=is_open(), timeout=None`))).toEqual([
+    ['unread-registration', 'is_open()'],
+  ]);
+});
+
 test('a quick fix is offered only where it leaves valid Python', () => {
   const words = 'Finds high and low water for a port. Use when a sailor asks about tides.';
   const fixed = (description: string) => {

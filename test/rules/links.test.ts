@@ -270,3 +270,9 @@ test('each link of a linked image has its own place', () => {
   const files = { 'skills/ship/SKILL.md': '[![map](map.png)](route.md)' };
   expect(findings(files, 'broken-link').map(({ underlined }) => underlined)).toEqual(['map.png', 'route.md']);
 });
+
+test('links to other missing files, under one finding, are named', () => {
+  const body = ['a', 'b', 'a'].map((name) => `Read [it](references/ports/${name}.md).`).join('\n');
+  const [{ related = [] } = {}] = findings(withBody(body, { [`${SKILL}/references/tides.md`]: '' }), 'broken-link');
+  expect(related.map(({ message }) => message)).toEqual(['Also references/ports/b.md.', 'Also here.']);
+});

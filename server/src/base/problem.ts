@@ -40,9 +40,19 @@ export function quoteAs(location: Location, text: string, { safe = false } = {})
 
 export const asAdvice = (problem: Problem): Problem => ({ ...problem, severity: 'info' });
 
-/** One cause gives one finding, however many places show it. `places` starts with the problem's own. */
-export function withOthers(problem: Problem, places: { location: Location }[]): Problem {
-  const related = places.slice(1).map(({ location }) => ({ message: t('Also here.'), location }));
+/**
+ * One cause gives one finding, however many places show it. `places` starts with the problem's own, and `nameOf` tells
+ * apart those that are about different things.
+ */
+export function withOthers<Place extends { location: Location }>(
+  problem: Problem,
+  places: Place[],
+  nameOf?: (place: Place) => string,
+): Problem {
+  const related = places.slice(1).map((place) => {
+    const isOther = nameOf && nameOf(place) !== nameOf(places[0] as Place);
+    return { message: isOther ? t('Also {0}.', nameOf(place)) : t('Also here.'), location: place.location };
+  });
   const more = related.length > 0 ? ` ${t('More places like it: {0}.', related.length)}` : '';
   return { ...problem, message: problem.message + more, related };
 }

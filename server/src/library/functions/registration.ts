@@ -58,6 +58,7 @@ const UNREAD = {
     t(
       "This is not a JSON Schema that can be read without running the code, so the parameters come from the function's signature.",
     ),
+  other: (): string => t('This value is known only when the code runs, so it is left out. Write it as a literal.'),
   keywords: (): string =>
     t(
       'These keywords are known only when the code runs. Unless side_effects is written out, the skill counts as having some.',
@@ -128,6 +129,8 @@ function readRegistration(source: SourceFile, module: PythonFile, decorated: Dec
   );
   const declared = writtenSchema && declaredSchema(module, writtenSchema, all);
   if (writtenSchema && !declared) noteUnread('parameters', writtenSchema);
+  for (const written of Object.values(KEYWORDS).flatMap((names) => names.map((each) => keywords.get(each))))
+    if (written && !literalNode(module, written)) noteUnread('other', written);
   if (decorated.unreadSpread) noteUnread('keywords', decorated.unreadSpread);
   const { takesWhole, context } = conventionOf(all, declared);
   const named = all.filter((each) => each !== context);

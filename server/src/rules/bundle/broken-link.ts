@@ -47,7 +47,7 @@ There, a link to a page gets advice unless the model is told to read it, or a se
     };
     for (const links of groupedBy(broken, causeOf)) {
       const severity = links.every((link) => isHarmless(skill, link)) ? 'info' : 'warning';
-      yield { ...withOthers(describe(skill, links), links), severity };
+      yield { ...withOthers(describe(skill, links), links, ({ file }) => file), severity };
     }
   },
 };

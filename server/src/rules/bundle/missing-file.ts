@@ -115,7 +115,7 @@ command of SKILL.md runs it, in a step that speaks of no other place.`,
     );
     for (const places of groupedBy(unreported, causesAmong(skill, unreported))) {
       const severity = places.some((place) => stopsAStep(skill, place)) ? 'warning' : 'info';
-      yield { ...withOthers(describe(skill, places), places), severity };
+      yield { ...withOthers(describe(skill, places), places, ({ written }) => written), severity };
     }
   },
 };

@@ -8,7 +8,7 @@ const registered = (description: string): Files => ({
 export const unreadRegistration: Rule = {
   name: 'unread-registration',
   severity: 'info',
-  summary: "A decorator's name, description or schema is known only when the code runs.",
+  summary: "A decorator's name, description, schema or other field is known only when the code runs.",
   reason: `[Python functions](../python-functions.md) are found without running them, so only literals and the file's own
 constants can be read. A skill whose description cannot be read is ranked and served without one. Where its schema cannot
 be read, its parameters come from its signature.`,

@@ -71,10 +71,12 @@ function invocationProblems(skill: Skill): Problem[] {
     message:
       namedHosts(skill).includes('codex') && !isCodexTold
         ? t(
-            'The model can still invoke this skill. Set policy.allow_implicit_invocation to false in {0}.',
+            'In Codex, the model can still invoke this skill. Set policy.allow_implicit_invocation to false in {0}.',
             CODEX_SETTINGS_FILE,
           )
-        : t('The model can still invoke this skill. Say in its description that it is only for use on request.'),
+        : t(
+            'In some hosts, the model can still invoke this skill. Say in its description that it is only for use on request.',
+          ),
     location: field.keyLocation,
   });
   // Claude Code heeds the field, and may be the only host that it was written for.
