@@ -53,6 +53,11 @@ test('a usage message passes, and a traceback does not', async () => {
   expect(Object.keys(found)).toHaveLength(6);
 });
 
+test('a figure under Usage is no usage message', async () => {
+  const found = await probe({ manifest: `${manifest}\nentry: a.sh`, 'a.sh': 'echo "Usage: 42 GB"' });
+  expect(new Set(Object.values(found))).toEqual(new Set(['failed']));
+});
+
 test('a skill with side effects is never probed', async () => {
   const found = await probe(
     { manifest: `${manifest}\nside_effects: true`, 'entry.py': python('return {"success": False}') },

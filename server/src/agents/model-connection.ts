@@ -125,7 +125,9 @@ function retriesFor(error: unknown): number {
 }
 
 function secondsToWait(error: unknown, retries: number): number {
-  const asked = error instanceof ServerError ? Number.parseFloat(error.retryAfter ?? '') : NaN;
+  const header = (error instanceof ServerError && error.retryAfter) || '';
+  // It gives seconds or a date.
+  const asked = /^\d/.test(header) ? Number.parseFloat(header) : (Date.parse(header) - Date.now()) / 1000;
   return Math.min(asked >= 0 ? asked : 2 ** retries, LONGEST_WAIT_SECONDS);
 }
 

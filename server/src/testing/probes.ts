@@ -12,7 +12,8 @@ import type { Skill } from '../library/skill';
 import { testIdOf, type TestId, type TestResult } from '../protocol/results';
 import { exampleRequest, unfinished, type Verdict } from './verdict';
 
-const USAGE = /^[ \t]*(usage|error|错误|用法)\s*[:：]/im;
+/** A report may have a line such as `Usage: 42 GB`. */
+const USAGE = /^[ \t]*(?:(?:error|错误|用法)\s*[:：]|usage\s*[:：](?!\s*\d))/im;
 const SHELL_CRASH = /: line \d+: .*(unbound variable|command not found|syntax error|integer expression expected)/;
 
 /** A call as a model gets it wrong: one parameter of a good call, changed or left out. */
