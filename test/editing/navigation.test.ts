@@ -78,6 +78,7 @@ describe('rename', () => {
     ],
     ['const { find_order } = tools;', 'look_up', 'const { find_order } = tools;'],
     ['const { find_order } = skills.other;', 'look_up', 'const { find_order } = skills.other;'],
+    ['run({ skills: { a: wrap(1, find_order, 2) } });', 'look_up', 'run({ skills: { a: wrap(1, find_order, 2) } });'],
   ])('of a skill in %s to %s', (code, name, expected) => {
     const script = 'skills/refund_order/scripts/look.mjs';
     const files = { ...LIBRARY, [script]: code };
@@ -86,6 +87,20 @@ describe('rename', () => {
     expect(applied(files, renameAt(memoryWorkspace(files), `${ROOT}/${manifest}`, offset, name))[script]).toBe(
       expected,
     );
+  });
+
+  test("of a skill is a plain word in a Python function's description", () => {
+    const code = (name: string) =>
+      `@skill(name="ship", description="Ships a parcel. For its status, use ${name} instead.")\ndef ship(): ...\n`;
+    const files = { ...LIBRARY, 'skills/shop.py': code('find_order') };
+    const manifest = 'skills/find_order/manifest.yaml';
+    const renamed = renameAt(
+      memoryWorkspace(files),
+      `${ROOT}/${manifest}`,
+      LIBRARY[manifest]!.indexOf('find_order'),
+      'look-up',
+    );
+    expect(applied(files, renamed)['skills/shop.py']).toBe(code('look-up'));
   });
 
   test('of a skill follows it into the sentences of skills that refer to it, but not into their commands', () => {

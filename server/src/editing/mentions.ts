@@ -97,14 +97,18 @@ export function mentionsOfSkill(target: Skill, library: Library): Mention[] {
   return [...inFields, ...others.map((location) => ({ location, name }))];
 }
 
+export const JAVASCRIPT_FILE = /\.[cm]?[jt]s$/;
+
 /** `skills["name"]`, `skills.get("name")`, `skills.name`, `{ name } = skills` and `skills: { name }`. */
 function inCode(skill: Skill, name: string): Location[] {
   const access = String.raw`(?<=\bskills(?:["'][\])])?[!?]?(?:(?:\.?\[|\.get\()["'\`]|\.))`;
   const word = `${escaped(name)}(?![\\w-])`;
   const key = String.raw`${word}(?<=[{,]\s*["']?${word})(?=["']?\s*[,:}=])`;
-  const unpacked = String.raw`${key}(?:(?=[^{}]*\}\s*=\s*(?:[\w?!]+\.)*skills\b(?![.[]))|(?<=\bskills\s*:\s*\{[^{}]*))`;
-  const pattern = new RegExp(`${access}${word}|${unpacked}`, 'g');
-  return scriptFilesOf(skill).flatMap((path) => matchesIn(path, skill.files.read(path)?.text ?? '', pattern));
+  const unpacked = String.raw`${key}(?:(?=[^{}]*\}\s*=\s*(?:[\w?!]+\.)*skills\b(?![.[]))|(?<=\bskills\s*:\s*\{[^{}([]*))`;
+  return scriptFilesOf(skill).flatMap((path) => {
+    const forms = [access + word, ...(JAVASCRIPT_FILE.test(path) ? [unpacked] : [])];
+    return matchesIn(path, skill.files.read(path)?.text ?? '', new RegExp(forms.join('|'), 'g'));
+  });
 }
 
 function inSettings({ skills }: Library, name: string): Location[] {

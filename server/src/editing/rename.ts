@@ -10,7 +10,7 @@ import type { Skill } from '../library/skill';
 import type { Workspace } from '../library/workspace';
 import { basename, dirname, isInside, relative } from '../protocol/paths';
 import type { OptionMention } from './bundle-mentions';
-import { allFileMentionsIn, covers, dependantsOf, parameterMentionsIn } from './mentions';
+import { allFileMentionsIn, covers, dependantsOf, JAVASCRIPT_FILE, parameterMentionsIn } from './mentions';
 import { mentionsOf, symbolAt, type SymbolUse } from './navigation';
 import { entriesOf } from './parameter-text';
 import { isRenamableFile, renameFile, writtenPath } from './rename-file';
@@ -104,6 +104,7 @@ function editInCode(code: string, location: Location, name: string): TextEdit {
   if (/["'`]$/.test(before) || (before.endsWith('.') && isIdentifier)) return replace(location, name);
   // `skills.old_name` cannot become `skills.new-name`.
   if (before.endsWith('.')) return replace({ ...location, start: start - (before === '?.' ? 0 : 1) }, `["${name}"]`);
+  if (!JAVASCRIPT_FILE.test(location.path)) return replace(location, name);
   // In `{ old_name } = skills` the variable keeps its name.
   const key = isIdentifier ? name : `"${name}"`;
   return replace(location, /^\s*:/.test(code.slice(end)) ? key : `${key}: ${code.slice(start, end)}`);
