@@ -59,11 +59,19 @@ test.each([
   ]);
 });
 
+test("a long number in a tuple is held to its own place's schema", () => {
+  expect(validate({ prefixItems: [{ type: 'integer' }], items: { maximum: 5 } }, [ID], 'ids')).toEqual([]);
+});
+
 const OPTIONS = { $ref: '#/$defs/options' };
 
 test.each([
   [OPTIONS, { dry_run: true }],
   [{ allOf: [OPTIONS] }, { dry_run: true }],
+  [
+    { allOf: [OPTIONS], properties: { count: { default: 1 } } },
+    { dry_run: true, count: 1 },
+  ],
   [{ anyOf: [OPTIONS, { type: 'null' }] }, { dry_run: true }],
   [{ anyOf: [OPTIONS, { type: 'object' }] }, {}],
   [{ $ref: '#/$defs/circle' }, {}],

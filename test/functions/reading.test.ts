@@ -197,6 +197,12 @@ test('keywords are read from a constant that is unpacked, and any others are sai
   expect(problems(text)).toEqual([['unread-registration', '**COMMON']]);
 });
 
+test('a long number keeps every digit', () => {
+  const schema = '{"type": "object", "properties": {"id": {"enum": [1234567890123456789]}}}';
+  const { manifest } = only(registered(`${NAMED}, parameters_schema=${schema}`, 'id'));
+  expect(manifest?.root?.value).toMatchObject({ parameters: { properties: { id: { enum: [1234567890123456789n] } } } });
+});
+
 test('a field that is computed is said to be left out', () => {
   expect(problems(registered(`${NAMED}, enabled=is_open(), timeout=None`))).toEqual([
     ['unread-registration', 'is_open()'],

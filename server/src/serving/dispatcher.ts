@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { t } from '@vscode/l10n';
 import { nearMiss } from '../base/names';
-import { definitionOf } from '../base/schema/definition';
+import { definitionOf, takesOtherKeys } from '../base/schema/definition';
 import { withDefaults } from '../base/schema/validate';
 import { isValues, toJson, valuesOf, type Values } from '../base/values';
 import type { AskModel, CallRequest, CallResult } from '../execution/call';
@@ -196,8 +196,7 @@ function slipsIn(value: unknown, written: unknown, root = written): { key: strin
   if (Array.isArray(value)) return value.flatMap((item) => slipsIn(item, schema.items, root));
   if (!isValues(value)) return [];
   const properties = valuesOf(schema.properties);
-  const takesOtherKeys = schema.additionalProperties || schema.patternProperties;
-  const unset = takesOtherKeys ? [] : Object.keys(properties).filter((name) => !Object.hasOwn(value, name));
+  const unset = takesOtherKeys(schema) ? [] : Object.keys(properties).filter((name) => !Object.hasOwn(value, name));
   return Object.entries(value).flatMap(([key, each]) => {
     if (Object.hasOwn(properties, key)) return slipsIn(each, properties[key], root);
     const meant = nearMiss(key, unset);

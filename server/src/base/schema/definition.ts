@@ -10,7 +10,9 @@ const MOST_STEPS = 10;
 export function definitionOf(schema: unknown, root: unknown, steps = MOST_STEPS): Values {
   const own = valuesOf(schema);
   const inner = referredTo(own.$ref, root) ?? onlyBranchOf(own);
-  return inner && steps > 0 ? { ...definitionOf(inner, root, steps - 1), ...own } : own;
+  if (!inner || steps === 0) return own;
+  const behind = definitionOf(inner, root, steps - 1);
+  return { ...behind, ...own, properties: { ...valuesOf(behind.properties), ...valuesOf(own.properties) } };
 }
 
 function referredTo(reference: unknown, root: unknown): unknown {
@@ -19,7 +21,21 @@ function referredTo(reference: unknown, root: unknown): unknown {
   return keys.reduce((schema, key) => valuesOf(schema)[key], root);
 }
 
-function onlyBranchOf({ anyOf, oneOf, allOf }: Values): unknown {
-  const branches = [anyOf ?? oneOf ?? allOf].flat().filter((each) => isValues(each) && each.type !== 'null');
+/** Whether it may have keys that `definitionOf` does not list. */
+export function takesOtherKeys(definition: Values): boolean {
+  const branches = branchesOf(definition);
+  const hasUnreadBranch = branches.length > 1 && branches.some(({ properties, $ref }) => properties ?? $ref);
+  return Boolean(definition.additionalProperties || definition.patternProperties || hasUnreadBranch);
+}
+
+function branchesOf({ anyOf, oneOf, allOf }: Values): Values[] {
+  return [anyOf, oneOf, allOf]
+    .flat()
+    .filter(isValues)
+    .filter(({ type }) => type !== 'null');
+}
+
+function onlyBranchOf(schema: Values): unknown {
+  const branches = branchesOf(schema);
   return branches.length === 1 ? branches[0] : undefined;
 }

@@ -99,7 +99,8 @@ function errorsHiddenByRounding(root: JsonSchema, written: unknown, data: unknow
   const schema = definitionOf(written, root);
   if (Array.isArray(data) || isValues(data))
     return Object.entries(data).flatMap(([key, each]) => {
-      const part = Array.isArray(data) ? schema.items : valuesOf(schema.properties)[key];
+      const leading = Array.isArray(schema.prefixItems) ? schema.prefixItems[Number(key)] : undefined;
+      const part = Array.isArray(data) ? (leading ?? schema.items) : valuesOf(schema.properties)[key];
       return errorsHiddenByRounding(
         root,
         part,

@@ -73,7 +73,8 @@ function scalarNode(expression: Expression): Scalar | undefined {
   if (CONSTANTS.has(text)) return scalar(CONSTANTS.get(text), span);
   if (/^-?(?:\d[\d_]*\.?[\d_]*|\.\d+)(?:e[-+]?\d+)?$/i.test(text)) {
     const source = text.replaceAll('_', '');
-    return Object.assign(scalar(Number(source), span), { source });
+    const isLong = /^-?\d+$/.test(source) && !Number.isSafeInteger(Number(source));
+    return Object.assign(scalar(isLong ? BigInt(source) : Number(source), span), { source });
   }
   // `.strip()` changes nothing that matters in a description.
   const strings =

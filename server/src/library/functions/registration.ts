@@ -1,6 +1,6 @@
 // A Python function that a decorator registers as a skill, read into the manifest that it stands for. Nothing runs.
 import { t } from '@vscode/l10n';
-import { isMap, isScalar, isSeq, visit, type Node, type Scalar } from 'yaml';
+import { Document, isMap, isScalar, isSeq, visit, type Node, type Scalar } from 'yaml';
 import type { Problem } from '../../base/problem';
 import { firstLineOf, rangeIn, type SourceFile, type Span } from '../../base/source';
 import { unwrapped } from '../../base/values';
@@ -139,7 +139,7 @@ function readRegistration(source: SourceFile, module: PythonFile, decorated: Dec
     declared ?? (takesWhole ? undefined : schemaOf(module, named, { span: functionName, docstring, isClosed }));
 
   const node = mapOf({ name, description, parameters, ...otherFields(module, decorated) }, heading);
-  const root = new Field(source, node.toJSON(), node);
+  const root = new Field(source, node.toJS(new Document()), node);
   return {
     name: name.value.trim() || functionName.text,
     manifest: { source, root, documents: [root], faults: [], isBroken: false },
