@@ -67,6 +67,14 @@ test('cases that share their conversations count as one', () => {
   const runs = [0, 1, 2, 3, 4].flatMap((index) => [run(index, 'with', 'passed'), run(index, 'without', 'failed')]);
   const shared = runs.map((each) => ({ ...each, conversation: each.arm }));
   expect(summariesOf(shared)).toMatchObject([{ cases: 1, gain: 1, verdict: 'unclear' }]);
+
+  const unpaired = [
+    run(0, 'with', 'failed'),
+    run(0, 'without', 'failed'),
+    run(1, 'with', 'passed'),
+    run(1, 'without', 'errored'),
+  ];
+  expect(summariesOf(unpaired.map((each) => ({ ...each, conversation: each.arm })))).toMatchObject([{ gain: 0 }]);
 });
 
 test.each([

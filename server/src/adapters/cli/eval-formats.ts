@@ -17,7 +17,7 @@ const MOST_NOTES = 5;
 
 function asJson({ runs, cases, summaries, tokensSpent }: ShownReport): string {
   return printableJson({
-    runs: runs.map(({ transcript: _transcript, tokens, ...run }) =>
+    runs: runs.map(({ transcript: _transcript, conversation: _conversation, tokens, ...run }) =>
       withDisplayFolder({ ...run, tokens: tokens ?? null }),
     ),
     summaries: summaries.map(withDisplayFolder),

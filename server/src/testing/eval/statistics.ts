@@ -25,13 +25,13 @@ export function pairedInterval(gains: number[]): [low: number, high: number] {
 export function summariesOf(runs: EvalRun[]): EvalSummary[] {
   return groupsOf(runs, ({ folder, agent }) => [folder, agent]).map((own) => {
     const cases = groupsOf(own, ({ caseId }) => [caseId]);
+    const rates = cases.map((each) => ({ with: passRate(each, 'with'), without: passRate(each, 'without') }));
+    const paired = cases.filter((each) => passRate(each, 'with') !== null && passRate(each, 'without') !== null);
     // Cases that share their conversations are one observation.
-    const observations = groupedBy(cases, ([{ conversation, caseId }]) => conversation ?? caseId);
-    const rates = observations.map((alike) => ({
-      with: passRate(alike.flat(), 'with'),
-      without: passRate(alike.flat(), 'without'),
-    }));
-    const pairs = rates.filter((rate) => rate.with !== null && rate.without !== null);
+    const pairs = groupedBy(paired, ([{ conversation, caseId }]) => conversation ?? caseId).map((alike) => {
+      const meanRate = (arm: Arm): number | null => mean(alike.flatMap((each) => passRate(each, arm) ?? []));
+      return { with: meanRate('with'), without: meanRate('without') };
+    });
     const gains = pairs.map((rate) => Number(rate.with) - Number(rate.without));
     const interval = pairs.length > 0 ? pairedInterval(gains) : null;
     const rateOf = (arm: Arm): number | null =>
