@@ -201,7 +201,7 @@ test("the NaN and Infinity that Python's json prints become text, as in a functi
 });
 
 test('$not rules text out of the lines before a list, and whole items out of the list', async () => {
-  const examples = [['ERROR: no tide', '[]'], ['Reading', '["Oban"]'], ['["ERRORS"]'], ['["ERROR"]']].map((args) => ({
+  const examples = [['ERROR: no tide', '[]'], ['Reading', '["ERRORS"]'], ['["ERRORS"]'], ['["ERROR"]']].map((args) => ({
     args,
     result: { $not: { $contains: 'ERROR' } },
   }));

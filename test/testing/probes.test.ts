@@ -53,9 +53,12 @@ test('a usage message passes, and a traceback does not', async () => {
   expect(Object.keys(found)).toHaveLength(6);
 });
 
-test('a figure under Usage is no usage message', async () => {
-  const found = await probe({ manifest: `${manifest}\nentry: a.sh`, 'a.sh': 'echo "Usage: 42 GB"' });
-  expect(new Set(Object.values(found))).toEqual(new Set(['failed']));
+test.each([
+  ['42 GB', 'failed'],
+  ['01_go.sh --count N', 'passed'],
+])('an answer of "Usage: %s" has %s', async (usage, status) => {
+  const found = await probe({ manifest: `${manifest}\nentry: a.sh`, 'a.sh': `echo "Usage: ${usage}"` });
+  expect(new Set(Object.values(found))).toEqual(new Set([status]));
 });
 
 test('a skill with side effects is never probed', async () => {

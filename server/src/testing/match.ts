@@ -10,11 +10,11 @@ import {
   isWithin,
   preview,
   toJson,
-  tryJson,
   type Numeric,
   type Values,
 } from '../base/values';
 import { typedText } from '../base/yaml/typed-number';
+import { readStandardOutput } from '../execution/standard-output';
 import { isMatcher, MATCHER_KEYS } from '../library/example-problems';
 import type { Difference } from '../protocol/results';
 
@@ -76,7 +76,7 @@ export function mapExpectedText(expected: unknown, change: (text: string) => unk
 export function expectsText(expected: unknown, value: unknown, printed?: string): boolean {
   // In a list `$contains` seeks an item, but the lines before a list must not hide text that is ruled out.
   const isInLog = (branch: unknown): boolean =>
-    isValues(branch) && printed !== undefined && contains(printed, branch.$contains) && !tryJson(printed);
+    isValues(branch) && printed !== undefined && contains(readStandardOutput(printed).log, branch.$contains);
   return branchesOf(expected).some((branch) => {
     if (!isValues(branch) || !isMatcher(branch)) return typeof branch === 'string';
     const seeksText = '$contains' in branch && isScalar(branch.$contains) && !Array.isArray(value);

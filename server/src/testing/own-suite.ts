@@ -122,6 +122,8 @@ export class SuiteRun {
     const heard: Message[] = [];
     const onMessage = (message: Message): void => {
       heard.push(message);
+      // That is the whole file, which keeps its time to start.
+      if (message.type === 'began' && message.name === '') return;
       clearTimeout(timer);
       timer = stopIn(skill.timeoutSeconds);
     };

@@ -13,7 +13,7 @@ import { testIdOf, type TestId, type TestResult } from '../protocol/results';
 import { exampleRequest, unfinished, type Verdict } from './verdict';
 
 /** A report may have a line such as `Usage: 42 GB`. */
-const USAGE = /^[ \t]*(?:(?:error|错误|用法)\s*[:：]|usage\s*[:：](?!\s*\d))/im;
+const USAGE = /^[ \t]*(?:(?:error|错误|用法)\s*[:：]|usage\s*[:：](?!\s*[\d.,]+\s*(?:%|[kmgt]i?b\b|$)))/im;
 const SHELL_CRASH = /: line \d+: .*(unbound variable|command not found|syntax error|integer expression expected)/;
 
 /** A call as a model gets it wrong: one parameter of a good call, changed or left out. */
