@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
+import { followReference } from '../base/schema/definition';
 import { isValues, toJson, type Values } from '../base/values';
 import type { Field } from '../base/yaml/field';
-import { followReference } from '../library/sample-value';
 
 /** What may be written at one place in a file. Each function is given the field that stands there now. */
 export interface Guide {

@@ -1,3 +1,4 @@
+import { followReference } from '../base/schema/definition';
 import { isValues, type Values } from '../base/values';
 
 const DEEPEST = 6;
@@ -38,15 +39,6 @@ export function sampleOf(schema: unknown, name: string, root = schema, depth = 0
     default:
       return sampleText(schema, name);
   }
-}
-
-export function followReference({ $ref }: Values, root: unknown): unknown {
-  if (typeof $ref !== 'string' || !$ref.startsWith('#/')) return undefined;
-  const keys = $ref
-    .split('/')
-    .slice(1)
-    .map((key) => key.replaceAll('~1', '/').replaceAll('~0', '~'));
-  return keys.reduce((part, key) => (isValues(part) ? part[key] : undefined), root);
 }
 
 /** The required ones; where none is, all of them, so that the author sees what there is. */

@@ -2,13 +2,13 @@ import { t } from '@vscode/l10n';
 import { snakeCase } from '../base/names';
 import { changeTo, type Problem } from '../base/problem';
 import { isJsonFile } from '../base/source';
+import { followReference } from '../base/schema/definition';
 import { isValues, toJson } from '../base/values';
 import { toInlineYaml } from '../base/yaml/edit';
 import type { Field } from '../base/yaml/field';
 import { exampleProblems } from './example-problems';
 import type { Example } from './examples';
 import { parametersOf } from './parameters';
-import { followReference } from './sample-value';
 import type { Skill } from './skill';
 
 /** Each of these may allow keys that `properties` does not list. */

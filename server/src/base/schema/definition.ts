@@ -9,16 +9,19 @@ const MOST_STEPS = 10;
  */
 export function definitionOf(schema: unknown, root: unknown, steps = MOST_STEPS): Values {
   const own = valuesOf(schema);
-  const inner = referredTo(own.$ref, root) ?? onlyBranchOf(own);
+  const inner = own.$ref === '#' ? root : (followReference(own, root) ?? onlyBranchOf(own));
   if (!inner || steps === 0) return own;
   const behind = definitionOf(inner, root, steps - 1);
   return { ...behind, ...own, properties: { ...valuesOf(behind.properties), ...valuesOf(own.properties) } };
 }
 
-function referredTo(reference: unknown, root: unknown): unknown {
-  if (typeof reference !== 'string' || !/^#(?:\/|$)/.test(reference)) return undefined;
-  const keys = reference.split('/').slice(1);
-  return keys.reduce((schema, key) => valuesOf(schema)[key], root);
+export function followReference({ $ref }: Values, root: unknown): unknown {
+  if (typeof $ref !== 'string' || !$ref.startsWith('#/')) return undefined;
+  const keys = $ref
+    .split('/')
+    .slice(1)
+    .map((key) => key.replaceAll('~1', '/').replaceAll('~0', '~'));
+  return keys.reduce((part, key) => (isValues(part) ? part[key] : undefined), root);
 }
 
 /** Whether it may have keys that `definitionOf` does not list. */
