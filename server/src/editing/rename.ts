@@ -3,7 +3,6 @@ import { replace, type Proposal, type Refusal, type TextEdit } from '../base/cha
 import type { Location } from '../base/source';
 import { toInlineYaml } from '../base/yaml/edit';
 import { inValue } from '../base/yaml/written';
-import { SCRIPT_NAME } from '../library/bundle/commands';
 import { examplesOf } from '../library/examples';
 import { unversionedFolder, type Library } from '../library/library';
 import type { Skill } from '../library/skill';
@@ -93,11 +92,11 @@ function nameEdit({ files, manifest, instructions }: Skill, location: Location, 
   const forHosts = manifest?.root?.get('name') && instructions?.frontMatter?.root?.get('name')?.location;
   if (forHosts?.path === location.path && covers(forHosts, location.start))
     return replace(location, nameForHosts(name));
-  const source = files.read(location.path);
-  return source && SCRIPT_NAME.test(source.path) ? editInCode(source.text, location, name) : replace(location, name);
+  return editThatSuits(files.read(location.path)?.text ?? '', location, name);
 }
 
-function editInCode(code: string, location: Location, name: string): TextEdit {
+/** In code, what stands around a name may have to change with it. */
+function editThatSuits(code: string, location: Location, name: string): TextEdit {
   const { start, end } = location;
   const before = code.slice(Math.max(0, start - 2), start);
   const isIdentifier = /^[a-z]\w*$/.test(name);

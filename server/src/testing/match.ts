@@ -1,4 +1,5 @@
 import { t } from '@vscode/l10n';
+import { lazy } from '../base/memoize';
 import { authorPattern } from '../base/patterns';
 import {
   doubleOf,
@@ -75,8 +76,9 @@ export function mapExpectedText(expected: unknown, change: (text: string) => unk
 /** Text is expected of all that a script prints, and anything else of `value`, the JSON at its end. */
 export function expectsText(expected: unknown, value: unknown, printed?: string): boolean {
   // In a list `$contains` seeks an item, but the lines before a list must not hide text that is ruled out.
+  const log = lazy(() => readStandardOutput(printed as string).log);
   const isInLog = (branch: unknown): boolean =>
-    isValues(branch) && printed !== undefined && contains(readStandardOutput(printed).log, branch.$contains);
+    printed !== undefined && isValues(branch) && isScalar(branch.$contains) && contains(log(), branch.$contains);
   return branchesOf(expected).some((branch) => {
     if (!isValues(branch) || !isMatcher(branch)) return typeof branch === 'string';
     const seeksText = '$contains' in branch && isScalar(branch.$contains) && !Array.isArray(value);

@@ -95,7 +95,7 @@ export function validate(schema: JsonSchema, value: unknown, subject: string): V
 
 /** As doubles, two long ids that differ in their last digits are the same. */
 function errorsHiddenByRounding(root: JsonSchema, written: unknown, data: unknown, instancePath = ''): ErrorObject[] {
-  if (!isValues(written)) return [];
+  if (!isValues(written) || (typeof data !== 'object' && typeof data !== 'bigint')) return [];
   const schema = definitionOf(written, root);
   if (Array.isArray(data) || isValues(data))
     return Object.entries(data).flatMap(([key, each]) => {

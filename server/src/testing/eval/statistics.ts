@@ -25,17 +25,20 @@ export function pairedInterval(gains: number[]): [low: number, high: number] {
 export function summariesOf(runs: EvalRun[]): EvalSummary[] {
   return groupsOf(runs, ({ folder, agent }) => [folder, agent]).map((own) => {
     const cases = groupsOf(own, ({ caseId }) => [caseId]);
-    const rates = cases.map((each) => ({ with: passRate(each, 'with'), without: passRate(each, 'without') }));
-    const paired = cases.filter((each) => passRate(each, 'with') !== null && passRate(each, 'without') !== null);
+    const rates = cases.map((each) => ({
+      conversation: each[0].conversation ?? each[0].caseId,
+      with: passRate(each, 'with'),
+      without: passRate(each, 'without'),
+    }));
+    const paired = rates.filter((rate) => rate.with !== null && rate.without !== null);
     // Cases that share their conversations are one observation.
-    const pairs = groupedBy(paired, ([{ conversation, caseId }]) => conversation ?? caseId).map((alike) => {
-      const meanRate = (arm: Arm): number | null => mean(alike.flatMap((each) => passRate(each, arm) ?? []));
-      return { with: meanRate('with'), without: meanRate('without') };
-    });
+    const pairs = groupedBy(paired, ({ conversation }) => conversation).map((alike) => ({
+      with: meanRate(alike, 'with'),
+      without: meanRate(alike, 'without'),
+    }));
     const gains = pairs.map((rate) => Number(rate.with) - Number(rate.without));
     const interval = pairs.length > 0 ? pairedInterval(gains) : null;
-    const rateOf = (arm: Arm): number | null =>
-      mean((pairs.length > 0 ? pairs : rates).flatMap((rate) => rate[arm] ?? []));
+    const rateOf = (arm: Arm): number | null => meanRate(pairs.length > 0 ? pairs : rates, arm);
     const meanOf = (key: 'tokens' | 'durationMs'): Record<Arm, number | null> => {
       const inArm = (arm: Arm): number | null => mean(scored(own, arm).flatMap((run) => run[key] ?? []));
       return { with: inArm('with'), without: inArm('without') };
@@ -68,6 +71,10 @@ function scored(runs: EvalRun[], arm: Arm): EvalRun[] {
 
 function passRate(runs: EvalRun[], arm: Arm): number | null {
   return mean(scored(runs, arm).map(({ checks }) => Number(checks.every(({ status }) => status === 'passed'))));
+}
+
+function meanRate(rates: Record<Arm, number | null>[], arm: Arm): number | null {
+  return mean(rates.flatMap((rate) => rate[arm] ?? []));
 }
 
 function checksPassedWithout(runs: Group): EvalSummary['passWithout'] {
