@@ -52,3 +52,14 @@ export function afterFix(files: Files, rule: string): Files {
 
 export const onDisk = (folder: string, rule: string) =>
   checkWorkspace(openWorkspace([folder])).filter((finding) => finding.rule === rule);
+
+/** Skill name to its further fields. */
+export const manifests = (fields: Record<string, string>): Files =>
+  Object.fromEntries(
+    Object.entries(fields).map(([name, more]) => [
+      `skills/${name}/manifest.yaml`,
+      `name: ${name}\ndescription: Use when asked for ${name}.\n${more}\n`,
+    ]),
+  );
+
+export const filesOf = (files: Files, rule: string) => findings(files, rule).map(({ file }) => file.split('/').at(-2));
